@@ -1,0 +1,150 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHUNK_SIZE ((size_t)64 * 1024)
+#define ALIGNMENT alignof(int64_t)
+
+/* A sanitizer sees an overrun only if each allocation is its own block. */
+#ifdef TF_SEPARATE_ALLOCATIONS
+#define OWN_BLOCK_SIZE 1
+#else
+#define OWN_BLOCK_SIZE 4096
+#endif
+
+struct arena_block {
+	struct arena_block *previous, *next;
+};
+
+struct arena_cleanup {
+	struct arena_cleanup *next;
+	void (*release)(void *);
+	void *object;
+};
+
+const char *program_name = "tfrekey";
+
+void *allocated(void *ptr)
+{
+	if (!ptr) {
+		fprintf(stderr,
+			"%s: out of memory; free some or raise the limit, "
+			"and run again\n",
+			program_name);
+		_Exit(2);
+	}
+	return ptr;
+}
+
+static void *link_block(struct arena *arena, struct arena_block *block)
+{
+	block->previous = NULL;
+	block->next = arena->blocks;
+	if (block->next)
+		block->next->previous = block;
+	arena->blocks = block;
+	return block + 1;
+}
+
+static struct arena_block *unlink_block(struct arena *arena, void *ptr)
+{
+	struct arena_block *block = (struct arena_block *)ptr - 1;
+
+	if (block->previous)
+		block->previous->next = block->next;
+	else
+		arena->blocks = block->next;
+	if (block->next)
+		block->next->previous = block->previous;
+	return block;
+}
+
+static void *resize_block(struct arena *arena, struct arena_block *block,
+			  size_t size)
+{
+	if (size > SIZE_MAX / 2)
+		return allocated(NULL);
+	return link_block(arena,
+			  allocated(realloc(block, sizeof(*block) + size)));
+}
+
+static void *take(struct arena *arena, size_t size)
+{
+	void *ptr;
+
+	if (size >= OWN_BLOCK_SIZE)
+		return resize_block(arena, NULL, size);
+	size = (size + ALIGNMENT - 1) & ~(ALIGNMENT - 1);
+	if (!arena->chunk || size > CHUNK_SIZE - arena->used) {
+		arena->chunk = resize_block(arena, NULL, CHUNK_SIZE);
+		arena->used = 0;
+	}
+	ptr = arena->chunk + arena->used;
+	arena->used += size;
+	return ptr;
+}
+
+void *arena_alloc(struct arena *arena, size_t count, size_t size)
+{
+	if (count > 1 && size > SIZE_MAX / count)
+		return allocated(NULL);
+	return memset(take(arena, count * size), 0, count * size);
+}
+
+void *arena_copy(struct arena *arena, const void *data, size_t size)
+{
+	void *ptr = take(arena, size);
+
+	return size ? memcpy(ptr, data, size) : ptr;
+}
+
+void *arena_grow(struct arena *arena, void *ptr, size_t old_size, size_t size)
+{
+	void *grown;
+
+	if (old_size >= OWN_BLOCK_SIZE)
+		return resize_block(arena, unlink_block(arena, ptr), size);
+	grown = take(arena, size);
+	return old_size ? memcpy(grown, ptr, old_size) : grown;
+}
+
+void arena_defer(struct arena *arena, void (*release)(void *), void *object)
+{
+	struct arena_cleanup *cleanup = NEW(arena, struct arena_cleanup, 1);
+
+	*cleanup = (struct arena_cleanup){ arena->cleanups, release, object };
+	arena->cleanups = cleanup;
+}
+
+static void drop_blocks(struct arena *arena)
+{
+	for (; arena->cleanups; arena->cleanups = arena->cleanups->next)
+		arena->cleanups->release(arena->cleanups->object);
+	while (arena->blocks) {
+		struct arena_block *next = arena->blocks->next;
+
+		free(arena->blocks);
+		arena->blocks = next;
+	}
+	arena->used = 0;
+}
+
+void arena_reset(struct arena *arena)
+{
+	struct arena_block *kept =
+		arena->chunk ? unlink_block(arena, arena->chunk) : NULL;
+
+	drop_blocks(arena);
+	if (kept)
+		link_block(arena, kept);
+}
+
+void arena_release(struct arena *arena)
+{
+	drop_blocks(arena);
+	arena->chunk = NULL;
+}

@@ -1,0 +1,43 @@
+#ifndef TF_ARENA_H
+#define TF_ARENA_H
+
+#include <stddef.h>
+
+/*
+ * Owns allocations until it is released. A zeroed arena is ready for use.
+ * Nothing here returns NULL: without memory the process exits with status 2.
+ */
+struct arena {
+	struct arena_block *blocks;
+	struct arena_cleanup *cleanups;
+	char *chunk; /* small allocations are cut from this */
+	size_t used;
+};
+
+/* Zeroed memory for `count` items. */
+void *arena_alloc(struct arena *arena, size_t count, size_t size);
+#define NEW(arena, type, count) \
+	((type *)arena_alloc(arena, count, sizeof(type)))
+
+void *arena_copy(struct arena *arena, const void *data, size_t size);
+
+/*
+ * Grow `ptr`, which is NULL or an allocation of `old_size` bytes from this
+ * arena. It may move, and the new bytes are not zeroed.
+ */
+void *arena_grow(struct arena *arena, void *ptr, size_t old_size, size_t size);
+
+/* Call `release(object)` when the arena is reset or released. */
+void arena_defer(struct arena *arena, void (*release)(void *), void *object);
+
+/* Drop every allocation but keep a chunk, for a scratch arena in a loop. */
+void arena_reset(struct arena *arena);
+void arena_release(struct arena *arena);
+
+/* Pass on what an allocator returned, or exit if that is NULL. */
+void *allocated(void *ptr);
+
+/* The name that starts the out-of-memory message. */
+extern const char *program_name;
+
+#endif

@@ -1,0 +1,18 @@
+#ifndef TF_BOUNDS_H
+#define TF_BOUNDS_H
+
+/* Every stated limit. tfrekey(7) lists them for users: change both. */
+
+#define MAX_INPUT_BYTES ((size_t)1 << 31) /* so that offsets fit 32 bits */
+#define MAX_JSON_DEPTH 1000
+#define MAX_ADDRESS_BYTES 65536
+#define MAX_KEY_BYTES 8192
+#define MAX_MODULE_DEPTH 100
+#define MAX_STORED_INDEX ((int64_t)1 << 53) /* Terraform rounds larger ones */
+#define MAX_PAD 100
+#define MAX_CAPTURES 99
+#define MAX_REGEX_STEPS 1000000
+#define MAX_REGEX_HEAP_KIB 65536
+#define MAX_ADDED_DEPENDENCIES 10000000
+
+#endif

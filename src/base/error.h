@@ -1,0 +1,65 @@
+#ifndef TF_ERROR_H
+#define TF_ERROR_H
+
+#include "base/buf.h"
+
+#define MESSAGES_KEPT 20
+
+/* The first messages of one kind, and how many there were in all. */
+struct messages {
+	struct message {
+		const char *text;
+		const char *at; /* the byte at fault, or NULL */
+	} kept[MESSAGES_KEPT];
+	size_t count;
+};
+
+/* The values are the exit statuses. */
+enum fault {
+	FAULT_NONE,
+	FAULT_REFUSED,
+	FAULT_INPUT,
+};
+
+/*
+ * What library code has to tell the user. Start with `{ .arena = a }`.
+ * A message is lower case, says what to do next, and quotes no attribute
+ * value. The functions that add an error return -1.
+ */
+struct error {
+	struct arena *arena;
+	enum fault fault;
+	struct messages errors, warnings;
+	const char *hint; /* one closing line for all the errors */
+};
+
+/* The input cannot be read; `at` points into it, or is NULL. */
+int error_at(struct error *err, const char *at, const char *format, ...)
+	PRINTF_LIKE(3, 4);
+
+/* The request is understood, and unsafe or impossible. */
+int error_refuse(struct error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+
+void error_warn(struct error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Whether one more error would only be counted, and needs no wording. */
+static inline bool error_is_full(const struct error *err)
+{
+	return err->errors.count >= MESSAGES_KEPT;
+}
+
+static inline int error_status(const struct error *err)
+{
+	return err->fault == FAULT_NONE ? 0 : -1;
+}
+
+/* Put `context` before the last error, and make it point at `at`. */
+int error_reframe(struct error *err, const char *at, const char *context);
+
+/* Add the line and column to each error that points into a file's `text`. */
+void error_locate(struct error *err, const char *name, struct str text);
+
+/* Make each error that points into `argument` quote it, with the column. */
+int error_in_argument(struct error *err, const char *name, struct str argument);
+
+#endif

@@ -1,0 +1,100 @@
+#include "base/input.h"
+
+#include "base/bounds.h"
+#include "base/unicode.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int too_large(const char *name, struct error *err)
+{
+	return error_at(err, NULL,
+			"%s: larger than the limit of 2 GiB; split the state",
+			name);
+}
+
+int input_read(struct arena *arena, int fd, const char *name,
+	       struct input *input, struct error *err)
+{
+	struct buf data = { .arena = arena };
+	size_t expected = 65536;
+	struct stat info;
+	ssize_t got;
+
+	if (fstat(fd, &info) == 0 && S_ISREG(info.st_mode)) {
+		if ((uintmax_t)info.st_size > MAX_INPUT_BYTES)
+			return too_large(name, err);
+		expected = (size_t)info.st_size + 1;
+	}
+	buf_reserve(&data, expected);
+	do {
+		char *end = buf_reserve(&data, 0);
+		size_t room = data.capacity - data.len;
+
+		got = read(fd, end, room < 1 << 24 ? room : 1 << 24);
+		if (got < 0 && errno != EINTR)
+			return error_at(err, NULL, "cannot read %s: %s", name,
+					strerror(errno));
+		if (got > 0)
+			data.len += (size_t)got;
+		if (data.len > MAX_INPUT_BYTES)
+			return too_large(name, err);
+	} while (got);
+	*input = (struct input){ .name = name, .bytes = buf_str(&data) };
+	return input_decode(arena, input, err);
+}
+
+static const char *binary_format(struct str bytes)
+{
+	if (str_starts(bytes, STR("\x1f\x8b")))
+		return "compressed with gzip; pipe it through 'gzip -dc'";
+	if (str_starts(bytes, STR("PK\3\4")))
+		return "a binary plan (a zip file); 'terraform show -json "
+		       "PLANFILE' turns it into JSON, and 'terraform state "
+		       "pull' gives the state";
+	if (str_starts(bytes, STR("tfplan")))
+		return "a binary plan of Terraform 0.11; plan with 0.12 or "
+		       "later and use 'terraform show -json PLANFILE'";
+	if (str_starts(bytes, STR("tfstate\0")) ||
+	    str_starts(bytes, STR("tfstate\1")))
+		return "a binary state of Terraform 0.1; upgrade it with "
+		       "'terraform refresh' of 0.6, then of 0.11";
+	if (str_starts(bytes, STR("\xff\xfe\0\0")) ||
+	    str_starts(bytes, STR("\0\0")))
+		return "UTF-32 or binary data; convert text with 'iconv -f "
+		       "UTF-32 -t UTF-8'";
+	return NULL;
+}
+
+int input_decode(struct arena *arena, struct input *input, struct error *err)
+{
+	struct str text = input->bytes;
+	const char *format = binary_format(text);
+	/* Our inputs start with ASCII, so a zero byte also shows UTF-16. */
+	bool big = text.len > 1 &&
+		   (!text.ptr[0] || str_starts(text, STR("\xfe\xff")));
+	bool little = text.len > 1 &&
+		      (!text.ptr[1] || str_starts(text, STR("\xff\xfe")));
+
+	if (format)
+		return error_at(err, NULL, "%s: this is %s", input->name,
+				format);
+	if (big || little) {
+		struct buf utf8 = { .arena = arena };
+
+		buf_reserve(&utf8, text.len / 2 + 4);
+		if (!unicode_from_utf16(&utf8, text, big))
+			return error_at(err, NULL,
+					"%s: this is broken or truncated "
+					"UTF-16; save it again, as UTF-8",
+					input->name);
+		text = buf_str(&utf8);
+		if (text.len > MAX_INPUT_BYTES)
+			return too_large(input->name, err);
+	}
+	if (str_starts(text, STR("\xef\xbb\xbf")))
+		text = str_skip(text, 3);
+	input->text = text;
+	return 0;
+}

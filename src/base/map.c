@@ -1,0 +1,90 @@
+#include "base/map.h"
+
+struct map_entry {
+	void *value;
+	size_t len;
+	char key[];
+};
+
+struct map_slot {
+	uint64_t hash;
+	struct map_entry *entry;
+};
+
+static struct map_slot *probe(const struct map *map, struct str key,
+			      uint64_t hash)
+{
+	for (size_t i = hash;; i++) {
+		struct map_slot *slot = &map->slots[i & (map->capacity - 1)];
+		const struct map_entry *entry = slot->entry;
+
+		if (!entry ||
+		    (slot->hash == hash &&
+		     str_equal((struct str){ entry->key, entry->len }, key)))
+			return slot;
+	}
+}
+
+static void grow(struct map *map)
+{
+	const struct map_slot *old = map->slots;
+	size_t old_capacity = map->capacity;
+
+	map->capacity = old_capacity ? old_capacity * 2 : 8;
+	map->slots = NEW(map->arena, struct map_slot, map->capacity);
+	for (size_t i = 0; i < old_capacity; i++) {
+		size_t at = old[i].hash;
+
+		if (!old[i].entry)
+			continue;
+		while (map->slots[at & (map->capacity - 1)].entry)
+			at++;
+		map->slots[at & (map->capacity - 1)] = old[i];
+	}
+}
+
+void *map_get(const struct map *map, struct str key)
+{
+	const struct map_entry *entry =
+		map->count ? probe(map, key, str_hash(key))->entry : NULL;
+
+	return entry ? entry->value : NULL;
+}
+
+void **map_at(struct map *map, struct str key)
+{
+	uint64_t hash = str_hash(key);
+	struct map_slot *slot;
+
+	if (map->count * 4 >= map->capacity * 3)
+		grow(map);
+	slot = probe(map, key, hash);
+	if (!slot->entry) {
+		slot->hash = hash;
+		slot->entry = arena_alloc(map->arena, 1,
+					  sizeof(struct map_entry) + key.len);
+		slot->entry->len = key.len;
+		if (key.len)
+			memcpy(slot->entry->key, key.ptr, key.len);
+		map->count++;
+	}
+	return &slot->entry->value;
+}
+
+void *map_ensure(struct map *map, struct str key, size_t size)
+{
+	void **value = map_at(map, key);
+
+	if (!*value)
+		*value = arena_alloc(map->arena, 1, size);
+	return *value;
+}
+
+bool map_add(struct map *map, struct str key)
+{
+	void **value = map_at(map, key);
+	bool fresh = !*value;
+
+	*value = value;
+	return fresh;
+}

@@ -1,0 +1,31 @@
+#ifndef TF_REPLACE_H
+#define TF_REPLACE_H
+
+#include "base/error.h"
+#include "base/rope.h"
+
+#include <sys/stat.h>
+
+/* A file being replaced, under the lock that Terraform's local backend takes.
+ */
+struct replacement {
+	struct arena *arena;
+	const char *name; /* as the user gave it */
+	const char *path; /* with symbolic links resolved */
+	int fd;		  /* holds the lock until the process ends */
+	struct stat info;
+};
+
+/* Open and lock `name`, or refuse if another process holds the lock. */
+int replacement_begin(struct arena *arena, const char *name,
+		      struct replacement *file, struct error *err);
+
+/*
+ * Save `old` as a new backup, whose name goes to `*backup`, then put `new` in
+ * the file's place. Whenever the process dies, the file is one or the other.
+ */
+int replacement_commit(const struct replacement *file, struct str old,
+		       const struct rope *new, const char **backup,
+		       struct error *err);
+
+#endif

@@ -1,0 +1,89 @@
+#include "base/str.h"
+
+#include "base/vec.h"
+
+#include <strings.h>
+
+int hex_value(int c)
+{
+	if (is_digit(c))
+		return c - '0';
+	c |= 0x20;
+	return c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
+}
+
+int str_compare(struct str a, struct str b)
+{
+	size_t shared = a.len < b.len ? a.len : b.len;
+	int order = shared ? memcmp(a.ptr, b.ptr, shared) : 0;
+
+	return order ? order : ORDER(a.len, b.len);
+}
+
+const char *str_find(struct str s, struct str needle)
+{
+	return s.len ? memmem(s.ptr, s.len, needle.ptr, needle.len) : NULL;
+}
+
+bool str_among(struct str s, const char *const *words)
+{
+	for (; s.len && *words; words++)
+		if ((s.ptr[0] | 0x20) == (**words | 0x20) &&
+		    strlen(*words) == s.len &&
+		    !strncasecmp(*words, s.ptr, s.len))
+			return true;
+	return false;
+}
+
+bool str_is_digits(struct str s)
+{
+	for (size_t i = 0; i < s.len; i++)
+		if (!is_digit(s.ptr[i]))
+			return false;
+	return s.len > 0;
+}
+
+struct str str_trim(struct str s)
+{
+	while (s.len && is_space(s.ptr[0]))
+		s = str_skip(s, 1);
+	while (s.len && is_space(s.ptr[s.len - 1]))
+		s.len--;
+	return s;
+}
+
+struct str str_copy(struct arena *arena, struct str s)
+{
+	return (struct str){ arena_copy(arena, s.ptr, s.len), s.len };
+}
+
+struct str str_cut(struct str *rest, char separator)
+{
+	struct str head = *rest;
+	const char *at =
+		head.len ? memchr(head.ptr, separator, head.len) : NULL;
+
+	*rest = at ? str_between(at + 1, str_end(head)) : NO_STR;
+	return at ? str_between(head.ptr, at) : head;
+}
+
+uint64_t hash_mix(uint64_t hash, uint64_t value)
+{
+	hash = (hash ^ (hash >> 29)) * 0xbf58476d1ce4e5b9U + value;
+	hash = (hash ^ (hash >> 32)) * 0x9e3779b97f4a7c15U;
+	return hash ^ (hash >> 31);
+}
+
+uint64_t str_hash(struct str s)
+{
+	uint64_t hash = s.len, word = 0;
+	size_t i = 0;
+
+	for (; i + sizeof(word) <= s.len; i += sizeof(word)) {
+		memcpy(&word, s.ptr + i, sizeof(word));
+		hash = hash_mix(hash, word);
+	}
+	for (word = 0; i < s.len; i++)
+		word = word << 8 | (unsigned char)s.ptr[i];
+	return hash_mix(hash, word);
+}

@@ -1,0 +1,102 @@
+#ifndef TF_STR_H
+#define TF_STR_H
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+/* A view of bytes, which may hold NULs. A NULL `ptr` means "absent". */
+struct str {
+	const char *ptr;
+	size_t len;
+};
+
+#define STR(literal) ((struct str){ "" literal, sizeof(literal) - 1 })
+#define NO_STR ((struct str){ NULL, 0 })
+
+/* The two arguments of "%.*s". */
+#define STR_ARG(s) (int)(s).len, (s).ptr ? (s).ptr : ""
+
+static inline struct str str_from(const char *text)
+{
+	return (struct str){ text, strlen(text) };
+}
+
+static inline struct str str_between(const char *start, const char *end)
+{
+	return (struct str){ start, (size_t)(end - start) };
+}
+
+static inline const char *str_end(struct str s)
+{
+	return s.ptr + s.len;
+}
+
+static inline struct str str_skip(struct str s, size_t count)
+{
+	return (struct str){ s.ptr + count, s.len - count };
+}
+
+static inline bool str_equal(struct str a, struct str b)
+{
+	return a.len == b.len && (!a.len || !memcmp(a.ptr, b.ptr, a.len));
+}
+
+static inline bool str_is(struct str s, const char *text)
+{
+	return str_equal(s, str_from(text));
+}
+
+static inline bool str_starts(struct str s, struct str prefix)
+{
+	return s.len >= prefix.len &&
+	       str_equal((struct str){ s.ptr, prefix.len }, prefix);
+}
+
+static inline bool str_ends(struct str s, struct str suffix)
+{
+	return s.len >= suffix.len &&
+	       str_equal(str_skip(s, s.len - suffix.len), suffix);
+}
+
+static inline bool is_digit(int c)
+{
+	return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(int c)
+{
+	return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline bool is_space(int c)
+{
+	return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+/* The value of a hexadecimal digit, or -1. */
+int hex_value(int c);
+
+/* Bytewise order. */
+int str_compare(struct str a, struct str b);
+
+/* The first occurrence of `needle`, or NULL. */
+const char *str_find(struct str s, struct str needle);
+
+/* Whether `s` is one of the NULL-terminated `words`, in any ASCII case. */
+bool str_among(struct str s, const char *const *words);
+
+bool str_is_digits(struct str s);
+struct str str_trim(struct str s);
+struct str str_copy(struct arena *arena, struct str s);
+
+/* Take what precedes `separator` off `rest`, which is absent after the last. */
+struct str str_cut(struct str *rest, char separator);
+
+/* For hash tables: equal strings hash alike, on one machine. */
+uint64_t str_hash(struct str s);
+uint64_t hash_mix(uint64_t hash, uint64_t value);
+
+#endif

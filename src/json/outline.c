@@ -1,0 +1,215 @@
+#include "json/outline.h"
+
+#include "base/unicode.h"
+#include "base/vec.h"
+#include "json/text.h"
+
+/* An open object that is being outlined, or an open array of them. */
+struct frame {
+	const struct json_shape *shape;
+	const char *start;
+	bool list;
+	uint32_t id;
+	size_t first_field, first_child;
+	uint64_t seen;
+	struct json_field member; /* the one being read */
+};
+
+struct outliner {
+	struct arena *arena, stacks;
+	struct error *err;
+	VEC(struct frame) frames;
+	VEC(struct json_field) fields;
+	VEC(struct json_record) children;
+};
+
+static struct frame *top(struct outliner *o)
+{
+	return &o->frames.items[o->frames.count - 1];
+}
+
+static enum json_step enter(struct outliner *o, const struct json_shape *shape,
+			    const char *bracket, uint32_t id)
+{
+	VEC_ADD(&o->stacks, o->frames,
+		(struct frame){ .shape = shape,
+				.start = bracket,
+				.list = *bracket == '[',
+				.id = id,
+				.first_field = o->fields.count,
+				.first_child = o->children.count });
+	return JSON_GO_ON;
+}
+
+static enum json_step on_open(void *context, const char *bracket)
+{
+	struct outliner *o = context;
+	const struct frame *frame = top(o);
+	const struct json_known *known;
+
+	if (frame->list)
+		return *bracket == '{' || o->frames.count == 1
+			       ? enter(o, frame->shape, bracket, frame->id)
+			       : JSON_SKIP;
+	if (frame->member.id == JSON_UNKNOWN)
+		return JSON_SKIP;
+	known = &frame->shape->known[frame->member.id];
+	if (!known->inner || known->list != (*bracket == '['))
+		return JSON_SKIP;
+	return enter(o, known->inner, bracket, frame->member.id);
+}
+
+static enum json_step on_value(void *context, struct str raw)
+{
+	struct outliner *o = context;
+	struct frame *frame = top(o);
+
+	if (frame->list)
+		return error_at(o->err, raw.ptr,
+				"expected a JSON object here; check that this "
+				"is the right file, with nothing added to it");
+	if (frame->member.id == JSON_UNKNOWN && frame->shape->sparse)
+		return JSON_GO_ON;
+	frame->member.value = (uint32_t)(raw.ptr - frame->start);
+	frame->member.end = frame->member.value + (uint32_t)raw.len;
+	VEC_ADD(&o->stacks, o->fields, frame->member);
+	return JSON_GO_ON;
+}
+
+/* Move what `frame` has gathered off the stacks, into its record. */
+static struct json_record finish(struct outliner *o, const struct frame *frame,
+				 struct str text)
+{
+	size_t fields = o->fields.count - frame->first_field;
+	size_t children = o->children.count - frame->first_child;
+	struct json_record record = { .text = text,
+				      .field_count = (uint32_t)fields,
+				      .child_count = (uint32_t)children,
+				      .id = frame->id };
+
+	if (fields)
+		record.fields = arena_copy(o->arena,
+					   o->fields.items + frame->first_field,
+					   fields * sizeof(*record.fields));
+	if (children)
+		record.children = arena_copy(
+			o->arena, o->children.items + frame->first_child,
+			children * sizeof(*record.children));
+	o->fields.count = frame->first_field;
+	o->children.count = frame->first_child;
+	return record;
+}
+
+static enum json_step on_close(void *context, const char *end)
+{
+	struct outliner *o = context;
+	const struct frame *frame = top(o);
+	struct str text = str_between(frame->start, end);
+
+	if (!frame->list) {
+		struct json_record record = finish(o, frame, text);
+
+		VEC_ADD(&o->stacks, o->children, record);
+	}
+	o->frames.count--;
+	return top(o)->list ? JSON_GO_ON : on_value(o, text);
+}
+
+static uint32_t find_known(const struct json_shape *shape, struct str name,
+			   bool (*same)(struct str, struct str))
+{
+	for (uint32_t id = 0; id < shape->count; id++)
+		if (same(name, shape->known[id].name))
+			return id;
+	return JSON_UNKNOWN;
+}
+
+static enum json_step on_name(void *context, struct str raw)
+{
+	struct outliner *o = context;
+	struct frame *frame = top(o);
+	const struct json_shape *shape = frame->shape;
+	struct str name = json_decode(&o->stacks, raw);
+	uint32_t id = find_known(shape, name, str_equal);
+
+	frame->member.id = id;
+	frame->member.name = (uint32_t)(raw.ptr - frame->start);
+	if (shape->sparse)
+		return JSON_GO_ON;
+
+	/* Terraform would read these, but not as jq or a person does. */
+	if (id == JSON_UNKNOWN) {
+		id = find_known(shape, name, unicode_folds_to);
+		if (id == JSON_UNKNOWN)
+			return JSON_GO_ON;
+		return error_at(o->err, raw.ptr,
+				"the field \"%s\" is in the wrong letter case; "
+				"write it in lower case",
+				shape->known[id].name.ptr);
+	}
+	if (frame->seen >> id & 1)
+		return error_at(o->err, raw.ptr,
+				"the field \"%s\" is repeated; keep only the "
+				"right one",
+				shape->known[id].name.ptr);
+	frame->seen |= (uint64_t)1 << id;
+	return JSON_GO_ON;
+}
+
+int json_outline(struct arena *arena, struct str text,
+		 const struct json_shape *shape, struct json_record *all,
+		 struct error *err)
+{
+	static const struct json_visitor visitor = { on_open, on_close, on_name,
+						     on_value };
+	struct outliner o = { .arena = arena, .err = err };
+	int status;
+
+	enter(&o, shape, "[", 0);
+	status = json_scan(text, &visitor, &o, err);
+	*all = status < 0 ? (struct json_record){ 0 }
+			  : finish(&o, top(&o), text);
+	arena_release(&o.stacks);
+	return status;
+}
+
+struct str field_name(const struct json_record *record,
+		      const struct json_field *field)
+{
+	struct str name = { record->text.ptr + field->name,
+			    field->value - field->name };
+
+	while (name.ptr[name.len - 1] != '"')
+		name.len--;
+	return name;
+}
+
+struct str record_get(const struct json_record *record, uint32_t id)
+{
+	for (size_t i = record ? record->field_count : 0; i-- > 0;)
+		if (record->fields[i].id == id)
+			return field_value(record, &record->fields[i]);
+	return NO_STR;
+}
+
+const struct json_record *record_child(const struct json_record *record,
+				       uint32_t id)
+{
+	for (size_t i = 0; record && i < record->child_count; i++)
+		if (record->children[i].id == id)
+			return &record->children[i];
+	return NULL;
+}
+
+const struct json_record *record_list(const struct json_record *record,
+				      uint32_t id, size_t *count)
+{
+	const struct json_record *first = record_child(record, id);
+
+	*count = 0;
+	while (first &&
+	       first + *count < record->children + record->child_count &&
+	       first[*count].id == id)
+		++*count;
+	return first;
+}

@@ -1,0 +1,72 @@
+#ifndef TF_JSON_OUTLINE_H
+#define TF_JSON_OUTLINE_H
+
+#include "json/scan.h"
+
+/*
+ * An outline says where the members of a document's structural objects are,
+ * and leaves all other values as bytes.
+ */
+
+/* A member that a shape knows. Its position in the shape is its id. */
+struct json_known {
+	struct str name;
+	const struct json_shape *inner; /* outline its value too, or NULL */
+	bool list; /* that value is an array of such objects */
+};
+
+#define JSON_KNOWN(literal) .name = { literal, sizeof(literal) - 1 }
+#define JSON_UNKNOWN UINT32_MAX
+
+struct json_shape {
+	const struct json_known *known;
+	size_t count; /* at most 64 */
+	/*
+	 * A sparse shape keeps only the known members. Any other keeps all, and
+	 * refuses a known one that is repeated or in the wrong letter case.
+	 */
+	bool sparse;
+};
+
+/* Offsets are from the start of the record's text. */
+struct json_field {
+	uint32_t id, name, value, end;
+};
+
+struct json_record {
+	struct str text;
+	const struct json_field *fields;
+	const struct json_record *children;
+	uint32_t field_count, child_count;
+	uint32_t id; /* of the parent's member that holds it */
+};
+
+/*
+ * Outline the objects that `text` holds, one after another or in arrays. They
+ * become the children of `all`, which points into `text`.
+ */
+int json_outline(struct arena *arena, struct str text,
+		 const struct json_shape *shape, struct json_record *all,
+		 struct error *err);
+
+static inline struct str field_value(const struct json_record *record,
+				     const struct json_field *field)
+{
+	return (struct str){ record->text.ptr + field->value,
+			     field->end - field->value };
+}
+
+/* The raw name, with its quotes. */
+struct str field_name(const struct json_record *record,
+		      const struct json_field *field);
+
+/* The raw value of a known member; absent if it, or `record`, is missing. */
+struct str record_get(const struct json_record *record, uint32_t id);
+
+/* The records under a known member, and how many; NULL if there are none. */
+const struct json_record *record_list(const struct json_record *record,
+				      uint32_t id, size_t *count);
+const struct json_record *record_child(const struct json_record *record,
+				       uint32_t id);
+
+#endif

@@ -1,0 +1,212 @@
+#include "json/scan.h"
+
+#include "base/bounds.h"
+
+#include <stdlib.h>
+#include <yajl/yajl_parse.h>
+
+struct scan {
+	yajl_handle parser;
+	yajl_callbacks callbacks;
+	const struct json_visitor *visitor;
+	void *context;
+	struct error *err;
+	struct str text;
+	size_t chunk_offset;
+	const char *last_end; /* of the last token reported */
+	size_t depth;
+	const char *skipped; /* the bracket that is being skipped, or NULL */
+	size_t skipped_depth;
+};
+
+static const yajl_callbacks all_tokens, brackets_only;
+
+static const char *token_end(const struct scan *scan)
+{
+	size_t offset =
+		scan->chunk_offset + yajl_get_bytes_consumed(scan->parser);
+
+	return scan->text.ptr +
+	       (offset < scan->text.len ? offset : scan->text.len);
+}
+
+static struct str token(struct scan *scan)
+{
+	const char *start = scan->last_end;
+
+	while (is_space(*start) || *start == ',' || *start == ':')
+		start++;
+	scan->last_end = token_end(scan);
+	return str_between(start, scan->last_end);
+}
+
+static int on_null(void *context)
+{
+	struct scan *scan = context;
+
+	return scan->visitor->value(scan->context, token(scan)) != JSON_STOP;
+}
+
+static int on_boolean(void *context, int value)
+{
+	(void)value;
+	return on_null(context);
+}
+
+static int on_number(void *context, const char *text, size_t len)
+{
+	(void)text;
+	(void)len;
+	return on_null(context);
+}
+
+/* yajl's own decoding hides bad surrogates, so only the span is passed on. */
+static int on_string(void *context, const unsigned char *text, size_t len)
+{
+	return on_number(context, (const char *)text, len);
+}
+
+static int on_name(void *context, const unsigned char *text, size_t len)
+{
+	struct scan *scan = context;
+
+	(void)text;
+	(void)len;
+	return scan->visitor->name(scan->context, token(scan)) != JSON_STOP;
+}
+
+static int on_open(void *context)
+{
+	struct scan *scan = context;
+	enum json_step step;
+
+	if (++scan->depth > MAX_JSON_DEPTH) {
+		error_at(scan->err, token_end(scan) - 1,
+			 "nested deeper than the limit of %d levels; check "
+			 "that this is the right file",
+			 MAX_JSON_DEPTH);
+		return 0;
+	}
+	if (scan->skipped)
+		return 1;
+	scan->last_end = token_end(scan);
+	step = scan->visitor->open(scan->context, scan->last_end - 1);
+	if (step == JSON_SKIP) {
+		scan->skipped = scan->last_end - 1;
+		scan->skipped_depth = scan->depth;
+		scan->callbacks = brackets_only;
+	}
+	return step != JSON_STOP;
+}
+
+static int on_close(void *context)
+{
+	struct scan *scan = context;
+	const char *start = scan->skipped;
+
+	if (scan->depth-- > scan->skipped_depth && start)
+		return 1;
+	scan->last_end = token_end(scan);
+	if (!start)
+		return scan->visitor->close(scan->context, scan->last_end) !=
+		       JSON_STOP;
+	scan->skipped = NULL;
+	scan->callbacks = all_tokens;
+	return scan->visitor->value(scan->context,
+				    str_between(start, scan->last_end)) !=
+	       JSON_STOP;
+}
+
+static const yajl_callbacks all_tokens = {
+	.yajl_null = on_null,
+	.yajl_boolean = on_boolean,
+	.yajl_number = on_number,
+	.yajl_string = on_string,
+	.yajl_map_key = on_name,
+	.yajl_start_map = on_open,
+	.yajl_end_map = on_close,
+	.yajl_start_array = on_open,
+	.yajl_end_array = on_close,
+};
+
+/*
+ * yajl looks its callbacks up at each token, so swapping these in spares it
+ * the calls and the decoding of strings inside what is skipped.
+ */
+static const yajl_callbacks brackets_only = {
+	.yajl_start_map = on_open,
+	.yajl_end_map = on_close,
+	.yajl_start_array = on_open,
+	.yajl_end_array = on_close,
+};
+
+/* yajl does not check its allocations. */
+static void *reallocate(void *unused, void *ptr, size_t size)
+{
+	(void)unused;
+	return allocated(realloc(ptr, size ? size : 1));
+}
+
+static void *allocate(void *unused, size_t size)
+{
+	return reallocate(unused, NULL, size);
+}
+
+static void deallocate(void *unused, void *ptr)
+{
+	(void)unused;
+	free(ptr);
+}
+
+static yajl_status feed(struct scan *scan, size_t offset, struct str chunk)
+{
+	scan->chunk_offset = offset;
+	return yajl_parse(scan->parser, (const unsigned char *)chunk.ptr,
+			  chunk.len);
+}
+
+static void report_syntax(struct scan *scan)
+{
+	/* The verbose form would quote the input, secrets and all. */
+	unsigned char *reason = yajl_get_error(scan->parser, 0, NULL, 0);
+	struct str text = str_trim(str_from((const char *)reason));
+	const char *at = token_end(scan);
+
+	if (str_ends(text, STR(".")))
+		text.len--;
+	error_at(scan->err, at > scan->text.ptr ? at - 1 : at,
+		 "not valid JSON (%.*s); mend it there, or make the file again",
+		 STR_ARG(text));
+	yajl_free_error(scan->parser, reason);
+}
+
+int json_scan(struct str text, const struct json_visitor *visitor,
+	      void *context, struct error *err)
+{
+	yajl_alloc_funcs memory = { allocate, reallocate, deallocate, NULL };
+	struct scan scan = { .callbacks = all_tokens,
+			     .visitor = visitor,
+			     .context = context,
+			     .err = err,
+			     .text = text,
+			     .last_end = text.ptr };
+	yajl_status status;
+
+	scan.parser = yajl_alloc(&scan.callbacks, &memory, &scan);
+	yajl_config(scan.parser, yajl_allow_multiple_values, 1);
+	status = feed(&scan, 0, text);
+	if (status == yajl_status_error) {
+		report_syntax(&scan);
+	} else if (status == yajl_status_ok) {
+		/* Without the newline, yajl overlooks an unfinished string. */
+		status = feed(&scan, text.len, STR("\n"));
+		if (status == yajl_status_ok)
+			status = yajl_complete_parse(scan.parser);
+		if (status == yajl_status_error)
+			error_at(err, str_end(text),
+				 "the JSON ends too early, so the input is "
+				 "truncated; fetch or make it again");
+	}
+	yajl_free(scan.parser);
+	return status == yajl_status_ok ? 0 : -1;
+}

@@ -1,0 +1,60 @@
+#ifndef TF_JSON_SCAN_H
+#define TF_JSON_SCAN_H
+
+#include "base/error.h"
+
+enum json_kind {
+	JSON_ABSENT,
+	JSON_NULL,
+	JSON_BOOL,
+	JSON_NUMBER,
+	JSON_STRING,
+	JSON_ARRAY,
+	JSON_OBJECT,
+};
+
+/* The kind of a value that has been scanned, from its first byte. */
+static inline enum json_kind json_kind_of(struct str raw)
+{
+	if (!raw.len)
+		return JSON_ABSENT;
+	switch (raw.ptr[0]) {
+	case 'n':
+		return JSON_NULL;
+	case 't':
+	case 'f':
+		return JSON_BOOL;
+	case '"':
+		return JSON_STRING;
+	case '[':
+		return JSON_ARRAY;
+	case '{':
+		return JSON_OBJECT;
+	default:
+		return JSON_NUMBER;
+	}
+}
+
+enum json_step {
+	JSON_STOP = -1, /* the visitor has filled in the error */
+	JSON_GO_ON,
+	JSON_SKIP, /* from open(): report this container as one value */
+};
+
+/* Every span is raw text within the input, with its quotes or brackets. */
+struct json_visitor {
+	enum json_step (*open)(void *context, const char *bracket);
+	enum json_step (*close)(void *context, const char *end);
+	enum json_step (*name)(void *context, struct str raw);
+	enum json_step (*value)(void *context, struct str raw);
+};
+
+/*
+ * Run yajl once over `text`, which holds one or more JSON values. What the
+ * visitor skips is still checked. An error points into `text`, and quotes none
+ * of it.
+ */
+int json_scan(struct str text, const struct json_visitor *visitor,
+	      void *context, struct error *err);
+
+#endif

@@ -1,0 +1,76 @@
+#include "json/splice.h"
+
+static void add_range(struct splice *splice, size_t start, size_t end)
+{
+	rope_add(splice->out,
+		 (struct str){ splice->record->text.ptr + start, end - start });
+}
+
+struct splice splice_begin(struct rope *out, const struct json_record *record)
+{
+	struct splice splice = { out, record, false };
+
+	add_range(&splice, 0, record->fields[0].name);
+	return splice;
+}
+
+/* Write the comma and white space before `field`, or those of the second. */
+static void separate(struct splice *splice, const struct json_field *field)
+{
+	const struct json_field *first = splice->record->fields;
+
+	if (!splice->started) {
+		splice->started = true;
+	} else if (splice->record->field_count > 1) {
+		field = field == first ? first + 1 : field;
+		add_range(splice, field[-1].end, field->name);
+	} else {
+		rope_add(splice->out, STR(","));
+		add_range(splice, 1, first->name);
+	}
+}
+
+void splice_keep(struct splice *splice, const struct json_field *field)
+{
+	separate(splice, field);
+	add_range(splice, field->name, field->end);
+}
+
+void splice_replace(struct splice *splice, const struct json_field *field)
+{
+	separate(splice, field);
+	add_range(splice, field->name, field->value);
+}
+
+void splice_insert(struct splice *splice, struct str name)
+{
+	const struct json_field *first = splice->record->fields;
+
+	separate(splice, first);
+	rope_add(splice->out, name);
+	add_range(splice, first->name + field_name(splice->record, first).len,
+		  first->value);
+}
+
+void splice_end(struct splice *splice)
+{
+	const struct json_record *record = splice->record;
+
+	add_range(splice, record->fields[record->field_count - 1].end,
+		  record->text.len);
+}
+
+struct array_layout array_layout_of(struct arena *arena, struct str array)
+{
+	struct str items =
+		str_trim((struct str){ array.ptr + 1, array.len - 2 });
+	struct str indent = str_between(array.ptr + 1, items.ptr);
+	char *between = arena_copy(arena, array.ptr, indent.len + 1);
+
+	between[0] = ',';
+	return (struct array_layout){
+		.open = str_between(array.ptr, items.ptr),
+		.between = { between, indent.len + 1 },
+		.close = str_between(str_end(items), str_end(array)),
+	};
+}

@@ -1,0 +1,38 @@
+#ifndef TF_JSON_SPLICE_H
+#define TF_JSON_SPLICE_H
+
+#include "base/rope.h"
+#include "json/outline.h"
+
+/*
+ * Writes a record again with members kept, changed, dropped or added, in the
+ * layout that it has. The record must have a member, and not be sparse.
+ */
+struct splice {
+	struct rope *out;
+	const struct json_record *record;
+	bool started;
+};
+
+struct splice splice_begin(struct rope *out, const struct json_record *record);
+
+/* Write one of the record's members whole. */
+void splice_keep(struct splice *splice, const struct json_field *field);
+
+/* Write a member up to its value, which the caller then adds to the rope. */
+void splice_replace(struct splice *splice, const struct json_field *field);
+
+/* The same for a new member; `name` has its quotes. */
+void splice_insert(struct splice *splice, struct str name);
+
+void splice_end(struct splice *splice);
+
+/* What goes before, between and after the items of an array. */
+struct array_layout {
+	struct str open, between, close;
+};
+
+/* The layout of a scanned array that is not empty. */
+struct array_layout array_layout_of(struct arena *arena, struct str array);
+
+#endif

@@ -1,0 +1,197 @@
+#include "json/text.h"
+
+#include "base/unicode.h"
+#include "json/scan.h"
+
+static const char escape_letters[] = "\"\\bfnrt";
+static const char escape_meanings[] = "\"\\\b\f\n\r\t";
+
+static int32_t read_code(struct cursor *c)
+{
+	int64_t code = consume_hex(c, 4), low;
+	struct cursor ahead = *c;
+
+	if ((code & 0xfc00) != 0xd800 || !consume(&ahead, "\\u"))
+		return (int32_t)code;
+	low = consume_hex(&ahead, 4);
+	if ((low & 0xfc00) != 0xdc00)
+		return (int32_t)code;
+	*c = ahead;
+	return (int32_t)(0x10000 + ((code & 0x3ff) << 10) + (low & 0x3ff));
+}
+
+struct str json_decode(struct arena *arena, struct str raw)
+{
+	struct str body = { raw.ptr + 1, raw.len - 2 };
+	const char *escape = memchr(body.ptr, '\\', body.len);
+	struct cursor c = cursor_on(body);
+	struct buf out = { .arena = arena };
+
+	if (!escape)
+		return body;
+	buf_reserve(&out, body.len + 4);
+	for (; escape; escape = memchr(c.at, '\\', (size_t)(c.end - c.at))) {
+		const char *letter = strchr(escape_letters, escape[1]);
+
+		buf_add(&out, str_between(c.at, escape));
+		c.at = escape + 2;
+		if (escape[1] == 'u')
+			unicode_add(&out, read_code(&c));
+		else if (letter)
+			buf_putc(&out,
+				 escape_meanings[letter - escape_letters]);
+		else
+			buf_putc(&out, escape[1]);
+	}
+	buf_add(&out, cursor_rest(&c));
+	return buf_str(&out);
+}
+
+struct str json_string_of(struct arena *arena, struct str raw)
+{
+	return json_kind_of(raw) == JSON_STRING ? json_decode(arena, raw)
+						: NO_STR;
+}
+
+static bool needs_no_thought(int c)
+{
+	return c >= ' ' && c < 0x7f && c != '"' && c != '\\' && c != '<' &&
+	       c != '>' && c != '&';
+}
+
+static bool go_escapes(int32_t code)
+{
+	return code < ' ' || code == '<' || code == '>' || code == '&' ||
+	       code == 0x2028 || code == 0x2029;
+}
+
+static bool is_control(int32_t code)
+{
+	return code < ' ' || (code >= 0x7f && code < 0xa0);
+}
+
+static void quote(struct buf *out, struct str text, bool (*escapes)(int32_t))
+{
+	struct cursor c = cursor_on(text.ptr ? text : STR(""));
+
+	buf_putc(out, '"');
+	for (;;) {
+		const char *meaning;
+		int32_t code;
+
+		buf_add(out, consume_while(&c, needs_no_thought));
+		if (c.at == c.end)
+			break;
+		code = unicode_next(&c);
+		meaning = code > 0 && code < 0x80
+				  ? strchr(escape_meanings, code)
+				  : NULL;
+		if (meaning) {
+			buf_putc(out, '\\');
+			buf_putc(out,
+				 escape_letters[meaning - escape_meanings]);
+		} else if (code < 0) {
+			buf_puts(out, "\\ufffd");
+		} else if (escapes(code)) {
+			buf_printf(out, "\\u%04x", (unsigned)code);
+		} else {
+			unicode_add(out, code);
+		}
+	}
+	buf_putc(out, '"');
+}
+
+void json_quote(struct buf *out, struct str text)
+{
+	quote(out, text, is_control);
+}
+
+void json_quote_as_go(struct buf *out, struct str text)
+{
+	quote(out, text, go_escapes);
+}
+
+/* The token at `at` if that is a string, otherwise one byte. */
+static struct str piece_at(const char *at)
+{
+	const char *end = at;
+
+	if (*at == '"')
+		while (*++end != '"')
+			end += *end == '\\';
+	return str_between(at, end + 1);
+}
+
+void json_compact(struct buf *out, struct str raw)
+{
+	for (struct cursor c = cursor_on(raw); c.at < c.end;) {
+		struct str piece = piece_at(c.at);
+
+		buf_add(out, piece);
+		c.at += piece.len;
+		consume_while(&c, is_space);
+	}
+}
+
+static void break_line(struct buf *out, struct str newline, struct str unit,
+		       size_t depth)
+{
+	buf_add(out, newline);
+	while (depth--)
+		buf_add(out, unit);
+}
+
+void json_indent(struct buf *out, struct str compact, struct str indent)
+{
+	struct str newline =
+		str_find(indent, STR("\r\n")) ? STR("\r\n") : STR("\n");
+	struct str unit = indent;
+	size_t depth = 0;
+
+	for (struct str rest = indent; rest.ptr;)
+		unit = str_cut(&rest, '\n');
+	if (unit.len == indent.len) {
+		buf_add(out, compact);
+		return;
+	}
+	for (struct cursor c = cursor_on(compact); c.at < c.end;) {
+		struct str piece = piece_at(c.at);
+		char first = *c.at;
+
+		if (consume(&c, "{}") || consume(&c, "[]")) {
+			buf_add(out, str_between(piece.ptr, c.at));
+			continue;
+		}
+		if (first == '}' || first == ']')
+			break_line(out, newline, unit, --depth);
+		buf_add(out, piece);
+		c.at += piece.len;
+		if (first == ':')
+			buf_putc(out, ' ');
+		else if (first == '{' || first == '[' || first == ',')
+			break_line(out, newline, unit, depth += first != ',');
+	}
+}
+
+bool json_is_void(struct str raw)
+{
+	enum json_kind kind = json_kind_of(raw);
+
+	if (kind == JSON_ARRAY || kind == JSON_OBJECT)
+		return str_trim(str_skip(raw, 1)).len == 1;
+	return kind == JSON_ABSENT || kind == JSON_NULL;
+}
+
+void json_separate(struct buf *out)
+{
+	if (!strchr("[{", out->ptr[out->len - 1]))
+		buf_putc(out, ',');
+}
+
+void json_member(struct buf *out, const char *name)
+{
+	json_separate(out);
+	buf_putc(out, '"');
+	buf_puts(out, name);
+	buf_puts(out, "\":");
+}

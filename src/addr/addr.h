@@ -1,0 +1,123 @@
+#ifndef TF_ADDR_H
+#define TF_ADDR_H
+
+#include "base/buf.h"
+
+/* In the order in which Terraform sorts them. */
+enum key_kind {
+	KEY_NONE,
+	KEY_INT,
+	KEY_STRING,
+	KEY_ANY, /* only in a selector */
+};
+
+struct key {
+	enum key_kind kind;
+	union {
+		int64_t index;
+		struct str text;
+	};
+};
+
+#define NO_KEY ((struct key){ .kind = KEY_NONE })
+#define INT_KEY(n) ((struct key){ .kind = KEY_INT, .index = (n) })
+#define STRING_KEY(s) ((struct key){ .kind = KEY_STRING, .text = (s) })
+
+struct step {
+	struct str name;
+	struct key key;
+};
+
+/* A module instance. Two are the same exactly if their `text` is. */
+struct module {
+	const struct step *steps;
+	size_t depth;
+	struct str text;
+};
+
+extern const struct module root_module;
+
+enum mode {
+	MODE_MODULE, /* the address ends at its module */
+	MODE_DATA,
+	MODE_EPHEMERAL,
+	MODE_MANAGED,
+};
+
+/* A resource instance or a module instance. Addresses never change. */
+struct addr {
+	const struct module *module;
+	enum mode mode;
+	struct str type, name;
+	struct key key;
+};
+
+/* Order is that of `terraform state list`. */
+int key_compare(struct key a, struct key b);
+int module_compare(const struct module *a, const struct module *b);
+int addr_compare(const struct addr *a, const struct addr *b);
+
+/* The same, leaving out the last key of a resource instance. */
+int addr_compare_resource(const struct addr *a, const struct addr *b);
+
+static inline bool key_equal(struct key a, struct key b)
+{
+	return !key_compare(a, b);
+}
+
+static inline bool module_equal(const struct module *a, const struct module *b)
+{
+	return a == b || str_equal(a->text, b->text);
+}
+
+static inline bool addr_equal(const struct addr *a, const struct addr *b)
+{
+	return !addr_compare(a, b);
+}
+
+/* Append the canonical spelling, which parses back to an equal value. */
+void hcl_quote(struct buf *out, struct str text);
+void key_format(struct buf *out, struct key key);
+void addr_format(struct buf *out, const struct addr *addr);
+
+/* The same as a NUL-terminated string in `arena`. */
+const char *addr_text(struct arena *arena, const struct addr *addr);
+
+/* Append the address without any key, as dependencies name it. */
+void addr_format_config(struct buf *out, const struct addr *addr);
+
+/* "managed" and so on; the reverse gives MODE_MODULE for any other word. */
+const char *mode_name(enum mode mode);
+enum mode mode_from_name(struct str name);
+
+/* These make new modules in `arena`; `steps` must last as long. */
+const struct module *module_make(struct arena *arena, const struct step *steps,
+				 size_t depth);
+const struct module *module_prefix(struct arena *arena,
+				   const struct module *module, size_t depth);
+
+/* `head`, then the steps of `tail` that follow its first `skip`. */
+const struct module *module_join(struct arena *arena, const struct module *head,
+				 const struct module *tail, size_t skip);
+
+/* How many leading steps agree: in name and key, or in name alone. */
+size_t module_shared_steps(const struct module *a, const struct module *b);
+size_t module_shared_names(const struct module *a, const struct module *b);
+
+static inline bool module_contains(const struct module *outer,
+				   const struct module *inner)
+{
+	return module_shared_steps(outer, inner) == outer->depth;
+}
+
+static inline struct addr addr_of_module(const struct module *module)
+{
+	return (struct addr){ .module = module };
+}
+
+/* The key of the last step, be that a resource or a module. */
+struct key addr_last_key(const struct addr *addr);
+struct addr addr_with_last_key(struct arena *arena, const struct addr *addr,
+			       struct key key);
+
+#endif

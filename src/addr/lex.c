@@ -1,0 +1,244 @@
+#include "addr/lex.h"
+
+#include "base/bounds.h"
+#include "base/decimal.h"
+#include "base/unicode.h"
+
+static bool is_blank(int c)
+{
+	return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+
+static bool is_within_line(int c)
+{
+	return c != '\n';
+}
+
+int lex_peek(struct lexer *lexer)
+{
+	struct cursor *c = &lexer->c;
+
+	for (;;) {
+		const char *close = NULL;
+
+		consume_while(c, is_blank);
+		if (str_starts(cursor_rest(c), STR("/*")))
+			close = str_find(str_skip(cursor_rest(c), 2),
+					 STR("*/"));
+		if (close)
+			c->at = close + 2;
+		else if (consume(c, "#") || consume(c, "//"))
+			consume_while(c, is_within_line);
+		else
+			return peek(c);
+	}
+}
+
+bool lex_consume(struct lexer *lexer, const char *token)
+{
+	return lex_peek(lexer) >= 0 && consume(&lexer->c, token);
+}
+
+static bool is_ascii_name_byte(int c)
+{
+	return is_letter(c) || is_digit(c) || c == '_' || c == '-';
+}
+
+static void skip_name_tail(struct cursor *c, bool wildcards)
+{
+	for (;;) {
+		struct cursor ahead;
+		int32_t code;
+
+		consume_while(c, is_ascii_name_byte);
+		ahead = *c;
+		code = peek(c) >= 0x80 || peek(c) == '*' ? unicode_next(&ahead)
+							 : -1;
+		if (code == '*' ? !wildcards
+				: code < 0 || !unicode_continues_name(code))
+			return;
+		*c = ahead;
+	}
+}
+
+struct str lex_name(struct lexer *lexer)
+{
+	bool more = lex_peek(lexer) >= 0;
+	struct cursor ahead = lexer->c;
+	const char *start = ahead.at;
+
+	/* A selector may also spell out what is_stored_name() lets in. */
+	if (more &&
+	    (lexer->wildcards || unicode_starts_name(unicode_next(&ahead))))
+		skip_name_tail(&lexer->c, lexer->wildcards);
+	return str_between(start, lexer->c.at);
+}
+
+bool is_stored_name(struct str name)
+{
+	struct cursor c;
+
+	if (!name.len || name.len > MAX_KEY_BYTES)
+		return false;
+	c = cursor_on(name);
+	skip_name_tail(&c, false);
+	return c.at == c.end;
+}
+
+/* Step over `intro` and digits after it, if both are there. */
+static bool skip_digits_after(struct cursor *c, const char *intro)
+{
+	struct cursor ahead = *c;
+
+	if (!consume(&ahead, intro) || !consume_while(&ahead, is_digit).len)
+		return false;
+	*c = ahead;
+	return true;
+}
+
+int lex_index(struct lexer *lexer, struct key *key)
+{
+	static const char *const exponents[] = { "e",  "E",  "e+", "E+",
+						 "e-", "E-", NULL };
+	struct cursor *c = &lexer->c;
+	const char *start = consume_while(c, is_digit).ptr;
+	const char *const *exponent = exponents;
+
+	skip_digits_after(c, ".");
+	while (*exponent && !skip_digits_after(c, *exponent))
+		exponent++;
+	key->kind = KEY_INT;
+	if (!decimal_to_int(str_between(start, c->at), &key->index))
+		return error_at(lexer->err, start,
+				"an index must be a whole number below 2^63; "
+				"put other keys in double quotes");
+	return 0;
+}
+
+static int read_escape(struct lexer *lexer, struct buf *text)
+{
+	static const char letters[] = "\"\\nrt", meanings[] = "\"\\\n\r\t";
+	struct cursor *c = &lexer->c;
+	const char *start = c->at - 1;
+	const char *letter = peek(c) > 0 ? strchr(letters, peek(c)) : NULL;
+	int64_t code;
+
+	if (letter) {
+		c->at++;
+		buf_putc(text, meanings[letter - letters]);
+		return 0;
+	}
+	if (consume(c, "u"))
+		code = consume_hex(c, 4);
+	else if (consume(c, "U"))
+		code = consume_hex(c, 8);
+	else
+		return error_at(lexer->err, start,
+				"unknown escape; use \\n, \\r, \\t, \\\", "
+				"\\\\, \\uXXXX or \\UXXXXXXXX");
+	if (code < 0)
+		return error_at(lexer->err, start,
+				"\\u needs four hexadecimal digits, \\U eight");
+	if (code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
+		return error_at(lexer->err, start,
+				"this escape is not a Unicode character; write "
+				"one above U+FFFF as \\UXXXXXXXX");
+	unicode_add(text, (int32_t)code);
+	return 0;
+}
+
+static bool is_literal(int c)
+{
+	return c != '"' && c != '\\' && c != '$' && c != '%' && c != '\n' &&
+	       c != '\r';
+}
+
+/* Read what is_literal() stopped at, short of the closing quote. */
+static int read_special(struct lexer *lexer, struct buf *text)
+{
+	struct cursor *c = &lexer->c;
+	const char *start = c->at;
+
+	if (consume(c, "\\"))
+		return read_escape(lexer, text);
+	if (consume(c, "${") || consume(c, "%{"))
+		return error_at(lexer->err, start,
+				"write ${ as $${ and %%{ as %%%%{ in a key");
+	if (consume(c, "$${") || consume(c, "%%{"))
+		start++;
+	else if (!consume(c, "$") && !consume(c, "%"))
+		return error_at(lexer->err, start,
+				"the key's closing quote is missing; write a "
+				"line break as \\n");
+	buf_add(text, str_between(start, c->at));
+	return 0;
+}
+
+static int read_string(struct lexer *lexer, struct key *key)
+{
+	struct cursor *c = &lexer->c;
+	const char *start = c->at++;
+	struct str text = consume_while(c, is_literal);
+	struct buf decoded = { .arena = lexer->arena };
+
+	if (peek(c) != '"')
+		buf_add(&decoded, text);
+	while (!consume(c, "\"")) {
+		if (read_special(lexer, &decoded) < 0)
+			return -1;
+		buf_add(&decoded, consume_while(c, is_literal));
+		text = buf_str(&decoded);
+	}
+	if (text.len > MAX_KEY_BYTES)
+		return error_at(lexer->err, start,
+				"the key is longer than the limit of %d bytes",
+				MAX_KEY_BYTES);
+	if (!unicode_is_valid(text))
+		return error_at(lexer->err, start,
+				"the key is not valid UTF-8; convert it with "
+				"iconv");
+	*key = STRING_KEY(unicode_nfc(lexer->arena, text));
+	return 0;
+}
+
+static int read_key_value(struct lexer *lexer, struct key *key)
+{
+	int next = lex_peek(lexer);
+	const char *start = lexer->c.at;
+
+	if (next == '"')
+		return read_string(lexer, key);
+	if (is_digit(next))
+		return lex_index(lexer, key);
+	if (lexer->wildcards && consume(&lexer->c, "*")) {
+		key->kind = KEY_ANY;
+		return 0;
+	}
+	if (next == '\'')
+		return error_at(lexer->err, start,
+				"a key goes in double quotes, not single ones");
+	if (lex_name(lexer).len)
+		return error_at(lexer->err, start,
+				"a string key needs double quotes; if the "
+				"shell ate them, put the whole address in "
+				"single quotes, as in 'a.b[\"key\"]'");
+	return error_at(lexer->err, start,
+			"expected a key: a number without a sign, or a string "
+			"in double quotes");
+}
+
+int lex_key(struct lexer *lexer, struct key *key)
+{
+	*key = NO_KEY;
+	if (!lex_consume(lexer, "["))
+		return 0;
+	if (read_key_value(lexer, key) < 0)
+		return -1;
+	if (lex_consume(lexer, "]"))
+		return 0;
+	return error_at(lexer->err, lexer->c.at, "expected ] after the key%s",
+			key->kind == KEY_INT ? "; if the shell ate the quotes "
+					       "of a string key, put the whole "
+					       "address in single quotes"
+					     : "");
+}

@@ -1,0 +1,74 @@
+#include "state/state.h"
+
+#include <stdlib.h>
+
+static int seek_module(const void *path, const void *item)
+{
+	return module_compare(path,
+			      (*(struct state_module *const *)item)->path);
+}
+
+static int seek_resource(const void *addr, const void *item)
+{
+	return addr_compare_resource(addr,
+				     &((const struct resource *)item)->addr);
+}
+
+static int seek_instance(const void *key, const void *item)
+{
+	return key_compare(*(const struct key *)key, instance_key(item));
+}
+
+const struct state_module *state_find_module(const struct state *state,
+					     const struct module *path)
+{
+	struct state_module *const *found =
+		bsearch(path, state->modules, state->module_count,
+			sizeof(*found), seek_module);
+
+	return found ? *found : NULL;
+}
+
+const struct resource *state_find_resource(const struct state *state,
+					   const struct addr *addr)
+{
+	return bsearch(addr, state->resources, state->resource_count,
+		       sizeof(struct resource), seek_resource);
+}
+
+const struct instance *resource_find_instance(const struct resource *resource,
+					      struct key key)
+{
+	if (!resource)
+		return NULL;
+	return bsearch(&key, resource->instances, resource->instance_count,
+		       sizeof(struct instance), seek_instance);
+}
+
+const struct instance *state_find_instance(const struct state *state,
+					   const struct addr *addr)
+{
+	return resource_find_instance(state_find_resource(state, addr),
+				      addr->key);
+}
+
+/* A string member that is not empty; Terraform reads "" and null as absent. */
+static struct str text_member(const struct json_record *record, uint32_t id)
+{
+	struct str raw = record_get(record, id);
+
+	return json_kind_of(raw) == JSON_STRING && raw.len > 2 ? raw : NO_STR;
+}
+
+struct str object_deposed(const struct object *object)
+{
+	return text_member(object->record, OBJECT_DEPOSED);
+}
+
+struct str object_provider(const struct object *object)
+{
+	struct str own = text_member(object->record, OBJECT_PROVIDER);
+
+	return own.len ? own
+		       : text_member(object->entry->record, ENTRY_PROVIDER);
+}

@@ -1,0 +1,114 @@
+#ifndef TF_STATE_H
+#define TF_STATE_H
+
+#include "addr/parse.h"
+#include "state/document.h"
+
+/*
+ * A state as spans of its input, which must outlive it. It is never changed:
+ * state/write.h makes new bytes from it.
+ */
+
+/* One item of "resources". Terraform merges those that have one address. */
+struct entry {
+	const struct json_record *record;
+	struct addr addr;
+	const struct resource *resource;
+	struct object *objects; /* one for each child of `record` */
+};
+
+/* One item of "instances": the current object, or a deposed one. */
+struct object {
+	const struct json_record *record;
+	const struct entry *entry;
+	const struct instance *instance;
+	struct key key;
+};
+
+struct instance {
+	const struct resource *resource;
+	const struct object *const
+		*objects; /* current first, if there is one */
+	size_t object_count;
+};
+
+struct resource {
+	struct addr addr;
+	const struct state_module *home;
+	const struct entry *entry; /* the first */
+	const struct instance *instances;
+	size_t instance_count; /* may be 0 */
+};
+
+/* A module instance that holds resources, at any depth, or the root. */
+struct state_module {
+	const struct module *path;
+	const struct state_module *parent, *first_child, *next_sibling;
+	const struct resource *resources; /* those directly in it */
+	size_t resource_count;
+	size_t position; /* in `modules` of the state */
+};
+
+/* All but `entries` and `objects` are in the order of `state list`. */
+struct state {
+	struct document document; /* of format 4, even if the input was not */
+	bool upgraded;
+	struct entry *entries;
+	struct object *objects;
+	struct instance *instances;
+	struct resource *resources;
+	struct state_module **modules; /* the root comes first */
+	size_t entry_count, object_count, instance_count, resource_count,
+		module_count;
+};
+
+/* Read `text`, of format 3 or 4. `watchlist` may be NULL. */
+int state_read(struct arena *arena, struct str text,
+	       const struct watchlist *watchlist, struct state *state,
+	       struct error *err);
+
+/* The same, from a document of kind DOCUMENT_STATE. */
+int state_from_document(struct arena *arena, const struct document *document,
+			struct state *state, struct error *err);
+
+/* Read the raw mode, type and name of `record` into `addr`. */
+int resource_from_json(struct arena *arena, const struct json_record *record,
+		       const uint32_t ids[3], struct addr *addr,
+		       struct error *err);
+
+/* These give NULL for what is not there. */
+const struct state_module *state_find_module(const struct state *state,
+					     const struct module *path);
+const struct resource *state_find_resource(const struct state *state,
+					   const struct addr *addr);
+const struct instance *resource_find_instance(const struct resource *resource,
+					      struct key key);
+const struct instance *state_find_instance(const struct state *state,
+					   const struct addr *addr);
+
+static inline struct key instance_key(const struct instance *instance)
+{
+	return instance->objects[0]->key;
+}
+
+static inline struct addr instance_addr(const struct instance *instance)
+{
+	struct addr addr = instance->resource->addr;
+
+	addr.key = instance_key(instance);
+	return addr;
+}
+
+static inline size_t instance_position(const struct state *state,
+				       const struct instance *instance)
+{
+	return (size_t)(instance - state->instances);
+}
+
+/* The raw deposed key; empty for a current object. */
+struct str object_deposed(const struct object *object);
+
+/* The raw address of the object's own provider, or else of its entry's. */
+struct str object_provider(const struct object *object);
+
+#endif

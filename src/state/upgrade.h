@@ -1,0 +1,13 @@
+#ifndef TF_STATE_UPGRADE_H
+#define TF_STATE_UPGRADE_H
+
+#include "state/document.h"
+
+/*
+ * The format-4 text that Terraform 0.12 makes of a format-3 document, in the
+ * document's layout, and with its version stamp. Absent on error.
+ */
+struct str upgrade_state(struct arena *arena, const struct document *document,
+			 struct error *err);
+
+#endif

@@ -1,0 +1,173 @@
+#include "move/expand.h"
+
+#include "addr/record.h"
+#include "base/unicode.h"
+
+struct expander {
+	struct moves *moves;
+	const char *origin;
+	struct map unnormalized, calls; /* both made when first needed */
+	struct error *err;
+};
+
+static struct str normal_text(struct arena *arena, struct addr addr)
+{
+	if (addr.key.kind == KEY_STRING)
+		addr.key.text = unicode_nfc(arena, addr.key.text);
+	return str_from(addr_text(arena, &addr));
+}
+
+/* No parsed address equals a stored key that is not in NFC. */
+static const struct instance *find_unnormalized(struct expander *x,
+						const struct addr *addr)
+{
+	const struct state *state = x->moves->state;
+	struct arena *arena = x->moves->arena;
+	bool first_time = map_add(&x->unnormalized, STR(""));
+
+	for (size_t i = 0; first_time && i < state->instance_count; i++) {
+		struct addr stored = instance_addr(&state->instances[i]);
+
+		if (stored.key.kind == KEY_STRING &&
+		    !str_equal(stored.key.text,
+			       unicode_nfc(arena, stored.key.text)))
+			*map_at(&x->unnormalized, normal_text(arena, stored)) =
+				&state->instances[i];
+	}
+	return map_get(&x->unnormalized, normal_text(arena, *addr));
+}
+
+/* The first instance of a module call that is named without a key. */
+static const struct state_module *find_call(struct expander *x,
+					    const struct addr *call)
+{
+	const struct state *state = x->moves->state;
+	bool first_time = map_add(&x->calls, STR(""));
+
+	for (size_t i = state->module_count; first_time && i-- > 1;) {
+		struct addr addr = addr_of_module(state->modules[i]->path);
+
+		addr = addr_with_last_key(x->moves->arena, &addr, NO_KEY);
+		*map_at(&x->calls, addr.module->text) = state->modules[i];
+	}
+	return map_get(&x->calls, call->module->text);
+}
+
+static void claim(struct expander *x, struct subject subject, struct addr to)
+{
+	moves_claim(x->moves, subject,
+		    &(struct claim){ to, addr_last_key(&to), x->origin },
+		    x->err);
+}
+
+static void claim_keeping_key(struct expander *x, struct subject subject,
+			      const struct addr *to)
+{
+	struct addr from = subject_addr(subject);
+
+	claim(x, subject,
+	      addr_with_last_key(x->moves->arena, to, addr_last_key(&from)));
+}
+
+static bool claim_one(struct expander *x, const struct change *move)
+{
+	const struct state *state = x->moves->state;
+	struct subject subject = { 0 };
+
+	if (move->from->mode == MODE_MODULE) {
+		subject.module = state_find_module(state, move->from->module);
+	} else {
+		const struct instance *found =
+			state_find_instance(state, move->from);
+
+		if (!found && move->from->key.kind == KEY_STRING)
+			found = find_unnormalized(x, move->from);
+		if (found)
+			subject = subject_of_instance(found);
+	}
+	if (subject.module)
+		claim(x, subject, *move->to);
+	return subject.module != NULL;
+}
+
+static bool claim_all(struct expander *x, const struct change *move)
+{
+	const struct resource *resource =
+		state_find_resource(x->moves->state, move->from);
+	const struct state_module *first = move->from->mode == MODE_MODULE
+						   ? find_call(x, move->from)
+						   : NULL;
+
+	if (!first && !(resource && resource->instance_count))
+		return false;
+	if (addr_last_key(move->to).kind != KEY_NONE) {
+		error_refuse(
+			x->err,
+			"%s has keys, so it cannot become the one instance "
+			"%s; give the source's key too",
+			addr_text(x->err->arena, move->from),
+			addr_text(x->err->arena, move->to));
+		return true;
+	}
+	for (const struct state_module *m = first;
+	     m && subjects_are_siblings((struct subject){ NULL, first },
+					(struct subject){ NULL, m });
+	     m = m->next_sibling)
+		claim_keeping_key(x, (struct subject){ NULL, m }, move->to);
+	for (size_t i = 0; resource && i < resource->instance_count; i++)
+		claim_keeping_key(x,
+				  subject_of_instance(&resource->instances[i]),
+				  move->to);
+	return true;
+}
+
+static void refuse_missing(struct expander *x, const struct addr *from)
+{
+	const char *text = addr_text(x->err->arena, from), *nearest = "";
+
+	/* Each suggestion is a pass over the state. */
+	if (x->err->errors.count < 3)
+		nearest = suggest_address(x->err->arena, x->moves->state,
+					  str_from(text),
+					  from->mode == MODE_MODULE);
+	error_refuse(x->err,
+		     "%s is not in the state%s; correct the record, or pass "
+		     "--missing-ok",
+		     text, nearest);
+}
+
+int moves_claim_records(struct moves *moves, const struct changes *changes,
+			const char *origin, bool missing_ok, struct error *err)
+{
+	const struct map empty = { .arena = moves->arena };
+	struct expander x = { moves, origin, empty, empty, err };
+
+	for (size_t i = 0; i < changes->list.count; i++) {
+		const struct change *move = &changes->list.items[i];
+
+		if (!is_move(move) || claim_one(&x, move) ||
+		    (addr_last_key(move->from).kind == KEY_NONE &&
+		     claim_all(&x, move)))
+			continue;
+		if (!missing_ok)
+			refuse_missing(&x, move->from);
+	}
+	return error_status(err);
+}
+
+void relocation_write_records(struct buf *out,
+			      const struct relocation *relocation)
+{
+	struct buf scratch = { .arena = out->arena };
+
+	for (size_t i = 0; i < relocation->state->instance_count; i++) {
+		struct addr from =
+			instance_addr(&relocation->state->instances[i]);
+
+		if (!relocation->instances[i])
+			continue;
+		change_record_begin(out, &scratch, "move", &from,
+				    relocation->instances[i]);
+		buf_puts(out, "}\n");
+	}
+}

@@ -1,0 +1,48 @@
+#ifndef TF_MOVE_SET_H
+#define TF_MOVE_SET_H
+
+#include "state/relocation.h"
+#include "state/subject.h"
+
+/* Where one rule or record sends one subject. */
+struct claim {
+	struct addr to;
+	struct key key; /* the key that its followers take */
+	const char
+		*origin; /* for messages; one pointer for each rule or file */
+};
+
+/* The moves asked of one state. All of them take effect at once. */
+struct moves {
+	struct arena *arena;
+	const struct state *state;
+	struct claim **instances, **modules; /* by position */
+
+	/* The first subject whose key was missing or not its own, for a hint.
+	 */
+	struct subject suspect;
+	const char *suspect_origin;
+};
+
+struct moves moves_new(struct arena *arena, const struct state *state);
+
+/* The claim on `subject`, or NULL. */
+const struct claim *moves_find(const struct moves *moves,
+			       struct subject subject);
+
+/* Add a claim, which may leave its subject where it is. */
+int moves_claim(struct moves *moves, struct subject subject,
+		const struct claim *claim, struct error *err);
+
+void moves_suspect(struct moves *moves, struct subject subject,
+		   const char *origin);
+
+/* Compose the claims on modules with those inside them, and check the whole. */
+int moves_settle(struct moves *moves, struct relocation *relocation,
+		 struct error *err);
+
+/* Refuse a move that no state could make, such as a change of type. */
+int move_check(const struct addr *from, const struct addr *to,
+	       struct error *err);
+
+#endif

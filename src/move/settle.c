@@ -1,0 +1,275 @@
+/* Turns the claims of set.h into one checked target for each instance. */
+
+#include "move/set.h"
+
+struct settler {
+	struct moves *moves;
+	struct relocation *result;
+	struct arena scratch;
+	struct error *err;
+};
+
+static const struct module *destination(const struct settler *s,
+					const struct state_module *module)
+{
+	const struct module *to = s->result->modules[module->position];
+
+	return to ? to : module->path;
+}
+
+static bool is_claimed_away(const struct settler *s,
+			    const struct state_module *module)
+{
+	const struct claim *claim = s->moves->modules[module->position];
+
+	return claim && !module_equal(claim->to.module, module->path);
+}
+
+/*
+ * The module of a claim's target, once the modules around its subject have
+ * moved. The claim may call those by their old names or by their new ones.
+ */
+static const struct module *compose(struct settler *s, struct subject subject,
+				    const struct claim *claim)
+{
+	const struct module *to = claim->to.module;
+	const struct state_module *kept = subject_home(subject), *left = NULL;
+	size_t own = claim->to.mode == MODE_MODULE;
+	size_t shared = module_shared_steps(kept->path, to);
+
+	shared = shared < to->depth - own ? shared : to->depth - own;
+	if (shared == kept->path->depth && shared == to->depth - own)
+		return destination(s, kept) == kept->path
+			       ? to
+			       : module_join(s->moves->arena,
+					     destination(s, kept), to, shared);
+	for (const struct state_module *m = kept; m->parent; m = m->parent) {
+		const struct module *new = s->result->modules[m->position];
+
+		if (new &&module_contains(new, to) &&
+		    new->depth <= to->depth - own &&
+		    (m->path->depth > shared || new->depth > shared))
+			return to;
+	}
+	for (; kept->path->depth > shared; kept = kept->parent)
+		left = kept;
+	if (left && is_claimed_away(s, left) && to->depth - own > shared)
+		error_refuse(
+			s->err,
+			"%s is claimed twice, by %s and, for %s, by %s; "
+			"spell the module's old or new address in the latter",
+			addr_text(s->err->arena,
+				  &(struct addr){ .module = left->path }),
+			s->moves->modules[left->position]->origin,
+			subject_text(s->err->arena, subject), claim->origin);
+	return module_join(s->moves->arena, destination(s, kept), to, shared);
+}
+
+/* Parents come before their children, so theirs is settled by then. */
+static void settle_modules(struct settler *s)
+{
+	const struct state *state = s->moves->state;
+
+	for (size_t i = 1; i < state->module_count; i++) {
+		const struct state_module *module = state->modules[i];
+		const struct module *to =
+			s->result->modules[module->parent->position];
+		const struct claim *claim = s->moves->modules[i];
+
+		if (claim)
+			to = compose(s, (struct subject){ NULL, module },
+				     claim);
+		else if (to)
+			to = module_join(s->moves->arena, to, module->path,
+					 module->path->depth - 1);
+		if (to && !module_equal(to, module->path))
+			s->result->modules[i] = to;
+	}
+}
+
+static void settle_instances(struct settler *s)
+{
+	const struct state *state = s->moves->state;
+
+	for (size_t i = 0; i < state->instance_count; i++) {
+		struct subject subject =
+			subject_of_instance(&state->instances[i]);
+		const struct claim *claim = s->moves->instances[i];
+		struct addr from = subject_addr(subject),
+			    to = claim ? claim->to : from;
+
+		to.module = claim ? compose(s, subject, claim)
+				  : destination(s, subject.module);
+		if (addr_equal(&from, &to))
+			continue;
+		if (claim && to.module == claim->to.module)
+			s->result->instances[i] = &claim->to;
+		else if (move_check(&from, &to, s->err) == 0)
+			s->result->instances[i] =
+				arena_copy(s->moves->arena, &to, sizeof(to));
+		s->result->moved++;
+	}
+}
+
+static void suspect(struct settler *s, struct subject subject)
+{
+	const struct claim *claim = moves_find(s->moves, subject);
+
+	if (claim)
+		moves_suspect(s->moves, subject, claim->origin);
+}
+
+static int refuse_twins(struct settler *s, struct subject first,
+			struct subject second, const struct addr *to)
+{
+	struct arena *arena = s->err->arena;
+
+	suspect(s, second);
+	return error_refuse(
+		s->err,
+		"%s and %s would both become %s; give each a key of "
+		"its own",
+		subject_text(arena, first), subject_text(arena, second),
+		addr_text(arena, to));
+}
+
+static int refuse_occupied(struct settler *s, struct subject subject,
+			   const struct addr *to)
+{
+	suspect(s, subject);
+	return error_refuse(s->err,
+			    "%s cannot become %s, which is occupied; move the "
+			    "occupant too, or choose another address",
+			    subject_text(s->err->arena, subject),
+			    addr_text(s->err->arena, to));
+}
+
+static bool holds_one_that_stays(const struct settler *s,
+				 const struct state_module *module)
+{
+	for (size_t i = 0; module && i < module->resource_count; i++) {
+		const struct resource *resource = &module->resources[i];
+
+		for (size_t j = 0; j < resource->instance_count; j++)
+			if (module_equal(module->path,
+					 relocated(s->result,
+						   &resource->instances[j])
+						 .module))
+				return true;
+	}
+	return false;
+}
+
+static void check_modules(struct settler *s)
+{
+	const struct state *state = s->moves->state;
+	struct map taken = { .arena = &s->scratch };
+
+	for (size_t i = 1; i < state->module_count; i++) {
+		struct subject subject = { NULL, state->modules[i] };
+		struct addr to = addr_of_module(s->result->modules[i]);
+		void **first;
+
+		if (!to.module || !s->moves->modules[i])
+			continue;
+		first = map_at(&taken, to.module->text);
+		if (*first)
+			refuse_twins(s, (struct subject){ NULL, *first },
+				     subject, &to);
+		else if (holds_one_that_stays(
+				 s, state_find_module(state, to.module)))
+			refuse_occupied(s, subject, &to);
+		else
+			*first = state->modules[i];
+	}
+}
+
+static void check_instances(struct settler *s)
+{
+	const struct state *state = s->moves->state;
+	struct map taken = { .arena = &s->scratch };
+	struct buf text = { .arena = &s->scratch };
+	const struct resource *there = NULL;
+
+	for (size_t i = 0; i < state->instance_count; i++) {
+		struct subject subject =
+			subject_of_instance(&state->instances[i]);
+		const struct addr *to = s->result->instances[i];
+		const struct instance *occupant;
+		void **first;
+
+		if (!to)
+			continue;
+		if (!there || addr_compare_resource(&there->addr, to))
+			there = state_find_resource(state, to);
+		occupant = resource_find_instance(there, to->key);
+		text.len = 0;
+		addr_format(&text, to);
+		first = map_at(&taken, buf_str(&text));
+		if (occupant &&
+		    !s->result->instances[instance_position(state, occupant)])
+			refuse_occupied(s, subject, to);
+		else if (*first)
+			refuse_twins(s, subject_of_instance(*first), subject,
+				     to);
+		else
+			*first = &state->instances[i];
+	}
+}
+
+static void warn_of_mixed_calls(struct settler *s)
+{
+	const struct state *state = s->moves->state;
+	struct map calls = { .arena = &s->scratch };
+	struct buf text = { .arena = &s->scratch };
+
+	for (size_t i = 1; i < state->module_count; i++) {
+		struct addr to =
+			addr_of_module(destination(s, state->modules[i]));
+		struct addr bare = addr_with_last_key(&s->scratch, &to, NO_KEY);
+		struct call {
+			unsigned kinds;
+			bool moved, warned;
+		} * call;
+
+		text.len = 0;
+		addr_format(&text, &bare);
+		call = MAP_ENSURE(&calls, buf_str(&text), struct call);
+		call->kinds |= 1U << addr_last_key(&to).kind;
+		call->moved |= is_claimed_away(s, state->modules[i]);
+		if (call->warned || !call->moved ||
+		    !(call->kinds & (call->kinds - 1)))
+			continue;
+		call->warned = true;
+		error_warn(s->err,
+			   "%s is left with mixed kinds of key; Terraform will "
+			   "plan to destroy those of the kind that its "
+			   "configuration does not use",
+			   buf_cstr(&text));
+	}
+}
+
+int moves_settle(struct moves *moves, struct relocation *relocation,
+		 struct error *err)
+{
+	const struct state *state = moves->state;
+	struct settler s = { .moves = moves, .result = relocation, .err = err };
+
+	*relocation = (struct relocation){
+		.state = state,
+		.instances = NEW(moves->arena, const struct addr *,
+				 state->instance_count),
+		.modules = NEW(moves->arena, const struct module *,
+			       state->module_count),
+	};
+	settle_modules(&s);
+	settle_instances(&s);
+	if (error_status(err) == 0)
+		check_modules(&s);
+	if (error_status(err) == 0)
+		check_instances(&s);
+	if (error_status(err) == 0)
+		warn_of_mixed_calls(&s);
+	arena_release(&s.scratch);
+	return error_status(err);
+}

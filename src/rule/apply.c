@@ -1,0 +1,306 @@
+/* Turns the rules of rule.h into claims. */
+
+#include "base/unicode.h"
+#include "rule/leaders.h"
+#include "rule/target.h"
+
+struct chosen {
+	struct subject subject, leader;
+};
+
+/* One rule at work. */
+struct run {
+	const struct rule *rule;
+	VEC(struct chosen) chosen;
+	struct map positions; /* the next {@n}, by the rest of the target */
+	enum {
+		RUN_WAITING,
+		RUN_STARTED,
+		RUN_DONE,
+		RUN_FAILED
+	} progress;
+};
+
+struct applier {
+	struct moves *moves;
+	struct arena work, scratch;
+	struct map follower_runs; /* by subject */
+	struct error *err;
+};
+
+static int choose(struct applier *a, struct run *run, bool missing_ok)
+{
+	const struct selector *selector = &run->rule->selector;
+	const struct state *state = a->moves->state;
+	bool modules = selects_modules(selector);
+
+	for (size_t i = 0; i < subject_count(state, modules); i++) {
+		struct subject subject = subject_at(state, modules, i);
+		struct addr addr = subject_addr(subject);
+		int found;
+
+		arena_reset(&a->scratch);
+		found = selector_match(selector, &a->scratch, &addr, NULL,
+				       a->err);
+		if (found < 0)
+			return -1;
+		if (found)
+			VEC_ADD(&a->work, run->chosen,
+				(struct chosen){ .subject = subject });
+		if (found && run->rule->like)
+			*map_at(&a->follower_runs, BYTES_OF(subject)) = run;
+	}
+	if (run->chosen.count || missing_ok)
+		return 0;
+	return error_refuse(
+		a->err,
+		"'%.*s' matches nothing%s; correct it, or pass --missing-ok",
+		STR_ARG(selector->text),
+		suggest_address(a->err->arena, state, selector->text, modules));
+}
+
+static struct key old_key_of(struct subject subject)
+{
+	struct addr addr = subject_addr(subject);
+
+	return addr_last_key(&addr);
+}
+
+/* --keys must fit one resource or call, of which some may have keys already. */
+static int check_key_count(struct applier *a, const struct rule *rule,
+			   const struct chosen *group, size_t count)
+{
+	struct map named = { .arena = &a->scratch };
+	size_t given = rule->keys.count, needed = 0, extra = 0;
+	struct addr addr = subject_addr(group->subject);
+
+	for (size_t i = 0; i < count; i++) {
+		struct key key = old_key_of(group[i].subject);
+		size_t index = key.kind == KEY_INT ? (size_t)key.index : 0;
+
+		if (key.kind == KEY_STRING)
+			map_add(&named, key.text);
+		else if (index >= needed)
+			needed = index + (index < SIZE_MAX);
+	}
+	for (size_t i = needed; needed && i < given; i++)
+		extra += !map_get(&named, rule->keys.items[i]);
+	if (given >= needed && !extra)
+		return 0;
+	addr = addr_with_last_key(&a->scratch, &addr, NO_KEY);
+	return error_refuse(
+		a->err,
+		"--keys has too %s items for %s: %zu for indexes 0 to "
+		"%zu; give one key for each index",
+		extra ? "many" : "few", addr_text(&a->scratch, &addr), given,
+		needed - 1);
+}
+
+static int check_key_counts(struct applier *a, const struct run *run)
+{
+	const struct chosen *all = run->chosen.items;
+	int status = 0;
+
+	for (size_t first = 0, end = 0; first < run->chosen.count;
+	     first = end) {
+		while (end < run->chosen.count &&
+		       subjects_are_siblings(all[first].subject,
+					     all[end].subject))
+			end++;
+		arena_reset(&a->scratch);
+		status |=
+			check_key_count(a, run->rule, all + first, end - first);
+	}
+	return status;
+}
+
+/* Set the key that the rule makes; a second run must leave it as it is. */
+static int make_key(struct applier *a, const struct rule *rule,
+		    const struct chosen *chosen, struct bindings *b)
+{
+	bool by_order = rule->has_keys || template_has(rule->by, PART_INDEX) ||
+			template_has(rule->by, PART_POSITION);
+	struct buf text = { .arena = &a->scratch };
+
+	b->key = b->old_key;
+	if (by_order && b->old_key.kind == KEY_STRING)
+		return 0;
+	if (rule->like) {
+		const struct claim *claim =
+			moves_find(a->moves, chosen->leader);
+
+		b->key = claim ? claim->key : old_key_of(chosen->leader);
+	} else if (rule->has_keys) {
+		b->key = STRING_KEY(rule->keys.items[b->old_key.kind == KEY_INT
+							     ? b->old_key.index
+							     : 0]);
+	} else if (rule->by) {
+		if (template_render(rule->by, b, &text, a->err) < 0)
+			return -1;
+		b->key = STRING_KEY(unicode_nfc(&a->scratch, buf_str(&text)));
+	}
+	return 0;
+}
+
+static struct key keep_key(struct arena *arena, struct key key)
+{
+	return key.kind == KEY_STRING ? STRING_KEY(str_copy(arena, key.text))
+				      : key;
+}
+
+/* Copy what `to` has in scratch memory, but not what it shares with `from`. */
+static struct addr keep_addr(struct arena *arena, const struct addr *from,
+			     struct addr to)
+{
+	size_t depth = to.module->depth;
+
+	to.type = str_equal(to.type, from->type) ? from->type
+						 : str_copy(arena, to.type);
+	to.name = str_equal(to.name, from->name) ? from->name
+						 : str_copy(arena, to.name);
+	to.key = keep_key(arena, to.key);
+	if (module_equal(to.module, from->module)) {
+		to.module = from->module;
+	} else {
+		struct step *steps = NEW(arena, struct step, depth);
+
+		for (size_t i = 0; i < depth; i++)
+			steps[i] = (struct step){
+				str_copy(arena, to.module->steps[i].name),
+				keep_key(arena, to.module->steps[i].key)
+			};
+		to.module = module_make(arena, steps, depth);
+	}
+	return to;
+}
+
+static int find_target(struct applier *a, struct run *run,
+		       const struct chosen *chosen, struct bindings *b,
+		       struct addr *to)
+{
+	const struct rule *rule = run->rule;
+	int64_t *next;
+
+	if (make_key(a, rule, chosen, b) < 0 ||
+	    rule_target(rule, b, &a->scratch, to, a->err) < 0)
+		return -1;
+	if (!template_has(rule->to, PART_POSITION) &&
+	    (!template_has(rule->by, PART_POSITION) ||
+	     b->old_key.kind == KEY_STRING))
+		return 0;
+	/* That was the target at position 0, which is what its peers share. */
+	next = MAP_ENSURE(&run->positions, str_from(addr_text(&a->scratch, to)),
+			  int64_t);
+	b->position = (*next)++;
+	if (make_key(a, rule, chosen, b) < 0)
+		return -1;
+	return rule_target(rule, b, &a->scratch, to, a->err);
+}
+
+static int claim_one(struct applier *a, struct run *run,
+		     const struct chosen *chosen)
+{
+	const struct rule *rule = run->rule;
+	struct addr from = subject_addr(chosen->subject);
+	struct claim claim = { .origin = rule->origin };
+	struct captures captures;
+	struct bindings b = { .state = a->moves->state,
+			      .subject = chosen->subject,
+			      .captures = &captures,
+			      .old_key = addr_last_key(&from) };
+
+	arena_reset(&a->scratch);
+	if (template_has(rule->by, PART_CAPTURE) ||
+	    template_has(rule->to, PART_CAPTURE))
+		selector_match(&rule->selector, &a->scratch, &from, &captures,
+			       a->err);
+	if (find_target(a, run, chosen, &b, &claim.to) < 0) {
+		if (b.lacks_attribute)
+			moves_suspect(a->moves, chosen->subject, rule->origin);
+		return -1;
+	}
+	claim.to = keep_addr(a->moves->arena, &from, claim.to);
+	claim.key = addr_last_key(&claim.to);
+	/* The key may have gone to a module around it. */
+	if (claim.key.kind == KEY_NONE && template_has(rule->to, PART_KEY))
+		claim.key = keep_key(a->moves->arena, b.key);
+	return moves_claim(a->moves, chosen->subject, &claim, a->err);
+}
+
+static int execute(struct applier *a, struct run *run);
+
+/* Find each follower's leader, and see that the leader has its new key. */
+static int await_leaders(struct applier *a, struct run *run)
+{
+	struct leaders leaders;
+	int status = 0;
+
+	if (leaders_index(&a->work, a->moves->state, run->rule, &leaders,
+			  a->err) < 0)
+		return -1;
+	for (size_t i = 0; i < run->chosen.count; i++) {
+		struct chosen *chosen = &run->chosen.items[i];
+		struct run *before;
+
+		arena_reset(&a->scratch);
+		if (leaders_find(&leaders, &a->scratch, chosen->subject,
+				 &chosen->leader, a->err) < 0) {
+			status = -1;
+			continue;
+		}
+		before = map_get(&a->follower_runs, BYTES_OF(chosen->leader));
+		if (before && before->progress == RUN_STARTED)
+			return error_refuse(
+				a->err,
+				"%s follows %s, in a circle of followers; "
+				"give the leader its key with --by or --keys",
+				subject_text(a->err->arena, chosen->subject),
+				subject_text(a->err->arena, chosen->leader));
+		if (before && execute(a, before) < 0)
+			return -1;
+	}
+	return status;
+}
+
+static int execute(struct applier *a, struct run *run)
+{
+	const struct rule *rule = run->rule;
+	int status = 0;
+	bool ready;
+
+	if (run->progress != RUN_WAITING)
+		return run->progress == RUN_DONE ? 0 : -1;
+	run->progress = RUN_STARTED;
+	if (rule->has_keys)
+		status = check_key_counts(a, run);
+	else if (rule->like && run->chosen.count)
+		status = await_leaders(a, run);
+	ready = status == 0;
+	for (size_t i = 0; ready && i < run->chosen.count; i++)
+		status |= claim_one(a, run, &run->chosen.items[i]);
+	run->progress = status == 0 ? RUN_DONE : RUN_FAILED;
+	return status;
+}
+
+int rules_apply(struct moves *moves, struct rule *const *rules, size_t count,
+		bool missing_ok, struct error *err)
+{
+	struct applier a = { .moves = moves, .err = err };
+	struct run *runs = NEW(&a.work, struct run, count);
+
+	a.follower_runs.arena = &a.work;
+	for (size_t i = 0; i < count; i++) {
+		runs[i].rule = rules[i];
+		runs[i].positions.arena = &a.work;
+		if (choose(&a, &runs[i], missing_ok) < 0)
+			runs[i].progress = RUN_FAILED;
+	}
+	for (size_t i = 0; i < count; i++)
+		if (!rules[i]->like)
+			execute(&a, &runs[i]);
+	for (size_t i = 0; i < count; i++)
+		execute(&a, &runs[i]);
+	arena_release(&a.scratch);
+	arena_release(&a.work);
+	return error_status(err);
+}

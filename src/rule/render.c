@@ -1,0 +1,180 @@
+/* Fills in the templates of template.h. */
+
+#include "addr/lex.h"
+#include "base/unicode.h"
+#include "rule/template.h"
+
+struct renderer {
+	const struct key_template *template;
+	struct bindings *bindings;
+	const struct part *part;
+	struct buf *out;
+	struct error *err;
+};
+
+/* A placeholder's value. */
+struct value {
+	struct str text;
+	bool is_string_key; /* so it stays a string, even if it is all digits */
+};
+
+static int refuse(const struct renderer *r, const char *reason)
+{
+	return error_refuse(r->err, "%s: %.*s %s",
+			    subject_text(r->err->arena, r->bindings->subject),
+			    STR_ARG(r->part->source), reason);
+}
+
+static struct value value_of_key(struct arena *scratch, struct key key)
+{
+	struct buf digits = { .arena = scratch };
+
+	if (key.kind == KEY_STRING)
+		return (struct value){ key.text, true };
+	buf_add_int(&digits, key.index);
+	return (struct value){ buf_str(&digits), false };
+}
+
+static int fetch_attribute(struct renderer *r, struct value *value)
+{
+	struct bindings *b = r->bindings;
+	enum lookup found = subject_get(r->out->arena, b->state, b->subject,
+					&r->part->path, &value->text);
+
+	if (found != LOOKUP_FOUND) {
+		b->lacks_attribute = true;
+		return subject_refuse_lookup(b->subject, &r->part->path, found,
+					     r->err);
+	}
+	if (!unicode_is_valid(value->text))
+		return refuse(r,
+			      "is not valid Unicode; choose another attribute");
+	return 0;
+}
+
+static int fetch(struct renderer *r, struct value *value)
+{
+	const struct bindings *b = r->bindings;
+	const struct part *part = r->part;
+	struct key key = b->key;
+	bool is_key = true;
+
+	if (part->kind == PART_PATH)
+		return fetch_attribute(r, value);
+	if (part->kind == PART_CAPTURE) {
+		key = b->captures->items[part->number - 1].value;
+		is_key = b->captures->items[part->number - 1].is_key;
+	} else if (part->kind == PART_POSITION) {
+		key = INT_KEY(b->position + part->number);
+	} else if (part->kind == PART_INDEX) {
+		key = b->old_key.kind == KEY_NONE ? INT_KEY(0) : b->old_key;
+		if (key.kind == KEY_STRING || key.index > MAX_STORED_INDEX ||
+		    key.index < -MAX_STORED_INDEX)
+			return refuse(r,
+				      "needs an index, which this key is not; "
+				      "use {@key} or {@n}");
+		key.index += part->number;
+	} else if (key.kind == KEY_NONE) {
+		return refuse(r,
+			      "has no value, since there is no key; make one "
+			      "with --by or --keys");
+	}
+	*value = value_of_key(r->out->arena, key);
+	value->is_string_key &= is_key;
+	return 0;
+}
+
+static int apply_filter(struct renderer *r, const struct filter *filter,
+			struct str *text)
+{
+	struct buf result = { .arena = r->out->arena };
+	size_t length = unicode_length(*text);
+
+	if (text->len > MAX_ADDRESS_BYTES)
+		return refuse(r, "is longer than the limit for a key; choose "
+				 "another attribute");
+	if (filter->kind == FILTER_LOWER) {
+		*text = unicode_lower(result.arena, *text);
+	} else if (filter->kind == FILTER_UPPER) {
+		*text = unicode_upper(result.arena, *text);
+	} else if (filter->kind == FILTER_PAD) {
+		buf_repeat(&result, '0',
+			   length < filter->width ? filter->width - length : 0);
+		buf_add(&result, *text);
+		*text = buf_str(&result);
+	} else if (regex_replace(filter->regex, *text, filter->replacement,
+				 filter->global, &result)) {
+		*text = buf_str(&result);
+	} else {
+		return refuse(r, "passes the limit on a regular expression's "
+				 "work or result; simplify it");
+	}
+	return 0;
+}
+
+/* Escape more than HCL needs, so that no neighbour can complete a "${". */
+static void add_escaped(struct buf *out, struct str text)
+{
+	for (size_t i = 0; i < text.len; i++) {
+		unsigned char byte = (unsigned char)text.ptr[i];
+
+		if (byte < ' ' || strchr("\"\\$%{", byte))
+			buf_printf(out, "\\u%04x", byte);
+		else
+			buf_putc(out, text.ptr[i]);
+	}
+}
+
+static int write_value(struct renderer *r, struct value value)
+{
+	/* What a regular expression caught may be any stretch of an address. */
+	bool is_syntax =
+		r->part->kind == PART_CAPTURE && r->template->selector->regex;
+	enum place place = r->part->place;
+
+	if (place == IN_QUOTES) {
+		add_escaped(r->out, value.text);
+	} else if (place == IN_BRACKET && value.is_string_key) {
+		hcl_quote(r->out, value.text);
+	} else if (place == IN_BRACKET && !str_is_digits(value.text) &&
+		   !(is_syntax && str_starts(value.text, STR("\"")))) {
+		return refuse(r, "is not an index; for a string key, put it in "
+				 "double quotes: [\"{...}\"]");
+	} else if (place == IN_NAME && !is_syntax && value.text.len &&
+		   !is_stored_name(value.text)) {
+		return refuse(r, "cannot be part of a name; clean it with a "
+				 "filter such as |s/\\W/_/g");
+	} else {
+		buf_add(r->out, value.text);
+	}
+	return 0;
+}
+
+int template_render(const struct key_template *template,
+		    struct bindings *bindings, struct buf *out,
+		    struct error *err)
+{
+	struct renderer r = { template, bindings, NULL, out, err };
+
+	for (size_t i = 0; i < template->parts.count; i++) {
+		struct value value = { 0 };
+
+		r.part = &template->parts.items[i];
+		if (r.part->kind == PART_TEXT) {
+			buf_add(out, r.part->source);
+			continue;
+		}
+		if (fetch(&r, &value) < 0)
+			return -1;
+		for (size_t j = 0; j < r.part->filters.count; j++)
+			if (apply_filter(&r, &r.part->filters.items[j],
+					 &value.text) < 0)
+				return -1;
+		if (write_value(&r, value) < 0)
+			return -1;
+		if (out->len > MAX_ADDRESS_BYTES)
+			return refuse(&r, "is longer than the limit for a key; "
+					  "choose another attribute");
+	}
+	return 0;
+}

@@ -1,0 +1,190 @@
+#include "rule/rule.h"
+
+#include "base/unicode.h"
+#include "json/tree.h"
+
+static int parse_key_array(struct arena *arena, struct str text,
+			   struct rule *rule, struct error *err)
+{
+	const struct json *array = json_parse(arena, text, err);
+
+	if (!array)
+		return -1;
+	if (array->next)
+		return error_at(
+			err, str_end(array->text),
+			"expected one JSON array, and nothing after it");
+	for (const struct json *item = array->child; item; item = item->next) {
+		struct str key = NO_STR;
+
+		if (scalar_text(arena, item, &key) != LOOKUP_FOUND ||
+		    !unicode_is_valid(key))
+			return error_at(err, text.ptr,
+					"item %zu is not a string; give a flat "
+					"list, such as [\"a\",\"b\"]",
+					rule->keys.count);
+		VEC_ADD(arena, rule->keys, unicode_nfc(arena, key));
+	}
+	return 0;
+}
+
+static int parse_keys(struct arena *arena, struct str text, struct rule *rule,
+		      struct error *err)
+{
+	rule->has_keys = true;
+	if (str_starts(str_trim(text), STR("[")))
+		return parse_key_array(arena, text, rule, err);
+	if (str_is(str_trim(text), "null"))
+		return error_at(
+			err, text.ptr,
+			"this is what jq prints for a missing list; for "
+			"the key \"null\", write [\"null\"]");
+	for (struct str rest = text; rest.ptr;) {
+		struct str key = str_trim(str_cut(&rest, ','));
+
+		if (!key.len || !unicode_is_valid(key))
+			return error_at(
+				err, key.ptr,
+				"expected a key in UTF-8; write a,b,c, or "
+				"a JSON array for an empty key");
+		VEC_ADD(arena, rule->keys, unicode_nfc(arena, key));
+	}
+	return 0;
+}
+
+/*
+ * The template with each placeholder replaced by something valid and just as
+ * long, so that a fault has the same column in both. Absent if a regular
+ * expression's capture may bring syntax of its own.
+ */
+static struct str sample_address(struct arena *arena,
+				 const struct key_template *template)
+{
+	char *sample =
+		arena_copy(arena, template->text.ptr, template->text.len);
+
+	for (size_t i = 0; i < template->parts.count; i++) {
+		const struct part *part = &template->parts.items[i];
+		char *at = sample + (part->source.ptr - template->text.ptr);
+
+		if (part->kind == PART_CAPTURE && template->selector->regex &&
+		    part->place == IN_NAME)
+			return NO_STR;
+		if (part->kind != PART_TEXT)
+			memset(at, part->place == IN_BRACKET ? '0' : 'x',
+			       part->source.len);
+	}
+	return (struct str){ sample, template->text.len };
+}
+
+static int check_target(struct arena *arena, const struct rule *rule,
+			struct error *err)
+{
+	struct str text = rule->to->text,
+		   sample = sample_address(arena, rule->to);
+	struct addr addr;
+
+	if (!sample.ptr)
+		return 0;
+	if (addr_parse(arena, sample, &addr, err) < 0) {
+		struct message *message = &err->errors.kept[0];
+
+		message->at = text.ptr + (message->at - sample.ptr);
+		return -1;
+	}
+	if (rule_makes_key(rule) && addr_last_key(&addr).kind != KEY_NONE &&
+	    !template_has(rule->to, PART_KEY))
+		return error_at(err, str_end(text) - 1,
+				"this key leaves no place for the one that the "
+				"rule makes; drop it, or use {@key}");
+	return 0;
+}
+
+static int parse_follower(struct arena *arena, const struct rule_text *text,
+			  struct rule *rule, struct error *err)
+{
+	struct selector *like = NEW(arena, struct selector, 1);
+	struct subject_path *via = NEW(arena, struct subject_path, 1);
+	struct path path;
+
+	rule->like = like;
+	if (selector_parse(arena, str_from(text->like), text->like_is_regex,
+			   like, err) < 0)
+		return -1;
+	if (!text->via)
+		return 0;
+	rule->via = via;
+	if (path_parse_whole(arena, str_from(text->via), &path, err) < 0 ||
+	    subject_path_from(arena, &path, selects_modules(&rule->selector),
+			      via, err) < 0)
+		return error_in_argument(err, "--via", str_from(text->via));
+	return 0;
+}
+
+static int parse_actions(struct arena *arena, const struct rule_text *text,
+			 struct rule *rule, struct error *err)
+{
+	if (!!text->by + !!text->keys + !!text->like > 1)
+		return error_at(
+			err, NULL,
+			"%s makes its key in two ways; keep one of --by, "
+			"--keys and --like",
+			rule->origin);
+	if (text->via && !text->like)
+		return error_at(err, NULL, "--via needs --like SELECTOR, in %s",
+				rule->origin);
+	if (text->by) {
+		rule->by = template_parse(arena, str_from(text->by), IN_KEY,
+					  &rule->selector, err);
+		if (!rule->by)
+			return error_in_argument(err, "--by",
+						 str_from(text->by));
+	}
+	if (text->keys &&
+	    parse_keys(arena, str_from(text->keys), rule, err) < 0)
+		return error_in_argument(err, "--keys", str_from(text->keys));
+	if (text->like && parse_follower(arena, text, rule, err) < 0)
+		return -1;
+	if (text->to) {
+		rule->to = template_parse(arena, str_from(text->to), IN_NAME,
+					  &rule->selector, err);
+		if (!rule->to || check_target(arena, rule, err) < 0)
+			return error_in_argument(err, "--to",
+						 str_from(text->to));
+	}
+	return 0;
+}
+
+struct rule *rule_parse(struct arena *arena, const struct rule_text *text,
+			struct error *err)
+{
+	struct rule *rule = NEW(arena, struct rule, 1);
+
+	rule->origin = arena_printf(arena, "the rule for '%s'", text->selector);
+	if (selector_parse(arena, str_from(text->selector),
+			   text->selector_is_regex, &rule->selector, err) < 0 ||
+	    parse_actions(arena, text, rule, err) < 0)
+		return NULL;
+	return rule;
+}
+
+static void watch_template(const struct key_template *template,
+			   struct watchlist *watchlist)
+{
+	for (size_t i = 0; template && i < template->parts.count; i++)
+		if (template->parts.items[i].kind == PART_PATH)
+			watchlist_add(watchlist,
+				      template->parts.items[i]
+					      .path.attribute.steps->name);
+}
+
+void rule_watch(const struct rule *rule, struct watchlist *watchlist)
+{
+	watch_template(rule->by, watchlist);
+	watch_template(rule->to, watchlist);
+	if (rule->via) {
+		watchlist_add(watchlist, rule->via->attribute.steps->name);
+		watchlist_add(watchlist, STR("id"));
+		watchlist_add(watchlist, STR("arn"));
+	}
+}

@@ -1,0 +1,39 @@
+#ifndef TF_RULE_H
+#define TF_RULE_H
+
+#include "move/set.h"
+#include "rule/template.h"
+
+/* One rule as the command line gives it; NULL for what it leaves out. */
+struct rule_text {
+	const char *selector, *by, *keys, *like, *via, *to;
+	bool selector_is_regex, like_is_regex;
+};
+
+struct rule {
+	const char *origin;
+	struct selector selector;
+	const struct key_template *by, *to;
+	VEC(struct str) keys;
+	bool has_keys;
+	const struct selector *like;
+	const struct subject_path *via;
+};
+
+/* Check all that can be checked without a state. Keeps pointers to `text`. */
+struct rule *rule_parse(struct arena *arena, const struct rule_text *text,
+			struct error *err);
+
+/* Note the attributes that the rule will read. */
+void rule_watch(const struct rule *rule, struct watchlist *watchlist);
+
+static inline bool rule_makes_key(const struct rule *rule)
+{
+	return rule->by || rule->has_keys || rule->like;
+}
+
+/* Add each rule's claims to `moves`, leaders before their followers. */
+int rules_apply(struct moves *moves, struct rule *const *rules, size_t count,
+		bool missing_ok, struct error *err);
+
+#endif

@@ -1,0 +1,69 @@
+# GNU make. `make help` lists the targets.
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+MANDIR ?= $(DATADIR)/man
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+INSTALL ?= install
+
+# Variants, such as the sanitized build, keep apart by setting these two.
+BUILD = .build/default
+BIN = bin
+
+VERSION := $(shell sed -n 's/.*TFREKEY_VERSION "\(.*\)"/\1/p' src/base/version.h)
+LIBRARIES = yajl libpcre2-8 libutf8proc
+
+# Asked for only when a recipe runs, since `make deps all` installs them first.
+LIBRARY_CFLAGS = $$($(PKG_CONFIG) --cflags $(LIBRARIES))
+LIBRARY_LIBS = $$($(PKG_CONFIG) --libs $(LIBRARIES))
+LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc
+WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wvla
+
+MAINS = $(wildcard src/cmd/tf*.c)
+SOURCES = $(filter-out $(MAINS),$(wildcard src/*/*.c))
+OBJECTS = $(SOURCES:src/%.c=$(BUILD)/%.o)
+PROGRAMS = $(MAINS:src/cmd/%.c=$(BIN)/%)
+
+.PHONY: all help deps libraries demo test check sanitize lint format \
+	install uninstall clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAMS) ## build the programs in bin/
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1	/p' Makefile | expand -t 12
+
+# Named with other goals, deps goes first even under -j, and knows their needs.
+AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
+
+deps: ## install the system packages that the other goals lack
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' contrib/deps.sh $(MAKECMDGOALS)
+
+libraries: | $(AFTER_DEPS)
+	@$(PKG_CONFIG) --exists $(LIBRARIES) || { \
+		echo "pkg-config cannot find all of: $(LIBRARIES);" \
+			"run 'make deps'" >&2; exit 1; }
+
+# Changes only when the flags do, so that other flags mean a rebuild.
+$(BUILD)/flags: export FLAGS = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)
+$(BUILD)/flags: FORCE | libraries
+	@mkdir -p $(@D)
+	@echo "$$FLAGS" | cmp -s - $@ || echo "$$FLAGS" >$@
+
+$(BUILD)/%.o: src/%.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/libtfrekey.a: $(OBJECTS)
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+$(PROGRAMS): $(BIN)/%: $(BUILD)/cmd/%.o $(BUILD)/libtfrekey.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $(LDLIBS)
+
+-include $(wildcard $(BUILD)/*/*.d)

@@ -1,0 +1,80 @@
+#ifndef TF_CMD_CLI_H
+#define TF_CMD_CLI_H
+
+#include "addr/selector.h"
+#include "base/input.h"
+#include "base/rope.h"
+
+#include <getopt.h>
+
+/* What the programs share: options, input, messages, output and exit. */
+
+struct program {
+	const char *name;
+	const char *usage; /* the synopsis, after the name */
+	const char *help;
+	const char *short_options;
+	const struct option *long_options; /* ends with COMMON_OPTIONS */
+};
+
+enum {
+	OPTION_OPERAND = 1,
+	OPTION_VERSION = 256,
+	OPTION_FIRST_OWN
+};
+
+#define COMMON_OPTIONS                                            \
+	{ "help", no_argument, NULL, 'h' },                       \
+		{ "version", no_argument, NULL, OPTION_VERSION }, \
+	{                                                         \
+		0                                                 \
+	}
+
+struct cli {
+	const struct program *program;
+	int argc;
+	char **argv;
+	bool options_ended, stdin_taken;
+	struct arena arena; /* lasts as long as the process */
+	struct error err;
+};
+
+struct cli *cli_start(const struct program *program, int argc, char **argv);
+
+/*
+ * The next option or OPTION_OPERAND, in the order given, with `optarg` set; -1
+ * at the end. Handles --help, --version and bad options itself.
+ */
+int cli_next(struct cli *cli);
+
+/* Take `optarg` as the one file operand. */
+void cli_set_file(struct cli *cli, const char **path);
+
+struct selectors {
+	VEC(struct selector) list;
+};
+
+/* Take `optarg` of -s or -E as a selector; `-s -E REGEX` works too. */
+void cli_add_selector(struct cli *cli, struct selectors *selectors,
+		      bool is_regex);
+
+/* If `optarg` is "-E", replace it with the argument after it, and say so. */
+bool cli_take_regex(struct cli *cli);
+
+_Noreturn void cli_usage_error(struct cli *cli, const char *format, ...)
+	PRINTF_LIKE(2, 3);
+
+/* Read a file, or standard input for NULL or "-". Exits on failure. */
+struct input cli_read(struct cli *cli, const char *path);
+
+/* If `status` is negative, report the errors, placed within `input`, and exit.
+ */
+void cli_check(struct cli *cli, int status, const struct input *input);
+
+void cli_note(struct cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Print the warnings, then write all of the output or exit with status 2. */
+void cli_write(struct cli *cli, const struct rope *out);
+void cli_write_buf(struct cli *cli, const struct buf *out);
+
+#endif

@@ -1,0 +1,134 @@
+#include "base/decimal.h"
+#include "cmd/cli.h"
+#include "diff/diff.h"
+
+enum {
+	CHECK = OPTION_FIRST_OWN,
+	EXIT_CODE,
+	VALUES,
+	COLLAPSE
+};
+
+static const struct option options[] = {
+	{ "check", no_argument, NULL, CHECK },
+	{ "exit-code", no_argument, NULL, EXIT_CODE },
+	{ "values", no_argument, NULL, VALUES },
+	{ "collapse", no_argument, NULL, COLLAPSE },
+	COMMON_OPTIONS,
+};
+
+static const struct program program = {
+	.name = "tfstate-diff",
+	.usage = "[OPTION]... OLD [NEW]",
+	.short_options = "",
+	.long_options = options,
+	.help = "Write one JSON record for each object that moved, changed, "
+		"came or went\n"
+		"between two states. NEW is standard input if it is left out.\n"
+		"\n"
+		"  --check      exit 1 unless every record is a move with "
+		"nothing changed\n"
+		"  --exit-code  exit 1 if there is any record\n"
+		"  --values     add the old and new values, with secrets "
+		"masked\n"
+		"  --collapse   one record for a module or a resource that "
+		"moved whole\n"
+		"  -h, --help   show this; --version shows the version\n"
+		"\n"
+		"Examples:\n"
+		"  tfstate-diff --check old.tfstate new.tfstate &&\n"
+		"      terraform state push new.tfstate\n"
+		"  terraform state pull | tfstate-diff --values old.tfstate\n",
+};
+
+struct request {
+	const char *paths[2];
+	bool check, exit_code, values, collapse;
+};
+
+static struct request parse_arguments(struct cli *cli)
+{
+	struct request request = { 0 };
+
+	for (int option; (option = cli_next(cli)) >= 0;) {
+		request.check |= option == CHECK;
+		request.exit_code |= option == EXIT_CODE;
+		request.values |= option == VALUES;
+		request.collapse |= option == COLLAPSE;
+		if (option == OPTION_OPERAND)
+			cli_set_file(cli,
+				     &request.paths[request.paths[0] != NULL]);
+	}
+	if (!request.paths[OLD_SIDE])
+		cli_usage_error(cli, "name the old state");
+	return request;
+}
+
+static int64_t serial_of(const struct state *state)
+{
+	struct str raw = record_get(state->document.top, TOP_SERIAL);
+	int64_t serial = 0;
+
+	if (json_kind_of(raw) == JSON_NUMBER)
+		decimal_to_int(raw, &serial);
+	return serial;
+}
+
+static void warn_of_serial(struct cli *cli, int64_t old, int64_t new)
+{
+	if (new > old &&new - 1 > old)
+		error_warn(
+			&cli->err,
+			"the serial rose from %lld to %lld, so a push could "
+			"overwrite someone else's write; pass --keep-serial to "
+			"every tfstate-rekey after the first",
+			(long long)old, (long long)new);
+}
+
+int main(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&program, argc, argv);
+	struct request request = parse_arguments(cli);
+	struct buf out = { .arena = &cli->arena };
+	struct watchlist watchlist = { 0 };
+	struct state states[2];
+	struct pairing pairing;
+	struct diff diff;
+	size_t impure = 0;
+
+	pairing_watch(&watchlist);
+	for (enum side side = OLD_SIDE; side <= NEW_SIDE; side++) {
+		struct input input = cli_read(cli, request.paths[side]);
+
+		cli_check(cli,
+			  state_read(&cli->arena, input.text, &watchlist,
+				     &states[side], &cli->err),
+			  &input);
+	}
+	pairing =
+		pairing_make(&cli->arena, &states[OLD_SIDE], &states[NEW_SIDE]);
+	diff = diff_make(&cli->arena, &pairing, request.values);
+	if (request.collapse)
+		diff_collapse(&cli->arena, &pairing, &diff);
+	if (pairing.by_order)
+		error_warn(
+			&cli->err,
+			"%zu identical objects were paired in order; any other "
+			"pairing of them gives the same state",
+			pairing.by_order);
+	if (request.check)
+		warn_of_serial(cli, serial_of(&states[OLD_SIDE]),
+			       serial_of(&states[NEW_SIDE]));
+	diff_write_records(&out, &diff);
+	cli_write_buf(cli, &out);
+
+	for (size_t i = 0; request.check && i < diff.records.count; i++)
+		impure += !is_pure_move(&diff.records.items[i]);
+	if (impure)
+		cli_note(cli,
+			 "check failed: %zu of %zu records are more than a "
+			 "move; do "
+			 "not push the new state",
+			 impure, diff.records.count);
+	return impure || (request.exit_code && diff.records.count);
+}

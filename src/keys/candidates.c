@@ -1,0 +1,95 @@
+#include "keys/candidates.h"
+
+#define PAIRED_COLUMNS 12
+#define PAIRS_OFFERED 3
+
+static void add_single(struct arena *arena, struct candidates *found,
+		       const struct column *column)
+{
+	struct str *keys = NEW(arena, struct str, column->values.count);
+	struct str by = column->path;
+
+	for (size_t i = 0; i < column->values.count; i++)
+		keys[i] = str_copy(arena, column->values.items[i]);
+	/* Only text without a brace is taken as a bare path. */
+	if (str_find(by, STR("{")))
+		by = str_from(arena_printf(arena, "{%.*s}", STR_ARG(by)));
+	VEC_ADD(arena, found->list,
+		(struct candidate){ str_copy(arena, by), keys });
+}
+
+static struct str join(struct arena *arena, struct str a, struct str b)
+{
+	struct buf key = { .arena = arena };
+
+	buf_add(&key, a);
+	buf_putc(&key, '-');
+	buf_add(&key, b);
+	return buf_str(&key);
+}
+
+static void try_pair(struct arena *arena, struct candidates *found,
+		     const struct column *a, const struct column *b)
+{
+	size_t rows = a->values.count, row = 0;
+	struct arena scratch = { 0 };
+	struct map seen = { .arena = &scratch };
+	struct str *keys;
+
+	while (a->distinct * b->distinct >= rows && row < rows &&
+	       map_add(&seen, join(&scratch, a->values.items[row],
+				   b->values.items[row])))
+		row++;
+	arena_release(&scratch);
+	if (row < rows)
+		return;
+	keys = NEW(arena, struct str, rows);
+	for (row = 0; row < rows; row++)
+		keys[row] =
+			join(arena, a->values.items[row], b->values.items[row]);
+	VEC_ADD(arena, found->list,
+		(struct candidate){
+			str_from(arena_printf(arena, "{%.*s}-{%.*s}",
+					      STR_ARG(a->path),
+					      STR_ARG(b->path))),
+			keys });
+}
+
+static void add_pairs(struct arena *arena, struct candidates *found,
+		      const struct table *table, size_t rows)
+{
+	const struct column *varied[PAIRED_COLUMNS];
+	size_t count = 0;
+
+	for (size_t i = 0; i < table->columns.count && count < PAIRED_COLUMNS;
+	     i++) {
+		const struct column *column = table->columns.items[i];
+
+		if (column->distinct > 1 && column->distinct < rows)
+			varied[count++] = column;
+	}
+	for (size_t b = 1; b < count; b++)
+		for (size_t a = 0; a < b && found->list.count < PAIRS_OFFERED;
+		     a++)
+			try_pair(arena, found, varied[a], varied[b]);
+}
+
+struct candidates candidates_find(struct arena *arena,
+				  const struct table *table, size_t rows)
+{
+	struct column *const *columns = table->columns.items;
+	struct candidates found = { 0 };
+	size_t i = 0;
+
+	for (; i < table->columns.count && columns[i]->rank < RANK_GENERATED;
+	     i++)
+		if (columns[i]->distinct == rows)
+			add_single(arena, &found, columns[i]);
+	/* An id is distinct, but no configuration can have it as a key. */
+	if (!found.list.count)
+		add_pairs(arena, &found, table, rows);
+	for (; i < table->columns.count; i++)
+		if (columns[i]->distinct == rows)
+			add_single(arena, &found, columns[i]);
+	return found;
+}

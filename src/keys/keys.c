@@ -1,0 +1,204 @@
+#include "keys/keys.h"
+
+#include "addr/record.h"
+#include "keys/candidates.h"
+#include "keys/links.h"
+#include "json/text.h"
+
+#define HINTS_OFFERED 3
+
+/* What is known of one resource or call, before all the secrets are. */
+struct finding {
+	struct addr first;
+	struct subject subject;
+	size_t rows;
+	struct candidates candidates;
+	struct links links;
+};
+
+struct survey {
+	struct arena *arena, scratch;
+	const struct state *state;
+	const struct selector *selectors;
+	size_t selector_count;
+	struct secrets secrets;
+	struct owners owners;
+	bool *searched; /* for secrets, by instance */
+	VEC(struct finding) findings;
+	struct error *err;
+};
+
+void keys_watch(struct watchlist *watchlist)
+{
+	watchlist_add(watchlist, STR("id"));
+	watchlist_add(watchlist, STR("arn"));
+}
+
+static bool is_wanted(struct survey *s, const struct subject *siblings,
+		      size_t count)
+{
+	bool indexed = false, selected = !s->selector_count;
+
+	for (size_t i = 0; i < count; i++) {
+		struct addr addr = subject_addr(siblings[i]);
+
+		indexed |= addr_last_key(&addr).kind == KEY_INT;
+		for (size_t j = 0;
+		     j < s->selector_count && !selected && !s->err->fault; j++)
+			selected =
+				selector_covers(&s->selectors[j], &s->scratch,
+						&addr, s->err) > 0;
+	}
+	return indexed && selected;
+}
+
+static void survey_siblings(struct survey *s, const struct subject *siblings,
+			    size_t count)
+{
+	struct table table =
+		table_make(&s->scratch, siblings, count, &s->secrets);
+
+	for (size_t i = 0; i < count && siblings[i].instance; i++)
+		s->searched[instance_position(s->state, siblings[i].instance)] =
+			true;
+	VEC_ADD(s->arena, s->findings,
+		(struct finding){ subject_addr(*siblings), *siblings, count,
+				  candidates_find(s->arena, &table, count),
+				  links_find(s->arena, &s->owners, &table,
+					     *siblings, count) });
+}
+
+static void survey_all(struct survey *s, bool modules)
+{
+	size_t count = subject_count(s->state, modules);
+	struct subject *all = NEW(s->arena, struct subject, count);
+
+	for (size_t i = 0; i < count; i++)
+		all[i] = subject_at(s->state, modules, i);
+	for (size_t first = 0, end = 0; first < count; first = end) {
+		while (end < count &&
+		       subjects_are_siblings(all[first], all[end]))
+			end++;
+		arena_reset(&s->scratch);
+		if (is_wanted(s, all + first, end - first))
+			survey_siblings(s, all + first, end - first);
+	}
+}
+
+/* A secret of any object may have been copied, unmarked, into a candidate. */
+static void gather_other_secrets(struct survey *s)
+{
+	const struct state *state = s->state;
+
+	secrets_gather_outputs(&s->secrets, state);
+	for (size_t i = 0; i < state->object_count; i++) {
+		const struct object *object = &state->objects[i];
+
+		if (object == object->instance->objects[0] &&
+		    s->searched[instance_position(state, object->instance)])
+			continue;
+		arena_reset(&s->scratch);
+		secrets_gather(&s->secrets,
+			       attributes_load(&s->scratch, object));
+	}
+}
+
+static bool shows_secret(const struct secrets *secrets,
+			 const struct candidate *candidate, size_t rows)
+{
+	for (size_t i = 0; i < rows; i++)
+		if (secrets_within(secrets, candidate->keys[i]))
+			return true;
+	return false;
+}
+
+static void begin_with_selector(struct buf *out, struct buf *text,
+				struct subject subject)
+{
+	struct addr addr = subject_addr(subject);
+
+	addr = addr_with_last_key(out->arena, &addr, NO_KEY);
+	buf_puts(out, "{\"select\":");
+	addr_to_json(out, text, &addr);
+}
+
+static void write_finding(struct buf *out, struct buf *text,
+			  const struct secrets *secrets,
+			  const struct finding *f)
+{
+	begin_with_selector(out, text, f->subject);
+	buf_printf(out, ",\"instances\":%zu,\"candidates\":[", f->rows);
+	for (size_t i = 0; i < f->candidates.list.count; i++) {
+		const struct candidate *candidate =
+			&f->candidates.list.items[i];
+
+		if (shows_secret(secrets, candidate, f->rows))
+			continue;
+		json_separate(out);
+		buf_puts(out, "{\"by\":");
+		json_quote(out, candidate->by);
+		record_add_strings(out, "keys", candidate->keys, f->rows);
+		buf_putc(out, '}');
+	}
+	buf_puts(out, "],\"like\":[");
+	for (size_t i = 0; i < f->links.list.count; i++) {
+		json_separate(out);
+		begin_with_selector(out, text, f->links.list.items[i].leader);
+		json_member(out, "via");
+		json_quote(out, f->links.list.items[i].via);
+		buf_putc(out, '}');
+	}
+	buf_puts(out, "]}\n");
+}
+
+static int compare_findings(const void *a, const void *b)
+{
+	return addr_compare(&((const struct finding *)a)->first,
+			    &((const struct finding *)b)->first);
+}
+
+int keys_write_records(struct buf *out, const struct state *state,
+		       const struct selector *selectors, size_t selector_count,
+		       struct error *err)
+{
+	struct arena *arena = out->arena;
+	struct buf text = { .arena = arena };
+	struct survey s = { .arena = arena,
+			    .state = state,
+			    .selectors = selectors,
+			    .selector_count = selector_count,
+			    .secrets = secrets_new(arena),
+			    .owners = owners_index(arena, state),
+			    .searched = NEW(arena, bool, state->instance_count),
+			    .err = err };
+
+	survey_all(&s, true);
+	survey_all(&s, false);
+	gather_other_secrets(&s);
+	VEC_SORT(s.findings, compare_findings);
+	for (size_t i = 0; i < s.findings.count; i++)
+		write_finding(out, &text, &s.secrets, &s.findings.items[i]);
+	arena_release(&s.scratch);
+	return error_status(err);
+}
+
+const char *keys_hint(struct arena *arena, const struct subject *subjects,
+		      size_t count)
+{
+	struct secrets secrets = secrets_new(arena);
+	struct table table = table_make(arena, subjects, count, &secrets);
+	struct candidates found = candidates_find(arena, &table, count);
+	struct buf hint = { .arena = arena };
+	size_t offered = 0;
+
+	for (size_t i = 0; i < found.list.count && offered < HINTS_OFFERED; i++)
+		if (!shows_secret(&secrets, &found.list.items[i], count))
+			buf_printf(&hint, "%s--by '%.*s'",
+				   offered++ ? ", " : "these would work: ",
+				   STR_ARG(found.list.items[i].by));
+	buf_puts(&hint,
+		 offered ? " (tfstate-keys shows them all)"
+			 : "no attribute tells these instances apart; use "
+			   "--keys, or {@index} or {@n} in --by");
+	return buf_cstr(&hint);
+}

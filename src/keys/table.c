@@ -1,0 +1,231 @@
+#include "keys/table.h"
+
+#include "base/unicode.h"
+#include "state/naming.h"
+#include "json/text.h"
+
+/* Nobody wants a key from further in, or a longer one. */
+#define MAX_PATH_BYTES 300
+#define MAX_VALUE_BYTES 256
+
+struct tabulator {
+	struct arena *arena, scratch;
+	struct map by_path;
+	VEC(struct column *) columns;
+	struct secrets *secrets;
+	struct buf path;
+	size_t row, attribute_start;
+	const struct addr *resource;
+};
+
+static bool is_id_name(struct str path)
+{
+	static const char *const words[] = { "id",	    "ids",  "arn",
+					     "arns",	    "uuid", "uid",
+					     "self_link",   "etag", "hash",
+					     "fingerprint", NULL };
+	const char *end = str_end(path), *start;
+
+	while (end > path.ptr && !is_letter(end[-1]))
+		end--;
+	for (start = end; start > path.ptr && is_letter(start[-1]);)
+		start--;
+	return str_among(str_between(start, end), words);
+}
+
+static unsigned rank_path(const struct tabulator *t)
+{
+	struct str path = str_skip(buf_str(&t->path), t->attribute_start);
+	unsigned rank = naming_rank(t->resource->type, path);
+	/* Providers repeat these from what the user set elsewhere. */
+	bool is_echo = str_starts(path, STR("tags_all")) ||
+		       str_starts(path, STR("output")) ||
+		       t->resource->mode != MODE_MANAGED;
+
+	if (rank < NAMING_RANKS)
+		return rank + (is_echo ? NAMING_RANKS : 0);
+	if (is_id_name(path))
+		return RANK_GENERATED + is_echo;
+	if (str_ends(path, STR("name")) || str_starts(path, STR("tags")) ||
+	    str_starts(path, STR("labels")))
+		return RANK_CHOSEN + is_echo;
+	return RANK_CHOSEN + 2 + is_echo + (str_find(path, STR("[")) != NULL);
+}
+
+static void add_cell(struct tabulator *t, const struct json *value)
+{
+	struct str path = buf_str(&t->path), text = NO_STR;
+	struct column *column;
+
+	if (scalar_text(&t->scratch, value, &text) != LOOKUP_FOUND ||
+	    !text.len || text.len > MAX_VALUE_BYTES ||
+	    memchr(text.ptr, '\n', text.len) || !unicode_is_valid(text))
+		return;
+	column = t->row ? map_get(&t->by_path, path)
+			: MAP_ENSURE(&t->by_path, path, struct column);
+	if (column && !column->path.ptr) {
+		column->path = str_copy(t->arena, path);
+		column->rank = rank_path(t);
+		VEC_ADD(t->arena, t->columns, column);
+	}
+	if (column && column->values.count == t->row)
+		VEC_ADD(t->arena, column->values,
+			str_copy(t->arena, unicode_nfc(&t->scratch, text)));
+}
+
+static void add_members(struct tabulator *t, const struct json *parent)
+{
+	size_t start = t->path.len, index = 0;
+
+	for (const struct json *m = parent->child; m; m = m->next, index++) {
+		bool is_size = parent->flags & VALUE_FLAT &&
+			       (str_ends(m->name, STR(".%")) ||
+				str_ends(m->name, STR(".#")));
+
+		if (m->flags & VALUE_SECRET || is_size ||
+		    m->name.len > MAX_PATH_BYTES)
+			continue;
+		attribute_path_add(&t->path, parent, m, index);
+		/* After a resource, a bracket would read as its key. */
+		if (t->path.len <= MAX_PATH_BYTES &&
+		    !(start && start + 1 == t->attribute_start &&
+		      t->path.ptr[start] == '[')) {
+			if (json_is_container(m))
+				add_members(t, m);
+			else
+				add_cell(t, m);
+		}
+		t->path.len = start;
+	}
+}
+
+static void add_instance(struct tabulator *t, const struct instance *instance)
+{
+	struct json *attributes;
+
+	arena_reset(&t->scratch);
+	attributes = attributes_load(&t->scratch, instance->objects[0]);
+	secrets_gather(t->secrets, attributes);
+	t->resource = &instance->resource->addr;
+	t->attribute_start = t->path.len + (t->path.len > 0);
+	add_members(t, attributes);
+}
+
+static void add_step(struct buf *path, const char *prefix, struct str name,
+		     struct key key)
+{
+	buf_printf(path, "%s%s%.*s", path->len ? "." : "", prefix,
+		   STR_ARG(name));
+	if (key.kind == KEY_INT) {
+		path_add_index(path, (size_t)key.index);
+	} else if (key.kind == KEY_STRING) {
+		buf_putc(path, '[');
+		json_quote(path, key.text);
+		buf_putc(path, ']');
+	}
+}
+
+static void add_module(struct tabulator *t, const struct state_module *module)
+{
+	size_t start = t->path.len;
+
+	for (size_t i = 0; i < module->resource_count; i++) {
+		const struct resource *resource = &module->resources[i];
+		const struct addr *addr = &resource->addr;
+
+		for (size_t j = 0; j < resource->instance_count; j++) {
+			const struct instance *instance =
+				&resource->instances[j];
+
+			add_step(&t->path,
+				 addr->mode == MODE_DATA ? "data." : "",
+				 addr->type, NO_KEY);
+			add_step(&t->path, "", addr->name,
+				 resource->instance_count > 1
+					 ? instance_key(instance)
+					 : NO_KEY);
+			add_instance(t, instance);
+			t->path.len = start;
+		}
+	}
+	for (module = module->first_child; module && start < MAX_PATH_BYTES;
+	     module = module->next_sibling) {
+		const struct step *step =
+			&module->path->steps[module->path->depth - 1];
+
+		add_step(&t->path, "module.", step->name, step->key);
+		add_module(t, module);
+		t->path.len = start;
+	}
+}
+
+static void measure(struct tabulator *t, struct column *column)
+{
+	struct map seen = { .arena = &t->scratch };
+	const struct str *values = column->values.items;
+	size_t generated = 0;
+
+	arena_reset(&t->scratch);
+	for (size_t i = 0; i < column->values.count; i++)
+		if ((!i || !str_equal(values[i], values[i - 1])) &&
+		    map_add(&seen, values[i]))
+			generated += looks_generated(values[i]);
+	column->distinct = seen.count;
+	if (generated < seen.count || column->rank >= RANK_GENERATED)
+		return;
+	/* A name with a random part may still be the best that there is. */
+	column->rank = column->rank < RANK_CHOSEN ? column->rank + RANK_CHOSEN
+						  : RANK_GENERATED;
+}
+
+static size_t count_modules(struct str path)
+{
+	size_t count = 0;
+
+	for (; str_starts(path, STR("module.")); count++) {
+		str_cut(&path, '.');
+		str_cut(&path, '.');
+	}
+	return count;
+}
+
+static int compare_columns(const void *left, const void *right)
+{
+	const struct column *a = *(struct column *const *)left;
+	const struct column *b = *(struct column *const *)right;
+	int order = ORDER(a->rank, b->rank);
+
+	if (!order)
+		order = ORDER(count_modules(a->path), count_modules(b->path));
+	if (!order)
+		order = ORDER(a->path.len, b->path.len);
+	return order ? order : str_compare(a->path, b->path);
+}
+
+struct table table_make(struct arena *arena, const struct subject *subjects,
+			size_t count, struct secrets *secrets)
+{
+	struct tabulator t = { .arena = arena,
+			       .by_path = { .arena = arena },
+			       .secrets = secrets,
+			       .path = { .arena = arena } };
+	struct table table = { 0 };
+
+	for (; t.row < count; t.row++) {
+		if (subjects[t.row].instance)
+			add_instance(&t, subjects[t.row].instance);
+		else
+			add_module(&t, subjects[t.row].module);
+	}
+	for (size_t i = 0; i < t.columns.count; i++) {
+		struct column *column = t.columns.items[i];
+
+		if (column->values.count < count)
+			continue;
+		measure(&t, column);
+		VEC_ADD(arena, table.columns, column);
+	}
+	VEC_SORT(table.columns, compare_columns);
+	arena_release(&t.scratch);
+	return table;
+}

@@ -1,0 +1,27 @@
+variable "name" {
+  type = string
+}
+
+variable "cells" {
+  type = list(string)
+}
+
+resource "terraform_data" "network" {
+  input = {
+    name = "net-${var.name}"
+  }
+}
+
+resource "terraform_data" "gateway" {
+  input = {
+    kind = "nat"
+  }
+}
+
+module "cell" {
+  source   = "../cell"
+  for_each = toset(var.cells)
+
+  name       = each.key
+  network_id = terraform_data.network.id
+}

@@ -9,7 +9,7 @@ struct class
 	const struct instance *last[2];
 	size_t count[2];
 	VEC(const struct instance *)
-		waiting; /* new ones, for pairing by order */
+	waiting; /* new ones, for pairing by order */
 	size_t taken;
 };
 

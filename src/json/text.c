@@ -133,27 +133,16 @@ void json_compact(struct buf *out, struct str raw)
 	}
 }
 
-static void break_line(struct buf *out, struct str newline, struct str unit,
-		       size_t depth)
+static void break_line(struct buf *out, struct str newline, size_t depth)
 {
 	buf_add(out, newline);
-	while (depth--)
-		buf_add(out, unit);
+	buf_repeat(out, ' ', 2 * depth);
 }
 
-void json_indent(struct buf *out, struct str compact, struct str indent)
+void json_indent(struct buf *out, struct str compact, struct str newline)
 {
-	struct str newline =
-		str_find(indent, STR("\r\n")) ? STR("\r\n") : STR("\n");
-	struct str unit = indent;
 	size_t depth = 0;
 
-	for (struct str rest = indent; rest.ptr;)
-		unit = str_cut(&rest, '\n');
-	if (unit.len == indent.len) {
-		buf_add(out, compact);
-		return;
-	}
 	for (struct cursor c = cursor_on(compact); c.at < c.end;) {
 		struct str piece = piece_at(c.at);
 		char first = *c.at;
@@ -163,13 +152,13 @@ void json_indent(struct buf *out, struct str compact, struct str indent)
 			continue;
 		}
 		if (first == '}' || first == ']')
-			break_line(out, newline, unit, --depth);
+			break_line(out, newline, --depth);
 		buf_add(out, piece);
 		c.at += piece.len;
 		if (first == ':')
 			buf_putc(out, ' ');
 		else if (first == '{' || first == '[' || first == ',')
-			break_line(out, newline, unit, depth += first != ',');
+			break_line(out, newline, depth += first != ',');
 	}
 }
 

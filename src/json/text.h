@@ -22,11 +22,8 @@ void json_quote_as_go(struct buf *out, struct str text);
 /* Append a scanned value without the white space between its tokens. */
 void json_compact(struct buf *out, struct str raw);
 
-/*
- * Append compact JSON laid out as Go does it. `indent` is what goes before a
- * member of the first level; with no line break in it, nothing is added.
- */
-void json_indent(struct buf *out, struct str compact, struct str indent);
+/* Append compact JSON, indented as Terraform does it. */
+void json_indent(struct buf *out, struct str compact, struct str newline);
 
 /* Whether a scanned value is absent, null, or an empty array or object. */
 bool json_is_void(struct str raw);

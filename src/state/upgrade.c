@@ -390,7 +390,12 @@ struct str upgrade_state(struct arena *arena, const struct document *document,
 	if (status == 0) {
 		copy_members(&u, top, true);
 		buf_putc(&u.out, '}');
-		json_indent(&text, buf_str(&u.out), indent);
+		if (str_find(indent, STR("\n")))
+			json_indent(&text, buf_str(&u.out),
+				    *indent.ptr == '\r' ? STR("\r\n")
+							: STR("\n"));
+		else
+			buf_add(&text, buf_str(&u.out));
 		buf_add(&text, str_between(str_end(top->text),
 					   str_end(document->text)));
 	}

@@ -4,8 +4,8 @@
 #include "state/document.h"
 
 /*
- * The format-4 text that Terraform 0.12 makes of a format-3 document, in the
- * document's layout, and with its version stamp. Absent on error.
+ * The format-4 text that Terraform 0.12 makes of a format-3 document, but with
+ * its version stamp, and on one line if it was. Absent on error.
  */
 struct str upgrade_state(struct arena *arena, const struct document *document,
 			 struct error *err);

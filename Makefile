@@ -35,7 +35,7 @@ PROGRAMS = $(MAINS:src/cmd/%.c=$(BIN)/%)
 all: $(PROGRAMS) ## build the programs in bin/
 
 help: ## list these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1	/p' Makefile | expand -t 12
+	@sed -n 's/^\([a-z-]*\)[a-z ]*:.*## /\1	/p' Makefile | expand -t 12
 
 # Named with other goals, deps goes first even under -j, and knows their needs.
 AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
@@ -67,3 +67,44 @@ $(PROGRAMS): $(BIN)/%: $(BUILD)/cmd/%.o $(BUILD)/libtfrekey.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $(LDLIBS)
 
 -include $(wildcard $(BUILD)/*/*.d)
+
+demo: all ## run the chain on a real state
+	@contrib/demo.sh
+
+TESTS = t
+BATS = TFREKEY_BIN='$(abspath $(BIN))' bats --print-output-on-failure
+
+test check: all ## run the tests; TESTS=t/diff.bats picks some
+	$(BATS) $(TESTS)
+
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
+	-DTF_SEPARATE_ALLOCATIONS
+
+sanitize: | $(AFTER_DEPS) ## run the tests under ASan and UBSan
+	TFREKEY_SANITIZED=1 $(MAKE) test BUILD=.build/sanitize \
+		BIN=.build/sanitize/bin CFLAGS='$(SANITIZE)'
+
+C_FILES = $(wildcard src/*/*.[ch] t/*/*.[ch])
+SHELL_FILES = $(wildcard .ci/run bin/tfstate-migrate contrib/*.sh contrib/*/*.sh \
+	contrib/*/*.bash t/*.bash t/*.bats t/*/*.sh)
+TIDIED = $(patsubst %,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+lint: $(TIDIED) ## check format, warnings, layers, scripts and manuals
+	clang-format --dry-run -Werror $(C_FILES)
+	$(MAKE) -s all BUILD=.build/strict BIN=.build/strict/bin CFLAGS='-O2 -Werror'
+	t/tools/check-layers.sh
+	shellcheck -x $(SHELL_FILES)
+	mandoc -T lint -W warning man/*.[1-9]
+	flake8 --max-line-length 100 t contrib
+	mypy --strict --cache-dir .build/mypy contrib
+
+.build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES)) | libraries
+	@echo clang-tidy $<
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(LIBRARY_CFLAGS) 2>/dev/null
+	@mkdir -p $(@D) && touch $@
+
+format: ## reformat the C files
+	clang-format -i $(C_FILES)
+
+clean: ## remove all that make made
+	rm -rf .build $(PROGRAMS) tfrekey-*.tar.gz tfrekey_*.deb

@@ -1,0 +1,119 @@
+#!/usr/bin/env bats
+# tfstate-rekey --moves, and the checks on every set of moves.
+
+load helpers
+
+# records FROM TO...
+records() {
+	while [ $# -gt 0 ]; do
+		jq -nc --arg from "$1" --arg to "$2" '{$from, $to}'
+		shift 2
+	done >moves
+}
+
+@test "moves act at once, so a cycle works" {
+	make_state 't.a[0]' 't.a[1]' 't.a[2]' >state
+	records 't.a[0]' 't.a[1]' 't.a[1]' 't.a[2]' 't.a[2]' 't.a[0]'
+	tfstate-rekey -m moves state >new
+	jq_is '.resources[].instances[] | [.index_key, .attributes.id]' new \
+		'[0,"id-2"]' '[1,"id-0"]' '[2,"id-1"]'
+}
+
+@test "a record moves a whole resource, a module instance or a whole call" {
+	make_state 't.a[0]' 't.a[1]' 'module.m[0].t.x' 'module.m[0].module.n.t.y' \
+		'module.c["p"].t.z' 'module.c["q"].t.z' >state
+	records t.a module.k.t.b 'module.m[0]' 'module.m["x"]' module.c module.d
+	tfstate-rekey -n -m moves state >out
+	moves_are out 't.a[0] module.k.t.b[0]' 't.a[1] module.k.t.b[1]' \
+		'module.c["p"].t.z module.d["p"].t.z' 'module.c["q"].t.z module.d["q"].t.z' \
+		'module.m[0].t.x module.m["x"].t.x' 'module.m[0].module.n.t.y module.m["x"].module.n.t.y'
+}
+
+@test "a record inside a moving module may use its old name or its new one" {
+	make_state module.a.t.w module.a.t.x module.a.t.y module.a.t.z >state
+	records module.a module.b module.a.t.x module.a.t.x2 module.a.t.y module.b.t.y2 module.a.t.z t.z
+	tfstate-rekey -n -m moves state >out
+	moves_are out 'module.a.t.w module.b.t.w' 'module.a.t.x module.b.t.x2' \
+		'module.a.t.y module.b.t.y2' 'module.a.t.z t.z'
+}
+
+@test "edited address records are moves" {
+	make_state 'module.m[0].t.a[0] | {"name":"cafe\u0301"}' 't.b' >state
+	tfaddr-parse -a state |
+		jq -c 'if .name == "a" then .key = .attributes.name | .name = "c" | .module[0].key = "k" else . end' >moves
+	tfstate-rekey -n -m moves state >out
+	moves_are out 'module.m[0].t.a[0] module.m["k"].t.c["café"]'
+}
+
+@test "a key that jq made null is an error" {
+	make_state 'module.m[0].t.a[0]' >state
+	for edit in '.key = .attributes.nope' '.module[0].key = null' 'del(.key)'; do
+		tfaddr-parse -a state | jq -c "$edit" >moves
+		fails 2 'became null' tfstate-rekey -m moves state
+	done
+}
+
+@test "other actions are passed over, but a move needs both ends" {
+	make_state t.a t.b >state
+	echo '{"action":"remove","from":"t.b","to":null} {"action":"state"} {"from":"t.a","to":"t.c"}' >moves
+	tfstate-rekey -n -m moves state >out
+	moves_are out 't.a t.c'
+	for record in '{"from":"t.a"}' '{"action":"move","from":"t.a","to":null}' '{"address":"t.a"}' '{}'; do
+		fails 2 'needs both' tfstate-rekey -m - state <<<"$record"
+	done
+}
+
+@test "an NFD key is listed as stored, and can still be named" {
+	make_state 't.a["cafe\u0301"]' >state
+	records 't.a["café"]' 't.a["café"]'
+	tfstate-rekey -m moves state >new
+	jq_is '.resources[0].instances[0].index_key | explode' new '[99,97,102,233]'
+}
+
+refused() {
+	local text=$1
+	shift
+	records "$@"
+	fails 1 "$text" tfstate-rekey -m moves state
+	fails 1 "$text" tfstate-rekey -n -m moves state
+}
+
+@test "unsafe sets of moves are refused" {
+	make_state 't.a[0]' 't.a[1]' t.b module.m.t.x module.n.t.y \
+		't.west | {} | {"resource":{"provider":"provider[\"terraform.io/builtin/terraform\"].west"}}' >state
+	refused 't.a[0] and t.a[1] would both become t.c' 't.a[0]' t.c 't.a[1]' t.c
+	refused 't.a[1], which is occupied' 't.a[0]' 't.a[1]'
+	refused 'module.n, which is occupied' module.m module.n
+	refused 'would both become module.o' module.m module.o module.n module.o
+	refused 'two targets' t.b t.c t.b t.d
+	refused 'two targets' t.a t.c 't.a[0]' 't.d[0]'
+	refused 'changes its type' t.b u.b
+	refused 'changes its mode' t.b data.t.b
+	refused 'a module moves only to a module' t.b module.b
+	refused 'has keys' t.a 't.c[0]'
+	refused 'different provider configurations' t.west 't.a[2]'
+	refused 'not in the state (the nearest is t.west)' t.wets t.c
+	refused '2^53' t.b 't.b[9007199254740993]'
+}
+
+@test "--missing-ok lets a source be absent" {
+	make_state t.a >state
+	records t.gone t.b
+	tfstate-rekey --missing-ok -m moves t.nothing --by id state >new
+	cmp state new
+}
+
+@test "twenty offenders are listed, and the rest counted" {
+	make_state t.a\[{0..25}\] >state
+	fails 1 'and 5 more (25 in all)' tfstate-rekey t.a --to 't.b["x"]' state
+	run -0 grep -c 'would both become' message
+	[ "$output" = 20 ]
+}
+
+@test "mixed kinds of key get a warning" {
+	make_state 't.a[0]' 't.a[1]' 'module.m[0].t.x' 'module.m[1].t.x' >state
+	records 't.a[0]' 't.a["x"]' 'module.m[0]' 'module.m["x"]'
+	tfstate-rekey -m moves state >new 2>message
+	grep -F 'warning: t.a is left with mixed kinds' message
+	grep -F 'warning: module.m is left with mixed kinds' message
+}

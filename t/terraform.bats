@@ -1,0 +1,149 @@
+#!/usr/bin/env bats
+# Re-keyed states, judged by the real Terraform and OpenTofu.
+
+load helpers
+
+count_to_for_each() {
+	local tf=$1
+	need "$tf"
+	cat >main.tf <<-'EOF'
+		locals { names = ["web-c", "web-a", "web-b"] }
+		resource "terraform_data" "web" {
+		  count = length(local.names)
+		  input = { name = local.names[count.index] }
+		}
+	EOF
+	tf_apply "$tf"
+	cat >main.tf <<-'EOF'
+		resource "terraform_data" "web" {
+		  for_each = toset(["web-c", "web-a", "web-b"])
+		  input    = { name = each.key }
+		}
+	EOF
+	run -2 "$tf" plan -detailed-exitcode
+
+	set -o pipefail
+	"$tf" state pull >old.state
+	tfaddr-parse -a <old.state | jq -c '.key = .attributes.input.value.name' |
+		tfstate-rekey --moves - old.state | tee new.state | tfstate-diff --check old.state
+	"$tf" state push new.state
+	run -0 "$tf" plan -detailed-exitcode
+}
+
+@test "terraform plans no change after the chain" {
+	count_to_for_each terraform
+}
+
+@test "tofu plans no change after the chain" {
+	count_to_for_each tofu
+}
+
+destroys_in_order() {
+	local tf=$1
+	need "$tf"
+	cat >main.tf <<-'EOF'
+		resource "terraform_data" "net" {}
+		resource "terraform_data" "app" { input = terraform_data.net.id }
+	EOF
+	tf_apply "$tf"
+	tfstate-rekey -i terraform_data.net --to terraform_data.a_vpc terraform.tfstate
+	: >main.tf
+
+	# The graph shows that the order is forced, and not the luck of one run.
+	"$tf" plan -out=plan >/dev/null
+	"$tf" graph -plan=plan >graph
+	grep -F 'a_vpc (destroy)" -> "[root] terraform_data.app (destroy)' graph
+	"$tf" apply -json plan >log
+	jq_is 'select(.type | test("^apply_(start|complete)")) | "\(.type) \(.hook.resource.resource_name)"' log \
+		'apply_start app' 'apply_complete app' 'apply_start a_vpc' 'apply_complete a_vpc'
+}
+
+@test "terraform destroys a renamed dependency last" {
+	destroys_in_order terraform
+}
+
+@test "tofu destroys a renamed dependency last" {
+	destroys_in_order tofu
+}
+
+removes_a_merge() {
+	local tf=$1
+	need "$tf"
+	cat >main.tf <<-'EOF'
+		resource "terraform_data" "a" {}
+		resource "terraform_data" "middle" { input = terraform_data.a.id }
+		resource "terraform_data" "b" { input = terraform_data.middle.id }
+	EOF
+	tf_apply "$tf"
+	tfstate-rekey -i -E 'terraform_data\.(a|b)' --to 'terraform_data.both["{1}"]' terraform.tfstate
+	: >main.tf
+	run -2 "$tf" plan -no-color -detailed-exitcode
+	[[ $output == *"3 to destroy"* ]]
+	"$tf" apply -auto-approve
+}
+
+@test "terraform can remove a merge that would have been a cycle" {
+	removes_a_merge terraform
+}
+
+@test "tofu can remove a merge that would have been a cycle" {
+	removes_a_merge tofu
+}
+
+@test "-i refuses while terraform holds its lock" {
+	need terraform
+	cat >main.tf <<-'EOF'
+		resource "terraform_data" "a" {}
+	EOF
+	tf_apply terraform
+	cat >>main.tf <<-'EOF'
+		resource "terraform_data" "slow" {
+		  provisioner "local-exec" { command = "echo >started; cat release" }
+		}
+	EOF
+	mkfifo started release
+	timeout 60 terraform apply -auto-approve >/dev/null 3>&- &
+	timeout 60 cat started
+	run -1 tfstate-rekey -i terraform_data.a --to terraform_data.b terraform.tfstate
+	echo >release
+	wait $!
+	[[ $output == *locked* ]]
+}
+
+@test "terraform lists each state as we do" {
+	need terraform
+	for name in v0.11-format3 v0.11-format3-deposed v0.12-each check-results deposed; do
+		terraform state list -state="$STATES/$name.tfstate" >expected
+		tfaddr-parse "$STATES/$name.tfstate" | jq -r .address >actual
+		cmp expected actual
+	done
+}
+
+@test "terraform 0.12 plans no change on the re-keyed state of 0.11" {
+	need terraform-0.12
+	cp -R "$CASES/legacy-vms/after/." .
+	tfstate-rekey null_resource.vms --by '{triggers.role}-{@n}' \
+		"$CASES/legacy-vms/before.tfstate" >terraform.tfstate
+	# The null provider 2.x is expected beside the binary.
+	terraform-0.12 init -plugin-dir="$(dirname "$(command -v terraform-0.12)")"
+	run -0 terraform-0.12 plan -detailed-exitcode
+}
+
+@test "terraform 0.12 upgrades the odd corners of format 3 as we do" {
+	need terraform-0.12
+	jq '.modules[0].outputs += {
+		map: {type: "map", value: {b: ["x"], a: ["y"]}, sensitive: true},
+		mixed: {type: "list", value: ["a", ["b"], {}]},
+		none: {type: "list", value: []}}
+	| .modules[0].resources["null_resource.one"] |= (
+		.provider = "null.west"
+		| .depends_on = ["null_resource.many.1", "null_resource.1bad", "module.m.o"]
+		| .primary.meta = {schema_version: "2", "e2bf": {create: 600000000000, note: "<a>"}}
+		| del(.primary.attributes.id))
+	| .modules[2].resources[].provider = ""' "$STATES/v0.11-format3.tfstate" >terraform.tfstate
+	terraform-0.12 state pull >pulled
+	for state in pulled terraform.tfstate; do
+		tfstate-rekey data.null_data_source.d --keys x "$state" | jq 'del(.terraform_version)' >"$state.new"
+	done
+	diff -u pulled.new terraform.tfstate.new
+}

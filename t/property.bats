@@ -1,0 +1,13 @@
+#!/usr/bin/env bats
+# Random states and moves, checked against the model in t/random.
+# TFREKEY_PROPERTY_CASES and TFREKEY_SEED choose how many cases, and which.
+
+load helpers
+
+@test "random moves keep every object, can be undone and found again, and are refused if they collide" {
+	need python3
+	# The output of a failure holds its seed, and bats would not show it unasked.
+	run -0 python3 -B "$ROOT/t/random/check_properties.py" || { echo "$output" && false; }
+	[[ $output == "${TFREKEY_PROPERTY_CASES:-150} cases passed"* ]]
+	echo "# $output" >&3
+}

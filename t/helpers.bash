@@ -31,6 +31,14 @@ make_state() {
 	printf '%s\n' "$@" | jq -nR -f "$TOOLS/make-state.jq"
 }
 
+# records FROM TO...: write these move records to the file `moves`.
+records() {
+	while [ $# -gt 0 ]; do
+		jq -nc --arg from "$1" --arg to "$2" '{$from, $to}'
+		shift 2
+	done >moves
+}
+
 # is FILE LINE...: the file holds exactly these lines.
 is() {
 	local file=$1

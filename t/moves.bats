@@ -3,14 +3,6 @@
 
 load helpers
 
-# records FROM TO...
-records() {
-	while [ $# -gt 0 ]; do
-		jq -nc --arg from "$1" --arg to "$2" '{$from, $to}'
-		shift 2
-	done >moves
-}
-
 @test "moves act at once, so a cycle works" {
 	make_state 't.a[0]' 't.a[1]' 't.a[2]' >state
 	records 't.a[0]' 't.a[1]' 't.a[1]' 't.a[2]' 't.a[2]' 't.a[0]'

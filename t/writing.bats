@@ -149,7 +149,7 @@ dependencies_are() {
 	grep -F 'upgraded the state from format 3' message
 	tfstate-rekey --keep-serial null_resource.bad --to null_resource.worse \
 		"$STATES/v0.11-pulled-by-0.12.31.tfstate" |
-		sed 's/"0.12.31"/"0.11.14"/; s/"serial": 2/"serial": 3/' >expected
+		sed 's/"0.12.31"/"0.11.14"/; s/"serial": 2/"serial": 3/; /^$/d' >expected
 	cmp expected upgraded
 }
 

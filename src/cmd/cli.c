@@ -195,6 +195,23 @@ struct input cli_read(struct cli *cli, const char *path)
 	return input;
 }
 
+struct changes cli_read_changes(struct cli *cli, const char *path)
+{
+	struct input input = cli_read(cli, path);
+	struct changes changes;
+
+	cli_check(cli,
+		  changes_read(&cli->arena, input.text, &changes, &cli->err),
+		  &input);
+	if (!str_trim(input.text).len)
+		error_warn(
+			&cli->err,
+			"%s is empty, so nothing moves; check that the command "
+			"that wrote it did not fail",
+			input.name);
+	return changes;
+}
+
 void cli_write(struct cli *cli, const struct rope *out)
 {
 	struct stat before;

@@ -4,6 +4,7 @@
 #include "addr/selector.h"
 #include "base/input.h"
 #include "base/rope.h"
+#include "move/records.h"
 
 #include <getopt.h>
 
@@ -66,6 +67,9 @@ _Noreturn void cli_usage_error(struct cli *cli, const char *format, ...)
 
 /* Read a file, or standard input for NULL or "-". Exits on failure. */
 struct input cli_read(struct cli *cli, const char *path);
+
+/* The same for records; no records at all is only worth a warning. */
+struct changes cli_read_changes(struct cli *cli, const char *path);
 
 /* If `status` is negative, report the errors, placed within `input`, and exit.
  */

@@ -165,21 +165,8 @@ static struct changes *read_records(struct cli *cli,
 	struct changes *all =
 		NEW(&cli->arena, struct changes, request->record_paths.count);
 
-	for (size_t i = 0; i < request->record_paths.count; i++) {
-		struct input input =
-			cli_read(cli, request->record_paths.items[i]);
-
-		cli_check(cli,
-			  changes_read(&cli->arena, input.text, &all[i],
-				       &cli->err),
-			  &input);
-		if (!str_trim(input.text).len)
-			error_warn(&cli->err,
-				   "%s is empty, so it moves nothing; did the "
-				   "command "
-				   "that wrote it fail?",
-				   input.name);
-	}
+	for (size_t i = 0; i < request->record_paths.count; i++)
+		all[i] = cli_read_changes(cli, request->record_paths.items[i]);
 	return all;
 }
 

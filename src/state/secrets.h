@@ -9,7 +9,6 @@ enum {
 	VALUE_SECRET = 1,    /* never to be shown, nor anything inside it */
 	VALUE_UNWRAPPED = 2, /* it was stored as {"value": ..., "type": ...} */
 	VALUE_FLAT = 4,	     /* the root, if its members are attributes_flat */
-	VALUE_UNKNOWN = 8,   /* in a plan: known only after apply */
 };
 
 /* Flag `value` and everything inside it as secret. */

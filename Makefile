@@ -28,7 +28,7 @@ OBJECTS = $(SOURCES:src/%.c=$(BUILD)/%.o)
 PROGRAMS = $(MAINS:src/cmd/%.c=$(BIN)/%)
 
 .PHONY: all help deps libraries demo test check sanitize lint format \
-	install uninstall clean FORCE
+	install uninstall dist deb clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -105,6 +105,56 @@ lint: $(TIDIED) ## check format, warnings, layers, scripts and manuals
 
 format: ## reformat the C files
 	clang-format -i $(C_FILES)
+
+COMMANDS = $(notdir $(PROGRAMS)) tfstate-migrate
+MANUALS = $(notdir $(wildcard man/*.[1-9]))
+RECIPES = tfrekey.mk many-states.mk tfrekey.jq
+OWN_DIR = $(DESTDIR)$(DATADIR)/tfrekey
+BASH_DIR = $(DESTDIR)$(DATADIR)/bash-completion/completions
+ZSH_DIR = $(DESTDIR)$(DATADIR)/zsh/site-functions
+MAN_DIRS = $(foreach section,1 5 7,"$(DESTDIR)$(MANDIR)/man$(section)")
+
+install: all ## install under PREFIX, staged in DESTDIR if that is set
+	umask 022 && mkdir -p "$(DESTDIR)$(BINDIR)" $(MAN_DIRS) \
+		"$(OWN_DIR)/examples" "$(BASH_DIR)" "$(ZSH_DIR)"
+	$(INSTALL) -m 755 $(PROGRAMS) bin/tfstate-migrate "$(DESTDIR)$(BINDIR)"
+	for page in $(MANUALS); do \
+		$(INSTALL) -m 644 man/$$page "$(DESTDIR)$(MANDIR)/man$${page##*.}" || exit; \
+	done
+	$(INSTALL) -m 644 $(RECIPES:%=contrib/%) "$(OWN_DIR)"
+	$(INSTALL) -m 644 contrib/examples/* "$(OWN_DIR)/examples"
+	$(INSTALL) -m 644 contrib/completion/_tfrekey "$(ZSH_DIR)"
+	for command in $(COMMANDS); do \
+		$(INSTALL) -m 644 contrib/completion/tfrekey.bash "$(BASH_DIR)/$$command" || exit; \
+	done
+
+# The system's own directories stay, even when they are empty.
+uninstall: ## remove what install put there
+	rm -f $(COMMANDS:%="$(DESTDIR)$(BINDIR)/%") $(COMMANDS:%="$(BASH_DIR)/%") \
+		"$(ZSH_DIR)/_tfrekey"
+	for page in $(MANUALS); do rm -f "$(DESTDIR)$(MANDIR)/man$${page##*.}/$$page"; done
+	rm -rf "$(OWN_DIR)"
+	case "$(DESTDIR)$(PREFIX)" in /usr | /usr/local) ;; *) \
+		rmdir "$(BASH_DIR)" "$(DESTDIR)$(DATADIR)/bash-completion" \
+			"$(ZSH_DIR)" "$(DESTDIR)$(DATADIR)/zsh" \
+			$(MAN_DIRS) "$(DESTDIR)$(MANDIR)" "$(DESTDIR)$(DATADIR)" \
+			"$(DESTDIR)$(BINDIR)" 2>/dev/null || true ;; \
+	esac
+
+DIST = tfrekey-$(VERSION)
+
+dist: ## make the source tarball
+	rm -rf .build/$(DIST)
+	mkdir -p .build/$(DIST)/bin
+	cp -RPp Makefile README.md .ci .clang-format .clang-tidy .gitignore \
+		contrib man src t .build/$(DIST)
+	cp -p bin/tfstate-migrate .build/$(DIST)/bin
+	tar -czf $(DIST).tar.gz -C .build --exclude __pycache__ $(DIST)
+
+deb: all ## make a Debian package
+	rm -rf .build/deb
+	$(MAKE) install DESTDIR=.build/deb PREFIX=/usr
+	contrib/packaging/make-deb.sh .build/deb $(VERSION)
 
 clean: ## remove all that make made
 	rm -rf .build $(PROGRAMS) tfrekey-*.tar.gz tfrekey_*.deb

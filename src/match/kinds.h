@@ -12,7 +12,7 @@ struct kind {
 	struct nodes members;
 	size_t free; /* members with no partner */
 	VEC(struct kind *)
-		agrees;	      /* the kinds of the other side that it fits */
+	agrees;		      /* the kinds of the other side that it fits */
 	size_t free_opposite; /* their free members, as last counted */
 };
 

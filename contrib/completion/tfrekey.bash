@@ -1,0 +1,29 @@
+# Bash completion for the tfrekey programs.
+
+_tfrekey() {
+	local current=$2 previous=$3 options
+	local rules='--by --keys --like --via --to --moves --missing-ok'
+
+	case ${1##*/} in
+	tfaddr-parse) options='--attributes --select' ;;
+	tfstate-rekey) options="$rules --dry-run --in-place --keep-serial" ;;
+	tfstate-diff) options='--check --exit-code --values --collapse' ;;
+	tfstate-keys) options='--select' ;;
+	tfplan-match) options='--ignore --exact --strict' ;;
+	tfmoves-emit) options='--format --reverse --within' ;;
+	tfstate-migrate) options="$rules --push --allow-changes --show-plan" ;;
+	esac
+
+	# With no words, the shell completes file names.
+	local words=
+	if [[ $previous == -f || $previous == --format ]]; then
+		words='hcl json sh tfmigrate text'
+	elif [[ $current == -* ]]; then
+		words="$options --help --version"
+	fi
+	# shellcheck disable=SC2207 # plain words, and bash 3 has no mapfile
+	COMPREPLY=($(compgen -W "$words" -- "$current"))
+}
+
+complete -o default -F _tfrekey tfaddr-parse tfstate-rekey tfstate-diff \
+	tfstate-keys tfplan-match tfmoves-emit tfstate-migrate

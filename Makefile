@@ -27,8 +27,8 @@ SOURCES = $(filter-out $(MAINS),$(wildcard src/*/*.c))
 OBJECTS = $(SOURCES:src/%.c=$(BUILD)/%.o)
 PROGRAMS = $(MAINS:src/cmd/%.c=$(BIN)/%)
 
-.PHONY: all help deps libraries demo test check sanitize lint format \
-	install uninstall dist deb clean FORCE
+.PHONY: all help deps libraries demo test check sanitize test-long coverage \
+	fuzz bench lint format install uninstall dist deb clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -83,6 +83,33 @@ SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
 sanitize: | $(AFTER_DEPS) ## run the tests under ASan and UBSan
 	TFREKEY_SANITIZED=1 $(MAKE) test BUILD=.build/sanitize \
 		BIN=.build/sanitize/bin CFLAGS='$(SANITIZE)'
+
+test-long: ## run the random tests at length
+	TFREKEY_PROPERTY_CASES=10000 TFREKEY_DIFFERENTIAL_CASES=300 TFREKEY_SHUFFLES=50 \
+		$(MAKE) test TESTS='t/property.bats t/differential.bats t/match.bats'
+
+coverage: | $(AFTER_DEPS) ## run the tests, and require 90% of the lines of src/
+	rm -f .build/coverage/*/*.gcda
+	$(MAKE) test BUILD=.build/coverage BIN=.build/coverage/bin CFLAGS='-O0 --coverage'
+	@t/tools/coverage.sh .build/coverage 90
+
+FUZZ_TARGETS = address selector template state plan records
+FUZZ_SECONDS = 300
+FUZZ_CC = clang
+
+fuzz: | $(AFTER_DEPS) ## run each libFuzzer target for FUZZ_SECONDS
+	$(MAKE) $(FUZZ_TARGETS:%=fuzz-%) BUILD=.build/fuzz CC=$(FUZZ_CC) \
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+
+$(BUILD)/fuzz-%: t/fuzz/%.c t/fuzz/fuzz.c t/fuzz/fuzz.h $(BUILD)/libtfrekey.a
+	$(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) -fsanitize=fuzzer -o $@ \
+		$(filter-out %.h,$^) $(LIBRARY_LIBS)
+
+fuzz-%: $(BUILD)/fuzz-%
+	@t/fuzz/seed.sh $* $<.corpus
+	@$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$<. \
+		$<.corpus 2>$<.log || { tail -n 50 $<.log; exit 1; }
+	@echo "$*: $$(tail -n 1 $<.log)"
 
 C_FILES = $(wildcard src/*/*.[ch] t/*/*.[ch])
 SHELL_FILES = $(wildcard .ci/run bin/tfstate-migrate contrib/*.sh contrib/*/*.sh \

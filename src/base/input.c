@@ -4,8 +4,13 @@
 #include "base/unicode.h"
 
 #include <errno.h>
+#include <poll.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define LARGE_INPUT ((size_t)1 << 22)
+#define MAX_READ ((size_t)1 << 30) /* some systems refuse more at once */
 
 static int too_large(const char *name, struct error *err)
 {
@@ -14,34 +19,68 @@ static int too_large(const char *name, struct error *err)
 			name);
 }
 
+/* The bytes read so far, in a block that may move as it grows. */
+struct block {
+	char *ptr;
+	size_t len, capacity;
+};
+
+/* Filling small pages takes as long as the read itself. */
+static void ask_for_large_pages(const struct block *block)
+{
+#ifdef MADV_HUGEPAGE
+	size_t misaligned =
+		(uintptr_t)block->ptr % (size_t)sysconf(_SC_PAGESIZE);
+
+	if (block->capacity >= LARGE_INPUT)
+		madvise(block->ptr - misaligned, block->capacity + misaligned,
+			MADV_HUGEPAGE);
+#else
+	(void)block;
+#endif
+}
+
+static void reserve(struct arena *arena, struct block *block, size_t capacity)
+{
+	capacity = capacity <= MAX_INPUT_BYTES ? capacity : MAX_INPUT_BYTES + 1;
+	block->ptr = arena_grow(arena, block->ptr, block->capacity, capacity);
+	block->capacity = capacity;
+	ask_for_large_pages(block);
+}
+
 int input_read(struct arena *arena, int fd, const char *name,
 	       struct input *input, struct error *err)
 {
-	struct buf data = { .arena = arena };
-	size_t expected = 65536;
+	struct block data = { 0 };
 	struct stat info;
 	ssize_t got;
 
 	if (fstat(fd, &info) == 0 && S_ISREG(info.st_mode)) {
 		if ((uintmax_t)info.st_size > MAX_INPUT_BYTES)
 			return too_large(name, err);
-		expected = (size_t)info.st_size + 1;
+		reserve(arena, &data, (size_t)info.st_size + 1);
 	}
-	buf_reserve(&data, expected);
 	do {
-		char *end = buf_reserve(&data, 0);
-		size_t room = data.capacity - data.len;
+		size_t room;
 
-		got = read(fd, end, room < 1 << 24 ? room : 1 << 24);
-		if (got < 0 && errno != EINTR)
-			return error_at(err, NULL, "cannot read %s: %s", name,
-					strerror(errno));
+		if (data.len == data.capacity)
+			reserve(arena, &data,
+				data.len < 65536 ? 65536 : 2 * data.len);
+		room = data.capacity - data.len;
+		got = read(fd, data.ptr + data.len,
+			   room < MAX_READ ? room : MAX_READ);
 		if (got > 0)
 			data.len += (size_t)got;
+		else if (got < 0 && errno == EAGAIN)
+			poll(&(struct pollfd){ fd, POLLIN, 0 }, 1, -1);
+		else if (got < 0 && errno != EINTR)
+			return error_at(err, NULL, "cannot read %s: %s", name,
+					strerror(errno));
 		if (data.len > MAX_INPUT_BYTES)
 			return too_large(name, err);
 	} while (got);
-	*input = (struct input){ .name = name, .bytes = buf_str(&data) };
+	*input =
+		(struct input){ .name = name, .bytes = { data.ptr, data.len } };
 	return input_decode(arena, input, err);
 }
 

@@ -1,0 +1,77 @@
+/* What the libFuzzer targets share. */
+
+#include "fuzz.h"
+
+#include "diff/diff.h"
+#include "move/set.h"
+#include "state/write.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct arena arena = { 0 };
+	struct error err = { .arena = &arena };
+	struct str input = { size ? (const char *)data : "", size };
+
+	fuzz(&arena, input, &err);
+	error_locate(&err, "input", input);
+	arena_release(&arena);
+	return 0;
+}
+
+#define RESOURCE(module, name, instances) \
+	"{\"module\":\"" module "\",\"mode\":\"managed\",\"type\":\"t\"," \
+	"\"name\":\"" name "\",\"provider\":\"module.m.provider.p\"," \
+	"\"instances\":[" instances "]}"
+#define INSTANCE(key, id, needs) \
+	"{\"index_key\":" key ",\"attributes\":{\"id\":\"" id "\"," \
+	"\"name\":\"N-" id "\",\"tags\":{\"Name\":\"\\\"${" id "\"}," \
+	"\"peer\":\"i0\",\"list\":[1.5e3],\"password\":\"x\"}," \
+	"\"dependencies\":[\"" needs "\"],\"depends_on\":[\"" needs "\"]}"
+
+const struct state *sample_state(struct arena *arena)
+{
+	/* clang-format off */
+	static const char text[] =
+		"{\"version\":4,\"serial\":1,\"resources\":["
+		RESOURCE("", "a", INSTANCE("0", "i0", "t.b") ","
+				  INSTANCE("1", "i1", "t.b")) ","
+		RESOURCE("", "b", INSTANCE("null", "i2", "module.m.t.a")) ","
+		RESOURCE("module.m[0]", "a", INSTANCE("\"k\"", "i3", "t.c")) ","
+		RESOURCE("module.m[1].module.n", "c", INSTANCE("0", "i4", "t.a"))
+		"]}";
+	/* clang-format on */
+	struct state *state = NEW(arena, struct state, 1);
+
+	REQUIRE(state_read(arena, str_from(text), NULL, state,
+			   &(struct error){ .arena = arena }) == 0);
+	return state;
+}
+
+void apply_and_check(struct moves *moves, struct error *err)
+{
+	struct arena *arena = moves->arena;
+	const struct state *old = moves->state;
+	struct rope rope = { .arena = arena };
+	struct buf text = { .arena = arena };
+	struct relocation relocation;
+	struct state new;
+
+	if (moves_settle(moves, &relocation, err) < 0 || !relocation.moved ||
+	    state_write(&relocation, false, &rope, err) < 0)
+		return;
+	for (size_t i = 0; i < rope.pieces.count; i++)
+		buf_add(&text, rope.pieces.items[i]);
+	REQUIRE(state_read(arena, buf_str(&text), NULL, &new, err) == 0);
+	REQUIRE(new.object_count == old->object_count);
+	for (size_t i = 0; i < old->instance_count; i++) {
+		struct addr to = relocated(&relocation, &old->instances[i]);
+		const struct instance *there = state_find_instance(&new, &to);
+		struct comparison c = { arena, arena, .path = { .arena = arena } };
+
+		REQUIRE(there);
+		content_compare(&c, &old->instances[i], there);
+		REQUIRE(!c.found.count);
+	}
+}

@@ -16,8 +16,8 @@ VERSION := $(shell sed -n 's/.*TFREKEY_VERSION "\(.*\)"/\1/p' src/base/version.h
 LIBRARIES = yajl libpcre2-8 libutf8proc
 
 # Asked for only when a recipe runs, since `make deps all` installs them first.
-LIBRARY_CFLAGS = $$($(PKG_CONFIG) --cflags $(LIBRARIES))
-LIBRARY_LIBS = $$($(PKG_CONFIG) --libs $(LIBRARIES))
+LIBRARY_CFLAGS = -pthread $$($(PKG_CONFIG) --cflags $(LIBRARIES))
+LIBRARY_LIBS = -pthread $$($(PKG_CONFIG) --libs $(LIBRARIES))
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla
@@ -99,7 +99,7 @@ FUZZ_CC = clang
 
 fuzz: | $(AFTER_DEPS) ## run each libFuzzer target for FUZZ_SECONDS
 	$(MAKE) $(FUZZ_TARGETS:%=fuzz-%) BUILD=.build/fuzz CC=$(FUZZ_CC) \
-		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -DWORTH_A_TASK=1024'
 
 $(BUILD)/fuzz-%: t/fuzz/%.c t/fuzz/fuzz.c t/fuzz/fuzz.h $(BUILD)/libtfrekey.a
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) -fsanitize=fuzzer -o $@ \

@@ -1,9 +1,11 @@
 #include "base/input.h"
 
 #include "base/bounds.h"
+#include "base/task.h"
 #include "base/unicode.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -48,6 +50,42 @@ static void reserve(struct arena *arena, struct block *block, size_t capacity)
 	ask_for_large_pages(block);
 }
 
+struct stretch {
+	int fd;
+	char *ptr;
+	size_t offset, len, done;
+};
+
+static void *read_stretch(void *context)
+{
+	struct stretch *s = context;
+
+	for (ssize_t got = 1;
+	     got > 0 && s->done<s->len; s->done += got> 0 ? (size_t)got : 0)
+		got = pread(s->fd, s->ptr + s->done, s->len - s->done,
+			    (off_t)(s->offset + s->done));
+	return NULL;
+}
+
+/* A head start on a large file. The plain reads after it meet any fault again.
+ */
+static void read_both_halves(int fd, struct block *data, size_t size)
+{
+	struct stretch first = { fd, data->ptr, 0, size / 2, 0 };
+	struct stretch second = { fd, data->ptr + first.len, first.len,
+				  size - first.len, 0 };
+	struct task task;
+
+	if (size < WORTH_A_TASK || lseek(fd, 0, SEEK_CUR) != 0 ||
+	    !task_start(&task, read_stretch, &second))
+		return;
+	read_stretch(&first);
+	task_wait(&task);
+	if (first.done + second.done == size &&
+	    lseek(fd, (off_t)size, SEEK_SET) >= 0)
+		data->len = size;
+}
+
 int input_read(struct arena *arena, int fd, const char *name,
 	       struct input *input, struct error *err)
 {
@@ -59,7 +97,12 @@ int input_read(struct arena *arena, int fd, const char *name,
 		if ((uintmax_t)info.st_size > MAX_INPUT_BYTES)
 			return too_large(name, err);
 		reserve(arena, &data, (size_t)info.st_size + 1);
+		read_both_halves(fd, &data, (size_t)info.st_size);
 	}
+#ifdef F_SETPIPE_SZ
+	fcntl(fd, F_SETPIPE_SZ, 1 << 20); /* fewer turns with the writer */
+#endif
+
 	do {
 		size_t room;
 

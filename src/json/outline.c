@@ -1,7 +1,9 @@
 #include "json/outline.h"
 
+#include "base/task.h"
 #include "base/unicode.h"
 #include "base/vec.h"
+#include "json/seam.h"
 #include "json/text.h"
 
 /* An open object that is being outlined, or an open array of them. */
@@ -21,6 +23,20 @@ struct outliner {
 	VEC(struct frame) frames;
 	VEC(struct json_field) fields;
 	VEC(struct json_record) children;
+	struct second_half *second_half;
+	const char *list_end; /* when outlining a second half: its closing
+				 bracket */
+};
+
+/* The rest of a large document's main list, outlined by another thread. */
+struct second_half {
+	struct seam seam;
+	const struct json_shape *shape; /* of its items */
+	struct str text;
+	struct task task;
+	struct arena arena;
+	struct error ignored; /* the first thread meets any fault again */
+	struct outliner outliner;
 };
 
 static struct frame *top(struct outliner *o)
@@ -48,8 +64,10 @@ static enum json_step on_open(void *context, const char *bracket)
 	const struct json_known *known;
 
 	if (frame->list)
-		return *bracket == '{' || o->frames.count == 1
-			       ? enter(o, frame->shape, bracket, frame->id)
+		return *bracket == '{' || frame->id == JSON_UNKNOWN
+			       ? enter(o, frame->shape, bracket,
+				       frame->id == JSON_UNKNOWN ? 0
+								 : frame->id)
 			       : JSON_SKIP;
 	if (frame->member.id == JSON_UNKNOWN)
 		return JSON_SKIP;
@@ -104,8 +122,13 @@ static enum json_step on_close(void *context, const char *end)
 {
 	struct outliner *o = context;
 	const struct frame *frame = top(o);
-	struct str text = str_between(frame->start, end);
+	struct str text;
 
+	if (o->frames.count == 1) {
+		o->list_end = end - 1;
+		return JSON_STOP;
+	}
+	text = str_between(frame->start, end);
 	if (!frame->list) {
 		struct json_record record = finish(o, frame, text);
 
@@ -156,20 +179,84 @@ static enum json_step on_name(void *context, struct str raw)
 	return JSON_GO_ON;
 }
 
+static const struct json_visitor visitor = { on_open, on_close, on_name,
+					     on_value };
+
+static void *outline_second_half(void *context)
+{
+	struct second_half *half = context;
+
+	json_scan_items(half->text, 2, &visitor, &half->outliner,
+			&half->ignored);
+	return NULL;
+}
+
+static void release_second_half(void *object)
+{
+	arena_release(&((struct second_half *)object)->arena);
+}
+
+static struct second_half *start_second_half(struct arena *arena,
+					     struct str text,
+					     const struct json_shape *shape)
+{
+	struct second_half *half;
+	struct seam seam;
+
+	if (text.len < WORTH_A_TASK || !seam_guess(text, shape, &seam))
+		return NULL;
+	half = NEW(arena, struct second_half, 1);
+	half->seam = seam;
+	half->text = str_between(seam.start, str_end(text));
+	half->ignored.arena = half->outliner.arena = &half->arena;
+	half->outliner.err = &half->ignored;
+	half->shape = shape->known[seam.id].inner;
+	enter(&half->outliner, half->shape, "[", seam.id);
+	arena_defer(arena, release_second_half, half);
+	task_start(&half->task, outline_second_half, half);
+	return half;
+}
+
+/* The guess was right only if an item of that very list has just ended here. */
+static const char *take_second_half(void *context)
+{
+	struct outliner *o = context;
+	struct second_half *half = o->second_half;
+	const struct outliner *other = &half->outliner;
+
+	if (o->frames.count != 3 || !top(o)->list ||
+	    top(o)->shape != half->shape ||
+	    o->children.count == top(o)->first_child ||
+	    str_end(o->children.items[o->children.count - 1].text) !=
+		    half->seam.end)
+		return half->seam.end;
+	task_wait(&half->task);
+	if (!other->list_end)
+		return half->seam.end;
+	for (size_t i = 0; i < other->children.count; i++)
+		VEC_ADD(&o->stacks, o->children, other->children.items[i]);
+	return other->list_end;
+}
+
 int json_outline(struct arena *arena, struct str text,
 		 const struct json_shape *shape, struct json_record *all,
 		 struct error *err)
 {
-	static const struct json_visitor visitor = { on_open, on_close, on_name,
-						     on_value };
-	struct outliner o = { .arena = arena, .err = err };
+	struct second_half *half = start_second_half(arena, text, shape);
+	struct outliner o = { .arena = arena, .err = err, .second_half = half };
+	struct json_shortcut shortcut = { half ? half->seam.end : NULL,
+					  take_second_half };
 	int status;
 
-	enter(&o, shape, "[", 0);
-	status = json_scan(text, &visitor, &o, err);
+	enter(&o, shape, "[", JSON_UNKNOWN);
+	status = json_scan_around(text, shortcut, &visitor, &o, err);
 	*all = status < 0 ? (struct json_record){ 0 }
 			  : finish(&o, top(&o), text);
 	arena_release(&o.stacks);
+	if (half) {
+		task_wait(&half->task);
+		arena_release(&half->outliner.stacks);
+	}
 	return status;
 }
 

@@ -1,6 +1,7 @@
 #include "json/scan.h"
 
 #include "base/bounds.h"
+#include "json/window.h"
 
 #include <stdlib.h>
 #include <yajl/yajl_parse.h>
@@ -12,8 +13,8 @@ struct scan {
 	void *context;
 	struct error *err;
 	struct str text;
-	size_t chunk_offset;
-	const char *last_end; /* of the last token reported */
+	struct window *window; /* NULL once the input is used up */
+	const char *last_end;  /* of the last token reported */
 	size_t depth;
 	const char *skipped; /* the bracket that is being skipped, or NULL */
 	size_t skipped_depth;
@@ -23,56 +24,67 @@ static const yajl_callbacks all_tokens, brackets_only;
 
 static const char *token_end(const struct scan *scan)
 {
-	size_t offset =
-		scan->chunk_offset + yajl_get_bytes_consumed(scan->parser);
-
-	return scan->text.ptr +
-	       (offset < scan->text.len ? offset : scan->text.len);
+	if (!scan->window)
+		return str_end(scan->text);
+	return window_source(scan->window,
+			     yajl_get_bytes_consumed(scan->parser));
 }
 
-static struct str token(struct scan *scan)
+/* The token just read, which is `len` bytes long; 0 if that is not known. */
+static struct str token(struct scan *scan, size_t len)
 {
 	const char *start = scan->last_end;
 
+	scan->last_end = token_end(scan);
+	if (len)
+		return (struct str){ scan->last_end - len, len };
 	while (is_space(*start) || *start == ',' || *start == ':')
 		start++;
-	scan->last_end = token_end(scan);
 	return str_between(start, scan->last_end);
+}
+
+/* yajl's own decoding hides bad surrogates, so only the span is passed on. */
+static struct str string_token(struct scan *scan, const unsigned char *text,
+			       size_t len)
+{
+	struct str read = scan->window ? scan->window->text : NO_STR;
+	bool has_no_escapes = (uintptr_t)text - (uintptr_t)read.ptr < read.len;
+
+	return token(scan, has_no_escapes ? len + 2 : 0);
+}
+
+static int report_value(struct scan *scan, struct str raw)
+{
+	return scan->visitor->value(scan->context, raw) != JSON_STOP;
 }
 
 static int on_null(void *context)
 {
-	struct scan *scan = context;
-
-	return scan->visitor->value(scan->context, token(scan)) != JSON_STOP;
+	return report_value(context, token(context, 4));
 }
 
 static int on_boolean(void *context, int value)
 {
-	(void)value;
-	return on_null(context);
+	return report_value(context, token(context, value ? 4 : 5));
 }
 
 static int on_number(void *context, const char *text, size_t len)
 {
 	(void)text;
-	(void)len;
-	return on_null(context);
+	return report_value(context, token(context, len));
 }
 
-/* yajl's own decoding hides bad surrogates, so only the span is passed on. */
 static int on_string(void *context, const unsigned char *text, size_t len)
 {
-	return on_number(context, (const char *)text, len);
+	return report_value(context, string_token(context, text, len));
 }
 
 static int on_name(void *context, const unsigned char *text, size_t len)
 {
 	struct scan *scan = context;
 
-	(void)text;
-	(void)len;
-	return scan->visitor->name(scan->context, token(scan)) != JSON_STOP;
+	return scan->visitor->name(scan->context,
+				   string_token(scan, text, len)) != JSON_STOP;
 }
 
 static int on_open(void *context)
@@ -112,9 +124,7 @@ static int on_close(void *context)
 		       JSON_STOP;
 	scan->skipped = NULL;
 	scan->callbacks = all_tokens;
-	return scan->visitor->value(scan->context,
-				    str_between(start, scan->last_end)) !=
-	       JSON_STOP;
+	return report_value(scan, str_between(start, scan->last_end));
 }
 
 static const yajl_callbacks all_tokens = {
@@ -158,9 +168,8 @@ static void deallocate(void *unused, void *ptr)
 	free(ptr);
 }
 
-static yajl_status feed(struct scan *scan, size_t offset, struct str chunk)
+static yajl_status feed(struct scan *scan, struct str chunk)
 {
-	scan->chunk_offset = offset;
 	return yajl_parse(scan->parser, (const unsigned char *)chunk.ptr,
 			  chunk.len);
 }
@@ -180,33 +189,89 @@ static void report_syntax(struct scan *scan)
 	yajl_free_error(scan->parser, reason);
 }
 
+static yajl_status feed_windows(struct scan *scan, struct str rest)
+{
+	yajl_status status = yajl_status_ok;
+
+	while (rest.len && status == yajl_status_ok) {
+		window_fill(scan->window, &rest);
+		status = feed(scan, scan->window->text);
+	}
+	return status;
+}
+
+static yajl_status finish(struct scan *scan)
+{
+	yajl_status status;
+
+	/* Without the newline, yajl overlooks an unfinished string. */
+	scan->window = NULL;
+	status = feed(scan, STR("\n"));
+	if (status == yajl_status_ok)
+		status = yajl_complete_parse(scan->parser);
+	if (status == yajl_status_error)
+		error_at(scan->err, str_end(scan->text),
+			 "the JSON ends too early, so the input is truncated; "
+			 "fetch or make it again");
+	return status;
+}
+
+static int run(struct scan scan, struct json_shortcut shortcut)
+{
+	yajl_alloc_funcs memory = { allocate, reallocate, deallocate, NULL };
+	yajl_status status = yajl_status_ok;
+	struct window window;
+
+	scan.window = &window;
+	scan.last_end = scan.text.ptr;
+	scan.parser = yajl_alloc(&scan.callbacks, &memory, &scan);
+	yajl_config(scan.parser, yajl_allow_multiple_values, 1);
+	if (scan.depth)
+		feed(&scan, STR("["));
+	scan.callbacks = all_tokens;
+	if (shortcut.start)
+		status = feed_windows(
+			&scan, str_between(scan.text.ptr, shortcut.start));
+	if (status == yajl_status_ok)
+		status = feed_windows(
+			&scan,
+			str_between(shortcut.start ? shortcut.take(scan.context)
+						   : scan.text.ptr,
+				    str_end(scan.text)));
+	if (status == yajl_status_error)
+		report_syntax(&scan);
+	else if (status == yajl_status_ok)
+		status = finish(&scan);
+	yajl_free(scan.parser);
+	return status == yajl_status_ok ? 0 : -1;
+}
+
+int json_scan_around(struct str text, struct json_shortcut shortcut,
+		     const struct json_visitor *visitor, void *context,
+		     struct error *err)
+{
+	return run((struct scan){ .visitor = visitor,
+				  .context = context,
+				  .err = err,
+				  .text = text },
+		   shortcut);
+}
+
 int json_scan(struct str text, const struct json_visitor *visitor,
 	      void *context, struct error *err)
 {
-	yajl_alloc_funcs memory = { allocate, reallocate, deallocate, NULL };
-	struct scan scan = { .callbacks = all_tokens,
-			     .visitor = visitor,
-			     .context = context,
-			     .err = err,
-			     .text = text,
-			     .last_end = text.ptr };
-	yajl_status status;
+	return json_scan_around(text, (struct json_shortcut){ 0 }, visitor,
+				context, err);
+}
 
-	scan.parser = yajl_alloc(&scan.callbacks, &memory, &scan);
-	yajl_config(scan.parser, yajl_allow_multiple_values, 1);
-	status = feed(&scan, 0, text);
-	if (status == yajl_status_error) {
-		report_syntax(&scan);
-	} else if (status == yajl_status_ok) {
-		/* Without the newline, yajl overlooks an unfinished string. */
-		status = feed(&scan, text.len, STR("\n"));
-		if (status == yajl_status_ok)
-			status = yajl_complete_parse(scan.parser);
-		if (status == yajl_status_error)
-			error_at(err, str_end(text),
-				 "the JSON ends too early, so the input is "
-				 "truncated; fetch or make it again");
-	}
-	yajl_free(scan.parser);
-	return status == yajl_status_ok ? 0 : -1;
+int json_scan_items(struct str text, size_t depth,
+		    const struct json_visitor *visitor, void *context,
+		    struct error *err)
+{
+	return run((struct scan){ .visitor = visitor,
+				  .context = context,
+				  .err = err,
+				  .text = text,
+				  .depth = depth },
+		   (struct json_shortcut){ 0 });
 }

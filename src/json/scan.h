@@ -57,4 +57,23 @@ struct json_visitor {
 int json_scan(struct str text, const struct json_visitor *visitor,
 	      void *context, struct error *err);
 
+/* A stretch of the text that another scan may have covered. */
+struct json_shortcut {
+	const char *start;
+	/* Called on reaching `start`. Returns where to go on from. */
+	const char *(*take)(void *context);
+};
+
+int json_scan_around(struct str text, struct json_shortcut shortcut,
+		     const struct json_visitor *visitor, void *context,
+		     struct error *err);
+
+/*
+ * Scan text that starts at an item of an array, `depth` levels down. The
+ * visitor should stop at that array's close.
+ */
+int json_scan_items(struct str text, size_t depth,
+		    const struct json_visitor *visitor, void *context,
+		    struct error *err);
+
 #endif

@@ -172,13 +172,12 @@ int document_expect(const struct json_record *record, uint32_t id,
 int document_check_start(struct str text, struct error *err)
 {
 	struct str body = str_trim(text);
-	const char *brace = str_find(body, STR("\n{"));
 
 	if (!body.len)
 		return error_at(err, NULL,
 				"the input is empty; the command before this "
 				"one in the pipe probably failed");
-	if (body.ptr[0] == '{' || !brace)
+	if (body.ptr[0] == '{' || !str_find(body, STR("\n{")))
 		return 0;
 	return error_at(err, body.ptr,
 			"there is other text ahead of the JSON, such as a "

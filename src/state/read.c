@@ -118,6 +118,8 @@ static int read_object(struct reader *r, struct object *object)
 		uint32_t id = record->fields[i].id;
 
 		if (id < COUNT_OF(kinds) && kinds[id] &&
+		    kinds[id] != json_kind_of(field_value(
+					 record, &record->fields[i])) &&
 		    document_expect(record, id, kinds[id], r->err) < 0)
 			return -1;
 	}

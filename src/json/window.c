@@ -1,0 +1,56 @@
+#include "json/window.h"
+
+/* Copying this much whatever the line's length is quicker than asking. */
+#define SHORT_LINE 64
+
+static const char *skip_spaces(const char *at, const char *end)
+{
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+	for (uint64_t word; end - at >= 8; at += 8) {
+		memcpy(&word, at, 8);
+		word ^= 0x2020202020202020U;
+		if (word)
+			return at + __builtin_ctzll(word) / 8;
+	}
+#endif
+	while (at < end && *at == ' ')
+		at++;
+	return at;
+}
+
+void window_fill(struct window *window, struct str *rest)
+{
+	const char *at = rest->ptr, *end = str_end(*rest);
+	size_t used = 0, count = 0;
+
+	window->line = 0;
+	while (count < WINDOW_LINES && end - at > WINDOW_BYTES) {
+		const char *start = skip_spaces(at, end);
+		const char *newline =
+			memchr(start, '\n', (size_t)(end - start));
+		size_t len = (size_t)((newline ? newline + 1 : end) - start);
+
+		if (used + len + SHORT_LINE > WINDOW_BYTES ||
+		    end - start < SHORT_LINE) {
+			/* yajl rereads a token that is cut, so a long line goes
+			 * whole. */
+			end = start + len;
+			break;
+		}
+		if (len <= SHORT_LINE)
+			memcpy(window->bytes + used, start, SHORT_LINE);
+		else
+			memcpy(window->bytes + used, start, len);
+		used += len;
+		at = start + len;
+		window->lines[count++] = (struct window_line){ used, at };
+	}
+	window->text = (struct str){ window->bytes, used };
+	if (!count) {
+		window->text = str_between(at, end);
+		window->lines[0] =
+			(struct window_line){ window->text.len, end };
+		at = end;
+	}
+	*rest = str_between(at, str_end(*rest));
+}

@@ -1,0 +1,39 @@
+#ifndef TF_JSON_WINDOW_H
+#define TF_JSON_WINDOW_H
+
+#include "base/str.h"
+
+/*
+ * Nearly half of a state is indentation, which yajl reads a byte at a time.
+ * A window is the next lines of the input without it. That changes no meaning:
+ * the line breaks stay, and one inside a string is an error anyway.
+ */
+
+#define WINDOW_BYTES 16384
+#define WINDOW_LINES 1024
+
+struct window {
+	struct str
+		text; /* for yajl; it ends at a line break, or with the input */
+	size_t line;  /* the one that was last asked about */
+	struct window_line {
+		size_t end; /* in `text` */
+		const char *source_end;
+	} lines[WINDOW_LINES];
+	char bytes[WINDOW_BYTES];
+};
+
+/* Take lines off `rest`, which must not be empty. */
+void window_fill(struct window *window, struct str *rest);
+
+/* The place in the input of an offset in `text`. Offsets must not go back. */
+static inline const char *window_source(struct window *window, size_t offset)
+{
+	const struct window_line *line = &window->lines[window->line];
+
+	for (; line->end < offset; line++)
+		window->line++;
+	return line->source_end - (line->end - offset);
+}
+
+#endif

@@ -99,6 +99,15 @@ finds() {
 	fails 2 'column 7' tfplan-match --ignore 't:ami[' plan
 }
 
+@test "drifted followers go by their index, but not against a value of their own" {
+	local leaders=('- t.s[0] | {"name":"a"}' '- t.s[1] | {"name":"b"}' '+ t.s["a"] | {"name":"a"}' '+ t.s["b"] | {"name":"b"}')
+	make_plan "${leaders[@]}" '- u.k['{0,1}'] | {"size":1}' '+ u.k["'{a,b}'"] | {"size":2}'
+	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values' 'u.k[0] u.k["a"] index size' 'u.k[1] u.k["b"] index size'
+	make_plan "${leaders[@]}" '- u.k[0] | {"size":1,"for":"b"}' '- u.k[1] | {"size":1,"for":"a"}' \
+		'+ u.k["a"] | {"size":2,"for":"a"}' '+ u.k["b"] | {"size":2,"for":"b"}'
+	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values'
+}
+
 @test "being the only one, or the last one, makes no pair" {
 	make_plan '- t.a | {"id":"1"}' '+ t.b | {}' \
 		'- p.x["alice"] | {"length":16}' '+ p.x["bob"] | {"length":16}' \

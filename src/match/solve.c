@@ -39,6 +39,7 @@ struct solver {
 	struct nodes free;
 	VEC(struct proposal) proposals;
 	struct map blocks, suitors;
+	struct map held; /* by block, the facts of its free old objects */
 	bool indexed;
 };
 
@@ -166,28 +167,59 @@ static bool has_free_match(const struct node *object)
 	return false;
 }
 
-static bool may_have_drifted(const struct node *old,
-			     const struct verdict *verdict)
+static void note_held_facts(struct solver *s)
 {
-	return !names_differ(old, verdict->new, UINT32_MAX) &&
-	       (verdict->by_module ||
-		(!stays(old) && verdict->by_index && !has_free_match(old) &&
-		 !has_free_match(verdict->new)));
+	for (size_t i = 0; i < s->free.list.count; i++) {
+		const struct node *old = s->free.list.items[i];
+
+		for (size_t j = 0; j < old->kind->facts.list.count; j++)
+			map_add(&s->held,
+				sign_of(s->m, old->family,
+					old->kind->facts.list.items[j],
+					NO_STR));
+	}
 }
 
-static void propose_by_place(struct matcher *m, struct proposal *p,
+/* A value that another old object holds has not drifted: it is that one's. */
+static bool takes_from_another(struct solver *s, const struct node *old,
+			       const struct node *new)
+{
+	for (size_t i = 0; i < new->kind->facts.list.count; i++) {
+		uint64_t fact = new->kind->facts.list.items[i];
+
+		if (!hashes_contain(&old->kind->facts, fact) &&
+		    map_get(&s->held, sign_of(s->m, old->family, fact, NO_STR)))
+			return true;
+	}
+	return false;
+}
+
+static bool may_have_drifted(struct solver *s, const struct node *old,
+			     const struct verdict *verdict)
+{
+	if (names_differ(old, verdict->new, UINT32_MAX))
+		return false;
+	if (verdict->by_module)
+		return old->slot != old ||
+		       !takes_from_another(s, old, verdict->new);
+	return !stays(old) && verdict->by_index && !has_free_match(old) &&
+	       !has_free_match(verdict->new) &&
+	       !takes_from_another(s, old, verdict->new);
+}
+
+static void propose_by_place(struct solver *s, struct proposal *p,
 			     enum pass pass)
 {
 	const struct node *old = p->old;
 	struct verdict *v = &p->verdict;
 
-	*v = weigh_place(m, old, pass == BY_PLACE_DRIFTED);
+	*v = weigh_place(s->m, old, pass == BY_PLACE_DRIFTED);
 	p->why = v->by_module  ? WHY_MODULE
 		 : v->by_index ? WHY_INDEX
 			       : WHY_REFERENCE;
 	if (!v->new)
 		return;
-	if (pass == BY_PLACE_DRIFTED && !may_have_drifted(old, v))
+	if (pass == BY_PLACE_DRIFTED && !may_have_drifted(s, old, v))
 		v->new = NULL;
 	else if (p->why == WHY_INDEX && !v->by_reference)
 		v->new = pass >= BY_INDEX_ALONE && !old->disputed ? v->new
@@ -207,7 +239,7 @@ static void gather_proposals(struct solver *s, enum pass pass)
 						    : NULL };
 
 		if (pass == BY_PLACE || pass >= BY_INDEX_ALONE) {
-			propose_by_place(m, &p, pass);
+			propose_by_place(s, &p, pass);
 		} else {
 			propose_by_values(m, &p, pass);
 			if (pass != BY_NAME)
@@ -306,7 +338,7 @@ static bool run_pass(struct solver *s, enum pass pass)
 	}
 	arena_reset(&s->work);
 	memset(&s->proposals, 0, sizeof(s->proposals));
-	s->blocks = s->suitors = (struct map){ .arena = &s->work };
+	s->blocks = s->suitors = s->held = (struct map){ .arena = &s->work };
 	find_doomed(s);
 	if (pass >= BY_INDEX_ALONE)
 		spread(s, false);
@@ -314,6 +346,8 @@ static bool run_pass(struct solver *s, enum pass pass)
 		return true;
 	if (pass == BY_PLACE_DRIFTED && s->m->options->exact)
 		return false;
+	if (pass == BY_PLACE_DRIFTED)
+		note_held_facts(s);
 	if (pass == BY_VALUES || pass == BY_VALUES_UNWAITED)
 		values_recount(s->m);
 	gather_proposals(s, pass);

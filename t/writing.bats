@@ -92,6 +92,17 @@ dependencies_are() {
 	grep -F 'dropped the dependency of t.x on t.m' message
 }
 
+@test "merged modules keep the order within them, whatever the names" {
+	for user in app web; do
+		make_state module.a.t.net "module.a.t.$user | {} | {\"dependencies\":[\"module.a.t.net\"]}" \
+			"module.b.t.net | {} | {\"dependencies\":[\"module.a.t.$user\"]}" \
+			"module.b.t.$user | {} | {\"dependencies\":[\"module.b.t.net\"]}" >state
+		tfstate-rekey 'module.*' --to 'module.m["{1}"]' state >new
+		jq_is '[.resources[] | [.name == "net", .instances[].dependencies]] | unique[]' new \
+			'[false,["module.m.t.net"]]' '[true,null]'
+	done
+}
+
 @test "a move onto a stale dependency closes no cycle either" {
 	make_state 't.a | {} | {"dependencies":["t.old"]}' >state
 	tfstate-rekey t.a --to t.old state >new
@@ -131,6 +142,12 @@ dependencies_are() {
 	make_state "module.a.t.x | {} | $more" "module.a.t.y | {} | $more" >state
 	tfstate-rekey module.a.t.x --to module.b.t.x state >new
 	jq_is '[.resources[].provider] | unique[]' new 'module.a.provider["x/y/z"]'
+}
+
+@test "a provider address stays when all in its module goes further in" {
+	make_state 'module.a.t.x | {} | {"resource":{"provider":"module.a.provider.p"}}' >state
+	tfstate-rekey module.a.t.x --to module.a.module.c.t.x state >new
+	jq_is '.resources[].provider' new module.a.provider.p
 }
 
 @test "OpenTofu's instances keep their own providers" {

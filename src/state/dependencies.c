@@ -89,12 +89,21 @@ static struct node **trace(struct rewriter *w, bool modules_too)
 	return owners;
 }
 
+/* `old` is the node that the item named, or NULL if that was beside the owner.
+ */
 static void add_item(struct rewriter *w, struct list *list, struct str name,
-		     struct node *to)
+		     const struct node *old, struct node *to)
 {
-	VEC_ADD(w->scratch, list->items,
-		(struct item){ name, to ? graph_edge(&w->graph, list->owner, to)
-					: NULL });
+	struct edge *edge = to ? graph_edge(&w->graph, list->owner, to) : NULL;
+
+	if (edge)
+		edge->local |=
+			!old ||
+			module_shared_names(list->owner->addr.module,
+					    to->addr.module) <=
+				module_shared_names(list->resource->addr.module,
+						    old->addr.module);
+	VEC_ADD(w->scratch, list->items, (struct item){ name, edge });
 }
 
 static bool parse_name(struct rewriter *w, struct str name, struct addr *addr)
@@ -115,13 +124,13 @@ static void resolve_absolute(struct rewriter *w, struct list *list,
 	if (!node || !node->successors.count) {
 		/* It names nothing yet, but a move may bring something there.
 		 */
-		add_item(w, list, name, node);
+		add_item(w, list, name, node, node);
 		return;
 	}
 	for (size_t i = 0; i < node->successors.count; i++) {
 		struct node *to = node->successors.items[i];
 
-		add_item(w, list, to == node ? name : to->text, to);
+		add_item(w, list, to == node ? name : to->text, node, to);
 		list->changed |= to != node;
 	}
 	list->growth += node->successors.count - 1;
@@ -159,10 +168,10 @@ static void add_relative(struct rewriter *w, struct list *list, struct str name,
 			   "apply records the true order",
 			   STR_ARG(list->owner->text), STR_ARG(node->text));
 	} else if (str_equal(spelled, bare)) {
-		add_item(w, list, name, node);
+		add_item(w, list, name, NULL, node);
 	} else {
 		list->changed = true;
-		add_item(w, list, spelled, node);
+		add_item(w, list, spelled, NULL, node);
 	}
 }
 
@@ -193,7 +202,7 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 		return;
 	}
 	if (!node || !node->successors.count) {
-		add_item(w, list, name, NULL);
+		add_item(w, list, name, NULL, NULL);
 		return;
 	}
 	if (addr.mode != MODE_MODULE)

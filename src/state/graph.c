@@ -51,58 +51,90 @@ void graph_add_successor(struct graph *graph, struct node *old,
 struct visit {
 	struct node *node;
 	size_t next_edge;
-	size_t last_received; /* the depth of the nearest such node, or 0 */
+	/* The depths of the nearest such nodes on the stack, or 0. */
+	size_t last_received, last_entered_from_afar;
 };
 
 /* The stack is our own: a chain of dependencies can be very long. */
 struct search {
 	struct arena *arena;
 	VEC(struct visit) stack;
+	VEC(struct node *) starts;
+	struct error *err;
 };
 
-static void enter(struct search *s, struct node *node, size_t last_received)
+static void enter(struct search *s, struct node *node, bool from_afar)
 {
+	struct visit visit = { .node = node };
+
+	if (s->stack.count) {
+		visit = s->stack.items[s->stack.count - 1];
+		visit.node = node;
+		visit.next_edge = 0;
+	}
 	node->depth = s->stack.count + 1;
-	VEC_ADD(s->arena, s->stack,
-		(struct visit){ node, 0,
-				node->received ? node->depth : last_received });
+	if (node->received)
+		visit.last_received = node->depth;
+	if (from_afar)
+		visit.last_entered_from_afar = node->depth;
+	VEC_ADD(s->arena, s->stack, visit);
 }
 
-static void follow_edge(struct search *s, struct visit *visit,
-			struct error *err)
+/* Drop the edge that was followed last from the top of the stack. */
+static void drop_last_edge(struct search *s)
 {
-	struct edge *edge = visit->node->edges.items[visit->next_edge++];
+	const struct visit *visit = &s->stack.items[s->stack.count - 1];
+	struct edge *edge = visit->node->edges.items[visit->next_edge - 1];
 
-	if (!edge->to->depth) {
-		enter(s, edge->to, visit->last_received);
-		return;
-	}
-	/* A cycle among nodes that no move touched is not ours to mend. */
-	if (edge->to->depth > visit->last_received)
-		return;
 	edge->dropped = true;
 	if (edge->to != visit->node)
 		error_warn(
-			err,
+			s->err,
 			"dropped the dependency of %.*s on %.*s, which would "
 			"close a cycle; the next apply records the true order",
 			STR_ARG(visit->node->text), STR_ARG(edge->to->text));
 }
 
+static void follow_edge(struct search *s, struct visit *visit)
+{
+	const struct edge *edge = visit->node->edges.items[visit->next_edge++];
+	size_t afar = visit->last_entered_from_afar;
+
+	if (edge->dropped)
+		return;
+	if (!edge->to->depth) {
+		enter(s, edge->to, !edge->local);
+		return;
+	}
+	/* A cycle among nodes that no move touched is not ours to mend. */
+	if (edge->to->depth > visit->last_received)
+		return;
+	/* Go back to a better edge to drop, and search what it led to anew. */
+	while (edge->local && afar > edge->to->depth &&
+	       s->stack.count >= afar) {
+		struct node *left = s->stack.items[--s->stack.count].node;
+
+		left->depth = 0;
+		VEC_ADD(s->arena, s->starts, left);
+	}
+	drop_last_edge(s);
+}
+
 void graph_break_cycles(struct graph *graph, struct error *err)
 {
-	struct search s = { .arena = graph->arena };
+	struct search s = { .arena = graph->arena, .err = err };
 
-	for (size_t i = 0; i < graph->nodes.count; i++) {
-		struct node *start = graph->nodes.items[i];
-
-		if (start->received && !start->depth)
-			enter(&s, start, 0);
+	for (size_t i = 0; i < graph->nodes.count; i++)
+		if (graph->nodes.items[i]->received)
+			VEC_ADD(s.arena, s.starts, graph->nodes.items[i]);
+	for (size_t i = 0; i < s.starts.count; i++) {
+		if (!s.starts.items[i]->depth)
+			enter(&s, s.starts.items[i], false);
 		while (s.stack.count) {
 			struct visit *visit = &s.stack.items[s.stack.count - 1];
 
 			if (visit->next_edge < visit->node->edges.count) {
-				follow_edge(&s, visit, err);
+				follow_edge(&s, visit);
 			} else {
 				visit->node->depth = SIZE_MAX;
 				s.stack.count--;

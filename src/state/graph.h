@@ -20,6 +20,7 @@ struct node {
 struct edge {
 	struct node *to;
 	bool dropped;
+	bool local; /* it does not come from a merge of two modules */
 };
 
 struct graph {
@@ -41,7 +42,8 @@ void graph_add_successor(struct graph *graph, struct node *old,
 
 /*
  * Drop edges until no cycle passes through a node that received instances,
- * with a warning for each but a node's edge to itself.
+ * with a warning for each but a node's edge to itself. A local edge goes only
+ * from a cycle that has no other kind.
  */
 void graph_break_cycles(struct graph *graph, struct error *err);
 

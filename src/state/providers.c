@@ -70,14 +70,18 @@ static void find_fates(struct provider_renames *renames)
 		/* A plan has no moves for data sources: they are read anew. */
 		if (addr->mode != MODE_MANAGED && !relocation->instances[i])
 			continue;
-		for (size_t below = 0; below < old->depth; below++)
-			note_fate(renames,
-				  call_name(&from, old, old->depth - below),
-				  call_name(&to, new,
-					    new->depth > below
-						    ? new->depth - below
-						    : 0),
-				  false);
+		for (size_t depth = 1; depth <= old->depth; depth++) {
+			size_t below = old->depth - depth;
+			size_t kept =
+				new->depth > below ? new->depth - below : 0;
+
+			/* What only goes further in leaves the call as it is.
+			 */
+			if (module_shared_names(old, new) >= depth)
+				kept = depth;
+			note_fate(renames, call_name(&from, old, depth),
+				  call_name(&to, new, kept), false);
+		}
 	}
 }
 

@@ -94,6 +94,12 @@ differs() {
 		'{"old":"app","new":"new"}' '{"old":"(sensitive)","new":"(sensitive)"}'
 }
 
+@test "the names in a sensitive map, or in its copy, are not shown" {
+	make_state "t.a | {\"in\":{\"$SECRET\":\"x\"},\"out\":{\"$SECRET\":\"x\"}} | {\"sensitive_attributes\":[[{\"value\":\"in\"}]]}" >old
+	sed "s/$SECRET/&-new/" old >new
+	differs 'update t.a t.a in out'
+}
+
 @test "--collapse writes the widest whole move, which tfstate-rekey can apply" {
 	make_state 't.a[0]' 't.a[1]' 't.k[0]' 't.k[1]' 'module.m[0].t.x' 'module.m[0].module.n.t.y' \
 		'module.p.t.x[0]' 'module.p.t.y' >old

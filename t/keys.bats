@@ -57,3 +57,10 @@ load helpers
 	jq_is '[.candidates[].by]' out '["id"]' '["id"]' '["id"]'
 	lacks "$SECRET" out
 }
+
+@test "the copy of a sensitive number is no key" {
+	make_state 't.a[0] | {"pin":483920,"copy":483920} | {"sensitive_attributes":[[{"value":"pin"}]]}' >state
+	tfstate-keys state >out
+	jq_is '[.candidates[].by]' out '["id"]'
+	fails 1 'is sensitive' tfstate-rekey t.a --by copy state
+}

@@ -120,9 +120,14 @@ static void remember(struct secrets *secrets, struct str text)
 	VEC_ADD(secrets->whole.arena, lengths->list, text.len);
 }
 
+static bool can_be_copied(const struct json *value)
+{
+	return value->kind == JSON_STRING || value->kind == JSON_NUMBER;
+}
+
 void secrets_gather(struct secrets *secrets, const struct json *value)
 {
-	if (value->kind == JSON_STRING && value->flags & VALUE_SECRET)
+	if (can_be_copied(value) && value->flags & VALUE_SECRET)
 		remember(secrets, value->text);
 	for (const struct json *m = value->child; m; m = m->next)
 		secrets_gather(secrets, m);
@@ -153,8 +158,16 @@ void secrets_mark_copies(const struct secrets *secrets, struct json *value)
 {
 	if (value->flags & VALUE_SECRET || !secrets->whole.count)
 		return;
-	if (value->kind == JSON_STRING && secrets_within(secrets, value->text))
+	if (can_be_copied(value) && secrets_within(secrets, value->text))
 		mark_secret(value);
-	for (struct json *m = value->child; m; m = m->next)
+	for (struct json *m = value->child; m; m = m->next) {
+		const struct json *open = m->child;
+
 		secrets_mark_copies(secrets, m);
+		/* The copy of a whole secret map has secret names too. */
+		while (open && open->flags & VALUE_SECRET)
+			open = open->next;
+		if (m->child && !open)
+			mark_secret(m);
+	}
 }

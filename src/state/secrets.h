@@ -27,13 +27,13 @@ struct secrets {
 
 struct secrets secrets_new(struct arena *arena);
 
-/* Remember the flagged strings within `value`. */
+/* Remember the flagged strings and numbers within `value`. */
 void secrets_gather(struct secrets *secrets, const struct json *value);
 
 /* Whether `text` is a known secret, or has a long one in it. */
 bool secrets_within(const struct secrets *secrets, struct str text);
 
-/* Flag the strings within `value` for which secrets_within() holds. */
+/* Flag what secrets_within() holds for, and containers of nothing else. */
 void secrets_mark_copies(const struct secrets *secrets, struct json *value);
 
 #endif

@@ -21,7 +21,8 @@ configure() {
 	cat >../module/main.tf <<-EOF
 		resource "terraform_data" "web" {
 		  $1
-		  input = { name = $2, pin = sensitive("$SECRET-\${$2}"), in = terraform.workspace }
+		  input = { name = $2, pin = sensitive("$SECRET-\${$2}"), in = terraform.workspace,
+		    script = "#!/bin/sh\\n# this will use $SECRET-\${$2}\\n" }
 		}
 	EOF
 	cat >main.tf <<-'EOF'
@@ -166,5 +167,7 @@ scenarios() {
 @test "bad usage" {
 	fails 2 'nothing to do' tfstate-migrate --push
 	fails 2 'has no use here' tfstate-migrate -i t.a --by id
+	fails 2 'can miss a wrong key' tfstate-migrate t.a --by id -- -target=t.b
+	TF_CLI_ARGS_plan=-refresh-only fails 2 'can miss a wrong key' tfstate-migrate t.a --by id
 	TERRAFORM=no-such-program fails 2 'cannot find' tfstate-migrate t.a --by id
 }

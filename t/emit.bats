@@ -85,6 +85,9 @@ not_at_all() {
 	fails 2 'whole addresses' tfmoves-emit -f sh --within module.m moves
 	records 'module.m[0].t.a' 'module.m[0].t.b' 'module.m[1].t.c' 'module.m[1].t.d'
 	fails 1 'only some instances' tfmoves-emit --within module.m moves
+	records 'module.m[0].t.a' 'module.m[0].t.b'
+	echo '{"action":"unmatched","from":"module.m[1].t.a","to":null}' >>moves
+	fails 1 'only some instances' tfmoves-emit --within module.m moves
 	records 'module.m[0].t.a' 'module.m[1].t.a'
 	fails 1 'not within one instance' tfmoves-emit --within module.m moves
 }

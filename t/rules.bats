@@ -192,6 +192,16 @@ key_is() {
 	fails 1 'more than one leader' tfstate-rekey "${leaders[@]}" t.lost --like module.s.t.web state
 }
 
+@test "--like takes no leader from another instance of the follower's module" {
+	make_state 'module.m[0].t.l[0]' 'module.m[1].t.f[0]' >state
+	fails 1 'has no leader' tfstate-rekey module.m.t.l --keys x module.m.t.f --like module.m.t.l state
+}
+
+@test "--like takes the key that went to the leader's module" {
+	make_state 't.a[0] | {"name":"x"}' 't.f[0]' >state
+	gives t.a --to 'module.m["{name}"].t.a' t.f --like t.a = 't.a[0] module.m["x"].t.a' 't.f[0] t.f["x"]'
+}
+
 @test "modules lead and follow too" {
 	make_state 'module.a[0].t.x | {"name":"p"}' 'module.b[0].t.y | {"peer":"id-0"}' 't.z[0]' >state
 	gives module.a --by t.x.name module.b --like module.a --via t.y.peer t.z --like module.b = \

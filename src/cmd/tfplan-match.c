@@ -35,7 +35,8 @@ static const struct program program = {
 		"\n"
 		"Examples:\n"
 		"  terraform plan -out=tfplan\n"
-		"  terraform show -json tfplan | tfplan-match | tfmoves-emit > "
+		"  terraform show -json tfplan | tfplan-match | tfmoves-emit "
+		">> "
 		"moved.tf\n"
 		"  tfplan-match --ignore aws_instance:ami plan.json | "
 		"tfmoves-emit -f text\n",

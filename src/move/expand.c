@@ -55,9 +55,12 @@ static const struct state_module *find_call(struct expander *x,
 
 static void claim(struct expander *x, struct subject subject, struct addr to)
 {
-	moves_claim(x->moves, subject,
-		    &(struct claim){ to, addr_last_key(&to), x->origin },
-		    x->err);
+	struct addr from = subject_addr(subject);
+
+	moves_claim(
+		x->moves, subject,
+		&(struct claim){ to, key_for_followers(&from, &to), x->origin },
+		x->err);
 }
 
 static void claim_keeping_key(struct expander *x, struct subject subject,

@@ -36,6 +36,17 @@ void moves_suspect(struct moves *moves, struct subject subject,
 	}
 }
 
+struct key key_for_followers(const struct addr *from, const struct addr *to)
+{
+	size_t shared = module_shared_steps(from->module, to->module);
+	struct key key = addr_last_key(to);
+
+	for (size_t i = to->module->depth; key.kind == KEY_NONE && i > shared;
+	     i--)
+		key = to->module->steps[i - 1].key;
+	return key;
+}
+
 static const char *key_fault(struct key key)
 {
 	if (key.kind == KEY_INT &&

@@ -34,6 +34,9 @@ const struct claim *moves_find(const struct moves *moves,
 int moves_claim(struct moves *moves, struct subject subject,
 		const struct claim *claim, struct error *err);
 
+/* The last key of `to` or, if it has none, that of a module new around it. */
+struct key key_for_followers(const struct addr *from, const struct addr *to);
+
 void moves_suspect(struct moves *moves, struct subject subject,
 		   const char *origin);
 

@@ -71,10 +71,10 @@ static bool narrow(struct narrower *n, struct change *change)
 			STR_ARG(n->module->text));
 		return false;
 	}
-	if (home && is_move(change)) {
+	if (inside.from)
 		map_add(&n->homes, home->text);
+	if (inside.from && is_move(change))
 		map_add(&usage_of(n, &inside)->homes, home->text);
-	}
 	*change = inside;
 	return inside.from || inside.to;
 }

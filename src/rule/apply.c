@@ -220,10 +220,11 @@ static int claim_one(struct applier *a, struct run *run,
 		return -1;
 	}
 	claim.to = keep_addr(a->moves->arena, &from, claim.to);
-	claim.key = addr_last_key(&claim.to);
-	/* The key may have gone to a module around it. */
-	if (claim.key.kind == KEY_NONE && template_has(rule->to, PART_KEY))
+	if (template_has(rule->to, PART_KEY) &&
+	    addr_last_key(&claim.to).kind == KEY_NONE)
 		claim.key = keep_key(a->moves->arena, b.key);
+	else
+		claim.key = key_for_followers(&from, &claim.to);
 	return moves_claim(a->moves, chosen->subject, &claim, a->err);
 }
 

@@ -164,6 +164,17 @@ static int refuse_leaderless(const struct rule *rule, struct subject follower,
 		name, STR_ARG(rule->like->text));
 }
 
+/* Each instance of a module counts for itself, so an index means nothing
+ * across. */
+static bool in_twin_modules(struct subject a, struct subject b)
+{
+	const struct module *left = subject_home(a)->path,
+			    *right = subject_home(b)->path;
+
+	return module_shared_steps(left, right) <
+	       module_shared_names(left, right);
+}
+
 int leaders_find(struct leaders *leaders, struct arena *scratch,
 		 struct subject follower, struct subject *leader,
 		 struct error *err)
@@ -186,7 +197,8 @@ int leaders_find(struct leaders *leaders, struct arena *scratch,
 	for (; module && !found; module = module->parent)
 		found = map_get(&leaders->by_sign,
 				scoped(leaders, ANYWHERE_UNDER, module, sign));
-	if (!found)
+	if (!found || (!rule->via && !found->second.module &&
+		       in_twin_modules(follower, found->first)))
 		return refuse_leaderless(rule, follower, err);
 	if (found->second.module)
 		return error_refuse(

@@ -111,6 +111,13 @@ fuzz-%: $(BUILD)/fuzz-%
 		$<.corpus 2>$<.log || { tail -n 50 $<.log; exit 1; }
 	@echo "$*: $$(tail -n 1 $<.log)"
 
+BENCH_MB = 1 10 100
+BENCH_ROUNDS = 5
+
+bench: all ## time the programs beside their peers, on states of BENCH_MB
+	@PATH='$(abspath $(BIN))':$$PATH python3 contrib/bench/bench.py .build/bench \
+		$(BENCH_ROUNDS) $(BENCH_MB)
+
 C_FILES = $(wildcard src/*/*.[ch] t/*/*.[ch])
 SHELL_FILES = $(wildcard .ci/run bin/tfstate-migrate contrib/*.sh contrib/*/*.sh \
 	contrib/*/*.bash t/*.bash t/*.bats t/*/*.sh)

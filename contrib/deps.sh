@@ -34,6 +34,7 @@ needs() {
 		lint  program:mypy         mypy            python3-mypy   py3-mypy     mypy
 		fuzz  fuzzer:clang         clang,libclang-rt-dev clang,compiler-rt clang,compiler-rt llvm
 		bench program:python3      python3         python3        python3      python3
+		bench program:/usr/bin/time time           time           -            -
 		bench program:json_verify  yajl-tools      yajl           yajl-tools   yajl
 	EOF
 }
@@ -51,12 +52,12 @@ have() {
 goals=" all "
 for goal; do
 	case $goal in
-	check | sanitize | coverage | test-long) goals="$goals test " ;;
+	test | check | sanitize | coverage | test-long) goals="$goals test bench " ;;
 	*) goals="$goals $goal " ;;
 	esac
 done
 # On its own, `make deps` prepares for the tests.
-[ "$*" != deps ] || goals="$goals test "
+[ "$*" != deps ] || goals="$goals test bench "
 
 manager=
 for candidate in apt-get dnf apk brew; do

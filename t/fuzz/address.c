@@ -14,7 +14,8 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 	provider_parse(arena, input, &provider);
 	listing_read(arena, input, &listing, &(struct error){ .arena = arena });
 	/* Terraform does not print the prefix that reserved types need. */
-	if (addr_parse(arena, input, &addr, err) < 0 || str_find(input, STR("resource")))
+	if (addr_parse(arena, input, &addr, err) < 0 ||
+	    str_find(input, STR("resource")))
 		return;
 	printed = str_from(addr_text(arena, &addr));
 	REQUIRE(addr_parse(arena, printed, &again, err) == 0);

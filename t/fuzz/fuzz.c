@@ -20,14 +20,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	return 0;
 }
 
-#define RESOURCE(module, name, instances) \
+#define RESOURCE(module, name, instances)                                 \
 	"{\"module\":\"" module "\",\"mode\":\"managed\",\"type\":\"t\"," \
-	"\"name\":\"" name "\",\"provider\":\"module.m.provider.p\"," \
+	"\"name\":\"" name "\",\"provider\":\"module.m.provider.p\","     \
 	"\"instances\":[" instances "]}"
-#define INSTANCE(key, id, needs) \
-	"{\"index_key\":" key ",\"attributes\":{\"id\":\"" id "\"," \
+#define INSTANCE(key, id, needs)                                      \
+	"{\"index_key\":" key ",\"attributes\":{\"id\":\"" id "\","   \
 	"\"name\":\"N-" id "\",\"tags\":{\"Name\":\"\\\"${" id "\"}," \
-	"\"peer\":\"i0\",\"list\":[1.5e3],\"password\":\"x\"}," \
+	"\"peer\":\"i0\",\"list\":[1.5e3],\"password\":\"x\"},"       \
 	"\"dependencies\":[\"" needs "\"],\"depends_on\":[\"" needs "\"]}"
 
 const struct state *sample_state(struct arena *arena)
@@ -68,7 +68,8 @@ void apply_and_check(struct moves *moves, struct error *err)
 	for (size_t i = 0; i < old->instance_count; i++) {
 		struct addr to = relocated(&relocation, &old->instances[i]);
 		const struct instance *there = state_find_instance(&new, &to);
-		struct comparison c = { arena, arena, .path = { .arena = arena } };
+		struct comparison c = { arena, arena,
+					.path = { .arena = arena } };
 
 		REQUIRE(there);
 		content_compare(&c, &old->instances[i], there);

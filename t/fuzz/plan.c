@@ -1,4 +1,5 @@
-/* Any plan that reads must give records that read, with no address used twice. */
+/* Any plan that reads must give records that read, with no address used twice.
+ */
 
 #include "base/map.h"
 #include "fuzz.h"
@@ -13,15 +14,20 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 	struct changes changes;
 	struct plan plan;
 
-	if (document_read(arena, input, DOCUMENT_PLAN, NULL, &document, err) < 0 ||
+	if (document_read(arena, input, DOCUMENT_PLAN, NULL, &document, err) <
+		    0 ||
 	    plan_from_document(arena, &document, &plan, err) < 0)
 		return;
-	match_plan(&out, &plan, &(struct match_options){ .exact = input.len % 2 });
+	match_plan(&out, &plan,
+		   &(struct match_options){ .exact = input.len % 2 });
 	/* Terraform does not print the prefix that reserved types need. */
 	if (str_find(input, STR("resource.")))
 		return;
 	REQUIRE(changes_read(arena, buf_str(&out), &changes, err) == 0);
 	for (size_t i = 0; i < changes.list.count; i++)
 		if (is_move(&changes.list.items[i]))
-			REQUIRE(map_add(&targets, str_from(addr_text(arena, changes.list.items[i].to))));
+			REQUIRE(map_add(
+				&targets,
+				str_from(addr_text(arena,
+						   changes.list.items[i].to))));
 }

@@ -5,14 +5,16 @@
 #include "move/formats.h"
 #include "move/within.h"
 
-static void emit(struct buf *out, const struct changes *changes, struct job_options options)
+static void emit(struct buf *out, const struct changes *changes,
+		 struct job_options options)
 {
 	struct error err = { .arena = out->arena };
 	struct single_moves moves;
 	struct jobs jobs;
 
 	if (jobs_make(out->arena, changes, options, &jobs, &err) < 0 ||
-	    (options.for_blocks ? order_for_blocks : order_for_commands)(&jobs, &moves, &err) < 0)
+	    (options.for_blocks ? order_for_blocks
+				: order_for_commands)(&jobs, &moves, &err) < 0)
 		return;
 	(options.for_blocks ? format_hcl : format_sh)(out, &moves);
 	(options.for_blocks ? format_json : format_tfmigrate)(out, &moves);

@@ -13,7 +13,8 @@ static void match_all(struct arena *arena, const struct state *state,
 		struct addr addr = subject_addr(subject_at(state, modules, i));
 
 		if (selector_match(selector, arena, &addr, &captures, err) > 0)
-			REQUIRE(selector_covers(selector, arena, &addr, err) > 0);
+			REQUIRE(selector_covers(selector, arena, &addr, err) >
+				0);
 	}
 	suggest_address(arena, state, selector->text, modules);
 }

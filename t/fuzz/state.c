@@ -7,7 +7,8 @@
 #include "rule/rule.h"
 #include "state/listing.h"
 
-static void compare(struct buf *out, const struct state *old, const struct state *new)
+static void compare(struct buf *out, const struct state *old,
+		    const struct state *new)
 {
 	struct pairing pairing = pairing_make(out->arena, old, new);
 	struct diff diff = diff_make(out->arena, &pairing, true);
@@ -17,7 +18,8 @@ static void compare(struct buf *out, const struct state *old, const struct state
 	diff_write_records(out, &diff);
 }
 
-static void rekey(struct arena *arena, const struct state *state, struct rule_text text)
+static void rekey(struct arena *arena, const struct state *state,
+		  struct rule_text text)
 {
 	struct error err = { .arena = arena };
 	struct rule *rule = rule_parse(arena, &text, &err);
@@ -43,7 +45,11 @@ void fuzz(struct arena *arena, struct str bytes, struct error *err)
 	keys_write_records(&out, &state, NULL, 0, err);
 	compare(&out, &state, &state);
 	compare(&out, &state, sample_state(arena));
-	rekey(arena, &state, (struct rule_text){ .selector = "*.*", .by = "id" });
-	rekey(arena, &state, (struct rule_text){ .selector = "*.*", .to = "{1}.all[{@n}]" });
-	rekey(arena, &state, (struct rule_text){ .selector = "module.*", .to = "module.x{1}" });
+	rekey(arena, &state,
+	      (struct rule_text){ .selector = "*.*", .by = "id" });
+	rekey(arena, &state,
+	      (struct rule_text){ .selector = "*.*", .to = "{1}.all[{@n}]" });
+	rekey(arena, &state,
+	      (struct rule_text){ .selector = "module.*",
+				  .to = "module.x{1}" });
 }

@@ -1,4 +1,5 @@
-/* Rules, one to a line: selector, --by, --to, --keys, --like, --via, by tabs. */
+/* Rules, one to a line: selector, --by, --to, --keys, --like, --via, by tabs.
+ */
 
 #include "fuzz.h"
 #include "rule/rule.h"
@@ -17,7 +18,8 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 
 	while (input.len && rules.count < 4) {
 		struct str line = str_cut(&input, '\n');
-		struct rule_text text = { .selector = next_field(arena, &line) };
+		struct rule_text text = { .selector =
+						  next_field(arena, &line) };
 		struct rule *rule;
 
 		text.by = next_field(arena, &line);

@@ -2,10 +2,12 @@
 
 import os
 import pty
+import signal
 import sys
 
 pid, terminal = pty.fork()
 if pid == 0:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
     os.execvp(sys.argv[1], sys.argv[1:])
 try:
     while shown := os.read(terminal, 4096):

@@ -25,7 +25,7 @@ differs() {
 @test "layout, order of members, spelling and dependencies make no difference" {
 	make_state 't.a | {"n":1500,"s":"<"} | {"dependencies":["t.b"]}' >old
 	make_state 't.a | {"n":1500,"s":"<"} | {"identity_schema_version":0}' | jq -Sc . |
-		sed 's/1500/1.50e3/; s/</\\u003c/' >new
+		sed 's/1500/1.50e3/; s/version":0/&.0/g; s/</\\u003c/' >new
 	tfstate-diff --exit-code old new >out
 	is out
 }

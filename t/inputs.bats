@@ -9,6 +9,7 @@ STATE=$CASES/security-groups/before.tfstate
 saved_as() {
 	case $1 in
 	crlf) sed $'s/$/\r/' "$2" ;;
+	cr) tr '\n' '\r' <"$2" ;;
 	bom) printf '\xef\xbb\xbf' | cat - "$2" ;;
 	powershell) saved_as crlf "$2" >.crlf && saved_as bom .crlf | iconv -f UTF-8 -t UTF-16LE ;;
 	big-endian) saved_as bom "$2" | iconv -f UTF-8 -t UTF-16BE ;;
@@ -23,7 +24,7 @@ saved_as() {
 	esac
 }
 
-TEXT_FORMS='crlf bom powershell big-endian unmarked-utf16 blank-lines no-newline'
+TEXT_FORMS='cr crlf bom powershell big-endian unmarked-utf16 blank-lines no-newline'
 JSON_FORMS="$TEXT_FORMS tabs sorted one-line escaped"
 
 # reads_alike 'FORM...' FILE COMMAND...

@@ -1,5 +1,6 @@
 #include "diff/content.h"
 
+#include "base/decimal.h"
 #include "json/text.h"
 
 /* Below this, a change is reported for the container as a whole. */
@@ -14,8 +15,11 @@ static bool is_content(uint32_t id)
 /* Terraform adds and drops such members as it pleases. */
 static bool is_default(struct str raw)
 {
-	return json_is_void(raw) || str_is(raw, "0") || str_is(raw, "false") ||
-	       str_is(raw, "\"\"");
+	int64_t number;
+
+	if (json_kind_of(raw) == JSON_NUMBER)
+		return decimal_to_int(raw, &number) && !number;
+	return json_is_void(raw) || str_is(raw, "false") || str_is(raw, "\"\"");
 }
 
 static int compare_texts(const void *a, const void *b)

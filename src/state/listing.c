@@ -215,10 +215,16 @@ static enum json_step on_value(void *context, struct str raw)
 	return JSON_GO_ON;
 }
 
-static void list_lines(struct lister *l, struct str rest)
+static bool is_within_line(int c)
 {
-	while (rest.ptr) {
-		struct str line = str_cut(&rest, '\n');
+	return c != '\n' && c != '\r';
+}
+
+static void list_lines(struct lister *l, struct str text)
+{
+	for (struct cursor c = cursor_on(text); c.at < c.end;
+	     consume_while(&c, is_space)) {
+		struct str line = consume_while(&c, is_within_line);
 		struct listed item = { 0 };
 
 		if (str_trim(line).len &&

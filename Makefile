@@ -27,8 +27,8 @@ SOURCES = $(filter-out $(MAINS),$(wildcard src/*/*.c))
 OBJECTS = $(SOURCES:src/%.c=$(BUILD)/%.o)
 PROGRAMS = $(MAINS:src/cmd/%.c=$(BIN)/%)
 
-.PHONY: all help deps libraries demo test check sanitize test-long coverage \
-	fuzz bench lint format install uninstall dist deb clean FORCE
+.PHONY: all help deps demo test check sanitize test-long coverage \
+	fuzz bench lint format install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -43,18 +43,13 @@ AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 deps: ## install the system packages that the other goals lack
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' contrib/deps.sh $(MAKECMDGOALS)
 
-libraries: | $(AFTER_DEPS)
+$(BUILD)/libraries-found: | $(AFTER_DEPS)
 	@$(PKG_CONFIG) --exists $(LIBRARIES) || { \
 		echo "pkg-config cannot find all of: $(LIBRARIES);" \
 			"run 'make deps'" >&2; exit 1; }
+	@mkdir -p $(@D) && touch $@
 
-# Changes only when the flags do, so that other flags mean a rebuild.
-$(BUILD)/flags: export FLAGS = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)
-$(BUILD)/flags: FORCE | libraries
-	@mkdir -p $(@D)
-	@echo "$$FLAGS" | cmp -s - $@ || echo "$$FLAGS" >$@
-
-$(BUILD)/%.o: src/%.c $(BUILD)/flags
+$(BUILD)/%.o: src/%.c | $(AFTER_DEPS) $(BUILD)/libraries-found
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
@@ -68,13 +63,13 @@ $(PROGRAMS): $(BIN)/%: $(BUILD)/cmd/%.o $(BUILD)/libtfrekey.a
 
 -include $(wildcard $(BUILD)/*/*.d)
 
-demo: all ## run the chain on a real state
+demo: all | $(AFTER_DEPS) ## run the chain on a real state
 	@contrib/demo.sh
 
 TESTS = t
 BATS = TFREKEY_BIN='$(abspath $(BIN))' bats --print-output-on-failure
 
-test check: all ## run the tests; TESTS=t/diff.bats picks some
+test check: all | $(AFTER_DEPS) ## run the tests; TESTS=t/diff.bats picks some
 	$(BATS) $(TESTS)
 
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
@@ -114,7 +109,7 @@ fuzz-%: $(BUILD)/fuzz-%
 BENCH_MB = 1 10 100
 BENCH_ROUNDS = 5
 
-bench: all ## time the programs beside their peers, on states of BENCH_MB
+bench: all | $(AFTER_DEPS) ## time the programs beside their peers, on states of BENCH_MB
 	@PATH='$(abspath $(BIN))':$$PATH python3 contrib/bench/bench.py .build/bench \
 		$(BENCH_ROUNDS) $(BENCH_MB)
 
@@ -123,7 +118,7 @@ SHELL_FILES = $(wildcard .ci/run bin/tfstate-migrate contrib/*.sh contrib/*/*.sh
 	contrib/*/*.bash t/*.bash t/*.bats t/*/*.sh)
 TIDIED = $(patsubst %,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-lint: $(TIDIED) ## check format, warnings, layers, scripts and manuals
+lint: $(TIDIED) | $(AFTER_DEPS) ## check format, warnings, layers, scripts and manuals
 	clang-format --dry-run -Werror $(C_FILES)
 	$(MAKE) -s all BUILD=.build/strict BIN=.build/strict/bin CFLAGS='-O2 -Werror'
 	t/tools/check-layers.sh
@@ -132,7 +127,7 @@ lint: $(TIDIED) ## check format, warnings, layers, scripts and manuals
 	flake8 --max-line-length 100 t contrib
 	mypy --strict --cache-dir .build/mypy contrib
 
-.build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES)) | libraries
+.build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES)) | $(AFTER_DEPS)
 	@echo clang-tidy $<
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(LIBRARY_CFLAGS) 2>/dev/null
 	@mkdir -p $(@D) && touch $@
@@ -185,7 +180,7 @@ dist: ## make the source tarball
 	cp -p bin/tfstate-migrate .build/$(DIST)/bin
 	tar -czf $(DIST).tar.gz -C .build --exclude __pycache__ $(DIST)
 
-deb: all ## make a Debian package
+deb: all | $(AFTER_DEPS) ## make a Debian package
 	rm -rf .build/deb
 	$(MAKE) install DESTDIR=.build/deb PREFIX=/usr
 	contrib/packaging/make-deb.sh .build/deb $(VERSION)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # When the machine fails: no crash, and no part of a result taken for the whole.
 # shellcheck disable=SC2016 # the snippets are for another shell
+# shellcheck disable=SC2153 # the helpers set ASAN_OPTIONS
 
 load helpers
 
@@ -14,14 +15,16 @@ setup() {
 		'tfstate-diff old new' 'tfplan-match plan' 'tfmoves-emit moves')
 }
 
-# traced STRACE-ARGUMENT... COMMAND...: the leak checker cannot work under strace.
+# traced STRACE-ARGUMENT... COMMAND...
 traced() {
-	ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 capped strace -o trace "$@"
+	capped strace -o trace "$@"
 }
 
 need_strace() {
 	need strace
 	strace -o /dev/null true || skip 'strace may not trace here'
+	# The leak checker cannot work under strace.
+	export LSAN_OPTIONS=detect_leaks=0
 }
 
 # short_of_memory STEP COMMAND...: more memory for each higher step.
@@ -85,7 +88,6 @@ os.execvp(sys.argv[1].split()[0], sys.argv[1].split())' "$command"
 	traced -P "$PWD/old" -e inject=read:error=EINTR:when=1 tfstate-rekey t.a --by name old >actual
 	cmp new actual
 	grep -F INJECTED trace
-	export ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0
 	fails 2 'cannot read old: Input/output error' \
 		strace -o trace -P "$PWD/old" -e inject=read:error=EIO:when=2 tfstate-rekey t.a --by name old
 }
@@ -124,7 +126,6 @@ calls_of_in_place() {
 
 @test "a full disk at any step of -i fails, and leaves no stray file" {
 	need_strace
-	export ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0
 	calls_of_in_place '^(writev|fsync|fchmod|rename)' >calls
 	[ "$(wc -l <calls)" -ge 9 ]
 	while read -r call; do

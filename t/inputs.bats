@@ -3,7 +3,7 @@
 
 load helpers
 
-STATE=$CASES/security-groups/before.tfstate
+SAMPLE=$CASES/security-groups/before.tfstate
 
 # saved_as FORM FILE
 saved_as() {
@@ -42,24 +42,24 @@ reads_alike() {
 }
 
 @test "states, however they were saved" {
-	for state in "$STATE" "$STATES"/{awkward-keys,v0.11-format3}.tfstate; do
+	for state in "$SAMPLE" "$STATES"/{awkward-keys,v0.11-format3}.tfstate; do
 		reads_alike "$JSON_FORMS" "$state" tfaddr-parse
 		reads_alike "$JSON_FORMS" "$state" tfstate-diff "$STATES/tainted.tfstate"
 	done
-	reads_alike "$JSON_FORMS" "$STATE" tfstate-keys
+	reads_alike "$JSON_FORMS" "$SAMPLE" tfstate-keys
 }
 
 @test "a re-keyed state keeps its layout, and is UTF-8 without a mark" {
 	local rules=(aws_security_group.access --by name aws_vpc.main --to 'module.m.aws_vpc.main[0]')
-	tfstate-rekey "${rules[@]}" "$STATE" >clean
-	reads_alike 'bom big-endian unmarked-utf16' "$STATE" tfstate-rekey "${rules[@]}"
+	tfstate-rekey "${rules[@]}" "$SAMPLE" >clean
+	reads_alike 'bom big-endian unmarked-utf16' "$SAMPLE" tfstate-rekey "${rules[@]}"
 	for form in crlf blank-lines no-newline tabs one-line; do
-		saved_as $form "$STATE" | tfstate-rekey "${rules[@]}" >actual
+		saved_as $form "$SAMPLE" | tfstate-rekey "${rules[@]}" >actual
 		saved_as $form clean | cmp - actual
 	done
-	saved_as powershell "$STATE" | tfstate-rekey "${rules[@]}" >actual
+	saved_as powershell "$SAMPLE" | tfstate-rekey "${rules[@]}" >actual
 	saved_as crlf clean | cmp - actual
-	saved_as sorted "$STATE" | tfstate-rekey "${rules[@]}" | jq -S . >actual
+	saved_as sorted "$SAMPLE" | tfstate-rekey "${rules[@]}" | jq -S . >actual
 	saved_as sorted clean | cmp - actual
 }
 
@@ -67,7 +67,7 @@ reads_alike() {
 	reads_alike "$JSON_FORMS" "$CASES/followers/plan.json" tfplan-match
 	reads_alike "$JSON_FORMS" "$CASES/followers/plan.json" tfaddr-parse
 	reads_alike "$JSON_FORMS array" "$CASES/security-groups/moves.jsonl" tfmoves-emit
-	reads_alike "$JSON_FORMS array" "$CASES/security-groups/moves.jsonl" tfstate-rekey -m - "$STATE"
+	reads_alike "$JSON_FORMS array" "$CASES/security-groups/moves.jsonl" tfstate-rekey -m - "$SAMPLE"
 	reads_alike "$TEXT_FORMS" "$STATES/awkward-keys.list.txt" tfaddr-parse
 }
 

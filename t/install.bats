@@ -63,6 +63,7 @@ does_the_main_job() {
 	make -C "$SOURCE" >log
 	grep -F src/diff/diff.c log
 	lacks src/base/arena.c log
+	make -q -C "$SOURCE"
 }
 
 @test "deps installs what is missing, and otherwise runs nothing" {

@@ -219,8 +219,8 @@ end_to_end() {
 	done
 	match_refactoring "$1" list-lost-middle
 	tfstate-rekey -i --moves records terraform.tfstate
-	run -0 "$1" plan -no-color
-	[[ $output == *'0 to add, 0 to change, 4 to destroy'* ]]
+	"$1" plan -no-color >log
+	grep -F '0 to add, 0 to change, 4 to destroy' log
 }
 
 @test "terraform: plan, match, emit or re-key, and plan again" {

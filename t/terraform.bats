@@ -24,7 +24,7 @@ count_to_for_each() {
 
 	set -o pipefail
 	"$tf" state pull >old.state
-	tfaddr-parse -a <old.state | jq -c '.key = .attributes.input.value.name' |
+	tfaddr-parse -a old.state | jq -c '.key = .attributes.input.value.name' |
 		tfstate-rekey --moves - old.state | tee new.state | tfstate-diff --check old.state
 	"$tf" state push new.state
 	run -0 "$tf" plan -detailed-exitcode
@@ -51,8 +51,8 @@ destroys_in_order() {
 
 	# The graph shows that the order is forced, and not the luck of one run.
 	"$tf" plan -out=plan >/dev/null
-	"$tf" graph -plan=plan >graph
-	grep -F 'a_vpc (destroy)" -> "[root] terraform_data.app (destroy)' graph
+	"$tf" graph -plan=plan >edges
+	grep -F 'a_vpc (destroy)" -> "[root] terraform_data.app (destroy)' edges
 	"$tf" apply -json plan >log
 	jq_is 'select(.type | test("^apply_(start|complete)")) | "\(.type) \(.hook.resource.resource_name)"' log \
 		'apply_start app' 'apply_complete app' 'apply_start a_vpc' 'apply_complete a_vpc'
@@ -77,8 +77,8 @@ removes_a_merge() {
 	tf_apply "$tf"
 	tfstate-rekey -i -E 'terraform_data\.(a|b)' --to 'terraform_data.both["{1}"]' terraform.tfstate
 	: >main.tf
-	run -2 "$tf" plan -no-color -detailed-exitcode
-	[[ $output == *"3 to destroy"* ]]
+	"$tf" plan -no-color >log
+	grep -F '3 to destroy' log
 	"$tf" apply -auto-approve
 }
 

@@ -66,6 +66,7 @@ load helpers
 }
 
 dependencies_are() {
+	# shellcheck disable=SC2016 # a variable of jq
 	jq_is '.resources[] | .name as $name | .instances[] | [$name, .dependencies // .depends_on]' "$@"
 }
 

@@ -135,7 +135,7 @@ def plan(n: int) -> str:
                         "name": "web", "index": key,
                         "provider_name": "registry.terraform.io/hashicorp/aws",
                         "change": change})
-    changes.sort(key=lambda c: c["address"])
+    changes.sort(key=lambda c: str(c["address"]))
     return json.dumps({"format_version": "1.2", "terraform_version": "1.9.8",
                        "resource_changes": changes,
                        "configuration": {"root_module": {"module_calls": calls}}},

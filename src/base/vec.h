@@ -12,6 +12,7 @@
 		size_t count, capacity; \
 	}
 
+/* `vec` is evaluated several times. */
 #define VEC_ADD(arena, vec, ...)                                           \
 	((vec).items = vec_reserve(arena, (vec).items, (vec).count,        \
 				   &(vec).capacity, sizeof(*(vec).items)), \

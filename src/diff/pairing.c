@@ -61,8 +61,10 @@ static bool by_id(struct pairer *p, enum side side,
 	struct str id = attribute_text(&p->scratch, p->result->states[side],
 				       instance->objects[0], STR("id"));
 
+	if (!id.ptr || is_placeholder_id(id))
+		return false;
 	buf_add(&p->sign, id);
-	return !is_placeholder_id(id);
+	return true;
 }
 
 static bool by_identity(struct pairer *p, enum side side,

@@ -159,13 +159,15 @@ static void add_canonical_string(struct buf *out, struct str text)
 	buf_putc(out, '"');
 }
 
-void json_canonical(struct buf *out, struct arena *scratch, struct json *value)
+void json_write_sorted(struct buf *out, struct arena *scratch,
+		       struct json *value,
+		       void (*quote)(struct buf *, struct str))
 {
 	bool object = json_kind(value) == JSON_OBJECT;
 
 	if (!json_is_container(value)) {
 		if (json_kind(value) == JSON_STRING)
-			add_canonical_string(out, value->text);
+			quote(out, value->text);
 		else if (json_kind(value) == JSON_NUMBER)
 			decimal_normalize(out, value->text);
 		else
@@ -178,12 +180,17 @@ void json_canonical(struct buf *out, struct arena *scratch, struct json *value)
 	for (struct json *m = value->child; m; m = m->next) {
 		json_separate(out);
 		if (object) {
-			add_canonical_string(out, m->name);
+			quote(out, m->name);
 			buf_putc(out, ':');
 		}
-		json_canonical(out, scratch, m);
+		json_write_sorted(out, scratch, m, quote);
 	}
 	buf_putc(out, object ? '}' : ']');
+}
+
+void json_canonical(struct buf *out, struct arena *scratch, struct json *value)
+{
+	json_write_sorted(out, scratch, value, add_canonical_string);
 }
 
 bool json_same(struct arena *scratch, struct str a, struct str b)

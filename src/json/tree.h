@@ -60,6 +60,11 @@ void json_sort_members(struct arena *arena, struct json *object);
  */
 void json_canonical(struct buf *out, struct arena *scratch, struct json *value);
 
+/* The same, with strings spelled by `quote`. */
+void json_write_sorted(struct buf *out, struct arena *scratch,
+		       struct json *value,
+		       void (*quote)(struct buf *, struct str));
+
 /* Whether two scanned spans, or absent ones, hold equal values. */
 bool json_same(struct arena *scratch, struct str a, struct str b);
 

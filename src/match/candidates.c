@@ -42,13 +42,12 @@ struct leftovers leftovers_index(struct matcher *m)
 			for (size_t j = 0;
 			     is_left_over(object, when) && j < COUNT_OF(scopes);
 			     j++)
-				VEC_ADD(m->arena,
-					MAP_ENSURE(&leftovers.lists,
-						   list_sign(m, scopes[j],
-							     object, when),
-						   struct nodes)
-						->list,
-					object);
+				nodes_add(m->arena,
+					  MAP_ENSURE(&leftovers.lists,
+						     list_sign(m, scopes[j],
+							       object, when),
+						     struct nodes),
+					  object);
 		}
 	}
 	return leftovers;

@@ -140,12 +140,11 @@ static void read_side(struct sorter *s, enum when when)
 		}
 		s->texts[i] = copy_hashes(&s->work, &facts.texts);
 		for (size_t j = 0; j < facts.ids.list.count; j++)
-			VEC_ADD(&s->work,
-				MAP_ENSURE(&s->owners,
-					   BYTES_OF(facts.ids.list.items[j]),
-					   struct nodes)
-					->list,
-				object);
+			nodes_add(&s->work,
+				  MAP_ENSURE(&s->owners,
+					     BYTES_OF(facts.ids.list.items[j]),
+					     struct nodes),
+				  object);
 	}
 }
 

@@ -23,6 +23,12 @@ struct nodes {
 	VEC(struct node *) list;
 };
 
+static inline void nodes_add(struct arena *arena, struct nodes *nodes,
+			     struct node *node)
+{
+	VEC_ADD(arena, nodes->list, node);
+}
+
 /* One old object holds the id of another. Both have a link. */
 struct id_link {
 	struct node *other;

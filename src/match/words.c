@@ -54,12 +54,11 @@ static void add(struct matcher *m, struct node *object, struct str word,
 {
 	for (const struct node *scope = object->parent; scope;
 	     scope = scope->parent)
-		VEC_ADD(m->arena,
-			MAP_ENSURE(&m->by_word,
-				   word_sign(m, scope, object, word, partly),
-				   struct nodes)
-				->list,
-			object);
+		nodes_add(m->arena,
+			  MAP_ENSURE(&m->by_word,
+				     word_sign(m, scope, object, word, partly),
+				     struct nodes),
+			  object);
 }
 
 void words_index(struct matcher *m)

@@ -12,27 +12,7 @@ static void add_name(struct buf *out, struct str name)
 void legacy_add_value(struct buf *out, struct arena *scratch,
 		      struct json *value)
 {
-	bool object = json_kind(value) == JSON_OBJECT;
-
-	if (json_kind(value) == JSON_STRING) {
-		json_quote_as_go(out, value->text);
-		return;
-	}
-	if (!json_is_container(value)) {
-		buf_add(out, value ? value->text : STR("null"));
-		return;
-	}
-	if (object)
-		json_sort_members(scratch, value);
-	buf_putc(out, object ? '{' : '[');
-	for (struct json *m = value->child; m; m = m->next) {
-		if (object)
-			add_name(out, m->name);
-		else
-			json_separate(out);
-		legacy_add_value(out, scratch, m);
-	}
-	buf_putc(out, object ? '}' : ']');
+	json_write_sorted(out, scratch, value, json_quote_as_go);
 }
 
 void legacy_add_private(struct buf *out, struct arena *scratch,

@@ -44,7 +44,8 @@ STATES = {
         resource("a", [instance(size, dependencies=[f"t.r{i}" for i in range(size)])])],
     "wide": lambda: [resource("a", [{
         "index_key": key,
-        "attributes": {"id": str(key + 1), "map": {f"k{i}": f"value{i}-{key}" for i in range(size)}},
+        "attributes": {"id": str(key + 1),
+                       "map": {f"k{i}": f"value{i}-{key}" for i in range(size)}},
         "sensitive_attributes": [[{"value": "map"}, {"value": f"k{i}"}] for i in range(0, size, 2)],
     } for key in range(2)])],
     "siblings": lambda: [resource(name, [instance(2 * i + len(needs), dependencies=needs)],

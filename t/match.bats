@@ -159,6 +159,12 @@ finds() {
 		'module.m[1].p.pw module.m[0].p.pw module' 'module.m[1].t.u module.m[0].t.u values'
 }
 
+@test "in a list that is only reordered, followers go by their references" {
+	make_plan '~ t.s[0] | {"id":"i-0000000a","name":"a"} | {"id":"i-0000000a","name":"b"}' '~ t.s[1] | {"id":"i-0000000b","name":"b"} | {"id":"i-0000000b","name":"a"}' \
+		'= u.f[0] | {"id":"f0","of":"i-0000000a"}' '= u.f[1] | {"id":"f1","of":"i-0000000b"}' '= v.unrelated['{0,1}'] | {"size":1}'
+	finds 't.s[0] t.s[1] values' 't.s[1] t.s[0] values' 'u.f[0] u.f[1] index' 'u.f[1] u.f[0] index'
+}
+
 @test "plain updates in a list are no slide" {
 	make_plan '~ t.a[0] | {"size":"s"} | {"size":"m"}' '~ t.a[1] | {"size":"m"} | {"size":"l"}' \
 		'~ u.a[0] | {"name":"a","size":"s"} | {"name":"a","size":"m"}' '~ u.a[1] | {"name":"b","size":"m"} | {"name":"b","size":"s"}'

@@ -10,7 +10,7 @@ struct kinds {
 struct sorter {
 	struct matcher *m;
 	struct arena work;
-	struct map by_facts[2], old_by_fact, owners, busy_calls;
+	struct map by_facts[2], old_by_fact, owners, busy_lists;
 	struct kinds kinds[2];
 	struct hashes *texts; /* by old object */
 };
@@ -94,17 +94,20 @@ static void add_to_kind(struct sorter *s, struct node *object, enum when when,
 	VEC_ADD(m->arena, kind->members.list, object);
 }
 
-/* Whether something in the same counted module call changes in place. */
-static bool in_busy_call(struct sorter *s, const struct node *object, bool mark)
+/* Whether it is in a list as long as one in which something changes in place.
+ */
+static bool in_busy_list(struct sorter *s, const struct node *node, bool mark)
 {
 	bool busy = false;
 
-	for (const struct node *m = object->parent; m->parent; m = m->parent) {
-		if (addr_last_key(&m->addr).kind != KEY_INT)
+	for (; node->parent; node = node->parent) {
+		struct str length = BYTES_OF(node->siblings->key_set);
+
+		if (addr_last_key(&node->addr).kind != KEY_INT)
 			continue;
 		if (mark)
-			map_add(&s->busy_calls, BYTES_OF(m->siblings));
-		busy |= map_get(&s->busy_calls, BYTES_OF(m->siblings)) != NULL;
+			map_add(&s->busy_lists, length);
+		busy |= map_get(&s->busy_lists, length) != NULL;
 	}
 	return busy;
 }
@@ -114,10 +117,6 @@ static void read_side(struct sorter *s, enum when when)
 	struct matcher *m = s->m;
 	const struct nodes *all = &m->objects[when];
 
-	for (size_t i = 0; i < all->list.count; i++)
-		if (stays(all->list.items[i]) &&
-		    all->list.items[i]->change->action != ACTION_KEEP)
-			in_busy_call(s, all->list.items[i], true);
 	for (size_t i = 0; i < all->list.count; i++) {
 		struct node *object = all->list.items[i];
 		struct facts facts;
@@ -125,7 +124,8 @@ static void read_side(struct sorter *s, enum when when)
 		/* An old one that cannot move still shows what is not unique.
 		 */
 		if ((!object->family->changes &&
-		     !in_busy_call(s, object, false)) ||
+		     !in_busy_list(s, object, false) &&
+		     !in_busy_list(s, object->namesake, false)) ||
 		    (when == AFTER && stays(object) && !is_counted(object)))
 			continue;
 		arena_reset(&m->scratch);
@@ -282,8 +282,16 @@ void kinds_build(struct matcher *m)
 	const struct nodes *old = &m->objects[BEFORE];
 
 	s.by_facts[BEFORE] = s.by_facts[AFTER] = s.old_by_fact = s.owners =
-		s.busy_calls = (struct map){ .arena = &s.work };
+		s.busy_lists = (struct map){ .arena = &s.work };
 	s.texts = NEW(&s.work, struct hashes, old->list.count);
+	for (size_t i = 0; i < old->list.count; i++) {
+		const struct node *object = old->list.items[i];
+
+		if (stays(object) && object->change->action != ACTION_KEEP) {
+			in_busy_list(&s, object, true);
+			in_busy_list(&s, object->namesake, true);
+		}
+	}
 	read_side(&s, AFTER);
 	read_side(&s, BEFORE);
 	for (size_t i = 0; i < s.kinds[AFTER].list.count; i++)

@@ -222,8 +222,10 @@ static void propose_by_place(struct solver *s, struct proposal *p,
 	if (pass == BY_PLACE_DRIFTED && !may_have_drifted(s, old, v))
 		v->new = NULL;
 	else if (p->why == WHY_INDEX && !v->by_reference)
-		v->new = pass >= BY_INDEX_ALONE && !old->disputed ? v->new
-								  : NULL;
+		v->new = pass >= BY_INDEX_ALONE && !old->disputed &&
+					 old->family->changes
+				 ? v->new
+				 : NULL;
 	else if (p->why == WHY_REFERENCE && v->by_piece)
 		v->new = holds_unpaired(old, pass != BY_PLACE) ? NULL : v->new;
 }

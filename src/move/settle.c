@@ -51,7 +51,7 @@ static const struct module *compose(struct settler *s, struct subject subject,
 		    (m->path->depth > shared || new->depth > shared))
 			return to;
 	}
-	for (; kept->path->depth > shared; kept = kept->parent)
+	for (; kept->parent && kept->path->depth > shared; kept = kept->parent)
 		left = kept;
 	if (left && is_claimed_away(s, left) && to->depth - own > shared)
 		error_refuse(

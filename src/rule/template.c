@@ -48,7 +48,7 @@ static int parse_delimited(struct parser *p, char delimiter, struct str *text)
 static int parse_replace(struct parser *p, struct filter *filter)
 {
 	char delimiter = *p->c.at++;
-	struct str pattern, replacement;
+	struct str pattern = NO_STR, replacement = NO_STR;
 
 	if (parse_delimited(p, delimiter, &pattern) < 0 ||
 	    parse_delimited(p, delimiter, &replacement) < 0)

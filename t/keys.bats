@@ -50,7 +50,7 @@ load helpers
 @test "no secret is offered: marked, named as one, or copied from elsewhere" {
 	local mark='{"sensitive_attributes":[[{"type":"get_attr","value":"pin"}]]}'
 	make_state "t.a[0] | {\"pin\":\"$SECRET-1\",\"copy\":\"$SECRET-1\",\"adminPassword\":\"$SECRET-2\"} | $mark" \
-		"random_password.p[0] | {\"result\":\"$SECRET-3\",\"bcrypt_hash\":\"$SECRET-4\"}" \
+		"random_password.p[0] | {\"result\":\"$SECRET-3\",\"content_sha1\":\"$SECRET-6\",\"bcrypt_hash\":\"$SECRET-4\"}" \
 		"t.url[0] | {\"dsn\":\"db:$SECRET-3@host\",\"out\":\"$SECRET-5\"}" |
 		jq --arg value "$SECRET-5" '.outputs.x = {$value, type: "string", sensitive: true}' >state
 	tfstate-keys state >out

@@ -142,6 +142,13 @@ finds() {
 	finds 't.disk[0] t.disk["b"] reference' 't.disk[1] t.disk["a"] reference' 'u.vm["x"] u.vm["a"] values' 'u.vm["y"] u.vm["b"] values'
 }
 
+@test "a password is not paired by index against the object that holds it" {
+	make_plan '- t.u[0] | {"name":"a","pw":"second"}' '- t.u[1] | {"name":"b","pw":"first"}' \
+		'+ t.u["a"] | {"name":"a"}' '+ t.u["b"] | {"name":"b"}' \
+		'- p.pw[0] | {"id":"none","result":"first"}' '- p.pw[1] | {"id":"none","result":"second"}' '+ p.pw["'{a,b}'"] | {}'
+	finds 't.u[0] t.u["a"] values' 't.u[1] t.u["b"] values'
+}
+
 @test "a chain of references to the next one pairs nothing" {
 	make_plan '- t.n[0] | {"id":"n0","name":"a"}' '- t.n[1] | {"id":"n1","name":"b"}' '- t.n[2] | {"id":"n2","name":"c"}' \
 		'+ t.n["a"] | {"name":"a"}' '+ t.n["b"] | {"name":"b"}' '+ t.n["c"] | {"name":"c"}' \

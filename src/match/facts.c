@@ -99,7 +99,8 @@ static bool print_trail(struct buf *out, const struct trail *trail, bool shown)
 static bool is_identifier_name(struct str name)
 {
 	static const char *const names[] = { "id",  "arn",  "self_link",
-					     "url", "fqdn", NULL };
+					     "url", "fqdn", "result",
+					     "hex", NULL };
 
 	return str_among(name, names) || str_ends(name, STR("_ip")) ||
 	       str_ends(name, STR("_dns"));

@@ -76,6 +76,14 @@ static void mark_by_name(struct json *value)
 	}
 }
 
+static bool is_digest_name(struct str name)
+{
+	const char *sha = str_find(name, STR("sha"));
+
+	return str_find(name, STR("md5")) ||
+	       (sha && sha + 3 < str_end(name) && is_digit(sha[3]));
+}
+
 void mark_secrets_by_name(struct json *attributes, struct str resource_type)
 {
 	/* In a resource that exists to hold a secret, these hold it. */
@@ -93,7 +101,9 @@ void mark_secrets_by_name(struct json *attributes, struct str resource_type)
 	for (struct json *m = attributes->child; holder && m; m = m->next) {
 		struct str rest = m->name;
 
-		if (str_among(str_cut(&rest, '.'), payloads))
+		/* A digest lets a short secret be guessed. */
+		if (str_among(str_cut(&rest, '.'), payloads) ||
+		    is_digest_name(m->name))
 			mark_secret(m);
 	}
 	mark_by_name(attributes);

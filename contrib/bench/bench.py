@@ -70,7 +70,7 @@ def terraform_run(state: Path) -> Run:
 
 
 def check_terraform(state: Path) -> None:
-    shell(f"head -n 1 moves.jsonl | tfstate-rekey -m - {state} | "
+    shell(f"head -n 1 moves.jsonl | tfstate-rekey -m - {state} 2>/dev/null | "
           "tfstate-diff --exit-code moved.json")
 
 

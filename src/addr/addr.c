@@ -236,3 +236,34 @@ struct addr addr_with_last_key(struct arena *arena, const struct addr *addr,
 	steps[module->depth - 1].key = key;
 	return addr_of_module(module_make(arena, steps, module->depth));
 }
+
+struct key key_copy(struct arena *arena, struct key key)
+{
+	return key.kind == KEY_STRING ? STRING_KEY(str_copy(arena, key.text))
+				      : key;
+}
+
+struct addr addr_copy(struct arena *arena, struct addr addr,
+		      const struct addr *kept)
+{
+	const struct module *module = addr.module;
+	struct step *steps;
+
+	addr.type = str_equal(addr.type, kept->type)
+			    ? kept->type
+			    : str_copy(arena, addr.type);
+	addr.name = str_equal(addr.name, kept->name)
+			    ? kept->name
+			    : str_copy(arena, addr.name);
+	addr.key = key_copy(arena, addr.key);
+	addr.module = kept->module;
+	if (module_equal(module, kept->module))
+		return addr;
+	steps = NEW(arena, struct step, module->depth);
+	for (size_t i = 0; i < module->depth; i++)
+		steps[i] =
+			(struct step){ str_copy(arena, module->steps[i].name),
+				       key_copy(arena, module->steps[i].key) };
+	addr.module = module_make(arena, steps, module->depth);
+	return addr;
+}

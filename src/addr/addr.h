@@ -120,4 +120,9 @@ struct key addr_last_key(const struct addr *addr);
 struct addr addr_with_last_key(struct arena *arena, const struct addr *addr,
 			       struct key key);
 
+/* Copies that live in `arena`; an address shares what it can with `kept`. */
+struct key key_copy(struct arena *arena, struct key key);
+struct addr addr_copy(struct arena *arena, struct addr addr,
+		      const struct addr *kept);
+
 #endif

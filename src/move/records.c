@@ -49,7 +49,8 @@ static const struct json_known members[] = {
 };
 
 struct reader {
-	struct arena *arena;
+	struct arena *arena, scratch;
+	struct addr last; /* the next address is likely to share its parts */
 	const struct json_record *record;
 	struct error *err;
 };
@@ -62,12 +63,16 @@ static struct str get(const struct reader *r, uint32_t id)
 static int read_end(struct reader *r, uint32_t id, const char *what,
 		    const struct addr **end)
 {
-	struct addr *addr;
+	struct addr addr;
 
 	if (json_kind_of(get(r, id)) <= JSON_NULL)
 		return 0;
-	*end = addr = NEW(r->arena, struct addr, 1);
-	return addr_parse_json(r->arena, get(r, id), what, addr, r->err);
+	arena_reset(&r->scratch);
+	if (addr_parse_json(&r->scratch, get(r, id), what, &addr, r->err) < 0)
+		return -1;
+	r->last = addr_copy(r->arena, addr, &r->last);
+	*end = arena_copy(r->arena, &r->last, sizeof(r->last));
+	return 0;
 }
 
 static int edit_name(struct reader *r, struct str raw, struct str *name)
@@ -229,7 +234,9 @@ int changes_read(struct arena *arena, struct str text, struct changes *changes,
 {
 	static const struct json_shape shape = { members, COUNT_OF(members),
 						 false };
-	struct reader r = { .arena = arena, .err = err };
+	struct reader r = { .arena = arena,
+			    .last = addr_of_module(&root_module),
+			    .err = err };
 	struct str body = str_trim(text);
 	struct arena outline = { 0 };
 	struct json_record all = { 0 };
@@ -247,6 +254,7 @@ int changes_read(struct arena *arena, struct str text, struct changes *changes,
 		if (read_change(&r, &change) > 0)
 			VEC_ADD(arena, changes->list, change);
 	}
+	arena_release(&r.scratch);
 	arena_release(&outline);
 	return error_status(err);
 }

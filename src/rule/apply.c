@@ -142,38 +142,6 @@ static int make_key(struct applier *a, const struct rule *rule,
 	return 0;
 }
 
-static struct key keep_key(struct arena *arena, struct key key)
-{
-	return key.kind == KEY_STRING ? STRING_KEY(str_copy(arena, key.text))
-				      : key;
-}
-
-/* Copy what `to` has in scratch memory, but not what it shares with `from`. */
-static struct addr keep_addr(struct arena *arena, const struct addr *from,
-			     struct addr to)
-{
-	size_t depth = to.module->depth;
-
-	to.type = str_equal(to.type, from->type) ? from->type
-						 : str_copy(arena, to.type);
-	to.name = str_equal(to.name, from->name) ? from->name
-						 : str_copy(arena, to.name);
-	to.key = keep_key(arena, to.key);
-	if (module_equal(to.module, from->module)) {
-		to.module = from->module;
-	} else {
-		struct step *steps = NEW(arena, struct step, depth);
-
-		for (size_t i = 0; i < depth; i++)
-			steps[i] = (struct step){
-				str_copy(arena, to.module->steps[i].name),
-				keep_key(arena, to.module->steps[i].key)
-			};
-		to.module = module_make(arena, steps, depth);
-	}
-	return to;
-}
-
 static int find_target(struct applier *a, struct run *run,
 		       const struct chosen *chosen, struct bindings *b,
 		       struct addr *to)
@@ -219,10 +187,10 @@ static int claim_one(struct applier *a, struct run *run,
 			moves_suspect(a->moves, chosen->subject, rule->origin);
 		return -1;
 	}
-	claim.to = keep_addr(a->moves->arena, &from, claim.to);
+	claim.to = addr_copy(a->moves->arena, claim.to, &from);
 	if (template_has(rule->to, PART_KEY) &&
 	    addr_last_key(&claim.to).kind == KEY_NONE)
-		claim.key = keep_key(a->moves->arena, b.key);
+		claim.key = key_copy(a->moves->arena, b.key);
 	else
 		claim.key = key_for_followers(&from, &claim.to);
 	return moves_claim(a->moves, chosen->subject, &claim, a->err);

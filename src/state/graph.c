@@ -48,6 +48,14 @@ void graph_add_successor(struct graph *graph, struct node *old,
 		VEC_ADD(graph->arena, old->successors, new);
 }
 
+/* Past this much searching, an edge that was dropped stays dropped. */
+#define MAX_RECONSIDERING_STEPS 20000000
+
+struct drop {
+	const struct node *from;
+	struct edge *edge;
+};
+
 struct visit {
 	struct node *node;
 	size_t next_edge;
@@ -60,7 +68,9 @@ struct search {
 	struct arena *arena;
 	VEC(struct visit) stack;
 	VEC(struct node *) starts;
-	struct error *err;
+	VEC(struct drop) drops;
+	bool went_back;
+	size_t steps;
 };
 
 static void enter(struct search *s, struct node *node, bool from_afar)
@@ -88,11 +98,7 @@ static void drop_last_edge(struct search *s)
 
 	edge->dropped = true;
 	if (edge->to != visit->node)
-		error_warn(
-			s->err,
-			"dropped the dependency of %.*s on %.*s, which would "
-			"close a cycle; the next apply records the true order",
-			STR_ARG(visit->node->text), STR_ARG(edge->to->text));
+		VEC_ADD(s->arena, s->drops, (struct drop){ visit->node, edge });
 }
 
 static void follow_edge(struct search *s, struct visit *visit)
@@ -115,14 +121,57 @@ static void follow_edge(struct search *s, struct visit *visit)
 		struct node *left = s->stack.items[--s->stack.count].node;
 
 		left->depth = 0;
+		s->went_back = true;
 		VEC_ADD(s->arena, s->starts, left);
 	}
 	drop_last_edge(s);
 }
 
+/* Whether the edges that are kept lead back from a dropped edge to its start.
+ */
+static bool closes_cycle(struct search *s, const struct drop *drop)
+{
+	s->starts.count = 0;
+	VEC_ADD(s->arena, s->starts, drop->edge->to);
+	for (size_t next = 0; next < s->starts.count; next++) {
+		const struct node *node = s->starts.items[next];
+
+		s->steps += 1 + node->edges.count;
+		if (node == drop->from || s->steps > MAX_RECONSIDERING_STEPS)
+			return true;
+		for (size_t i = 0; i < node->edges.count; i++) {
+			const struct edge *edge = node->edges.items[i];
+
+			if (edge->dropped || edge->to->seen_for == drop->edge)
+				continue;
+			edge->to->seen_for = drop->edge;
+			VEC_ADD(s->arena, s->starts, edge->to);
+		}
+	}
+	return false;
+}
+
+/* Going back may have broken the cycle that an earlier drop was for. */
+static void confirm_drops(struct search *s, struct error *err)
+{
+	for (size_t i = 0; i < s->drops.count; i++) {
+		const struct drop *drop = &s->drops.items[i];
+
+		drop->edge->dropped = !s->went_back || closes_cycle(s, drop);
+		if (drop->edge->dropped)
+			error_warn(err,
+				   "dropped the dependency of %.*s on %.*s, "
+				   "which would "
+				   "close a cycle; the next apply records the "
+				   "true order",
+				   STR_ARG(drop->from->text),
+				   STR_ARG(drop->edge->to->text));
+	}
+}
+
 void graph_break_cycles(struct graph *graph, struct error *err)
 {
-	struct search s = { .arena = graph->arena, .err = err };
+	struct search s = { .arena = graph->arena };
 
 	for (size_t i = 0; i < graph->nodes.count; i++)
 		if (graph->nodes.items[i]->received)
@@ -141,4 +190,5 @@ void graph_break_cycles(struct graph *graph, struct error *err)
 			}
 		}
 	}
+	confirm_drops(&s, err);
 }

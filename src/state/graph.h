@@ -15,6 +15,8 @@ struct node {
 	VEC(struct edge *) edges;
 	bool received; /* instances come to it from another node */
 	size_t depth;  /* on the search's stack, from 1; SIZE_MAX once left */
+	const struct edge
+		*seen_for; /* the last dropped edge checked through it */
 };
 
 struct edge {

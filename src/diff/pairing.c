@@ -182,9 +182,11 @@ static void pair_by_neighbours(struct pairer *p)
 		    !key_equal(key, instance_key(partners[i])))
 			note_trend(trend_of(p, &trends, from, key), NULL,
 				   instance_key(partners[i]));
-		for (; from && to; from = from->parent, to = to->parent)
+		for (; to; from = from->parent) {
 			note_trend(trend_of(p, &trends, from, NO_KEY), to,
 				   NO_KEY);
+			to = from->parent ? to->parent : NULL;
+		}
 	}
 	for (size_t i = 0; i < old->instance_count; i++) {
 		const struct state_module *home =

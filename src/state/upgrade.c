@@ -157,7 +157,7 @@ static int add_object(struct upgrader *u, const struct json *object,
 		META,
 		TAINTED
 	};
-	struct json *m[COUNT_OF(names)];
+	struct json *m[COUNT_OF(names)] = { 0 };
 	int64_t version = 0;
 
 	if (json_kind(object) <= JSON_NULL)
@@ -203,7 +203,7 @@ enum {
 
 static int add_instance(struct upgrader *u, const struct legacy_instance *from)
 {
-	struct json *m[COUNT_OF(instance_names)];
+	struct json *m[COUNT_OF(instance_names)] = { 0 };
 	size_t number = 0;
 
 	if (fetch(u, from->body, instance_names, m) < 0 ||
@@ -310,7 +310,7 @@ static int add_modules(struct upgrader *u, const struct json *modules)
 		RESOURCES
 	};
 	VEC(struct legacy_instance) all = { 0 };
-	struct json *m[COUNT_OF(names)], *outputs = NULL;
+	struct json *m[COUNT_OF(names)] = { 0 }, *outputs = NULL;
 
 	for (const struct json *module = json_first(modules); module;
 	     module = module->next) {

@@ -122,6 +122,7 @@ lint: $(TIDIED) | $(AFTER_DEPS) ## check format, warnings, layers, scripts and m
 	clang-format --dry-run -Werror $(C_FILES)
 	$(MAKE) -s all BUILD=.build/strict BIN=.build/strict/bin CFLAGS='-O2 -Werror'
 	t/tools/check-layers.sh
+	t/tools/check-text.sh $(C_FILES)
 	shellcheck -x $(SHELL_FILES)
 	mandoc -T lint -W warning man/*.[1-9]
 	flake8 --max-line-length 100 t contrib

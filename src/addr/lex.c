@@ -194,9 +194,9 @@ static int read_string(struct lexer *lexer, struct key *key)
 				"the key is longer than the limit of %d bytes",
 				MAX_KEY_BYTES);
 	if (!unicode_is_valid(text))
-		return error_at(lexer->err, start,
-				"the key is not valid UTF-8; convert it with "
-				"iconv");
+		return error_at(
+			lexer->err, start,
+			"the key is not valid UTF-8; convert it with iconv");
 	*key = STRING_KEY(unicode_nfc(lexer->arena, text));
 	return 0;
 }
@@ -237,8 +237,8 @@ int lex_key(struct lexer *lexer, struct key *key)
 	if (lex_consume(lexer, "]"))
 		return 0;
 	return error_at(lexer->err, lexer->c.at, "expected ] after the key%s",
-			key->kind == KEY_INT ? "; if the shell ate the quotes "
-					       "of a string key, put the whole "
-					       "address in single quotes"
-					     : "");
+			key->kind == KEY_INT
+				? "; if the shell ate the quotes of a string "
+				  "key, put the whole address in single quotes"
+				: "");
 }

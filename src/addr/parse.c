@@ -11,9 +11,9 @@
 static int expect_name(struct lexer *lexer, struct str *name)
 {
 	if (lex_peek(lexer) == '[')
-		return error_at(lexer->err, lexer->c.at,
-				"a key cannot go here; expected a dot and a "
-				"name");
+		return error_at(
+			lexer->err, lexer->c.at,
+			"a key cannot go here; expected a dot and a name");
 	if (!lex_consume(lexer, "."))
 		return error_at(lexer->err, lexer->c.at,
 				"an address needs a type and a name, as in "
@@ -102,10 +102,10 @@ static int parse(struct lexer *lexer, struct addr *addr)
 
 	*addr = addr_of_module(&root_module);
 	if (cursor_rest(&lexer->c).len > MAX_ADDRESS_BYTES)
-		return error_at(lexer->err, lexer->c.at,
-				"the address is longer than the limit of %d "
-				"bytes",
-				MAX_ADDRESS_BYTES);
+		return error_at(
+			lexer->err, lexer->c.at,
+			"the address is longer than the limit of %d bytes",
+			MAX_ADDRESS_BYTES);
 	if (parse_modules(lexer, &addr->module, &word) < 0 ||
 	    (word.len && parse_resource(lexer, word, addr) < 0))
 		return -1;
@@ -156,9 +156,9 @@ int key_from_json(struct arena *arena, struct str raw, struct key *key,
 		return 0;
 	}
 	if (kind != JSON_STRING)
-		return error_at(err, raw.ptr,
-				"a key must be a whole number, a string or "
-				"null");
+		return error_at(
+			err, raw.ptr,
+			"a key must be a whole number, a string or null");
 	*key = STRING_KEY(json_decode(arena, raw));
 	if (key->text.len > MAX_KEY_BYTES)
 		return error_at(err, raw.ptr,

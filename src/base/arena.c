@@ -32,8 +32,8 @@ void *allocated(void *ptr)
 {
 	if (!ptr) {
 		fprintf(stderr,
-			"%s: out of memory; free some or raise the limit, "
-			"and run again\n",
+			"%s: out of memory; free some or raise the limit, and "
+			"run again\n",
 			program_name);
 		_Exit(2);
 	}

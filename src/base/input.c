@@ -67,7 +67,8 @@ static void *read_stretch(void *context)
 	return NULL;
 }
 
-/* A head start on a large file. The plain reads after it meet any fault again.
+/*
+ * A head start on a large file. The plain reads after it meet any fault again.
  */
 static void read_both_halves(int fd, struct block *data, size_t size)
 {

@@ -27,19 +27,19 @@ static struct map_slot *probe(const struct map *map, struct str key,
 
 static void grow(struct map *map)
 {
-	const struct map_slot *old = map->slots;
+	const struct map_slot *before = map->slots;
 	size_t old_capacity = map->capacity;
 
 	map->capacity = old_capacity ? old_capacity * 2 : 8;
 	map->slots = NEW(map->arena, struct map_slot, map->capacity);
 	for (size_t i = 0; i < old_capacity; i++) {
-		size_t at = old[i].hash;
+		size_t at = before[i].hash;
 
-		if (!old[i].entry)
+		if (!before[i].entry)
 			continue;
 		while (map->slots[at & (map->capacity - 1)].entry)
 			at++;
-		map->slots[at & (map->capacity - 1)] = old[i];
+		map->slots[at & (map->capacity - 1)] = before[i];
 	}
 }
 

@@ -25,11 +25,10 @@ static bool is_still_there(const struct replacement *file)
 
 static int refuse_busy(const struct replacement *file, struct error *err)
 {
-	return error_refuse(
-		err,
-		"%s is locked or being changed, probably by Terraform; "
-		"wait for that to finish, and run again",
-		file->name);
+	return error_refuse(err,
+			    "%s is locked or being changed, probably by "
+			    "Terraform; wait for that to finish, and run again",
+			    file->name);
 }
 
 int replacement_begin(struct arena *arena, const char *name,
@@ -61,7 +60,8 @@ int replacement_begin(struct arena *arena, const char *name,
 	return is_still_there(file) ? 0 : refuse_busy(file, err);
 }
 
-/* Only root may give a file away; others keep at least the group if they can.
+/*
+ * Only root may give a file away; others keep at least the group if they can.
  */
 static int copy_ownership(int fd, const struct stat *info)
 {
@@ -141,40 +141,40 @@ static int swap_in(const struct replacement *file, const char *saved,
 	if (sync_directory(file) < 0 || rename(fresh, file->path) < 0)
 		return failed("replace", file->name, err);
 	if (sync_directory(file) < 0)
-		return error_at(
-			err, NULL,
-			"%s was replaced, but may not be on the disk yet: %s; "
-			"check the disk, and keep %s",
-			file->name, strerror(errno), *backup);
+		return error_at(err, NULL,
+				"%s was replaced, but may not be on the disk "
+				"yet: %s; check the disk, and keep %s",
+				file->name, strerror(errno), *backup);
 	return 0;
 }
 
-int replacement_commit(const struct replacement *file, struct str old,
-		       const struct rope *new, const char **backup,
+int replacement_commit(const struct replacement *file, struct str before,
+		       const struct rope *after, const char **backup,
 		       struct error *err)
 {
 	struct rope original = { .arena = file->arena };
 	const char *saved, *fresh = NULL;
-	sigset_t interrupts, before;
+	sigset_t interrupts, usual;
 	int status = -1;
 
-	/* Ctrl-C waits, so that it leaves no copy of the secrets lying about.
+	/*
+	 * Ctrl-C waits, so that it leaves no copy of the secrets lying about.
 	 */
 	sigemptyset(&interrupts);
 	sigaddset(&interrupts, SIGINT);
 	sigaddset(&interrupts, SIGTERM);
 	sigaddset(&interrupts, SIGHUP);
-	sigprocmask(SIG_BLOCK, &interrupts, &before);
-	rope_add(&original, old);
+	sigprocmask(SIG_BLOCK, &interrupts, &usual);
+	rope_add(&original, before);
 	saved = write_temporary(file, &original, err);
 	if (saved)
-		fresh = write_temporary(file, new, err);
+		fresh = write_temporary(file, after, err);
 	if (fresh)
 		status = swap_in(file, saved, fresh, backup, err);
 	if (status < 0 && saved)
 		unlink(saved);
 	if (status < 0 && fresh)
 		unlink(fresh);
-	sigprocmask(SIG_SETMASK, &before, NULL);
+	sigprocmask(SIG_SETMASK, &usual, NULL);
 	return status;
 }

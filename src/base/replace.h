@@ -6,7 +6,8 @@
 
 #include <sys/stat.h>
 
-/* A file being replaced, under the lock that Terraform's local backend takes.
+/*
+ * A file being replaced, under the lock that Terraform's local backend takes.
  */
 struct replacement {
 	struct arena *arena;
@@ -21,11 +22,11 @@ int replacement_begin(struct arena *arena, const char *name,
 		      struct replacement *file, struct error *err);
 
 /*
- * Save `old` as a new backup, whose name goes to `*backup`, then put `new` in
+ * Save `before` as a new backup, whose name goes to `*backup`, then put `after` in
  * the file's place. Whenever the process dies, the file is one or the other.
  */
-int replacement_commit(const struct replacement *file, struct str old,
-		       const struct rope *new, const char **backup,
+int replacement_commit(const struct replacement *file, struct str before,
+		       const struct rope *after, const char **backup,
 		       struct error *err);
 
 #endif

@@ -13,8 +13,10 @@ bool task_start(struct task *task, void *(*work)(void *), void *context)
 	pthread_attr_t attributes;
 
 #ifdef M_ARENA_MAX
-	/* A heap of its own would reserve 128 MiB, which counts against ulimit
-	 * -v. */
+	/*
+	 * A heap of its own would reserve 128 MiB, which counts against ulimit
+	 * -v.
+	 */
 	mallopt(M_ARENA_MAX, 1);
 #endif
 	task->running = pthread_attr_init(&attributes) == 0;

@@ -20,7 +20,8 @@ struct cli *cli_start(const struct program *program, int argc, char **argv)
 	cli.err.arena = &cli.arena;
 	program_name = program->name;
 	opterr = 0;
-	/* A closed pipe or a file size limit is a failed write like any other.
+	/*
+	 * A closed pipe or a file size limit is a failed write like any other.
 	 */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
@@ -179,9 +180,8 @@ struct input cli_read(struct cli *cli, const char *path)
 	if (!path && isatty(fd))
 		cli_usage_error(cli, "no input; name a file, or pipe one in");
 	if (is_stdin && cli->stdin_taken)
-		cli_usage_error(cli,
-				"standard input can be only one of the inputs; "
-				"name a file for the other");
+		cli_usage_error(cli, "standard input can be only one of the "
+				     "inputs; name a file for the other");
 	cli->stdin_taken |= is_stdin;
 	if (fd < 0)
 		error_at(&cli->err, NULL, "cannot open %s: %s", path,
@@ -204,11 +204,10 @@ struct changes cli_read_changes(struct cli *cli, const char *path)
 		  changes_read(&cli->arena, input.text, &changes, &cli->err),
 		  &input);
 	if (!str_trim(input.text).len)
-		error_warn(
-			&cli->err,
-			"%s is empty, so nothing moves; check that the command "
-			"that wrote it did not fail",
-			input.name);
+		error_warn(&cli->err,
+			   "%s is empty, so nothing moves; check that the "
+			   "command that wrote it did not fail",
+			   input.name);
 	return changes;
 }
 

@@ -24,12 +24,12 @@ enum {
 	OPTION_FIRST_OWN
 };
 
-#define COMMON_OPTIONS                                            \
-	{ "help", no_argument, NULL, 'h' },                       \
-		{ "version", no_argument, NULL, OPTION_VERSION }, \
-	{                                                         \
-		0                                                 \
-	}
+/* clang-format off */
+#define COMMON_OPTIONS \
+	{ "help", no_argument, NULL, 'h' }, \
+	{ "version", no_argument, NULL, OPTION_VERSION }, \
+	{ 0 }
+/* clang-format on */
 
 struct cli {
 	const struct program *program;
@@ -71,7 +71,8 @@ struct input cli_read(struct cli *cli, const char *path);
 /* The same for records; no records at all is only worth a warning. */
 struct changes cli_read_changes(struct cli *cli, const char *path);
 
-/* If `status` is negative, report the errors, placed within `input`, and exit.
+/*
+ * If `status` is negative, report the errors, placed within `input`, and exit.
  */
 void cli_check(struct cli *cli, int status, const struct input *input);
 

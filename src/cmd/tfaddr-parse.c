@@ -1,7 +1,7 @@
 #include "addr/record.h"
 #include "cmd/cli.h"
-#include "state/listing.h"
 #include "json/text.h"
+#include "state/listing.h"
 
 static const struct option options[] = {
 	{ "attributes", no_argument, NULL, 'a' },
@@ -14,23 +14,17 @@ static const struct program program = {
 	.usage = "[-a] [-s SELECTOR]... [FILE]",
 	.short_options = "as:E:",
 	.long_options = options,
-	.help = "Write one JSON record for each address in a state, a plan or "
-		"a list.\n"
+	.help = "Write one JSON record for each address in a state, a plan or a list.\n"
 		"\n"
-		"  -a, --attributes       add the attributes, secrets "
-		"included\n"
+		"  -a, --attributes       add the attributes, secrets included\n"
 		"  -s, --select SELECTOR  keep only what a selector matches\n"
 		"  -E REGEX               the same, by regular expression\n"
-		"  -h, --help             show this; --version shows the "
-		"version\n"
+		"  -h, --help             show this; --version shows the version\n"
 		"\n"
 		"Examples:\n"
-		"  terraform state pull | tfaddr-parse -s "
-		"'module.*.aws_instance.web'\n"
-		"  terraform state list | tfaddr-parse | jq -r .type | sort "
-		"-u\n"
-		"  tfaddr-parse -a old.tfstate | jq -c '.key = "
-		".attributes.name' |\n"
+		"  terraform state pull | tfaddr-parse -s 'module.*.aws_instance.web'\n"
+		"  terraform state list | tfaddr-parse | jq -r .type | sort -u\n"
+		"  tfaddr-parse -a old.tfstate | jq -c '.key = .attributes.name' |\n"
 		"      tfstate-rekey --moves - old.tfstate > new.tfstate\n",
 };
 

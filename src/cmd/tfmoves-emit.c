@@ -22,34 +22,26 @@ static const struct program program = {
 	.usage = "[-f FORMAT] [--reverse] [--within MODULE] [FILE]",
 	.short_options = "f:",
 	.long_options = options,
-	.help = "Turn move records into something that Terraform or a person "
-		"reads.\n"
+	.help = "Turn move records into something that Terraform or a person reads.\n"
 		"\n"
-		"  -f, --format FORMAT  hcl (the default) or json: moved "
-		"blocks\n"
-		"                       sh: a script of terraform state mv "
-		"commands\n"
+		"  -f, --format FORMAT  hcl (the default) or json: moved blocks\n"
+		"                       sh: a script of terraform state mv commands\n"
 		"                       tfmigrate: a migration file\n"
 		"                       text: a table of all the records\n"
 		"  --reverse            write the undo\n"
-		"  --within MODULE      write addresses for a file inside that "
-		"module\n"
-		"  -h, --help           show this; --version shows the "
-		"version\n"
+		"  --within MODULE      write addresses for a file inside that module\n"
+		"  -h, --help           show this; --version shows the version\n"
 		"\n"
 		"Examples:\n"
-		"  terraform show -json tfplan | tfplan-match | tfmoves-emit "
-		">> "
-		"moved.tf\n"
-		"  tfstate-diff old.tfstate new.tfstate | tfmoves-emit -f "
-		"text\n"
+		"  terraform show -json tfplan | tfplan-match | tfmoves-emit >> moved.tf\n"
+		"  tfstate-diff old.tfstate new.tfstate | tfmoves-emit -f text\n"
 		"  tfmoves-emit -f sh --reverse moves.jsonl > undo.sh\n",
 };
 
 static const struct format {
 	const char *name;
-	void (*write)(struct buf *,
-		      const struct single_moves *); /* NULL: text */
+	/* NULL: text */
+	void (*write)(struct buf *, const struct single_moves *);
 	bool is_blocks;
 } formats[] = {
 	{ "hcl", format_hcl, true }, { "json", format_json, true },
@@ -96,9 +88,8 @@ static struct request parse_arguments(struct cli *cli)
 		cli_usage_error(
 			cli, "--within takes one module, such as module.app");
 	if (request.format->write && !request.format->is_blocks)
-		cli_usage_error(
-			cli, "commands need whole addresses; use --within with "
-			     "hcl or json");
+		cli_usage_error(cli, "commands need whole addresses; use "
+				     "--within with hcl or json");
 	return request;
 }
 

@@ -19,27 +19,18 @@ static const struct program program = {
 	.usage = "[--ignore [TYPE:]PATH]... [--exact] [--strict] [FILE]",
 	.short_options = "",
 	.long_options = options,
-	.help = "Pair what a plan would destroy with what it would create, and "
-		"write the\n"
-		"moves as JSON records. What is in doubt is written as "
-		"unmatched.\n"
+	.help = "Pair what a plan would destroy with what it would create, and write the\n"
+		"moves as JSON records. What is in doubt is written as unmatched.\n"
 		"\n"
-		"  --ignore [TYPE:]PATH  leave an attribute out of the "
-		"comparison\n"
-		"  --exact               pair nothing whose known values "
-		"differ\n"
-		"  --strict              exit 1 if an old object is left "
-		"unmatched\n"
-		"  -h, --help            show this; --version shows the "
-		"version\n"
+		"  --ignore [TYPE:]PATH  leave an attribute out of the comparison\n"
+		"  --exact               pair nothing whose known values differ\n"
+		"  --strict              exit 1 if an old object is left unmatched\n"
+		"  -h, --help            show this; --version shows the version\n"
 		"\n"
 		"Examples:\n"
 		"  terraform plan -out=tfplan\n"
-		"  terraform show -json tfplan | tfplan-match | tfmoves-emit "
-		">> "
-		"moved.tf\n"
-		"  tfplan-match --ignore aws_instance:ami plan.json | "
-		"tfmoves-emit -f text\n",
+		"  terraform show -json tfplan | tfplan-match | tfmoves-emit >> moved.tf\n"
+		"  tfplan-match --ignore aws_instance:ami plan.json | tfmoves-emit -f text\n",
 };
 
 int main(int argc, char **argv)
@@ -74,19 +65,16 @@ int main(int argc, char **argv)
 	cli_check(cli, plan_from_document(&cli->arena, &document, &plan, err),
 		  &input);
 	if (str_is(record_get(plan.top, TOP_ERRORED), "true")) {
-		error_refuse(
-			err,
-			"planning failed, so this plan lacks some objects and "
-			"a "
-			"pair could be wrong; mend the error, and plan again");
+		error_refuse(err, "planning failed, so this plan lacks some "
+				  "objects and a pair could be wrong; mend the "
+				  "error, and plan again");
 		cli_check(cli, -1, NULL);
 	}
 	unmatched = match_plan(&out, &plan, &match);
 	if (unmatched)
 		error_warn(err,
 			   "%zu old object%s left unmatched, and would be "
-			   "destroyed; "
-			   "'tfmoves-emit -f text' shows which",
+			   "destroyed; 'tfmoves-emit -f text' shows which",
 			   unmatched, unmatched == 1 ? " is" : "s are");
 	cli_write_buf(cli, &out);
 	return strict && unmatched;

@@ -22,17 +22,13 @@ static const struct program program = {
 	.usage = "[OPTION]... OLD [NEW]",
 	.short_options = "",
 	.long_options = options,
-	.help = "Write one JSON record for each object that moved, changed, "
-		"came or went\n"
+	.help = "Write one JSON record for each object that moved, changed, came or went\n"
 		"between two states. NEW is standard input if it is left out.\n"
 		"\n"
-		"  --check      exit 1 unless every record is a move with "
-		"nothing changed\n"
+		"  --check      exit 1 unless every record is a move with nothing changed\n"
 		"  --exit-code  exit 1 if there is any record\n"
-		"  --values     add the old and new values, with secrets "
-		"masked\n"
-		"  --collapse   one record for a module or a resource that "
-		"moved whole\n"
+		"  --values     add the old and new values, with secrets masked\n"
+		"  --collapse   one record for a module or a resource that moved whole\n"
 		"  -h, --help   show this; --version shows the version\n"
 		"\n"
 		"Examples:\n"
@@ -59,7 +55,7 @@ static struct request parse_arguments(struct cli *cli)
 			cli_set_file(cli,
 				     &request.paths[request.paths[0] != NULL]);
 	}
-	if (!request.paths[OLD_SIDE])
+	if (!request.paths[BEFORE])
 		cli_usage_error(cli, "name the old state");
 	return request;
 }
@@ -74,15 +70,14 @@ static int64_t serial_of(const struct state *state)
 	return serial;
 }
 
-static void warn_of_serial(struct cli *cli, int64_t old, int64_t new)
+static void warn_of_serial(struct cli *cli, int64_t before, int64_t after)
 {
-	if (new > old &&new - 1 > old)
-		error_warn(
-			&cli->err,
-			"the serial rose from %lld to %lld, so a push could "
-			"overwrite someone else's write; pass --keep-serial to "
-			"every tfstate-rekey after the first",
-			(long long)old, (long long)new);
+	if (after > before && after - 1 > before)
+		error_warn(&cli->err,
+			   "the serial rose from %lld to %lld, so a push could "
+			   "overwrite someone else's write; pass --keep-serial "
+			   "to every tfstate-rekey after the first",
+			   (long long)before, (long long)after);
 }
 
 int main(int argc, char **argv)
@@ -97,7 +92,7 @@ int main(int argc, char **argv)
 	size_t impure = 0;
 
 	pairing_watch(&watchlist);
-	for (enum side side = OLD_SIDE; side <= NEW_SIDE; side++) {
+	for (enum side side = BEFORE; side <= AFTER; side++) {
 		struct input input = cli_read(cli, request.paths[side]);
 
 		cli_check(cli,
@@ -105,20 +100,18 @@ int main(int argc, char **argv)
 				     &states[side], &cli->err),
 			  &input);
 	}
-	pairing =
-		pairing_make(&cli->arena, &states[OLD_SIDE], &states[NEW_SIDE]);
+	pairing = pairing_make(&cli->arena, &states[BEFORE], &states[AFTER]);
 	diff = diff_make(&cli->arena, &pairing, request.values);
 	if (request.collapse)
 		diff_collapse(&cli->arena, &pairing, &diff);
 	if (pairing.by_order)
-		error_warn(
-			&cli->err,
-			"%zu identical objects were paired in order; any other "
-			"pairing of them gives the same state",
-			pairing.by_order);
+		error_warn(&cli->err,
+			   "%zu identical objects were paired in order; any "
+			   "other pairing of them gives the same state",
+			   pairing.by_order);
 	if (request.check)
-		warn_of_serial(cli, serial_of(&states[OLD_SIDE]),
-			       serial_of(&states[NEW_SIDE]));
+		warn_of_serial(cli, serial_of(&states[BEFORE]),
+			       serial_of(&states[AFTER]));
 	diff_write_records(&out, &diff);
 	cli_write_buf(cli, &out);
 
@@ -127,8 +120,7 @@ int main(int argc, char **argv)
 	if (impure)
 		cli_note(cli,
 			 "check failed: %zu of %zu records are more than a "
-			 "move; do "
-			 "not push the new state",
+			 "move; do not push the new state",
 			 impure, diff.records.count);
 	return impure || (request.exit_code && diff.records.count);
 }

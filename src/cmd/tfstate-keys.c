@@ -11,21 +11,16 @@ static const struct program program = {
 	.usage = "[-s SELECTOR]... [FILE]",
 	.short_options = "s:E:",
 	.long_options = options,
-	.help = "For each resource or module that is keyed by index, suggest "
-		"attributes\n"
+	.help = "For each resource or module that is keyed by index, suggest attributes\n"
 		"for tfstate-rekey --by, and leaders for --like and --via.\n"
 		"\n"
-		"  -s, --select SELECTOR  look only at what a selector "
-		"matches\n"
+		"  -s, --select SELECTOR  look only at what a selector matches\n"
 		"  -E REGEX               the same, by regular expression\n"
-		"  -h, --help             show this; --version shows the "
-		"version\n"
+		"  -h, --help             show this; --version shows the version\n"
 		"\n"
 		"Examples:\n"
-		"  terraform state pull | tfstate-keys -s aws_instance.web | "
-		"jq\n"
-		"  tfstate-keys old.tfstate | jq -c '[.select, "
-		".candidates[0].by]'\n",
+		"  terraform state pull | tfstate-keys -s aws_instance.web | jq\n"
+		"  tfstate-keys old.tfstate | jq -c '[.select, .candidates[0].by]'\n",
 };
 
 int main(int argc, char **argv)

@@ -35,41 +35,29 @@ static const struct program program = {
 	.usage = "[OPTION]... [SELECTOR ACTION...]... [FILE]",
 	.short_options = "m:niE:",
 	.long_options = options,
-	.help = "Change addresses in a Terraform or OpenTofu state, and "
-		"nothing else.\n"
-		"A SELECTOR is an address with * wildcards, or -E REGEX; see "
-		"tfrekey(5).\n"
+	.help = "Change addresses in a Terraform or OpenTofu state, and nothing else.\n"
+		"A SELECTOR is an address with * wildcards, or -E REGEX; see tfrekey(5).\n"
 		"\n"
 		"Actions:\n"
-		"  --by TEMPLATE     make the key from the instance's "
-		"attributes\n"
-		"  --keys LIST       give index i item i of a,b,c or of a JSON "
-		"array\n"
-		"  --like SELECTOR   take the new key of the leader with the "
-		"same old key\n"
-		"  --via PATH        with --like: the leader whose id this "
-		"attribute holds\n"
+		"  --by TEMPLATE     make the key from the instance's attributes\n"
+		"  --keys LIST       give index i item i of a,b,c or of a JSON array\n"
+		"  --like SELECTOR   take the new key of the leader with the same old key\n"
+		"  --via PATH        with --like: the leader whose id this attribute holds\n"
 		"  --to TEMPLATE     move to another address\n"
 		"\n"
 		"Options:\n"
-		"  -m, --moves FILE  take moves from JSON records; - is "
-		"standard input\n"
-		"  -n, --dry-run     write the move records instead of the "
-		"state\n"
+		"  -m, --moves FILE  take moves from JSON records; - is standard input\n"
+		"  -n, --dry-run     write the move records instead of the state\n"
 		"  -i, --in-place    replace FILE, after writing FILE.backup\n"
-		"  --keep-serial     for each tfstate-rekey after the first in "
-		"a pipeline\n"
+		"  --keep-serial     for each tfstate-rekey after the first in a pipeline\n"
 		"  --missing-ok      let a selector or a source match nothing\n"
 		"  -h, --help        show this; --version shows the version\n"
 		"\n"
 		"Examples:\n"
 		"  tfstate-rekey aws_instance.web --by tags.Name \\\n"
-		"      aws_eip.web --like aws_instance.web old.tfstate > "
-		"new.tfstate\n"
-		"  tfstate-rekey -n null_resource.vms --by "
-		"'{triggers.role}-{@n}' old.tfstate\n"
-		"  tfstate-rekey module.app --to module.service -i "
-		"terraform.tfstate\n",
+		"      aws_eip.web --like aws_instance.web old.tfstate > new.tfstate\n"
+		"  tfstate-rekey -n null_resource.vms --by '{triggers.role}-{@n}' old.tfstate\n"
+		"  tfstate-rekey module.app --to module.service -i terraform.tfstate\n",
 };
 
 struct request {
@@ -102,7 +90,8 @@ static void set_action(struct cli *cli, struct rule_text *text, int option)
 	*places[option - BY] = optarg;
 }
 
-/* An operand is a selector if actions follow it; otherwise the last, the file.
+/*
+ * An operand is a selector if actions follow it; otherwise the last, the file.
  */
 static void end_rule(struct cli *cli, struct request *request,
 		     const struct rule_text *text, bool is_last)
@@ -149,9 +138,8 @@ static struct request parse_arguments(struct cli *cli)
 	}
 	end_rule(cli, &request, &text, true);
 	if (!request.rules.count && !request.record_paths.count)
-		cli_usage_error(cli,
-				"nothing to do; give a selector and an action, "
-				"or --moves");
+		cli_usage_error(cli, "nothing to do; give a selector and an "
+				     "action, or --moves");
 	if (request.in_place && (!request.path || !strcmp(request.path, "-")))
 		cli_usage_error(cli,
 				"--in-place needs the name of the state file");
@@ -267,8 +255,10 @@ int main(int argc, char **argv)
 	cli_check(cli, find_moves(cli, &request, records, &state, &relocation),
 		  &input);
 
-	/* A dry run builds the state too, so that it refuses all the same
-	 * things. */
+	/*
+	 * A dry run builds the state too, so that it refuses all the same
+	 * things.
+	 */
 	if (relocation.moved)
 		cli_check(cli,
 			  state_write(&relocation, request.keep_serial, &out,
@@ -286,9 +276,8 @@ int main(int argc, char **argv)
 	if (request.in_place && relocation.moved)
 		replace_file(cli, &file, &input, &out);
 	if (state.upgraded && relocation.moved)
-		cli_note(cli,
-			 "upgraded the state from format 3 to format 4, which "
-			 "needs Terraform 0.12 or later");
+		cli_note(cli, "upgraded the state from format 3 to format 4, "
+			      "which needs Terraform 0.12 or later");
 	cli_write(cli, request.in_place ? &nothing : &out);
 	return 0;
 }

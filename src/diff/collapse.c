@@ -11,8 +11,8 @@ struct destination {
 
 struct collapser {
 	const struct pairing *pairing;
-	size_t *sizes[2]; /* how many instances each module holds, at any depth
-			   */
+	/* how many instances each module holds, at any depth */
+	size_t *sizes[2];
 	struct destination *modules, *resources;
 };
 
@@ -36,10 +36,10 @@ static void arrive(struct destination *destination, const void *place)
 }
 
 static struct destination *of_resource(const struct collapser *c,
-				       const struct instance *old)
+				       const struct instance *before)
 {
-	return &c->resources[old->resource -
-			     c->pairing->states[OLD_SIDE]->resources];
+	return &c->resources[before->resource -
+			     c->pairing->states[BEFORE]->resources];
 }
 
 static bool same_last_step(const struct module *a, const struct module *b)
@@ -88,8 +88,8 @@ static struct destination *widen(const struct collapser *c,
 		struct destination *whole = &c->modules[m->position];
 		const struct state_module *to = whole->place;
 
-		if (to && whole->count == c->sizes[OLD_SIDE][m->position] &&
-		    whole->count == c->sizes[NEW_SIDE][to->position]) {
+		if (to && whole->count == c->sizes[BEFORE][m->position] &&
+		    whole->count == c->sizes[AFTER][to->position]) {
 			widest = whole;
 			move->from_addr = addr_of_module(m->path);
 			move->to_addr = addr_of_module(to->path);
@@ -101,14 +101,14 @@ static struct destination *widen(const struct collapser *c,
 void diff_collapse(struct arena *arena, const struct pairing *pairing,
 		   struct diff *diff)
 {
-	const struct state *old = pairing->states[OLD_SIDE];
+	const struct state *before = pairing->states[BEFORE];
 	struct collapser c = {
 		.pairing = pairing,
-		.sizes = { measure_modules(arena, old),
-			   measure_modules(arena, pairing->states[NEW_SIDE]) },
-		.modules = NEW(arena, struct destination, old->module_count),
+		.sizes = { measure_modules(arena, before),
+			   measure_modules(arena, pairing->states[AFTER]) },
+		.modules = NEW(arena, struct destination, before->module_count),
 		.resources =
-			NEW(arena, struct destination, old->resource_count),
+			NEW(arena, struct destination, before->resource_count),
 	};
 	size_t kept = 0;
 

@@ -144,8 +144,8 @@ static struct str show(struct comparison *c, struct json *value, bool masked)
 	return buf_str(&text);
 }
 
-static void add_difference(struct comparison *c, struct json *old,
-			   struct json *new)
+static void add_difference(struct comparison *c, struct json *before,
+			   struct json *after)
 {
 	struct difference difference = { .path = str_copy(c->arena,
 							  buf_str(&c->path)) };
@@ -153,26 +153,27 @@ static void add_difference(struct comparison *c, struct json *old,
 	if (c->secrets) {
 		bool masked;
 
-		if (old)
-			secrets_mark_copies(c->secrets, old);
-		if (new)
-			secrets_mark_copies(c->secrets, new);
-		/* What is secret on one side is likely to be so on the other.
+		if (before)
+			secrets_mark_copies(c->secrets, before);
+		if (after)
+			secrets_mark_copies(c->secrets, after);
+		/*
+		 * What is secret on one side is likely to be so on the other.
 		 */
-		masked = has_secret(old) || has_secret(new);
-		difference.old = show(c, old, masked);
-		difference.new = show(c, new, masked);
+		masked = has_secret(before) || has_secret(after);
+		difference.before = show(c, before, masked);
+		difference.after = show(c, after, masked);
 	}
 	VEC_ADD(c->arena, c->found, difference);
 }
 
-void comparison_add(struct comparison *c, struct str path, struct str old,
-		    struct str new)
+void comparison_add(struct comparison *c, struct str path, struct str before,
+		    struct str after)
 {
 	c->path.len = 0;
 	buf_add(&c->path, path);
-	add_difference(c, json_expand(c->scratch, old),
-		       json_expand(c->scratch, new));
+	add_difference(c, json_expand(c->scratch, before),
+		       json_expand(c->scratch, after));
 }
 
 static bool same_value(struct comparison *c, struct json *a, struct json *b)
@@ -189,18 +190,20 @@ static bool same_value(struct comparison *c, struct json *a, struct json *b)
 	return str_equal(buf_str(&left), buf_str(&right));
 }
 
-/* Walk two containers of one kind side by side; `prefix` names a member whole.
+/*
+ * Walk two containers of one kind side by side; `prefix` names a member whole.
  */
-static void compare_members(struct comparison *c, struct json *old,
-			    struct json *new, const char *prefix)
+static void compare_members(struct comparison *c, struct json *before,
+			    struct json *after, const char *prefix)
 {
 	size_t start = c->path.len, index = 0;
 
-	if (old->kind == JSON_OBJECT) {
-		json_sort_members(c->scratch, old);
-		json_sort_members(c->scratch, new);
+	if (before->kind == JSON_OBJECT) {
+		json_sort_members(c->scratch, before);
+		json_sort_members(c->scratch, after);
 	}
-	for (struct json *a = old->child, *b = new->child; a || b; index++) {
+	for (struct json *a = before->child, *b = after->child; a || b;
+	     index++) {
 		int order = !a ? 1 : !b ? -1 : str_compare(a->name, b->name);
 		struct json *left = order <= 0 ? a : NULL,
 			    *right = order >= 0 ? b : NULL;
@@ -210,7 +213,7 @@ static void compare_members(struct comparison *c, struct json *old,
 			buf_printf(&c->path, "%s%.*s", prefix,
 				   STR_ARG(either->name));
 		else
-			attribute_path_add(&c->path, old, either, index);
+			attribute_path_add(&c->path, before, either, index);
 		/* The names inside a secret map are secret too. */
 		if (!prefix && left && right && left->kind == right->kind &&
 		    json_is_container(left) && c->path.len < MAX_PATH_BYTES &&
@@ -244,41 +247,41 @@ static void add_opaque(struct comparison *c, struct str path)
 	c->path.len = 0;
 }
 
-static void compare_objects(struct comparison *c, const struct object *old,
-			    const struct object *new)
+static void compare_objects(struct comparison *c, const struct object *before,
+			    const struct object *after)
 {
-	size_t before = c->found.count;
+	size_t known = c->found.count;
 
 	c->path.len = 0;
-	if (!same_member(c, old, new, OBJECT_ATTRIBUTES) ||
-	    !same_member(c, old, new, OBJECT_ATTRIBUTES_FLAT)) {
-		struct json *a = attributes_load(c->scratch, old);
-		struct json *b = attributes_load(c->scratch, new);
+	if (!same_member(c, before, after, OBJECT_ATTRIBUTES) ||
+	    !same_member(c, before, after, OBJECT_ATTRIBUTES_FLAT)) {
+		struct json *a = attributes_load(c->scratch, before);
+		struct json *b = attributes_load(c->scratch, after);
 
 		if (a->flags == b->flags && !(a->flags & VALUE_SECRET))
 			compare_members(c, a, b, NULL);
 		/* It is the storage, or the type in a wrapper, that differs. */
-		if (c->found.count == before)
+		if (c->found.count == known)
 			add_opaque(c, STR("@attributes"));
 	}
-	compare_members(c, content_of(c->scratch, old, false),
-			content_of(c->scratch, new, false), "@");
+	compare_members(c, content_of(c->scratch, before, false),
+			content_of(c->scratch, after, false), "@");
 }
 
-void content_compare(struct comparison *c, const struct instance *old,
-		     const struct instance *new)
+void content_compare(struct comparison *c, const struct instance *before,
+		     const struct instance *after)
 {
 	struct buf left = { .arena = c->scratch }, right = left;
-	bool has_old = !object_deposed(old->objects[0]).len;
-	bool has_new = !object_deposed(new->objects[0]).len;
+	bool has_before = !object_deposed(before->objects[0]).len;
+	bool has_after = !object_deposed(after->objects[0]).len;
 
-	if (has_old && has_new &&
-	    !same_bytes(old->objects[0]->record, new->objects[0]->record))
-		compare_objects(c, old->objects[0], new->objects[0]);
-	else if (has_old != has_new)
+	if (has_before && has_after &&
+	    !same_bytes(before->objects[0]->record, after->objects[0]->record))
+		compare_objects(c, before->objects[0], after->objects[0]);
+	else if (has_before != has_after)
 		add_opaque(c, STR("@current"));
-	add_canonical(&left, c->scratch, old, has_old);
-	add_canonical(&right, c->scratch, new, has_new);
+	add_canonical(&left, c->scratch, before, has_before);
+	add_canonical(&right, c->scratch, after, has_after);
 	if (!str_equal(buf_str(&left), buf_str(&right)))
 		add_opaque(c, STR("@deposed"));
 }
@@ -310,14 +313,14 @@ static struct json *top_content(struct arena *scratch,
 	return root;
 }
 
-void content_compare_states(struct comparison *c, const struct state *old,
-			    const struct state *new)
+void content_compare_states(struct comparison *c, const struct state *before,
+			    const struct state *after)
 {
-	struct json *old_outputs, *new_outputs;
-	struct json *a = top_content(c->scratch, old, &old_outputs);
-	struct json *b = top_content(c->scratch, new, &new_outputs);
+	struct json *outputs_before, *outputs_after;
+	struct json *a = top_content(c->scratch, before, &outputs_before);
+	struct json *b = top_content(c->scratch, after, &outputs_after);
 
 	c->path.len = 0;
 	compare_members(c, a, b, "");
-	compare_members(c, old_outputs, new_outputs, "outputs.");
+	compare_members(c, outputs_before, outputs_after, "outputs.");
 }

@@ -1,8 +1,8 @@
 #include "diff/diff.h"
 
 #include "addr/record.h"
-#include "state/providers.h"
 #include "json/text.h"
+#include "state/providers.h"
 
 struct differ {
 	const struct pairing *pairing;
@@ -11,28 +11,28 @@ struct differ {
 	struct diff result;
 };
 
-static struct str rename_sign(struct arena *arena, const struct module *old,
-			      const struct module *new)
+static struct str rename_sign(struct arena *arena, const struct module *before,
+			      const struct module *after)
 {
 	struct buf sign = { .arena = arena };
 
-	addr_format_config(&sign, &(struct addr){ .module = old });
+	addr_format_config(&sign, &(struct addr){ .module = before });
 	buf_putc(&sign, ' ');
-	addr_format_config(&sign, &(struct addr){ .module = new });
+	addr_format_config(&sign, &(struct addr){ .module = after });
 	return buf_str(&sign);
 }
 
 /* Whether any object went from under one module call to under the other. */
-static bool was_renamed(struct differ *d, const struct module *old,
-			const struct module *new)
+static bool was_renamed(struct differ *d, const struct module *before,
+			const struct module *after)
 {
-	const struct state *state = d->pairing->states[OLD_SIDE];
+	const struct state *state = d->pairing->states[BEFORE];
 	struct arena *scratch = d->comparison.scratch;
 	bool first_time = map_add(&d->renames, STR(""));
 
 	for (size_t i = 0; first_time && i < state->instance_count; i++) {
 		const struct instance *partner =
-			d->pairing->partners[OLD_SIDE][i];
+			d->pairing->partners[BEFORE][i];
 		const struct state_module *from =
 			state->instances[i].resource->home;
 
@@ -44,31 +44,32 @@ static bool was_renamed(struct differ *d, const struct module *old,
 					rename_sign(scratch, from->path,
 						    to->path));
 	}
-	return map_get(&d->renames, rename_sign(scratch, old, new)) != NULL;
+	return map_get(&d->renames, rename_sign(scratch, before, after)) !=
+	       NULL;
 }
 
-static bool same_provider(struct differ *d, struct str old, struct str new)
+static bool same_provider(struct differ *d, struct str before, struct str after)
 {
 	struct arena *scratch = d->comparison.scratch;
 	struct provider a, b;
 
-	if (str_equal(old, new))
+	if (str_equal(before, after))
 		return true;
-	provider_parse(scratch, json_decode(scratch, old), &a);
-	provider_parse(scratch, json_decode(scratch, new), &b);
+	provider_parse(scratch, json_decode(scratch, before), &a);
+	provider_parse(scratch, json_decode(scratch, after), &b);
 	return providers_are_alike(&a, &b) && key_equal(a.key, b.key) &&
 	       (module_equal(a.module, b.module) ||
 		was_renamed(d, a.module, b.module));
 }
 
-static void compare(struct differ *d, const struct instance *old,
-		    const struct instance *new)
+static void compare(struct differ *d, const struct instance *before,
+		    const struct instance *after)
 {
-	content_compare(&d->comparison, old, new);
-	for (size_t i = 0; i < old->object_count && i < new->object_count;
+	content_compare(&d->comparison, before, after);
+	for (size_t i = 0; i < before->object_count && i < after->object_count;
 	     i++) {
-		struct str a = object_provider(old->objects[i]);
-		struct str b = object_provider(new->objects[i]);
+		struct str a = object_provider(before->objects[i]);
+		struct str b = object_provider(after->objects[i]);
 
 		if (!same_provider(d, a, b)) {
 			comparison_add(&d->comparison, STR("@provider"), a, b);
@@ -105,7 +106,7 @@ static const struct secrets *gather_secrets(struct arena *arena,
 	struct secrets *secrets = NEW(arena, struct secrets, 1);
 
 	*secrets = secrets_new(arena);
-	for (enum side side = OLD_SIDE; side <= NEW_SIDE; side++) {
+	for (enum side side = BEFORE; side <= AFTER; side++) {
 		const struct state *state = pairing->states[side];
 
 		secrets_gather_outputs(secrets, state);
@@ -131,8 +132,8 @@ static int compare_records(const void *left, const void *right)
 struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 		      bool values)
 {
-	const struct state *old = pairing->states[OLD_SIDE];
-	const struct state *new = pairing->states[NEW_SIDE];
+	const struct state *before = pairing->states[BEFORE];
+	const struct state *after = pairing->states[AFTER];
 	struct arena scratch = { 0 };
 	struct differ d = { .pairing = pairing,
 			    .comparison = { .arena = arena,
@@ -142,18 +143,18 @@ struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 
 	if (values)
 		d.comparison.secrets = gather_secrets(arena, &scratch, pairing);
-	for (size_t i = 0; i < old->instance_count; i++) {
-		const struct instance *partner = pairing->partners[OLD_SIDE][i];
+	for (size_t i = 0; i < before->instance_count; i++) {
+		const struct instance *partner = pairing->partners[BEFORE][i];
 
 		if (partner)
-			compare(&d, &old->instances[i], partner);
-		add_record(&d, &old->instances[i], partner);
+			compare(&d, &before->instances[i], partner);
+		add_record(&d, &before->instances[i], partner);
 	}
-	for (size_t i = 0; i < new->instance_count; i++)
-		if (!pairing->partners[NEW_SIDE][i])
-			add_record(&d, NULL, &new->instances[i]);
+	for (size_t i = 0; i < after->instance_count; i++)
+		if (!pairing->partners[AFTER][i])
+			add_record(&d, NULL, &after->instances[i]);
 	VEC_SORT(d.result.records, compare_records);
-	content_compare_states(&d.comparison, old, new);
+	content_compare_states(&d.comparison, before, after);
 	add_record(&d, NULL, NULL);
 	arena_release(&scratch);
 	return d.result;
@@ -177,16 +178,16 @@ static void write_changed(struct buf *out, const struct diff_record *record)
 		json_quote(out, record->changed[i].path);
 	}
 	buf_putc(out, ']');
-	if (!record->changed->old.ptr)
+	if (!record->changed->before.ptr)
 		return;
 	buf_puts(out, ",\"values\":{");
 	for (size_t i = 0; i < record->changed_count; i++) {
 		json_separate(out);
 		json_quote(out, record->changed[i].path);
 		buf_puts(out, ":{\"old\":");
-		buf_add(out, record->changed[i].old);
+		buf_add(out, record->changed[i].before);
 		buf_puts(out, ",\"new\":");
-		buf_add(out, record->changed[i].new);
+		buf_add(out, record->changed[i].after);
 		buf_putc(out, '}');
 	}
 	buf_putc(out, '}');

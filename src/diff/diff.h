@@ -5,8 +5,8 @@
 #include "diff/pairing.h"
 
 struct diff_record {
-	const struct instance *from,
-		*to; /* both NULL for the state as a whole */
+	/* both NULL for the state as a whole */
+	const struct instance *from, *to;
 	struct addr from_addr, to_addr;
 	const struct difference *changed;
 	size_t changed_count;
@@ -20,8 +20,10 @@ struct diff {
 struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 		      bool values);
 
-/* Put one record in the place of those of a module or resource that moved
- * whole. */
+/*
+ * Put one record in the place of those of a module or resource that moved
+ * whole.
+ */
 void diff_collapse(struct arena *arena, const struct pairing *pairing,
 		   struct diff *diff);
 

@@ -4,12 +4,11 @@
 #include "json/text.h"
 
 /* The instances on each side that have one id, identity or content. */
-struct class
-{
+struct lookalikes {
 	const struct instance *last[2];
 	size_t count[2];
-	VEC(const struct instance *)
-	waiting; /* new ones, for pairing by order */
+	/* The new ones, for pairing by order. */
+	VEC(const struct instance *) waiting;
 	size_t taken;
 };
 
@@ -23,11 +22,12 @@ struct trend {
 struct pairer {
 	struct pairing *result;
 	struct arena work, scratch;
-	struct class **classes[2]; /* by position, in the current round */
+	/* By position, in the current round. */
+	struct lookalikes **lookalikes[2];
 	struct buf sign;
 };
 
-/* Append what tells the instance's class; false if it has none. */
+/* Append what the instance's lookalikes share; false if it has none. */
 typedef bool classifier(struct pairer *p, enum side side,
 			const struct instance *instance);
 
@@ -44,14 +44,14 @@ static const struct instance **partner_of(const struct pairer *p,
 		p->result->states[side], instance)];
 }
 
-static bool pair(struct pairer *p, const struct instance *old,
-		 const struct instance *new)
+static bool pair(struct pairer *p, const struct instance *before,
+		 const struct instance *after)
 {
-	if (!new || *partner_of(p, OLD_SIDE, old) ||
-	    *partner_of(p, NEW_SIDE, new))
+	if (!after || *partner_of(p, BEFORE, before) ||
+	    *partner_of(p, AFTER, after))
 		return false;
-	*partner_of(p, OLD_SIDE, old) = new;
-	*partner_of(p, NEW_SIDE, new) = old;
+	*partner_of(p, BEFORE, before) = after;
+	*partner_of(p, AFTER, after) = before;
 	return true;
 }
 
@@ -93,55 +93,53 @@ static void classify(struct pairer *p, classifier *add_sign)
 {
 	struct map by_sign = { .arena = &p->work };
 
-	for (enum side side = OLD_SIDE; side <= NEW_SIDE; side++) {
+	for (enum side side = BEFORE; side <= AFTER; side++) {
 		const struct state *state = p->result->states[side];
 
 		for (size_t i = 0; i < state->instance_count; i++) {
 			const struct instance *instance = &state->instances[i];
-			struct class *class = NULL;
+			struct lookalikes *alike = NULL;
 
 			arena_reset(&p->scratch);
 			p->sign.len = 0;
 			buf_add(&p->sign, instance->resource->addr.type);
 			buf_putc(&p->sign, (char)instance->resource->addr.mode);
 			if (add_sign(p, side, instance)) {
-				class = MAP_ENSURE(&by_sign, buf_str(&p->sign),
-						   struct class);
-				class->last[side] = instance;
-				class->count[side]++;
+				alike = MAP_ENSURE(&by_sign, buf_str(&p->sign),
+						   struct lookalikes);
+				alike->last[side] = instance;
+				alike->count[side]++;
 			}
-			p->classes[side][i] = class;
+			p->lookalikes[side][i] = alike;
 		}
 	}
 }
 
 static void pair_unique(struct pairer *p)
 {
-	for (size_t i = 0; i < p->result->states[OLD_SIDE]->instance_count;
-	     i++) {
-		const struct class *class = p->classes[OLD_SIDE][i];
+	for (size_t i = 0; i < p->result->states[BEFORE]->instance_count; i++) {
+		const struct lookalikes *alike = p->lookalikes[BEFORE][i];
 
-		if (class && class->count[OLD_SIDE] == 1 &&
-		    class->count[NEW_SIDE] == 1)
-			pair(p, class->last[OLD_SIDE], class->last[NEW_SIDE]);
+		if (alike && alike->count[BEFORE] == 1 &&
+		    alike->count[AFTER] == 1)
+			pair(p, alike->last[BEFORE], alike->last[AFTER]);
 	}
 }
 
-/* Pair an old instance with what is at `addr`, if that is in its class. */
-static void pair_within_class(struct pairer *p, size_t old,
-			      const struct addr *addr)
+/* Pair an old instance with what is at `addr`, if that looks like it. */
+static void pair_if_alike(struct pairer *p, size_t before,
+			  const struct addr *addr)
 {
-	const struct state *new_state = p->result->states[NEW_SIDE];
-	const struct instance *new = state_find_instance(new_state, addr);
-	struct class *class = p->classes[OLD_SIDE][old];
+	const struct state *state_after = p->result->states[AFTER];
+	const struct instance *after = state_find_instance(state_after, addr);
+	struct lookalikes *alike = p->lookalikes[BEFORE][before];
 
-	if (new &&
-	    p->classes[NEW_SIDE][instance_position(new_state, new)] ==
-		    class &&pair(p,
-				 &p->result->states[OLD_SIDE]->instances[old],
-				 new)) {
-		class->count[OLD_SIDE]--;
-		class->count[NEW_SIDE]--;
+	if (after &&
+	    p->lookalikes[AFTER][instance_position(state_after, after)] ==
+		    alike &&
+	    pair(p, &p->result->states[BEFORE]->instances[before], after)) {
+		alike->count[BEFORE]--;
+		alike->count[AFTER]--;
 	}
 }
 
@@ -163,20 +161,21 @@ static void note_trend(struct trend *trend, const struct state_module *module,
 		trend->disputed = true;
 }
 
-/* Identical objects go where the rest of their module, or of their index, went.
+/*
+ * Identical objects go where the rest of their module, or of their index, went.
  */
 static void pair_by_neighbours(struct pairer *p)
 {
-	const struct state *old = p->result->states[OLD_SIDE];
-	const struct instance **partners = p->result->partners[OLD_SIDE];
+	const struct state *before = p->result->states[BEFORE];
+	const struct instance **partners = p->result->partners[BEFORE];
 	struct map trends = { .arena = &p->work };
 
-	for (size_t i = 0; i < old->instance_count; i++) {
+	for (size_t i = 0; i < before->instance_count; i++) {
 		const struct state_module *from =
-			old->instances[i].resource->home;
+			before->instances[i].resource->home;
 		const struct state_module *to =
 			partners[i] ? partners[i]->resource->home : NULL;
-		struct key key = instance_key(&old->instances[i]);
+		struct key key = instance_key(&before->instances[i]);
 
 		if (to && key.kind != KEY_NONE &&
 		    !key_equal(key, instance_key(partners[i])))
@@ -188,10 +187,10 @@ static void pair_by_neighbours(struct pairer *p)
 			to = from->parent ? to->parent : NULL;
 		}
 	}
-	for (size_t i = 0; i < old->instance_count; i++) {
+	for (size_t i = 0; i < before->instance_count; i++) {
 		const struct state_module *home =
-			old->instances[i].resource->home;
-		struct addr addr = instance_addr(&old->instances[i]);
+			before->instances[i].resource->home;
+		struct addr addr = instance_addr(&before->instances[i]);
 		const struct trend *trend;
 
 		if (partners[i])
@@ -203,37 +202,38 @@ static void pair_by_neighbours(struct pairer *p)
 			addr.module =
 				module_join(&p->work, trend->module->path,
 					    addr.module, home->path->depth);
-		pair_within_class(p, i, &addr);
-		trend = trend_of(p, &trends, old->instances[i].resource->home,
-				 addr.key);
+		pair_if_alike(p, i, &addr);
+		trend = trend_of(p, &trends,
+				 before->instances[i].resource->home, addr.key);
 		if (addr.key.kind != KEY_NONE && trend->known &&
 		    !trend->disputed) {
 			addr.key = trend->key;
-			pair_within_class(p, i, &addr);
+			pair_if_alike(p, i, &addr);
 		}
 	}
 }
 
-/* If as many came as went, every pairing of them leads to the same new state.
+/*
+ * If as many came as went, every pairing of them leads to the same new state.
  */
 static void pair_by_order(struct pairer *p)
 {
-	const struct state *old = p->result->states[OLD_SIDE];
-	const struct state *new = p->result->states[NEW_SIDE];
+	const struct state *before = p->result->states[BEFORE];
+	const struct state *after = p->result->states[AFTER];
 
-	for (size_t i = 0; i < new->instance_count; i++)
-		if (!p->result->partners[NEW_SIDE][i])
-			VEC_ADD(&p->work, p->classes[NEW_SIDE][i]->waiting,
-				&new->instances[i]);
-	for (size_t i = 0; i < old->instance_count; i++) {
-		struct class *class = p->classes[OLD_SIDE][i];
+	for (size_t i = 0; i < after->instance_count; i++)
+		if (!p->result->partners[AFTER][i])
+			VEC_ADD(&p->work, p->lookalikes[AFTER][i]->waiting,
+				&after->instances[i]);
+	for (size_t i = 0; i < before->instance_count; i++) {
+		struct lookalikes *alike = p->lookalikes[BEFORE][i];
 
-		if (p->result->partners[OLD_SIDE][i] ||
-		    class->count[OLD_SIDE] != class->count[NEW_SIDE])
+		if (p->result->partners[BEFORE][i] ||
+		    alike->count[BEFORE] != alike->count[AFTER])
 			continue;
-		pair(p, &old->instances[i],
-		     class->waiting.items[class->taken++]);
-		p->result->by_order += class->count[OLD_SIDE] > 1;
+		pair(p, &before->instances[i],
+		     alike->waiting.items[alike->taken++]);
+		p->result->by_order += alike->count[BEFORE] > 1;
 	}
 }
 
@@ -247,47 +247,48 @@ static bool any_unpaired(const struct pairing *result, enum side side)
 
 static void pair_the_rest(struct pairer *p)
 {
-	const struct state *old = p->result->states[OLD_SIDE];
+	const struct state *before = p->result->states[BEFORE];
 
 	classify(p, by_content);
-	for (size_t i = 0; i < old->instance_count; i++) {
-		struct addr addr = instance_addr(&old->instances[i]);
+	for (size_t i = 0; i < before->instance_count; i++) {
+		struct addr addr = instance_addr(&before->instances[i]);
 
-		if (p->classes[OLD_SIDE][i])
-			pair_within_class(p, i, &addr);
+		if (p->lookalikes[BEFORE][i])
+			pair_if_alike(p, i, &addr);
 	}
 	pair_unique(p);
 	pair_by_neighbours(p);
 	pair_by_order(p);
 	classify(p, by_identity);
 	pair_unique(p);
-	for (size_t i = 0; i < old->instance_count; i++) {
-		struct addr addr = instance_addr(&old->instances[i]);
+	for (size_t i = 0; i < before->instance_count; i++) {
+		struct addr addr = instance_addr(&before->instances[i]);
 
-		pair(p, &old->instances[i],
-		     state_find_instance(p->result->states[NEW_SIDE], &addr));
+		pair(p, &before->instances[i],
+		     state_find_instance(p->result->states[AFTER], &addr));
 	}
 }
 
-struct pairing pairing_make(struct arena *arena, const struct state *old,
-			    const struct state *new)
+struct pairing pairing_make(struct arena *arena, const struct state *before,
+			    const struct state *after)
 {
-	struct pairing result = { .states = { old, new } };
+	struct pairing result = { .states = { before, after } };
 	struct pairer p = { .result = &result };
 
 	p.sign.arena = &p.work;
-	for (enum side side = OLD_SIDE; side <= NEW_SIDE; side++) {
+	for (enum side side = BEFORE; side <= AFTER; side++) {
 		size_t count = result.states[side]->instance_count;
 
 		result.partners[side] =
 			NEW(arena, const struct instance *, count);
-		p.classes[side] = NEW(&p.work, struct class *, count);
+		p.lookalikes[side] = NEW(&p.work, struct lookalikes *, count);
 	}
-	/* Equal content means an equal id, so this cheap round can come first.
+	/*
+	 * Equal content means an equal id, so this cheap round can come first.
 	 */
 	classify(&p, by_id);
 	pair_unique(&p);
-	if (any_unpaired(&result, OLD_SIDE) && any_unpaired(&result, NEW_SIDE))
+	if (any_unpaired(&result, BEFORE) && any_unpaired(&result, AFTER))
 		pair_the_rest(&p);
 	arena_release(&p.scratch);
 	arena_release(&p.work);

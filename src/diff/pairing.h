@@ -1,12 +1,8 @@
 #ifndef TF_DIFF_PAIRING_H
 #define TF_DIFF_PAIRING_H
 
+#include "base/side.h"
 #include "state/state.h"
-
-enum side {
-	OLD_SIDE,
-	NEW_SIDE
-};
 
 /* Which instance of one state is which of the other. */
 struct pairing {
@@ -18,7 +14,7 @@ struct pairing {
 /* What pairing needs noted while the states are read. */
 void pairing_watch(struct watchlist *watchlist);
 
-struct pairing pairing_make(struct arena *arena, const struct state *old,
-			    const struct state *new);
+struct pairing pairing_make(struct arena *arena, const struct state *before,
+			    const struct state *after);
 
 #endif

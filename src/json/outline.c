@@ -24,8 +24,8 @@ struct outliner {
 	VEC(struct json_field) fields;
 	VEC(struct json_record) children;
 	struct second_half *second_half;
-	const char *list_end; /* when outlining a second half: its closing
-				 bracket */
+	/* when outlining a second half: its closing bracket */
+	const char *list_end;
 };
 
 /* The rest of a large document's main list, outlined by another thread. */
@@ -171,10 +171,10 @@ static enum json_step on_name(void *context, struct str raw)
 				shape->known[id].name.ptr);
 	}
 	if (frame->seen >> id & 1)
-		return error_at(o->err, raw.ptr,
-				"the field \"%s\" is repeated; keep only the "
-				"right one",
-				shape->known[id].name.ptr);
+		return error_at(
+			o->err, raw.ptr,
+			"the field \"%s\" is repeated; keep only the right one",
+			shape->known[id].name.ptr);
 	frame->seen |= (uint64_t)1 << id;
 	return JSON_GO_ON;
 }

@@ -3,8 +3,10 @@
 
 #include "json/outline.h"
 
-/* A place where one item of a top-level list seems to end and the next to
- * start. */
+/*
+ * A place where one item of a top-level list seems to end and the next to
+ * start.
+ */
 struct seam {
 	const char *end, *start;
 	uint32_t id; /* of the list, in the shape */

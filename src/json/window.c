@@ -32,8 +32,10 @@ void window_fill(struct window *window, struct str *rest)
 
 		if (used + len + SHORT_LINE > WINDOW_BYTES ||
 		    end - start < SHORT_LINE) {
-			/* yajl rereads a token that is cut, so a long line goes
-			 * whole. */
+			/*
+			 * yajl rereads a token that is cut, so a long line goes
+			 * whole.
+			 */
 			end = start + len;
 			break;
 		}

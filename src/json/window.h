@@ -13,9 +13,9 @@
 #define WINDOW_LINES 1024
 
 struct window {
-	struct str
-		text; /* for yajl; it ends at a line break, or with the input */
-	size_t line;  /* the one that was last asked about */
+	/* for yajl; it ends at a line break, or with the input */
+	struct str text;
+	size_t line; /* the one that was last asked about */
 	struct window_line {
 		size_t end; /* in `text` */
 		const char *source_end;

@@ -1,9 +1,9 @@
 #include "keys/keys.h"
 
 #include "addr/record.h"
+#include "json/text.h"
 #include "keys/candidates.h"
 #include "keys/links.h"
-#include "json/text.h"
 
 #define HINTS_OFFERED 3
 
@@ -196,9 +196,8 @@ const char *keys_hint(struct arena *arena, const struct subject *subjects,
 			buf_printf(&hint, "%s--by '%.*s'",
 				   offered++ ? ", " : "these would work: ",
 				   STR_ARG(found.list.items[i].by));
-	buf_puts(&hint,
-		 offered ? " (tfstate-keys shows them all)"
-			 : "no attribute tells these instances apart; use "
-			   "--keys, or {@index} or {@n} in --by");
+	buf_puts(&hint, offered ? " (tfstate-keys shows them all)"
+				: "no attribute tells these instances apart; "
+				  "use --keys, or {@index} or {@n} in --by");
 	return buf_cstr(&hint);
 }

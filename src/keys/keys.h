@@ -15,7 +15,8 @@ int keys_write_records(struct buf *out, const struct state *state,
 		       const struct selector *selectors, size_t selector_count,
 		       struct error *err);
 
-/* A sentence that names what --by could use for these subjects, but no value.
+/*
+ * A sentence that names what --by could use for these subjects, but no value.
  */
 const char *keys_hint(struct arena *arena, const struct subject *subjects,
 		      size_t count);

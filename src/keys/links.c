@@ -102,8 +102,10 @@ struct links links_find(struct arena *arena, const struct owners *owners,
 			continue;
 		for (size_t j = 0; found && j < found->list.count; j++) {
 			struct subject leader = found->list.items[j];
-			/* Neither a module around it nor one inside it leads
-			 * it. */
+			/*
+			 * Neither a module around it nor one inside it leads
+			 * it.
+			 */
 			bool nested =
 				(!leader.instance &&
 				 module_contains(leader.module->path, home)) ||

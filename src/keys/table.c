@@ -1,8 +1,8 @@
 #include "keys/table.h"
 
 #include "base/unicode.h"
-#include "state/naming.h"
 #include "json/text.h"
+#include "state/naming.h"
 
 /* Nobody wants a key from further in, or a longer one. */
 #define MAX_PATH_BYTES 300

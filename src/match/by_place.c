@@ -26,21 +26,22 @@ struct judge {
 };
 
 /* How natural a partner is, apart from its key; 0 if it cannot be one. */
-static size_t fitness(const struct judge *j, const struct node *new)
+static size_t fitness(const struct judge *j, const struct node *after)
 {
 	const struct node *old = j->old;
 
-	if (same_block(old, j->successor, new)) {
-		if (j->successor ? new->parent != j->successor
-				 : new->parent->partner != NULL)
+	if (same_block(old, j->successor, after)) {
+		if (j->successor ? after->parent != j->successor
+				 : after->parent->partner != NULL)
 			return 0;
-		return j->drifted || agrees(old, new) ? SIZE_MAX : 0;
+		return j->drifted || agrees(old, after) ? SIZE_MAX : 0;
 	}
-	if (j->drifted || stays(old) || stays(new) || new->family->waiting ||
-	    !agrees(old, new))
+	if (j->drifted || stays(old) || stays(after) ||
+	    after->family->waiting || !agrees(old, after))
 		return 0;
-	return (str_equal(old->addr.name, new->addr.name) ? SIZE_MAX / 2 : 1) +
-	       new->kind->facts.list.count;
+	return (str_equal(old->addr.name, after->addr.name) ? SIZE_MAX / 2
+							    : 1) +
+	       after->kind->facts.list.count;
 }
 
 static void keep_fittest(const struct judge *j, struct nodes *pool)
@@ -65,25 +66,25 @@ static bool changed_key(const struct node *old)
 	return !str_equal(old->word, old->partner->word);
 }
 
-static size_t likeness(const struct id_link *link, const struct node *new)
+static size_t likeness(const struct id_link *link, const struct node *after)
 {
 	const struct node *leader = link->other->partner;
 	size_t level = 0;
 
 	/* Several followers of one leader cannot all take its key. */
-	if (str_equal(leader->word, new->word))
-		level = !link->shared	   ? WHOLE_KEY
-			: new->slot != new ? PIECE_OF_KEY
-					   : 0;
-	else if (leader->slot && new->slot && !stays(new) &&
-		 (keys_mention(new, leader->word) ||
-		  has_piece(leader->word, new->word)))
+	if (str_equal(leader->word, after->word))
+		level = !link->shared	       ? WHOLE_KEY
+			: after->slot != after ? PIECE_OF_KEY
+					       : 0;
+	else if (leader->slot && after->slot && !stays(after) &&
+		 (keys_mention(after, leader->word) ||
+		  has_piece(leader->word, after->word)))
 		level = PIECE_OF_KEY;
 	if (!level || !leader->slot)
 		return level == WHOLE_KEY ? level : 0;
 	for (leader = leader->slot->parent->slot; leader;
 	     leader = leader->parent->slot)
-		level += keys_mention(new, leader->word);
+		level += keys_mention(after, leader->word);
 	return level;
 }
 
@@ -94,8 +95,10 @@ static void choose_links(struct judge *j)
 	for (size_t i = 0; i < old->links.count; i++) {
 		const struct id_link *link = &old->links.items[i];
 
-		/* Where it has a place already, only a leader's new key can
-		 * object. */
+		/*
+		 * Where it has a place already, only a leader's new key can
+		 * object.
+		 */
 		if (!link->other->partner ||
 		    ((j->same || stays(old)) && !changed_key(link->other)))
 			continue;
@@ -120,7 +123,8 @@ static struct nodes gather_by_links(const struct judge *j,
 					   j->links[i]->other->partner->word,
 					   partly, &pool);
 		keep_fittest(j, &pool);
-		/* A whole key in another block is less than a piece in its own.
+		/*
+		 * A whole key in another block is less than a piece in its own.
 		 */
 		if (!partly && pool.list.count && j->old->family->size[AFTER] &&
 		    !same_block(j->old, j->successor, pool.list.items[0]))
@@ -133,9 +137,9 @@ static void note_crossing(const struct judge *j, const struct node *leader,
 			  struct verdict *verdict)
 {
 	const struct node *own = j->old->slot, *rival = NULL;
-	const struct node *new = verdict->new->slot;
+	const struct node *after = verdict->after->slot;
 
-	if (!own || !leader->slot || !new)
+	if (!own || !leader->slot || !after)
 		return;
 	verdict->crossed = addr_last_key(&own->addr).kind ==
 				   addr_last_key(&leader->slot->addr).kind &&
@@ -145,7 +149,7 @@ static void note_crossing(const struct judge *j, const struct node *leader,
 	if (rival && rival->partner && rival->partner->slot)
 		verdict->rivalled =
 			collection_find(
-				new->siblings,
+				after->siblings,
 				addr_last_key(&rival->partner->slot->addr)) !=
 			NULL;
 }
@@ -182,7 +186,7 @@ static struct nodes follow_references(struct judge *j, struct verdict *verdict)
 	pool.list.count = kept;
 	verdict->conflict = best[top] && !kept;
 	if (kept == 1) {
-		verdict->new = pool.list.items[0];
+		verdict->after = pool.list.items[0];
 		verdict->like = j->links[top]->other;
 		verdict->by_reference = true;
 		verdict->by_piece = best[top] < WHOLE_KEY;
@@ -210,12 +214,13 @@ static struct nodes follow_precedents(const struct judge *j,
 			words_find(j->m, scope, j->old, all[i].word, false,
 				   &pool);
 			for (size_t n = first; n < pool.list.count; n++) {
-				struct node *new = pool.list.items[n];
+				struct node *after = pool.list.items[n];
 
-				if (new->slot &&new->slot->siblings->key_set ==
+				if (after->slot &&
+				    after->slot->siblings->key_set ==
 					    all[i].key_set &&
-				    fitness(j, new))
-					pool.list.items[end++] = new;
+				    fitness(j, after))
+					pool.list.items[end++] = after;
 			}
 			pool.list.count = end;
 		}
@@ -247,7 +252,8 @@ static struct nodes follow_index(const struct judge *j,
 	if (pool.list.count || stays(j->old) || j->same || j->drifted ||
 	    slot->siblings->members.list.count < 2)
 		return pool;
-	/* With no leader, a block that reappears with all its keys is a rename.
+	/*
+	 * With no leader, a block that reappears with all its keys is a rename.
 	 */
 	unchanged =
 		(struct precedent){ NULL, slot->word, slot->siblings->key_set };
@@ -282,9 +288,9 @@ static struct verdict follow_configuration(const struct judge *j)
 		keep_fittest(j, &pool);
 		if (pool.list.count != 1)
 			continue;
-		if (verdict.new &&verdict.new != pool.list.items[0])
+		if (verdict.after && verdict.after != pool.list.items[0])
 			return (struct verdict){ 0 };
-		verdict.new = pool.list.items[0];
+		verdict.after = pool.list.items[0];
 		verdict.like = link->other;
 	}
 	return verdict;
@@ -319,28 +325,28 @@ struct verdict weigh_place(struct matcher *m, const struct node *old,
 	size_t shared = 0;
 
 	if (j.same && old->slot != old)
-		return (struct verdict){ .new = j.same, .by_module = true };
+		return (struct verdict){ .after = j.same, .by_module = true };
 	arena_reset(&m->scratch);
 	referred = follow_references(&j, &verdict);
 	indexed = follow_index(&j, &leader);
 	for (size_t i = 0; i < indexed.list.count; i++) {
-		struct node *new = indexed.list.items[i];
+		struct node *after = indexed.list.items[i];
 
 		/* Leaders that disagree among themselves are no guide. */
-		if (!str_equal(new->word, indexed.list.items[0]->word))
+		if (!str_equal(after->word, indexed.list.items[0]->word))
 			return (struct verdict){ .conflict = true };
-		if (referred.list.count && !holds(&referred, new))
+		if (referred.list.count && !holds(&referred, after))
 			continue;
-		verdict.new = shared++ ? NULL : new;
+		verdict.after = shared++ ? NULL : after;
 		verdict.by_index = true;
 		verdict.like = leader ? leader : verdict.like;
 	}
 	if (verdict.conflict || (indexed.list.count && !shared) ||
-	    (j.same && ((verdict.new &&verdict.new != j.same) ||
+	    (j.same && ((verdict.after && verdict.after != j.same) ||
 			(referred.list.count && !holds(&referred, j.same)))))
 		return (struct verdict){ .conflict = true };
 	if (j.same)
-		return (struct verdict){ .new = j.same, .by_module = true };
+		return (struct verdict){ .after = j.same, .by_module = true };
 	if (!referred.list.count && !indexed.list.count && !drifted)
 		return follow_configuration(&j);
 	return verdict;

@@ -5,7 +5,7 @@
 
 /* What an old object's module, index and references say of where it goes. */
 struct verdict {
-	struct node *new; /* NULL if they say nothing, tie or conflict */
+	struct node *after; /* NULL if they say nothing, tie or conflict */
 	const struct node *like;
 	bool conflict;
 	bool by_module, by_index, by_reference;
@@ -14,7 +14,8 @@ struct verdict {
 	bool rivalled; /* and following the same index would be possible too */
 };
 
-/* With `drifted`, consider only its own block, but whatever the values there.
+/*
+ * With `drifted`, consider only its own block, but whatever the values there.
  */
 struct verdict weigh_place(struct matcher *m, const struct node *old,
 			   bool drifted);

@@ -40,10 +40,11 @@ struct node *partner_by_name(struct matcher *m, const struct node *old)
 void values_recount(struct matcher *m)
 {
 	for (size_t i = 0; i < m->objects[AFTER].list.count; i++) {
-		const struct node *new = m->objects[AFTER].list.items[i];
-		struct kind *kind = new->kind;
+		const struct node *after = m->objects[AFTER].list.items[i];
+		struct kind *kind = after->kind;
 
-		if (!kind || !kind->free || kind->members.list.items[0] != new)
+		if (!kind || !kind->free ||
+		    kind->members.list.items[0] != after)
 			continue;
 		kind->free_opposite = 0;
 		for (size_t j = 0; j < kind->agrees.count; j++)
@@ -59,17 +60,18 @@ struct contest {
 };
 
 static void enter(struct contest *contest, const struct kind *kind,
-		  struct node *new)
+		  struct node *after)
 {
 	size_t facts = kind->facts.list.count;
 
 	if (!contest->entered || facts > contest->facts)
-		*contest = (struct contest){ new, facts, true };
+		*contest = (struct contest){ after, facts, true };
 	else if (facts == contest->facts)
 		contest->best = NULL;
 }
 
-/* Counting those that are paired too, so that the last of a set is not taken.
+/*
+ * Counting those that are paired too, so that the last of a set is not taken.
  */
 static struct node *only_within(struct matcher *m, const struct node *old,
 				const void *old_scope, const void *new_scope)
@@ -98,40 +100,41 @@ static struct node *only_anywhere(struct matcher *m, const struct node *old)
 
 	for (size_t i = 0; i < old->kind->agrees.count; i++) {
 		const struct kind *kind = old->kind->agrees.items[i];
-		struct node *new = NULL;
+		struct node *after = NULL;
 
 		if (!kind->free)
 			continue;
 		for (size_t j = 0;
-		     kind->free == 1 && kind->free_opposite == 1 && !new; j++)
+		     kind->free == 1 && kind->free_opposite == 1 && !after; j++)
 			if (!kind->members.list.items[j]->partner)
-				new = kind->members.list.items[j];
-		if (new &&
+				after = kind->members.list.items[j];
+		if (after &&
 		    (tally_of_kind(m, old->family, BEFORE, kind)->count > 1 ||
-		     tally_of_kind(m, new->family, AFTER, kind)->count > 1))
-			new = NULL;
-		enter(&contest, kind, new);
+		     tally_of_kind(m, after->family, AFTER, kind)->count > 1))
+			after = NULL;
+		enter(&contest, kind, after);
 	}
 	return contest.best;
 }
 
 /* Values that trade places in a list of the same length may just be updates. */
 static bool is_believable_slide(struct matcher *m, const struct node *old,
-				const struct node *new)
+				const struct node *after)
 {
-	const struct family *family = new->family;
-	const struct nodes *members = &new->siblings->members;
+	const struct family *family = after->family;
+	const struct nodes *members = &after->siblings->members;
 	struct slide {
 		bool checked, closed;
 	} * slide;
 
-	if (new == old->namesake || family->size[BEFORE] != family->size[AFTER])
+	if (after == old->namesake ||
+	    family->size[BEFORE] != family->size[AFTER])
 		return true;
 	slide = MAP_ENSURE(&m->tallies,
-			   sign_of(m, new->siblings, 0, STR("slide")),
+			   sign_of(m, after->siblings, 0, STR("slide")),
 			   struct slide);
 	if (!slide->checked) {
-		*slide = (struct slide){ true, new->slot == new };
+		*slide = (struct slide){ true, after->slot == after };
 		for (size_t i = 0; i < members->list.count; i++) {
 			const struct kind *kind = members->list.items[i]->kind;
 
@@ -141,16 +144,16 @@ static bool is_believable_slide(struct matcher *m, const struct node *old,
 	return slide->closed;
 }
 
-/* One key going and another coming says nothing, if all they share is settings.
+/*
+ * One key going and another coming says nothing, if all they share is settings.
  */
-static bool is_bare_exchange(const struct node *old, const struct node *new)
+static bool is_bare_exchange(const struct node *old, const struct node *after)
 {
-	return old->family == new->family && old->family->size[BEFORE] == 1 &&
-	       !new->kind->has_text &&
-	       old->slot &&new->slot &&addr_last_key(&old->slot->addr).kind ==
-		       KEY_STRING &&addr_last_key(&new->slot->addr).kind ==
-		       KEY_STRING &&
-	       !str_equal(old->word, new->word);
+	return old->family == after->family && old->family->size[BEFORE] == 1 &&
+	       !after->kind->has_text && old->slot && after->slot &&
+	       addr_last_key(&old->slot->addr).kind == KEY_STRING &&
+	       addr_last_key(&after->slot->addr).kind == KEY_STRING &&
+	       !str_equal(old->word, after->word);
 }
 
 struct node *partner_by_values(struct matcher *m, const struct node *old,
@@ -160,32 +163,33 @@ struct node *partner_by_values(struct matcher *m, const struct node *old,
 	const struct collection *home = collection_in(m, successor, &old->addr);
 	bool is_lone = home && home->members.list.count == 1 &&
 		       old->siblings->members.list.count == 1;
-	struct node *new = only_anywhere(m, old), *near;
+	struct node *after = only_anywhere(m, old), *near;
 
 	*why = WHY_VALUES;
-	if (new && !new->kind->facts.list.count)
-		new = NULL;
-	/* Within a list of modules, wait for evidence of where each one goes.
+	if (after && !after->kind->facts.list.count)
+		after = NULL;
+	/*
+	 * Within a list of modules, wait for evidence of where each one goes.
 	 */
 	if (old->parent->partner || !is_counted(old->parent) || !stays(old)) {
 		near = only_within(m, old, old->siblings, home);
 		if (!near && !home)
 			near = only_within(m, old, old->parent, successor);
-		if (near && !new) {
-			new = near;
+		if (near && !after) {
+			after = near;
 			if (successor != old->parent->namesake &&
 			    (is_lone || !home))
 				*why = WHY_MODULE;
 		}
 	}
-	if (!new || (!new->kind->facts.list.count && !is_lone) ||
-	    is_bare_exchange(old, new))
+	if (!after || (!after->kind->facts.list.count && !is_lone) ||
+	    is_bare_exchange(old, after))
 		return NULL;
-	if (stays(old) || stays(new))
-		return same_block(old, successor, new) &&
+	if (stays(old) || stays(after))
+		return same_block(old, successor, after) &&
 				       (*why == WHY_MODULE ||
-					is_believable_slide(m, old, new))
-			       ? new
+					is_believable_slide(m, old, after))
+			       ? after
 			       : NULL;
-	return new;
+	return after;
 }

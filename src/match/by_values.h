@@ -3,7 +3,8 @@
 
 #include "match/kinds.h"
 
-/* The free new object that a naming attribute singles out for `old`, or NULL.
+/*
+ * The free new object that a naming attribute singles out for `old`, or NULL.
  */
 struct node *partner_by_name(struct matcher *m, const struct node *old);
 

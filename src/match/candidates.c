@@ -16,36 +16,36 @@ struct candidates {
 	VEC(struct candidate) list;
 };
 
-bool is_left_over(const struct node *object, enum when when)
+bool is_left_over(const struct node *object, enum side side)
 {
 	return !object->partner &&
-	       (!stays(object) || (when == AFTER && object->namesake->partner &&
+	       (!stays(object) || (side == AFTER && object->namesake->partner &&
 				   object->namesake->partner != object));
 }
 
 static struct str list_sign(struct matcher *m, const void *scope,
-			    const struct node *object, enum when when)
+			    const struct node *object, enum side side)
 {
-	return sign_of(m, scope, when, object->addr.type);
+	return sign_of(m, scope, side, object->addr.type);
 }
 
 struct leftovers leftovers_index(struct matcher *m)
 {
 	struct leftovers leftovers = { m, { .arena = m->arena } };
 
-	for (enum when when = BEFORE; when <= AFTER; when++) {
-		for (size_t i = 0; i < m->objects[when].list.count; i++) {
-			struct node *object = m->objects[when].list.items[i];
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		for (size_t i = 0; i < m->objects[side].list.count; i++) {
+			struct node *object = m->objects[side].list.items[i];
 			const void *scopes[] = { object->family, object->kind,
 						 NULL };
 
 			for (size_t j = 0;
-			     is_left_over(object, when) && j < COUNT_OF(scopes);
+			     is_left_over(object, side) && j < COUNT_OF(scopes);
 			     j++)
 				nodes_add(m->arena,
 					  MAP_ENSURE(&leftovers.lists,
 						     list_sign(m, scopes[j],
-							       object, when),
+							       object, side),
 						     struct nodes),
 					  object);
 		}
@@ -54,13 +54,13 @@ struct leftovers leftovers_index(struct matcher *m)
 }
 
 void write_changed(struct buf *out, struct matcher *m, const struct node *old,
-		   const struct node *new, bool always)
+		   const struct node *after, bool always)
 {
 	struct paths paths = { 0 };
 
-	if (!agrees(old, new)) {
+	if (!agrees(old, after)) {
 		arena_reset(&m->scratch);
-		paths = facts_missing(m, new, &old->kind->facts);
+		paths = facts_missing(m, after, &old->kind->facts);
 	}
 	if (paths.list.count || always)
 		record_add_strings(out, "changed", paths.list.items,
@@ -68,29 +68,29 @@ void write_changed(struct buf *out, struct matcher *m, const struct node *old,
 }
 
 static void weigh(struct leftovers *leftovers, struct arena *work,
-		  const void *scope, const struct node *object, enum when when,
+		  const void *scope, const struct node *object, enum side side,
 		  struct candidates *found)
 {
 	struct matcher *m = leftovers->m;
 	const struct nodes *others =
-		map_get(&leftovers->lists, list_sign(m, scope, object, !when));
+		map_get(&leftovers->lists, list_sign(m, scope, object, !side));
 
 	for (size_t i = 0; others && i < others->list.count &&
 			   found->list.count < CANDIDATES_WEIGHED;
 	     i++) {
 		struct node *other = others->list.items[i];
 		const struct hashes *old =
-			&(when == BEFORE ? object : other)->kind->facts;
-		const struct hashes *new =
-			&(when == BEFORE ? other : object)->kind->facts;
+			&(side == BEFORE ? object : other)->kind->facts;
+		const struct hashes *after =
+			&(side == BEFORE ? other : object)->kind->facts;
 		struct candidate candidate = { other, 0, found->list.count };
 
 		if (other->visit == m->visit)
 			continue;
 		other->visit = m->visit;
-		for (size_t j = 0; j < new->list.count; j++)
+		for (size_t j = 0; j < after->list.count; j++)
 			candidate.differences +=
-				!hashes_contain(old, new->list.items[j]);
+				!hashes_contain(old, after->list.items[j]);
 		VEC_ADD(work, found->list, candidate);
 	}
 }
@@ -104,7 +104,7 @@ static int compare_candidates(const void *left, const void *right)
 }
 
 void leftovers_write_candidates(struct buf *out, struct leftovers *leftovers,
-				const struct node *object, enum when when)
+				const struct node *object, enum side side)
 {
 	struct matcher *m = leftovers->m;
 	const struct kind *kind = object->kind;
@@ -112,15 +112,15 @@ void leftovers_write_candidates(struct buf *out, struct leftovers *leftovers,
 	struct arena work = { 0 };
 
 	m->visit++;
-	weigh(leftovers, &work, object->family, object, when, &found);
+	weigh(leftovers, &work, object->family, object, side, &found);
 	for (size_t i = 0; !found.list.count && i < kind->agrees.count &&
 			   i < CANDIDATES_WEIGHED;
 	     i++)
 		if (kind->agrees.items[i]->facts.list.count)
 			weigh(leftovers, &work, kind->agrees.items[i], object,
-			      when, &found);
+			      side, &found);
 	if (!found.list.count)
-		weigh(leftovers, &work, NULL, object, when, &found);
+		weigh(leftovers, &work, NULL, object, side, &found);
 	VEC_SORT(found.list, compare_candidates);
 	buf_puts(out, ",\"candidates\":[");
 	for (size_t i = 0; i < found.list.count; i++) {
@@ -133,8 +133,8 @@ void leftovers_write_candidates(struct buf *out, struct leftovers *leftovers,
 		json_separate(out);
 		buf_puts(out, "{\"address\":");
 		addr_to_json(out, &m->sign, &other->addr);
-		write_changed(out, m, when == BEFORE ? object : other,
-			      when == BEFORE ? other : object, true);
+		write_changed(out, m, side == BEFORE ? object : other,
+			      side == BEFORE ? other : object, true);
 		buf_putc(out, '}');
 	}
 	buf_putc(out, ']');

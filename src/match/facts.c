@@ -198,8 +198,10 @@ static void note_text(struct reader *r, const struct path_info *info,
 	}
 }
 
-/* An object that stays keeps its computed values, which say nothing of its
- * slot. */
+/*
+ * An object that stays keeps its computed values, which say nothing of its
+ * slot.
+ */
 static bool passes_sieve(const struct reader *r, const struct path_info *info,
 			 const struct json *value, uint64_t fact)
 {
@@ -288,11 +290,11 @@ static void read_value(struct reader *r, const struct trail *trail)
 }
 
 static struct json *load(struct arena *scratch, const struct planned *change,
-			 enum when when, bool with_secrets)
+			 enum side side, bool with_secrets)
 {
 	const struct json_record *record = change->change;
 	struct json *root = json_expand(
-		scratch, record_get(record, when == BEFORE ? CHANGE_BEFORE
+		scratch, record_get(record, side == BEFORE ? CHANGE_BEFORE
 							   : CHANGE_AFTER));
 
 	if (json_kind(root) != JSON_OBJECT)
@@ -332,17 +334,17 @@ static bool is_renamed(const struct facts *after, const struct facts *before)
 }
 
 static void read_object(struct reader *r, const struct planned *change,
-			enum when when, struct facts *facts)
+			enum side side, struct facts *facts)
 {
 	struct arena *scratch = &r->m->scratch;
-	bool in_place = when == AFTER && (change->action == ACTION_KEEP ||
+	bool in_place = side == AFTER && (change->action == ACTION_KEEP ||
 					  change->action == ACTION_UPDATE);
-	struct json *root = load(scratch, change, when, in_place || r->wanted);
+	struct json *root = load(scratch, change, side, in_place || r->wanted);
 	struct facts before;
 
 	r->type = change->addr.type;
 	r->type_hash = str_hash(r->type);
-	r->is_old = when == BEFORE;
+	r->is_old = side == BEFORE;
 	if (in_place) {
 		struct reader old = { .m = r->m,
 				      .type = r->type,
@@ -362,10 +364,10 @@ static void read_object(struct reader *r, const struct planned *change,
 	r->before = NULL;
 }
 
-void facts_read(struct matcher *m, const struct node *object, enum when when,
+void facts_read(struct matcher *m, const struct node *object, enum side side,
 		struct facts *facts)
 {
-	read_object(&(struct reader){ .m = m }, object->change, when, facts);
+	read_object(&(struct reader){ .m = m }, object->change, side, facts);
 }
 
 struct paths facts_missing(struct matcher *m, const struct node *object,

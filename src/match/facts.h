@@ -32,7 +32,7 @@ bool hashes_contain(const struct hashes *sorted, uint64_t hash);
  * Read an object's facts into the matcher's scratch arena. Read all new objects
  * first: an old one keeps only facts at paths that some new one has.
  */
-void facts_read(struct matcher *m, const struct node *object, enum when when,
+void facts_read(struct matcher *m, const struct node *object, enum side side,
 		struct facts *facts);
 
 struct paths {

@@ -23,20 +23,21 @@ static bool is_subset(const struct hashes *some, const struct hashes *all)
 	return true;
 }
 
-bool agrees(const struct node *old, const struct node *new)
+bool agrees(const struct node *old, const struct node *after)
 {
-	return is_subset(&new->kind->facts, &old->kind->facts);
+	return is_subset(&after->kind->facts, &old->kind->facts);
 }
 
-bool names_differ(const struct node *old, const struct node *new, unsigned rank)
+bool names_differ(const struct node *old, const struct node *after,
+		  unsigned rank)
 {
 	for (size_t i = 0; i < old->kind->name_count; i++) {
 		const struct name_fact *a = &old->kind->names[i];
 
-		for (size_t j = 0; a->rank <= rank && j < new->kind->name_count;
-		     j++)
-			if (a->path == new->kind->names[j].path &&
-			    a->fact != new->kind->names[j].fact)
+		for (size_t j = 0;
+		     a->rank <= rank && j < after->kind->name_count; j++)
+			if (a->path == after->kind->names[j].path &&
+			    a->fact != after->kind->names[j].fact)
 				return true;
 	}
 	return false;
@@ -62,7 +63,7 @@ static void index_kind(struct sorter *s, uint64_t fact, struct kind *kind)
 		VEC_ADD(&s->work, holders->list, kind);
 }
 
-static void add_to_kind(struct sorter *s, struct node *object, enum when when,
+static void add_to_kind(struct sorter *s, struct node *object, enum side side,
 			const struct facts *facts)
 {
 	struct matcher *m = s->m;
@@ -75,7 +76,7 @@ static void add_to_kind(struct sorter *s, struct node *object, enum when when,
 		digest[0] = hash_mix(digest[0], facts->values.list.items[i]);
 		digest[1] += facts->values.list.items[i];
 	}
-	place = map_at(&s->by_facts[when], BYTES_OF(digest));
+	place = map_at(&s->by_facts[side], BYTES_OF(digest));
 	kind = *place;
 	if (!kind) {
 		*place = kind = NEW(m->arena, struct kind, 1);
@@ -83,9 +84,9 @@ static void add_to_kind(struct sorter *s, struct node *object, enum when when,
 		memcpy(kind->names, facts->names, sizeof(kind->names));
 		kind->name_count = facts->name_count;
 		kind->has_text = facts->has_text;
-		VEC_ADD(&s->work, s->kinds[when].list, kind);
+		VEC_ADD(&s->work, s->kinds[side].list, kind);
 		for (size_t i = 0;
-		     when == BEFORE && i <= kind->facts.list.count; i++)
+		     side == BEFORE && i <= kind->facts.list.count; i++)
 			index_kind(s, i ? kind->facts.list.items[i - 1] : type,
 				   kind);
 	}
@@ -94,7 +95,8 @@ static void add_to_kind(struct sorter *s, struct node *object, enum when when,
 	VEC_ADD(m->arena, kind->members.list, object);
 }
 
-/* Whether it is in a list as long as one in which something changes in place.
+/*
+ * Whether it is in a list as long as one in which something changes in place.
  */
 static bool in_busy_list(struct sorter *s, const struct node *node, bool mark)
 {
@@ -112,26 +114,27 @@ static bool in_busy_list(struct sorter *s, const struct node *node, bool mark)
 	return busy;
 }
 
-static void read_side(struct sorter *s, enum when when)
+static void read_side(struct sorter *s, enum side side)
 {
 	struct matcher *m = s->m;
-	const struct nodes *all = &m->objects[when];
+	const struct nodes *all = &m->objects[side];
 
 	for (size_t i = 0; i < all->list.count; i++) {
 		struct node *object = all->list.items[i];
 		struct facts facts;
 
-		/* An old one that cannot move still shows what is not unique.
+		/*
+		 * An old one that cannot move still shows what is not unique.
 		 */
 		if ((!object->family->changes &&
 		     !in_busy_list(s, object, false) &&
 		     !in_busy_list(s, object->namesake, false)) ||
-		    (when == AFTER && stays(object) && !is_counted(object)))
+		    (side == AFTER && stays(object) && !is_counted(object)))
 			continue;
 		arena_reset(&m->scratch);
-		facts_read(m, object, when, &facts);
-		add_to_kind(s, object, when, &facts);
-		if (when == AFTER)
+		facts_read(m, object, side, &facts);
+		add_to_kind(s, object, side, &facts);
+		if (side == AFTER)
 			continue;
 		if (stays(object) && !is_counted(object)) {
 			object->partner = object->namesake;
@@ -149,14 +152,14 @@ static void read_side(struct sorter *s, enum when when)
 }
 
 /* Only the old kinds that have its rarest fact can fit a new one. */
-static void find_agreements(struct sorter *s, struct kind *new)
+static void find_agreements(struct sorter *s, struct kind *after)
 {
-	uint64_t type = str_hash(new->members.list.items[0]->addr.type);
+	uint64_t type = str_hash(after->members.list.items[0]->addr.type);
 	const struct kinds *fewest = map_get(&s->old_by_fact, BYTES_OF(type));
 
-	for (size_t i = 0; fewest && i < new->facts.list.count; i++) {
+	for (size_t i = 0; fewest && i < after->facts.list.count; i++) {
 		const struct kinds *holders = map_get(
-			&s->old_by_fact, BYTES_OF(new->facts.list.items[i]));
+			&s->old_by_fact, BYTES_OF(after->facts.list.items[i]));
 
 		if (!holders || holders->list.count < fewest->list.count)
 			fewest = holders;
@@ -164,17 +167,17 @@ static void find_agreements(struct sorter *s, struct kind *new)
 	for (size_t i = 0; fewest && i < fewest->list.count; i++) {
 		struct kind *old = fewest->list.items[i];
 
-		if (!is_subset(&new->facts, &old->facts))
+		if (!is_subset(&after->facts, &old->facts))
 			continue;
-		VEC_ADD(s->m->arena, new->agrees, old);
-		VEC_ADD(s->m->arena, old->agrees, new);
+		VEC_ADD(s->m->arena, after->agrees, old);
+		VEC_ADD(s->m->arena, old->agrees, after);
 	}
 }
 
 static struct str trait_sign(struct matcher *m, const void *scope,
-			     enum when when, uint64_t trait)
+			     enum side side, uint64_t trait)
 {
-	return sign_of(m, scope, trait, when == BEFORE ? STR("b") : STR("a"));
+	return sign_of(m, scope, trait, side == BEFORE ? STR("b") : STR("a"));
 }
 
 static const struct tally *find_tally(struct matcher *m, struct str sign)
@@ -186,42 +189,42 @@ static const struct tally *find_tally(struct matcher *m, struct str sign)
 }
 
 const struct tally *tally_of_kind(struct matcher *m, const void *scope,
-				  enum when when, const struct kind *kind)
+				  enum side side, const struct kind *kind)
 {
-	return find_tally(m, trait_sign(m, scope, when, (uintptr_t)kind));
+	return find_tally(m, trait_sign(m, scope, side, (uintptr_t)kind));
 }
 
 const struct tally *tally_of_name(struct matcher *m, const struct node *module,
-				  enum when when, uint64_t fact)
+				  enum side side, uint64_t fact)
 {
-	return find_tally(m, trait_sign(m, module, when, fact));
+	return find_tally(m, trait_sign(m, module, side, fact));
 }
 
-static void count(struct matcher *m, const void *scope, enum when when,
+static void count(struct matcher *m, const void *scope, enum side side,
 		  uint64_t trait, struct node *object)
 {
 	struct tally *tally = MAP_ENSURE(
-		&m->tallies, trait_sign(m, scope, when, trait), struct tally);
+		&m->tallies, trait_sign(m, scope, side, trait), struct tally);
 
 	*tally = (struct tally){ tally->count + 1, object };
 }
 
-static void count_traits(struct matcher *m, struct node *object, enum when when)
+static void count_traits(struct matcher *m, struct node *object, enum side side)
 {
 	const struct kind *own = object->kind;
 
 	for (size_t i = 0; i < own->name_count; i++) {
-		count(m, NULL, when, own->names[i].fact, object);
-		count(m, object->parent, when, own->names[i].fact, object);
+		count(m, NULL, side, own->names[i].fact, object);
+		count(m, object->parent, side, own->names[i].fact, object);
 	}
-	for (size_t i = 0; i < (when == BEFORE ? own->agrees.count : 1); i++) {
+	for (size_t i = 0; i < (side == BEFORE ? own->agrees.count : 1); i++) {
 		uintptr_t kind =
-			(uintptr_t)(when == BEFORE ? own->agrees.items[i]
+			(uintptr_t)(side == BEFORE ? own->agrees.items[i]
 						   : own);
 
-		count(m, object->siblings, when, kind, object);
-		count(m, object->parent, when, kind, object);
-		count(m, object->family, when, kind, object);
+		count(m, object->siblings, side, kind, object);
+		count(m, object->parent, side, kind, object);
+		count(m, object->family, side, kind, object);
 	}
 }
 
@@ -296,11 +299,11 @@ void kinds_build(struct matcher *m)
 	read_side(&s, BEFORE);
 	for (size_t i = 0; i < s.kinds[AFTER].list.count; i++)
 		find_agreements(&s, s.kinds[AFTER].list.items[i]);
-	for (enum when when = BEFORE; when <= AFTER; when++)
-		for (size_t i = 0; i < m->objects[when].list.count; i++)
-			if (m->objects[when].list.items[i]->kind)
-				count_traits(m, m->objects[when].list.items[i],
-					     when);
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		for (size_t i = 0; i < m->objects[side].list.count; i++)
+			if (m->objects[side].list.items[i]->kind)
+				count_traits(m, m->objects[side].list.items[i],
+					     side);
 	for (size_t i = 0; i < old->list.count; i++)
 		link_holder(&s, old->list.items[i], &s.texts[i]);
 	mark_shared_links(&s);

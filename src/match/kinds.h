@@ -28,11 +28,11 @@ struct tally {
  */
 void kinds_build(struct matcher *m);
 
-/* Whether every known value of `new` is one of `old`. */
-bool agrees(const struct node *old, const struct node *new);
+/* Whether every known value of `after` is one of `old`. */
+bool agrees(const struct node *old, const struct node *after);
 
 /* Whether both have a naming attribute of at most this rank, and it differs. */
-bool names_differ(const struct node *old, const struct node *new,
+bool names_differ(const struct node *old, const struct node *after,
 		  unsigned rank);
 
 /*
@@ -40,10 +40,10 @@ bool names_differ(const struct node *old, const struct node *new,
  * kind, or the old ones that fit it. Never NULL.
  */
 const struct tally *tally_of_kind(struct matcher *m, const void *scope,
-				  enum when when, const struct kind *kind);
+				  enum side side, const struct kind *kind);
 
 /* The same for those with a name, in a module or, for NULL, anywhere. */
 const struct tally *tally_of_name(struct matcher *m, const struct node *module,
-				  enum when when, uint64_t fact);
+				  enum side side, uint64_t fact);
 
 #endif

@@ -12,9 +12,10 @@ static struct str slot_sign(struct matcher *m, const struct node *scope,
 }
 
 static void add_step(struct matcher *m, const struct node *old,
-		     const struct node *new)
+		     const struct node *after)
 {
-	struct precedent precedent = { old, new->word, new->siblings->key_set };
+	struct precedent precedent = { old, after->word,
+				       after->siblings->key_set };
 
 	for (const struct node *scope = old->parent; scope;
 	     scope = scope->parent) {
@@ -31,12 +32,12 @@ static void add_step(struct matcher *m, const struct node *old,
 
 void precedents_add(struct matcher *m, const struct node *old)
 {
-	const struct node *new = old->partner;
+	const struct node *after = old->partner;
 
-	if (old->slot && new->slot &&
+	if (old->slot && after->slot &&
 	    (old->slot == old || !old->slot->partner ||
-	     old->slot->partner == new->slot))
-		add_step(m, old->slot, new->slot);
+	     old->slot->partner == after->slot))
+		add_step(m, old->slot, after->slot);
 	for (old = old->parent; old->parent; old = old->parent)
 		if (old->slot == old && old->partner && !old->disputed &&
 		    old->partner->slot == old->partner)
@@ -81,7 +82,7 @@ bool precedents_pair_modules(struct matcher *m)
 
 	for (size_t i = 0; i < m->modules[BEFORE].list.count; i++) {
 		struct node *old = m->modules[BEFORE].list.items[i],
-			    *new = NULL;
+			    *after = NULL;
 		const struct collection *calls;
 
 		if (old->slot != old || old->partner || old->namesake ||
@@ -90,11 +91,12 @@ bool precedents_pair_modules(struct matcher *m)
 		calls = collection_in(m, module_successor(m, old->parent),
 				      &old->addr);
 		if (calls)
-			new = by_precedent(m, old, calls);
-		if (!new || new->partner || new->namesake || new->disputed)
+			after = by_precedent(m, old, calls);
+		if (!after || after->partner || after->namesake ||
+		    after->disputed)
 			continue;
-		old->partner = new;
-		new->partner = old;
+		old->partner = after;
+		after->partner = old;
 		any = true;
 	}
 	return any;

@@ -1,22 +1,24 @@
 #include "match/match.h"
 
 #include "addr/record.h"
+#include "json/text.h"
 #include "match/candidates.h"
 #include "match/parking.h"
 #include "match/solve.h"
-#include "json/text.h"
 
 struct reporter {
 	struct matcher *m;
 	struct buf *out;
 	struct leftovers leftovers;
-	const struct addr *
-		*targets;   /* by old object; NULL if it does not move */
+	/* by old object; NULL if it does not move */
+	const struct addr **targets;
 	struct map touched; /* resources and modules that a move names */
 };
 
-/* Terraform itself moves between no key and [0], unless a block names the
- * resource. */
+/*
+ * Terraform itself moves between no key and [0], unless a block names the
+ * resource.
+ */
 static bool is_implicit(const struct planned *change)
 {
 	const struct addr *a = change->previous, *b = &change->addr;
@@ -26,8 +28,10 @@ static bool is_implicit(const struct planned *change)
 	       (key_equal(a->key, INT_KEY(0)) || key_equal(b->key, INT_KEY(0)));
 }
 
-/* "from" is where the state has it; "planned_from", where existing blocks put
- * it. */
+/*
+ * "from" is where the state has it; "planned_from", where existing blocks put
+ * it.
+ */
 static void begin_record(struct reporter *r, const char *action,
 			 const struct node *old, const struct addr *to)
 {
@@ -139,19 +143,20 @@ static bool write_old(struct reporter *r, const struct node *old,
 	return false;
 }
 
-static void write_new(struct reporter *r, const struct node *new)
+static void write_new(struct reporter *r, const struct node *after)
 {
-	if (!is_left_over(new, AFTER))
+	if (!is_left_over(after, AFTER))
 		return;
-	change_record_begin(r->out, &r->m->sign, "unmatched", NULL, &new->addr);
-	leftovers_write_candidates(r->out, &r->leftovers, new, AFTER);
+	change_record_begin(r->out, &r->m->sign, "unmatched", NULL,
+			    &after->addr);
+	leftovers_write_candidates(r->out, &r->leftovers, after, AFTER);
 	buf_puts(r->out, "}\n");
 }
 
 static size_t report(struct matcher *m, struct buf *out)
 {
 	const struct nodes *old = &m->objects[BEFORE],
-			   *new = &m->objects[AFTER];
+			   *after = &m->objects[AFTER];
 	struct reporter r = { m,
 			      out,
 			      leftovers_index(m),
@@ -161,16 +166,17 @@ static size_t report(struct matcher *m, struct buf *out)
 	size_t unmatched = 0;
 
 	find_targets(&r);
-	for (size_t i = 0, j = 0; i < old->list.count || j < new->list.count;) {
-		if (j == new->list.count ||
+	for (size_t i = 0, j = 0;
+	     i < old->list.count || j < after->list.count;) {
+		if (j == after->list.count ||
 		    (i < old->list.count &&
 		     old->list.items[i]->change <=
-			     new->list.items[j]->change)) {
+			     after->list.items[j]->change)) {
 			unmatched +=
 				write_old(&r, old->list.items[i], r.targets[i]);
 			i++;
 		} else {
-			write_new(&r, new->list.items[j++]);
+			write_new(&r, after->list.items[j++]);
 		}
 	}
 	return unmatched;

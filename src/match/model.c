@@ -109,42 +109,42 @@ static void make_namesakes(struct node *a, struct node *b)
 	}
 }
 
-static struct node *module_node(struct builder *b, enum when when,
+static struct node *module_node(struct builder *b, enum side side,
 				const struct module *path)
 {
 	struct matcher *m = b->m;
-	struct node *node = path->depth ? map_get(&b->modules[when], path->text)
-					: m->roots[when];
+	struct node *node = path->depth ? map_get(&b->modules[side], path->text)
+					: m->roots[side];
 
 	if (node)
 		return node;
 	node = add_node(
 		b,
-		module_node(b, when,
+		module_node(b, side,
 			    module_prefix(m->arena, path, path->depth - 1)),
 		&(struct addr){ .module = path });
-	*map_at(&b->modules[when], path->text) = node;
-	VEC_ADD(m->arena, m->modules[when].list, node);
-	make_namesakes(node, map_get(&b->modules[!when], path->text));
+	*map_at(&b->modules[side], path->text) = node;
+	VEC_ADD(m->arena, m->modules[side].list, node);
+	make_namesakes(node, map_get(&b->modules[!side], path->text));
 	return node;
 }
 
-static struct node *add_object(struct builder *b, enum when when,
+static struct node *add_object(struct builder *b, enum side side,
 			       const struct planned *change)
 {
 	struct matcher *m = b->m;
 	struct node *node = add_node(
-		b, module_node(b, when, change->addr.module), &change->addr);
+		b, module_node(b, side, change->addr.module), &change->addr);
 
 	m->sign.len = 0;
 	addr_format_config(&m->sign, &change->addr);
 	node->change = change;
 	node->family =
 		MAP_ENSURE(&b->families, buf_str(&m->sign), struct family);
-	node->family->size[when]++;
+	node->family->size[side]++;
 	node->family->waiting += change->action == ACTION_DELETE;
 	node->family->changes |= change->action != ACTION_KEEP;
-	VEC_ADD(m->arena, m->objects[when].list, node);
+	VEC_ADD(m->arena, m->objects[side].list, node);
 	return node;
 }
 
@@ -155,14 +155,14 @@ void model_build(struct matcher *m)
 		m, { empty, empty }, { .arena = m->arena }, { 0 }
 	};
 
-	for (enum when when = BEFORE; when <= AFTER; when++) {
-		m->roots[when] = NEW(m->arena, struct node, 1);
-		m->roots[when]->addr = addr_of_module(&root_module);
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		m->roots[side] = NEW(m->arena, struct node, 1);
+		m->roots[side]->addr = addr_of_module(&root_module);
 	}
 	make_namesakes(m->roots[BEFORE], m->roots[AFTER]);
 	for (size_t i = 0; i < m->plan->count; i++) {
 		const struct planned *change = &m->plan->changes[i];
-		struct node *old = NULL, *new = NULL;
+		struct node *old = NULL, *after = NULL;
 
 		if (change->addr.mode != MODE_MANAGED || change->deposed.len ||
 		    change->action == ACTION_OTHER)
@@ -170,8 +170,8 @@ void model_build(struct matcher *m)
 		if (change->action != ACTION_CREATE)
 			old = add_object(&b, BEFORE, change);
 		if (change->action != ACTION_DELETE)
-			new = add_object(&b, AFTER, change);
-		make_namesakes(old, new);
+			after = add_object(&b, AFTER, change);
+		make_namesakes(old, after);
 	}
 	for (size_t i = 0; i < b.collections.count; i++)
 		VEC_SORT(b.collections.items[i]->members.list, compare_members);

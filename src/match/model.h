@@ -2,14 +2,10 @@
 #define TF_MATCH_MODEL_H
 
 #include "base/map.h"
+#include "base/side.h"
 #include "match/match.h"
 
 /* The objects of a plan before and after it, and how far they are paired. */
-
-enum when {
-	BEFORE,
-	AFTER
-};
 
 enum why {
 	WHY_VALUES,
@@ -51,8 +47,8 @@ struct node {
 
 	struct node *partner;
 	enum why why;
-	const struct node
-		*like; /* the leader, for WHY_INDEX and WHY_REFERENCE */
+	/* the leader, for WHY_INDEX and WHY_REFERENCE */
+	const struct node *like;
 	bool disputed; /* evidence about it conflicts */
 	bool doomed;   /* it, or what it depends on, seems really deleted */
 	size_t visit;  /* the last search that met it */

@@ -37,7 +37,8 @@ static int64_t past_the_end(const struct collection *collection, int64_t least)
 	return least;
 }
 
-/* An object's place is free once it has left; a module's may keep some behind.
+/*
+ * An object's place is free once it has left; a module's may keep some behind.
  */
 static int64_t free_index(struct parking *parking, const struct node *item)
 {

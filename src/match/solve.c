@@ -6,7 +6,8 @@
 #include "match/modules.h"
 #include "match/words.h"
 
-/* Each pass is linear, and real chains of evidence are far shorter than this.
+/*
+ * Each pass is linear, and real chains of evidence are far shorter than this.
  */
 #define MAX_ROUNDS 200
 
@@ -85,8 +86,10 @@ static void spread(struct solver *s, bool doom)
 	}
 }
 
-/* What goes with a really deleted object only looks like what comes with a new
- * one. */
+/*
+ * What goes with a really deleted object only looks like what comes with a new
+ * one.
+ */
 static void find_doomed(struct solver *s)
 {
 	struct node **all = s->free.list.items;
@@ -96,7 +99,8 @@ static void find_doomed(struct solver *s)
 		all[i]->parent->doomed = false;
 	}
 	spread(s, true);
-	/* A module is doomed if it goes, and so does all in it that has a name.
+	/*
+	 * A module is doomed if it goes, and so does all in it that has a name.
 	 */
 	for (size_t i = 0; i < s->free.list.count; i++)
 		if (all[i]->kind->name_count && all[i]->doomed)
@@ -124,36 +128,38 @@ static void propose_by_values(struct matcher *m, struct proposal *p,
 			      enum pass pass)
 {
 	const struct node *old = p->old;
-	struct node *new = partner_by_name(m, old);
-	bool is_sure =
-		new && (old->family->size[BEFORE] > 1 || new == old->namesake);
+	struct node *after = partner_by_name(m, old);
+	bool is_sure = after && (old->family->size[BEFORE] > 1 ||
+				 after == old->namesake);
 
-	if (new)
-		p->why = agrees(old, new) ? WHY_VALUES : WHY_NAME;
+	if (after)
+		p->why = agrees(old, after) ? WHY_VALUES : WHY_NAME;
 	else if (pass != BY_NAME)
-		new = partner_by_values(m, old, &p->why);
-	if (!new || (!is_sure && pass == BY_NAME && old->links.count))
+		after = partner_by_values(m, old, &p->why);
+	if (!after || (!is_sure && pass == BY_NAME && old->links.count))
 		return;
 	if (!is_sure && p->why != WHY_MODULE &&
 	    (holds_unpaired(old, pass != BY_VALUES) ||
 	     (old->parent->doomed && !(old->doomed && p->why == WHY_NAME))))
 		return;
-	p->verdict.new = new;
+	p->verdict.after = after;
 }
 
-/* Values can drift; where both index and reference point elsewhere, they may
- * have. */
+/*
+ * Values can drift; where both index and reference point elsewhere, they may
+ * have.
+ */
 static void check_against_place(struct matcher *m, struct proposal *p)
 {
 	struct verdict place;
 
-	if (!p->verdict.new || !p->old->links.count ||
+	if (!p->verdict.after || !p->old->links.count ||
 	    partner_by_name(m, p->old))
 		return;
 	place = weigh_place(m, p->old, true);
-	if (place.by_index && place.by_reference &&
-	    place.new &&place.new != p->verdict.new)
-		p->verdict.new = NULL;
+	if (place.by_index && place.by_reference && place.after &&
+	    place.after != p->verdict.after)
+		p->verdict.after = NULL;
 }
 
 static bool has_free_match(const struct node *object)
@@ -182,10 +188,10 @@ static void note_held_facts(struct solver *s)
 
 /* A value that another old object holds has not drifted: it is that one's. */
 static bool takes_from_another(struct solver *s, const struct node *old,
-			       const struct node *new)
+			       const struct node *after)
 {
-	for (size_t i = 0; i < new->kind->facts.list.count; i++) {
-		uint64_t fact = new->kind->facts.list.items[i];
+	for (size_t i = 0; i < after->kind->facts.list.count; i++) {
+		uint64_t fact = after->kind->facts.list.items[i];
 
 		if (!hashes_contain(&old->kind->facts, fact) &&
 		    map_get(&s->held, sign_of(s->m, old->family, fact, NO_STR)))
@@ -197,14 +203,14 @@ static bool takes_from_another(struct solver *s, const struct node *old,
 static bool may_have_drifted(struct solver *s, const struct node *old,
 			     const struct verdict *verdict)
 {
-	if (names_differ(old, verdict->new, UINT32_MAX))
+	if (names_differ(old, verdict->after, UINT32_MAX))
 		return false;
 	if (verdict->by_module)
 		return old->slot != old ||
-		       !takes_from_another(s, old, verdict->new);
+		       !takes_from_another(s, old, verdict->after);
 	return !stays(old) && verdict->by_index && !has_free_match(old) &&
-	       !has_free_match(verdict->new) &&
-	       !takes_from_another(s, old, verdict->new);
+	       !has_free_match(verdict->after) &&
+	       !takes_from_another(s, old, verdict->after);
 }
 
 static void propose_by_place(struct solver *s, struct proposal *p,
@@ -217,17 +223,18 @@ static void propose_by_place(struct solver *s, struct proposal *p,
 	p->why = v->by_module  ? WHY_MODULE
 		 : v->by_index ? WHY_INDEX
 			       : WHY_REFERENCE;
-	if (!v->new)
+	if (!v->after)
 		return;
 	if (pass == BY_PLACE_DRIFTED && !may_have_drifted(s, old, v))
-		v->new = NULL;
+		v->after = NULL;
 	else if (p->why == WHY_INDEX && !v->by_reference)
-		v->new = pass >= BY_INDEX_ALONE && !old->disputed &&
-					 old->family->changes
-				 ? v->new
-				 : NULL;
+		v->after = pass >= BY_INDEX_ALONE && !old->disputed &&
+					   old->family->changes
+				   ? v->after
+				   : NULL;
 	else if (p->why == WHY_REFERENCE && v->by_piece)
-		v->new = holds_unpaired(old, pass != BY_PLACE) ? NULL : v->new;
+		v->after =
+			holds_unpaired(old, pass != BY_PLACE) ? NULL : v->after;
 }
 
 static void gather_proposals(struct solver *s, enum pass pass)
@@ -248,32 +255,34 @@ static void gather_proposals(struct solver *s, enum pass pass)
 				check_against_place(m, &p);
 		}
 		p.block = MAP_ENSURE(&s->blocks, BYTES_OF(block), struct block);
-		p.block->members += !p.old->doomed || p.verdict.new;
-		p.block->proposed += p.verdict.new != NULL;
-		p.block->rivalled += p.verdict.new &&p.verdict.rivalled;
+		p.block->members += !p.old->doomed || p.verdict.after;
+		p.block->proposed += p.verdict.after != NULL;
+		p.block->rivalled += p.verdict.after && p.verdict.rivalled;
 		p.block->conflict |=
 			p.verdict.conflict && pass != BY_PLACE_DRIFTED;
 		VEC_ADD(&s->work, s->proposals, p);
-		if (p.verdict.new)
-			++*MAP_ENSURE(&s->suitors, BYTES_OF(p.verdict.new),
+		if (p.verdict.after)
+			++*MAP_ENSURE(&s->suitors, BYTES_OF(p.verdict.after),
 				      size_t);
 	}
 }
 
-/* References that may be to neighbours, and rivals for one object, void a
- * block. */
+/*
+ * References that may be to neighbours, and rivals for one object, void a
+ * block.
+ */
 static void find_disputes(struct solver *s)
 {
 	for (size_t i = 0; i < s->proposals.count; i++) {
 		struct proposal *p = &s->proposals.items[i];
 		struct block *block = p->block;
 
-		if (!p->verdict.new)
+		if (!p->verdict.after)
 			continue;
-		if (*(size_t *)map_get(&s->suitors, BYTES_OF(p->verdict.new)) >
-		    1) {
+		if (*(size_t *)map_get(&s->suitors,
+				       BYTES_OF(p->verdict.after)) > 1) {
 			block->conflict |= p->why == WHY_REFERENCE;
-			p->verdict.new = NULL;
+			p->verdict.after = NULL;
 		} else if (p->why == WHY_REFERENCE && p->verdict.crossed) {
 			block->conflict |= block->proposed < block->members ||
 					   block->rivalled == block->proposed;
@@ -286,7 +295,7 @@ static void find_disputes(struct solver *s)
 				   (p->old->disputed && p->why < WHY_MODULE);
 		if (p->block->conflict && p->why > WHY_MODULE &&
 		    !(p->verdict.by_index && p->verdict.by_reference))
-			p->verdict.new = NULL;
+			p->verdict.after = NULL;
 	}
 }
 
@@ -296,23 +305,23 @@ static bool accept_proposals(struct solver *s)
 
 	for (size_t i = 0; i < s->proposals.count; i++) {
 		const struct proposal *p = &s->proposals.items[i];
-		struct node *old = p->old, *new = p->verdict.new;
+		struct node *old = p->old, *after = p->verdict.after;
 
-		if (!new) {
+		if (!after) {
 			s->free.list.items[kept++] = old;
 			continue;
 		}
-		old->partner = new;
-		new->partner = old;
+		old->partner = after;
+		after->partner = old;
 		old->why = p->why;
 		old->like = p->verdict.like;
 		old->kind->free--;
-		new->kind->free--;
+		after->kind->free--;
 		old->family->waiting -= !stays(old);
-		modules_vote(old, new);
+		modules_vote(old, after);
 	}
 	for (size_t i = 0; i < s->proposals.count; i++)
-		if (s->proposals.items[i].verdict.new)
+		if (s->proposals.items[i].verdict.after)
 			precedents_add(s->m, s->proposals.items[i].old);
 	s->free.list.count = kept;
 	return kept < before;

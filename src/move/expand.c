@@ -104,12 +104,11 @@ static bool claim_all(struct expander *x, const struct change *move)
 	if (!first && !(resource && resource->instance_count))
 		return false;
 	if (addr_last_key(move->to).kind != KEY_NONE) {
-		error_refuse(
-			x->err,
-			"%s has keys, so it cannot become the one instance "
-			"%s; give the source's key too",
-			addr_text(x->err->arena, move->from),
-			addr_text(x->err->arena, move->to));
+		error_refuse(x->err,
+			     "%s has keys, so it cannot become the one "
+			     "instance %s; give the source's key too",
+			     addr_text(x->err->arena, move->from),
+			     addr_text(x->err->arena, move->to));
 		return true;
 	}
 	for (const struct state_module *m = first;

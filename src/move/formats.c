@@ -51,12 +51,12 @@ static void add_mv(struct buf *out, const struct single_move *move)
 
 void format_sh(struct buf *out, const struct single_moves *moves)
 {
-	buf_puts(out, "#!/bin/sh\n"
-		      "# Run this once, in the Terraform directory. It stops "
-		      "at its first\n"
-		      "# failure. Apply afterwards, to restore the "
-		      "dependencies that it erases.\n"
-		      "set -eu\n");
+	buf_puts(
+		out,
+		"#!/bin/sh\n"
+		"# Run this once, in the Terraform directory. It stops at its first\n"
+		"# failure. Apply afterwards, to restore the dependencies that it erases.\n"
+		"set -eu\n");
 	for (size_t i = 0; i < moves->list.count; i++) {
 		buf_puts(out, "\"${TERRAFORM:-terraform}\" state ");
 		add_mv(out, &moves->list.items[i]);

@@ -122,10 +122,10 @@ static int link_outers(struct jobs *jobs, struct error *err)
 }
 
 static struct addr rebase(struct arena *arena, struct addr addr,
-			  const struct addr *old, const struct addr *new)
+			  const struct addr *before, const struct addr *after)
 {
-	addr.module = module_join(arena, new->module, addr.module,
-				  old->module->depth);
+	addr.module = module_join(arena, after->module, addr.module,
+				  before->module->depth);
 	return addr;
 }
 
@@ -190,12 +190,10 @@ static void check_occupant(struct jobs *jobs, const struct map *finals,
 		if (job && job->whole == scope.whole) {
 			error_refuse(err,
 				     "%s cannot become %s while %s is there: a "
-				     "moved "
-				     "block would only warn, and then destroy "
-				     "it, and no "
-				     "other format works either; add a move "
-				     "that parks "
-				     "the occupant at a free address",
+				     "moved block would only warn, and then "
+				     "destroy it, and no other format works "
+				     "either; add a move that parks the "
+				     "occupant at a free address",
 				     addr_text(err->arena, &job->from),
 				     addr_text(err->arena, &job->final),
 				     addr_text(err->arena, occupant));

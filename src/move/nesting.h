@@ -28,8 +28,8 @@ struct jobs {
 
 struct job_options {
 	bool reverse;
-	bool for_blocks; /* start from "planned_from", and leave out data
-			    sources */
+	/* start from "planned_from", and leave out data sources */
+	bool for_blocks;
 };
 
 /* Gather the moves, and refuse those that no format could make. */

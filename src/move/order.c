@@ -52,9 +52,8 @@ static void refuse_blocks(struct planner *p, const struct job *job,
 
 	error_refuse(p->err, "%s -> %s%s: %s", addr_text(arena, &job->from),
 		     addr_text(arena, &job->to), second, trouble);
-	p->err->hint =
-		"moved blocks cannot say this; use -f sh, or tfstate-rekey "
-		"--moves, which makes all moves at once";
+	p->err->hint = "moved blocks cannot say this; use -f sh, or "
+		       "tfstate-rekey --moves, which makes all moves at once";
 }
 
 static void wait_for_room(struct planner *p, struct job *job,
@@ -64,10 +63,9 @@ static void wait_for_room(struct planner *p, struct job *job,
 		return;
 	wait_for(p, job, ARRIVE, occupant, LEAVE);
 	if (p->for_blocks)
-		refuse_blocks(
-			p, job, occupant,
-			"as blocks these would chain or form a cycle, instead "
-			"of acting at once");
+		refuse_blocks(p, job, occupant,
+			      "as blocks these would chain or form a cycle, "
+			      "instead of acting at once");
 }
 
 static void look_around_target(struct planner *p, struct job *job)
@@ -224,8 +222,8 @@ int order_for_commands(struct jobs *jobs, struct single_moves *moves,
 			return error_refuse(
 				err,
 				"no order of commands moves %s; use "
-				"tfstate-rekey --moves, which makes all "
-				"moves at once",
+				"tfstate-rekey --moves, which makes all moves "
+				"at once",
 				addr_text(err->arena,
 					  &jobs->list.items[i].from));
 	return 0;
@@ -251,8 +249,7 @@ int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 		    !err->fault)
 			refuse_blocks(&p, job, job,
 				      "a block cannot move a module into or "
-				      "out of its "
-				      "own call");
+				      "out of its own call");
 		if (!is_idle(job))
 			VEC_ADD(jobs->arena, moves->list,
 				(struct single_move){ job->from, job->to });

@@ -12,7 +12,8 @@ struct single_moves {
 	VEC(struct single_move) list;
 };
 
-/* Order the jobs so that each target is free, going through spares if need be.
+/*
+ * Order the jobs so that each target is free, going through spares if need be.
  */
 int order_for_commands(struct jobs *jobs, struct single_moves *moves,
 		       struct error *err);

@@ -3,8 +3,8 @@
 #include "addr/lex.h"
 #include "addr/parse.h"
 #include "base/unicode.h"
-#include "state/document.h"
 #include "json/text.h"
+#include "state/document.h"
 
 enum {
 	ACTION,
@@ -84,10 +84,9 @@ static int edit_name(struct reader *r, struct str raw, struct str *name)
 		return 0;
 	c = cursor_on(text.ptr ? text : STR(""));
 	if (!is_stored_name(text) || !unicode_starts_name(unicode_next(&c)))
-		return error_at(
-			r->err, raw.ptr,
-			"a name is a string of letters, digits, _ and -, "
-			"and starts with a letter or _");
+		return error_at(r->err, raw.ptr,
+				"a name is a string of letters, digits, _ and "
+				"-, and starts with a letter or _");
 	*name = text;
 	return 0;
 }
@@ -103,19 +102,18 @@ static int edit_key(struct reader *r, const struct addr *from, struct str raw,
 	if (key->kind == KEY_STRING)
 		key->text = unicode_nfc(r->arena, key->text);
 	if (was_keyed && key->kind == KEY_NONE)
-		return error_at(
-			r->err, raw.ptr ? raw.ptr : r->record->text.ptr,
-			"a key of %s became null, perhaps for a missing "
-			"attribute; to drop a key on purpose, write a "
-			"record with \"from\" and \"to\"",
-			addr_text(r->arena, from));
+		return error_at(r->err, raw.ptr ? raw.ptr : r->record->text.ptr,
+				"a key of %s became null, perhaps for a "
+				"missing attribute; to drop a key on purpose, "
+				"write a record with \"from\" and \"to\"",
+				addr_text(r->arena, from));
 	return 0;
 }
 
 static int edit_module(struct reader *r, const struct addr *from,
 		       struct addr *to)
 {
-	const struct module *old = from->module;
+	const struct module *before = from->module;
 	size_t depth;
 	const struct json_record *items =
 		record_list(r->record, MODULE, &depth);
@@ -136,8 +134,8 @@ static int edit_module(struct reader *r, const struct addr *from,
 					"this module needs a \"name\"");
 		if (edit_name(r, name, &steps[i].name) < 0)
 			return -1;
-		if (depth == old->depth)
-			steps[i].key = old->steps[i].key;
+		if (depth == before->depth)
+			steps[i].key = before->steps[i].key;
 		if (edit_key(r, from, record_get(&items[i], STEP_KEY),
 			     &steps[i].key) < 0)
 			return -1;

@@ -107,20 +107,18 @@ int moves_claim(struct moves *moves, struct subject subject,
 	struct addr from = subject_addr(subject);
 
 	if (first && first->origin != claim->origin)
-		return error_refuse(
-			err,
-			"%s is claimed twice, by %s and by %s; narrow "
-			"one, or give one rule both actions",
-			addr_text(err->arena, &from), first->origin,
-			claim->origin);
+		return error_refuse(err,
+				    "%s is claimed twice, by %s and by %s; "
+				    "narrow one, or give one rule both actions",
+				    addr_text(err->arena, &from), first->origin,
+				    claim->origin);
 	if (first && !addr_equal(&first->to, &claim->to))
-		return error_refuse(
-			err,
-			"%s has two targets, %s and %s; remove one of "
-			"the records",
-			addr_text(err->arena, &from),
-			addr_text(err->arena, &first->to),
-			addr_text(err->arena, &claim->to));
+		return error_refuse(err,
+				    "%s has two targets, %s and %s; remove one "
+				    "of the records",
+				    addr_text(err->arena, &from),
+				    addr_text(err->arena, &first->to),
+				    addr_text(err->arena, &claim->to));
 	if (!addr_equal(&from, &claim->to) &&
 	    move_check(&from, &claim->to, err) < 0)
 		return -1;

@@ -8,8 +8,8 @@
 struct claim {
 	struct addr to;
 	struct key key; /* the key that its followers take */
-	const char
-		*origin; /* for messages; one pointer for each rule or file */
+	/* for messages; one pointer for each rule or file */
+	const char *origin;
 };
 
 /* The moves asked of one state. All of them take effect at once. */
@@ -18,7 +18,8 @@ struct moves {
 	const struct state *state;
 	struct claim **instances, **modules; /* by position */
 
-	/* The first subject whose key was missing or not its own, for a hint.
+	/*
+	 * The first subject whose key was missing or not its own, for a hint.
 	 */
 	struct subject suspect;
 	const char *suspect_origin;

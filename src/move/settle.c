@@ -44,11 +44,11 @@ static const struct module *compose(struct settler *s, struct subject subject,
 			       : module_join(s->moves->arena,
 					     destination(s, kept), to, shared);
 	for (const struct state_module *m = kept; m->parent; m = m->parent) {
-		const struct module *new = s->result->modules[m->position];
+		const struct module *after = s->result->modules[m->position];
 
-		if (new &&module_contains(new, to) &&
-		    new->depth <= to->depth - own &&
-		    (m->path->depth > shared || new->depth > shared))
+		if (after && module_contains(after, to) &&
+		    after->depth <= to->depth - own &&
+		    (m->path->depth > shared || after->depth > shared))
 			return to;
 	}
 	for (; kept->parent && kept->path->depth > shared; kept = kept->parent)
@@ -56,8 +56,8 @@ static const struct module *compose(struct settler *s, struct subject subject,
 	if (left && is_claimed_away(s, left) && to->depth - own > shared)
 		error_refuse(
 			s->err,
-			"%s is claimed twice, by %s and, for %s, by %s; "
-			"spell the module's old or new address in the latter",
+			"%s is claimed twice, by %s and, for %s, by %s; spell "
+			"the module's old or new address in the latter",
 			addr_text(s->err->arena,
 				  &(struct addr){ .module = left->path }),
 			s->moves->modules[left->position]->origin,
@@ -127,8 +127,7 @@ static int refuse_twins(struct settler *s, struct subject first,
 	suspect(s, second);
 	return error_refuse(
 		s->err,
-		"%s and %s would both become %s; give each a key of "
-		"its own",
+		"%s and %s would both become %s; give each a key of its own",
 		subject_text(arena, first), subject_text(arena, second),
 		addr_text(arena, to));
 }

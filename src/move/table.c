@@ -1,8 +1,8 @@
 /* The table for people, of formats.h. */
 
 #include "base/unicode.h"
-#include "move/formats.h"
 #include "json/tree.h"
+#include "move/formats.h"
 
 /* One very long address should not push all the others apart. */
 #define MAX_COLUMN_WIDTH 120

@@ -61,14 +61,13 @@ static bool narrow(struct narrower *n, struct change *change)
 	if (is_move(change) && source->mode == MODE_DATA)
 		return false;
 	if (is_move(change) && !(inside.from && inside.to)) {
-		error_refuse(
-			n->err,
-			"%s -> %s is not within one instance of %.*s; leave "
-			"out --within, or filter this record out for another "
-			"file",
-			addr_text(n->arena, source),
-			addr_text(n->arena, change->to),
-			STR_ARG(n->module->text));
+		error_refuse(n->err,
+			     "%s -> %s is not within one instance of %.*s; "
+			     "leave out --within, or filter this record out "
+			     "for another file",
+			     addr_text(n->arena, source),
+			     addr_text(n->arena, change->to),
+			     STR_ARG(n->module->text));
 		return false;
 	}
 	if (inside.from)
@@ -97,9 +96,8 @@ int changes_within(struct arena *arena, struct changes *changes,
 		    usage_of(&n, &all[i])->homes.count < n.homes.count)
 			error_refuse(err,
 				     "%s -> %s happens in only some instances "
-				     "of %.*s, "
-				     "but a block inside it acts in all; leave "
-				     "out --within",
+				     "of %.*s, but a block inside it acts in "
+				     "all; leave out --within",
 				     addr_text(arena, all[i].from),
 				     addr_text(arena, all[i].to),
 				     STR_ARG(module->text));

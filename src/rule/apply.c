@@ -88,12 +88,11 @@ static int check_key_count(struct applier *a, const struct rule *rule,
 	if (given >= needed && !extra)
 		return 0;
 	addr = addr_with_last_key(&a->scratch, &addr, NO_KEY);
-	return error_refuse(
-		a->err,
-		"--keys has too %s items for %s: %zu for indexes 0 to "
-		"%zu; give one key for each index",
-		extra ? "many" : "few", addr_text(&a->scratch, &addr), given,
-		needed - 1);
+	return error_refuse(a->err,
+			    "--keys has too %s items for %s: %zu for indexes 0 "
+			    "to %zu; give one key for each index",
+			    extra ? "many" : "few",
+			    addr_text(&a->scratch, &addr), given, needed - 1);
 }
 
 static int check_key_counts(struct applier *a, const struct run *run)
@@ -221,8 +220,8 @@ static int await_leaders(struct applier *a, struct run *run)
 		if (before && before->progress == RUN_STARTED)
 			return error_refuse(
 				a->err,
-				"%s follows %s, in a circle of followers; "
-				"give the leader its key with --by or --keys",
+				"%s follows %s, in a circle of followers; give "
+				"the leader its key with --by or --keys",
 				subject_text(a->err->arena, chosen->subject),
 				subject_text(a->err->arena, chosen->leader));
 		if (before && execute(a, before) < 0)

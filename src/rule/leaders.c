@@ -132,14 +132,13 @@ int leaders_index(struct arena *arena, const struct state *state,
 	}
 	arena_release(&scratch);
 	if (found >= 0 && !any)
-		return error_refuse(
-			err,
-			"--like '%.*s' matches nothing%s, so %s has no leader; "
-			"correct the selector",
-			STR_ARG(rule->like->text),
-			suggest_address(err->arena, state, rule->like->text,
-					modules),
-			rule->origin);
+		return error_refuse(err,
+				    "--like '%.*s' matches nothing%s, so %s "
+				    "has no leader; correct the selector",
+				    STR_ARG(rule->like->text),
+				    suggest_address(err->arena, state,
+						    rule->like->text, modules),
+				    rule->origin);
 	return found < 0 ? -1 : 0;
 }
 
@@ -151,21 +150,21 @@ static int refuse_leaderless(const struct rule *rule, struct subject follower,
 	if (rule->via)
 		return error_refuse(
 			err,
-			"%s has no leader: its %.*s is not the id or "
-			"arn of any '%.*s'; correct --via, or leave "
-			"this instance out",
+			"%s has no leader: its %.*s is not the id or arn of "
+			"any '%.*s'; correct --via, or leave this instance out",
 			name, STR_ARG(rule->via->text),
 			STR_ARG(rule->like->text));
 	return error_refuse(
 		err,
-		"%s has no leader: no '%.*s' has its key; if that was "
-		"re-keyed earlier, add --via with the attribute that "
-		"holds its id",
+		"%s has no leader: no '%.*s' has its key; if that was re-keyed "
+		"earlier, add --via with the attribute that holds its id",
 		name, STR_ARG(rule->like->text));
 }
 
-/* Each instance of a module counts for itself, so an index means nothing
- * across. */
+/*
+ * Each instance of a module counts for itself, so an index means nothing
+ * across.
+ */
 static bool in_twin_modules(struct subject a, struct subject b)
 {
 	const struct module *left = subject_home(a)->path,
@@ -201,14 +200,13 @@ int leaders_find(struct leaders *leaders, struct arena *scratch,
 		       in_twin_modules(follower, found->first)))
 		return refuse_leaderless(rule, follower, err);
 	if (found->second.module)
-		return error_refuse(
-			err,
-			"%s has more than one leader, such as %s and %s; "
-			"narrow --like%s",
-			subject_text(err->arena, follower),
-			subject_text(err->arena, found->first),
-			subject_text(err->arena, found->second),
-			rule->via ? "" : ", or add --via");
+		return error_refuse(err,
+				    "%s has more than one leader, such as %s "
+				    "and %s; narrow --like%s",
+				    subject_text(err->arena, follower),
+				    subject_text(err->arena, found->first),
+				    subject_text(err->arena, found->second),
+				    rule->via ? "" : ", or add --via");
 	*leader = found->first;
 	return 0;
 }

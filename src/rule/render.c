@@ -70,14 +70,12 @@ static int fetch(struct renderer *r, struct value *value)
 		key = b->old_key.kind == KEY_NONE ? INT_KEY(0) : b->old_key;
 		if (key.kind == KEY_STRING || key.index > MAX_STORED_INDEX ||
 		    key.index < -MAX_STORED_INDEX)
-			return refuse(r,
-				      "needs an index, which this key is not; "
-				      "use {@key} or {@n}");
+			return refuse(r, "needs an index, which this key is "
+					 "not; use {@key} or {@n}");
 		key.index += part->number;
 	} else if (key.kind == KEY_NONE) {
-		return refuse(r,
-			      "has no value, since there is no key; make one "
-			      "with --by or --keys");
+		return refuse(r, "has no value, since there is no key; make "
+				 "one with --by or --keys");
 	}
 	*value = value_of_key(r->out->arena, key);
 	value->is_string_key &= is_key;

@@ -35,18 +35,16 @@ static int parse_keys(struct arena *arena, struct str text, struct rule *rule,
 	if (str_starts(str_trim(text), STR("[")))
 		return parse_key_array(arena, text, rule, err);
 	if (str_is(str_trim(text), "null"))
-		return error_at(
-			err, text.ptr,
-			"this is what jq prints for a missing list; for "
-			"the key \"null\", write [\"null\"]");
+		return error_at(err, text.ptr,
+				"this is what jq prints for a missing list; "
+				"for the key \"null\", write [\"null\"]");
 	for (struct str rest = text; rest.ptr;) {
 		struct str key = str_trim(str_cut(&rest, ','));
 
 		if (!key.len || !unicode_is_valid(key))
-			return error_at(
-				err, key.ptr,
-				"expected a key in UTF-8; write a,b,c, or "
-				"a JSON array for an empty key");
+			return error_at(err, key.ptr,
+					"expected a key in UTF-8; write a,b,c, "
+					"or a JSON array for an empty key");
 		VEC_ADD(arena, rule->keys, unicode_nfc(arena, key));
 	}
 	return 0;
@@ -125,11 +123,10 @@ static int parse_actions(struct arena *arena, const struct rule_text *text,
 			 struct rule *rule, struct error *err)
 {
 	if (!!text->by + !!text->keys + !!text->like > 1)
-		return error_at(
-			err, NULL,
-			"%s makes its key in two ways; keep one of --by, "
-			"--keys and --like",
-			rule->origin);
+		return error_at(err, NULL,
+				"%s makes its key in two ways; keep one of "
+				"--by, --keys and --like",
+				rule->origin);
 	if (text->via && !text->like)
 		return error_at(err, NULL, "--via needs --like SELECTOR, in %s",
 				rule->origin);

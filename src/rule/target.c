@@ -46,19 +46,20 @@ static size_t only_step_named(const struct module *module, struct str name)
 static size_t same_step(const struct addr *from, size_t step,
 			const struct addr *to)
 {
-	const struct module *old = from->module, *new = to->module;
+	const struct module *before = from->module, *after = to->module;
 	bool own = from->mode == MODE_MODULE;
-	size_t named = only_step_named(new, old->steps[step].name);
-	size_t placed = own && step == old->depth - 1 ? new->depth - 1 : step;
+	size_t named = only_step_named(after, before->steps[step].name);
+	size_t placed =
+		own && step == before->depth - 1 ? after->depth - 1 : step;
 
 	if (named != NOWHERE &&
-	    only_step_named(old, old->steps[step].name) == step)
+	    only_step_named(before, before->steps[step].name) == step)
 		return named;
-	if (own && step == old->depth - 1)
+	if (own && step == before->depth - 1)
 		return placed;
-	if (placed >= new->depth - own)
+	if (placed >= after->depth - own)
 		return NOWHERE;
-	named = only_step_named(old, new->steps[placed].name);
+	named = only_step_named(before, after->steps[placed].name);
 	return named == NOWHERE || named == step ? placed : NOWHERE;
 }
 
@@ -112,8 +113,8 @@ int rule_target(const struct rule *rule, struct bindings *bindings,
 	    !template_has(rule->to, PART_KEY))
 		return error_refuse(
 			err,
-			"%s: --to '%.*s' leaves no place for the key "
-			"that the rule makes; drop its own, or use {@key}",
+			"%s: --to '%.*s' leaves no place for the key that the "
+			"rule makes; drop its own, or use {@key}",
 			addr_text(err->arena, &from), STR_ARG(rule->to->text));
 	carry_keys(rule, bindings, scratch, to);
 	return 0;

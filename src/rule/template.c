@@ -134,11 +134,10 @@ static int parse_value(struct parser *p, struct part *part)
 	part->kind = PART_CAPTURE;
 	part->number = path.steps->index;
 	if (part->number < 1 || (size_t)part->number > captures)
-		return error_at(
-			p->err, path.text.ptr,
-			"there is no such capture: the selector has %zu, "
-			"numbered from 1",
-			captures);
+		return error_at(p->err, path.text.ptr,
+				"there is no such capture: the selector has "
+				"%zu, numbered from 1",
+				captures);
 	return 0;
 }
 

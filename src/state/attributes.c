@@ -80,7 +80,8 @@ static void apply_marks(struct arena *scratch, const struct mark *mark,
 		mark_secret(value);
 		return;
 	}
-	/* An attribute may only look like a wrapper, and be marked as stored.
+	/*
+	 * An attribute may only look like a wrapper, and be marked as stored.
 	 */
 	next = map_get(&mark->below, STR("value"));
 	if (next && value->flags & VALUE_UNWRAPPED &&

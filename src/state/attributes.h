@@ -1,9 +1,9 @@
 #ifndef TF_STATE_ATTRIBUTES_H
 #define TF_STATE_ATTRIBUTES_H
 
+#include "json/path.h"
 #include "state/secrets.h"
 #include "state/state.h"
-#include "json/path.h"
 
 /*
  * An object's attributes as a tree in `scratch`, never NULL. Dynamic values

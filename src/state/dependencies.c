@@ -1,10 +1,10 @@
 #include "state/dependencies.h"
 
 #include "base/bounds.h"
-#include "state/graph.h"
 #include "json/splice.h"
 #include "json/text.h"
 #include "json/tree.h"
+#include "state/graph.h"
 
 struct item {
 	struct str name;
@@ -67,7 +67,7 @@ static struct node **trace(struct rewriter *w, bool modules_too)
 		const struct instance *instance = &state->instances[i];
 		const struct resource *resource = instance->resource;
 		struct addr to = relocated(w->relocation, instance);
-		struct node *old;
+		struct node *before;
 
 		if (instance > resource->instances &&
 		    same_config(&to, &owners[i - 1]->addr)) {
@@ -75,9 +75,9 @@ static struct node **trace(struct rewriter *w, bool modules_too)
 			continue;
 		}
 		owners[i] = graph_node(&w->graph, &to);
-		old = graph_node(&w->graph, &resource->addr);
-		graph_add_successor(&w->graph, old, owners[i]);
-		owners[i]->received |= old != owners[i];
+		before = graph_node(&w->graph, &resource->addr);
+		graph_add_successor(&w->graph, before, owners[i]);
+		owners[i]->received |= before != owners[i];
 		for (const struct state_module *m = resource->home;
 		     modules_too && m->parent; m = m->parent)
 			graph_add_successor(
@@ -89,20 +89,21 @@ static struct node **trace(struct rewriter *w, bool modules_too)
 	return owners;
 }
 
-/* `old` is the node that the item named, or NULL if that was beside the owner.
+/*
+ * `before` is the node that the item named, or NULL if that was beside the owner.
  */
 static void add_item(struct rewriter *w, struct list *list, struct str name,
-		     const struct node *old, struct node *to)
+		     const struct node *before, struct node *to)
 {
 	struct edge *edge = to ? graph_edge(&w->graph, list->owner, to) : NULL;
 
 	if (edge)
 		edge->local |=
-			!old ||
+			!before ||
 			module_shared_names(list->owner->addr.module,
 					    to->addr.module) <=
 				module_shared_names(list->resource->addr.module,
-						    old->addr.module);
+						    before->addr.module);
 	VEC_ADD(w->scratch, list->items, (struct item){ name, edge });
 }
 
@@ -122,7 +123,8 @@ static void resolve_absolute(struct rewriter *w, struct list *list,
 	if (!node && str_find(name, STR("[")) && parse_name(w, name, &addr))
 		node = graph_node(&w->graph, &addr);
 	if (!node || !node->successors.count) {
-		/* It names nothing yet, but a move may bring something there.
+		/*
+		 * It names nothing yet, but a move may bring something there.
 		 */
 		add_item(w, list, name, node, node);
 		return;

@@ -210,23 +210,23 @@ static int classify_state(struct document *document, struct error *err)
 				"this is not the version of a state format; %s",
 				remedy(DOCUMENT_STATE));
 	if (version < 3)
-		return error_at(err, raw.ptr,
-				"this is a state of format %d, from Terraform "
-				"0.6 or 0.7; upgrade it with 'terraform "
-				"refresh' of 0.11",
-				(int)version);
+		return error_at(
+			err, raw.ptr,
+			"this is a state of format %d, from Terraform 0.6 or "
+			"0.7; upgrade it with 'terraform refresh' of 0.11",
+			(int)version);
 	if (version > 4)
-		return error_at(err, raw.ptr,
-				"this state's format, %lld, is newer than "
-				"format 4; upgrade tfrekey, or use 'terraform "
-				"state mv'",
-				(long long)version);
+		return error_at(
+			err, raw.ptr,
+			"this state's format, %lld, is newer than format 4; "
+			"upgrade tfrekey, or use 'terraform state mv'",
+			(long long)version);
 	document->legacy = version == 3;
 	if (has(top, document->legacy ? TOP_RESOURCES : TOP_MODULES))
-		return error_at(err, raw.ptr,
-				"this version does not fit the rest of the "
-				"state; %s",
-				remedy(DOCUMENT_STATE));
+		return error_at(
+			err, raw.ptr,
+			"this version does not fit the rest of the state; %s",
+			remedy(DOCUMENT_STATE));
 	return 0;
 }
 

@@ -39,13 +39,13 @@ struct edge *graph_edge(struct graph *graph, struct node *from, struct node *to)
 	return edge;
 }
 
-void graph_add_successor(struct graph *graph, struct node *old,
-			 struct node *new)
+void graph_add_successor(struct graph *graph, struct node *before,
+			 struct node *after)
 {
-	const struct node *ends[] = { old, new };
+	const struct node *ends[] = { before, after };
 
 	if (map_add(&graph->successions, BYTES_OF(ends)))
-		VEC_ADD(graph->arena, old->successors, new);
+		VEC_ADD(graph->arena, before->successors, after);
 }
 
 /* Past this much searching, an edge that was dropped stays dropped. */
@@ -127,7 +127,8 @@ static void follow_edge(struct search *s, struct visit *visit)
 	drop_last_edge(s);
 }
 
-/* Whether the edges that are kept lead back from a dropped edge to its start.
+/*
+ * Whether the edges that are kept lead back from a dropped edge to its start.
  */
 static bool closes_cycle(struct search *s, const struct drop *drop)
 {
@@ -161,9 +162,8 @@ static void confirm_drops(struct search *s, struct error *err)
 		if (drop->edge->dropped)
 			error_warn(err,
 				   "dropped the dependency of %.*s on %.*s, "
-				   "which would "
-				   "close a cycle; the next apply records the "
-				   "true order",
+				   "which would close a cycle; the next apply "
+				   "records the true order",
 				   STR_ARG(drop->from->text),
 				   STR_ARG(drop->edge->to->text));
 	}

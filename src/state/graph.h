@@ -15,8 +15,8 @@ struct node {
 	VEC(struct edge *) edges;
 	bool received; /* instances come to it from another node */
 	size_t depth;  /* on the search's stack, from 1; SIZE_MAX once left */
-	const struct edge
-		*seen_for; /* the last dropped edge checked through it */
+	/* the last dropped edge checked through it */
+	const struct edge *seen_for;
 };
 
 struct edge {
@@ -39,8 +39,8 @@ struct node *graph_node(struct graph *graph, const struct addr *addr);
 struct edge *graph_edge(struct graph *graph, struct node *from,
 			struct node *to);
 
-void graph_add_successor(struct graph *graph, struct node *old,
-			 struct node *new);
+void graph_add_successor(struct graph *graph, struct node *before,
+			 struct node *after);
 
 /*
  * Drop edges until no cycle passes through a node that received instances,

@@ -1,8 +1,8 @@
 #include "state/listing.h"
 
+#include "json/text.h"
 #include "state/attributes.h"
 #include "state/plan.h"
-#include "json/text.h"
 
 struct lister {
 	struct arena *arena, scratch;

@@ -12,7 +12,8 @@
  */
 unsigned naming_rank(struct str resource_type, struct str path);
 
-/* Whether a value looks made by a machine: an ARN, a time, a long hex number.
+/*
+ * Whether a value looks made by a machine: an ARN, a time, a long hex number.
  */
 bool looks_generated(struct str value);
 

@@ -55,9 +55,8 @@ static int read_planned(struct buf *text, const struct json_record *record,
 		    JSON_ARRAY)
 		return error_at(
 			err, record->text.ptr,
-			"a change needs an \"address\" and \"actions\"; "
-			"make the JSON again with 'terraform show "
-			"-json PLANFILE'");
+			"a change needs an \"address\" and \"actions\"; make "
+			"the JSON again with 'terraform show -json PLANFILE'");
 	if (read_address(text->arena, address, &planned->addr, err) < 0 ||
 	    document_expect(planned->change, CHANGE_BEFORE, JSON_OBJECT, err) <
 		    0 ||

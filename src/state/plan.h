@@ -2,8 +2,8 @@
 #define TF_STATE_PLAN_H
 
 #include "addr/addr.h"
-#include "state/document.h"
 #include "json/tree.h"
+#include "state/document.h"
 
 enum action {
 	ACTION_KEEP,

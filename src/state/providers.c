@@ -54,33 +54,35 @@ static void find_fates(struct provider_renames *renames)
 	struct buf from = { .arena = renames->arena }, to = from;
 
 	for (size_t i = 0; i < state->module_count; i++) {
-		const struct module *old = state->modules[i]->path;
-		const struct module *new = relocation->modules[i];
+		const struct module *before = state->modules[i]->path;
+		const struct module *after = relocation->modules[i];
 
-		if (new)
-			note_fate(renames, call_name(&from, old, old->depth),
-				  call_name(&to, new, new->depth), true);
+		if (after)
+			note_fate(renames,
+				  call_name(&from, before, before->depth),
+				  call_name(&to, after, after->depth), true);
 	}
 	for (size_t i = 0; i < state->instance_count; i++) {
 		const struct addr *addr = &state->instances[i].resource->addr;
-		const struct module *old = addr->module;
-		const struct module *new =
+		const struct module *before = addr->module;
+		const struct module *after =
 			relocated(relocation, &state->instances[i]).module;
 
 		/* A plan has no moves for data sources: they are read anew. */
 		if (addr->mode != MODE_MANAGED && !relocation->instances[i])
 			continue;
-		for (size_t depth = 1; depth <= old->depth; depth++) {
-			size_t below = old->depth - depth;
+		for (size_t depth = 1; depth <= before->depth; depth++) {
+			size_t below = before->depth - depth;
 			size_t kept =
-				new->depth > below ? new->depth - below : 0;
+				after->depth > below ? after->depth - below : 0;
 
-			/* What only goes further in leaves the call as it is.
+			/*
+			 * What only goes further in leaves the call as it is.
 			 */
-			if (module_shared_names(old, new) >= depth)
+			if (module_shared_names(before, after) >= depth)
 				kept = depth;
-			note_fate(renames, call_name(&from, old, depth),
-				  call_name(&to, new, kept), false);
+			note_fate(renames, call_name(&from, before, depth),
+				  call_name(&to, after, kept), false);
 		}
 	}
 }

@@ -15,7 +15,8 @@ struct provider_renames {
 struct provider_renames
 provider_renames_new(struct arena *arena, const struct relocation *relocation);
 
-/* The raw JSON that replaces a stored provider address; `raw` itself if none.
+/*
+ * The raw JSON that replaces a stored provider address; `raw` itself if none.
  */
 struct str provider_renamed(struct provider_renames *renames, struct str raw);
 

@@ -3,9 +3,9 @@
 #include "addr/lex.h"
 #include "base/map.h"
 #include "base/vec.h"
+#include "json/text.h"
 #include "state/state.h"
 #include "state/upgrade.h"
-#include "json/text.h"
 
 struct reader {
 	struct arena *arena, scratch;
@@ -213,9 +213,8 @@ static int group_instances(struct reader *r, struct resource *resource,
 
 			return error_at(
 				r->err, objects[i]->record->text.ptr,
-				"the instance %s is in the state twice, "
-				"which Terraform cannot read; remove "
-				"the wrong one",
+				"the instance %s is in the state twice, which "
+				"Terraform cannot read; remove the wrong one",
 				addr_text(r->arena, &addr));
 		}
 		instance->object_count++;

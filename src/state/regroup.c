@@ -221,9 +221,9 @@ int regroup(struct arena *arena, const struct relocation *relocation,
 		if (group->key_kinds & (group->key_kinds - 1))
 			error_warn(
 				err,
-				"%s is left with mixed kinds of key; "
-				"Terraform will plan to destroy those of the "
-				"kind that its configuration does not use",
+				"%s is left with mixed kinds of key; Terraform "
+				"will plan to destroy those of the kind that "
+				"its configuration does not use",
 				addr_text(arena, &group->addr));
 	}
 	return error_status(err);

@@ -9,8 +9,8 @@
  */
 struct relocation {
 	const struct state *state;
-	const struct addr *
-		*instances; /* by position; NULL for one that stays */
+	/* by position; NULL for one that stays */
+	const struct addr **instances;
 	const struct module **modules; /* likewise, for those moved whole */
 	size_t moved;		       /* how many instances */
 };

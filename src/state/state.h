@@ -27,8 +27,8 @@ struct object {
 
 struct instance {
 	const struct resource *resource;
-	const struct object *const
-		*objects; /* current first, if there is one */
+	/* current first, if there is one */
+	const struct object *const *objects;
 	size_t object_count;
 };
 

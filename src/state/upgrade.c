@@ -6,9 +6,9 @@
 #include "base/decimal.h"
 #include "base/unicode.h"
 #include "base/vec.h"
-#include "state/legacy_value.h"
 #include "json/text.h"
 #include "json/tree.h"
+#include "state/legacy_value.h"
 
 struct upgrader {
 	struct arena *arena;
@@ -209,9 +209,9 @@ static int add_instance(struct upgrader *u, const struct legacy_instance *from)
 	if (fetch(u, from->body, instance_names, m) < 0 ||
 	    add_object(u, m[PRIMARY], from->addr.key, 0, m[DEPENDS_ON]) < 0)
 		return -1;
-	for (const struct json *old = json_first(m[DEPOSED]); old;
-	     old = old->next)
-		if (add_object(u, old, from->addr.key, ++number,
+	for (const struct json *before = json_first(m[DEPOSED]); before;
+	     before = before->next)
+		if (add_object(u, before, from->addr.key, ++number,
 			       m[DEPENDS_ON]) < 0)
 			return -1;
 	return 0;

@@ -1,10 +1,10 @@
 #include "state/write.h"
 
 #include "base/decimal.h"
-#include "state/dependencies.h"
-#include "state/regroup.h"
 #include "json/splice.h"
 #include "json/text.h"
+#include "state/dependencies.h"
+#include "state/regroup.h"
 
 struct writer {
 	struct rope *out;
@@ -124,19 +124,19 @@ static struct str each_of(const struct writer *w, const struct group *group)
 
 static void write_group(struct writer *w, const struct group *group)
 {
-	const struct addr *old = &group->header->addr, *new = &group->addr;
+	const struct addr *before = &group->header->addr, *after = &group->addr;
 	const struct json_record *record = group->header->record;
 	struct splice splice = splice_begin(w->out, record);
 	struct str values[ENTRY_INSTANCES] = { [ENTRY_EACH] =
 						       each_of(w, group) };
 
-	if (!module_equal(old->module, new->module))
+	if (!module_equal(before->module, after->module))
 		values[ENTRY_MODULE] =
-			new->module->depth
-				? encode(w, STRING_KEY(new->module->text))
+			after->module->depth
+				? encode(w, STRING_KEY(after->module->text))
 				: STR("");
-	if (!str_equal(old->name, new->name))
-		values[ENTRY_NAME] = encode(w, STRING_KEY(new->name));
+	if (!str_equal(before->name, after->name))
+		values[ENTRY_NAME] = encode(w, STRING_KEY(after->name));
 	values[ENTRY_PROVIDER] = provider_renamed(
 		&w->providers, record_get(record, ENTRY_PROVIDER));
 

@@ -52,27 +52,27 @@ const struct state *sample_state(struct arena *arena)
 void apply_and_check(struct moves *moves, struct error *err)
 {
 	struct arena *arena = moves->arena;
-	const struct state *old = moves->state;
+	const struct state *before = moves->state;
 	struct rope rope = { .arena = arena };
 	struct buf text = { .arena = arena };
 	struct relocation relocation;
-	struct state new;
+	struct state after;
 
 	if (moves_settle(moves, &relocation, err) < 0 || !relocation.moved ||
 	    state_write(&relocation, false, &rope, err) < 0)
 		return;
 	for (size_t i = 0; i < rope.pieces.count; i++)
 		buf_add(&text, rope.pieces.items[i]);
-	REQUIRE(state_read(arena, buf_str(&text), NULL, &new, err) == 0);
-	REQUIRE(new.object_count == old->object_count);
-	for (size_t i = 0; i < old->instance_count; i++) {
-		struct addr to = relocated(&relocation, &old->instances[i]);
-		const struct instance *there = state_find_instance(&new, &to);
+	REQUIRE(state_read(arena, buf_str(&text), NULL, &after, err) == 0);
+	REQUIRE(after.object_count == before->object_count);
+	for (size_t i = 0; i < before->instance_count; i++) {
+		struct addr to = relocated(&relocation, &before->instances[i]);
+		const struct instance *there = state_find_instance(&after, &to);
 		struct comparison c = { arena, arena,
 					.path = { .arena = arena } };
 
 		REQUIRE(there);
-		content_compare(&c, &old->instances[i], there);
+		content_compare(&c, &before->instances[i], there);
 		REQUIRE(!c.found.count);
 	}
 }

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-/* Each target defines this; fuzz.c calls it with an arena for that one input.
+/*
+ * Each target defines this; fuzz.c calls it with an arena for that one input.
  */
 void fuzz(struct arena *arena, struct str input, struct error *err);
 
@@ -15,7 +16,8 @@ void fuzz(struct arena *arena, struct str input, struct error *err);
 /* A small state with modules, keys, secrets and dependencies. */
 const struct state *sample_state(struct arena *arena);
 
-/* Settle and write the moves; if that succeeds, check that only they changed.
+/*
+ * Settle and write the moves; if that succeeds, check that only they changed.
  */
 struct moves;
 void apply_and_check(struct moves *moves, struct error *err);

@@ -1,4 +1,5 @@
-/* Any plan that reads must give records that read, with no address used twice.
+/*
+ * Any plan that reads must give records that read, with no address used twice.
  */
 
 #include "base/map.h"

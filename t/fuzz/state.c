@@ -7,13 +7,13 @@
 #include "rule/rule.h"
 #include "state/listing.h"
 
-static void compare(struct buf *out, const struct state *old,
-		    const struct state *new)
+static void compare(struct buf *out, const struct state *before,
+		    const struct state *after)
 {
-	struct pairing pairing = pairing_make(out->arena, old, new);
+	struct pairing pairing = pairing_make(out->arena, before, after);
 	struct diff diff = diff_make(out->arena, &pairing, true);
 
-	REQUIRE(old != new || !diff.records.count);
+	REQUIRE(before != after || !diff.records.count);
 	diff_collapse(out->arena, &pairing, &diff);
 	diff_write_records(out, &diff);
 }

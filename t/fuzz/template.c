@@ -1,4 +1,5 @@
-/* Rules, one to a line: selector, --by, --to, --keys, --like, --via, by tabs.
+/*
+ * Rules, one to a line: selector, --by, --to, --keys, --like, --via, by tabs.
  */
 
 #include "fuzz.h"

@@ -35,4 +35,7 @@ struct provider {
 bool provider_parse(struct arena *arena, struct str text,
 		    struct provider *provider);
 
+/* Whether both name one provider with one alias, in whatever module. */
+bool providers_are_alike(const struct provider *a, const struct provider *b);
+
 #endif

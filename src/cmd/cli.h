@@ -4,7 +4,7 @@
 #include "addr/selector.h"
 #include "base/input.h"
 #include "base/rope.h"
-#include "move/records.h"
+#include "record/read.h"
 
 #include <getopt.h>
 

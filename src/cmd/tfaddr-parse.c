@@ -1,7 +1,7 @@
-#include "addr/record.h"
 #include "cmd/cli.h"
 #include "json/text.h"
-#include "state/listing.h"
+#include "record/listing.h"
+#include "record/write.h"
 
 static const struct option options[] = {
 	{ "attributes", no_argument, NULL, 'a' },

@@ -1,6 +1,6 @@
 #include "cmd/cli.h"
-#include "move/formats.h"
-#include "move/within.h"
+#include "emit/formats.h"
+#include "emit/within.h"
 
 #include <stdlib.h>
 #include <unistd.h>

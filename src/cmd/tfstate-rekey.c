@@ -1,9 +1,9 @@
-#include "base/replace.h"
 #include "cmd/cli.h"
 #include "keys/keys.h"
 #include "move/expand.h"
+#include "rewrite/in_place.h"
+#include "rewrite/write.h"
 #include "rule/rule.h"
-#include "state/write.h"
 
 enum {
 	BY = OPTION_FIRST_OWN,

@@ -1,8 +1,7 @@
 #include "diff/diff.h"
 
-#include "addr/record.h"
 #include "json/text.h"
-#include "state/providers.h"
+#include "record/write.h"
 
 struct differ {
 	const struct pairing *pairing;

@@ -1,9 +1,9 @@
 #include "keys/keys.h"
 
-#include "addr/record.h"
 #include "json/text.h"
 #include "keys/candidates.h"
 #include "keys/links.h"
+#include "record/write.h"
 
 #define HINTS_OFFERED 3
 

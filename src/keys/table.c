@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "json/text.h"
-#include "state/naming.h"
+#include "value/naming.h"
 
 /* Nobody wants a key from further in, or a longer one. */
 #define MAX_PATH_BYTES 300

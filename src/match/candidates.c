@@ -1,7 +1,7 @@
 #include "match/candidates.h"
 
-#include "addr/record.h"
 #include "json/text.h"
+#include "record/write.h"
 
 #define CANDIDATES_WEIGHED 32
 #define CANDIDATES_SHOWN 10

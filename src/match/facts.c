@@ -2,7 +2,7 @@
 
 #include "addr/lex.h"
 #include "state/attributes.h"
-#include "state/naming.h"
+#include "value/naming.h"
 
 /* Values that share an item of a set are also hashed two by two, up to this. */
 #define PAIRED_VALUES 16

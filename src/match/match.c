@@ -1,10 +1,10 @@
 #include "match/match.h"
 
-#include "addr/record.h"
 #include "json/text.h"
 #include "match/candidates.h"
 #include "match/parking.h"
 #include "match/solve.h"
+#include "record/write.h"
 
 struct reporter {
 	struct matcher *m;

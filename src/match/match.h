@@ -2,7 +2,7 @@
 #define TF_MATCH_H
 
 #include "base/vec.h"
-#include "state/plan.h"
+#include "plan/plan.h"
 
 /* An attribute to leave out of all comparisons. */
 struct ignored {

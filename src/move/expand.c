@@ -1,7 +1,7 @@
 #include "move/expand.h"
 
-#include "addr/record.h"
 #include "base/unicode.h"
+#include "record/write.h"
 
 struct expander {
 	struct moves *moves;

@@ -1,8 +1,8 @@
 #ifndef TF_MOVE_EXPAND_H
 #define TF_MOVE_EXPAND_H
 
-#include "move/records.h"
 #include "move/set.h"
+#include "record/read.h"
 
 /*
  * Claim what each move record names: an instance, a module instance or, with

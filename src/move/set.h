@@ -1,7 +1,7 @@
 #ifndef TF_MOVE_SET_H
 #define TF_MOVE_SET_H
 
-#include "state/relocation.h"
+#include "move/relocation.h"
 #include "state/subject.h"
 
 /* Where one rule or record sends one subject. */

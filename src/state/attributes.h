@@ -2,8 +2,8 @@
 #define TF_STATE_ATTRIBUTES_H
 
 #include "json/path.h"
-#include "state/secrets.h"
 #include "state/state.h"
+#include "value/secrets.h"
 
 /*
  * An object's attributes as a tree in `scratch`, never NULL. Dynamic values

@@ -1,11 +1,10 @@
 /* Builds the model in state.h from an outline, refusing what is ambiguous. */
 
-#include "addr/lex.h"
 #include "base/map.h"
 #include "base/vec.h"
+#include "document/upgrade.h"
 #include "json/text.h"
 #include "state/state.h"
-#include "state/upgrade.h"
 
 struct reader {
 	struct arena *arena, scratch;
@@ -52,25 +51,6 @@ static int read_module(struct reader *r, struct entry *entry)
 		return error_at(r->err, raw.ptr,
 				"\"module\" must be the address of a module");
 	entry->addr.module = intern_module(r, addr.module)->path;
-	return 0;
-}
-
-int resource_from_json(struct arena *arena, const struct json_record *record,
-		       const uint32_t ids[3], struct addr *addr,
-		       struct error *err)
-{
-	addr->mode = mode_from_name(
-		json_string_of(arena, record_get(record, ids[0])));
-	addr->type = json_string_of(arena, record_get(record, ids[1]));
-	addr->name = json_string_of(arena, record_get(record, ids[2]));
-	if (addr->mode == MODE_MODULE)
-		return error_at(err, record->text.ptr,
-				"a resource needs a \"mode\" of \"managed\" or "
-				"\"data\"");
-	if (!is_stored_name(addr->type) || !is_stored_name(addr->name))
-		return error_at(err, record->text.ptr,
-				"a resource needs a \"type\" and a \"name\" "
-				"made of letters, digits, _ and -");
 	return 0;
 }
 

@@ -2,11 +2,11 @@
 #define TF_STATE_H
 
 #include "addr/parse.h"
-#include "state/document.h"
+#include "document/document.h"
 
 /*
  * A state as spans of its input, which must outlive it. It is never changed:
- * state/write.h makes new bytes from it.
+ * rewrite/write.h makes new bytes from it.
  */
 
 /* One item of "resources". Terraform merges those that have one address. */
@@ -70,11 +70,6 @@ int state_read(struct arena *arena, struct str text,
 /* The same, from a document of kind DOCUMENT_STATE. */
 int state_from_document(struct arena *arena, const struct document *document,
 			struct state *state, struct error *err);
-
-/* Read the raw mode, type and name of `record` into `addr`. */
-int resource_from_json(struct arena *arena, const struct json_record *record,
-		       const uint32_t ids[3], struct addr *addr,
-		       struct error *err);
 
 /* These give NULL for what is not there. */
 const struct state_module *state_find_module(const struct state *state,

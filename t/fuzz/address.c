@@ -2,7 +2,7 @@
 
 #include "addr/parse.h"
 #include "fuzz.h"
-#include "state/listing.h"
+#include "record/listing.h"
 
 void fuzz(struct arena *arena, struct str input, struct error *err)
 {

@@ -4,7 +4,7 @@
 
 #include "diff/diff.h"
 #include "move/set.h"
-#include "state/write.h"
+#include "rewrite/write.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

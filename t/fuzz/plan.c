@@ -5,7 +5,7 @@
 #include "base/map.h"
 #include "fuzz.h"
 #include "match/match.h"
-#include "move/records.h"
+#include "record/read.h"
 
 void fuzz(struct arena *arena, struct str input, struct error *err)
 {

@@ -1,9 +1,9 @@
 /* Records that read must be applied or refused, and written in every format. */
 
+#include "emit/formats.h"
+#include "emit/within.h"
 #include "fuzz.h"
 #include "move/expand.h"
-#include "move/formats.h"
-#include "move/within.h"
 
 static void emit(struct buf *out, const struct changes *changes,
 		 struct job_options options)

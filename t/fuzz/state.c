@@ -4,8 +4,8 @@
 #include "diff/diff.h"
 #include "fuzz.h"
 #include "keys/keys.h"
+#include "record/listing.h"
 #include "rule/rule.h"
-#include "state/listing.h"
 
 static void compare(struct buf *out, const struct state *before,
 		    const struct state *after)

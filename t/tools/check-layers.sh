@@ -4,7 +4,8 @@ set -eu
 
 allowed=
 status=0
-for row in base json addr state move rule 'diff keys match' cmd; do
+for row in base json addr value document 'state plan' record move 'rewrite emit' rule \
+	'diff keys match' cmd; do
 	for folder in $row; do
 		if grep -rn '^#include "' "src/$folder" |
 			grep -Ev "#include \"($allowed$folder)/"; then
@@ -12,5 +13,10 @@ for row in base json addr state move rule 'diff keys match' cmd; do
 		fi
 	done
 	allowed="$allowed$(echo "$row" | tr ' ' '|')|"
+done
+for folder in src/*/; do
+	case "|$allowed" in *"|$(basename "$folder")|"*) continue ;; esac
+	echo "$folder has no row in $0" >&2
+	status=1
 done
 exit $status

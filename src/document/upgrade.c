@@ -1,0 +1,404 @@
+#include "document/upgrade.h"
+
+#include "addr/lex.h"
+#include "addr/parse.h"
+#include "base/bounds.h"
+#include "base/decimal.h"
+#include "base/unicode.h"
+#include "base/vec.h"
+#include "document/legacy_value.h"
+#include "json/text.h"
+#include "json/tree.h"
+
+struct upgrader {
+	struct arena *arena;
+	struct buf out;
+	struct error *err;
+};
+
+struct legacy_instance {
+	struct addr addr;
+	const struct json *body;
+};
+
+static int malformed(struct upgrader *u, const struct json *near,
+		     const char *what)
+{
+	return error_at(u->err, near->text.ptr,
+			"this format-3 state has %s; mend it with Terraform "
+			"0.11, or fetch it again",
+			what);
+}
+
+/* Fetch the members in `names`; refuse repeated or wrongly cased ones. */
+static int fetch(struct upgrader *u, const struct json *object,
+		 const char *const *names, struct json **members)
+{
+	if (json_kind(object) != JSON_OBJECT)
+		return malformed(u, object,
+				 "something else where an object goes");
+	for (size_t i = 0; names[i]; i++) {
+		members[i] = NULL;
+		for (struct json *m = object->child; m; m = m->next) {
+			if (!unicode_folds_to(m->name, str_from(names[i])))
+				continue;
+			if (members[i] || !str_is(m->name, names[i]))
+				return malformed(u, m,
+						 "a field that is repeated or "
+						 "in the wrong letter case");
+			members[i] = m;
+		}
+	}
+	return 0;
+}
+
+static void add_string(struct upgrader *u, const char *name, struct str text)
+{
+	json_member(&u->out, name);
+	json_quote_as_go(&u->out, text);
+}
+
+static int add_attributes(struct upgrader *u, struct json *attributes,
+			  struct str id)
+{
+	struct json *stored = json_get(attributes, STR("id"));
+	struct json extra = { .kind = JSON_STRING,
+			      .name = STR("id"),
+			      .text = id };
+	struct json all = { .kind = JSON_OBJECT,
+			    .child = json_first(attributes) };
+
+	if (json_kind(attributes) > JSON_NULL &&
+	    attributes->kind != JSON_OBJECT)
+		return malformed(u, attributes,
+				 "attributes that are no object");
+	if (id.len && !stored) {
+		extra.next = all.child;
+		all.child = &extra;
+	}
+	json_member(&u->out, "attributes_flat");
+	legacy_add_value(&u->out, u->arena, &all);
+	return 0;
+}
+
+/* The schema version leaves "meta"; the rest is the provider's private data. */
+static struct json *take_schema_version(struct json *meta, int64_t *version)
+{
+	struct json **link = &meta->child;
+
+	while (*link) {
+		struct json *m = *link;
+
+		if (!str_is(m->name, "schema_version")) {
+			link = &m->next;
+			continue;
+		}
+		if (!str_is_digits(m->text) ||
+		    !decimal_to_int(m->text, version))
+			return m;
+		*link = m->next;
+	}
+	return NULL;
+}
+
+/* "a.b.*" becomes "a.b" and "a.b.1" becomes "a.b[1]"; junk becomes nothing. */
+static struct str upgrade_dependency(struct arena *arena, struct str rest)
+{
+	struct buf name = { .arena = arena };
+	size_t parts = 0;
+
+	for (; rest.ptr; parts++) {
+		struct str part = str_cut(&rest, '.');
+
+		if (parts && str_is(part, "*"))
+			break;
+		if (parts && str_is_digits(part)) {
+			buf_printf(&name, "[%.*s]", STR_ARG(part));
+			break;
+		}
+		if (!is_stored_name(part) || is_digit(*part.ptr) ||
+		    *part.ptr == '-')
+			return NO_STR;
+		buf_printf(&name, "%s%.*s", parts ? "." : "", STR_ARG(part));
+	}
+	return parts > 1 ? buf_str(&name) : NO_STR;
+}
+
+static void add_dependencies(struct upgrader *u, const struct json *list)
+{
+	bool any = false;
+
+	for (const struct json *item = json_first(list); item;
+	     item = item->next) {
+		struct str name =
+			upgrade_dependency(u->arena, json_string(item));
+
+		if (!name.ptr)
+			continue;
+		if (!any)
+			buf_puts(&u->out, ",\"depends_on\":[");
+		any = true;
+		json_separate(&u->out);
+		json_quote_as_go(&u->out, name);
+	}
+	if (any)
+		buf_putc(&u->out, ']');
+}
+
+static int add_object(struct upgrader *u, const struct json *object,
+		      struct key key, size_t deposed,
+		      const struct json *depends_on)
+{
+	static const char *const names[] = { "id", "attributes", "meta",
+					     "tainted", NULL };
+	enum {
+		ID,
+		ATTRIBUTES,
+		META,
+		TAINTED
+	};
+	struct json *m[COUNT_OF(names)] = { 0 };
+	int64_t version = 0;
+
+	if (json_kind(object) <= JSON_NULL)
+		return 0;
+	if (fetch(u, object, names, m) < 0)
+		return -1;
+	if (m[META] && take_schema_version(m[META], &version))
+		return malformed(u, m[META],
+				 "a schema version that is no number");
+	json_separate(&u->out);
+	buf_putc(&u->out, '{');
+	if (key.kind == KEY_INT) {
+		json_member(&u->out, "index_key");
+		buf_add_int(&u->out, key.index);
+	}
+	if (json_is_true(m[TAINTED]))
+		add_string(u, "status", STR("tainted"));
+	if (deposed) {
+		json_member(&u->out, "deposed");
+		buf_printf(&u->out, "\"%08zx\"", deposed);
+	}
+	json_member(&u->out, "schema_version");
+	buf_add_int(&u->out, version);
+	if (add_attributes(u, m[ATTRIBUTES], json_string(m[ID])) < 0)
+		return -1;
+	if (json_first(m[META])) {
+		json_member(&u->out, "private");
+		legacy_add_private(&u->out, u->arena, m[META]);
+	}
+	add_dependencies(u, depends_on);
+	buf_putc(&u->out, '}');
+	return 0;
+}
+
+static const char *const instance_names[] = { "primary", "deposed",
+					      "depends_on", "provider", NULL };
+enum {
+	PRIMARY,
+	DEPOSED,
+	DEPENDS_ON,
+	PROVIDER
+};
+
+static int add_instance(struct upgrader *u, const struct legacy_instance *from)
+{
+	struct json *m[COUNT_OF(instance_names)] = { 0 };
+	size_t number = 0;
+
+	if (fetch(u, from->body, instance_names, m) < 0 ||
+	    add_object(u, m[PRIMARY], from->addr.key, 0, m[DEPENDS_ON]) < 0)
+		return -1;
+	for (const struct json *before = json_first(m[DEPOSED]); before;
+	     before = before->next)
+		if (add_object(u, before, from->addr.key, ++number,
+			       m[DEPENDS_ON]) < 0)
+			return -1;
+	return 0;
+}
+
+/* Early versions left out the module, the word "provider", or everything. */
+static struct str provider_of(struct upgrader *u,
+			      const struct legacy_instance *from)
+{
+	struct str given = json_string(json_get(from->body, STR("provider")));
+	struct str module = from->addr.module->text, type = from->addr.type;
+
+	if (str_find(given, STR("provider.")))
+		return given;
+	if (!given.len)
+		given = str_cut(&type, '_');
+	return str_from(arena_printf(u->arena, "%.*s%sprovider.%.*s",
+				     STR_ARG(module), module.len ? "." : "",
+				     STR_ARG(given)));
+}
+
+static int add_resource(struct upgrader *u, const struct legacy_instance *all,
+			size_t count)
+{
+	const struct addr *addr = &all->addr;
+	struct str provider = provider_of(u, all);
+
+	json_separate(&u->out);
+	buf_putc(&u->out, '{');
+	if (addr->module->depth)
+		add_string(u, "module", addr->module->text);
+	add_string(u, "mode", str_from(mode_name(addr->mode)));
+	add_string(u, "type", addr->type);
+	add_string(u, "name", addr->name);
+	if (all[count - 1].addr.key.kind == KEY_INT)
+		add_string(u, "each", STR("list"));
+	add_string(u, "provider", provider);
+	buf_puts(&u->out, ",\"instances\":[");
+	for (size_t i = 0; i < count; i++) {
+		if (add_instance(u, &all[i]) < 0)
+			return -1;
+		if (!str_equal(provider, provider_of(u, &all[i])))
+			return malformed(u, all[i].body,
+					 "one resource with two providers");
+	}
+	buf_puts(&u->out, "]}");
+	return 0;
+}
+
+/* `[data.]TYPE.NAME[.INDEX]` */
+static bool parse_legacy_address(struct str rest, struct addr *addr)
+{
+	addr->mode = str_starts(rest, STR("data.")) ? MODE_DATA : MODE_MANAGED;
+	if (addr->mode == MODE_DATA)
+		str_cut(&rest, '.');
+	addr->type = str_cut(&rest, '.');
+	addr->name = str_cut(&rest, '.');
+	addr->key.kind = rest.ptr ? KEY_INT : KEY_NONE;
+	return is_stored_name(addr->type) && is_stored_name(addr->name) &&
+	       (!rest.ptr || (str_is_digits(rest) &&
+			      decimal_to_int(rest, &addr->key.index)));
+}
+
+static const struct module *parse_path(struct upgrader *u,
+				       const struct json *path)
+{
+	const struct json *name = json_first(path);
+	VEC(struct step) steps = { 0 };
+
+	if (!str_is(json_string(name), "root"))
+		return NULL;
+	for (name = name->next; name; name = name->next) {
+		struct str text = json_string(name);
+
+		if (!is_stored_name(text) || is_digit(*text.ptr) ||
+		    *text.ptr == '-' || steps.count == MAX_MODULE_DEPTH)
+			return NULL;
+		VEC_ADD(u->arena, steps, (struct step){ text, NO_KEY });
+	}
+	return module_make(u->arena, steps.items, steps.count);
+}
+
+static int compare_instances(const void *a, const void *b)
+{
+	return addr_compare(&((const struct legacy_instance *)a)->addr,
+			    &((const struct legacy_instance *)b)->addr);
+}
+
+static int add_modules(struct upgrader *u, const struct json *modules)
+{
+	static const char *const names[] = { "path", "outputs", "resources",
+					     NULL };
+	enum {
+		PATH,
+		OUTPUTS,
+		RESOURCES
+	};
+	VEC(struct legacy_instance) all = { 0 };
+	struct json *m[COUNT_OF(names)] = { 0 }, *outputs = NULL;
+
+	for (const struct json *module = json_first(modules); module;
+	     module = module->next) {
+		struct legacy_instance one = { 0 };
+
+		if (fetch(u, module, names, m) < 0)
+			return -1;
+		one.addr.module = parse_path(u, m[PATH]);
+		if (!one.addr.module)
+			return malformed(u, module,
+					 "a module whose path is not \"root\" "
+					 "and then valid names");
+		if (!one.addr.module->depth)
+			outputs = m[OUTPUTS];
+		for (one.body = json_first(m[RESOURCES]); one.body;
+		     one.body = one.body->next) {
+			if (!parse_legacy_address(one.body->name, &one.addr))
+				return malformed(u, one.body,
+						 "an invalid resource address");
+			VEC_ADD(u->arena, all, one);
+		}
+	}
+	VEC_SORT(all, compare_instances);
+	json_member(&u->out, "outputs");
+	legacy_add_outputs(&u->out, u->arena, outputs);
+	buf_puts(&u->out, ",\"resources\":[");
+	for (size_t first = 0, end = 0; first < all.count; first = end) {
+		while (end < all.count &&
+		       !addr_compare_resource(&all.items[first].addr,
+					      &all.items[end].addr))
+			end++;
+		if (add_resource(u, all.items + first, end - first) < 0)
+			return -1;
+	}
+	buf_putc(&u->out, ']');
+	return 0;
+}
+
+/* Copy the members with no place in format 3's structure, or those with one. */
+static void copy_members(struct upgrader *u, const struct json_record *top,
+			 bool unknown)
+{
+	for (size_t i = 0; i < top->field_count; i++) {
+		const struct json_field *field = &top->fields[i];
+
+		if (unknown ? field->id != JSON_UNKNOWN
+			    : field->id != TOP_TERRAFORM_VERSION &&
+				      field->id != TOP_SERIAL &&
+				      field->id != TOP_LINEAGE)
+			continue;
+		/* Like "backend", this may hold credentials: 0.12 drops it. */
+		if (str_is(field_name(top, field), "\"remote\""))
+			continue;
+		buf_putc(&u->out, ',');
+		buf_add(&u->out, field_name(top, field));
+		buf_putc(&u->out, ':');
+		json_compact(&u->out, field_value(top, field));
+	}
+}
+
+struct str upgrade_state(struct arena *arena, const struct document *document,
+			 struct error *err)
+{
+	const struct json_record *top = document->top;
+	struct str indent = { top->text.ptr + 1, top->fields[0].name - 1 };
+	struct arena scratch = { 0 };
+	struct upgrader u = { &scratch, { .arena = &scratch }, err };
+	struct buf text = { .arena = arena };
+	int status = document_expect(top, TOP_MODULES, JSON_ARRAY, err);
+
+	buf_puts(&u.out, "{\"version\":4");
+	copy_members(&u, top, false);
+	if (status == 0)
+		status = add_modules(
+			&u,
+			json_expand(&scratch, record_get(top, TOP_MODULES)));
+	if (status == 0) {
+		copy_members(&u, top, true);
+		buf_putc(&u.out, '}');
+		if (str_find(indent, STR("\n")))
+			json_indent(&text, buf_str(&u.out),
+				    *indent.ptr == '\r' ? STR("\r\n")
+							: STR("\n"));
+		else
+			buf_add(&text, buf_str(&u.out));
+		buf_add(&text, str_between(str_end(top->text),
+					   str_end(document->text)));
+	}
+	arena_release(&scratch);
+	return status < 0 ? NO_STR : buf_str(&text);
+}

@@ -1,0 +1,281 @@
+#include "emit/jobs.h"
+
+#include "move/set.h"
+
+struct scope scope_around(struct arena *arena, const struct scope *scope)
+{
+	const struct addr *addr = &scope->addr;
+	size_t depth = addr->module->depth - (addr->mode == MODE_MODULE);
+
+	if (!scope->whole)
+		return (struct scope){ addr_with_last_key(arena, addr, NO_KEY),
+				       true };
+	return (struct scope){
+		addr_of_module(module_prefix(arena, addr->module, depth)), false
+	};
+}
+
+static struct str sign_of(struct jobs *jobs, const struct scope *scope,
+			  const struct job *carrier)
+{
+	jobs->sign.len = 0;
+	buf_add(&jobs->sign, BYTES_OF(carrier));
+	buf_putc(&jobs->sign, scope->whole ? 'w' : 'i');
+	addr_format(&jobs->sign, &scope->addr);
+	return buf_str(&jobs->sign);
+}
+
+struct job *job_leaving(struct jobs *jobs, const struct scope *scope)
+{
+	return map_get(&jobs->sources, sign_of(jobs, scope, NULL));
+}
+
+struct job *job_entering(struct jobs *jobs, const struct scope *scope,
+			 const struct job *carrier)
+{
+	return map_get(&jobs->targets, sign_of(jobs, scope, carrier));
+}
+
+static int compare_jobs(const void *left, const void *right)
+{
+	const struct job *a = left, *b = right;
+	int order = addr_compare(&a->from, &b->from);
+
+	return order ? order : addr_compare(&a->final, &b->final);
+}
+
+static int refuse_two(struct error *err, const struct addr *one,
+		      const char *verb, const struct addr *a,
+		      const struct addr *b)
+{
+	return error_refuse(
+		err, "%s has two %s, %s and %s; remove one of the records",
+		addr_text(err->arena, one), verb, addr_text(err->arena, a),
+		addr_text(err->arena, b));
+}
+
+/* Sort and index the jobs, without those that repeat another. */
+static int index_sources(struct jobs *jobs, struct error *err)
+{
+	struct job *all = jobs->list.items;
+	size_t kept = 0;
+
+	VEC_SORT(jobs->list, compare_jobs);
+	jobs->sources = (struct map){ .arena = jobs->arena };
+	for (size_t i = 0; i < jobs->list.count; i++) {
+		if (kept && addr_equal(&all[kept - 1].from, &all[i].from)) {
+			if (!addr_equal(&all[kept - 1].final, &all[i].final))
+				refuse_two(err, &all[i].from, "targets",
+					   &all[kept - 1].final, &all[i].final);
+			continue;
+		}
+		all[kept] = all[i];
+		all[kept].position = kept;
+		*map_at(&jobs->sources,
+			sign_of(jobs,
+				&(struct scope){ all[i].from, all[i].whole },
+				NULL)) = &all[kept];
+		kept++;
+	}
+	jobs->list.count = kept;
+	return error_status(err);
+}
+
+static bool is_inside(const struct addr *addr, const struct addr *module)
+{
+	return module_contains(module->module, addr->module) &&
+	       (addr->mode != MODE_MODULE ||
+		addr->module->depth > module->module->depth);
+}
+
+static struct job *find_outer(struct jobs *jobs, struct scope scope)
+{
+	struct job *outer = NULL;
+
+	while (!outer && (scope = scope_around(jobs->arena, &scope),
+			  scope_exists(&scope)))
+		outer = job_leaving(jobs, &scope);
+	return outer;
+}
+
+static int link_outers(struct jobs *jobs, struct error *err)
+{
+	if (index_sources(jobs, err) < 0)
+		return -1;
+	for (size_t i = 0; i < jobs->list.count; i++) {
+		struct job *job = &jobs->list.items[i];
+		struct job *outer = find_outer(
+			jobs, (struct scope){ job->from, job->whole });
+
+		job->outer = outer;
+		if (outer && (outer->from.mode != MODE_MODULE ||
+			      !is_inside(&job->from, &outer->from)))
+			error_refuse(
+				err,
+				"%s moves both by itself and with all of %s; "
+				"tfstate-rekey --dry-run --moves turns such "
+				"records into one for each instance",
+				addr_text(err->arena, &job->from),
+				addr_text(err->arena, &outer->from));
+	}
+	return error_status(err);
+}
+
+static struct addr rebase(struct arena *arena, struct addr addr,
+			  const struct addr *before, const struct addr *after)
+{
+	addr.module = module_join(arena, after->module, addr.module,
+				  before->module->depth);
+	return addr;
+}
+
+/* A record may call a moving module around it by its old name. */
+static void find_final(struct arena *arena, struct job *job)
+{
+	for (const struct job *m = job->outer; m; m = m->outer) {
+		bool by_old = is_inside(&job->final, &m->from);
+
+		if (is_inside(&job->final, &m->final) &&
+		    (!by_old || m->final.module->depth > m->from.module->depth))
+			return;
+		if (by_old) {
+			job->final =
+				rebase(arena, job->final, &m->from, &m->final);
+			return;
+		}
+	}
+}
+
+/* What moves within a moving module does so first, under the old name. */
+static void find_first_step(struct arena *arena, struct job *job)
+{
+	const struct job *m = job->outer;
+
+	while (m && !is_inside(&job->final, &m->final))
+		m = m->outer;
+	job->carrier = m;
+	job->to =
+		m ? rebase(arena, job->final, &m->final, &m->from) : job->final;
+}
+
+static int check_targets(struct jobs *jobs, struct map *finals,
+			 struct error *err)
+{
+	for (size_t i = 0; i < jobs->list.count; i++) {
+		struct job *job = &jobs->list.items[i];
+		void **first = map_at(
+			finals, str_from(addr_text(jobs->arena, &job->final)));
+
+		if (*first)
+			refuse_two(err, &job->final, "sources",
+				   &((struct job *)*first)->from, &job->from);
+		*first = job;
+	}
+	return error_status(err);
+}
+
+/* The records that are no moves say what stays where it is. */
+static void check_occupant(struct jobs *jobs, const struct map *finals,
+			   const struct addr *occupant, struct error *err)
+{
+	struct scope scope = { *occupant, false };
+
+	if (job_leaving(jobs, &scope) || find_outer(jobs, scope))
+		return;
+	for (; scope_exists(&scope);
+	     scope = scope_around(jobs->arena, &scope)) {
+		const struct job *job = map_get(
+			finals, str_from(addr_text(jobs->arena, &scope.addr)));
+
+		if (job && job->whole == scope.whole) {
+			error_refuse(err,
+				     "%s cannot become %s while %s is there: a "
+				     "moved block would only warn, and then "
+				     "destroy it, and no other format works "
+				     "either; add a move that parks the "
+				     "occupant at a free address",
+				     addr_text(err->arena, &job->from),
+				     addr_text(err->arena, &job->final),
+				     addr_text(err->arena, occupant));
+			return;
+		}
+	}
+}
+
+static const struct addr *source_of(const struct change *change,
+				    struct job_options options)
+{
+	return options.for_blocks && change->planned ? change->planned
+						     : change->from;
+}
+
+static bool is_left_out(const struct addr *addr, struct job_options options)
+{
+	return !addr || (options.for_blocks && addr->mode != MODE_MODULE &&
+			 addr->mode != MODE_MANAGED);
+}
+
+static void check_occupants(struct jobs *jobs, const struct map *finals,
+			    const struct changes *changes,
+			    struct job_options options, struct error *err)
+{
+	for (size_t i = 0; i < changes->list.count; i++) {
+		const struct change *change = &changes->list.items[i];
+		const struct addr *there = options.reverse
+						   ? change->to
+						   : source_of(change, options);
+
+		if (!is_move(change) && !is_left_out(there, options) &&
+		    !(options.reverse && str_is(change->action, "unmatched")))
+			check_occupant(jobs, finals, there, err);
+	}
+}
+
+int jobs_make(struct arena *arena, const struct changes *changes,
+	      struct job_options options, struct jobs *jobs, struct error *err)
+{
+	struct map finals = { .arena = arena };
+
+	*jobs = (struct jobs){ .arena = arena,
+			       .targets = { .arena = arena },
+			       .sign = { .arena = arena } };
+	for (size_t i = 0; i < changes->list.count; i++) {
+		const struct change *move = &changes->list.items[i];
+		const struct addr *from = source_of(move, options);
+
+		if (is_move(move) && move_check(from, move->to, err) == 0 &&
+		    !is_left_out(from, options))
+			VEC_ADD(arena, jobs->list,
+				(struct job){
+					.from = *from,
+					.final = *move->to,
+					.whole = addr_last_key(from).kind ==
+							 KEY_NONE &&
+						 addr_last_key(move->to).kind ==
+							 KEY_NONE });
+	}
+	if (link_outers(jobs, err) < 0)
+		return -1;
+	for (size_t i = 0; i < jobs->list.count; i++)
+		find_final(arena, &jobs->list.items[i]);
+	for (size_t i = 0; options.reverse && i < jobs->list.count; i++) {
+		struct job *job = &jobs->list.items[i];
+
+		*job = (struct job){ .from = job->final,
+				     .final = job->from,
+				     .whole = job->whole };
+	}
+	if ((options.reverse && link_outers(jobs, err) < 0) ||
+	    check_targets(jobs, &finals, err) < 0)
+		return -1;
+	check_occupants(jobs, &finals, changes, options, err);
+	for (size_t i = 0; i < jobs->list.count; i++) {
+		struct job *job = &jobs->list.items[i];
+
+		find_first_step(arena, job);
+		*map_at(&jobs->targets,
+			sign_of(jobs, &(struct scope){ job->to, job->whole },
+				job->carrier)) = job;
+	}
+	return error_status(err);
+}

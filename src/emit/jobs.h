@@ -1,0 +1,60 @@
+#ifndef TF_EMIT_JOBS_H
+#define TF_EMIT_JOBS_H
+
+#include "base/map.h"
+#include "record/read.h"
+
+/*
+ * Move records as seen without a state, for writing them out as steps that
+ * Terraform takes one at a time.
+ */
+
+struct job {
+	struct addr from;
+	struct addr final; /* where it is when all have moved */
+	struct addr to;	   /* where it goes while `carrier` has yet to move */
+	const struct job *carrier; /* a module that it moves within, or NULL */
+	struct job *outer;	   /* the nearest module move around `from` */
+	bool whole; /* no key on either side, so it may mean every instance */
+	size_t position;
+};
+
+struct jobs {
+	struct arena *arena;
+	VEC(struct job) list; /* in the order of `state list` */
+	struct map sources, targets;
+	struct buf sign;
+};
+
+struct job_options {
+	bool reverse;
+	/* start from "planned_from", and leave out data sources */
+	bool for_blocks;
+};
+
+/* Gather the moves, and refuse those that no format could make. */
+int jobs_make(struct arena *arena, const struct changes *changes,
+	      struct job_options options, struct jobs *jobs, struct error *err);
+
+/*
+ * What an address lies within, from the inside out: its instance, its whole
+ * resource, its module instance, that whole call, and so on.
+ */
+struct scope {
+	struct addr addr;
+	bool whole;
+};
+
+static inline bool scope_exists(const struct scope *scope)
+{
+	return scope->addr.mode != MODE_MODULE || scope->addr.module->depth;
+}
+
+struct scope scope_around(struct arena *arena, const struct scope *scope);
+
+/* The job that starts at exactly this scope, or that ends there; or NULL. */
+struct job *job_leaving(struct jobs *jobs, const struct scope *scope);
+struct job *job_entering(struct jobs *jobs, const struct scope *scope,
+			 const struct job *carrier);
+
+#endif

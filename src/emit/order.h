@@ -1,0 +1,25 @@
+#ifndef TF_EMIT_ORDER_H
+#define TF_EMIT_ORDER_H
+
+#include "emit/jobs.h"
+
+/* One `terraform state mv`, or one moved block. */
+struct single_move {
+	struct addr from, to;
+};
+
+struct single_moves {
+	VEC(struct single_move) list;
+};
+
+/*
+ * Order the jobs so that each target is free, going through spares if need be.
+ */
+int order_for_commands(struct jobs *jobs, struct single_moves *moves,
+		       struct error *err);
+
+/* The jobs as blocks, or a refusal if Terraform would read those otherwise. */
+int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
+		     struct error *err);
+
+#endif

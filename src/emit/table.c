@@ -1,0 +1,139 @@
+/* The table for people, of formats.h. */
+
+#include "base/unicode.h"
+#include "emit/formats.h"
+#include "json/tree.h"
+
+/* One very long address should not push all the others apart. */
+#define MAX_COLUMN_WIDTH 120
+
+enum {
+	ACTION,
+	FROM,
+	TO,
+	NOTE,
+	COLUMNS
+};
+
+struct row {
+	struct str cells[COLUMNS];
+};
+
+struct total {
+	struct str action;
+	size_t count;
+};
+
+static struct str visible(struct arena *arena, struct str text)
+{
+	struct buf shown = { .arena = arena };
+
+	unicode_add_visible(&shown, text);
+	return buf_str(&shown);
+}
+
+static struct str cell_of(struct arena *arena, const struct addr *addr)
+{
+	return addr ? str_from(addr_text(arena, addr)) : STR("-");
+}
+
+static struct str note_of(struct arena *arena, const struct change *change)
+{
+	const struct json *first =
+		json_first(json_expand(arena, change->changed));
+	struct str why = json_string(json_expand(arena, change->why));
+	struct buf note = { .arena = arena };
+
+	buf_add(&note, why);
+	for (const struct json *path = first; path; path = path->next) {
+		buf_puts(&note, path != first ? ", "
+				: why.len     ? "; changed: "
+					      : "changed: ");
+		buf_add(&note, json_string(path));
+	}
+	return visible(arena, buf_str(&note));
+}
+
+static struct row row_of(struct arena *arena, const struct change *change,
+			 bool reverse)
+{
+	struct str action = visible(arena, change->action);
+
+	if (reverse && (str_is(action, "add") || str_is(action, "remove")))
+		action = str_is(action, "add") ? STR("remove") : STR("add");
+	return (struct row){
+		{ action, cell_of(arena, reverse ? change->to : change->from),
+		  cell_of(arena, reverse ? change->from : change->to),
+		  note_of(arena, change) }
+	};
+}
+
+static const char *colour_of(struct str action)
+{
+	if (str_is(action, "move"))
+		return "\033[36m";
+	if (str_is(action, "add"))
+		return "\033[32m";
+	return str_is(action, "remove") ? "\033[31m" : "\033[33m";
+}
+
+static void write_row(struct buf *out, const struct row *row,
+		      const size_t *widths, bool colour)
+{
+	static const char *const gaps[] = { "  ", "  ->  ", "  " };
+	size_t last = row->cells[NOTE].len ? NOTE : TO;
+
+	for (size_t i = 0; i <= last; i++) {
+		size_t width = unicode_width(row->cells[i]);
+
+		if (colour && i == ACTION)
+			buf_printf(out, "%s%.*s\033[0m",
+				   colour_of(row->cells[i]),
+				   STR_ARG(row->cells[i]));
+		else
+			buf_add(out, row->cells[i]);
+		if (i == last)
+			break;
+		buf_repeat(out, ' ', width < widths[i] ? widths[i] - width : 0);
+		buf_puts(out, gaps[i]);
+	}
+	buf_putc(out, '\n');
+}
+
+void format_text(struct buf *out, const struct changes *changes, bool reverse,
+		 bool colour)
+{
+	struct row *rows = NEW(out->arena, struct row, changes->list.count);
+	struct map by_action = { .arena = out->arena };
+	VEC(struct total *) totals = { 0 };
+	size_t widths[COLUMNS] = { 0 };
+
+	for (size_t i = 0; i < changes->list.count; i++) {
+		struct total *total;
+
+		rows[i] = row_of(out->arena, &changes->list.items[i], reverse);
+		for (size_t j = 0; j < NOTE; j++) {
+			size_t width = unicode_width(rows[i].cells[j]);
+
+			if (width > widths[j] && width <= MAX_COLUMN_WIDTH)
+				widths[j] = width;
+		}
+		total = MAP_ENSURE(&by_action, rows[i].cells[ACTION],
+				   struct total);
+		total->action = rows[i].cells[ACTION];
+		if (!total->count++)
+			VEC_ADD(out->arena, totals, total);
+	}
+	for (size_t i = 0; i < changes->list.count; i++)
+		write_row(out, &rows[i], widths, colour);
+	buf_puts(out, totals.count ? "total: " : "total: 0 moves");
+	for (size_t i = 0; i < totals.count; i++) {
+		const struct total *total = totals.items[i];
+		bool plural =
+			total->count > 1 && !str_is(total->action, "unmatched");
+
+		buf_printf(out, "%s%zu %.*s%s", i ? ", " : "", total->count,
+			   STR_ARG(total->action), plural ? "s" : "");
+	}
+	buf_putc(out, '\n');
+}

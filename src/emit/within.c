@@ -1,0 +1,105 @@
+#include "emit/within.h"
+
+#include "base/map.h"
+
+struct narrower {
+	struct arena *arena;
+	const struct selector *module;
+	struct map homes, moves;
+	struct error *err;
+};
+
+/* One relative move, and the module instances that make it. */
+struct usage {
+	struct map homes;
+};
+
+/* `addr` relative to the instance `home`; NULL if it is not inside that. */
+static const struct addr *relative(struct narrower *n, const struct addr *addr,
+				   const struct module *home)
+{
+	struct addr *result = NEW(n->arena, struct addr, 1);
+
+	if (!addr || !module_contains(home, addr->module) ||
+	    (addr->mode == MODE_MODULE && addr->module->depth == home->depth))
+		return NULL;
+	*result = *addr;
+	result->module =
+		module_join(n->arena, &root_module, addr->module, home->depth);
+	return result;
+}
+
+static struct usage *usage_of(struct narrower *n, const struct change *move)
+{
+	const char *sign =
+		arena_printf(n->arena, "%s %s", addr_text(n->arena, move->from),
+			     addr_text(n->arena, move->to));
+	struct usage *usage =
+		MAP_ENSURE(&n->moves, str_from(sign), struct usage);
+
+	usage->homes.arena = n->arena;
+	return usage;
+}
+
+/* Whether the record concerns the module; if so, it is now relative. */
+static bool narrow(struct narrower *n, struct change *change)
+{
+	const struct addr *source =
+		change->planned ? change->planned : change->from;
+	const struct addr *either = source ? source : change->to;
+	const struct module *home = NULL;
+	struct change inside = *change;
+
+	inside.from = inside.to = inside.planned = NULL;
+	if (either &&
+	    selector_covers(n->module, n->arena, either, n->err) > 0) {
+		home = module_prefix(n->arena, either->module,
+				     n->module->pattern.module->depth);
+		inside.from = relative(n, source, home);
+		inside.to = relative(n, change->to, home);
+	}
+	if (is_move(change) && source->mode == MODE_DATA)
+		return false;
+	if (is_move(change) && !(inside.from && inside.to)) {
+		error_refuse(n->err,
+			     "%s -> %s is not within one instance of %.*s; "
+			     "leave out --within, or filter this record out "
+			     "for another file",
+			     addr_text(n->arena, source),
+			     addr_text(n->arena, change->to),
+			     STR_ARG(n->module->text));
+		return false;
+	}
+	if (inside.from)
+		map_add(&n->homes, home->text);
+	if (inside.from && is_move(change))
+		map_add(&usage_of(n, &inside)->homes, home->text);
+	*change = inside;
+	return inside.from || inside.to;
+}
+
+int changes_within(struct arena *arena, struct changes *changes,
+		   const struct selector *module, struct error *err)
+{
+	struct narrower n = {
+		arena, module, { .arena = arena }, { .arena = arena }, err
+	};
+	struct change *all = changes->list.items;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < changes->list.count; i++)
+		if (narrow(&n, &all[i]))
+			all[kept++] = all[i];
+	changes->list.count = kept;
+	for (size_t i = 0; i < kept; i++)
+		if (is_move(&all[i]) &&
+		    usage_of(&n, &all[i])->homes.count < n.homes.count)
+			error_refuse(err,
+				     "%s -> %s happens in only some instances "
+				     "of %.*s, but a block inside it acts in "
+				     "all; leave out --within",
+				     addr_text(arena, all[i].from),
+				     addr_text(arena, all[i].to),
+				     STR_ARG(module->text));
+	return error_status(err);
+}

@@ -1,0 +1,43 @@
+#ifndef TF_PLAN_H
+#define TF_PLAN_H
+
+#include "addr/addr.h"
+#include "document/document.h"
+#include "json/tree.h"
+
+enum action {
+	ACTION_KEEP,
+	ACTION_CREATE,
+	ACTION_DELETE,
+	ACTION_UPDATE,
+	ACTION_REPLACE,
+	ACTION_OTHER, /* read, forget, import, and any yet to be invented */
+};
+
+/* One item of "resource_changes". */
+struct planned {
+	struct addr addr;
+	const struct addr *previous; /* where the state has it, if elsewhere */
+	enum action action;
+	struct str deposed, provider;	  /* raw; empty if there is none */
+	const struct json_record *change; /* with the CHANGE_ members */
+};
+
+/* Spans of `show -json` of a plan, in the order of `state list`. */
+struct plan {
+	const struct json_record *top;
+	struct planned *changes;
+	size_t count;
+};
+
+int plan_from_document(struct arena *arena, const struct document *document,
+		       struct plan *plan, struct error *err);
+
+/*
+ * Set `flag` on the parts of `value` that a sparse tree of booleans picks out,
+ * and on all inside them. Members that only the mask has are added, as null.
+ */
+void apply_mask(struct arena *arena, struct json *value, struct json *mask,
+		unsigned flag);
+
+#endif

@@ -1,0 +1,256 @@
+#include "record/listing.h"
+
+#include "json/text.h"
+#include "plan/plan.h"
+#include "state/attributes.h"
+
+struct lister {
+	struct arena *arena, scratch;
+	struct listing *listing;
+	struct error *err;
+	size_t depth;
+};
+
+/* An id as raw JSON, if it may be shown. */
+static struct str quote_id(struct lister *l, enum lookup found, struct str text)
+{
+	struct buf quoted = { .arena = &l->scratch };
+
+	if (found != LOOKUP_FOUND)
+		return NO_STR;
+	json_quote(&quoted, text);
+	return str_copy(l->arena, buf_str(&quoted));
+}
+
+static struct str stored_id(struct lister *l, const struct state *state,
+			    const struct object *object)
+{
+	static const struct path_step step = { STEP_DOTTED, { "id", 2 }, -1 };
+	static const struct path path = { &step, 1, { "id", 2 } };
+	const struct json_record *watched =
+		record_child(object->record, OBJECT_ATTRIBUTES);
+	struct str text = record_get(watched, 0);
+	enum lookup found;
+
+	if (json_kind_of(text) == JSON_STRING &&
+	    json_is_void(record_get(object->record, OBJECT_SENSITIVE)))
+		return text;
+	arena_reset(&l->scratch);
+	found = attribute_get(&l->scratch, state, object, &path, &text);
+	return quote_id(l, found, text);
+}
+
+static int list_state(struct lister *l, const struct document *document)
+{
+	struct state state;
+
+	if (state_from_document(l->arena, document, &state, l->err) < 0)
+		return -1;
+	for (size_t i = 0; i < state.instance_count; i++) {
+		const struct instance *instance = &state.instances[i];
+
+		for (size_t j = 0; j < instance->object_count; j++) {
+			const struct object *object = instance->objects[j];
+			const struct json_record *record = object->record;
+			struct listed item = {
+				.addr = instance_addr(instance),
+				.source = LISTED_STORED,
+				.tainted = str_is(
+					record_get(record, OBJECT_STATUS),
+					"\"tainted\""),
+				.id = stored_id(l, &state, object),
+				.deposed = object_deposed(object),
+				.attributes =
+					record_get(record, OBJECT_ATTRIBUTES),
+			};
+
+			if (json_kind_of(item.attributes) != JSON_OBJECT)
+				item.attributes = record_get(
+					record, OBJECT_ATTRIBUTES_FLAT);
+			VEC_ADD(l->arena, l->listing->list, item);
+		}
+	}
+	return 0;
+}
+
+static int list_plan(struct lister *l, const struct document *document)
+{
+	struct plan plan;
+
+	if (plan_from_document(l->arena, document, &plan, l->err) < 0)
+		return -1;
+	for (size_t i = 0; i < plan.count; i++) {
+		const struct planned *planned = &plan.changes[i];
+		struct listed item = {
+			.addr = planned->addr,
+			.source = LISTED_PLANNED,
+			.deposed = planned->deposed,
+			.actions = record_get(planned->change, CHANGE_ACTIONS),
+			.attributes =
+				record_get(planned->change, CHANGE_BEFORE),
+		};
+
+		if (json_kind_of(item.attributes) != JSON_OBJECT)
+			item.attributes =
+				record_get(planned->change, CHANGE_AFTER);
+		VEC_ADD(l->arena, l->listing->list, item);
+	}
+	return 0;
+}
+
+static struct str shown_id(struct lister *l, const struct json_record *record)
+{
+	struct json *values, *mask;
+	struct str text = NO_STR;
+	enum lookup found;
+
+	arena_reset(&l->scratch);
+	values = json_expand(&l->scratch, record_get(record, SHOWN_VALUES));
+	mask = json_expand(&l->scratch, record_get(record, SHOWN_SENSITIVE));
+	if (values)
+		apply_mask(&l->scratch, values, mask, VALUE_SECRET);
+	found = scalar_text(&l->scratch, json_get(values, STR("id")), &text);
+	return quote_id(l, found, text);
+}
+
+/* Built from its parts: 0.12 left the module and the key out of "address". */
+static int list_shown(struct lister *l, const struct json_record *record,
+		      const struct module *module)
+{
+	static const uint32_t ids[] = { SHOWN_MODE, SHOWN_TYPE, SHOWN_NAME };
+	struct str deposed = record_get(record, SHOWN_DEPOSED_KEY);
+	struct listed item = {
+		.addr = addr_of_module(module),
+		.source = LISTED_STORED,
+		.tainted = str_is(record_get(record, SHOWN_TAINTED), "true"),
+		.id = shown_id(l, record),
+		.deposed =
+			json_kind_of(deposed) == JSON_STRING ? deposed : NO_STR,
+		.attributes = record_get(record, SHOWN_VALUES),
+	};
+
+	if (resource_from_json(l->arena, record, ids, &item.addr, l->err) < 0 ||
+	    key_from_json(l->arena, record_get(record, SHOWN_INDEX),
+			  &item.addr.key, l->err) < 0)
+		return -1;
+	VEC_ADD(l->arena, l->listing->list, item);
+	return 0;
+}
+
+static int list_shown_module(struct lister *l, const struct json_record *record)
+{
+	struct str address = record_get(record, SHOWN_MODULE_ADDRESS);
+	struct addr addr = addr_of_module(&root_module);
+
+	if (address.len > 2 &&
+	    addr_parse_json(l->arena, address, "a module's address", &addr,
+			    l->err) < 0)
+		return -1;
+	for (size_t i = 0; record && i < record->child_count; i++) {
+		const struct json_record *child = &record->children[i];
+
+		if ((child->id == SHOWN_MODULE_CHILDREN
+			     ? list_shown_module(l, child)
+			     : list_shown(l, child, addr.module)) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static int compare_listed(const void *left, const void *right)
+{
+	const struct listed *a = left, *b = right;
+	int order = addr_compare(&a->addr, &b->addr);
+
+	return order ? order : str_compare(a->deposed, b->deposed);
+}
+
+static int list_document(struct lister *l, struct str text)
+{
+	struct watchlist watchlist = { 0 };
+	struct document document;
+
+	watchlist_add(&watchlist, STR("id"));
+	if (document_read(l->arena, text,
+			  DOCUMENT_STATE | DOCUMENT_PLAN | DOCUMENT_SHOWN_STATE,
+			  &watchlist, &document, l->err) < 0)
+		return -1;
+	if (document.kind == DOCUMENT_STATE)
+		return list_state(l, &document);
+	if (document.kind == DOCUMENT_PLAN)
+		return list_plan(l, &document);
+	if (list_shown_module(
+		    l, record_child(record_child(document.top, TOP_VALUES),
+				    VALUES_ROOT_MODULE)) < 0)
+		return -1;
+	VEC_SORT(l->listing->list, compare_listed);
+	return 0;
+}
+
+static enum json_step on_open(void *context, const char *bracket)
+{
+	struct lister *l = context;
+
+	if (*bracket == '{' || l->depth)
+		return JSON_SKIP;
+	l->depth++;
+	return JSON_GO_ON;
+}
+
+static enum json_step on_close(void *context, const char *end)
+{
+	(void)end;
+	((struct lister *)context)->depth--;
+	return JSON_GO_ON;
+}
+
+static enum json_step on_value(void *context, struct str raw)
+{
+	struct lister *l = context;
+	struct listed item = { 0 };
+
+	if (addr_parse_json(l->arena, raw, "this item", &item.addr, l->err) ==
+	    0)
+		VEC_ADD(l->arena, l->listing->list, item);
+	return JSON_GO_ON;
+}
+
+static bool is_within_line(int c)
+{
+	return c != '\n' && c != '\r';
+}
+
+static void list_lines(struct lister *l, struct str text)
+{
+	for (struct cursor c = cursor_on(text); c.at < c.end;
+	     consume_while(&c, is_space)) {
+		struct str line = consume_while(&c, is_within_line);
+		struct listed item = { 0 };
+
+		if (str_trim(line).len &&
+		    addr_parse(l->arena, line, &item.addr, l->err) == 0)
+			VEC_ADD(l->arena, l->listing->list, item);
+	}
+}
+
+int listing_read(struct arena *arena, struct str text, struct listing *listing,
+		 struct error *err)
+{
+	static const struct json_visitor strings = { on_open, on_close, NULL,
+						     on_value };
+	struct lister l = { .arena = arena, .listing = listing, .err = err };
+	char first;
+
+	*listing = (struct listing){ 0 };
+	if (document_check_start(text, err) < 0)
+		return -1;
+	first = *str_trim(text).ptr;
+	if (first == '{')
+		list_document(&l, text);
+	else if (first == '"' || first == '[')
+		json_scan(text, &strings, &l, err);
+	else
+		list_lines(&l, text);
+	arena_release(&l.scratch);
+	return error_status(err);
+}

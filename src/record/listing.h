@@ -1,0 +1,32 @@
+#ifndef TF_RECORD_LISTING_H
+#define TF_RECORD_LISTING_H
+
+#include "addr/addr.h"
+#include "base/error.h"
+#include "base/vec.h"
+
+/* One address, with what its source says of it. Spans are raw JSON. */
+struct listed {
+	struct addr addr;
+	enum {
+		LISTED_ADDRESS,
+		LISTED_STORED,
+		LISTED_PLANNED
+	} source;
+	bool tainted;
+	struct str id, deposed, actions, attributes;
+};
+
+/* A deposed object is an item of its own, after the current one. */
+struct listing {
+	VEC(struct listed) list;
+};
+
+/*
+ * List whatever `text` is: a state or a plan in the order of `state list`, or
+ * JSON strings or lines in their own order. The result points into `text`.
+ */
+int listing_read(struct arena *arena, struct str text, struct listing *listing,
+		 struct error *err);
+
+#endif

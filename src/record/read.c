@@ -1,0 +1,258 @@
+#include "record/read.h"
+
+#include "addr/lex.h"
+#include "addr/parse.h"
+#include "base/unicode.h"
+#include "document/document.h"
+#include "json/text.h"
+
+enum {
+	ACTION,
+	FROM,
+	TO,
+	ADDRESS,
+	MODULE,
+	MODE,
+	TYPE,
+	NAME,
+	KEY,
+	PLANNED,
+	CHANGED,
+	WHY,
+	LINEAGE,
+	FORMAT_VERSION,
+};
+
+static const struct json_known step_members[] = { { JSON_KNOWN("name") },
+						  { JSON_KNOWN("key") } };
+static const struct json_shape step_shape = { step_members, 2, false };
+enum {
+	STEP_NAME,
+	STEP_KEY
+};
+
+static const struct json_known members[] = {
+	[ACTION] = { JSON_KNOWN("action") },
+	[FROM] = { JSON_KNOWN("from") },
+	[TO] = { JSON_KNOWN("to") },
+	[ADDRESS] = { JSON_KNOWN("address") },
+	[MODULE] = { JSON_KNOWN("module"), &step_shape, true },
+	[MODE] = { JSON_KNOWN("mode") },
+	[TYPE] = { JSON_KNOWN("type") },
+	[NAME] = { JSON_KNOWN("name") },
+	[KEY] = { JSON_KNOWN("key") },
+	[PLANNED] = { JSON_KNOWN("planned_from") },
+	[CHANGED] = { JSON_KNOWN("changed") },
+	[WHY] = { JSON_KNOWN("why") },
+	[LINEAGE] = { JSON_KNOWN("lineage") },
+	[FORMAT_VERSION] = { JSON_KNOWN("format_version") },
+};
+
+struct reader {
+	struct arena *arena, scratch;
+	struct addr last; /* the next address is likely to share its parts */
+	const struct json_record *record;
+	struct error *err;
+};
+
+static struct str get(const struct reader *r, uint32_t id)
+{
+	return record_get(r->record, id);
+}
+
+static int read_end(struct reader *r, uint32_t id, const char *what,
+		    const struct addr **end)
+{
+	struct addr addr;
+
+	if (json_kind_of(get(r, id)) <= JSON_NULL)
+		return 0;
+	arena_reset(&r->scratch);
+	if (addr_parse_json(&r->scratch, get(r, id), what, &addr, r->err) < 0)
+		return -1;
+	r->last = addr_copy(r->arena, addr, &r->last);
+	*end = arena_copy(r->arena, &r->last, sizeof(r->last));
+	return 0;
+}
+
+static int edit_name(struct reader *r, struct str raw, struct str *name)
+{
+	struct str text = json_string_of(r->arena, raw);
+	struct cursor c;
+
+	if (!raw.ptr)
+		return 0;
+	c = cursor_on(text.ptr ? text : STR(""));
+	if (!is_stored_name(text) || !unicode_starts_name(unicode_next(&c)))
+		return error_at(r->err, raw.ptr,
+				"a name is a string of letters, digits, _ and "
+				"-, and starts with a letter or _");
+	*name = text;
+	return 0;
+}
+
+/* A null is what jq makes of a missing attribute, so it may not drop a key. */
+static int edit_key(struct reader *r, const struct addr *from, struct str raw,
+		    struct key *key)
+{
+	bool was_keyed = key->kind != KEY_NONE;
+
+	if (key_from_json(r->arena, raw, key, r->err) < 0)
+		return -1;
+	if (key->kind == KEY_STRING)
+		key->text = unicode_nfc(r->arena, key->text);
+	if (was_keyed && key->kind == KEY_NONE)
+		return error_at(r->err, raw.ptr ? raw.ptr : r->record->text.ptr,
+				"a key of %s became null, perhaps for a "
+				"missing attribute; to drop a key on purpose, "
+				"write a record with \"from\" and \"to\"",
+				addr_text(r->arena, from));
+	return 0;
+}
+
+static int edit_module(struct reader *r, const struct addr *from,
+		       struct addr *to)
+{
+	const struct module *before = from->module;
+	size_t depth;
+	const struct json_record *items =
+		record_list(r->record, MODULE, &depth);
+	struct step *steps = NEW(r->arena, struct step, depth);
+
+	if (!get(r, MODULE).ptr)
+		return 0;
+	if (json_kind_of(get(r, MODULE)) != JSON_ARRAY ||
+	    (!depth && from->mode == MODE_MODULE))
+		return error_at(
+			r->err, get(r, MODULE).ptr,
+			"\"module\" must be a list of {\"name\", \"key\"}");
+	for (size_t i = 0; i < depth; i++) {
+		struct str name = record_get(&items[i], STEP_NAME);
+
+		if (!name.ptr)
+			return error_at(r->err, items[i].text.ptr,
+					"this module needs a \"name\"");
+		if (edit_name(r, name, &steps[i].name) < 0)
+			return -1;
+		if (depth == before->depth)
+			steps[i].key = before->steps[i].key;
+		if (edit_key(r, from, record_get(&items[i], STEP_KEY),
+			     &steps[i].key) < 0)
+			return -1;
+	}
+	to->module = module_make(r->arena, steps, depth);
+	return 0;
+}
+
+static int edit_resource(struct reader *r, const struct addr *from,
+			 struct addr *to)
+{
+	bool whole_record =
+		get(r, MODULE).ptr && get(r, TYPE).ptr && get(r, NAME).ptr;
+
+	if (from->mode == MODE_MODULE) {
+		for (uint32_t id = MODE; id <= KEY; id++)
+			if (json_kind_of(get(r, id)) > JSON_NULL)
+				return error_at(
+					r->err, get(r, id).ptr,
+					"this must stay null for a module; "
+					"edit .module[-1] instead");
+		return 0;
+	}
+	if (get(r, MODE).ptr)
+		to->mode =
+			mode_from_name(json_string_of(r->arena, get(r, MODE)));
+	if (to->mode == MODE_MODULE)
+		return error_at(r->err, get(r, MODE).ptr,
+				"\"mode\" must be \"managed\" or \"data\"");
+	if (edit_name(r, get(r, TYPE), &to->type) < 0 ||
+	    edit_name(r, get(r, NAME), &to->name) < 0)
+		return -1;
+	if (!get(r, KEY).ptr && !whole_record)
+		return 0;
+	return edit_key(r, from, get(r, KEY), &to->key);
+}
+
+static bool is_address_record(const struct reader *r)
+{
+	if (!get(r, ADDRESS).ptr || get(r, FROM).ptr || get(r, TO).ptr)
+		return false;
+	for (uint32_t id = MODULE; id <= KEY; id++)
+		if (get(r, id).ptr)
+			return true;
+	return false;
+}
+
+/* 1 for a change, 0 for a record that says nothing. */
+static int read_change(struct reader *r, struct change *change)
+{
+	struct str action = get(r, ACTION);
+
+	*change = (struct change){ .action = STR("move"),
+				   .changed = get(r, CHANGED),
+				   .why = get(r, WHY) };
+	if (action.ptr)
+		change->action = json_string_of(r->arena, action);
+	if (!change->action.ptr)
+		return error_at(
+			r->err, action.ptr,
+			"\"action\" must be a string, such as \"move\"");
+	if (is_move(change) && is_address_record(r)) {
+		struct addr *to = NEW(r->arena, struct addr, 1);
+
+		if (read_end(r, ADDRESS, "\"address\"", &change->from) < 0)
+			return -1;
+		if (change->from) {
+			*to = *change->from;
+			change->to = to;
+			if (edit_module(r, change->from, to) < 0 ||
+			    edit_resource(r, change->from, to) < 0)
+				return -1;
+			return !addr_equal(change->from, to);
+		}
+	}
+	if (read_end(r, FROM, "\"from\"", &change->from) < 0 ||
+	    read_end(r, TO, "\"to\"", &change->to) < 0 ||
+	    read_end(r, PLANNED, "\"planned_from\"", &change->planned) < 0)
+		return -1;
+	if (!is_move(change) || (change->from && change->to))
+		return 1;
+	if (get(r, LINEAGE).ptr || get(r, FORMAT_VERSION).ptr)
+		return error_at(
+			r->err, r->record->text.ptr,
+			"this is a state or a plan, not move records; "
+			"tfstate-diff and tfplan-match make those from it");
+	return error_at(r->err, r->record->text.ptr,
+			"a move record needs both \"from\" and \"to\", or else "
+			"\"address\" and its edited parts");
+}
+
+int changes_read(struct arena *arena, struct str text, struct changes *changes,
+		 struct error *err)
+{
+	static const struct json_shape shape = { members, COUNT_OF(members),
+						 false };
+	struct reader r = { .arena = arena,
+			    .last = addr_of_module(&root_module),
+			    .err = err };
+	struct str body = str_trim(text);
+	struct arena outline = { 0 };
+	struct json_record all = { 0 };
+
+	*changes = (struct changes){ 0 };
+	if (!body.len)
+		return 0;
+	if (body.ptr[0] != '[' && document_check_start(text, err) < 0)
+		return -1;
+	json_outline(&outline, text, &shape, &all, err);
+	for (size_t i = 0; i < all.child_count; i++) {
+		struct change change;
+
+		r.record = &all.children[i];
+		if (read_change(&r, &change) > 0)
+			VEC_ADD(arena, changes->list, change);
+	}
+	arena_release(&r.scratch);
+	arena_release(&outline);
+	return error_status(err);
+}

@@ -1,0 +1,32 @@
+#ifndef TF_RECORD_READ_H
+#define TF_RECORD_READ_H
+
+#include "addr/addr.h"
+#include "base/error.h"
+#include "base/vec.h"
+
+/* A change record, or an edited address record, which is always a move. */
+struct change {
+	struct str action;
+	const struct addr *from, *to; /* a move has both */
+	const struct addr *planned;   /* where moved blocks take `from` */
+	struct str changed, why;      /* raw JSON, for showing */
+};
+
+struct changes {
+	VEC(struct change) list;
+};
+
+static inline bool is_move(const struct change *change)
+{
+	return str_is(change->action, "move");
+}
+
+/*
+ * Read records: JSON Lines, pretty-printed, or in an array. Address records
+ * that nobody edited are left out. The result points into `text`.
+ */
+int changes_read(struct arena *arena, struct str text, struct changes *changes,
+		 struct error *err);
+
+#endif

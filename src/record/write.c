@@ -1,0 +1,75 @@
+#include "record/write.h"
+
+#include "json/text.h"
+
+void addr_to_json(struct buf *out, struct buf *scratch, const struct addr *addr)
+{
+	if (!addr) {
+		buf_puts(out, "null");
+		return;
+	}
+	scratch->len = 0;
+	addr_format(scratch, addr);
+	json_quote(out, buf_str(scratch));
+}
+
+void key_to_json(struct buf *out, struct key key)
+{
+	if (key.kind == KEY_INT)
+		buf_add_int(out, key.index);
+	else if (key.kind == KEY_STRING)
+		json_quote(out, key.text);
+	else
+		buf_puts(out, "null");
+}
+
+void addr_record_begin(struct buf *out, struct buf *scratch,
+		       const struct addr *addr)
+{
+	buf_puts(out, "{\"address\":");
+	addr_to_json(out, scratch, addr);
+	buf_puts(out, ",\"module\":[");
+	for (size_t i = 0; i < addr->module->depth; i++) {
+		buf_puts(out, i ? ",{\"name\":" : "{\"name\":");
+		json_quote(out, addr->module->steps[i].name);
+		buf_puts(out, ",\"key\":");
+		key_to_json(out, addr->module->steps[i].key);
+		buf_putc(out, '}');
+	}
+	if (addr->mode == MODE_MODULE) {
+		buf_puts(out, "],\"mode\":null,\"type\":null,\"name\":null");
+	} else {
+		buf_puts(out, "],\"mode\":\"");
+		buf_puts(out, mode_name(addr->mode));
+		buf_puts(out, "\",\"type\":");
+		json_quote(out, addr->type);
+		buf_puts(out, ",\"name\":");
+		json_quote(out, addr->name);
+	}
+	buf_puts(out, ",\"key\":");
+	key_to_json(out, addr->key);
+}
+
+void change_record_begin(struct buf *out, struct buf *scratch,
+			 const char *action, const struct addr *from,
+			 const struct addr *to)
+{
+	buf_puts(out, "{\"action\":\"");
+	buf_puts(out, action);
+	buf_puts(out, "\",\"from\":");
+	addr_to_json(out, scratch, from);
+	buf_puts(out, ",\"to\":");
+	addr_to_json(out, scratch, to);
+}
+
+void record_add_strings(struct buf *out, const char *name,
+			const struct str *items, size_t count)
+{
+	json_member(out, name);
+	buf_putc(out, '[');
+	for (size_t i = 0; i < count; i++) {
+		json_separate(out);
+		json_quote(out, items[i]);
+	}
+	buf_putc(out, ']');
+}

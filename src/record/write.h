@@ -1,0 +1,27 @@
+#ifndef TF_RECORD_WRITE_H
+#define TF_RECORD_WRITE_H
+
+#include "addr/addr.h"
+
+/* Addresses within JSON records. `scratch` is a buffer for these to reuse. */
+
+/* Append the printed address as a JSON string, or null for NULL. */
+void addr_to_json(struct buf *out, struct buf *scratch,
+		  const struct addr *addr);
+
+void key_to_json(struct buf *out, struct key key);
+
+/* Open an address record and write its parts; the caller closes it. */
+void addr_record_begin(struct buf *out, struct buf *scratch,
+		       const struct addr *addr);
+
+/* Open a change record with its action and ends; the caller closes it. */
+void change_record_begin(struct buf *out, struct buf *scratch,
+			 const char *action, const struct addr *from,
+			 const struct addr *to);
+
+/* Append `"name":[...]`, a list of strings. */
+void record_add_strings(struct buf *out, const char *name,
+			const struct str *items, size_t count);
+
+#endif

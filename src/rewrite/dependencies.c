@@ -1,0 +1,349 @@
+#include "rewrite/dependencies.h"
+
+#include "base/bounds.h"
+#include "json/splice.h"
+#include "json/text.h"
+#include "json/tree.h"
+#include "rewrite/graph.h"
+
+struct item {
+	struct str name;
+	struct edge *edge; /* NULL if it names nothing in the state */
+};
+
+/* One stored list. Neighbours whose lists are the same share it. */
+struct list {
+	struct str raw, rewritten;
+	const struct resource *resource;
+	struct node *owner; /* what the resource becomes */
+	VEC(struct item) items;
+	size_t growth;
+	bool changed;
+};
+
+struct rewriter {
+	struct arena *arena, *scratch;
+	const struct relocation *relocation;
+	struct graph graph;
+	struct error *err;
+};
+
+static bool same_config(const struct addr *a, const struct addr *b)
+{
+	return a->module->depth == b->module->depth &&
+	       module_shared_names(a->module, b->module) == a->module->depth &&
+	       str_equal(a->name, b->name);
+}
+
+static bool any_renamed(const struct relocation *relocation)
+{
+	const struct state *state = relocation->state;
+
+	for (size_t i = 0; i < state->instance_count; i++)
+		if (relocation->instances[i] &&
+		    !same_config(&state->instances[i].resource->addr,
+				 relocation->instances[i]))
+			return true;
+	return false;
+}
+
+static bool any_depends_on(const struct state *state)
+{
+	for (size_t i = 0; i < state->object_count; i++)
+		if (!json_is_void(record_get(state->objects[i].record,
+					     OBJECT_DEPENDS_ON)))
+			return true;
+	return false;
+}
+
+/* Link each old node to its new ones, and give each instance its new node. */
+static struct node **trace(struct rewriter *w, bool modules_too)
+{
+	const struct state *state = w->relocation->state;
+	struct node **owners =
+		NEW(w->scratch, struct node *, state->instance_count);
+
+	for (size_t i = 0; i < state->instance_count; i++) {
+		const struct instance *instance = &state->instances[i];
+		const struct resource *resource = instance->resource;
+		struct addr to = relocated(w->relocation, instance);
+		struct node *before;
+
+		if (instance > resource->instances &&
+		    same_config(&to, &owners[i - 1]->addr)) {
+			owners[i] = owners[i - 1];
+			continue;
+		}
+		owners[i] = graph_node(&w->graph, &to);
+		before = graph_node(&w->graph, &resource->addr);
+		graph_add_successor(&w->graph, before, owners[i]);
+		owners[i]->received |= before != owners[i];
+		for (const struct state_module *m = resource->home;
+		     modules_too && m->parent; m = m->parent)
+			graph_add_successor(
+				&w->graph,
+				graph_node(&w->graph,
+					   &(struct addr){ .module = m->path }),
+				owners[i]);
+	}
+	return owners;
+}
+
+/*
+ * `before` is the node that the item named, or NULL if that was beside the owner.
+ */
+static void add_item(struct rewriter *w, struct list *list, struct str name,
+		     const struct node *before, struct node *to)
+{
+	struct edge *edge = to ? graph_edge(&w->graph, list->owner, to) : NULL;
+
+	if (edge)
+		edge->local |=
+			!before ||
+			module_shared_names(list->owner->addr.module,
+					    to->addr.module) <=
+				module_shared_names(list->resource->addr.module,
+						    before->addr.module);
+	VEC_ADD(w->scratch, list->items, (struct item){ name, edge });
+}
+
+static bool parse_name(struct rewriter *w, struct str name, struct addr *addr)
+{
+	return addr_parse(w->scratch, name, addr,
+			  &(struct error){ .arena = w->scratch }) == 0;
+}
+
+/* An item of "dependencies": an absolute address without keys. */
+static void resolve_absolute(struct rewriter *w, struct list *list,
+			     struct str name)
+{
+	struct node *node = map_get(&w->graph.by_text, name);
+	struct addr addr;
+
+	if (!node && str_find(name, STR("[")) && parse_name(w, name, &addr))
+		node = graph_node(&w->graph, &addr);
+	if (!node || !node->successors.count) {
+		/*
+		 * It names nothing yet, but a move may bring something there.
+		 */
+		add_item(w, list, name, node, node);
+		return;
+	}
+	for (size_t i = 0; i < node->successors.count; i++) {
+		struct node *to = node->successors.items[i];
+
+		add_item(w, list, to == node ? name : to->text, node, to);
+		list->changed |= to != node;
+	}
+	list->growth += node->successors.count - 1;
+}
+
+/* How depends_on spells `to` within `module`; absent if it is outside. */
+static struct str relative_name(struct rewriter *w, const struct module *module,
+				struct addr to)
+{
+	struct buf name = { .arena = w->scratch };
+
+	if (module_shared_names(module, to.module) < module->depth)
+		return NO_STR;
+	if (to.module->depth > module->depth) {
+		buf_puts(&name, "module.");
+		buf_add(&name, to.module->steps[module->depth].name);
+	} else {
+		to.module = &root_module;
+		addr_format(&name, &to);
+	}
+	return buf_str(&name);
+}
+
+static void add_relative(struct rewriter *w, struct list *list, struct str name,
+			 struct str bare, const struct addr *to)
+{
+	struct node *node = graph_node(&w->graph, to);
+	struct str spelled = relative_name(w, list->owner->addr.module, *to);
+
+	if (!spelled.ptr) {
+		list->changed = true;
+		error_warn(w->err,
+			   "dropped the depends_on of %.*s on %.*s, which "
+			   "cannot name what is outside its module; the next "
+			   "apply records the true order",
+			   STR_ARG(list->owner->text), STR_ARG(node->text));
+	} else if (str_equal(spelled, bare)) {
+		add_item(w, list, name, NULL, node);
+	} else {
+		list->changed = true;
+		add_item(w, list, spelled, NULL, node);
+	}
+}
+
+/* An item of "depends_on": a resource, instance or module beside the owner. */
+static void resolve_relative(struct rewriter *w, struct list *list,
+			     struct str name)
+{
+	const struct instance *instance = NULL;
+	const struct node *node = NULL;
+	struct str bare = name, rest = name;
+	struct addr addr;
+
+	/* It may name one of a module's outputs. */
+	if (str_is(str_cut(&rest, '.'), "module") && rest.ptr)
+		bare = str_between(name.ptr, str_end(str_cut(&rest, '.')));
+	if (parse_name(w, bare, &addr)) {
+		addr.module =
+			module_join(w->scratch, list->resource->addr.module,
+				    addr.module, 0);
+		node = graph_node(&w->graph, &addr);
+		if (addr.key.kind != KEY_NONE)
+			instance = state_find_instance(w->relocation->state,
+						       &addr);
+	}
+	if (instance) {
+		addr = relocated(w->relocation, instance);
+		add_relative(w, list, name, bare, &addr);
+		return;
+	}
+	if (!node || !node->successors.count) {
+		add_item(w, list, name, NULL, NULL);
+		return;
+	}
+	if (addr.mode != MODE_MODULE)
+		bare = str_cut(&bare, '[');
+	for (size_t i = 0; i < node->successors.count; i++) {
+		addr = node->successors.items[i]->addr;
+		addr.key = NO_KEY;
+		add_relative(w, list, name, bare, &addr);
+	}
+	list->growth += node->successors.count - 1;
+}
+
+static struct list *read_list(struct rewriter *w, const struct object *object,
+			      struct node *owner, uint32_t id,
+			      struct list *last)
+{
+	struct str raw = record_get(object->record, id);
+	struct list *list;
+
+	if (json_is_void(raw))
+		return NULL;
+	if (last && last->owner == owner &&
+	    last->resource == object->entry->resource &&
+	    str_equal(last->raw, raw))
+		return last;
+	list = NEW(w->scratch, struct list, 1);
+	*list = (struct list){ .raw = raw,
+			       .resource = object->entry->resource,
+			       .owner = owner };
+	for (const struct json *item = json_expand(w->scratch, raw)->child;
+	     item; item = item->next) {
+		if (item->kind != JSON_STRING)
+			error_at(w->err, item->text.ptr,
+				 "a dependency must be a string; fetch the "
+				 "state again with 'terraform state pull'");
+		else if (id == OBJECT_DEPENDENCIES)
+			resolve_absolute(w, list, item->text);
+		else
+			resolve_relative(w, list, item->text);
+		if (list->growth > MAX_ADDED_DEPENDENCIES)
+			break;
+	}
+	return list;
+}
+
+static bool is_dropped(const struct item *item)
+{
+	return item->edge && item->edge->dropped;
+}
+
+/* By name; a dropped item first, so that it takes its namesakes with it. */
+static int compare_items(const void *left, const void *right)
+{
+	const struct item *a = left, *b = right;
+	int order = str_compare(a->name, b->name);
+
+	return order ? order : is_dropped(b) - is_dropped(a);
+}
+
+static struct str write_list(struct rewriter *w, struct list *list)
+{
+	struct buf out = { .arena = w->arena };
+	struct array_layout layout;
+
+	if (!list)
+		return NO_STR;
+	for (size_t i = 0; i < list->items.count; i++)
+		list->changed |= is_dropped(&list->items.items[i]);
+	if (!list->changed)
+		return list->rewritten;
+	layout = array_layout_of(w->scratch, list->raw);
+	VEC_SORT(list->items, compare_items);
+	for (size_t i = 0; i < list->items.count; i++) {
+		const struct item *item = &list->items.items[i];
+
+		if (is_dropped(item) ||
+		    (i && str_equal(item[-1].name, item->name)))
+			continue;
+		buf_add(&out, out.len ? layout.between : layout.open);
+		json_quote_as_go(&out, item->name);
+	}
+	if (out.len)
+		buf_add(&out, layout.close);
+	*list = (struct list){ .rewritten = buf_str(&out) };
+	return list->rewritten;
+}
+
+static struct new_lists *rewrite(struct rewriter *w, bool has_depends_on)
+{
+	static const uint32_t ids[] = { OBJECT_DEPENDENCIES,
+					OBJECT_DEPENDS_ON };
+	const struct state *state = w->relocation->state;
+	struct node **owners = trace(w, has_depends_on);
+	struct list **lists =
+		NEW(w->scratch, struct list *, 2 * state->object_count);
+	struct new_lists *result =
+		NEW(w->arena, struct new_lists, state->object_count);
+	size_t growth = 0;
+
+	for (size_t i = 0; i < 2 * state->object_count; i++) {
+		const struct object *object = &state->objects[i / 2];
+
+		lists[i] = read_list(
+			w, object,
+			owners[instance_position(state, object->instance)],
+			ids[i % 2], i >= 2 ? lists[i - 2] : NULL);
+		growth += lists[i] ? lists[i]->growth : 0;
+		if (growth > MAX_ADDED_DEPENDENCIES) {
+			error_refuse(w->err,
+				     "splitting these resources would add more "
+				     "than the limit of %d dependencies; move "
+				     "fewer at a time, and apply in between",
+				     MAX_ADDED_DEPENDENCIES);
+			return NULL;
+		}
+	}
+	graph_break_cycles(&w->graph, w->err);
+	for (size_t i = 0; i < state->object_count; i++) {
+		result[i].dependencies = write_list(w, lists[2 * i]);
+		result[i].depends_on = write_list(w, lists[2 * i + 1]);
+	}
+	return result;
+}
+
+int dependencies_rewrite(struct arena *arena,
+			 const struct relocation *relocation,
+			 const struct new_lists **lists, struct error *err)
+{
+	bool has_depends_on = any_depends_on(relocation->state);
+	struct arena scratch = { 0 };
+	struct rewriter w = { .arena = arena,
+			      .scratch = &scratch,
+			      .relocation = relocation,
+			      .graph = graph_new(&scratch),
+			      .err = err };
+
+	*lists = NULL;
+	if (has_depends_on || any_renamed(relocation))
+		*lists = rewrite(&w, has_depends_on);
+	arena_release(&scratch);
+	return error_status(err);
+}

@@ -1,0 +1,194 @@
+#include "rewrite/graph.h"
+
+struct graph graph_new(struct arena *arena)
+{
+	const struct map empty = { .arena = arena };
+
+	return (struct graph){ .arena = arena,
+			       .by_text = empty,
+			       .edges = empty,
+			       .successions = empty,
+			       .text = { .arena = arena } };
+}
+
+struct node *graph_node(struct graph *graph, const struct addr *addr)
+{
+	struct node *node;
+
+	graph->text.len = 0;
+	addr_format_config(&graph->text, addr);
+	node = MAP_ENSURE(&graph->by_text, buf_str(&graph->text), struct node);
+	if (!node->text.ptr) {
+		node->addr = *addr;
+		node->text = str_copy(graph->arena, buf_str(&graph->text));
+		VEC_ADD(graph->arena, graph->nodes, node);
+	}
+	return node;
+}
+
+struct edge *graph_edge(struct graph *graph, struct node *from, struct node *to)
+{
+	const struct node *ends[] = { from, to };
+	struct edge *edge =
+		MAP_ENSURE(&graph->edges, BYTES_OF(ends), struct edge);
+
+	if (!edge->to) {
+		edge->to = to;
+		VEC_ADD(graph->arena, from->edges, edge);
+	}
+	return edge;
+}
+
+void graph_add_successor(struct graph *graph, struct node *before,
+			 struct node *after)
+{
+	const struct node *ends[] = { before, after };
+
+	if (map_add(&graph->successions, BYTES_OF(ends)))
+		VEC_ADD(graph->arena, before->successors, after);
+}
+
+/* Past this much searching, an edge that was dropped stays dropped. */
+#define MAX_RECONSIDERING_STEPS 20000000
+
+struct drop {
+	const struct node *from;
+	struct edge *edge;
+};
+
+struct visit {
+	struct node *node;
+	size_t next_edge;
+	/* The depths of the nearest such nodes on the stack, or 0. */
+	size_t last_received, last_entered_from_afar;
+};
+
+/* The stack is our own: a chain of dependencies can be very long. */
+struct search {
+	struct arena *arena;
+	VEC(struct visit) stack;
+	VEC(struct node *) starts;
+	VEC(struct drop) drops;
+	bool went_back;
+	size_t steps;
+};
+
+static void enter(struct search *s, struct node *node, bool from_afar)
+{
+	struct visit visit = { .node = node };
+
+	if (s->stack.count) {
+		visit = s->stack.items[s->stack.count - 1];
+		visit.node = node;
+		visit.next_edge = 0;
+	}
+	node->depth = s->stack.count + 1;
+	if (node->received)
+		visit.last_received = node->depth;
+	if (from_afar)
+		visit.last_entered_from_afar = node->depth;
+	VEC_ADD(s->arena, s->stack, visit);
+}
+
+/* Drop the edge that was followed last from the top of the stack. */
+static void drop_last_edge(struct search *s)
+{
+	const struct visit *visit = &s->stack.items[s->stack.count - 1];
+	struct edge *edge = visit->node->edges.items[visit->next_edge - 1];
+
+	edge->dropped = true;
+	if (edge->to != visit->node)
+		VEC_ADD(s->arena, s->drops, (struct drop){ visit->node, edge });
+}
+
+static void follow_edge(struct search *s, struct visit *visit)
+{
+	const struct edge *edge = visit->node->edges.items[visit->next_edge++];
+	size_t afar = visit->last_entered_from_afar;
+
+	if (edge->dropped)
+		return;
+	if (!edge->to->depth) {
+		enter(s, edge->to, !edge->local);
+		return;
+	}
+	/* A cycle among nodes that no move touched is not ours to mend. */
+	if (edge->to->depth > visit->last_received)
+		return;
+	/* Go back to a better edge to drop, and search what it led to anew. */
+	while (edge->local && afar > edge->to->depth &&
+	       s->stack.count >= afar) {
+		struct node *left = s->stack.items[--s->stack.count].node;
+
+		left->depth = 0;
+		s->went_back = true;
+		VEC_ADD(s->arena, s->starts, left);
+	}
+	drop_last_edge(s);
+}
+
+/*
+ * Whether the edges that are kept lead back from a dropped edge to its start.
+ */
+static bool closes_cycle(struct search *s, const struct drop *drop)
+{
+	s->starts.count = 0;
+	VEC_ADD(s->arena, s->starts, drop->edge->to);
+	for (size_t next = 0; next < s->starts.count; next++) {
+		const struct node *node = s->starts.items[next];
+
+		s->steps += 1 + node->edges.count;
+		if (node == drop->from || s->steps > MAX_RECONSIDERING_STEPS)
+			return true;
+		for (size_t i = 0; i < node->edges.count; i++) {
+			const struct edge *edge = node->edges.items[i];
+
+			if (edge->dropped || edge->to->seen_for == drop->edge)
+				continue;
+			edge->to->seen_for = drop->edge;
+			VEC_ADD(s->arena, s->starts, edge->to);
+		}
+	}
+	return false;
+}
+
+/* Going back may have broken the cycle that an earlier drop was for. */
+static void confirm_drops(struct search *s, struct error *err)
+{
+	for (size_t i = 0; i < s->drops.count; i++) {
+		const struct drop *drop = &s->drops.items[i];
+
+		drop->edge->dropped = !s->went_back || closes_cycle(s, drop);
+		if (drop->edge->dropped)
+			error_warn(err,
+				   "dropped the dependency of %.*s on %.*s, "
+				   "which would close a cycle; the next apply "
+				   "records the true order",
+				   STR_ARG(drop->from->text),
+				   STR_ARG(drop->edge->to->text));
+	}
+}
+
+void graph_break_cycles(struct graph *graph, struct error *err)
+{
+	struct search s = { .arena = graph->arena };
+
+	for (size_t i = 0; i < graph->nodes.count; i++)
+		if (graph->nodes.items[i]->received)
+			VEC_ADD(s.arena, s.starts, graph->nodes.items[i]);
+	for (size_t i = 0; i < s.starts.count; i++) {
+		if (!s.starts.items[i]->depth)
+			enter(&s, s.starts.items[i], false);
+		while (s.stack.count) {
+			struct visit *visit = &s.stack.items[s.stack.count - 1];
+
+			if (visit->next_edge < visit->node->edges.count) {
+				follow_edge(&s, visit);
+			} else {
+				visit->node->depth = SIZE_MAX;
+				s.stack.count--;
+			}
+		}
+	}
+	confirm_drops(&s, err);
+}

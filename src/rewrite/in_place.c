@@ -1,0 +1,180 @@
+#include "rewrite/in_place.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static int failed(const char *verb, const char *name, struct error *err)
+{
+	return error_at(err, NULL, "cannot %s %s: %s; the state is unchanged",
+			verb, name, strerror(errno));
+}
+
+static bool is_still_there(const struct replacement *file)
+{
+	struct stat now;
+
+	return stat(file->path, &now) == 0 && now.st_dev == file->info.st_dev &&
+	       now.st_ino == file->info.st_ino &&
+	       now.st_size == file->info.st_size &&
+	       now.st_mtime == file->info.st_mtime;
+}
+
+static int refuse_busy(const struct replacement *file, struct error *err)
+{
+	return error_refuse(err,
+			    "%s is locked or being changed, probably by "
+			    "Terraform; wait for that to finish, and run again",
+			    file->name);
+}
+
+int replacement_begin(struct arena *arena, const char *name,
+		      struct replacement *file, struct error *err)
+{
+	struct flock lock = { .l_type = F_WRLCK, .l_whence = SEEK_SET };
+	char *path = realpath(name, NULL);
+
+	if (!path)
+		return failed("open", name, err);
+	arena_defer(arena, free, path);
+	*file = (struct replacement){ .arena = arena,
+				      .name = name,
+				      .path = path };
+	file->fd = open(path, O_RDWR | O_NONBLOCK);
+	if (file->fd < 0)
+		return failed("open", name, err);
+	if (fcntl(file->fd, F_SETLK, &lock) < 0)
+		return errno == EAGAIN || errno == EACCES
+			       ? refuse_busy(file, err)
+			       : failed("lock", name, err);
+	if (fstat(file->fd, &file->info) < 0)
+		return failed("examine", name, err);
+	if (!S_ISREG(file->info.st_mode))
+		return error_at(
+			err, NULL,
+			"%s is not a regular file; leave out --in-place", name);
+	/* Another run may have replaced it between our open and our lock. */
+	return is_still_there(file) ? 0 : refuse_busy(file, err);
+}
+
+/*
+ * Only root may give a file away; others keep at least the group if they can.
+ */
+static int copy_ownership(int fd, const struct stat *info)
+{
+	mode_t mode = info->st_mode & 07777;
+
+	if (fchown(fd, info->st_uid, info->st_gid) < 0 &&
+	    fchown(fd, (uid_t)-1, info->st_gid) < 0)
+		mode &= ~(mode_t)S_IRWXG;
+	return fchmod(fd, mode);
+}
+
+/* Write a whole, synced file beside the state; its name, or NULL. */
+static char *write_temporary(const struct replacement *file,
+			     const struct rope *content, struct error *err)
+{
+	char *path = arena_printf(file->arena, "%s.tmp.XXXXXX", file->path);
+	int fd = mkstemp(path);
+	bool written = fd >= 0 && rope_write(content, fd) == 0 &&
+		       copy_ownership(fd, &file->info) == 0 && fsync(fd) == 0;
+
+	if (written && close(fd) == 0)
+		return path;
+	failed("write beside", file->name, err);
+	if (fd >= 0)
+		unlink(path);
+	return NULL;
+}
+
+/* Give `temporary` a name that nothing has; without hard links, by renaming. */
+static int take_name(const char *temporary, const char *name)
+{
+	int fd;
+
+	if (link(temporary, name) == 0)
+		return unlink(temporary);
+	fd = errno == EEXIST ? -1
+			     : open(name, O_WRONLY | O_CREAT | O_EXCL, 0600);
+	if (fd < 0)
+		return -1;
+	close(fd);
+	return rename(temporary, name);
+}
+
+static int name_backup(const struct replacement *file, const char *temporary,
+		       const char **backup, struct error *err)
+{
+	*backup = arena_printf(file->arena, "%s.backup", file->path);
+	for (unsigned n = 1; take_name(temporary, *backup) < 0; n++) {
+		if (errno != EEXIST)
+			return failed("create", *backup, err);
+		*backup = arena_printf(file->arena, "%s.backup.%u", file->path,
+				       n);
+	}
+	return 0;
+}
+
+static int sync_directory(const struct replacement *file)
+{
+	int len = (int)(strrchr(file->path, '/') - file->path) + 1;
+	int fd = open(arena_printf(file->arena, "%.*s", len, file->path),
+		      O_RDONLY);
+	/* Some file systems cannot sync a directory, and say so with EINVAL. */
+	int status = fd < 0 || fsync(fd) == 0 || errno == EINVAL ? 0 : -1;
+
+	if (fd >= 0)
+		close(fd);
+	return status;
+}
+
+static int swap_in(const struct replacement *file, const char *saved,
+		   const char *fresh, const char **backup, struct error *err)
+{
+	if (!is_still_there(file))
+		return refuse_busy(file, err);
+	if (name_backup(file, saved, backup, err) < 0)
+		return -1;
+	if (sync_directory(file) < 0 || rename(fresh, file->path) < 0)
+		return failed("replace", file->name, err);
+	if (sync_directory(file) < 0)
+		return error_at(err, NULL,
+				"%s was replaced, but may not be on the disk "
+				"yet: %s; check the disk, and keep %s",
+				file->name, strerror(errno), *backup);
+	return 0;
+}
+
+int replacement_commit(const struct replacement *file, struct str before,
+		       const struct rope *after, const char **backup,
+		       struct error *err)
+{
+	struct rope original = { .arena = file->arena };
+	const char *saved, *fresh = NULL;
+	sigset_t interrupts, usual;
+	int status = -1;
+
+	/*
+	 * Ctrl-C waits, so that it leaves no copy of the secrets lying about.
+	 */
+	sigemptyset(&interrupts);
+	sigaddset(&interrupts, SIGINT);
+	sigaddset(&interrupts, SIGTERM);
+	sigaddset(&interrupts, SIGHUP);
+	sigprocmask(SIG_BLOCK, &interrupts, &usual);
+	rope_add(&original, before);
+	saved = write_temporary(file, &original, err);
+	if (saved)
+		fresh = write_temporary(file, after, err);
+	if (fresh)
+		status = swap_in(file, saved, fresh, backup, err);
+	if (status < 0 && saved)
+		unlink(saved);
+	if (status < 0 && fresh)
+		unlink(fresh);
+	sigprocmask(SIG_SETMASK, &usual, NULL);
+	return status;
+}

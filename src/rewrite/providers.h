@@ -1,0 +1,27 @@
+#ifndef TF_REWRITE_PROVIDERS_H
+#define TF_REWRITE_PROVIDERS_H
+
+#include "base/map.h"
+#include "move/relocation.h"
+
+/* The new spellings of the provider addresses inside renamed modules. */
+struct provider_renames {
+	struct arena *arena;
+	const struct relocation *relocation;
+	struct map by_raw;
+	struct map modules; /* made when first needed */
+};
+
+struct provider_renames
+provider_renames_new(struct arena *arena, const struct relocation *relocation);
+
+/*
+ * The raw JSON that replaces a stored provider address; `raw` itself if none.
+ */
+struct str provider_renamed(struct provider_renames *renames, struct str raw);
+
+/* Whether two objects, once moved, can be instances of one resource. */
+bool providers_can_merge(struct provider_renames *renames,
+			 const struct object *a, const struct object *b);
+
+#endif

@@ -1,0 +1,230 @@
+#include "rewrite/regroup.h"
+
+#include "json/tree.h"
+
+struct grouper {
+	struct arena *arena;
+	const struct relocation *relocation;
+	struct provider_renames *providers;
+	struct groups *groups;
+	struct map by_addr, merged;
+	struct buf text;
+	bool *rebuilt; /* by resource */
+	struct error *err;
+};
+
+static struct group *add_group(struct grouper *g, const struct addr *addr)
+{
+	struct group *group = NEW(g->arena, struct group, 1);
+
+	group->addr = *addr;
+	group->addr.key = NO_KEY;
+	VEC_ADD(g->arena, g->groups->list, group);
+	return group;
+}
+
+static struct group *group_at(struct grouper *g, struct addr addr)
+{
+	const struct state *state = g->relocation->state;
+	const struct resource *there;
+	struct group *group;
+	void **place;
+
+	addr.key = NO_KEY;
+	g->text.len = 0;
+	addr_format(&g->text, &addr);
+	place = map_at(&g->by_addr, buf_str(&g->text));
+	if (*place)
+		return *place;
+	*place = group = add_group(g, &addr);
+	group->rebuilt = true;
+	there = state_find_resource(state, &addr);
+	if (there)
+		g->rebuilt[there - state->resources] = true;
+	return group;
+}
+
+static void merge_extra(struct grouper *g, struct group *group,
+			struct extra_member extra, bool is_header)
+{
+	struct str value = field_value(extra.record, extra.field);
+	struct str *known;
+
+	g->text.len = 0;
+	buf_add(&g->text, BYTES_OF(group));
+	buf_add(&g->text, field_name(extra.record, extra.field));
+	known = MAP_ENSURE(&g->merged, buf_str(&g->text), struct str);
+	if (!known->ptr && !is_header)
+		VEC_ADD(g->arena, group->extras, extra);
+	else if (!is_header && !json_same(g->arena, *known, value))
+		error_refuse(g->err,
+			     "the resources that would become %s differ in a "
+			     "field that Terraform does not write; 'terraform "
+			     "state pull' gives a state without it",
+			     addr_text(g->arena, &group->addr));
+	*known = value;
+}
+
+/* Take what the group needs from an entry whose objects join it. */
+static void merge_entry(struct grouper *g, struct group *group,
+			const struct entry *entry)
+{
+	const struct json_record *record = entry->record;
+
+	if (!group->header)
+		group->header = entry;
+	group->had_each |= record_get(record, ENTRY_EACH).ptr != NULL;
+	for (size_t i = 0; i < record->field_count; i++)
+		if (record->fields[i].id == JSON_UNKNOWN)
+			merge_extra(g, group,
+				    (struct extra_member){ record,
+							   &record->fields[i] },
+				    entry == group->header);
+}
+
+static void place(struct grouper *g, struct group *group,
+		  const struct instance *instance, const struct key *key)
+{
+	for (size_t i = 0; i < instance->object_count; i++) {
+		const struct object *object = instance->objects[i];
+		const struct placed_object *all = group->objects.items;
+		size_t count = group->objects.count;
+
+		if (!count || all[count - 1].object->entry != object->entry) {
+			merge_entry(g, group, object->entry);
+			if (count && !providers_can_merge(g->providers,
+							  all->object, object))
+				error_refuse(
+					g->err,
+					"%s and %s have different provider "
+					"configurations, so cannot both be in "
+					"%s; keep them in separate resources",
+					addr_text(g->arena,
+						  &all->object->entry->addr),
+					addr_text(g->arena,
+						  &object->entry->addr),
+					addr_text(g->arena, &group->addr));
+		}
+		VEC_ADD(g->arena, group->objects,
+			(struct placed_object){ object, key });
+	}
+	group->key_kinds |= 1U << key->kind;
+}
+
+/* Place the instances that move or, in rebuilt resources, those that stay. */
+static void place_all(struct grouper *g, bool moving)
+{
+	const struct state *state = g->relocation->state;
+	struct group *group = NULL;
+
+	for (size_t i = 0; i < state->instance_count; i++) {
+		const struct instance *instance = &state->instances[i];
+		const struct addr *to = g->relocation->instances[i];
+		bool *rebuilt =
+			&g->rebuilt[instance->resource - state->resources];
+		const struct addr *addr = to ? to : &instance->resource->addr;
+
+		*rebuilt |= to != NULL;
+		if (!*rebuilt || moving != (to != NULL))
+			continue;
+		if (!group || addr_compare_resource(&group->addr, addr))
+			group = group_at(g, *addr);
+		place(g, group, instance,
+		      to ? &to->key : &instance->objects[0]->key);
+	}
+}
+
+/* An entry with no instances follows its module, or yields to newcomers. */
+static void keep_empty(struct grouper *g, const struct entry *entry)
+{
+	const struct module *module =
+		g->relocation->modules[entry->resource->home->position];
+	struct addr addr = entry->addr;
+	struct group *group;
+
+	if (module)
+		addr.module = module;
+	g->text.len = 0;
+	addr_format(&g->text, &addr);
+	group = map_get(&g->by_addr, buf_str(&g->text));
+	merge_entry(g, group ? group : add_group(g, &addr), entry);
+}
+
+static void keep_entry(struct grouper *g, const struct entry *entry)
+{
+	struct group *group = add_group(g, &entry->addr);
+	size_t count = entry->record->child_count;
+
+	group->header = entry;
+	group->objects.items = NEW(g->arena, struct placed_object, count);
+	group->objects.count = count;
+	for (size_t i = 0; i < count; i++)
+		group->objects.items[i] =
+			(struct placed_object){ &entry->objects[i],
+						&entry->objects[i].key };
+}
+
+static int compare_objects(const void *left, const void *right)
+{
+	const struct placed_object *a = left, *b = right;
+	int order = key_compare(*a->key, *b->key);
+
+	return order ? order
+		     : str_compare(object_deposed(a->object),
+				   object_deposed(b->object));
+}
+
+/* Not the order of `state list`: a file has its modules sorted as text. */
+static int compare_groups(const void *left, const void *right)
+{
+	const struct group *a = *(struct group *const *)left;
+	const struct group *b = *(struct group *const *)right;
+	int order = str_compare(a->addr.module->text, b->addr.module->text);
+
+	if (!order)
+		order = addr_compare(&a->addr, &b->addr);
+	return order ? order : ORDER(a->header, b->header);
+}
+
+int regroup(struct arena *arena, const struct relocation *relocation,
+	    struct provider_renames *providers, struct groups *groups,
+	    struct error *err)
+{
+	const struct state *state = relocation->state;
+	struct grouper g = { .arena = arena,
+			     .relocation = relocation,
+			     .providers = providers,
+			     .groups = groups,
+			     .by_addr = { .arena = arena },
+			     .merged = { .arena = arena },
+			     .text = { .arena = arena },
+			     .rebuilt = NEW(arena, bool, state->resource_count),
+			     .err = err };
+
+	*groups = (struct groups){ 0 };
+	place_all(&g, true);
+	place_all(&g, false);
+	for (size_t i = 0; i < state->entry_count; i++) {
+		const struct entry *entry = &state->entries[i];
+
+		if (!entry->record->child_count)
+			keep_empty(&g, entry);
+		else if (!g.rebuilt[entry->resource - state->resources])
+			keep_entry(&g, entry);
+	}
+	VEC_SORT(groups->list, compare_groups);
+	for (size_t i = 0; i < groups->list.count; i++) {
+		struct group *group = groups->list.items[i];
+
+		if (group->rebuilt)
+			VEC_SORT(group->objects, compare_objects);
+		if (group->key_kinds & (group->key_kinds - 1))
+			error_warn(
+				err,
+				"%s is left with mixed kinds of key; Terraform "
+				"will plan to destroy those of the kind that "
+				"its configuration does not use",
+				addr_text(arena, &group->addr));
+	}
+	return error_status(err);
+}

@@ -1,0 +1,42 @@
+#ifndef TF_REWRITE_REGROUP_H
+#define TF_REWRITE_REGROUP_H
+
+#include "base/vec.h"
+#include "rewrite/providers.h"
+
+struct placed_object {
+	const struct object *object;
+	const struct key *key;
+};
+
+/* A member of a merged entry that is no part of Terraform's format. */
+struct extra_member {
+	const struct json_record *record;
+	const struct json_field *field;
+};
+
+/* One item of "resources" in the new state. */
+struct group {
+	struct addr addr;
+	const struct entry *header; /* lends its other members and its layout */
+	VEC(struct placed_object) objects;
+	VEC(struct extra_member) extras;
+	unsigned key_kinds; /* a bit for each */
+	bool rebuilt;	    /* instances left it, or came to it */
+	bool had_each;
+};
+
+struct groups {
+	VEC(struct group *) list;
+};
+
+/*
+ * Gather the objects into their new resources, in the order that Terraform
+ * writes. Refuse a merge that would lose a provider or an unknown member, and
+ * warn of mixed kinds of key.
+ */
+int regroup(struct arena *arena, const struct relocation *relocation,
+	    struct provider_renames *providers, struct groups *groups,
+	    struct error *err);
+
+#endif

@@ -1,0 +1,251 @@
+#include "rewrite/write.h"
+
+#include "base/decimal.h"
+#include "json/splice.h"
+#include "json/text.h"
+#include "rewrite/dependencies.h"
+#include "rewrite/regroup.h"
+
+struct writer {
+	struct rope *out;
+	const struct state *state;
+	struct provider_renames providers;
+	const struct new_lists *lists;
+	bool needs_each;
+	struct buf text;
+};
+
+/* Write a member with `value`: keep it if that is absent, drop it if empty. */
+static void write_member(struct splice *splice, const struct json_field *field,
+			 struct str value)
+{
+	if (!value.ptr) {
+		splice_keep(splice, field);
+	} else if (value.len) {
+		splice_replace(splice, field);
+		rope_add(splice->out, value);
+	}
+}
+
+/* Add a member that the record lacks, unless its `value` is absent or empty. */
+static void add_member(struct splice *splice, uint32_t id, struct str name,
+		       struct str value)
+{
+	if (value.len && !record_get(splice->record, id).ptr) {
+		splice_insert(splice, name);
+		rope_add(splice->out, value);
+	}
+}
+
+/* A key as raw JSON; empty for none. */
+static struct str encode(struct writer *w, struct key key)
+{
+	w->text.len = 0;
+	if (key.kind == KEY_INT)
+		buf_add_int(&w->text, key.index);
+	else if (key.kind == KEY_STRING)
+		json_quote_as_go(&w->text, key.text);
+	return w->text.len ? str_copy(w->out->arena, buf_str(&w->text))
+			   : STR("");
+}
+
+/* Neighbours in the input keep the text between them. */
+static void separate(struct writer *w, const struct json_record *last,
+		     const struct json_record *next,
+		     const struct array_layout *layout, bool same_array)
+{
+	if (!last)
+		rope_add(w->out, layout->open);
+	else if (same_array && last + 1 == next)
+		rope_add(w->out,
+			 str_between(str_end(last->text), next->text.ptr));
+	else
+		rope_add(w->out, layout->between);
+}
+
+static void write_object(struct writer *w, const struct placed_object *placed)
+{
+	const struct object *object = placed->object;
+	const struct json_record *record = object->record;
+	struct splice splice = splice_begin(w->out, record);
+	struct new_lists lists = { 0 };
+	struct str key = NO_STR;
+
+	if (w->lists)
+		lists = w->lists[object - w->state->objects];
+	if (!key_equal(*placed->key, object->key))
+		key = encode(w, *placed->key);
+	add_member(&splice, OBJECT_INDEX_KEY, STR("\"index_key\""), key);
+	for (size_t i = 0; i < record->field_count; i++) {
+		const struct json_field *field = &record->fields[i];
+		struct str value = NO_STR;
+
+		if (field->id == OBJECT_INDEX_KEY)
+			value = key;
+		else if (field->id == OBJECT_DEPENDENCIES)
+			value = lists.dependencies;
+		else if (field->id == OBJECT_DEPENDS_ON)
+			value = lists.depends_on;
+		else if (field->id == OBJECT_PROVIDER)
+			value = provider_renamed(&w->providers,
+						 field_value(record, field));
+		write_member(&splice, field, value);
+	}
+	splice_end(&splice);
+}
+
+static void write_objects(struct writer *w, const struct group *group)
+{
+	struct array_layout layout =
+		array_layout_of(w->out->arena, record_get(group->header->record,
+							  ENTRY_INSTANCES));
+	const struct object *last = NULL;
+
+	for (size_t i = 0; i < group->objects.count; i++) {
+		const struct object *object = group->objects.items[i].object;
+
+		separate(w, last ? last->record : NULL, object->record, &layout,
+			 last && last->entry == object->entry);
+		write_object(w, &group->objects.items[i]);
+		last = object;
+	}
+	rope_add(w->out, layout.close);
+}
+
+/* 0.12 cannot refer to an instance whose key does not fit "each". */
+static struct str each_of(const struct writer *w, const struct group *group)
+{
+	if (!group->rebuilt || !(w->needs_each || group->had_each))
+		return NO_STR;
+	if (group->key_kinds & 1U << KEY_STRING)
+		return STR("\"map\"");
+	return group->key_kinds & 1U << KEY_INT ? STR("\"list\"") : STR("");
+}
+
+static void write_group(struct writer *w, const struct group *group)
+{
+	const struct addr *before = &group->header->addr, *after = &group->addr;
+	const struct json_record *record = group->header->record;
+	struct splice splice = splice_begin(w->out, record);
+	struct str values[ENTRY_INSTANCES] = { [ENTRY_EACH] =
+						       each_of(w, group) };
+
+	if (!module_equal(before->module, after->module))
+		values[ENTRY_MODULE] =
+			after->module->depth
+				? encode(w, STRING_KEY(after->module->text))
+				: STR("");
+	if (!str_equal(before->name, after->name))
+		values[ENTRY_NAME] = encode(w, STRING_KEY(after->name));
+	values[ENTRY_PROVIDER] = provider_renamed(
+		&w->providers, record_get(record, ENTRY_PROVIDER));
+
+	add_member(&splice, ENTRY_MODULE, STR("\"module\""),
+		   values[ENTRY_MODULE]);
+	for (size_t i = 0; i < record->field_count; i++) {
+		const struct json_field *field = &record->fields[i];
+
+		if (field->id == ENTRY_INSTANCES && group->objects.count) {
+			splice_replace(&splice, field);
+			write_objects(w, group);
+			continue;
+		}
+		write_member(&splice, field,
+			     field->id < COUNT_OF(values) ? values[field->id]
+							  : NO_STR);
+		if (field->id == ENTRY_NAME)
+			add_member(&splice, ENTRY_EACH, STR("\"each\""),
+				   values[ENTRY_EACH]);
+	}
+	for (size_t i = 0; i < group->extras.count; i++) {
+		const struct extra_member *extra = &group->extras.items[i];
+
+		splice_insert(&splice, field_name(extra->record, extra->field));
+		rope_add(w->out, field_value(extra->record, extra->field));
+	}
+	splice_end(&splice);
+}
+
+static void write_groups(struct writer *w, const struct groups *groups)
+{
+	struct array_layout layout = array_layout_of(
+		w->out->arena,
+		record_get(w->state->document.top, TOP_RESOURCES));
+	const struct json_record *last = NULL;
+
+	for (size_t i = 0; i < groups->list.count; i++) {
+		const struct group *group = groups->list.items[i];
+
+		separate(w, last, group->header->record, &layout, true);
+		write_group(w, group);
+		last = group->header->record;
+	}
+	rope_add(w->out, layout.close);
+}
+
+static bool is_before_0_13(struct arena *arena, const struct state *state)
+{
+	struct str rest = json_string_of(
+		arena, record_get(state->document.top, TOP_TERRAFORM_VERSION));
+	struct str major = str_cut(&rest, '.'), minor = str_cut(&rest, '.');
+	int64_t number;
+
+	return state->upgraded ||
+	       (str_is(major, "0") && str_is_digits(minor) &&
+		decimal_to_int(minor, &number) && number < 13);
+}
+
+static int next_serial(struct writer *w, struct str *serial, struct error *err)
+{
+	struct str raw = record_get(w->state->document.top, TOP_SERIAL);
+	int64_t number = 0;
+
+	if (json_kind_of(raw) == JSON_NUMBER &&
+	    (!decimal_to_int(raw, &number) || number < 0 ||
+	     number == INT64_MAX))
+		return error_at(err, raw.ptr,
+				"the serial is not a whole number that can be "
+				"raised; correct it, or pass --keep-serial");
+	*serial = encode(w, INT_KEY(number + 1));
+	return 0;
+}
+
+int state_write(const struct relocation *relocation, bool keep_serial,
+		struct rope *out, struct error *err)
+{
+	const struct state *state = relocation->state;
+	const struct json_record *top = state->document.top;
+	struct writer w = { .out = out,
+			    .state = state,
+			    .providers = provider_renames_new(out->arena,
+							      relocation),
+			    .needs_each = is_before_0_13(out->arena, state),
+			    .text = { .arena = out->arena } };
+	struct str serial = NO_STR;
+	struct groups groups;
+	struct splice splice;
+
+	if ((!keep_serial && next_serial(&w, &serial, err) < 0) ||
+	    dependencies_rewrite(out->arena, relocation, &w.lists, err) < 0 ||
+	    regroup(out->arena, relocation, &w.providers, &groups, err) < 0)
+		return -1;
+	rope_add(out, str_between(state->document.text.ptr, top->text.ptr));
+	splice = splice_begin(out, top);
+	for (size_t i = 0; i < top->field_count; i++) {
+		const struct json_field *field = &top->fields[i];
+
+		if (field->id == TOP_RESOURCES) {
+			add_member(&splice, TOP_SERIAL, STR("\"serial\""),
+				   serial);
+			splice_replace(&splice, field);
+			write_groups(&w, &groups);
+		} else {
+			write_member(&splice, field,
+				     field->id == TOP_SERIAL ? serial : NO_STR);
+		}
+	}
+	splice_end(&splice);
+	rope_add(out, str_between(str_end(top->text),
+				  str_end(state->document.text)));
+	return 0;
+}

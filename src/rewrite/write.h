@@ -1,0 +1,14 @@
+#ifndef TF_REWRITE_WRITE_H
+#define TF_REWRITE_WRITE_H
+
+#include "base/rope.h"
+#include "move/relocation.h"
+
+/*
+ * Add the relocated state to `out`: the bytes of the input, but for what the
+ * moves change. At least one instance must move. On failure `out` is useless.
+ */
+int state_write(const struct relocation *relocation, bool keep_serial,
+		struct rope *out, struct error *err);
+
+#endif

@@ -58,7 +58,9 @@ int addr_compare(const struct addr *a, const struct addr *b)
 {
 	int order = addr_compare_resource(a, b);
 
-	return order ? order : key_compare(a->key, b->key);
+	if (!order)
+		order = key_compare(a->key, b->key);
+	return order ? order : ORDER(b->whole, a->whole);
 }
 
 static bool needs_no_thought(int c)
@@ -229,12 +231,30 @@ struct addr addr_with_last_key(struct arena *arena, const struct addr *addr,
 
 	if (addr->mode != MODE_MODULE) {
 		result.key = key;
+		result.whole = false;
 		return result;
 	}
 	steps = arena_copy(arena, module->steps,
 			   module->depth * sizeof(*steps));
 	steps[module->depth - 1].key = key;
 	return addr_of_module(module_make(arena, steps, module->depth));
+}
+
+struct addr addr_whole(struct arena *arena, const struct addr *addr)
+{
+	struct addr whole = addr_with_last_key(arena, addr, NO_KEY);
+
+	whole.whole = true;
+	return whole;
+}
+
+struct addr addr_around(struct arena *arena, const struct addr *addr)
+{
+	size_t depth = addr->module->depth - (addr->mode == MODE_MODULE);
+
+	if (!addr->whole)
+		return addr_whole(arena, addr);
+	return addr_of_module(module_prefix(arena, addr->module, depth));
 }
 
 struct key key_copy(struct arena *arena, struct key key)

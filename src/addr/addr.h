@@ -44,10 +44,15 @@ enum mode {
 	MODE_MANAGED,
 };
 
-/* A resource instance or a module instance. Addresses never change. */
+/*
+ * An instance of a resource or of a module or, if `whole`, all the instances
+ * of that resource or module call. A whole has no last key, and is printed as
+ * the instance without a key is; parsing gives the instance.
+ */
 struct addr {
 	const struct module *module;
 	enum mode mode;
+	bool whole;
 	struct str type, name;
 	struct key key;
 };
@@ -57,7 +62,7 @@ int key_compare(struct key a, struct key b);
 int module_compare(const struct module *a, const struct module *b);
 int addr_compare(const struct addr *a, const struct addr *b);
 
-/* The same, leaving out the last key of a resource instance. */
+/* The same for the resources, whichever instances of them are meant. */
 int addr_compare_resource(const struct addr *a, const struct addr *b);
 
 static inline bool key_equal(struct key a, struct key b)
@@ -117,8 +122,21 @@ static inline struct addr addr_of_module(const struct module *module)
 
 /* The key of the last step, be that a resource or a module. */
 struct key addr_last_key(const struct addr *addr);
+/* The instance with that key in the same resource or call, and the whole. */
 struct addr addr_with_last_key(struct arena *arena, const struct addr *addr,
 			       struct key key);
+struct addr addr_whole(struct arena *arena, const struct addr *addr);
+
+/*
+ * The next larger thing: an instance's whole resource or call, and a whole's
+ * module instance. It ends at the root, which has no more around it.
+ */
+struct addr addr_around(struct arena *arena, const struct addr *addr);
+
+static inline bool addr_is_root(const struct addr *addr)
+{
+	return addr->mode == MODE_MODULE && !addr->module->depth;
+}
 
 /* Copies that live in `arena`; an address shares what it can with `kept`. */
 struct key key_copy(struct arena *arena, struct key key);

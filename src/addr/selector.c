@@ -51,7 +51,7 @@ int selector_parse(struct arena *arena, struct str text, bool is_regex,
 	return 0;
 }
 
-struct matcher {
+struct capturer {
 	struct arena *scratch;
 	struct capture *next; /* NULL if nobody wants them */
 };
@@ -66,7 +66,7 @@ static struct str after_last_star(struct str glob)
 }
 
 /* Working from the right makes each star greedy, without backtracking. */
-static bool match_name(struct matcher *m, struct str glob, struct str name)
+static bool match_name(struct capturer *c, struct str glob, struct str name)
 {
 	size_t stars = count_stars(glob);
 	struct str piece = after_last_star(glob);
@@ -87,38 +87,38 @@ static bool match_name(struct matcher *m, struct str glob, struct str name)
 			name.len--;
 		if (!str_ends(name, piece))
 			return false;
-		if (m->next)
-			m->next[star] = (struct capture){
+		if (c->next)
+			c->next[star] = (struct capture){
 				STRING_KEY(str_between(str_end(name), end)),
 				false
 			};
 	}
-	if (m->next)
-		m->next += stars;
+	if (c->next)
+		c->next += stars;
 	return true;
 }
 
-static bool match_key(struct matcher *m, struct key wanted, struct key key)
+static bool match_key(struct capturer *c, struct key wanted, struct key key)
 {
 	if (wanted.kind == KEY_ANY && key.kind != KEY_NONE) {
-		if (m->next)
-			*m->next++ = (struct capture){ key, true };
+		if (c->next)
+			*c->next++ = (struct capture){ key, true };
 		return true;
 	}
 	/* A stored key need not be in NFC; a parsed one always is. */
 	if (wanted.kind == KEY_STRING && key.kind == KEY_STRING)
-		key.text = unicode_nfc(m->scratch, key.text);
+		key.text = unicode_nfc(c->scratch, key.text);
 	return wanted.kind == KEY_NONE || key_equal(wanted, key);
 }
 
-static bool match_modules(struct matcher *m, const struct module *pattern,
+static bool match_modules(struct capturer *c, const struct module *pattern,
 			  const struct module *module)
 {
 	for (size_t i = 0; i < pattern->depth; i++)
 		if (i == module->depth ||
-		    !match_name(m, pattern->steps[i].name,
+		    !match_name(c, pattern->steps[i].name,
 				module->steps[i].name) ||
-		    !match_key(m, pattern->steps[i].key, module->steps[i].key))
+		    !match_key(c, pattern->steps[i].key, module->steps[i].key))
 			return false;
 	return true;
 }
@@ -147,10 +147,10 @@ static struct str unescape_group(struct arena *scratch, struct str printed,
 	return key.text;
 }
 
-static int match_regex(const struct selector *selector, struct matcher *m,
+static int match_regex(const struct selector *selector, struct capturer *c,
 		       const struct addr *addr, struct error *err)
 {
-	struct str printed = str_from(addr_text(m->scratch, addr));
+	struct str printed = str_from(addr_text(c->scratch, addr));
 	int found = regex_match(selector->regex, printed);
 
 	if (found < 0)
@@ -158,13 +158,13 @@ static int match_regex(const struct selector *selector, struct matcher *m,
 				    "-E '%.*s' passes the limit of work on %s; "
 				    "simplify the regular expression",
 				    STR_ARG(selector->text), printed.ptr);
-	for (size_t n = 1; found && m->next && n <= selector->capture_count;
+	for (size_t n = 1; found && c->next && n <= selector->capture_count;
 	     n++) {
 		struct str group = regex_group(selector->regex, printed, n);
 
-		group = group.ptr ? unescape_group(m->scratch, printed, group)
+		group = group.ptr ? unescape_group(c->scratch, printed, group)
 				  : STR("");
-		*m->next++ = (struct capture){ STRING_KEY(group), false };
+		*c->next++ = (struct capture){ STRING_KEY(group), false };
 	}
 	return found;
 }
@@ -173,26 +173,26 @@ int selector_match(const struct selector *selector, struct arena *scratch,
 		   const struct addr *addr, struct captures *captures,
 		   struct error *err)
 {
-	struct matcher m = { scratch, captures ? captures->items : NULL };
+	struct capturer c = { scratch, captures ? captures->items : NULL };
 	const struct addr *pattern = &selector->pattern;
 
 	if (selector->regex)
-		return match_regex(selector, &m, addr, err);
+		return match_regex(selector, &c, addr, err);
 	if (pattern->mode != addr->mode ||
 	    pattern->module->depth != addr->module->depth ||
-	    !match_modules(&m, pattern->module, addr->module))
+	    !match_modules(&c, pattern->module, addr->module))
 		return 0;
 	return addr->mode == MODE_MODULE ||
-	       (match_name(&m, pattern->type, addr->type) &&
-		match_name(&m, pattern->name, addr->name) &&
-		match_key(&m, pattern->key, addr->key));
+	       (match_name(&c, pattern->type, addr->type) &&
+		match_name(&c, pattern->name, addr->name) &&
+		match_key(&c, pattern->key, addr->key));
 }
 
 int selector_covers(const struct selector *selector, struct arena *scratch,
 		    const struct addr *addr, struct error *err)
 {
 	if (selects_modules(selector))
-		return match_modules(&(struct matcher){ scratch, NULL },
+		return match_modules(&(struct capturer){ scratch, NULL },
 				     selector->pattern.module, addr->module);
 	return selector_match(selector, scratch, addr, NULL, err);
 }

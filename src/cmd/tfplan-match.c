@@ -64,7 +64,7 @@ int main(int argc, char **argv)
 		  &input);
 	cli_check(cli, plan_from_document(&cli->arena, &document, &plan, err),
 		  &input);
-	if (str_is(record_get(plan.top, TOP_ERRORED), "true")) {
+	if (str_is(outline_get(plan.top, TOP_ERRORED), "true")) {
 		error_refuse(err, "planning failed, so this plan lacks some "
 				  "objects and a pair could be wrong; mend the "
 				  "error, and plan again");

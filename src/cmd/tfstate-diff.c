@@ -62,7 +62,7 @@ static struct request parse_arguments(struct cli *cli)
 
 static int64_t serial_of(const struct state *state)
 {
-	struct str raw = record_get(state->document.top, TOP_SERIAL);
+	struct str raw = outline_get(state->document.top, TOP_SERIAL);
 	int64_t serial = 0;
 
 	if (json_kind_of(raw) == JSON_NUMBER)
@@ -115,12 +115,12 @@ int main(int argc, char **argv)
 	diff_write_records(&out, &diff);
 	cli_write_buf(cli, &out);
 
-	for (size_t i = 0; request.check && i < diff.records.count; i++)
-		impure += !is_pure_move(&diff.records.items[i]);
+	for (size_t i = 0; request.check && i < diff.deltas.count; i++)
+		impure += !is_pure_move(&diff.deltas.items[i]);
 	if (impure)
 		cli_note(cli,
 			 "check failed: %zu of %zu records are more than a "
 			 "move; do not push the new state",
-			 impure, diff.records.count);
-	return impure || (request.exit_code && diff.records.count);
+			 impure, diff.deltas.count);
+	return impure || (request.exit_code && diff.deltas.count);
 }

@@ -51,7 +51,7 @@ static bool same_last_step(const struct module *a, const struct module *b)
 	       key_equal(left->key, right->key);
 }
 
-static void count_move(struct collapser *c, const struct diff_record *move)
+static void count_move(struct collapser *c, const struct delta *move)
 {
 	const struct state_module *from = move->from->resource->home;
 	const struct state_module *to = move->to->resource->home;
@@ -72,17 +72,18 @@ static void count_move(struct collapser *c, const struct diff_record *move)
 }
 
 /* Widen a move to the most that moved whole with it; NULL if nothing did. */
-static struct destination *widen(const struct collapser *c,
-				 struct diff_record *move)
+static struct destination *widen(const struct collapser *c, struct delta *move)
 {
 	struct destination *widest = of_resource(c, move->from);
 	const struct resource *resource = widest->place;
 
 	if (resource && widest->count == move->from->resource->instance_count &&
-	    widest->count == resource->instance_count)
-		move->from_addr.key = move->to_addr.key = NO_KEY;
-	else
+	    widest->count == resource->instance_count) {
+		move->from_addr = move->from->resource->addr;
+		move->to_addr = resource->addr;
+	} else {
 		widest = NULL;
+	}
 	for (const struct state_module *m = move->from->resource->home; m;
 	     m = m->parent) {
 		struct destination *whole = &c->modules[m->position];
@@ -112,18 +113,18 @@ void diff_collapse(struct arena *arena, const struct pairing *pairing,
 	};
 	size_t kept = 0;
 
-	for (size_t i = 0; i < diff->records.count; i++)
-		if (is_pure_move(&diff->records.items[i]))
-			count_move(&c, &diff->records.items[i]);
-	for (size_t i = 0; i < diff->records.count; i++) {
-		struct diff_record record = diff->records.items[i];
+	for (size_t i = 0; i < diff->deltas.count; i++)
+		if (is_pure_move(&diff->deltas.items[i]))
+			count_move(&c, &diff->deltas.items[i]);
+	for (size_t i = 0; i < diff->deltas.count; i++) {
+		struct delta delta = diff->deltas.items[i];
 		struct destination *whole =
-			is_pure_move(&record) ? widen(&c, &record) : NULL;
+			is_pure_move(&delta) ? widen(&c, &delta) : NULL;
 
 		if (!whole || !whole->written)
-			diff->records.items[kept++] = record;
+			diff->deltas.items[kept++] = delta;
 		if (whole)
 			whole->written = true;
 	}
-	diff->records.count = kept;
+	diff->deltas.count = kept;
 }

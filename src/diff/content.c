@@ -51,12 +51,12 @@ static struct str sort_marks(struct arena *scratch, struct str raw)
 }
 
 static struct json *add_field(struct arena *scratch, struct json *root,
-			      const struct json_record *record,
-			      const struct json_field *field, struct str raw)
+			      const struct outline *outline,
+			      const struct outline_field *field, struct str raw)
 {
 	struct json *member = json_expand(scratch, raw);
 
-	member->name = json_decode(scratch, field_name(record, field));
+	member->name = json_decode(scratch, field_name(outline, field));
 	member->next = root->child;
 	root->child = member;
 	return member;
@@ -68,11 +68,11 @@ static struct json *content_of(struct arena *scratch,
 			       bool with_attributes)
 {
 	struct json *root = json_expand(scratch, STR("{}"));
-	const struct json_record *record = object ? object->record : NULL;
+	const struct outline *outline = object ? object->outline : NULL;
 
-	for (size_t i = 0; record && i < record->field_count; i++) {
-		const struct json_field *field = &record->fields[i];
-		struct str raw = field_value(record, field);
+	for (size_t i = 0; outline && i < outline->field_count; i++) {
+		const struct outline_field *field = &outline->fields[i];
+		struct str raw = field_value(outline, field);
 		bool is_attributes = field->id == OBJECT_ATTRIBUTES ||
 				     field->id == OBJECT_ATTRIBUTES_FLAT;
 		struct json *member;
@@ -83,7 +83,7 @@ static struct json *content_of(struct arena *scratch,
 			continue;
 		if (field->id == OBJECT_SENSITIVE)
 			raw = sort_marks(scratch, raw);
-		member = add_field(scratch, root, record, field, raw);
+		member = add_field(scratch, root, outline, field, raw);
 		if (field->id == OBJECT_PRIVATE ||
 		    field->id == OBJECT_IDENTITY ||
 		    field->id == OBJECT_SENSITIVE || field->id == JSON_UNKNOWN)
@@ -107,7 +107,7 @@ void content_canonical(struct buf *out, struct arena *scratch,
 }
 
 /* The usual case, which needs no parsing. */
-static bool same_bytes(const struct json_record *a, const struct json_record *b)
+static bool same_bytes(const struct outline *a, const struct outline *b)
 {
 	for (size_t i = 0, j = 0;; i++, j++) {
 		while (i < a->field_count && !is_content(a->fields[i].id))
@@ -230,8 +230,8 @@ static void compare_members(struct comparison *c, struct json *before,
 static bool same_member(struct comparison *c, const struct object *a,
 			const struct object *b, uint32_t id)
 {
-	struct str left = record_get(a->record, id),
-		   right = record_get(b->record, id);
+	struct str left = outline_get(a->outline, id),
+		   right = outline_get(b->outline, id);
 
 	return (json_is_void(left) && json_is_void(right)) ||
 	       json_same(c->scratch, left, right);
@@ -276,7 +276,8 @@ void content_compare(struct comparison *c, const struct instance *before,
 	bool has_after = !object_deposed(after->objects[0]).len;
 
 	if (has_before && has_after &&
-	    !same_bytes(before->objects[0]->record, after->objects[0]->record))
+	    !same_bytes(before->objects[0]->outline,
+			after->objects[0]->outline))
 		compare_objects(c, before->objects[0], after->objects[0]);
 	else if (has_before != has_after)
 		add_opaque(c, STR("@current"));
@@ -291,12 +292,12 @@ static struct json *top_content(struct arena *scratch,
 				const struct state *state,
 				struct json **outputs)
 {
-	const struct json_record *top = state->document.top;
-	struct str raw = record_get(top, TOP_OUTPUTS);
+	const struct outline *top = state->document.top;
+	struct str raw = outline_get(top, TOP_OUTPUTS);
 	struct json *root = json_expand(scratch, STR("{}"));
 
 	for (size_t i = 0; i < top->field_count; i++) {
-		const struct json_field *field = &top->fields[i];
+		const struct outline_field *field = &top->fields[i];
 
 		if (field->id == TOP_LINEAGE)
 			add_field(scratch, root, top, field,

@@ -77,23 +77,23 @@ static void compare(struct differ *d, const struct instance *before,
 	}
 }
 
-/* Add a record, with the differences found since the last. */
-static void add_record(struct differ *d, const struct instance *from,
-		       const struct instance *to)
+/* Add a delta, with the differences found since the last. */
+static void add_delta(struct differ *d, const struct instance *from,
+		      const struct instance *to)
 {
 	struct comparison *c = &d->comparison;
-	struct diff_record record = { .from = from,
-				      .to = to,
-				      .changed = c->found.items,
-				      .changed_count = c->found.count };
+	struct delta delta = { .from = from,
+			       .to = to,
+			       .changed = c->found.items,
+			       .changed_count = c->found.count };
 
 	if (from)
-		record.from_addr = instance_addr(from);
+		delta.from_addr = instance_addr(from);
 	if (to)
-		record.to_addr = instance_addr(to);
-	if (record.changed_count || !from != !to ||
-	    (from && !addr_equal(&record.from_addr, &record.to_addr)))
-		VEC_ADD(c->arena, d->result.records, record);
+		delta.to_addr = instance_addr(to);
+	if (delta.changed_count || !from != !to ||
+	    (from && !addr_equal(&delta.from_addr, &delta.to_addr)))
+		VEC_ADD(c->arena, d->result.deltas, delta);
 	memset(&c->found, 0, sizeof(c->found));
 	arena_reset(c->scratch);
 }
@@ -119,9 +119,9 @@ static const struct secrets *gather_secrets(struct arena *arena,
 	return secrets;
 }
 
-static int compare_records(const void *left, const void *right)
+static int compare_deltas(const void *left, const void *right)
 {
-	const struct diff_record *a = left, *b = right;
+	const struct delta *a = left, *b = right;
 	int order = addr_compare(a->from ? &a->from_addr : &a->to_addr,
 				 b->from ? &b->from_addr : &b->to_addr);
 
@@ -147,46 +147,46 @@ struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 
 		if (partner)
 			compare(&d, &before->instances[i], partner);
-		add_record(&d, &before->instances[i], partner);
+		add_delta(&d, &before->instances[i], partner);
 	}
 	for (size_t i = 0; i < after->instance_count; i++)
 		if (!pairing->partners[AFTER][i])
-			add_record(&d, NULL, &after->instances[i]);
-	VEC_SORT(d.result.records, compare_records);
+			add_delta(&d, NULL, &after->instances[i]);
+	VEC_SORT(d.result.deltas, compare_deltas);
 	content_compare_states(&d.comparison, before, after);
-	add_record(&d, NULL, NULL);
+	add_delta(&d, NULL, NULL);
 	arena_release(&scratch);
 	return d.result;
 }
 
-static const char *action_of(const struct diff_record *record)
+static const char *action_of(const struct delta *delta)
 {
-	if (!record->from)
+	if (!delta->from)
 		return "add";
-	if (!record->to)
+	if (!delta->to)
 		return "remove";
-	return addr_equal(&record->from_addr, &record->to_addr) ? "update"
-								: "move";
+	return addr_equal(&delta->from_addr, &delta->to_addr) ? "update"
+							      : "move";
 }
 
-static void write_changed(struct buf *out, const struct diff_record *record)
+static void write_changed(struct buf *out, const struct delta *delta)
 {
 	buf_puts(out, ",\"changed\":[");
-	for (size_t i = 0; i < record->changed_count; i++) {
+	for (size_t i = 0; i < delta->changed_count; i++) {
 		json_separate(out);
-		json_quote(out, record->changed[i].path);
+		json_quote(out, delta->changed[i].path);
 	}
 	buf_putc(out, ']');
-	if (!record->changed->before.ptr)
+	if (!delta->changed->before.ptr)
 		return;
 	buf_puts(out, ",\"values\":{");
-	for (size_t i = 0; i < record->changed_count; i++) {
+	for (size_t i = 0; i < delta->changed_count; i++) {
 		json_separate(out);
-		json_quote(out, record->changed[i].path);
+		json_quote(out, delta->changed[i].path);
 		buf_puts(out, ":{\"old\":");
-		buf_add(out, record->changed[i].before);
+		buf_add(out, delta->changed[i].before);
 		buf_puts(out, ",\"new\":");
-		buf_add(out, record->changed[i].after);
+		buf_add(out, delta->changed[i].after);
 		buf_putc(out, '}');
 	}
 	buf_putc(out, '}');
@@ -196,18 +196,18 @@ void diff_write_records(struct buf *out, const struct diff *diff)
 {
 	struct buf scratch = { .arena = out->arena };
 
-	for (size_t i = 0; i < diff->records.count; i++) {
-		const struct diff_record *record = &diff->records.items[i];
+	for (size_t i = 0; i < diff->deltas.count; i++) {
+		const struct delta *delta = &diff->deltas.items[i];
 
-		if (record->from || record->to)
-			change_record_begin(
-				out, &scratch, action_of(record),
-				record->from ? &record->from_addr : NULL,
-				record->to ? &record->to_addr : NULL);
+		if (delta->from || delta->to)
+			change_record_begin(out, &scratch, action_of(delta),
+					    delta->from ? &delta->from_addr
+							: NULL,
+					    delta->to ? &delta->to_addr : NULL);
 		else
 			buf_puts(out, "{\"action\":\"state\"");
-		if (record->changed_count)
-			write_changed(out, record);
+		if (delta->changed_count)
+			write_changed(out, delta);
 		buf_puts(out, "}\n");
 	}
 }

@@ -4,7 +4,8 @@
 #include "diff/content.h"
 #include "diff/pairing.h"
 
-struct diff_record {
+/* What became of one instance, or of the state as a whole. */
+struct delta {
 	/* both NULL for the state as a whole */
 	const struct instance *from, *to;
 	struct addr from_addr, to_addr;
@@ -13,7 +14,7 @@ struct diff_record {
 };
 
 struct diff {
-	VEC(struct diff_record) records; /* in the order of `state list` */
+	VEC(struct delta) deltas; /* in the order of `state list` */
 };
 
 /* `values` keeps the old and new value of each difference. */
@@ -27,9 +28,9 @@ struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 void diff_collapse(struct arena *arena, const struct pairing *pairing,
 		   struct diff *diff);
 
-static inline bool is_pure_move(const struct diff_record *record)
+static inline bool is_pure_move(const struct delta *delta)
 {
-	return record->from && record->to && !record->changed_count;
+	return delta->from && delta->to && !delta->changed_count;
 }
 
 void diff_write_records(struct buf *out, const struct diff *diff);

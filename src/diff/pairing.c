@@ -71,7 +71,7 @@ static bool by_identity(struct pairer *p, enum side side,
 			const struct instance *instance)
 {
 	struct str raw =
-		record_get(instance->objects[0]->record, OBJECT_IDENTITY);
+		outline_get(instance->objects[0]->outline, OBJECT_IDENTITY);
 
 	(void)side;
 	if (json_is_void(raw))

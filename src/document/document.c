@@ -136,8 +136,8 @@ static const struct json_shape *with_inner(struct arena *arena,
 	return copy;
 }
 
-static int outline(struct arena *arena, struct document *document,
-		   struct json_record *all, struct error *err)
+static int read_outline(struct arena *arena, struct document *document,
+			struct outline *all, struct error *err)
 {
 	const struct json_shape watched = { document->watchlist.names,
 					    document->watchlist.count, true };
@@ -149,10 +149,10 @@ static int outline(struct arena *arena, struct document *document,
 		shape = with_inner(arena, &entry_shape, ENTRY_INSTANCES, shape);
 		shape = with_inner(arena, &top_shape, TOP_RESOURCES, shape);
 	}
-	return json_outline(arena, document->text, shape, all, err);
+	return outline_read(arena, document->text, shape, all, err);
 }
 
-int document_expect(const struct json_record *record, uint32_t id,
+int document_expect(const struct outline *outline, uint32_t id,
 		    enum json_kind kind, struct error *err)
 {
 	static const char *const kinds[] = {
@@ -160,7 +160,7 @@ int document_expect(const struct json_record *record, uint32_t id,
 		[JSON_STRING] = "a string",    [JSON_ARRAY] = "an array",
 		[JSON_OBJECT] = "an object",
 	};
-	struct str value = record_get(record, id);
+	struct str value = outline_get(outline, id);
 	enum json_kind found = json_kind_of(value);
 
 	if (found == kind || found == JSON_ABSENT || found == JSON_NULL)
@@ -195,15 +195,15 @@ static const char *remedy(unsigned wanted)
 	return "get the state with 'terraform state pull'";
 }
 
-static bool has(const struct json_record *top, uint32_t id)
+static bool has(const struct outline *top, uint32_t id)
 {
-	return record_get(top, id).ptr != NULL;
+	return outline_get(top, id).ptr != NULL;
 }
 
 static int classify_state(struct document *document, struct error *err)
 {
-	const struct json_record *top = document->top;
-	struct str raw = record_get(top, TOP_VERSION);
+	const struct outline *top = document->top;
+	struct str raw = outline_get(top, TOP_VERSION);
 	int64_t version = 0;
 
 	if (json_kind_of(raw) != JSON_NUMBER ||
@@ -235,7 +235,7 @@ static int classify_state(struct document *document, struct error *err)
 /* Set the kind, and return the words for it. */
 static const char *classify(struct document *document)
 {
-	const struct json_record *top = document->top;
+	const struct outline *top = document->top;
 
 	if (has(top, TOP_LOG_LEVEL))
 		return "the log that 'terraform plan -json' prints, which has "
@@ -268,7 +268,7 @@ int document_read(struct arena *arena, struct str text, unsigned wanted,
 		  struct error *err)
 {
 	const char *start = str_trim(text).ptr, *what;
-	struct json_record all;
+	struct outline all;
 
 	*document = (struct document){ .text = text };
 	if (watchlist)
@@ -278,7 +278,7 @@ int document_read(struct arena *arena, struct str text, unsigned wanted,
 	if (*start != '{')
 		return error_at(err, start, "this is not a JSON object; %s",
 				remedy(wanted));
-	if (outline(arena, document, &all, err) < 0)
+	if (read_outline(arena, document, &all, err) < 0)
 		return -1;
 	document->top = all.children;
 	what = classify(document);
@@ -298,20 +298,20 @@ int document_read(struct arena *arena, struct str text, unsigned wanted,
 						: 0;
 }
 
-int resource_from_json(struct arena *arena, const struct json_record *record,
+int resource_from_json(struct arena *arena, const struct outline *outline,
 		       const uint32_t ids[3], struct addr *addr,
 		       struct error *err)
 {
 	addr->mode = mode_from_name(
-		json_string_of(arena, record_get(record, ids[0])));
-	addr->type = json_string_of(arena, record_get(record, ids[1]));
-	addr->name = json_string_of(arena, record_get(record, ids[2]));
+		json_string_of(arena, outline_get(outline, ids[0])));
+	addr->type = json_string_of(arena, outline_get(outline, ids[1]));
+	addr->name = json_string_of(arena, outline_get(outline, ids[2]));
 	if (addr->mode == MODE_MODULE)
-		return error_at(err, record->text.ptr,
+		return error_at(err, outline->text.ptr,
 				"a resource needs a \"mode\" of \"managed\" or "
 				"\"data\"");
 	if (!is_stored_name(addr->type) || !is_stored_name(addr->name))
-		return error_at(err, record->text.ptr,
+		return error_at(err, outline->text.ptr,
 				"a resource needs a \"type\" and a \"name\" "
 				"made of letters, digits, _ and -");
 	return 0;

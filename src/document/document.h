@@ -12,7 +12,7 @@ enum document_kind {
 	DOCUMENT_SHOWN_STATE = 4, /* show -json of a state */
 };
 
-/* The ids of the members in each kind of record. */
+/* The ids of the members in each kind of outline. */
 enum {
 	TOP_VERSION,
 	TOP_TERRAFORM_VERSION,
@@ -111,14 +111,14 @@ struct watchlist {
 
 void watchlist_add(struct watchlist *watchlist, struct str name);
 
-/* The id of `name` in the records of attributes, or JSON_UNKNOWN. */
+/* The id of `name` in the outlines of attributes, or JSON_UNKNOWN. */
 uint32_t watchlist_find(const struct watchlist *watchlist, struct str name);
 
 struct document {
 	enum document_kind kind;
 	bool legacy; /* a state of format 3 */
 	struct str text;
-	const struct json_record *top;
+	const struct outline *top;
 	struct watchlist watchlist;
 };
 
@@ -134,11 +134,11 @@ int document_read(struct arena *arena, struct str text, unsigned wanted,
 int document_check_start(struct str text, struct error *err);
 
 /* Fail unless the member is of that kind, null or absent. */
-int document_expect(const struct json_record *record, uint32_t id,
+int document_expect(const struct outline *outline, uint32_t id,
 		    enum json_kind kind, struct error *err);
 
-/* Read the raw mode, type and name of `record` into `addr`. */
-int resource_from_json(struct arena *arena, const struct json_record *record,
+/* Read the raw mode, type and name of `outline` into `addr`. */
+int resource_from_json(struct arena *arena, const struct outline *outline,
 		       const uint32_t ids[3], struct addr *addr,
 		       struct error *err);
 

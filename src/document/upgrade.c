@@ -350,11 +350,11 @@ static int add_modules(struct upgrader *u, const struct json *modules)
 }
 
 /* Copy the members with no place in format 3's structure, or those with one. */
-static void copy_members(struct upgrader *u, const struct json_record *top,
+static void copy_members(struct upgrader *u, const struct outline *top,
 			 bool unknown)
 {
 	for (size_t i = 0; i < top->field_count; i++) {
-		const struct json_field *field = &top->fields[i];
+		const struct outline_field *field = &top->fields[i];
 
 		if (unknown ? field->id != JSON_UNKNOWN
 			    : field->id != TOP_TERRAFORM_VERSION &&
@@ -374,7 +374,7 @@ static void copy_members(struct upgrader *u, const struct json_record *top,
 struct str upgrade_state(struct arena *arena, const struct document *document,
 			 struct error *err)
 {
-	const struct json_record *top = document->top;
+	const struct outline *top = document->top;
 	struct str indent = { top->text.ptr + 1, top->fields[0].name - 1 };
 	struct arena scratch = { 0 };
 	struct upgrader u = { &scratch, { .arena = &scratch }, err };
@@ -386,7 +386,7 @@ struct str upgrade_state(struct arena *arena, const struct document *document,
 	if (status == 0)
 		status = add_modules(
 			&u,
-			json_expand(&scratch, record_get(top, TOP_MODULES)));
+			json_expand(&scratch, outline_get(top, TOP_MODULES)));
 	if (status == 0) {
 		copy_members(&u, top, true);
 		buf_putc(&u.out, '}');

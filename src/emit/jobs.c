@@ -2,35 +2,22 @@
 
 #include "move/set.h"
 
-struct scope scope_around(struct arena *arena, const struct scope *scope)
-{
-	const struct addr *addr = &scope->addr;
-	size_t depth = addr->module->depth - (addr->mode == MODE_MODULE);
-
-	if (!scope->whole)
-		return (struct scope){ addr_with_last_key(arena, addr, NO_KEY),
-				       true };
-	return (struct scope){
-		addr_of_module(module_prefix(arena, addr->module, depth)), false
-	};
-}
-
-static struct str sign_of(struct jobs *jobs, const struct scope *scope,
+static struct str sign_of(struct jobs *jobs, const struct addr *scope,
 			  const struct job *carrier)
 {
 	jobs->sign.len = 0;
 	buf_add(&jobs->sign, BYTES_OF(carrier));
 	buf_putc(&jobs->sign, scope->whole ? 'w' : 'i');
-	addr_format(&jobs->sign, &scope->addr);
+	addr_format(&jobs->sign, scope);
 	return buf_str(&jobs->sign);
 }
 
-struct job *job_leaving(struct jobs *jobs, const struct scope *scope)
+struct job *job_leaving(struct jobs *jobs, const struct addr *scope)
 {
 	return map_get(&jobs->sources, sign_of(jobs, scope, NULL));
 }
 
-struct job *job_entering(struct jobs *jobs, const struct scope *scope,
+struct job *job_entering(struct jobs *jobs, const struct addr *scope,
 			 const struct job *carrier)
 {
 	return map_get(&jobs->targets, sign_of(jobs, scope, carrier));
@@ -54,6 +41,12 @@ static int refuse_two(struct error *err, const struct addr *one,
 		addr_text(err->arena, b));
 }
 
+static bool same_spelling(struct addr a, struct addr b)
+{
+	a.whole = b.whole;
+	return addr_equal(&a, &b);
+}
+
 /* Sort and index the jobs, without those that repeat another. */
 static int index_sources(struct jobs *jobs, struct error *err)
 {
@@ -63,7 +56,7 @@ static int index_sources(struct jobs *jobs, struct error *err)
 	VEC_SORT(jobs->list, compare_jobs);
 	jobs->sources = (struct map){ .arena = jobs->arena };
 	for (size_t i = 0; i < jobs->list.count; i++) {
-		if (kept && addr_equal(&all[kept - 1].from, &all[i].from)) {
+		if (kept && same_spelling(all[kept - 1].from, all[i].from)) {
 			if (!addr_equal(&all[kept - 1].final, &all[i].final))
 				refuse_two(err, &all[i].from, "targets",
 					   &all[kept - 1].final, &all[i].final);
@@ -71,10 +64,8 @@ static int index_sources(struct jobs *jobs, struct error *err)
 		}
 		all[kept] = all[i];
 		all[kept].position = kept;
-		*map_at(&jobs->sources,
-			sign_of(jobs,
-				&(struct scope){ all[i].from, all[i].whole },
-				NULL)) = &all[kept];
+		*map_at(&jobs->sources, sign_of(jobs, &all[i].from, NULL)) =
+			&all[kept];
 		kept++;
 	}
 	jobs->list.count = kept;
@@ -88,12 +79,13 @@ static bool is_inside(const struct addr *addr, const struct addr *module)
 		addr->module->depth > module->module->depth);
 }
 
-static struct job *find_outer(struct jobs *jobs, struct scope scope)
+static struct job *find_outer(struct jobs *jobs, struct addr scope)
 {
 	struct job *outer = NULL;
 
-	while (!outer && (scope = scope_around(jobs->arena, &scope),
-			  scope_exists(&scope)))
+	for (scope = addr_around(jobs->arena, &scope);
+	     !outer && !addr_is_root(&scope);
+	     scope = addr_around(jobs->arena, &scope))
 		outer = job_leaving(jobs, &scope);
 	return outer;
 }
@@ -104,8 +96,7 @@ static int link_outers(struct jobs *jobs, struct error *err)
 		return -1;
 	for (size_t i = 0; i < jobs->list.count; i++) {
 		struct job *job = &jobs->list.items[i];
-		struct job *outer = find_outer(
-			jobs, (struct scope){ job->from, job->whole });
+		struct job *outer = find_outer(jobs, job->from);
 
 		job->outer = outer;
 		if (outer && (outer->from.mode != MODE_MODULE ||
@@ -178,16 +169,16 @@ static int check_targets(struct jobs *jobs, struct map *finals,
 static void check_occupant(struct jobs *jobs, const struct map *finals,
 			   const struct addr *occupant, struct error *err)
 {
-	struct scope scope = { *occupant, false };
+	struct addr scope = *occupant;
 
 	if (job_leaving(jobs, &scope) || find_outer(jobs, scope))
 		return;
-	for (; scope_exists(&scope);
-	     scope = scope_around(jobs->arena, &scope)) {
+	for (; !addr_is_root(&scope);
+	     scope = addr_around(jobs->arena, &scope)) {
 		const struct job *job = map_get(
-			finals, str_from(addr_text(jobs->arena, &scope.addr)));
+			finals, str_from(addr_text(jobs->arena, &scope)));
 
-		if (job && job->whole == scope.whole) {
+		if (job && job->from.whole == scope.whole) {
 			error_refuse(err,
 				     "%s cannot become %s while %s is there: a "
 				     "moved block would only warn, and then "
@@ -231,6 +222,17 @@ static void check_occupants(struct jobs *jobs, const struct map *finals,
 	}
 }
 
+static void add_job(struct jobs *jobs, const struct addr *from,
+		    const struct addr *to)
+{
+	struct job job = { .from = *from, .final = *to };
+
+	job.from.whole = job.final.whole =
+		addr_last_key(from).kind == KEY_NONE &&
+		addr_last_key(to).kind == KEY_NONE;
+	VEC_ADD(jobs->arena, jobs->list, job);
+}
+
 int jobs_make(struct arena *arena, const struct changes *changes,
 	      struct job_options options, struct jobs *jobs, struct error *err)
 {
@@ -245,14 +247,7 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 
 		if (is_move(move) && move_check(from, move->to, err) == 0 &&
 		    !is_left_out(from, options))
-			VEC_ADD(arena, jobs->list,
-				(struct job){
-					.from = *from,
-					.final = *move->to,
-					.whole = addr_last_key(from).kind ==
-							 KEY_NONE &&
-						 addr_last_key(move->to).kind ==
-							 KEY_NONE });
+			add_job(jobs, from, move->to);
 	}
 	if (link_outers(jobs, err) < 0)
 		return -1;
@@ -261,9 +256,7 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 	for (size_t i = 0; options.reverse && i < jobs->list.count; i++) {
 		struct job *job = &jobs->list.items[i];
 
-		*job = (struct job){ .from = job->final,
-				     .final = job->from,
-				     .whole = job->whole };
+		*job = (struct job){ .from = job->final, .final = job->from };
 	}
 	if ((options.reverse && link_outers(jobs, err) < 0) ||
 	    check_targets(jobs, &finals, err) < 0)
@@ -273,9 +266,8 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 		struct job *job = &jobs->list.items[i];
 
 		find_first_step(arena, job);
-		*map_at(&jobs->targets,
-			sign_of(jobs, &(struct scope){ job->to, job->whole },
-				job->carrier)) = job;
+		*map_at(&jobs->targets, sign_of(jobs, &job->to, job->carrier)) =
+			job;
 	}
 	return error_status(err);
 }

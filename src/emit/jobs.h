@@ -9,13 +9,14 @@
  * Terraform takes one at a time.
  */
 
+/* With no key on either side a record may mean a whole, so it is taken as one. */
 struct job {
 	struct addr from;
 	struct addr final; /* where it is when all have moved */
 	struct addr to;	   /* where it goes while `carrier` has yet to move */
 	const struct job *carrier; /* a module that it moves within, or NULL */
 	struct job *outer;	   /* the nearest module move around `from` */
-	bool whole; /* no key on either side, so it may mean every instance */
+
 	size_t position;
 };
 
@@ -36,25 +37,9 @@ struct job_options {
 int jobs_make(struct arena *arena, const struct changes *changes,
 	      struct job_options options, struct jobs *jobs, struct error *err);
 
-/*
- * What an address lies within, from the inside out: its instance, its whole
- * resource, its module instance, that whole call, and so on.
- */
-struct scope {
-	struct addr addr;
-	bool whole;
-};
-
-static inline bool scope_exists(const struct scope *scope)
-{
-	return scope->addr.mode != MODE_MODULE || scope->addr.module->depth;
-}
-
-struct scope scope_around(struct arena *arena, const struct scope *scope);
-
-/* The job that starts at exactly this scope, or that ends there; or NULL. */
-struct job *job_leaving(struct jobs *jobs, const struct scope *scope);
-struct job *job_entering(struct jobs *jobs, const struct scope *scope,
+/* The job that starts at exactly this address, or that ends there; or NULL. */
+struct job *job_leaving(struct jobs *jobs, const struct addr *scope);
+struct job *job_entering(struct jobs *jobs, const struct addr *scope,
 			 const struct job *carrier);
 
 #endif

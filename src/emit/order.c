@@ -71,11 +71,10 @@ static void wait_for_room(struct planner *p, struct job *job,
 static void look_around_target(struct planner *p, struct job *job)
 {
 	size_t floor = job->carrier ? job->carrier->from.module->depth : 0;
-	struct scope scope = { job->to, job->whole };
+	struct addr scope = job->to;
 
-	for (;
-	     scope.addr.mode != MODE_MODULE || scope.addr.module->depth > floor;
-	     scope = scope_around(p->jobs->arena, &scope)) {
+	for (; scope.mode != MODE_MODULE || scope.module->depth > floor;
+	     scope = addr_around(p->jobs->arena, &scope)) {
 		const struct job *first =
 			job_entering(p->jobs, &scope, job->carrier);
 
@@ -96,11 +95,11 @@ static void look_around_target(struct planner *p, struct job *job)
 
 static void look_around_source(struct planner *p, struct job *job)
 {
-	struct scope scope = { job->from, job->whole };
+	struct addr scope = job->from;
 	bool stays_inside = false;
 
-	while (scope = scope_around(p->jobs->arena, &scope),
-	       scope_exists(&scope)) {
+	for (scope = addr_around(p->jobs->arena, &scope); !addr_is_root(&scope);
+	     scope = addr_around(p->jobs->arena, &scope)) {
 		for (const struct job *carrier = job->outer;;
 		     carrier = carrier->outer) {
 			struct job *newcomer =
@@ -183,13 +182,15 @@ static struct addr spare_for(struct planner *p, const struct job *job)
 	struct step *only = NEW(arena, struct step, 1);
 
 	if (!p->progress[job->position].crowded &&
-	    (!job->whole || spare.mode == MODE_MODULE))
+	    (!job->from.whole || spare.mode == MODE_MODULE))
 		return addr_with_last_key(arena, &spare, STRING_KEY(name));
 	only->name = name;
 	if (spare.mode == MODE_MODULE)
 		return addr_of_module(module_make(arena, only, 1));
-	return (struct addr){ &root_module, spare.mode, spare.type, name,
-			      NO_KEY };
+	return (struct addr){ .module = &root_module,
+			      .mode = spare.mode,
+			      .type = spare.type,
+			      .name = name };
 }
 
 int order_for_commands(struct jobs *jobs, struct single_moves *moves,

@@ -14,15 +14,15 @@ struct frame {
 	uint32_t id;
 	size_t first_field, first_child;
 	uint64_t seen;
-	struct json_field member; /* the one being read */
+	struct outline_field member; /* the one being read */
 };
 
 struct outliner {
 	struct arena *arena, stacks;
 	struct error *err;
 	VEC(struct frame) frames;
-	VEC(struct json_field) fields;
-	VEC(struct json_record) children;
+	VEC(struct outline_field) fields;
+	VEC(struct outline) children;
 	struct second_half *second_half;
 	/* when outlining a second half: its closing bracket */
 	const char *list_end;
@@ -94,28 +94,28 @@ static enum json_step on_value(void *context, struct str raw)
 	return JSON_GO_ON;
 }
 
-/* Move what `frame` has gathered off the stacks, into its record. */
-static struct json_record finish(struct outliner *o, const struct frame *frame,
-				 struct str text)
+/* Move what `frame` has gathered off the stacks, into its outline. */
+static struct outline finish(struct outliner *o, const struct frame *frame,
+			     struct str text)
 {
 	size_t fields = o->fields.count - frame->first_field;
 	size_t children = o->children.count - frame->first_child;
-	struct json_record record = { .text = text,
-				      .field_count = (uint32_t)fields,
-				      .child_count = (uint32_t)children,
-				      .id = frame->id };
+	struct outline outline = { .text = text,
+				   .field_count = (uint32_t)fields,
+				   .child_count = (uint32_t)children,
+				   .id = frame->id };
 
 	if (fields)
-		record.fields = arena_copy(o->arena,
-					   o->fields.items + frame->first_field,
-					   fields * sizeof(*record.fields));
+		outline.fields = arena_copy(
+			o->arena, o->fields.items + frame->first_field,
+			fields * sizeof(*outline.fields));
 	if (children)
-		record.children = arena_copy(
+		outline.children = arena_copy(
 			o->arena, o->children.items + frame->first_child,
-			children * sizeof(*record.children));
+			children * sizeof(*outline.children));
 	o->fields.count = frame->first_field;
 	o->children.count = frame->first_child;
-	return record;
+	return outline;
 }
 
 static enum json_step on_close(void *context, const char *end)
@@ -130,9 +130,9 @@ static enum json_step on_close(void *context, const char *end)
 	}
 	text = str_between(frame->start, end);
 	if (!frame->list) {
-		struct json_record record = finish(o, frame, text);
+		struct outline outline = finish(o, frame, text);
 
-		VEC_ADD(&o->stacks, o->children, record);
+		VEC_ADD(&o->stacks, o->children, outline);
 	}
 	o->frames.count--;
 	return top(o)->list ? JSON_GO_ON : on_value(o, text);
@@ -238,8 +238,8 @@ static const char *take_second_half(void *context)
 	return other->list_end;
 }
 
-int json_outline(struct arena *arena, struct str text,
-		 const struct json_shape *shape, struct json_record *all,
+int outline_read(struct arena *arena, struct str text,
+		 const struct json_shape *shape, struct outline *all,
 		 struct error *err)
 {
 	struct second_half *half = start_second_half(arena, text, shape);
@@ -250,8 +250,7 @@ int json_outline(struct arena *arena, struct str text,
 
 	enter(&o, shape, "[", JSON_UNKNOWN);
 	status = json_scan_around(text, shortcut, &visitor, &o, err);
-	*all = status < 0 ? (struct json_record){ 0 }
-			  : finish(&o, top(&o), text);
+	*all = status < 0 ? (struct outline){ 0 } : finish(&o, top(&o), text);
 	arena_release(&o.stacks);
 	if (half) {
 		task_wait(&half->task);
@@ -260,10 +259,10 @@ int json_outline(struct arena *arena, struct str text,
 	return status;
 }
 
-struct str field_name(const struct json_record *record,
-		      const struct json_field *field)
+struct str field_name(const struct outline *outline,
+		      const struct outline_field *field)
 {
-	struct str name = { record->text.ptr + field->name,
+	struct str name = { outline->text.ptr + field->name,
 			    field->value - field->name };
 
 	while (name.ptr[name.len - 1] != '"')
@@ -271,31 +270,30 @@ struct str field_name(const struct json_record *record,
 	return name;
 }
 
-struct str record_get(const struct json_record *record, uint32_t id)
+struct str outline_get(const struct outline *outline, uint32_t id)
 {
-	for (size_t i = record ? record->field_count : 0; i-- > 0;)
-		if (record->fields[i].id == id)
-			return field_value(record, &record->fields[i]);
+	for (size_t i = outline ? outline->field_count : 0; i-- > 0;)
+		if (outline->fields[i].id == id)
+			return field_value(outline, &outline->fields[i]);
 	return NO_STR;
 }
 
-const struct json_record *record_child(const struct json_record *record,
-				       uint32_t id)
+const struct outline *outline_child(const struct outline *outline, uint32_t id)
 {
-	for (size_t i = 0; record && i < record->child_count; i++)
-		if (record->children[i].id == id)
-			return &record->children[i];
+	for (size_t i = 0; outline && i < outline->child_count; i++)
+		if (outline->children[i].id == id)
+			return &outline->children[i];
 	return NULL;
 }
 
-const struct json_record *record_list(const struct json_record *record,
-				      uint32_t id, size_t *count)
+const struct outline *outline_list(const struct outline *outline, uint32_t id,
+				   size_t *count)
 {
-	const struct json_record *first = record_child(record, id);
+	const struct outline *first = outline_child(outline, id);
 
 	*count = 0;
 	while (first &&
-	       first + *count < record->children + record->child_count &&
+	       first + *count < outline->children + outline->child_count &&
 	       first[*count].id == id)
 		++*count;
 	return first;

@@ -28,15 +28,15 @@ struct json_shape {
 	bool sparse;
 };
 
-/* Offsets are from the start of the record's text. */
-struct json_field {
+/* Offsets are from the start of the outline's text. */
+struct outline_field {
 	uint32_t id, name, value, end;
 };
 
-struct json_record {
+struct outline {
 	struct str text;
-	const struct json_field *fields;
-	const struct json_record *children;
+	const struct outline_field *fields;
+	const struct outline *children;
 	uint32_t field_count, child_count;
 	uint32_t id; /* of the parent's member that holds it */
 };
@@ -45,28 +45,27 @@ struct json_record {
  * Outline the objects that `text` holds, one after another or in arrays. They
  * become the children of `all`, which points into `text`.
  */
-int json_outline(struct arena *arena, struct str text,
-		 const struct json_shape *shape, struct json_record *all,
+int outline_read(struct arena *arena, struct str text,
+		 const struct json_shape *shape, struct outline *all,
 		 struct error *err);
 
-static inline struct str field_value(const struct json_record *record,
-				     const struct json_field *field)
+static inline struct str field_value(const struct outline *outline,
+				     const struct outline_field *field)
 {
-	return (struct str){ record->text.ptr + field->value,
+	return (struct str){ outline->text.ptr + field->value,
 			     field->end - field->value };
 }
 
 /* The raw name, with its quotes. */
-struct str field_name(const struct json_record *record,
-		      const struct json_field *field);
+struct str field_name(const struct outline *outline,
+		      const struct outline_field *field);
 
-/* The raw value of a known member; absent if it, or `record`, is missing. */
-struct str record_get(const struct json_record *record, uint32_t id);
+/* The raw value of a known member; absent if it, or `outline`, is missing. */
+struct str outline_get(const struct outline *outline, uint32_t id);
 
-/* The records under a known member, and how many; NULL if there are none. */
-const struct json_record *record_list(const struct json_record *record,
-				      uint32_t id, size_t *count);
-const struct json_record *record_child(const struct json_record *record,
-				       uint32_t id);
+/* The outlines under a known member, and how many; NULL if there are none. */
+const struct outline *outline_list(const struct outline *outline, uint32_t id,
+				   size_t *count);
+const struct outline *outline_child(const struct outline *outline, uint32_t id);
 
 #endif

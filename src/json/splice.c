@@ -2,26 +2,26 @@
 
 static void add_range(struct splice *splice, size_t start, size_t end)
 {
-	rope_add(splice->out,
-		 (struct str){ splice->record->text.ptr + start, end - start });
+	rope_add(splice->out, (struct str){ splice->outline->text.ptr + start,
+					    end - start });
 }
 
-struct splice splice_begin(struct rope *out, const struct json_record *record)
+struct splice splice_begin(struct rope *out, const struct outline *outline)
 {
-	struct splice splice = { out, record, false };
+	struct splice splice = { out, outline, false };
 
-	add_range(&splice, 0, record->fields[0].name);
+	add_range(&splice, 0, outline->fields[0].name);
 	return splice;
 }
 
 /* Write the comma and white space before `field`, or those of the second. */
-static void separate(struct splice *splice, const struct json_field *field)
+static void separate(struct splice *splice, const struct outline_field *field)
 {
-	const struct json_field *first = splice->record->fields;
+	const struct outline_field *first = splice->outline->fields;
 
 	if (!splice->started) {
 		splice->started = true;
-	} else if (splice->record->field_count > 1) {
+	} else if (splice->outline->field_count > 1) {
 		field = field == first ? first + 1 : field;
 		add_range(splice, field[-1].end, field->name);
 	} else {
@@ -30,13 +30,13 @@ static void separate(struct splice *splice, const struct json_field *field)
 	}
 }
 
-void splice_keep(struct splice *splice, const struct json_field *field)
+void splice_keep(struct splice *splice, const struct outline_field *field)
 {
 	separate(splice, field);
 	add_range(splice, field->name, field->end);
 }
 
-void splice_replace(struct splice *splice, const struct json_field *field)
+void splice_replace(struct splice *splice, const struct outline_field *field)
 {
 	separate(splice, field);
 	add_range(splice, field->name, field->value);
@@ -44,20 +44,20 @@ void splice_replace(struct splice *splice, const struct json_field *field)
 
 void splice_insert(struct splice *splice, struct str name)
 {
-	const struct json_field *first = splice->record->fields;
+	const struct outline_field *first = splice->outline->fields;
 
 	separate(splice, first);
 	rope_add(splice->out, name);
-	add_range(splice, first->name + field_name(splice->record, first).len,
+	add_range(splice, first->name + field_name(splice->outline, first).len,
 		  first->value);
 }
 
 void splice_end(struct splice *splice)
 {
-	const struct json_record *record = splice->record;
+	const struct outline *outline = splice->outline;
 
-	add_range(splice, record->fields[record->field_count - 1].end,
-		  record->text.len);
+	add_range(splice, outline->fields[outline->field_count - 1].end,
+		  outline->text.len);
 }
 
 struct array_layout array_layout_of(struct arena *arena, struct str array)

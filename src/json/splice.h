@@ -5,22 +5,22 @@
 #include "json/outline.h"
 
 /*
- * Writes a record again with members kept, changed, dropped or added, in the
- * layout that it has. The record must have a member, and not be sparse.
+ * Writes an outline again with members kept, changed, dropped or added, in the
+ * layout that it has. The outline must have a member, and not be sparse.
  */
 struct splice {
 	struct rope *out;
-	const struct json_record *record;
+	const struct outline *outline;
 	bool started;
 };
 
-struct splice splice_begin(struct rope *out, const struct json_record *record);
+struct splice splice_begin(struct rope *out, const struct outline *outline);
 
-/* Write one of the record's members whole. */
-void splice_keep(struct splice *splice, const struct json_field *field);
+/* Write one of the outline's members whole. */
+void splice_keep(struct splice *splice, const struct outline_field *field);
 
 /* Write a member up to its value, which the caller then adds to the rope. */
-void splice_replace(struct splice *splice, const struct json_field *field);
+void splice_replace(struct splice *splice, const struct outline_field *field);
 
 /* The same for a new member; `name` has its quotes. */
 void splice_insert(struct splice *splice, struct str name);

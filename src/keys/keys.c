@@ -1,8 +1,8 @@
 #include "keys/keys.h"
 
 #include "json/text.h"
-#include "keys/candidates.h"
 #include "keys/links.h"
+#include "keys/offers.h"
 #include "record/write.h"
 
 #define HINTS_OFFERED 3
@@ -12,7 +12,7 @@ struct finding {
 	struct addr first;
 	struct subject subject;
 	size_t rows;
-	struct candidates candidates;
+	struct offers offers;
 	struct links links;
 };
 
@@ -63,7 +63,7 @@ static void survey_siblings(struct survey *s, const struct subject *siblings,
 			true;
 	VEC_ADD(s->arena, s->findings,
 		(struct finding){ subject_addr(*siblings), *siblings, count,
-				  candidates_find(s->arena, &table, count),
+				  offers_find(s->arena, &table, count),
 				  links_find(s->arena, &s->owners, &table,
 					     *siblings, count) });
 }
@@ -85,7 +85,7 @@ static void survey_all(struct survey *s, bool modules)
 	}
 }
 
-/* A secret of any object may have been copied, unmarked, into a candidate. */
+/* A secret of any object may have been copied, unmarked, into an offer. */
 static void gather_other_secrets(struct survey *s)
 {
 	const struct state *state = s->state;
@@ -104,10 +104,10 @@ static void gather_other_secrets(struct survey *s)
 }
 
 static bool shows_secret(const struct secrets *secrets,
-			 const struct candidate *candidate, size_t rows)
+			 const struct offer *offer, size_t rows)
 {
 	for (size_t i = 0; i < rows; i++)
-		if (secrets_within(secrets, candidate->keys[i]))
+		if (secrets_within(secrets, offer->keys[i]))
 			return true;
 	return false;
 }
@@ -117,7 +117,7 @@ static void begin_with_selector(struct buf *out, struct buf *text,
 {
 	struct addr addr = subject_addr(subject);
 
-	addr = addr_with_last_key(out->arena, &addr, NO_KEY);
+	addr = addr_whole(out->arena, &addr);
 	buf_puts(out, "{\"select\":");
 	addr_to_json(out, text, &addr);
 }
@@ -128,16 +128,15 @@ static void write_finding(struct buf *out, struct buf *text,
 {
 	begin_with_selector(out, text, f->subject);
 	buf_printf(out, ",\"instances\":%zu,\"candidates\":[", f->rows);
-	for (size_t i = 0; i < f->candidates.list.count; i++) {
-		const struct candidate *candidate =
-			&f->candidates.list.items[i];
+	for (size_t i = 0; i < f->offers.list.count; i++) {
+		const struct offer *offer = &f->offers.list.items[i];
 
-		if (shows_secret(secrets, candidate, f->rows))
+		if (shows_secret(secrets, offer, f->rows))
 			continue;
 		json_separate(out);
 		buf_puts(out, "{\"by\":");
-		json_quote(out, candidate->by);
-		record_add_strings(out, "keys", candidate->keys, f->rows);
+		json_quote(out, offer->by);
+		record_add_strings(out, "keys", offer->keys, f->rows);
 		buf_putc(out, '}');
 	}
 	buf_puts(out, "],\"like\":[");
@@ -187,7 +186,7 @@ const char *keys_hint(struct arena *arena, const struct subject *subjects,
 {
 	struct secrets secrets = secrets_new(arena);
 	struct table table = table_make(arena, subjects, count, &secrets);
-	struct candidates found = candidates_find(arena, &table, count);
+	struct offers found = offers_find(arena, &table, count);
 	struct buf hint = { .arena = arena };
 	size_t offered = 0;
 

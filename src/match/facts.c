@@ -292,24 +292,24 @@ static void read_value(struct reader *r, const struct trail *trail)
 static struct json *load(struct arena *scratch, const struct planned *change,
 			 enum side side, bool with_secrets)
 {
-	const struct json_record *record = change->change;
+	const struct outline *outline = change->change;
 	struct json *root = json_expand(
-		scratch, record_get(record, side == BEFORE ? CHANGE_BEFORE
-							   : CHANGE_AFTER));
+		scratch, outline_get(outline, side == BEFORE ? CHANGE_BEFORE
+							     : CHANGE_AFTER));
 
 	if (json_kind(root) != JSON_OBJECT)
 		return json_expand(scratch, STR("{}"));
 	/* An unknown value is absent or null, so its mask would add nothing. */
 	if (with_secrets) {
-		apply_mask(
-			scratch, root,
-			json_expand(scratch,
-				    record_get(record, CHANGE_AFTER_SENSITIVE)),
-			VALUE_SECRET);
 		apply_mask(scratch, root,
-			   json_expand(
-				   scratch,
-				   record_get(record, CHANGE_BEFORE_SENSITIVE)),
+			   json_expand(scratch,
+				       outline_get(outline,
+						   CHANGE_AFTER_SENSITIVE)),
+			   VALUE_SECRET);
+		apply_mask(scratch, root,
+			   json_expand(scratch,
+				       outline_get(outline,
+						   CHANGE_BEFORE_SENSITIVE)),
 			   VALUE_SECRET);
 		mark_secrets_by_name(root, change->addr.type);
 	}

@@ -70,7 +70,7 @@ void referrers_find(struct matcher *m, const struct node *old,
 		struct walker w = { m,
 				    { .arena = m->arena },
 				    { .mode = MODE_MANAGED } };
-		struct str raw = record_get(m->plan->top, TOP_CONFIGURATION);
+		struct str raw = outline_get(m->plan->top, TOP_CONFIGURATION);
 
 		walk_module(&w, json_get(json_expand(m->arena, raw),
 					 STR("root_module")));

@@ -47,7 +47,7 @@ static const struct state_module *find_call(struct expander *x,
 	for (size_t i = state->module_count; first_time && i-- > 1;) {
 		struct addr addr = addr_of_module(state->modules[i]->path);
 
-		addr = addr_with_last_key(x->moves->arena, &addr, NO_KEY);
+		addr = addr_whole(x->moves->arena, &addr);
 		*map_at(&x->calls, addr.module->text) = state->modules[i];
 	}
 	return map_get(&x->calls, call->module->text);

@@ -225,7 +225,7 @@ static void warn_of_mixed_calls(struct settler *s)
 	for (size_t i = 1; i < state->module_count; i++) {
 		struct addr to =
 			addr_of_module(destination(s, state->modules[i]));
-		struct addr bare = addr_with_last_key(&s->scratch, &to, NO_KEY);
+		struct addr bare = addr_whole(&s->scratch, &to);
 		struct call {
 			unsigned kinds;
 			bool moved, warned;

@@ -4,8 +4,7 @@
 #include "base/vec.h"
 #include "json/text.h"
 
-static enum action read_action(struct buf *text,
-			       const struct json_record *change)
+static enum action read_action(struct buf *text, const struct outline *change)
 {
 	static const struct {
 		const char *text;
@@ -19,10 +18,10 @@ static enum action read_action(struct buf *text,
 		{ "[\"create\",\"delete\"]", ACTION_REPLACE },
 	};
 
-	if (json_kind_of(record_get(change, CHANGE_IMPORTING)) > JSON_NULL)
+	if (json_kind_of(outline_get(change, CHANGE_IMPORTING)) > JSON_NULL)
 		return ACTION_OTHER;
 	text->len = 0;
-	json_compact(text, record_get(change, CHANGE_ACTIONS));
+	json_compact(text, outline_get(change, CHANGE_ACTIONS));
 	for (size_t i = 0; i < COUNT_OF(actions); i++)
 		if (str_is(buf_str(text), actions[i].text))
 			return actions[i].action;
@@ -42,19 +41,19 @@ static int read_address(struct arena *arena, struct str raw, struct addr *addr,
 	return 0;
 }
 
-static int read_planned(struct buf *text, const struct json_record *record,
+static int read_planned(struct buf *text, const struct outline *outline,
 			struct planned *planned, struct error *err)
 {
-	struct str address = record_get(record, PLANNED_ADDRESS);
-	struct str previous = record_get(record, PLANNED_PREVIOUS_ADDRESS);
-	struct str deposed = record_get(record, PLANNED_DEPOSED);
+	struct str address = outline_get(outline, PLANNED_ADDRESS);
+	struct str previous = outline_get(outline, PLANNED_PREVIOUS_ADDRESS);
+	struct str deposed = outline_get(outline, PLANNED_DEPOSED);
 
-	planned->change = record_child(record, PLANNED_CHANGE);
+	planned->change = outline_child(outline, PLANNED_CHANGE);
 	if (!address.ptr ||
-	    json_kind_of(record_get(planned->change, CHANGE_ACTIONS)) !=
+	    json_kind_of(outline_get(planned->change, CHANGE_ACTIONS)) !=
 		    JSON_ARRAY)
 		return error_at(
-			err, record->text.ptr,
+			err, outline->text.ptr,
 			"a change needs an \"address\" and \"actions\"; make "
 			"the JSON again with 'terraform show -json PLANFILE'");
 	if (read_address(text->arena, address, &planned->addr, err) < 0 ||
@@ -73,7 +72,7 @@ static int read_planned(struct buf *text, const struct json_record *record,
 	}
 	if (json_kind_of(deposed) == JSON_STRING && deposed.len > 2)
 		planned->deposed = deposed;
-	planned->provider = record_get(record, PLANNED_PROVIDER_NAME);
+	planned->provider = outline_get(outline, PLANNED_PROVIDER_NAME);
 	planned->action = read_action(text, planned->change);
 	return 0;
 }
@@ -90,8 +89,8 @@ int plan_from_document(struct arena *arena, const struct document *document,
 		       struct plan *plan, struct error *err)
 {
 	struct buf text = { .arena = arena };
-	const struct json_record *records =
-		record_list(document->top, TOP_RESOURCE_CHANGES, &plan->count);
+	const struct outline *outlines =
+		outline_list(document->top, TOP_RESOURCE_CHANGES, &plan->count);
 	struct planned *changes = NEW(arena, struct planned, plan->count);
 
 	plan->top = document->top;
@@ -100,7 +99,7 @@ int plan_from_document(struct arena *arena, const struct document *document,
 	    0)
 		return -1;
 	for (size_t i = 0; i < plan->count; i++) {
-		if (read_planned(&text, &records[i], &changes[i], err) < 0)
+		if (read_planned(&text, &outlines[i], &changes[i], err) < 0)
 			return -1;
 		if (i && module_equal(changes[i - 1].addr.module,
 				      changes[i].addr.module))

@@ -19,13 +19,13 @@ struct planned {
 	struct addr addr;
 	const struct addr *previous; /* where the state has it, if elsewhere */
 	enum action action;
-	struct str deposed, provider;	  /* raw; empty if there is none */
-	const struct json_record *change; /* with the CHANGE_ members */
+	struct str deposed, provider; /* raw; empty if there is none */
+	const struct outline *change; /* with the CHANGE_ members */
 };
 
 /* Spans of `show -json` of a plan, in the order of `state list`. */
 struct plan {
-	const struct json_record *top;
+	const struct outline *top;
 	struct planned *changes;
 	size_t count;
 };

@@ -27,13 +27,13 @@ static struct str stored_id(struct lister *l, const struct state *state,
 {
 	static const struct path_step step = { STEP_DOTTED, { "id", 2 }, -1 };
 	static const struct path path = { &step, 1, { "id", 2 } };
-	const struct json_record *watched =
-		record_child(object->record, OBJECT_ATTRIBUTES);
-	struct str text = record_get(watched, 0);
+	const struct outline *watched =
+		outline_child(object->outline, OBJECT_ATTRIBUTES);
+	struct str text = outline_get(watched, 0);
 	enum lookup found;
 
 	if (json_kind_of(text) == JSON_STRING &&
-	    json_is_void(record_get(object->record, OBJECT_SENSITIVE)))
+	    json_is_void(outline_get(object->outline, OBJECT_SENSITIVE)))
 		return text;
 	arena_reset(&l->scratch);
 	found = attribute_get(&l->scratch, state, object, &path, &text);
@@ -51,22 +51,22 @@ static int list_state(struct lister *l, const struct document *document)
 
 		for (size_t j = 0; j < instance->object_count; j++) {
 			const struct object *object = instance->objects[j];
-			const struct json_record *record = object->record;
+			const struct outline *outline = object->outline;
 			struct listed item = {
 				.addr = instance_addr(instance),
 				.source = LISTED_STORED,
 				.tainted = str_is(
-					record_get(record, OBJECT_STATUS),
+					outline_get(outline, OBJECT_STATUS),
 					"\"tainted\""),
 				.id = stored_id(l, &state, object),
 				.deposed = object_deposed(object),
 				.attributes =
-					record_get(record, OBJECT_ATTRIBUTES),
+					outline_get(outline, OBJECT_ATTRIBUTES),
 			};
 
 			if (json_kind_of(item.attributes) != JSON_OBJECT)
-				item.attributes = record_get(
-					record, OBJECT_ATTRIBUTES_FLAT);
+				item.attributes = outline_get(
+					outline, OBJECT_ATTRIBUTES_FLAT);
 			VEC_ADD(l->arena, l->listing->list, item);
 		}
 	}
@@ -85,28 +85,28 @@ static int list_plan(struct lister *l, const struct document *document)
 			.addr = planned->addr,
 			.source = LISTED_PLANNED,
 			.deposed = planned->deposed,
-			.actions = record_get(planned->change, CHANGE_ACTIONS),
+			.actions = outline_get(planned->change, CHANGE_ACTIONS),
 			.attributes =
-				record_get(planned->change, CHANGE_BEFORE),
+				outline_get(planned->change, CHANGE_BEFORE),
 		};
 
 		if (json_kind_of(item.attributes) != JSON_OBJECT)
 			item.attributes =
-				record_get(planned->change, CHANGE_AFTER);
+				outline_get(planned->change, CHANGE_AFTER);
 		VEC_ADD(l->arena, l->listing->list, item);
 	}
 	return 0;
 }
 
-static struct str shown_id(struct lister *l, const struct json_record *record)
+static struct str shown_id(struct lister *l, const struct outline *outline)
 {
 	struct json *values, *mask;
 	struct str text = NO_STR;
 	enum lookup found;
 
 	arena_reset(&l->scratch);
-	values = json_expand(&l->scratch, record_get(record, SHOWN_VALUES));
-	mask = json_expand(&l->scratch, record_get(record, SHOWN_SENSITIVE));
+	values = json_expand(&l->scratch, outline_get(outline, SHOWN_VALUES));
+	mask = json_expand(&l->scratch, outline_get(outline, SHOWN_SENSITIVE));
 	if (values)
 		apply_mask(&l->scratch, values, mask, VALUE_SECRET);
 	found = scalar_text(&l->scratch, json_get(values, STR("id")), &text);
@@ -114,40 +114,41 @@ static struct str shown_id(struct lister *l, const struct json_record *record)
 }
 
 /* Built from its parts: 0.12 left the module and the key out of "address". */
-static int list_shown(struct lister *l, const struct json_record *record,
+static int list_shown(struct lister *l, const struct outline *outline,
 		      const struct module *module)
 {
 	static const uint32_t ids[] = { SHOWN_MODE, SHOWN_TYPE, SHOWN_NAME };
-	struct str deposed = record_get(record, SHOWN_DEPOSED_KEY);
+	struct str deposed = outline_get(outline, SHOWN_DEPOSED_KEY);
 	struct listed item = {
 		.addr = addr_of_module(module),
 		.source = LISTED_STORED,
-		.tainted = str_is(record_get(record, SHOWN_TAINTED), "true"),
-		.id = shown_id(l, record),
+		.tainted = str_is(outline_get(outline, SHOWN_TAINTED), "true"),
+		.id = shown_id(l, outline),
 		.deposed =
 			json_kind_of(deposed) == JSON_STRING ? deposed : NO_STR,
-		.attributes = record_get(record, SHOWN_VALUES),
+		.attributes = outline_get(outline, SHOWN_VALUES),
 	};
 
-	if (resource_from_json(l->arena, record, ids, &item.addr, l->err) < 0 ||
-	    key_from_json(l->arena, record_get(record, SHOWN_INDEX),
+	if (resource_from_json(l->arena, outline, ids, &item.addr, l->err) <
+		    0 ||
+	    key_from_json(l->arena, outline_get(outline, SHOWN_INDEX),
 			  &item.addr.key, l->err) < 0)
 		return -1;
 	VEC_ADD(l->arena, l->listing->list, item);
 	return 0;
 }
 
-static int list_shown_module(struct lister *l, const struct json_record *record)
+static int list_shown_module(struct lister *l, const struct outline *outline)
 {
-	struct str address = record_get(record, SHOWN_MODULE_ADDRESS);
+	struct str address = outline_get(outline, SHOWN_MODULE_ADDRESS);
 	struct addr addr = addr_of_module(&root_module);
 
 	if (address.len > 2 &&
 	    addr_parse_json(l->arena, address, "a module's address", &addr,
 			    l->err) < 0)
 		return -1;
-	for (size_t i = 0; record && i < record->child_count; i++) {
-		const struct json_record *child = &record->children[i];
+	for (size_t i = 0; outline && i < outline->child_count; i++) {
+		const struct outline *child = &outline->children[i];
 
 		if ((child->id == SHOWN_MODULE_CHILDREN
 			     ? list_shown_module(l, child)
@@ -180,8 +181,8 @@ static int list_document(struct lister *l, struct str text)
 	if (document.kind == DOCUMENT_PLAN)
 		return list_plan(l, &document);
 	if (list_shown_module(
-		    l, record_child(record_child(document.top, TOP_VALUES),
-				    VALUES_ROOT_MODULE)) < 0)
+		    l, outline_child(outline_child(document.top, TOP_VALUES),
+				     VALUES_ROOT_MODULE)) < 0)
 		return -1;
 	VEC_SORT(l->listing->list, compare_listed);
 	return 0;

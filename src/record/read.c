@@ -51,13 +51,13 @@ static const struct json_known members[] = {
 struct reader {
 	struct arena *arena, scratch;
 	struct addr last; /* the next address is likely to share its parts */
-	const struct json_record *record;
+	const struct outline *record;
 	struct error *err;
 };
 
 static struct str get(const struct reader *r, uint32_t id)
 {
-	return record_get(r->record, id);
+	return outline_get(r->record, id);
 }
 
 static int read_end(struct reader *r, uint32_t id, const char *what,
@@ -115,8 +115,7 @@ static int edit_module(struct reader *r, const struct addr *from,
 {
 	const struct module *before = from->module;
 	size_t depth;
-	const struct json_record *items =
-		record_list(r->record, MODULE, &depth);
+	const struct outline *items = outline_list(r->record, MODULE, &depth);
 	struct step *steps = NEW(r->arena, struct step, depth);
 
 	if (!get(r, MODULE).ptr)
@@ -127,7 +126,7 @@ static int edit_module(struct reader *r, const struct addr *from,
 			r->err, get(r, MODULE).ptr,
 			"\"module\" must be a list of {\"name\", \"key\"}");
 	for (size_t i = 0; i < depth; i++) {
-		struct str name = record_get(&items[i], STEP_NAME);
+		struct str name = outline_get(&items[i], STEP_NAME);
 
 		if (!name.ptr)
 			return error_at(r->err, items[i].text.ptr,
@@ -136,7 +135,7 @@ static int edit_module(struct reader *r, const struct addr *from,
 			return -1;
 		if (depth == before->depth)
 			steps[i].key = before->steps[i].key;
-		if (edit_key(r, from, record_get(&items[i], STEP_KEY),
+		if (edit_key(r, from, outline_get(&items[i], STEP_KEY),
 			     &steps[i].key) < 0)
 			return -1;
 	}
@@ -236,15 +235,15 @@ int changes_read(struct arena *arena, struct str text, struct changes *changes,
 			    .last = addr_of_module(&root_module),
 			    .err = err };
 	struct str body = str_trim(text);
-	struct arena outline = { 0 };
-	struct json_record all = { 0 };
+	struct arena outlines = { 0 };
+	struct outline all = { 0 };
 
 	*changes = (struct changes){ 0 };
 	if (!body.len)
 		return 0;
 	if (body.ptr[0] != '[' && document_check_start(text, err) < 0)
 		return -1;
-	json_outline(&outline, text, &shape, &all, err);
+	outline_read(&outlines, text, &shape, &all, err);
 	for (size_t i = 0; i < all.child_count; i++) {
 		struct change change;
 
@@ -253,6 +252,6 @@ int changes_read(struct arena *arena, struct str text, struct changes *changes,
 			VEC_ADD(arena, changes->list, change);
 	}
 	arena_release(&r.scratch);
-	arena_release(&outline);
+	arena_release(&outlines);
 	return error_status(err);
 }

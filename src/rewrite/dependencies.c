@@ -15,7 +15,7 @@ struct item {
 struct list {
 	struct str raw, rewritten;
 	const struct resource *resource;
-	struct node *owner; /* what the resource becomes */
+	struct vertex *owner; /* what the resource becomes */
 	VEC(struct item) items;
 	size_t growth;
 	bool changed;
@@ -50,50 +50,51 @@ static bool any_renamed(const struct relocation *relocation)
 static bool any_depends_on(const struct state *state)
 {
 	for (size_t i = 0; i < state->object_count; i++)
-		if (!json_is_void(record_get(state->objects[i].record,
-					     OBJECT_DEPENDS_ON)))
+		if (!json_is_void(outline_get(state->objects[i].outline,
+					      OBJECT_DEPENDS_ON)))
 			return true;
 	return false;
 }
 
-/* Link each old node to its new ones, and give each instance its new node. */
-static struct node **trace(struct rewriter *w, bool modules_too)
+/* Link each old vertex to its new ones, and give each instance its new vertex. */
+static struct vertex **trace(struct rewriter *w, bool modules_too)
 {
 	const struct state *state = w->relocation->state;
-	struct node **owners =
-		NEW(w->scratch, struct node *, state->instance_count);
+	struct vertex **owners =
+		NEW(w->scratch, struct vertex *, state->instance_count);
 
 	for (size_t i = 0; i < state->instance_count; i++) {
 		const struct instance *instance = &state->instances[i];
 		const struct resource *resource = instance->resource;
 		struct addr to = relocated(w->relocation, instance);
-		struct node *before;
+		struct vertex *before;
 
 		if (instance > resource->instances &&
 		    same_config(&to, &owners[i - 1]->addr)) {
 			owners[i] = owners[i - 1];
 			continue;
 		}
-		owners[i] = graph_node(&w->graph, &to);
-		before = graph_node(&w->graph, &resource->addr);
+		owners[i] = graph_vertex(&w->graph, &to);
+		before = graph_vertex(&w->graph, &resource->addr);
 		graph_add_successor(&w->graph, before, owners[i]);
 		owners[i]->received |= before != owners[i];
 		for (const struct state_module *m = resource->home;
 		     modules_too && m->parent; m = m->parent)
 			graph_add_successor(
 				&w->graph,
-				graph_node(&w->graph,
-					   &(struct addr){ .module = m->path }),
+				graph_vertex(
+					&w->graph,
+					&(struct addr){ .module = m->path }),
 				owners[i]);
 	}
 	return owners;
 }
 
 /*
- * `before` is the node that the item named, or NULL if that was beside the owner.
+ * `before` is the vertex that the item named, or NULL if that was beside the owner.
  */
 static void add_item(struct rewriter *w, struct list *list, struct str name,
-		     const struct node *before, struct node *to)
+		     const struct vertex *before, struct vertex *to)
 {
 	struct edge *edge = to ? graph_edge(&w->graph, list->owner, to) : NULL;
 
@@ -117,25 +118,25 @@ static bool parse_name(struct rewriter *w, struct str name, struct addr *addr)
 static void resolve_absolute(struct rewriter *w, struct list *list,
 			     struct str name)
 {
-	struct node *node = map_get(&w->graph.by_text, name);
+	struct vertex *vertex = map_get(&w->graph.by_text, name);
 	struct addr addr;
 
-	if (!node && str_find(name, STR("[")) && parse_name(w, name, &addr))
-		node = graph_node(&w->graph, &addr);
-	if (!node || !node->successors.count) {
+	if (!vertex && str_find(name, STR("[")) && parse_name(w, name, &addr))
+		vertex = graph_vertex(&w->graph, &addr);
+	if (!vertex || !vertex->successors.count) {
 		/*
 		 * It names nothing yet, but a move may bring something there.
 		 */
-		add_item(w, list, name, node, node);
+		add_item(w, list, name, vertex, vertex);
 		return;
 	}
-	for (size_t i = 0; i < node->successors.count; i++) {
-		struct node *to = node->successors.items[i];
+	for (size_t i = 0; i < vertex->successors.count; i++) {
+		struct vertex *to = vertex->successors.items[i];
 
-		add_item(w, list, to == node ? name : to->text, node, to);
-		list->changed |= to != node;
+		add_item(w, list, to == vertex ? name : to->text, vertex, to);
+		list->changed |= to != vertex;
 	}
-	list->growth += node->successors.count - 1;
+	list->growth += vertex->successors.count - 1;
 }
 
 /* How depends_on spells `to` within `module`; absent if it is outside. */
@@ -159,7 +160,7 @@ static struct str relative_name(struct rewriter *w, const struct module *module,
 static void add_relative(struct rewriter *w, struct list *list, struct str name,
 			 struct str bare, const struct addr *to)
 {
-	struct node *node = graph_node(&w->graph, to);
+	struct vertex *vertex = graph_vertex(&w->graph, to);
 	struct str spelled = relative_name(w, list->owner->addr.module, *to);
 
 	if (!spelled.ptr) {
@@ -168,12 +169,12 @@ static void add_relative(struct rewriter *w, struct list *list, struct str name,
 			   "dropped the depends_on of %.*s on %.*s, which "
 			   "cannot name what is outside its module; the next "
 			   "apply records the true order",
-			   STR_ARG(list->owner->text), STR_ARG(node->text));
+			   STR_ARG(list->owner->text), STR_ARG(vertex->text));
 	} else if (str_equal(spelled, bare)) {
-		add_item(w, list, name, NULL, node);
+		add_item(w, list, name, NULL, vertex);
 	} else {
 		list->changed = true;
-		add_item(w, list, spelled, NULL, node);
+		add_item(w, list, spelled, NULL, vertex);
 	}
 }
 
@@ -182,7 +183,7 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 			     struct str name)
 {
 	const struct instance *instance = NULL;
-	const struct node *node = NULL;
+	const struct vertex *vertex = NULL;
 	struct str bare = name, rest = name;
 	struct addr addr;
 
@@ -193,7 +194,7 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 		addr.module =
 			module_join(w->scratch, list->resource->addr.module,
 				    addr.module, 0);
-		node = graph_node(&w->graph, &addr);
+		vertex = graph_vertex(&w->graph, &addr);
 		if (addr.key.kind != KEY_NONE)
 			instance = state_find_instance(w->relocation->state,
 						       &addr);
@@ -203,25 +204,25 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 		add_relative(w, list, name, bare, &addr);
 		return;
 	}
-	if (!node || !node->successors.count) {
+	if (!vertex || !vertex->successors.count) {
 		add_item(w, list, name, NULL, NULL);
 		return;
 	}
 	if (addr.mode != MODE_MODULE)
 		bare = str_cut(&bare, '[');
-	for (size_t i = 0; i < node->successors.count; i++) {
-		addr = node->successors.items[i]->addr;
+	for (size_t i = 0; i < vertex->successors.count; i++) {
+		addr = vertex->successors.items[i]->addr;
 		addr.key = NO_KEY;
 		add_relative(w, list, name, bare, &addr);
 	}
-	list->growth += node->successors.count - 1;
+	list->growth += vertex->successors.count - 1;
 }
 
 static struct list *read_list(struct rewriter *w, const struct object *object,
-			      struct node *owner, uint32_t id,
+			      struct vertex *owner, uint32_t id,
 			      struct list *last)
 {
-	struct str raw = record_get(object->record, id);
+	struct str raw = outline_get(object->outline, id);
 	struct list *list;
 
 	if (json_is_void(raw))
@@ -297,7 +298,7 @@ static struct new_lists *rewrite(struct rewriter *w, bool has_depends_on)
 	static const uint32_t ids[] = { OBJECT_DEPENDENCIES,
 					OBJECT_DEPENDS_ON };
 	const struct state *state = w->relocation->state;
-	struct node **owners = trace(w, has_depends_on);
+	struct vertex **owners = trace(w, has_depends_on);
 	struct list **lists =
 		NEW(w->scratch, struct list *, 2 * state->object_count);
 	struct new_lists *result =

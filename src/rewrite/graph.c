@@ -11,24 +11,26 @@ struct graph graph_new(struct arena *arena)
 			       .text = { .arena = arena } };
 }
 
-struct node *graph_node(struct graph *graph, const struct addr *addr)
+struct vertex *graph_vertex(struct graph *graph, const struct addr *addr)
 {
-	struct node *node;
+	struct vertex *vertex;
 
 	graph->text.len = 0;
 	addr_format_config(&graph->text, addr);
-	node = MAP_ENSURE(&graph->by_text, buf_str(&graph->text), struct node);
-	if (!node->text.ptr) {
-		node->addr = *addr;
-		node->text = str_copy(graph->arena, buf_str(&graph->text));
-		VEC_ADD(graph->arena, graph->nodes, node);
+	vertex = MAP_ENSURE(&graph->by_text, buf_str(&graph->text),
+			    struct vertex);
+	if (!vertex->text.ptr) {
+		vertex->addr = *addr;
+		vertex->text = str_copy(graph->arena, buf_str(&graph->text));
+		VEC_ADD(graph->arena, graph->vertices, vertex);
 	}
-	return node;
+	return vertex;
 }
 
-struct edge *graph_edge(struct graph *graph, struct node *from, struct node *to)
+struct edge *graph_edge(struct graph *graph, struct vertex *from,
+			struct vertex *to)
 {
-	const struct node *ends[] = { from, to };
+	const struct vertex *ends[] = { from, to };
 	struct edge *edge =
 		MAP_ENSURE(&graph->edges, BYTES_OF(ends), struct edge);
 
@@ -39,10 +41,10 @@ struct edge *graph_edge(struct graph *graph, struct node *from, struct node *to)
 	return edge;
 }
 
-void graph_add_successor(struct graph *graph, struct node *before,
-			 struct node *after)
+void graph_add_successor(struct graph *graph, struct vertex *before,
+			 struct vertex *after)
 {
-	const struct node *ends[] = { before, after };
+	const struct vertex *ends[] = { before, after };
 
 	if (map_add(&graph->successions, BYTES_OF(ends)))
 		VEC_ADD(graph->arena, before->successors, after);
@@ -52,14 +54,14 @@ void graph_add_successor(struct graph *graph, struct node *before,
 #define MAX_RECONSIDERING_STEPS 20000000
 
 struct drop {
-	const struct node *from;
+	const struct vertex *from;
 	struct edge *edge;
 };
 
 struct visit {
-	struct node *node;
+	struct vertex *vertex;
 	size_t next_edge;
-	/* The depths of the nearest such nodes on the stack, or 0. */
+	/* The depths of the nearest such vertices on the stack, or 0. */
 	size_t last_received, last_entered_from_afar;
 };
 
@@ -67,26 +69,26 @@ struct visit {
 struct search {
 	struct arena *arena;
 	VEC(struct visit) stack;
-	VEC(struct node *) starts;
+	VEC(struct vertex *) starts;
 	VEC(struct drop) drops;
 	bool went_back;
 	size_t steps;
 };
 
-static void enter(struct search *s, struct node *node, bool from_afar)
+static void enter(struct search *s, struct vertex *vertex, bool from_afar)
 {
-	struct visit visit = { .node = node };
+	struct visit visit = { .vertex = vertex };
 
 	if (s->stack.count) {
 		visit = s->stack.items[s->stack.count - 1];
-		visit.node = node;
+		visit.vertex = vertex;
 		visit.next_edge = 0;
 	}
-	node->depth = s->stack.count + 1;
-	if (node->received)
-		visit.last_received = node->depth;
+	vertex->depth = s->stack.count + 1;
+	if (vertex->received)
+		visit.last_received = vertex->depth;
 	if (from_afar)
-		visit.last_entered_from_afar = node->depth;
+		visit.last_entered_from_afar = vertex->depth;
 	VEC_ADD(s->arena, s->stack, visit);
 }
 
@@ -94,16 +96,18 @@ static void enter(struct search *s, struct node *node, bool from_afar)
 static void drop_last_edge(struct search *s)
 {
 	const struct visit *visit = &s->stack.items[s->stack.count - 1];
-	struct edge *edge = visit->node->edges.items[visit->next_edge - 1];
+	struct edge *edge = visit->vertex->edges.items[visit->next_edge - 1];
 
 	edge->dropped = true;
-	if (edge->to != visit->node)
-		VEC_ADD(s->arena, s->drops, (struct drop){ visit->node, edge });
+	if (edge->to != visit->vertex)
+		VEC_ADD(s->arena, s->drops,
+			(struct drop){ visit->vertex, edge });
 }
 
 static void follow_edge(struct search *s, struct visit *visit)
 {
-	const struct edge *edge = visit->node->edges.items[visit->next_edge++];
+	const struct edge *edge =
+		visit->vertex->edges.items[visit->next_edge++];
 	size_t afar = visit->last_entered_from_afar;
 
 	if (edge->dropped)
@@ -112,13 +116,13 @@ static void follow_edge(struct search *s, struct visit *visit)
 		enter(s, edge->to, !edge->local);
 		return;
 	}
-	/* A cycle among nodes that no move touched is not ours to mend. */
+	/* A cycle among vertices that no move touched is not ours to mend. */
 	if (edge->to->depth > visit->last_received)
 		return;
 	/* Go back to a better edge to drop, and search what it led to anew. */
 	while (edge->local && afar > edge->to->depth &&
 	       s->stack.count >= afar) {
-		struct node *left = s->stack.items[--s->stack.count].node;
+		struct vertex *left = s->stack.items[--s->stack.count].vertex;
 
 		left->depth = 0;
 		s->went_back = true;
@@ -135,13 +139,13 @@ static bool closes_cycle(struct search *s, const struct drop *drop)
 	s->starts.count = 0;
 	VEC_ADD(s->arena, s->starts, drop->edge->to);
 	for (size_t next = 0; next < s->starts.count; next++) {
-		const struct node *node = s->starts.items[next];
+		const struct vertex *vertex = s->starts.items[next];
 
-		s->steps += 1 + node->edges.count;
-		if (node == drop->from || s->steps > MAX_RECONSIDERING_STEPS)
+		s->steps += 1 + vertex->edges.count;
+		if (vertex == drop->from || s->steps > MAX_RECONSIDERING_STEPS)
 			return true;
-		for (size_t i = 0; i < node->edges.count; i++) {
-			const struct edge *edge = node->edges.items[i];
+		for (size_t i = 0; i < vertex->edges.count; i++) {
+			const struct edge *edge = vertex->edges.items[i];
 
 			if (edge->dropped || edge->to->seen_for == drop->edge)
 				continue;
@@ -173,19 +177,19 @@ void graph_break_cycles(struct graph *graph, struct error *err)
 {
 	struct search s = { .arena = graph->arena };
 
-	for (size_t i = 0; i < graph->nodes.count; i++)
-		if (graph->nodes.items[i]->received)
-			VEC_ADD(s.arena, s.starts, graph->nodes.items[i]);
+	for (size_t i = 0; i < graph->vertices.count; i++)
+		if (graph->vertices.items[i]->received)
+			VEC_ADD(s.arena, s.starts, graph->vertices.items[i]);
 	for (size_t i = 0; i < s.starts.count; i++) {
 		if (!s.starts.items[i]->depth)
 			enter(&s, s.starts.items[i], false);
 		while (s.stack.count) {
 			struct visit *visit = &s.stack.items[s.stack.count - 1];
 
-			if (visit->next_edge < visit->node->edges.count) {
+			if (visit->next_edge < visit->vertex->edges.count) {
 				follow_edge(&s, visit);
 			} else {
-				visit->node->depth = SIZE_MAX;
+				visit->vertex->depth = SIZE_MAX;
 				s.stack.count--;
 			}
 		}

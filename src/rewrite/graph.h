@@ -8,19 +8,19 @@
 
 /* Which resource depends on which, by their addresses without keys. */
 
-struct node {
+struct vertex {
 	struct addr addr; /* its keys mean nothing */
 	struct str text;
-	VEC(struct node *) successors; /* what its instances become */
+	VEC(struct vertex *) successors; /* what its instances become */
 	VEC(struct edge *) edges;
-	bool received; /* instances come to it from another node */
+	bool received; /* instances come to it from another vertex */
 	size_t depth;  /* on the search's stack, from 1; SIZE_MAX once left */
 	/* the last dropped edge checked through it */
 	const struct edge *seen_for;
 };
 
 struct edge {
-	struct node *to;
+	struct vertex *to;
 	bool dropped;
 	bool local; /* it does not come from a merge of two modules */
 };
@@ -28,23 +28,23 @@ struct edge {
 struct graph {
 	struct arena *arena;
 	struct map by_text, edges, successions;
-	VEC(struct node *) nodes;
+	VEC(struct vertex *) vertices;
 	struct buf text;
 };
 
 struct graph graph_new(struct arena *arena);
 
-/* Find or make the node of `addr`, or an edge. */
-struct node *graph_node(struct graph *graph, const struct addr *addr);
-struct edge *graph_edge(struct graph *graph, struct node *from,
-			struct node *to);
+/* Find or make the vertex of `addr`, or an edge. */
+struct vertex *graph_vertex(struct graph *graph, const struct addr *addr);
+struct edge *graph_edge(struct graph *graph, struct vertex *from,
+			struct vertex *to);
 
-void graph_add_successor(struct graph *graph, struct node *before,
-			 struct node *after);
+void graph_add_successor(struct graph *graph, struct vertex *before,
+			 struct vertex *after);
 
 /*
- * Drop edges until no cycle passes through a node that received instances,
- * with a warning for each but a node's edge to itself. A local edge goes only
+ * Drop edges until no cycle passes through a vertex that received instances,
+ * with a warning for each but a vertex's edge to itself. A local edge goes only
  * from a cycle that has no other kind.
  */
 void graph_break_cycles(struct graph *graph, struct error *err);

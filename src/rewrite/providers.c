@@ -131,7 +131,7 @@ struct str provider_renamed(struct provider_renames *renames, struct str raw)
 static bool has_own_provider(const struct object *object)
 {
 	return object_provider(object).ptr ==
-	       record_get(object->record, OBJECT_PROVIDER).ptr;
+	       outline_get(object->outline, OBJECT_PROVIDER).ptr;
 }
 
 bool providers_can_merge(struct provider_renames *renames,

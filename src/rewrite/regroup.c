@@ -18,7 +18,6 @@ static struct group *add_group(struct grouper *g, const struct addr *addr)
 	struct group *group = NEW(g->arena, struct group, 1);
 
 	group->addr = *addr;
-	group->addr.key = NO_KEY;
 	VEC_ADD(g->arena, g->groups->list, group);
 	return group;
 }
@@ -30,7 +29,7 @@ static struct group *group_at(struct grouper *g, struct addr addr)
 	struct group *group;
 	void **place;
 
-	addr.key = NO_KEY;
+	addr = addr_whole(g->arena, &addr);
 	g->text.len = 0;
 	addr_format(&g->text, &addr);
 	place = map_at(&g->by_addr, buf_str(&g->text));
@@ -47,12 +46,12 @@ static struct group *group_at(struct grouper *g, struct addr addr)
 static void merge_extra(struct grouper *g, struct group *group,
 			struct extra_member extra, bool is_header)
 {
-	struct str value = field_value(extra.record, extra.field);
+	struct str value = field_value(extra.outline, extra.field);
 	struct str *known;
 
 	g->text.len = 0;
 	buf_add(&g->text, BYTES_OF(group));
-	buf_add(&g->text, field_name(extra.record, extra.field));
+	buf_add(&g->text, field_name(extra.outline, extra.field));
 	known = MAP_ENSURE(&g->merged, buf_str(&g->text), struct str);
 	if (!known->ptr && !is_header)
 		VEC_ADD(g->arena, group->extras, extra);
@@ -69,16 +68,16 @@ static void merge_extra(struct grouper *g, struct group *group,
 static void merge_entry(struct grouper *g, struct group *group,
 			const struct entry *entry)
 {
-	const struct json_record *record = entry->record;
+	const struct outline *outline = entry->outline;
 
 	if (!group->header)
 		group->header = entry;
-	group->had_each |= record_get(record, ENTRY_EACH).ptr != NULL;
-	for (size_t i = 0; i < record->field_count; i++)
-		if (record->fields[i].id == JSON_UNKNOWN)
+	group->had_each |= outline_get(outline, ENTRY_EACH).ptr != NULL;
+	for (size_t i = 0; i < outline->field_count; i++)
+		if (outline->fields[i].id == JSON_UNKNOWN)
 			merge_extra(g, group,
-				    (struct extra_member){ record,
-							   &record->fields[i] },
+				    (struct extra_member){
+					    outline, &outline->fields[i] },
 				    entry == group->header);
 }
 
@@ -153,7 +152,7 @@ static void keep_empty(struct grouper *g, const struct entry *entry)
 static void keep_entry(struct grouper *g, const struct entry *entry)
 {
 	struct group *group = add_group(g, &entry->addr);
-	size_t count = entry->record->child_count;
+	size_t count = entry->outline->child_count;
 
 	group->header = entry;
 	group->objects.items = NEW(g->arena, struct placed_object, count);
@@ -207,7 +206,7 @@ int regroup(struct arena *arena, const struct relocation *relocation,
 	for (size_t i = 0; i < state->entry_count; i++) {
 		const struct entry *entry = &state->entries[i];
 
-		if (!entry->record->child_count)
+		if (!entry->outline->child_count)
 			keep_empty(&g, entry);
 		else if (!g.rebuilt[entry->resource - state->resources])
 			keep_entry(&g, entry);

@@ -11,8 +11,8 @@ struct placed_object {
 
 /* A member of a merged entry that is no part of Terraform's format. */
 struct extra_member {
-	const struct json_record *record;
-	const struct json_field *field;
+	const struct outline *outline;
+	const struct outline_field *field;
 };
 
 /* One item of "resources" in the new state. */

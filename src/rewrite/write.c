@@ -16,8 +16,8 @@ struct writer {
 };
 
 /* Write a member with `value`: keep it if that is absent, drop it if empty. */
-static void write_member(struct splice *splice, const struct json_field *field,
-			 struct str value)
+static void write_member(struct splice *splice,
+			 const struct outline_field *field, struct str value)
 {
 	if (!value.ptr) {
 		splice_keep(splice, field);
@@ -27,11 +27,11 @@ static void write_member(struct splice *splice, const struct json_field *field,
 	}
 }
 
-/* Add a member that the record lacks, unless its `value` is absent or empty. */
+/* Add a member that the outline lacks, unless its `value` is absent or empty. */
 static void add_member(struct splice *splice, uint32_t id, struct str name,
 		       struct str value)
 {
-	if (value.len && !record_get(splice->record, id).ptr) {
+	if (value.len && !outline_get(splice->outline, id).ptr) {
 		splice_insert(splice, name);
 		rope_add(splice->out, value);
 	}
@@ -50,8 +50,8 @@ static struct str encode(struct writer *w, struct key key)
 }
 
 /* Neighbours in the input keep the text between them. */
-static void separate(struct writer *w, const struct json_record *last,
-		     const struct json_record *next,
+static void separate(struct writer *w, const struct outline *last,
+		     const struct outline *next,
 		     const struct array_layout *layout, bool same_array)
 {
 	if (!last)
@@ -66,8 +66,8 @@ static void separate(struct writer *w, const struct json_record *last,
 static void write_object(struct writer *w, const struct placed_object *placed)
 {
 	const struct object *object = placed->object;
-	const struct json_record *record = object->record;
-	struct splice splice = splice_begin(w->out, record);
+	const struct outline *outline = object->outline;
+	struct splice splice = splice_begin(w->out, outline);
 	struct new_lists lists = { 0 };
 	struct str key = NO_STR;
 
@@ -76,8 +76,8 @@ static void write_object(struct writer *w, const struct placed_object *placed)
 	if (!key_equal(*placed->key, object->key))
 		key = encode(w, *placed->key);
 	add_member(&splice, OBJECT_INDEX_KEY, STR("\"index_key\""), key);
-	for (size_t i = 0; i < record->field_count; i++) {
-		const struct json_field *field = &record->fields[i];
+	for (size_t i = 0; i < outline->field_count; i++) {
+		const struct outline_field *field = &outline->fields[i];
 		struct str value = NO_STR;
 
 		if (field->id == OBJECT_INDEX_KEY)
@@ -88,7 +88,7 @@ static void write_object(struct writer *w, const struct placed_object *placed)
 			value = lists.depends_on;
 		else if (field->id == OBJECT_PROVIDER)
 			value = provider_renamed(&w->providers,
-						 field_value(record, field));
+						 field_value(outline, field));
 		write_member(&splice, field, value);
 	}
 	splice_end(&splice);
@@ -96,16 +96,16 @@ static void write_object(struct writer *w, const struct placed_object *placed)
 
 static void write_objects(struct writer *w, const struct group *group)
 {
-	struct array_layout layout =
-		array_layout_of(w->out->arena, record_get(group->header->record,
-							  ENTRY_INSTANCES));
+	struct array_layout layout = array_layout_of(
+		w->out->arena,
+		outline_get(group->header->outline, ENTRY_INSTANCES));
 	const struct object *last = NULL;
 
 	for (size_t i = 0; i < group->objects.count; i++) {
 		const struct object *object = group->objects.items[i].object;
 
-		separate(w, last ? last->record : NULL, object->record, &layout,
-			 last && last->entry == object->entry);
+		separate(w, last ? last->outline : NULL, object->outline,
+			 &layout, last && last->entry == object->entry);
 		write_object(w, &group->objects.items[i]);
 		last = object;
 	}
@@ -125,8 +125,8 @@ static struct str each_of(const struct writer *w, const struct group *group)
 static void write_group(struct writer *w, const struct group *group)
 {
 	const struct addr *before = &group->header->addr, *after = &group->addr;
-	const struct json_record *record = group->header->record;
-	struct splice splice = splice_begin(w->out, record);
+	const struct outline *outline = group->header->outline;
+	struct splice splice = splice_begin(w->out, outline);
 	struct str values[ENTRY_INSTANCES] = { [ENTRY_EACH] =
 						       each_of(w, group) };
 
@@ -138,12 +138,12 @@ static void write_group(struct writer *w, const struct group *group)
 	if (!str_equal(before->name, after->name))
 		values[ENTRY_NAME] = encode(w, STRING_KEY(after->name));
 	values[ENTRY_PROVIDER] = provider_renamed(
-		&w->providers, record_get(record, ENTRY_PROVIDER));
+		&w->providers, outline_get(outline, ENTRY_PROVIDER));
 
 	add_member(&splice, ENTRY_MODULE, STR("\"module\""),
 		   values[ENTRY_MODULE]);
-	for (size_t i = 0; i < record->field_count; i++) {
-		const struct json_field *field = &record->fields[i];
+	for (size_t i = 0; i < outline->field_count; i++) {
+		const struct outline_field *field = &outline->fields[i];
 
 		if (field->id == ENTRY_INSTANCES && group->objects.count) {
 			splice_replace(&splice, field);
@@ -160,8 +160,9 @@ static void write_group(struct writer *w, const struct group *group)
 	for (size_t i = 0; i < group->extras.count; i++) {
 		const struct extra_member *extra = &group->extras.items[i];
 
-		splice_insert(&splice, field_name(extra->record, extra->field));
-		rope_add(w->out, field_value(extra->record, extra->field));
+		splice_insert(&splice,
+			      field_name(extra->outline, extra->field));
+		rope_add(w->out, field_value(extra->outline, extra->field));
 	}
 	splice_end(&splice);
 }
@@ -170,15 +171,15 @@ static void write_groups(struct writer *w, const struct groups *groups)
 {
 	struct array_layout layout = array_layout_of(
 		w->out->arena,
-		record_get(w->state->document.top, TOP_RESOURCES));
-	const struct json_record *last = NULL;
+		outline_get(w->state->document.top, TOP_RESOURCES));
+	const struct outline *last = NULL;
 
 	for (size_t i = 0; i < groups->list.count; i++) {
 		const struct group *group = groups->list.items[i];
 
-		separate(w, last, group->header->record, &layout, true);
+		separate(w, last, group->header->outline, &layout, true);
 		write_group(w, group);
-		last = group->header->record;
+		last = group->header->outline;
 	}
 	rope_add(w->out, layout.close);
 }
@@ -186,7 +187,7 @@ static void write_groups(struct writer *w, const struct groups *groups)
 static bool is_before_0_13(struct arena *arena, const struct state *state)
 {
 	struct str rest = json_string_of(
-		arena, record_get(state->document.top, TOP_TERRAFORM_VERSION));
+		arena, outline_get(state->document.top, TOP_TERRAFORM_VERSION));
 	struct str major = str_cut(&rest, '.'), minor = str_cut(&rest, '.');
 	int64_t number;
 
@@ -197,7 +198,7 @@ static bool is_before_0_13(struct arena *arena, const struct state *state)
 
 static int next_serial(struct writer *w, struct str *serial, struct error *err)
 {
-	struct str raw = record_get(w->state->document.top, TOP_SERIAL);
+	struct str raw = outline_get(w->state->document.top, TOP_SERIAL);
 	int64_t number = 0;
 
 	if (json_kind_of(raw) == JSON_NUMBER &&
@@ -214,7 +215,7 @@ int state_write(const struct relocation *relocation, bool keep_serial,
 		struct rope *out, struct error *err)
 {
 	const struct state *state = relocation->state;
-	const struct json_record *top = state->document.top;
+	const struct outline *top = state->document.top;
 	struct writer w = { .out = out,
 			    .state = state,
 			    .providers = provider_renames_new(out->arena,
@@ -232,7 +233,7 @@ int state_write(const struct relocation *relocation, bool keep_serial,
 	rope_add(out, str_between(state->document.text.ptr, top->text.ptr));
 	splice = splice_begin(out, top);
 	for (size_t i = 0; i < top->field_count; i++) {
-		const struct json_field *field = &top->fields[i];
+		const struct outline_field *field = &top->fields[i];
 
 		if (field->id == TOP_RESOURCES) {
 			add_member(&splice, TOP_SERIAL, STR("\"serial\""),

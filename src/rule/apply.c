@@ -87,7 +87,7 @@ static int check_key_count(struct applier *a, const struct rule *rule,
 		extra += !map_get(&named, rule->keys.items[i]);
 	if (given >= needed && !extra)
 		return 0;
-	addr = addr_with_last_key(&a->scratch, &addr, NO_KEY);
+	addr = addr_whole(&a->scratch, &addr);
 	return error_refuse(a->err,
 			    "--keys has too %s items for %s: %zu for indexes 0 "
 			    "to %zu; give one key for each index",

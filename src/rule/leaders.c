@@ -1,7 +1,7 @@
 #include "rule/leaders.h"
 
 /* The leaders that share a sign, within one scope. */
-struct candidates {
+struct rivals {
 	struct subject first, second;
 };
 
@@ -23,8 +23,8 @@ static struct str scoped(struct leaders *leaders, enum scope scope,
 static void add_in_scope(struct leaders *leaders, struct str key,
 			 struct subject leader)
 {
-	struct candidates *found =
-		MAP_ENSURE(&leaders->by_sign, key, struct candidates);
+	struct rivals *found =
+		MAP_ENSURE(&leaders->by_sign, key, struct rivals);
 
 	if (!found->first.module)
 		found->first = leader;
@@ -181,7 +181,7 @@ int leaders_find(struct leaders *leaders, struct arena *scratch,
 	const struct rule *rule = leaders->rule;
 	const struct state_module *module = subject_home(follower);
 	struct str sign = sign_of_key(scratch, follower);
-	const struct candidates *found;
+	const struct rivals *found;
 
 	if (rule->via) {
 		enum lookup held = subject_get(scratch, leaders->state,

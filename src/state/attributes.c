@@ -106,7 +106,7 @@ static void apply_marks(struct arena *scratch, const struct mark *mark,
 static void annotate(struct arena *scratch, const struct object *object,
 		     struct json *root)
 {
-	struct str marks = record_get(object->record, OBJECT_SENSITIVE);
+	struct str marks = outline_get(object->outline, OBJECT_SENSITIVE);
 	struct secrets secrets = secrets_new(scratch);
 
 	unwrap_members(root);
@@ -120,12 +120,12 @@ static void annotate(struct arena *scratch, const struct object *object,
 static struct json *expand_attributes(struct arena *scratch,
 				      const struct object *object)
 {
-	struct str raw = record_get(object->record, OBJECT_ATTRIBUTES);
+	struct str raw = outline_get(object->outline, OBJECT_ATTRIBUTES);
 	struct json *root;
 
 	if (json_kind_of(raw) == JSON_OBJECT)
 		return json_expand(scratch, raw);
-	raw = record_get(object->record, OBJECT_ATTRIBUTES_FLAT);
+	raw = outline_get(object->outline, OBJECT_ATTRIBUTES_FLAT);
 	root = json_expand(scratch, json_is_void(raw) ? STR("{}") : raw);
 	root->flags = VALUE_FLAT;
 	return root;
@@ -144,8 +144,8 @@ static struct json *expand_watched(struct arena *scratch,
 				   const struct state *state,
 				   const struct object *object, struct str name)
 {
-	const struct json_record *watched =
-		record_child(object->record, OBJECT_ATTRIBUTES);
+	const struct outline *watched =
+		outline_child(object->outline, OBJECT_ATTRIBUTES);
 	uint32_t id = watchlist_find(&state->document.watchlist, name);
 	struct json *root;
 
@@ -153,7 +153,7 @@ static struct json *expand_watched(struct arena *scratch,
 		return NULL;
 	root = NEW(scratch, struct json, 1);
 	root->kind = JSON_OBJECT;
-	root->child = json_expand(scratch, record_get(watched, id));
+	root->child = json_expand(scratch, outline_get(watched, id));
 	if (root->child)
 		root->child->name = name;
 	return root;
@@ -220,7 +220,7 @@ enum lookup attribute_get(struct arena *scratch, const struct state *state,
 	const struct json *value;
 
 	/* With marks, the value may be a copy of another attribute's secret. */
-	if (json_is_void(record_get(object->record, OBJECT_SENSITIVE)))
+	if (json_is_void(outline_get(object->outline, OBJECT_SENSITIVE)))
 		root = expand_watched(scratch, state, object,
 				      path->steps->name);
 	if (!root)
@@ -261,7 +261,7 @@ bool is_placeholder_id(struct str id)
 void secrets_gather_outputs(struct secrets *secrets, const struct state *state)
 {
 	struct arena scratch = { 0 };
-	struct str raw = record_get(state->document.top, TOP_OUTPUTS);
+	struct str raw = outline_get(state->document.top, TOP_OUTPUTS);
 
 	for (const struct json *output = json_first(json_expand(&scratch, raw));
 	     output; output = output->next) {

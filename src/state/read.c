@@ -34,14 +34,15 @@ static struct state_module *intern_module(struct reader *r,
 
 static int read_module(struct reader *r, struct entry *entry)
 {
-	struct str raw = record_get(entry->record, ENTRY_MODULE);
+	struct str raw = outline_get(entry->outline, ENTRY_MODULE);
 	struct addr addr;
 
+	entry->addr.whole = true;
 	entry->addr.module = &root_module;
 	if (json_kind_of(raw) <= JSON_NULL || str_is(raw, "\"\""))
 		return 0;
 	if (entry > r->state->entries &&
-	    str_equal(raw, record_get(entry[-1].record, ENTRY_MODULE))) {
+	    str_equal(raw, outline_get(entry[-1].outline, ENTRY_MODULE))) {
 		entry->addr.module = entry[-1].addr.module;
 		return 0;
 	}
@@ -68,7 +69,7 @@ static int check_provider(struct reader *r, const struct object *object)
 		return 0;
 	}
 	return error_at(r->err,
-			raw.len ? raw.ptr : object->entry->record->text.ptr,
+			raw.len ? raw.ptr : object->entry->outline->text.ptr,
 			"%s has no %s\"provider\", and Terraform would "
 			"silently forget it; restore that field, or fetch the "
 			"state again with 'terraform state pull'",
@@ -88,22 +89,22 @@ static int read_object(struct reader *r, struct object *object)
 		[OBJECT_ATTRIBUTES_FLAT] = JSON_OBJECT,
 		[OBJECT_DEPENDS_ON] = JSON_ARRAY,
 	};
-	const struct json_record *record = object->record;
+	const struct outline *outline = object->outline;
 
-	if (!record->field_count)
-		return error_at(r->err, record->text.ptr,
+	if (!outline->field_count)
+		return error_at(r->err, outline->text.ptr,
 				"this instance is empty; fetch the state again "
 				"with 'terraform state pull'");
-	for (size_t i = 0; i < record->field_count; i++) {
-		uint32_t id = record->fields[i].id;
+	for (size_t i = 0; i < outline->field_count; i++) {
+		uint32_t id = outline->fields[i].id;
 
 		if (id < COUNT_OF(kinds) && kinds[id] &&
 		    kinds[id] != json_kind_of(field_value(
-					 record, &record->fields[i])) &&
-		    document_expect(record, id, kinds[id], r->err) < 0)
+					 outline, &outline->fields[i])) &&
+		    document_expect(outline, id, kinds[id], r->err) < 0)
 			return -1;
 	}
-	if (key_from_json(r->arena, record_get(record, OBJECT_INDEX_KEY),
+	if (key_from_json(r->arena, outline_get(outline, OBJECT_INDEX_KEY),
 			  &object->key, r->err) < 0)
 		return -1;
 	return check_provider(r, object);
@@ -112,18 +113,18 @@ static int read_object(struct reader *r, struct object *object)
 static int read_entry(struct reader *r, struct entry *entry)
 {
 	static const uint32_t ids[] = { ENTRY_MODE, ENTRY_TYPE, ENTRY_NAME };
-	const struct json_record *record = entry->record;
+	const struct outline *outline = entry->outline;
 
 	if (read_module(r, entry) < 0 ||
-	    resource_from_json(r->arena, record, ids, &entry->addr, r->err) <
+	    resource_from_json(r->arena, outline, ids, &entry->addr, r->err) <
 		    0 ||
-	    document_expect(record, ENTRY_INSTANCES, JSON_ARRAY, r->err) < 0 ||
-	    document_expect(record, ENTRY_PROVIDER, JSON_STRING, r->err) < 0)
+	    document_expect(outline, ENTRY_INSTANCES, JSON_ARRAY, r->err) < 0 ||
+	    document_expect(outline, ENTRY_PROVIDER, JSON_STRING, r->err) < 0)
 		return -1;
 	entry->objects = r->state->objects + r->state->object_count;
-	r->state->object_count += record->child_count;
-	for (size_t i = 0; i < record->child_count; i++) {
-		entry->objects[i].record = &record->children[i];
+	r->state->object_count += outline->child_count;
+	for (size_t i = 0; i < outline->child_count; i++) {
+		entry->objects[i].outline = &outline->children[i];
 		entry->objects[i].entry = entry;
 		if (read_object(r, &entry->objects[i]) < 0)
 			return -1;
@@ -192,7 +193,7 @@ static int group_instances(struct reader *r, struct resource *resource,
 			struct addr addr = instance_addr(instance);
 
 			return error_at(
-				r->err, objects[i]->record->text.ptr,
+				r->err, objects[i]->outline->text.ptr,
 				"the instance %s is in the state twice, which "
 				"Terraform cannot read; remove the wrong one",
 				addr_text(r->arena, &addr));
@@ -230,7 +231,7 @@ static int group_resources(struct reader *r)
 		       addr_equal(&entries[i]->addr, &resource->addr);
 		     i++) {
 			entries[i]->resource = resource;
-			for (size_t j = 0; j < entries[i]->record->child_count;
+			for (size_t j = 0; j < entries[i]->outline->child_count;
 			     j++)
 				objects[filled++] = &entries[i]->objects[j];
 		}
@@ -244,9 +245,9 @@ static int group_resources(struct reader *r)
 static int read_model(struct reader *r)
 {
 	struct state *state = r->state;
-	const struct json_record *top = state->document.top;
-	const struct json_record *records =
-		record_list(top, TOP_RESOURCES, &state->entry_count);
+	const struct outline *top = state->document.top;
+	const struct outline *outlines =
+		outline_list(top, TOP_RESOURCES, &state->entry_count);
 	size_t objects = 0;
 
 	if (document_expect(top, TOP_RESOURCES, JSON_ARRAY, r->err) < 0 ||
@@ -254,14 +255,14 @@ static int read_model(struct reader *r)
 	    document_expect(top, TOP_OUTPUTS, JSON_OBJECT, r->err) < 0)
 		return -1;
 	for (size_t i = 0; i < state->entry_count; i++)
-		objects += records[i].child_count;
+		objects += outlines[i].child_count;
 	state->entries = NEW(r->arena, struct entry, state->entry_count);
 	state->resources = NEW(r->arena, struct resource, state->entry_count);
 	state->objects = NEW(r->arena, struct object, objects);
 	state->instances = NEW(r->arena, struct instance, objects);
 	intern_module(r, &root_module);
 	for (size_t i = 0; i < state->entry_count; i++) {
-		state->entries[i].record = &records[i];
+		state->entries[i].outline = &outlines[i];
 		if (read_entry(r, &state->entries[i]) < 0)
 			return -1;
 	}

@@ -53,22 +53,22 @@ const struct instance *state_find_instance(const struct state *state,
 }
 
 /* A string member that is not empty; Terraform reads "" and null as absent. */
-static struct str text_member(const struct json_record *record, uint32_t id)
+static struct str text_member(const struct outline *outline, uint32_t id)
 {
-	struct str raw = record_get(record, id);
+	struct str raw = outline_get(outline, id);
 
 	return json_kind_of(raw) == JSON_STRING && raw.len > 2 ? raw : NO_STR;
 }
 
 struct str object_deposed(const struct object *object)
 {
-	return text_member(object->record, OBJECT_DEPOSED);
+	return text_member(object->outline, OBJECT_DEPOSED);
 }
 
 struct str object_provider(const struct object *object)
 {
-	struct str own = text_member(object->record, OBJECT_PROVIDER);
+	struct str own = text_member(object->outline, OBJECT_PROVIDER);
 
 	return own.len ? own
-		       : text_member(object->entry->record, ENTRY_PROVIDER);
+		       : text_member(object->entry->outline, ENTRY_PROVIDER);
 }

@@ -11,15 +11,15 @@
 
 /* One item of "resources". Terraform merges those that have one address. */
 struct entry {
-	const struct json_record *record;
+	const struct outline *outline;
 	struct addr addr;
 	const struct resource *resource;
-	struct object *objects; /* one for each child of `record` */
+	struct object *objects; /* one for each child of `outline` */
 };
 
 /* One item of "instances": the current object, or a deposed one. */
 struct object {
-	const struct json_record *record;
+	const struct outline *outline;
 	const struct entry *entry;
 	const struct instance *instance;
 	struct key key;
@@ -33,7 +33,7 @@ struct instance {
 };
 
 struct resource {
-	struct addr addr;
+	struct addr addr; /* the whole */
 	const struct state_module *home;
 	const struct entry *entry; /* the first */
 	const struct instance *instances;
@@ -90,6 +90,7 @@ static inline struct addr instance_addr(const struct instance *instance)
 {
 	struct addr addr = instance->resource->addr;
 
+	addr.whole = false;
 	addr.key = instance_key(instance);
 	return addr;
 }

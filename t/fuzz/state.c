@@ -13,7 +13,7 @@ static void compare(struct buf *out, const struct state *before,
 	struct pairing pairing = pairing_make(out->arena, before, after);
 	struct diff diff = diff_make(out->arena, &pairing, true);
 
-	REQUIRE(before != after || !diff.records.count);
+	REQUIRE(before != after || !diff.deltas.count);
 	diff_collapse(out->arena, &pairing, &diff);
 	diff_write_records(out, &diff);
 }

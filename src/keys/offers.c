@@ -1,9 +1,9 @@
-#include "keys/candidates.h"
+#include "keys/offers.h"
 
 #define PAIRED_COLUMNS 12
 #define PAIRS_OFFERED 3
 
-static void add_single(struct arena *arena, struct candidates *found,
+static void add_single(struct arena *arena, struct offers *found,
 		       const struct column *column)
 {
 	struct str *keys = NEW(arena, struct str, column->values.count);
@@ -15,7 +15,7 @@ static void add_single(struct arena *arena, struct candidates *found,
 	if (str_find(by, STR("{")))
 		by = str_from(arena_printf(arena, "{%.*s}", STR_ARG(by)));
 	VEC_ADD(arena, found->list,
-		(struct candidate){ str_copy(arena, by), keys });
+		(struct offer){ str_copy(arena, by), keys });
 }
 
 static struct str join(struct arena *arena, struct str a, struct str b)
@@ -28,7 +28,7 @@ static struct str join(struct arena *arena, struct str a, struct str b)
 	return buf_str(&key);
 }
 
-static void try_pair(struct arena *arena, struct candidates *found,
+static void try_pair(struct arena *arena, struct offers *found,
 		     const struct column *a, const struct column *b)
 {
 	size_t rows = a->values.count, row = 0;
@@ -48,14 +48,13 @@ static void try_pair(struct arena *arena, struct candidates *found,
 		keys[row] =
 			join(arena, a->values.items[row], b->values.items[row]);
 	VEC_ADD(arena, found->list,
-		(struct candidate){
-			str_from(arena_printf(arena, "{%.*s}-{%.*s}",
-					      STR_ARG(a->path),
-					      STR_ARG(b->path))),
-			keys });
+		(struct offer){ str_from(arena_printf(arena, "{%.*s}-{%.*s}",
+						      STR_ARG(a->path),
+						      STR_ARG(b->path))),
+				keys });
 }
 
-static void add_pairs(struct arena *arena, struct candidates *found,
+static void add_pairs(struct arena *arena, struct offers *found,
 		      const struct table *table, size_t rows)
 {
 	const struct column *varied[PAIRED_COLUMNS];
@@ -74,11 +73,11 @@ static void add_pairs(struct arena *arena, struct candidates *found,
 			try_pair(arena, found, varied[a], varied[b]);
 }
 
-struct candidates candidates_find(struct arena *arena,
-				  const struct table *table, size_t rows)
+struct offers offers_find(struct arena *arena, const struct table *table,
+			  size_t rows)
 {
 	struct column *const *columns = table->columns.items;
-	struct candidates found = { 0 };
+	struct offers found = { 0 };
 	size_t i = 0;
 
 	for (; i < table->columns.count && columns[i]->rank < RANK_GENERATED;

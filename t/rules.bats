@@ -220,3 +220,44 @@ key_is() {
 	make_state 't.a[0]' 't.b[0]' >state
 	fails 1 circle tfstate-rekey t.a --like t.b t.b --like t.a state
 }
+
+@test "--via follows a self link, an e-mail address, a name and an id in another case" {
+	make_state 't.s[0] | {"id":"/Sub/RG/vm-a","name":"a","email":"a@p.iam","self_link":"https://g/v1/p/a","principal_id":"11111111-a"}' \
+		't.s[1] | {"id":"/Sub/RG/vm-b","name":"b","email":"b@p.iam","self_link":"https://g/v1/p/b","principal_id":"22222222-b"}' \
+		'u.f[0] | {"id":"/sub/rg/vm-b/nic","link":"https://g/v1/p/b","member":"serviceAccount:b@p.iam","of":"b","vm":"/sub/rg/VM-B","who":"22222222-b"}' \
+		'u.f[1] | {"id":"/sub/rg/vm-a/nic","link":"https://g/v1/p/a","member":"serviceAccount:a@p.iam","of":"a","vm":"/sub/rg/VM-A","who":"11111111-a"}' >state
+	for path in link member of vm who id; do
+		gives t.s --by name u.f --like t.s --via "$path" = 't.s[0] t.s["a"]' 't.s[1] t.s["b"]' \
+			'u.f[0] u.f["b"]' 'u.f[1] u.f["a"]'
+	done
+}
+
+@test "--via takes an id as it stands first, and no link that is in doubt" {
+	make_state 't.s[0] | {"id":"abcdef","name":"web-server","subnet_id":"subnet-1"}' \
+		't.s[1] | {"id":"ABCDEF","name":"abcdef"}' 'n.net | {"id":"subnet-1"}' \
+		'u.f[0] | {"exact":"ABCDEF","first":"abcdef","mixed":"AbCdEf","part":"old/web-server","word":"abcdefg","net":"subnet-1"}' >state
+	gives t.s --keys p,q u.f --like t.s --via exact = 't.s[0] t.s["p"]' 't.s[1] t.s["q"]' 'u.f[0] u.f["q"]'
+	gives t.s --keys p,q u.f --like t.s --via first = 't.s[0] t.s["p"]' 't.s[1] t.s["q"]' 'u.f[0] u.f["p"]'
+	fails 1 'more than one leader' tfstate-rekey u.f --like t.s --via mixed state
+	for path in part word net; do
+		fails 1 'has no leader' tfstate-rekey u.f --like t.s --via "$path" state
+	done
+}
+
+@test "many selectors of one shape name what each would alone" {
+	make_state 't.a'{1,2,3,10,11}'['{0,1}']' 'module.m['{0,1}'].t.a1["'{x,'cafe\u0301'}'"]' 'data.t.a1[0]' >state
+	local selector same action
+	set -f
+	# shellcheck disable=SC2086 # -E is a word of its own
+	for selector in 't.a1[0]' 't.a10[1]' 't.a1*' 't.*1' 't.a*1[*]' 'module.m.t.a1["café"]' 'module.m[1].t.a1' \
+		'data.t.a1' 'module.m[0]' '-E t\.a1\[.*' '-E t\.a10?\[0\]' '-E t\.a2.*|data\.t.*' '-E t\.a(2|3).*'; do
+		# Four that match nothing come first, so that the last is found by an index.
+		same="$(sed 's/\bt\b/u/g; s/\.m\[/.n[/' <<<"$selector") --keys k"
+		action='k{id}'
+		[ "$selector" != 'module.m[0]' ] || action='k{@index}'
+		tfstate-rekey -n $selector --by "$action" state >alone
+		[ -s alone ]
+		tfstate-rekey -n --missing-ok $same $same $same $same $selector --by "$action" state >among
+		cmp alone among
+	done
+}

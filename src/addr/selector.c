@@ -38,6 +38,7 @@ int selector_parse(struct arena *arena, struct str text, bool is_regex,
 		if (!selector->regex)
 			return error_in_argument(err, "-E", text);
 		selector->capture_count = regex_group_count(selector->regex);
+		selector->literal_start = regex_literal_start(arena, text);
 		return 0;
 	}
 	if (addr_parse_pattern(arena, text, &selector->pattern, err) < 0)

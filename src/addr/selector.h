@@ -9,6 +9,8 @@
 struct selector {
 	struct str text;
 	struct regex *regex; /* if set, `pattern` is not used */
+	struct str
+		literal_start; /* of all that `regex` matches; may be empty */
 	struct addr pattern;
 	size_t capture_count;
 };

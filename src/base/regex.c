@@ -111,6 +111,53 @@ static bool is_word(int c)
 	return is_letter(c) || is_digit(c) || c == '_';
 }
 
+/* Whether a bar may stand outside all groups. It errs towards true. */
+static bool may_have_alternatives(struct str pattern)
+{
+	size_t depth = 0;
+
+	if (!str_find(pattern, STR("|")))
+		return false;
+	for (struct cursor c = cursor_on(pattern); c.at < c.end; c.at++) {
+		/* In a class, a quotation or a comment, a parenthesis is text. */
+		if (*c.at == '[' || consume(&c, "\\Q") || consume(&c, "\\c") ||
+		    consume(&c, "(?") || consume(&c, "(*"))
+			return true;
+		if (*c.at == '\\')
+			c.at++;
+		else if (*c.at == '|' && !depth)
+			return true;
+		else
+			depth +=
+				(size_t)(*c.at == '(') - (size_t)(*c.at == ')');
+	}
+	return false;
+}
+
+struct str regex_literal_start(struct arena *arena, struct str pattern)
+{
+	struct buf start = { .arena = arena };
+	struct cursor c = cursor_on(pattern);
+
+	if (may_have_alternatives(pattern))
+		return STR("");
+	consume(&c, "^");
+	while (c.at < c.end) {
+		bool is_escaped = consume(&c, "\\");
+		int byte = peek(&c);
+
+		if (is_escaped ? byte <= 0 || !strchr(".[]\"-", byte)
+			       : !is_word(byte) && byte != '-' && byte != '"')
+			break;
+		buf_putc(&start, *c.at++);
+	}
+	/* What follows may make the last character optional. */
+	if (start.len && c.at < c.end &&
+	    (strchr("?*{QE", *c.at) || str_starts(cursor_rest(&c), STR("(?#"))))
+		start.len--;
+	return buf_str(&start);
+}
+
 static bool has_group(struct arena *arena, const struct regex *regex,
 		      struct str name)
 {

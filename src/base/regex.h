@@ -14,6 +14,9 @@ struct regex *regex_compile(struct arena *arena, struct str pattern, bool whole,
 
 size_t regex_group_count(const struct regex *regex);
 
+/* Text that starts whatever a valid pattern matches whole; it may be empty. */
+struct str regex_literal_start(struct arena *arena, struct str pattern);
+
 /* 1 for a match, 0 for none, -1 if the work passed its bound. */
 int regex_match(struct regex *regex, struct str subject);
 

@@ -99,7 +99,16 @@ static struct str map_case(struct arena *arena, struct str s,
 
 struct str unicode_lower(struct arena *arena, struct str s)
 {
-	return map_case(arena, s, utf8proc_tolower);
+	char *lower;
+
+	if (!is_ascii(s))
+		return map_case(arena, s, utf8proc_tolower);
+	lower = arena_copy(arena, s.ptr, s.len);
+	for (size_t i = 0; i < s.len; i++)
+		lower[i] = (char)(lower[i] >= 'A' && lower[i] <= 'Z'
+					  ? lower[i] | 0x20
+					  : lower[i]);
+	return (struct str){ lower, s.len };
 }
 
 struct str unicode_upper(struct arena *arena, struct str s)

@@ -39,7 +39,7 @@ int main(int argc, char **argv)
 		else
 			cli_add_selector(cli, &selectors, option == 'E');
 	}
-	keys_watch(&watchlist);
+	state_watch_ids(&watchlist);
 	input = cli_read(cli, path);
 	cli_check(cli,
 		  state_read(&cli->arena, input.text, &watchlist, &state,

@@ -177,7 +177,7 @@ static const char *hint_for(struct cli *cli, const struct moves *moves,
 				    &ignored) > 0))
 			VEC_ADD(&cli->arena, peers, subject);
 	}
-	return keys_hint(&cli->arena, peers.items, peers.count);
+	return keys_hint(&cli->arena, moves->state, peers.items, peers.count);
 }
 
 static int find_moves(struct cli *cli, const struct request *request,

@@ -2,9 +2,7 @@
 
 #include "base/decimal.h"
 #include "json/text.h"
-
-/* Below this, a change is reported for the container as a whole. */
-#define MAX_PATH_BYTES 1000
+#include "value/compare.h"
 
 static bool is_content(uint32_t id)
 {
@@ -87,7 +85,7 @@ static struct json *content_of(struct arena *scratch,
 		if (field->id == OBJECT_PRIVATE ||
 		    field->id == OBJECT_IDENTITY ||
 		    field->id == OBJECT_SENSITIVE || field->id == JSON_UNKNOWN)
-			mark_secret(member);
+			value_flag(member, VALUE_SECRET);
 	}
 	return root;
 }
@@ -124,14 +122,15 @@ static bool same_bytes(const struct outline *a, const struct outline *b)
 	}
 }
 
-static bool has_secret(const struct json *value)
+/* Secrets are gathered from both states, but only once something differs. */
+static const struct secrets *secrets_of(struct comparison *c)
 {
-	if (!value || value->flags & VALUE_SECRET)
-		return value != NULL;
-	for (value = value->child; value; value = value->next)
-		if (has_secret(value))
-			return true;
-	return false;
+	if (!c->secrets) {
+		c->secrets = secrets_new(c->arena);
+		state_gather_secrets(c->states[BEFORE], c->secrets);
+		state_gather_secrets(c->states[AFTER], c->secrets);
+	}
+	return c->secrets;
 }
 
 static struct str show(struct comparison *c, struct json *value, bool masked)
@@ -144,87 +143,77 @@ static struct str show(struct comparison *c, struct json *value, bool masked)
 	return buf_str(&text);
 }
 
-static void add_difference(struct comparison *c, struct json *before,
-			   struct json *after)
+static void add_difference(struct comparison *c, struct str path,
+			   struct json *before, struct json *after)
 {
-	struct difference difference = { .path = str_copy(c->arena,
-							  buf_str(&c->path)) };
+	struct difference difference = { .path = str_copy(c->arena, path) };
 
-	if (c->secrets) {
-		bool masked;
+	if (c->with_values) {
+		/* What is secret on one side is likely to be so on the other. */
+		bool masked = (before && !value_may_be_shown(before)) ||
+			      (after && !value_may_be_shown(after));
 
-		if (before)
-			secrets_mark_copies(c->secrets, before);
-		if (after)
-			secrets_mark_copies(c->secrets, after);
-		/*
-		 * What is secret on one side is likely to be so on the other.
-		 */
-		masked = has_secret(before) || has_secret(after);
 		difference.before = show(c, before, masked);
 		difference.after = show(c, after, masked);
 	}
 	VEC_ADD(c->arena, c->found, difference);
 }
 
-void comparison_add(struct comparison *c, struct str path, struct str before,
-		    struct str after)
+void comparison_add_providers(struct comparison *c, struct str before,
+			      struct str after)
 {
-	c->path.len = 0;
-	buf_add(&c->path, path);
-	add_difference(c, json_expand(c->scratch, before),
-		       json_expand(c->scratch, after));
+	struct json *left = json_expand(c->scratch, before);
+	struct json *right = json_expand(c->scratch, after);
+
+	/* They are addresses, which everyone sees. */
+	left->flags = right->flags = VALUE_CLEARED;
+	add_difference(c, STR("@provider"), left, right);
 }
 
-static bool same_value(struct comparison *c, struct json *a, struct json *b)
-{
-	struct buf left = { .arena = c->scratch }, right = left;
+/* One pair of trees being compared. */
+struct reporter {
+	struct comparison *comparison;
+	const char
+		*prefix; /* for the names of members that are compared whole */
+	struct map shortened; /* paths that stopped short of a secret name */
+};
 
-	if (!a || !b)
-		return a == b;
-	if (a->kind == b->kind && !json_is_container(a) &&
-	    str_equal(a->text, b->text))
-		return true;
-	json_canonical(&left, c->scratch, a);
-	json_canonical(&right, c->scratch, b);
-	return str_equal(buf_str(&left), buf_str(&right));
+static void report(void *context, const struct trail *trail,
+		   struct json *before, struct json *after)
+{
+	struct reporter *r = context;
+	struct buf path = { .arena = r->comparison->scratch };
+
+	if (r->prefix)
+		buf_printf(&path, "%s%.*s", r->prefix,
+			   STR_ARG(trail->value->name));
+	else if (!trail_format(&path, trail) &&
+		 !map_add(&r->shortened, buf_str(&path)))
+		return;
+	add_difference(r->comparison, buf_str(&path), before, after);
 }
 
-/*
- * Walk two containers of one kind side by side; `prefix` names a member whole.
- */
+static void compare_trees(struct comparison *c, struct json *before,
+			  struct json *after, const char *prefix)
+{
+	struct reporter r = { c, prefix, { .arena = c->scratch } };
+
+	value_compare(&(struct value_comparer){ c->scratch, prefix != NULL,
+						report, &r },
+		      before, after);
+}
+
+/* Members other than attributes. Their names are Terraform's, and no secret. */
 static void compare_members(struct comparison *c, struct json *before,
 			    struct json *after, const char *prefix)
 {
-	size_t start = c->path.len, index = 0;
+	static const struct value_source unmarked;
 
-	if (before->kind == JSON_OBJECT) {
-		json_sort_members(c->scratch, before);
-		json_sort_members(c->scratch, after);
+	if (c->with_values) {
+		secrets_clear(secrets_of(c), c->scratch, &unmarked, before);
+		secrets_clear(secrets_of(c), c->scratch, &unmarked, after);
 	}
-	for (struct json *a = before->child, *b = after->child; a || b;
-	     index++) {
-		int order = !a ? 1 : !b ? -1 : str_compare(a->name, b->name);
-		struct json *left = order <= 0 ? a : NULL,
-			    *right = order >= 0 ? b : NULL;
-		const struct json *either = left ? left : right;
-
-		if (prefix)
-			buf_printf(&c->path, "%s%.*s", prefix,
-				   STR_ARG(either->name));
-		else
-			attribute_path_add(&c->path, before, either, index);
-		/* The names inside a secret map are secret too. */
-		if (!prefix && left && right && left->kind == right->kind &&
-		    json_is_container(left) && c->path.len < MAX_PATH_BYTES &&
-		    !((left->flags | right->flags) & VALUE_SECRET))
-			compare_members(c, left, right, NULL);
-		else if (!same_value(c, left, right))
-			add_difference(c, left, right);
-		c->path.len = start;
-		a = left ? a->next : a;
-		b = right ? b->next : b;
-	}
+	compare_trees(c, before, after, prefix);
 }
 
 static bool same_member(struct comparison *c, const struct object *a,
@@ -234,17 +223,14 @@ static bool same_member(struct comparison *c, const struct object *a,
 		   right = outline_get(b->outline, id);
 
 	return (json_is_void(left) && json_is_void(right)) ||
-	       json_same(c->scratch, left, right);
+	       value_spans_equal(c->scratch, left, right);
 }
 
 static void add_opaque(struct comparison *c, struct str path)
 {
-	struct json hidden = { .kind = JSON_STRING, .flags = VALUE_SECRET };
+	struct json hidden = { .kind = JSON_STRING };
 
-	c->path.len = 0;
-	buf_add(&c->path, path);
-	add_difference(c, &hidden, &hidden);
-	c->path.len = 0;
+	add_difference(c, path, &hidden, &hidden);
 }
 
 static void compare_objects(struct comparison *c, const struct object *before,
@@ -252,14 +238,15 @@ static void compare_objects(struct comparison *c, const struct object *before,
 {
 	size_t known = c->found.count;
 
-	c->path.len = 0;
 	if (!same_member(c, before, after, OBJECT_ATTRIBUTES) ||
 	    !same_member(c, before, after, OBJECT_ATTRIBUTES_FLAT)) {
-		struct json *a = attributes_load(c->scratch, before);
-		struct json *b = attributes_load(c->scratch, after);
+		struct json *a =
+			attributes_load(c->scratch, before, secrets_of(c));
+		struct json *b =
+			attributes_load(c->scratch, after, secrets_of(c));
 
-		if (a->flags == b->flags && !(a->flags & VALUE_SECRET))
-			compare_members(c, a, b, NULL);
+		if (a->flags == b->flags && a->flags & VALUE_CLEARED)
+			compare_trees(c, a, b, NULL);
 		/* It is the storage, or the type in a wrapper, that differs. */
 		if (c->found.count == known)
 			add_opaque(c, STR("@attributes"));
@@ -287,41 +274,34 @@ void content_compare(struct comparison *c, const struct instance *before,
 		add_opaque(c, STR("@deposed"));
 }
 
-/* The lineage, the members that we do not know, and each output's value. */
+/* The lineage, and the members that we do not know. */
 static struct json *top_content(struct arena *scratch,
-				const struct state *state,
-				struct json **outputs)
+				const struct state *state)
 {
 	const struct outline *top = state->document.top;
-	struct str raw = outline_get(top, TOP_OUTPUTS);
 	struct json *root = json_expand(scratch, STR("{}"));
 
 	for (size_t i = 0; i < top->field_count; i++) {
 		const struct outline_field *field = &top->fields[i];
+		struct str raw = field_value(top, field);
 
 		if (field->id == TOP_LINEAGE)
-			add_field(scratch, root, top, field,
-				  field_value(top, field));
+			add_field(scratch, root, top, field, raw);
 		else if (field->id == JSON_UNKNOWN)
-			mark_secret(add_field(scratch, root, top, field,
-					      field_value(top, field)));
+			value_flag(add_field(scratch, root, top, field, raw),
+				   VALUE_SECRET);
 	}
-	*outputs = json_expand(scratch, json_is_void(raw) ? STR("{}") : raw);
-	mark_secrets_by_name(*outputs, STR(""));
-	for (struct json *m = (*outputs)->child; m; m = m->next)
-		if (json_is_true(json_get(m, STR("sensitive"))))
-			mark_secret(m);
 	return root;
 }
 
-void content_compare_states(struct comparison *c, const struct state *before,
-			    const struct state *after)
+void content_compare_states(struct comparison *c)
 {
-	struct json *outputs_before, *outputs_after;
-	struct json *a = top_content(c->scratch, before, &outputs_before);
-	struct json *b = top_content(c->scratch, after, &outputs_after);
+	const struct state *before = c->states[BEFORE],
+			   *after = c->states[AFTER];
+	const struct secrets *secrets = c->with_values ? secrets_of(c) : NULL;
 
-	c->path.len = 0;
-	compare_members(c, a, b, "");
-	compare_members(c, outputs_before, outputs_after, "outputs.");
+	compare_members(c, top_content(c->scratch, before),
+			top_content(c->scratch, after), "");
+	compare_trees(c, outputs_load(c->scratch, before, secrets),
+		      outputs_load(c->scratch, after, secrets), "outputs.");
 }

@@ -71,7 +71,7 @@ static void compare(struct differ *d, const struct instance *before,
 		struct str b = object_provider(after->objects[i]);
 
 		if (!same_provider(d, a, b)) {
-			comparison_add(&d->comparison, STR("@provider"), a, b);
+			comparison_add_providers(&d->comparison, a, b);
 			return;
 		}
 	}
@@ -98,27 +98,6 @@ static void add_delta(struct differ *d, const struct instance *from,
 	arena_reset(c->scratch);
 }
 
-static const struct secrets *gather_secrets(struct arena *arena,
-					    struct arena *scratch,
-					    const struct pairing *pairing)
-{
-	struct secrets *secrets = NEW(arena, struct secrets, 1);
-
-	*secrets = secrets_new(arena);
-	for (enum side side = BEFORE; side <= AFTER; side++) {
-		const struct state *state = pairing->states[side];
-
-		secrets_gather_outputs(secrets, state);
-		for (size_t i = 0; i < state->object_count; i++) {
-			secrets_gather(
-				secrets,
-				attributes_load(scratch, &state->objects[i]));
-			arena_reset(scratch);
-		}
-	}
-	return secrets;
-}
-
 static int compare_deltas(const void *left, const void *right)
 {
 	const struct delta *a = left, *b = right;
@@ -137,11 +116,10 @@ struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 	struct differ d = { .pairing = pairing,
 			    .comparison = { .arena = arena,
 					    .scratch = &scratch,
-					    .path = { .arena = arena } },
+					    .states = { before, after },
+					    .with_values = values },
 			    .renames = { .arena = arena } };
 
-	if (values)
-		d.comparison.secrets = gather_secrets(arena, &scratch, pairing);
 	for (size_t i = 0; i < before->instance_count; i++) {
 		const struct instance *partner = pairing->partners[BEFORE][i];
 
@@ -153,7 +131,7 @@ struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 		if (!pairing->partners[AFTER][i])
 			add_delta(&d, NULL, &after->instances[i]);
 	VEC_SORT(d.result.deltas, compare_deltas);
-	content_compare_states(&d.comparison, before, after);
+	content_compare_states(&d.comparison);
 	add_delta(&d, NULL, NULL);
 	arena_release(&scratch);
 	return d.result;

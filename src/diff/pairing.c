@@ -58,7 +58,8 @@ static bool pair(struct pairer *p, const struct instance *before,
 static bool by_id(struct pairer *p, enum side side,
 		  const struct instance *instance)
 {
-	struct str id = attribute_text(&p->scratch, p->result->states[side],
+	struct str id =
+		attribute_private_text(&p->scratch, p->result->states[side],
 				       instance->objects[0], STR("id"));
 
 	if (!id.ptr || is_placeholder_id(id))

@@ -140,7 +140,8 @@ static int read_outline(struct arena *arena, struct document *document,
 			struct outline *all, struct error *err)
 {
 	const struct json_shape watched = { document->watchlist.names,
-					    document->watchlist.count, true };
+					    document->watchlist.count, true,
+					    document->watchlist.notices };
 	const struct json_shape *shape = &top_shape;
 
 	if (watched.count) {

@@ -107,6 +107,7 @@ enum {
 struct watchlist {
 	struct json_known names[32];
 	size_t count;
+	bool (*notices)(struct str name); /* as in struct json_shape */
 };
 
 void watchlist_add(struct watchlist *watchlist, struct str name);

@@ -69,6 +69,8 @@ static enum json_step on_open(void *context, const char *bracket)
 				       frame->id == JSON_UNKNOWN ? 0
 								 : frame->id)
 			       : JSON_SKIP;
+	if (frame->shape->notices)
+		return JSON_SKIM;
 	if (frame->member.id == JSON_UNKNOWN)
 		return JSON_SKIP;
 	known = &frame->shape->known[frame->member.id];
@@ -147,6 +149,17 @@ static uint32_t find_known(const struct json_shape *shape, struct str name,
 	return JSON_UNKNOWN;
 }
 
+static void notice(void *context, struct str name, const char *end)
+{
+	struct outliner *o = context;
+	const struct frame *frame = top(o);
+	uint32_t at = (uint32_t)(end - frame->start);
+
+	if (frame->shape->notices(name))
+		VEC_ADD(&o->stacks, o->fields,
+			(struct outline_field){ JSON_NOTICED, at, at, at });
+}
+
 static enum json_step on_name(void *context, struct str raw)
 {
 	struct outliner *o = context;
@@ -157,6 +170,8 @@ static enum json_step on_name(void *context, struct str raw)
 
 	frame->member.id = id;
 	frame->member.name = (uint32_t)(raw.ptr - frame->start);
+	if (shape->notices)
+		notice(o, name, str_end(raw));
 	if (shape->sparse)
 		return JSON_GO_ON;
 
@@ -180,7 +195,7 @@ static enum json_step on_name(void *context, struct str raw)
 }
 
 static const struct json_visitor visitor = { on_open, on_close, on_name,
-					     on_value };
+					     on_value, notice };
 
 static void *outline_second_half(void *context)
 {

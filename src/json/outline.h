@@ -17,6 +17,7 @@ struct json_known {
 
 #define JSON_KNOWN(literal) .name = { literal, sizeof(literal) - 1 }
 #define JSON_UNKNOWN UINT32_MAX
+#define JSON_NOTICED (UINT32_MAX - 1)
 
 struct json_shape {
 	const struct json_known *known;
@@ -26,6 +27,12 @@ struct json_shape {
 	 * refuses a known one that is repeated or in the wrong letter case.
 	 */
 	bool sparse;
+	/*
+	 * For a sparse shape, or NULL: each name that passes, at any depth, gets a
+	 * field of id JSON_NOTICED whose offsets are all just past that name. It
+	 * may be called on any thread.
+	 */
+	bool (*notices)(struct str name);
 };
 
 /* Offsets are from the start of the outline's text. */

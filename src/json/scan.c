@@ -20,7 +20,7 @@ struct scan {
 	size_t skipped_depth;
 };
 
-static const yajl_callbacks all_tokens, brackets_only;
+static const yajl_callbacks all_tokens, brackets_only, brackets_and_names;
 
 static const char *token_end(const struct scan *scan)
 {
@@ -87,6 +87,16 @@ static int on_name(void *context, const unsigned char *text, size_t len)
 				   string_token(scan, text, len)) != JSON_STOP;
 }
 
+static int on_skimmed_name(void *context, const unsigned char *text, size_t len)
+{
+	struct scan *scan = context;
+
+	scan->visitor->skimmed(scan->context,
+			       (struct str){ (const char *)text, len },
+			       token_end(scan));
+	return 1;
+}
+
 static int on_open(void *context)
 {
 	struct scan *scan = context;
@@ -103,10 +113,11 @@ static int on_open(void *context)
 		return 1;
 	scan->last_end = token_end(scan);
 	step = scan->visitor->open(scan->context, scan->last_end - 1);
-	if (step == JSON_SKIP) {
+	if (step >= JSON_SKIP) {
 		scan->skipped = scan->last_end - 1;
 		scan->skipped_depth = scan->depth;
-		scan->callbacks = brackets_only;
+		scan->callbacks =
+			step == JSON_SKIP ? brackets_only : brackets_and_names;
 	}
 	return step != JSON_STOP;
 }
@@ -144,6 +155,14 @@ static const yajl_callbacks all_tokens = {
  * the calls and the decoding of strings inside what is skipped.
  */
 static const yajl_callbacks brackets_only = {
+	.yajl_start_map = on_open,
+	.yajl_end_map = on_close,
+	.yajl_start_array = on_open,
+	.yajl_end_array = on_close,
+};
+
+static const yajl_callbacks brackets_and_names = {
+	.yajl_map_key = on_skimmed_name,
 	.yajl_start_map = on_open,
 	.yajl_end_map = on_close,
 	.yajl_start_array = on_open,

@@ -20,9 +20,26 @@ static int32_t read_code(struct cursor *c)
 	return (int32_t)(0x10000 + ((code & 0x3ff) << 10) + (low & 0x3ff));
 }
 
-struct str json_decode(struct arena *arena, struct str raw)
+/* Decode what follows a backslash; if that is no escape, keep the backslash. */
+static void read_escape(struct cursor *c, struct buf *out)
 {
-	struct str body = { raw.ptr + 1, raw.len - 2 };
+	int next = peek(c);
+	const char *letter = next > 0 ? strchr(escape_letters, next) : NULL;
+	struct cursor digits = { c->at + (next >= 0), c->end };
+
+	if (letter) {
+		buf_putc(out, escape_meanings[letter - escape_letters]);
+		c->at++;
+	} else if (next == 'u' && consume_hex(&digits, 4) >= 0) {
+		c->at++;
+		unicode_add(out, read_code(c));
+	} else if (next != '/') {
+		buf_putc(out, '\\');
+	}
+}
+
+struct str json_unescape(struct arena *arena, struct str body)
+{
 	const char *escape = memchr(body.ptr, '\\', body.len);
 	struct cursor c = cursor_on(body);
 	struct buf out = { .arena = arena };
@@ -31,20 +48,17 @@ struct str json_decode(struct arena *arena, struct str raw)
 		return body;
 	buf_reserve(&out, body.len + 4);
 	for (; escape; escape = memchr(c.at, '\\', (size_t)(c.end - c.at))) {
-		const char *letter = strchr(escape_letters, escape[1]);
-
 		buf_add(&out, str_between(c.at, escape));
-		c.at = escape + 2;
-		if (escape[1] == 'u')
-			unicode_add(&out, read_code(&c));
-		else if (letter)
-			buf_putc(&out,
-				 escape_meanings[letter - escape_letters]);
-		else
-			buf_putc(&out, escape[1]);
+		c.at = escape + 1;
+		read_escape(&c, &out);
 	}
 	buf_add(&out, cursor_rest(&c));
 	return buf_str(&out);
+}
+
+struct str json_decode(struct arena *arena, struct str raw)
+{
+	return json_unescape(arena, (struct str){ raw.ptr + 1, raw.len - 2 });
 }
 
 struct str json_string_of(struct arena *arena, struct str raw)

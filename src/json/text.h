@@ -10,6 +10,9 @@
  */
 struct str json_decode(struct arena *arena, struct str raw);
 
+/* The same for any text, without quotes. What is no escape stays as it is. */
+struct str json_unescape(struct arena *arena, struct str body);
+
 /* The decoded text if `raw` is a string; otherwise absent. */
 struct str json_string_of(struct arena *arena, struct str raw);
 

@@ -4,91 +4,120 @@
 #include "base/unicode.h"
 #include "base/vec.h"
 #include "json/text.h"
+#include "json/window.h"
 
-#include <stdlib.h>
-
+/* A span that yajl has accepted, so nothing here looks for faults. */
 struct builder {
 	struct arena *arena;
-	struct str name;
-	struct json **link; /* where the next value goes */
-	struct json *open;  /* while it is open, its `next` is its parent */
+	const char *at, *end;
 };
 
-static struct json *append(struct builder *b, struct str raw)
+static void skip_to_token(struct builder *b)
 {
-	struct json *value = NEW(b->arena, struct json, 1);
+	while (is_space(*b->at) || *b->at == ',' || *b->at == ':')
+		b->at = skip_indentation(b->at + 1, b->end);
+}
 
-	value->kind = json_kind_of(raw);
-	value->name = b->name;
-	value->text =
-		value->kind == JSON_STRING ? json_decode(b->arena, raw) : raw;
-	b->name = NO_STR;
-	*b->link = value;
-	b->link = &value->next;
+static struct str take_string(struct builder *b)
+{
+	const char *start = b->at, *at = start + 1;
+	bool has_escapes = false;
+
+	for (; *at != '"'; at++) {
+		if (*at == '\\') {
+			has_escapes = true;
+			at++;
+		}
+	}
+	b->at = at + 1;
+	return has_escapes ? json_decode(b->arena, str_between(start, b->at))
+			   : str_between(start + 1, at);
+}
+
+static bool is_literal_byte(int c)
+{
+	return is_letter(c) || is_digit(c) || c == '.' || c == '-' || c == '+';
+}
+
+static struct json *take_value(struct builder *b);
+
+static void take_members(struct builder *b, struct json *container)
+{
+	struct json **link = &container->child;
+
+	b->at++;
+	for (skip_to_token(b); *b->at != '}' && *b->at != ']';
+	     skip_to_token(b)) {
+		struct str name = NO_STR;
+
+		if (container->kind == JSON_OBJECT) {
+			name = take_string(b);
+			skip_to_token(b);
+		}
+		*link = take_value(b);
+		(*link)->name = name;
+		link = &(*link)->next;
+	}
+	b->at++;
+}
+
+static struct json *take_value(struct builder *b)
+{
+	const char *start = b->at;
+	struct json blank = { .kind = json_kind_of((struct str){ start, 1 }) };
+	struct json *value = arena_copy(b->arena, &blank, sizeof(blank));
+
+	if (value->kind == JSON_STRING) {
+		value->text = take_string(b);
+		return value;
+	}
+	if (json_is_container(value))
+		take_members(b, value);
+	else
+		while (b->at < b->end && is_literal_byte(*b->at))
+			b->at++;
+	value->text = str_between(start, b->at);
 	return value;
 }
 
+struct json *json_expand(struct arena *arena, struct str raw)
+{
+	return raw.len ? take_value(&(struct builder){ arena, raw.ptr,
+						       str_end(raw) })
+		       : NULL;
+}
+
+/* The top-level values of a text that is being checked. */
+struct sequence {
+	struct arena *arena;
+	struct json **link;
+};
+
 static enum json_step on_open(void *context, const char *bracket)
 {
-	struct builder *b = context;
-	struct json *container = append(b, (struct str){ bracket, 1 });
-
-	container->next = b->open;
-	b->open = container;
-	b->link = &container->child;
-	return JSON_GO_ON;
-}
-
-static enum json_step on_close(void *context, const char *end)
-{
-	struct builder *b = context;
-	struct json *container = b->open;
-
-	container->text = str_between(container->text.ptr, end);
-	b->open = container->next;
-	container->next = NULL;
-	b->link = &container->next;
-	return JSON_GO_ON;
-}
-
-static enum json_step on_name(void *context, struct str raw)
-{
-	struct builder *b = context;
-
-	b->name = json_decode(b->arena, raw);
-	return JSON_GO_ON;
+	(void)context;
+	(void)bracket;
+	return JSON_SKIP;
 }
 
 static enum json_step on_value(void *context, struct str raw)
 {
-	append(context, raw);
+	struct sequence *sequence = context;
+
+	*sequence->link = json_expand(sequence->arena, raw);
+	if (*sequence->link)
+		sequence->link = &(*sequence->link)->next;
 	return JSON_GO_ON;
 }
 
 struct json *json_parse(struct arena *arena, struct str text, struct error *err)
 {
-	static const struct json_visitor visitor = { on_open, on_close, on_name,
-						     on_value };
+	static const struct json_visitor visitor = { .open = on_open,
+						     .value = on_value };
 	struct json *first = NULL;
-	struct builder b = { .arena = arena, .link = &first };
+	struct sequence sequence = { arena, &first };
 
-	return json_scan(text, &visitor, &b, err) < 0 ? NULL : first;
-}
-
-struct json *json_expand(struct arena *arena, struct str raw)
-{
-	struct json *value = NULL;
-	struct builder b = { .arena = arena, .link = &value };
-
-	if (json_kind_of(raw) >= JSON_ARRAY && !json_is_void(raw)) {
-		value = json_parse(arena, raw,
-				   &(struct error){ .arena = arena });
-		if (!value)
-			abort(); /* a bug: the span was never scanned */
-	} else if (raw.len) {
-		append(&b, raw);
-	}
-	return value;
+	return json_scan(text, &visitor, &sequence, err) < 0 ? NULL : first;
 }
 
 size_t json_count(const struct json *value)
@@ -191,15 +220,4 @@ void json_write_sorted(struct buf *out, struct arena *scratch,
 void json_canonical(struct buf *out, struct arena *scratch, struct json *value)
 {
 	json_write_sorted(out, scratch, value, add_canonical_string);
-}
-
-bool json_same(struct arena *scratch, struct str a, struct str b)
-{
-	struct buf left = { .arena = scratch }, right = { .arena = scratch };
-
-	if (str_equal(a, b))
-		return true;
-	json_canonical(&left, scratch, json_expand(scratch, a));
-	json_canonical(&right, scratch, json_expand(scratch, b));
-	return str_equal(buf_str(&left), buf_str(&right));
 }

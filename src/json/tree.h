@@ -65,7 +65,4 @@ void json_write_sorted(struct buf *out, struct arena *scratch,
 		       struct json *value,
 		       void (*quote)(struct buf *, struct str));
 
-/* Whether two scanned spans, or absent ones, hold equal values. */
-bool json_same(struct arena *scratch, struct str a, struct str b);
-
 #endif

@@ -3,21 +3,6 @@
 /* Copying this much whatever the line's length is quicker than asking. */
 #define SHORT_LINE 64
 
-static const char *skip_spaces(const char *at, const char *end)
-{
-#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-	for (uint64_t word; end - at >= 8; at += 8) {
-		memcpy(&word, at, 8);
-		word ^= 0x2020202020202020U;
-		if (word)
-			return at + __builtin_ctzll(word) / 8;
-	}
-#endif
-	while (at < end && *at == ' ')
-		at++;
-	return at;
-}
-
 void window_fill(struct window *window, struct str *rest)
 {
 	const char *at = rest->ptr, *end = str_end(*rest);
@@ -25,7 +10,7 @@ void window_fill(struct window *window, struct str *rest)
 
 	window->line = 0;
 	while (count < WINDOW_LINES && end - at > WINDOW_BYTES) {
-		const char *start = skip_spaces(at, end);
+		const char *start = skip_indentation(at, end);
 		const char *newline =
 			memchr(start, '\n', (size_t)(end - start));
 		size_t len = (size_t)((newline ? newline + 1 : end) - start);

@@ -23,6 +23,22 @@ struct window {
 	char bytes[WINDOW_BYTES];
 };
 
+/* The first byte from `at` on that is no space, or `end`. */
+static inline const char *skip_indentation(const char *at, const char *end)
+{
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+	for (uint64_t word; end - at >= 8; at += 8) {
+		memcpy(&word, at, 8);
+		word ^= 0x2020202020202020U;
+		if (word)
+			return at + __builtin_ctzll(word) / 8;
+	}
+#endif
+	while (at < end && *at == ' ')
+		at++;
+	return at;
+}
+
 /* Take lines off `rest`, which must not be empty. */
 void window_fill(struct window *window, struct str *rest);
 

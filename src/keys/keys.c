@@ -1,19 +1,19 @@
 #include "keys/keys.h"
 
 #include "json/text.h"
-#include "keys/links.h"
+#include "keys/leads.h"
 #include "keys/offers.h"
 #include "record/write.h"
 
 #define HINTS_OFFERED 3
 
-/* What is known of one resource or call, before all the secrets are. */
+/* What is known of one resource or call. */
 struct finding {
 	struct addr first;
 	struct subject subject;
 	size_t rows;
 	struct offers offers;
-	struct links links;
+	struct leads leads;
 };
 
 struct survey {
@@ -21,18 +21,11 @@ struct survey {
 	const struct state *state;
 	const struct selector *selectors;
 	size_t selector_count;
-	struct secrets secrets;
-	struct owners owners;
-	bool *searched; /* for secrets, by instance */
+	const struct secrets *secrets;
+	const struct handles *ids;
 	VEC(struct finding) findings;
 	struct error *err;
 };
-
-void keys_watch(struct watchlist *watchlist)
-{
-	watchlist_add(watchlist, STR("id"));
-	watchlist_add(watchlist, STR("arn"));
-}
 
 static bool is_wanted(struct survey *s, const struct subject *siblings,
 		      size_t count)
@@ -56,15 +49,12 @@ static void survey_siblings(struct survey *s, const struct subject *siblings,
 			    size_t count)
 {
 	struct table table =
-		table_make(&s->scratch, siblings, count, &s->secrets);
+		table_make(&s->scratch, siblings, count, s->secrets);
 
-	for (size_t i = 0; i < count && siblings[i].instance; i++)
-		s->searched[instance_position(s->state, siblings[i].instance)] =
-			true;
 	VEC_ADD(s->arena, s->findings,
 		(struct finding){ subject_addr(*siblings), *siblings, count,
 				  offers_find(s->arena, &table, count),
-				  links_find(s->arena, &s->owners, &table,
+				  leads_find(s->arena, s->ids, &table,
 					     *siblings, count) });
 }
 
@@ -85,31 +75,14 @@ static void survey_all(struct survey *s, bool modules)
 	}
 }
 
-/* A secret of any object may have been copied, unmarked, into an offer. */
-static void gather_other_secrets(struct survey *s)
+/* A secret of any object may have been copied, unmarked, into another. */
+static const struct secrets *all_secrets(struct arena *arena,
+					 const struct state *state)
 {
-	const struct state *state = s->state;
+	struct secrets *secrets = secrets_new(arena);
 
-	secrets_gather_outputs(&s->secrets, state);
-	for (size_t i = 0; i < state->object_count; i++) {
-		const struct object *object = &state->objects[i];
-
-		if (object == object->instance->objects[0] &&
-		    s->searched[instance_position(state, object->instance)])
-			continue;
-		arena_reset(&s->scratch);
-		secrets_gather(&s->secrets,
-			       attributes_load(&s->scratch, object));
-	}
-}
-
-static bool shows_secret(const struct secrets *secrets,
-			 const struct offer *offer, size_t rows)
-{
-	for (size_t i = 0; i < rows; i++)
-		if (secrets_within(secrets, offer->keys[i]))
-			return true;
-	return false;
+	state_gather_secrets(state, secrets);
+	return secrets;
 }
 
 static void begin_with_selector(struct buf *out, struct buf *text,
@@ -123,7 +96,6 @@ static void begin_with_selector(struct buf *out, struct buf *text,
 }
 
 static void write_finding(struct buf *out, struct buf *text,
-			  const struct secrets *secrets,
 			  const struct finding *f)
 {
 	begin_with_selector(out, text, f->subject);
@@ -131,8 +103,6 @@ static void write_finding(struct buf *out, struct buf *text,
 	for (size_t i = 0; i < f->offers.list.count; i++) {
 		const struct offer *offer = &f->offers.list.items[i];
 
-		if (shows_secret(secrets, offer, f->rows))
-			continue;
 		json_separate(out);
 		buf_puts(out, "{\"by\":");
 		json_quote(out, offer->by);
@@ -140,11 +110,11 @@ static void write_finding(struct buf *out, struct buf *text,
 		buf_putc(out, '}');
 	}
 	buf_puts(out, "],\"like\":[");
-	for (size_t i = 0; i < f->links.list.count; i++) {
+	for (size_t i = 0; i < f->leads.list.count; i++) {
 		json_separate(out);
-		begin_with_selector(out, text, f->links.list.items[i].leader);
+		begin_with_selector(out, text, f->leads.list.items[i].leader);
 		json_member(out, "via");
-		json_quote(out, f->links.list.items[i].via);
+		json_quote(out, f->leads.list.items[i].via);
 		buf_putc(out, '}');
 	}
 	buf_puts(out, "]}\n");
@@ -166,37 +136,35 @@ int keys_write_records(struct buf *out, const struct state *state,
 			    .state = state,
 			    .selectors = selectors,
 			    .selector_count = selector_count,
-			    .secrets = secrets_new(arena),
-			    .owners = owners_index(arena, state),
-			    .searched = NEW(arena, bool, state->instance_count),
+			    .secrets = all_secrets(arena, state),
+			    .ids = state_ids(arena, state),
 			    .err = err };
 
 	survey_all(&s, true);
 	survey_all(&s, false);
-	gather_other_secrets(&s);
+
 	VEC_SORT(s.findings, compare_findings);
 	for (size_t i = 0; i < s.findings.count; i++)
-		write_finding(out, &text, &s.secrets, &s.findings.items[i]);
+		write_finding(out, &text, &s.findings.items[i]);
 	arena_release(&s.scratch);
 	return error_status(err);
 }
 
-const char *keys_hint(struct arena *arena, const struct subject *subjects,
-		      size_t count)
+const char *keys_hint(struct arena *arena, const struct state *state,
+		      const struct subject *subjects, size_t count)
 {
-	struct secrets secrets = secrets_new(arena);
-	struct table table = table_make(arena, subjects, count, &secrets);
+	struct table table =
+		table_make(arena, subjects, count, all_secrets(arena, state));
 	struct offers found = offers_find(arena, &table, count);
 	struct buf hint = { .arena = arena };
-	size_t offered = 0;
 
-	for (size_t i = 0; i < found.list.count && offered < HINTS_OFFERED; i++)
-		if (!shows_secret(&secrets, &found.list.items[i], count))
-			buf_printf(&hint, "%s--by '%.*s'",
-				   offered++ ? ", " : "these would work: ",
-				   STR_ARG(found.list.items[i].by));
-	buf_puts(&hint, offered ? " (tfstate-keys shows them all)"
-				: "no attribute tells these instances apart; "
-				  "use --keys, or {@index} or {@n} in --by");
+	for (size_t i = 0; i < found.list.count && i < HINTS_OFFERED; i++)
+
+		buf_printf(&hint, "%s--by '%.*s'",
+			   i ? ", " : "these would work: ",
+			   STR_ARG(found.list.items[i].by));
+	buf_puts(&hint, hint.len ? " (tfstate-keys shows them all)"
+				 : "no attribute tells these instances apart; "
+				   "use --keys, or {@index} or {@n} in --by");
 	return buf_cstr(&hint);
 }

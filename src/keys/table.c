@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "json/text.h"
 #include "value/naming.h"
+#include "value/walk.h"
 
 /* Nobody wants a key from further in, or a longer one. */
 #define MAX_PATH_BYTES 300
@@ -12,9 +13,10 @@ struct tabulator {
 	struct arena *arena, scratch;
 	struct map by_path;
 	VEC(struct column *) columns;
-	struct secrets *secrets;
+	const struct secrets *secrets;
 	struct buf path;
-	size_t row, attribute_start;
+	size_t row, resource_end,
+		attribute_start; /* the last two are in `path` */
 	const struct addr *resource;
 };
 
@@ -24,13 +26,8 @@ static bool is_id_name(struct str path)
 					     "arns",	    "uuid", "uid",
 					     "self_link",   "etag", "hash",
 					     "fingerprint", NULL };
-	const char *end = str_end(path), *start;
 
-	while (end > path.ptr && !is_letter(end[-1]))
-		end--;
-	for (start = end; start > path.ptr && is_letter(start[-1]);)
-		start--;
-	return str_among(str_between(start, end), words);
+	return str_among(take_last_word(&path), words);
 }
 
 static unsigned rank_path(const struct tabulator *t)
@@ -57,7 +54,7 @@ static void add_cell(struct tabulator *t, const struct json *value)
 	struct str path = buf_str(&t->path), text = NO_STR;
 	struct column *column;
 
-	if (scalar_text(&t->scratch, value, &text) != LOOKUP_FOUND ||
+	if (value_text(&t->scratch, value, &text) != LOOKUP_FOUND ||
 	    !text.len || text.len > MAX_VALUE_BYTES ||
 	    memchr(text.ptr, '\n', text.len) || !unicode_is_valid(text))
 		return;
@@ -73,42 +70,38 @@ static void add_cell(struct tabulator *t, const struct json *value)
 			str_copy(t->arena, unicode_nfc(&t->scratch, text)));
 }
 
-static void add_members(struct tabulator *t, const struct json *parent)
+static bool add_attribute(void *context, const struct trail *trail)
 {
-	size_t start = t->path.len, index = 0;
+	struct tabulator *t = context;
+	const struct json *value = trail->value;
+	size_t start = t->resource_end;
 
-	for (const struct json *m = parent->child; m; m = m->next, index++) {
-		bool is_size = parent->flags & VALUE_FLAT &&
-			       (str_ends(m->name, STR(".%")) ||
-				str_ends(m->name, STR(".#")));
-
-		if (m->flags & VALUE_SECRET || is_size ||
-		    m->name.len > MAX_PATH_BYTES)
-			continue;
-		attribute_path_add(&t->path, parent, m, index);
-		/* After a resource, a bracket would read as its key. */
-		if (t->path.len <= MAX_PATH_BYTES &&
-		    !(start && start + 1 == t->attribute_start &&
-		      t->path.ptr[start] == '[')) {
-			if (json_is_container(m))
-				add_members(t, m);
-			else
-				add_cell(t, m);
-		}
-		t->path.len = start;
-	}
+	if (!(value->flags & VALUE_CLEARED) ||
+	    trail->length > MAX_PATH_BYTES + 1 ||
+	    (trail->up->value->flags & VALUE_FLAT && is_flat_size(value->name)))
+		return false;
+	if (json_is_container(value))
+		return true;
+	t->path.len = start;
+	/* After a resource, a bracket would read as its key. */
+	if (trail_format(&t->path, trail) && t->path.len <= MAX_PATH_BYTES &&
+	    !(start && t->path.ptr[start] == '['))
+		add_cell(t, value);
+	return false;
 }
 
 static void add_instance(struct tabulator *t, const struct instance *instance)
 {
-	struct json *attributes;
+	struct trail root = { 0 };
 
 	arena_reset(&t->scratch);
-	attributes = attributes_load(&t->scratch, instance->objects[0]);
-	secrets_gather(t->secrets, attributes);
+	root.value =
+		attributes_load(&t->scratch, instance->objects[0], t->secrets);
 	t->resource = &instance->resource->addr;
+	t->resource_end = t->path.len;
 	t->attribute_start = t->path.len + (t->path.len > 0);
-	add_members(t, attributes);
+	value_walk(&root, add_attribute, t);
+	t->path.len = t->resource_end;
 }
 
 static void add_step(struct buf *path, const char *prefix, struct str name,
@@ -203,7 +196,7 @@ static int compare_columns(const void *left, const void *right)
 }
 
 struct table table_make(struct arena *arena, const struct subject *subjects,
-			size_t count, struct secrets *secrets)
+			size_t count, const struct secrets *secrets)
 {
 	struct tabulator t = { .arena = arena,
 			       .by_path = { .arena = arena },

@@ -22,8 +22,8 @@ struct table {
 	VEC(struct column *) columns; /* the best for a key first */
 };
 
-/* Tabulate the subjects in `arena`, and note their secrets on the way. */
+/* Tabulate the subjects in `arena`, leaving out secrets and their copies. */
 struct table table_make(struct arena *arena, const struct subject *subjects,
-			size_t count, struct secrets *secrets);
+			size_t count, const struct secrets *secrets);
 
 #endif

@@ -1,8 +1,9 @@
 #include "match/facts.h"
 
 #include "addr/lex.h"
-#include "state/attributes.h"
+#include "value/link.h"
 #include "value/naming.h"
+#include "value/secrets.h"
 
 /* Values that share an item of a set are also hashed two by two, up to this. */
 #define PAIRED_VALUES 16
@@ -89,10 +90,13 @@ static bool print_trail(struct buf *out, const struct trail *trail, bool shown)
 		return true;
 	if (!print_trail(out, trail->up, shown) ||
 	    (shown && trail->up->up &&
-	     (parent->flags & VALUE_SECRET ||
+	     (!(trail->value->flags & VALUE_NAME_CLEARED) ||
 	      (parent->kind == JSON_ARRAY && parent->child->next))))
 		return false;
-	attribute_path_add(out, parent, trail->value, 0);
+	if (parent->kind == JSON_ARRAY)
+		path_add_index(out, 0);
+	else
+		path_add_name(out, trail->value->name);
 	return true;
 }
 
@@ -156,7 +160,7 @@ static uint64_t hash_scalar(struct arena *scratch, const struct json *value)
 	struct str text = NO_STR, body;
 	struct json *inner;
 
-	scalar_text(scratch, value, &text);
+	text = value_private_text(scratch, value);
 	if (!text.len || (value->kind != JSON_STRING &&
 			  (str_is(text, "0") || str_is(text, "false"))))
 		return 0;
@@ -209,7 +213,7 @@ static bool passes_sieve(const struct reader *r, const struct path_info *info,
 	    info->rank < NAMING_RANKS)
 		return true;
 	return r->sieve == STABLE_FACTS && !info->is_identifier &&
-	       !(value->flags & VALUE_SECRET) &&
+	       value->flags & VALUE_CLEARED &&
 	       (value->kind != JSON_STRING || !looks_generated(value->text));
 }
 
@@ -292,27 +296,11 @@ static void read_value(struct reader *r, const struct trail *trail)
 static struct json *load(struct arena *scratch, const struct planned *change,
 			 enum side side, bool with_secrets)
 {
-	const struct outline *outline = change->change;
-	struct json *root = json_expand(
-		scratch, outline_get(outline, side == BEFORE ? CHANGE_BEFORE
-							     : CHANGE_AFTER));
+	struct value_source source = planned_values(change, side);
+	struct json *root = value_parse(scratch, &source);
 
-	if (json_kind(root) != JSON_OBJECT)
-		return json_expand(scratch, STR("{}"));
-	/* An unknown value is absent or null, so its mask would add nothing. */
-	if (with_secrets) {
-		apply_mask(scratch, root,
-			   json_expand(scratch,
-				       outline_get(outline,
-						   CHANGE_AFTER_SENSITIVE)),
-			   VALUE_SECRET);
-		apply_mask(scratch, root,
-			   json_expand(scratch,
-				       outline_get(outline,
-						   CHANGE_BEFORE_SENSITIVE)),
-			   VALUE_SECRET);
-		mark_secrets_by_name(root, change->addr.type);
-	}
+	if (with_secrets)
+		secrets_clear(NULL, scratch, &source, root);
 	return root;
 }
 

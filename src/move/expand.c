@@ -125,13 +125,11 @@ static bool claim_all(struct expander *x, const struct change *move)
 
 static void refuse_missing(struct expander *x, const struct addr *from)
 {
-	const char *text = addr_text(x->err->arena, from), *nearest = "";
+	const char *text = addr_text(x->err->arena, from);
+	const char *nearest =
+		suggest_address(x->err, x->moves->state, str_from(text),
+				from->mode == MODE_MODULE);
 
-	/* Each suggestion is a pass over the state. */
-	if (x->err->errors.count < 3)
-		nearest = suggest_address(x->err->arena, x->moves->state,
-					  str_from(text),
-					  from->mode == MODE_MODULE);
 	error_refuse(x->err,
 		     "%s is not in the state%s; correct the record, or pass "
 		     "--missing-ok",

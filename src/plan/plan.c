@@ -116,40 +116,16 @@ int plan_from_document(struct arena *arena, const struct document *document,
 	return 0;
 }
 
-static void flag_all(struct json *value, unsigned flag)
+struct value_source planned_values(const struct planned *planned,
+				   enum side side)
 {
-	value->flags |= flag;
-	for (struct json *m = value->child; m; m = m->next)
-		flag_all(m, flag);
-}
+	const struct outline *change = planned->change;
 
-void apply_mask(struct arena *arena, struct json *value, struct json *mask,
-		unsigned flag)
-{
-	struct json **link = &value->child;
-
-	if (json_is_true(mask))
-		flag_all(value, flag);
-	if (!json_first(mask) || mask->kind != value->kind)
-		return;
-	if (mask->kind == JSON_OBJECT) {
-		json_sort_members(arena, value);
-		json_sort_members(arena, mask);
-	}
-	for (struct json *m = mask->child; m; m = m->next) {
-		while (*link && str_compare((*link)->name, m->name) < 0)
-			link = &(*link)->next;
-		if (!*link || !str_equal((*link)->name, m->name)) {
-			struct json absent = { .kind = JSON_NULL,
-					       .name = m->name,
-					       .text = STR("null"),
-					       .next = *link };
-
-			if (!json_is_true(m))
-				continue;
-			*link = arena_copy(arena, &absent, sizeof(absent));
-		}
-		apply_mask(arena, *link, m, flag);
-		link = &(*link)->next;
-	}
+	return (struct value_source){
+		.raw = outline_get(change, side == BEFORE ? CHANGE_BEFORE
+							  : CHANGE_AFTER),
+		.resource_type = planned->addr.type,
+		.masks = { outline_get(change, CHANGE_BEFORE_SENSITIVE),
+			   outline_get(change, CHANGE_AFTER_SENSITIVE) },
+	};
 }

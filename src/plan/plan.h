@@ -2,8 +2,9 @@
 #define TF_PLAN_H
 
 #include "addr/addr.h"
+#include "base/side.h"
 #include "document/document.h"
-#include "json/tree.h"
+#include "value/value.h"
 
 enum action {
 	ACTION_KEEP,
@@ -33,11 +34,8 @@ struct plan {
 int plan_from_document(struct arena *arena, const struct document *document,
 		       struct plan *plan, struct error *err);
 
-/*
- * Set `flag` on the parts of `value` that a sparse tree of booleans picks out,
- * and on all inside them. Members that only the mask has are added, as null.
- */
-void apply_mask(struct arena *arena, struct json *value, struct json *mask,
-		unsigned flag);
+/* The values on one side. What is sensitive on either side is marked. */
+struct value_source planned_values(const struct planned *planned,
+				   enum side side);
 
 #endif

@@ -29,14 +29,15 @@ static struct str stored_id(struct lister *l, const struct state *state,
 	static const struct path path = { &step, 1, { "id", 2 } };
 	const struct outline *watched =
 		outline_child(object->outline, OBJECT_ATTRIBUTES);
-	struct str text = outline_get(watched, 0);
+	struct str raw = outline_get(watched, 0), text = NO_STR;
 	enum lookup found;
 
-	if (json_kind_of(text) == JSON_STRING &&
-	    json_is_void(outline_get(object->outline, OBJECT_SENSITIVE)))
-		return text;
 	arena_reset(&l->scratch);
 	found = attribute_get(&l->scratch, state, object, &path, &text);
+	/* The stored spelling needs no copy. */
+	if (found == LOOKUP_FOUND && json_kind_of(raw) == JSON_STRING &&
+	    json_is_void(outline_get(object->outline, OBJECT_SENSITIVE)))
+		return raw;
 	return quote_id(l, found, text);
 }
 
@@ -98,18 +99,22 @@ static int list_plan(struct lister *l, const struct document *document)
 	return 0;
 }
 
-static struct str shown_id(struct lister *l, const struct outline *outline)
+static struct str shown_id(struct lister *l, const struct outline *outline,
+			   struct str resource_type)
 {
-	struct json *values, *mask;
+	struct value_source source = {
+		.raw = outline_get(outline, SHOWN_VALUES),
+		.resource_type = resource_type,
+		.masks = { outline_get(outline, SHOWN_SENSITIVE) },
+	};
 	struct str text = NO_STR;
+	struct json *values;
 	enum lookup found;
 
 	arena_reset(&l->scratch);
-	values = json_expand(&l->scratch, outline_get(outline, SHOWN_VALUES));
-	mask = json_expand(&l->scratch, outline_get(outline, SHOWN_SENSITIVE));
-	if (values)
-		apply_mask(&l->scratch, values, mask, VALUE_SECRET);
-	found = scalar_text(&l->scratch, json_get(values, STR("id")), &text);
+	values = value_parse(&l->scratch, &source);
+	secrets_clear(NULL, &l->scratch, &source, values);
+	found = value_text(&l->scratch, json_get(values, STR("id")), &text);
 	return quote_id(l, found, text);
 }
 
@@ -123,7 +128,7 @@ static int list_shown(struct lister *l, const struct outline *outline,
 		.addr = addr_of_module(module),
 		.source = LISTED_STORED,
 		.tainted = str_is(outline_get(outline, SHOWN_TAINTED), "true"),
-		.id = shown_id(l, outline),
+
 		.deposed =
 			json_kind_of(deposed) == JSON_STRING ? deposed : NO_STR,
 		.attributes = outline_get(outline, SHOWN_VALUES),
@@ -134,6 +139,7 @@ static int list_shown(struct lister *l, const struct outline *outline,
 	    key_from_json(l->arena, outline_get(outline, SHOWN_INDEX),
 			  &item.addr.key, l->err) < 0)
 		return -1;
+	item.id = shown_id(l, outline, item.addr.type);
 	VEC_ADD(l->arena, l->listing->list, item);
 	return 0;
 }
@@ -171,7 +177,7 @@ static int list_document(struct lister *l, struct str text)
 	struct watchlist watchlist = { 0 };
 	struct document document;
 
-	watchlist_add(&watchlist, STR("id"));
+	state_watch_shown(&watchlist, STR("id"));
 	if (document_read(l->arena, text,
 			  DOCUMENT_STATE | DOCUMENT_PLAN | DOCUMENT_SHOWN_STATE,
 			  &watchlist, &document, l->err) < 0)
@@ -237,8 +243,9 @@ static void list_lines(struct lister *l, struct str text)
 int listing_read(struct arena *arena, struct str text, struct listing *listing,
 		 struct error *err)
 {
-	static const struct json_visitor strings = { on_open, on_close, NULL,
-						     on_value };
+	static const struct json_visitor strings = { .open = on_open,
+						     .close = on_close,
+						     .value = on_value };
 	struct lister l = { .arena = arena, .listing = listing, .err = err };
 	char first;
 

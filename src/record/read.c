@@ -25,7 +25,8 @@ enum {
 
 static const struct json_known step_members[] = { { JSON_KNOWN("name") },
 						  { JSON_KNOWN("key") } };
-static const struct json_shape step_shape = { step_members, 2, false };
+static const struct json_shape step_shape = { .known = step_members,
+					      .count = COUNT_OF(step_members) };
 enum {
 	STEP_NAME,
 	STEP_KEY
@@ -229,8 +230,8 @@ static int read_change(struct reader *r, struct change *change)
 int changes_read(struct arena *arena, struct str text, struct changes *changes,
 		 struct error *err)
 {
-	static const struct json_shape shape = { members, COUNT_OF(members),
-						 false };
+	static const struct json_shape shape = { .known = members,
+						 .count = COUNT_OF(members) };
 	struct reader r = { .arena = arena,
 			    .last = addr_of_module(&root_module),
 			    .err = err };

@@ -1,6 +1,6 @@
 #include "rewrite/regroup.h"
 
-#include "json/tree.h"
+#include "value/compare.h"
 
 struct grouper {
 	struct arena *arena;
@@ -55,7 +55,7 @@ static void merge_extra(struct grouper *g, struct group *group,
 	known = MAP_ENSURE(&g->merged, buf_str(&g->text), struct str);
 	if (!known->ptr && !is_header)
 		VEC_ADD(g->arena, group->extras, extra);
-	else if (!is_header && !json_same(g->arena, *known, value))
+	else if (!is_header && !value_spans_equal(g->arena, *known, value))
 		error_refuse(g->err,
 			     "the resources that would become %s differ in a "
 			     "field that Terraform does not write; 'terraform "

@@ -24,6 +24,8 @@ struct run {
 struct applier {
 	struct moves *moves;
 	struct arena work, scratch;
+	struct selection selection;
+	struct leadership leadership;
 	struct map follower_runs; /* by subject */
 	struct error *err;
 };
@@ -31,23 +33,16 @@ struct applier {
 static int choose(struct applier *a, struct run *run, bool missing_ok)
 {
 	const struct selector *selector = &run->rule->selector;
-	const struct state *state = a->moves->state;
-	bool modules = selects_modules(selector);
+	struct subjects found = { 0 };
 
-	for (size_t i = 0; i < subject_count(state, modules); i++) {
-		struct subject subject = subject_at(state, modules, i);
-		struct addr addr = subject_addr(subject);
-		int found;
+	if (select_subjects(&a->selection, selector, false, &found, a->err) < 0)
+		return -1;
+	for (size_t i = 0; i < found.list.count; i++) {
+		struct subject subject = found.list.items[i];
 
-		arena_reset(&a->scratch);
-		found = selector_match(selector, &a->scratch, &addr, NULL,
-				       a->err);
-		if (found < 0)
-			return -1;
-		if (found)
-			VEC_ADD(&a->work, run->chosen,
-				(struct chosen){ .subject = subject });
-		if (found && run->rule->like)
+		VEC_ADD(&a->work, run->chosen,
+			(struct chosen){ .subject = subject });
+		if (run->rule->like)
 			*map_at(&a->follower_runs, BYTES_OF(subject)) = run;
 	}
 	if (run->chosen.count || missing_ok)
@@ -56,7 +51,8 @@ static int choose(struct applier *a, struct run *run, bool missing_ok)
 		a->err,
 		"'%.*s' matches nothing%s; correct it, or pass --missing-ok",
 		STR_ARG(selector->text),
-		suggest_address(a->err->arena, state, selector->text, modules));
+		suggest_address(a->err, a->moves->state, selector->text,
+				selects_modules(selector)));
 }
 
 static struct key old_key_of(struct subject subject)
@@ -200,31 +196,31 @@ static int execute(struct applier *a, struct run *run);
 /* Find each follower's leader, and see that the leader has its new key. */
 static int await_leaders(struct applier *a, struct run *run)
 {
-	struct leaders leaders;
+	struct leaders *leaders = leaders_of(&a->leadership, run->rule, a->err);
 	int status = 0;
 
-	if (leaders_index(&a->work, a->moves->state, run->rule, &leaders,
-			  a->err) < 0)
+	if (!leaders)
 		return -1;
 	for (size_t i = 0; i < run->chosen.count; i++) {
 		struct chosen *chosen = &run->chosen.items[i];
-		struct run *before;
+		struct run *earlier;
 
 		arena_reset(&a->scratch);
-		if (leaders_find(&leaders, &a->scratch, chosen->subject,
-				 &chosen->leader, a->err) < 0) {
+		if (leaders_find(leaders, run->rule, &a->scratch,
+				 chosen->subject, &chosen->leader,
+				 a->err) < 0) {
 			status = -1;
 			continue;
 		}
-		before = map_get(&a->follower_runs, BYTES_OF(chosen->leader));
-		if (before && before->progress == RUN_STARTED)
+		earlier = map_get(&a->follower_runs, BYTES_OF(chosen->leader));
+		if (earlier && earlier->progress == RUN_STARTED)
 			return error_refuse(
 				a->err,
 				"%s follows %s, in a circle of followers; give "
 				"the leader its key with --by or --keys",
 				subject_text(a->err->arena, chosen->subject),
 				subject_text(a->err->arena, chosen->leader));
-		if (before && execute(a, before) < 0)
+		if (earlier && execute(a, earlier) < 0)
 			return -1;
 	}
 	return status;
@@ -256,6 +252,9 @@ int rules_apply(struct moves *moves, struct rule *const *rules, size_t count,
 	struct applier a = { .moves = moves, .err = err };
 	struct run *runs = NEW(&a.work, struct run, count);
 
+	a.selection =
+		(struct selection){ .arena = &a.work, .state = moves->state };
+	a.leadership.selection = &a.selection;
 	a.follower_runs.arena = &a.work;
 	for (size_t i = 0; i < count; i++) {
 		runs[i].rule = rules[i];

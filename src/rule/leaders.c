@@ -1,5 +1,17 @@
 #include "rule/leaders.h"
 
+struct leaders {
+	struct leadership *leadership;
+	struct arena *arena;
+	const struct selector *like;
+	struct subjects all;
+	struct map members; /* the same, as a set */
+	struct map by_sign; /* a sign is a key, or a handle with its rank */
+	struct map indexed; /* the handles that are in `by_sign` */
+	bool has_keys;	    /* whether the keys are */
+	struct buf sign;
+};
+
 /* The leaders that share a sign, within one scope. */
 struct rivals {
 	struct subject first, second;
@@ -20,30 +32,53 @@ static struct str scoped(struct leaders *leaders, enum scope scope,
 	return buf_str(&leaders->sign);
 }
 
-static void add_in_scope(struct leaders *leaders, struct str key,
-			 struct subject leader)
+static void add_rival(struct rivals *rivals, struct subject leader)
 {
-	struct rivals *found =
-		MAP_ENSURE(&leaders->by_sign, key, struct rivals);
-
-	if (!found->first.module)
-		found->first = leader;
-	else if (found->first.instance != leader.instance ||
-		 found->first.module != leader.module)
-		found->second = leader;
+	if (!rivals->first.module)
+		rivals->first = leader;
+	else if (leader.module && (rivals->first.instance != leader.instance ||
+				   rivals->first.module != leader.module))
+		rivals->second = leader;
 }
 
-static void add(struct leaders *leaders, struct subject leader, struct str sign,
-		bool only_at_home)
+static void add_in(struct leaders *leaders, enum scope scope,
+		   const struct state_module *module, struct str sign,
+		   struct subject leader)
+{
+	add_rival(MAP_ENSURE(&leaders->by_sign,
+			     scoped(leaders, scope, module, sign),
+			     struct rivals),
+		  leader);
+}
+
+static void add(struct leaders *leaders, struct subject leader, struct str sign)
 {
 	const struct state_module *module = subject_home(leader);
+	const struct selector *like = leaders->like;
 
-	add_in_scope(leaders, scoped(leaders, DIRECTLY_IN, module, sign),
-		     leader);
-	for (; module && !only_at_home; module = module->parent)
-		add_in_scope(leaders,
-			     scoped(leaders, ANYWHERE_UNDER, module, sign),
-			     leader);
+	add_in(leaders, DIRECTLY_IN, module, sign, leader);
+	/* A selector without modules names only neighbours, outside the root. */
+	if (module->parent && !like->regex && !like->pattern.module->depth)
+		return;
+	for (; module; module = module->parent)
+		add_in(leaders, ANYWHERE_UNDER, module, sign, leader);
+}
+
+/* Add the leaders with that sign that are nearest to the follower. */
+static void add_nearest(struct leaders *leaders, struct subject follower,
+			struct str sign, struct rivals *rivals)
+{
+	const struct state_module *module = subject_home(follower);
+	const struct rivals *found = map_get(
+		&leaders->by_sign, scoped(leaders, DIRECTLY_IN, module, sign));
+
+	for (; module && !found; module = module->parent)
+		found = map_get(&leaders->by_sign,
+				scoped(leaders, ANYWHERE_UNDER, module, sign));
+	if (found) {
+		add_rival(rivals, found->first);
+		add_rival(rivals, found->second);
+	}
 }
 
 static struct str sign_of_key(struct arena *scratch, struct subject subject)
@@ -53,112 +88,6 @@ static struct str sign_of_key(struct arena *scratch, struct subject subject)
 
 	key_format(&sign, addr_last_key(&addr));
 	return buf_str(&sign);
-}
-
-static void add_by_ids(struct leaders *leaders, struct arena *scratch,
-		       struct subject leader, const struct instance *instance,
-		       bool only_at_home)
-{
-	const struct str names[] = { STR("id"), STR("arn") };
-
-	for (size_t i = 0; i < COUNT_OF(names); i++) {
-		struct str id = attribute_text(scratch, leaders->state,
-					       instance->objects[0], names[i]);
-
-		if (!is_placeholder_id(id))
-			add(leaders, leader, id, only_at_home);
-	}
-}
-
-/* A module leads by the ids of the managed resources anywhere inside it. */
-static void add_by_contents(struct leaders *leaders, struct arena *scratch,
-			    struct subject leader,
-			    const struct state_module *module)
-{
-	for (size_t i = 0; i < module->resource_count; i++) {
-		const struct resource *resource = &module->resources[i];
-
-		for (size_t j = 0; j < resource->instance_count; j++)
-			if (resource->addr.mode == MODE_MANAGED)
-				add_by_ids(leaders, scratch, leader,
-					   &resource->instances[j], false);
-	}
-	for (module = module->first_child; module;
-	     module = module->next_sibling)
-		add_by_contents(leaders, scratch, leader, module);
-}
-
-static int consider(struct leaders *leaders, struct arena *scratch,
-		    struct subject leader, struct error *err)
-{
-	const struct selector *like = leaders->rule->like;
-	struct addr addr = subject_addr(leader);
-	int found = selector_match(like, scratch, &addr, NULL, err);
-	bool relative = !found && !like->regex && !like->pattern.module->depth;
-
-	/* A selector without modules also names the follower's neighbours. */
-	if (relative) {
-		addr.module = &root_module;
-		found = selector_match(like, scratch, &addr, NULL, err);
-	}
-	if (found <= 0)
-		return found;
-	if (!leaders->rule->via)
-		add(leaders, leader, sign_of_key(scratch, leader), relative);
-	else if (leader.instance)
-		add_by_ids(leaders, scratch, leader, leader.instance, relative);
-	else
-		add_by_contents(leaders, scratch, leader, leader.module);
-	return 1;
-}
-
-int leaders_index(struct arena *arena, const struct state *state,
-		  const struct rule *rule, struct leaders *leaders,
-		  struct error *err)
-{
-	bool modules = selects_modules(rule->like), any = false;
-	struct arena scratch = { 0 };
-	int found = 0;
-
-	*leaders = (struct leaders){
-		state, rule, { .arena = arena }, { .arena = arena }
-	};
-	for (size_t i = 0; found >= 0 && i < subject_count(state, modules);
-	     i++) {
-		arena_reset(&scratch);
-		found = consider(leaders, &scratch,
-				 subject_at(state, modules, i), err);
-		any |= found > 0;
-	}
-	arena_release(&scratch);
-	if (found >= 0 && !any)
-		return error_refuse(err,
-				    "--like '%.*s' matches nothing%s, so %s "
-				    "has no leader; correct the selector",
-				    STR_ARG(rule->like->text),
-				    suggest_address(err->arena, state,
-						    rule->like->text, modules),
-				    rule->origin);
-	return found < 0 ? -1 : 0;
-}
-
-static int refuse_leaderless(const struct rule *rule, struct subject follower,
-			     struct error *err)
-{
-	const char *name = subject_text(err->arena, follower);
-
-	if (rule->via)
-		return error_refuse(
-			err,
-			"%s has no leader: its %.*s is not the id or arn of "
-			"any '%.*s'; correct --via, or leave this instance out",
-			name, STR_ARG(rule->via->text),
-			STR_ARG(rule->like->text));
-	return error_refuse(
-		err,
-		"%s has no leader: no '%.*s' has its key; if that was re-keyed "
-		"earlier, add --via with the attribute that holds its id",
-		name, STR_ARG(rule->like->text));
 }
 
 /*
@@ -174,39 +103,208 @@ static bool in_twin_modules(struct subject a, struct subject b)
 	       module_shared_names(left, right);
 }
 
-int leaders_find(struct leaders *leaders, struct arena *scratch,
-		 struct subject follower, struct subject *leader,
-		 struct error *err)
+static struct rivals find_by_key(struct leaders *leaders, struct arena *scratch,
+				 struct subject follower)
 {
-	const struct rule *rule = leaders->rule;
-	const struct state_module *module = subject_home(follower);
-	struct str sign = sign_of_key(scratch, follower);
-	const struct rivals *found;
+	struct rivals rivals = { 0 };
+
+	for (size_t i = 0; !leaders->has_keys && i < leaders->all.list.count;
+	     i++)
+		add(leaders, leaders->all.list.items[i],
+		    sign_of_key(scratch, leaders->all.list.items[i]));
+	leaders->has_keys = true;
+	add_nearest(leaders, follower, sign_of_key(scratch, follower), &rivals);
+	if (rivals.first.module && !rivals.second.module &&
+	    in_twin_modules(follower, rivals.first))
+		return (struct rivals){ 0 };
+	return rivals;
+}
+
+static struct str sign_of_handle(struct arena *scratch,
+				 const struct handle *handle,
+				 enum handle_rank rank)
+{
+	struct buf sign = { .arena = scratch };
+
+	buf_add_int(&sign, rank);
+	buf_add(&sign, BYTES_OF(handle));
+	return buf_str(&sign);
+}
+
+/* The instance itself leads, or else a module does by what is managed in it. */
+static void add_owner(struct leaders *leaders, const struct instance *instance,
+		      struct str sign)
+{
+	struct subject subject = subject_of_instance(instance);
+
+	if (selects_modules(leaders->like)) {
+		if (instance->resource->addr.mode != MODE_MANAGED)
+			return;
+		subject.instance = NULL;
+		while (subject.module->path->depth >
+		       leaders->like->pattern.module->depth)
+			subject.module = subject.module->parent;
+	}
+	if (map_get(&leaders->members, BYTES_OF(subject)))
+		add(leaders, subject, sign);
+}
+
+static void index_handle(struct leaders *leaders, struct arena *scratch,
+			 const struct handle *handle)
+{
+	if (!map_add(&leaders->indexed, BYTES_OF(handle)))
+		return;
+	for (size_t i = 0; i < handle->owners.count; i++) {
+		const struct owner *owner = &handle->owners.items[i];
+
+		add_owner(leaders, owner->object,
+			  sign_of_handle(scratch, handle, owner->rank));
+	}
+}
+
+/* The leaders that own what `text` holds, by the surest kind of handle. */
+static struct rivals follow_links(struct leaders *leaders,
+				  struct arena *scratch,
+				  struct subject follower,
+				  const struct held *held)
+{
+	struct rivals rivals = { 0 };
+
+	for (enum handle_rank rank = HANDLE_ID;
+	     rank < HANDLE_NONE && !rivals.first.module && !held->is_unsure;
+	     rank++) {
+		for (size_t i = 0; i < held->list.count; i++) {
+			const struct handle *handle = held->list.items[i];
+
+			index_handle(leaders, scratch, handle);
+			if (held->is_whole || rank != HANDLE_NAME)
+				add_nearest(
+					leaders, follower,
+					sign_of_handle(scratch, handle, rank),
+					&rivals);
+		}
+	}
+	return rivals;
+}
+
+/* An id as it stands comes before all other links, and needs less reading. */
+static struct rivals find_by_link(struct leaders *leaders,
+				  struct arena *scratch,
+				  struct subject follower, struct str text)
+{
+	struct leadership *shared = leaders->leadership;
+	const struct state *state = shared->selection->state;
+	struct rivals rivals;
+	struct held held;
+
+	if (!shared->ids)
+		shared->ids = state_ids(leaders->arena, state);
+	held = handles_held(shared->ids, scratch, text, HOLDS_AS_IS);
+	rivals = follow_links(leaders, scratch, follower, &held);
+	for (enum holding way = HOLDS_AS_IS;
+	     way < HOLDINGS && !rivals.first.module; way++) {
+		if (!shared->handles)
+			shared->handles = state_handles(leaders->arena, state);
+		held = handles_held(shared->handles, scratch, text, way);
+		rivals = follow_links(leaders, scratch, follower, &held);
+	}
+	return rivals;
+}
+
+struct leaders *leaders_of(struct leadership *leadership,
+			   const struct rule *rule, struct error *err)
+{
+	struct selection *selection = leadership->selection;
+	struct arena *arena = selection->arena;
+	const struct selector *like = rule->like;
+	const char *name = arena_printf(arena, "%d%.*s", like->regex != NULL,
+					STR_ARG(like->text));
+	struct leaders *leaders;
+
+	leadership->by_like.arena = arena;
+	leaders = MAP_ENSURE(&leadership->by_like, str_from(name),
+			     struct leaders);
+	if (leaders->all.list.count)
+		return leaders;
+	*leaders = (struct leaders){ .leadership = leadership,
+				     .arena = arena,
+				     .like = like };
+	leaders->members.arena = leaders->by_sign.arena = arena;
+	leaders->indexed.arena = leaders->sign.arena = arena;
+	if (select_subjects(selection, like, true, &leaders->all, err) < 0) {
+		leaders->all.list.count = 0;
+		return NULL;
+	}
+	for (size_t i = 0; i < leaders->all.list.count; i++)
+		map_add(&leaders->members,
+			BYTES_OF(leaders->all.list.items[i]));
+	if (leaders->all.list.count)
+		return leaders;
+	error_refuse(err,
+		     "--like '%.*s' matches nothing%s, so %s has no leader; "
+		     "correct the selector",
+		     STR_ARG(like->text),
+		     suggest_address(err, selection->state, like->text,
+				     selects_modules(like)),
+		     rule->origin);
+	return NULL;
+}
+
+static int refuse_leaderless(const struct rule *rule, struct subject follower,
+			     struct error *err)
+{
+	const char *name = subject_text(err->arena, follower);
+
+	if (rule->via)
+		return error_refuse(
+			err,
+			"%s has no leader: its %.*s is not the id or arn of "
+			"any '%.*s', nor another link to one; correct --via, "
+			"or leave this instance out",
+			name, STR_ARG(rule->via->text),
+			STR_ARG(rule->like->text));
+	return error_refuse(
+		err,
+		"%s has no leader: no '%.*s' has its key; if that was re-keyed "
+		"earlier, add --via with the attribute that holds its id",
+		name, STR_ARG(rule->like->text));
+}
+
+int leaders_find(struct leaders *leaders, const struct rule *rule,
+		 struct arena *scratch, struct subject follower,
+		 struct subject *leader, struct error *err)
+{
+	const struct state *state = leaders->leadership->selection->state;
+	struct rivals rivals;
 
 	if (rule->via) {
-		enum lookup held = subject_get(scratch, leaders->state,
-					       follower, rule->via, &sign);
+		const struct object *object =
+			subject_object(scratch, state, follower, rule->via);
+		enum lookup found = LOOKUP_MISSING;
+		struct str text = NO_STR;
 
-		if (held != LOOKUP_FOUND && held != LOOKUP_SECRET)
-			return subject_refuse_lookup(follower, rule->via, held,
+		if (object)
+			found = attribute_get_private(scratch, state, object,
+						      &rule->via->attribute,
+						      &text);
+		if (found != LOOKUP_FOUND)
+			return subject_refuse_lookup(follower, rule->via, found,
 						     err);
+		rivals = find_by_link(leaders, scratch, follower, text);
+	} else {
+		rivals = find_by_key(leaders, scratch, follower);
 	}
-	found = map_get(&leaders->by_sign,
-			scoped(leaders, DIRECTLY_IN, module, sign));
-	for (; module && !found; module = module->parent)
-		found = map_get(&leaders->by_sign,
-				scoped(leaders, ANYWHERE_UNDER, module, sign));
-	if (!found || (!rule->via && !found->second.module &&
-		       in_twin_modules(follower, found->first)))
+	if (!rivals.first.module)
 		return refuse_leaderless(rule, follower, err);
-	if (found->second.module)
-		return error_refuse(err,
-				    "%s has more than one leader, such as %s "
-				    "and %s; narrow --like%s",
-				    subject_text(err->arena, follower),
-				    subject_text(err->arena, found->first),
-				    subject_text(err->arena, found->second),
-				    rule->via ? "" : ", or add --via");
-	*leader = found->first;
+	if (rivals.second.module)
+		return error_refuse(
+			err,
+			"%s has more than one leader, such as %s and "
+			"%s; narrow --like%s",
+			subject_text(err->arena, follower),
+			subject_text(err->arena, rivals.first),
+			subject_text(err->arena, rivals.second),
+			rule->via ? "" : ", or add --via");
+	*leader = rivals.first;
 	return 0;
 }

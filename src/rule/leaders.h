@@ -2,22 +2,26 @@
 #define TF_RULE_LEADERS_H
 
 #include "rule/rule.h"
+#include "state/selection.h"
 
-/* What the --like of one rule selects, by old key or, with --via, by id. */
-struct leaders {
-	const struct state *state;
-	const struct rule *rule;
-	struct map by_sign;
-	struct buf sign;
+/* What the rules of one command share, to find leaders. */
+struct leadership {
+	struct selection *selection;
+	struct map by_like;
+	/* The state's ids, and all its handles; each is made when first needed. */
+	const struct handles *ids, *handles;
 };
 
-int leaders_index(struct arena *arena, const struct state *state,
-		  const struct rule *rule, struct leaders *leaders,
-		  struct error *err);
+/* What the --like of a rule selects; NULL, with a refusal, if that is nothing. */
+struct leaders *leaders_of(struct leadership *leadership,
+			   const struct rule *rule, struct error *err);
 
-/* The one nearest leader of `follower`; refuse if there is none, or several. */
-int leaders_find(struct leaders *leaders, struct arena *scratch,
-		 struct subject follower, struct subject *leader,
-		 struct error *err);
+/*
+ * The one nearest leader that has the follower's old key or, with --via, that
+ * it links to. Refuse if there is none, or several.
+ */
+int leaders_find(struct leaders *leaders, const struct rule *rule,
+		 struct arena *scratch, struct subject follower,
+		 struct subject *leader, struct error *err);
 
 #endif

@@ -12,8 +12,8 @@ struct renderer {
 	struct error *err;
 };
 
-/* A placeholder's value. */
-struct value {
+/* What goes in a placeholder's place. */
+struct filling {
 	struct str text;
 	bool is_string_key; /* so it stays a string, even if it is all digits */
 };
@@ -25,34 +25,38 @@ static int refuse(const struct renderer *r, const char *reason)
 			    STR_ARG(r->part->source), reason);
 }
 
-static struct value value_of_key(struct arena *scratch, struct key key)
+static struct filling filling_of_key(struct arena *scratch, struct key key)
 {
 	struct buf digits = { .arena = scratch };
 
 	if (key.kind == KEY_STRING)
-		return (struct value){ key.text, true };
+		return (struct filling){ key.text, true };
 	buf_add_int(&digits, key.index);
-	return (struct value){ buf_str(&digits), false };
+	return (struct filling){ buf_str(&digits), false };
 }
 
-static int fetch_attribute(struct renderer *r, struct value *value)
+static int fetch_attribute(struct renderer *r, struct filling *filling)
 {
 	struct bindings *b = r->bindings;
-	enum lookup found = subject_get(r->out->arena, b->state, b->subject,
-					&r->part->path, &value->text);
+	const struct subject_path *path = &r->part->path;
+	const struct object *object =
+		subject_object(r->out->arena, b->state, b->subject, path);
+	enum lookup found = LOOKUP_MISSING;
 
+	if (object)
+		found = attribute_get(r->out->arena, b->state, object,
+				      &path->attribute, &filling->text);
 	if (found != LOOKUP_FOUND) {
 		b->lacks_attribute = true;
-		return subject_refuse_lookup(b->subject, &r->part->path, found,
-					     r->err);
+		return subject_refuse_lookup(b->subject, path, found, r->err);
 	}
-	if (!unicode_is_valid(value->text))
+	if (!unicode_is_valid(filling->text))
 		return refuse(r,
 			      "is not valid Unicode; choose another attribute");
 	return 0;
 }
 
-static int fetch(struct renderer *r, struct value *value)
+static int fetch(struct renderer *r, struct filling *filling)
 {
 	const struct bindings *b = r->bindings;
 	const struct part *part = r->part;
@@ -60,7 +64,7 @@ static int fetch(struct renderer *r, struct value *value)
 	bool is_key = true;
 
 	if (part->kind == PART_PATH)
-		return fetch_attribute(r, value);
+		return fetch_attribute(r, filling);
 	if (part->kind == PART_CAPTURE) {
 		key = b->captures->items[part->number - 1].value;
 		is_key = b->captures->items[part->number - 1].is_key;
@@ -77,8 +81,8 @@ static int fetch(struct renderer *r, struct value *value)
 		return refuse(r, "has no value, since there is no key; make "
 				 "one with --by or --keys");
 	}
-	*value = value_of_key(r->out->arena, key);
-	value->is_string_key &= is_key;
+	*filling = filling_of_key(r->out->arena, key);
+	filling->is_string_key &= is_key;
 	return 0;
 }
 
@@ -123,7 +127,7 @@ static void add_escaped(struct buf *out, struct str text)
 	}
 }
 
-static int write_value(struct renderer *r, struct value value)
+static int write_filling(struct renderer *r, struct filling filling)
 {
 	/* What a regular expression caught may be any stretch of an address. */
 	bool is_syntax =
@@ -131,19 +135,19 @@ static int write_value(struct renderer *r, struct value value)
 	enum place place = r->part->place;
 
 	if (place == IN_QUOTES) {
-		add_escaped(r->out, value.text);
-	} else if (place == IN_BRACKET && value.is_string_key) {
-		hcl_quote(r->out, value.text);
-	} else if (place == IN_BRACKET && !str_is_digits(value.text) &&
-		   !(is_syntax && str_starts(value.text, STR("\"")))) {
+		add_escaped(r->out, filling.text);
+	} else if (place == IN_BRACKET && filling.is_string_key) {
+		hcl_quote(r->out, filling.text);
+	} else if (place == IN_BRACKET && !str_is_digits(filling.text) &&
+		   !(is_syntax && str_starts(filling.text, STR("\"")))) {
 		return refuse(r, "is not an index; for a string key, put it in "
 				 "double quotes: [\"{...}\"]");
-	} else if (place == IN_NAME && !is_syntax && value.text.len &&
-		   !is_stored_name(value.text)) {
+	} else if (place == IN_NAME && !is_syntax && filling.text.len &&
+		   !is_stored_name(filling.text)) {
 		return refuse(r, "cannot be part of a name; clean it with a "
 				 "filter such as |s/\\W/_/g");
 	} else {
-		buf_add(r->out, value.text);
+		buf_add(r->out, filling.text);
 	}
 	return 0;
 }
@@ -155,20 +159,20 @@ int template_render(const struct key_template *template,
 	struct renderer r = { template, bindings, NULL, out, err };
 
 	for (size_t i = 0; i < template->parts.count; i++) {
-		struct value value = { 0 };
+		struct filling filling = { 0 };
 
 		r.part = &template->parts.items[i];
 		if (r.part->kind == PART_TEXT) {
 			buf_add(out, r.part->source);
 			continue;
 		}
-		if (fetch(&r, &value) < 0)
+		if (fetch(&r, &filling) < 0)
 			return -1;
 		for (size_t j = 0; j < r.part->filters.count; j++)
 			if (apply_filter(&r, &r.part->filters.items[j],
-					 &value.text) < 0)
+					 &filling.text) < 0)
 				return -1;
-		if (write_value(&r, value) < 0)
+		if (write_filling(&r, filling) < 0)
 			return -1;
 		if (out->len > MAX_ADDRESS_BYTES)
 			return refuse(&r, "is longer than the limit for a key; "

@@ -15,10 +15,9 @@ static int parse_key_array(struct arena *arena, struct str text,
 			err, str_end(array->text),
 			"expected one JSON array, and nothing after it");
 	for (const struct json *item = array->child; item; item = item->next) {
-		struct str key = NO_STR;
+		struct str key = value_private_text(arena, item);
 
-		if (scalar_text(arena, item, &key) != LOOKUP_FOUND ||
-		    !unicode_is_valid(key))
+		if (!key.ptr || !unicode_is_valid(key))
 			return error_at(err, text.ptr,
 					"item %zu is not a string; give a flat "
 					"list, such as [\"a\",\"b\"]",
@@ -170,9 +169,9 @@ static void watch_template(const struct key_template *template,
 {
 	for (size_t i = 0; template && i < template->parts.count; i++)
 		if (template->parts.items[i].kind == PART_PATH)
-			watchlist_add(watchlist,
-				      template->parts.items[i]
-					      .path.attribute.steps->name);
+			state_watch_shown(watchlist,
+					  template->parts.items[i]
+						  .path.attribute.steps->name);
 }
 
 void rule_watch(const struct rule *rule, struct watchlist *watchlist)
@@ -181,7 +180,6 @@ void rule_watch(const struct rule *rule, struct watchlist *watchlist)
 	watch_template(rule->to, watchlist);
 	if (rule->via) {
 		watchlist_add(watchlist, rule->via->attribute.steps->name);
-		watchlist_add(watchlist, STR("id"));
-		watchlist_add(watchlist, STR("arn"));
+		state_watch_ids(watchlist);
 	}
 }

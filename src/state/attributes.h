@@ -1,50 +1,56 @@
 #ifndef TF_STATE_ATTRIBUTES_H
 #define TF_STATE_ATTRIBUTES_H
 
-#include "json/path.h"
 #include "state/state.h"
+#include "value/link.h"
 #include "value/secrets.h"
 
+/* The attributes of a state's objects, as values. */
+
 /*
- * An object's attributes as a tree in `scratch`, never NULL. Dynamic values
- * are unwrapped, and secrets flagged: those that the state marks, those that
- * their name gives away, and their copies within the object.
+ * An object's attributes as a tree in `scratch`, never NULL, and cleared of
+ * its own secrets and of `others`.
  */
-struct json *attributes_load(struct arena *scratch,
-			     const struct object *object);
+struct json *attributes_load(struct arena *scratch, const struct object *object,
+			     const struct secrets *others);
 
-/* Remember the values of the outputs that are marked sensitive. */
-void secrets_gather_outputs(struct secrets *secrets, const struct state *state);
+/* The outputs, each with its value and type, cleared likewise. */
+struct json *outputs_load(struct arena *scratch, const struct state *state,
+			  const struct secrets *others);
 
-enum lookup {
-	LOOKUP_FOUND,
-	LOOKUP_MISSING,
-	LOOKUP_NULL,
-	LOOKUP_NOT_SCALAR,
-	LOOKUP_SECRET, /* the value is found too, for comparing */
-};
+/* Add the secrets of every object and output, or only those that are made here. */
+void state_gather_secrets(const struct state *state, struct secrets *secrets);
+void state_gather_passwords(const struct state *state, struct secrets *secrets);
+
+/* Have the reading note what attribute_get() needs for the attribute `name`. */
+void state_watch_shown(struct watchlist *watchlist, struct str name);
 
 /*
- * The scalar at `path`, as the text that Terraform's tostring() would give.
- * This is quick if the path starts at a watched attribute.
+ * The scalar at `path`, as value_text() gives it, judged with the object's own
+ * secrets and the state's passwords. It is quicker, and no different, if the
+ * path starts at a watched attribute.
  */
 enum lookup attribute_get(struct arena *scratch, const struct state *state,
 			  const struct object *object, const struct path *path,
 			  struct str *text);
 
-/* The same for a node of a tree. */
-enum lookup scalar_text(struct arena *scratch, const struct json *value,
-			struct str *text);
+/* The same, secret or not, for comparing only. */
+enum lookup attribute_get_private(struct arena *scratch,
+				  const struct state *state,
+				  const struct object *object,
+				  const struct path *path, struct str *text);
 
-/* The top-level scalar `name`, secret or not; absent if there is none. */
-struct str attribute_text(struct arena *scratch, const struct state *state,
-			  const struct object *object, struct str name);
+/* That for the top-level attribute `name`; absent if it is no scalar. */
+struct str attribute_private_text(struct arena *scratch,
+				  const struct state *state,
+				  const struct object *object, struct str name);
 
-/* Whether an id stands for no one object, like "none" of random_password. */
-bool is_placeholder_id(struct str id);
-
-/* Extend a printed path to `member`, which is at `index` within `parent`. */
-void attribute_path_add(struct buf *path, const struct json *parent,
-			const struct json *member, size_t index);
+/*
+ * The handles of all the instances, which are their owners: only the ids, which
+ * is quick if state_watch_ids() was used, or those of every rank.
+ */
+void state_watch_ids(struct watchlist *watchlist);
+struct handles *state_ids(struct arena *arena, const struct state *state);
+struct handles *state_handles(struct arena *arena, const struct state *state);
 
 #endif

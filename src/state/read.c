@@ -4,7 +4,7 @@
 #include "base/vec.h"
 #include "document/upgrade.h"
 #include "json/text.h"
-#include "state/state.h"
+#include "state/attributes.h"
 
 struct reader {
 	struct arena *arena, scratch;
@@ -248,6 +248,7 @@ static int read_model(struct reader *r)
 	const struct outline *top = state->document.top;
 	const struct outline *outlines =
 		outline_list(top, TOP_RESOURCES, &state->entry_count);
+	struct secrets *passwords = secrets_new(r->arena);
 	size_t objects = 0;
 
 	if (document_expect(top, TOP_RESOURCES, JSON_ARRAY, r->err) < 0 ||
@@ -267,6 +268,8 @@ static int read_model(struct reader *r)
 			return -1;
 	}
 	link_modules(r);
+	state_gather_passwords(state, passwords);
+	state->passwords = passwords;
 	return group_resources(r);
 }
 

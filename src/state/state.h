@@ -53,6 +53,8 @@ struct state_module {
 struct state {
 	struct document document; /* of format 4, even if the input was not */
 	bool upgraded;
+	/* What its resources generate, such as random_password does. */
+	const struct secrets *passwords;
 	struct entry *entries;
 	struct object *objects;
 	struct instance *instances;

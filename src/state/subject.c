@@ -91,9 +91,10 @@ int subject_path_from(struct arena *arena, const struct path *path,
 	return 0;
 }
 
-enum lookup subject_get(struct arena *scratch, const struct state *state,
-			struct subject subject, const struct subject_path *path,
-			struct str *text)
+const struct object *subject_object(struct arena *scratch,
+				    const struct state *state,
+				    struct subject subject,
+				    const struct subject_path *path)
 {
 	const struct instance *instance = subject.instance;
 
@@ -109,10 +110,7 @@ enum lookup subject_get(struct arena *scratch, const struct state *state,
 		    addr.key.kind == KEY_NONE)
 			instance = resource->instances;
 	}
-	if (!instance)
-		return LOOKUP_MISSING;
-	return attribute_get(scratch, state, instance->objects[0],
-			     &path->attribute, text);
+	return instance ? instance->objects[0] : NULL;
 }
 
 int subject_refuse_lookup(struct subject subject,
@@ -135,6 +133,7 @@ int subject_refuse_lookup(struct subject subject,
 			    STR_ARG(path->text), reasons[found]);
 }
 
+#define ERRORS_WITH_SUGGESTIONS 3
 #define COMPARED_BYTES 100
 
 /* The edit distance between the ends of two texts, or `bound` if no less. */
@@ -166,13 +165,16 @@ static size_t distance(struct str a, struct str b, size_t bound)
 	return row[b.len];
 }
 
-const char *suggest_address(struct arena *arena, const struct state *state,
+const char *suggest_address(const struct error *err, const struct state *state,
 			    struct str wanted, bool modules)
 {
+	struct arena *arena = err->arena;
 	struct buf text = { .arena = arena }, best = { .arena = arena };
 	bool keyed = str_ends(wanted, STR("]")) && !str_ends(wanted, STR("*]"));
 	size_t least = SIZE_MAX;
 
+	if (err->errors.count >= ERRORS_WITH_SUGGESTIONS)
+		return "";
 	modules = modules && subject_count(state, true);
 	for (size_t i = 0; i < subject_count(state, modules); i++) {
 		struct subject subject = subject_at(state, modules, i);

@@ -10,6 +10,10 @@ struct subject {
 	const struct state_module *module; /* the instance's own, otherwise */
 };
 
+struct subjects {
+	VEC(struct subject) list;
+};
+
 static inline struct subject
 subject_of_instance(const struct instance *instance)
 {
@@ -44,17 +48,22 @@ int subject_path_from(struct arena *arena, const struct path *path,
 		      bool modules, struct subject_path *result,
 		      struct error *err);
 
-enum lookup subject_get(struct arena *scratch, const struct state *state,
-			struct subject subject, const struct subject_path *path,
-			struct str *text);
+/* The object in which the path's attribute is; NULL if there is none. */
+const struct object *subject_object(struct arena *scratch,
+				    const struct state *state,
+				    struct subject subject,
+				    const struct subject_path *path);
 
 /* Refuse, saying why `found` is no usable value. */
 int subject_refuse_lookup(struct subject subject,
 			  const struct subject_path *path, enum lookup found,
 			  struct error *err);
 
-/* A clause for an error that names the address most like `wanted`, or "". */
-const char *suggest_address(struct arena *arena, const struct state *state,
+/*
+ * A clause for the next error that names the address most like `wanted`. Each
+ * is a pass over the state, so after the first few errors it is "".
+ */
+const char *suggest_address(const struct error *err, const struct state *state,
 			    struct str wanted, bool modules);
 
 #endif

@@ -1,5 +1,23 @@
 #include "value/naming.h"
 
+struct str take_last_word(struct str *name)
+{
+	const char *end = str_end(*name), *start;
+
+	while (end > name->ptr && !is_letter(end[-1]))
+		end--;
+	for (start = end; start > name->ptr && is_letter(start[-1]); start--)
+		if (start < end && *start <= 'Z' && start[-1] >= 'a')
+			break;
+	*name = str_between(name->ptr, start);
+	return str_between(start, end);
+}
+
+bool is_flat_size(struct str name)
+{
+	return str_ends(name, STR(".%")) || str_ends(name, STR(".#"));
+}
+
 /* As `function_name` names an aws_lambda_function, and `bucket` a bucket. */
 static bool names_own_type(struct str type, struct str name)
 {

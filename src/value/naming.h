@@ -3,7 +3,16 @@
 
 #include "base/str.h"
 
+/* Take the last word off a name in snake, kebab, dotted or camel case. */
+struct str take_last_word(struct str *name);
+
+/* Whether a flat name, such as `tags.%`, holds only the size of a container. */
+bool is_flat_size(struct str name);
+
 #define NAMING_RANKS 4
+
+/* No name lies further inside an object than a path of this length leads. */
+#define MAX_NAMING_PATH_BYTES 100
 
 /*
  * How surely the attribute at a printed `path` holds the name of the object

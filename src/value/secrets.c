@@ -1,133 +1,31 @@
 #include "value/secrets.h"
 
-#include "base/vec.h"
+#include "value/marks.h"
+#include "value/secret_names.h"
+#include "value/secret_text.h"
 
-/* A shorter secret turns up inside other text by chance. */
-#define START_BYTES 6
+/* JSON text inside JSON text has its escapes escaped, and so on. */
+#define MAX_ESCAPE_LAYERS 4
 
-/* The lengths of the secrets that share their first bytes. */
-struct lengths {
-	VEC(size_t) list;
-};
-
-void mark_secret(struct json *value)
+struct secrets *secrets_new(struct arena *arena)
 {
-	if (value->flags & VALUE_SECRET)
-		return;
-	value->flags |= VALUE_SECRET;
-	for (struct json *m = value->child; m; m = m->next)
-		mark_secret(m);
-}
+	struct secrets *secrets = NEW(arena, struct secrets, 1);
 
-/* Take the last word off a name in snake, kebab, dotted or camel case. */
-static struct str take_last_word(struct str *name)
-{
-	const char *end = str_end(*name), *start;
-
-	while (end > name->ptr && !is_letter(end[-1]))
-		end--;
-	for (start = end; start > name->ptr && is_letter(start[-1]); start--)
-		if (start < end && *start <= 'Z' && start[-1] >= 'a')
-			break;
-	*name = str_between(name->ptr, start);
-	return str_between(start, end);
-}
-
-static bool is_secret_name(struct str name)
-{
-	static const char *const secret[] = {
-		"password",    "passwords", "passwd",	  "passphrase",
-		"secret",      "secrets",   "token",	  "credential",
-		"credentials", "plaintext", "kubeconfig", "apikey",
-		"pwd",	       "psk",	    NULL
-	};
-	static const char *const forms[] = {
-		"pem", "openssh", "pkcs", "base", "b", "hash",	 "value",
-		"raw", "binary",  "data", "wo",	  "v", "string", NULL
-	};
-	static const char *const keys[] = { "private", "secret",    "access",
-					    "api",     "master",    "primary",
-					    "shared",  "secondary", "client",
-					    "account", "preshared", "license",
-					    "auth",    NULL };
-	struct str word = take_last_word(&name), form = NO_STR;
-
-	while (str_among(word, forms) && name.len) {
-		form = word;
-		word = take_last_word(&name);
-	}
-	if (str_among(word, secret) || str_is(word, "bcrypt"))
-		return true;
-	if (word.len == 3 &&
-	    str_among(word, (const char *const[]){ "key", NULL }))
-		return str_among(take_last_word(&name), keys);
-	return (str_is(word, "connection") && str_is(form, "string")) ||
-	       (str_is(word, "user") && str_is(form, "data"));
-}
-
-static void mark_by_name(struct json *value)
-{
-	for (struct json *m = value->child; m; m = m->next) {
-		if (m->kind > JSON_BOOL && m->name.len &&
-		    is_secret_name(m->name))
-			mark_secret(m);
-		else if (m->child)
-			mark_by_name(m);
-	}
-}
-
-static bool is_digest_name(struct str name)
-{
-	const char *sha = str_find(name, STR("sha"));
-
-	return str_find(name, STR("md5")) ||
-	       (sha && sha + 3 < str_end(name) && is_digit(sha[3]));
-}
-
-void mark_secrets_by_name(struct json *attributes, struct str resource_type)
-{
-	/* In a resource that exists to hold a secret, these hold it. */
-	static const char *const payloads[] = { "result",  "value",	"data",
-						"content", "data_json", "hex",
-						"base64",  "text",	NULL };
-	static const char *const holders[] = { "password", "secret",
-					       "sensitive", "parameter",
-					       "bytes" };
-	bool holder = false;
-
-	for (size_t i = 0; i < COUNT_OF(holders); i++)
-		holder =
-			holder || str_find(resource_type, str_from(holders[i]));
-	for (struct json *m = attributes->child; holder && m; m = m->next) {
-		struct str rest = m->name;
-
-		/* A digest lets a short secret be guessed. */
-		if (str_among(str_cut(&rest, '.'), payloads) ||
-		    is_digest_name(m->name))
-			mark_secret(m);
-	}
-	mark_by_name(attributes);
-}
-
-struct secrets secrets_new(struct arena *arena)
-{
-	return (struct secrets){ { .arena = arena }, { .arena = arena } };
+	secrets->texts.arena = arena;
+	return secrets;
 }
 
 static void remember(struct secrets *secrets, struct str text)
 {
-	struct lengths *lengths;
+	if (text.len)
+		*lexicon_at(&secrets->texts, text) = secrets;
+}
 
-	if (!text.len || !map_add(&secrets->whole, text) ||
-	    text.len < START_BYTES)
-		return;
-	lengths = MAP_ENSURE(&secrets->by_start,
-			     ((struct str){ text.ptr, START_BYTES }),
-			     struct lengths);
-	for (size_t i = 0; i < lengths->list.count; i++)
-		if (lengths->list.items[i] == text.len)
-			return;
-	VEC_ADD(secrets->whole.arena, lengths->list, text.len);
+/* A short piece of a text may be any word, so its copies are not sought. */
+static void remember_piece(void *secrets, struct str piece)
+{
+	if (piece.len >= LEXICON_SHORTEST)
+		remember(secrets, piece);
 }
 
 static bool can_be_copied(const struct json *value)
@@ -135,49 +33,136 @@ static bool can_be_copied(const struct json *value)
 	return value->kind == JSON_STRING || value->kind == JSON_NUMBER;
 }
 
-void secrets_gather(struct secrets *secrets, const struct json *value)
+static void remember_flagged(struct secrets *secrets, const struct json *value,
+			     bool with_pieces)
 {
 	if (can_be_copied(value) && value->flags & VALUE_SECRET)
 		remember(secrets, value->text);
+	if (with_pieces && value->kind == JSON_STRING)
+		text_gives_secret_away(value->text, remember_piece, secrets);
 	for (const struct json *m = value->child; m; m = m->next)
-		secrets_gather(secrets, m);
+		remember_flagged(secrets, m, with_pieces);
 }
 
-bool secrets_within(const struct secrets *secrets, struct str text)
+static void flag_originals(struct arena *scratch,
+			   const struct value_source *source, struct json *root)
 {
-	if (map_get(&secrets->whole, text))
+	flag_named(scratch, root, source->resource_type);
+	flag_marked(scratch, source, root);
+}
+
+void secrets_gather(struct secrets *secrets, struct arena *scratch,
+		    const struct value_source *source, struct json *root)
+{
+	flag_originals(scratch, source, root);
+	remember_flagged(secrets, root, true);
+}
+
+struct judge {
+	struct arena *scratch;
+	const struct secrets *own, *others; /* either may be NULL */
+};
+
+static bool holds_any(const struct secrets *secrets, struct str text)
+{
+	struct lexicon_search search = { .text = text };
+
+	if (!secrets || lexicon_is_empty(&secrets->texts))
+		return false;
+	if (text.len < LEXICON_SHORTEST)
+		return lexicon_get(&secrets->texts, text) != NULL;
+	search.lexicon = &secrets->texts;
+	return lexicon_next(&search) || search.gave_up;
+}
+
+static bool holds_copy(const struct judge *judge, struct str text)
+{
+	return text.len &&
+	       (holds_any(judge->own, text) || holds_any(judge->others, text));
+}
+
+static bool is_secret_text(const struct judge *judge, struct str text)
+{
+	struct arena *scratch = judge->scratch;
+
+	if (holds_copy(judge, undo_percents(scratch, text, false)) ||
+	    holds_copy(judge, undo_percents(scratch, text, true)))
 		return true;
-	for (; secrets->by_start.count && text.len >= START_BYTES;
-	     text = str_skip(text, 1)) {
-		const struct lengths *lengths =
-			map_get(&secrets->by_start,
-				(struct str){ text.ptr, START_BYTES });
-
-		for (size_t i = 0; lengths && i < lengths->list.count; i++) {
-			struct str part = { text.ptr, lengths->list.items[i] };
-
-			if (part.len <= text.len &&
-			    map_get(&secrets->whole, part))
-				return true;
-		}
+	for (int layer = 0; text.len && layer <= MAX_ESCAPE_LAYERS; layer++) {
+		if (holds_copy(judge, text) ||
+		    text_gives_secret_away(text, NULL, NULL))
+			return true;
+		text = undo_backslashes(scratch, text);
 	}
 	return false;
 }
 
-void secrets_mark_copies(const struct secrets *secrets, struct json *value)
+/* The attributes' own names are the provider's; other names may be anything. */
+static bool is_secret_key(const struct judge *judge, const struct json *parent,
+			  struct str name, bool is_root)
 {
-	if (value->flags & VALUE_SECRET || !secrets->whole.count)
-		return;
-	if (can_be_copied(value) && secrets_within(secrets, value->text))
-		mark_secret(value);
-	for (struct json *m = value->child; m; m = m->next) {
-		const struct json *open = m->child;
+	if (parent->flags & VALUE_FLAT)
+		str_cut(&name, '.');
+	else if (is_root)
+		return false;
+	return name.len && is_secret_text(judge, name);
+}
 
-		secrets_mark_copies(secrets, m);
+static bool clear_members(const struct judge *judge, struct json *parent,
+			  bool is_root)
+{
+	bool any = false;
+
+	for (struct json *m = parent->child; m; m = m->next) {
+		if (m->flags & VALUE_SECRET ||
+		    (can_be_copied(m) && is_secret_text(judge, m->text)))
+			continue;
 		/* The copy of a whole secret map has secret names too. */
-		while (open && open->flags & VALUE_SECRET)
-			open = open->next;
-		if (m->child && !open)
-			mark_secret(m);
+		if (m->child && !clear_members(judge, m, false))
+			continue;
+		m->flags |= VALUE_CLEARED;
+		any = true;
 	}
+	for (struct json *m = parent->child; (any || is_root) && m; m = m->next)
+		if (!is_secret_key(judge, parent, m->name, is_root))
+			m->flags |= VALUE_NAME_CLEARED;
+	return any;
+}
+
+void secrets_clear(const struct secrets *others, struct arena *scratch,
+		   const struct value_source *source, struct json *root)
+{
+	struct secrets own = { .texts = { .arena = scratch } };
+
+	flag_originals(scratch, source, root);
+	if (root->flags & VALUE_SECRET)
+		return;
+	remember_flagged(&own, root, false);
+	clear_members(&(struct judge){ scratch, &own, others }, root, true);
+	root->flags |= VALUE_CLEARED;
+}
+
+static bool may_have_escapes(struct str text)
+{
+	for (size_t i = 0; i < text.len; i++)
+		if (text.ptr[i] == '\\' || text.ptr[i] == '%' ||
+		    text.ptr[i] == '+')
+			return true;
+	return false;
+}
+
+bool secrets_surely_clear(const struct secrets *others, struct arena *scratch,
+			  const struct value_source *source,
+			  const struct json *scalar)
+{
+	struct str text = scalar->text;
+
+	if (!can_be_copied(scalar) || !text.len || may_have_escapes(text) ||
+	    !source->noticed)
+		return false;
+	return !has_marks(source) &&
+	       !type_holds_secret(source->resource_type) &&
+	       !is_secret_text(&(struct judge){ scratch, NULL, others },
+			       text) &&
+	       !may_name_part_of(source->noticed, text);
 }

@@ -1,39 +1,40 @@
 #ifndef TF_VALUE_SECRETS_H
 #define TF_VALUE_SECRETS_H
 
-#include "base/map.h"
-#include "json/tree.h"
-
-/* Flags on the nodes of attribute trees. */
-enum {
-	VALUE_SECRET = 1,    /* never to be shown, nor anything inside it */
-	VALUE_UNWRAPPED = 2, /* it was stored as {"value": ..., "type": ...} */
-	VALUE_FLAT = 4,	     /* the root, if its members are attributes_flat */
-};
-
-/* Flag `value` and everything inside it as secret. */
-void mark_secret(struct json *value);
+#include "base/lexicon.h"
+#include "value/value.h"
 
 /*
- * Flag what its name gives away. Terraform before 1.8 did not store the
- * providers' marks, so a state cannot be trusted to list its secrets.
+ * The one judge of what may be shown. A value is secret if Terraform marks it
+ * (marks.h), if its name gives it away (secret_names.h), if its text does
+ * (secret_text.h), or if it holds a copy of a marked or named one.
  */
-void mark_secrets_by_name(struct json *attributes, struct str resource_type);
 
-/* Known secret values, to recognise their unmarked copies. */
+/* Secrets of other objects, to recognise their copies. */
 struct secrets {
-	struct map whole, by_start;
+	struct lexicon texts;
 };
 
-struct secrets secrets_new(struct arena *arena);
+struct secrets *secrets_new(struct arena *arena);
 
-/* Remember the flagged strings and numbers within `value`. */
-void secrets_gather(struct secrets *secrets, const struct json *value);
+/* Add the secrets of `root`, which is the source's tree. */
+void secrets_gather(struct secrets *secrets, struct arena *scratch,
+		    const struct value_source *source, struct json *root);
 
-/* Whether `text` is a known secret, or has a long one in it. */
-bool secrets_within(const struct secrets *secrets, struct str text);
+/*
+ * Clear all of `root`, the source's tree, that is no secret. `others` may be
+ * NULL. Parts on which the caller has set VALUE_SECRET count as marked.
+ */
+void secrets_clear(const struct secrets *others, struct arena *scratch,
+		   const struct value_source *source, struct json *root);
 
-/* Flag what secrets_within() holds for, and containers of nothing else. */
-void secrets_mark_copies(const struct secrets *secrets, struct json *value);
+/*
+ * secrets_clear() needs the whole tree, since any part may be a copy of any
+ * other. This is true if it would clear `scalar`, a part that was parsed alone,
+ * and false if only the whole tree can tell.
+ */
+bool secrets_surely_clear(const struct secrets *others, struct arena *scratch,
+			  const struct value_source *source,
+			  const struct json *scalar);
 
 #endif

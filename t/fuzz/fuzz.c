@@ -68,8 +68,9 @@ void apply_and_check(struct moves *moves, struct error *err)
 	for (size_t i = 0; i < before->instance_count; i++) {
 		struct addr to = relocated(&relocation, &before->instances[i]);
 		const struct instance *there = state_find_instance(&after, &to);
-		struct comparison c = { arena, arena,
-					.path = { .arena = arena } };
+		struct comparison c = { .arena = arena,
+					.scratch = arena,
+					.states = { before, &after } };
 
 		REQUIRE(there);
 		content_compare(&c, &before->instances[i], there);

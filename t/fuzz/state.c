@@ -37,7 +37,7 @@ void fuzz(struct arena *arena, struct str bytes, struct error *err)
 	struct listing listing;
 	struct state state;
 
-	keys_watch(&watchlist);
+	state_watch_ids(&watchlist);
 	if (input_decode(arena, &input, err) < 0 ||
 	    listing_read(arena, input.text, &listing, err) < 0 ||
 	    state_read(arena, input.text, &watchlist, &state, err) < 0)

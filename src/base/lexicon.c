@@ -1,0 +1,172 @@
+#include "base/lexicon.h"
+
+/* How many bytes a search may compare for each byte of its text. */
+#define WORK_PER_BYTE 256
+
+/* Entries that start alike share a branch for as long as they agree. */
+struct branch {
+	struct str label;
+	void *value; /* of the entry that ends here */
+	struct branch *child, *next;
+};
+
+static struct str start_of(struct str text)
+{
+	return (struct str){ text.ptr, text.len < LEXICON_SHORTEST
+					       ? text.len
+					       : LEXICON_SHORTEST };
+}
+
+static unsigned start_bit(const char *start)
+{
+	uint32_t word;
+
+	memcpy(&word, start, sizeof(word));
+	return word * 0x9e3779b1U >> 20;
+}
+
+static struct branch *child_for(const struct branch *branch, struct str rest)
+{
+	struct branch *child = rest.len ? branch->child : NULL;
+
+	while (child && *child->label.ptr != *rest.ptr)
+		child = child->next;
+	return child;
+}
+
+static size_t shared_bytes(struct str a, struct str b)
+{
+	size_t most = a.len < b.len ? a.len : b.len, count = 0;
+
+	while (count + 8 <= most && !memcmp(a.ptr + count, b.ptr + count, 8))
+		count += 8;
+	while (count < most && a.ptr[count] == b.ptr[count])
+		count++;
+	return count;
+}
+
+static void split(struct arena *arena, struct branch *branch, size_t at)
+{
+	struct branch *tail = NEW(arena, struct branch, 1);
+
+	*tail = (struct branch){ str_skip(branch->label, at), branch->value,
+				 branch->child, NULL };
+	branch->label.len = at;
+	branch->value = NULL;
+	branch->child = tail;
+}
+
+void **lexicon_at(struct lexicon *lexicon, struct str text)
+{
+	struct str rest = str_skip(text, start_of(text).len);
+	struct branch *branch;
+
+	lexicon->by_start.arena = lexicon->arena;
+	branch = MAP_ENSURE(&lexicon->by_start, start_of(text), struct branch);
+	if (text.len >= LEXICON_SHORTEST) {
+		unsigned bit = start_bit(text.ptr);
+
+		lexicon->starts[bit / 64] |= (uint64_t)1 << bit % 64;
+		if (!lexicon->shortest || text.len < lexicon->shortest)
+			lexicon->shortest = text.len;
+	}
+	while (rest.len) {
+		struct branch *child = child_for(branch, rest);
+		size_t shared;
+
+		if (!child) {
+			child = NEW(lexicon->arena, struct branch, 1);
+			child->label = str_copy(lexicon->arena, rest);
+			child->next = branch->child;
+			branch->child = child;
+		}
+		shared = shared_bytes(child->label, rest);
+		if (shared < child->label.len)
+			split(lexicon->arena, child, shared);
+		branch = child;
+		rest = str_skip(rest, shared);
+	}
+	return &branch->value;
+}
+
+void *lexicon_get(const struct lexicon *lexicon, struct str text)
+{
+	const struct branch *branch =
+		map_get(&lexicon->by_start, start_of(text));
+	struct str rest = str_skip(text, start_of(text).len);
+
+	while (branch && rest.len) {
+		branch = child_for(branch, rest);
+		if (!branch || !str_starts(rest, branch->label))
+			return NULL;
+		rest = str_skip(rest, branch->label.len);
+	}
+	return branch ? branch->value : NULL;
+}
+
+static bool is_word_byte(char c)
+{
+	return is_letter(c) || is_digit(c);
+}
+
+/* Whether something that is found may start or end at `offset`. */
+static bool is_boundary(const struct lexicon_search *search, size_t offset)
+{
+	const char *at = search->text.ptr + offset;
+
+	return !search->whole_words || !offset || offset == search->text.len ||
+	       !is_word_byte(at[-1]) || !is_word_byte(*at);
+}
+
+/* The longest entry at `start`. The search goes on from its end. */
+static void *longest_at(struct lexicon_search *search, size_t start)
+{
+	struct str rest = str_skip(search->text, start);
+	const struct branch *branch =
+		map_get(&search->lexicon->by_start, start_of(rest));
+	void *found = NULL;
+
+	rest = str_skip(rest, LEXICON_SHORTEST);
+	while (branch) {
+		size_t end = search->text.len - rest.len, shared;
+
+		if (branch->value && is_boundary(search, end) &&
+		    (start || rest.len || !search->only_parts)) {
+			found = branch->value;
+			search->position = end;
+		}
+		branch = child_for(branch, rest);
+		if (!branch)
+			break;
+		shared = shared_bytes(branch->label, rest);
+		search->work += shared;
+		if (shared < branch->label.len)
+			break;
+		rest = str_skip(rest, shared);
+	}
+	return found;
+}
+
+void *lexicon_next(struct lexicon_search *search)
+{
+	const struct lexicon *lexicon = search->lexicon;
+	struct str text = search->text;
+
+	for (size_t at = search->position;
+	     lexicon->shortest && at + lexicon->shortest <= text.len; at++) {
+		unsigned bit = start_bit(text.ptr + at);
+		void *found;
+
+		if (!(lexicon->starts[bit / 64] >> bit % 64 & 1) ||
+		    !is_boundary(search, at))
+			continue;
+		if (search->work / WORK_PER_BYTE > text.len) {
+			search->gave_up = true;
+			break;
+		}
+		found = longest_at(search, at);
+		if (found)
+			return found;
+	}
+	return NULL;
+}

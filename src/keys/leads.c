@@ -1,0 +1,108 @@
+#include "keys/leads.h"
+
+/* Resources that configure another share its id; more than this is no id. */
+#define MAX_OWNERS 16
+
+/* The instance if it has a key, or else the nearest module that has one. */
+static struct subject keyed_subject(const struct instance *instance)
+{
+	struct subject subject = subject_of_instance(instance);
+
+	while (subject.module) {
+		struct addr addr = subject_addr(subject);
+
+		if (addr_last_key(&addr).kind != KEY_NONE)
+			break;
+		subject = (struct subject){ NULL, subject_home(subject) };
+	}
+	return subject;
+}
+
+/* The keyed resources and modules whose id is `text`. */
+static struct subjects owners_of(const struct handles *ids,
+				 struct arena *scratch, struct str text)
+{
+	const struct handle *id = handles_find(ids, scratch, text);
+	struct subjects owners = { 0 };
+
+	for (size_t i = 0; id && i < id->owners.count && i < MAX_OWNERS; i++) {
+		const struct instance *instance = id->owners.items[i].object;
+		struct subject owner = keyed_subject(instance);
+
+		if (owner.instance ||
+		    (owner.module &&
+		     instance->resource->addr.mode == MODE_MANAGED))
+			VEC_ADD(scratch, owners.list, owner);
+	}
+	return owners;
+}
+
+/* Whether each value belongs to a different sibling of `leader`. */
+static bool points_at_siblings(const struct handles *ids,
+			       const struct column *column,
+			       struct subject leader)
+{
+	struct arena scratch = { 0 };
+	struct map seen = { .arena = &scratch };
+
+	for (size_t row = 0; row == seen.count && row < column->values.count;
+	     row++) {
+		struct subjects owners =
+			owners_of(ids, &scratch, column->values.items[row]);
+
+		for (size_t i = 0; i < owners.list.count; i++)
+			if (subjects_are_siblings(leader, owners.list.items[i]))
+				map_add(&seen, BYTES_OF(owners.list.items[i]));
+	}
+	arena_release(&scratch);
+	return seen.count == column->values.count;
+}
+
+static bool may_lead(const struct leads *leads, struct subject leader,
+		     struct subject follower)
+{
+	const struct module *home = follower.module->path;
+
+	/* Neither a module around it nor one inside it leads it. */
+	if ((!leader.instance && module_contains(leader.module->path, home)) ||
+	    (!follower.instance &&
+	     module_contains(home, leader.module->path)) ||
+	    subjects_are_siblings(leader, follower))
+		return false;
+	for (size_t i = 0; i < leads->list.count; i++)
+		if (subjects_are_siblings(leader, leads->list.items[i].leader))
+			return false;
+	return true;
+}
+
+struct leads leads_find(struct arena *arena, const struct handles *ids,
+			const struct table *table, struct subject follower,
+			size_t rows)
+{
+	struct arena scratch = { 0 };
+	struct leads leads = { 0 };
+
+	for (size_t i = 0;
+	     i < table->columns.count && leads.list.count < MAX_OWNERS; i++) {
+		const struct column *column = table->columns.items[i];
+		struct subjects owners;
+
+		if (column->distinct < rows || str_is(column->path, "id") ||
+		    str_is(column->path, "arn"))
+			continue;
+		owners = owners_of(ids, &scratch, column->values.items[0]);
+		for (size_t j = 0; j < owners.list.count; j++) {
+			struct subject leader = owners.list.items[j];
+
+			if (may_lead(&leads, leader, follower) &&
+			    points_at_siblings(ids, column, leader))
+				VEC_ADD(arena, leads.list,
+					(struct lead){
+						leader,
+						str_copy(arena,
+							 column->path) });
+		}
+	}
+	arena_release(&scratch);
+	return leads;
+}

@@ -1,0 +1,173 @@
+#include "state/selection.h"
+
+#include "base/unicode.h"
+
+/*
+ * A selector's shape says which parts of an address it spells: `t.web[3]` and
+ * `t.db[0]` have one shape, and `t.web*` has another. An address's sign is
+ * those parts of it. Only addresses with the selector's own sign can match.
+ */
+struct signer {
+	struct arena *scratch;
+	struct buf shape, sign;
+};
+
+struct index {
+	struct map by_sign;
+	size_t uses;
+};
+
+static void sign_name(struct signer *s, struct str glob, struct str name)
+{
+	const char *star = str_find(glob, STR("*"));
+	size_t ends[2] = { SIZE_MAX, 0 }; /* the bytes spelled at either end */
+
+	if (star) {
+		ends[0] = (size_t)(star - glob.ptr);
+		while (glob.ptr[glob.len - ends[1] - 1] != '*')
+			ends[1]++;
+	}
+	buf_add(&s->shape, BYTES_OF(ends));
+	buf_add(&s->sign,
+		(struct str){ name.ptr,
+			      ends[0] < name.len ? ends[0] : name.len });
+	if (ends[1] <= name.len)
+		buf_add(&s->sign, str_skip(name, name.len - ends[1]));
+	buf_putc(&s->sign, '.');
+}
+
+static void sign_key(struct signer *s, struct key wanted, struct key key)
+{
+	bool is_spelled = wanted.kind == KEY_INT || wanted.kind == KEY_STRING;
+
+	buf_putc(&s->shape, is_spelled ? 'k' : '-');
+	if (is_spelled && key.kind == KEY_STRING)
+		key.text = unicode_nfc(s->scratch, key.text);
+	if (is_spelled)
+		key_format(&s->sign, key);
+}
+
+static void sign_address(struct signer *s, const struct addr *pattern,
+			 const struct addr *addr)
+{
+	const struct module *wanted = pattern->module, *module = addr->module;
+
+	buf_putc(&s->shape, (char)pattern->mode);
+	for (size_t i = 0; i < wanted->depth && i < module->depth; i++) {
+		sign_name(s, wanted->steps[i].name, module->steps[i].name);
+		sign_key(s, wanted->steps[i].key, module->steps[i].key);
+	}
+	if (pattern->mode == MODE_MODULE)
+		return;
+	sign_name(s, pattern->type, addr->type);
+	sign_name(s, pattern->name, addr->name);
+	sign_key(s, pattern->key, addr->key);
+}
+
+/* Sign `addr`, or the selector itself for NULL. */
+static void sign(struct signer *s, const struct selector *selector,
+		 bool anywhere, const struct addr *addr)
+{
+	struct str start = selector->literal_start;
+
+	s->shape.len = s->sign.len = 0;
+	if (!selector->regex) {
+		sign_address(s, &selector->pattern,
+			     addr ? addr : &selector->pattern);
+		buf_putc(&s->shape, anywhere ? 'a' : '-');
+		/* The module's depth must fit too, unless any will do. */
+		if (!anywhere)
+			buf_add_int(&s->sign,
+				    (int64_t)(addr ? addr : &selector->pattern)
+					    ->module->depth);
+		return;
+	}
+	buf_printf(&s->shape, "-E %zu", start.len);
+	if (addr)
+		addr_format(&s->sign, addr);
+	else
+		buf_add(&s->sign, start);
+	if (s->sign.len > start.len)
+		s->sign.len = start.len;
+}
+
+static void build(struct selection *selection, struct index *index,
+		  const struct selector *selector, bool anywhere)
+{
+	struct arena work = { 0 };
+	struct signer s = { &work, { .arena = &work }, { .arena = &work } };
+	bool modules = selects_modules(selector);
+
+	index->by_sign.arena = selection->arena;
+	for (size_t i = 0; i < subject_count(selection->state, modules); i++) {
+		struct subject subject =
+			subject_at(selection->state, modules, i);
+		struct addr addr = subject_addr(subject);
+		struct subjects *alike;
+
+		sign(&s, selector, anywhere, &addr);
+		alike = MAP_ENSURE(&index->by_sign, buf_str(&s.sign),
+				   struct subjects);
+		VEC_ADD(selection->arena, alike->list, subject);
+	}
+	arena_release(&work);
+}
+
+/* An index costs as much as a few plain passes, so it waits for that many. */
+#define PASSES_BEFORE_INDEX 3
+
+/* The subjects that the selector could name; NULL to try them all. */
+static const struct subjects *narrow(struct selection *selection,
+				     struct arena *scratch,
+				     const struct selector *selector,
+				     bool anywhere)
+{
+	static const struct subjects none;
+	struct signer s = { scratch,
+			    { .arena = scratch },
+			    { .arena = scratch } };
+	const struct subjects *alike;
+	struct index *index;
+
+	sign(&s, selector, anywhere, NULL);
+	selection->by_shape.arena = selection->arena;
+	index = MAP_ENSURE(&selection->by_shape, buf_str(&s.shape),
+			   struct index);
+	if (index->uses++ < PASSES_BEFORE_INDEX)
+		return NULL;
+	if (!index->by_sign.arena)
+		build(selection, index, selector, anywhere);
+	alike = map_get(&index->by_sign, buf_str(&s.sign));
+	return alike ? alike : &none;
+}
+
+int select_subjects(struct selection *selection,
+		    const struct selector *selector, bool anywhere,
+		    struct subjects *found, struct error *err)
+{
+	bool modules = selects_modules(selector);
+	struct arena scratch = { 0 };
+	const struct subjects *few;
+	int matches = 0;
+	size_t count;
+
+	anywhere &= !selector->regex && !selector->pattern.module->depth;
+	few = narrow(selection, &scratch, selector, anywhere);
+	count = few ? few->list.count
+		    : subject_count(selection->state, modules);
+	for (size_t i = 0; matches >= 0 && i < count; i++) {
+		struct subject subject =
+			few ? few->list.items[i]
+			    : subject_at(selection->state, modules, i);
+		struct addr addr = subject_addr(subject);
+
+		if (anywhere)
+			addr.module = &root_module;
+		arena_reset(&scratch);
+		matches = selector_match(selector, &scratch, &addr, NULL, err);
+		if (matches > 0)
+			VEC_ADD(selection->arena, found->list, subject);
+	}
+	arena_release(&scratch);
+	return matches < 0 ? -1 : 0;
+}

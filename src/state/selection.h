@@ -1,0 +1,26 @@
+#ifndef TF_STATE_SELECTION_H
+#define TF_STATE_SELECTION_H
+
+#include "state/subject.h"
+
+/*
+ * Finds what selectors name. Selectors that differ only in their literal parts
+ * share an index, so thousands of them cost about as much as one.
+ * Start with the first two members set, and the rest zeroed.
+ */
+struct selection {
+	struct arena *arena;
+	const struct state *state;
+	struct map by_shape;
+};
+
+/*
+ * Add the subjects that `selector` names to `found`, in the order of `state
+ * list`. With `anywhere`, a selector of resources that spells no module names
+ * them in every module.
+ */
+int select_subjects(struct selection *selection,
+		    const struct selector *selector, bool anywhere,
+		    struct subjects *found, struct error *err);
+
+#endif

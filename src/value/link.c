@@ -1,0 +1,189 @@
+#include "value/link.h"
+
+#include "base/unicode.h"
+#include "value/naming.h"
+#include "value/walk.h"
+
+/* A longer value is a document, which nothing refers to an object by. */
+#define MAX_HANDLE_BYTES 2048
+#define MAX_LETTER_CASES 16
+
+const char *const id_attributes[] = { "id", "arn", "self_link", "email", NULL };
+
+bool is_placeholder_id(struct str id)
+{
+	static const char *const placeholders[] = {
+		"none", "static", "-", "0", "id", "null", "placeholder", NULL
+	};
+
+	return !id.len || str_among(id, placeholders);
+}
+
+static bool is_address_name(struct str name)
+{
+	static const char *const words[] = { "arn",  "dns",    "endpoint",
+					     "fqdn", "hex",    "hostname",
+					     "ip",   "result", "uri",
+					     "url",  NULL };
+
+	return str_among(take_last_word(&name), words);
+}
+
+enum handle_rank handle_rank(struct str resource_type, struct str path,
+			     struct str value)
+{
+	if (is_placeholder_id(value) || value.len > MAX_HANDLE_BYTES)
+		return HANDLE_NONE;
+	if (str_among(path, id_attributes))
+		return HANDLE_ID;
+	if (naming_rank(resource_type, path) < NAMING_RANKS)
+		return HANDLE_NAME;
+	if (str_find(path, STR(".")))
+		return HANDLE_NONE;
+	return is_address_name(path) || str_ends(path, STR("_id")) ||
+			       looks_generated(value)
+		       ? HANDLE_GENERATED
+		       : HANDLE_NONE;
+}
+
+struct handles *handles_new(struct arena *arena)
+{
+	struct handles *handles = NEW(arena, struct handles, 1);
+
+	handles->folded.arena = handles->other_cases.arena = arena;
+	return handles;
+}
+
+static struct handle *handle_at(struct handles *handles, struct arena *scratch,
+				struct str text)
+{
+	struct arena *arena = handles->folded.arena;
+	void **place =
+		lexicon_at(&handles->folded, unicode_lower(scratch, text));
+	struct handle *first = *place, *handle;
+
+	if (first && str_equal(first->text, text))
+		return first;
+	if (first)
+		place = map_at(&handles->other_cases, text);
+	if (*place)
+		return *place;
+	*place = handle = NEW(arena, struct handle, 1);
+	handle->text = str_copy(arena, text);
+	handle->rank = HANDLE_NONE;
+	if (first) {
+		handle->other_case = first->other_case;
+		first->other_case = handle;
+	}
+	return handle;
+}
+
+void handles_add(struct handles *handles, struct arena *scratch,
+		 struct str text, struct owner owner)
+{
+	struct handle *handle;
+	struct owner *last;
+
+	if (owner.rank == HANDLE_NONE || is_placeholder_id(text))
+		return;
+	handle = handle_at(handles, scratch, text);
+	if (owner.rank == HANDLE_GENERATED && handle->rank < HANDLE_GENERATED)
+		return;
+	if (owner.rank < HANDLE_GENERATED && handle->rank == HANDLE_GENERATED)
+		handle->owners.count = 0;
+	if (owner.rank < handle->rank)
+		handle->rank = owner.rank;
+	last = handle->owners.count
+		       ? &handle->owners.items[handle->owners.count - 1]
+		       : NULL;
+	if (!last || last->object != owner.object)
+		VEC_ADD(handles->folded.arena, handle->owners, owner);
+	else if (owner.rank < last->rank)
+		last->rank = owner.rank;
+}
+
+struct collector {
+	struct handles *handles;
+	struct arena *scratch;
+	struct str resource_type;
+	const void *object;
+	struct buf path;
+};
+
+static bool collect(void *context, const struct trail *trail)
+{
+	struct collector *c = context;
+	struct str text = json_string(trail->value);
+
+	if (text.len) {
+		c->path.len = 0;
+		trail_format_private(&c->path, trail);
+		handles_add(
+			c->handles, c->scratch, text,
+			(struct owner){ c->object,
+					handle_rank(c->resource_type,
+						    buf_str(&c->path), text) });
+	}
+	return trail->length < MAX_NAMING_PATH_BYTES;
+}
+
+void handles_add_all(struct handles *handles, struct arena *scratch,
+		     struct str resource_type, struct json *root,
+		     const void *object)
+{
+	struct collector c = {
+		handles, scratch, resource_type, object, { .arena = scratch }
+	};
+
+	value_walk(&(struct trail){ .value = root }, collect, &c);
+}
+
+const struct handle *handles_find(const struct handles *handles,
+				  struct arena *scratch, struct str text)
+{
+	const struct handle *first =
+		lexicon_get(&handles->folded, unicode_lower(scratch, text));
+
+	if (!first || !first->other_case || str_equal(first->text, text))
+		return first;
+	return map_get(&handles->other_cases, text);
+}
+
+static void add_every_case(struct arena *scratch, struct held *held,
+			   const struct handle *handle)
+{
+	for (size_t count = 0; handle && count < MAX_LETTER_CASES; count++) {
+		if (held->is_whole || handle->rank != HANDLE_NAME)
+			VEC_ADD(scratch, held->list, handle);
+		handle = handle->other_case;
+	}
+	held->is_unsure |= handle != NULL;
+}
+
+struct held handles_held(const struct handles *handles, struct arena *scratch,
+			 struct str text, enum holding holding)
+{
+	struct lexicon_search search = { .lexicon = &handles->folded,
+					 .whole_words = true,
+					 .only_parts = true };
+	struct held held = { .is_whole = holding != HOLDS_WITHIN };
+	const struct handle *handle;
+
+	if (holding == HOLDS_AS_IS) {
+		handle = handles_find(handles, scratch, text);
+		if (handle)
+			VEC_ADD(scratch, held.list, handle);
+		return held;
+	}
+	search.text = unicode_lower(scratch, text);
+	if (holding == HOLDS_IN_ANY_CASE) {
+		add_every_case(scratch, &held,
+			       lexicon_get(&handles->folded, search.text));
+		return held;
+	}
+	for (handle = lexicon_next(&search); handle;
+	     handle = lexicon_next(&search))
+		add_every_case(scratch, &held, handle);
+	held.is_unsure |= search.gave_up;
+	return held;
+}

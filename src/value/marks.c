@@ -1,0 +1,96 @@
+#include "value/marks.h"
+
+#include "base/map.h"
+#include "base/vec.h"
+#include "json/text.h"
+
+/* The paths in sensitive_attributes, merged where they start alike. */
+struct mark {
+	bool here;
+	struct map below;
+};
+
+static struct mark *read_marks(struct arena *scratch, struct str raw)
+{
+	struct mark *root = NEW(scratch, struct mark, 1);
+
+	for (const struct json *path = json_first(json_expand(scratch, raw));
+	     path; path = path->next) {
+		struct mark *mark = root;
+
+		/* A step that we cannot read marks all that it starts from. */
+		for (const struct json *step = path->child; step;
+		     step = step->next) {
+			const struct json *name = json_get(step, STR("value"));
+
+			if (json_kind(name) == JSON_OBJECT)
+				name = json_get(name, STR("value"));
+			if (json_kind(name) != JSON_STRING &&
+			    json_kind(name) != JSON_NUMBER)
+				break;
+			mark->below.arena = scratch;
+			mark = MAP_ENSURE(&mark->below, name->text,
+					  struct mark);
+		}
+		mark->here = true;
+	}
+	return root;
+}
+
+static void apply_marks(struct arena *scratch, const struct mark *mark,
+			struct json *value)
+{
+	struct buf index = { .arena = scratch };
+	const struct mark *next;
+	int64_t position = 0;
+
+	if (mark->here || (!json_is_container(value) && mark->below.count)) {
+		value_flag(value, VALUE_SECRET);
+		return;
+	}
+	/*
+	 * An attribute may only look like a wrapper, and be marked as stored.
+	 */
+	next = map_get(&mark->below, STR("value"));
+	if (next && value->flags & VALUE_UNWRAPPED &&
+	    !json_get(value, STR("value")))
+		apply_marks(scratch, next, value);
+	for (struct json *m = value->child; m; m = m->next) {
+		struct str name = m->name, rest = name;
+
+		if (value->kind == JSON_ARRAY) {
+			index.len = 0;
+			buf_add_int(&index, position++);
+			name = buf_str(&index);
+		} else if (value->flags & VALUE_FLAT) {
+			name = str_cut(&rest, '.');
+		}
+		next = map_get(&mark->below, name);
+		if (next)
+			apply_marks(scratch, next, m);
+	}
+}
+
+static bool picks_any(struct str mask)
+{
+	return str_find(mask, STR("true")) != NULL;
+}
+
+bool has_marks(const struct value_source *source)
+{
+	return !json_is_void(source->marked_paths) ||
+	       picks_any(source->masks[0]) || picks_any(source->masks[1]);
+}
+
+void flag_marked(struct arena *scratch, const struct value_source *source,
+		 struct json *root)
+{
+	if (!json_is_void(source->marked_paths))
+		apply_marks(scratch, read_marks(scratch, source->marked_paths),
+			    root);
+	for (size_t i = 0; i < COUNT_OF(source->masks); i++)
+		if (picks_any(source->masks[i]))
+			value_apply_mask(scratch, root,
+					 json_expand(scratch, source->masks[i]),
+					 VALUE_SECRET);
+}

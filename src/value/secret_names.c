@@ -1,0 +1,287 @@
+#include "value/secret_names.h"
+
+#include "base/map.h"
+#include "base/vec.h"
+
+#include "value/naming.h"
+
+#include <strings.h>
+
+/* These count even at the end of a longer word, as in PGPASSWORD. */
+static const char *const endings[] = { "password",   "passwords", "passwd",
+				       "passphrase", "secret",	  "secrets",
+				       "token",	     "pgpass",	  "dbpass",
+				       NULL };
+
+static const char *const secret_words[] = {
+	"credential", "credentials", "creds", "plaintext",
+	"kubeconfig", "bcrypt",	     "pass",  "pwd",
+	"pw",	      "psk",	     "salt",  NULL
+};
+
+/* These say how the thing before them is written, as in private_key_pem. */
+static const char *const forms[] = { "pem",    "openssh", "pkcs",  "base",
+				     "b",      "hash",	  "value", "raw",
+				     "binary", "data",	  "wo",	   "v",
+				     "string", NULL };
+
+/* Most keys are those of a map; these kinds open something. */
+static const char *const key_kinds[] = {
+	"access",     "account", "admin",      "aes",	       "api",
+	"app",	      "auth",	 "cipher",     "client",       "crypto",
+	"decryption", "deploy",	 "encryption", "hmac",	       "integration",
+	"jwt",	      "license", "master",     "preshared",    "primary",
+	"private",    "root",	 "secondary",  "secret",       "session",
+	"shared",     "signing", "ssl",	       "subscription", "tls",
+	"webhook",    NULL
+};
+
+static const char *const key_words[] = { "key", NULL };
+static const char *const value_words[] = { "value", "values", NULL };
+
+static bool is_lower(int c)
+{
+	return c >= 'a' && c <= 'z';
+}
+
+/*
+ * Most names can be passed over by their last two letters: false if those end
+ * none of the words above.
+ */
+static bool may_matter(struct str name)
+{
+	static const char *const *const lists[] = { endings, secret_words,
+						    forms, key_words,
+						    value_words };
+	static _Thread_local uint32_t seconds[26];
+	static _Thread_local bool ready;
+	const char *end = str_end(name);
+
+	for (size_t i = 0; !ready && i < COUNT_OF(lists); i++) {
+		for (const char *const *word = lists[i]; *word; word++) {
+			const char *last = *word + strlen(*word) - 1;
+
+			if (last > *word)
+				seconds[last[-1] - 'a'] |= 1U << (*last - 'a');
+		}
+	}
+	ready = true;
+	return name.len < 2 || !is_lower(end[-2]) || !is_lower(end[-1]) ||
+	       seconds[end[-2] - 'a'] >> (end[-1] - 'a') & 1;
+}
+
+static bool ends_in(struct str word, const char *ending)
+{
+	size_t len = strlen(ending);
+
+	return word.len >= len &&
+	       !strncasecmp(str_end(word) - len, ending, len);
+}
+
+static bool is_secret_word(struct str word)
+{
+	for (const char *const *ending = endings; word.len && *ending; ending++)
+		if ((str_end(word)[-1] | 0x20) == strchr(*ending, 0)[-1] &&
+		    ends_in(word, *ending))
+			return true;
+	return str_among(word, secret_words);
+}
+
+/* The names of variables are free: STRIPE_KEY, or DB_PASSWORD_STAGING. */
+static bool is_secret_variable(struct str name)
+{
+	static const char *const about[] = { "arn",    "enabled", "endpoint",
+					     "file",   "header",  "id",
+					     "length", "name",	  "path",
+					     "policy", "ttl",	  "type",
+					     "url",    "version", NULL };
+	static const char *const open_keys[] = { "cache",  "hash",	"kms",
+						 "object", "partition", "pub",
+						 "public", "range",	"s",
+						 "sort",   "tag",	NULL };
+	struct str word;
+
+	for (size_t i = 0; i < name.len; i++)
+		if (is_lower(name.ptr[i]))
+			return false;
+	word = take_last_word(&name);
+	if (str_among(word, about))
+		return false;
+	if (name.len && str_among(word, key_words))
+		return !str_among(take_last_word(&name), open_keys);
+	while (name.len)
+		if (is_secret_word(take_last_word(&name)))
+			return true;
+	return false;
+}
+
+bool is_secret_name(struct str name)
+{
+	struct str rest = name, word, form = NO_STR;
+
+	if (!name.len || !may_matter(name))
+		return false;
+	word = take_last_word(&rest);
+	while (rest.len && str_among(word, forms)) {
+		form = word;
+		word = take_last_word(&rest);
+	}
+	if (is_secret_word(word) || is_secret_variable(name))
+		return true;
+	if (ends_in(word, "key")) {
+		word.len -= strlen("key");
+		return str_among(word.len ? word : take_last_word(&rest),
+				 key_kinds);
+	}
+	return (ends_in(word, "connection") && ends_in(form, "string")) ||
+	       (str_is(word, "user") && str_is(form, "data"));
+}
+
+bool is_pair_label(struct str name)
+{
+	static const char *const labels[] = { "name", "key", NULL };
+
+	return str_among(take_last_word(&name), labels);
+}
+
+bool is_pair_value(struct str name)
+{
+	return name.len && may_matter(name) &&
+	       str_among(take_last_word(&name), value_words);
+}
+
+bool type_holds_secret(struct str resource_type)
+{
+	static const char *const holders[] = { "password", "secret",
+					       "sensitive", "parameter",
+					       "bytes" };
+
+	for (size_t i = 0; i < COUNT_OF(holders); i++)
+		if (str_find(resource_type, str_from(holders[i])))
+			return true;
+	return false;
+}
+
+bool type_makes_secret(struct str resource_type)
+{
+	return str_ends(resource_type, STR("_password")) ||
+	       str_ends(resource_type, STR("_bytes"));
+}
+
+/* In a flat name such as env.0.value, what its neighbours share. */
+static struct str block_of(const struct json *parent, struct str name)
+{
+	if (!(parent->flags & VALUE_FLAT))
+		return STR("");
+	while (name.len && str_end(name)[-1] != '.')
+		name.len--;
+	return name;
+}
+
+static void flag_pairs(struct arena *scratch, const struct json *object)
+{
+	struct map labelled = { .arena = scratch };
+
+	for (const struct json *m = object->child; m; m = m->next)
+		if (is_pair_label(m->name) && is_secret_name(json_string(m)))
+			map_add(&labelled, block_of(object, m->name));
+	for (struct json *m = object->child; labelled.count && m; m = m->next)
+		if (is_pair_value(m->name) &&
+		    map_get(&labelled, block_of(object, m->name)))
+			value_flag(m, VALUE_SECRET);
+}
+
+static bool has_secret_name(const struct json *parent,
+			    const struct json *member)
+{
+	if (is_secret_name(member->name))
+		return true;
+	/* A flat name also holds those of the containers around the value. */
+	for (struct str rest = member->name;
+	     parent->flags & VALUE_FLAT && rest.ptr;)
+		if (is_secret_name(str_cut(&rest, '.')))
+			return !is_flat_size(member->name);
+	return false;
+}
+
+static void flag_members(struct arena *scratch, const struct json *parent)
+{
+	bool has_value = false;
+
+	for (struct json *m = parent->child; m; m = m->next) {
+		if (m->kind <= JSON_BOOL)
+			continue;
+		if (has_secret_name(parent, m))
+			value_flag(m, VALUE_SECRET);
+		else
+			flag_members(scratch, m);
+		has_value |= is_pair_value(m->name);
+	}
+	if (has_value)
+		flag_pairs(scratch, parent);
+}
+
+/* A digest lets a short secret be guessed. */
+static bool is_digest_name(struct str name)
+{
+	const char *sha = str_find(name, STR("sha"));
+
+	return str_find(name, STR("md5")) ||
+	       (sha && sha + 3 < str_end(name) && is_digit(sha[3]));
+}
+
+void flag_named(struct arena *scratch, struct json *root,
+		struct str resource_type)
+{
+	static const char *const payloads[] = { "result",  "value",	"data",
+						"content", "data_json", "hex",
+						"base64",  "text",	NULL };
+	bool is_holder = type_holds_secret(resource_type);
+
+	for (struct json *m = root->child; is_holder && m; m = m->next) {
+		struct str rest = m->name;
+
+		if (str_among(str_cut(&rest, '.'), payloads) ||
+		    is_digest_name(m->name))
+			value_flag(m, VALUE_SECRET);
+	}
+	flag_members(scratch, root);
+}
+
+bool is_telltale_name(struct str name)
+{
+	return may_matter(name) &&
+	       (is_secret_name(name) || is_pair_value(name));
+}
+
+/* Whether the value that starts `rest` could be, or hold, a part of `text`. */
+static bool may_be_part(struct str rest, struct str text)
+{
+	struct str start = str_trim(rest);
+	size_t len = 0;
+
+	if (json_kind_of(start) != JSON_STRING)
+		return json_kind_of(start) > JSON_BOOL;
+	start = str_skip(start, 1);
+	while (len < start.len && len <= text.len && start.ptr[len] != '"' &&
+	       start.ptr[len] != '\\')
+		len++;
+	if (!len)
+		return start.len && *start.ptr == '\\';
+	return str_find(text, (struct str){ start.ptr, len }) != NULL;
+}
+
+bool may_name_part_of(const struct outline *noticed, struct str text)
+{
+	for (size_t i = 0; i < noticed->field_count; i++) {
+		struct str rest =
+			str_skip(noticed->text, noticed->fields[i].end);
+
+		if (noticed->fields[i].id != JSON_NOTICED)
+			continue;
+		str_cut(&rest, ':');
+		if (may_be_part(rest, text))
+			return true;
+	}
+	return false;
+}

@@ -1,0 +1,188 @@
+#include "value/secret_text.h"
+
+#include "base/unicode.h"
+#include "json/text.h"
+#include "value/naming.h"
+#include "value/secret_names.h"
+
+/* How far from a colon or an equals sign anything is looked for. */
+#define REACH 512
+
+/* In a URL, a user this long with no password is a token. */
+#define SHORTEST_TOKEN 32
+
+static struct cursor ahead_of(struct str text, const char *at)
+{
+	return (struct cursor){ at, str_end(text) - at > REACH
+					    ? at + REACH
+					    : str_end(text) };
+}
+
+static bool is_quote(int c)
+{
+	return c == '"' || c == '\'';
+}
+
+static bool is_url_byte(int c)
+{
+	return !is_space(c) && c != '"';
+}
+
+static bool is_user_byte(int c)
+{
+	return is_url_byte(c) && c != ':' && c != '/' && c != '@';
+}
+
+/* The password in what follows "scheme://"; absent if there is none. */
+static struct str url_password(struct cursor c)
+{
+	struct str user = consume_while(&c, is_user_byte);
+	struct cursor port;
+	const char *sign;
+
+	if (peek(&c) == '@')
+		return user.len >= SHORTEST_TOKEN ? user : NO_STR;
+	if (!consume(&c, ":"))
+		return NO_STR;
+	port = c;
+	if (consume_while(&port, is_digit).len && peek(&port) == '/')
+		return NO_STR;
+	user = consume_while(&c, is_url_byte);
+	sign = memrchr(user.ptr, '@', user.len);
+	return sign && sign > user.ptr ? str_between(user.ptr, sign) : NO_STR;
+}
+
+static bool is_name_byte(int c)
+{
+	return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
+}
+
+/* The name that `sign` assigns to. A bare colon, as in an ARN, assigns nothing. */
+static struct str name_before(struct str text, const char *sign)
+{
+	const char *limit = sign - text.ptr > REACH ? sign - REACH : text.ptr;
+	const char *end = sign, *start;
+
+	while (end > limit && (end[-1] == ' ' || is_quote(end[-1])))
+		end--;
+	if (*sign == ':' && end == sign &&
+	    (sign + 1 == str_end(text) || !is_space(sign[1])))
+		return NO_STR;
+	for (start = end; start > limit && is_name_byte(start[-1]);)
+		start--;
+	return str_between(start, end);
+}
+
+static bool is_bare_value_byte(int c)
+{
+	return !is_space(c) && !is_quote(c) && c != ',' && c != ';' &&
+	       c != '&' && c != '}';
+}
+
+static struct str value_after(struct cursor c)
+{
+	struct str rest;
+
+	consume_while(&c, is_space);
+	if (!is_quote(peek(&c)))
+		return consume_while(&c, is_bare_value_byte);
+	rest = str_skip(cursor_rest(&c), 1);
+	return str_cut(&rest, *c.at);
+}
+
+/* Whether it is empty, a switch, or only says where the value comes from. */
+static bool says_nothing(struct str value)
+{
+	static const char *const blanks[] = { "null", "true", "false", "[]",
+					      NULL };
+
+	return !value.len || str_among(value, blanks) ||
+	       str_starts(value, STR("${")) || str_starts(value, STR("$("));
+}
+
+/* After `existingSecret:` comes a name, whose other uses are no secret. */
+static bool names_a_store(struct str name)
+{
+	static const char *const stores[] = { "secret", "secrets", "credential",
+					      "credentials", NULL };
+
+	return str_among(take_last_word(&name), stores);
+}
+
+struct finder {
+	struct str text;
+	secret_sink *sink;
+	void *context;
+	bool found, has_label, has_value;
+};
+
+static void found_secret(struct finder *f, struct str secret, bool is_sure)
+{
+	f->found = true;
+	if (f->sink && is_sure)
+		f->sink(f->context, secret);
+}
+
+static void examine_sign(struct finder *f, const char *sign)
+{
+	struct cursor c = ahead_of(f->text, sign + 1);
+	struct str name, value;
+
+	if (*sign == ':' && consume(&c, "//")) {
+		value = url_password(c);
+		if (!says_nothing(value))
+			found_secret(f, value, true);
+		return;
+	}
+	name = name_before(f->text, sign);
+	if (!name.len)
+		return;
+	value = value_after(c);
+	if (says_nothing(value))
+		return;
+	if (is_secret_name(name))
+		found_secret(f, value, !names_a_store(name));
+	f->has_value |= is_pair_value(name);
+	f->has_label |= is_pair_label(name) && is_secret_name(value);
+}
+
+bool text_gives_secret_away(struct str text, secret_sink *sink, void *context)
+{
+	struct finder f = { .text = text, .sink = sink, .context = context };
+
+	for (const char *sign = ":="; *sign; sign++)
+		for (struct str rest = text; str_cut(&rest, *sign), rest.ptr;)
+			examine_sign(&f, rest.ptr - 1);
+	return f.found || (f.has_label && f.has_value) ||
+	       (text.len > 64 && str_find(text, STR("PRIVATE KEY-----")));
+}
+
+struct str undo_backslashes(struct arena *scratch, struct str text)
+{
+	if (!text.len || !memchr(text.ptr, '\\', text.len))
+		return NO_STR;
+	return json_unescape(scratch, text);
+}
+
+struct str undo_percents(struct arena *scratch, struct str text,
+			 bool plus_is_space)
+{
+	struct buf out = { .arena = scratch };
+
+	if (!text.len || !memchr(text.ptr, plus_is_space ? '+' : '%', text.len))
+		return NO_STR;
+	for (struct cursor c = cursor_on(text); c.at < c.end;) {
+		int byte = (unsigned char)*c.at++;
+		struct cursor digits = c;
+		int64_t code = byte == '%' ? consume_hex(&digits, 2) : -1;
+
+		if (code >= 0) {
+			byte = (int)code;
+			c = digits;
+		} else if (byte == '+' && plus_is_space) {
+			byte = ' ';
+		}
+		buf_putc(&out, (char)byte);
+	}
+	return buf_str(&out);
+}

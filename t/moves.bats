@@ -109,3 +109,24 @@ refused() {
 	grep -F 'warning: t.a is left with mixed kinds' message
 	grep -F 'warning: module.m is left with mixed kinds' message
 }
+
+@test "tfstate-rekey and tfmoves-emit agree on a move inside a moving module" {
+	make_state module.a.t.w module.a.module.n.t.x >state
+	# OUTER-TARGET INNER-TARGET WHERE-IT-ENDS
+	while read -r outer inner final; do
+		records module.a "$outer" module.a.module.n.t.x "$inner"
+		tfstate-rekey -n -m moves state >out
+		moves_are out "module.a.t.w $outer.t.w" "module.a.module.n.t.x $final"
+		tfmoves-emit -f sh moves >script
+		tfmoves-emit -f sh --reverse moves >undo
+		grep -F "state mv '$final' " undo
+	done <<-'EOF'
+		module.b module.c.t.x module.c.t.x
+		module.b module.a["k"].t.x module.a["k"].t.x
+		module.b module.a.module.n.t.y module.b.module.n.t.y
+		module.b module.b.t.y module.b.t.y
+		module.a.module.n module.a.module.n.t.y module.a.module.n.module.n.t.y
+	EOF
+	tfstate-rekey -n module.a --to module.b module.a.module.n.t.x --to module.c.t.x state >out
+	moves_are out 'module.a.t.w module.b.t.w' 'module.a.module.n.t.x module.c.t.x'
+}

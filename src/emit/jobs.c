@@ -72,13 +72,6 @@ static int index_sources(struct jobs *jobs, struct error *err)
 	return error_status(err);
 }
 
-static bool is_inside(const struct addr *addr, const struct addr *module)
-{
-	return module_contains(module->module, addr->module) &&
-	       (addr->mode != MODE_MODULE ||
-		addr->module->depth > module->module->depth);
-}
-
 static struct job *find_outer(struct jobs *jobs, struct addr scope)
 {
 	struct job *outer = NULL;
@@ -100,7 +93,7 @@ static int link_outers(struct jobs *jobs, struct error *err)
 
 		job->outer = outer;
 		if (outer && (outer->from.mode != MODE_MODULE ||
-			      !is_inside(&job->from, &outer->from)))
+			      !is_inside(&job->from, outer->from.module)))
 			error_refuse(
 				err,
 				"%s moves both by itself and with all of %s; "
@@ -112,29 +105,15 @@ static int link_outers(struct jobs *jobs, struct error *err)
 	return error_status(err);
 }
 
-static struct addr rebase(struct arena *arena, struct addr addr,
-			  const struct addr *before, const struct addr *after)
-{
-	addr.module = module_join(arena, after->module, addr.module,
-				  before->module->depth);
-	return addr;
-}
-
-/* A record may call a moving module around it by its old name. */
+/* Jobs are sorted from the outside in, so those around this one are done. */
 static void find_final(struct arena *arena, struct job *job)
 {
-	for (const struct job *m = job->outer; m; m = m->outer) {
-		bool by_old = is_inside(&job->final, &m->from);
+	const struct module_move *around =
+		job->outer ? &job->outer->as_module : NULL;
 
-		if (is_inside(&job->final, &m->final) &&
-		    (!by_old || m->final.module->depth > m->from.module->depth))
-			return;
-		if (by_old) {
-			job->final =
-				rebase(arena, job->final, &m->from, &m->final);
-			return;
-		}
-	}
+	job->final = compose(arena, &job->from, &job->final, around);
+	job->as_module = (struct module_move){ job->from.module,
+					       job->final.module, around };
 }
 
 /* What moves within a moving module does so first, under the old name. */
@@ -142,11 +121,11 @@ static void find_first_step(struct arena *arena, struct job *job)
 {
 	const struct job *m = job->outer;
 
-	while (m && !is_inside(&job->final, &m->final))
+	while (m && !is_inside(&job->final, m->final.module))
 		m = m->outer;
 	job->carrier = m;
-	job->to =
-		m ? rebase(arena, job->final, &m->final, &m->from) : job->final;
+	job->to = m ? rebase(arena, job->final, m->final.module, m->from.module)
+		    : job->final;
 }
 
 static int check_targets(struct jobs *jobs, struct map *finals,

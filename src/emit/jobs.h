@@ -2,6 +2,7 @@
 #define TF_EMIT_JOBS_H
 
 #include "base/map.h"
+#include "move/compose.h"
 #include "record/read.h"
 
 /*
@@ -17,6 +18,7 @@ struct job {
 	const struct job *carrier; /* a module that it moves within, or NULL */
 	struct job *outer;	   /* the nearest module move around `from` */
 
+	struct module_move as_module; /* if it is one, for those inside it */
 	size_t position;
 };
 

@@ -57,10 +57,11 @@ static void claim(struct expander *x, struct subject subject, struct addr to)
 {
 	struct addr from = subject_addr(subject);
 
-	moves_claim(
-		x->moves, subject,
-		&(struct claim){ to, key_for_followers(&from, &to), x->origin },
-		x->err);
+	moves_claim(x->moves, subject,
+		    &(struct claim){ .to = to,
+				     .key = key_for_followers(&from, &to),
+				     .origin = x->origin },
+		    x->err);
 }
 
 static void claim_keeping_key(struct expander *x, struct subject subject,

@@ -10,6 +10,7 @@ struct claim {
 	struct key key; /* the key that its followers take */
 	/* for messages; one pointer for each rule or file */
 	const char *origin;
+	bool is_rule;
 };
 
 /* The moves asked of one state. All of them take effect at once. */

@@ -1,10 +1,13 @@
 /* Turns the claims of set.h into one checked target for each instance. */
 
+#include "move/compose.h"
 #include "move/set.h"
 
 struct settler {
 	struct moves *moves;
 	struct relocation *result;
+	/* By position: the module's own claim, or else the nearest around it. */
+	const struct module_move **around;
 	struct arena scratch;
 	struct error *err;
 };
@@ -25,44 +28,44 @@ static bool is_claimed_away(const struct settler *s,
 	return claim && !module_equal(claim->to.module, module->path);
 }
 
-/*
- * The module of a claim's target, once the modules around its subject have
- * moved. The claim may call those by their old names or by their new ones.
- */
-static const struct module *compose(struct settler *s, struct subject subject,
-				    const struct claim *claim)
+/* Rules that give one module instance two keys contradict each other. */
+static void check_rival_key(struct settler *s, struct subject subject,
+			    const struct claim *claim)
 {
 	const struct module *to = claim->to.module;
-	const struct state_module *kept = subject_home(subject), *left = NULL;
-	size_t own = claim->to.mode == MODE_MODULE;
-	size_t shared = module_shared_steps(kept->path, to);
+	const struct state_module *left = subject_home(subject);
+	size_t shared = module_shared_steps(left->path, to);
 
-	shared = shared < to->depth - own ? shared : to->depth - own;
-	if (shared == kept->path->depth && shared == to->depth - own)
-		return destination(s, kept) == kept->path
-			       ? to
-			       : module_join(s->moves->arena,
-					     destination(s, kept), to, shared);
-	for (const struct state_module *m = kept; m->parent; m = m->parent) {
-		const struct module *after = s->result->modules[m->position];
-
-		if (after && module_contains(after, to) &&
-		    after->depth <= to->depth - own &&
-		    (m->path->depth > shared || after->depth > shared))
-			return to;
-	}
-	for (; kept->parent && kept->path->depth > shared; kept = kept->parent)
-		left = kept;
-	if (left && is_claimed_away(s, left) && to->depth - own > shared)
+	if (!claim->is_rule || shared == module_shared_names(left->path, to))
+		return;
+	while (left->path->depth > shared + 1)
+		left = left->parent;
+	if (is_claimed_away(s, left) &&
+	    shared + (claim->to.mode == MODE_MODULE) < to->depth &&
+	    !is_inside(&claim->to, destination(s, left)))
 		error_refuse(
 			s->err,
-			"%s is claimed twice, by %s and, for %s, by %s; spell "
-			"the module's old or new address in the latter",
+			"%s is claimed twice, by %s and, for %s, by %s; "
+			"spell the module's old or new address in the latter",
 			addr_text(s->err->arena,
 				  &(struct addr){ .module = left->path }),
 			s->moves->modules[left->position]->origin,
 			subject_text(s->err->arena, subject), claim->origin);
-	return module_join(s->moves->arena, destination(s, kept), to, shared);
+}
+
+/* The module of a claim's target, once those around its subject have moved. */
+static const struct module *settle_claim(struct settler *s,
+					 struct subject subject,
+					 const struct claim *claim)
+{
+	const struct module_move *around =
+		s->around[subject_home(subject)->position];
+	struct addr from = subject_addr(subject);
+
+	if (!around)
+		return claim->to.module;
+	check_rival_key(s, subject, claim);
+	return compose(s->moves->arena, &from, &claim->to, around).module;
 }
 
 /* Parents come before their children, so theirs is settled by then. */
@@ -76,12 +79,19 @@ static void settle_modules(struct settler *s)
 			s->result->modules[module->parent->position];
 		const struct claim *claim = s->moves->modules[i];
 
-		if (claim)
-			to = compose(s, (struct subject){ NULL, module },
-				     claim);
-		else if (to)
+		s->around[i] = s->around[module->parent->position];
+		if (claim) {
+			struct module_move move = { .from = module->path,
+						    .outer = s->around[i] };
+
+			move.to = to = settle_claim(
+				s, (struct subject){ NULL, module }, claim);
+			s->around[i] =
+				arena_copy(&s->scratch, &move, sizeof(move));
+		} else if (to) {
 			to = module_join(s->moves->arena, to, module->path,
 					 module->path->depth - 1);
+		}
 		if (to && !module_equal(to, module->path))
 			s->result->modules[i] = to;
 	}
@@ -98,7 +108,7 @@ static void settle_instances(struct settler *s)
 		struct addr from = subject_addr(subject),
 			    to = claim ? claim->to : from;
 
-		to.module = claim ? compose(s, subject, claim)
+		to.module = claim ? settle_claim(s, subject, claim)
 				  : destination(s, subject.module);
 		if (addr_equal(&from, &to))
 			continue;
@@ -216,6 +226,11 @@ static void check_instances(struct settler *s)
 	}
 }
 
+struct call {
+	unsigned kinds; /* of key: a bit for each */
+	bool moved, warned;
+};
+
 static void warn_of_mixed_calls(struct settler *s)
 {
 	const struct state *state = s->moves->state;
@@ -226,10 +241,7 @@ static void warn_of_mixed_calls(struct settler *s)
 		struct addr to =
 			addr_of_module(destination(s, state->modules[i]));
 		struct addr bare = addr_whole(&s->scratch, &to);
-		struct call {
-			unsigned kinds;
-			bool moved, warned;
-		} * call;
+		struct call *call;
 
 		text.len = 0;
 		addr_format(&text, &bare);
@@ -261,6 +273,8 @@ int moves_settle(struct moves *moves, struct relocation *relocation,
 		.modules = NEW(moves->arena, const struct module *,
 			       state->module_count),
 	};
+	s.around = NEW(&s.scratch, const struct module_move *,
+		       state->module_count);
 	settle_modules(&s);
 	settle_instances(&s);
 	if (error_status(err) == 0)

@@ -165,7 +165,7 @@ static int claim_one(struct applier *a, struct run *run,
 {
 	const struct rule *rule = run->rule;
 	struct addr from = subject_addr(chosen->subject);
-	struct claim claim = { .origin = rule->origin };
+	struct claim claim = { .origin = rule->origin, .is_rule = true };
 	struct captures captures;
 	struct bindings b = { .state = a->moves->state,
 			      .subject = chosen->subject,

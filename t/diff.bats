@@ -109,3 +109,18 @@ differs() {
 	tfstate-rekey -m out old >again
 	cmp new again
 }
+
+@test "a provider changes unremarked only with a module that is gone" {
+	local eu='{} | {"resource":{"provider":"module.eu.provider.p"}}' us='{} | {"resource":{"provider":"module.us.provider.p"}}'
+	make_state "module.eu.t.a | $eu" "module.eu.t.b | $eu" >old
+	make_state "module.us.t.a | $us" "module.eu.t.b | $us" >new
+	run -1 tfstate-diff --check old new
+	differs 'move module.eu.t.a module.us.t.a @provider' 'update module.eu.t.b module.eu.t.b @provider'
+
+	# The module us is there already, so this is no rename.
+	make_state "module.eu.t.a | $eu" "t.b | $eu" "module.us.t.c | $us" >old
+	make_state "module.us.t.a | $us" "t.b | $us" "module.us.t.c | $us" >new
+	differs 'update t.b t.b @provider' 'move module.eu.t.a module.us.t.a'
+	tfstate-rekey module.eu.t.a --to module.us.t.a old >new
+	tfstate-diff --check old new >out
+}

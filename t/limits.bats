@@ -69,7 +69,7 @@ lines_are() {
 # moves_all RULE...: re-key, find the moves again, and apply and emit those.
 moves_all() {
 	capped tfstate-rekey "$@" large >new
-	capped tfstate-diff --check large new >moves
+	capped tfstate-diff --pushable large new >moves
 	lines_are moves 100000
 	capped tfstate-rekey -m moves large >again
 	cmp new again
@@ -114,8 +114,23 @@ moves_all() {
 	jq_is '.changed | length' out 100000 100000
 }
 
+@test "100,000 modules that are split keep their own dependencies" {
+	large siblings 50000
+	moves_all 'module.m[*]' --to 'module.m{1}'
+	jq_is '[.resources[].instances[].dependencies // [] | length] | add' new 50000
+}
+
+@test "10,000 rules, half of them followers" {
+	local rules
+	large resources 10000
+	mapfile -t rules < <(for ((i = 0; i < 10000; i += 2)); do
+		printf '%s\n' "t.r$i" --by name "t.r$((i + 1))" --like "t.r$i"
+	done)
+	moves_all "${rules[@]}"
+}
+
 @test "a split that would multiply the dependencies is refused" {
-	large siblings 4000
+	large two-calls 4000
 	CAP_MIB=2048 fails 1 'limit of 10000000 dependencies' tfstate-rekey 'module.m[*]' --to 'module.m{1}' large
 }
 

@@ -72,7 +72,7 @@ refused() {
 
 @test "unsafe sets of moves are refused" {
 	make_state 't.a[0]' 't.a[1]' t.b module.m.t.x module.n.t.y \
-		't.west | {} | {"resource":{"provider":"provider[\"terraform.io/builtin/terraform\"].west"}}' >state
+		t.west 't.other | {} | {"resource":{"provider":"provider[\"x/y/other\"]"}}' >state
 	refused 't.a[0] and t.a[1] would both become t.c' 't.a[0]' t.c 't.a[1]' t.c
 	refused 't.a[1], which is occupied' 't.a[0]' 't.a[1]'
 	refused 'module.n, which is occupied' module.m module.n
@@ -83,7 +83,7 @@ refused() {
 	refused 'changes its mode' t.b data.t.b
 	refused 'a module moves only to a module' t.b module.b
 	refused 'has keys' t.a 't.c[0]'
-	refused 'different provider configurations' t.west 't.a[2]'
+	refused 'different provider configurations' t.other 't.a[2]'
 	refused 'not in the state (the nearest is t.west)' t.wets t.c
 	refused '2^53' t.b 't.b[9007199254740993]'
 }
@@ -129,4 +129,13 @@ refused() {
 	EOF
 	tfstate-rekey -n module.a --to module.b module.a.module.n.t.x --to module.c.t.x state >out
 	moves_are out 'module.a.t.w module.b.t.w' 'module.a.module.n.t.x module.c.t.x'
+}
+
+@test "two aliases of one provider merge only as records, with a warning" {
+	make_state 't.east | {} | {"resource":{"provider":"provider[\"x/y/z\"].east"}}' \
+		't.west | {} | {"resource":{"provider":"provider[\"x/y/z\"].west"}}' >state
+	tfstate-rekey -n 't.*' --to 't.all["{1}"]' state >out 2>message
+	moves_are out 't.east t.all["east"]' 't.west t.all["west"]'
+	grep -F 'warning: t.east and t.west have different provider configurations' message
+	fails 1 'pipe -n into tfmoves-emit' tfstate-rekey 't.*' --to 't.all["{1}"]' state
 }

@@ -182,3 +182,45 @@ dependencies_are() {
 		tfstate-diff --exit-code "$old" "$pulled"
 	done
 }
+
+@test "an edge inside a module instance stays inside it, and one from outside leads to all" {
+	local needs='{} | {"dependencies":["module.m.t.a"]}'
+	make_state 'module.m['{0,1}'].t.a' "module.m["{0,1}"].t.b | $needs" "module.m[1].module.k.t.c | $needs" "t.d | $needs" >state
+	tfstate-rekey 'module.m[0]' --to module.primary 'module.m[1]' --to module.replica state >new
+	dependencies_are new '["d",["module.primary.t.a","module.replica.t.a"]]' '["a",null]' '["b",["module.primary.t.a"]]' \
+		'["a",null]' '["b",["module.replica.t.a"]]' '["c",["module.replica.t.a"]]'
+	tfstate-diff --pushable state new >moves
+	tfstate-rekey -m moves state >again
+	cmp new again
+}
+
+@test "depends_on is not mixed between the instances of a module either" {
+	make_state 'module.m['{0,1}'].t.a' "module.m["{0,1}'].t.b | {} | {"depends_on":["t.a"]}' >state
+	tfstate-rekey 'module.m[0].t.a' --to 'module.m[0].t.x' 'module.m[1].t.a' --to 'module.m[1].t.y' state >new
+	dependencies_are new '["b",["t.x"]]' '["x",null]' '["b",["t.y"]]' '["y",null]'
+	tfstate-diff --pushable state new >moves
+}
+
+@test "an edge to what is in no state follows its module" {
+	local needs='{} | {"dependencies":["module.m.ephemeral.e.pw","module.m.module.empty.ephemeral.e.pw"]}'
+	make_state "module.m.t.a | $needs" module.m.t.out "t.b | $needs" >state
+	local carried='["module.n.ephemeral.e.pw","module.n.module.empty.ephemeral.e.pw"]'
+	tfstate-rekey module.m --to module.n module.m.t.out --to t.out state >new
+	dependencies_are new "[\"b\",$carried]" '["out",null]' "[\"a\",$carried]"
+	tfstate-diff --pushable state new >moves
+	tfstate-rekey 'module.m.t.*' --to 'module.n.t.{1}' state >new
+	dependencies_are new "[\"b\",$carried]" "[\"a\",$carried]" '["out",null]'
+	tfstate-diff --pushable state new >moves
+	sed 's/module.n.ephemeral/module.m.ephemeral/' new >stale
+	run -1 tfstate-diff --pushable state stale
+}
+
+@test "an edge to a resource with a count of 0 stays in its own module instance" {
+	make_state 'module.m['{0,1}'].t.b | {} | {"dependencies":["module.m.t.opt"]}' 'module.m[1].t.opt[0]' >state
+	tfstate-rekey 'module.m[0]' --to module.p 'module.m[1]' --to module.q state >new
+	dependencies_are new '["b",["module.p.t.opt"]]' '["b",["module.q.t.opt"]]' '["opt",null]'
+	tfstate-diff --pushable state new >moves
+	tfstate-rekey module.m.t.opt --to module.m.t.extra state >new
+	dependencies_are new '["b",["module.m.t.extra"]]' '["b",["module.m.t.extra"]]' '["extra",null]'
+	tfstate-diff --pushable state new >moves
+}

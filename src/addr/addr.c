@@ -149,6 +149,14 @@ void addr_format_config(struct buf *out, const struct addr *addr)
 	format_resource(out, addr);
 }
 
+struct str module_call_name(struct buf *out, const struct module *module,
+			    size_t depth)
+{
+	out->len = 0;
+	format_steps(out, module->steps, depth, false);
+	return buf_str(out);
+}
+
 const char *addr_text(struct arena *arena, const struct addr *addr)
 {
 	struct buf text = { .arena = arena };

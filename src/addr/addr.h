@@ -91,6 +91,10 @@ const char *addr_text(struct arena *arena, const struct addr *addr);
 /* Append the address without any key, as dependencies name it. */
 void addr_format_config(struct buf *out, const struct addr *addr);
 
+/* The same for the first `depth` steps of a module, replacing what `out` has. */
+struct str module_call_name(struct buf *out, const struct module *module,
+			    size_t depth);
+
 /* "managed" and so on; the reverse gives MODE_MODULE for any other word. */
 const char *mode_name(enum mode mode);
 enum mode mode_from_name(struct str name);
@@ -113,6 +117,22 @@ static inline bool module_contains(const struct module *outer,
 				   const struct module *inner)
 {
 	return module_shared_steps(outer, inner) == outer->depth;
+}
+
+/* Whether they are instances of one call: the same, but for their keys. */
+static inline bool module_same_call(const struct module *a,
+				    const struct module *b)
+{
+	return a == b ||
+	       (a->depth == b->depth && module_shared_names(a, b) == a->depth);
+}
+
+/* Whether they come from one block of the configuration, whatever their keys. */
+static inline bool addr_same_block(const struct addr *a, const struct addr *b)
+{
+	return a->mode == b->mode && str_equal(a->name, b->name) &&
+	       str_equal(a->type, b->type) &&
+	       module_same_call(a->module, b->module);
 }
 
 static inline struct addr addr_of_module(const struct module *module)

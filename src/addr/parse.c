@@ -208,9 +208,13 @@ static struct str comparable_source(struct str source)
 	return legacy ? str_between(legacy + 3, str_end(source)) : source;
 }
 
-bool providers_are_alike(const struct provider *a, const struct provider *b)
+bool providers_share_source(const struct provider *a, const struct provider *b)
 {
 	return str_equal(comparable_source(a->source),
-			 comparable_source(b->source)) &&
-	       str_equal(a->alias, b->alias);
+			 comparable_source(b->source));
+}
+
+bool providers_are_alike(const struct provider *a, const struct provider *b)
+{
+	return providers_share_source(a, b) && str_equal(a->alias, b->alias);
 }

@@ -1,9 +1,10 @@
-#include "base/decimal.h"
+
 #include "cmd/cli.h"
-#include "diff/diff.h"
+#include "diff/pushable.h"
 
 enum {
 	CHECK = OPTION_FIRST_OWN,
+	PUSHABLE,
 	EXIT_CODE,
 	VALUES,
 	COLLAPSE
@@ -11,6 +12,7 @@ enum {
 
 static const struct option options[] = {
 	{ "check", no_argument, NULL, CHECK },
+	{ "pushable", no_argument, NULL, PUSHABLE },
 	{ "exit-code", no_argument, NULL, EXIT_CODE },
 	{ "values", no_argument, NULL, VALUES },
 	{ "collapse", no_argument, NULL, COLLAPSE },
@@ -26,20 +28,22 @@ static const struct program program = {
 		"between two states. NEW is standard input if it is left out.\n"
 		"\n"
 		"  --check      exit 1 unless every record is a move with nothing changed\n"
+		"  --pushable   the same, and unless the serial is one higher and the\n"
+		"               dependencies are the old ones, carried through the moves\n"
 		"  --exit-code  exit 1 if there is any record\n"
 		"  --values     add the old and new values, with secrets masked\n"
 		"  --collapse   one record for a module or a resource that moved whole\n"
 		"  -h, --help   show this; --version shows the version\n"
 		"\n"
 		"Examples:\n"
-		"  tfstate-diff --check old.tfstate new.tfstate &&\n"
+		"  tfstate-diff --pushable old.tfstate new.tfstate &&\n"
 		"      terraform state push new.tfstate\n"
 		"  terraform state pull | tfstate-diff --values old.tfstate\n",
 };
 
 struct request {
 	const char *paths[2];
-	bool check, exit_code, values, collapse;
+	bool check, pushable, exit_code, values, collapse;
 };
 
 static struct request parse_arguments(struct cli *cli)
@@ -47,7 +51,8 @@ static struct request parse_arguments(struct cli *cli)
 	struct request request = { 0 };
 
 	for (int option; (option = cli_next(cli)) >= 0;) {
-		request.check |= option == CHECK;
+		request.check |= option == CHECK || option == PUSHABLE;
+		request.pushable |= option == PUSHABLE;
 		request.exit_code |= option == EXIT_CODE;
 		request.values |= option == VALUES;
 		request.collapse |= option == COLLAPSE;
@@ -58,16 +63,6 @@ static struct request parse_arguments(struct cli *cli)
 	if (!request.paths[BEFORE])
 		cli_usage_error(cli, "name the old state");
 	return request;
-}
-
-static int64_t serial_of(const struct state *state)
-{
-	struct str raw = outline_get(state->document.top, TOP_SERIAL);
-	int64_t serial = 0;
-
-	if (json_kind_of(raw) == JSON_NUMBER)
-		decimal_to_int(raw, &serial);
-	return serial;
 }
 
 static void warn_of_serial(struct cli *cli, int64_t before, int64_t after)
@@ -109,9 +104,9 @@ int main(int argc, char **argv)
 			   "%zu identical objects were paired in order; any "
 			   "other pairing of them gives the same state",
 			   pairing.by_order);
-	if (request.check)
-		warn_of_serial(cli, serial_of(&states[BEFORE]),
-			       serial_of(&states[AFTER]));
+	if (request.check && !request.pushable)
+		warn_of_serial(cli, state_serial(&states[BEFORE]),
+			       state_serial(&states[AFTER]));
 	diff_write_records(&out, &diff);
 	cli_write_buf(cli, &out);
 
@@ -122,5 +117,10 @@ int main(int argc, char **argv)
 			 "check failed: %zu of %zu records are more than a "
 			 "move; do not push the new state",
 			 impure, diff.deltas.count);
+	if (request.pushable && !impure)
+		cli_check(cli,
+			  pushable_check(&pairing, diff.deltas.count > 0,
+					 &cli->err),
+			  NULL);
 	return impure || (request.exit_code && diff.deltas.count);
 }

@@ -260,10 +260,13 @@ int main(int argc, char **argv)
 	 * things.
 	 */
 	if (relocation.moved)
-		cli_check(cli,
-			  state_write(&relocation, request.keep_serial, &out,
-				      err),
-			  &input);
+		cli_check(
+			cli,
+			state_write(&relocation,
+				    (struct write_options){ request.keep_serial,
+							    request.dry_run },
+				    &out, err),
+			&input);
 	else
 		rope_add(&out, input.text);
 	if (request.dry_run) {

@@ -1,53 +1,33 @@
 #include "diff/diff.h"
 
+#include "diff/departures.h"
 #include "json/text.h"
 #include "record/write.h"
 
 struct differ {
 	const struct pairing *pairing;
 	struct comparison comparison;
-	struct map renames; /* of module calls, old and new; made when needed */
+	struct departures *departures; /* found when first needed */
 	struct diff result;
 };
 
-static struct str rename_sign(struct arena *arena, const struct module *before,
-			      const struct module *after)
+/*
+ * A provider follows its module only if that module is gone. If the other one
+ * was there before, its provider is another, so only for an object that moves.
+ */
+static bool followed_module(struct differ *d, const struct module *before,
+			    const struct module *after, bool moves)
 {
-	struct buf sign = { .arena = arena };
-
-	addr_format_config(&sign, &(struct addr){ .module = before });
-	buf_putc(&sign, ' ');
-	addr_format_config(&sign, &(struct addr){ .module = after });
-	return buf_str(&sign);
+	if (!d->departures)
+		d->departures =
+			departures_find(d->comparison.arena, d->pairing);
+	return call_reached(d->departures, before, after) &&
+	       !call_is_kept(d->departures, before) &&
+	       (moves || !call_is_kept(d->departures, after));
 }
 
-/* Whether any object went from under one module call to under the other. */
-static bool was_renamed(struct differ *d, const struct module *before,
-			const struct module *after)
-{
-	const struct state *state = d->pairing->states[BEFORE];
-	struct arena *scratch = d->comparison.scratch;
-	bool first_time = map_add(&d->renames, STR(""));
-
-	for (size_t i = 0; first_time && i < state->instance_count; i++) {
-		const struct instance *partner =
-			d->pairing->partners[BEFORE][i];
-		const struct state_module *from =
-			state->instances[i].resource->home;
-
-		for (; partner && from->parent; from = from->parent)
-			for (const struct state_module *to =
-				     partner->resource->home;
-			     to->parent; to = to->parent)
-				map_add(&d->renames,
-					rename_sign(scratch, from->path,
-						    to->path));
-	}
-	return map_get(&d->renames, rename_sign(scratch, before, after)) !=
-	       NULL;
-}
-
-static bool same_provider(struct differ *d, struct str before, struct str after)
+static bool same_provider(struct differ *d, struct str before, struct str after,
+			  bool moves)
 {
 	struct arena *scratch = d->comparison.scratch;
 	struct provider a, b;
@@ -58,19 +38,21 @@ static bool same_provider(struct differ *d, struct str before, struct str after)
 	provider_parse(scratch, json_decode(scratch, after), &b);
 	return providers_are_alike(&a, &b) && key_equal(a.key, b.key) &&
 	       (module_equal(a.module, b.module) ||
-		was_renamed(d, a.module, b.module));
+		followed_module(d, a.module, b.module, moves));
 }
 
 static void compare(struct differ *d, const struct instance *before,
 		    const struct instance *after)
 {
+	struct addr from = instance_addr(before), to = instance_addr(after);
+
 	content_compare(&d->comparison, before, after);
 	for (size_t i = 0; i < before->object_count && i < after->object_count;
 	     i++) {
 		struct str a = object_provider(before->objects[i]);
 		struct str b = object_provider(after->objects[i]);
 
-		if (!same_provider(d, a, b)) {
+		if (!same_provider(d, a, b, !addr_equal(&from, &to))) {
 			comparison_add_providers(&d->comparison, a, b);
 			return;
 		}
@@ -117,8 +99,7 @@ struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 			    .comparison = { .arena = arena,
 					    .scratch = &scratch,
 					    .states = { before, after },
-					    .with_values = values },
-			    .renames = { .arena = arena } };
+					    .with_values = values } };
 
 	for (size_t i = 0; i < before->instance_count; i++) {
 		const struct instance *partner = pairing->partners[BEFORE][i];

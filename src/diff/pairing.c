@@ -36,9 +36,9 @@ void pairing_watch(struct watchlist *watchlist)
 	watchlist_add(watchlist, STR("id"));
 }
 
-static const struct instance **partner_of(const struct pairer *p,
-					  enum side side,
-					  const struct instance *instance)
+static const struct instance **partner_place(const struct pairer *p,
+					     enum side side,
+					     const struct instance *instance)
 {
 	return &p->result->partners[side][instance_position(
 		p->result->states[side], instance)];
@@ -47,11 +47,11 @@ static const struct instance **partner_of(const struct pairer *p,
 static bool pair(struct pairer *p, const struct instance *before,
 		 const struct instance *after)
 {
-	if (!after || *partner_of(p, BEFORE, before) ||
-	    *partner_of(p, AFTER, after))
+	if (!after || *partner_place(p, BEFORE, before) ||
+	    *partner_place(p, AFTER, after))
 		return false;
-	*partner_of(p, BEFORE, before) = after;
-	*partner_of(p, AFTER, after) = before;
+	*partner_place(p, BEFORE, before) = after;
+	*partner_place(p, AFTER, after) = before;
 	return true;
 }
 
@@ -84,7 +84,7 @@ static bool by_identity(struct pairer *p, enum side side,
 static bool by_content(struct pairer *p, enum side side,
 		       const struct instance *instance)
 {
-	if (*partner_of(p, side, instance))
+	if (*partner_place(p, side, instance))
 		return false;
 	content_canonical(&p->sign, &p->scratch, instance);
 	return true;
@@ -246,11 +246,25 @@ static bool any_unpaired(const struct pairing *result, enum side side)
 	return false;
 }
 
+static void note_twins(struct pairer *p)
+{
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		for (size_t i = 0; i < p->result->states[side]->instance_count;
+		     i++) {
+			const struct lookalikes *alike = p->lookalikes[side][i];
+
+			if (alike && alike->count[BEFORE] > 1)
+				p->result->twins[side][i] = alike->last[BEFORE];
+		}
+	}
+}
+
 static void pair_the_rest(struct pairer *p)
 {
 	const struct state *before = p->result->states[BEFORE];
 
 	classify(p, by_content);
+	note_twins(p);
 	for (size_t i = 0; i < before->instance_count; i++) {
 		struct addr addr = instance_addr(&before->instances[i]);
 
@@ -282,6 +296,7 @@ struct pairing pairing_make(struct arena *arena, const struct state *before,
 
 		result.partners[side] =
 			NEW(arena, const struct instance *, count);
+		result.twins[side] = NEW(arena, const void *, count);
 		p.lookalikes[side] = NEW(&p.work, struct lookalikes *, count);
 	}
 	/*

@@ -4,11 +4,11 @@
 #include "json/splice.h"
 #include "json/text.h"
 #include "json/tree.h"
-#include "rewrite/graph.h"
+#include "rewrite/successors.h"
 
 struct item {
 	struct str name;
-	struct edge *edge; /* NULL if it names nothing in the state */
+	struct edge *edge; /* NULL if it is no address */
 };
 
 /* One stored list. Neighbours whose lists are the same share it. */
@@ -25,15 +25,9 @@ struct rewriter {
 	struct arena *arena, *scratch;
 	const struct relocation *relocation;
 	struct graph graph;
+	struct successors successors;
 	struct error *err;
 };
-
-static bool same_config(const struct addr *a, const struct addr *b)
-{
-	return a->module->depth == b->module->depth &&
-	       module_shared_names(a->module, b->module) == a->module->depth &&
-	       str_equal(a->name, b->name);
-}
 
 static bool any_renamed(const struct relocation *relocation)
 {
@@ -41,8 +35,8 @@ static bool any_renamed(const struct relocation *relocation)
 
 	for (size_t i = 0; i < state->instance_count; i++)
 		if (relocation->instances[i] &&
-		    !same_config(&state->instances[i].resource->addr,
-				 relocation->instances[i]))
+		    !addr_same_block(&state->instances[i].resource->addr,
+				     relocation->instances[i]))
 			return true;
 	return false;
 }
@@ -54,40 +48,6 @@ static bool any_depends_on(const struct state *state)
 					      OBJECT_DEPENDS_ON)))
 			return true;
 	return false;
-}
-
-/* Link each old vertex to its new ones, and give each instance its new vertex. */
-static struct vertex **trace(struct rewriter *w, bool modules_too)
-{
-	const struct state *state = w->relocation->state;
-	struct vertex **owners =
-		NEW(w->scratch, struct vertex *, state->instance_count);
-
-	for (size_t i = 0; i < state->instance_count; i++) {
-		const struct instance *instance = &state->instances[i];
-		const struct resource *resource = instance->resource;
-		struct addr to = relocated(w->relocation, instance);
-		struct vertex *before;
-
-		if (instance > resource->instances &&
-		    same_config(&to, &owners[i - 1]->addr)) {
-			owners[i] = owners[i - 1];
-			continue;
-		}
-		owners[i] = graph_vertex(&w->graph, &to);
-		before = graph_vertex(&w->graph, &resource->addr);
-		graph_add_successor(&w->graph, before, owners[i]);
-		owners[i]->received |= before != owners[i];
-		for (const struct state_module *m = resource->home;
-		     modules_too && m->parent; m = m->parent)
-			graph_add_successor(
-				&w->graph,
-				graph_vertex(
-					&w->graph,
-					&(struct addr){ .module = m->path }),
-				owners[i]);
-	}
-	return owners;
 }
 
 /*
@@ -118,25 +78,27 @@ static bool parse_name(struct rewriter *w, struct str name, struct addr *addr)
 static void resolve_absolute(struct rewriter *w, struct list *list,
 			     struct str name)
 {
+	const struct state_module *home = list->resource->home;
 	struct vertex *vertex = map_get(&w->graph.by_text, name);
+	const struct vertices *found;
 	struct addr addr;
 
-	if (!vertex && str_find(name, STR("[")) && parse_name(w, name, &addr))
+	if (!vertex && parse_name(w, name, &addr))
 		vertex = graph_vertex(&w->graph, &addr);
-	if (!vertex || !vertex->successors.count) {
-		/*
-		 * It names nothing yet, but a move may bring something there.
-		 */
-		add_item(w, list, name, vertex, vertex);
+	if (!vertex) {
+		add_item(w, list, name, NULL, NULL);
 		return;
 	}
-	for (size_t i = 0; i < vertex->successors.count; i++) {
-		struct vertex *to = vertex->successors.items[i];
+	found = successors_of(&w->successors, home, vertex);
+	if (!found)
+		found = successors_of_absent(&w->successors, home, vertex);
+	for (size_t i = 0; i < found->list.count; i++) {
+		struct vertex *to = found->list.items[i];
 
 		add_item(w, list, to == vertex ? name : to->text, vertex, to);
 		list->changed |= to != vertex;
 	}
-	list->growth += vertex->successors.count - 1;
+	list->growth += found->list.count - 1;
 }
 
 /* How depends_on spells `to` within `module`; absent if it is outside. */
@@ -183,7 +145,7 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 			     struct str name)
 {
 	const struct instance *instance = NULL;
-	const struct vertex *vertex = NULL;
+	const struct vertices *found = NULL;
 	struct str bare = name, rest = name;
 	struct addr addr;
 
@@ -194,7 +156,8 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 		addr.module =
 			module_join(w->scratch, list->resource->addr.module,
 				    addr.module, 0);
-		vertex = graph_vertex(&w->graph, &addr);
+		found = successors_of(&w->successors, list->resource->home,
+				      graph_vertex(&w->graph, &addr));
 		if (addr.key.kind != KEY_NONE)
 			instance = state_find_instance(w->relocation->state,
 						       &addr);
@@ -204,18 +167,18 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 		add_relative(w, list, name, bare, &addr);
 		return;
 	}
-	if (!vertex || !vertex->successors.count) {
+	if (!found) {
 		add_item(w, list, name, NULL, NULL);
 		return;
 	}
 	if (addr.mode != MODE_MODULE)
 		bare = str_cut(&bare, '[');
-	for (size_t i = 0; i < vertex->successors.count; i++) {
-		addr = vertex->successors.items[i]->addr;
+	for (size_t i = 0; i < found->list.count; i++) {
+		addr = found->list.items[i]->addr;
 		addr.key = NO_KEY;
 		add_relative(w, list, name, bare, &addr);
 	}
-	list->growth += vertex->successors.count - 1;
+	list->growth += found->list.count - 1;
 }
 
 static struct list *read_list(struct rewriter *w, const struct object *object,
@@ -298,20 +261,22 @@ static struct new_lists *rewrite(struct rewriter *w, bool has_depends_on)
 	static const uint32_t ids[] = { OBJECT_DEPENDENCIES,
 					OBJECT_DEPENDS_ON };
 	const struct state *state = w->relocation->state;
-	struct vertex **owners = trace(w, has_depends_on);
+
 	struct list **lists =
 		NEW(w->scratch, struct list *, 2 * state->object_count);
 	struct new_lists *result =
 		NEW(w->arena, struct new_lists, state->object_count);
 	size_t growth = 0;
 
+	w->successors =
+		successors_trace(&w->graph, w->relocation, has_depends_on);
 	for (size_t i = 0; i < 2 * state->object_count; i++) {
 		const struct object *object = &state->objects[i / 2];
 
-		lists[i] = read_list(
-			w, object,
-			owners[instance_position(state, object->instance)],
-			ids[i % 2], i >= 2 ? lists[i - 2] : NULL);
+		lists[i] = read_list(w, object,
+				     w->successors.owners[instance_position(
+					     state, object->instance)],
+				     ids[i % 2], i >= 2 ? lists[i - 2] : NULL);
 		growth += lists[i] ? lists[i]->growth : 0;
 		if (growth > MAX_ADDED_DEPENDENCIES) {
 			error_refuse(w->err,

@@ -7,7 +7,7 @@ struct graph graph_new(struct arena *arena)
 	return (struct graph){ .arena = arena,
 			       .by_text = empty,
 			       .edges = empty,
-			       .successions = empty,
+
 			       .text = { .arena = arena } };
 }
 
@@ -39,15 +39,6 @@ struct edge *graph_edge(struct graph *graph, struct vertex *from,
 		VEC_ADD(graph->arena, from->edges, edge);
 	}
 	return edge;
-}
-
-void graph_add_successor(struct graph *graph, struct vertex *before,
-			 struct vertex *after)
-{
-	const struct vertex *ends[] = { before, after };
-
-	if (map_add(&graph->successions, BYTES_OF(ends)))
-		VEC_ADD(graph->arena, before->successors, after);
 }
 
 /* Past this much searching, an edge that was dropped stays dropped. */

@@ -11,7 +11,7 @@
 struct vertex {
 	struct addr addr; /* its keys mean nothing */
 	struct str text;
-	VEC(struct vertex *) successors; /* what its instances become */
+
 	VEC(struct edge *) edges;
 	bool received; /* instances come to it from another vertex */
 	size_t depth;  /* on the search's stack, from 1; SIZE_MAX once left */
@@ -27,7 +27,7 @@ struct edge {
 
 struct graph {
 	struct arena *arena;
-	struct map by_text, edges, successions;
+	struct map by_text, edges;
 	VEC(struct vertex *) vertices;
 	struct buf text;
 };
@@ -38,9 +38,6 @@ struct graph graph_new(struct arena *arena);
 struct vertex *graph_vertex(struct graph *graph, const struct addr *addr);
 struct edge *graph_edge(struct graph *graph, struct vertex *from,
 			struct vertex *to);
-
-void graph_add_successor(struct graph *graph, struct vertex *before,
-			 struct vertex *after);
 
 /*
  * Drop edges until no cycle passes through a vertex that received instances,

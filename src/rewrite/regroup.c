@@ -10,6 +10,7 @@ struct grouper {
 	struct map by_addr, merged;
 	struct buf text;
 	bool *rebuilt; /* by resource */
+	bool dry_run;
 	struct error *err;
 };
 
@@ -81,6 +82,39 @@ static void merge_entry(struct grouper *g, struct group *group,
 				    entry == group->header);
 }
 
+static void check_providers(struct grouper *g, const struct group *group,
+			    const struct object *a, const struct object *b)
+{
+	enum provider_merge merge = providers_merge(g->providers, a, b);
+	const char *trouble;
+
+	if (merge == PROVIDERS_FIT)
+		return;
+	trouble = arena_printf(
+		g->arena,
+		"%s and %s have different provider configurations, "
+		"so cannot both be in %s",
+		addr_text(g->arena, &a->entry->addr),
+		addr_text(g->arena, &b->entry->addr),
+		addr_text(g->arena, &group->addr));
+	if (merge == PROVIDERS_DIFFER)
+		error_refuse(g->err, "%s; keep them in separate resources",
+			     trouble);
+	else if (g->dry_run)
+		error_warn(
+			g->err,
+			"%s of a re-keyed state; these records work as moved blocks "
+			"if each instance keeps its own, as with OpenTofu's "
+			"provider for_each",
+			trouble);
+	else
+		error_refuse(
+			g->err,
+			"%s; keep them in separate resources or, for OpenTofu's "
+			"provider for_each, pipe -n into tfmoves-emit",
+			trouble);
+}
+
 static void place(struct grouper *g, struct group *group,
 		  const struct instance *instance, const struct key *key)
 {
@@ -89,20 +123,12 @@ static void place(struct grouper *g, struct group *group,
 		const struct placed_object *all = group->objects.items;
 		size_t count = group->objects.count;
 
+		if (!count)
+			group->moves = key != &instance->objects[0]->key;
 		if (!count || all[count - 1].object->entry != object->entry) {
 			merge_entry(g, group, object->entry);
-			if (count && !providers_can_merge(g->providers,
-							  all->object, object))
-				error_refuse(
-					g->err,
-					"%s and %s have different provider "
-					"configurations, so cannot both be in "
-					"%s; keep them in separate resources",
-					addr_text(g->arena,
-						  &all->object->entry->addr),
-					addr_text(g->arena,
-						  &object->entry->addr),
-					addr_text(g->arena, &group->addr));
+			if (count)
+				check_providers(g, group, all->object, object);
 		}
 		VEC_ADD(g->arena, group->objects,
 			(struct placed_object){ object, key });
@@ -146,7 +172,11 @@ static void keep_empty(struct grouper *g, const struct entry *entry)
 	g->text.len = 0;
 	addr_format(&g->text, &addr);
 	group = map_get(&g->by_addr, buf_str(&g->text));
-	merge_entry(g, group ? group : add_group(g, &addr), entry);
+	if (!group) {
+		group = add_group(g, &addr);
+		group->moves = module != NULL;
+	}
+	merge_entry(g, group, entry);
 }
 
 static void keep_entry(struct grouper *g, const struct entry *entry)
@@ -186,8 +216,8 @@ static int compare_groups(const void *left, const void *right)
 }
 
 int regroup(struct arena *arena, const struct relocation *relocation,
-	    struct provider_renames *providers, struct groups *groups,
-	    struct error *err)
+	    struct provider_renames *providers, bool dry_run,
+	    struct groups *groups, struct error *err)
 {
 	const struct state *state = relocation->state;
 	struct grouper g = { .arena = arena,
@@ -198,6 +228,7 @@ int regroup(struct arena *arena, const struct relocation *relocation,
 			     .merged = { .arena = arena },
 			     .text = { .arena = arena },
 			     .rebuilt = NEW(arena, bool, state->resource_count),
+			     .dry_run = dry_run,
 			     .err = err };
 
 	*groups = (struct groups){ 0 };

@@ -24,6 +24,7 @@ struct group {
 	unsigned key_kinds; /* a bit for each */
 	bool rebuilt;	    /* instances left it, or came to it */
 	bool had_each;
+	bool moves; /* its first object, or its empty entry, comes from elsewhere */
 };
 
 struct groups {
@@ -33,10 +34,11 @@ struct groups {
 /*
  * Gather the objects into their new resources, in the order that Terraform
  * writes. Refuse a merge that would lose a provider or an unknown member, and
- * warn of mixed kinds of key.
+ * warn of mixed kinds of key. A `dry_run` only warns of two configurations of
+ * one provider, which moved blocks can merge.
  */
 int regroup(struct arena *arena, const struct relocation *relocation,
-	    struct provider_renames *providers, struct groups *groups,
-	    struct error *err);
+	    struct provider_renames *providers, bool dry_run,
+	    struct groups *groups, struct error *err);
 
 #endif

@@ -8,6 +8,7 @@
 
 struct writer {
 	struct rope *out;
+	const struct relocation *relocation;
 	const struct state *state;
 	struct provider_renames providers;
 	const struct new_lists *lists;
@@ -70,6 +71,8 @@ static void write_object(struct writer *w, const struct placed_object *placed)
 	struct splice splice = splice_begin(w->out, outline);
 	struct new_lists lists = { 0 };
 	struct str key = NO_STR;
+	bool moves = w->relocation->instances[instance_position(
+			     w->state, object->instance)] != NULL;
 
 	if (w->lists)
 		lists = w->lists[object - w->state->objects];
@@ -88,7 +91,8 @@ static void write_object(struct writer *w, const struct placed_object *placed)
 			value = lists.depends_on;
 		else if (field->id == OBJECT_PROVIDER)
 			value = provider_renamed(&w->providers,
-						 field_value(outline, field));
+						 field_value(outline, field),
+						 moves);
 		write_member(&splice, field, value);
 	}
 	splice_end(&splice);
@@ -138,7 +142,8 @@ static void write_group(struct writer *w, const struct group *group)
 	if (!str_equal(before->name, after->name))
 		values[ENTRY_NAME] = encode(w, STRING_KEY(after->name));
 	values[ENTRY_PROVIDER] = provider_renamed(
-		&w->providers, outline_get(outline, ENTRY_PROVIDER));
+		&w->providers, outline_get(outline, ENTRY_PROVIDER),
+		group->moves);
 
 	add_member(&splice, ENTRY_MODULE, STR("\"module\""),
 		   values[ENTRY_MODULE]);
@@ -211,12 +216,14 @@ static int next_serial(struct writer *w, struct str *serial, struct error *err)
 	return 0;
 }
 
-int state_write(const struct relocation *relocation, bool keep_serial,
-		struct rope *out, struct error *err)
+int state_write(const struct relocation *relocation,
+		struct write_options options, struct rope *out,
+		struct error *err)
 {
 	const struct state *state = relocation->state;
 	const struct outline *top = state->document.top;
 	struct writer w = { .out = out,
+			    .relocation = relocation,
 			    .state = state,
 			    .providers = provider_renames_new(out->arena,
 							      relocation),
@@ -226,9 +233,10 @@ int state_write(const struct relocation *relocation, bool keep_serial,
 	struct groups groups;
 	struct splice splice;
 
-	if ((!keep_serial && next_serial(&w, &serial, err) < 0) ||
+	if ((!options.keep_serial && next_serial(&w, &serial, err) < 0) ||
 	    dependencies_rewrite(out->arena, relocation, &w.lists, err) < 0 ||
-	    regroup(out->arena, relocation, &w.providers, &groups, err) < 0)
+	    regroup(out->arena, relocation, &w.providers, options.dry_run,
+		    &groups, err) < 0)
 		return -1;
 	rope_add(out, str_between(state->document.text.ptr, top->text.ptr));
 	splice = splice_begin(out, top);

@@ -4,11 +4,17 @@
 #include "base/rope.h"
 #include "move/relocation.h"
 
+struct write_options {
+	bool keep_serial;
+	bool dry_run; /* only the refusals are wanted, and `out` must not be used */
+};
+
 /*
  * Add the relocated state to `out`: the bytes of the input, but for what the
  * moves change. At least one instance must move. On failure `out` is useless.
  */
-int state_write(const struct relocation *relocation, bool keep_serial,
-		struct rope *out, struct error *err);
+int state_write(const struct relocation *relocation,
+		struct write_options options, struct rope *out,
+		struct error *err);
 
 #endif

@@ -1,5 +1,7 @@
 #include "state/state.h"
 
+#include "base/decimal.h"
+
 #include <stdlib.h>
 
 static int seek_module(const void *path, const void *item)
@@ -52,6 +54,16 @@ const struct instance *state_find_instance(const struct state *state,
 				      addr->key);
 }
 
+const struct state_module *state_module_shared(const struct state_module *home,
+					       const struct module *path)
+{
+	size_t depth = module_shared_names(home->path, path);
+
+	while (home->path->depth > depth)
+		home = home->parent;
+	return home;
+}
+
 /* A string member that is not empty; Terraform reads "" and null as absent. */
 static struct str text_member(const struct outline *outline, uint32_t id)
 {
@@ -71,4 +83,14 @@ struct str object_provider(const struct object *object)
 
 	return own.len ? own
 		       : text_member(object->entry->outline, ENTRY_PROVIDER);
+}
+
+int64_t state_serial(const struct state *state)
+{
+	struct str raw = outline_get(state->document.top, TOP_SERIAL);
+	int64_t serial = 0;
+
+	if (json_kind_of(raw) == JSON_NUMBER)
+		decimal_to_int(raw, &serial);
+	return serial;
 }

@@ -83,6 +83,10 @@ const struct instance *resource_find_instance(const struct resource *resource,
 const struct instance *state_find_instance(const struct state *state,
 					   const struct addr *addr);
 
+/* `home`, or the nearest around it, whose call also holds `path`. */
+const struct state_module *state_module_shared(const struct state_module *home,
+					       const struct module *path);
+
 static inline struct key instance_key(const struct instance *instance)
 {
 	return instance->objects[0]->key;
@@ -102,6 +106,9 @@ static inline size_t instance_position(const struct state *state,
 {
 	return (size_t)(instance - state->instances);
 }
+
+/* 0 if it has none that is a whole number. */
+int64_t state_serial(const struct state *state);
 
 /* The raw deposed key; empty for a current object. */
 struct str object_deposed(const struct object *object);

@@ -22,8 +22,7 @@ bool subjects_are_siblings(struct subject a, struct subject b)
 		return a.instance && b.instance &&
 		       a.instance->resource == b.instance->resource;
 	return a.module->parent == b.module->parent &&
-	       module_shared_names(a.module->path, b.module->path) ==
-		       a.module->path->depth;
+	       module_same_call(a.module->path, b.module->path);
 }
 
 size_t subject_count(const struct state *state, bool modules)

@@ -59,7 +59,8 @@ void apply_and_check(struct moves *moves, struct error *err)
 	struct state after;
 
 	if (moves_settle(moves, &relocation, err) < 0 || !relocation.moved ||
-	    state_write(&relocation, false, &rope, err) < 0)
+	    state_write(&relocation, (struct write_options){ 0 }, &rope, err) <
+		    0)
 		return;
 	for (size_t i = 0; i < rope.pieces.count; i++)
 		buf_add(&text, rope.pieces.items[i]);

@@ -52,6 +52,12 @@ STATES = {
                                   module=f"module.m[{i}]")
                          for i in range(size)
                          for name, needs in (("a", []), ("b", ["module.m.t.a"]))],
+    "two-calls": lambda: [resource("a", [instance(2 * i + len(needs), dependencies=needs)],
+                                   module=f"module.{name}[{i}]")
+                          for i in range(size)
+                          for name, needs in (("m", []), ("n", ["module.m.t.a"]))],
+    "resources": lambda: [resource(f"r{i}", [instance(10 * i + j, index_key=j) for j in range(10)])
+                          for i in range(size)],
 }
 PLANS = {
     "twins-plan": lambda: rekeyed("t.a[{}]", lambda i: {"id": f"i{i}"}, lambda i: {}),

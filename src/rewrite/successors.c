@@ -1,0 +1,178 @@
+#include "rewrite/successors.h"
+
+#include "rewrite/modules.h"
+
+/* What one name means within one module instance. */
+struct meaning {
+	const struct state_module *scope;
+	const struct vertex *name;
+};
+
+static void add(struct successors *s, struct map *map, struct meaning meaning,
+		struct vertex *successor)
+{
+	const void *triple[] = { meaning.scope, meaning.name, successor };
+	struct vertices *found;
+
+	if (!map_add(map, BYTES_OF(triple)))
+		return;
+	found = MAP_ENSURE(map, BYTES_OF(meaning), struct vertices);
+	VEC_ADD(s->graph->arena, found->list, successor);
+}
+
+static void add_from(struct successors *s, struct map *map,
+		     const struct state_module *scope,
+		     const struct vertex *name, struct vertex *successor)
+{
+	for (; scope; scope = scope->parent)
+		add(s, map, (struct meaning){ scope, name }, successor);
+}
+
+static const struct vertices *find(const struct map *map,
+				   const struct state_module *scope,
+				   const struct vertex *name)
+{
+	struct meaning meaning = { scope, name };
+
+	return map_get(map, BYTES_OF(meaning));
+}
+
+static struct vertex *call_vertex(struct graph *graph,
+				  const struct module *module)
+{
+	return graph_vertex(graph, &(struct addr){ .module = module });
+}
+
+struct successors successors_trace(struct graph *graph,
+				   const struct relocation *relocation,
+				   bool modules_too)
+{
+	const struct state *state = relocation->state;
+	struct vertex **owners =
+		NEW(graph->arena, struct vertex *, state->instance_count);
+	struct successors s = { .relocation = relocation,
+				.graph = graph,
+				.owners = owners };
+
+	s.by_scope.arena = s.module_calls.arena = s.absent.arena = graph->arena;
+	for (size_t i = 0; i < state->instance_count; i++) {
+		const struct instance *instance = &state->instances[i];
+		const struct resource *resource = instance->resource;
+		struct addr to = relocated(relocation, instance);
+		struct vertex *before;
+
+		if (instance > resource->instances &&
+		    addr_same_block(&to, &owners[i - 1]->addr)) {
+			owners[i] = owners[i - 1];
+			continue;
+		}
+		owners[i] = graph_vertex(graph, &to);
+		before = graph_vertex(graph, &resource->addr);
+		owners[i]->received |= before != owners[i];
+		add_from(&s, &s.by_scope, resource->home, before, owners[i]);
+		for (const struct state_module *m = resource->home;
+		     modules_too && m->parent; m = m->parent)
+			add_from(&s, &s.by_scope, m->parent,
+				 call_vertex(graph, m->path), owners[i]);
+	}
+	return s;
+}
+
+const struct vertices *successors_of(const struct successors *successors,
+				     const struct state_module *home,
+				     const struct vertex *name)
+{
+	return find(&successors->by_scope,
+		    state_module_shared(home, name->addr.module), name);
+}
+
+/* Where a module instance goes; itself if that is not plain, or is the root. */
+static const struct module *destination(const struct successors *s,
+					const struct state_module *module)
+{
+	const struct module_fate *fate = &s->fates[module->position];
+
+	return fate->to && fate->to->depth && fate->has_objects &&
+			       !fate->is_disputed
+		       ? fate->to
+		       : module->path;
+}
+
+static void trace_calls(struct successors *s)
+{
+	const struct state *state = s->relocation->state;
+
+	s->fates = module_fates(s->graph->arena, s->relocation);
+	for (size_t i = 1; i < state->module_count; i++) {
+		const struct state_module *module = state->modules[i];
+
+		add_from(s, &s->module_calls, module,
+			 call_vertex(s->graph, module->path),
+			 call_vertex(s->graph, destination(s, module)));
+	}
+}
+
+/* With a count of 0 here, it is still renamed as in the other instances. */
+static struct vertex *renamed_elsewhere(const struct successors *s,
+					const struct state_module *scope,
+					const struct vertex *name)
+{
+	const struct vertices *all =
+		find(&s->by_scope, s->relocation->state->modules[0], name);
+	const struct module *around = destination(s, scope);
+
+	if (!all || all->list.count > 1 ||
+	    module_shared_names(around, all->list.items[0]->addr.module) <
+		    around->depth)
+		return NULL;
+	return all->list.items[0];
+}
+
+static void follow_module(struct successors *s,
+			  const struct state_module *scope,
+			  const struct vertex *name, struct vertices *found)
+{
+	struct arena *arena = s->graph->arena;
+	const struct module *module = name->addr.module;
+
+	for (size_t depth = module->depth; depth && !found->list.count;
+	     depth--) {
+		const struct vertices *calls =
+			find(&s->module_calls, scope,
+			     call_vertex(s->graph,
+					 module_prefix(arena, module, depth)));
+
+		for (size_t i = 0; calls && i < calls->list.count; i++) {
+			struct addr addr = name->addr;
+
+			addr.module = module_join(
+				arena, calls->list.items[i]->addr.module,
+				module, depth);
+			VEC_ADD(arena, found->list,
+				graph_vertex(s->graph, &addr));
+		}
+	}
+}
+
+const struct vertices *successors_of_absent(struct successors *successors,
+					    const struct state_module *home,
+					    struct vertex *name)
+{
+	struct meaning meaning = { state_module_shared(home, name->addr.module),
+				   name };
+	struct vertices *found = MAP_ENSURE(&successors->absent,
+					    BYTES_OF(meaning), struct vertices);
+	struct vertex *renamed;
+
+	if (found->list.count)
+		return found;
+	if (!successors->fates)
+		trace_calls(successors);
+	renamed = renamed_elsewhere(successors, meaning.scope, name);
+	if (!renamed)
+		follow_module(successors, meaning.scope, name, found);
+	if (!found->list.count)
+		VEC_ADD(successors->graph->arena, found->list,
+			renamed ? renamed : name);
+	return found;
+}

@@ -220,3 +220,16 @@ edited() {
 		fails 2 'bad: line 2, column' tfstate-rekey -m bad good
 	done
 }
+
+@test "a state of 0.11 that names its backend is no stub, if it holds anything" {
+	local state=$STATES/v0.11-with-backend.tfstate
+	tfaddr-parse "$state" >actual
+	jq 'del(.backend)' "$state" | tfaddr-parse >expected
+	[ -s expected ]
+	cmp expected actual
+	tfstate-rekey '*.*' --to '{1}.x_{2}' "$state" >new
+	lacks bucket new
+	jq '.modules[0].resources = {}' "$state" >bad
+	fails 2 'backend stub' tfaddr-parse bad
+	jq '.modules[0].outputs.a = {type: "string", value: "x"}' bad | tfaddr-parse
+}

@@ -4,6 +4,7 @@
 #include "base/decimal.h"
 #include "base/vec.h"
 #include "json/text.h"
+#include "json/tree.h"
 
 #define SHAPE(members) .known = (members), .count = COUNT_OF(members)
 
@@ -233,6 +234,23 @@ static int classify_state(struct document *document, struct error *err)
 	return 0;
 }
 
+/* Terraform 0.11 may leave "backend" in a real state; a stub has nothing else. */
+static bool is_backend_stub(const struct outline *top)
+{
+	struct arena scratch = { 0 };
+	const struct json *module;
+
+	if (!has(top, TOP_BACKEND) || has(top, TOP_RESOURCES))
+		return false;
+	module = json_first(
+		json_expand(&scratch, outline_get(top, TOP_MODULES)));
+	while (module && !json_first(json_get(module, STR("resources"))) &&
+	       !json_first(json_get(module, STR("outputs"))))
+		module = module->next;
+	arena_release(&scratch);
+	return !module;
+}
+
 /* Set the kind, and return the words for it. */
 static const char *classify(struct document *document)
 {
@@ -244,7 +262,7 @@ static const char *classify(struct document *document)
 	if (has(top, TOP_ENCRYPTED_DATA))
 		return "an encrypted OpenTofu state, which 'tofu state pull' "
 		       "decrypts";
-	if (has(top, TOP_BACKEND) && !has(top, TOP_RESOURCES))
+	if (is_backend_stub(top))
 		return "the backend stub in .terraform, not the state";
 	if (has(top, TOP_VERSION) &&
 	    (has(top, TOP_RESOURCES) || has(top, TOP_MODULES) ||

@@ -17,7 +17,8 @@ LIBRARIES = yajl libpcre2-8 libutf8proc
 
 # Asked for only when a recipe runs, since `make deps all` installs them first.
 LIBRARY_CFLAGS = -pthread $$($(PKG_CONFIG) --cflags $(LIBRARIES))
-LIBRARY_LIBS = -pthread $$($(PKG_CONFIG) --libs $(LIBRARIES))
+LIBRARY_LIBS = -pthread $$($(PKG_CONFIG) --libs $(LIBRARIES)) $(ICONV_LIBS)
+ICONV_LIBS := $(if $(filter Darwin,$(shell uname)),-liconv)
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla

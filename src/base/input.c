@@ -2,10 +2,10 @@
 
 #include "base/bounds.h"
 #include "base/task.h"
-#include "base/unicode.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -60,10 +60,14 @@ static void *read_stretch(void *context)
 {
 	struct stretch *s = context;
 
-	for (ssize_t got = 1;
-	     got > 0 && s->done<s->len; s->done += got> 0 ? (size_t)got : 0)
-		got = pread(s->fd, s->ptr + s->done, s->len - s->done,
-			    (off_t)(s->offset + s->done));
+	while (s->done < s->len) {
+		ssize_t got = pread(s->fd, s->ptr + s->done, s->len - s->done,
+				    (off_t)(s->offset + s->done));
+
+		if (got <= 0)
+			break;
+		s->done += (size_t)got;
+	}
 	return NULL;
 }
 
@@ -77,13 +81,15 @@ static void read_both_halves(int fd, struct block *data, size_t size)
 				  size - first.len, 0 };
 	struct task task;
 
-	if (size < WORTH_A_TASK || lseek(fd, 0, SEEK_CUR) != 0 ||
-	    !task_start(&task, read_stretch, &second))
+	if (size < WORTH_A_TASK || lseek(fd, 0, SEEK_CUR) != 0)
+		return;
+	if (!task_start(&task, read_stretch, &second))
 		return;
 	read_stretch(&first);
 	task_wait(&task);
-	if (first.done + second.done == size &&
-	    lseek(fd, (off_t)size, SEEK_SET) >= 0)
+	if (first.done + second.done != size)
+		return;
+	if (lseek(fd, (off_t)size, SEEK_SET) >= 0)
 		data->len = size;
 }
 
@@ -150,6 +156,23 @@ static const char *binary_format(struct str bytes)
 	return NULL;
 }
 
+/* `bytes` as UTF-8; absent if they are not valid in that encoding. */
+static struct str to_utf8(struct arena *arena, struct str bytes,
+			  const char *encoding)
+{
+	size_t size = bytes.len / 2 * 3, room = size;
+	char *text = arena_grow(arena, NULL, 0, size), *out = text;
+	char *in = (char *)bytes.ptr;
+	iconv_t converter = iconv_open("UTF-8", encoding);
+	size_t converted;
+
+	if ((intptr_t)converter == -1)
+		return NO_STR;
+	converted = iconv(converter, &in, &bytes.len, &out, &room);
+	iconv_close(converter);
+	return converted == (size_t)-1 ? NO_STR : str_between(text, out);
+}
+
 int input_decode(struct arena *arena, struct input *input, struct error *err)
 {
 	struct str text = input->bytes;
@@ -164,15 +187,13 @@ int input_decode(struct arena *arena, struct input *input, struct error *err)
 		return error_at(err, NULL, "%s: this is %s", input->name,
 				format);
 	if (big || little) {
-		struct buf utf8 = { .arena = arena };
-
-		buf_reserve(&utf8, text.len / 2 + 4);
-		if (!unicode_from_utf16(&utf8, text, big))
+		text = to_utf8(arena, text, big ? "UTF-16BE" : "UTF-16LE");
+		if (!text.ptr)
 			return error_at(err, NULL,
 					"%s: this is broken or truncated "
 					"UTF-16; save it again, as UTF-8",
 					input->name);
-		text = buf_str(&utf8);
+
 		if (text.len > MAX_INPUT_BYTES)
 			return too_large(input->name, err);
 	}

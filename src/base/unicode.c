@@ -190,27 +190,3 @@ void unicode_add_visible(struct buf *out, struct str s)
 			buf_printf(out, "\\U%08x", (unsigned)code);
 	}
 }
-
-bool unicode_from_utf16(struct buf *out, struct str bytes, bool big_endian)
-{
-	const unsigned char *byte = (const unsigned char *)bytes.ptr;
-	int32_t high = 0;
-
-	for (size_t i = 0; i + 1 < bytes.len; i += 2) {
-		int32_t unit =
-			byte[i + !big_endian] << 8 | byte[i + big_endian];
-
-		if ((high != 0) != ((unit & 0xfc00) == 0xdc00))
-			return false;
-		if (high) {
-			unicode_add(out, 0x10000 + ((high & 0x3ff) << 10) +
-						 (unit & 0x3ff));
-			high = 0;
-		} else if ((unit & 0xfc00) == 0xd800) {
-			high = unit;
-		} else {
-			unicode_add(out, unit);
-		}
-	}
-	return !high && bytes.len % 2 == 0;
-}

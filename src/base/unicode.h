@@ -34,7 +34,4 @@ bool unicode_continues_name(int32_t code);
 /* Append `s` with anything that a terminal could act on spelled out. */
 void unicode_add_visible(struct buf *out, struct str s);
 
-/* Append the UTF-8 for UTF-16 `bytes`; false if they are not valid. */
-bool unicode_from_utf16(struct buf *out, struct str bytes, bool big_endian);
-
 #endif

@@ -22,7 +22,7 @@ tfrekey_default_goal := $(.DEFAULT_GOAL)
 
 # States and plans hold secrets, so they stay in a private directory.
 tfrekey_begin = set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
-	trap 'exit 2' HUP INT TERM
+	trap 'exit 2' HUP INT QUIT TERM
 
 tfrekey_by_rules = $(TERRAFORM) state pull >"$$work/state"; \
 	tfstate-rekey --dry-run $(REKEY) "$$work/state" >"$$work/moves"

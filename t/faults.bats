@@ -138,16 +138,32 @@ calls_of_in_place() {
 	done <calls
 }
 
-@test "-i works where there are no hard links, and Ctrl-C waits for it" {
+@test "-i works where there are no hard links" {
 	need_strace
 	fresh_copy
 	traced -e 'inject=/^link:error=EPERM' tfstate-rekey -i t.a --by name work/state
 	cmp old work/state.backup
+}
+
+@test "every signal that can wait does so until -i is done" {
+	need_strace
+	ulimit -c 0
+	for signal in HUP INT QUIT TERM ALRM USR1 XCPU; do
+		fresh_copy
+		run -$((128 + $(kill -l $signal))) traced -e inject=fchmod:signal=$signal:when=1 \
+			env --default-signal tfstate-rekey -i t.a --by name work/state
+		cmp new work/state
+		find work -name '*.tmp.*' >strays
+		is strays
+	done
+}
+
+@test "-i says so if it cannot spoil the old file" {
+	need_strace
 	fresh_copy
-	run -143 traced -e inject=fchmod:signal=TERM:when=1 tfstate-rekey -i t.a --by name work/state
+	fails 2 'stop any Terraform that is waiting' strace -o trace -e inject=pwrite64:error=EIO \
+		tfstate-rekey -i t.a --by name work/state
 	cmp new work/state
-	find work -name '*.tmp.*' >strays
-	is strays
 }
 
 @test "the filters start no process, open no socket and write no file" {

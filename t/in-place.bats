@@ -56,3 +56,18 @@ files_are() {
 	fails 2 'not a regular file' tfstate-rekey -i t.a --keys x,y pipe
 	fails 2 'cannot open' tfstate-rekey -i t.a --keys x,y missing
 }
+
+@test "whoever has the old file open can no longer read it as a state" {
+	exec 7<work/state
+	tfstate-rekey -i t.a --keys x,y work/state
+	run -5 jq . <&7
+	exec 7<&-
+	cmp old work/state.backup
+}
+
+@test "a file with a second hard link is refused" {
+	ln work/state twin
+	fails 1 'another hard link' tfstate-rekey -i t.a --keys x,y work/state
+	cmp old twin
+	files_are state
+}

@@ -138,7 +138,7 @@ scenarios() {
 	rm zzz_override.tf
 	left_no_trace
 	during_plan 'kill -"$SIGNAL" "$(cat ../pid)"'
-	for signal in INT:130 TERM:143; do
+	for signal in INT:130 QUIT:131 TERM:143; do
 		SIGNAL=${signal%:*} run -"${signal#*:}" python3 "$TOOLS/on_terminal.py" \
 			sh -c 'echo $$ >../pid; exec tfstate-migrate --push "$@"' sh "${GOOD[@]}"
 		left_no_trace

@@ -147,3 +147,134 @@ removes_a_merge() {
 	done
 	diff -u pulled.new terraform.tfstate.new
 }
+
+# until_true COMMAND...: wait for another process to get somewhere.
+until_true() {
+	for _ in {1..600}; do
+		"$@" && return
+		sleep 0.1
+	done
+	false
+}
+
+has_open() {
+	find "/proc/$1/fd" -lname "$2" | grep -q .
+}
+
+stops_a_waiting_apply() {
+	local tf=$1 rekeying applying status=0
+	need "$tf"
+	need strace
+	echo 'resource "terraform_data" "a" {}' >main.tf
+	tf_apply "$tf"
+	cat >main.tf <<-'EOF'
+		resource "terraform_data" "b" {}
+		resource "terraform_data" "new" {
+		  provisioner "local-exec" { command = "touch created" }
+		}
+	EOF
+
+	# tfstate-rekey stops as soon as it has the lock, until the apply waits.
+	LSAN_OPTIONS=detect_leaks=0 strace -o trace -P "$PWD/terraform.tfstate" -e inject=fcntl:signal=STOP:when=1 \
+		tfstate-rekey -i terraform_data.a --to terraform_data.b terraform.tfstate 3>&- &
+	rekeying=$!
+	until_true grep -qs 'stopped by SIGSTOP' trace
+	"$tf" apply -no-color -auto-approve -lock-timeout=60s >log 2>&1 3>&- &
+	applying=$!
+	until_true has_open $applying "$PWD/terraform.tfstate"
+	kill -CONT "$(cut -d' ' -f1 "/proc/$rekeying/task/$rekeying/children")"
+	wait $rekeying
+	wait $applying || status=$?
+	cat log
+	[ ! -e created ]
+	[ $status -eq 1 ]
+	run -0 "$tf" state list
+	[ "$output" = terraform_data.b ]
+
+	"$tf" apply -no-color -auto-approve >log
+	grep -F '1 added, 0 changed, 0 destroyed' log
+}
+
+@test "terraform: an apply that waited for -i stops before it acts" {
+	stops_a_waiting_apply terraform
+}
+
+@test "tofu: an apply that waited for -i stops before it acts" {
+	stops_a_waiting_apply tofu
+}
+
+splits_a_module() {
+	local tf=$1
+	need "$tf"
+	mkdir pair
+	cat >pair/main.tf <<-'EOF'
+		variable "after" { default = null }
+		resource "terraform_data" "a" { input = var.after }
+		resource "terraform_data" "b" { input = terraform_data.a.id }
+		output "id" { value = terraform_data.b.id }
+	EOF
+	cat >main.tf <<-'EOF'
+		module "m" {
+		  source = "./pair"
+		  count  = 2
+		}
+	EOF
+	tf_apply "$tf"
+	cp terraform.tfstate old
+	tfstate-rekey -i 'module.m[0]' --to module.primary 'module.m[1]' --to module.replica terraform.tfstate
+	cp terraform.tfstate ours
+	printf 'module "%s" { source = "./pair" }\n' primary replica >main.tf
+	tf_init "$tf"
+	run -0 "$tf" plan -detailed-exitcode
+
+	# The lists are those that the real program records for the new configuration.
+	"$tf" apply -auto-approve -refresh-only >/dev/null
+	for state in ours terraform.tfstate; do
+		jq '[.resources[].instances[].dependencies]' $state >$state.lists
+	done
+	cmp terraform.tfstate.lists ours.lists
+
+	# With invented edges, making the replica follow the primary is a cycle.
+	cp ours terraform.tfstate
+	cat >main.tf <<-'EOF'
+		module "primary" { source = "./pair" }
+		module "replica" {
+		  source = "./pair"
+		  after  = module.primary.id
+		}
+	EOF
+	"$tf" apply -auto-approve -refresh=false -replace=module.{primary,replica}.terraform_data.{a,b} >/dev/null
+	tfstate-diff --pushable old ours >moves
+}
+
+@test "terraform: a split module has the edges that it would record itself" {
+	splits_a_module terraform
+}
+
+@test "tofu: a split module has the edges that it would record itself" {
+	splits_a_module tofu
+}
+
+@test "tofu: the records for two aliases work as moved blocks" {
+	need tofu
+	cat >main.tf <<-'EOF'
+		provider "terraform" { alias = "east" }
+		provider "terraform" { alias = "west" }
+		resource "terraform_data" "east" { provider = terraform.east }
+		resource "terraform_data" "west" { provider = terraform.west }
+	EOF
+	tf_apply tofu
+	cat >main.tf <<-'EOF'
+		provider "terraform" {
+		  alias    = "by_region"
+		  for_each = toset(["east", "west", "spare"])
+		}
+		resource "terraform_data" "all" {
+		  for_each = toset(["east", "west"])
+		  provider = terraform.by_region[each.key]
+		}
+	EOF
+	tfstate-rekey -n 'terraform_data.*' --to 'terraform_data.all["{1}"]' terraform.tfstate >moves
+	tfmoves-emit moves >moved.tf
+	plans_only_no_ops tofu
+}

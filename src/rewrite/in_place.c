@@ -18,7 +18,7 @@ static bool is_still_there(const struct replacement *file)
 	struct stat now;
 
 	return stat(file->path, &now) == 0 && now.st_dev == file->info.st_dev &&
-	       now.st_ino == file->info.st_ino &&
+	       now.st_ino == file->info.st_ino && now.st_nlink == 1 &&
 	       now.st_size == file->info.st_size &&
 	       now.st_mtime == file->info.st_mtime;
 }
@@ -56,6 +56,13 @@ int replacement_begin(struct arena *arena, const char *name,
 		return error_at(
 			err, NULL,
 			"%s is not a regular file; leave out --in-place", name);
+	if (file->info.st_nlink > 1)
+		return error_refuse(
+			err,
+			"%s has another hard link, which would be left with a "
+			"spoiled state; replace that link with a copy, or leave "
+			"out --in-place",
+			name);
 	/* Another run may have replaced it between our open and our lock. */
 	return is_still_there(file) ? 0 : refuse_busy(file, err);
 }
@@ -131,6 +138,21 @@ static int sync_directory(const struct replacement *file)
 	return status;
 }
 
+/*
+ * A Terraform that waits for the lock has the old file open, and would apply
+ * and then write there, where nobody reads. If it cannot parse it, it stops.
+ */
+static int spoil_old_file(const struct replacement *file, struct error *err)
+{
+	if (pwrite(file->fd, "#", 1, 0) == 1)
+		return 0;
+	return error_at(
+		err, NULL,
+		"%s was replaced, but the old file could not be spoiled: "
+		"%s; stop any Terraform that is waiting for the lock",
+		file->name, strerror(errno));
+}
+
 static int swap_in(const struct replacement *file, const char *saved,
 		   const char *fresh, const char **backup, struct error *err)
 {
@@ -140,6 +162,8 @@ static int swap_in(const struct replacement *file, const char *saved,
 		return -1;
 	if (sync_directory(file) < 0 || rename(fresh, file->path) < 0)
 		return failed("replace", file->name, err);
+	if (spoil_old_file(file, err) < 0)
+		return -1;
 	if (sync_directory(file) < 0)
 		return error_at(err, NULL,
 				"%s was replaced, but may not be on the disk "
@@ -157,13 +181,8 @@ int replacement_commit(const struct replacement *file, struct str before,
 	sigset_t interrupts, usual;
 	int status = -1;
 
-	/*
-	 * Ctrl-C waits, so that it leaves no copy of the secrets lying about.
-	 */
-	sigemptyset(&interrupts);
-	sigaddset(&interrupts, SIGINT);
-	sigaddset(&interrupts, SIGTERM);
-	sigaddset(&interrupts, SIGHUP);
+	/* Signals wait, so that none leaves a copy of the secrets lying about. */
+	sigfillset(&interrupts);
 	sigprocmask(SIG_BLOCK, &interrupts, &usual);
 	rope_add(&original, before);
 	saved = write_temporary(file, &original, err);

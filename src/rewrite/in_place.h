@@ -17,13 +17,14 @@ struct replacement {
 	struct stat info;
 };
 
-/* Open and lock `name`, or refuse if another process holds the lock. */
+/* Open and lock `name`. Refuse if it is locked, or has another hard link. */
 int replacement_begin(struct arena *arena, const char *name,
 		      struct replacement *file, struct error *err);
 
 /*
  * Save `before` as a new backup, whose name goes to `*backup`, then put `after` in
  * the file's place. Whenever the process dies, the file is one or the other.
+ * The old file is spoiled, for whoever has it open and waits for the lock.
  */
 int replacement_commit(const struct replacement *file, struct str before,
 		       const struct rope *after, const char **backup,

@@ -7,7 +7,8 @@ import sys
 
 pid, terminal = pty.fork()
 if pid == 0:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+    for number in signal.SIGINT, signal.SIGQUIT:  # a background job inherits them ignored
+        signal.signal(number, signal.SIG_DFL)
     os.execvp(sys.argv[1], sys.argv[1:])
 try:
     while shown := os.read(terminal, 4096):

@@ -25,5 +25,5 @@ $(RESULTS): %.rekeyed: %
 	@set -e; umask 077; rm -f $@ $*.moves.jsonl; \
 	trap 'rm -f $@.part $*.moves.part' EXIT; trap 'exit 2' HUP INT QUIT TERM; \
 	tfstate-rekey $(REKEY) $< >$@.part; \
-	tfstate-diff --check $< $@.part >$*.moves.part; \
+	tfstate-diff --pushable $< $@.part >$*.moves.part; \
 	mv $*.moves.part $*.moves.jsonl; mv $@.part $@; echo $@

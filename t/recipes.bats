@@ -117,8 +117,39 @@ options_in_help() {
 		zsh -fc 'fpath=($1 $fpath); autoload compinit; compinit -uD
 			_arguments() { print -l -- "$@" }
 			service=$2; $_comps[$2]' zsh "$ROOT/contrib/completion" "$program" >specs
-		grep -oE -e '--[a-z-]+\[' specs | tr -d '[' | sort -u >offered
+		grep -oE -e '--[a-z-]+=?\[' specs | tr -d '=[' | sort -u >offered
 		options_in_help "$program" | comm -23 - offered >forgotten
 		is forgotten
 	done
+}
+
+# completes SETUP SHELL...: values complete after an equals sign, as after a space.
+completes() {
+	local setup=$1 typed expected
+	shift
+	touch moves.jsonl
+	while IFS='|' read -r typed expected; do
+		python3 "$TOOLS/complete.py" "$setup" "$typed" "$@" >out
+		is out "$expected"
+	done <<-'EOF'
+		tfmoves-emit --format=j|--format=json
+		tfmoves-emit --format te|--format text
+		tfmoves-emit -f s|-f sh
+		tfstate-rekey --moves=mo|--moves=moves.jsonl
+		tfstate-diff --pu|--pushable
+	EOF
+}
+
+@test "a live bash completes values" {
+	completes "source '$ROOT/contrib/completion/tfrekey.bash'" bash --norc --noprofile -i
+	COMP_WORDS=(tfmoves-emit --format '=') COMP_CWORD=2
+	# shellcheck source=contrib/completion/tfrekey.bash
+	source "$ROOT/contrib/completion/tfrekey.bash"
+	_tfrekey tfmoves-emit '=' --format
+	[ "${COMPREPLY[0]}" = hcl ]
+}
+
+@test "a live zsh completes values" {
+	need zsh
+	completes "fpath=('$ROOT/contrib/completion' \$fpath); autoload compinit; compinit -uD" zsh -fi
 }

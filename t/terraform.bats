@@ -278,3 +278,43 @@ splits_a_module() {
 	tfmoves-emit moves >moved.tf
 	plans_only_no_ops tofu
 }
+
+list_of() {
+	cat >main.tf <<-EOF
+		locals { names = $1 }
+		resource "terraform_data" "web" {
+		  count            = length(local.names)
+		  triggers_replace = local.names[count.index]
+		}
+	EOF
+}
+
+# planned BINARY 'ACTION NAME'...: all that a plan of this directory would do.
+planned() {
+	"$1" plan -out=plan >/dev/null
+	"$1" show -json plan >plan.json
+	jq_is '.resource_changes[].change | select(.actions != ["no-op"])
+		| "\(.actions | join(",")) \((.before // .after).triggers_replace)"' plan.json "${@:2}"
+}
+
+drops_and_inserts() {
+	local tf=$1
+	need "$tf"
+	list_of '["a", "b", "c", "d"]'
+	tf_apply "$tf"
+	list_of '["a", "c", "d"]'
+	tfstate-migrate --push --allow-changes terraform_data.web --drop 1
+	planned "$tf" 'delete b'
+	"$tf" apply plan >/dev/null
+	list_of '["a", "x", "c", "d"]'
+	tfstate-rekey -i terraform_data.web --insert 1 terraform.tfstate
+	planned "$tf" 'create x'
+}
+
+@test "terraform destroys only the dropped item, and creates only the inserted one" {
+	drops_and_inserts terraform
+}
+
+@test "tofu destroys only the dropped item, and creates only the inserted one" {
+	TERRAFORM=tofu drops_and_inserts tofu
+}

@@ -2,17 +2,24 @@
 
 _tfrekey() {
 	local current=$2 previous=$3 options
-	local rules='--by --keys --like --via --to --moves --missing-ok'
+	local rules='--by --keys --like --via --to --drop --insert --moves --missing-ok'
 
 	case ${1##*/} in
 	tfaddr-parse) options='--attributes --select' ;;
 	tfstate-rekey) options="$rules --dry-run --in-place --keep-serial" ;;
-	tfstate-diff) options='--check --exit-code --values --collapse' ;;
+	tfstate-diff) options='--check --pushable --exit-code --values --collapse' ;;
 	tfstate-keys) options='--select' ;;
 	tfplan-match) options='--ignore --exact --strict' ;;
 	tfmoves-emit) options='--format --reverse --within' ;;
 	tfstate-migrate) options="$rules --push --allow-changes --show-plan" ;;
 	esac
+
+	# In --format=hcl, the shell makes a word of the equals sign.
+	if [[ ${COMP_WORDS[COMP_CWORD]-} == = ]]; then
+		current=
+	elif [[ $previous == = ]]; then
+		previous=${COMP_WORDS[COMP_CWORD - 2]}
+	fi
 
 	# With no words, the shell completes file names.
 	local words=

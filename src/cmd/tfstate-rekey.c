@@ -11,6 +11,8 @@ enum {
 	LIKE,
 	VIA,
 	TO,
+	DROP,
+	INSERT,
 	KEEP_SERIAL,
 	MISSING_OK
 };
@@ -22,11 +24,18 @@ static const struct option options[] = {
 	{ "like", required_argument, NULL, LIKE },
 	{ "via", required_argument, NULL, VIA },
 	{ "to", required_argument, NULL, TO },
+	{ "drop", required_argument, NULL, DROP },
+	{ "insert", required_argument, NULL, INSERT },
 	{ "moves", required_argument, NULL, 'm' },
 	{ "dry-run", no_argument, NULL, 'n' },
 	{ "in-place", no_argument, NULL, 'i' },
 	{ "keep-serial", no_argument, NULL, KEEP_SERIAL },
 	{ "missing-ok", no_argument, NULL, MISSING_OK },
+	/* Scripts may have these short forms, which --drop and --insert share. */
+	{ "d", no_argument, NULL, 'n' },
+	{ "dr", no_argument, NULL, 'n' },
+	{ "i", no_argument, NULL, 'i' },
+	{ "in", no_argument, NULL, 'i' },
 	COMMON_OPTIONS,
 };
 
@@ -42,8 +51,12 @@ static const struct program program = {
 		"  --by TEMPLATE     make the key from the instance's attributes\n"
 		"  --keys LIST       give index i item i of a,b,c or of a JSON array\n"
 		"  --like SELECTOR   take the new key of the leader with the same old key\n"
-		"  --via PATH        with --like: the leader whose id this attribute holds\n"
+		"  --via PATH        with --like: the leader whose id or name this attribute holds\n"
 		"  --to TEMPLATE     move to another address\n"
+		"  --drop N          item N leaves the list: later ones slide down, and it is\n"
+		"                    parked at the end, to be destroyed\n"
+		"  --insert N        items from N on slide up; like --drop, it acts again on a\n"
+		"                    second run\n"
 		"\n"
 		"Options:\n"
 		"  -m, --moves FILE  take moves from JSON records; - is standard input\n"
@@ -69,13 +82,15 @@ struct request {
 
 static bool has_action(const struct rule_text *text)
 {
-	return text->by || text->keys || text->like || text->via || text->to;
+	return text->by || text->keys || text->like || text->via || text->to ||
+	       text->drop || text->insert;
 }
 
 static void set_action(struct cli *cli, struct rule_text *text, int option)
 {
-	const char **places[] = { &text->by, &text->keys, &text->like,
-				  &text->via, &text->to };
+	const char **places[] = { &text->by,	&text->keys, &text->like,
+				  &text->via,	&text->to,   &text->drop,
+				  &text->insert };
 	const char *name = options[option - BY].name;
 
 	if (!text->selector)
@@ -104,8 +119,8 @@ static void end_rule(struct cli *cli, struct request *request,
 		if (!is_last || text->selector_is_regex)
 			cli_usage_error(
 				cli,
-				"'%s' needs an action: --by, --keys, --like or "
-				"--to; if it is the state, put it last",
+				"'%s' needs an action, such as --by, --keys, "
+				"--like or --to; if it is the state, put it last",
 				text->selector);
 		request->path = text->selector;
 		return;
@@ -127,7 +142,7 @@ static struct request parse_arguments(struct cli *cli)
 		request.missing_ok |= option == MISSING_OK;
 		if (option == 'm') {
 			VEC_ADD(&cli->arena, request.record_paths, optarg);
-		} else if (option >= BY && option <= TO) {
+		} else if (option >= BY && option <= INSERT) {
 			set_action(cli, &text, option);
 		} else if (option == OPTION_OPERAND || option == 'E') {
 			end_rule(cli, &request, &text, false);
@@ -206,6 +221,19 @@ static int find_moves(struct cli *cli, const struct request *request,
 	return -1;
 }
 
+static void warn_of_shifts(struct cli *cli, const struct request *request)
+{
+	for (size_t i = 0; i < request->rules.count; i++) {
+		if (request->rules.items[i]->shift) {
+			error_warn(
+				&cli->err,
+				"--drop and --insert act again on a second run; "
+				"use them once for each state");
+			return;
+		}
+	}
+}
+
 static void replace_file(struct cli *cli, const struct replacement *file,
 			 const struct input *input, const struct rope *out)
 {
@@ -269,6 +297,8 @@ int main(int argc, char **argv)
 			&input);
 	else
 		rope_add(&out, input.text);
+	if (relocation.moved)
+		warn_of_shifts(cli, &request);
 	if (request.dry_run) {
 		struct buf moves = { .arena = &cli->arena };
 

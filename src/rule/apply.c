@@ -6,6 +6,7 @@
 
 struct chosen {
 	struct subject subject, leader;
+	int64_t last_index; /* for --drop: the highest in its list */
 };
 
 /* One rule at work. */
@@ -91,22 +92,73 @@ static int check_key_count(struct applier *a, const struct rule *rule,
 			    addr_text(&a->scratch, &addr), given, needed - 1);
 }
 
-static int check_key_counts(struct applier *a, const struct run *run)
+/* Note where the list ends, and return that; -1 if it has no index. */
+static int64_t note_last_index(struct chosen *group, size_t count)
 {
-	const struct chosen *all = run->chosen.items;
+	int64_t last = -1;
+
+	for (size_t i = 0; i < count; i++) {
+		struct key key = old_key_of(group[i].subject);
+
+		if (key.kind == KEY_INT && key.index > last)
+			last = key.index;
+	}
+	for (size_t i = 0; i < count; i++)
+		group[i].last_index = last;
+	return last;
+}
+
+static int check_shift(struct applier *a, const struct rule *rule,
+		       int64_t highest)
+{
+	if (highest < 0)
+		return error_refuse(
+			a->err,
+			"nothing that '%.*s' matches has an index, and other keys "
+			"do not slide; only a list made by count needs this",
+			STR_ARG(rule->selector.text));
+	if (highest - (rule->shift == SHIFT_DROP) < rule->shift_at)
+		error_warn(a->err,
+			   "'%.*s' ends at index %lld, so nothing in it slides",
+			   STR_ARG(rule->selector.text), (long long)highest);
+	return 0;
+}
+
+/* --keys, --drop and --insert act on each resource or call as a list. */
+static int check_lists(struct applier *a, const struct run *run)
+{
+	struct chosen *all = run->chosen.items;
+	int64_t highest = -1;
 	int status = 0;
 
 	for (size_t first = 0, end = 0; first < run->chosen.count;
 	     first = end) {
+		int64_t last;
+
 		while (end < run->chosen.count &&
 		       subjects_are_siblings(all[first].subject,
 					     all[end].subject))
 			end++;
 		arena_reset(&a->scratch);
-		status |=
-			check_key_count(a, run->rule, all + first, end - first);
+		last = note_last_index(all + first, end - first);
+		highest = last > highest ? last : highest;
+		if (run->rule->has_keys)
+			status |= check_key_count(a, run->rule, all + first,
+						  end - first);
 	}
-	return status;
+	return run->rule->shift ? check_shift(a, run->rule, highest) : status;
+}
+
+/* The dropped item is parked at the last index, which the list gives up. */
+static struct key shifted(const struct rule *rule, const struct chosen *chosen,
+			  struct key key)
+{
+	if (key.kind != KEY_INT || key.index < rule->shift_at)
+		return key;
+	if (rule->shift == SHIFT_INSERT)
+		return INT_KEY(key.index + (key.index < INT64_MAX));
+	return INT_KEY(key.index == rule->shift_at ? chosen->last_index
+						   : key.index - 1);
 }
 
 /* Set the key that the rule makes; a second run must leave it as it is. */
@@ -125,6 +177,8 @@ static int make_key(struct applier *a, const struct rule *rule,
 			moves_find(a->moves, chosen->leader);
 
 		b->key = claim ? claim->key : old_key_of(chosen->leader);
+	} else if (rule->shift) {
+		b->key = shifted(rule, chosen, b->old_key);
 	} else if (rule->has_keys) {
 		b->key = STRING_KEY(rule->keys.items[b->old_key.kind == KEY_INT
 							     ? b->old_key.index
@@ -235,8 +289,8 @@ static int execute(struct applier *a, struct run *run)
 	if (run->progress != RUN_WAITING)
 		return run->progress == RUN_DONE ? 0 : -1;
 	run->progress = RUN_STARTED;
-	if (rule->has_keys)
-		status = check_key_counts(a, run);
+	if ((rule->has_keys || rule->shift) && run->chosen.count)
+		status = check_lists(a, run);
 	else if (rule->like && run->chosen.count)
 		status = await_leaders(a, run);
 	ready = status == 0;

@@ -1,5 +1,6 @@
 #include "rule/rule.h"
 
+#include "base/decimal.h"
 #include "base/unicode.h"
 #include "json/tree.h"
 
@@ -118,14 +119,42 @@ static int parse_follower(struct arena *arena, const struct rule_text *text,
 	return 0;
 }
 
+static int parse_shift(const struct rule_text *text, struct rule *rule,
+		       struct error *err)
+{
+	const char *option = text->drop ? "--drop" : "--insert";
+	struct str index = str_from(text->drop ? text->drop : text->insert);
+	const struct selector *selector = &rule->selector;
+	enum key_kind spelled =
+		selector->regex ? KEY_NONE
+				: addr_last_key(&selector->pattern).kind;
+
+	rule->shift = text->drop ? SHIFT_DROP : SHIFT_INSERT;
+	if (!str_is_digits(index) || !decimal_to_int(index, &rule->shift_at)) {
+		error_at(err, index.ptr, "expected one index, counted from 0");
+		return error_in_argument(err, option, index);
+	}
+	if (spelled == KEY_INT || spelled == KEY_STRING)
+		return error_at(
+			err, NULL,
+			"%s acts on a whole list; leave the last key out of '%s'",
+			option, text->selector);
+	return 0;
+}
+
 static int parse_actions(struct arena *arena, const struct rule_text *text,
 			 struct rule *rule, struct error *err)
 {
-	if (!!text->by + !!text->keys + !!text->like > 1)
-		return error_at(err, NULL,
-				"%s makes its key in two ways; keep one of "
-				"--by, --keys and --like",
-				rule->origin);
+	if (!!text->by + !!text->keys + !!text->like + !!text->drop +
+		    !!text->insert >
+	    1)
+		return error_at(
+			err, NULL,
+			"%s makes its key in two ways; keep one of --by, "
+			"--keys, --like, --drop and --insert",
+			rule->origin);
+	if ((text->drop || text->insert) && parse_shift(text, rule, err) < 0)
+		return -1;
 	if (text->via && !text->like)
 		return error_at(err, NULL, "--via needs --like SELECTOR, in %s",
 				rule->origin);

@@ -6,8 +6,14 @@
 
 /* One rule as the command line gives it; NULL for what it leaves out. */
 struct rule_text {
-	const char *selector, *by, *keys, *like, *via, *to;
+	const char *selector, *by, *keys, *like, *via, *to, *drop, *insert;
 	bool selector_is_regex, like_is_regex;
+};
+
+enum shift {
+	SHIFT_NONE,
+	SHIFT_DROP,
+	SHIFT_INSERT,
 };
 
 struct rule {
@@ -16,6 +22,8 @@ struct rule {
 	const struct key_template *by, *to;
 	VEC(struct str) keys;
 	bool has_keys;
+	enum shift shift;
+	int64_t shift_at;
 	const struct selector *like;
 	const struct subject_path *via;
 };
@@ -29,7 +37,7 @@ void rule_watch(const struct rule *rule, struct watchlist *watchlist);
 
 static inline bool rule_makes_key(const struct rule *rule)
 {
-	return rule->by || rule->has_keys || rule->like;
+	return rule->by || rule->has_keys || rule->like || rule->shift;
 }
 
 /* Add each rule's claims to `moves`, leaders before their followers. */

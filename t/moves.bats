@@ -139,3 +139,25 @@ refused() {
 	grep -F 'warning: t.east and t.west have different provider configurations' message
 	fails 1 'pipe -n into tfmoves-emit' tfstate-rekey 't.*' --to 't.all["{1}"]' state
 }
+
+@test "an action in another letter case is that action, and an unknown one is named" {
+	make_state t.a t.b >state
+	echo '{"action":"Move","from":"t.a","to":"t.c"} {"action":"REMOVE","from":"t.b"}' >moves
+	tfstate-rekey -n -m moves state >out 2>message
+	moves_are out 't.a t.c'
+	is message
+	echo '{"action":"mv","from":"t.b","to":"t.d"}' | tee unknown >>moves
+	tfstate-rekey -n -m moves state >out 2>message
+	moves_are out 't.a t.c'
+	grep -F 'warning: records with the unknown action "mv"' message
+	fails 2 'the action "mv" is unknown' tfstate-rekey -m unknown state
+	fails 2 'the action "mv" is unknown' tfmoves-emit unknown
+	tfstate-rekey -m unknown t.a --to t.c state >new
+}
+
+@test "no records at all is no failure, and the warning does not say that it is" {
+	make_state t.a >state
+	tfstate-diff state state | tfstate-rekey -m - state >new 2>message
+	cmp state new
+	is message 'tfstate-rekey: warning: standard input has no records, so nothing moves; if you expected some, check the command that wrote it'
+}

@@ -293,3 +293,15 @@ key_is() {
 		grep -F 'ends at index 1, so nothing in it slides' message
 	done
 }
+
+@test "quotes and dollar signs from other languages do not slip into keys" {
+	make_state 't.a['{0,1}'] | {"name":"n"}' >state
+	for list in '"a","b"' "'a', 'b'" '“a”,“b”' 'toset(["a","b"])'; do
+		fails 2 'this quote would be part of the key' tfstate-rekey t.a --keys "$list" state
+	done
+	fails 2 'takes no dollar sign' tfstate-rekey t.a --by '${id}' state
+	fails 2 'takes no dollar sign' tfstate-rekey t.a --to 't.b["x-${id}"]' state
+	fails 2 'write a capture as {1}' tfstate-rekey 't.*[0]' --to 't.b["$1"]' state
+	gives 't.a[0]' --by '{name|s/^/$$/}$1' = 't.a[0] t.a["$n$1"]'
+	gives t.a --keys "it's,b" = "t.a[0] t.a[\"it's\"]" 't.a[1] t.a["b"]'
+}

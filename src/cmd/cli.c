@@ -204,10 +204,11 @@ struct changes cli_read_changes(struct cli *cli, const char *path)
 		  changes_read(&cli->arena, input.text, &changes, &cli->err),
 		  &input);
 	if (!str_trim(input.text).len)
-		error_warn(&cli->err,
-			   "%s is empty, so nothing moves; check that the "
-			   "command that wrote it did not fail",
-			   input.name);
+		error_warn(
+			&cli->err,
+			"%s has no records, so nothing moves; if you expected "
+			"some, check the command that wrote it",
+			input.name);
 	return changes;
 }
 

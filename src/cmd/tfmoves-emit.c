@@ -106,6 +106,8 @@ static int write_moves(struct buf *out, const struct request *request,
 	    (is_blocks ? order_for_blocks : order_for_commands)(&jobs, &moves,
 								err) < 0)
 		return -1;
+	if (!moves.list.count && changes_refuse_unknown(changes, err) < 0)
+		return -1;
 	request->format->write(out, &moves);
 	return 0;
 }

@@ -71,6 +71,13 @@ int main(int argc, char **argv)
 		cli_check(cli, -1, NULL);
 	}
 	unmatched = match_plan(&out, &plan, &match);
+	for (size_t i = 0; i < match.ignored.count; i++)
+		if (!match.ignored.items[i].is_used)
+			error_warn(
+				err,
+				"--ignore '%.*s' names nothing that was compared; "
+				"spell the path as \"changed\" shows it",
+				STR_ARG(match.ignored.items[i].text));
 	if (unmatched)
 		error_warn(err,
 			   "%zu old object%s left unmatched, and would be "

@@ -283,8 +283,12 @@ int main(int argc, char **argv)
 	cli_check(cli, find_moves(cli, &request, records, &state, &relocation),
 		  &input);
 
+	for (size_t i = 0; !relocation.moved && i < request.record_paths.count;
+	     i++)
+		cli_check(cli, changes_refuse_unknown(&records[i], err), NULL);
+
 	/*
-	 * A dry run builds the state too, so that it refuses all the same
+ * A dry run builds the state too, so that it refuses all the same
 	 * things.
 	 */
 	if (relocation.moved)

@@ -4,6 +4,7 @@
 #include "value/link.h"
 #include "value/naming.h"
 #include "value/secrets.h"
+#include "value/walk.h"
 
 /* Values that share an item of a set are also hashed two by two, up to this. */
 #define PAIRED_VALUES 16
@@ -13,13 +14,6 @@
 struct path_info {
 	bool known, planned, ignored, is_identifier;
 	unsigned rank;
-};
-
-/* The way from the root to a value. */
-struct trail {
-	const struct trail *up;
-	struct json *value;
-	uint64_t path;
 };
 
 /* Which facts of an object that stays may be those of its configuration. */
@@ -53,10 +47,18 @@ int match_ignore(struct arena *arena, struct match_options *options,
 	if (path_parse_whole(arena, ignored.type.ptr ? rest : text, &path,
 			     err) < 0)
 		return error_in_argument(err, "--ignore", text);
-	for (size_t i = 0; i < path.count; i++)
-		if (path.steps[i].spelling != STEP_INDEX)
-			ignored.path = hash_mix(ignored.path,
-						str_hash(path.steps[i].name));
+	ignored.text = text;
+	for (size_t i = 0; i < path.count; i++) {
+		const struct path_step *step = &path.steps[i];
+		bool may_be_index = step->index >= 0 || str_is(step->name, "*");
+
+		if (step->spelling == STEP_QUOTED || !may_be_index)
+			ignored.path =
+				trail_hash_step(ignored.path, step->name);
+		if (step->spelling != STEP_INDEX)
+			ignored.as_names =
+				trail_hash_step(ignored.as_names, step->name);
+	}
 	VEC_ADD(arena, options->ignored, ignored);
 	return 0;
 }
@@ -113,7 +115,7 @@ static bool is_identifier_name(struct str name)
 static struct path_info *info_of(struct reader *r, const struct trail *trail)
 {
 	const struct match_options *options = r->m->options;
-	uint64_t key = r->type_hash ^ trail->path;
+	uint64_t key = r->type_hash ^ trail->hash;
 	struct path_info *info =
 		MAP_ENSURE(&r->m->paths, BYTES_OF(key), struct path_info);
 	struct buf path = { .arena = &r->m->scratch };
@@ -130,11 +132,13 @@ static struct path_info *info_of(struct reader *r, const struct trail *trail)
 	info->is_identifier =
 		depth == 1 && is_identifier_name(trail->value->name);
 	for (size_t i = 0; i < options->ignored.count; i++) {
-		const struct ignored *ignored = &options->ignored.items[i];
+		struct ignored *ignored = &options->ignored.items[i];
 
-		info->ignored |= ignored->path == trail->path &&
-				 (!ignored->type.ptr ||
-				  str_equal(ignored->type, r->type));
+		if ((ignored->path == trail->hash ||
+		     ignored->as_names == trail->hash) &&
+		    trail->up &&
+		    (!ignored->type.ptr || str_equal(ignored->type, r->type)))
+			info->ignored = ignored->is_used = true;
 	}
 	return info;
 }
@@ -229,7 +233,7 @@ static void read_scalar(struct reader *r, const struct trail *trail,
 	if (r->is_old ? !info->planned && !r->whole : value->kind == JSON_NULL)
 		return;
 	hash = hash_scalar(&r->m->scratch, value);
-	fact = hash_mix(r->type_hash ^ trail->path, hash);
+	fact = hash_mix(r->type_hash ^ trail->hash, hash);
 	if (!passes_sieve(r, info, value, fact))
 		return;
 	info->planned |= !r->is_old;
@@ -238,7 +242,7 @@ static void read_scalar(struct reader *r, const struct trail *trail,
 	if (hash && info->rank < NAMING_RANKS &&
 	    facts->name_count < COUNT_OF(facts->names))
 		facts->names[facts->name_count++] =
-			(struct name_fact){ fact, trail->path, info->rank };
+			(struct name_fact){ fact, trail->hash, info->rank };
 }
 
 /* Else two rules of a firewall could trade their ports unnoticed. */
@@ -253,7 +257,7 @@ static void pair_facts(struct reader *r, const struct trail *trail,
 	for (size_t i = first; i < end; i++)
 		for (size_t j = first; j < i; j++)
 			add_fact(r, trail,
-				 hash_mix(trail->path,
+				 hash_mix(trail->hash,
 					  values->list.items[i] +
 						  values->list.items[j]));
 }
@@ -274,19 +278,15 @@ static void read_value(struct reader *r, const struct trail *trail)
 	    (!r->is_old || info->planned)) {
 		info->planned = true;
 		add_fact(r, trail,
-			 hash_mix(r->type_hash ^ ~trail->path,
+			 hash_mix(r->type_hash ^ ~trail->hash,
 				  json_count(value)));
 	}
 	if (!is_array)
 		json_sort_members(&r->m->scratch, value);
 	for (struct json *m = value->child; m; m = m->next) {
-		struct trail next = {
-			trail, m, hash_mix(trail->path, str_hash(m->name))
-		};
+		struct trail next = trail_to(trail, m, 0);
 		size_t first = r->facts->values.list.count;
 
-		if (is_array)
-			next.path = trail->path;
 		read_value(r, &next);
 		if (is_array && value->child->next && m->kind == JSON_OBJECT)
 			pair_facts(r, trail, first);

@@ -6,8 +6,11 @@
 
 /* An attribute to leave out of all comparisons. */
 struct ignored {
+	struct str text;
 	struct str type; /* absent for every type */
-	uint64_t path;
+	/* Hashes of the path: in disk.0.size, 0 is an index, or else a name. */
+	uint64_t path, as_names;
+	bool is_used; /* set by match_plan() */
 };
 
 struct match_options {

@@ -2,6 +2,7 @@
 
 #include "addr/lex.h"
 #include "addr/parse.h"
+#include "base/map.h"
 #include "base/unicode.h"
 #include "document/document.h"
 #include "json/text.h"
@@ -53,6 +54,8 @@ struct reader {
 	struct arena *arena, scratch;
 	struct addr last; /* the next address is likely to share its parts */
 	const struct outline *record;
+	struct changes *changes;
+	struct map unknown_actions;
 	struct error *err;
 };
 
@@ -183,6 +186,29 @@ static bool is_address_record(const struct reader *r)
 	return false;
 }
 
+/* The action in its own spelling; one that we do not know, as it stands. */
+static struct str known_action(struct reader *r, struct str action)
+{
+	static const char *const actions[] = {
+		"move", "update", "add", "remove", "state", "unmatched"
+	};
+
+	for (size_t i = 0; i < COUNT_OF(actions); i++)
+		if (unicode_folds_to(action, str_from(actions[i])))
+			return str_from(actions[i]);
+	if (map_add(&r->unknown_actions, action)) {
+		struct str shown = { action.ptr,
+				     action.len < 40 ? action.len : 40 };
+
+		error_warn(
+			r->err,
+			"records with the unknown action \"%.*s\" move nothing",
+			STR_ARG(shown));
+		r->changes->unknown_action = shown;
+	}
+	return action;
+}
+
 /* 1 for a change, 0 for a record that says nothing. */
 static int read_change(struct reader *r, struct change *change)
 {
@@ -197,6 +223,8 @@ static int read_change(struct reader *r, struct change *change)
 		return error_at(
 			r->err, action.ptr,
 			"\"action\" must be a string, such as \"move\"");
+	if (action.ptr)
+		change->action = known_action(r, change->action);
 	if (is_move(change) && is_address_record(r)) {
 		struct addr *to = NEW(r->arena, struct addr, 1);
 
@@ -234,6 +262,8 @@ int changes_read(struct arena *arena, struct str text, struct changes *changes,
 						 .count = COUNT_OF(members) };
 	struct reader r = { .arena = arena,
 			    .last = addr_of_module(&root_module),
+			    .changes = changes,
+			    .unknown_actions = { .arena = arena },
 			    .err = err };
 	struct str body = str_trim(text);
 	struct arena outlines = { 0 };
@@ -255,4 +285,15 @@ int changes_read(struct arena *arena, struct str text, struct changes *changes,
 	arena_release(&r.scratch);
 	arena_release(&outlines);
 	return error_status(err);
+}
+
+int changes_refuse_unknown(const struct changes *changes, struct error *err)
+{
+	if (!changes->unknown_action.ptr)
+		return 0;
+	return error_at(
+		err, NULL,
+		"nothing moves, and the action \"%.*s\" is unknown; for a "
+		"move, write \"action\":\"move\" or leave it out",
+		STR_ARG(changes->unknown_action));
 }

@@ -15,6 +15,7 @@ struct change {
 
 struct changes {
 	VEC(struct change) list;
+	struct str unknown_action; /* one of them, if there are any */
 };
 
 static inline bool is_move(const struct change *change)
@@ -28,5 +29,8 @@ static inline bool is_move(const struct change *change)
  */
 int changes_read(struct arena *arena, struct str text, struct changes *changes,
 		 struct error *err);
+
+/* For when nothing moves: fail if an unknown action may be the reason. */
+int changes_refuse_unknown(const struct changes *changes, struct error *err);
 
 #endif

@@ -28,6 +28,18 @@ static int parse_key_array(struct arena *arena, struct str text,
 	return 0;
 }
 
+static bool has_outer_quote(struct str key)
+{
+	const struct str quotes[] = { STR("\""),     STR("'"),
+				      STR("\u2018"), STR("\u2019"),
+				      STR("\u201c"), STR("\u201d") };
+
+	for (size_t i = 0; i < COUNT_OF(quotes); i++)
+		if (str_starts(key, quotes[i]) || str_ends(key, quotes[i]))
+			return true;
+	return false;
+}
+
 static int parse_keys(struct arena *arena, struct str text, struct rule *rule,
 		      struct error *err)
 {
@@ -45,6 +57,11 @@ static int parse_keys(struct arena *arena, struct str text, struct rule *rule,
 			return error_at(err, key.ptr,
 					"expected a key in UTF-8; write a,b,c, "
 					"or a JSON array for an empty key");
+		if (has_outer_quote(key))
+			return error_at(
+				err, key.ptr,
+				"this quote would be part of the key; write a,b "
+				"or a JSON array, such as [\"a\",\"b\"]");
 		VEC_ADD(arena, rule->keys, unicode_nfc(arena, key));
 	}
 	return 0;

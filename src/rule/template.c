@@ -187,6 +187,26 @@ static void track_place(struct parser *p, char byte)
 	}
 }
 
+/* HCL's ${name} and sed's $1 would put a dollar sign into every key. */
+static int check_dollar(struct parser *p)
+{
+	struct cursor next = { p->c.at + 1, p->c.end };
+	int digit = peek(&next) - '0';
+
+	if (*p->c.at != '$')
+		return 0;
+	if (peek(&next) == '{' && !consume(&next, "{{"))
+		return error_at(
+			p->err, p->c.at,
+			"a placeholder takes no dollar sign; write {name}, "
+			"or {name|s/^/$$/} to have one in the key");
+	if (digit >= 1 && digit <= 9 &&
+	    (size_t)digit <= p->template->selector->capture_count)
+		return error_at(p->err, p->c.at, "write a capture as {%d}",
+				digit);
+	return 0;
+}
+
 static int parse_part(struct parser *p)
 {
 	struct cursor *c = &p->c;
@@ -199,8 +219,11 @@ static int parse_part(struct parser *p)
 			return error_at(
 				p->err, c->at,
 				"this brace closes nothing; write }} for one");
-		while (c->at < c->end && *c->at != '{' && *c->at != '}')
+		while (c->at < c->end && *c->at != '{' && *c->at != '}') {
+			if (check_dollar(p) < 0)
+				return -1;
 			track_place(p, *c->at++);
+		}
 		part.source = str_between(part.source.ptr, c->at);
 	}
 	add_part(p, &part);

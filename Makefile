@@ -16,12 +16,18 @@ VERSION := $(shell sed -n 's/.*TFREKEY_VERSION "\(.*\)"/\1/p' src/base/version.h
 LIBRARIES = yajl libpcre2-8 libutf8proc
 
 # Asked for only when a recipe runs, since `make deps all` installs them first.
-LIBRARY_CFLAGS = -pthread $$($(PKG_CONFIG) --cflags $(LIBRARIES))
+# yajl.pc names the directory yajl itself, but its headers need the one above.
+LIBRARY_CFLAGS = -pthread $$($(PKG_CONFIG) --cflags $(LIBRARIES) | \
+	sed -E 's,(-I[^ ]*)/yajl/?( |$$),\1 ,g')
 LIBRARY_LIBS = -pthread $$($(PKG_CONFIG) --libs $(LIBRARIES)) $(ICONV_LIBS)
 ICONV_LIBS := $(if $(filter Darwin,$(shell uname)),-liconv)
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla
+
+# One short line for each file; V=1 shows the commands, and the demo neither.
+SILENT = $(filter demo,$(MAKECMDGOALS))$(findstring s,$(firstword -$(MAKEFLAGS)))
+QUIET = $(if $(V),,@$(if $(SILENT),,echo '  $(1) $(2)';))
 
 MAINS = $(wildcard src/cmd/tf*.c)
 SOURCES = $(filter-out $(MAINS),$(wildcard src/*/*.c))
@@ -49,18 +55,20 @@ $(BUILD)/libraries-found: | $(AFTER_DEPS)
 		echo "pkg-config cannot find all of: $(LIBRARIES);" \
 			"run 'make deps'" >&2; exit 1; }
 	@mkdir -p $(@D) && touch $@
+	@$(if $(filter demo,$(MAKECMDGOALS)),echo 'Building the programs in $(BIN)/ ...')
 
 $(BUILD)/%.o: src/%.c | $(AFTER_DEPS) $(BUILD)/libraries-found
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call QUIET,CC,$<)$(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_CFLAGS) \
+		$(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/libtfrekey.a: $(OBJECTS)
 	@rm -f $@
-	$(AR) qcs $@ $^
+	$(call QUIET,AR,$@)$(AR) qcs $@ $^
 
 $(PROGRAMS): $(BIN)/%: $(BUILD)/cmd/%.o $(BUILD)/libtfrekey.a
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $(LDLIBS)
+	$(call QUIET,LD,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $(LDLIBS)
 
 -include $(wildcard $(BUILD)/*/*.d)
 

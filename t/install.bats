@@ -76,3 +76,21 @@ does_the_main_job() {
 	PKG_CONFIG_LIBDIR=/nowhere PKG_CONFIG_PATH='' PATH=$PWD/fake:$PATH "$ROOT/contrib/deps.sh" deps demo
 	is calls 'update -qq' 'install -y -qq --no-install-recommends libpcre2-dev libutf8proc-dev libyajl-dev'
 }
+
+@test "yajl is found off the default path, by its own yajl.pc" {
+	mkdir -p prefix/include/yajl pc
+	echo '#error found in the prefix' >prefix/include/yajl/yajl_parse.h
+	printf '%s\n' 'Name: yajl' 'Description: yajl' 'Version: 2.1.0' "Cflags: -I$PWD/prefix/include/yajl" >pc/yajl.pc
+	PKG_CONFIG_PATH=$PWD/pc run -2 make -C "$SOURCE" BUILD="$PWD/build" "$PWD/build/json/scan.o"
+	[[ $output == *'found in the prefix'* ]]
+}
+
+@test "the demo is not buried under compiler lines, and V=1 shows them" {
+	touch "$SOURCE/src/diff/pairing.h"
+	make -C "$SOURCE" demo >log
+	lacks src/diff/diff.c log
+	grep -F '"action":"move"' log
+	touch "$SOURCE/src/diff/diff.c"
+	make -C "$SOURCE" V=1 >log
+	grep -F -e -std=c11 log
+}

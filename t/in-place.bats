@@ -60,7 +60,7 @@ files_are() {
 @test "whoever has the old file open can no longer read it as a state" {
 	exec 7<work/state
 	tfstate-rekey -i t.a --keys x,y work/state
-	run -5 jq . <&7
+	fails 2 "not a JSON object" tfstate-keys <&7
 	exec 7<&-
 	cmp old work/state.backup
 }

@@ -4,10 +4,18 @@
 
 load helpers
 
-@test "random moves keep every object, can be undone and found again, and are refused if they collide" {
+holds() {
 	need python3
 	# The output of a failure holds its seed, and bats would not show it unasked.
-	run -0 python3 -B "$ROOT/t/random/check_properties.py" || { echo "$output" && false; }
+	run -0 python3 -B "$ROOT/t/random/$1" || { echo "$output" && false; }
 	[[ $output == "${TFREKEY_PROPERTY_CASES:-150} cases passed"* ]]
 	echo "# $output" >&3
+}
+
+@test "random moves keep every object, can be undone and found again, and are refused if they collide" {
+	holds check_properties.py
+}
+
+@test "random splits and merges of modules carry each edge, and --pushable sees a wrong one" {
+	holds check_modules.py
 }

@@ -157,39 +157,44 @@ until_true() {
 	false
 }
 
-has_open() {
-	find "/proc/$1/fd" -lname "$2" | grep -q .
-}
-
 stops_a_waiting_apply() {
-	local tf=$1 rekeying applying status=0
+	local tf=$1 holding waiting status=0
 	need "$tf"
-	need strace
 	echo 'resource "terraform_data" "a" {}' >main.tf
 	tf_apply "$tf"
+	cat >>main.tf <<-'EOF'
+		resource "terraform_data" "slow" {
+		  provisioner "local-exec" { command = "echo >started; cat release" }
+		}
+	EOF
+	mkfifo started release
+	timeout 60 "$tf" apply -auto-approve >/dev/null 3>&- &
+	holding=$!
+	timeout 60 cat started
+
 	cat >main.tf <<-'EOF'
 		resource "terraform_data" "b" {}
+		resource "terraform_data" "slow" {}
 		resource "terraform_data" "new" {
 		  provisioner "local-exec" { command = "touch created" }
 		}
 	EOF
-
-	# tfstate-rekey stops as soon as it has the lock, until the apply waits.
-	LSAN_OPTIONS=detect_leaks=0 strace -o trace -P "$PWD/terraform.tfstate" -e inject=fcntl:signal=STOP:when=1 \
-		tfstate-rekey -i terraform_data.a --to terraform_data.b terraform.tfstate 3>&- &
-	rekeying=$!
-	until_true grep -qs 'stopped by SIGSTOP' trace
 	"$tf" apply -no-color -auto-approve -lock-timeout=60s >log 2>&1 3>&- &
-	applying=$!
-	until_true has_open $applying "$PWD/terraform.tfstate"
-	kill -CONT "$(cut -d' ' -f1 "/proc/$rekeying/task/$rekeying/children")"
-	wait $rekeying
-	wait $applying || status=$?
+	waiting=$!
+	# Once it says so it is asleep between two tries, and we keep it asleep.
+	until_true grep -q 'Acquiring state lock' log
+	kill -STOP $waiting
+	echo >release
+	wait $holding
+	tfstate-rekey -i terraform_data.a --to terraform_data.b terraform.tfstate || status=$?
+	kill -CONT $waiting
+	[ $status -eq 0 ]
+	wait $waiting || status=$?
 	cat log
 	[ ! -e created ]
 	[ $status -eq 1 ]
-	run -0 "$tf" state list
-	[ "$output" = terraform_data.b ]
+	"$tf" state list >listed
+	is listed terraform_data.b terraform_data.slow
 
 	"$tf" apply -no-color -auto-approve >log
 	grep -F '1 added, 0 changed, 0 destroyed' log

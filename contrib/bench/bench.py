@@ -11,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from growth import bench_growth
 from measure import Run, measure, print_table
 
 HERE = Path(__file__).resolve().parent
@@ -81,6 +82,7 @@ def other_runs(state: Path) -> list[Run]:
             Run("tfstate-rekey, all modules renamed", f"tfstate-rekey {RENAME} {state}"),
             Run("tfaddr-parse", f"tfaddr-parse {state}"),
             Run("tfstate-diff", f"tfstate-diff {state} new.json"),
+            Run("tfstate-diff --pushable", f"tfstate-diff --pushable {state} new.json"),
             Run("tfstate-keys", f"tfstate-keys {state}")]
 
 
@@ -150,6 +152,7 @@ def main() -> None:
     print("\ngrowth")
     print_growth(sizes, states, "MB")
     print_growth(pairs, plans, "pairs")
+    bench_growth(min(max(sizes), LARGEST_WITH_PEERS_MB) * 30, rounds)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from addresses import list_order, printed, record
 from dependency_rules import merges_or_splits
 from harness import expect, expect_equal, output_of, records_in, run, run_cases, write
 from model import destination, move_records, undo
+from pushable import check_pushable
 from random_moves import ends, faulty_sets, random_moves
 from random_states import random_state
 from rekeying import checked_rekey, rekey
@@ -60,6 +61,7 @@ def check_case(rng):
     check_diff(old, moves, new_text)
     check_addresses(new, moves)
     check_refusals(rng, old, moves)
+    check_pushable(rng, "old", new)
 
 
 if __name__ == "__main__":

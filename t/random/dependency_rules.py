@@ -20,6 +20,24 @@ def merges_or_splits(old, new):
                for names in successors(one, other).values())
 
 
+def in_another_instance(one, other):
+    """Whether they are in different instances of one module call."""
+    for (call, key), (other_call, other_key) in zip(modules_of(one), modules_of(other)):
+        if call != other_call or key != other_key:
+            return call == other_call
+    return False
+
+
+def modules_of(address):
+    return zip(address[:-2:2], address[1:-2:2])
+
+
+def carried(entry, owner, old_homes, new_homes):
+    """Seen from `owner`, an entry means no object in another instance of its module."""
+    return {keyless(new_homes[id_]) for id_, address in old_homes.items()
+            if keyless(address) == entry and not in_another_instance(owner, address)}
+
+
 def reachable(edges, start):
     seen, waiting = set(), [start]
     while waiting:
@@ -29,18 +47,32 @@ def reachable(edges, start):
     return seen
 
 
-def check_dependencies(old, new):
-    """Which edge of a cycle is dropped is the program's choice, so the lists are judged."""
-    renamed = successors(old, new)
-    owners = {id_: keyless(address) for id_, address in new.homes().items()}
+def check_dependencies(old, new, absent=None):
+    """Which edge of a cycle is dropped is the program's choice, so the lists are judged.
+
+    `absent` gives what becomes of an entry that names no object. Without it, a list with
+    such an entry into a module need only have all the others.
+    """
+    old_homes, new_homes = old.homes(), new.homes()
+    owners = {id_: keyless(address) for id_, address in new_homes.items()}
     edges = defaultdict(set)
     for id_, owner in owners.items():
         edges[owner].update(new.dependencies[id_])
     for owner in sorted(set(owners.values())):
         expect(owner not in reachable(edges, owner), f"{owner} depends on itself or is in a cycle")
     for id_, owner in owners.items():
-        wanted = {name for entry in old.dependencies[id_] for name in renamed.get(entry, [entry])}
+        home = old_homes[id_]
+        wanted, is_complete = set(), True
+        for entry in old.dependencies[id_]:
+            names = carried(entry, home, old_homes, new_homes)
+            if names or absent:
+                wanted |= names or absent(entry, home)
+            elif entry.startswith("module."):
+                is_complete = False
+            else:
+                wanted.add(entry)
         closing_a_cycle = {name for name in wanted.difference(new.dependencies[id_])
                            if name == owner or owner in reachable(edges, name)}
         expect_equal(f"the dependencies of {id_} in {owner}",
-                     sorted(wanted - closing_a_cycle), new.dependencies[id_])
+                     sorted(wanted - closing_a_cycle),
+                     [name for name in new.dependencies[id_] if is_complete or name in wanted])

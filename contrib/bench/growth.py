@@ -1,0 +1,63 @@
+"""Inputs that are large in one awkward way, each timed at two sizes."""
+
+import json
+from pathlib import Path
+from typing import Any, Callable
+
+from measure import Run, measure
+
+SCRIPT_START = "#!/bin/sh\nset -eu\n" + "".join(f"install package-{i}\n" for i in range(40))
+
+
+def resource(name: str, instances: list[dict[str, Any]], **more: str) -> dict[str, Any]:
+    return dict(more, mode="managed", type="t", name=name, provider="provider.p",
+                instances=instances)
+
+
+def saved(name: str, resources: list[dict[str, Any]]) -> str:
+    Path(name).write_text(json.dumps({"version": 4, "serial": 1, "resources": resources}, indent=2))
+    return name
+
+
+def many_rules(size: int) -> str:
+    state = saved(f"rules-{size}.json", [
+        resource(f"r{i}", [{"index_key": j, "attributes": {"id": f"i{i}-{j}", "name": f"n{j}"}}
+                           for j in range(10)]) for i in range(size)])
+    rules = " ".join(f"t.r{i} --by name t.r{i + 1} --like t.r{i}" for i in range(0, size - 1, 2))
+    # A file, since a shell takes only so much in one argument.
+    Path(f"rules-{size}.sh").write_text(f"exec tfstate-rekey {rules} {state}\n")
+    return f"sh rules-{size}.sh"
+
+
+def split_modules(size: int) -> str:
+    state = saved(f"modules-{size}.json", [
+        resource(name, [{"attributes": {"id": f"{name}{i}"}, "dependencies": needs}],
+                 module=f"module.m[{i}]")
+        for i in range(size) for name, needs in (("a", []), ("b", ["module.m.t.a"]))])
+    return (f"tfstate-rekey 'module.m[*]' --to 'module.m{{1}}' {state} | "
+            f"tfstate-diff --pushable {state}")
+
+
+def like_scripts(size: int) -> str:
+    def state(version: int) -> str:
+        return saved(f"scripts-{size}-{version}.json", [resource("a", [
+            {"index_key": i, "attributes": {
+                "id": f"i{i}", "user_data": f"{SCRIPT_START}{'#' * (i * 7 % 300)}secret {i}",
+                "script": f"{SCRIPT_START}{'#' * (i * 7 % 300)}echo {i} {version}"}}
+            for i in range(size)])])
+    return f"tfstate-diff --values {state(1)} {state(2)}"
+
+
+SHAPES: dict[str, Callable[[int], str]] = {
+    "rules": many_rules,
+    "split modules, with --pushable": split_modules,
+    "like scripts, with --values": like_scripts,
+}
+
+
+def bench_growth(size: int, rounds: int) -> None:
+    for label, command in SHAPES.items():
+        small, large = Run(label, command(size // 10)), Run(label, command(size))
+        measure([small, large], rounds, Path())
+        print(f"  {size // 10} to {size} {label}: {large.seconds / small.seconds:.1f} x the time "
+              f"({large.seconds:.3f} s)")

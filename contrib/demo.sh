@@ -21,7 +21,7 @@ show 'Key them by their Name tag, and prove that nothing else changed:' \
 	"tfaddr-parse -a web.tfstate |
     jq -c 'select(.type == \"aws_instance\") | .key = .attributes.tags.Name' |
     tfstate-rekey --moves - web.tfstate |
-    tfstate-diff --check web.tfstate"
+    tfstate-diff --pushable web.tfstate"
 
 show 'One rule does the same. new.tfstate is ready for terraform state push:' \
 	"tfstate-rekey 'module.*.aws_instance.*' --by tags.Name web.tfstate > new.tfstate

@@ -25,7 +25,7 @@ count_to_for_each() {
 	set -o pipefail
 	"$tf" state pull >old.state
 	tfaddr-parse -a old.state | jq -c '.key = .attributes.input.value.name' |
-		tfstate-rekey --moves - old.state | tee new.state | tfstate-diff --check old.state
+		tfstate-rekey --moves - old.state | tee new.state | tfstate-diff --pushable old.state
 	"$tf" state push new.state
 	run -0 "$tf" plan -detailed-exitcode
 }

@@ -15,6 +15,7 @@ struct frame {
 	size_t first_field, first_child;
 	uint64_t seen;
 	struct outline_field member; /* the one being read */
+	bool is_noticed;
 };
 
 struct outliner {
@@ -69,27 +70,25 @@ static enum json_step on_open(void *context, const char *bracket)
 				       frame->id == JSON_UNKNOWN ? 0
 								 : frame->id)
 			       : JSON_SKIP;
-	if (frame->shape->notices)
-		return JSON_SKIM;
+
 	if (frame->member.id == JSON_UNKNOWN)
 		return JSON_SKIP;
 	known = &frame->shape->known[frame->member.id];
 	if (!known->inner || known->list != (*bracket == '['))
 		return JSON_SKIP;
-	return enter(o, known->inner, bracket, frame->member.id);
+	enter(o, known->inner, bracket, frame->member.id);
+	return known->inner->sparse ? JSON_SKIM : JSON_GO_ON;
 }
 
-static enum json_step on_value(void *context, struct str raw)
+static enum json_step add_member(struct outliner *o, struct str raw)
 {
-	struct outliner *o = context;
 	struct frame *frame = top(o);
 
 	if (frame->list)
 		return error_at(o->err, raw.ptr,
 				"expected a JSON object here; check that this "
 				"is the right file, with nothing added to it");
-	if (frame->member.id == JSON_UNKNOWN && frame->shape->sparse)
-		return JSON_GO_ON;
+
 	frame->member.value = (uint32_t)(raw.ptr - frame->start);
 	frame->member.end = frame->member.value + (uint32_t)raw.len;
 	VEC_ADD(&o->stacks, o->fields, frame->member);
@@ -137,7 +136,30 @@ static enum json_step on_close(void *context, const char *end)
 		VEC_ADD(&o->stacks, o->children, outline);
 	}
 	o->frames.count--;
-	return top(o)->list ? JSON_GO_ON : on_value(o, text);
+	return top(o)->list ? JSON_GO_ON : add_member(o, text);
+}
+
+/* A skimmed object arrives whole. It is checked now, so its spans can be found. */
+static enum json_step on_value(void *context, struct str raw)
+{
+	struct outliner *o = context;
+	const struct frame *frame = top(o);
+
+	if (!frame->shape->sparse)
+		return add_member(o, raw);
+	for (size_t i = frame->first_field; i < o->fields.count; i++) {
+		struct outline_field *field = &o->fields.items[i];
+		struct str rest = str_skip(raw, field->value), value;
+
+		str_cut(&rest, ':');
+		rest = str_trim(rest);
+		/* Noticed values may hold one another, so no end is sought. */
+		value = field->id == JSON_NOTICED ? rest
+						  : json_first_span(rest);
+		field->value = (uint32_t)(value.ptr - raw.ptr);
+		field->end = field->value + (uint32_t)value.len;
+	}
+	return on_close(o, str_end(raw));
 }
 
 static uint32_t find_known(const struct json_shape *shape, struct str name,
@@ -149,15 +171,30 @@ static uint32_t find_known(const struct json_shape *shape, struct str name,
 	return JSON_UNKNOWN;
 }
 
-static void notice(void *context, struct str name, const char *end)
+static bool wants(void *context, struct str name, bool is_direct)
+{
+	struct frame *frame = top(context);
+	const struct json_shape *shape = frame->shape;
+
+	frame->member.id =
+		is_direct ? find_known(shape, name, str_equal) : JSON_UNKNOWN;
+	frame->is_noticed = shape->notices && shape->notices(name);
+	return frame->member.id != JSON_UNKNOWN || frame->is_noticed;
+}
+
+static void wanted_at(void *context, const char *end)
 {
 	struct outliner *o = context;
 	const struct frame *frame = top(o);
-	uint32_t at = (uint32_t)(end - frame->start);
+	struct outline_field field = { .id = frame->member.id,
+				       .value =
+					       (uint32_t)(end - frame->start) };
 
-	if (frame->shape->notices(name))
-		VEC_ADD(&o->stacks, o->fields,
-			(struct outline_field){ JSON_NOTICED, at, at, at });
+	if (field.id != JSON_UNKNOWN)
+		VEC_ADD(&o->stacks, o->fields, field);
+	field.id = JSON_NOTICED;
+	if (frame->is_noticed)
+		VEC_ADD(&o->stacks, o->fields, field);
 }
 
 static enum json_step on_name(void *context, struct str raw)
@@ -170,10 +207,6 @@ static enum json_step on_name(void *context, struct str raw)
 
 	frame->member.id = id;
 	frame->member.name = (uint32_t)(raw.ptr - frame->start);
-	if (shape->notices)
-		notice(o, name, str_end(raw));
-	if (shape->sparse)
-		return JSON_GO_ON;
 
 	/* Terraform would read these, but not as jq or a person does. */
 	if (id == JSON_UNKNOWN) {
@@ -194,8 +227,8 @@ static enum json_step on_name(void *context, struct str raw)
 	return JSON_GO_ON;
 }
 
-static const struct json_visitor visitor = { on_open, on_close, on_name,
-					     on_value, notice };
+static const struct json_visitor visitor = { on_open,  on_close, on_name,
+					     on_value, wants,	 wanted_at };
 
 static void *outline_second_half(void *context)
 {

@@ -22,15 +22,16 @@ struct json_known {
 struct json_shape {
 	const struct json_known *known;
 	size_t count; /* at most 64 */
-	/*
-	 * A sparse shape keeps only the known members. Any other keeps all, and
-	 * refuses a known one that is repeated or in the wrong letter case.
+		      /*
+	 * A sparse shape keeps only the values of the known members. Any other
+	 * keeps all members, and refuses a known one that is repeated or in the
+	 * wrong letter case.
 	 */
 	bool sparse;
 	/*
-	 * For a sparse shape, or NULL: each name that passes, at any depth, gets a
-	 * field of id JSON_NOTICED whose offsets are all just past that name. It
-	 * may be called on any thread.
+	 * For a sparse shape, or NULL: each name that passes, at any depth, gets
+	 * a field of id JSON_NOTICED, from its value to the end of the object.
+	 * This may be called on any thread.
 	 */
 	bool (*notices)(struct str name);
 };

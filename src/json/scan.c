@@ -91,9 +91,10 @@ static int on_skimmed_name(void *context, const unsigned char *text, size_t len)
 {
 	struct scan *scan = context;
 
-	scan->visitor->skimmed(scan->context,
-			       (struct str){ (const char *)text, len },
-			       token_end(scan));
+	if (scan->visitor->wants(scan->context,
+				 (struct str){ (const char *)text, len },
+				 scan->depth == scan->skipped_depth))
+		scan->visitor->wanted_at(scan->context, token_end(scan));
 	return 1;
 }
 

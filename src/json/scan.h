@@ -39,7 +39,7 @@ enum json_step {
 	JSON_STOP = -1, /* the visitor has filled in the error */
 	JSON_GO_ON,
 	JSON_SKIP, /* from open(): report this container as one value */
-	JSON_SKIM, /* the same, but give the names within it to skimmed() */
+	JSON_SKIM, /* the same, but ask wants() about each name within it */
 };
 
 /* Every span is raw text within the input, with its quotes or brackets. */
@@ -48,8 +48,10 @@ struct json_visitor {
 	enum json_step (*close)(void *context, const char *end);
 	enum json_step (*name)(void *context, struct str raw);
 	enum json_step (*value)(void *context, struct str raw);
-	/* The name is decoded, and `end` is just past its closing quote. */
-	void (*skimmed)(void *context, struct str name, const char *end);
+	/* While skimming. The name is decoded; it is direct if it is not nested. */
+	bool (*wants)(void *context, struct str name, bool is_direct);
+	/* Then, if it is wanted: where it ends, past its closing quote. */
+	void (*wanted_at)(void *context, const char *end);
 };
 
 /*

@@ -136,6 +136,25 @@ static struct str piece_at(const char *at)
 	return str_between(at, end + 1);
 }
 
+struct str json_first_span(struct str text)
+{
+	const char *at = text.ptr;
+	size_t depth = 0;
+
+	if (json_kind_of(text) < JSON_STRING) {
+		while (at < str_end(text) && !is_space(*at) &&
+		       !strchr(",]}", *at))
+			at++;
+		return str_between(text.ptr, at);
+	}
+	do {
+		depth += (size_t)(*at == '{' || *at == '[') -
+			 (size_t)(*at == '}' || *at == ']');
+		at = str_end(piece_at(at));
+	} while (depth);
+	return str_between(text.ptr, at);
+}
+
 void json_compact(struct buf *out, struct str raw)
 {
 	for (struct cursor c = cursor_on(raw); c.at < c.end;) {

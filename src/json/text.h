@@ -22,6 +22,9 @@ void json_quote(struct buf *out, struct str text);
 /* Append `text` as a JSON string, byte for byte as Terraform spells it. */
 void json_quote_as_go(struct buf *out, struct str text);
 
+/* The value with which scanned text starts. */
+struct str json_first_span(struct str text);
+
 /* Append a scanned value without the white space between its tokens. */
 void json_compact(struct buf *out, struct str raw);
 

@@ -44,30 +44,41 @@ static bool is_lower(int c)
 	return c >= 'a' && c <= 'z';
 }
 
-/*
- * Most names can be passed over by their last two letters: false if those end
- * none of the words above.
- */
-static bool may_matter(struct str name)
+/* For the last two letters of a word, a bit for each letter before them. */
+static _Thread_local uint32_t word_ends[26][26];
+static _Thread_local bool has_word_ends;
+
+static void note_word_ends(void)
 {
 	static const char *const *const lists[] = { endings, secret_words,
 						    forms, key_words,
 						    value_words };
-	static _Thread_local uint32_t seconds[26];
-	static _Thread_local bool ready;
-	const char *end = str_end(name);
 
-	for (size_t i = 0; !ready && i < COUNT_OF(lists); i++) {
+	has_word_ends = true;
+	for (size_t i = 0; i < COUNT_OF(lists); i++) {
 		for (const char *const *word = lists[i]; *word; word++) {
-			const char *last = *word + strlen(*word) - 1;
+			size_t len = strlen(*word);
+			const char *end = *word + len;
 
-			if (last > *word)
-				seconds[last[-1] - 'a'] |= 1U << (*last - 'a');
+			if (len >= 2)
+				word_ends[end[-2] - 'a'][end[-1] - 'a'] |=
+					len > 2 ? 1U << (end[-3] - 'a') : ~0U;
 		}
 	}
-	ready = true;
-	return name.len < 2 || !is_lower(end[-2]) || !is_lower(end[-1]) ||
-	       seconds[end[-2] - 'a'] >> (end[-1] - 'a') & 1;
+}
+
+/* Most names end in three letters that end none of the words above. */
+static inline bool may_matter(struct str name)
+{
+	const char *end = str_end(name);
+	uint32_t thirds;
+
+	if (name.len < 3 || !is_lower(end[-2]) || !is_lower(end[-1]))
+		return true;
+	if (!has_word_ends)
+		note_word_ends();
+	thirds = word_ends[end[-2] - 'a'][end[-1] - 'a'];
+	return is_lower(end[-3]) ? thirds >> (end[-3] - 'a') & 1 : thirds != 0;
 }
 
 static bool ends_in(struct str word, const char *ending)
@@ -152,13 +163,16 @@ bool is_pair_value(struct str name)
 
 bool type_holds_secret(struct str resource_type)
 {
-	static const char *const holders[] = { "password", "secret",
-					       "sensitive", "parameter",
-					       "bytes" };
+	const struct str holders[] = { STR("password"), STR("secret"),
+				       STR("sensitive"), STR("parameter"),
+				       STR("bytes") };
 
-	for (size_t i = 0; i < COUNT_OF(holders); i++)
-		if (str_find(resource_type, str_from(holders[i])))
-			return true;
+	for (struct str rest = resource_type; rest.len;
+	     rest = str_skip(rest, 1))
+		for (size_t i = 0; i < COUNT_OF(holders); i++)
+			if (*rest.ptr == *holders[i].ptr &&
+			    str_starts(rest, holders[i]))
+				return true;
 	return false;
 }
 
@@ -257,7 +271,7 @@ bool is_telltale_name(struct str name)
 /* Whether the value that starts `rest` could be, or hold, a part of `text`. */
 static bool may_be_part(struct str rest, struct str text)
 {
-	struct str start = str_trim(rest);
+	struct str start = rest;
 	size_t len = 0;
 
 	if (json_kind_of(start) != JSON_STRING)
@@ -273,15 +287,10 @@ static bool may_be_part(struct str rest, struct str text)
 
 bool may_name_part_of(const struct outline *noticed, struct str text)
 {
-	for (size_t i = 0; i < noticed->field_count; i++) {
-		struct str rest =
-			str_skip(noticed->text, noticed->fields[i].end);
-
-		if (noticed->fields[i].id != JSON_NOTICED)
-			continue;
-		str_cut(&rest, ':');
-		if (may_be_part(rest, text))
+	for (size_t i = 0; i < noticed->field_count; i++)
+		if (noticed->fields[i].id == JSON_NOTICED &&
+		    may_be_part(field_value(noticed, &noticed->fields[i]),
+				text))
 			return true;
-	}
 	return false;
 }

@@ -188,6 +188,7 @@ static void pair_again(struct checker *k, const struct misfits *misfits)
 		const struct instance *after =
 			partner_of(k->pairing, BEFORE, own);
 		bool fits = false;
+		struct flaw flaw;
 
 		for (size_t tries = 0; !fits && tries < count &&
 				       k->ordering->work < MAX_CHECKING_WORK;
@@ -199,8 +200,11 @@ static void pair_again(struct checker *k, const struct misfits *misfits)
 			taken[next] |= fits;
 			next = (next + 1) % count;
 		}
-		if (!fits)
-			report(k, after, check_pair(k, own, after));
+		if (fits)
+			continue;
+		flaw = check_pair(k, own, after);
+		if (flaw.name)
+			report(k, after, flaw);
 	}
 }
 

@@ -161,7 +161,7 @@ static void add_fact(struct reader *r, const struct trail *trail, uint64_t fact)
 static uint64_t hash_scalar(struct arena *scratch, const struct json *value)
 {
 	struct buf canonical = { .arena = scratch };
-	struct str text = NO_STR, body;
+	struct str text, body;
 	struct json *inner;
 
 	text = value_private_text(scratch, value);

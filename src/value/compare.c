@@ -30,7 +30,8 @@ bool value_spans_equal(struct arena *scratch, struct str a, struct str b)
 
 static bool is_open(const struct json *value)
 {
-	if (!json_is_container(value) || !(value->flags & VALUE_CLEARED))
+	if (!value || value->kind < JSON_ARRAY ||
+	    !(value->flags & VALUE_CLEARED))
 		return false;
 	for (const struct json *m = value->child; m; m = m->next)
 		if (!(m->flags & VALUE_NAME_CLEARED))

@@ -16,7 +16,7 @@ static void match_all(struct arena *arena, const struct state *state,
 			REQUIRE(selector_covers(selector, arena, &addr, err) >
 				0);
 	}
-	suggest_address(arena, state, selector->text, modules);
+	suggest_address(err, state, selector->text, modules);
 }
 
 void fuzz(struct arena *arena, struct str input, struct error *err)

@@ -248,7 +248,7 @@ key_is() {
 	make_state 't.a'{1,2,3,10,11}'['{0,1}']' 'module.m['{0,1}'].t.a1["'{x,'cafe\u0301'}'"]' 'data.t.a1[0]' >state
 	local selector same action
 	set -f
-	# shellcheck disable=SC2086 # -E is a word of its own
+	# shellcheck disable=SC2086,SC2089,SC2090 # -E is a word of its own
 	for selector in 't.a1[0]' 't.a10[1]' 't.a1*' 't.*1' 't.a*1[*]' 'module.m.t.a1["café"]' 'module.m[1].t.a1' \
 		'data.t.a1' 'module.m[0]' '-E t\.a1\[.*' '-E t\.a10?\[0\]' '-E t\.a2.*|data\.t.*' '-E t\.a(2|3).*'; do
 		# Four that match nothing come first, so that the last is found by an index.
@@ -304,4 +304,14 @@ key_is() {
 	fails 2 'write a capture as {1}' tfstate-rekey 't.*[0]' --to 't.b["$1"]' state
 	gives 't.a[0]' --by '{name|s/^/$$/}$1' = 't.a[0] t.a["$n$1"]'
 	gives t.a --keys "it's,b" = "t.a[0] t.a[\"it's\"]" 't.a[1] t.a["b"]'
+}
+
+@test "--via takes no part of a longer name for an id" {
+	make_state 't.b[0] | {"id":"acme-data","email":"app@x.test"}' 't.b[1] | {"id":"logs"}' 't.b[2] | {"id":"assets"}' 't.b[3] | {"id":"0f3a9c1e"}' \
+		'u.f[0] | {"longer":"arn:aws:s3:::acme-data-logs/*","member":"user:my-app@x.test","both":"s3://logs/assets/","short":"s3://logs/a","suffix":"app-0f3a9c1e"}' >state
+	fails 1 'has no leader' tfstate-rekey u.f --like t.b --via longer state
+	fails 1 'has no leader' tfstate-rekey u.f --like t.b --via member state
+	fails 1 'more than one leader' tfstate-rekey u.f --like t.b --via both state
+	gives u.f --like t.b --via short = 'u.f[0] u.f[1]'
+	gives u.f --like t.b --via suffix = 'u.f[0] u.f[3]'
 }

@@ -85,7 +85,9 @@ is_no_secret() {
 
 @test "a text that gives a secret away is one" {
 	local text
-	for text in "amqp://u:$SECRET@h" "redis://:a/b#$SECRET@h:1" "https://$SECRET$SECRET@h/r.git" \
+	for text in "amqp://u:$SECRET@h" "smtp://me@x.test:$SECRET@h:587" "u:$SECRET@tcp(h)/db" \
+		"Authorization: Bearer $SECRET" "run --password $SECRET" "DB_PASS=\${DB_PASS:-$SECRET}" \
+		"-----BEGIN PGP PRIVATE KEY BLOCK----- $SECRET" "redis://:a/b#$SECRET@h:1" "https://$SECRET$SECRET@h/r.git" \
 		"DB_PASS=$SECRET" "Server=h;Password=$SECRET;" "h/x?a=1&token=$SECRET" \
 		$'auth:\n  password: '"$SECRET" "[{\"name\":\"API_KEY\",\"value\":\"$SECRET\"}]" \
 		"{\"a\":\"{\\\"token\\\":\\\"$SECRET\\\"}\"}" \
@@ -142,4 +144,14 @@ is_no_secret() {
 	make_state "t.a | {} | $MARK" | jq --slurpfile more attributes '.resources[0].instances[0].attributes += $more[0]' >new
 	capped tfstate-diff --values old new >out
 	jq_is .values.v.new out '(sensitive)'
+}
+
+@test "the name of a secret, or an object's own, does not make that object's name one" {
+	is_no_secret '{"name":"orders-api","volume":[{"secret":[{"secret_name":"orders"}]}]}' name
+	is_no_secret '{"name":"orders","set":[{"name":"auth.existingSecret","value":"orders"}]}' name
+	is_no_secret '{"tags":{"Name":"orders"},"creation_token":"orders"}' tags.Name
+	is_no_secret '{"env":{"SONAR_PROJECT_KEY":"orders"}}' env.SONAR_PROJECT_KEY
+	is_secret "{\"name\":\"$SECRET\",\"password\":\"$SECRET\"}" name
+	make_state "t.a[0] | {\"name\":\"$SECRET\",\"token\":\"$SECRET\"} | ${MARK/pin/token}" >state
+	fails 1 'is sensitive' tfstate-rekey t.a --by name state
 }

@@ -104,9 +104,10 @@ void *lexicon_get(const struct lexicon *lexicon, struct str text)
 	return branch ? branch->value : NULL;
 }
 
-static bool is_word_byte(char c)
+static bool is_word_byte(char c, const char *joiners)
 {
-	return is_letter(c) || is_digit(c);
+	return is_letter(c) || is_digit(c) ||
+	       (*joiners && c && strchr(joiners, c));
 }
 
 /* Whether something that is found may start or end at `offset`. */
@@ -114,8 +115,9 @@ static bool is_boundary(const struct lexicon_search *search, size_t offset)
 {
 	const char *at = search->text.ptr + offset;
 
-	return !search->whole_words || !offset || offset == search->text.len ||
-	       !is_word_byte(at[-1]) || !is_word_byte(*at);
+	return !search->joiners || !offset || offset == search->text.len ||
+	       !is_word_byte(at[-1], search->joiners) ||
+	       !is_word_byte(*at, search->joiners);
 }
 
 /* The longest entry at `start`. The search goes on from its end. */

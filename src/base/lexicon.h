@@ -30,8 +30,9 @@ void *lexicon_get(const struct lexicon *lexicon, struct str text);
 struct lexicon_search {
 	const struct lexicon *lexicon;
 	struct str text;
-	bool whole_words; /* no letter or digit may touch what is found */
-	bool only_parts;  /* it must be shorter than the text */
+	/* NULL, or what else but letters and digits may not touch what is found. */
+	const char *joiners;
+	bool only_parts; /* it must be shorter than the text */
 	size_t position, work;
 	bool gave_up; /* the text repeats itself so that a search would be slow */
 };

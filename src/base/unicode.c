@@ -99,12 +99,18 @@ static struct str map_case(struct arena *arena, struct str s,
 
 struct str unicode_lower(struct arena *arena, struct str s)
 {
+	size_t first = 0;
 	char *lower;
 
-	if (!is_ascii(s))
+	if (!s.len)
+		return STR("");
+	while (first < s.len && (unsigned char)(s.ptr[first] - 'A') >= 26 &&
+	       !(s.ptr[first] & 0x80))
+		first++;
+	if (!is_ascii(str_skip(s, first)))
 		return map_case(arena, s, utf8proc_tolower);
 	lower = arena_copy(arena, s.ptr, s.len);
-	for (size_t i = 0; i < s.len; i++)
+	for (size_t i = first; i < s.len; i++)
 		lower[i] = (char)(lower[i] >= 'A' && lower[i] <= 'Z'
 					  ? lower[i] | 0x20
 					  : lower[i]);

@@ -57,6 +57,10 @@ static void note_pair(struct departures *d, const struct instance *before,
 		departure->is_unclear |=
 			counts ? !module_same_call(departure->to, place)
 			       : is_twin && is_managed;
+		/* It went further in: by itself, or with all its module instance. */
+		departure->is_unclear |=
+			counts && is_within &&
+			!module_same_call(image->path, m->path);
 		image = image->parent ? image->parent : image;
 	}
 }

@@ -2,6 +2,7 @@
 
 #include "diff/departures.h"
 #include "json/text.h"
+#include "move/collapse.h"
 #include "record/write.h"
 
 struct differ {
@@ -116,6 +117,40 @@ struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 	add_delta(&d, NULL, NULL);
 	arena_release(&scratch);
 	return d.result;
+}
+
+void diff_collapse(struct arena *arena, const struct pairing *pairing,
+		   struct diff *diff)
+{
+	struct collapser *collapser = collapser_new(arena);
+	struct delta *all = diff->deltas.items;
+	struct map written = { .arena = arena };
+	size_t kept = 0;
+
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		for (size_t i = 0; i < pairing->states[side]->instance_count;
+		     i++) {
+			struct addr addr = instance_addr(
+				&pairing->states[side]->instances[i]);
+
+			collapser_count(collapser, &addr, side);
+		}
+	}
+	for (size_t i = 0; i < diff->deltas.count; i++)
+		if (is_pure_move(&all[i]))
+			collapser_note(collapser, &all[i].from_addr,
+				       &all[i].to_addr);
+	for (size_t i = 0; i < diff->deltas.count; i++) {
+		size_t whole =
+			is_pure_move(&all[i])
+				? collapser_widen(collapser, &all[i].from_addr,
+						  &all[i].to_addr)
+				: 0;
+
+		if (!whole || map_add(&written, BYTES_OF(whole)))
+			all[kept++] = all[i];
+	}
+	diff->deltas.count = kept;
 }
 
 static const char *action_of(const struct delta *delta)

@@ -19,6 +19,7 @@ struct checker {
 	struct carrier *carrier;
 	struct ordering *ordering;
 	bool any_moved;
+	bool is_strict; /* a twin that seems to drop an edge may only be mispaired */
 	struct map misfits;
 	VEC(struct misfits *) all_misfits;
 	struct error *err;
@@ -81,7 +82,7 @@ static bool is_excused(struct checker *k, const struct object *after,
 	     i++)
 		if (stands_in(k, due, extra->list.items[i]))
 			return true;
-	return k->any_moved &&
+	return k->any_moved && !k->is_strict &&
 	       would_close_cycle(k->ordering,
 				 block_name(k->carrier, &after->entry->addr),
 				 due->name);
@@ -160,7 +161,9 @@ static void check_pairs(struct checker *k)
 		const void *twins = k->pairing->twins[BEFORE][i];
 		struct misfits *misfits;
 
-		if (!i || !has_same_lists(before, before - 1) ||
+		k->is_strict = twins != NULL;
+		if (!i || twins != k->pairing->twins[BEFORE][i - 1] ||
+		    !has_same_lists(before, before - 1) ||
 		    !has_same_lists(partners[i], partners[i - 1]))
 			flaw = check_pair(k, before, partners[i]);
 		if (flaw.name && !twins)
@@ -190,10 +193,12 @@ static void pair_again(struct checker *k, const struct misfits *misfits)
 		bool fits = false;
 		struct flaw flaw;
 
-		for (size_t tries = 0; !fits && tries < count &&
+		for (size_t tries = 0; !fits && tries < 2 * count &&
 				       k->ordering->work < MAX_CHECKING_WORK;
 		     tries++) {
 			k->ordering->work += WORK_OF_A_TRY;
+			/* First without that excuse, then with it. */
+			k->is_strict = tries < count;
 			fits = !taken[next] &&
 			       !check_pair(k, misfits->list.items[next], after)
 					.name;

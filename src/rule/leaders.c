@@ -1,5 +1,7 @@
 #include "rule/leaders.h"
 
+#include "value/naming.h"
+
 struct leaders {
 	struct leadership *leadership;
 	struct arena *arena;
@@ -187,6 +189,18 @@ static struct rivals follow_links(struct leaders *leaders,
 	return rivals;
 }
 
+/* The bucket acme-data-logs has acme-data in it, but a random suffix is no chance. */
+static void keep_generated(struct held *held)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < held->list.count; i++)
+		if (looks_generated(held->list.items[i]->text) &&
+		    !str_find(held->list.items[i]->text, STR(":")))
+			held->list.items[kept++] = held->list.items[i];
+	held->list.count = kept;
+}
+
 /* An id as it stands comes before all other links, and needs less reading. */
 static struct rivals find_by_link(struct leaders *leaders,
 				  struct arena *scratch,
@@ -206,6 +220,8 @@ static struct rivals find_by_link(struct leaders *leaders,
 		if (!shared->handles)
 			shared->handles = state_handles(leaders->arena, state);
 		held = handles_held(shared->handles, scratch, text, way);
+		if (way == HOLDS_AS_PIECE)
+			keep_generated(&held);
 		rivals = follow_links(leaders, scratch, follower, &held);
 	}
 	return rivals;

@@ -4,9 +4,10 @@
 #include "value/naming.h"
 #include "value/walk.h"
 
-/* A longer value is a document, which nothing refers to an object by. */
-#define MAX_HANDLE_BYTES 2048
 #define MAX_LETTER_CASES 16
+
+/* These join the words of one name. */
+#define JOINERS "-_."
 
 const char *const id_attributes[] = { "id", "arn", "self_link", "email", NULL };
 
@@ -160,13 +161,37 @@ static void add_every_case(struct arena *scratch, struct held *held,
 	held->is_unsure |= handle != NULL;
 }
 
+static bool is_name_byte(int c)
+{
+	return is_letter(c) || is_digit(c) || c >= 0x80 ||
+	       (c && strchr(JOINERS, c));
+}
+
+/* Else s3://logs/assets/ would be a link to the bucket "assets" alone. */
+static void add_short_parts(const struct handles *handles,
+			    struct arena *scratch, struct str text,
+			    struct held *held)
+{
+	for (struct cursor c = cursor_on(text); c.at < c.end;
+	     c.at += c.at < c.end) {
+		struct str part = consume_while(&c, is_name_byte);
+
+		if (part.len && part.len < LEXICON_SHORTEST &&
+		    part.len < text.len && !str_is_digits(part))
+			add_every_case(scratch, held,
+				       lexicon_get(&handles->folded, part));
+	}
+}
+
 struct held handles_held(const struct handles *handles, struct arena *scratch,
 			 struct str text, enum holding holding)
 {
 	struct lexicon_search search = { .lexicon = &handles->folded,
-					 .whole_words = true,
+					 .joiners = holding == HOLDS_AS_PART
+							    ? JOINERS
+							    : "",
 					 .only_parts = true };
-	struct held held = { .is_whole = holding != HOLDS_WITHIN };
+	struct held held = { .is_whole = holding < HOLDS_AS_PART };
 	const struct handle *handle;
 
 	if (holding == HOLDS_AS_IS) {
@@ -184,6 +209,8 @@ struct held handles_held(const struct handles *handles, struct arena *scratch,
 	for (handle = lexicon_next(&search); handle;
 	     handle = lexicon_next(&search))
 		add_every_case(scratch, &held, handle);
+	if (holding == HOLDS_AS_PART)
+		add_short_parts(handles, scratch, search.text, &held);
 	held.is_unsure |= search.gave_up;
 	return held;
 }

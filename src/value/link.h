@@ -11,6 +11,9 @@
  * longer text, is a link to that object.
  */
 
+/* A longer value is a document, which nothing refers to an object by. */
+#define MAX_HANDLE_BYTES 2048
+
 /* The surest first. */
 enum handle_rank {
 	HANDLE_ID,
@@ -73,7 +76,9 @@ struct held {
 enum holding {
 	HOLDS_AS_IS, /* as handles_find() has it */
 	HOLDS_IN_ANY_CASE,
-	HOLDS_WITHIN, /* the longest at each place; no name, which may be chance */
+	/* Within longer text: the longest at each place, and never a name. */
+	HOLDS_AS_PART, /* set off as in arn:aws:s3:::logs/a, and not in acme-logs */
+	HOLDS_AS_PIECE, /* set off by any punctuation */
 	HOLDINGS,
 };
 

@@ -73,6 +73,62 @@ unsigned naming_rank(struct str resource_type, struct str path)
 	return depth <= 2 && str_among(last, others) ? 3 : NAMING_RANKS;
 }
 
+bool is_tags_name(struct str name)
+{
+	static const char *const names[] = { "tags",	      "tags_all",
+					     "labels",	      "user_labels",
+					     "freeform_tags", NULL };
+
+	return str_among(name, names);
+}
+
+static enum role role_of_words(struct str name)
+{
+	static const char *const settings[] = {
+		"algorithm", "ami",	 "class", "curve",    "engine", "image",
+		"kind",	     "location", "mode",  "protocol", "region", "size",
+		"sku",	     "tier",	 "type",  "version",  NULL
+	};
+	static const char *const locators[] = { "address", "cidr", "dns",
+						"email",   "fqdn", "host",
+						"ip",	   "path", "port",
+						"ports",   "url",  NULL };
+	struct str word = take_last_word(&name);
+
+	if (str_among(word, settings))
+		return ROLE_SETTING;
+	for (; word.len; word = take_last_word(&name))
+		if (str_among(word, locators))
+			return ROLE_LOCATOR;
+	return ROLE_TEXT;
+}
+
+enum role role_of(struct str resource_type, struct str path)
+{
+	static const char *const labels[] = { "display_name", "displayname",
+					      "title", NULL };
+	static const char *const ranges[] = { "cidr", "cidr_block",
+					      "ip_cidr_range", NULL };
+	struct str rest = path, last = NO_STR, holder = NO_STR;
+	size_t depth = 0;
+
+	for (; rest.ptr; depth++) {
+		holder = last;
+		last = str_cut(&rest, '.');
+	}
+	if (str_is(last, "common_name") && depth <= 2)
+		return ROLE_NAME;
+	if (str_among(last, ranges) && !str_find(path, STR("[")))
+		return ROLE_RANGE;
+	if (naming_rank(resource_type, path) == NAMING_RANKS)
+		return role_of_words(last);
+	if (is_tags_name(holder) || str_among(last, labels))
+		return ROLE_LABEL;
+	/* Further in, it is more likely the name of something else. */
+	return depth <= 2 || str_starts(holder, STR("metadata")) ? ROLE_NAME
+								 : ROLE_TEXT;
+}
+
 bool looks_generated(struct str value)
 {
 	size_t run = 0, digits = 0;

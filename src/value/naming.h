@@ -21,6 +21,22 @@ bool is_flat_size(struct str name);
  */
 unsigned naming_rank(struct str resource_type, struct str path);
 
+/* What a value says of which object it belongs to; the most telling first. */
+enum role {
+	ROLE_NAME,    /* two objects do not have the same */
+	ROLE_RANGE,   /* of network addresses */
+	ROLE_LABEL,   /* a name for people, such as a tag */
+	ROLE_LOCATOR, /* where it is found: a port, a path, an address */
+	ROLE_TEXT,
+	ROLE_SETTING, /* many objects have the same: a size, an algorithm */
+};
+
+/* The role of the attribute at a printed `path`, by its words alone. */
+enum role role_of(struct str resource_type, struct str path);
+
+/* Whether the top-level attribute `name` is a map of tags or labels. */
+bool is_tags_name(struct str name);
+
 /*
  * Whether a value looks made by a machine: an ARN, a time, a long hex number.
  */

@@ -1,9 +1,11 @@
 #include "value/secret_names.h"
 
 #include "base/map.h"
+#include "base/unicode.h"
 #include "base/vec.h"
 
 #include "value/naming.h"
+#include "value/walk.h"
 
 #include <strings.h>
 
@@ -106,10 +108,11 @@ static bool is_secret_variable(struct str name)
 					     "length", "name",	  "path",
 					     "policy", "ttl",	  "type",
 					     "url",    "version", NULL };
-	static const char *const open_keys[] = { "cache",  "hash",	"kms",
-						 "object", "partition", "pub",
-						 "public", "range",	"s",
-						 "sort",   "tag",	NULL };
+	static const char *const open_keys[] = {
+		"bucket",  "cache", "file",   "hash",	   "kms", "project",
+		"routing", "state", "object", "partition", "pub", "public",
+		"range",   "s",	    "sort",   "tag",	   NULL
+	};
 	struct str word;
 
 	for (size_t i = 0; i < name.len; i++)
@@ -137,6 +140,8 @@ bool is_secret_name(struct str name)
 		form = word;
 		word = take_last_word(&rest);
 	}
+	if (str_ends(name, STR("proxy_pass")))
+		return false;
 	if (is_secret_word(word) || is_secret_variable(name))
 		return true;
 	if (ends_in(word, "key")) {
@@ -145,7 +150,9 @@ bool is_secret_name(struct str name)
 				 key_kinds);
 	}
 	return (ends_in(word, "connection") && ends_in(form, "string")) ||
-	       (str_is(word, "user") && str_is(form, "data"));
+	       ((str_is(word, "user") || str_is(word, "custom")) &&
+		str_is(form, "data")) ||
+	       str_starts(name, STR("kube_config_raw"));
 }
 
 bool is_pair_label(struct str name)
@@ -163,9 +170,10 @@ bool is_pair_value(struct str name)
 
 bool type_holds_secret(struct str resource_type)
 {
-	const struct str holders[] = { STR("password"), STR("secret"),
+	const struct str holders[] = { STR("password"),	 STR("secret"),
 				       STR("sensitive"), STR("parameter"),
-				       STR("bytes") };
+				       STR("bytes"),	 STR("api_key"),
+				       STR("api_token") };
 
 	for (struct str rest = resource_type; rest.len;
 	     rest = str_skip(rest, 1))
@@ -192,17 +200,72 @@ static struct str block_of(const struct json *parent, struct str name)
 	return name;
 }
 
-static void flag_pairs(struct arena *scratch, const struct json *object)
+/* The object whose values are being flagged. */
+struct flagger {
+	struct arena *scratch;
+	struct json *root;
+	struct str resource_type;
+	struct map own_names; /* gathered when first needed */
+};
+
+static bool add_own_name(void *context, const struct trail *trail)
 {
-	struct map labelled = { .arena = scratch };
+	struct flagger *f = context;
+	struct buf path = { .arena = f->scratch };
+
+	if (json_string(trail->value).len &&
+	    is_pair_label(trail->value->name)) {
+		trail_format_private(&path, trail);
+		if (naming_rank(f->resource_type, buf_str(&path)) <
+		    NAMING_RANKS)
+			map_add(&f->own_names, trail->value->text);
+	}
+	return !trail->up->up || !trail->up->up->up;
+}
+
+static bool is_own_name(struct flagger *f, struct str text)
+{
+	if (map_add(&f->own_names, STR("")))
+		value_walk(&(struct trail){ .value = f->root }, add_own_name,
+			   f);
+	return map_get(&f->own_names, text) != NULL;
+}
+
+/*
+ * Under `secret` or `creation_token` there is often only the name of a secret, or
+ * the object's own. It is hidden there, but its other uses are no copies.
+ */
+static void flag_secret(struct flagger *f, struct json *value, struct str name)
+{
+	struct str rest = value->name;
+	bool is_password =
+		str_find(unicode_lower(f->scratch, name), STR("pass")) != NULL;
+
+	value->flags |= VALUE_SECRET;
+	if (value->kind == JSON_STRING &&
+	    value->text.len <= MAX_NAMING_PATH_BYTES &&
+	    (ends_in(take_last_word(&rest), "name") ||
+	     (!is_password && is_own_name(f, value->text))))
+		value->flags |= VALUE_ONLY_REFERS;
+	for (struct json *m = value->child; m; m = m->next)
+		flag_secret(f, m, m->name.len ? m->name : name);
+}
+
+static void flag_pairs(struct flagger *f, const struct json *object)
+{
+	struct map labelled = { .arena = f->scratch };
 
 	for (const struct json *m = object->child; m; m = m->next)
 		if (is_pair_label(m->name) && is_secret_name(json_string(m)))
-			map_add(&labelled, block_of(object, m->name));
-	for (struct json *m = object->child; labelled.count && m; m = m->next)
-		if (is_pair_value(m->name) &&
-		    map_get(&labelled, block_of(object, m->name)))
-			value_flag(m, VALUE_SECRET);
+			*map_at(&labelled, block_of(object, m->name)) =
+				(void *)m;
+	for (struct json *m = object->child; labelled.count && m; m = m->next) {
+		const struct json *label =
+			map_get(&labelled, block_of(object, m->name));
+
+		if (label && is_pair_value(m->name))
+			flag_secret(f, m, label->text);
+	}
 }
 
 static bool has_secret_name(const struct json *parent,
@@ -218,7 +281,7 @@ static bool has_secret_name(const struct json *parent,
 	return false;
 }
 
-static void flag_members(struct arena *scratch, const struct json *parent)
+static void flag_members(struct flagger *f, const struct json *parent)
 {
 	bool has_value = false;
 
@@ -226,13 +289,13 @@ static void flag_members(struct arena *scratch, const struct json *parent)
 		if (m->kind <= JSON_BOOL)
 			continue;
 		if (has_secret_name(parent, m))
-			value_flag(m, VALUE_SECRET);
+			flag_secret(f, m, m->name);
 		else
-			flag_members(scratch, m);
+			flag_members(f, m);
 		has_value |= is_pair_value(m->name);
 	}
 	if (has_value)
-		flag_pairs(scratch, parent);
+		flag_pairs(f, parent);
 }
 
 /* A digest lets a short secret be guessed. */
@@ -249,9 +312,14 @@ void flag_named(struct arena *scratch, struct json *root,
 {
 	static const char *const payloads[] = { "result",  "value",	"data",
 						"content", "data_json", "hex",
-						"base64",  "text",	NULL };
+						"key",	   "base64",	"text",
+						NULL };
 	bool is_holder = type_holds_secret(resource_type);
 
+	flag_members(
+		&(struct flagger){
+			scratch, root, resource_type, { .arena = scratch } },
+		root);
 	for (struct json *m = root->child; is_holder && m; m = m->next) {
 		struct str rest = m->name;
 
@@ -259,7 +327,6 @@ void flag_named(struct arena *scratch, struct json *root,
 		    is_digest_name(m->name))
 			value_flag(m, VALUE_SECRET);
 	}
-	flag_members(scratch, root);
 }
 
 bool is_telltale_name(struct str name)

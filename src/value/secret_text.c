@@ -1,6 +1,7 @@
 #include "value/secret_text.h"
 
 #include "base/unicode.h"
+#include "base/vec.h"
 #include "json/text.h"
 #include "value/naming.h"
 #include "value/secret_names.h"
@@ -30,7 +31,7 @@ static bool is_url_byte(int c)
 
 static bool is_user_byte(int c)
 {
-	return is_url_byte(c) && c != ':' && c != '/' && c != '@';
+	return is_url_byte(c) && c != ':' && c != '/';
 }
 
 /* The password in what follows "scheme://"; absent if there is none. */
@@ -38,18 +39,21 @@ static struct str url_password(struct cursor c)
 {
 	struct str user = consume_while(&c, is_user_byte);
 	struct cursor port;
-	const char *sign;
+	const char *separator;
 
-	if (peek(&c) == '@')
-		return user.len >= SHORTEST_TOKEN ? user : NO_STR;
+	separator = str_find(user, STR("@"));
+	if (separator && separator - user.ptr >= SHORTEST_TOKEN)
+		return str_between(user.ptr, separator);
 	if (!consume(&c, ":"))
 		return NO_STR;
 	port = c;
 	if (consume_while(&port, is_digit).len && peek(&port) == '/')
 		return NO_STR;
 	user = consume_while(&c, is_url_byte);
-	sign = memrchr(user.ptr, '@', user.len);
-	return sign && sign > user.ptr ? str_between(user.ptr, sign) : NO_STR;
+	separator = memrchr(user.ptr, '@', user.len);
+	return separator && separator > user.ptr
+		       ? str_between(user.ptr, separator)
+		       : NO_STR;
 }
 
 static bool is_name_byte(int c)
@@ -57,16 +61,17 @@ static bool is_name_byte(int c)
 	return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
 }
 
-/* The name that `sign` assigns to. A bare colon, as in an ARN, assigns nothing. */
-static struct str name_before(struct str text, const char *sign)
+/* The name that `separator` assigns to. A bare colon, as in an ARN, assigns nothing. */
+static struct str name_before(struct str text, const char *separator)
 {
-	const char *limit = sign - text.ptr > REACH ? sign - REACH : text.ptr;
-	const char *end = sign, *start;
+	const char *limit =
+		separator - text.ptr > REACH ? separator - REACH : text.ptr;
+	const char *end = separator, *start;
 
 	while (end > limit && (end[-1] == ' ' || is_quote(end[-1])))
 		end--;
-	if (*sign == ':' && end == sign &&
-	    (sign + 1 == str_end(text) || !is_space(sign[1])))
+	if (*separator == ':' && end == separator &&
+	    (separator + 1 == str_end(text) || !is_space(separator[1])))
 		return NO_STR;
 	for (start = end; start > limit && is_name_byte(start[-1]);)
 		start--;
@@ -97,7 +102,8 @@ static bool says_nothing(struct str value)
 					      NULL };
 
 	return !value.len || str_among(value, blanks) ||
-	       str_starts(value, STR("${")) || str_starts(value, STR("$("));
+	       (str_starts(value, STR("${")) && !str_find(value, STR(":-"))) ||
+	       str_starts(value, STR("$("));
 }
 
 /* After `existingSecret:` comes a name, whose other uses are no secret. */
@@ -123,18 +129,18 @@ static void found_secret(struct finder *f, struct str secret, bool is_sure)
 		f->sink(f->context, secret);
 }
 
-static void examine_sign(struct finder *f, const char *sign)
+static void examine_separator(struct finder *f, const char *separator)
 {
-	struct cursor c = ahead_of(f->text, sign + 1);
+	struct cursor c = ahead_of(f->text, separator + 1);
 	struct str name, value;
 
-	if (*sign == ':' && consume(&c, "//")) {
+	if (*separator == ':' && consume(&c, "//")) {
 		value = url_password(c);
 		if (!says_nothing(value))
 			found_secret(f, value, true);
 		return;
 	}
-	name = name_before(f->text, sign);
+	name = name_before(f->text, separator);
 	if (!name.len)
 		return;
 	value = value_after(c);
@@ -146,15 +152,32 @@ static void examine_sign(struct finder *f, const char *sign)
 	f->has_label |= is_pair_label(name) && is_secret_name(value);
 }
 
+static bool has_telltale_phrase(struct str text)
+{
+	static const char *const phrases[] = { "PRIVATE KEY-----",
+					       "PRIVATE KEY BLOCK-----",
+					       "--password ", "Bearer ",
+					       "@tcp(" };
+	/* Each has one of these, which most values lack. */
+	bool may_have = text.len && (memchr(text.ptr, ' ', text.len) ||
+				     memchr(text.ptr, '(', text.len));
+
+	for (size_t i = 0; may_have && i < COUNT_OF(phrases); i++)
+		if (str_find(text, str_from(phrases[i])))
+			return true;
+	return false;
+}
+
 bool text_gives_secret_away(struct str text, secret_sink *sink, void *context)
 {
 	struct finder f = { .text = text, .sink = sink, .context = context };
 
-	for (const char *sign = ":="; *sign; sign++)
-		for (struct str rest = text; str_cut(&rest, *sign), rest.ptr;)
-			examine_sign(&f, rest.ptr - 1);
+	for (const char *separator = ":="; *separator; separator++)
+		for (struct str rest = text;
+		     str_cut(&rest, *separator), rest.ptr;)
+			examine_separator(&f, rest.ptr - 1);
 	return f.found || (f.has_label && f.has_value) ||
-	       (text.len > 64 && str_find(text, STR("PRIVATE KEY-----")));
+	       has_telltale_phrase(text);
 }
 
 struct str undo_backslashes(struct arena *scratch, struct str text)

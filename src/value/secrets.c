@@ -36,7 +36,8 @@ static bool can_be_copied(const struct json *value)
 static void remember_flagged(struct secrets *secrets, const struct json *value,
 			     bool with_pieces)
 {
-	if (can_be_copied(value) && value->flags & VALUE_SECRET)
+	if (can_be_copied(value) && value->flags & VALUE_SECRET &&
+	    !(value->flags & VALUE_ONLY_REFERS))
 		remember(secrets, value->text);
 	if (with_pieces && value->kind == JSON_STRING)
 		text_gives_secret_away(value->text, remember_piece, secrets);

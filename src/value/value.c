@@ -51,7 +51,7 @@ struct json *value_parse(struct arena *scratch,
 
 void value_flag(struct json *value, unsigned flag)
 {
-	value->flags |= flag;
+	value->flags = (value->flags & ~(unsigned)VALUE_ONLY_REFERS) | flag;
 	for (struct json *m = value->child; m; m = m->next)
 		value_flag(m, flag);
 }

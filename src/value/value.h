@@ -18,7 +18,9 @@ enum {
 	VALUE_SECRET = 4,    /* it must not be cleared, nor anything inside */
 	VALUE_UNWRAPPED = 8, /* it was stored as {"value": ..., "type": ...} */
 	VALUE_FLAT = 16,     /* the root, if its members are attributes_flat */
-	VALUE_UNKNOWN = 32,  /* a plan will know it only after the apply */
+	VALUE_ONLY_REFERS =
+		64,	    /* a secret by its name, whose copies are none */
+	VALUE_UNKNOWN = 32, /* a plan will know it only after the apply */
 };
 
 /* What a document says of one object's values. Spans are scanned JSON. */

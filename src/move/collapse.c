@@ -1,0 +1,125 @@
+#include "move/collapse.h"
+
+#include "base/map.h"
+
+/* A module instance or a whole resource, on one side. */
+struct container {
+	struct addr addr;
+	struct container *module; /* that it is in; NULL in the root */
+	size_t number;
+	size_t size; /* instances, at any depth */
+	/* The first place that any of them went to unchanged, and how many did. */
+	const struct container *destination;
+	size_t arrived;
+};
+
+struct collapser {
+	struct arena *arena;
+	struct map containers[2];
+	struct container *last[2];
+	struct buf text;
+};
+
+struct collapser *collapser_new(struct arena *arena)
+{
+	struct collapser *c = NEW(arena, struct collapser, 1);
+
+	c->arena = c->text.arena = arena;
+	c->containers[BEFORE].arena = c->containers[AFTER].arena = arena;
+	return c;
+}
+
+static struct container *container_at(struct collapser *c,
+				      const struct addr *addr, enum side side)
+{
+	size_t depth = addr->module->depth - (addr->mode == MODE_MODULE);
+	struct container *container;
+
+	c->text.len = 0;
+	addr_format(&c->text, addr);
+	container = MAP_ENSURE(&c->containers[side], buf_str(&c->text),
+			       struct container);
+	if (container->number)
+		return container;
+	container->addr = *addr;
+	container->number = c->containers[side].count;
+	if (depth)
+		container->module = container_at(
+			c,
+			&(struct addr){ .module = module_prefix(c->arena,
+								addr->module,
+								depth) },
+			side);
+	return container;
+}
+
+static struct container *resource_of(struct collapser *c,
+				     const struct addr *addr, enum side side)
+{
+	struct addr whole = addr_whole(c->arena, addr);
+
+	if (!c->last[side] || !addr_equal(&c->last[side]->addr, &whole))
+		c->last[side] = container_at(c, &whole, side);
+	return c->last[side];
+}
+
+void collapser_count(struct collapser *c, const struct addr *addr,
+		     enum side side)
+{
+	for (struct container *in = resource_of(c, addr, side); in;
+	     in = in->module)
+		in->size++;
+}
+
+static void arrive(struct container *from, const struct container *to)
+{
+	if (!from->destination)
+		from->destination = to;
+	from->arrived += from->destination == to;
+}
+
+static bool same_last_step(const struct module *a, const struct module *b)
+{
+	const struct step *left = &a->steps[a->depth - 1];
+	const struct step *right = &b->steps[b->depth - 1];
+
+	return str_equal(left->name, right->name) &&
+	       key_equal(left->key, right->key);
+}
+
+void collapser_note(struct collapser *c, const struct addr *from,
+		    const struct addr *to)
+{
+	struct container *left = resource_of(c, from, BEFORE);
+	const struct container *reached = resource_of(c, to, AFTER);
+
+	if (!key_equal(from->key, to->key))
+		return;
+	/* Without keys, a record would mean the un-keyed instance alone. */
+	if (from->key.kind != KEY_NONE)
+		arrive(left, reached);
+	if (!str_equal(from->name, to->name))
+		return;
+	for (left = left->module, reached = reached->module; left && reached;
+	     left = left->module, reached = reached->module) {
+		arrive(left, reached);
+		if (!same_last_step(left->addr.module, reached->addr.module))
+			break;
+	}
+}
+
+size_t collapser_widen(struct collapser *c, struct addr *from, struct addr *to)
+{
+	size_t widest = 0;
+
+	for (const struct container *in = resource_of(c, from, BEFORE); in;
+	     in = in->module) {
+		if (!in->destination || in->arrived != in->size ||
+		    in->arrived != in->destination->size)
+			continue;
+		widest = in->number;
+		*from = in->addr;
+		*to = in->destination->addr;
+	}
+	return widest;
+}

@@ -1,0 +1,96 @@
+"""Judge matchers on generated refactorings, planned by a real Terraform or OpenTofu.
+
+usage: judge.py DIRECTORY FIRST-SEED COUNT MATCHER...
+
+Plans are kept in DIRECTORY, which TERRAFORM makes. Each MATCHER is a command. The first
+must make no wrong pair, unless it is assumed and the plan holds nothing against it.
+"""
+
+import json
+import os
+import random
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from refactoring import is_blind, random_groups, write_side
+
+TERRAFORM = os.environ.get("TERRAFORM", "terraform")
+
+
+def terraform(place, *arguments):
+    done = subprocess.run([TERRAFORM, *arguments], cwd=place, capture_output=True, text=True,
+                          check=False)
+    if done.returncode:
+        sys.exit(f"{TERRAFORM} {arguments[0]} failed:\n{done.stderr}")
+    return done.stdout
+
+
+def lay_out(place, side):
+    for name, text in side.files.items():
+        Path(place, name).parent.mkdir(exist_ok=True)
+        Path(place, name).write_text(text)
+    if len(side.files) > 1:
+        terraform(place, "get")
+
+
+def plan_of(before, after):
+    with tempfile.TemporaryDirectory() as place:
+        lay_out(place, before)
+        terraform(place, "apply", "-auto-approve")
+        lay_out(place, after)
+        terraform(place, "plan", "-out=plan")
+        return terraform(place, "show", "-json", "plan")
+
+
+def pairs_found(matcher, plan, declared):
+    """By (from, to): whether it is assumed. Parking is no pair."""
+    output = subprocess.run([*shlex.split(matcher), plan], capture_output=True, text=True,
+                            check=True).stdout
+    return {(record["from"], record["to"]): record.get("assumed", False)
+            for record in map(json.loads, output.splitlines())
+            if record["action"] == "move" and record["to"] in declared}
+
+
+def judge(seed):
+    old_groups, new_groups = random_groups(random.Random(seed))
+    before, after = write_side(old_groups), write_side(new_groups)
+    plan = directory / f"{seed}.json"
+    if not plan.exists():
+        plan.write_text(plan_of(before, after))
+    truth = {(address, after.addresses[name]) for name, address in before.addresses.items()
+             if after.addresses.get(name, address) != address}
+    blind = {address for (block, _), address in before.addresses.items()
+             if is_blind(old_groups, block)}
+    results = [pairs_found(matcher, plan, set(after.addresses.values())) for matcher in matchers]
+    tallies = [Counter(true=len(truth), found=len(truth & found.keys()),
+                       assumed=sum(found[pair] for pair in truth & found.keys()),
+                       wrong=len(found.keys() - truth),
+                       wrong_and_sure=sum(not found[pair] for pair in found.keys() - truth),
+                       beyond_the_first=len(truth & found.keys() - results[0].keys()))
+               for found in results]
+    faults = [f"seed {seed}: {pair[0]} -> {pair[1]} is wrong" + ", though assumed" * assumed
+              for pair, assumed in results[0].items()
+              if pair not in truth and not (assumed and pair[0] in blind)]
+    return tallies, faults
+
+
+if len(sys.argv) < 5:
+    sys.exit(__doc__)
+directory, matchers = Path(sys.argv[1]), sys.argv[4:]
+directory.mkdir(parents=True, exist_ok=True)
+os.environ.update(CHECKPOINT_DISABLE="1", TF_CLI_CONFIG_FILE=os.devnull)
+with ThreadPoolExecutor(os.cpu_count()) as pool:
+    verdicts = list(pool.map(judge, range(int(sys.argv[2]), int(sys.argv[2]) + int(sys.argv[3]))))
+for number, matcher in enumerate(matchers):
+    totals = Counter()
+    for tallies, _ in verdicts:
+        totals.update(tallies[number])
+    print(f"{matcher}: " + ", ".join(f"{n} {name.replace('_', ' ')}" for name, n in totals.items()))
+all_faults = [fault for _, faults in verdicts for fault in faults]
+print(*all_faults, sep="\n", end="\n" * bool(all_faults))
+sys.exit(bool(all_faults))

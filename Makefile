@@ -34,7 +34,7 @@ SOURCES = $(filter-out $(MAINS),$(wildcard src/*/*.c))
 OBJECTS = $(SOURCES:src/%.c=$(BUILD)/%.o)
 PROGRAMS = $(MAINS:src/cmd/%.c=$(BIN)/%)
 
-.PHONY: all help deps demo test check sanitize test-long coverage \
+.PHONY: all help deps demo test check sanitize test-long mutants coverage \
 	fuzz bench lint format install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -90,7 +90,12 @@ sanitize: | $(AFTER_DEPS) ## run the tests under ASan and UBSan
 
 test-long: ## run the random tests at length
 	TFREKEY_PROPERTY_CASES=10000 TFREKEY_DIFFERENTIAL_CASES=300 TFREKEY_SHUFFLES=50 \
-		$(MAKE) test TESTS='t/property.bats t/differential.bats t/match.bats'
+		TFREKEY_JUDGE_CASES=500 \
+		$(MAKE) test TESTS='t/property.bats t/differential.bats t/match.bats t/match-real.bats'
+
+mutants: | $(AFTER_DEPS) ## show a test failing without each rule and guard of the matcher
+	$(MAKE) all BUILD=.build/mutants BIN=.build/mutants/bin CFLAGS='-O1 -DTF_SWITCHES'
+	@TFREKEY_BIN='$(abspath .build/mutants/bin)' t/tools/mutants.sh
 
 coverage: | $(AFTER_DEPS) ## run the tests, and require 90% of the lines of src/
 	rm -f .build/coverage/*/*.gcda

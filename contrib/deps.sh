@@ -52,7 +52,7 @@ have() {
 goals=" all "
 for goal; do
 	case $goal in
-	test | check | sanitize | coverage | test-long) goals="$goals test bench " ;;
+	test | check | sanitize | coverage | test-long | mutants) goals="$goals test bench " ;;
 	*) goals="$goals $goal " ;;
 	esac
 done

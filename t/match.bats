@@ -2,18 +2,7 @@
 # tfplan-match.
 
 load helpers
-
-# make_plan LINE...: `- ADDRESS | BEFORE`, `+ ADDRESS | AFTER`, `= ADDRESS | BOTH`,
-# or `~` (update) and `!` (replace) with BEFORE | AFTER. MORE may follow.
-make_plan() {
-	printf '%s\n' "$@" | jq -nR -f "$TOOLS/make-plan.jq" >plan
-}
-
-# finds 'FROM TO WHY'...
-finds() {
-	tfplan-match "${OPTIONS[@]}" plan >out
-	jq_is 'select(.action == "move") | [.from, .to, .why] + (.changed // []) | join(" ")' out "$@"
-}
+load plans
 
 @test "all the managed moves of the cases are found, and no other" {
 	for plan in "$CASES"/*/plan.json; do
@@ -35,29 +24,9 @@ finds() {
 	grep -F '"to":"aws_eip.server[\"server-master-1\"]","why":"index","like":"aws_instance.server"}' out
 }
 
-@test "no harder refactoring has a wrong pair, and each has its share of right ones" {
-	while read -r name least; do
-		tfplan-match "$DATA/refactorings/$name/plan.json" >out
-		jq -c 'select(.action == "move" and .why != "parked") | {from, to}' out | sort >found
-		jq -c '{from, to}' "$DATA/refactorings/$name/moves.jsonl" | sort | comm -23 found - >wrong
-		is wrong
-		[ "$(wc -l <found)" -ge "$least" ]
-	done <<-EOF
-		drift-stable-name 12
-		existing-moved-block 13
-		index-only-followers 16
-		list-gained-middle 12
-		list-lost-middle 12
-		merge-sensitive-logins 18
-		module-output-chain 20
-		nested-counted-modules 24
-		permuted-followers 8
-		rename-with-decoy 8
-		ring-beside-same-index 10
-		ring-next-only 5
-		setproduct-composite-keys 24
-		split-by-role 12
-	EOF
+@test "no known plan has a wrong pair, and each has its share of proved and assumed ones" {
+	python3 "$TOOLS/score_plans.py" "$DATA"/{plans,refactorings}/*/ >scores
+	diff <(grep -v '^#' "$DATA/plans/scores.txt" | sort) <(sort scores)
 }
 
 @test "shuffling a plan does not change the match" {
@@ -87,7 +56,7 @@ finds() {
 
 @test "drift needs a name; --exact and --ignore change that" {
 	make_plan '- t.a | {"tags":{"Name":"x"},"ami":"1"}' '+ t.b | {"tags":{"Name":"x"},"ami":"2"}' \
-		'- u.a | {"cidr":"x","ami":"1"}' '+ u.b | {"cidr":"x","ami":"2"}' \
+		'- u.a | {"zone":"x","ami":"1"}' '+ u.b | {"zone":"x","ami":"2"}' \
 		'- x_function.a | {"function_name":"f","size":1}' '+ x_function.b | {"function_name":"f","size":2}'
 	finds 't.a t.b name ami' 'x_function.a x_function.b name size'
 	OPTIONS=(--exact)
@@ -205,52 +174,4 @@ finds() {
 @test "a plan that failed is refused" {
 	jq '.errored = true' "$CASES/twins/plan.json" >plan
 	fails 1 'planning failed' tfplan-match plan
-}
-
-# match_refactoring BINARY NAME: apply the old configuration, and match the new.
-match_refactoring() {
-	need "$1"
-	mkdir "$BATS_TEST_TMPDIR/$2"
-	cd "$BATS_TEST_TMPDIR/$2" || return
-	cp -R "$DATA/refactorings/$2/before/." .
-	tf_apply "$1"
-	rm -rf ./*.tf modules
-	cp -R "$DATA/refactorings/$2/after/." .
-	tf_init "$1"
-	"$1" plan -out=tfplan >/dev/null
-	"$1" show -json tfplan | tfplan-match >records
-}
-
-end_to_end() {
-	for name in nested-counted-modules setproduct-composite-keys existing-moved-block; do
-		match_refactoring "$1" $name
-		tfmoves-emit records >found.tf
-		plans_only_no_ops "$1"
-		rm found.tf
-		tfstate-rekey -i --moves records terraform.tfstate
-		run -0 "$1" plan -detailed-exitcode
-	done
-	match_refactoring "$1" list-lost-middle
-	tfstate-rekey -i --moves records terraform.tfstate
-	"$1" plan -no-color >log
-	grep -F '0 to add, 0 to change, 4 to destroy' log
-}
-
-@test "terraform: plan, match, emit or re-key, and plan again" {
-	end_to_end terraform
-}
-
-@test "tofu: plan, match, emit or re-key, and plan again" {
-	end_to_end tofu
-}
-
-@test "--ignore takes an index however it is spelled, and warns if it names nothing" {
-	make_plan '- t.a | {"host":"x","disk":[{"size":1}],"by":{"0":1}}' '+ t.b | {"host":"x","disk":[{"size":2}],"by":{"0":2}}'
-	for path in 'disk[0].size' disk.0.size 'disk.*.size' disk.size; do
-		OPTIONS=(--exact --ignore "$path" --ignore by.0)
-		finds 't.a t.b values'
-	done
-	tfplan-match --ignore disks.size --ignore u:host --ignore host plan 2>message >out
-	grep -o "'.*' names nothing" message >named
-	is named "'disks.size' names nothing" "'u:host' names nothing"
 }

@@ -9,7 +9,7 @@ _tfrekey() {
 	tfstate-rekey) options="$rules --dry-run --in-place --keep-serial" ;;
 	tfstate-diff) options='--check --pushable --exit-code --values --collapse' ;;
 	tfstate-keys) options='--select' ;;
-	tfplan-match) options='--ignore --exact --strict' ;;
+	tfplan-match) options='--sure --guess --ignore --exact --after --collapse --check --strict' ;;
 	tfmoves-emit) options='--format --reverse --within' ;;
 	tfstate-migrate) options="$rules --push --allow-changes --show-plan" ;;
 	esac

@@ -4,26 +4,44 @@
 enum {
 	IGNORE = OPTION_FIRST_OWN,
 	EXACT,
-	STRICT
+	STRICT,
+	SURE,
+	GUESS,
+	CHECK,
+	MADE,
+	COLLAPSE
 };
 
 static const struct option options[] = {
 	{ "ignore", required_argument, NULL, IGNORE },
 	{ "exact", no_argument, NULL, EXACT },
 	{ "strict", no_argument, NULL, STRICT },
+	{ "sure", no_argument, NULL, SURE },
+	{ "guess", no_argument, NULL, GUESS },
+	{ "check", no_argument, NULL, CHECK },
+	{ "after", required_argument, NULL, MADE },
+	{ "collapse", no_argument, NULL, COLLAPSE },
+	/* Scripts may have this short form, which --sure shares. */
+	{ "s", no_argument, NULL, STRICT },
 	COMMON_OPTIONS,
 };
 
 static const struct program program = {
 	.name = "tfplan-match",
-	.usage = "[--ignore [TYPE:]PATH]... [--exact] [--strict] [FILE]",
+	.usage = "[OPTION]... [FILE]",
 	.short_options = "",
 	.long_options = options,
 	.help = "Pair what a plan would destroy with what it would create, and write the\n"
-		"moves as JSON records. What is in doubt is written as unmatched.\n"
+		"moves as JSON records. A move that the plan does not prove is marked as\n"
+		"assumed, and what is in doubt is written as unmatched.\n"
 		"\n"
+		"  --sure                leave the assumed moves out\n"
+		"  --guess               also assume a pair that only equal settings support\n"
 		"  --ignore [TYPE:]PATH  leave an attribute out of the comparison\n"
 		"  --exact               pair nothing whose known values differ\n"
+		"  --after RECORDS       moves that the planned state has had already\n"
+		"  --collapse            one record for a module or a resource that moves whole\n"
+		"  --check               exit 1 if there is any move\n"
 		"  --strict              exit 1 if an old object is left unmatched\n"
 		"  -h, --help            show this; --version shows the version\n"
 		"\n"
@@ -33,56 +51,77 @@ static const struct program program = {
 		"  tfplan-match --ignore aws_instance:ami plan.json | tfmoves-emit -f text\n",
 };
 
+struct request {
+	struct match_options match;
+	struct changes made;
+	const char *path;
+	bool strict, check;
+};
+
+static void add_made(struct cli *cli, struct changes *made, const char *path)
+{
+	struct changes more = cli_read_changes(cli, path);
+
+	for (size_t i = 0; i < more.list.count; i++)
+		VEC_ADD(&cli->arena, made->list, more.list.items[i]);
+}
+
+static struct request parse_arguments(struct cli *cli)
+{
+	struct request request = { 0 };
+	struct match_options *match = &request.match;
+
+	for (int option; (option = cli_next(cli)) >= 0;) {
+		match->exact |= option == EXACT;
+		match->sure |= option == SURE;
+		match->guess |= option == GUESS;
+		match->collapse |= option == COLLAPSE;
+		request.strict |= option == STRICT;
+		request.check |= option == CHECK;
+		if (option == IGNORE)
+			cli_check(cli,
+				  match_ignore(&cli->arena, match,
+					       str_from(optarg), &cli->err),
+				  NULL);
+		else if (option == MADE)
+			add_made(cli, &request.made, optarg);
+		else if (option == OPTION_OPERAND)
+			cli_set_file(cli, &request.path);
+	}
+	if (match->sure && match->guess)
+		cli_usage_error(
+			cli,
+			"--sure leaves out all that --guess adds; keep one of them");
+	return request;
+}
+
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&program, argc, argv);
+	struct request request = parse_arguments(cli);
+	struct input input = cli_read(cli, request.path);
 	struct buf out = { .arena = &cli->arena };
-	struct match_options match = { 0 };
 	struct error *err = &cli->err;
+	struct match_totals totals;
 	struct document document;
-	const char *path = NULL;
-	bool strict = false;
-	struct input input;
 	struct plan plan;
-	size_t unmatched;
 
-	for (int option; (option = cli_next(cli)) >= 0;) {
-		match.exact |= option == EXACT;
-		strict |= option == STRICT;
-		if (option == IGNORE)
-			cli_check(cli,
-				  match_ignore(&cli->arena, &match,
-					       str_from(optarg), err),
-				  NULL);
-		else if (option == OPTION_OPERAND)
-			cli_set_file(cli, &path);
-	}
-	input = cli_read(cli, path);
+	request.match.made = &request.made;
 	cli_check(cli,
 		  document_read(&cli->arena, input.text, DOCUMENT_PLAN, NULL,
 				&document, err),
 		  &input);
 	cli_check(cli, plan_from_document(&cli->arena, &document, &plan, err),
 		  &input);
-	if (str_is(outline_get(plan.top, TOP_ERRORED), "true")) {
-		error_refuse(err, "planning failed, so this plan lacks some "
-				  "objects and a pair could be wrong; mend the "
-				  "error, and plan again");
-		cli_check(cli, -1, NULL);
-	}
-	unmatched = match_plan(&out, &plan, &match);
-	for (size_t i = 0; i < match.ignored.count; i++)
-		if (!match.ignored.items[i].is_used)
-			error_warn(
-				err,
-				"--ignore '%.*s' names nothing that was compared; "
-				"spell the path as \"changed\" shows it",
-				STR_ARG(match.ignored.items[i].text));
-	if (unmatched)
-		error_warn(err,
-			   "%zu old object%s left unmatched, and would be "
-			   "destroyed; 'tfmoves-emit -f text' shows which",
-			   unmatched, unmatched == 1 ? " is" : "s are");
+	cli_check(cli, match_plan(&out, &plan, &request.match, &totals, err),
+		  NULL);
 	cli_write_buf(cli, &out);
-	return strict && unmatched;
+	if (request.check && totals.moves)
+		cli_note(
+			cli,
+			"check failed: the plan destroys or overwrites what %zu move%s "
+			"would save; pipe these records into tfmoves-emit",
+			totals.moves, totals.moves == 1 ? "" : "s");
+	return (request.strict && totals.unmatched) ||
+	       (request.check && totals.moves);
 }

@@ -85,6 +85,11 @@ static const struct json_known values_members[] = {
 };
 static const struct json_shape values_shape = { SHAPE(values_members) };
 
+static const struct json_known prior_members[] = {
+	[PRIOR_VALUES] = { JSON_KNOWN("values"), &values_shape },
+};
+static const struct json_shape prior_shape = { SHAPE(prior_members) };
+
 static const struct json_known top_members[] = {
 	[TOP_VERSION] = { JSON_KNOWN("version") },
 	[TOP_TERRAFORM_VERSION] = { JSON_KNOWN("terraform_version") },
@@ -103,6 +108,11 @@ static const struct json_known top_members[] = {
 	[TOP_PLANNED_VALUES] = { JSON_KNOWN("planned_values") },
 	[TOP_CONFIGURATION] = { JSON_KNOWN("configuration") },
 	[TOP_ERRORED] = { JSON_KNOWN("errored") },
+	[TOP_COMPLETE] = { JSON_KNOWN("complete") },
+	[TOP_RESOURCE_DRIFT] = { JSON_KNOWN("resource_drift"), &planned_shape,
+				 true },
+	[TOP_OUTPUT_CHANGES] = { JSON_KNOWN("output_changes") },
+	[TOP_PRIOR_STATE] = { JSON_KNOWN("prior_state"), &prior_shape },
 	[TOP_LOG_LEVEL] = { JSON_KNOWN("@level") },
 };
 static const struct json_shape top_shape = { SHAPE(top_members) };

@@ -201,10 +201,51 @@ static void check_occupants(struct jobs *jobs, const struct map *finals,
 	}
 }
 
-static void add_job(struct jobs *jobs, const struct addr *from,
-		    const struct addr *to)
+static void refuse_declared(const struct job *job, const struct addr *declared,
+			    struct error *err)
 {
-	struct job job = { .from = *from, .final = *to };
+	error_refuse(
+		err,
+		"%s -> %s: the configuration still has %s, so Terraform would "
+		"fail with \"Moved object still exists\"",
+		addr_text(err->arena, &job->from),
+		addr_text(err->arena, &job->final),
+		addr_text(err->arena, declared));
+	err->hint = BLOCKS_CANNOT;
+}
+
+/* A block may start only at an address that the configuration has given up. */
+static void check_sources(struct jobs *jobs, const struct changes *changes,
+			  struct error *err)
+{
+	for (size_t i = 0; i < changes->list.count; i++) {
+		const struct change *change = &changes->list.items[i];
+		const struct addr *declared = change->from ? NULL : change->to;
+		struct addr scope;
+
+		if (is_move(change) && change->is_still_declared)
+			declared = change->planned ? change->planned
+						   : change->from;
+		if (!declared || (declared->mode != MODE_MANAGED &&
+				  declared->mode != MODE_MODULE))
+			continue;
+		for (scope = *declared; !addr_is_root(&scope);
+		     scope = addr_around(jobs->arena, &scope)) {
+			const struct job *job = job_leaving(jobs, &scope);
+
+			if (job && !addr_equal(&job->from, &job->final)) {
+				refuse_declared(job, declared, err);
+				break;
+			}
+		}
+	}
+}
+
+static void add_job(struct jobs *jobs, const struct addr *from,
+		    const struct change *move)
+{
+	const struct addr *to = move->to;
+	struct job job = { .from = *from, .final = *to, .record = move };
 
 	job.from.whole = job.final.whole =
 		addr_last_key(from).kind == KEY_NONE &&
@@ -226,7 +267,7 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 
 		if (is_move(move) && move_check(from, move->to, err) == 0 &&
 		    !is_left_out(from, options))
-			add_job(jobs, from, move->to);
+			add_job(jobs, from, move);
 	}
 	if (link_outers(jobs, err) < 0)
 		return -1;
@@ -235,12 +276,16 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 	for (size_t i = 0; options.reverse && i < jobs->list.count; i++) {
 		struct job *job = &jobs->list.items[i];
 
-		*job = (struct job){ .from = job->final, .final = job->from };
+		*job = (struct job){ .from = job->final,
+				     .final = job->from,
+				     .record = job->record };
 	}
 	if ((options.reverse && link_outers(jobs, err) < 0) ||
 	    check_targets(jobs, &finals, err) < 0)
 		return -1;
 	check_occupants(jobs, &finals, changes, options, err);
+	if (options.for_blocks && !options.reverse)
+		check_sources(jobs, changes, err);
 	for (size_t i = 0; i < jobs->list.count; i++) {
 		struct job *job = &jobs->list.items[i];
 

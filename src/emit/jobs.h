@@ -19,6 +19,7 @@ struct job {
 	struct job *outer;	   /* the nearest module move around `from` */
 
 	struct module_move as_module; /* if it is one, for those inside it */
+	const struct change *record;
 	size_t position;
 };
 
@@ -28,6 +29,10 @@ struct jobs {
 	struct map sources, targets;
 	struct buf sign;
 };
+
+#define BLOCKS_CANNOT                                                     \
+	"moved blocks cannot say this; use -f sh, or tfstate-migrate or " \
+	"tfstate-rekey --moves, which makes all moves at once"
 
 struct job_options {
 	bool reverse;

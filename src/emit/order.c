@@ -52,8 +52,7 @@ static void refuse_blocks(struct planner *p, const struct job *job,
 
 	error_refuse(p->err, "%s -> %s%s: %s", addr_text(arena, &job->from),
 		     addr_text(arena, &job->to), second, trouble);
-	p->err->hint = "moved blocks cannot say this; use -f sh, or "
-		       "tfstate-rekey --moves, which makes all moves at once";
+	p->err->hint = BLOCKS_CANNOT;
 }
 
 static void wait_for_room(struct planner *p, struct job *job,
@@ -167,7 +166,7 @@ static void step(struct planner *p, const struct job *job,
 
 	if (!addr_equal(&progress->at, to))
 		VEC_ADD(p->jobs->arena, p->moves->list,
-			(struct single_move){ progress->at, *to });
+			(struct single_move){ progress->at, *to, job->record });
 	progress->at = *to;
 	happen(p, progress, LEAVE);
 }
@@ -253,7 +252,8 @@ int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 				      "out of its own call");
 		if (!is_idle(job))
 			VEC_ADD(jobs->arena, moves->list,
-				(struct single_move){ job->from, job->to });
+				(struct single_move){ job->from, job->to,
+						      job->record });
 	}
 	return error_status(err);
 }

@@ -6,6 +6,7 @@
 /* One `terraform state mv`, or one moved block. */
 struct single_move {
 	struct addr from, to;
+	const struct change *record;
 };
 
 struct single_moves {

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "emit/formats.h"
+#include "json/text.h"
 #include "json/tree.h"
 
 /* One very long address should not push all the others apart. */
@@ -37,21 +38,41 @@ static struct str cell_of(struct arena *arena, const struct addr *addr)
 	return addr ? str_from(addr_text(arena, addr)) : STR("-");
 }
 
+static void add_paths(struct buf *note, const struct json *paths)
+{
+	for (const struct json *path = json_first(paths); path;
+	     path = path->next) {
+		buf_puts(note, path != paths->child ? ", "
+			       : note->len	    ? "; changed: "
+						    : "changed: ");
+		buf_add(note, json_string(path));
+	}
+}
+
 static struct str note_of(struct arena *arena, const struct change *change)
 {
-	const struct json *first =
-		json_first(json_expand(arena, change->changed));
-	struct str why = json_string(json_expand(arena, change->why));
+	const struct json *nearest =
+		json_first(json_expand(arena, change->candidates));
 	struct buf note = { .arena = arena };
 
-	buf_add(&note, why);
-	for (const struct json *path = first; path; path = path->next) {
-		buf_puts(&note, path != first ? ", "
-				: why.len     ? "; changed: "
-					      : "changed: ");
-		buf_add(&note, json_string(path));
+	buf_add(&note, json_string(json_expand(arena, change->why)));
+	if (change->is_assumed)
+		buf_puts(&note, note.len ? ", assumed" : "assumed");
+	add_paths(&note, json_expand(arena, change->changed));
+	if (nearest) {
+		buf_printf(&note, "nearest: %.*s",
+			   STR_ARG(json_string(
+				   json_get(nearest, STR("address")))));
+		add_paths(&note, json_get(nearest, STR("changed")));
 	}
 	return visible(arena, buf_str(&note));
+}
+
+/* With no old object that it could be, a new one is no trouble. */
+static bool is_plain_creation(const struct change *change)
+{
+	return str_is(change->action, "unmatched") && !change->from &&
+	       json_is_void(change->candidates);
 }
 
 static struct row row_of(struct arena *arena, const struct change *change,
@@ -112,7 +133,9 @@ void format_text(struct buf *out, const struct changes *changes, bool reverse,
 		struct total *total;
 
 		rows[i] = row_of(out->arena, &changes->list.items[i], reverse);
-		for (size_t j = 0; j < NOTE; j++) {
+		if (is_plain_creation(&changes->list.items[i]))
+			rows[i] = (struct row){ { STR("creation") } };
+		for (size_t j = 0; rows[i].cells[TO].len && j < NOTE; j++) {
 			size_t width = unicode_width(rows[i].cells[j]);
 
 			if (width > widths[j] && width <= MAX_COLUMN_WIDTH)
@@ -125,7 +148,8 @@ void format_text(struct buf *out, const struct changes *changes, bool reverse,
 			VEC_ADD(out->arena, totals, total);
 	}
 	for (size_t i = 0; i < changes->list.count; i++)
-		write_row(out, &rows[i], widths, colour);
+		if (rows[i].cells[TO].len)
+			write_row(out, &rows[i], widths, colour);
 	buf_puts(out, totals.count ? "total: " : "total: 0 moves");
 	for (size_t i = 0; i < totals.count; i++) {
 		const struct total *total = totals.items[i];

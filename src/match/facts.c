@@ -1,369 +1,342 @@
 #include "match/facts.h"
 
-#include "addr/lex.h"
+#include "base/unicode.h"
+#include "match/places.h"
+#include "match/words.h"
+#include "value/compare.h"
 #include "value/link.h"
-#include "value/naming.h"
-#include "value/secrets.h"
-#include "value/walk.h"
+#include "value/secret_names.h"
 
-/* Values that share an item of a set are also hashed two by two, up to this. */
-#define PAIRED_VALUES 16
-#define MAX_SPLIT_TEXT 4096
-
-/* What one path means for one type. */
-struct path_info {
-	bool known, planned, ignored, is_identifier;
-	unsigned rank;
-};
-
-/* Which facts of an object that stays may be those of its configuration. */
-enum sieve {
-	ALL_FACTS,
-	STABLE_FACTS,
-	CHANGED_FACTS
-};
+/* The values in one item of a list are also noted two by two, up to this many. */
+#define MAX_TOGETHER 16
 
 struct reader {
 	struct matcher *m;
-	struct str type;
-	uint64_t type_hash;
-	struct facts *facts;
-	bool is_old, whole;
-	enum sieve sieve;
-	const struct hashes *before; /* for the sieve */
-	const struct hashes *wanted; /* if set, note the paths of other facts */
-	struct paths missing;
+	struct node *node;
+	struct texts *texts;
+	struct arena *texts_arena;
+	VEC(struct fact) facts;
+	struct places unknowns, map_keys;
+	struct str id; /* in lower case */
 };
 
-int match_ignore(struct arena *arena, struct match_options *options,
-		 struct str text, struct error *err)
+/* The reading of one container's members. */
+struct level {
+	struct reader *reader;
+	const struct place *place;
+};
+
+struct json *values_of(struct matcher *m, const struct node *node)
 {
-	struct ignored ignored = { 0 };
-	struct str rest = text, type = str_cut(&rest, ':');
-	struct path path;
+	struct value_source source;
 
-	if (rest.ptr && is_stored_name(type))
-		ignored.type = type;
-	if (path_parse_whole(arena, ignored.type.ptr ? rest : text, &path,
-			     err) < 0)
-		return error_in_argument(err, "--ignore", text);
-	ignored.text = text;
-	for (size_t i = 0; i < path.count; i++) {
-		const struct path_step *step = &path.steps[i];
-		bool may_be_index = step->index >= 0 || str_is(step->name, "*");
+	if (!node->change)
+		return plan_outputs(&m->scratch, m->plan, node->side,
+				    node->is_gone);
+	source = planned_values(node->change, node->side);
+	return value_parse(&m->scratch, &source);
+}
 
-		if (step->spelling == STEP_QUOTED || !may_be_index)
-			ignored.path =
-				trail_hash_step(ignored.path, step->name);
-		if (step->spelling != STEP_INDEX)
-			ignored.as_names =
-				trail_hash_step(ignored.as_names, step->name);
+static uint64_t tail_hash(struct str text)
+{
+	const char *slash = memrchr(text.ptr, '/', text.len);
+
+	return str_hash(slash ? str_between(slash + 1, str_end(text)) : text);
+}
+
+/* JSON in a string is compared as JSON, whatever its layout. */
+static struct str comparable_text(struct arena *scratch,
+				  const struct json *value)
+{
+	struct str text = value_private_text(scratch, value),
+		   body = str_trim(text);
+	struct buf canonical = { .arena = scratch };
+	struct json *inner = NULL;
+
+	if (str_starts(body, STR("{")) || str_starts(body, STR("[")))
+		inner = json_parse(scratch, body,
+				   &(struct error){ .arena = scratch });
+	if (!inner || inner->next)
+		return text;
+	json_canonical(&canonical, scratch, inner);
+	return buf_str(&canonical);
+}
+
+/* Providers often build an id from the values that make the object what it is. */
+static void relate_to_id(const struct reader *r, struct fact *fact,
+			 struct place *place)
+{
+	struct str text = fact->text, id = r->id;
+
+	if (place->in_list || fact->kind == FACT_SWITCH ||
+	    text.len < (fact->kind == FACT_NUMBER ? 3 : 2) ||
+	    str_is(place->name, "id") || !str_find(id, text) ||
+	    !is_piece(text, id))
+		return;
+	fact->is_in_id = place->may_be_in_id = true;
+	fact->ends_id = IS_ON(name_ends_id) && place->attribute == place &&
+			str_ends(id, text) &&
+			(id.len == text.len ||
+			 strchr("/:", id.ptr[id.len - text.len - 1]));
+	place->may_name |= fact->ends_id;
+}
+
+static void add_fact(struct reader *r, struct place *place, struct fact fact)
+{
+	fact.place = place;
+	place->is_planned = true;
+	VEC_ADD(&r->m->scratch, r->facts, fact);
+}
+
+static void read_scalar(struct reader *r, struct place *place,
+			const struct json *value)
+{
+	struct arena *scratch = &r->m->scratch;
+	struct fact fact = { .kind = FACT_TEXT };
+
+	if (r->texts && value->kind == JSON_STRING) {
+		struct str raw =
+			outline_get(r->m->plan->top, TOP_RESOURCE_CHANGES);
+		bool lasts = (uintptr_t)value->text.ptr - (uintptr_t)raw.ptr <
+			     raw.len;
+
+		VEC_ADD(r->texts_arena, r->texts->list,
+			(struct text){ place, lasts ? value->text
+						    : str_copy(r->texts_arena,
+							       value->text) });
 	}
-	VEC_ADD(arena, options->ignored, ignored);
-	return 0;
+	if (r->texts && !place->is_planned)
+		return;
+	fact.text = unicode_lower(r->m->arena, comparable_text(scratch, value));
+	fact.tail = tail_hash(fact.text);
+	if (str_is(fact.text, "true") || str_is(fact.text, "false"))
+		fact.kind = FACT_SWITCH;
+	else if (value->kind == JSON_NUMBER || str_is_digits(fact.text))
+		fact.kind = FACT_NUMBER;
+	if (r->texts)
+		relate_to_id(r, &fact, place);
+	else if (!is_kept(r->node) && !place->is_foreseen)
+		place->is_foreseen = !is_configured(r->node, place);
+	add_fact(r, place, fact);
 }
 
-static int compare_hashes(const void *a, const void *b)
+static bool is_told_apart_by(const struct fact *fact)
 {
-	return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
+	return fact->kind < FACT_SWITCH && fact->place->role != ROLE_SETTING;
 }
 
-bool hashes_contain(const struct hashes *sorted, uint64_t hash)
+/* Else two rules of a firewall could trade their ports unnoticed. */
+static void note_together(struct reader *r, struct place *item, size_t first)
 {
-	size_t low = 0, high = sorted->list.count;
+	size_t end = r->facts.count;
+
+	if (end - first > (r->texts ? 4 * MAX_TOGETHER : MAX_TOGETHER) ||
+	    (r->texts && !item->is_planned))
+		return;
+	for (size_t i = first; i < end; i++) {
+		for (size_t j = first; j < i; j++) {
+			const struct fact *a = &r->facts.items[i],
+					  *b = &r->facts.items[j];
+			struct fact both = { .kind = FACT_TOGETHER };
+
+			both.tail = hash_mix(a->tail, a->place->number) +
+				    hash_mix(b->tail, b->place->number);
+			if (is_told_apart_by(a) && is_told_apart_by(b))
+				add_fact(r, item, both);
+		}
+	}
+}
+
+static bool is_map_key(const struct place *place)
+{
+	return place->up == place->attribute && place->name.ptr &&
+	       !is_tags_name(place->attribute->name);
+}
+
+static bool read_value(void *context, const struct trail *trail)
+{
+	const struct level *level = context;
+	struct reader *r = level->reader;
+	struct arena *scratch = &r->m->scratch;
+	const struct json *value = trail->value;
+	size_t first = r->facts.count;
+	struct place *place;
+
+	if (!(value->flags & VALUE_UNKNOWN) &&
+	    (value->kind == JSON_NULL || !value->text.len))
+		return false;
+	place = place_of(r->m, r->node->block->type, level->place, trail);
+	if (place->is_ignored)
+		return false;
+	if (is_map_key(place))
+		VEC_ADD(scratch, r->map_keys.list, place);
+	if (value->flags & VALUE_UNKNOWN) {
+		place->is_awaited = true;
+		VEC_ADD(scratch, r->unknowns.list, place);
+	} else if (!json_is_container(value)) {
+		read_scalar(r, place, value);
+	} else {
+		value_walk(trail, read_value, &(struct level){ r, place });
+		if (value->kind == JSON_ARRAY && value->child &&
+		    (!r->texts || place->is_planned))
+			add_fact(r, place,
+				 (struct fact){ .kind = FACT_SWITCH,
+						.tail = json_count(value) });
+		if (value->kind == JSON_OBJECT && !place->name.ptr &&
+		    trail->up->value->child->next && IS_ON(items_stay_together))
+			note_together(r, place, first);
+	}
+	return false;
+}
+
+/* Without the configuration, go by what a provider is likely to have made. */
+static bool seems_computed(const struct node *node,
+			   const struct json *attribute)
+{
+	enum handle_rank rank = handle_rank(node->addr.type, attribute->name,
+					    json_string(attribute));
+
+	return is_secret_name(attribute->name) || rank == HANDLE_ID ||
+	       (rank == HANDLE_GENERATED &&
+		!looks_generated(attribute->text)) ||
+	       str_is(attribute->name, "id");
+}
+
+/*
+ * An object that is kept carries over what nobody set, such as its IP address.
+ * That says which object has the address now, and not which one should.
+ */
+static void drop_carried(struct matcher *m, const struct node *node,
+			 struct json *root)
+{
+	struct json *before = node->change->action == ACTION_UPDATE
+				      ? values_of(m, node->namesake)
+				      : NULL;
+	struct json *was = NULL;
+
+	if (before) {
+		json_sort_members(&m->scratch, before);
+		json_sort_members(&m->scratch, root);
+		was = before->child;
+	}
+	for (struct json **link = &root->child; *link;) {
+		struct json *now = *link;
+		bool is_unset =
+			is_told(node)
+				? !config_sets(node->block->config, now->name)
+				: seems_computed(node, now);
+
+		while (was && str_compare(was->name, now->name) < 0)
+			was = was->next;
+		if (is_unset &&
+		    (!before || (was && str_equal(was->name, now->name) &&
+				 value_equal(&m->scratch, was, now))))
+			*link = now->next;
+		else
+			link = &now->next;
+	}
+}
+
+static int compare_facts(const void *left, const void *right)
+{
+	const struct fact *a = left, *b = right;
+	int order = ORDER(a->place->number, b->place->number);
+
+	return order ? order : ORDER(a->tail, b->tail);
+}
+
+static struct places keep_places(struct arena *arena, struct places places)
+{
+	places_settle(&places);
+	places.list.items =
+		arena_copy(arena, places.list.items,
+			   places.list.count * sizeof(*places.list.items));
+	return places;
+}
+
+static bool computes_little(const struct node *node)
+{
+	size_t computed = 0;
+
+	for (size_t i = 0; i < node->unknowns.list.count && computed <= 2;
+	     i++) {
+		const struct place *place = node->unknowns.list.items[i];
+
+		computed += place->attribute == place &&
+			    !is_configured(node, place);
+	}
+	return computed <= 2;
+}
+
+void facts_read(struct matcher *m, struct node *node, struct texts *texts,
+		struct arena *texts_arena)
+{
+	struct reader r = {
+		.m = m, .node = node, .texts = texts, .texts_arena = texts_arena
+	};
+	struct json *root;
+
+	arena_reset(&m->scratch);
+	root = values_of(m, node);
+	if (node->side == BEFORE) {
+		r.id = unicode_lower(
+			&m->scratch,
+			value_private_text(&m->scratch,
+					   json_get(root, STR("id"))));
+	} else if (node->change) {
+		struct str mask =
+			outline_get(node->change->change, CHANGE_AFTER_UNKNOWN);
+
+		if (is_kept(node) && node->namesake && IS_ON(carried_values))
+			drop_carried(m, node, root);
+		node->lists_unknowns = mask.ptr != NULL;
+		value_apply_mask(&m->scratch, root,
+				 json_expand(&m->scratch, mask), VALUE_UNKNOWN);
+	}
+	value_walk(&(struct trail){ .value = root }, read_value,
+		   &(struct level){ &r, &node->block->type->root });
+	VEC_SORT(r.facts, compare_facts);
+	node->facts.items = arena_copy(m->arena, r.facts.items,
+				       r.facts.count * sizeof(struct fact));
+	node->facts.count = r.facts.count;
+	node->unknowns = keep_places(m->arena, r.unknowns);
+	node->map_keys = keep_places(m->arena, r.map_keys);
+	node->is_plain = computes_little(node);
+}
+
+struct fact_run run_from(const struct node *node, struct fact *first)
+{
+	struct fact *end = first;
+
+	while (end < node->facts.items + node->facts.count &&
+	       end->place == first->place)
+		end++;
+	return (struct fact_run){ first, end };
+}
+
+struct fact_run run_at(const struct node *node, const struct place *place)
+{
+	struct fact *facts = node->facts.items;
+	size_t low = 0, high = node->facts.count;
 
 	while (low < high) {
 		size_t middle = low + (high - low) / 2;
 
-		if (sorted->list.items[middle] < hash)
+		if (facts[middle].place->number < place->number)
 			low = middle + 1;
 		else
 			high = middle;
 	}
-	return low < sorted->list.count && sorted->list.items[low] == hash;
+	if (low < node->facts.count && facts[low].place == place)
+		return run_from(node, &facts[low]);
+	return (struct fact_run){ 0 };
 }
 
-/* Print the path; with `shown`, only up to a secret or a set. False if cut. */
-static bool print_trail(struct buf *out, const struct trail *trail, bool shown)
+uint64_t run_hash(struct fact_run run)
 {
-	const struct json *parent = trail->up ? trail->up->value : NULL;
+	uint64_t hash = 0;
 
-	if (!parent)
-		return true;
-	if (!print_trail(out, trail->up, shown) ||
-	    (shown && trail->up->up &&
-	     (!(trail->value->flags & VALUE_NAME_CLEARED) ||
-	      (parent->kind == JSON_ARRAY && parent->child->next))))
-		return false;
-	if (parent->kind == JSON_ARRAY)
-		path_add_index(out, 0);
-	else
-		path_add_name(out, trail->value->name);
-	return true;
-}
-
-static bool is_identifier_name(struct str name)
-{
-	static const char *const names[] = { "id",  "arn",  "self_link",
-					     "url", "fqdn", "result",
-					     "hex", NULL };
-
-	return str_among(name, names) || str_ends(name, STR("_ip")) ||
-	       str_ends(name, STR("_dns"));
-}
-
-static struct path_info *info_of(struct reader *r, const struct trail *trail)
-{
-	const struct match_options *options = r->m->options;
-	uint64_t key = r->type_hash ^ trail->hash;
-	struct path_info *info =
-		MAP_ENSURE(&r->m->paths, BYTES_OF(key), struct path_info);
-	struct buf path = { .arena = &r->m->scratch };
-	size_t depth = 0;
-
-	if (info->known)
-		return info;
-	for (const struct trail *t = trail; t->up && depth <= 4; t = t->up)
-		depth++;
-	if (depth <= 4)
-		print_trail(&path, trail, false);
-	info->known = true;
-	info->rank = naming_rank(r->type, buf_str(&path));
-	info->is_identifier =
-		depth == 1 && is_identifier_name(trail->value->name);
-	for (size_t i = 0; i < options->ignored.count; i++) {
-		struct ignored *ignored = &options->ignored.items[i];
-
-		if ((ignored->path == trail->hash ||
-		     ignored->as_names == trail->hash) &&
-		    trail->up &&
-		    (!ignored->type.ptr || str_equal(ignored->type, r->type)))
-			info->ignored = ignored->is_used = true;
-	}
-	return info;
-}
-
-static void add_fact(struct reader *r, const struct trail *trail, uint64_t fact)
-{
-	struct buf path = { .arena = r->m->arena };
-	size_t count = r->missing.list.count;
-
-	VEC_ADD(&r->m->scratch, r->facts->values.list, fact);
-	if (!r->wanted || hashes_contain(r->wanted, fact))
-		return;
-	print_trail(&path, trail, true);
-	if (!count ||
-	    !str_equal(r->missing.list.items[count - 1], buf_str(&path)))
-		VEC_ADD(r->m->arena, r->missing.list, buf_str(&path));
-}
-
-/* Providers write null, false, 0 and "" for one another: these hash to 0. */
-static uint64_t hash_scalar(struct arena *scratch, const struct json *value)
-{
-	struct buf canonical = { .arena = scratch };
-	struct str text, body;
-	struct json *inner;
-
-	text = value_private_text(scratch, value);
-	if (!text.len || (value->kind != JSON_STRING &&
-			  (str_is(text, "0") || str_is(text, "false"))))
-		return 0;
-	body = str_trim(text);
-	if (!str_starts(body, STR("{")) && !str_starts(body, STR("[")))
-		return str_hash(text);
-	inner = json_parse(scratch, body, &(struct error){ .arena = scratch });
-	if (!inner || inner->next)
-		return str_hash(text);
-	json_canonical(&canonical, scratch, inner);
-	return str_hash(buf_str(&canonical));
-}
-
-static bool is_id_byte(int c)
-{
-	return is_letter(c) || is_digit(c) || c == '-' || c == '_' ||
-	       c == '.' || c == ':' || c == '/' || c >= 0x80;
-}
-
-/* An id may be a whole value, or one word of a list or of a policy. */
-static void note_text(struct reader *r, const struct path_info *info,
-		      struct str text)
-{
-	struct arena *scratch = &r->m->scratch;
-	uint64_t hash = str_hash(text);
-
-	if (is_placeholder_id(text))
-		return;
-	if (info->is_identifier)
-		VEC_ADD(scratch, r->facts->ids.list, hash);
-	VEC_ADD(scratch, r->facts->texts.list, hash);
-	for (struct cursor c = cursor_on(text);
-	     text.len <= MAX_SPLIT_TEXT && c.at < c.end;) {
-		struct str word = consume_while(&c, is_id_byte);
-
-		if (word.len >= 8 && word.len < text.len)
-			VEC_ADD(scratch, r->facts->texts.list, str_hash(word));
-		c.at += c.at < c.end;
-	}
-}
-
-/*
- * An object that stays keeps its computed values, which say nothing of its
- * slot.
- */
-static bool passes_sieve(const struct reader *r, const struct path_info *info,
-			 const struct json *value, uint64_t fact)
-{
-	if (r->sieve == ALL_FACTS || !hashes_contain(r->before, fact) ||
-	    info->rank < NAMING_RANKS)
-		return true;
-	return r->sieve == STABLE_FACTS && !info->is_identifier &&
-	       value->flags & VALUE_CLEARED &&
-	       (value->kind != JSON_STRING || !looks_generated(value->text));
-}
-
-static void read_scalar(struct reader *r, const struct trail *trail,
-			struct path_info *info)
-{
-	const struct json *value = trail->value;
-	struct facts *facts = r->facts;
-	uint64_t hash, fact;
-
-	if (r->is_old && !r->whole && value->kind == JSON_STRING)
-		note_text(r, info, value->text);
-	if (r->is_old ? !info->planned && !r->whole : value->kind == JSON_NULL)
-		return;
-	hash = hash_scalar(&r->m->scratch, value);
-	fact = hash_mix(r->type_hash ^ trail->hash, hash);
-	if (!passes_sieve(r, info, value, fact))
-		return;
-	info->planned |= !r->is_old;
-	add_fact(r, trail, fact);
-	facts->has_text |= hash && value->kind == JSON_STRING;
-	if (hash && info->rank < NAMING_RANKS &&
-	    facts->name_count < COUNT_OF(facts->names))
-		facts->names[facts->name_count++] =
-			(struct name_fact){ fact, trail->hash, info->rank };
-}
-
-/* Else two rules of a firewall could trade their ports unnoticed. */
-static void pair_facts(struct reader *r, const struct trail *trail,
-		       size_t first)
-{
-	const struct hashes *values = &r->facts->values;
-	size_t end = values->list.count;
-
-	if (end - first > (r->is_old ? 4 * PAIRED_VALUES : PAIRED_VALUES))
-		return;
-	for (size_t i = first; i < end; i++)
-		for (size_t j = first; j < i; j++)
-			add_fact(r, trail,
-				 hash_mix(trail->hash,
-					  values->list.items[i] +
-						  values->list.items[j]));
-}
-
-static void read_value(struct reader *r, const struct trail *trail)
-{
-	struct json *value = trail->value;
-	struct path_info *info = info_of(r, trail);
-	bool is_array = value->kind == JSON_ARRAY;
-
-	if (info->ignored)
-		return;
-	if (!json_is_container(value)) {
-		read_scalar(r, trail, info);
-		return;
-	}
-	if (is_array && value->child && r->sieve != CHANGED_FACTS &&
-	    (!r->is_old || info->planned)) {
-		info->planned = true;
-		add_fact(r, trail,
-			 hash_mix(r->type_hash ^ ~trail->hash,
-				  json_count(value)));
-	}
-	if (!is_array)
-		json_sort_members(&r->m->scratch, value);
-	for (struct json *m = value->child; m; m = m->next) {
-		struct trail next = trail_to(trail, m, 0);
-		size_t first = r->facts->values.list.count;
-
-		read_value(r, &next);
-		if (is_array && value->child->next && m->kind == JSON_OBJECT)
-			pair_facts(r, trail, first);
-	}
-}
-
-static struct json *load(struct arena *scratch, const struct planned *change,
-			 enum side side, bool with_secrets)
-{
-	struct value_source source = planned_values(change, side);
-	struct json *root = value_parse(scratch, &source);
-
-	if (with_secrets)
-		secrets_clear(NULL, scratch, &source, root);
-	return root;
-}
-
-static void read_root(struct reader *r, struct json *root, struct facts *facts)
-{
-	*facts = (struct facts){ 0 };
-	r->facts = facts;
-	r->missing = (struct paths){ 0 };
-	read_value(r, &(struct trail){ .value = root });
-	VEC_SORT(facts->values.list, compare_hashes);
-}
-
-static bool is_renamed(const struct facts *after, const struct facts *before)
-{
-	for (size_t i = 0; i < after->name_count; i++)
-		if (!hashes_contain(&before->values, after->names[i].fact))
-			return true;
-	return false;
-}
-
-static void read_object(struct reader *r, const struct planned *change,
-			enum side side, struct facts *facts)
-{
-	struct arena *scratch = &r->m->scratch;
-	bool in_place = side == AFTER && (change->action == ACTION_KEEP ||
-					  change->action == ACTION_UPDATE);
-	struct json *root = load(scratch, change, side, in_place || r->wanted);
-	struct facts before;
-
-	r->type = change->addr.type;
-	r->type_hash = str_hash(r->type);
-	r->is_old = side == BEFORE;
-	if (in_place) {
-		struct reader old = { .m = r->m,
-				      .type = r->type,
-				      .type_hash = r->type_hash,
-				      .is_old = true,
-				      .whole = true };
-
-		read_root(&old, load(scratch, change, BEFORE, false), &before);
-		r->before = &before.values;
-		r->sieve = STABLE_FACTS;
-	}
-	read_root(r, root, facts);
-	if (in_place && is_renamed(facts, &before)) {
-		r->sieve = CHANGED_FACTS;
-		read_root(r, root, facts);
-	}
-	r->before = NULL;
-}
-
-void facts_read(struct matcher *m, const struct node *object, enum side side,
-		struct facts *facts)
-{
-	read_object(&(struct reader){ .m = m }, object->change, side, facts);
-}
-
-struct paths facts_missing(struct matcher *m, const struct node *object,
-			   const struct hashes *old)
-{
-	struct reader r = { .m = m, .wanted = old };
-	struct facts facts;
-
-	read_object(&r, object->change, AFTER, &facts);
-	return r.missing;
+	for (const struct fact *fact = run.first; fact != run.end; fact++)
+		hash = hash_mix(hash, fact->tail);
+	return hash;
 }

@@ -2,45 +2,47 @@
 #define TF_MATCH_FACTS_H
 
 #include "match/model.h"
+#include "value/walk.h"
+
+/* A string of an old object, which may be or hold a handle. */
+struct text {
+	struct place *place;
+	struct str text;
+};
+
+struct texts {
+	VEC(struct text) list;
+};
 
 /*
- * A fact is the hash of one value and its path, without the indexes in that
- * path. A new object agrees with an old one if all its facts are the old one's,
- * so nulls, unknowns and the order of sets make no difference.
+ * Fill in an object's facts, unknowns and map keys. Read all new objects first:
+ * an old one keeps facts only at places where some new one has any. An old
+ * one's strings are added to `texts`, in `texts_arena`.
  */
+void facts_read(struct matcher *m, struct node *node, struct texts *texts,
+		struct arena *texts_arena);
 
-struct hashes {
-	VEC(uint64_t) list;
+/* The object's values in the matcher's scratch arena, with nothing cleared. */
+struct json *values_of(struct matcher *m, const struct node *node);
+
+/* The facts at one place. */
+struct fact_run {
+	struct fact *first, *end;
 };
 
-struct name_fact {
-	uint64_t fact, path;
-	unsigned rank;
-};
+/* Those from `first` on that share its place, up to the end of the node's. */
+struct fact_run run_from(const struct node *node, struct fact *first);
 
-struct facts {
-	struct hashes values; /* sorted */
-	struct name_fact names[4];
-	size_t name_count;
-	bool has_text;
-	struct hashes ids, texts; /* old objects: what it goes by, and holds */
-};
+/* Those at `place`; there may be none. */
+struct fact_run run_at(const struct node *node, const struct place *place);
 
-bool hashes_contain(const struct hashes *sorted, uint64_t hash);
+/* Equal for runs of equal values. */
+uint64_t run_hash(struct fact_run run);
 
-/*
- * Read an object's facts into the matcher's scratch arena. Read all new objects
- * first: an old one keeps only facts at paths that some new one has.
- */
-void facts_read(struct matcher *m, const struct node *object, enum side side,
-		struct facts *facts);
-
-struct paths {
-	VEC(struct str) list;
-};
-
-/* Where a new object has facts that are not among `old`. No path is secret. */
-struct paths facts_missing(struct matcher *m, const struct node *object,
-			   const struct hashes *old);
+/* An old object's name may also be whatever its id ends in. */
+static inline enum role fact_role(const struct fact *fact)
+{
+	return fact->ends_id ? ROLE_NAME : fact->place->role;
+}
 
 #endif

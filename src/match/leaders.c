@@ -1,103 +1,47 @@
 #include "match/leaders.h"
 
-#include "match/modules.h"
+#define MAX_LEADERS 16
 
-/* Past this many different outcomes, an index is no evidence. */
-#define MAX_PRECEDENTS 512
+/* Two of a kind are kept, since an object cannot lead its own block. */
+#define LEADERS_OF_A_KIND 2
 
-static struct str slot_sign(struct matcher *m, const struct node *scope,
-			    const struct node *slot)
+struct following *following_of(struct matcher *m, const struct node *before)
 {
-	return sign_of(m, scope, slot->siblings->key_set, slot->word);
+	uint64_t sign = hash_mix(before->keys_hash, before->block->key_set);
+
+	return MAP_ENSURE(&m->leaders, BYTES_OF(sign), struct following);
 }
 
-static void add_step(struct matcher *m, const struct node *old,
-		     const struct node *after)
+struct following *outer_following_of(struct matcher *m,
+				     const struct node *before)
 {
-	struct precedent precedent = { old, after->word,
-				       after->siblings->key_set };
+	uint64_t sign =
+		hash_mix(outer_key_hash(before), before->block->outer_key_set);
 
-	for (const struct node *scope = old->parent; scope;
-	     scope = scope->parent) {
-		struct precedents *known =
-			MAP_ENSURE(&m->leaders, slot_sign(m, scope, old),
-				   struct precedents);
-
-		if (known->list.count <= MAX_PRECEDENTS &&
-		    map_add(&m->leaders, sign_of(m, known, precedent.key_set,
-						 precedent.word)))
-			VEC_ADD(m->arena, known->list, precedent);
-	}
+	return MAP_ENSURE(&m->leaders, BYTES_OF(sign), struct following);
 }
 
-void precedents_add(struct matcher *m, const struct node *old)
+static bool is_same_kind(const struct node *a, const struct node *b)
 {
-	const struct node *after = old->partner;
-
-	if (old->slot && after->slot &&
-	    (old->slot == old || !old->slot->partner ||
-	     old->slot->partner == after->slot))
-		add_step(m, old->slot, after->slot);
-	for (old = old->parent; old->parent; old = old->parent)
-		if (old->slot == old && old->partner && !old->disputed &&
-		    old->partner->slot == old->partner)
-			add_step(m, old, old->partner);
+	return a->keys_hash == b->keys_hash &&
+	       a->block->key_set == b->block->key_set &&
+	       a->block->source == b->block->source;
 }
 
-const struct precedents *precedents_for(struct matcher *m,
-					const struct node *scope,
-					const struct node *slot)
+bool leader_add(struct matcher *m, struct node *leader)
 {
-	const struct precedents *known =
-		map_get(&m->leaders, slot_sign(m, scope, slot));
+	struct following *following = following_of(m, leader);
+	size_t alike = 0;
 
-	return known && known->list.count <= MAX_PRECEDENTS ? known : NULL;
-}
-
-/* The one instance of `calls` that the nearest precedents point to. */
-static struct node *by_precedent(struct matcher *m, const struct node *old,
-				 const struct collection *calls)
-{
-	for (const struct node *scope = old->parent; scope;
-	     scope = scope->parent) {
-		const struct precedents *known = precedents_for(m, scope, old);
-		const struct precedent *found = NULL;
-
-		for (size_t i = 0; known && i < known->list.count; i++) {
-			if (known->list.items[i].key_set != calls->key_set)
-				continue;
-			if (found)
-				return NULL;
-			found = &known->list.items[i];
-		}
-		if (found)
-			return collection_find(calls, STRING_KEY(found->word));
-	}
-	return NULL;
-}
-
-bool precedents_pair_modules(struct matcher *m)
-{
-	bool any = false;
-
-	for (size_t i = 0; i < m->modules[BEFORE].list.count; i++) {
-		struct node *old = m->modules[BEFORE].list.items[i],
-			    *after = NULL;
-		const struct collection *calls;
-
-		if (old->slot != old || old->partner || old->namesake ||
-		    old->disputed)
-			continue;
-		calls = collection_in(m, module_successor(m, old->parent),
-				      &old->addr);
-		if (calls)
-			after = by_precedent(m, old, calls);
-		if (!after || after->partner || after->namesake ||
-		    after->disputed)
-			continue;
-		old->partner = after;
-		after->partner = old;
-		any = true;
-	}
-	return any;
+	if (following->is_crowded || (!leader->block->level_count &&
+				      !leader->partner->block->level_count))
+		return false;
+	for (size_t i = 0; i < following->leaders.list.count; i++)
+		alike += is_same_kind(following->leaders.list.items[i]->partner,
+				      leader->partner);
+	if (alike >= LEADERS_OF_A_KIND)
+		return false;
+	nodes_add(m->arena, &following->leaders, leader);
+	following->is_crowded = following->leaders.list.count > MAX_LEADERS;
+	return true;
 }

@@ -3,27 +3,24 @@
 
 #include "match/model.h"
 
-/* What paired objects did with their keys, for those that had the same keys. */
-
-struct precedent {
-	const struct node *leader;
-	struct str word;  /* its new key */
-	uint64_t key_set; /* of the collection that it went to */
+/*
+ * A paired object leads the old objects that had its keys, in blocks that had
+ * its block's set of keys: they may have been counted in step with it.
+ */
+struct following {
+	struct nodes followers;
+	struct nodes leaders; /* a few of each kind */
+	bool has_slid;	      /* one of them moves within its list */
+	bool is_crowded;      /* there are too many kinds to weigh */
 };
 
-struct precedents {
-	VEC(struct precedent) list;
-};
+struct following *following_of(struct matcher *m, const struct node *before);
 
-/* Remember a pair that has just been made. */
-void precedents_add(struct matcher *m, const struct node *old);
+/* The same for its outermost key alone, if it has several. */
+struct following *outer_following_of(struct matcher *m,
+				     const struct node *before);
 
-/* Those under `scope` whose old key and set of keys are the slot's; or NULL. */
-const struct precedents *precedents_for(struct matcher *m,
-					const struct node *scope,
-					const struct node *slot);
-
-/* Pair module instances by precedent alone; say whether any was paired. */
-bool precedents_pair_modules(struct matcher *m);
+/* Add a paired old object as a leader; false if it tells nothing new. */
+bool leader_add(struct matcher *m, struct node *leader);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/vec.h"
 #include "plan/plan.h"
+#include "record/read.h"
 
 /* An attribute to leave out of all comparisons. */
 struct ignored {
@@ -10,23 +11,33 @@ struct ignored {
 	struct str type; /* absent for every type */
 	/* Hashes of the path: in disk.0.size, 0 is an index, or else a name. */
 	uint64_t path, as_names;
-	bool is_used; /* set by match_plan() */
 };
 
 struct match_options {
 	VEC(struct ignored) ignored;
-	bool exact; /* pair nothing whose known values differ */
+	const struct changes
+		*made; /* moves that the planned state has had, or NULL */
+	bool exact;    /* pair nothing whose known values differ */
+	bool sure;     /* leave assumed moves out */
+	bool guess;    /* also pair by weak evidence */
+	bool collapse;
 };
 
 /* Add a `[TYPE:]PATH`. An error points into `text`, which must last. */
 int match_ignore(struct arena *arena, struct match_options *options,
 		 struct str text, struct error *err);
 
+struct match_totals {
+	size_t moves, assumed;
+	size_t unmatched; /* old objects */
+};
+
 /*
- * Pair what the plan would destroy with what it would create, and append the
- * records. Returns how many old objects are left unmatched.
+ * Pair what the plan would destroy with what it would create, append the
+ * records, and warn of what is assumed or left. Refuses a plan that failed.
  */
-size_t match_plan(struct buf *out, const struct plan *plan,
-		  const struct match_options *options);
+int match_plan(struct buf *out, const struct plan *plan,
+	       const struct match_options *options, struct match_totals *totals,
+	       struct error *err);
 
 #endif

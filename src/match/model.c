@@ -1,179 +1,321 @@
 #include "match/model.h"
 
-#include <stdlib.h>
+#include "move/compose.h"
 
 struct builder {
 	struct matcher *m;
-	struct map modules[2], families;
-	VEC(struct collection *) collections;
+	struct arena work;
+	struct map types, blocks[2], scopes[2], made, outer_keys;
+	VEC(struct block *) all_blocks;
+	struct buf sign;
 };
 
-struct str sign_of(struct matcher *m, const void *scope, uint64_t number,
-		   struct str text)
+static struct type *type_named(struct builder *b, struct str name)
 {
-	m->sign.len = 0;
-	buf_add(&m->sign, BYTES_OF(scope));
-	buf_add(&m->sign, BYTES_OF(number));
-	buf_add(&m->sign, text);
-	return buf_str(&m->sign);
+	void **known = map_at(&b->types, name);
+	struct type *type = *known;
+
+	if (!type) {
+		*known = type = NEW(b->m->arena, struct type, 1);
+		type->name = name;
+		type->hash = str_hash(name);
+	}
+	return type;
 }
 
-static struct str last_name(const struct addr *addr)
+static struct scope *scope_of(struct builder *b, enum side side,
+			      const struct module *path)
 {
-	return addr->mode == MODE_MODULE
-		       ? addr->module->steps[addr->module->depth - 1].name
-		       : addr->name;
+	void **known = map_at(&b->scopes[side], path->text);
+	struct scope *scope = *known;
+
+	if (scope)
+		return scope;
+	*known = scope = NEW(b->m->arena, struct scope, 1);
+	scope->path = path;
+	if (path->depth)
+		scope->parent = scope_of(
+			b, side,
+			module_prefix(b->m->arena, path, path->depth - 1));
+	return scope;
 }
 
-static struct str collection_sign(struct matcher *m, const struct node *module,
-				  const struct addr *addr)
+static struct block *block_of(struct builder *b, enum side side,
+			      const struct addr *addr)
 {
-	sign_of(m, module, addr->type.len, addr->type);
-	buf_add(&m->sign, last_name(addr));
-	return buf_str(&m->sign);
+	struct block *block;
+	void **known;
+
+	b->sign.len = 0;
+	addr_format_config(&b->sign, addr);
+	known = map_at(&b->blocks[side], buf_str(&b->sign));
+	if (*known)
+		return *known;
+	*known = block = NEW(b->m->arena, struct block, 1);
+	block->addr = *addr;
+	block->number = b->all_blocks.count;
+	block->type = type_named(b, addr->type);
+	block->config = config_find(b->m->config, addr);
+	VEC_ADD(&b->work, b->all_blocks, block);
+	return block;
 }
 
-struct collection *collection_in(struct matcher *m, const struct node *module,
-				 const struct addr *like)
-{
-	return module ? map_get(&m->collections,
-				collection_sign(m, module, like))
-		      : NULL;
-}
-
-static int seek_key(const void *key, const void *item)
-{
-	return key_compare(*(const struct key *)key,
-			   addr_last_key(&(*(struct node *const *)item)->addr));
-}
-
-static int compare_members(const void *a, const void *b)
-{
-	struct key key = addr_last_key(&(*(struct node *const *)a)->addr);
-
-	return seek_key(&key, b);
-}
-
-struct node *collection_find(const struct collection *collection,
-			     struct key key)
-{
-	struct node **found = NULL;
-
-	if (collection)
-		found = bsearch(&key, collection->members.list.items,
-				collection->members.list.count, sizeof(*found),
-				seek_key);
-	return found ? *found : NULL;
-}
-
-bool is_counted(const struct node *node)
-{
-	for (; node; node = node->parent)
-		if (addr_last_key(&node->addr).kind == KEY_INT)
-			return true;
-	return false;
-}
-
-static struct node *add_node(struct builder *b, struct node *parent,
+static struct node *add_node(struct builder *b, enum side side,
+			     const struct planned *change,
 			     const struct addr *addr)
 {
-	struct matcher *m = b->m;
-	struct node *node = NEW(m->arena, struct node, 1);
-	struct key key = addr_last_key(addr);
+	struct arena *arena = b->m->arena;
+	struct node *node = NEW(arena, struct node, 1);
 
 	node->addr = *addr;
-	node->parent = parent;
-	node->slot = key.kind == KEY_NONE ? parent->slot : node;
-	if (key.kind == KEY_NONE)
-		node->word = node->slot ? node->slot->word : last_name(addr);
-	else if (key.kind == KEY_STRING)
-		node->word = key.text;
-	else
-		node->word = str_from(
-			arena_printf(m->arena, "%lld", (long long)key.index));
-	node->siblings =
-		MAP_ENSURE(&m->collections, collection_sign(m, parent, addr),
-			   struct collection);
-	if (!node->siblings->members.list.count)
-		VEC_ADD(m->arena, b->collections, node->siblings);
-	VEC_ADD(m->arena, node->siblings->members.list, node);
-	node->siblings->key_set += hash_mix(str_hash(node->word), key.kind);
+	node->change = change;
+	node->side = side;
+	node->block = block_of(b, side, addr);
+	node->scope = scope_of(b, side, addr->module);
+	for (size_t level = 0; level <= addr->module->depth; level++)
+		node->may_slide |= is_position(key_at(addr, level));
+	nodes_add(arena, &node->block->members, node);
+	nodes_add(arena, &b->m->objects[side], node);
+	for (struct scope *scope = node->scope; scope->parent;
+	     scope = scope->parent)
+		nodes_add(arena, &scope->inside, node);
 	return node;
 }
 
-static void make_namesakes(struct node *a, struct node *b)
+static void settle(struct node *before, struct node *after)
 {
-	if (a && b) {
-		a->namesake = b;
-		b->namesake = a;
+	before->partner = after;
+	after->partner = before;
+	before->may_slide = after->may_slide = false;
+}
+
+/* The record that brought an object, or its whole resource or module, to `addr`. */
+static const struct change *arrival_at(struct builder *b, struct addr addr,
+				       struct addr *origin)
+{
+	for (struct addr part = addr; b->made.count && !addr_is_root(&part);
+	     part = addr_around(&b->work, &part)) {
+		const struct change *move =
+			map_get(&b->made, str_from(addr_text(&b->work, &part)));
+
+		if (!move ||
+		    (part.whole && addr_last_key(move->from).kind != KEY_NONE))
+			continue;
+		*origin = *move->from;
+		if (part.mode != MODE_MODULE) {
+			origin->key = part.whole ? addr.key : origin->key;
+			return move;
+		}
+		if (part.whole)
+			*origin = addr_with_last_key(
+				b->m->arena, origin,
+				key_at(&addr, part.module->depth - 1));
+		*origin =
+			rebase(b->m->arena, addr, part.module, origin->module);
+		return move;
+	}
+	return NULL;
+}
+
+/* An object that has been moved already is evidence, as it was before that. */
+static struct node *add_old(struct builder *b, const struct planned *change,
+			    struct node *after)
+{
+	struct addr origin = change->addr;
+	const struct change *made =
+		arrival_at(b, *planned_source(change), &origin);
+	bool has_moved = IS_ON(made_moves) &&
+			 (made || (after && planned_by_block(change)));
+	struct node *before;
+
+	if (!made && has_moved)
+		origin = *change->previous;
+	/* A moved block may change the type. */
+	if (!has_moved || !str_equal(origin.type, change->addr.type) ||
+	    origin.mode != MODE_MANAGED)
+		origin = change->addr;
+	before = add_node(b, BEFORE, change, &origin);
+	before->is_assumed = made && made->is_assumed;
+	before->was_parked = made && str_is(made->why, "\"parked\"");
+	before->is_gone = before->was_parked;
+	if (!after)
+		return before;
+	before->namesake = after;
+	after->namesake = before;
+	before->block->lives_on |= !has_moved;
+	after->block->lives_on |= !has_moved;
+	if (has_moved || !before->may_slide || change->action == ACTION_IMPORT)
+		settle(before, after);
+	return before;
+}
+
+static bool takes_part(const struct planned *change)
+{
+	return change->addr.mode == MODE_MANAGED && !change->deposed.len &&
+	       change->action != ACTION_OTHER;
+}
+
+/* Both lists are in order. What has vanished has at most a creation. */
+static void add_objects(struct builder *b)
+{
+	const struct plan *plan = b->m->plan;
+	size_t vanished_count = IS_ON(vanished) ? plan->vanished_count : 0,
+	       next = 0;
+
+	for (size_t i = 0; i <= plan->count; i++) {
+		const struct planned *change =
+			i < plan->count ? &plan->changes[i] : NULL;
+		struct node *after = NULL;
+
+		while (next < vanished_count &&
+		       (!change || addr_compare(&plan->vanished[next].addr,
+						&change->addr) < 0))
+			add_old(b, &plan->vanished[next++], NULL)
+				->has_vanished = true;
+		if (!change || !takes_part(change))
+			continue;
+		if (next < vanished_count &&
+		    addr_equal(&plan->vanished[next].addr, &change->addr)) {
+			if (change->action == ACTION_CREATE)
+				after = add_node(b, AFTER, change,
+						 &change->addr);
+			add_old(b, &plan->vanished[next++], after)
+				->has_vanished = true;
+			continue;
+		}
+		if (change->action != ACTION_DELETE &&
+		    change->action != ACTION_FORGET)
+			after = add_node(b, AFTER, change, &change->addr);
+		if (change->action != ACTION_CREATE)
+			add_old(b, change, after);
 	}
 }
 
-static struct node *module_node(struct builder *b, enum side side,
-				const struct module *path)
+static void add_outputs(struct builder *b)
 {
 	struct matcher *m = b->m;
-	struct node *node = path->depth ? map_get(&b->modules[side], path->text)
-					: m->roots[side];
+	struct block *block = NEW(m->arena, struct block, 1);
 
-	if (node)
-		return node;
-	node = add_node(
-		b,
-		module_node(b, side,
-			    module_prefix(m->arena, path, path->depth - 1)),
-		&(struct addr){ .module = path });
-	*map_at(&b->modules[side], path->text) = node;
-	VEC_ADD(m->arena, m->modules[side].list, node);
-	make_namesakes(node, map_get(&b->modules[!side], path->text));
-	return node;
+	block->addr = addr_of_module(&root_module);
+	block->type = type_named(b, STR(""));
+	block->config = config_outputs(m->config);
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		m->outputs[side] = NEW(m->arena, struct node, 1);
+		m->outputs[side]->addr = block->addr;
+		m->outputs[side]->side = side;
+		m->outputs[side]->block = block;
+		m->outputs[side]->scope = scope_of(b, side, &root_module);
+	}
+	m->deleted_outputs =
+		arena_copy(m->arena, m->outputs[BEFORE], sizeof(struct node));
+	m->deleted_outputs->is_gone = true;
+	settle(m->outputs[BEFORE], m->outputs[AFTER]);
 }
 
-static struct node *add_object(struct builder *b, enum side side,
-			       const struct planned *change)
+/* A count of one, as for a toggle, gives no key worth the name. */
+static bool has_keys_at(const struct block *block, size_t level)
 {
-	struct matcher *m = b->m;
-	struct node *node = add_node(
-		b, module_node(b, side, change->addr.module), &change->addr);
+	for (size_t i = 0; i < block->members.list.count; i++) {
+		struct key key =
+			key_at(&block->members.list.items[i]->addr, level);
 
-	m->sign.len = 0;
-	addr_format_config(&m->sign, &change->addr);
-	node->change = change;
-	node->family =
-		MAP_ENSURE(&b->families, buf_str(&m->sign), struct family);
-	node->family->size[side]++;
-	node->family->waiting += change->action == ACTION_DELETE;
-	node->family->changes |= change->action != ACTION_KEEP;
-	VEC_ADD(m->arena, m->objects[side].list, node);
-	return node;
+		if (key.kind != KEY_NONE && !key_equal(key, INT_KEY(0)))
+			return true;
+	}
+	return false;
+}
+
+static void find_levels(struct builder *b, struct block *block)
+{
+	const struct module *module = block->addr.module;
+
+	block->levels = NEW(b->m->arena, size_t, module->depth + 1);
+	block->shows_source = true;
+	for (size_t level = 0; level <= module->depth; level++) {
+		struct addr call;
+		uint64_t source;
+
+		if (!has_keys_at(block, level))
+			continue;
+		call = level < module->depth
+			       ? addr_of_module(module_prefix(&b->work, module,
+							      level + 1))
+			       : block->addr;
+		source = config_source(config_find(b->m->config, &call));
+		if (!block->level_count)
+			block->outer_source = hash_mix(0, source);
+		block->levels[block->level_count++] = level;
+		block->source = hash_mix(block->source, source);
+		block->shows_source &= source != 0;
+	}
+}
+
+static void give_keys(struct builder *b, struct block *block, struct node *node)
+{
+	uint64_t outer;
+
+	node->keys = NEW(b->m->arena, struct key, block->level_count);
+	for (size_t i = 0; i < block->level_count; i++) {
+		struct key key = key_at(&node->addr, block->levels[i]);
+
+		node->keys[i] = key;
+		node->keys_hash = hash_mix(node->keys_hash, key_hash(key));
+	}
+	block->key_set += hash_mix(1, node->keys_hash);
+	outer = hash_with(outer_key_hash(node), block);
+	if (block->level_count > 1 && map_add(&b->outer_keys, BYTES_OF(outer)))
+		block->outer_key_set += hash_mix(1, outer_key_hash(node));
+	block->undecided += is_undecided(node);
+	block->type->undecided += is_undecided(node) && node->side == BEFORE;
 }
 
 void model_build(struct matcher *m)
 {
-	const struct map empty = { .arena = &m->scratch };
-	struct builder b = {
-		m, { empty, empty }, { .arena = m->arena }, { 0 }
-	};
+	const struct changes *made = m->options->made;
+	struct builder b = { .m = m };
 
-	for (enum side side = BEFORE; side <= AFTER; side++) {
-		m->roots[side] = NEW(m->arena, struct node, 1);
-		m->roots[side]->addr = addr_of_module(&root_module);
-	}
-	make_namesakes(m->roots[BEFORE], m->roots[AFTER]);
-	for (size_t i = 0; i < m->plan->count; i++) {
-		const struct planned *change = &m->plan->changes[i];
-		struct node *old = NULL, *after = NULL;
+	b.outer_keys.arena = &b.work;
+	b.types.arena = b.made.arena = b.sign.arena = &b.work;
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		b.blocks[side].arena = b.scopes[side].arena = &b.work;
+	for (size_t i = 0; made && i < made->list.count; i++)
+		if (is_move(&made->list.items[i]))
+			*map_at(&b.made,
+				str_from(addr_text(&b.work,
+						   made->list.items[i].to))) =
+				&made->list.items[i];
+	m->config = configuration_read(m->arena, m->plan);
+	add_objects(&b);
+	add_outputs(&b);
+	for (size_t i = 0; i < b.all_blocks.count; i++) {
+		struct block *block = b.all_blocks.items[i];
 
-		if (change->addr.mode != MODE_MANAGED || change->deposed.len ||
-		    change->action == ACTION_OTHER)
-			continue;
-		if (change->action != ACTION_CREATE)
-			old = add_object(&b, BEFORE, change);
-		if (change->action != ACTION_DELETE)
-			after = add_object(&b, AFTER, change);
-		make_namesakes(old, after);
+		find_levels(&b, block);
+		for (size_t j = 0; j < block->members.list.count; j++)
+			give_keys(&b, block, block->members.list.items[j]);
 	}
-	for (size_t i = 0; i < b.collections.count; i++)
-		VEC_SORT(b.collections.items[i]->members.list, compare_members);
-	arena_reset(&m->scratch);
+	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++) {
+		struct scope *scope = m->objects[BEFORE].list.items[i]->scope;
+
+		for (; scope->parent; scope = scope->parent)
+			scope->namesake =
+				map_get(&b.scopes[AFTER], scope->path->text);
+	}
+	arena_release(&b.work);
+}
+
+struct node *member_with_keys(struct matcher *m, const struct block *block,
+			      uint64_t keys_hash)
+{
+	uint64_t sign = hash_with(keys_hash, block);
+	bool is_first_time = map_add(&m->by_keys, BYTES_OF(block));
+
+	for (size_t i = 0; is_first_time && i < block->members.list.count;
+	     i++) {
+		struct node *member = block->members.list.items[i];
+		uint64_t own = hash_with(member->keys_hash, block);
+
+		*map_at(&m->by_keys, BYTES_OF(own)) = member;
+	}
+	return map_get(&m->by_keys, BYTES_OF(sign));
 }

@@ -2,17 +2,23 @@
 #define TF_MATCH_MODEL_H
 
 #include "base/map.h"
-#include "base/side.h"
 #include "match/match.h"
+#include "match/switch.h"
+#include "plan/configuration.h"
+#include "value/naming.h"
 
-/* The objects of a plan before and after it, and how far they are paired. */
+/* The objects of a plan on both sides, what is known of them, and the pairs. */
 
-enum why {
-	WHY_VALUES,
-	WHY_NAME,
-	WHY_MODULE,
-	WHY_INDEX,
-	WHY_REFERENCE
+/* The kinds of evidence, in the order in which they are tried. */
+enum tier {
+	TIER_NAME,
+	TIER_LINK,
+	TIER_MODULE,
+	TIER_VALUE,
+	TIER_GUESS,
+	TIER_STAY,
+	TIER_LAST_RESORT,
+	TIERS
 };
 
 struct nodes {
@@ -25,84 +31,224 @@ static inline void nodes_add(struct arena *arena, struct nodes *nodes,
 	VEC_ADD(arena, nodes->list, node);
 }
 
-/* One old object holds the id of another. Both have a link. */
-struct id_link {
+/* A path within one type, whatever the indexes on the way. */
+struct place {
+	const struct place *up, *attribute; /* the latter is its top level */
+	struct str name;		    /* absent for the items of a list */
+	uint32_t number;
+	enum role role;
+	bool is_ignored, in_list;
+	bool is_planned;  /* some new object has a known value here */
+	bool is_awaited;  /* some new object has an unknown one */
+	bool is_foreseen; /* one that is created has a value that nobody set */
+	bool may_name;	  /* it is the name of some old object */
+	bool may_be_in_id;
+	struct str linkless; /* the last text here that held no handle */
+};
+
+struct places {
+	VEC(const struct place *) list; /* by number, without repeats */
+};
+
+/* A known value. An object's facts are sorted by place, then by `tail`. */
+struct fact {
+	const struct place *place;
+	struct str text; /* in lower case */
+	uint64_t tail;	 /* the hash of what follows its last slash */
+	uint64_t rest;	 /* that of the text without the handles in it, or 0 */
+	enum fact_kind {
+		FACT_TEXT,
+		FACT_NUMBER,
+		FACT_SWITCH,   /* a boolean, or the length of a list */
+		FACT_TOGETHER, /* two values are in one item of a list */
+	} kind;
+	bool holds;    /* it is a link */
+	bool is_stale; /* it is a link to an address whose object may change */
+	bool is_in_id, ends_id;
+};
+
+/* One object holds a handle of another on the same side. Both have the link. */
+struct link {
+	const struct place *place; /* in the holder */
 	struct node *other;
-	bool holds;  /* this one holds the other's id, and not the reverse */
-	bool shared; /* its siblings are linked to the other too */
+	bool is_among_siblings; /* the place also holds others of that block */
+	bool is_by_name;
 };
 
-/* A managed resource instance or a module instance, on one side. */
-struct node {
+struct links {
+	VEC(struct link) list; /* a holder's are sorted by place */
+};
+
+struct type {
+	struct str name;
+	uint64_t hash;
+	struct place root;
+	size_t undecided; /* old objects */
+	/* The new objects, grouped by the places of their names. */
+	VEC(struct stock *) stocks;
+	/* The first few sets of places at which new objects have facts. */
+	VEC(struct places) shapes;
+};
+
+/* One resource block on one side, in all instances of its module. */
+struct block {
 	struct addr addr;
-	const struct planned *change; /* NULL for a module */
-	struct node *parent;	      /* its module; NULL for the root */
-	struct node *slot;     /* the nearest with a key: itself or a module */
+	size_t number;
+	struct type *type;
+	struct config_block *config; /* the new one of that name, or NULL */
+	struct nodes members;
+	size_t *levels,
+		level_count; /* where the keys are: module depths, or last */
+	uint64_t key_set;    /* equal for blocks with the same keys */
+	uint64_t
+		source; /* equal for new blocks that repeat over the same things */
+			/* The same two for the outermost level alone. */
+	uint64_t outer_key_set, outer_source;
+	bool shows_source;
+	bool has_slid;	  /* some member moves within a list */
+	bool lives_on;	  /* some member's address is on both sides */
+	size_t undecided; /* members that are neither paired nor gone */
+	size_t proposed;  /* for the round in hand */
+};
+
+/* A module instance on one side. */
+struct scope {
+	const struct module *path;
+	struct scope *parent;
+	struct scope *namesake; /* of an old one: the new one at its address */
+	struct scope
+		*counterpart; /* where its paired objects went, or came from */
+	bool is_disputed;     /* that is more than one */
+	bool is_proved;	      /* by a pair that is not assumed */
+	struct nodes inside;  /* at any depth */
+};
+
+/* A managed object on one side, or the outputs taken as one. */
+struct node {
+	struct addr
+		addr; /* an old one's is from before any moves already made */
+	const struct planned *change; /* NULL for the outputs */
+	enum side side;
+	struct block *block;
+	struct scope *scope;
+	struct key *keys; /* one for each of its block's levels */
+	uint64_t keys_hash;
 	struct node *namesake; /* what has its address on the other side */
-	struct collection *siblings;
-	struct family *family;
-	struct str word;   /* its slot's key as text, or else its name */
-	struct kind *kind; /* NULL if it takes no part */
-	VEC(struct id_link) links;
+	bool may_slide;	       /* it is, or is in, an item of a list */
+	bool has_vanished; /* it is in the stored state, but no longer exists */
 
+	bool was_parked; /* by a move that is already made */
+
+	/* The evidence, which is read once. */
+	VEC(struct fact) facts;
+	struct places unknowns, map_keys;
+	VEC(struct str)
+	names; /* old ones: its id, and what else a key may come from */
+	bool lists_unknowns;
+	bool is_plain;	       /* its provider computes next to nothing */
+	bool hides_references; /* a local stands between it and some target */
+	bool is_unsure;	       /* a limit was hit, so it may have more links */
+	struct links holds, held;
+	struct nodes targets,
+		referrers; /* new ones: what the configuration may link */
+
+	/* The verdict. */
 	struct node *partner;
-	enum why why;
-	/* the leader, for WHY_INDEX and WHY_REFERENCE */
-	const struct node *like;
-	bool disputed; /* evidence about it conflicts */
-	bool doomed;   /* it, or what it depends on, seems really deleted */
-	size_t visit;  /* the last search that met it */
-};
+	const struct rule *rule; /* NULL if it was settled from the start */
+	const struct node *like; /* the old object that it followed */
+	bool is_assumed;
+	bool is_withheld; /* it was paired, but the options rule that move out */
+	bool is_left_over; /* it gets an "unmatched" record */
+	bool is_gone;	   /* nothing new is left that it could be */
 
-/* The instances of one resource or module call within one module instance. */
-struct collection {
-	struct nodes members; /* in order of key */
-	uint64_t key_set;     /* equal for collections with the same keys */
-};
-
-/* One resource block, in all instances of its module, on both sides. */
-struct family {
-	size_t size[2];
-	size_t waiting; /* old objects to be deleted that have no partner yet */
-	bool changes;
+	/* The solver's own. */
+	VEC(struct membership) buckets;
+	struct nodes watchers;
+	unsigned queued, is_signed, crowded_in; /* a bit for each tier */
+	bool awaits_gone_check, is_late;
+	size_t visit, proposed_in, stock_position;
+	struct stock *stock;
 };
 
 struct matcher {
 	struct arena *arena, scratch;
 	const struct plan *plan;
 	const struct match_options *options;
-	struct node *roots[2];
-	struct nodes objects[2], modules[2]; /* objects in `state list` order */
-	struct map collections, paths, tallies, by_word, leaders, referrers;
-	struct buf sign;
-	size_t visit;
+	struct config_module *config;
+	struct nodes objects[2]; /* in the order of `state list` */
+	struct node *outputs[2], *deleted_outputs;
+	struct map places, buckets, peers, leaders, by_keys, answers;
+	uint32_t place_count;
+	bool *ignore_is_used;
+	bool has_hidden_references;
+	size_t visit; /* raised for each search that marks nodes */
+	size_t round; /* raised whenever anything is decided */
+	size_t work, work_limit;
 };
 
-/* Make the nodes, and return with none of them paired. */
+/* Make the nodes, without evidence. What cannot move is given its partner. */
 void model_build(struct matcher *m);
 
-/* Whether the plan keeps an object at this address, perhaps replacing it. */
-static inline bool stays(const struct node *object)
+/* The member of `block` with those keys, or NULL. */
+struct node *member_with_keys(struct matcher *m, const struct block *block,
+			      uint64_t keys_hash);
+
+static inline bool is_undecided(const struct node *node)
 {
-	return object->namesake != NULL;
+	return !node->partner && !node->is_gone;
 }
 
-static inline bool is_free(const struct node *object)
+/* Whether the plan keeps the object itself, and not only its address. */
+static inline bool is_kept(const struct node *node)
 {
-	return object->kind && !object->partner;
+	return !node->change || node->change->action == ACTION_KEEP ||
+	       node->change->action == ACTION_UPDATE;
 }
 
-/* Whether it is, or is inside, an item of a list, and so may slide. */
-bool is_counted(const struct node *node);
+/* Whether a missing argument of its block is really not set. */
+static inline bool is_told(const struct node *node)
+{
+	return node->block->config && node->block->config->is_told;
+}
 
-/* The collection in `module` that is named as `like` is; NULL if none is. */
-struct collection *collection_in(struct matcher *m, const struct node *module,
-				 const struct addr *like);
-struct node *collection_find(const struct collection *collection,
-			     struct key key);
+/* Whether its block sets the attribute that `place` is in. */
+static inline bool is_configured(const struct node *node,
+				 const struct place *place)
+{
+	return config_sets(node->block->config, place->attribute->name);
+}
 
-/* A map key made of a few numbers and some text; valid until the next. */
-struct str sign_of(struct matcher *m, const void *scope, uint64_t number,
-		   struct str text);
+/* An index, or a key that is one written as text. */
+static inline bool is_position(struct key key)
+{
+	return key.kind == KEY_INT ||
+	       (key.kind == KEY_STRING && str_is_digits(key.text));
+}
+
+/* The key at a module's depth, or at the last level. */
+static inline struct key key_at(const struct addr *addr, size_t level)
+{
+	return level < addr->module->depth ? addr->module->steps[level].key
+					   : addr->key;
+}
+
+static inline uint64_t key_hash(struct key key)
+{
+	return hash_mix(key.kind, key.kind == KEY_STRING ? str_hash(key.text)
+							 : (uint64_t)key.index);
+}
+
+/* What `keys_hash` would be with only the outermost key. */
+static inline uint64_t outer_key_hash(const struct node *node)
+{
+	return node->block->level_count ? hash_mix(0, key_hash(node->keys[0]))
+					: 0;
+}
+
+/* Extend a sign with the identity of something. */
+static inline uint64_t hash_with(uint64_t hash, const void *pointer)
+{
+	return hash_mix(hash, (uintptr_t)pointer);
+}
 
 #endif

@@ -1,78 +1,119 @@
 #include "match/parking.h"
 
-/* How far the search for a free index has come in one old collection. */
-struct search {
-	size_t member;
-	int64_t fresh;
+#include "base/decimal.h"
+#include "move/compose.h"
+
+/* The positions of one resource or module call, on both sides. */
+struct list {
+	int64_t past_the_end;
+	VEC(struct key)
+	vacated; /* their objects leave, and the list ends before them */
+	size_t reused;
 };
 
-/* The object, or the module around it, that is the item of the shifted list. */
-static const struct node *shifted_item(const struct node *old)
+/* The instance, or the module instance, at one level of an address. */
+static struct addr item_at(struct arena *arena, const struct addr *addr,
+			   size_t level)
 {
-	const struct node *newcomer = old->namesake->partner, *item = NULL;
-
-	for (; old->parent; old = old->parent) {
-		struct key key = addr_last_key(&old->addr);
-
-		if (key.kind == KEY_INT &&
-		    (!item ||
-		     (newcomer &&
-		      !key_equal(key, addr_last_key(&newcomer->addr)))))
-			item = old;
-		newcomer = newcomer ? newcomer->parent : NULL;
-	}
-	return item;
+	return level < addr->module->depth
+		       ? addr_of_module(
+				 module_prefix(arena, addr->module, level + 1))
+		       : *addr;
 }
 
-static int64_t past_the_end(const struct collection *collection, int64_t least)
+static struct list *list_of(struct parking *parking, const struct addr *item)
 {
-	for (size_t i = 0; i < collection->members.list.count; i++) {
-		struct key key =
-			addr_last_key(&collection->members.list.items[i]->addr);
+	struct arena *scratch = &parking->m->scratch;
+	struct addr whole = addr_whole(scratch, item);
 
-		if (key.kind == KEY_INT && key.index >= least &&
-		    key.index < INT64_MAX / 2)
-			least = key.index + 1;
-	}
-	return least;
+	return MAP_ENSURE(&parking->lists, str_from(addr_text(scratch, &whole)),
+			  struct list);
 }
 
-/*
- * An object's place is free once it has left; a module's may keep some behind.
- */
-static int64_t free_index(struct parking *parking, const struct node *item)
+static void note_positions(struct parking *parking, const struct node *node)
 {
-	const struct nodes *members = &item->siblings->members;
-	struct search *search = MAP_ENSURE(
-		&parking->next_free, BYTES_OF(item->siblings), struct search);
+	const struct addr *addr = &node->change->addr;
 
-	while (item->change && search->member < members->list.count) {
-		const struct node *left = members->list.items[search->member++];
+	for (size_t level = 0; level <= addr->module->depth; level++) {
+		struct key key = key_at(addr, level);
+		int64_t position = key.index;
+		struct addr item;
+		struct list *list;
 
-		if (left->partner && !left->namesake &&
-		    left->addr.key.kind == KEY_INT)
-			return left->addr.key.index;
+		if (!is_position(key) || (key.kind == KEY_STRING &&
+					  !decimal_to_int(key.text, &position)))
+			continue;
+		item = item_at(&parking->m->scratch, addr, level);
+		list = list_of(parking, &item);
+		if (position >= list->past_the_end && position < INT64_MAX / 2)
+			list->past_the_end = position + 1;
+		/* A module's place is not free for that: it may keep some objects. */
+		if (level == addr->module->depth && node->side == BEFORE &&
+		    node->partner && !node->namesake && !node->has_vanished)
+			VEC_ADD(parking->m->arena, list->vacated, key);
 	}
-	if (!search->fresh)
-		search->fresh = past_the_end(item->namesake->siblings,
-					     past_the_end(item->siblings, 1));
-	return search->fresh++;
 }
 
-struct addr park(struct parking *parking, const struct node *old)
+static void find_lists(struct parking *parking)
+{
+	struct matcher *m = parking->m;
+
+	parking->lists.arena = parking->places.arena = m->arena;
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		for (size_t i = 0; i < m->objects[side].list.count; i++) {
+			arena_reset(&m->scratch);
+			note_positions(parking, m->objects[side].list.items[i]);
+		}
+	}
+}
+
+/* The level of the list that shifted: where the newcomer's position was another. */
+static size_t shifted_level(const struct addr *addr,
+			    const struct addr *newcomer)
+{
+	size_t depth = addr->module->depth, found = SIZE_MAX;
+
+	for (size_t level = depth + 1; level-- > 0;) {
+		bool differs = newcomer->module->depth == depth &&
+			       !key_equal(key_at(addr, level),
+					  key_at(newcomer, level));
+
+		if (is_position(key_at(addr, level)) &&
+		    (found == SIZE_MAX || differs))
+			found = level;
+	}
+	return found == SIZE_MAX ? depth : found;
+}
+
+static struct key free_key(struct arena *arena, struct list *list,
+			   struct key own)
+{
+	if (list->reused < list->vacated.count)
+		return list->vacated.items[list->reused++];
+	if (own.kind == KEY_STRING)
+		return STRING_KEY(str_from(arena_printf(
+			arena, "%lld", (long long)list->past_the_end++)));
+	return INT_KEY(list->past_the_end++);
+}
+
+struct addr park(struct parking *parking, const struct node *before)
 {
 	struct arena *arena = parking->m->arena;
-	const struct node *item = shifted_item(old);
-	struct addr *place =
-		MAP_ENSURE(&parking->places, BYTES_OF(item), struct addr);
-	struct addr addr = old->addr;
+	const struct addr *addr = &before->change->addr;
+	size_t level =
+		shifted_level(addr, &before->namesake->partner->change->addr);
+	struct addr item = item_at(arena, addr, level), *place;
 
+	if (!parking->lists.arena)
+		find_lists(parking);
+	place = MAP_ENSURE(&parking->places, str_from(addr_text(arena, &item)),
+			   struct addr);
 	if (!place->module)
-		*place = addr_with_last_key(arena, &item->addr,
-					    INT_KEY(free_index(parking, item)));
-	if (item == old)
-		return *place;
-	addr.module = module_join(arena, place->module, addr.module,
-				  place->module->depth);
-	return addr;
+		*place = addr_with_last_key(arena, &item,
+					    free_key(arena,
+						     list_of(parking, &item),
+						     addr_last_key(&item)));
+	return item.mode == MODE_MODULE
+		       ? rebase(arena, *addr, item.module, place->module)
+		       : *place;
 }

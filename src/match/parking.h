@@ -3,19 +3,16 @@
 
 #include "match/model.h"
 
-/* Whether an unpaired old object is where a paired one is going. */
-static inline bool is_displaced(const struct node *old)
-{
-	return !old->partner && stays(old) && old->namesake->partner;
-}
-
-/* Hands out addresses that the new configuration does not declare. */
+/* Start with only `m` set. */
 struct parking {
 	struct matcher *m;
-	struct map places, next_free;
+	struct map lists, places;
 };
 
-/* Where a displaced object goes, to be destroyed there. */
-struct addr park(struct parking *parking, const struct node *old);
+/*
+ * A free address for a doomed object whose own is taken: past the end of its
+ * list. What is parked from one module instance stays together.
+ */
+struct addr park(struct parking *parking, const struct node *before);
 
 #endif

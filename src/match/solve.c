@@ -1,386 +1,393 @@
+/*
+ * The one loop. It takes the first tier that yields pairs, accepts them all at
+ * once, and starts over. An object is looked at again only when something that
+ * it depends on has changed, so a long chain costs no more than its length.
+ */
+
 #include "match/solve.h"
 
-#include "match/by_place.h"
-#include "match/by_values.h"
+#include "match/contest.h"
+#include "match/evidence.h"
 #include "match/leaders.h"
-#include "match/modules.h"
-#include "match/words.h"
+#include "match/stock.h"
 
-/*
- * Each pass is linear, and real chains of evidence are far shorter than this.
- */
-#define MAX_ROUNDS 200
+/* An object with more links than this is looked at again only before guessing. */
+#define MANY_LINKS 64
 
-enum pass {
-	BY_NAME,
-	BY_VALUES,
-	BY_PLACE,
-	BY_VALUES_UNWAITED, /* even if what it refers to is still unpaired */
-	BY_INDEX_ALONE,
-	BY_PLACE_DRIFTED,
-	PASSES,
-};
+#define WORK_PER_FACT 2000
+#define LEAST_WORK_LIMIT 50000000
 
-/* How the instances of one block fare in one pass. */
-struct block {
-	size_t members, proposed, rivalled;
-	bool conflict;
-};
-
-struct proposal {
-	struct node *old;
-	struct verdict verdict;
-	enum why why;
-	struct block *block;
+struct proposals {
+	VEC(struct proposal) list;
 };
 
 struct solver {
 	struct matcher *m;
-	struct arena work;
-	struct nodes free;
-	VEC(struct proposal) proposals;
-	struct map blocks, suitors;
-	struct map held; /* by block, the facts of its free old objects */
-	bool indexed;
+	struct nodes queues[TIERS];  /* undecided old objects to look at */
+	struct nodes to_sign[TIERS]; /* those whose signs may have changed */
+	struct nodes
+		waiting[TIERS]; /* they won, but hold an undecided object */
+	struct nodes maybe_gone, late;
+	struct nodes held_back; /* guesses that left siblings undecided */
+	size_t held_back_round, attempt;
+	struct proposals proposals;
 };
 
-static bool has_prospect(const struct node *old)
+static void enqueue(struct solver *s, struct node *before, enum tier tier)
 {
-	if (stays(old) && !old->namesake->partner)
-		return true;
-	for (size_t i = 0; i < old->kind->agrees.count; i++) {
-		const struct kind *kind = old->kind->agrees.items[i];
+	if (!is_undecided(before) || before->queued >> tier & 1)
+		return;
+	before->queued |= 1U << tier;
+	nodes_add(s->m->arena, &s->queues[tier], before);
+}
 
-		if (kind->free && (kind->name_count || !old->kind->name_count))
-			return true;
+static void wake(struct solver *s, struct node *before)
+{
+	for (enum tier tier = 0; tier < TIERS; tier++)
+		enqueue(s, before, tier);
+	if (is_undecided(before) && !before->awaits_gone_check) {
+		before->awaits_gone_check = true;
+		nodes_add(s->m->arena, &s->maybe_gone, before);
 	}
-	return false;
 }
 
-static bool *flag_of(struct node *node, bool doom)
+static void wake_watchers(struct solver *s, struct node *node)
 {
-	return doom ? &node->doomed : &node->disputed;
+	for (size_t i = 0; i < node->watchers.list.count; i++)
+		wake(s, node->watchers.list.items[i]);
+	node->watchers.list.count = 0;
 }
 
-/* Doom passes to those that hold a doomed id; a dispute goes both ways. */
-static void spread(struct solver *s, bool doom)
+/* The evidence about an old object has changed. Even if taken, it is a rival. */
+static void touch(struct solver *s, struct node *before)
 {
-	struct nodes queue = { 0 };
+	if (!before->change || !before->block->type->undecided)
+		return;
+	for (enum tier tier = 0; tier < TIERS; tier++)
+		if (before->is_signed >> tier & 1)
+			nodes_add(s->m->arena, &s->to_sign[tier], before);
+	before->is_signed = 0;
+	wake(s, before);
+	wake_watchers(s, before);
+}
 
-	for (size_t i = 0; i < s->free.list.count; i++)
-		if (*flag_of(s->free.list.items[i], doom))
-			VEC_ADD(&s->work, queue.list, s->free.list.items[i]);
-	for (size_t next = 0; next < queue.list.count; next++) {
-		const struct node *old = queue.list.items[next];
+static void touch_all(struct solver *s, const struct nodes *nodes)
+{
+	for (size_t i = 0; i < nodes->list.count; i++)
+		touch(s, nodes->list.items[i]);
+}
 
-		for (size_t i = 0; i < old->links.count; i++) {
-			const struct id_link *link = &old->links.items[i];
+static void touch_linked(struct solver *s, const struct links *links)
+{
+	for (size_t i = 0; i < links->list.count; i++) {
+		struct node *other = links->list.items[i].other;
 
-			if (link->other->partner ||
-			    *flag_of(link->other, doom) ||
-			    (doom ? link->holds : link->shared))
-				continue;
-			*flag_of(link->other, doom) = true;
-			VEC_ADD(&s->work, queue.list, link->other);
+		if (other->holds.list.count + other->held.list.count <=
+		    MANY_LINKS) {
+			touch(s, other);
+		} else if (!other->is_late && is_undecided(other)) {
+			other->is_late = true;
+			nodes_add(s->m->arena, &s->late, other);
 		}
 	}
 }
 
-/*
- * What goes with a really deleted object only looks like what comes with a new
- * one.
- */
-static void find_doomed(struct solver *s)
+static void note_counterpart(struct scope *scope, struct scope *other)
 {
-	struct node **all = s->free.list.items;
-
-	for (size_t i = 0; i < s->free.list.count; i++) {
-		all[i]->doomed = !has_prospect(all[i]);
-		all[i]->parent->doomed = false;
-	}
-	spread(s, true);
-	/*
-	 * A module is doomed if it goes, and so does all in it that has a name.
-	 */
-	for (size_t i = 0; i < s->free.list.count; i++)
-		if (all[i]->kind->name_count && all[i]->doomed)
-			all[i]->parent->doomed = !all[i]->parent->namesake &&
-						 !all[i]->parent->partner;
-	for (size_t i = 0; i < s->free.list.count; i++)
-		if (all[i]->kind->name_count && !all[i]->doomed)
-			all[i]->parent->doomed = false;
+	scope->is_disputed |= scope->counterpart &&
+			      scope->counterpart != other &&
+			      IS_ON(modules_go_one_way);
+	if (!scope->counterpart)
+		scope->counterpart = other;
 }
 
-/* Whether it holds the id of an unpaired object: any, or a doomed one. */
-static bool holds_unpaired(const struct node *old, bool doomed)
+/* Module instances are paired if their paired objects go only to each other. */
+static void pair_scopes(struct solver *s, struct scope *before,
+			struct scope *after, bool is_proof)
 {
-	for (size_t i = 0; i < old->links.count; i++) {
-		const struct node *other = old->links.items[i].other;
+	for (; before->parent && after->parent;
+	     before = before->parent, after = after->parent) {
+		struct scope *rival = after->counterpart;
+		bool was_paired = scope_partner(before),
+		     rival_was_paired = rival && scope_partner(rival);
 
-		if (old->links.items[i].holds && !other->partner &&
-		    (doomed ? other->doomed : !stays(other)))
-			return true;
+		note_counterpart(before, after);
+		note_counterpart(after, before);
+		before->is_proved |= is_proof;
+		if (was_paired != (scope_partner(before) != NULL))
+			touch_all(s, &before->inside);
+		if (rival_was_paired && rival != before)
+			touch_all(s, &rival->inside);
 	}
-	return false;
 }
 
-static void propose_by_values(struct matcher *m, struct proposal *p,
-			      enum pass pass)
+/* Tell everything that depends on an old object that its fate is known. */
+static void announce(struct solver *s, struct node *before)
 {
-	const struct node *old = p->old;
-	struct node *after = partner_by_name(m, old);
-	bool is_sure = after && (old->family->size[BEFORE] > 1 ||
-				 after == old->namesake);
+	bool may_lead = before->rule
+				? before->rule->proves != NULL
+				: before->partner &&
+					  !addr_equal(&before->addr,
+						      &before->partner->addr);
 
-	if (after)
-		p->why = agrees(old, after) ? WHY_VALUES : WHY_NAME;
-	else if (pass != BY_NAME)
-		after = partner_by_values(m, old, &p->why);
-	if (!after || (!is_sure && pass == BY_NAME && old->links.count))
+	touch_linked(s, &before->holds);
+	touch_linked(s, &before->held);
+	wake_watchers(s, before);
+	if (!before->partner)
 		return;
-	if (!is_sure && p->why != WHY_MODULE &&
-	    (holds_unpaired(old, pass != BY_VALUES) ||
-	     (old->parent->doomed && !(old->doomed && p->why == WHY_NAME))))
-		return;
-	p->verdict.after = after;
+	wake_watchers(s, before->partner);
+	pair_scopes(s, before->scope, before->partner->scope,
+		    !before->is_assumed);
+	if (may_lead && leader_add(s->m, before))
+		touch_all(s, &following_of(s->m, before)->followers);
 }
 
-/*
- * Values can drift; where both index and reference point elsewhere, they may
- * have.
- */
-static void check_against_place(struct matcher *m, struct proposal *p)
+static void decide(struct solver *s, struct node *before, struct node *after)
 {
-	struct verdict place;
-
-	if (!p->verdict.after || !p->old->links.count ||
-	    partner_by_name(m, p->old))
-		return;
-	place = weigh_place(m, p->old, true);
-	if (place.by_index && place.by_reference && place.after &&
-	    place.after != p->verdict.after)
-		p->verdict.after = NULL;
-}
-
-static bool has_free_match(const struct node *object)
-{
-	for (size_t i = 0; i < object->kind->agrees.count; i++) {
-		const struct kind *kind = object->kind->agrees.items[i];
-
-		if (kind->free && kind->facts.list.count)
-			return true;
+	before->partner = after;
+	before->is_gone = !after;
+	before->block->undecided--;
+	before->block->type->undecided--;
+	if (after) {
+		after->partner = before;
+		after->block->undecided--;
+		stock_remove(after);
 	}
-	return false;
+	s->m->round++;
 }
 
-static void note_held_facts(struct solver *s)
+static void sign_pending(struct solver *s, enum tier tier)
 {
-	for (size_t i = 0; i < s->free.list.count; i++) {
-		const struct node *old = s->free.list.items[i];
+	struct nodes *pending = &s->to_sign[tier];
 
-		for (size_t j = 0; j < old->kind->facts.list.count; j++)
-			map_add(&s->held,
-				sign_of(s->m, old->family,
-					old->kind->facts.list.items[j],
-					NO_STR));
+	for (size_t i = 0; i < pending->list.count; i++) {
+		struct node *node = pending->list.items[i];
+
+		arena_reset(&s->m->scratch);
+		node->is_signed |= 1U << tier;
+		if (node->block->type->undecided)
+			sign_node(s->m, node, tier, pending);
 	}
+	pending->list.count = 0;
 }
 
-/* A value that another old object holds has not drifted: it is that one's. */
-static bool takes_from_another(struct solver *s, const struct node *old,
-			       const struct node *after)
+static bool has_work_left(const struct solver *s)
 {
-	for (size_t i = 0; i < after->kind->facts.list.count; i++) {
-		uint64_t fact = after->kind->facts.list.items[i];
+	return s->m->work < s->m->work_limit;
+}
 
-		if (!hashes_contain(&old->kind->facts, fact) &&
-		    map_get(&s->held, sign_of(s->m, old->family, fact, NO_STR)))
-			return true;
+static void find_gone(struct solver *s)
+{
+	for (size_t i = 0; i < s->maybe_gone.list.count && has_work_left(s);
+	     i++) {
+		struct node *before = s->maybe_gone.list.items[i];
+
+		before->awaits_gone_check = false;
+		if (!is_undecided(before))
+			continue;
+		sign_pending(s, TIER_NAME);
+		sign_pending(s, TIER_LINK);
+		arena_reset(&s->m->scratch);
+		if (has_no_candidate(s->m, before) && has_work_left(s)) {
+			decide(s, before, NULL);
+			announce(s, before);
+		}
 	}
-	return false;
+	s->maybe_gone.list.count = 0;
 }
 
-static bool may_have_drifted(struct solver *s, const struct node *old,
-			     const struct verdict *verdict)
+/* Look at each object in `queue`. Those that win but must wait are set aside. */
+static void propose(struct solver *s, struct nodes *queue, enum tier tier,
+		    bool may_wait)
 {
-	if (names_differ(old, verdict->after, UINT32_MAX))
+	for (size_t i = 0; i < queue->list.count && has_work_left(s); i++) {
+		struct node *before = queue->list.items[i];
+		struct proposal proposal;
+
+		before->queued &= ~(1U << tier);
+		if (!is_undecided(before) || before->proposed_in == s->attempt)
+			continue;
+		arena_reset(&s->m->scratch);
+		proposal = contest(s->m, before, tier);
+		if (!proposal.rule)
+			continue;
+		if (!proposal.pair.is_waiting || tier == TIER_STAY ||
+		    !IS_ON(holders_wait) ||
+		    (!may_wait && proposal.rule->supports != by_index)) {
+			before->proposed_in = s->attempt;
+			VEC_ADD(s->m->arena, s->proposals.list, proposal);
+		} else if (may_wait) {
+			nodes_add(s->m->arena, &s->waiting[tier], before);
+		}
+	}
+	queue->list.count = 0;
+}
+
+/* A chain of three followers over four leaders may be off by one. */
+static void drop_partial_guesses(struct solver *s)
+{
+	struct proposal *all = s->proposals.list.items;
+	size_t count = s->proposals.list.count, kept = 0;
+
+	for (size_t i = 0; i < count; i++)
+		all[i].pair.before->block->proposed =
+			all[i].pair.after->block->proposed = 0;
+	for (size_t i = 0; i < count; i++) {
+		all[i].pair.before->block->proposed++;
+		all[i].pair.after->block->proposed++;
+	}
+	for (size_t i = 0; i < count; i++) {
+		struct node *before = all[i].pair.before;
+		const struct block *from = before->block,
+				   *to = all[i].pair.after->block;
+
+		if (from->proposed == from->undecided ||
+		    to->proposed == to->undecided || by_index(&all[i].pair))
+			all[kept++] = all[i];
+		else
+			nodes_add(s->m->arena, &s->held_back, before);
+	}
+	s->proposals.list.count = kept;
+}
+
+static void accept(struct solver *s)
+{
+	struct proposal *all = s->proposals.list.items;
+	size_t count = s->proposals.list.count;
+
+	/* What a rule says of a pair may depend on what is undecided. */
+	for (size_t i = 0; i < count; i++) {
+		const struct rule *rule = all[i].rule;
+		const struct pair *pair = &all[i].pair;
+		bool is_close = all[i].is_close && !by_module(pair) &&
+				pair->after != pair->before->namesake &&
+				IS_ON(close_calls_are_assumed);
+
+		arena_reset(&s->m->scratch);
+		pair->before->is_assumed =
+			is_close || !rule->proves || !rule->proves(pair);
+		pair->before->like = rule->leader ? rule->leader(pair) : NULL;
+	}
+	for (size_t i = 0; i < count; i++) {
+		if (all[i].pair.after->partner)
+			continue;
+		all[i].pair.before->rule = all[i].rule;
+		decide(s, all[i].pair.before, all[i].pair.after);
+	}
+	for (size_t i = 0; i < count; i++)
+		if (all[i].pair.before->partner)
+			announce(s, all[i].pair.before);
+}
+
+/* Returns whether it paired anything. */
+static bool try_tier(struct solver *s, enum tier tier)
+{
+	s->proposals.list.count = 0;
+	s->attempt++;
+	if (tier == TIER_GUESS && s->held_back_round != s->m->round) {
+		for (size_t i = 0; i < s->held_back.list.count; i++)
+			enqueue(s, s->held_back.list.items[i], tier);
+		s->held_back.list.count = 0;
+	}
+	if (s->queues[tier].list.count || s->waiting[tier].list.count)
+		sign_pending(s, tier);
+	propose(s, &s->queues[tier], tier, true);
+	if (!s->proposals.list.count)
+		propose(s, &s->waiting[tier], tier, false);
+	if (tier == TIER_GUESS && IS_ON(guesses_are_whole)) {
+		drop_partial_guesses(s);
+		s->held_back_round = s->m->round;
+	}
+	if (!has_work_left(s))
 		return false;
-	if (verdict->by_module)
-		return old->slot != old ||
-		       !takes_from_another(s, old, verdict->after);
-	return !stays(old) && verdict->by_index && !has_free_match(old) &&
-	       !has_free_match(verdict->after) &&
-	       !takes_from_another(s, old, verdict->after);
+	accept(s);
+	return s->proposals.list.count > 0;
 }
 
-static void propose_by_place(struct solver *s, struct proposal *p,
-			     enum pass pass)
+static bool try_tiers(struct solver *s)
 {
-	const struct node *old = p->old;
-	struct verdict *v = &p->verdict;
-
-	*v = weigh_place(s->m, old, pass == BY_PLACE_DRIFTED);
-	p->why = v->by_module  ? WHY_MODULE
-		 : v->by_index ? WHY_INDEX
-			       : WHY_REFERENCE;
-	if (!v->after)
-		return;
-	if (pass == BY_PLACE_DRIFTED && !may_have_drifted(s, old, v))
-		v->after = NULL;
-	else if (p->why == WHY_INDEX && !v->by_reference)
-		v->after = pass >= BY_INDEX_ALONE && !old->disputed &&
-					   old->family->changes
-				   ? v->after
-				   : NULL;
-	else if (p->why == WHY_REFERENCE && v->by_piece)
-		v->after =
-			holds_unpaired(old, pass != BY_PLACE) ? NULL : v->after;
+	for (enum tier tier = 0; tier < TIERS; tier++) {
+		if (tier == TIER_GUESS && s->late.list.count) {
+			for (size_t i = 0; i < s->late.list.count; i++)
+				s->late.list.items[i]->is_late = false;
+			touch_all(s, &s->late);
+			s->late.list.count = 0;
+			return true;
+		}
+		if (try_tier(s, tier))
+			return true;
+	}
+	return false;
 }
 
-static void gather_proposals(struct solver *s, enum pass pass)
+static bool is_in_a_list(const struct scope *scope)
+{
+	for (size_t i = 0; i < scope->path->depth; i++)
+		if (is_position(scope->path->steps[i].key))
+			return true;
+	return false;
+}
+
+static void start(struct solver *s)
 {
 	struct matcher *m = s->m;
+	const struct nodes *befores = &m->objects[BEFORE];
 
-	for (size_t i = 0; i < s->free.list.count; i++) {
-		struct proposal p = { .old = s->free.list.items[i] };
-		const void *block[] = { p.old->family,
-					p.old->slot ? p.old->slot->siblings
-						    : NULL };
+	m->work_limit = LEAST_WORK_LIMIT;
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		for (size_t i = 0; i < m->objects[side].list.count; i++) {
+			struct node *node = m->objects[side].list.items[i];
 
-		if (pass == BY_PLACE || pass >= BY_INDEX_ALONE) {
-			propose_by_place(s, &p, pass);
-		} else {
-			propose_by_values(m, &p, pass);
-			if (pass != BY_NAME)
-				check_against_place(m, &p);
-		}
-		p.block = MAP_ENSURE(&s->blocks, BYTES_OF(block), struct block);
-		p.block->members += !p.old->doomed || p.verdict.after;
-		p.block->proposed += p.verdict.after != NULL;
-		p.block->rivalled += p.verdict.after && p.verdict.rivalled;
-		p.block->conflict |=
-			p.verdict.conflict && pass != BY_PLACE_DRIFTED;
-		VEC_ADD(&s->work, s->proposals, p);
-		if (p.verdict.after)
-			++*MAP_ENSURE(&s->suitors, BYTES_OF(p.verdict.after),
-				      size_t);
-	}
-}
-
-/*
- * References that may be to neighbours, and rivals for one object, void a
- * block.
- */
-static void find_disputes(struct solver *s)
-{
-	for (size_t i = 0; i < s->proposals.count; i++) {
-		struct proposal *p = &s->proposals.items[i];
-		struct block *block = p->block;
-
-		if (!p->verdict.after)
-			continue;
-		if (*(size_t *)map_get(&s->suitors,
-				       BYTES_OF(p->verdict.after)) > 1) {
-			block->conflict |= p->why == WHY_REFERENCE;
-			p->verdict.after = NULL;
-		} else if (p->why == WHY_REFERENCE && p->verdict.crossed) {
-			block->conflict |= block->proposed < block->members ||
-					   block->rivalled == block->proposed;
+			m->work_limit +=
+				WORK_PER_FACT * (1 + node->facts.count +
+						 node->holds.list.count);
+			for (enum tier tier = 0;
+			     tier < TIERS && node->block->type->undecided;
+			     tier++)
+				nodes_add(m->arena, &s->to_sign[tier], node);
 		}
 	}
-	for (size_t i = 0; i < s->proposals.count; i++) {
-		struct proposal *p = &s->proposals.items[i];
+	for (size_t i = 0; i < befores->list.count; i++) {
+		struct node *before = befores->list.items[i];
+		struct scope *scope = before->scope;
 
-		p->old->disputed = p->block->conflict ||
-				   (p->old->disputed && p->why < WHY_MODULE);
-		if (p->block->conflict && p->why > WHY_MODULE &&
-		    !(p->verdict.by_index && p->verdict.by_reference))
-			p->verdict.after = NULL;
+		wake(s, before);
+		if (is_undecided(before))
+			nodes_add(m->arena, &following_of(m, before)->followers,
+				  before);
+		if (is_undecided(before) && before->block->level_count > 1)
+			nodes_add(m->arena,
+				  &outer_following_of(m, before)->followers,
+				  before);
+		if (!before->partner && scope->namesake &&
+		    !is_in_a_list(scope) && IS_ON(modules_stay))
+			pair_scopes(s, scope, scope->namesake, false);
 	}
+	for (size_t i = 0; i < befores->list.count; i++)
+		if (befores->list.items[i]->partner)
+			announce(s, befores->list.items[i]);
 }
 
-static bool accept_proposals(struct solver *s)
-{
-	size_t kept = 0, before = s->free.list.count;
-
-	for (size_t i = 0; i < s->proposals.count; i++) {
-		const struct proposal *p = &s->proposals.items[i];
-		struct node *old = p->old, *after = p->verdict.after;
-
-		if (!after) {
-			s->free.list.items[kept++] = old;
-			continue;
-		}
-		old->partner = after;
-		after->partner = old;
-		old->why = p->why;
-		old->like = p->verdict.like;
-		old->kind->free--;
-		after->kind->free--;
-		old->family->waiting -= !stays(old);
-		modules_vote(old, after);
-	}
-	for (size_t i = 0; i < s->proposals.count; i++)
-		if (s->proposals.items[i].verdict.after)
-			precedents_add(s->m, s->proposals.items[i].old);
-	s->free.list.count = kept;
-	return kept < before;
-}
-
-/* A module whose contents are in dispute cannot go by its index either. */
-static bool pair_modules(struct solver *s)
-{
-	for (size_t i = 0; i < s->free.list.count; i++) {
-		const struct node *old = s->free.list.items[i];
-
-		for (struct node *m = old->parent; old->disputed && m->parent;
-		     m = m->parent)
-			m->disputed |=
-				!m->partner && !m->namesake && m->slot == m;
-	}
-	return precedents_pair_modules(s->m);
-}
-
-static bool run_pass(struct solver *s, enum pass pass)
-{
-	if (pass != BY_NAME && !s->indexed) {
-		words_index(s->m);
-		s->indexed = true;
-	}
-	arena_reset(&s->work);
-	memset(&s->proposals, 0, sizeof(s->proposals));
-	s->blocks = s->suitors = s->held = (struct map){ .arena = &s->work };
-	find_doomed(s);
-	if (pass >= BY_INDEX_ALONE)
-		spread(s, false);
-	if (pass == BY_PLACE_DRIFTED && pair_modules(s))
-		return true;
-	if (pass == BY_PLACE_DRIFTED && s->m->options->exact)
-		return false;
-	if (pass == BY_PLACE_DRIFTED)
-		note_held_facts(s);
-	if (pass == BY_VALUES || pass == BY_VALUES_UNWAITED)
-		values_recount(s->m);
-	gather_proposals(s, pass);
-	find_disputes(s);
-	return accept_proposals(s);
-}
-
-void solve(struct matcher *m)
+bool solve(struct matcher *m)
 {
 	struct solver s = { .m = m };
-	enum pass pass = BY_NAME;
 
-	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++)
-		if (is_free(m->objects[BEFORE].list.items[i]))
-			VEC_ADD(m->arena, s.free.list,
-				m->objects[BEFORE].list.items[i]);
-	for (size_t rounds = 0;
-	     pass < PASSES && rounds < MAX_ROUNDS && s.free.list.count;) {
-		bool progress = run_pass(&s, pass);
-
-		rounds += progress;
-		pass = progress ? BY_NAME : pass + 1;
-	}
-	arena_release(&s.work);
+	m->places.arena = m->buckets.arena = m->peers.arena = m->arena;
+	m->leaders.arena = m->by_keys.arena = m->answers.arena = m->arena;
+	m->ignore_is_used = NEW(m->arena, bool, m->options->ignored.count);
+	m->round = 1;
+	model_build(m);
+	evidence_read(m);
+	start(&s);
+	find_targets(m);
+	find_shapes(m);
+	stocks_fill(m);
+	do
+		find_gone(&s);
+	while (has_work_left(&s) && try_tiers(&s));
+	if (has_work_left(&s))
+		return true;
+	/* Describing what is left is bounded by other means. */
+	m->work_limit = SIZE_MAX;
+	return false;
 }

@@ -3,10 +3,7 @@
 
 #include "match/model.h"
 
-/*
- * Pair objects until no evidence adds a pair. The strongest kind goes first,
- * and each pass decides for all objects at once, so their order has no say.
- */
-void solve(struct matcher *m);
+/* Read the plan and decide all that can be; false if the limit of work stopped it. */
+bool solve(struct matcher *m);
 
 #endif

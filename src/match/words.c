@@ -1,106 +1,98 @@
 #include "match/words.h"
 
-#include "base/cursor.h"
+#include <stdio.h>
 
-/* A piece that more objects than this have singles nothing out. */
-#define MAX_HOLDERS 1024
+/* A text with more words is cut into no pieces, and only its start is searched. */
+#define MAX_WORDS 24
 
-static bool is_piece_byte(int c)
+struct words {
+	uint64_t hashes[MAX_WORDS];
+	size_t count;
+	bool has_more;
+};
+
+static bool is_word_byte(char c)
 {
-	return is_letter(c) || is_digit(c) || c >= 0x80;
+	return is_letter(c) || is_digit(c) || c & 0x80;
 }
 
-static struct str next_piece(struct cursor *c)
+/* Take the next word off `rest` and return its hash; 0 if there is none. */
+static uint64_t take_word(struct str *rest)
 {
-	while (c->at < c->end && !is_piece_byte(peek(c)))
-		c->at++;
-	return consume_while(c, is_piece_byte);
+	uint64_t hash = 0;
+
+	while (rest->len && !is_word_byte(*rest->ptr))
+		*rest = str_skip(*rest, 1);
+	for (; rest->len && is_word_byte(*rest->ptr);
+	     *rest = str_skip(*rest, 1))
+		hash = (hash ^ (unsigned char)(is_letter(*rest->ptr)
+						       ? *rest->ptr | 0x20
+						       : *rest->ptr)) *
+		       0x100000001b3U;
+	return hash;
 }
 
-bool has_piece(struct str whole, struct str part)
+static struct words split(struct str text)
 {
-	for (struct str rest = whole; part.len && rest.len >= part.len;) {
-		const char *at = str_find(rest, part);
+	struct words words = { .count = 0 };
 
-		if (!at)
+	for (uint64_t word = take_word(&text); word; word = take_word(&text)) {
+		words.has_more = words.count == MAX_WORDS;
+		if (words.has_more)
 			break;
-		if ((at == whole.ptr ||
-		     !is_piece_byte((unsigned char)at[-1])) &&
-		    (at + part.len == str_end(whole) ||
-		     !is_piece_byte((unsigned char)at[part.len])))
-			return true;
-		rest = str_between(at + 1, str_end(whole));
+		words.hashes[words.count++] = word;
 	}
-	return false;
+	return words;
 }
 
-bool keys_mention(const struct node *node, struct str part)
+uint64_t words_hash(struct str text)
 {
-	for (node = node->slot; node; node = node->parent->slot)
-		if (has_piece(node->word, part))
-			return true;
-	return false;
+	struct str rest = text;
+	uint64_t hash = 0;
+
+	for (uint64_t word = take_word(&rest); word; word = take_word(&rest))
+		hash = hash_mix(hash, word);
+	return hash ? hash : str_hash(text);
 }
 
-static struct str word_sign(struct matcher *m, const struct node *scope,
-			    const struct node *object, struct str word,
-			    bool partly)
+uint64_t key_words_hash(struct key key)
 {
-	return sign_of(m, scope, str_hash(object->addr.type) + partly, word);
+	char digits[24];
+
+	if (key.kind == KEY_STRING)
+		return words_hash(key.text);
+	snprintf(digits, sizeof(digits), "%lld", (long long)key.index);
+	return words_hash(str_from(digits));
 }
 
-static void add(struct matcher *m, struct node *object, struct str word,
-		bool partly)
+bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key)
 {
-	for (const struct node *scope = object->parent; scope;
-	     scope = scope->parent)
-		nodes_add(m->arena,
-			  MAP_ENSURE(&m->by_word,
-				     word_sign(m, scope, object, word, partly),
-				     struct nodes),
-			  object);
-}
+	struct words words = split(key.kind == KEY_STRING ? key.text : STR(""));
 
-void words_index(struct matcher *m)
-{
-	for (size_t i = 0; i < m->objects[AFTER].list.count; i++) {
-		struct node *object = m->objects[AFTER].list.items[i];
+	if (!words.count || words.has_more) {
+		VEC_ADD(arena, pieces->list, key_words_hash(key));
+		return !words.has_more;
+	}
+	for (size_t first = 0; first < words.count; first++) {
+		uint64_t hash = 0;
 
-		if (!is_free(object))
-			continue;
-		add(m, object, object->word, false);
-		for (const struct node *slot = object->slot; slot;
-		     slot = slot->parent->slot) {
-			struct cursor c = cursor_on(slot->word);
-
-			for (struct str piece; (piece = next_piece(&c)).len;)
-				add(m, object, piece, true);
+		for (size_t i = first; i < words.count; i++) {
+			hash = hash_mix(hash, words.hashes[i]);
+			VEC_ADD(arena, pieces->list, hash);
 		}
 	}
+	return true;
 }
 
-static void gather(struct matcher *m, struct str sign, struct nodes *found)
+bool is_piece(struct str piece, struct str text)
 {
-	const struct nodes *holders = map_get(&m->by_word, sign);
+	struct words small = split(piece), large = split(text);
 
-	if (!holders || holders->list.count > MAX_HOLDERS)
-		return;
-	for (size_t i = 0; i < holders->list.count; i++) {
-		struct node *object = holders->list.items[i];
-
-		if (!object->partner && object->visit != m->visit)
-			VEC_ADD(&m->scratch, found->list, object);
-		object->visit = m->visit;
-	}
-}
-
-void words_find(struct matcher *m, const struct node *scope,
-		const struct node *old, struct str word, bool partly,
-		struct nodes *found)
-{
-	struct cursor c = cursor_on(word);
-
-	gather(m, word_sign(m, scope, old, word, false), found);
-	for (struct str piece; partly && (piece = next_piece(&c)).len;)
-		gather(m, word_sign(m, scope, old, piece, true), found);
+	for (size_t at = 0;
+	     small.count && !small.has_more && at + small.count <= large.count;
+	     at++)
+		if (!memcmp(small.hashes, large.hashes + at,
+			    small.count * sizeof(*small.hashes)))
+			return true;
+	return false;
 }

@@ -1,26 +1,26 @@
 #ifndef TF_MATCH_WORDS_H
 #define TF_MATCH_WORDS_H
 
-#include "match/model.h"
-
-/* Finding new objects by their keys. */
-
-/* Index the free new objects; do this once, when most are still free. */
-void words_index(struct matcher *m);
+#include "addr/addr.h"
+#include "base/vec.h"
 
 /*
- * Add to `found`, in the scratch arena, the free objects under `scope` of the
- * type of `old` whose word is `word` or, if `partly`, whose keys share a piece
- * with it. Those met since `m->visit` last rose are left out.
+ * Keys and names as runs of words, whatever their case and punctuation: "eu" and
+ * "eu_web" are pieces of "EU-web/1". An index is one word.
  */
-void words_find(struct matcher *m, const struct node *scope,
-		const struct node *old, struct str word, bool partly,
-		struct nodes *found);
 
-/* Whether `part` is `whole`, or stands in it between separators. */
-bool has_piece(struct str whole, struct str part);
+struct hashes {
+	VEC(uint64_t) list;
+};
 
-/* Whether the key of `node`, or of a module around it, has that piece. */
-bool keys_mention(const struct node *node, struct str part);
+/* The same for texts with the same words, or without words and equal. */
+uint64_t words_hash(struct str text);
+uint64_t key_words_hash(struct key key);
+
+/* Add the hash of each piece. False, with only the whole added, if too many. */
+bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key);
+
+/* Whether `piece` has words, and they stand side by side in `text`. */
+bool is_piece(struct str piece, struct str text);
 
 #endif

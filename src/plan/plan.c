@@ -16,10 +16,13 @@ static enum action read_action(struct buf *text, const struct outline *change)
 		{ "[\"update\"]", ACTION_UPDATE },
 		{ "[\"delete\",\"create\"]", ACTION_REPLACE },
 		{ "[\"create\",\"delete\"]", ACTION_REPLACE },
+		{ "[\"forget\"]", ACTION_FORGET },
+		{ "[\"forget\",\"create\"]", ACTION_REPLACE },
+		{ "[\"create\",\"forget\"]", ACTION_REPLACE },
 	};
 
 	if (json_kind_of(outline_get(change, CHANGE_IMPORTING)) > JSON_NULL)
-		return ACTION_OTHER;
+		return ACTION_IMPORT;
 	text->len = 0;
 	json_compact(text, outline_get(change, CHANGE_ACTIONS));
 	for (size_t i = 0; i < COUNT_OF(actions); i++)
@@ -85,27 +88,89 @@ static int compare_planned(const void *left, const void *right)
 	return order ? order : str_compare(a->deposed, b->deposed);
 }
 
+/* Read one of the plan's lists of changes, into the order of `state list`. */
+static struct planned *read_list(struct arena *arena, const struct outline *top,
+				 uint32_t id, size_t *count, struct error *err)
+{
+	struct buf text = { .arena = arena };
+	const struct outline *outlines = outline_list(top, id, count);
+	struct planned *list = NEW(arena, struct planned, *count);
+
+	if (document_expect(top, id, JSON_ARRAY, err) < 0)
+		return NULL;
+	for (size_t i = 0; i < *count; i++) {
+		if (read_planned(&text, &outlines[i], &list[i], err) < 0)
+			return NULL;
+		if (i &&
+		    module_equal(list[i - 1].addr.module, list[i].addr.module))
+			list[i].addr.module = list[i - 1].addr.module;
+	}
+	sort(list, *count, sizeof(*list), compare_planned);
+	return list;
+}
+
+static int read_vanished(struct arena *arena, struct plan *plan,
+			 struct error *err)
+{
+	size_t count;
+	struct planned *drift =
+		read_list(arena, plan->top, TOP_RESOURCE_DRIFT, &count, err);
+
+	if (!drift)
+		return -1;
+	plan->vanished = drift;
+	for (size_t i = 0; i < count; i++)
+		if (drift[i].action == ACTION_DELETE &&
+		    drift[i].addr.mode == MODE_MANAGED && !drift[i].deposed.len)
+			drift[plan->vanished_count++] = drift[i];
+	return 0;
+}
+
+static size_t count_managed(const struct outline *module)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; module && i < module->child_count; i++) {
+		const struct outline *child = &module->children[i];
+
+		if (child->id == SHOWN_MODULE_CHILDREN)
+			count += count_managed(child);
+		else
+			count += str_is(outline_get(child, SHOWN_MODE),
+					"\"managed\"");
+	}
+	return count;
+}
+
+/* OpenTofu does not say, but a whole plan has a change for each object. */
+static bool is_partial(const struct plan *plan)
+{
+	struct str complete = outline_get(plan->top, TOP_COMPLETE);
+	const struct outline *prior = outline_child(
+		outline_child(plan->top, TOP_PRIOR_STATE), PRIOR_VALUES);
+	size_t covered = 0;
+
+	if (complete.ptr)
+		return str_is(complete, "false");
+	for (size_t i = 0; i < plan->count; i++)
+		covered += plan->changes[i].addr.mode == MODE_MANAGED &&
+			   plan->changes[i].action != ACTION_CREATE;
+	return covered <
+	       count_managed(outline_child(prior, VALUES_ROOT_MODULE));
+}
+
 int plan_from_document(struct arena *arena, const struct document *document,
 		       struct plan *plan, struct error *err)
 {
-	struct buf text = { .arena = arena };
-	const struct outline *outlines =
-		outline_list(document->top, TOP_RESOURCE_CHANGES, &plan->count);
-	struct planned *changes = NEW(arena, struct planned, plan->count);
+	struct planned *changes;
 
-	plan->top = document->top;
-	plan->changes = changes;
-	if (document_expect(plan->top, TOP_RESOURCE_CHANGES, JSON_ARRAY, err) <
-	    0)
+	*plan = (struct plan){ .top = document->top };
+	changes = read_list(arena, plan->top, TOP_RESOURCE_CHANGES,
+			    &plan->count, err);
+	if (!changes || read_vanished(arena, plan, err) < 0)
 		return -1;
-	for (size_t i = 0; i < plan->count; i++) {
-		if (read_planned(&text, &outlines[i], &changes[i], err) < 0)
-			return -1;
-		if (i && module_equal(changes[i - 1].addr.module,
-				      changes[i].addr.module))
-			changes[i].addr.module = changes[i - 1].addr.module;
-	}
-	sort(changes, plan->count, sizeof(*changes), compare_planned);
+	plan->changes = changes;
+	plan->is_partial = is_partial(plan);
 	for (size_t i = 1; i < plan->count; i++)
 		if (changes[i].addr.mode == MODE_MANAGED &&
 		    !compare_planned(&changes[i - 1], &changes[i]))
@@ -114,6 +179,16 @@ int plan_from_document(struct arena *arena, const struct document *document,
 					"make the plan again",
 					addr_text(arena, &changes[i].addr));
 	return 0;
+}
+
+bool planned_by_block(const struct planned *planned)
+{
+	const struct addr *a = planned->previous, *b = &planned->addr;
+
+	return a && (addr_compare_resource(a, b) ||
+		     (a->key.kind != KEY_NONE && b->key.kind != KEY_NONE) ||
+		     (!key_equal(a->key, INT_KEY(0)) &&
+		      !key_equal(b->key, INT_KEY(0))));
 }
 
 struct value_source planned_values(const struct planned *planned,
@@ -128,4 +203,37 @@ struct value_source planned_values(const struct planned *planned,
 		.masks = { outline_get(change, CHANGE_BEFORE_SENSITIVE),
 			   outline_get(change, CHANGE_AFTER_SENSITIVE) },
 	};
+}
+
+struct json *plan_outputs(struct arena *scratch, const struct plan *plan,
+			  enum side side, bool are_deleted)
+{
+	struct value_source source = { .raw = outline_get(plan->top,
+							  TOP_OUTPUT_CHANGES) };
+	struct json *root = value_parse(scratch, &source),
+		    **link = &root->child;
+
+	for (const struct json *output = root->child; output;
+	     output = output->next) {
+		struct str action = json_string(
+			json_first(json_get(output, STR("actions"))));
+		struct json *value = json_get(
+			output, side == BEFORE ? STR("before") : STR("after"));
+
+		if (are_deleted ? !str_is(action, "delete")
+				: !str_is(action, "no-op") &&
+					  !str_is(action, "update"))
+			continue;
+		value = value ? arena_copy(scratch, value, sizeof(*value))
+			      : json_expand(scratch, STR("null"));
+		value->name = output->name;
+		if (side == AFTER)
+			value_apply_mask(scratch, value,
+					 json_get(output, STR("after_unknown")),
+					 VALUE_UNKNOWN);
+		*link = value;
+		link = &value->next;
+	}
+	*link = NULL;
+	return root;
 }

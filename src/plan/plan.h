@@ -12,7 +12,9 @@ enum action {
 	ACTION_DELETE,
 	ACTION_UPDATE,
 	ACTION_REPLACE,
-	ACTION_OTHER, /* read, forget, import, and any yet to be invented */
+	ACTION_FORGET,
+	ACTION_IMPORT, /* with whatever else is done to it */
+	ACTION_OTHER,  /* read, and any yet to be invented */
 };
 
 /* One item of "resource_changes". */
@@ -29,13 +31,33 @@ struct plan {
 	const struct outline *top;
 	struct planned *changes;
 	size_t count;
+	/* What the stored state has, but a refresh found deleted. */
+	struct planned *vanished;
+	size_t vanished_count;
+	bool is_partial; /* it was made with -target, or has deferred parts */
 };
 
 int plan_from_document(struct arena *arena, const struct document *document,
 		       struct plan *plan, struct error *err);
 
+/* Its address in the stored state. */
+static inline const struct addr *planned_source(const struct planned *planned)
+{
+	return planned->previous ? planned->previous : &planned->addr;
+}
+
+/* Whether a moved block moves it. Terraform itself moves between no key and [0]. */
+bool planned_by_block(const struct planned *planned);
+
 /* The values on one side. What is sensitive on either side is marked. */
 struct value_source planned_values(const struct planned *planned,
 				   enum side side);
+
+/*
+ * The outputs that exist on both sides, or else the deleted, as one object in
+ * `scratch`, with nothing cleared. Unknown parts are flagged.
+ */
+struct json *plan_outputs(struct arena *scratch, const struct plan *plan,
+			  enum side side, bool are_deleted);
 
 #endif

@@ -20,6 +20,10 @@ enum {
 	PLANNED,
 	CHANGED,
 	WHY,
+	LIKE,
+	CANDIDATES,
+	ASSUMED,
+	STILL_DECLARED,
 	LINEAGE,
 	FORMAT_VERSION,
 };
@@ -46,6 +50,10 @@ static const struct json_known members[] = {
 	[PLANNED] = { JSON_KNOWN("planned_from") },
 	[CHANGED] = { JSON_KNOWN("changed") },
 	[WHY] = { JSON_KNOWN("why") },
+	[LIKE] = { JSON_KNOWN("like") },
+	[CANDIDATES] = { JSON_KNOWN("candidates") },
+	[ASSUMED] = { JSON_KNOWN("assumed") },
+	[STILL_DECLARED] = { JSON_KNOWN("still_declared") },
 	[LINEAGE] = { JSON_KNOWN("lineage") },
 	[FORMAT_VERSION] = { JSON_KNOWN("format_version") },
 };
@@ -214,9 +222,15 @@ static int read_change(struct reader *r, struct change *change)
 {
 	struct str action = get(r, ACTION);
 
-	*change = (struct change){ .action = STR("move"),
-				   .changed = get(r, CHANGED),
-				   .why = get(r, WHY) };
+	*change = (struct change){
+		.action = STR("move"),
+		.changed = get(r, CHANGED),
+		.why = get(r, WHY),
+		.like = get(r, LIKE),
+		.candidates = get(r, CANDIDATES),
+		.is_assumed = str_is(get(r, ASSUMED), "true"),
+		.is_still_declared = str_is(get(r, STILL_DECLARED), "true")
+	};
 	if (action.ptr)
 		change->action = json_string_of(r->arena, action);
 	if (!change->action.ptr)

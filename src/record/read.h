@@ -10,7 +10,9 @@ struct change {
 	struct str action;
 	const struct addr *from, *to; /* a move has both */
 	const struct addr *planned;   /* where moved blocks take `from` */
-	struct str changed, why;      /* raw JSON, for showing */
+	struct str changed, why, like, candidates; /* raw JSON, for showing */
+	bool is_assumed;
+	bool is_still_declared; /* the configuration has a block named as `from` */
 };
 
 struct changes {

@@ -82,6 +82,28 @@ bool is_tags_name(struct str name)
 	return str_among(name, names);
 }
 
+bool is_home_name(struct str name)
+{
+	static const char *const homes[] = {
+		"account",  "acl",	 "api",	    "cluster",	    "gateway",
+		"location", "namespace", "network", "parent",	    "pool",
+		"project",  "region",	 "subnet",  "subscription", "table",
+		"tenant",   "vault",	 "vpc",	    "zone",	    NULL
+	};
+	static const char *const places[] = { "location", "namespace",
+					      "project",  "region",
+					      "zone",	  NULL };
+	static const char *const ids[] = { "id", "arn", NULL };
+	struct str word;
+
+	if (str_is(name, "resource_group_name"))
+		return true;
+	word = take_last_word(&name);
+	if (str_among(word, ids))
+		return str_among(take_last_word(&name), homes);
+	return !name.len && str_among(word, places);
+}
+
 static enum role role_of_words(struct str name)
 {
 	static const char *const settings[] = {

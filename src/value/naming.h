@@ -34,6 +34,9 @@ enum role {
 /* The role of the attribute at a printed `path`, by its words alone. */
 enum role role_of(struct str resource_type, struct str path);
 
+/* Whether an attribute of this name says where its object lives, as `region` does. */
+bool is_home_name(struct str name);
+
 /* Whether the top-level attribute `name` is a map of tags or labels. */
 bool is_tags_name(struct str name);
 

@@ -11,6 +11,11 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 {
 	struct buf out = { .arena = arena };
 	struct map targets = { .arena = arena };
+	struct match_options options = { .exact = input.len & 1,
+					 .sure = input.len & 2,
+					 .guess = input.len & 4,
+					 .collapse = input.len & 8 };
+	struct match_totals totals;
 	struct document document;
 	struct changes changes;
 	struct plan plan;
@@ -19,8 +24,8 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 		    0 ||
 	    plan_from_document(arena, &document, &plan, err) < 0)
 		return;
-	match_plan(&out, &plan,
-		   &(struct match_options){ .exact = input.len % 2 });
+	if (match_plan(&out, &plan, &options, &totals, err) < 0)
+		return;
 	/* Terraform does not print the prefix that reserved types need. */
 	if (str_find(input, STR("resource.")))
 		return;

@@ -1,0 +1,409 @@
+/* The rules of rules.h whose pairs are assumed. Those that conflict cancel out. */
+
+#include "match/buckets.h"
+#include "match/leaders.h"
+#include "match/rules.h"
+
+/* A link to or from a paired object goes through a local, and the keys fit. */
+static bool by_hint(const struct pair *pair)
+{
+	return pair->is_hinted;
+}
+
+static const struct node *hinting_object(const struct pair *pair)
+{
+	return pair->like;
+}
+
+/* The new key is a piece of an old name. This pairs a ring of neighbours wrongly. */
+static bool by_key(const struct pair *pair)
+{
+	return pair->facts.agrees && !is_exchange(pair) && key_fits(pair);
+}
+
+static void sign_key_pieces(struct matcher *m, const struct node *node,
+			    struct signer *signer)
+{
+	struct hashes pieces = { 0 };
+
+	add_choosing_pieces(&m->scratch, &pieces, node, NULL);
+	for (size_t i = 0; i < node->names.count; i++)
+		add_pieces(&m->scratch, &pieces,
+			   STRING_KEY(node->names.items[i]));
+	for (size_t i = 0; i < pieces.list.count; i++)
+		add_sign(signer, pieces.list.items[i]);
+}
+
+static bool could_follow(struct matcher *m, struct node *before,
+			 struct node *after)
+{
+	struct pair pair = pair_weigh(m, before, after);
+
+	return !pair.facts.telling_differs && !is_vetoed(&pair);
+}
+
+/* Whether `sibling` goes, or could go, where its counterpart among the leaders went. */
+static bool keeps_step(struct matcher *m, struct node *sibling,
+		       const struct block *leaders, const struct block *target)
+{
+	const struct node *leader =
+		member_with_keys(m, leaders, sibling->keys_hash);
+	const struct node *led_to = leader ? leader->partner : NULL;
+	struct node *after =
+		led_to ? member_with_keys(m, target, led_to->keys_hash) : NULL;
+
+	if (sibling->partner)
+		return led_to &&
+		       led_to->keys_hash == sibling->partner->keys_hash;
+	return !after || (!after->partner && could_follow(m, sibling, after));
+}
+
+/* An answer about whole blocks, which holds until something is decided. */
+struct verdict {
+	size_t round;
+	bool holds;
+};
+
+static bool siblings_keep_step(const struct pair *pair,
+			       const struct block *leaders)
+{
+	struct matcher *m = pair->m;
+	const struct block *block = pair->before->block,
+			   *target = pair->after->block;
+	uint64_t sign =
+		hash_with(hash_with(hash_with('s', block), leaders), target);
+	struct verdict *verdict =
+		MAP_ENSURE(&m->answers, BYTES_OF(sign), struct verdict);
+
+	if (verdict->round == m->round)
+		return verdict->holds;
+	*verdict = (struct verdict){ m->round, true };
+	for (size_t i = 0; verdict->holds && i < block->members.list.count; i++)
+		verdict->holds = keeps_step(m, block->members.list.items[i],
+					    leaders, target);
+	return verdict->holds;
+}
+
+/* Two lists of one length need not be in one order. */
+static bool repeats_alike(const struct pair *pair, const struct block *leaders)
+{
+	const struct block *block = pair->after->block;
+
+	return (leaders->source == block->source &&
+		(block->shows_source || !pair->before->namesake)) ||
+	       !IS_ON(same_source);
+}
+
+static const struct node *index_leader(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	const struct following *following = following_of(pair->m, before);
+
+	for (size_t i = 0;
+	     !following->is_crowded && i < following->leaders.list.count; i++) {
+		const struct node *leader = following->leaders.list.items[i],
+				  *led_to = leader->partner;
+
+		if (leader->block != before->block &&
+		    led_to->keys_hash == after->keys_hash &&
+		    led_to->block->key_set == after->block->key_set &&
+		    repeats_alike(pair, led_to->block) &&
+		    (siblings_keep_step(pair, leader->block) ||
+		     !IS_ON(siblings_contradict)))
+			return leader;
+	}
+	return NULL;
+}
+
+/* It shared its keys with a leader, and still does. */
+bool by_index(const struct pair *pair)
+{
+	return !pair->facts.telling_differs && index_leader(pair);
+}
+
+static void sign_leaders(struct matcher *m, const struct node *node,
+			 struct signer *signer)
+{
+	const struct following *following =
+		node->side == BEFORE ? following_of(m, node) : NULL;
+
+	if (!following)
+		add_sign(signer,
+			 hash_mix(node->keys_hash, node->block->key_set));
+	for (size_t i = 0; following && i < following->leaders.list.count;
+	     i++) {
+		const struct node *led_to =
+			following->leaders.list.items[i]->partner;
+
+		add_sign(signer,
+			 hash_mix(led_to->keys_hash, led_to->block->key_set));
+	}
+}
+
+static uint64_t inner_keys(const struct node *node)
+{
+	uint64_t hash = str_hash(node->addr.name);
+
+	for (size_t i = 1; i < node->block->level_count; i++)
+		hash = hash_mix(hash, key_hash(node->keys[i]));
+	return hash;
+}
+
+static const struct node *outer_leader(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	const struct following *following;
+
+	if (before->block->level_count < 2 || before->namesake ||
+	    !is_same_block(pair) || inner_keys(before) != inner_keys(after) ||
+	    before->block->undecided != before->block->members.list.count)
+		return NULL;
+	following = outer_following_of(pair->m, before);
+	for (size_t i = 0;
+	     !following->is_crowded && i < following->leaders.list.count; i++) {
+		const struct node *led_to =
+			following->leaders.list.items[i]->partner;
+
+		if (led_to->keys_hash == outer_key_hash(after) &&
+		    led_to->block->key_set == after->block->outer_key_set &&
+		    led_to->block->source == after->block->outer_source)
+			return following->leaders.list.items[i];
+	}
+	return NULL;
+}
+
+/* Its module shared its key with a leader, and the lists inside it are unchanged. */
+static bool by_outer_index(const struct pair *pair)
+{
+	return pair->facts.agrees && outer_leader(pair);
+}
+
+static void sign_outer_leaders(struct matcher *m, const struct node *node,
+			       struct signer *signer)
+{
+	const struct following *following;
+
+	if (node->block->level_count < 2)
+		return;
+	if (node->side == AFTER) {
+		add_sign(signer,
+			 hash_mix(outer_key_hash(node), inner_keys(node)));
+		return;
+	}
+	following = outer_following_of(m, node);
+	for (size_t i = 0; i < following->leaders.list.count; i++)
+		add_sign(signer, hash_mix(following->leaders.list.items[i]
+						  ->partner->keys_hash,
+					  inner_keys(node)));
+}
+
+/* Whether every module name of `a` is also one of `b`. */
+static bool has_names_within(const struct module *a, const struct module *b)
+{
+	return shared_module_names(a, b) == a->depth;
+}
+
+static bool is_plain_removal(const struct pair *pair)
+{
+	return pair->facts.agrees && !pair->before->namesake &&
+	       !pair->after->namesake && !is_exchange(pair);
+}
+
+/* The block keeps its name and its keys, on its way into or out of a module. */
+static bool by_block_name(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	const struct module *from = before->addr.module,
+			    *to = after->addr.module;
+	bool are_lone = before->block->members.list.count == 1 &&
+			after->block->members.list.count == 1;
+
+	return is_plain_removal(pair) &&
+	       str_equal(before->addr.name, after->addr.name) &&
+	       (has_names_within(from, to) || has_names_within(to, from)) &&
+	       (before->keys_hash == after->keys_hash || are_lone);
+}
+
+static void sign_block_name(struct matcher *m, const struct node *node,
+			    struct signer *signer)
+{
+	(void)m;
+	add_sign(signer,
+		 hash_mix(str_hash(node->addr.name),
+			  node->block->members.list.count > 1 ? node->keys_hash
+							      : 0));
+	add_sign(signer, hash_mix(str_hash(node->addr.name), node->keys_hash));
+}
+
+/* The block reappears under another name with all its several keys. */
+static bool by_same_keys(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+
+	return is_plain_removal(pair) &&
+	       before->keys_hash == after->keys_hash &&
+	       before->block->key_set == after->block->key_set &&
+	       before->block->members.list.count > 1;
+}
+
+static void sign_keys(struct matcher *m, const struct node *node,
+		      struct signer *signer)
+{
+	(void)m;
+	if (node->block->members.list.count > 1)
+		add_sign(signer,
+			 hash_mix(node->keys_hash, node->block->key_set));
+}
+
+/* The look-alikes of a pair: those of its blocks, or those with the same links. */
+static bool is_lookalike(const struct pair *pair, const struct pair *other)
+{
+	if (pair->confirmed)
+		return other->confirmed && !is_vetoed(other);
+	return other->before->block == pair->before->block &&
+	       other->after->block == pair->after->block;
+}
+
+/* How many look-alikes on the other side agree with `node`, up to 2. */
+static size_t count_equals(const struct pair *pair, struct node *node,
+			   enum tier tier)
+{
+	struct nodes others = neighbours_of(pair->m, node, tier);
+	size_t count = 0;
+
+	for (size_t i = 0; i < others.list.count && count < 2; i++) {
+		struct node *other = others.list.items[i];
+		struct pair weighed =
+			node->side == BEFORE ? pair_weigh(pair->m, node, other)
+					     : pair_weigh(pair->m, other, node);
+
+		count += weighed.facts.agrees && is_lookalike(pair, &weighed);
+	}
+	return count;
+}
+
+/* One side may have more, but none may have two equals. */
+static bool match_one_to_one(const struct pair *pair,
+			     const struct nodes sides[2], enum tier tier)
+{
+	size_t matched = 0, unmatched[2] = { 0 };
+
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		for (size_t i = 0; i < sides[side].list.count; i++) {
+			struct node *node = sides[side].list.items[i];
+			struct pair weighed =
+				side == BEFORE
+					? pair_weigh(pair->m, node, pair->after)
+					: pair_weigh(pair->m, pair->before,
+						     node);
+			size_t equals;
+
+			if (!is_undecided(node) ||
+			    !is_lookalike(pair, &weighed))
+				continue;
+			equals = count_equals(pair, node, tier);
+			if (equals > 1)
+				return false;
+			matched += equals && side == BEFORE;
+			unmatched[side] += !equals;
+		}
+	}
+	if (unmatched[BEFORE] && unmatched[AFTER])
+		return false;
+	return matched > 1 || (!unmatched[BEFORE] && !unmatched[AFTER]);
+}
+
+/* Settings tell look-alikes apart, and match all of them one to one. */
+static bool by_settings(const struct pair *pair)
+{
+	struct matcher *m = pair->m;
+	struct node *before = pair->before, *after = pair->after;
+	enum tier tier = pair->confirmed ? TIER_LINK : TIER_GUESS;
+	struct nodes sides[] = { before->block->members,
+				 after->block->members };
+	struct verdict *verdict;
+	uint64_t sign;
+
+	if (!pair->facts.agrees || is_exchange(pair))
+		return false;
+	if (pair->confirmed) {
+		sides[BEFORE] = neighbours_of(m, after, tier);
+		sides[AFTER] = neighbours_of(m, before, tier);
+	} else if (sides[BEFORE].list.count < 2 || before->block->lives_on ||
+		   after->block->lives_on) {
+		return false;
+	}
+	if (!sides[BEFORE].list.count || !sides[AFTER].list.count)
+		return false;
+	sign = hash_with(hash_with(hash_with(tier, sides[BEFORE].list.items[0]),
+				   sides[AFTER].list.items[0]),
+			 pair->confirmed ? pair->like : NULL);
+	verdict = MAP_ENSURE(&m->answers, BYTES_OF(sign), struct verdict);
+	if (verdict->round != m->round)
+		*verdict =
+			(struct verdict){ m->round,
+					  match_one_to_one(pair, sides, tier) };
+	return verdict->holds;
+}
+
+static void sign_settings(struct matcher *m, const struct node *node,
+			  struct signer *signer)
+{
+	(void)m;
+	add_sign(signer, str_hash(node->addr.name));
+	sign_shapes(node, true, signer);
+}
+
+/* With nothing to say otherwise, an item of a list stays where it is. */
+static bool by_staying(const struct pair *pair)
+{
+	return pair->after == pair->before->namesake;
+}
+
+static void sign_address(struct matcher *m, const struct node *node,
+			 struct signer *signer)
+{
+	(void)m;
+	if (node->namesake)
+		add_sign(signer,
+			 hash_with(0, node->side == BEFORE ? node
+							   : node->namesake));
+}
+
+/* Nothing else of its type has the same settings. */
+static bool by_being_alone(const struct pair *pair)
+{
+	return is_plain_removal(pair) && !pair->before->partner &&
+	       !pair->after->partner;
+}
+
+static void sign_type(struct matcher *m, const struct node *node,
+		      struct signer *signer)
+{
+	(void)m;
+	if (node->partner)
+		return;
+	add_sign(signer, 0);
+	sign_shapes(node, true, signer);
+}
+
+const struct rule guesses[] = {
+	{ NAMED(by_hint), sign_links, TIER_GUESS, "reference",
+	  .leader = hinting_object },
+	{ NAMED(by_index), sign_leaders, TIER_GUESS, "index",
+	  .leader = index_leader },
+	{ NAMED(by_outer_index), sign_outer_leaders, TIER_GUESS, "index",
+	  .leader = outer_leader },
+	{ NAMED(by_settings), sign_settings, TIER_GUESS, "values",
+	  .proves = NULL },
+	{ NAMED(by_block_name), sign_block_name, TIER_GUESS, "block",
+	  .proves = NULL },
+	{ NAMED(by_same_keys), sign_keys, TIER_GUESS, "index", .proves = NULL },
+	{ NAMED(by_key), sign_key_pieces, TIER_GUESS, "key",
+	  .needs_guess = true },
+	{ NAMED(by_staying), sign_address, TIER_STAY, "planned",
+	  .proves = NULL },
+	{ NAMED(by_being_alone), sign_type, TIER_LAST_RESORT, "guess",
+	  .needs_guess = true },
+	{ 0 },
+};

@@ -1,0 +1,208 @@
+#include "match/leftovers.h"
+
+#include "match/buckets.h"
+#include "match/facts.h"
+
+#define MAX_WEIGHED 32
+#define EQUAL_ONES_SHOWN 10
+#define DIFFERING_ONES_SHOWN 3
+
+static uint64_t list_sign(const struct node *node, enum side side,
+			  bool by_block)
+{
+	uint64_t sign = hash_mix(node->block->type->hash, side);
+
+	for (size_t i = 0; by_block && i < node->addr.module->depth; i++)
+		sign = hash_mix(sign,
+				str_hash(node->addr.module->steps[i].name));
+	return by_block ? hash_mix(sign, str_hash(node->addr.name)) : sign;
+}
+
+static void add_leftover(struct leftovers *leftovers, struct node *node)
+{
+	node->is_left_over = true;
+	for (int by_block = 0; by_block <= 1; by_block++) {
+		uint64_t sign = list_sign(node, node->side, by_block);
+
+		nodes_add(leftovers->m->arena,
+			  MAP_ENSURE(&leftovers->lists, BYTES_OF(sign),
+				     struct nodes),
+			  node);
+	}
+}
+
+struct leftovers leftovers_index(struct matcher *m,
+				 const struct outcome *outcomes)
+{
+	struct leftovers leftovers = { .m = m, .lists = { .arena = m->arena } };
+
+	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++)
+		if (outcomes[i].is_unmatched)
+			add_leftover(&leftovers,
+				     m->objects[BEFORE].list.items[i]);
+	for (size_t i = 0; i < m->objects[AFTER].list.count; i++) {
+		struct node *after = m->objects[AFTER].list.items[i];
+
+		if (is_created(after) ||
+		    (after->namesake && after->namesake->is_left_over &&
+		     !is_kept(after) && after->partner == after->namesake))
+			add_leftover(&leftovers, after);
+	}
+	return leftovers;
+}
+
+static const struct secrets *plan_secrets(struct leftovers *leftovers)
+{
+	const struct plan *plan = leftovers->m->plan;
+	struct arena scratch = { 0 };
+
+	if (leftovers->secrets)
+		return leftovers->secrets;
+	leftovers->secrets = secrets_new(leftovers->m->arena);
+	for (size_t i = 0; i < 2 * plan->count; i++) {
+		struct value_source source =
+			planned_values(&plan->changes[i / 2], i % 2);
+
+		secrets_gather(leftovers->secrets, &scratch, &source,
+			       value_parse(&scratch, &source));
+		arena_reset(&scratch);
+	}
+	arena_release(&scratch);
+	return leftovers->secrets;
+}
+
+/* The printing of the paths within one container. */
+struct printer {
+	struct matcher *m;
+	struct type *type;
+	const struct place *place;
+	const struct places *differing;
+	const struct trail
+		*set; /* the outermost list of several items around it */
+	struct paths *paths;
+};
+
+/* Items of a list are compared in any order, so its path is where it ends. */
+static bool print_path(void *context, const struct trail *trail)
+{
+	struct printer *p = context, inner = *p;
+	struct buf path = { .arena = &p->m->scratch };
+	const struct json *value = trail->value;
+	size_t count = p->paths->list.count;
+
+	inner.place = place_of(p->m, p->type, p->place, trail);
+	if (!inner.set && value->kind == JSON_ARRAY && value->child &&
+	    value->child->next)
+		inner.set = trail;
+	if (places_contain(p->differing, inner.place)) {
+		trail_format(&path, inner.set ? inner.set : trail);
+		if (!count ||
+		    !str_equal(p->paths->list.items[count - 1], buf_str(&path)))
+			VEC_ADD(&p->m->scratch, p->paths->list, buf_str(&path));
+	}
+	if (value->kind == JSON_OBJECT)
+		json_sort_members(&p->m->scratch, trail->value);
+	value_walk(trail, print_path, &inner);
+	return false;
+}
+
+static bool has_nested(const struct places *places)
+{
+	for (size_t i = 0; i < places->list.count; i++)
+		if (places->list.items[i]->attribute != places->list.items[i])
+			return true;
+	return false;
+}
+
+struct paths paths_that_differ(struct leftovers *leftovers,
+			       const struct node *before,
+			       const struct node *after)
+{
+	struct matcher *m = leftovers->m;
+	struct value_source source = planned_values(after->change, AFTER);
+	struct places differing = { 0 };
+	struct paths paths = { 0 };
+	struct json *root;
+
+	if (!compare_facts_of(m, before, after, &differing).differences)
+		return paths;
+	root = values_of(m, after);
+	secrets_clear(has_nested(&differing) ? plan_secrets(leftovers) : NULL,
+		      &m->scratch, &source, root);
+	json_sort_members(&m->scratch, root);
+	value_walk(&(struct trail){ .value = root }, print_path,
+		   &(struct printer){ m, after->block->type,
+				      &after->block->type->root, &differing,
+				      NULL, &paths });
+	return paths;
+}
+
+struct weighed {
+	struct node *node;
+	size_t differences;
+};
+
+struct pool {
+	VEC(struct weighed) list;
+};
+
+static void weigh_all(struct matcher *m, struct pool *pool,
+		      const struct node *node, const struct nodes *others)
+{
+	for (size_t i = 0, added = 0;
+	     others && i < others->list.count && added < MAX_WEIGHED; i++) {
+		struct node *other = others->list.items[i];
+		bool is_before = node->side == BEFORE;
+
+		if (!other->is_left_over || other->visit == m->visit)
+			continue;
+		other->visit = m->visit;
+		added++;
+		VEC_ADD(&m->scratch, pool->list,
+			(struct weighed){
+				other,
+				compare_facts_of(m, is_before ? node : other,
+						 is_before ? other : node, NULL)
+					.differences });
+	}
+}
+
+static int compare_weighed(const void *left, const void *right)
+{
+	const struct weighed *a = left, *b = right;
+	int order = ORDER(a->differences, b->differences);
+
+	return order ? order : addr_compare(&a->node->addr, &b->node->addr);
+}
+
+struct nodes nearest_to(struct leftovers *leftovers, const struct node *node)
+{
+	struct matcher *m = leftovers->m;
+	uint64_t of_block = list_sign(node, !node->side, true),
+		 of_type = list_sign(node, !node->side, false);
+	const struct nodes *others =
+		map_get(&leftovers->lists, BYTES_OF(of_block));
+	struct nodes similar[] = { neighbours_of(m, node, TIER_NAME),
+				   neighbours_of(m, node, TIER_VALUE) },
+		     nearest = { 0 };
+	struct pool pool = { 0 };
+
+	if (!others)
+		others = map_get(&leftovers->lists, BYTES_OF(of_type));
+	m->visit++;
+	weigh_all(m, &pool, node, others);
+	for (size_t i = 0; others && others->list.count > MAX_WEIGHED &&
+			   i < COUNT_OF(similar);
+	     i++)
+		weigh_all(m, &pool, node, &similar[i]);
+	VEC_SORT(pool.list, compare_weighed);
+	for (size_t i = 0; i < pool.list.count; i++) {
+		const struct weighed *next = &pool.list.items[i];
+
+		if (i >= (next->differences ? DIFFERING_ONES_SHOWN
+					    : EQUAL_ONES_SHOWN))
+			break;
+		nodes_add(&m->scratch, &nearest, next->node);
+	}
+	return nearest;
+}

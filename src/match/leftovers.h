@@ -1,0 +1,31 @@
+#ifndef TF_MATCH_LEFTOVERS_H
+#define TF_MATCH_LEFTOVERS_H
+
+#include "match/outcome.h"
+#include "value/secrets.h"
+
+/* Describing what differs, and what an unmatched object comes nearest to. */
+
+struct leftovers {
+	struct matcher *m;
+	struct map lists;
+	struct secrets
+		*secrets; /* of the whole plan; gathered when first needed */
+};
+
+struct leftovers leftovers_index(struct matcher *m,
+				 const struct outcome *outcomes);
+
+struct paths {
+	VEC(struct str) list;
+};
+
+/* Where the known values of the two differ, in the scratch arena. No path is secret. */
+struct paths paths_that_differ(struct leftovers *leftovers,
+			       const struct node *before,
+			       const struct node *after);
+
+/* The leftovers on the other side that are most like `node`, in the scratch arena. */
+struct nodes nearest_to(struct leftovers *leftovers, const struct node *node);
+
+#endif

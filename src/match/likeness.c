@@ -1,0 +1,235 @@
+#include "match/likeness.h"
+
+#include "match/facts.h"
+
+struct weighing {
+	struct matcher *m;
+	const struct node *before, *after;
+	enum role name_role; /* the best at which both have a name, so far */
+	struct likeness result;
+};
+
+/* One provider spells a bucket "b/logs" where the plan has "logs". */
+static bool ends_path(struct str whole, struct str end)
+{
+	return whole.len > end.len && str_ends(whole, end) &&
+	       whole.ptr[whole.len - end.len - 1] == '/' &&
+	       IS_ON(path_prefixes);
+}
+
+static bool is_same_value(const struct fact *a, const struct fact *b)
+{
+	return str_equal(a->text, b->text) || ends_path(a->text, b->text) ||
+	       ends_path(b->text, a->text);
+}
+
+/* Order makes no difference, nor do values that only the old one has. */
+static bool has_all(struct matcher *m, struct fact_run before,
+		    struct fact_run after)
+{
+	for (const struct fact *wanted = after.first; wanted < after.end;
+	     wanted++) {
+		const struct fact *had;
+
+		while (before.first < before.end &&
+		       before.first->tail < wanted->tail)
+			before.first++;
+		for (had = before.first;
+		     had < before.end && had->tail == wanted->tail &&
+		     !is_same_value(had, wanted);
+		     had++)
+			m->work++;
+		if (had == before.end || had->tail != wanted->tail ||
+		    m->work > m->work_limit)
+			return false;
+	}
+	return true;
+}
+
+static bool varies_in(struct matcher *m, const struct block *block,
+		      const struct place *place)
+{
+	uint64_t sign = hash_with(hash_with('v', block), place), first = 0;
+	int *answer = MAP_ENSURE(&m->answers, BYTES_OF(sign), int);
+
+	for (size_t i = 0; !*answer && i < block->members.list.count; i++) {
+		uint64_t hash =
+			run_hash(run_at(block->members.list.items[i], place));
+
+		if (first && hash && hash != first)
+			*answer = 1;
+		first = first ? first : hash;
+	}
+	if (!*answer)
+		*answer = -1;
+	return *answer > 0;
+}
+
+static bool is_setting(const struct fact *fact)
+{
+	const struct place *place = fact->place;
+
+	if (!IS_ON(settings_tell_nothing))
+		return false;
+	return place->role == ROLE_SETTING || fact->kind == FACT_SWITCH ||
+	       (fact->kind == FACT_NUMBER && place->role == ROLE_TEXT &&
+		!place->may_be_in_id);
+}
+
+bool may_tell(const struct fact *fact)
+{
+	return !is_setting(fact) && !fact->is_stale;
+}
+
+static void note_equal(struct weighing *w, const struct fact *had,
+		       const struct fact *wanted)
+{
+	const struct place *place = had->place;
+	const struct node *after = w->after;
+	bool is_locator =
+		had->is_in_id ||
+		((place->role == ROLE_LOCATOR || place->role == ROLE_RANGE) &&
+		 had->text.len > 1 && !had->holds);
+	bool is_described = str_is(place->name, "description") &&
+			    !str_is(had->text, "managed by terraform");
+	bool is_plain = after->is_plain && !had->holds &&
+			(is_configured(after, place) || !is_told(after));
+	bool varies;
+
+	if (!may_tell(wanted))
+		return;
+	varies = varies_in(w->m, w->before->block, place) ||
+		 varies_in(w->m, after->block, place);
+	if (is_locator && wanted->kind != FACT_TOGETHER && IS_ON(locators_tell))
+		w->result.tells = TELLS_BY_LOCATOR;
+	else if (wanted->kind == FACT_NUMBER && IS_ON(settings_tell_nothing))
+		return;
+	else if (((is_plain || is_described) && IS_ON(plain_text_tells)) ||
+		 (varies && IS_ON(varied_text_tells)))
+		w->result.tells =
+			w->result.tells ? w->result.tells : TELLS_BY_TEXT;
+	else
+		return;
+	w->result.telling_count++;
+	w->result.is_distinctive |= varies;
+}
+
+static void note_different(struct weighing *w, const struct fact *had,
+			   const struct fact *wanted)
+{
+	struct likeness *result = &w->result;
+	const struct place *place = had->place;
+	bool is_identity = !is_setting(wanted);
+	bool is_tag = is_tags_name(place->attribute->name) ||
+		      (place->up->name.ptr && is_tags_name(place->up->name));
+
+	result->agrees = false;
+	result->id_differs |= had->is_in_id;
+	result->home_differs |=
+		!place->in_list && !is_tag && is_home_name(place->name);
+	result->identity_differs |= is_identity;
+	result->text_differs |= is_identity && !is_tag;
+	result->telling_differs |=
+		is_identity || (varies_in(w->m, w->before->block, place) &&
+				varies_in(w->m, w->after->block, place));
+}
+
+static void note_name(struct weighing *w, enum role role, bool is_equal)
+{
+	if (role > ROLE_LABEL || role > w->name_role)
+		return;
+	if (role < w->name_role)
+		w->result.names = NAMES_EQUAL;
+	w->name_role = role;
+	if (!is_equal)
+		w->result.names = NAMES_DIFFER;
+}
+
+static bool any_stale(struct fact_run run)
+{
+	while (run.first < run.end && !run.first->is_stale)
+		run.first++;
+	return run.first < run.end;
+}
+
+/* Providers write null, false and 0 for one another. */
+static bool is_default(const struct fact *fact)
+{
+	return str_is(fact->text, "false") || str_is(fact->text, "0");
+}
+
+/* Returns whether they differ at the place of `wanted`. */
+static bool weigh_place(struct weighing *w, struct fact_run wanted)
+{
+	struct fact_run had = run_at(w->before, wanted.first->place);
+	bool is_stale = any_stale(wanted), is_equal;
+
+	if (!had.first)
+		return !is_stale && !is_default(wanted.first);
+	/* Of a stale name, such as app-SUFFIX, what is not the link still counts. */
+	if (is_stale &&
+	    (!wanted.first->rest || fact_role(had.first) > ROLE_LABEL ||
+	     !IS_ON(stale_names)))
+		return false;
+	is_equal = is_stale ? had.first->rest == wanted.first->rest
+			    : has_all(w->m, had, wanted);
+	note_name(w, fact_role(had.first), is_equal);
+	if (is_equal)
+		note_equal(w, had.first, wanted.first);
+	else
+		note_different(w, had.first, wanted.first);
+	return !is_equal;
+}
+
+/* Add the maps in which `a` has a key that `b` lacks. */
+static struct places maps_with_more(struct arena *scratch, const struct node *a,
+				    const struct node *b)
+{
+	struct places maps = { 0 };
+
+	for (size_t i = 0; i < a->map_keys.list.count; i++)
+		if (!places_contain(&b->map_keys, a->map_keys.list.items[i]))
+			VEC_ADD(scratch, maps.list,
+				a->map_keys.list.items[i]->attribute);
+	places_settle(&maps);
+	return maps;
+}
+
+static bool map_keys_differ(struct arena *scratch, const struct node *before,
+			    const struct node *after)
+{
+	struct places gained = maps_with_more(scratch, after, before),
+		      lost = { 0 };
+
+	if (gained.list.count)
+		lost = maps_with_more(scratch, before, after);
+	for (size_t i = 0; i < lost.list.count; i++)
+		if (places_contain(&gained, lost.list.items[i]))
+			return true;
+	return false;
+}
+
+struct likeness compare_facts_of(struct matcher *m, const struct node *before,
+				 const struct node *after,
+				 struct places *differing)
+{
+	struct weighing w = {
+		m, before, after, ROLE_LOCATOR, { .agrees = true }
+	};
+
+	m->work += 1 + after->facts.count;
+	for (size_t i = 0; i < after->facts.count;) {
+		struct fact_run wanted =
+			run_from(after, &after->facts.items[i]);
+
+		i += (size_t)(wanted.end - wanted.first);
+		if (!weigh_place(&w, wanted))
+			continue;
+		w.result.differences++;
+		if (differing)
+			VEC_ADD(&m->scratch, differing->list,
+				wanted.first->place);
+	}
+	w.result.keys_differ = map_keys_differ(&m->scratch, before, after);
+	return w.result;
+}

@@ -1,0 +1,39 @@
+#ifndef TF_MATCH_LIKENESS_H
+#define TF_MATCH_LIKENESS_H
+
+#include "match/model.h"
+#include "match/places.h"
+
+/* How the facts of an old object and a new one compare. */
+struct likeness {
+	enum {
+		NAMES_UNKNOWN, /* they have no name at the same place */
+		NAMES_EQUAL,
+		NAMES_DIFFER,
+	} names;
+	bool id_differs;   /* a value that the old id is made of */
+	bool home_differs; /* its region, say, or the zone that it is in */
+	bool keys_differ;  /* each has a key in some map that the other lacks */
+	bool text_differs; /* something more than a setting or a tag */
+	bool identity_differs; /* the same, with tags */
+	bool telling_differs; /* that, or a setting in which siblings differ too */
+	bool agrees;	      /* nothing differs that both have */
+	size_t differences; /* places, with those that only the new one has set */
+	enum {
+		TELLS_NOTHING,
+		TELLS_BY_TEXT,
+		TELLS_BY_LOCATOR,
+	} tells;	      /* the most that one equal value says */
+	bool is_distinctive;  /* one of them tells it from its siblings */
+	size_t telling_count; /* how many say anything */
+};
+
+/* If `differing` is not NULL, the places are added to it, in the scratch arena. */
+struct likeness compare_facts_of(struct matcher *m, const struct node *before,
+				 const struct node *after,
+				 struct places *differing);
+
+/* Whether an equal value like this one could tell anything. */
+bool may_tell(const struct fact *fact);
+
+#endif

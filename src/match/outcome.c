@@ -1,0 +1,253 @@
+#include "match/outcome.h"
+
+#include "match/leaders.h"
+#include "match/likeness.h"
+#include "match/parking.h"
+#include "move/collapse.h"
+
+static bool moves(const struct node *before)
+{
+	return before->partner && before->partner != before->namesake;
+}
+
+/* Whether another object moves to the address that this one has. */
+static bool is_displaced(const struct node *before)
+{
+	const struct node *taker =
+		before->namesake ? before->namesake->partner : NULL;
+
+	return taker && taker != before && !taker->has_vanished;
+}
+
+/* An object that cannot leave holds up the one that was to take its address. */
+static void undo(struct node *before)
+{
+	while (before && moves(before)) {
+		before->partner->partner = NULL;
+		before->partner = NULL;
+		before->is_withheld = true;
+		before = before->namesake ? before->namesake->partner : NULL;
+	}
+}
+
+static size_t undo_unwanted(struct matcher *m)
+{
+	size_t forgotten = 0;
+
+	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++) {
+		struct node *before = m->objects[BEFORE].list.items[i];
+		bool is_forgotten = before->change->action == ACTION_FORGET;
+
+		if (!moves(before))
+			continue;
+		before->is_assumed |= is_forgotten || (m->plan->is_partial &&
+						       IS_ON(partial_plans));
+		if (is_forgotten && !m->options->guess &&
+		    IS_ON(forgets_need_guess)) {
+			forgotten++;
+			undo(before);
+		} else if (before->is_assumed && m->options->sure) {
+			undo(before);
+		}
+	}
+	return forgotten;
+}
+
+static bool has_slid(const struct node *before)
+{
+	return before->namesake ? moves(before) || is_displaced(before)
+				: moves(before) && before->partner->namesake;
+}
+
+/* Whether it is replaced because its list slid, while it stays behind. */
+static bool is_left_behind(struct matcher *m, const struct node *before)
+{
+	const struct following *following = following_of(m, before);
+
+	if (before->change->action != ACTION_REPLACE || !before->may_slide ||
+	    !IS_ON(followers_left_behind))
+		return false;
+	if (before->partner && !before->is_assumed)
+		return false;
+	for (size_t i = 0; i < before->holds.list.count; i++)
+		if (has_slid(before->holds.list.items[i].other))
+			return true;
+	return following->has_slid || before->block->has_slid;
+}
+
+static bool is_unmatched(struct matcher *m, const struct node *before)
+{
+	if (before->has_vanished || before->was_parked || moves(before))
+		return false;
+	if (before->change->action == ACTION_FORGET)
+		return before->is_withheld;
+	if (is_displaced(before))
+		return !before->is_gone && IS_ON(parked_in_doubt);
+	return !before->namesake || is_left_behind(m, before);
+}
+
+bool is_created(const struct node *after)
+{
+	if (after->partner)
+		return false;
+	return !after->namesake || moves(after->namesake);
+}
+
+static struct outcome outcome_of(struct matcher *m, struct parking *parking,
+				 const struct node *before)
+{
+	struct outcome outcome = { .before = before,
+				   .from = *planned_source(before->change) };
+
+	outcome.is_unmatched = is_unmatched(m, before);
+	/* What no longer exists is moved only to get it out of the way. */
+	if (moves(before) && !before->has_vanished) {
+		outcome.kind = OUTCOME_MOVE;
+		outcome.to = before->partner->addr;
+		outcome.is_assumed = before->is_assumed;
+	} else if (is_displaced(before)) {
+		outcome.kind = OUTCOME_PARK;
+		outcome.to = park(parking, before);
+		outcome.is_assumed = before->namesake->partner->is_assumed;
+	}
+	return outcome;
+}
+
+/* The resource, and the outermost module call, that an address is in. */
+static void add_wholes(struct map *touched, const struct addr *addr)
+{
+	struct addr whole = addr_whole(touched->arena, addr);
+
+	map_add(touched, str_from(addr_text(touched->arena, &whole)));
+	if (addr->module->depth)
+		map_add(touched, addr->module->steps->name);
+}
+
+/* Terraform gives up a move of its own once a block names that resource or module. */
+static bool needs_spelling_out(const struct map *touched,
+			       const struct planned *change)
+{
+	const struct module *module = change->addr.module;
+	struct addr whole = addr_whole(touched->arena, &change->addr);
+
+	return map_get(touched, str_from(addr_text(touched->arena, &whole))) ||
+	       (module->depth &&
+		!module_equal(change->previous->module, module) &&
+		map_get(touched, module->steps->name));
+}
+
+static void spell_out(struct outcome *all, size_t count)
+{
+	struct arena work = { 0 };
+	struct map touched = { .arena = &work };
+	bool any_planned = false;
+
+	for (size_t i = 0; i < count; i++)
+		any_planned |= all[i].before->change->previous != NULL;
+	for (size_t i = 0; i < count && any_planned; i++) {
+		if (all[i].kind) {
+			add_wholes(&touched, &all[i].before->change->addr);
+			add_wholes(&touched, &all[i].to);
+		}
+	}
+	for (size_t i = 0; i < count; i++) {
+		const struct planned *change = all[i].before->change;
+
+		if (!all[i].kind && !all[i].is_unmatched && change->previous &&
+		    needs_spelling_out(&touched, change)) {
+			all[i].kind = OUTCOME_SPELL_OUT;
+			all[i].to = change->addr;
+		}
+	}
+	arena_release(&work);
+}
+
+static bool is_plain_move(struct matcher *m, const struct outcome *outcome)
+{
+	const struct node *before = outcome->before;
+
+	arena_reset(&m->scratch);
+	return outcome->kind == OUTCOME_MOVE && !before->change->previous &&
+	       !compare_facts_of(m, before, before->partner, NULL).differences;
+}
+
+/* Deposed objects and imports are no nodes, but they fill a module too. */
+static void count_instances(const struct plan *plan,
+			    struct collapser *collapser)
+{
+	for (size_t i = 0; i < plan->count; i++) {
+		const struct planned *change = &plan->changes[i];
+
+		if (change->addr.mode != MODE_MANAGED ||
+		    (i && addr_equal(&change[-1].addr, &change->addr)))
+			continue;
+		if (change->action != ACTION_CREATE)
+			collapser_count(collapser, planned_source(change),
+					BEFORE);
+		if (change->action != ACTION_DELETE || change->previous)
+			collapser_count(collapser, &change->addr, AFTER);
+	}
+	for (size_t i = 0; i < plan->vanished_count; i++) {
+		collapser_count(collapser, &plan->vanished[i].addr, BEFORE);
+		collapser_count(collapser, &plan->vanished[i].addr, AFTER);
+	}
+}
+
+/* A move of a whole is as sure as the least sure of its parts, and has its reason. */
+static void collapse(struct matcher *m, struct outcome *all, size_t count)
+{
+	struct collapser *collapser = collapser_new(m->arena);
+	bool *is_plain = NEW(m->arena, bool, count);
+	struct map firsts = { .arena = m->arena };
+
+	count_instances(m->plan, collapser);
+	for (size_t i = 0; i < count; i++) {
+		is_plain[i] = is_plain_move(m, &all[i]);
+		if (is_plain[i])
+			collapser_note(collapser, &all[i].from, &all[i].to);
+		else if (!all[i].before->namesake)
+			collapser_count(collapser, &all[i].from, AFTER);
+	}
+	for (size_t i = 0; i < count; i++) {
+		size_t whole =
+			is_plain[i] ? collapser_widen(collapser, &all[i].from,
+						      &all[i].to)
+				    : 0;
+		void **first = whole ? map_at(&firsts, BYTES_OF(whole)) : NULL;
+		struct outcome *kept = first ? *first : NULL;
+
+		if (!kept) {
+			if (first)
+				*first = &all[i];
+			continue;
+		}
+		if (all[i].is_assumed && !kept->is_assumed)
+			*kept = all[i];
+		all[i].kind = OUTCOME_NONE;
+	}
+}
+
+struct outcomes outcomes_find(struct matcher *m)
+{
+	const struct nodes *befores = &m->objects[BEFORE];
+	struct outcomes outcomes = { NEW(m->arena, struct outcome,
+					 befores->list.count),
+				     undo_unwanted(m) };
+	struct parking parking = { .m = m };
+
+	for (size_t i = 0; i < befores->list.count; i++) {
+		const struct node *before = befores->list.items[i];
+
+		if (has_slid(before) && moves(before)) {
+			following_of(m, before)->has_slid = true;
+			before->block->has_slid = true;
+		}
+	}
+	for (size_t i = 0; i < befores->list.count; i++)
+		outcomes.all[i] =
+			outcome_of(m, &parking, befores->list.items[i]);
+	spell_out(outcomes.all, befores->list.count);
+	if (m->options->collapse)
+		collapse(m, outcomes.all, befores->list.count);
+	return outcomes;
+}

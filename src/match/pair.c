@@ -1,0 +1,237 @@
+#include "match/pair.h"
+
+#include "match/facts.h"
+
+/* Whether every key of the holder's block is also one of the target's. */
+static bool keys_are_among(struct matcher *m, const struct block *holder,
+			   const struct block *target)
+{
+	uint64_t sign = hash_with(hash_with('k', holder), target);
+	int *answer = MAP_ENSURE(&m->answers, BYTES_OF(sign), int);
+
+	for (size_t i = 0; !*answer && i < holder->members.list.count; i++)
+		if (!member_with_keys(m, target,
+				      holder->members.list.items[i]->keys_hash))
+			*answer = -1;
+	if (!*answer)
+		*answer = 1;
+	return *answer > 0;
+}
+
+/* They were not if, say, each item held the next one. */
+static bool were_in_step(struct matcher *m, const struct node *holder,
+			 const struct node *target)
+{
+	return holder->keys_hash == target->keys_hash || !holder->change ||
+	       !keys_are_among(m, holder->block, target->block) ||
+	       !IS_ON(offset_indexes);
+}
+
+static void note_echo(struct pair *pair, enum echo echo,
+		      const struct node *other, bool is_holder)
+{
+	bool is_witness = is_holder || other->partner != other->namesake ||
+			  !addr_equal(&other->addr, &other->partner->addr);
+
+	pair->is_hinted |= echo == ECHO_HINTED;
+	pair->is_doubted |= echo == ECHO_DOUBTED;
+
+	if (echo > pair->best_echo ||
+	    (echo == pair->best_echo && echo > ECHO_SILENT && pair->like &&
+	     pair->like->is_assumed && !other->is_assumed)) {
+		pair->best_echo = echo;
+		pair->like = other;
+	}
+	if (echo < ECHO_SOLE)
+		return;
+	pair->confirmed++;
+	pair->has_moved_witness |= is_witness;
+	pair->has_proved_witness |= is_witness && !other->is_assumed;
+	pair->is_held_by_witness |= is_holder && !other->is_assumed;
+}
+
+/* Whether the new object is to refer to anything at that place. */
+static bool refers_at(const struct node *after, const struct place *place)
+{
+	struct fact_run run = run_at(after, place);
+
+	return (is_configured(after, place) || !is_told(after)) &&
+	       (is_unknown_at(after, place) || (run.first && run.first->holds));
+}
+
+static void weigh_held_objects(struct pair *pair)
+{
+	struct node *before = pair->before, *after = pair->after;
+	const struct link *links = before->holds.list.items;
+	bool all_are_gone = true;
+
+	for (size_t i = 0; i < before->holds.list.count; i++) {
+		const struct link *link = &links[i];
+		const struct node *held = link->other;
+
+		all_are_gone &= held->is_gone && !link->is_by_name;
+		if (i + 1 == before->holds.list.count ||
+		    link[1].place != link->place) {
+			pair->holds_another |= all_are_gone &&
+					       refers_at(after, link->place) &&
+					       IS_ON(holds_what_is_gone);
+			all_are_gone = true;
+		}
+		if (link->is_among_siblings)
+			continue;
+		if (held->partner) {
+			enum echo echo = echo_of(
+				pair->m, after, link->place, held->partner,
+				were_in_step(pair->m, before, held));
+
+			pair->holds_another |=
+				echo == ECHO_CROSSED && !link->is_by_name;
+			note_echo(pair, echo, held, false);
+		} else if (!held->is_gone) {
+			pair->is_waiting |= is_unknown_at(after, link->place) &&
+					    is_configured(after, link->place);
+		}
+	}
+}
+
+static void weigh_holders(struct pair *pair)
+{
+	for (size_t i = 0; i < pair->before->held.list.count; i++) {
+		const struct link *link = &pair->before->held.list.items[i];
+		const struct node *holder = link->other;
+		enum echo echo;
+
+		if (!holder->partner)
+			continue;
+		echo = echo_of(pair->m, holder->partner, link->place,
+			       pair->after,
+			       were_in_step(pair->m, holder, pair->before));
+		pair->holder_has_another |=
+			echo == ECHO_CROSSED && !link->is_by_name;
+		note_echo(pair, echo, holder, true);
+	}
+}
+
+static const struct scope *shared_scope(const struct node *before,
+					const struct node *after)
+{
+	const struct scope *scope = before->scope;
+
+	for (; scope->parent; scope = scope->parent) {
+		const struct scope *partner = scope_partner(scope);
+
+		if (partner &&
+		    module_contains(partner->path, after->addr.module))
+			break;
+	}
+	return scope;
+}
+
+struct pair pair_weigh(struct matcher *m, struct node *before,
+		       struct node *after)
+{
+	struct pair pair = { .m = m,
+			     .before = before,
+			     .after = after,
+			     .best_echo = ECHO_SILENT };
+
+	pair.facts = compare_facts_of(m, before, after, NULL);
+	pair.scope = shared_scope(before, after);
+	m->work += before->holds.list.count + before->held.list.count;
+	weigh_held_objects(&pair);
+	if (IS_ON(holders_are_witnesses))
+		weigh_holders(&pair);
+	return pair;
+}
+
+size_t shared_module_names(const struct module *a, const struct module *b)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < a->depth; i++) {
+		size_t j = 0;
+
+		while (j < b->depth &&
+		       !str_equal(a->steps[i].name, b->steps[j].name))
+			j++;
+		count += j < b->depth;
+	}
+	return count;
+}
+
+bool has_inner_index(const struct pair *pair)
+{
+	const struct block *block = pair->before->block;
+
+	for (size_t i = 0; i < block->level_count; i++)
+		if (block->levels[i] >= pair->scope->path->depth &&
+		    is_position(pair->before->keys[i]))
+			return true;
+	return false;
+}
+
+static bool is_chosen_key(struct key key)
+{
+	return key.kind == KEY_STRING && !is_position(key);
+}
+
+bool is_exchange(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+
+	if (!is_same_block(pair))
+		return before->block->lives_on && after->block->lives_on &&
+		       IS_ON(exchange_between_blocks);
+	if (before->block->members.list.count > 1 && !before->block->lives_on)
+		return false;
+	for (size_t level = pair->scope->path->depth;
+	     level <= before->addr.module->depth; level++) {
+		struct key left = key_at(&before->addr, level),
+			   joined = key_at(&after->addr, level);
+
+		if (is_chosen_key(left) && joined.kind == KEY_STRING &&
+		    !key_equal(left, joined))
+			return true;
+	}
+	return false;
+}
+
+static bool is_piece_of_a_key(struct key key, const struct node *node)
+{
+	for (size_t i = 0; i < node->block->level_count; i++)
+		if (is_chosen_key(node->keys[i]) &&
+		    is_piece(key.text, node->keys[i].text))
+			return true;
+	return false;
+}
+
+static bool is_piece_of_a_name(struct key key, const struct node *node)
+{
+	for (size_t i = 0; i < node->names.count; i++)
+		if (is_piece(key.text, node->names.items[i]))
+			return true;
+	return false;
+}
+
+bool key_fits(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	bool had_key = false, has_key = false, keeps_keys = true,
+	     has_old_names = true;
+
+	for (size_t i = 0; i < before->block->level_count; i++) {
+		if (is_chosen_key(before->keys[i])) {
+			had_key = true;
+			keeps_keys &= is_piece_of_a_key(before->keys[i], after);
+		}
+	}
+	for (size_t i = 0; i < after->block->level_count; i++) {
+		if (is_chosen_key(after->keys[i])) {
+			has_key = true;
+			has_old_names &=
+				is_piece_of_a_name(after->keys[i], before) ||
+				is_piece_of_a_key(after->keys[i], before);
+		}
+	}
+	return has_key && ((had_key && keeps_keys) || has_old_names);
+}

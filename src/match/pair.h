@@ -1,0 +1,60 @@
+#ifndef TF_MATCH_PAIR_H
+#define TF_MATCH_PAIR_H
+
+#include "match/choice.h"
+#include "match/likeness.h"
+
+/* All the evidence about one old object and one new one. Rules only read it. */
+struct pair {
+	struct matcher *m;
+	struct node *before, *after;
+	struct likeness facts;
+
+	/* Of its links to and from objects that are paired. */
+	enum echo best_echo;
+	size_t confirmed;	 /* how many are ECHO_SOLE or better */
+	bool holds_another;	 /* what it holds is crossed, or gone */
+	bool holder_has_another; /* a link to it is crossed */
+	bool is_hinted, is_doubted;
+	const struct node *like; /* the other end of the best link */
+	bool has_moved_witness;	 /* a confirmed one that does more than stay */
+	bool has_proved_witness; /* one of those that is not assumed */
+	bool is_held_by_witness; /* one of those that holds it */
+	bool is_waiting;	 /* it holds an object that is undecided */
+
+	/* The innermost paired module around both, on the old side; or the root. */
+	const struct scope *scope;
+};
+
+/* It uses the matcher's scratch arena, and keeps nothing there. */
+struct pair pair_weigh(struct matcher *m, struct node *before,
+		       struct node *after);
+
+/* The module instance that `scope` is paired with, or NULL. */
+static inline const struct scope *scope_partner(const struct scope *scope)
+{
+	const struct scope *other = scope->counterpart;
+
+	return other && !scope->is_disputed && !other->is_disputed ? other
+								   : NULL;
+}
+
+/* Whether the two blocks have one address. */
+static inline bool is_same_block(const struct pair *pair)
+{
+	return addr_same_block(&pair->before->addr, &pair->after->addr);
+}
+
+/* How many module names of `a` are also names in `b`. */
+size_t shared_module_names(const struct module *a, const struct module *b);
+
+/* Whether it is an item of a list within the paired module. */
+bool has_inner_index(const struct pair *pair);
+
+/* Whether one member left a collection that lives on, and another joined one. */
+bool is_exchange(const struct pair *pair);
+
+/* Whether the new keys are pieces of the old names, or hold the old keys. */
+bool key_fits(const struct pair *pair);
+
+#endif

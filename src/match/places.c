@@ -1,0 +1,117 @@
+#include "match/places.h"
+
+#include "addr/lex.h"
+#include "match/facts.h"
+
+#include <stdlib.h>
+
+int match_ignore(struct arena *arena, struct match_options *options,
+		 struct str text, struct error *err)
+{
+	struct ignored ignored = { .text = text };
+	struct str rest = text, type = str_cut(&rest, ':');
+	struct path path;
+
+	if (rest.ptr && is_stored_name(type))
+		ignored.type = type;
+	if (path_parse_whole(arena, ignored.type.ptr ? rest : text, &path,
+			     err) < 0)
+		return error_in_argument(err, "--ignore", text);
+	for (size_t i = 0; i < path.count; i++) {
+		const struct path_step *step = &path.steps[i];
+		bool may_be_index = step->index >= 0 || str_is(step->name, "*");
+
+		if (step->spelling == STEP_QUOTED || !may_be_index)
+			ignored.path =
+				trail_hash_step(ignored.path, step->name);
+		if (step->spelling != STEP_INDEX)
+			ignored.as_names =
+				trail_hash_step(ignored.as_names, step->name);
+	}
+	VEC_ADD(arena, options->ignored, ignored);
+	return 0;
+}
+
+static bool is_ignored(struct matcher *m, const struct type *type,
+		       uint64_t path)
+{
+	bool found = false;
+
+	for (size_t i = 0; i < m->options->ignored.count; i++) {
+		const struct ignored *ignored = &m->options->ignored.items[i];
+
+		if ((ignored->path == path || ignored->as_names == path) &&
+		    (!ignored->type.ptr ||
+		     str_equal(ignored->type, type->name)))
+			found = m->ignore_is_used[i] = true;
+	}
+	return found;
+}
+
+static enum role role_at(struct matcher *m, const struct type *type,
+			 const struct trail *trail)
+{
+	struct buf path = { .arena = &m->scratch };
+
+	if (trail->length > MAX_NAMING_PATH_BYTES)
+		return ROLE_TEXT;
+	trail_format_private(&path, trail);
+	return role_of(type->name, buf_str(&path));
+}
+
+struct place *place_of(struct matcher *m, struct type *type,
+		       const struct place *up, const struct trail *trail)
+{
+	bool is_item = trail->up->value->kind == JSON_ARRAY;
+	uint64_t sign = hash_with(trail->hash, up);
+	struct place *place =
+		MAP_ENSURE(&m->places, BYTES_OF(sign), struct place);
+
+	if (place->up)
+		return place;
+	place->up = up;
+	place->attribute = up->attribute ? up->attribute : place;
+	place->name = is_item ? NO_STR : str_copy(m->arena, trail->value->name);
+	place->number = ++m->place_count;
+	place->in_list = is_item || up->in_list;
+	place->role = role_at(m, type, trail);
+	place->may_name = place->role <= ROLE_LABEL;
+	place->is_ignored = is_ignored(m, type, trail->hash);
+	return place;
+}
+
+static int compare_places(const void *a, const void *b)
+{
+	return ORDER((*(const struct place *const *)a)->number,
+		     (*(const struct place *const *)b)->number);
+}
+
+void places_settle(struct places *places)
+{
+	size_t kept = 0;
+
+	VEC_SORT(places->list, compare_places);
+	for (size_t i = 0; i < places->list.count; i++)
+		if (!kept ||
+		    places->list.items[kept - 1] != places->list.items[i])
+			places->list.items[kept++] = places->list.items[i];
+	places->list.count = kept;
+}
+
+bool places_contain(const struct places *places, const struct place *place)
+{
+	return places->list.count &&
+	       bsearch(&place, places->list.items, places->list.count,
+		       sizeof(place), compare_places);
+}
+
+bool is_unknown_at(const struct node *node, const struct place *place)
+{
+	/* If a plan does not list its unknowns, they are what it leaves out. */
+	if (!node->lists_unknowns && !is_kept(node))
+		return !run_at(node, place).first;
+	for (; place->up; place = place->up)
+		if (places_contain(&node->unknowns, place))
+			return true;
+	return false;
+}

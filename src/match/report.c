@@ -1,0 +1,171 @@
+#include "match/report.h"
+
+#include "json/text.h"
+#include "match/rules.h"
+#include "record/write.h"
+
+struct reporter {
+	struct matcher *m;
+	struct buf *out, text;
+	struct leftovers *leftovers;
+};
+
+static void begin_record(struct reporter *r, const char *action,
+			 const struct outcome *outcome, const struct addr *to)
+{
+	const struct planned *change = outcome->before->change;
+
+	arena_reset(&r->m->scratch);
+	change_record_begin(r->out, &r->text, action, &outcome->from, to);
+	if (planned_by_block(change)) {
+		json_member(r->out, "planned_from");
+		addr_to_json(r->out, &r->text, &change->addr);
+	}
+}
+
+/* Whether it had its leader's keys, has them still, and so do their blocks. */
+static bool keeps_index_of(const struct node *before, const struct node *leader)
+{
+	const struct node *after = before->partner, *led_to = leader->partner;
+
+	return before->block->level_count &&
+	       before->keys_hash == leader->keys_hash &&
+	       after->keys_hash == led_to->keys_hash &&
+	       before->block->key_set == leader->block->key_set &&
+	       after->block->key_set == led_to->block->key_set;
+}
+
+static const char *reason_for(const struct outcome *outcome, bool has_drifted)
+{
+	const struct node *before = outcome->before;
+
+	if (outcome->kind != OUTCOME_MOVE)
+		return outcome->kind == OUTCOME_PARK ? "parked" : "planned";
+	if (before->rule->tier == TIER_NAME && !has_drifted)
+		return "values";
+	return before->like && keeps_index_of(before, before->like)
+		       ? "index"
+		       : before->rule->why;
+}
+
+/* Whether the module instance around `from` is there on the new side too. */
+static bool is_in_living_module(const struct node *before,
+				const struct addr *from)
+{
+	const struct scope *scope = before->scope;
+
+	while (scope->path->depth + (from->mode == MODE_MODULE) >
+	       from->module->depth)
+		scope = scope->parent;
+	return !scope->parent || scope->namesake;
+}
+
+/* Terraform takes a move without keys as one of a whole, which must be gone. */
+static bool is_still_declared(struct matcher *m, const struct outcome *outcome)
+{
+	const struct planned *change = outcome->before->change;
+	const struct addr *from =
+		planned_by_block(change) ? &change->addr : &outcome->from;
+
+	return addr_last_key(from).kind == KEY_NONE &&
+	       addr_last_key(&outcome->to).kind == KEY_NONE &&
+	       !addr_equal(from, &outcome->to) &&
+	       config_find(m->config, from) &&
+	       is_in_living_module(outcome->before, from);
+}
+
+static void write_move(struct reporter *r, const struct outcome *outcome)
+{
+	const struct node *before = outcome->before;
+	struct paths changed = { 0 };
+
+	begin_record(r, "move", outcome, &outcome->to);
+	if (outcome->kind == OUTCOME_MOVE)
+		changed = paths_that_differ(r->leftovers, before,
+					    before->partner);
+	buf_printf(r->out, ",\"why\":\"%s\"",
+		   reason_for(outcome, changed.list.count > 0));
+	if (outcome->kind == OUTCOME_MOVE && before->like &&
+	    before->like->change) {
+		struct addr leader =
+			addr_whole(&r->m->scratch, &before->like->addr);
+
+		json_member(r->out, "like");
+		addr_to_json(r->out, &r->text, &leader);
+	}
+	if (changed.list.count)
+		record_add_strings(r->out, "changed", changed.list.items,
+				   changed.list.count);
+	if (outcome->is_assumed)
+		buf_puts(r->out, ",\"assumed\":true");
+	if (is_still_declared(r->m, outcome))
+		buf_puts(r->out, ",\"still_declared\":true");
+	buf_puts(r->out, "}\n");
+}
+
+static void end_with_candidates(struct reporter *r, const struct node *node)
+{
+	struct nodes nearest = nearest_to(r->leftovers, node);
+
+	buf_puts(r->out, ",\"candidates\":[");
+	for (size_t i = 0; i < nearest.list.count; i++) {
+		const struct node *other = nearest.list.items[i];
+		bool is_before = node->side == BEFORE;
+		struct paths changed = paths_that_differ(
+			r->leftovers, is_before ? node : other,
+			is_before ? other : node);
+
+		json_separate(r->out);
+		buf_puts(r->out, "{\"address\":");
+		addr_to_json(r->out, &r->text, &other->change->addr);
+		record_add_strings(r->out, "changed", changed.list.items,
+				   changed.list.count);
+		buf_putc(r->out, '}');
+	}
+	buf_puts(r->out, "]}\n");
+}
+
+static void write_old(struct reporter *r, const struct outcome *outcome,
+		      struct match_totals *totals)
+{
+	if (outcome->kind)
+		write_move(r, outcome);
+	totals->moves += outcome->kind == OUTCOME_MOVE;
+	totals->assumed += outcome->kind == OUTCOME_MOVE && outcome->is_assumed;
+	totals->unmatched += outcome->is_unmatched;
+	if (outcome->is_unmatched) {
+		begin_record(r, "unmatched", outcome, NULL);
+		end_with_candidates(r, outcome->before);
+	}
+}
+
+static void write_new(struct reporter *r, const struct node *after)
+{
+	if (!after->is_left_over)
+		return;
+	arena_reset(&r->m->scratch);
+	change_record_begin(r->out, &r->text, "unmatched", NULL, &after->addr);
+	end_with_candidates(r, after);
+}
+
+struct match_totals report(struct buf *out, struct leftovers *leftovers,
+			   const struct outcome *outcomes)
+{
+	struct matcher *m = leftovers->m;
+	const struct nodes *befores = &m->objects[BEFORE],
+			   *afters = &m->objects[AFTER];
+	struct reporter r = { m, out, { .arena = m->arena }, leftovers };
+	struct match_totals totals = { 0 };
+
+	for (size_t i = 0, j = 0;
+	     i < befores->list.count || j < afters->list.count;) {
+		if (j == afters->list.count ||
+		    (i < befores->list.count &&
+		     addr_compare(&befores->list.items[i]->change->addr,
+				  &afters->list.items[j]->addr) <= 0))
+			write_old(&r, &outcomes[i++], &totals);
+		else
+			write_new(&r, afters->list.items[j++]);
+	}
+	return totals;
+}

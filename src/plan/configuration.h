@@ -1,0 +1,64 @@
+#ifndef TF_PLAN_CONFIGURATION_H
+#define TF_PLAN_CONFIGURATION_H
+
+#include "base/map.h"
+#include "base/vec.h"
+#include "plan/plan.h"
+
+/*
+ * What a plan shows of the new configuration: for each argument of each block,
+ * only the names that it refers to, in order. Locals are never shown.
+ */
+
+/* How an expression picks an instance of what it refers to. */
+enum choice {
+	CHOICE_NONE,	 /* it takes them all, or does not show how */
+	CHOICE_LITERAL,	 /* t.a["x"] */
+	CHOICE_EACH_KEY, /* t.a[each.key] */
+	CHOICE_INDEX,	 /* t.a[count.index], perhaps with arithmetic */
+	CHOICE_VALUE,	 /* t.a[each.value.server] */
+	CHOICE_TABLE,	 /* t.a[local.next[each.key]] */
+};
+
+struct reference {
+	const struct config_block
+		*target; /* NULL if a local or data source hides it */
+	enum choice choice;
+	struct key literal;
+};
+
+struct references {
+	VEC(struct reference) list;
+};
+
+/* A managed resource or a module call; or a module's outputs, as arguments. */
+struct config_block {
+	struct config_module *module; /* that it is in */
+	struct addr addr;	      /* of a resource, without keys */
+	struct config_module *called;
+	const struct json
+		*repetition; /* its count or for_each, if that refers to any */
+	struct map arguments;
+	bool is_told; /* whether a missing argument is really not set */
+};
+
+/* The root module of the plan's configuration, which may be empty. */
+struct config_module *configuration_read(struct arena *arena,
+					 const struct plan *plan);
+
+/* The resource, or module call, that `addr` comes from; NULL if there is none. */
+struct config_block *config_find(struct config_module *root,
+				 const struct addr *addr);
+struct config_block *config_outputs(struct config_module *module);
+
+/* These take a NULL block, which has no arguments. */
+bool config_sets(const struct config_block *block, struct str argument);
+
+/* The resources that an argument leads to, through variables and outputs. */
+const struct references *config_references(struct config_block *block,
+					   struct str argument);
+
+/* A hash of what the block is repeated over, in the end; 0 if that is not shown. */
+uint64_t config_source(const struct config_block *block);
+
+#endif

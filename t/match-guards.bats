@@ -1,0 +1,115 @@
+#!/usr/bin/env bats
+# One small plan for each rule or guard of tfplan-match that no larger plan needs.
+# `make mutants` shows which test fails without which.
+
+load helpers
+load plans
+
+LEADERS=('- t.s[0] | {"id":"server-0","name":"a"}' '- t.s[1] | {"id":"server-1","name":"b"}' '+ t.s["a"] | {"name":"a"}' '+ t.s["b"] | {"name":"b"}')
+LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
+
+@test "another name, another home or another provider is another object" {
+	make_plan '- module.a.t.x | {"name":"x"}' '+ module.b.t.x | {"name":"x"}' '- module.a.u.y | {"name":"y"}' '+ module.b.u.y | {"name":"z"}'
+	finds 'module.a.t.x module.b.t.x values'
+	make_plan '- t.a | {"name":"www","zone_id":"Z1"}' '+ t.b | {"name":"www","zone_id":"Z2"}' \
+		'- u.a | {"name":"db","region":"eu"}' '+ u.b | {"name":"db","region":"ap"}' \
+		'- v.a | {"name":"x"} | {"provider_name":"one"}' '+ v.b | {"name":"x"} | {"provider_name":"two"}'
+	finds
+}
+
+@test "what ends the id is a name" {
+	make_plan '- t.a | {"id":"x/logs","thing":"logs","size":1}' '+ t.b | {"thing":"logs","size":2}'
+	finds 't.a t.b name size'
+}
+
+@test "a constant name in a module whose only key changes is assumed" {
+	make_plan '- module.m["a"].t.x | {"name":"app"}' '+ module.m["b"].t.x | {"name":"app"}'
+	finds 'module.m["a"].t.x module.m["b"].t.x values'
+	assumes 'module.m["a"].t.x'
+}
+
+@test "a joiner with the leaver's name is not the leaver" {
+	make_plan '- t.a["staging"] | {"name":"app","env":"staging"}' '+ t.a["prod"] | {"name":"app","env":"prod"}'
+	finds
+}
+
+@test "a password is not the one that its user will not hold" {
+	make_plan '= u.db | {"name":"db","pw":"id-of-old"} | {"change":{"actions":["update"],"after":{"pw":null},"after_unknown":{"pw":true}}}' \
+		'- p.a | {"id":"id-of-old","length":1}' '+ module.m.p.a | {"length":1}' '+ p.other | {"length":2}'
+	configured 'u.db pw p.other.id' 'p.other length'
+	finds
+}
+
+@test "a password is not the one that only something new will use" {
+	make_plan '= u.db | {"name":"db","pw":"id-of-old"} | {"change":{"actions":["update"],"after":{"pw":null},"after_unknown":{"pw":true}}}' \
+		'- module.m.p.a | {"id":"id-of-old","length":1}' '+ p.a | {"length":1}' '+ u.role | {"name":"role"}'
+	configured 'u.db pw local.password' 'p.a length' 'u.role pw p.a.id'
+	finds
+}
+
+@test "a rotation is not cancelled" {
+	make_plan '= u.user | {"key":"id-of-old"} | {"change":{"actions":["update"],"after":{"key":null},"after_unknown":{"key":true}}}' \
+		'- p.key | {"id":"id-of-old","length":1}' '+ p.key_v'{1,2}' | {"length":1}'
+	configured 'u.user key p.key_v2.id' 'p.key_v1 length' 'p.key_v2 length'
+	finds
+}
+
+@test "what only a deleted output held is not guessed at" {
+	make_plan '- p.smtp["a"] | {"id":"secret-a"}' '- p.smtp["b"] | {"id":"secret-b"}' '+ p.hook["'{a,b}'"] | {}'
+	finds 'p.smtp["a"] p.hook["a"] index' 'p.smtp["b"] p.hook["b"] index'
+	jq '.output_changes.smtp = {actions: ["delete"], before: {a: "secret-a", b: "secret-b"}}' plan >.plan
+	mv .plan plan
+	finds
+}
+
+@test "an index inside a renamed module yields to values" {
+	make_plan '- module.a.t.x | {"name":"x"}' '+ module.b.t.x | {"name":"x"}' \
+		'- module.a.u.y[0] | {"port":80}' '- module.a.u.y[1] | {"port":22}' '+ module.b.u.y[0] | {"port":22}' '+ module.b.u.y[1] | {"port":80}'
+	finds 'module.a.t.x module.b.t.x values' 'module.a.u.y[0] module.b.u.y[1] values' 'module.a.u.y[1] module.b.u.y[0] values'
+}
+
+@test "a module whose objects go two ways is not paired" {
+	make_plan '- module.a.t.x | {"name":"x"}' '- module.a.t.y | {"name":"y"}' '+ module.b.t.x | {"name":"x"}' '+ module.c.t.y | {"name":"y"}' \
+		'- module.a.p.pw | {}' '+ module.'{b,c}'.p.pw | {}'
+	finds 'module.a.t.x module.b.t.x values' 'module.a.t.y module.c.t.y values'
+}
+
+@test "a module that stays keeps its own, among namesakes" {
+	make_plan '- module.'{a,b}'.t.x[0] | {"name":"x"}' '+ module.'{a,b}'.t.x["k"] | {"name":"x"}'
+	finds 'module.a.t.x[0] module.a.t.x["k"] values' 'module.b.t.x[0] module.b.t.x["k"] values'
+	assumes
+}
+
+@test "more equal values beat fewer, and settings neither break a tie nor differ" {
+	make_plan '- t.a | {"role":"web","site":"x"}' '+ t.b | {"role":"web"}' '+ t.c | {"role":"web","site":"x"}'
+	finds 't.a t.c values'
+	make_plan '- t.a | {"role":"web","size":1}' '- t.b | {"role":"web","size":2}' '+ t.c | {"role":"web","size":1}'
+	finds
+	make_plan '- t.a | {"role":"web","size":1}' '+ t.c | {"role":"web","size":2}'
+	finds
+}
+
+@test "followers that are looked up in a new table are not assumed to keep their index" {
+	make_plan "${LEADERS[@]}" '- u.f[0] | {"of":"server-0"}' '- u.f[1] | {"of":"server-1"}' '+ u.f["'{a,b}'"] | {}'
+	configured 't.s name' 'u.f of t.s local.other each.key'
+	finds "${LED[@]}"
+}
+
+@test "an id that too many share means abstaining, and five are not too many" {
+	local sharers=() i
+	for i in {1..5}; do sharers+=("- x$i.a[0] | {\"id\":\"server-0\"}" "- x$i.a[1] | {\"id\":\"server-1\"}"); done
+	local followers=('- u.f[0] | {"of":"server-1"}' '- u.f[1] | {"of":"server-0"}' '+ u.f["'{a,b}'"] | {}')
+	make_plan "${LEADERS[@]}" "${sharers[@]}" "${followers[@]}"
+	configured 't.s name' 'u.f of t.s each.key'
+	finds "${LED[@]}" 'u.f[0] u.f["b"] reference' 'u.f[1] u.f["a"] reference'
+	for i in {6..40}; do sharers+=("- x$i.a[0] | {\"id\":\"server-0\"}" "- x$i.a[1] | {\"id\":\"server-1\"}"); done
+	make_plan "${LEADERS[@]}" "${sharers[@]}" "${followers[@]}"
+	configured 't.s name' 'u.f of t.s each.key'
+	finds "${LED[@]}"
+}
+
+@test "a crowd of namesakes is told apart by its modules" {
+	make_plan '- module.m'{1..40}'.t.x | {"name":"x"}' '+ module.m'{1..40}'.t.y | {"name":"x"}'
+	tfplan-match --strict plan >out
+	jq_is 'select(.from[:-1] != .to[:-1] or .assumed)' out
+}

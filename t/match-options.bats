@@ -1,0 +1,145 @@
+#!/usr/bin/env bats
+# The options of tfplan-match, and what it says of what is left.
+# shellcheck disable=SC2034 # finds reads OPTIONS
+
+load helpers
+load plans
+
+LEADERS=('- t.s[0] | {"name":"a"}' '- t.s[1] | {"name":"b"}' '+ t.s["a"] | {"name":"a"}' '+ t.s["b"] | {"name":"b"}')
+FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
+
+@test "assumed moves are marked, counted, explained in blocks, and left out by --sure" {
+	make_plan "${LEADERS[@]}" "${FOLLOWERS[@]}"
+	tfplan-match plan >out 2>message
+	assumes 'p.pw[0]' 'p.pw[1]'
+	grep -F '2 of 4 moves are assumed' message
+	tfmoves-emit out | head -n 2 >blocks
+	is blocks '# Assumed, not proved: it shares its index with t.s.' 'moved {'
+	OPTIONS=(--sure)
+	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values'
+	jq_is 'select(.action == "unmatched") | .from // empty' out 'p.pw[0]' 'p.pw[1]'
+	fails 2 'keep one of them' tfplan-match --sure --guess plan
+}
+
+@test "--sure parks nothing for a move that it leaves out" {
+	tfplan-match --sure "$DATA/plans/reordered-list/plan.json" >out
+	lacks password out
+	grep -F '"move"' out
+}
+
+@test "a comment holds a record's text on its one line" {
+	echo '{"from":"t.a","to":"t.b","why":"index","like":"x\nmoved {}","assumed":true}' >records
+	tfmoves-emit records | head -n 1 >blocks
+	is blocks '# Assumed, not proved: it shares its index with x\u000amoved {}.'
+}
+
+@test "--guess assumes a lone candidate, and a key that is a piece of a name" {
+	make_plan '- p.a | {"length":9}' '+ p.b | {"length":9}'
+	finds
+	OPTIONS=(--guess)
+	finds 'p.a p.b guess'
+	assumes p.a
+	tfplan-match --guess "$DATA/plans/into-foreach-module/plan.json" >out
+	grep -v random_id "$DATA/plans/into-foreach-module/moves.jsonl" >expected
+	same_moves expected out
+	for name in offboard vendor-swap-secret; do
+		tfplan-match --guess "$DATA/plans/$name/plan.json" >out
+		jq_is 'select(.action == "move") | .from | select(test("password|private_key"))' out
+	done
+}
+
+@test "--check fails on any move" {
+	make_plan "${LEADERS[@]}"
+	run -1 --separate-stderr tfplan-match --check plan
+	[ "${#lines[@]}" -eq 2 ]
+	make_plan '- t.a | {"name":"a"}' '+ t.b | {"name":"b"}'
+	tfplan-match --check plan >out
+}
+
+@test "--after counts moves that are made as evidence, and does not repeat them" {
+	make_plan '= t.s["a"] | {"name":"a"}' '= t.s["b"] | {"name":"b"}' "${FOLLOWERS[@]}"
+	finds
+	records 't.s[0]' 't.s["b"]' 't.s[1]' 't.s["a"]'
+	OPTIONS=(--after moves)
+	finds 'p.pw[0] p.pw["b"] index' 'p.pw[1] p.pw["a"] index'
+	make_plan '= module.n.t.s | {"name":"a"}' '- module.m.p.x | {"length":1}' '+ module.n.p.x | {"length":2}'
+	records module.m module.n
+	finds 'module.m.p.x module.n.p.x module length'
+}
+
+@test "--collapse writes one record for what moves whole, and only for that" {
+	make_plan '- module.a.t.x | {"name":"x"}' '- module.a.t.y['{0,1}'] | {}' '+ module.b.t.x | {"name":"x"}' '+ module.b.t.y['{0,1}'] | {}'
+	OPTIONS=(--collapse)
+	finds 'module.a module.b module'
+	assumes module.a
+	make_plan '- module.a.t.x | {"name":"x"}' '- module.a.u.gone | {}' '+ module.b.t.x | {"name":"x"}'
+	finds 'module.a.t.x module.b.t.x values'
+}
+
+@test "the warning gives an --ignore that works, or says to plan again" {
+	make_plan '- u.a | {"zone":"x","ami":"1"}' '+ u.b | {"zone":"x","ami":"2"}'
+	tfplan-match plan 2>message | tfmoves-emit -f text >table
+	grep -F -e "--ignore 'u:ami' pairs 1 more" message
+	grep -F 'nearest: u.b; changed: ami' table
+	tfplan-match "$DATA/plans/chain-offset/plan.json" 2>message >out
+	grep -F 'plan again' message
+}
+
+@test "a plain creation is only counted in the table" {
+	make_plan "${LEADERS[@]}" '+ u.new | {}'
+	tfplan-match plan | tfmoves-emit -f text | tail -n 2 >table
+	is table 'move  t.s[1]  ->  t.s["b"]  values' 'total: 2 moves, 1 creation'
+}
+
+@test "an object that was deleted outside still occupies its address" {
+	tfplan-match "$DATA/plans/deleted-outside/plan.json" >out
+	moves_are out 'local_file.f[1] local_file.f[2]' 'local_file.f[2] local_file.f[1]'
+	fails 1 'moved blocks cannot say this' tfmoves-emit out
+}
+
+@test "a plan that is not complete proves nothing" {
+	make_plan "${LEADERS[@]}"
+	jq '.complete = false' plan | tfplan-match >out 2>message
+	assumes 't.s[0]' 't.s[1]'
+	grep -F 'every pair is assumed' message
+}
+
+@test "a forget that has a match is a warning, and a move with --guess" {
+	make_plan '- t.a | {"name":"x"} | {"change":{"actions":["forget"]}}' '+ t.b | {"name":"x"}'
+	run -1 --separate-stderr tfplan-match --strict plan
+	# shellcheck disable=SC2154 # bats sets it
+	[[ $stderr == *'forgets 1 object'*--guess* ]]
+	finds
+	OPTIONS=(--guess)
+	finds 't.a t.b values'
+	assumes t.a
+}
+
+@test "a follower that is replaced and left behind is unmatched" {
+	make_plan '~ t.s[0] | {"id":"id-aaaaaa","name":"a"} | {"id":"id-aaaaaa","name":"b"}' '~ t.s[1] | {"id":"id-bbbbbb","name":"b"} | {"id":"id-bbbbbb","name":"a"}' \
+		'! u.f[0] | {"size":1} | {"size":3}' '! u.f[1] | {"size":2} | {"size":4}'
+	run -1 tfplan-match --strict plan
+	tfplan-match plan >out
+	jq_is 'select(.action == "unmatched") | .from // empty' out 'u.f[0]' 'u.f[1]'
+}
+
+@test "an object that is parked in doubt is unmatched too" {
+	make_plan '! t.s[0] | {"size":1} | {"name":"b"}' '- t.s[1] | {"name":"b"}' '+ t.other | {"size":2}'
+	tfplan-match plan >out
+	jq_is 'select(.from == "t.s[0]") | .why // .action' out parked unmatched
+}
+
+@test "blocks are refused where the source is still declared, even with no instance" {
+	make_plan '- t.a | {"name":"x"}' '+ t.b | {"name":"x"}'
+	configured 't.a name' 't.b name'
+	tfplan-match plan >out
+	fails 1 'the configuration still has t.a' tfmoves-emit out
+	tfmoves-emit -f sh out >script
+}
+
+@test "the warning never advises to ignore a name" {
+	make_plan '- t.a | {"name":"a","port":1}' '+ t.b | {"name":"b","port":1}'
+	tfplan-match plan >out 2>message
+	grep -F 'tfmoves-emit -f text' message
+	run -1 grep -F -e --ignore message
+}

@@ -143,3 +143,14 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	grep -F 'tfmoves-emit -f text' message
 	run -1 grep -F -e --ignore message
 }
+
+@test "--ignore takes an index however it is spelled, and warns if it names nothing" {
+	make_plan '- t.a | {"host":"x","disk":[{"size":1}],"by":{"0":1}}' '+ t.b | {"host":"x","disk":[{"size":2}],"by":{"0":2}}'
+	for path in 'disk[0].size' disk.0.size 'disk.*.size' disk.size; do
+		OPTIONS=(--exact --ignore "$path" --ignore by.0)
+		finds 't.a t.b values'
+	done
+	tfplan-match --ignore disks.size --ignore u:host --ignore host plan 2>message >out
+	grep -o "'.*' names nothing" message >named
+	is named "'disks.size' names nothing" "'u:host' names nothing"
+}

@@ -41,17 +41,6 @@ end_to_end() {
 	end_to_end tofu
 }
 
-@test "--ignore takes an index however it is spelled, and warns if it names nothing" {
-	make_plan '- t.a | {"host":"x","disk":[{"size":1}],"by":{"0":1}}' '+ t.b | {"host":"x","disk":[{"size":2}],"by":{"0":2}}'
-	for path in 'disk[0].size' disk.0.size 'disk.*.size' disk.size; do
-		OPTIONS=(--exact --ignore "$path" --ignore by.0)
-		finds 't.a t.b values'
-	done
-	tfplan-match --ignore disks.size --ignore u:host --ignore host plan 2>message >out
-	grep -o "'.*' names nothing" message >named
-	is named "'disks.size' names nothing" "'u:host' names nothing"
-}
-
 judged_by() {
 	need "$1"
 	TERRAFORM=$1 python3 -B "$ROOT/t/judge/judge.py" plans "${TFREKEY_SEED:-1}" "${TFREKEY_JUDGE_CASES:-20}" tfplan-match >verdict ||

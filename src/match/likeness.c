@@ -5,7 +5,7 @@
 struct weighing {
 	struct matcher *m;
 	const struct node *before, *after;
-	enum role name_role; /* the best at which both have a name, so far */
+
 	struct likeness result;
 };
 
@@ -122,6 +122,9 @@ static void note_different(struct weighing *w, const struct fact *had,
 	bool is_identity = !is_setting(wanted);
 	bool is_tag = is_tags_name(place->attribute->name) ||
 		      (place->up->name.ptr && is_tags_name(place->up->name));
+	bool is_telling =
+		is_identity || (varies_in(w->m, w->before->block, place) &&
+				varies_in(w->m, w->after->block, place));
 
 	result->agrees = false;
 	result->id_differs |= had->is_in_id;
@@ -129,18 +132,18 @@ static void note_different(struct weighing *w, const struct fact *had,
 		!place->in_list && !is_tag && is_home_name(place->name);
 	result->identity_differs |= is_identity;
 	result->text_differs |= is_identity && !is_tag;
-	result->telling_differs |=
-		is_identity || (varies_in(w->m, w->before->block, place) &&
-				varies_in(w->m, w->after->block, place));
+	result->label_differs |= fact_role(had) == ROLE_LABEL;
+	result->telling_differs |= is_telling;
+	result->placing_differs |= is_telling && !is_tag;
 }
 
 static void note_name(struct weighing *w, enum role role, bool is_equal)
 {
-	if (role > ROLE_LABEL || role > w->name_role)
+	if (role > ROLE_LABEL || role > w->result.named_by)
 		return;
-	if (role < w->name_role)
+	if (role < w->result.named_by)
 		w->result.names = NAMES_EQUAL;
-	w->name_role = role;
+	w->result.named_by = role;
 	if (!is_equal)
 		w->result.names = NAMES_DIFFER;
 }
@@ -214,7 +217,7 @@ struct likeness compare_facts_of(struct matcher *m, const struct node *before,
 				 struct places *differing)
 {
 	struct weighing w = {
-		m, before, after, ROLE_LOCATOR, { .agrees = true }
+		m, before, after, { .named_by = ROLE_LOCATOR, .agrees = true }
 	};
 
 	m->work += 1 + after->facts.count;

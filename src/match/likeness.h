@@ -11,12 +11,16 @@ struct likeness {
 		NAMES_EQUAL,
 		NAMES_DIFFER,
 	} names;
+	enum role
+		named_by; /* the best at which both have one; else ROLE_LOCATOR */
 	bool id_differs;   /* a value that the old id is made of */
 	bool home_differs; /* its region, say, or the zone that it is in */
 	bool keys_differ;  /* each has a key in some map that the other lacks */
 	bool text_differs; /* something more than a setting or a tag */
 	bool identity_differs; /* the same, with tags */
 	bool telling_differs; /* that, or a setting in which siblings differ too */
+	bool label_differs;
+	bool placing_differs; /* as telling_differs, without tags */
 	bool agrees;	      /* nothing differs that both have */
 	size_t differences; /* places, with those that only the new one has set */
 	enum {

@@ -24,6 +24,13 @@ static bool lives_elsewhere(const struct pair *pair)
 	       pair->after != pair->before->namesake;
 }
 
+/* A range that is given up can be used again, as by a subnet in another zone. */
+static bool range_is_reused(const struct pair *pair)
+{
+	return pair->facts.named_by == ROLE_RANGE &&
+	       pair->facts.label_differs && pair->facts.placing_differs;
+}
+
 /* With the triggers {db} and {cache}, two nameless objects are for different things. */
 static bool maps_differ(const struct pair *pair)
 {
@@ -68,11 +75,11 @@ static const struct veto {
 	const char *name;
 	bool (*applies)(const struct pair *pair);
 } vetoes[] = {
-	{ NAMED(names_differ) },     { NAMED(id_would_differ) },
-	{ NAMED(lives_elsewhere) },  { NAMED(maps_differ) },
-	{ NAMED(holds_another) },    { NAMED(holder_has_another) },
-
-	{ NAMED(providers_differ) }, { NAMED(is_not_exact) },
+	{ NAMED(names_differ) },    { NAMED(id_would_differ) },
+	{ NAMED(lives_elsewhere) }, { NAMED(maps_differ) },
+	{ NAMED(holds_another) },   { NAMED(holder_has_another) },
+	{ NAMED(range_is_reused) }, { NAMED(providers_differ) },
+	{ NAMED(is_not_exact) },
 };
 
 bool is_vetoed(const struct pair *pair)
@@ -169,19 +176,48 @@ static bool serves_another(const struct pair *pair)
 	return has_paired_holder;
 }
 
-/* If "signing" gives way to "signing_v1" and "signing_v2", its user may be rotating. */
+/* Whether the key of `a` is the key of `b`, or a piece of its name. */
+static bool key_recurs(const struct node *a, const struct node *b)
+{
+	struct key key = a->addr.key;
+
+	return key.kind == KEY_STRING &&
+	       (is_piece(key.text, b->addr.name) ||
+		(b->addr.key.kind == KEY_STRING &&
+		 str_equal(key.text, b->addr.key.text)));
+}
+
+static bool labels_echo(const struct node *a, const struct node *b)
+{
+	return key_recurs(a, b) || key_recurs(b, a);
+}
+
+/* Whether `other` is labelled as if it were what the old object became. */
+static bool looks_like_heir(const struct pair *pair, const struct node *other)
+{
+	const struct node *before = pair->before, *after = pair->after;
+
+	if (labels_echo(before, other))
+		return !labels_echo(before, after);
+	return !other->referrers.list.count &&
+	       !str_equal(before->addr.name, after->addr.name) &&
+	       is_piece(before->addr.name, other->addr.name);
+}
+
+/*
+ * If "signing" gives way to "signing_v1" and "signing_v2", or key_a to key["a"]
+ * and key["b"], a user that now takes the second may be rotating.
+ */
 static bool may_be_a_rotation(const struct pair *pair)
 {
 	const struct nodes *others = stock_beside(pair->after);
 
-	if (pair->best_echo != ECHO_SOLE || pair->facts.tells ||
-	    str_equal(pair->before->addr.name, pair->after->addr.name))
+	if (pair->best_echo != ECHO_SOLE || pair->facts.tells)
 		return false;
 	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
 		const struct node *other = others->list.items[i];
 
-		if (other != pair->after && !other->referrers.list.count &&
-		    is_piece(pair->before->addr.name, other->addr.name) &&
+		if (other != pair->after && looks_like_heir(pair, other) &&
 		    compare_facts_of(pair->m, pair->before, other, NULL).agrees)
 			return true;
 	}

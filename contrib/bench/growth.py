@@ -48,10 +48,49 @@ def like_scripts(size: int) -> str:
     return f"tfstate-diff --values {state(1)} {state(2)}"
 
 
+def change(name: str, action: str, **sides: Any) -> dict[str, Any]:
+    return {"address": f"t.{name}", "mode": "managed", "type": "t", "name": name.split("[")[0],
+            "change": dict(sides, actions=[action])}
+
+
+def matched(name: str, changes: list[dict[str, Any]], blocks: list[dict[str, Any]]) -> str:
+    Path(name).write_text(json.dumps({
+        "format_version": "1.2", "resource_changes": changes,
+        "configuration": {"root_module": {"resources": blocks}}}))
+    return f"tfplan-match {name}"
+
+
+def lookalikes(size: int) -> str:
+    """Nameless objects that differ only in sixteen switches."""
+    changes = []
+    for i in range(size):
+        switches = {f"flag{bit}": bool(i >> bit & 1) for bit in range(16)}
+        changes += [change(f"a[{i}]", "delete", before=dict(switches, id=f"id-{i:08x}")),
+                    change(f'a["k{i}"]', "create", after=switches, after_unknown={"id": True})]
+    return matched(f"lookalikes-{size}.json", changes, [])
+
+
+def chained_links(size: int) -> str:
+    """Only the first object has a name, and each of the others holds the one before."""
+    changes = [change("old0", "delete", before={"id": "id-00000000", "name": "first"}),
+               change("new0", "create", after={"name": "first"}, after_unknown={"id": True})]
+    blocks: list[dict[str, Any]] = [{"mode": "managed", "type": "t", "name": "new0"}]
+    for i in range(1, size):
+        changes += [
+            change(f"old{i}", "delete", before={"id": f"id-{i:08x}", "up": f"id-{i - 1:08x}"}),
+            change(f"new{i}", "create", after={}, after_unknown={"id": True, "up": True})]
+        blocks.append({
+            "mode": "managed", "type": "t", "name": f"new{i}",
+            "expressions": {"up": {"references": [f"t.new{i - 1}.id", f"t.new{i - 1}"]}}})
+    return matched(f"chain-{size}.json", changes, blocks)
+
+
 SHAPES: dict[str, Callable[[int], str]] = {
     "rules": many_rules,
     "split modules, with --pushable": split_modules,
     "like scripts, with --values": like_scripts,
+    "look-alikes in a plan": lookalikes,
+    "chained links in a plan": chained_links,
 }
 
 

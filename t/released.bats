@@ -65,9 +65,11 @@ lines_of() {
 still_read() {
 	local format
 	is_as_released "tfstate-rekey --missing-ok --moves $1 $2"
-	for format in hcl json sh tfmigrate text; do
+	for format in hcl json sh tfmigrate; do
 		is_as_released "tfmoves-emit -f $format $1"
 	done
+	# The table now only counts plain creations, and adds hints to what is unmatched.
+	is_as_released "tfmoves-emit -f text $1 | sed -E '/^(unmatched|total)/d; s/ +/ /g'"
 	outcome "tfmoves-emit -f text $1" | tail -n 1 >status
 	is status 'status 0'
 }

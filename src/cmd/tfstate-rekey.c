@@ -287,10 +287,7 @@ int main(int argc, char **argv)
 	     i++)
 		cli_check(cli, changes_refuse_unknown(&records[i], err), NULL);
 
-	/*
- * A dry run builds the state too, so that it refuses all the same
-	 * things.
-	 */
+	/* A dry run builds the state too, so that it refuses the same things. */
 	if (relocation.moved)
 		cli_check(
 			cli,

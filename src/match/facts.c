@@ -147,6 +147,21 @@ static void note_together(struct reader *r, struct place *item, size_t first)
 	}
 }
 
+/* The length of a list; and its order, where that tells `cp a b` from `cp b a`. */
+static void note_list(struct reader *r, struct place *place,
+		      const struct json *list, size_t first)
+{
+	size_t count = json_count(list), known = r->facts.count - first;
+	struct fact order = { .kind = FACT_TOGETHER };
+
+	for (size_t i = first; known == count && i < r->facts.count; i++)
+		order.tail = hash_mix(order.tail, r->facts.items[i].tail);
+	if (known == count && is_command_name(place->name) &&
+	    IS_ON(commands_have_order))
+		add_fact(r, place, order);
+	add_fact(r, place, (struct fact){ .kind = FACT_SWITCH, .tail = count });
+}
+
 static bool is_map_key(const struct place *place)
 {
 	return place->up == place->attribute && place->name.ptr &&
@@ -179,9 +194,7 @@ static bool read_value(void *context, const struct trail *trail)
 		value_walk(trail, read_value, &(struct level){ r, place });
 		if (value->kind == JSON_ARRAY && value->child &&
 		    (!r->texts || place->is_planned))
-			add_fact(r, place,
-				 (struct fact){ .kind = FACT_SWITCH,
-						.tail = json_count(value) });
+			note_list(r, place, value, first);
 		if (value->kind == JSON_OBJECT && !place->name.ptr &&
 		    trail->up->value->child->next && IS_ON(items_stay_together))
 			note_together(r, place, first);

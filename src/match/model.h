@@ -59,8 +59,8 @@ struct fact {
 	enum fact_kind {
 		FACT_TEXT,
 		FACT_NUMBER,
-		FACT_SWITCH,   /* a boolean, or the length of a list */
-		FACT_TOGETHER, /* two values are in one item of a list */
+		FACT_SWITCH, /* a boolean, or the length of a list */
+		FACT_TOGETHER, /* two values in one item of a list, or its order */
 	} kind;
 	bool holds;    /* it is a link */
 	bool is_stale; /* it is a link to an address whose object may change */
@@ -156,6 +156,7 @@ struct node {
 	struct node *partner;
 	const struct rule *rule; /* NULL if it was settled from the start */
 	const struct node *like; /* the old object that it followed */
+	bool follows_module;	 /* whatever else speaks for its pair */
 	bool is_assumed;
 	bool is_withheld; /* it was paired, but the options rule that move out */
 	bool is_left_over; /* it gets an "unmatched" record */

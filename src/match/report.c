@@ -1,6 +1,7 @@
 #include "match/report.h"
 
 #include "json/text.h"
+#include "match/leaders.h"
 #include "match/rules.h"
 #include "record/write.h"
 
@@ -35,6 +36,22 @@ static bool keeps_index_of(const struct node *before, const struct node *leader)
 	       after->block->key_set == led_to->block->key_set;
 }
 
+/* Of several leaders in step, the first is the one that the others followed. */
+static const struct node *leader_of(struct matcher *m,
+				    const struct node *before)
+{
+	const struct nodes *leaders;
+
+	if (!keeps_index_of(before, before->like))
+		return before->like;
+	leaders = &following_of(m, before)->leaders;
+	for (size_t i = 0; i < leaders->list.count; i++)
+		if (leaders->list.items[i]->block != before->block &&
+		    keeps_index_of(before, leaders->list.items[i]))
+			return leaders->list.items[i];
+	return before->like;
+}
+
 static const char *reason_for(const struct outcome *outcome, bool has_drifted)
 {
 	const struct node *before = outcome->before;
@@ -43,6 +60,8 @@ static const char *reason_for(const struct outcome *outcome, bool has_drifted)
 		return outcome->kind == OUTCOME_PARK ? "parked" : "planned";
 	if (before->rule->tier == TIER_NAME && !has_drifted)
 		return "values";
+	if (before->follows_module)
+		return "module";
 	return before->like && keeps_index_of(before, before->like)
 		       ? "index"
 		       : before->rule->why;
@@ -87,8 +106,8 @@ static void write_move(struct reporter *r, const struct outcome *outcome)
 		   reason_for(outcome, changed.list.count > 0));
 	if (outcome->kind == OUTCOME_MOVE && before->like &&
 	    before->like->change) {
-		struct addr leader =
-			addr_whole(&r->m->scratch, &before->like->addr);
+		struct addr leader = addr_whole(&r->m->scratch,
+						&leader_of(r->m, before)->addr);
 
 		json_member(r->out, "like");
 		addr_to_json(r->out, &r->text, &leader);

@@ -266,7 +266,10 @@ static void accept(struct solver *s)
 		arena_reset(&s->m->scratch);
 		pair->before->is_assumed =
 			is_close || !rule->proves || !rule->proves(pair);
-		pair->before->like = rule->leader ? rule->leader(pair) : NULL;
+		pair->before->follows_module =
+			rule->tier == TIER_LINK && by_module(pair);
+		if (rule->leader && !pair->before->follows_module)
+			pair->before->like = rule->leader(pair);
 	}
 	for (size_t i = 0; i < count; i++) {
 		if (all[i].pair.after->partner)

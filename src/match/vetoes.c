@@ -158,6 +158,16 @@ static bool holders_are_gone(const struct pair *pair)
 	return held->list.count > 0;
 }
 
+static bool has_paired_user(const struct node *after)
+{
+	const struct nodes *users = &after->referrers;
+
+	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
+		if (users->list.items[i]->partner)
+			return true;
+	return false;
+}
+
 /* The database's password is not the one that only a new role will use. */
 static bool serves_another(const struct pair *pair)
 {
@@ -170,10 +180,7 @@ static bool serves_another(const struct pair *pair)
 		return false;
 	for (size_t i = 0; i < held->list.count; i++)
 		has_paired_holder |= held->list.items[i].other->partner != NULL;
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
-		if (users->list.items[i]->partner)
-			return false;
-	return has_paired_holder;
+	return has_paired_holder && !has_paired_user(pair->after);
 }
 
 /* Whether the key of `a` is the key of `b`, or a piece of its name. */
@@ -224,6 +231,28 @@ static bool may_be_a_rotation(const struct pair *pair)
 	return false;
 }
 
+/*
+ * A user may hold only a hash of it, which is no link. If just new objects use
+ * the target, and an old one uses a look-alike, that one is as likely.
+ */
+static bool lookalike_is_in_use(const struct pair *pair)
+{
+	const struct nodes *others = stock_beside(pair->after);
+
+	if (pair->best_echo > ECHO_SILENT || pair->facts.tells ||
+	    !pair->after->referrers.list.count || has_paired_user(pair->after))
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *other = others->list.items[i];
+
+		if (other->block != pair->after->block &&
+		    has_paired_user(other) &&
+		    compare_facts_of(pair->m, pair->before, other, NULL).agrees)
+			return true;
+	}
+	return false;
+}
+
 static bool hint_points_elsewhere(const struct pair *pair)
 {
 	return pair->is_doubted;
@@ -250,6 +279,7 @@ static const struct guard {
 	{ NAMED(settings_differ), IN(TIER_VALUE) },
 	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(serves_another), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(lookalike_is_in_use), IN_GUESSES },
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },

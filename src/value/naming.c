@@ -82,6 +82,16 @@ bool is_tags_name(struct str name)
 	return str_among(name, names);
 }
 
+bool is_command_name(struct str name)
+{
+	static const char *const words[] = {
+		"args",	    "arguments",  "argv",   "cmd", "command",
+		"commands", "entrypoint", "inline", NULL
+	};
+
+	return str_among(take_last_word(&name), words);
+}
+
 bool is_home_name(struct str name)
 {
 	static const char *const homes[] = {

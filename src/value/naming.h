@@ -37,6 +37,9 @@ enum role role_of(struct str resource_type, struct str path);
 /* Whether an attribute of this name says where its object lives, as `region` does. */
 bool is_home_name(struct str name);
 
+/* Whether a list of this name is a command line, and so means its order. */
+bool is_command_name(struct str name);
+
 /* Whether the top-level attribute `name` is a map of tags or labels. */
 bool is_tags_name(struct str name);
 

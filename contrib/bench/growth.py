@@ -57,7 +57,7 @@ def matched(name: str, changes: list[dict[str, Any]], blocks: list[dict[str, Any
     Path(name).write_text(json.dumps({
         "format_version": "1.2", "resource_changes": changes,
         "configuration": {"root_module": {"resources": blocks}}}))
-    return f"tfplan-match {name}"
+    return f"tfplan-match {name} 2>/dev/null"
 
 
 def lookalikes(size: int) -> str:

@@ -113,3 +113,10 @@ LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 	tfplan-match --strict plan >out
 	jq_is 'select(.from[:-1] != .to[:-1] or .assumed)' out
 }
+
+@test "the same place in a paired module does not make up for another name" {
+	make_plan '- module.a.t.x | {"name":"x"}' '+ module.b.t.x | {"name":"x"}' \
+		'- module.a.t.y | {"tags":{"Name":"y"}}' '+ module.b.t.y | {"tags":{"Name":"z"}}' \
+		'- module.a.u.y | {"name":"y"}' '+ module.b.u.y | {"name":"z"}' '+ u.other | {}'
+	finds 'module.a.t.x module.b.t.x values'
+}

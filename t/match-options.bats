@@ -28,7 +28,7 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 }
 
 @test "a comment holds a record's text on its one line" {
-	echo '{"from":"t.a","to":"t.b","why":"index","like":"x\nmoved {}","assumed":true}' >records
+	printf '%s\n' '{"from":"t.a","to":"t.b","why":"index","like":"x\nmoved {}","assumed":true}' >records
 	tfmoves-emit records | head -n 1 >blocks
 	is blocks '# Assumed, not proved: it shares its index with x\u000amoved {}.'
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # tfplan-match.
+# shellcheck disable=SC2034 # finds reads OPTIONS
 
 load helpers
 load plans

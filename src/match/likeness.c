@@ -94,22 +94,23 @@ static void note_equal(struct weighing *w, const struct fact *had,
 			    !str_is(had->text, "managed by terraform");
 	bool is_plain = after->is_plain && !had->holds &&
 			(is_configured(after, place) || !is_told(after));
-	bool varies;
+	bool varies, is_text;
 
 	if (!may_tell(wanted))
 		return;
 	varies = varies_in(w->m, w->before->block, place) ||
 		 varies_in(w->m, after->block, place);
-	if (is_locator && wanted->kind != FACT_TOGETHER && IS_ON(locators_tell))
+	is_locator &= wanted->kind != FACT_TOGETHER && IS_ON(locators_tell);
+	is_text = (wanted->kind != FACT_NUMBER ||
+		   !IS_ON(settings_tell_nothing)) &&
+		  (((is_plain || is_described) && IS_ON(plain_text_tells)) ||
+		   (varies && IS_ON(varied_text_tells)));
+	if (!is_locator && !is_text)
+		return;
+	if (is_locator)
 		w->result.tells = TELLS_BY_LOCATOR;
-	else if (wanted->kind == FACT_NUMBER && IS_ON(settings_tell_nothing))
-		return;
-	else if (((is_plain || is_described) && IS_ON(plain_text_tells)) ||
-		 (varies && IS_ON(varied_text_tells)))
-		w->result.tells =
-			w->result.tells ? w->result.tells : TELLS_BY_TEXT;
-	else
-		return;
+	else if (!w->result.tells)
+		w->result.tells = TELLS_BY_TEXT;
 	w->result.telling_count++;
 	w->result.is_distinctive |= varies;
 }

@@ -59,6 +59,22 @@ static bool refers_at(const struct node *after, const struct place *place)
 	       (is_unknown_at(after, place) || (run.first && run.first->holds));
 }
 
+/* The handle of an object that stays would be known in the plan. */
+static bool lets_go_of(const struct pair *pair, const struct link *link)
+{
+	const struct node *held = link->other;
+	const struct links *all = &pair->before->holds;
+	bool shares_place =
+		(link > all->list.items && link[-1].place == link->place) ||
+		(link + 1 < all->list.items + all->list.count &&
+		 link[1].place == link->place);
+
+	return held->partner == held->namesake && is_kept(held) &&
+	       !held->may_slide && !link->is_by_name && !link->place->in_list &&
+	       !shares_place && is_configured(pair->after, link->place) &&
+	       places_contain(&pair->after->unknowns, link->place);
+}
+
 static void weigh_held_objects(struct pair *pair)
 {
 	struct node *before = pair->before, *after = pair->after;
@@ -86,6 +102,8 @@ static void weigh_held_objects(struct pair *pair)
 
 			pair->holds_another |=
 				echo == ECHO_CROSSED && !link->is_by_name;
+			pair->lets_go |=
+				echo < ECHO_HINTED && lets_go_of(pair, link);
 			note_echo(pair, echo, held, false);
 		} else if (!held->is_gone) {
 			pair->is_waiting |= is_unknown_at(after, link->place) &&

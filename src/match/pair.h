@@ -15,6 +15,7 @@ struct pair {
 	size_t confirmed;	 /* how many are ECHO_SOLE or better */
 	bool holds_another;	 /* what it holds is crossed, or gone */
 	bool holder_has_another; /* a link to it is crossed */
+	bool lets_go; /* it held an object that stays, and now holds an unknown */
 	bool is_hinted, is_doubted;
 	const struct node *like; /* the other end of the best link */
 	bool has_moved_witness;	 /* a confirmed one that does more than stay */

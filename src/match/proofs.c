@@ -252,13 +252,13 @@ static bool values_prove(const struct pair *pair)
 }
 
 const struct rule proofs[] = {
-	{ NAMED(by_name), sign_names, TIER_NAME, "name",
+	{ NAMED(by_name), sign_names, "name", .tier = TIER_NAME,
 	  .proves = name_proves },
-	{ NAMED(by_link), sign_links, TIER_LINK, "reference",
+	{ NAMED(by_link), sign_links, "reference", .tier = TIER_LINK,
 	  .proves = link_proves, .leader = linked_object },
-	{ NAMED(by_module), sign_modules, TIER_MODULE, "module",
+	{ NAMED(by_module), sign_modules, "module", .tier = TIER_MODULE,
 	  .proves = module_proves },
-	{ NAMED(by_value), sign_values, TIER_VALUE, "values",
+	{ NAMED(by_value), sign_values, "values", .tier = TIER_VALUE,
 	  .proves = values_prove },
 	{ 0 },
 };

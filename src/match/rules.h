@@ -24,12 +24,12 @@ struct rule {
 	/* Called for objects of both sides, and again when a neighbour is paired. */
 	void (*sign)(struct matcher *m, const struct node *node,
 		     struct signer *signer);
-	enum tier tier;
 	const char *why; /* for the record */
 	/* NULL if its pairs are always assumed. */
 	bool (*proves)(const struct pair *pair);
 	/* The old object that the pair follows, if any; may be NULL. */
 	const struct node *(*leader)(const struct pair *pair);
+	enum tier tier;
 	bool needs_guess; /* it is used only with --guess */
 };
 

@@ -51,6 +51,13 @@ static bool holds_another(const struct pair *pair)
 					IS_ON(names_overrule_links));
 }
 
+/* The rule for port 22 of a group that stays is not that of a new group. */
+static bool holds_a_newcomer(const struct pair *pair)
+{
+	return pair->lets_go && pair->facts.names != NAMES_EQUAL &&
+	       pair->after != pair->before->namesake;
+}
+
 /* What held this password is to hold another. */
 static bool holder_has_another(const struct pair *pair)
 {
@@ -75,11 +82,11 @@ static const struct veto {
 	const char *name;
 	bool (*applies)(const struct pair *pair);
 } vetoes[] = {
-	{ NAMED(names_differ) },    { NAMED(id_would_differ) },
-	{ NAMED(lives_elsewhere) }, { NAMED(maps_differ) },
-	{ NAMED(holds_another) },   { NAMED(holder_has_another) },
-	{ NAMED(range_is_reused) }, { NAMED(providers_differ) },
-	{ NAMED(is_not_exact) },
+	{ NAMED(names_differ) },     { NAMED(id_would_differ) },
+	{ NAMED(lives_elsewhere) },  { NAMED(maps_differ) },
+	{ NAMED(holds_another) },    { NAMED(holder_has_another) },
+	{ NAMED(holds_a_newcomer) }, { NAMED(range_is_reused) },
+	{ NAMED(providers_differ) }, { NAMED(is_not_exact) },
 };
 
 bool is_vetoed(const struct pair *pair)

@@ -214,7 +214,7 @@ static bool starts_with(const struct mention *mention, const char *word)
 
 static bool is_each_value(const struct mention *mention)
 {
-	return starts_with(mention, "each") &&
+	return mention && starts_with(mention, "each") &&
 	       str_is(mention->parts[1], "value");
 }
 

@@ -47,8 +47,9 @@ static void compare_pair(const struct value_comparer *c,
 			 const struct trail *trail, struct json *before,
 			 struct json *after)
 {
-	if (!c->members_whole && is_open(before) && is_open(after) &&
-	    before->kind == after->kind && trail->length < MAX_PATH_BYTES)
+	if (!c->members_whole && before && after && is_open(before) &&
+	    is_open(after) && before->kind == after->kind &&
+	    trail->length < MAX_PATH_BYTES)
 		compare_members(c, trail, before, after);
 	else if (!value_equal(c->scratch, before, after))
 		c->report(c->context, trail, before, after);

@@ -201,7 +201,8 @@ def refactored(rng, group, spare):
             members = changed_members(rng, group.members, spare.pop())
             group = replace(group, members=members, blocks=tuple(
                 replace(b, order=b.order and tuple(
-                    [m for m in b.order if m in members] + [m for m in members if m not in b.order]))
+                    [m for m in b.order if m in members]
+                    + [m for m in members if m not in b.order]))
                 for b in blocks))
     return group
 

@@ -1,7 +1,7 @@
 #ifndef TF_MATCH_CHOICE_H
 #define TF_MATCH_CHOICE_H
 
-#include "match/model.h"
+#include "match/peers.h"
 #include "match/words.h"
 
 /* Which new object another will refer to, as far as a plan shows that. */
@@ -30,9 +30,5 @@ void find_targets(struct matcher *m);
 /* Add the pieces of the keys by which `holder` may choose at `place`, or NULL. */
 void add_choosing_pieces(struct arena *arena, struct hashes *pieces,
 			 const struct node *holder, const struct place *place);
-
-/* The words of its last key and of its name, by which it may be chosen; or 0. */
-uint64_t last_key_words(const struct node *node);
-uint64_t name_words(const struct node *node);
 
 #endif

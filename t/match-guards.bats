@@ -120,3 +120,68 @@ LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 		'- module.a.u.y | {"name":"y"}' '+ module.b.u.y | {"name":"z"}' '+ u.other | {}'
 	finds 'module.a.t.x module.b.t.x values'
 }
+
+@test "an output's entry with a literal key tells whose it is" {
+	make_plan '- p.pw[0] | {"id":"secret-b"}' '- p.pw[1] | {"id":"secret-a"}' '+ p.pw["'{a,b}'"] | {}'
+	configured p.pw
+	jq '.output_changes.all = {actions: ["update"], before: {a: "secret-a", b: "secret-b"}, after: {}, after_unknown: {a: true, b: true}}
+		| .configuration.root_module.outputs.all.expression.references = ["p.pw[\"a\"]", "p.pw", "p.pw[\"b\"]", "p.pw"]' plan >.plan
+	mv .plan plan
+	finds 'p.pw[0] p.pw["b"] reference' 'p.pw[1] p.pw["a"] reference'
+}
+
+@test "a list that is written out as blocks is followed by settings and by links" {
+	make_plan '- t.disk[0] | {"id":"disk-0000","size":1}' '- t.disk[1] | {"id":"disk-1111","size":2}' '+ t.disk_a | {"size":2}' '+ t.disk_b | {"size":1}' \
+		'- u.use[0] | {"of":"disk-0000"}' '- u.use[1] | {"of":"disk-1111"}' '+ u.use_'{a,b}' | {}'
+	configured 'u.use_a of t.disk_a.id' 'u.use_b of t.disk_b.id' 't.disk_a size' 't.disk_b size'
+	finds 't.disk[0] t.disk_b values' 't.disk[1] t.disk_a values' 'u.use[0] u.use_b index' 'u.use[1] u.use_a index'
+	assumes 't.disk[0]' 't.disk[1]' 'u.use[0]' 'u.use[1]'
+}
+
+@test "text that singles an object out is assumed when a setting drifts, and leads others" {
+	make_plan '- t.s[0] | {"purpose":"for x","size":1}' '- t.s[1] | {"purpose":"for y","size":1}' \
+		'+ t.s["a"] | {"purpose":"for y","size":2}' '+ t.s["b"] | {"purpose":"for x","size":2}' '- p.pw['{0,1}'] | {}' '+ p.pw["'{a,b}'"] | {}'
+	finds 'p.pw[0] p.pw["b"] index' 'p.pw[1] p.pw["a"] index' 't.s[0] t.s["b"] values size' 't.s[1] t.s["a"] values size'
+	assumes 'p.pw[0]' 'p.pw[1]' 't.s[0]' 't.s[1]'
+}
+
+@test "a reordered ring is not paired by its links" {
+	make_plan '- t.s[0] | {"id":"server-0","name":"a"}' '- t.s[1] | {"id":"server-1","name":"b"}' '- t.s[2] | {"id":"server-2","name":"c"}' \
+		'+ t.s_a | {"name":"a"}' '+ t.s_b | {"name":"b"}' '+ t.s_c | {"name":"c"}' \
+		'- u.r[0] | {"next":"server-1"}' '- u.r[1] | {"next":"server-2"}' '- u.r[2] | {"next":"server-0"}' '+ u.r_'{a,b,c}' | {}'
+	cp plan unconfigured
+	servers=('t.s[0] t.s_a values' 't.s[1] t.s_b values' 't.s[2] t.s_c values')
+	configured 'u.r_a next t.s_b.id' 'u.r_b next t.s_c.id' 'u.r_c next t.s_a.id' 't.s_'{a,b,c}' name'
+	finds "${servers[@]}" 'u.r[0] u.r_a reference' 'u.r[1] u.r_b reference' 'u.r[2] u.r_c reference'
+	cp unconfigured plan
+	configured 'u.r_a next t.s_c.id' 'u.r_c next t.s_b.id' 'u.r_b next t.s_a.id' 't.s_'{a,b,c}' name'
+	finds "${servers[@]}"
+}
+
+@test "route_a is not rt_b, though rt_b takes over its target" {
+	make_plan '- t.old | {"id":"gateway-1","name":"gw"}' '+ t.new | {"name":"gw"}' '- u.route_a | {"via":"gateway-1"}' '+ u.rt_'{a,b}' | {}'
+	configured 'u.rt_b via t.new.id' 'u.rt_a via t.other.id' 't.new name' t.other
+	finds 't.old t.new values'
+}
+
+@test "what goes with a list of settings that may have slid is not paired" {
+	make_plan '~ t.disk[0] | {"id":"disk-0000","size":1} | {"id":"disk-0000","size":2}' '~ t.disk[1] | {"id":"disk-1111","size":2} | {"id":"disk-1111","size":3}' \
+		'- u.a[0] | {"of":"disk-0000"}' '- u.a[1] | {"of":"disk-1111"}' '+ u.b[0] | {"of":"disk-0000"}' '+ u.b[1] | {"of":"disk-1111"}'
+	configured 't.disk size' 'u.b of'
+	finds
+}
+
+@test "an item that an output no longer lists does not keep its index in a renamed module" {
+	make_plan '- module.a.t.x | {"name":"x"}' '+ module.b.t.x | {"name":"x"}' \
+		'- module.a.p.pw[0] | {"id":"secret-a"}' '- module.a.p.pw[1] | {"id":"secret-b"}' '+ module.b.p.pw['{0,1}'] | {}'
+	jq '.output_changes.all = {actions: ["update"], before: {a: "secret-a", b: "secret-b"}, after: {}, after_unknown: {b: true, c: true}}' plan >.plan
+	mv .plan plan
+	finds 'module.a.t.x module.b.t.x values'
+}
+
+@test "a block's name proves nothing where a module gains a look-alike" {
+	make_plan '- p.this | {"length":1}' '+ module.cache.p.this | {"length":1}'
+	finds 'p.this module.cache.p.this block'
+	make_plan '- p.this | {"length":1}' '+ module.cache.p.this | {"length":1}' '+ module.db.p.master | {"length":1}'
+	finds
+}

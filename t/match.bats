@@ -75,7 +75,8 @@ load plans
 	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values' 'u.k[0] u.k["a"] index size' 'u.k[1] u.k["b"] index size'
 	make_plan "${leaders[@]}" '- u.k[0] | {"size":1,"for":"b"}' '- u.k[1] | {"size":1,"for":"a"}' \
 		'+ u.k["a"] | {"size":2,"for":"a"}' '+ u.k["b"] | {"size":2,"for":"b"}'
-	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values'
+	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values' 'u.k[0] u.k["b"] values size' 'u.k[1] u.k["a"] values size'
+	assumes 'u.k[0]' 'u.k[1]'
 }
 
 @test "being the only one, or the last one, makes no pair" {

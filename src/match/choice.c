@@ -149,6 +149,25 @@ static enum echo echo_of_value(const struct node *holder,
 	return echo;
 }
 
+/* In { a = t["a"].id, b = t["b"].id }, the reference that belongs at `place`; or NULL. */
+static const struct reference *entry_at(const struct references *references,
+					const struct config_block *target,
+					const struct place *place)
+{
+	if (place == place->attribute || !place->name.ptr ||
+	    !IS_ON(entries_have_literals))
+		return NULL;
+	for (size_t i = 0; i < references->list.count; i++) {
+		const struct reference *reference = &references->list.items[i];
+
+		if (reference->target == target &&
+		    reference->choice == CHOICE_LITERAL &&
+		    key_equal(reference->literal, STRING_KEY(place->name)))
+			return reference;
+	}
+	return NULL;
+}
+
 enum echo echo_of(struct matcher *m, const struct node *holder,
 		  const struct place *place, const struct node *target,
 		  bool were_in_step)
@@ -157,6 +176,7 @@ enum echo echo_of(struct matcher *m, const struct node *holder,
 		module_shared_steps(holder->addr.module, target->addr.module);
 	const struct config_block *wanted = NULL;
 	const struct references *references;
+	const struct reference *entry;
 	enum echo best = ECHO_CROSSED;
 	bool is_hidden = false, names_the_type = false, is_mixed = false;
 
@@ -178,12 +198,14 @@ enum echo echo_of(struct matcher *m, const struct node *holder,
 	}
 	if (!wanted && !is_hidden)
 		return names_the_type ? ECHO_CROSSED : ECHO_SILENT;
+	entry = entry_at(references, wanted, place);
 	for (size_t i = 0; i < references->list.count; i++) {
 		const struct reference *reference = &references->list.items[i];
 		struct pick pick;
 		enum echo echo;
 
-		if (reference->target != wanted)
+		if (reference->target != wanted ||
+		    (entry && reference != entry))
 			continue;
 		pick = pick_among(
 			m, peers_in(m, target->block, scope_at(target, depth)),

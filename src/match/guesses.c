@@ -34,87 +34,6 @@ static void sign_key_pieces(struct matcher *m, const struct node *node,
 		add_sign(signer, pieces.list.items[i]);
 }
 
-static bool could_follow(struct matcher *m, struct node *before,
-			 struct node *after)
-{
-	struct pair pair = pair_weigh(m, before, after);
-
-	return !pair.facts.telling_differs && !is_vetoed(&pair);
-}
-
-/* Whether `sibling` goes, or could go, where its counterpart among the leaders went. */
-static bool keeps_step(struct matcher *m, struct node *sibling,
-		       const struct block *leaders, const struct block *target)
-{
-	const struct node *leader =
-		member_with_keys(m, leaders, sibling->keys_hash);
-	const struct node *led_to = leader ? leader->partner : NULL;
-	struct node *after =
-		led_to ? member_with_keys(m, target, led_to->keys_hash) : NULL;
-
-	if (sibling->partner)
-		return led_to &&
-		       led_to->keys_hash == sibling->partner->keys_hash;
-	return !after || (!after->partner && could_follow(m, sibling, after));
-}
-
-/* An answer about whole blocks, which holds until something is decided. */
-struct verdict {
-	size_t round;
-	bool holds;
-};
-
-static bool siblings_keep_step(const struct pair *pair,
-			       const struct block *leaders)
-{
-	struct matcher *m = pair->m;
-	const struct block *block = pair->before->block,
-			   *target = pair->after->block;
-	uint64_t sign =
-		hash_with(hash_with(hash_with('s', block), leaders), target);
-	struct verdict *verdict =
-		MAP_ENSURE(&m->answers, BYTES_OF(sign), struct verdict);
-
-	if (verdict->round == m->round)
-		return verdict->holds;
-	*verdict = (struct verdict){ m->round, true };
-	for (size_t i = 0; verdict->holds && i < block->members.list.count; i++)
-		verdict->holds = keeps_step(m, block->members.list.items[i],
-					    leaders, target);
-	return verdict->holds;
-}
-
-/* Two lists of one length need not be in one order. */
-static bool repeats_alike(const struct pair *pair, const struct block *leaders)
-{
-	const struct block *block = pair->after->block;
-
-	return (leaders->source == block->source &&
-		(block->shows_source || !pair->before->namesake)) ||
-	       !IS_ON(same_source);
-}
-
-static const struct node *index_leader(const struct pair *pair)
-{
-	const struct node *before = pair->before, *after = pair->after;
-	const struct following *following = following_of(pair->m, before);
-
-	for (size_t i = 0;
-	     !following->is_crowded && i < following->leaders.list.count; i++) {
-		const struct node *leader = following->leaders.list.items[i],
-				  *led_to = leader->partner;
-
-		if (leader->block != before->block &&
-		    led_to->keys_hash == after->keys_hash &&
-		    led_to->block->key_set == after->block->key_set &&
-		    repeats_alike(pair, led_to->block) &&
-		    (siblings_keep_step(pair, leader->block) ||
-		     !IS_ON(siblings_contradict)))
-			return leader;
-	}
-	return NULL;
-}
-
 /* It shared its keys with a leader, and still does. */
 bool by_index(const struct pair *pair)
 {
@@ -138,38 +57,6 @@ static void sign_leaders(struct matcher *m, const struct node *node,
 		add_sign(signer,
 			 hash_mix(led_to->keys_hash, led_to->block->key_set));
 	}
-}
-
-static uint64_t inner_keys(const struct node *node)
-{
-	uint64_t hash = str_hash(node->addr.name);
-
-	for (size_t i = 1; i < node->block->level_count; i++)
-		hash = hash_mix(hash, key_hash(node->keys[i]));
-	return hash;
-}
-
-static const struct node *outer_leader(const struct pair *pair)
-{
-	const struct node *before = pair->before, *after = pair->after;
-	const struct following *following;
-
-	if (before->block->level_count < 2 || before->namesake ||
-	    !is_same_block(pair) || inner_keys(before) != inner_keys(after) ||
-	    before->block->undecided != before->block->members.list.count)
-		return NULL;
-	following = outer_following_of(pair->m, before);
-	for (size_t i = 0;
-	     !following->is_crowded && i < following->leaders.list.count; i++) {
-		const struct node *led_to =
-			following->leaders.list.items[i]->partner;
-
-		if (led_to->keys_hash == outer_key_hash(after) &&
-		    led_to->block->key_set == after->block->outer_key_set &&
-		    led_to->block->source == after->block->outer_source)
-			return following->leaders.list.items[i];
-	}
-	return NULL;
 }
 
 /* Its module shared its key with a leader, and the lists inside it are unchanged. */
@@ -354,6 +241,44 @@ static void sign_settings(struct matcher *m, const struct node *node,
 	sign_shapes(node, true, signer);
 }
 
+static bool extends(struct str stem, struct str name)
+{
+	return !str_equal(stem, name) && is_piece(stem, name);
+}
+
+/* Whether `one` is named as a member of `many` would be, or its module is. */
+static bool is_named_after(const struct addr *many, const struct addr *one)
+{
+	const struct module *a = many->module, *b = one->module;
+
+	if (!str_equal(many->name, one->name))
+		return extends(many->name, one->name) ||
+		       (many->key.kind == KEY_STRING &&
+			is_piece(many->key.text, one->name));
+	return a->depth && b->depth &&
+	       extends(a->steps[a->depth - 1].name,
+		       b->steps[b->depth - 1].name);
+}
+
+/* One block becomes several, as disk into disk_a and disk_b, or the reverse. */
+static bool by_split(const struct pair *pair)
+{
+	bool is_split = pair->after->block->members.list.count == 1;
+	const struct node *one = is_split ? pair->after : pair->before,
+			  *many = is_split ? pair->before : pair->after;
+
+	return is_plain_removal(pair) && pair->facts.has_own_setting &&
+	       one->block->members.list.count == 1 && !many->block->lives_on &&
+	       is_named_after(&many->addr, &one->addr);
+}
+
+/* Text singles it out among its siblings, though a setting has drifted. */
+static bool by_drifted_value(const struct pair *pair)
+{
+	return by_value(pair) && pair->facts.is_distinctive &&
+	       !pair->facts.telling_differs && !is_exchange(pair);
+}
+
 /* With nothing to say otherwise, an item of a list stays where it is. */
 static bool by_staying(const struct pair *pair)
 {
@@ -394,7 +319,12 @@ const struct rule guesses[] = {
 	  .leader = index_leader },
 	{ NAMED(by_outer_index), sign_outer_leaders, "index",
 	  .tier = TIER_GUESS, .leader = outer_leader },
-	{ NAMED(by_settings), sign_settings, "values", .tier = TIER_GUESS },
+	{ NAMED(by_settings), sign_settings, "values", .tier = TIER_GUESS,
+	  .may_lead = true },
+	{ NAMED(by_split), sign_settings, "values", .tier = TIER_GUESS,
+	  .may_lead = true },
+	{ NAMED(by_drifted_value), sign_values, "values", .tier = TIER_GUESS,
+	  .may_lead = true },
 	{ NAMED(by_block_name), sign_block_name, "block", .tier = TIER_GUESS },
 	{ NAMED(by_same_keys), sign_keys, "index", .tier = TIER_GUESS },
 	{ NAMED(by_key), sign_key_pieces, "key", .tier = TIER_GUESS,

@@ -1,5 +1,7 @@
 #include "match/leaders.h"
 
+#include "match/rules.h"
+
 #define MAX_LEADERS 16
 
 /* Two of a kind are kept, since an object cannot lead its own block. */
@@ -44,4 +46,111 @@ bool leader_add(struct matcher *m, struct node *leader)
 	nodes_add(m->arena, &following->leaders, leader);
 	following->is_crowded = following->leaders.list.count > MAX_LEADERS;
 	return true;
+}
+
+static bool could_follow(struct matcher *m, struct node *before,
+			 struct node *after)
+{
+	struct pair pair = pair_weigh(m, before, after);
+
+	return !pair.facts.telling_differs && !is_vetoed(&pair);
+}
+
+/* Whether `sibling` goes, or could go, where its counterpart among the leaders went. */
+static bool keeps_step(struct matcher *m, struct node *sibling,
+		       const struct block *leaders, const struct block *target)
+{
+	const struct node *leader =
+		member_with_keys(m, leaders, sibling->keys_hash);
+	const struct node *led_to = leader ? leader->partner : NULL;
+	struct node *after =
+		led_to ? member_with_keys(m, target, led_to->keys_hash) : NULL;
+
+	if (sibling->partner)
+		return led_to &&
+		       led_to->keys_hash == sibling->partner->keys_hash;
+	return !after || (!after->partner && could_follow(m, sibling, after));
+}
+
+static bool siblings_keep_step(const struct pair *pair,
+			       const struct block *leaders)
+{
+	struct matcher *m = pair->m;
+	const struct block *block = pair->before->block,
+			   *target = pair->after->block;
+	uint64_t sign =
+		hash_with(hash_with(hash_with('s', block), leaders), target);
+	struct verdict *verdict =
+		MAP_ENSURE(&m->answers, BYTES_OF(sign), struct verdict);
+
+	if (verdict->round == m->round)
+		return verdict->holds;
+	*verdict = (struct verdict){ m->round, true };
+	for (size_t i = 0; verdict->holds && i < block->members.list.count; i++)
+		verdict->holds = keeps_step(m, block->members.list.items[i],
+					    leaders, target);
+	return verdict->holds;
+}
+
+/* Two lists of one length need not be in one order. */
+static bool repeats_alike(const struct pair *pair, const struct block *leaders)
+{
+	const struct block *block = pair->after->block;
+
+	return (leaders->source == block->source &&
+		(block->shows_source || !pair->before->namesake)) ||
+	       !IS_ON(same_source);
+}
+
+const struct node *index_leader(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	const struct following *following = following_of(pair->m, before);
+
+	for (size_t i = 0;
+	     !following->is_crowded && i < following->leaders.list.count; i++) {
+		const struct node *leader = following->leaders.list.items[i],
+				  *led_to = leader->partner;
+
+		if (leader->block != before->block &&
+		    led_to->keys_hash == after->keys_hash &&
+		    led_to->block->key_set == after->block->key_set &&
+		    repeats_alike(pair, led_to->block) &&
+		    (siblings_keep_step(pair, leader->block) ||
+		     !IS_ON(siblings_contradict)))
+			return leader;
+	}
+	return NULL;
+}
+
+uint64_t inner_keys(const struct node *node)
+{
+	uint64_t hash = str_hash(node->addr.name);
+
+	for (size_t i = 1; i < node->block->level_count; i++)
+		hash = hash_mix(hash, key_hash(node->keys[i]));
+	return hash;
+}
+
+const struct node *outer_leader(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	const struct following *following;
+
+	if (before->block->level_count < 2 || before->namesake ||
+	    !is_same_block(pair) || inner_keys(before) != inner_keys(after) ||
+	    before->block->undecided != before->block->members.list.count)
+		return NULL;
+	following = outer_following_of(pair->m, before);
+	for (size_t i = 0;
+	     !following->is_crowded && i < following->leaders.list.count; i++) {
+		const struct node *led_to =
+			following->leaders.list.items[i]->partner;
+
+		if (led_to->keys_hash == outer_key_hash(after) &&
+		    led_to->block->key_set == after->block->outer_key_set &&
+		    led_to->block->source == after->block->outer_source)
+			return following->leaders.list.items[i];
+	}
+	return NULL;
 }

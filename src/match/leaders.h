@@ -1,7 +1,7 @@
 #ifndef TF_MATCH_LEADERS_H
 #define TF_MATCH_LEADERS_H
 
-#include "match/model.h"
+#include "match/pair.h"
 
 /*
  * A paired object leads the old objects that had its keys, in blocks that had
@@ -22,5 +22,14 @@ struct following *outer_following_of(struct matcher *m,
 
 /* Add a paired old object as a leader; false if it tells nothing new. */
 bool leader_add(struct matcher *m, struct node *leader);
+
+/* A leader that had the pair's old keys and has its new ones; or NULL. */
+const struct node *index_leader(const struct pair *pair);
+
+/* The same for the outermost key, where the lists inside are unchanged. */
+const struct node *outer_leader(const struct pair *pair);
+
+/* The hash of its name and of all its keys but the outermost. */
+uint64_t inner_keys(const struct node *node);
 
 #endif

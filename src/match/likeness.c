@@ -96,10 +96,11 @@ static void note_equal(struct weighing *w, const struct fact *had,
 			(is_configured(after, place) || !is_told(after));
 	bool varies, is_text;
 
-	if (!may_tell(wanted))
-		return;
 	varies = varies_in(w->m, w->before->block, place) ||
 		 varies_in(w->m, after->block, place);
+	w->result.has_own_setting |= varies && is_setting(wanted);
+	if (!may_tell(wanted))
+		return;
 	is_locator &= wanted->kind != FACT_TOGETHER && IS_ON(locators_tell);
 	is_text = (wanted->kind != FACT_NUMBER ||
 		   !IS_ON(settings_tell_nothing)) &&
@@ -136,6 +137,9 @@ static void note_different(struct weighing *w, const struct fact *had,
 	result->label_differs |= fact_role(had) == ROLE_LABEL;
 	result->telling_differs |= is_telling;
 	result->placing_differs |= is_telling && !is_tag;
+	result->sibling_value_differs |=
+		is_telling && !is_tag &&
+		varies_in(w->m, w->before->block, place);
 }
 
 static void note_name(struct weighing *w, enum role role, bool is_equal)
@@ -162,6 +166,14 @@ static bool is_default(const struct fact *fact)
 	return str_is(fact->text, "false") || str_is(fact->text, "0");
 }
 
+/* A command's order shares its place with its length, and says more. */
+static const struct fact *most_telling(struct fact_run run)
+{
+	while (run.first + 1 < run.end && is_setting(run.first))
+		run.first++;
+	return run.first;
+}
+
 /* Returns whether they differ at the place of `wanted`. */
 static bool weigh_place(struct weighing *w, struct fact_run wanted)
 {
@@ -181,7 +193,7 @@ static bool weigh_place(struct weighing *w, struct fact_run wanted)
 	if (is_equal)
 		note_equal(w, had.first, wanted.first);
 	else
-		note_different(w, had.first, wanted.first);
+		note_different(w, had.first, most_telling(wanted));
 	return !is_equal;
 }
 

@@ -21,7 +21,8 @@ struct likeness {
 	bool telling_differs; /* that, or a setting in which siblings differ too */
 	bool label_differs;
 	bool placing_differs; /* as telling_differs, without tags */
-	bool agrees;	      /* nothing differs that both have */
+	bool sibling_value_differs; /* one, no tag, in which the old siblings differ */
+	bool agrees;		    /* nothing differs that both have */
 	size_t differences; /* places, with those that only the new one has set */
 	enum {
 		TELLS_NOTHING,
@@ -29,6 +30,7 @@ struct likeness {
 		TELLS_BY_LOCATOR,
 	} tells;	      /* the most that one equal value says */
 	bool is_distinctive;  /* one of them tells it from its siblings */
+	bool has_own_setting; /* an equal setting does that */
 	size_t telling_count; /* how many say anything */
 };
 

@@ -147,7 +147,8 @@ struct node {
 	bool lists_unknowns;
 	bool is_plain;	       /* its provider computes next to nothing */
 	bool hides_references; /* a local stands between it and some target */
-	bool is_unsure;	       /* a limit was hit, so it may have more links */
+	bool is_struck_off; /* a map that stays drops it, or an earlier item of its list */
+	bool is_unsure; /* a limit was hit, so it may have more links */
 	struct links holds, held;
 	struct nodes targets,
 		referrers; /* new ones: what the configuration may link */
@@ -185,6 +186,12 @@ struct matcher {
 	size_t visit; /* raised for each search that marks nodes */
 	size_t round; /* raised whenever anything is decided */
 	size_t work, work_limit;
+};
+
+/* An answer about whole blocks, which holds until something is decided. */
+struct verdict {
+	size_t round;
+	bool holds;
 };
 
 /* Make the nodes, without evidence. What cannot move is given its partner. */

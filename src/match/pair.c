@@ -75,6 +75,28 @@ static bool lets_go_of(const struct pair *pair, const struct link *link)
 	       places_contain(&pair->after->unknowns, link->place);
 }
 
+/* Its keys, or else the end of a name such as route_b; 0 if it has neither. */
+static uint64_t turn_of(const struct node *node)
+{
+	return node->block->level_count ? node->keys_hash
+					: suffix_hash(node->addr.name);
+}
+
+/*
+ * In a ring each item holds the next one's server. If the list is reordered, the
+ * item that went with a server and the item that holds its neighbour are two.
+ */
+static bool is_out_of_turn(const struct pair *pair, const struct node *held)
+{
+	const struct node *own =
+		member_with_keys(pair->m, held->block, pair->before->keys_hash);
+	uint64_t turn = turn_of(pair->after);
+
+	return turn && own && own->partner &&
+	       held->partner->block->source == pair->after->block->source &&
+	       turn_of(held->partner) != turn && turn_of(own->partner) != turn;
+}
+
 static void weigh_held_objects(struct pair *pair)
 {
 	struct node *before = pair->before, *after = pair->after;
@@ -96,14 +118,16 @@ static void weigh_held_objects(struct pair *pair)
 		if (link->is_among_siblings)
 			continue;
 		if (held->partner) {
-			enum echo echo = echo_of(
-				pair->m, after, link->place, held->partner,
-				were_in_step(pair->m, before, held));
+			bool in_step = were_in_step(pair->m, before, held);
+			enum echo echo = echo_of(pair->m, after, link->place,
+						 held->partner, in_step);
 
 			pair->holds_another |=
 				echo == ECHO_CROSSED && !link->is_by_name;
 			pair->lets_go |=
 				echo < ECHO_HINTED && lets_go_of(pair, link);
+			pair->is_out_of_turn |= !in_step && echo >= ECHO_SOLE &&
+						is_out_of_turn(pair, held);
 			note_echo(pair, echo, held, false);
 		} else if (!held->is_gone) {
 			pair->is_waiting |= is_unknown_at(after, link->place) &&

@@ -225,8 +225,8 @@ void sign_shapes(const struct node *node, bool with_settings,
 }
 
 /* One value may be rare, or only the combination of them. */
-static void sign_values(struct matcher *m, const struct node *node,
-			struct signer *signer)
+void sign_values(struct matcher *m, const struct node *node,
+		 struct signer *signer)
 {
 	(void)m;
 	for (size_t i = 0; i < node->facts.count; i++) {

@@ -6,7 +6,7 @@
 /*
  * The rules by which objects are paired. To add one, write its functions and
  * give it a row: in proofs.c if its pairs are sure, in guesses.c if they are
- * assumed, or in vetoes.c if it forbids.
+ * assumed, in vetoes.c if it forbids, or in guards.c if it only casts doubt.
  */
 
 /* Where a rule files an object. */
@@ -30,6 +30,7 @@ struct rule {
 	/* The old object that the pair follows, if any; may be NULL. */
 	const struct node *(*leader)(const struct pair *pair);
 	enum tier tier;
+	bool may_lead; /* others may follow its pairs, as they do proved ones */
 	bool needs_guess; /* it is used only with --guess */
 };
 
@@ -48,6 +49,8 @@ bool by_module(const struct pair *pair);
 bool by_index(const struct pair *pair);
 void sign_links(struct matcher *m, const struct node *node,
 		struct signer *signer);
+void sign_values(struct matcher *m, const struct node *node,
+		 struct signer *signer);
 void sign_shapes(const struct node *node, bool with_settings,
 		 struct signer *signer);
 

@@ -125,7 +125,7 @@ static void pair_scopes(struct solver *s, struct scope *before,
 static void announce(struct solver *s, struct node *before)
 {
 	bool may_lead = before->rule
-				? before->rule->proves != NULL
+				? before->rule->proves || before->rule->may_lead
 				: before->partner &&
 					  !addr_equal(&before->addr,
 						      &before->partner->addr);

@@ -65,6 +65,15 @@ uint64_t key_words_hash(struct key key)
 	return words_hash(str_from(digits));
 }
 
+uint64_t suffix_hash(struct str text)
+{
+	struct words words = split(text);
+
+	return words.count > 1 && !words.has_more
+		       ? words.hashes[words.count - 1]
+		       : 0;
+}
+
 bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key)
 {
 	struct words words = split(key.kind == KEY_STRING ? key.text : STR(""));

@@ -17,6 +17,9 @@ struct hashes {
 uint64_t words_hash(struct str text);
 uint64_t key_words_hash(struct key key);
 
+/* The hash of its last word, if it has several; else 0. */
+uint64_t suffix_hash(struct str text);
+
 /* Add the hash of each piece. False, with only the whole added, if too many. */
 bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key);
 

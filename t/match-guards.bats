@@ -185,3 +185,9 @@ LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 	make_plan '- p.this | {"length":1}' '+ module.cache.p.this | {"length":1}' '+ module.db.p.master | {"length":1}'
 	finds
 }
+
+@test "a renamed list that lost an item does not keep its indexes" {
+	make_plan '- t.s | {"id":"server-0","name":"a"}' '+ t.new | {"name":"z"}' '- u.a[0] | {"of":"server-0"}' '- u.a[1] | {"of":"nothing"}' '+ u.b['{0,1}'] | {}'
+	configured 'u.b of local.targets' 't.new name'
+	finds
+}

@@ -159,7 +159,10 @@ static void note_list(struct reader *r, struct place *place,
 	if (known == count && is_command_name(place->name) &&
 	    IS_ON(commands_have_order))
 		add_fact(r, place, order);
-	add_fact(r, place, (struct fact){ .kind = FACT_SWITCH, .tail = count });
+	add_fact(r, place,
+		 (struct fact){ .kind = FACT_SWITCH,
+				.tail = count,
+				.rest = order.tail });
 }
 
 static bool is_map_key(const struct place *place)

@@ -212,6 +212,37 @@ static bool lookalike_is_spare(const struct pair *pair)
 	       after->scope->parent && spare >= after->block->type->undecided;
 }
 
+/* "key" is of another kind now, and the new "signing_key" is just as it was. */
+static bool another_fits_better(const struct pair *pair)
+{
+	const struct nodes *others = stock_beside(pair->after);
+
+	if (pair->facts.agrees || pair->facts.tells)
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+		struct node *other = others->list.items[i];
+		struct pair rival;
+
+		if (other->scope != pair->after->scope ||
+		    other->block == pair->after->block || other->namesake)
+			continue;
+		rival = pair_weigh(pair->m, pair->before, other);
+		if (!rival.facts.differences && !is_vetoed(&rival))
+			return true;
+	}
+	return false;
+}
+
+/* With another name and other settings, only the keys would be left of it. */
+static bool nothing_is_left_of_it(const struct pair *pair)
+{
+	struct str from = pair->before->addr.name, to = pair->after->addr.name;
+
+	return !pair->facts.agrees && !pair->facts.tells &&
+	       pair->best_echo <= ECHO_SILENT && !str_find(from, to) &&
+	       !str_find(to, from);
+}
+
 static bool hint_points_elsewhere(const struct pair *pair)
 {
 	return pair->is_doubted;
@@ -289,6 +320,8 @@ static const struct guard {
 	{ NAMED(serves_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(lookalike_is_in_use), IN_GUESSES },
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
+	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(nothing_is_left_of_it), IN_GUESSES },
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },

@@ -130,7 +130,9 @@ static bool by_same_keys(const struct pair *pair)
 	return is_plain_removal(pair) &&
 	       before->keys_hash == after->keys_hash &&
 	       before->block->key_set == after->block->key_set &&
-	       before->block->members.list.count > 1;
+	       before->block->members.list.count > 1 &&
+	       !(before->block->has_lost && before->may_slide &&
+		 IS_ON(lists_that_lose_may_slide));
 }
 
 static void sign_keys(struct matcher *m, const struct node *node,
@@ -272,11 +274,12 @@ static bool by_split(const struct pair *pair)
 	       is_named_after(&many->addr, &one->addr);
 }
 
-/* Text singles it out among its siblings, though a setting has drifted. */
+/* Text singles it out among its siblings, though a setting has drifted in all. */
 static bool by_drifted_value(const struct pair *pair)
 {
 	return by_value(pair) && pair->facts.is_distinctive &&
-	       !pair->facts.telling_differs && !is_exchange(pair);
+	       !(pair->facts.differs_alone && IS_ON(drift_is_shared)) &&
+	       !is_exchange(pair);
 }
 
 /* With nothing to say otherwise, an item of a list stays where it is. */

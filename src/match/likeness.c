@@ -81,6 +81,24 @@ bool may_tell(const struct fact *fact)
 	return !is_setting(fact) && !fact->is_stale;
 }
 
+static uint64_t order_at(const struct node *node, const struct place *list)
+{
+	struct fact_run run = run_at(node, list);
+
+	while (run.first < run.end && run.first->kind != FACT_SWITCH)
+		run.first++;
+	return run.first < run.end ? run.first->rest : 0;
+}
+
+/* [eu, us] and [us, eu] may be one set, but do not show one object. */
+static bool is_reordered(const struct weighing *w, const struct place *item)
+{
+	uint64_t had = item->name.ptr ? 0 : order_at(w->before, item->up),
+		 wanted = had ? order_at(w->after, item->up) : 0;
+
+	return wanted && had != wanted && IS_ON(reordered_lists_tell_nothing);
+}
+
 static void note_equal(struct weighing *w, const struct fact *had,
 		       const struct fact *wanted)
 {
@@ -99,7 +117,7 @@ static void note_equal(struct weighing *w, const struct fact *had,
 	varies = varies_in(w->m, w->before->block, place) ||
 		 varies_in(w->m, after->block, place);
 	w->result.has_own_setting |= varies && is_setting(wanted);
-	if (!may_tell(wanted))
+	if (!may_tell(wanted) || is_reordered(w, place))
 		return;
 	is_locator &= wanted->kind != FACT_TOGETHER && IS_ON(locators_tell);
 	is_text = (wanted->kind != FACT_NUMBER ||
@@ -129,6 +147,8 @@ static void note_different(struct weighing *w, const struct fact *had,
 				varies_in(w->m, w->after->block, place));
 
 	result->agrees = false;
+	result->differs_alone |= varies_in(w->m, w->before->block, place) ||
+				 varies_in(w->m, w->after->block, place);
 	result->id_differs |= had->is_in_id;
 	result->home_differs |=
 		!place->in_list && !is_tag && is_home_name(place->name);

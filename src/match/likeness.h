@@ -22,7 +22,8 @@ struct likeness {
 	bool label_differs;
 	bool placing_differs; /* as telling_differs, without tags */
 	bool sibling_value_differs; /* one, no tag, in which the old siblings differ */
-	bool agrees;		    /* nothing differs that both have */
+	bool differs_alone; /* in a value in which the siblings of either side differ */
+	bool agrees;	    /* nothing differs that both have */
 	size_t differences; /* places, with those that only the new one has set */
 	enum {
 		TELLS_NOTHING,

@@ -55,7 +55,8 @@ struct fact {
 	const struct place *place;
 	struct str text; /* in lower case */
 	uint64_t tail;	 /* the hash of what follows its last slash */
-	uint64_t rest;	 /* that of the text without the handles in it, or 0 */
+	/* That of the text without the handles in it, or of a list's order; or 0. */
+	uint64_t rest;
 	enum fact_kind {
 		FACT_TEXT,
 		FACT_NUMBER,
@@ -106,6 +107,7 @@ struct block {
 	uint64_t outer_key_set, outer_source;
 	bool shows_source;
 	bool has_slid;	  /* some member moves within a list */
+	bool has_lost;	  /* some member is gone */
 	bool lives_on;	  /* some member's address is on both sides */
 	size_t undecided; /* members that are neither paired nor gone */
 	size_t proposed;  /* for the round in hand */

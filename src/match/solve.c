@@ -146,6 +146,7 @@ static void decide(struct solver *s, struct node *before, struct node *after)
 {
 	before->partner = after;
 	before->is_gone = !after;
+	before->block->has_lost |= !after;
 	before->block->undecided--;
 	before->block->type->undecided--;
 	if (after) {

@@ -233,16 +233,6 @@ static bool another_fits_better(const struct pair *pair)
 	return false;
 }
 
-/* With another name and other settings, only the keys would be left of it. */
-static bool nothing_is_left_of_it(const struct pair *pair)
-{
-	struct str from = pair->before->addr.name, to = pair->after->addr.name;
-
-	return !pair->facts.agrees && !pair->facts.tells &&
-	       pair->best_echo <= ECHO_SILENT && !str_find(from, to) &&
-	       !str_find(to, from);
-}
-
 static bool hint_points_elsewhere(const struct pair *pair)
 {
 	return pair->is_doubted;
@@ -321,7 +311,6 @@ static const struct guard {
 	{ NAMED(lookalike_is_in_use), IN_GUESSES },
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
-	{ NAMED(nothing_is_left_of_it), IN_GUESSES },
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },

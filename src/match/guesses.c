@@ -34,10 +34,21 @@ static void sign_key_pieces(struct matcher *m, const struct node *node,
 		add_sign(signer, pieces.list.items[i]);
 }
 
+/* With another name and other settings, only the keys would be left of it. */
+static bool is_unrecognisable(const struct pair *pair)
+{
+	struct str from = pair->before->addr.name, to = pair->after->addr.name;
+
+	return !pair->facts.agrees && !pair->facts.tells &&
+	       pair->best_echo <= ECHO_SILENT && !str_find(from, to) &&
+	       !str_find(to, from) && IS_ON(keys_alone_are_too_little);
+}
+
 /* It shared its keys with a leader, and still does. */
 bool by_index(const struct pair *pair)
 {
-	return !pair->facts.telling_differs && index_leader(pair);
+	return !pair->facts.telling_differs && !is_unrecognisable(pair) &&
+	       index_leader(pair);
 }
 
 static void sign_leaders(struct matcher *m, const struct node *node,

@@ -2,7 +2,7 @@
 #define TF_MATCH_CHOICE_H
 
 #include "match/peers.h"
-#include "match/words.h"
+#include "value/words.h"
 
 /* Which new object another will refer to, as far as a plan shows that. */
 

@@ -2,10 +2,10 @@
 
 #include "base/unicode.h"
 #include "match/places.h"
-#include "match/words.h"
 #include "value/compare.h"
 #include "value/link.h"
 #include "value/secret_names.h"
+#include "value/words.h"
 
 /* The values in one item of a list are also noted two by two, up to this many. */
 #define MAX_TOGETHER 16

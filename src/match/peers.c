@@ -1,6 +1,6 @@
 #include "match/peers.h"
 
-#include "match/words.h"
+#include "value/words.h"
 
 /* If a key fits more instances than this, it chooses none. */
 #define MAX_CHOSEN 16

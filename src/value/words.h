@@ -1,5 +1,5 @@
-#ifndef TF_MATCH_WORDS_H
-#define TF_MATCH_WORDS_H
+#ifndef TF_VALUE_WORDS_H
+#define TF_VALUE_WORDS_H
 
 #include "addr/addr.h"
 #include "base/vec.h"

@@ -1,4 +1,4 @@
-#include "match/words.h"
+#include "value/words.h"
 
 #include <stdio.h>
 

@@ -20,6 +20,13 @@ static bool namesake_replaces_it(const struct pair *pair)
 	       is_exchange(pair);
 }
 
+/* The TXT record "mail" is not the MX record "mail". */
+static bool namesake_is_another_kind(const struct pair *pair)
+{
+	return pair->facts.kind_differs && pair->facts.text_differs &&
+	       pair->after != pair->before->namesake;
+}
+
 static bool has_namesake_in(const struct scope *scope, const struct node *gone)
 {
 	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
@@ -302,6 +309,7 @@ static const struct guard {
 	unsigned tiers;
 } guards[] = {
 	{ NAMED(namesake_replaces_it), IN(TIER_NAME) | IN(TIER_LINK) },
+	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
 	{ NAMED(sole_link_is_weak), IN(TIER_LINK) },
 	{ NAMED(index_is_contradicted), IN(TIER_MODULE) },

@@ -155,6 +155,9 @@ static void note_different(struct weighing *w, const struct fact *had,
 	result->identity_differs |= is_identity;
 	result->text_differs |= is_identity && !is_tag;
 	result->label_differs |= fact_role(had) == ROLE_LABEL;
+	result->locator_differs |= place->role == ROLE_LOCATOR;
+	result->kind_differs |=
+		!is_tag && !place->in_list && str_is(place->name, "type");
 	result->telling_differs |= is_telling;
 	result->placing_differs |= is_telling && !is_tag;
 	result->sibling_value_differs |=

@@ -19,7 +19,8 @@ struct likeness {
 	bool text_differs; /* something more than a setting or a tag */
 	bool identity_differs; /* the same, with tags */
 	bool telling_differs; /* that, or a setting in which siblings differ too */
-	bool label_differs;
+	bool label_differs, locator_differs;
+	bool kind_differs;    /* an attribute called "type" */
 	bool placing_differs; /* as telling_differs, without tags */
 	bool sibling_value_differs; /* one, no tag, in which the old siblings differ */
 	bool differs_alone; /* in a value in which the siblings of either side differ */

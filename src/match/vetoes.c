@@ -27,6 +27,13 @@ static bool range_is_reused(const struct pair *pair)
 	       pair->facts.label_differs && pair->facts.placing_differs;
 }
 
+/* Two rules of a firewall may have one range as their peer, on other ports. */
+static bool range_is_a_peer(const struct pair *pair)
+{
+	return pair->facts.named_by == ROLE_RANGE &&
+	       pair->facts.locator_differs;
+}
+
 /* With the triggers {db} and {cache}, two nameless objects are for different things. */
 static bool maps_differ(const struct pair *pair)
 {
@@ -82,7 +89,8 @@ static const struct veto {
 	{ NAMED(lives_elsewhere) },  { NAMED(maps_differ) },
 	{ NAMED(holds_another) },    { NAMED(holder_has_another) },
 	{ NAMED(holds_a_newcomer) }, { NAMED(range_is_reused) },
-	{ NAMED(providers_differ) }, { NAMED(is_not_exact) },
+	{ NAMED(range_is_a_peer) },  { NAMED(providers_differ) },
+	{ NAMED(is_not_exact) },
 };
 
 bool is_vetoed(const struct pair *pair)

@@ -336,7 +336,7 @@ const struct rule guesses[] = {
 	{ NAMED(by_settings), sign_settings, "values", .tier = TIER_GUESS,
 	  .may_lead = true },
 	{ NAMED(by_split), sign_settings, "values", .tier = TIER_GUESS,
-	  .may_lead = true },
+	  .may_lead = true, .needs_all = true },
 	{ NAMED(by_drifted_value), sign_values, "values", .tier = TIER_GUESS,
 	  .may_lead = true },
 	{ NAMED(by_block_name), sign_block_name, "block", .tier = TIER_GUESS },

@@ -241,9 +241,12 @@ static void drop_partial_guesses(struct solver *s)
 		struct node *before = all[i].pair.before;
 		const struct block *from = before->block,
 				   *to = all[i].pair.after->block;
+		int whole_sides = (from->proposed == from->undecided) +
+				  (to->proposed == to->undecided);
 
-		if (from->proposed == from->undecided ||
-		    to->proposed == to->undecided || by_index(&all[i].pair))
+		if (whole_sides > (all[i].rule->needs_all &&
+				   IS_ON(splits_are_whole)) ||
+		    by_index(&all[i].pair))
 			all[kept++] = all[i];
 		else
 			nodes_add(s->m->arena, &s->held_back, before);

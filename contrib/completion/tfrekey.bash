@@ -10,6 +10,7 @@ _tfrekey() {
 	tfstate-diff) options='--check --pushable --exit-code --values --collapse' ;;
 	tfstate-keys) options='--select' ;;
 	tfplan-match) options='--sure --guess --ignore --exact --after --collapse --check --strict' ;;
+	tfplan-check) options='--allow' ;;
 	tfmoves-emit) options='--format --reverse --within' ;;
 	tfstate-migrate) options="$rules --push --allow-changes --show-plan" ;;
 	esac
@@ -25,6 +26,9 @@ _tfrekey() {
 	local words=
 	if [[ $previous == -f || $previous == --format ]]; then
 		words='hcl json sh tfmigrate text'
+	elif [[ $previous == --allow ]]; then
+		words='create update replace destroy import forget output crossed'
+		[[ ${1##*/} != tfstate-migrate ]] || words+=' assumed'
 	elif [[ $current == -* ]]; then
 		words="$options --help --version"
 	fi
@@ -33,4 +37,4 @@ _tfrekey() {
 }
 
 complete -o default -F _tfrekey tfaddr-parse tfstate-rekey tfstate-diff \
-	tfstate-keys tfplan-match tfmoves-emit tfstate-migrate
+	tfstate-keys tfplan-match tfplan-check tfmoves-emit tfstate-migrate

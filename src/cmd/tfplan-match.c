@@ -103,16 +103,10 @@ int main(int argc, char **argv)
 	struct buf out = { .arena = &cli->arena };
 	struct error *err = &cli->err;
 	struct match_totals totals;
-	struct document document;
 	struct plan plan;
 
 	request.match.made = &request.made;
-	cli_check(cli,
-		  document_read(&cli->arena, input.text, DOCUMENT_PLAN, NULL,
-				&document, err),
-		  &input);
-	cli_check(cli, plan_from_document(&cli->arena, &document, &plan, err),
-		  &input);
+	cli_check(cli, plan_read(&cli->arena, input.text, &plan, err), &input);
 	cli_check(cli, match_plan(&out, &plan, &request.match, &totals, err),
 		  NULL);
 	cli_write_buf(cli, &out);

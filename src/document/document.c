@@ -46,6 +46,7 @@ static const struct json_known change_members[] = {
 	[CHANGE_BEFORE_SENSITIVE] = { JSON_KNOWN("before_sensitive") },
 	[CHANGE_AFTER_SENSITIVE] = { JSON_KNOWN("after_sensitive") },
 	[CHANGE_IMPORTING] = { JSON_KNOWN("importing") },
+	[CHANGE_REPLACE_PATHS] = { JSON_KNOWN("replace_paths") },
 };
 static const struct json_shape change_shape = { SHAPE(change_members) };
 

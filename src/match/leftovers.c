@@ -51,23 +51,11 @@ struct leftovers leftovers_index(struct matcher *m,
 	return leftovers;
 }
 
-static const struct secrets *plan_secrets(struct leftovers *leftovers)
+static const struct secrets *all_secrets(struct leftovers *leftovers)
 {
-	const struct plan *plan = leftovers->m->plan;
-	struct arena scratch = { 0 };
-
-	if (leftovers->secrets)
-		return leftovers->secrets;
-	leftovers->secrets = secrets_new(leftovers->m->arena);
-	for (size_t i = 0; i < 2 * plan->count; i++) {
-		struct value_source source =
-			planned_values(&plan->changes[i / 2], i % 2);
-
-		secrets_gather(leftovers->secrets, &scratch, &source,
-			       value_parse(&scratch, &source));
-		arena_reset(&scratch);
-	}
-	arena_release(&scratch);
+	if (!leftovers->secrets)
+		leftovers->secrets =
+			plan_secrets(leftovers->m->arena, leftovers->m->plan);
 	return leftovers->secrets;
 }
 
@@ -86,20 +74,15 @@ struct printer {
 static bool print_path(void *context, const struct trail *trail)
 {
 	struct printer *p = context, inner = *p;
-	struct buf path = { .arena = &p->m->scratch };
 	const struct json *value = trail->value;
-	size_t count = p->paths->list.count;
 
 	inner.place = place_of(p->m, p->type, p->place, trail);
 	if (!inner.set && value->kind == JSON_ARRAY && value->child &&
 	    value->child->next)
 		inner.set = trail;
-	if (places_contain(p->differing, inner.place)) {
-		trail_format(&path, inner.set ? inner.set : trail);
-		if (!count ||
-		    !str_equal(p->paths->list.items[count - 1], buf_str(&path)))
-			VEC_ADD(&p->m->scratch, p->paths->list, buf_str(&path));
-	}
+	if (places_contain(p->differing, inner.place))
+		paths_add(&p->m->scratch, p->paths,
+			  inner.set ? inner.set : trail);
 	if (value->kind == JSON_OBJECT)
 		json_sort_members(&p->m->scratch, trail->value);
 	value_walk(trail, print_path, &inner);
@@ -127,7 +110,7 @@ struct paths paths_that_differ(struct leftovers *leftovers,
 	if (!compare_facts_of(m, before, after, &differing).differences)
 		return paths;
 	root = values_of(m, after);
-	secrets_clear(has_nested(&differing) ? plan_secrets(leftovers) : NULL,
+	secrets_clear(has_nested(&differing) ? all_secrets(leftovers) : NULL,
 		      &m->scratch, &source, root);
 	json_sort_members(&m->scratch, root);
 	value_walk(&(struct trail){ .value = root }, print_path,

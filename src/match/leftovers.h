@@ -3,6 +3,7 @@
 
 #include "match/outcome.h"
 #include "value/secrets.h"
+#include "value/walk.h"
 
 /* Describing what differs, and what an unmatched object comes nearest to. */
 
@@ -15,10 +16,6 @@ struct leftovers {
 
 struct leftovers leftovers_index(struct matcher *m,
 				 const struct outcome *outcomes);
-
-struct paths {
-	VEC(struct str) list;
-};
 
 /* Where the known values of the two differ, in the scratch arena. No path is secret. */
 struct paths paths_that_differ(struct leftovers *leftovers,

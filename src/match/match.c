@@ -65,7 +65,7 @@ int match_plan(struct buf *out, const struct plan *plan,
 	struct leftovers leftovers;
 	struct outcomes outcomes;
 
-	if (str_is(outline_get(plan->top, TOP_ERRORED), "true"))
+	if (plan->has_failed)
 		return error_refuse(
 			err,
 			"planning failed, so this plan lacks some objects and a "

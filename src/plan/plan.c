@@ -4,7 +4,7 @@
 #include "base/vec.h"
 #include "json/text.h"
 
-static enum action read_action(struct buf *text, const struct outline *change)
+enum action action_from_json(struct buf *text, struct str raw)
 {
 	static const struct {
 		const char *text;
@@ -21,10 +21,8 @@ static enum action read_action(struct buf *text, const struct outline *change)
 		{ "[\"create\",\"forget\"]", ACTION_REPLACE },
 	};
 
-	if (json_kind_of(outline_get(change, CHANGE_IMPORTING)) > JSON_NULL)
-		return ACTION_IMPORT;
 	text->len = 0;
-	json_compact(text, outline_get(change, CHANGE_ACTIONS));
+	json_compact(text, raw);
 	for (size_t i = 0; i < COUNT_OF(actions); i++)
 		if (str_is(buf_str(text), actions[i].text))
 			return actions[i].action;
@@ -76,7 +74,12 @@ static int read_planned(struct buf *text, const struct outline *outline,
 	if (json_kind_of(deposed) == JSON_STRING && deposed.len > 2)
 		planned->deposed = deposed;
 	planned->provider = outline_get(outline, PLANNED_PROVIDER_NAME);
-	planned->action = read_action(text, planned->change);
+	planned->action =
+		json_kind_of(outline_get(planned->change, CHANGE_IMPORTING)) >
+				JSON_NULL
+			? ACTION_IMPORT
+			: action_from_json(text, outline_get(planned->change,
+							     CHANGE_ACTIONS));
 	return 0;
 }
 
@@ -142,7 +145,7 @@ static size_t count_managed(const struct outline *module)
 	return count;
 }
 
-/* OpenTofu does not say, but a whole plan has a change for each object. */
+/* A whole plan has a change for each object, whatever else it says or omits. */
 static bool is_partial(const struct plan *plan)
 {
 	struct str complete = outline_get(plan->top, TOP_COMPLETE);
@@ -150,8 +153,8 @@ static bool is_partial(const struct plan *plan)
 		outline_child(plan->top, TOP_PRIOR_STATE), PRIOR_VALUES);
 	size_t covered = 0;
 
-	if (complete.ptr)
-		return str_is(complete, "false");
+	if (str_is(complete, "false"))
+		return true;
 	for (size_t i = 0; i < plan->count; i++)
 		covered += plan->changes[i].addr.mode == MODE_MANAGED &&
 			   plan->changes[i].action != ACTION_CREATE;
@@ -171,6 +174,7 @@ int plan_from_document(struct arena *arena, const struct document *document,
 		return -1;
 	plan->changes = changes;
 	plan->is_partial = is_partial(plan);
+	plan->has_failed = str_is(outline_get(plan->top, TOP_ERRORED), "true");
 	for (size_t i = 1; i < plan->count; i++)
 		if (changes[i].addr.mode == MODE_MANAGED &&
 		    !compare_planned(&changes[i - 1], &changes[i]))
@@ -179,6 +183,16 @@ int plan_from_document(struct arena *arena, const struct document *document,
 					"make the plan again",
 					addr_text(arena, &changes[i].addr));
 	return 0;
+}
+
+int plan_read(struct arena *arena, struct str text, struct plan *plan,
+	      struct error *err)
+{
+	struct document document;
+
+	if (document_read(arena, text, DOCUMENT_PLAN, NULL, &document, err) < 0)
+		return -1;
+	return plan_from_document(arena, &document, plan, err);
 }
 
 bool planned_by_block(const struct planned *planned)
@@ -203,6 +217,23 @@ struct value_source planned_values(const struct planned *planned,
 		.masks = { outline_get(change, CHANGE_BEFORE_SENSITIVE),
 			   outline_get(change, CHANGE_AFTER_SENSITIVE) },
 	};
+}
+
+struct secrets *plan_secrets(struct arena *arena, const struct plan *plan)
+{
+	struct secrets *secrets = secrets_new(arena);
+	struct arena scratch = { 0 };
+
+	for (size_t i = 0; i < 2 * plan->count; i++) {
+		struct value_source source =
+			planned_values(&plan->changes[i / 2], i % 2);
+
+		secrets_gather(secrets, &scratch, &source,
+			       value_parse(&scratch, &source));
+		arena_reset(&scratch);
+	}
+	arena_release(&scratch);
+	return secrets;
 }
 
 struct json *plan_outputs(struct arena *scratch, const struct plan *plan,

@@ -4,7 +4,7 @@
 #include "addr/addr.h"
 #include "base/side.h"
 #include "document/document.h"
-#include "value/value.h"
+#include "value/secrets.h"
 
 enum action {
 	ACTION_KEEP,
@@ -16,6 +16,9 @@ enum action {
 	ACTION_IMPORT, /* with whatever else is done to it */
 	ACTION_OTHER,  /* read, and any yet to be invented */
 };
+
+/* What a raw list of "actions" says. `text` is a buffer for it to reuse. */
+enum action action_from_json(struct buf *text, struct str raw);
 
 /* One item of "resource_changes". */
 struct planned {
@@ -35,10 +38,15 @@ struct plan {
 	struct planned *vanished;
 	size_t vanished_count;
 	bool is_partial; /* it was made with -target, or has deferred parts */
+	bool has_failed;
 };
 
 int plan_from_document(struct arena *arena, const struct document *document,
 		       struct plan *plan, struct error *err);
+
+/* The same from text, which the plan points into. */
+int plan_read(struct arena *arena, struct str text, struct plan *plan,
+	      struct error *err);
 
 /* Its address in the stored state. */
 static inline const struct addr *planned_source(const struct planned *planned)
@@ -52,6 +60,9 @@ bool planned_by_block(const struct planned *planned);
 /* The values on one side. What is sensitive on either side is marked. */
 struct value_source planned_values(const struct planned *planned,
 				   enum side side);
+
+/* The secrets of all its objects, on both sides. */
+struct secrets *plan_secrets(struct arena *arena, const struct plan *plan);
 
 /*
  * The outputs that exist on both sides, or else the deleted, as one object in

@@ -1,6 +1,7 @@
 #ifndef TF_VALUE_WALK_H
 #define TF_VALUE_WALK_H
 
+#include "base/vec.h"
 #include "value/value.h"
 
 /* The way from the root of a tree to one of its values. */
@@ -24,6 +25,14 @@ uint64_t trail_hash_step(uint64_t hash, struct str name);
  * is not cleared, and then returns false.
  */
 bool trail_format(struct buf *path, const struct trail *trail);
+
+struct paths {
+	VEC(struct str) list;
+};
+
+/* Add the path as trail_format() prints it, unless that is the last one already. */
+void paths_add(struct arena *arena, struct paths *paths,
+	       const struct trail *trail);
 
 /* The whole path, secret or not, for judging by its words only. */
 void trail_format_private(struct buf *path, const struct trail *trail);

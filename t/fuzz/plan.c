@@ -3,6 +3,7 @@
  */
 
 #include "base/map.h"
+#include "check/check.h"
 #include "fuzz.h"
 #include "match/match.h"
 #include "record/read.h"
@@ -16,14 +17,16 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 					 .guess = input.len & 4,
 					 .collapse = input.len & 8 };
 	struct match_totals totals;
-	struct document document;
+	struct findings findings;
 	struct changes changes;
 	struct plan plan;
 
-	if (document_read(arena, input, DOCUMENT_PLAN, NULL, &document, err) <
-		    0 ||
-	    plan_from_document(arena, &document, &plan, err) < 0)
+	if (plan_read(arena, input, &plan, err) < 0)
 		return;
+	if (check_plan(arena, &plan, &(struct allowances){ 0 }, &findings,
+		       &(struct error){ .arena = arena }) == 0)
+		findings_write_records(&(struct buf){ .arena = arena },
+				       &findings);
 	if (match_plan(&out, &plan, &options, &totals, err) < 0)
 		return;
 	/* Terraform does not print the prefix that reserved types need. */

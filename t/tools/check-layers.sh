@@ -5,7 +5,7 @@ set -eu
 allowed=
 status=0
 for row in base json addr value document 'state plan' record move 'rewrite emit' rule \
-	'diff keys match' cmd; do
+	'diff keys match check' migrate cmd; do
 	for folder in $row; do
 		if grep -rn '^#include "' "src/$folder" |
 			grep -Ev "#include \"($allowed$folder)/"; then

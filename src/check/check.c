@@ -1,0 +1,109 @@
+#include "check/check.h"
+
+#include "check/crossed.h"
+
+struct checker {
+	struct arena *arena, scratch;
+	const struct allowances *allowances;
+	const struct secrets *secrets;
+	struct findings *findings;
+};
+
+static bool allows(struct checker *c, enum kind kind,
+		   const struct effect *effect)
+{
+	arena_reset(&c->scratch);
+	return is_allowed(c->allowances, &c->scratch, kind, &effect->addr);
+}
+
+static void add_finding(struct checker *c, const struct effect *effect,
+			enum kind kind)
+{
+	struct finding finding = { effect, kind,
+				   .is_offence = !allows(c, kind, effect) };
+
+	if (kind == KIND_CROSSED)
+		finding.changed = effect->crossed;
+	else if (finding.is_offence && kind != KIND_IMPORT)
+		finding.changed =
+			effect_paths(c->arena, &c->scratch, effect, c->secrets);
+	c->findings->offences += finding.is_offence;
+	VEC_ADD(c->arena, c->findings->list, finding);
+}
+
+static void judge(struct checker *c, const struct effect *effect)
+{
+	static const enum kind kinds[] = {
+		[ACTION_CREATE] = KIND_CREATE, [ACTION_DELETE] = KIND_DESTROY,
+		[ACTION_UPDATE] = KIND_UPDATE, [ACTION_REPLACE] = KIND_REPLACE,
+		[ACTION_FORGET] = KIND_FORGET,
+	};
+	const struct planned *planned = effect->planned;
+
+	c->findings->moves +=
+		planned && planned->previous && !planned->deposed.len;
+	if (planned && planned->action == ACTION_IMPORT)
+		add_finding(c, effect, KIND_IMPORT);
+	if (effect->action == ACTION_KEEP)
+		return;
+	if (effect->sibling)
+		add_finding(c, effect, KIND_CROSSED);
+	/* To allow a crossing is not to allow that an object is destroyed for it. */
+	if (!effect->sibling || (effect->action == ACTION_REPLACE &&
+				 allows(c, KIND_CROSSED, effect)))
+		add_finding(c, effect,
+			    planned ? kinds[effect->action] : KIND_OUTPUT);
+}
+
+static struct secrets *all_secrets(struct checker *c, const struct plan *plan,
+				   const struct effects *effects)
+{
+	struct secrets *secrets = plan_secrets(c->arena, plan);
+
+	for (size_t i = 0; i < 2 * effects->list.count; i++) {
+		const struct effect *effect = &effects->list.items[i / 2];
+		const struct value_source *source = &effect->sides[i % 2];
+
+		arena_reset(&c->scratch);
+		if (!effect->planned)
+			secrets_gather(secrets, &c->scratch, source,
+				       value_parse(&c->scratch, source));
+	}
+	return secrets;
+}
+
+int check_plan(struct arena *arena, const struct plan *plan,
+	       const struct allowances *allowances, struct findings *findings,
+	       struct error *err)
+{
+	struct checker c = { .arena = arena,
+			     .allowances = allowances,
+			     .findings = findings };
+	struct effects effects = { 0 };
+	bool any_altered = false;
+
+	*findings = (struct findings){ 0 };
+	if (plan->has_failed)
+		return error_refuse(
+			err,
+			"planning failed, so this plan proves nothing; mend "
+			"the error, and plan again");
+	if (plan->is_partial && !allowances->any_change)
+		return error_refuse(
+			err,
+			"this plan leaves objects out, as with -target or "
+			"-refresh-only, so it can miss a wrong key; plan the "
+			"whole configuration");
+	if (effects_read(arena, plan, &effects, err) < 0)
+		return -1;
+	for (size_t i = 0; i < effects.list.count; i++)
+		any_altered |= alters_values(&effects.list.items[i]);
+	if (any_altered) {
+		c.secrets = all_secrets(&c, plan, &effects);
+		find_crossed(arena, &effects, c.secrets);
+	}
+	for (size_t i = 0; i < effects.list.count; i++)
+		judge(&c, &effects.list.items[i]);
+	arena_release(&c.scratch);
+	return 0;
+}

@@ -1,0 +1,261 @@
+/*
+ * A token is a whole value, or a handle within one, such as the password in a
+ * URL. Its spot is its path without indexes, so a list may change its order.
+ */
+
+#include "check/crossed.h"
+
+#include "value/link.h"
+#include "value/marks.h"
+#include "value/naming.h"
+#include "value/words.h"
+
+/* Who had one token in one attribute, among the objects of a block or a type. */
+struct history {
+	const struct effect *holder,
+		*giver; /* the giver no longer has it there */
+	size_t holder_count;
+};
+
+struct finder {
+	struct arena *arena, work, scratch;
+	const struct secrets *secrets;
+	struct handles *handles;
+	struct map histories;
+
+	/* Of the effect in hand. */
+	struct effect *effect;
+	uint64_t block;
+	struct map own; /* the spots and tokens of its other side */
+	void (*take)(struct finder *f, const struct trail *trail,
+		     struct str token, bool is_part);
+};
+
+static bool take_tokens(void *context, const struct trail *trail)
+{
+	struct finder *f = context;
+	const struct json *value = trail->value;
+	struct held parts;
+
+	if ((value->kind != JSON_STRING && value->kind != JSON_NUMBER) ||
+	    !value->text.len)
+		return true;
+	f->take(f, trail, value->text, false);
+	parts = handles_held(f->handles, &f->scratch, value->text,
+			     HOLDS_AS_PIECE);
+	for (size_t i = 0; i < parts.list.count; i++)
+		f->take(f, trail, parts.list.items[i]->text, true);
+	return true;
+}
+
+static void note_own(struct finder *f, const struct trail *trail,
+		     struct str token, bool is_part)
+{
+	uint64_t sign = hash_mix(trail->hash, str_hash(token));
+
+	(void)is_part;
+	map_add(&f->own, BYTES_OF(trail->hash));
+	map_add(&f->own, BYTES_OF(sign));
+}
+
+static bool is_own(const struct finder *f, const struct trail *trail,
+		   struct str token)
+{
+	uint64_t sign = hash_mix(trail->hash, str_hash(token));
+
+	return map_get(&f->own, BYTES_OF(sign));
+}
+
+static uint64_t sign_in_block(const struct finder *f, const struct trail *trail,
+			      struct str token)
+{
+	while (trail->up->up)
+		trail = trail->up;
+	return hash_mix(hash_mix(f->block, trail->hash), str_hash(token));
+}
+
+static uint64_t sign_in_type(const struct finder *f, const struct trail *trail,
+			     struct str token)
+{
+	return hash_mix(hash_mix(str_hash(f->effect->addr.type), trail->hash),
+			str_hash(token));
+}
+
+static void note_old(struct finder *f, const struct trail *trail,
+		     struct str token, bool is_part)
+{
+	uint64_t sign = sign_in_block(f, trail, token);
+	struct history *history =
+		MAP_ENSURE(&f->histories, BYTES_OF(sign), struct history);
+
+	(void)is_part;
+	history->holder = f->effect;
+	history->holder_count++;
+	if (f->effect->action == ACTION_KEEP || is_own(f, trail, token))
+		return;
+	history->giver = f->effect;
+	sign = sign_in_type(f, trail, token);
+	if (alters_values(f->effect))
+		MAP_ENSURE(&f->histories, BYTES_OF(sign), struct history)
+			->giver = f->effect;
+}
+
+static bool holds_own_key(const struct addr *addr, struct str text)
+{
+	for (size_t i = 0; i <= addr->module->depth; i++) {
+		struct key key = i < addr->module->depth
+					 ? addr->module->steps[i].key
+					 : addr->key;
+
+		if (key.kind == KEY_STRING && is_piece(key.text, text))
+			return true;
+	}
+	return false;
+}
+
+enum worth {
+	WORTH_NOTHING, /* a setting, say: siblings may trade those */
+	WORTH_A_NAME,
+	WORTH_AN_ID, /* or a secret */
+};
+
+static enum worth worth_of(struct finder *f, const struct trail *trail)
+{
+	const struct addr *addr = &f->effect->addr;
+	struct str text = trail->value->text;
+	const struct handle *handle =
+		handles_find(f->handles, &f->scratch, text);
+	struct buf path = { .arena = &f->scratch };
+	enum role role;
+
+	if (!(trail->value->flags & VALUE_CLEARED))
+		return WORTH_AN_ID;
+	if (trail->value->kind != JSON_STRING)
+		return WORTH_NOTHING;
+	trail_format_private(&path, trail);
+	role = role_of(addr->type, buf_str(&path));
+	if (role <= ROLE_LABEL)
+		return WORTH_A_NAME;
+	if ((handle && handle->rank != HANDLE_NAME) || looks_generated(text) ||
+	    str_ends(trail->value->name, STR("_id")))
+		return WORTH_AN_ID;
+	return handle || (role != ROLE_SETTING && holds_own_key(addr, text))
+		       ? WORTH_A_NAME
+		       : WORTH_NOTHING;
+}
+
+static const struct effect *former_holder(const struct finder *f,
+					  const struct trail *trail,
+					  struct str token, enum worth worth)
+{
+	uint64_t signs[] = { sign_in_block(f, trail, token),
+			     sign_in_type(f, trail, token) };
+	const struct history *block =
+				     map_get(&f->histories, BYTES_OF(signs[0])),
+			     *type = map_get(&f->histories, BYTES_OF(signs[1]));
+
+	if (block && block->giver)
+		return block->giver;
+	if (block && block->holder_count == 1 && worth == WORTH_AN_ID &&
+	    block->holder != f->effect)
+		return block->holder;
+	return type ? type->giver : NULL;
+}
+
+static void judge_new(struct finder *f, const struct trail *trail,
+		      struct str token, bool is_part)
+{
+	struct effect *effect = f->effect;
+	const struct effect *sibling;
+	enum worth worth;
+
+	if (is_own(f, trail, token))
+		return;
+	worth = is_part ? WORTH_AN_ID : worth_of(f, trail);
+	sibling = worth ? former_holder(f, trail, token, worth) : NULL;
+	/* A list that becomes a map, or a map with new keys, takes from no entry. */
+	if (!sibling || ((sibling == effect || !effect->planned) &&
+			 !map_get(&f->own, BYTES_OF(trail->hash))))
+		return;
+	if (!effect->sibling)
+		effect->sibling = sibling;
+	paths_add(f->arena, &effect->crossed, trail);
+}
+
+/* Give each token on one side of `effect` to `take`, knowing those on the other. */
+static void go_through(struct finder *f, struct effect *effect, enum side side,
+		       void (*take)(struct finder *, const struct trail *,
+				    struct str, bool))
+{
+	struct buf block = { .arena = &f->scratch };
+	struct json *root;
+
+	arena_reset(&f->scratch);
+	addr_format_config(&block, &effect->addr);
+	f->effect = effect;
+	f->block = str_hash(buf_str(&block));
+	f->own = (struct map){ .arena = &f->scratch };
+	f->take = note_own;
+	if (alters_values(effect))
+		value_walk(&(struct trail){ .value = effect_values(&f->scratch,
+								   effect,
+								   !side) },
+			   take_tokens, f);
+	root = effect_values(&f->scratch, effect, side);
+	if (side == AFTER)
+		secrets_clear(f->secrets, &f->scratch, &effect->sides[side],
+			      root);
+	f->take = take;
+	value_walk(&(struct trail){ .value = root }, take_tokens, f);
+}
+
+/* A secret is a handle of what makes it, and is sought inside longer texts. */
+static bool add_secret(void *context, const struct trail *trail)
+{
+	struct finder *f = context;
+	struct str text = json_string(trail->value);
+
+	if (text.len && trail->value->flags & VALUE_SECRET)
+		handles_add(f->handles, &f->scratch, text,
+			    (struct owner){ f->effect, HANDLE_GENERATED });
+	return true;
+}
+
+static void add_handles(struct finder *f, struct effect *effect)
+{
+	struct json *root;
+
+	arena_reset(&f->scratch);
+	root = effect_values(&f->scratch, effect, BEFORE);
+	f->effect = effect;
+	handles_add_all(f->handles, &f->scratch, effect->addr.type, root,
+			effect);
+	flag_marked(&f->scratch, &effect->sides[BEFORE], root);
+	value_walk(&(struct trail){ .value = root }, add_secret, f);
+}
+
+void find_crossed(struct arena *arena, struct effects *effects,
+		  const struct secrets *secrets)
+{
+	struct finder f = { .arena = arena, .secrets = secrets };
+	struct map altered_types = { .arena = &f.work };
+	struct effect *all = effects->list.items;
+
+	f.histories.arena = &f.work;
+	f.handles = handles_new(&f.work);
+	for (size_t i = 0; i < effects->list.count; i++) {
+		if (all[i].planned)
+			add_handles(&f, &all[i]);
+		if (alters_values(&all[i]))
+			map_add(&altered_types, all[i].addr.type);
+	}
+	for (size_t i = 0; i < effects->list.count; i++)
+		if (map_get(&altered_types, all[i].addr.type) &&
+		    !(all[i].planned && all[i].planned->deposed.len))
+			go_through(&f, &all[i], BEFORE, note_old);
+	for (size_t i = 0; i < effects->list.count; i++)
+		if (alters_values(&all[i]))
+			go_through(&f, &all[i], AFTER, judge_new);
+	arena_release(&f.scratch);
+	arena_release(&f.work);
+}

@@ -1,0 +1,156 @@
+#include "check/effects.h"
+
+#include "json/text.h"
+#include "value/compare.h"
+#include "value/secret_names.h"
+
+static struct effect object_effect(struct buf *text,
+				   const struct planned *planned)
+{
+	struct effect effect = {
+		.addr = planned->addr,
+		.planned = planned,
+		.action = planned->action,
+		.sides = { planned_values(planned, BEFORE),
+			   planned_values(planned, AFTER) },
+		.unknown = outline_get(planned->change, CHANGE_AFTER_UNKNOWN),
+	};
+
+	if (planned->action == ACTION_IMPORT)
+		effect.action = action_from_json(
+			text, outline_get(planned->change, CHANGE_ACTIONS));
+	return effect;
+}
+
+static struct str as_attribute(struct arena *arena, const struct json *output,
+			       const char *member)
+{
+	struct buf text = { .arena = arena };
+
+	buf_puts(&text, "{\"value\":");
+	json_canonical(&text, arena, json_get(output, str_from(member)));
+	buf_putc(&text, '}');
+	return buf_str(&text);
+}
+
+static struct effect output_effect(struct buf *text, const struct json *output)
+{
+	struct arena *arena = text->arena;
+	const struct json *actions = json_get(output, STR("actions"));
+	struct value_source source = {
+		.masks = { as_attribute(arena, output, "before_sensitive"),
+			   is_secret_name(output->name)
+				   ? STR("{\"value\":true}")
+				   : as_attribute(arena, output,
+						  "after_sensitive") },
+	};
+	struct effect effect = {
+		.addr = { &root_module, MODE_MANAGED, .type = STR("output"),
+			  .name = output->name },
+		.action = json_kind(actions) == JSON_ARRAY
+				  ? action_from_json(text, actions->text)
+				  : ACTION_OTHER,
+		.sides = { source, source },
+		.unknown = as_attribute(arena, output, "after_unknown"),
+	};
+
+	effect.sides[BEFORE].raw = as_attribute(arena, output, "before");
+	effect.sides[AFTER].raw = as_attribute(arena, output, "after");
+	return effect;
+}
+
+int effects_read(struct arena *arena, const struct plan *plan,
+		 struct effects *effects, struct error *err)
+{
+	struct buf text = { .arena = arena };
+
+	if (document_expect(plan->top, TOP_OUTPUT_CHANGES, JSON_OBJECT, err) <
+	    0)
+		return -1;
+	for (size_t i = 0; i < plan->count; i++)
+		if (plan->changes[i].addr.mode == MODE_MANAGED)
+			VEC_ADD(arena, effects->list,
+				object_effect(&text, &plan->changes[i]));
+	for (const struct json *output = json_first(json_expand(
+		     arena, outline_get(plan->top, TOP_OUTPUT_CHANGES)));
+	     output; output = output->next)
+		VEC_ADD(arena, effects->list, output_effect(&text, output));
+	for (size_t i = 0; i < effects->list.count; i++)
+		if (effects->list.items[i].action == ACTION_OTHER)
+			error_refuse(
+				err,
+				"the plan does something to %s that this version does "
+				"not know; read it with 'terraform show'",
+				addr_text(arena, &effects->list.items[i].addr));
+	return error_status(err);
+}
+
+struct json *effect_values(struct arena *scratch, const struct effect *effect,
+			   enum side side)
+{
+	struct json *root = value_parse(scratch, &effect->sides[side]);
+
+	if (side == AFTER)
+		value_apply_mask(scratch, root,
+				 json_expand(scratch, effect->unknown),
+				 VALUE_UNKNOWN);
+	return root;
+}
+
+struct lister {
+	struct arena *arena;
+	const struct json *causes; /* of a replacement; NULL for an update */
+	struct paths paths;
+};
+
+static bool is_a_cause(const struct lister *lister, const struct trail *trail)
+{
+	while (trail->up->up)
+		trail = trail->up;
+	for (const struct json *path = json_first(lister->causes); path;
+	     path = path->next)
+		if (str_equal(json_string(json_first(path)),
+			      trail->value->name))
+			return true;
+	return false;
+}
+
+/* A replacement makes all that is computed unknown, which explains nothing. */
+static void note_path(void *context, const struct trail *trail,
+		      struct json *before, struct json *after)
+{
+	struct lister *lister = context;
+	bool is_known = after && !(after->flags & VALUE_UNKNOWN) &&
+			after->kind != JSON_NULL;
+
+	(void)before;
+	if (!lister->causes || is_known || is_a_cause(lister, trail))
+		paths_add(lister->arena, &lister->paths, trail);
+}
+
+struct paths effect_paths(struct arena *arena, struct arena *scratch,
+			  const struct effect *effect,
+			  const struct secrets *secrets)
+{
+	struct lister lister = { .arena = arena };
+	struct json *sides[2];
+
+	if (!alters_values(effect))
+		return lister.paths;
+	if (effect->planned && effect->action == ACTION_REPLACE) {
+		struct str causes = outline_get(effect->planned->change,
+						CHANGE_REPLACE_PATHS);
+
+		lister.causes =
+			json_expand(scratch, causes.ptr ? causes : STR("[]"));
+	}
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		sides[side] = effect_values(scratch, effect, side);
+		secrets_clear(secrets, scratch, &effect->sides[side],
+			      sides[side]);
+	}
+	value_compare(
+		&(struct value_comparer){ scratch, false, note_path, &lister },
+		sides[BEFORE], sides[AFTER]);
+	return lister.paths;
+}

@@ -27,15 +27,31 @@ static bool namesake_is_another_kind(const struct pair *pair)
 	       pair->after != pair->before->namesake;
 }
 
-static bool has_namesake_in(const struct scope *scope, const struct node *gone)
+/* Alice keeps her policy, and bob gets another: his attachment is a new one. */
+static bool own_text_differs(const struct pair *pair)
+{
+	return pair->facts.own_text_differs &&
+	       pair->after != pair->before->namesake &&
+	       (pair->facts.names != NAMES_EQUAL ||
+		(pair->facts.named_by == ROLE_RANGE &&
+		 pair->facts.label_differs));
+}
+
+/* Whether its block has an object in `scope` too, and that is not it. */
+static bool gives_way_in(struct matcher *m, const struct scope *scope,
+			 const struct node *before)
 {
 	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
 	     i++) {
 		const struct node *node = scope->inside.list.items[i];
 
-		if (node->block->type == gone->block->type &&
-		    str_equal(node->addr.name, gone->addr.name))
-			return true;
+		if (node->block->type != before->block->type ||
+		    !str_equal(node->addr.name, before->addr.name))
+			continue;
+		return before->is_gone ||
+		       (before->addr.key.kind == KEY_NONE &&
+			compare_facts_of(m, before, node, NULL).names ==
+				NAMES_DIFFER);
 	}
 	return false;
 }
@@ -46,14 +62,16 @@ static bool module_has_another_tenant(const struct pair *pair)
 	const struct scope *from = pair->before->scope,
 			   *to = pair->after->scope;
 
-	if (from == pair->scope || !to->parent || pair->facts.is_distinctive ||
+	if (from == pair->scope || !to->parent ||
 	    pair->best_echo == ECHO_KEYED ||
-	    from->path->steps[from->path->depth - 1].key.kind == KEY_NONE)
+	    (pair->facts.names == NAMES_EQUAL &&
+	     (pair->facts.is_distinctive ||
+	      from->path->steps[from->path->depth - 1].key.kind == KEY_NONE)))
 		return false;
 	for (size_t i = 0; i < from->inside.list.count && i < MAX_LOOKED_AT;
 	     i++)
-		if (from->inside.list.items[i]->is_gone &&
-		    has_namesake_in(to, from->inside.list.items[i]))
+		if (!from->inside.list.items[i]->partner &&
+		    gives_way_in(pair->m, to, from->inside.list.items[i]))
 			return true;
 	return false;
 }
@@ -310,6 +328,7 @@ static const struct guard {
 } guards[] = {
 	{ NAMED(namesake_replaces_it), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
+	{ NAMED(own_text_differs), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
 	{ NAMED(sole_link_is_weak), IN(TIER_LINK) },
 	{ NAMED(index_is_contradicted), IN(TIER_MODULE) },

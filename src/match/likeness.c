@@ -65,6 +65,35 @@ static bool varies_in(struct matcher *m, const struct block *block,
 	return *answer > 0;
 }
 
+/* Whether some old member's value there is also a new member's: not all have drifted. */
+static bool survives_in(struct matcher *m, const struct block *before,
+			const struct block *after, const struct place *place)
+{
+	uint64_t sign =
+		hash_with(hash_with(hash_with('o', before), after), place);
+	int *answer = MAP_ENSURE(&m->answers, BYTES_OF(sign), int);
+	struct map olds = { .arena = &m->scratch };
+
+	if (*answer)
+		return *answer > 0;
+	*answer = -1;
+	m->work += before->members.list.count + after->members.list.count;
+	for (size_t i = 0; i < before->members.list.count; i++) {
+		uint64_t hash =
+			run_hash(run_at(before->members.list.items[i], place));
+
+		map_add(&olds, BYTES_OF(hash));
+	}
+	for (size_t i = 0; i < after->members.list.count; i++) {
+		uint64_t hash =
+			run_hash(run_at(after->members.list.items[i], place));
+
+		if (hash && map_get(&olds, BYTES_OF(hash)))
+			*answer = 1;
+	}
+	return *answer > 0;
+}
+
 static bool is_setting(const struct fact *fact)
 {
 	const struct place *place = fact->place;
@@ -158,6 +187,10 @@ static void note_different(struct weighing *w, const struct fact *had,
 	result->locator_differs |= place->role == ROLE_LOCATOR;
 	result->kind_differs |=
 		!is_tag && !place->in_list && str_is(place->name, "type");
+	result->own_text_differs |=
+		is_identity && (!is_tag || fact_role(had) == ROLE_LABEL) &&
+		varies_in(w->m, w->before->block, place) &&
+		survives_in(w->m, w->before->block, w->after->block, place);
 	result->telling_differs |= is_telling;
 	result->placing_differs |= is_telling && !is_tag;
 	result->sibling_value_differs |=

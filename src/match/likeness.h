@@ -24,6 +24,7 @@ struct likeness {
 	bool placing_differs; /* as telling_differs, without tags */
 	bool sibling_value_differs; /* one, no tag, in which the old siblings differ */
 	bool differs_alone; /* in a value in which the siblings of either side differ */
+	bool own_text_differs; /* text that some sibling of the block keeps, and others have another */
 	bool agrees;	    /* nothing differs that both have */
 	size_t differences; /* places, with those that only the new one has set */
 	enum {

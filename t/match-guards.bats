@@ -191,3 +191,12 @@ LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 	configured 'u.b of local.targets' 't.new name'
 	finds
 }
+
+@test "an address that keeps its words, or a name that ends as its leader's, is assumed" {
+	make_plan '- p.key_'{a,b}' | {}' '+ p.key["'{a,b}'"] | {}'
+	finds 'p.key_a p.key["a"] block' 'p.key_b p.key["b"] block'
+	assumes p.key_a p.key_b
+	make_plan '- t.s[0] | {"name":"b"}' '- t.s[1] | {"name":"a"}' '+ t.s_a | {"name":"a"}' '+ t.s_b | {"name":"b"}' '- p.pw['{0,1}'] | {}' '+ p.pw_'{a,b}' | {}'
+	finds 'p.pw[0] p.pw_b index' 'p.pw[1] p.pw_a index' 't.s[0] t.s_b values' 't.s[1] t.s_a values'
+	assumes 'p.pw[0]' 'p.pw[1]'
+}

@@ -40,8 +40,7 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	finds 'p.a p.b guess'
 	assumes p.a
 	tfplan-match --guess "$DATA/plans/into-foreach-module/plan.json" >out
-	grep -v random_id "$DATA/plans/into-foreach-module/moves.jsonl" >expected
-	same_moves expected out
+	same_moves "$DATA/plans/into-foreach-module/moves.jsonl" out
 	for name in offboard vendor-swap-secret; do
 		tfplan-match --guess "$DATA/plans/$name/plan.json" >out
 		jq_is 'select(.action == "move") | .from | select(test("password|private_key"))' out
@@ -153,4 +152,9 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	tfplan-match --ignore disks.size --ignore u:host --ignore host plan 2>message >out
 	grep -o "'.*' names nothing" message >named
 	is named "'disks.size' names nothing" "'u:host' names nothing"
+}
+
+@test "--sure keeps a proved follower whose leader it leaves out" {
+	tfplan-match --sure "$DATA/plans/withheld-leader/plan.json" >out
+	jq_is 'select(.action == "move" and .like) | .from' out 'terraform_data.g1_part2["juniper"]'
 }

@@ -129,16 +129,22 @@ static bool is_in_block_of(const struct nodes *nodes, const struct node *node)
 	return false;
 }
 
+static bool is_owned_by(const struct handle *handle, const struct node *node)
+{
+	for (size_t i = 0; i < handle->owners.count && i < MAX_OWNERS; i++)
+		if (owner_at(handle, i) == node)
+			return true;
+	return false;
+}
+
 /* Returns whether it added a link. */
 static bool link_to_owners(struct linker *l, struct finding *f,
 			   const struct handle *handle, bool is_whole)
 {
 	struct node *holder = f->holder;
 	size_t count = holder->holds.list.count;
-	bool is_shared = handle->owners.count > MAX_OWNERS, is_own = false;
+	bool is_shared = handle->owners.count > MAX_OWNERS;
 
-	for (size_t i = 0; i < handle->owners.count && i < MAX_OWNERS; i++)
-		is_own |= owner_at(handle, i) == holder;
 	for (size_t i = 0;
 	     handle->owners.count <= MAX_OWNERS && i < handle->owners.count;
 	     i++) {
@@ -161,7 +167,8 @@ static bool link_to_owners(struct linker *l, struct finding *f,
 					       handle->rank == HANDLE_NAME });
 	}
 	holder->is_unsure |= is_shared && handle->rank == HANDLE_ID &&
-			     count == holder->holds.list.count && !is_own &&
+			     count == holder->holds.list.count &&
+			     !is_owned_by(handle, holder) &&
 			     !str_is(f->place->name, "id");
 	return count < holder->holds.list.count;
 }
@@ -209,12 +216,15 @@ static bool find_links(struct linker *l, struct node *holder,
 	const struct handle *whole = surest_handle(l, text);
 	struct held parts = { 0 };
 	bool is_linked = whole && link_to_owners(l, &f, whole, true);
+	/* A bucket's name is its id, and may still be made with another's suffix. */
+	bool is_own_name = whole && whole->rank == HANDLE_ID &&
+			   is_owned_by(whole, holder) &&
+			   (place->is_awaited || place->may_name) &&
+			   IS_ON(own_names_hold_links);
 
-	if (is_linked)
-		rest.len = 0;
-	if (!is_linked && text.len > LEXICON_SHORTEST &&
-	    (!whole || is_configured(holder, place)) &&
-	    IS_ON(links_inside_text))
+	if (text.len > LEXICON_SHORTEST && IS_ON(links_inside_text) &&
+	    (is_own_name ||
+	     (!is_linked && (!whole || is_configured(holder, place)))))
 		parts = handles_held(l->handles, scratch, text, HOLDS_AS_PIECE);
 	holder->is_unsure |= parts.is_unsure;
 	for (size_t i = 0; i < parts.list.count; i++) {
@@ -227,7 +237,10 @@ static bool find_links(struct linker *l, struct node *holder,
 	}
 	if (fact && is_linked) {
 		fact->holds = true;
-		fact->rest = place->may_name && rest.len ? str_hash(rest) : 0;
+		fact->rest =
+			place->may_name && rest.len && rest.len < fact->text.len
+				? str_hash(rest)
+				: 0;
 	}
 	return whole || parts.list.count;
 }

@@ -138,11 +138,7 @@ static bool key_recurs(const struct node *a, const struct node *b)
 /* Blocks without keys may be labelled by name, as route_b and rt_b are. */
 static bool suffix_recurs(const struct node *a, const struct node *b)
 {
-	uint64_t suffix = suffix_hash(a->addr.name);
-
-	return !a->block->level_count && !b->block->level_count && suffix &&
-	       suffix == suffix_hash(b->addr.name) &&
-	       !str_equal(a->addr.name, b->addr.name) &&
+	return lone_suffix(a) && lone_suffix(a) == lone_suffix(b) &&
 	       IS_ON(suffixes_are_labels);
 }
 
@@ -167,6 +163,11 @@ static bool looks_like_heir(const struct pair *pair, struct node *other)
 
 	if (labels_echo(before, other))
 		return !labels_echo(before, after);
+	/* The user may choose between the target and what a local hides. */
+	if (pair->is_held_by_witness && pair->like->partner->hides_references &&
+	    !other->referrers.list.count && other->block != after->block &&
+	    !other->namesake && IS_ON(locals_hide_rivals))
+		return true;
 	return !other->referrers.list.count &&
 	       !str_equal(before->addr.name, after->addr.name) &&
 	       is_piece(before->addr.name, other->addr.name) &&
@@ -187,7 +188,8 @@ static bool may_be_a_rotation(const struct pair *pair)
 		struct node *other = others->list.items[i];
 
 		if (other != pair->after && looks_like_heir(pair, other) &&
-		    looks_alike(pair, other))
+		    (looks_alike(pair, other) ||
+		     str_equal(other->addr.name, pair->before->addr.name)))
 			return true;
 	}
 	return false;

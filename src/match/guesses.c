@@ -70,6 +70,30 @@ static void sign_leaders(struct matcher *m, const struct node *node,
 	}
 }
 
+/* A list is written out as blocks: web[0] becomes web_a, and so disk[0] disk_a. */
+static bool by_suffix(const struct pair *pair)
+{
+	return pair->facts.agrees && !pair->before->namesake &&
+	       !pair->after->namesake &&
+	       is_piece(pair->before->addr.name, pair->after->addr.name) &&
+	       suffix_leader(pair);
+}
+
+static void sign_suffixes(struct matcher *m, const struct node *node,
+			  struct signer *signer)
+{
+	const struct following *following =
+		node->side == BEFORE ? following_of(m, node) : NULL;
+
+	if (!following && lone_suffix(node))
+		add_sign(signer, lone_suffix(node));
+	for (size_t i = 0; following && i < following->leaders.list.count; i++)
+		if (lone_suffix(following->leaders.list.items[i]->partner))
+			add_sign(signer,
+				 lone_suffix(following->leaders.list.items[i]
+						     ->partner));
+}
+
 /* Its module shared its key with a leader, and the lists inside it are unchanged. */
 static bool by_outer_index(const struct pair *pair)
 {
@@ -131,6 +155,24 @@ static void sign_block_name(struct matcher *m, const struct node *node,
 			  node->block->members.list.count > 1 ? node->keys_hash
 							      : 0));
 	add_sign(signer, hash_mix(str_hash(node->addr.name), node->keys_hash));
+}
+
+/* Its address is only spelled otherwise, as web_a and web["a"] are. */
+static bool by_same_words(const struct pair *pair)
+{
+	struct arena *scratch = &pair->m->scratch;
+
+	return is_plain_removal(pair) && !is_same_block(pair) &&
+	       addr_words_hash(scratch, &pair->before->addr) ==
+		       addr_words_hash(scratch, &pair->after->addr) &&
+	       !by_block_name(pair);
+}
+
+static void sign_words(struct matcher *m, const struct node *node,
+		       struct signer *signer)
+{
+	if (!node->namesake)
+		add_sign(signer, addr_words_hash(&m->scratch, &node->addr));
 }
 
 /* The block reappears under another name with all its several keys. */
@@ -340,6 +382,9 @@ const struct rule guesses[] = {
 	{ NAMED(by_drifted_value), sign_values, "values", .tier = TIER_GUESS,
 	  .may_lead = true },
 	{ NAMED(by_block_name), sign_block_name, "block", .tier = TIER_GUESS },
+	{ NAMED(by_same_words), sign_words, "block", .tier = TIER_GUESS },
+	{ NAMED(by_suffix), sign_suffixes, "index", .tier = TIER_GUESS,
+	  .leader = suffix_leader },
 	{ NAMED(by_same_keys), sign_keys, "index", .tier = TIER_GUESS },
 	{ NAMED(by_key), sign_key_pieces, "key", .tier = TIER_GUESS,
 	  .needs_guess = true },

@@ -154,3 +154,20 @@ const struct node *outer_leader(const struct pair *pair)
 	}
 	return NULL;
 }
+
+const struct node *suffix_leader(const struct pair *pair)
+{
+	const struct following *following = following_of(pair->m, pair->before);
+	uint64_t suffix = lone_suffix(pair->after);
+
+	for (size_t i = 0; suffix && !following->is_crowded &&
+			   i < following->leaders.list.count;
+	     i++) {
+		const struct node *leader = following->leaders.list.items[i];
+
+		if (leader->block != pair->before->block &&
+		    lone_suffix(leader->partner) == suffix)
+			return leader;
+	}
+	return NULL;
+}

@@ -29,6 +29,9 @@ const struct node *index_leader(const struct pair *pair);
 /* The same for the outermost key, where the lists inside are unchanged. */
 const struct node *outer_leader(const struct pair *pair);
 
+/* One that had its old keys, and whose new name ends as its own does; or NULL. */
+const struct node *suffix_leader(const struct pair *pair);
+
 /* The hash of its name and of all its keys but the outermost. */
 uint64_t inner_keys(const struct node *node);
 

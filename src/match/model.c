@@ -136,8 +136,8 @@ static struct node *add_old(struct builder *b, const struct planned *change,
 		origin = change->addr;
 	before = add_node(b, BEFORE, change, &origin);
 	before->is_assumed = made && made->is_assumed;
-	before->was_parked = made && str_is(made->why, "\"parked\"");
-	before->is_gone = before->was_parked;
+	before->made = made;
+	before->is_gone = was_parked(before);
 	if (!after)
 		return before;
 	before->namesake = after;
@@ -274,6 +274,11 @@ void model_build(struct matcher *m)
 	const struct changes *made = m->options->made;
 	struct builder b = { .m = m };
 
+	m->places.arena = m->buckets.arena = m->peers.arena = m->arena;
+	m->leaders.arena = m->by_keys.arena = m->answers.arena = m->arena;
+	m->ignore_is_used = NEW(m->arena, bool, m->options->ignored.count);
+	m->round = 1;
+	m->work_limit = SIZE_MAX;
 	b.outer_keys.arena = &b.work;
 	b.types.arena = b.made.arena = b.sign.arena = &b.work;
 	for (enum side side = BEFORE; side <= AFTER; side++)

@@ -139,7 +139,8 @@ struct node {
 	bool may_slide;	       /* it is, or is in, an item of a list */
 	bool has_vanished; /* it is in the stored state, but no longer exists */
 
-	bool was_parked; /* by a move that is already made */
+	const struct change
+		*made; /* the move that it has had already, or NULL */
 
 	/* The evidence, which is read once. */
 	VEC(struct fact) facts;
@@ -202,6 +203,11 @@ void model_build(struct matcher *m);
 /* The member of `block` with those keys, or NULL. */
 struct node *member_with_keys(struct matcher *m, const struct block *block,
 			      uint64_t keys_hash);
+
+static inline bool was_parked(const struct node *before)
+{
+	return before->made && is_parking(before->made);
+}
 
 static inline bool is_undecided(const struct node *node)
 {

@@ -77,7 +77,7 @@ static bool is_left_behind(struct matcher *m, const struct node *before)
 
 static bool is_unmatched(struct matcher *m, const struct node *before)
 {
-	if (before->has_vanished || before->was_parked || moves(before))
+	if (before->has_vanished || was_parked(before) || moves(before))
 		return false;
 	if (before->change->action == ACTION_FORGET)
 		return before->is_withheld;

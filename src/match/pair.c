@@ -78,8 +78,7 @@ static bool lets_go_of(const struct pair *pair, const struct link *link)
 /* Its keys, or else the end of a name such as route_b; 0 if it has neither. */
 static uint64_t turn_of(const struct node *node)
 {
-	return node->block->level_count ? node->keys_hash
-					: suffix_hash(node->addr.name);
+	return node->block->level_count ? node->keys_hash : lone_suffix(node);
 }
 
 /*

@@ -47,6 +47,12 @@ static inline bool is_same_block(const struct pair *pair)
 	return addr_same_block(&pair->before->addr, &pair->after->addr);
 }
 
+/* The end of the name of a block without keys, as in route_b; or 0. */
+static inline uint64_t lone_suffix(const struct node *node)
+{
+	return node->block->level_count ? 0 : suffix_hash(node->addr.name);
+}
+
 /* How many module names of `a` are also names in `b`. */
 size_t shared_module_names(const struct module *a, const struct module *b);
 

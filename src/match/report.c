@@ -29,7 +29,8 @@ static bool keeps_index_of(const struct node *before, const struct node *leader)
 {
 	const struct node *after = before->partner, *led_to = leader->partner;
 
-	return before->block->level_count &&
+	/* --sure may have withheld the leader's own move. */
+	return led_to && before->block->level_count &&
 	       before->keys_hash == leader->keys_hash &&
 	       after->keys_hash == led_to->keys_hash &&
 	       before->block->key_set == leader->block->key_set &&

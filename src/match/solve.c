@@ -379,10 +379,6 @@ bool solve(struct matcher *m)
 {
 	struct solver s = { .m = m };
 
-	m->places.arena = m->buckets.arena = m->peers.arena = m->arena;
-	m->leaders.arena = m->by_keys.arena = m->answers.arena = m->arena;
-	m->ignore_is_used = NEW(m->arena, bool, m->options->ignored.count);
-	m->round = 1;
 	model_build(m);
 	evidence_read(m);
 	start(&s);

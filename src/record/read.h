@@ -25,6 +25,14 @@ static inline bool is_move(const struct change *change)
 	return str_is(change->action, "move");
 }
 
+#define WHY_PARKED STR("\"parked\"")
+
+/* Whether it only takes a doomed object out of another's way. */
+static inline bool is_parking(const struct change *change)
+{
+	return str_equal(change->why, WHY_PARKED);
+}
+
 /*
  * Read records: JSON Lines, pretty-printed, or in an array. Address records
  * that nobody edited are left out. The result points into `text`.

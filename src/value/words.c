@@ -1,5 +1,7 @@
 #include "value/words.h"
 
+#include "base/map.h"
+
 #include <stdio.h>
 
 /* A text with more words is cut into no pieces, and only its start is searched. */
@@ -72,6 +74,32 @@ uint64_t suffix_hash(struct str text)
 	return words.count > 1 && !words.has_more
 		       ? words.hashes[words.count - 1]
 		       : 0;
+}
+
+static void add_words(struct map *seen, uint64_t *sum, struct str text)
+{
+	for (uint64_t word = take_word(&text); word; word = take_word(&text))
+		*sum += map_add(seen, BYTES_OF(word)) ? hash_mix(1, word) : 0;
+}
+
+static void add_step_words(struct map *seen, uint64_t *sum, struct step step)
+{
+	add_words(seen, sum, step.name);
+	if (step.key.kind == KEY_STRING)
+		add_words(seen, sum, step.key.text);
+	else if (step.key.kind == KEY_INT)
+		*sum += hash_mix(2, (uint64_t)step.key.index);
+}
+
+uint64_t addr_words_hash(struct arena *scratch, const struct addr *addr)
+{
+	struct map seen = { .arena = scratch };
+	uint64_t sum = 0;
+
+	for (size_t i = 0; i < addr->module->depth; i++)
+		add_step_words(&seen, &sum, addr->module->steps[i]);
+	add_step_words(&seen, &sum, (struct step){ addr->name, addr->key });
+	return sum;
 }
 
 bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key)

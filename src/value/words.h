@@ -20,6 +20,9 @@ uint64_t key_words_hash(struct key key);
 /* The hash of its last word, if it has several; else 0. */
 uint64_t suffix_hash(struct str text);
 
+/* The same for addresses with the same words in their names and keys, in any order. */
+uint64_t addr_words_hash(struct arena *scratch, const struct addr *addr);
+
 /* Add the hash of each piece. False, with only the whole added, if too many. */
 bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key);
 

@@ -1,48 +1,14 @@
-#include "cmd/cli.h"
-#include "keys/keys.h"
+#include "cmd/rekeying.h"
 #include "move/expand.h"
 #include "rewrite/in_place.h"
 #include "rewrite/write.h"
-#include "rule/rule.h"
 
-enum {
-	BY = OPTION_FIRST_OWN,
-	KEYS,
-	LIKE,
-	VIA,
-	TO,
-	DROP,
-	INSERT,
-	KEEP_SERIAL,
-	MISSING_OK
-};
-
-/* The actions come first, in the order of their values. */
-static const struct option options[] = {
-	{ "by", required_argument, NULL, BY },
-	{ "keys", required_argument, NULL, KEYS },
-	{ "like", required_argument, NULL, LIKE },
-	{ "via", required_argument, NULL, VIA },
-	{ "to", required_argument, NULL, TO },
-	{ "drop", required_argument, NULL, DROP },
-	{ "insert", required_argument, NULL, INSERT },
-	{ "moves", required_argument, NULL, 'm' },
-	{ "dry-run", no_argument, NULL, 'n' },
-	{ "in-place", no_argument, NULL, 'i' },
-	{ "keep-serial", no_argument, NULL, KEEP_SERIAL },
-	{ "missing-ok", no_argument, NULL, MISSING_OK },
-	/* Scripts may have these short forms, which --drop and --insert share. */
-	{ "d", no_argument, NULL, 'n' },
-	{ "dr", no_argument, NULL, 'n' },
-	{ "i", no_argument, NULL, 'i' },
-	{ "in", no_argument, NULL, 'i' },
-	COMMON_OPTIONS,
-};
+static const struct option options[] = { REKEYING_OPTIONS, COMMON_OPTIONS };
 
 static const struct program program = {
 	.name = "tfstate-rekey",
 	.usage = "[OPTION]... [SELECTOR ACTION...]... [FILE]",
-	.short_options = "m:niE:",
+	.short_options = REKEYING_SHORT_OPTIONS,
 	.long_options = options,
 	.help = "Change addresses in a Terraform or OpenTofu state, and nothing else.\n"
 		"A SELECTOR is an address with * wildcards, or -E REGEX; see tfrekey(5).\n"
@@ -73,86 +39,13 @@ static const struct program program = {
 		"  tfstate-rekey module.app --to module.service -i terraform.tfstate\n",
 };
 
-struct request {
-	VEC(struct rule *) rules;
-	VEC(const char *) record_paths;
-	const char *path;
-	bool dry_run, in_place, keep_serial, missing_ok;
-};
-
-static bool has_action(const struct rule_text *text)
+static struct rekeying parse_arguments(struct cli *cli)
 {
-	return text->by || text->keys || text->like || text->via || text->to ||
-	       text->drop || text->insert;
-}
+	struct rekeying request = { .cli = cli };
 
-static void set_action(struct cli *cli, struct rule_text *text, int option)
-{
-	const char **places[] = { &text->by,	&text->keys, &text->like,
-				  &text->via,	&text->to,   &text->drop,
-				  &text->insert };
-	const char *name = options[option - BY].name;
-
-	if (!text->selector)
-		cli_usage_error(cli, "--%s needs a selector before it", name);
-	if (*places[option - BY])
-		cli_usage_error(cli,
-				"'%s' has --%s twice; start each rule with its "
-				"own selector",
-				text->selector, name);
-	if (option == LIKE)
-		text->like_is_regex = cli_take_regex(cli);
-	*places[option - BY] = optarg;
-}
-
-/*
- * An operand is a selector if actions follow it; otherwise the last, the file.
- */
-static void end_rule(struct cli *cli, struct request *request,
-		     const struct rule_text *text, bool is_last)
-{
-	struct rule *rule;
-
-	if (!text->selector)
-		return;
-	if (!has_action(text)) {
-		if (!is_last || text->selector_is_regex)
-			cli_usage_error(
-				cli,
-				"'%s' needs an action, such as --by, --keys, "
-				"--like or --to; if it is the state, put it last",
-				text->selector);
-		request->path = text->selector;
-		return;
-	}
-	rule = rule_parse(&cli->arena, text, &cli->err);
-	cli_check(cli, rule ? 0 : -1, NULL);
-	VEC_ADD(&cli->arena, request->rules, rule);
-}
-
-static struct request parse_arguments(struct cli *cli)
-{
-	struct request request = { 0 };
-	struct rule_text text = { 0 };
-
-	for (int option; (option = cli_next(cli)) >= 0;) {
-		request.dry_run |= option == 'n';
-		request.in_place |= option == 'i';
-		request.keep_serial |= option == KEEP_SERIAL;
-		request.missing_ok |= option == MISSING_OK;
-		if (option == 'm') {
-			VEC_ADD(&cli->arena, request.record_paths, optarg);
-		} else if (option >= BY && option <= INSERT) {
-			set_action(cli, &text, option);
-		} else if (option == OPTION_OPERAND || option == 'E') {
-			end_rule(cli, &request, &text, false);
-			text = (struct rule_text){ .selector = optarg,
-						   .selector_is_regex =
-							   option == 'E' };
-		}
-	}
-	end_rule(cli, &request, &text, true);
-	if (!request.rules.count && !request.record_paths.count)
+	for (int option; (option = cli_next(cli)) >= 0;)
+		rekeying_take(&request, option);
+	if (!rekeying_end(&request))
 		cli_usage_error(cli, "nothing to do; give a selector and an "
 				     "action, or --moves");
 	if (request.in_place && (!request.path || !strcmp(request.path, "-")))
@@ -160,78 +53,6 @@ static struct request parse_arguments(struct cli *cli)
 				"--in-place needs the name of the state file");
 	request.in_place &= !request.dry_run;
 	return request;
-}
-
-static struct changes *read_records(struct cli *cli,
-				    const struct request *request)
-{
-	struct changes *all =
-		NEW(&cli->arena, struct changes, request->record_paths.count);
-
-	for (size_t i = 0; i < request->record_paths.count; i++)
-		all[i] = cli_read_changes(cli, request->record_paths.items[i]);
-	return all;
-}
-
-/* When --by failed, name what would have worked for the same subjects. */
-static const char *hint_for(struct cli *cli, const struct moves *moves,
-			    const struct rule *rule)
-{
-	bool modules = selects_modules(&rule->selector);
-	struct error ignored = { .arena = &cli->arena };
-	VEC(struct subject) peers = { 0 };
-
-	for (size_t i = 0; i < subject_count(moves->state, modules); i++) {
-		struct subject subject = subject_at(moves->state, modules, i);
-		struct addr addr = subject_addr(subject);
-
-		if (subjects_are_siblings(subject, moves->suspect) ||
-		    (rule->to &&
-		     subject_home(subject) == subject_home(moves->suspect) &&
-		     selector_match(&rule->selector, &cli->arena, &addr, NULL,
-				    &ignored) > 0))
-			VEC_ADD(&cli->arena, peers, subject);
-	}
-	return keys_hint(&cli->arena, moves->state, peers.items, peers.count);
-}
-
-static int find_moves(struct cli *cli, const struct request *request,
-		      const struct changes *records, const struct state *state,
-		      struct relocation *relocation)
-{
-	struct moves moves = moves_new(&cli->arena, state);
-	struct error *err = &cli->err;
-
-	for (size_t i = 0; i < request->record_paths.count; i++)
-		moves_claim_records(
-			&moves, &records[i],
-			arena_printf(&cli->arena, "--moves %s",
-				     request->record_paths.items[i]),
-			request->missing_ok, err);
-	if (rules_apply(&moves, request->rules.items, request->rules.count,
-			request->missing_ok, err) == 0 &&
-	    moves_settle(&moves, relocation, err) == 0)
-		return 0;
-	for (size_t i = 0; i < request->rules.count; i++) {
-		const struct rule *rule = request->rules.items[i];
-
-		if (rule->by && rule->origin == moves.suspect_origin)
-			err->hint = hint_for(cli, &moves, rule);
-	}
-	return -1;
-}
-
-static void warn_of_shifts(struct cli *cli, const struct request *request)
-{
-	for (size_t i = 0; i < request->rules.count; i++) {
-		if (request->rules.items[i]->shift) {
-			error_warn(
-				&cli->err,
-				"--drop and --insert act again on a second run; "
-				"use them once for each state");
-			return;
-		}
-	}
 }
 
 static void replace_file(struct cli *cli, const struct replacement *file,
@@ -253,18 +74,16 @@ static void replace_file(struct cli *cli, const struct replacement *file,
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&program, argc, argv);
-	struct request request = parse_arguments(cli);
-	const struct changes *records = read_records(cli, &request);
+	struct rekeying request = parse_arguments(cli);
 	struct rope out = { .arena = &cli->arena }, nothing = out;
-	struct watchlist watchlist = { 0 };
 	struct relocation relocation = { 0 };
 	struct error *err = &cli->err;
 	struct replacement file;
 	struct input input;
 	struct state state;
+	struct moves moves;
 
-	for (size_t i = 0; i < request.rules.count; i++)
-		rule_watch(request.rules.items[i], &watchlist);
+	rekeying_read_records(&request);
 	if (request.in_place) {
 		cli_check(cli,
 			  replacement_begin(&cli->arena, request.path, &file,
@@ -278,14 +97,12 @@ int main(int argc, char **argv)
 		input = cli_read(cli, request.path);
 	}
 	cli_check(cli,
-		  state_read(&cli->arena, input.text, &watchlist, &state, err),
+		  state_read(&cli->arena, input.text, &request.watchlist,
+			     &state, err),
 		  &input);
-	cli_check(cli, find_moves(cli, &request, records, &state, &relocation),
+	moves = moves_new(&cli->arena, &state);
+	cli_check(cli, rekeying_relocate(&request, &moves, &relocation),
 		  &input);
-
-	for (size_t i = 0; !relocation.moved && i < request.record_paths.count;
-	     i++)
-		cli_check(cli, changes_refuse_unknown(&records[i], err), NULL);
 
 	/* A dry run builds the state too, so that it refuses the same things. */
 	if (relocation.moved)
@@ -298,13 +115,11 @@ int main(int argc, char **argv)
 			&input);
 	else
 		rope_add(&out, input.text);
-	if (relocation.moved)
-		warn_of_shifts(cli, &request);
 	if (request.dry_run) {
-		struct buf moves = { .arena = &cli->arena };
+		struct buf records = { .arena = &cli->arena };
 
-		relocation_write_records(&moves, &relocation);
-		cli_write_buf(cli, &moves);
+		relocation_write_records(&records, &relocation);
+		cli_write_buf(cli, &records);
 		return 0;
 	}
 	if (request.in_place && relocation.moved)

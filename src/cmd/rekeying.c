@@ -1,0 +1,159 @@
+#include "cmd/rekeying.h"
+
+#include "keys/keys.h"
+#include "move/expand.h"
+
+static bool has_action(const struct rule_text *text)
+{
+	return text->by || text->keys || text->like || text->via || text->to ||
+	       text->drop || text->insert;
+}
+
+static void set_action(struct cli *cli, struct rule_text *text, int option)
+{
+	const char **places[] = { &text->by,	&text->keys, &text->like,
+				  &text->via,	&text->to,   &text->drop,
+				  &text->insert };
+	static const char *const names[] = { "by", "keys", "like",  "via",
+					     "to", "drop", "insert" };
+	const char *name = names[option - BY];
+
+	if (!text->selector)
+		cli_usage_error(cli, "--%s needs a selector before it", name);
+	if (*places[option - BY])
+		cli_usage_error(cli,
+				"'%s' has --%s twice; start each rule with its "
+				"own selector",
+				text->selector, name);
+	if (option == LIKE)
+		text->like_is_regex = cli_take_regex(cli);
+	*places[option - BY] = optarg;
+}
+
+/*
+ * An operand is a selector if actions follow it; otherwise the last, the file.
+ */
+static void end_rule(struct rekeying *rekeying, bool is_last)
+{
+	const struct rule_text *text = &rekeying->unfinished;
+	struct cli *cli = rekeying->cli;
+	struct rule *rule;
+
+	if (!text->selector)
+		return;
+	if (!has_action(text)) {
+		if (!is_last || text->selector_is_regex)
+			cli_usage_error(
+				cli,
+				"'%s' needs an action, such as --by, --keys, "
+				"--like or --to; if it is the state, put it last",
+				text->selector);
+		rekeying->path = text->selector;
+		return;
+	}
+	rule = rule_parse(&cli->arena, text, &cli->err);
+	cli_check(cli, rule ? 0 : -1, NULL);
+	VEC_ADD(&cli->arena, rekeying->rules, rule);
+	rule_watch(rule, &rekeying->watchlist);
+}
+
+void rekeying_take(struct rekeying *rekeying, int option)
+{
+	rekeying->dry_run |= option == 'n';
+	rekeying->in_place |= option == 'i';
+	rekeying->keep_serial |= option == KEEP_SERIAL;
+	rekeying->missing_ok |= option == MISSING_OK;
+	if (option == 'm') {
+		VEC_ADD(&rekeying->cli->arena, rekeying->record_paths, optarg);
+	} else if (option >= BY && option <= INSERT) {
+		set_action(rekeying->cli, &rekeying->unfinished, option);
+	} else if (option == OPTION_OPERAND || option == 'E') {
+		end_rule(rekeying, false);
+		rekeying->unfinished = (struct rule_text){
+			.selector = optarg, .selector_is_regex = option == 'E'
+		};
+	}
+}
+
+bool rekeying_end(struct rekeying *rekeying)
+{
+	end_rule(rekeying, true);
+	return rekeying->rules.count || rekeying->record_paths.count;
+}
+
+void rekeying_read_records(struct rekeying *rekeying)
+{
+	struct cli *cli = rekeying->cli;
+
+	rekeying->records =
+		NEW(&cli->arena, struct changes, rekeying->record_paths.count);
+	for (size_t i = 0; i < rekeying->record_paths.count; i++)
+		rekeying->records[i] =
+			cli_read_changes(cli, rekeying->record_paths.items[i]);
+}
+
+/* When --by failed, name what would have worked for the same subjects. */
+static const char *hint_for(struct cli *cli, const struct moves *moves,
+			    const struct rule *rule)
+{
+	bool modules = selects_modules(&rule->selector);
+	struct error ignored = { .arena = &cli->arena };
+	VEC(struct subject) peers = { 0 };
+
+	for (size_t i = 0; i < subject_count(moves->state, modules); i++) {
+		struct subject subject = subject_at(moves->state, modules, i);
+		struct addr addr = subject_addr(subject);
+
+		if (subjects_are_siblings(subject, moves->suspect) ||
+		    (rule->to &&
+		     subject_home(subject) == subject_home(moves->suspect) &&
+		     selector_match(&rule->selector, &cli->arena, &addr, NULL,
+				    &ignored) > 0))
+			VEC_ADD(&cli->arena, peers, subject);
+	}
+	return keys_hint(&cli->arena, moves->state, peers.items, peers.count);
+}
+
+static int check_settled(const struct rekeying *rekeying,
+			 const struct relocation *relocation)
+{
+	struct error *err = &rekeying->cli->err;
+	bool shifts = false;
+
+	for (size_t i = 0;
+	     !relocation->moved && i < rekeying->record_paths.count; i++)
+		if (changes_refuse_unknown(&rekeying->records[i], err) < 0)
+			return -1;
+	for (size_t i = 0; i < rekeying->rules.count; i++)
+		shifts |= rekeying->rules.items[i]->shift != SHIFT_NONE;
+	if (shifts && relocation->moved)
+		error_warn(err,
+			   "--drop and --insert act again on a second run; "
+			   "use them once for each state");
+	return 0;
+}
+
+int rekeying_relocate(const struct rekeying *rekeying, struct moves *moves,
+		      struct relocation *relocation)
+{
+	struct cli *cli = rekeying->cli;
+	struct error *err = &cli->err;
+
+	for (size_t i = 0; i < rekeying->record_paths.count; i++)
+		moves_claim_records(
+			moves, &rekeying->records[i],
+			arena_printf(&cli->arena, "--moves %s",
+				     rekeying->record_paths.items[i]),
+			rekeying->missing_ok, err);
+	if (rules_apply(moves, rekeying->rules.items, rekeying->rules.count,
+			rekeying->missing_ok, err) == 0 &&
+	    moves_settle(moves, relocation, err) == 0)
+		return check_settled(rekeying, relocation);
+	for (size_t i = 0; i < rekeying->rules.count; i++) {
+		const struct rule *rule = rekeying->rules.items[i];
+
+		if (rule->by && rule->origin == moves->suspect_origin)
+			err->hint = hint_for(cli, moves, rule);
+	}
+	return -1;
+}

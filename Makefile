@@ -91,7 +91,7 @@ sanitize: | $(AFTER_DEPS) ## run the tests under ASan and UBSan
 test-long: ## run the random tests at length
 	TFREKEY_PROPERTY_CASES=10000 TFREKEY_DIFFERENTIAL_CASES=300 TFREKEY_SHUFFLES=50 \
 		TFREKEY_JUDGE_CASES=500 \
-		$(MAKE) test TESTS='t/property.bats t/differential.bats t/match.bats t/match-real.bats'
+		$(MAKE) test TESTS='t/property.bats t/differential.bats t/match.bats t/match-real.bats t/migrate-match.bats'
 
 mutants: | $(AFTER_DEPS) ## show a test failing without each rule and guard of the matcher
 	$(MAKE) all BUILD=.build/mutants BIN=.build/mutants/bin CFLAGS='-O1 -DTF_SWITCHES'
@@ -128,7 +128,7 @@ bench: all | $(AFTER_DEPS) ## time the programs beside their peers, on states of
 		$(BENCH_ROUNDS) $(BENCH_MB)
 
 C_FILES = $(wildcard src/*/*.[ch] t/*/*.[ch])
-SHELL_FILES = $(wildcard .ci/run bin/tfstate-migrate contrib/*.sh contrib/*/*.sh \
+SHELL_FILES = $(wildcard .ci/run contrib/*.sh contrib/*/*.sh \
 	contrib/*/*.bash t/*.bash t/*.bats t/*/*.sh)
 TIDIED = $(patsubst %,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
@@ -150,7 +150,7 @@ lint: $(TIDIED) | $(AFTER_DEPS) ## check format, warnings, layers, scripts and m
 format: ## reformat the C files
 	clang-format -i $(C_FILES)
 
-COMMANDS = $(notdir $(PROGRAMS)) tfstate-migrate
+COMMANDS = $(notdir $(PROGRAMS))
 MANUALS = $(notdir $(wildcard man/*.[1-9]))
 RECIPES = tfrekey.mk many-states.mk tfrekey.jq
 OWN_DIR = $(DESTDIR)$(DATADIR)/tfrekey
@@ -161,7 +161,7 @@ MAN_DIRS = $(foreach section,1 5 7,"$(DESTDIR)$(MANDIR)/man$(section)")
 install: all ## install under PREFIX, staged in DESTDIR if that is set
 	umask 022 && mkdir -p "$(DESTDIR)$(BINDIR)" $(MAN_DIRS) \
 		"$(OWN_DIR)/examples" "$(BASH_DIR)" "$(ZSH_DIR)"
-	$(INSTALL) -m 755 $(PROGRAMS) bin/tfstate-migrate "$(DESTDIR)$(BINDIR)"
+	$(INSTALL) -m 755 $(PROGRAMS) "$(DESTDIR)$(BINDIR)"
 	for page in $(MANUALS); do \
 		$(INSTALL) -m 644 man/$$page "$(DESTDIR)$(MANDIR)/man$${page##*.}" || exit; \
 	done
@@ -192,7 +192,7 @@ dist: ## make the source tarball
 	mkdir -p .build/$(DIST)/bin
 	cp -RPp Makefile README.md .ci .clang-format .clang-tidy .gitignore \
 		contrib man src t .build/$(DIST)
-	cp -p bin/tfstate-migrate .build/$(DIST)/bin
+	cp -p bin/.gitignore .build/$(DIST)/bin
 	tar -czf $(DIST).tar.gz -C .build --exclude __pycache__ $(DIST)
 
 deb: all | $(AFTER_DEPS) ## make a Debian package

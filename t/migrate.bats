@@ -3,72 +3,7 @@
 # shellcheck disable=SC2016 # the snippets are for another shell
 
 load helpers
-
-setup() {
-	mkdir "$BATS_TEST_TMPDIR"/{project,tmp}
-	cd "$BATS_TEST_TMPDIR/project" || return
-	export TMPDIR=$BATS_TEST_TMPDIR/tmp no_proxy=127.0.0.1
-	GOOD=(module.m.terraform_data.web --by input.name)
-	WRONG=(module.m.terraform_data.web --keys 'a,b')
-}
-
-teardown() {
-	[ -z "${SERVER:-}" ] || kill "$SERVER"
-}
-
-configure() {
-	mkdir -p ../module
-	cat >../module/main.tf <<-EOF
-		resource "terraform_data" "web" {
-		  $1
-		  input = { name = $2, pin = sensitive("$SECRET-\${$2}"), in = terraform.workspace,
-		    script = "#!/bin/sh\\n# this will use $SECRET-\${$2}\\n" }
-		}
-	EOF
-	cat >main.tf <<-'EOF'
-		module "m" { source = "../module" }
-		variable "label" { default = "usual" }
-		output "label" { value = var.label }
-	EOF
-}
-
-# start BINARY local|http: apply with count, and switch to for_each. Sets REMOTE.
-start() {
-	need "$1"
-	export TERRAFORM=$1
-	configure 'count = 2' '["b", "a"][count.index]'
-	if [ "$2" = http ]; then
-		REMOTE=$BATS_TEST_TMPDIR/remote
-		mkfifo ../port
-		python3 "$TOOLS/state_server.py" "$REMOTE" ../port 3>&- &
-		SERVER=$!
-		printf 'terraform {\n  backend "http" { address = "http://127.0.0.1:%s/" }\n}\n' "$(cat ../port)" >backend.tf
-	else
-		REMOTE=$PWD/terraform.tfstate.d/staging/terraform.tfstate
-		tf_apply "$1"
-		"$1" workspace new staging
-	fi
-	tf_apply "$1"
-	configure 'for_each = toset(["a", "b"])' each.key
-	cp "$REMOTE" ../before
-	fingerprint >../fingerprint
-}
-
-fingerprint() {
-	find . "$TMPDIR" -type f ! -name '*.backup' ! -path './terraform.tfstate.d/*' -exec cksum {} + | sort
-}
-
-left_no_trace() {
-	fingerprint | diff -u ../fingerprint -
-	cmp "${1:-../before}" "$REMOTE"
-}
-
-# during_plan SNIPPET: have the snippet run just before the rehearsal's plan.
-during_plan() {
-	printf '#!/bin/sh\nif [ "$1" = plan ]; then %s; fi\nexec %s "$@"\n' "$1" "$TERRAFORM" >../wrapper
-	chmod +x ../wrapper
-	TERRAFORM=../wrapper
-}
+load migrate
 
 scenarios() {
 	start "$@"
@@ -170,4 +105,177 @@ scenarios() {
 	fails 2 'can miss a wrong key' tfstate-migrate t.a --by id -- -target=t.b
 	TF_CLI_ARGS_plan=-refresh-only fails 2 'can miss a wrong key' tfstate-migrate t.a --by id
 	TERRAFORM=no-such-program fails 2 'cannot find' tfstate-migrate t.a --by id
+}
+
+@test "every spelling of what has no use here, or would fool the rehearsal, is refused" {
+	for option in --i --in --in-pl --d -n --keep-s; do
+		fails 2 'has no use here' tfstate-migrate t.a --by id $option
+	done
+	fails 2 'needs an action' tfstate-migrate t.a --by id some.tfstate
+	fails 2 'finds the moves itself' tfstate-migrate --match t.a --by id
+	fails 2 "'a' twice" tfstate-migrate --match --workspaces a,b,a
+	fails 2 'empty name' tfstate-migrate --match --workspaces a,
+	fails 2 'does not know the kind' tfstate-migrate --match --allow all
+	export TERRAFORM=true
+	fails 2 'cannot be the name' tfstate-migrate --match --workspaces ../a
+	for option in -state=other --state=other '-state other' -state-out=other; do
+		# shellcheck disable=SC2086 # an option and its value
+		fails 2 'would use another file' tfstate-migrate --allow-changes t.a --by id -- $option
+	done
+	TF_CLI_ARGS_plan="-var 'a=b c' \"-state=x\"" fails 2 'would use another file' tfstate-migrate --match
+	TF_CLI_ARGS_state_push=-force fails 2 "overwrite someone else's write" tfstate-migrate --match
+	fails 2 'there is no state here' tfstate-migrate --match -- -var -target=x
+}
+
+wrong_moves() {
+	logins 'c a b' count
+	start_with "$1"
+	logins 'c a b' each
+	local wrong_keys=(terraform_data.server --keys 'a,b,c' "${LOGINS[@]}" "${PASSWORDS[@]}")
+	local crossed=("${SERVERS[@]}" "${LOGINS[@]}" terraform_data.password --keys 'a,c,b')
+	export GITHUB_OUTPUT=$BATS_TEST_TMPDIR/step-outputs
+	for way in plainly allowing wrapped; do
+		[ $way = plainly ] && more=() || more=(--allow 'create,update')
+		[ $way != wrapped ] || wrap
+		refused 'server["a"] will be updated in-place, and get what terraform_data.server["b"] had' "${more[@]}" "${wrong_keys[@]}"
+		refused '2 crossed' "${more[@]}" "${crossed[@]}"
+		refused 'password[2] will be destroyed' "${more[@]}" "${SERVERS[@]}" "${LOGINS[@]}"
+	done
+	tfstate-migrate --push "${SERVERS[@]}" "${LOGINS[@]}" "${PASSWORDS[@]}" -- -detailed-exitcode
+	run -0 "$1" plan -detailed-exitcode
+	[ ! -e "$GITHUB_OUTPUT" ]
+}
+
+@test "terraform: wrong keys, crossed secrets and a forgotten follower are refused, under a wrapper too" {
+	wrong_moves terraform
+}
+
+@test "tofu: wrong keys, crossed secrets and a forgotten follower are refused, under a wrapper too" {
+	wrong_moves tofu
+}
+
+@test "a wrapper that hides a failure, cuts the output or swaps the state is not believed" {
+	start terraform local
+	tfstate-rekey module.m --to module.other ../before >../other
+	while IFS='|' read -r message snippet; do
+		printf '#!/bin/sh\n%s\nexec terraform "$@"\n' "$snippet" >../wrapper
+		chmod +x ../wrapper
+		TERRAFORM=../wrapper run -2 tfstate-migrate --push --allow-changes "${GOOD[@]}"
+		[[ $output == *"$message"*'nothing was pushed' ]]
+		left_no_trace
+	done <<-'EOF'
+		the plan failed|[ "$1" != plan ] || exit 0
+		gave no plan|[ "$1" != show ] || exit 0
+		one whole plan|[ "$1" != show ] || { terraform "$@" | head -c 200; exit 0; }
+		one whole state|[ "$2" != pull ] || terraform "$@"
+		of another state|[ "$1" != plan ] || set -- "$@" -state=../other
+	EOF
+}
+
+@test "a reordered output is named, and allowing it allows nothing else" {
+	logins 'c a b' count
+	echo 'output "ids" { value = [for server in terraform_data.server : server.id] }' >outputs.tf
+	start_with terraform
+	logins 'c a b' each
+	refused 'output.ids will change' "${SERVERS[@]}" "${LOGINS[@]}" "${PASSWORDS[@]}"
+	refused '3 destroys' --allow output "${SERVERS[@]}" "${LOGINS[@]}"
+	run -0 tfstate-migrate --push --allow-changes "${SERVERS[@]}" "${LOGINS[@]}"
+	[[ $output == *'allowed: terraform_data.password[0] will be destroyed'*'would destroy 3 objects'*'to undo it'* ]]
+	sh -ec "${output##*before anyone applies: }"
+	tfstate-migrate --push --allow output:ids "${SERVERS[@]}" "${LOGINS[@]}" "${PASSWORDS[@]}" -- -out=saved
+	terraform show -json saved | tfplan-check --allow output
+}
+
+@test "the backup comes only with a push, and the undo needs no force and loses no write" {
+	start terraform http
+	tfstate-migrate "${GOOD[@]}"
+	run -1 tfstate-migrate --push no.such --by id
+	find . -name 'tfrekey-*' >../made
+	is ../made
+	terraform state pull >../pulled
+	tfstate-migrate --push "${GOOD[@]}" 2>../log
+	cmp ../pulled tfrekey-default-*.tfstate.backup
+	lacks -force ../log
+	terraform apply -auto-approve -var label=theirs
+	cp "$REMOTE" ../theirs
+	run -1 sh -c "$(sed -n 's/.*before anyone applies: //p' ../log)"
+	cmp ../theirs "$REMOTE"
+}
+
+@test "a destroy during the rehearsal, and a push that fails or does nothing, are reported" {
+	start terraform local
+	jq '.resources = [] | .outputs = {} | .serial += 1' ../before >../theirs
+	during_plan "cp ../theirs '$REMOTE'"
+	run -1 tfstate-migrate --push "${GOOD[@]}"
+	left_no_trace ../theirs
+	cp ../before "$REMOTE"
+	for status in 1:'the push failed' 0:'is not what was pushed'; do
+		printf '#!/bin/sh\n[ "$2${TF_DATA_DIR:-}" != push ] || exit %s\nexec terraform "$@"\n' "${status%%:*}" >../wrapper
+		run -2 tfstate-migrate --push "${GOOD[@]}"
+		[[ $output == *"${status#*:}"*'may have been pushed'*'.tfstate.backup'* ]]
+	done
+}
+
+drops_the_middle() {
+	logins 'a b c d' count
+	start_with "$1"
+	logins 'a c d' count
+	refused 'crossed' terraform_data.server --drop 2 "${LOGINS[@]}" "${PASSWORDS[@]}"
+	refused '1 destroy' terraform_data.server --drop 1 "${LOGINS[@]}"
+	for moves in "terraform_data.server --drop 1 ${LOGINS[*]} ${PASSWORDS[*]}" --match; do
+		cp ../before "$REMOTE"
+		# shellcheck disable=SC2086 # several arguments
+		tfstate-migrate --push $moves
+		"$1" plan -out=../plan >/dev/null
+		"$1" show -json ../plan >../plan.json
+		jq_is '.resource_changes[] | select(.change.actions != ["no-op"]) | .change.before.id' ../plan.json \
+			"$(jq -r '.resources[].instances[1].attributes.id' ../before)"
+		tfplan-check --allow 'destroy:terraform_data.*[3]' ../plan.json
+	done
+}
+
+@test "terraform: the middle of a list is dropped with no --allow" {
+	drops_the_middle terraform
+}
+
+@test "tofu: the middle of a list is dropped with no --allow" {
+	drops_the_middle tofu
+}
+
+@test "what is inside a dropped module instance may be destroyed, and an insertion is no moved block" {
+	need terraform
+	mkdir app
+	printf 'variable "name" {}\nresource "terraform_data" "x" { input = { name = var.name } }\n' >app/main.tf
+	apps() {
+		printf 'module "app" {\n  source = "./app"\n  count = length(%s)\n  name = %s[count.index]\n}\n' "$1" "$1" >main.tf
+	}
+	apps '["a", "b", "c"]'
+	start_with terraform
+	apps '["a", "c"]'
+	run -0 tfstate-migrate module.app --drop 1
+	[[ $output == *parked*'allowed: module.app[2].terraform_data.x will be destroyed'* ]]
+	apps '["a", "b", "new", "c"]'
+	tfstate-migrate --allow create --records ../records module.app --insert 2
+	moves_are ../records 'module.app[2].terraform_data.x module.app[3].terraform_data.x'
+	fails 1 'Moved object still exists' tfmoves-emit ../records
+}
+
+@test "any signal that can be caught is cleaned up after, and stops Terraform" {
+	start terraform local
+	during_plan 'kill -"$SIGNAL" $PPID; exec sleep 100'
+	for signal in HUP USR1 ALRM XCPU SEGV; do
+		SIGNAL=$signal ASAN_OPTIONS=$ASAN_OPTIONS:handle_segv=0 run "-$((128 + $(kill -l $signal)))" capped tfstate-migrate --push "${GOOD[@]}"
+		[[ $output == *'stopped by a signal'*'nothing was pushed' ]]
+		left_no_trace
+	done
+}
+
+@test "a table that cannot be written, or another run's override, stops it" {
+	start terraform local
+	run -2 sh -c 'tfstate-migrate --push "$@" >/dev/full' sh "${GOOD[@]}"
+	left_no_trace
+	touch zz_tfrekey_override.tf
+	fails 2 'another run is rehearsing' tfstate-migrate --push "${GOOD[@]}"
+	rm zz_tfrekey_override.tf
+	left_no_trace
 }

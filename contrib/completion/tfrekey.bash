@@ -12,7 +12,7 @@ _tfrekey() {
 	tfplan-match) options='--sure --guess --ignore --exact --after --collapse --check --strict' ;;
 	tfplan-check) options='--allow' ;;
 	tfmoves-emit) options='--format --reverse --within' ;;
-	tfstate-migrate) options="$rules --push --allow-changes --show-plan" ;;
+	tfstate-migrate) options="$rules --push --match --allow --allow-changes --records --workspaces --show-plan" ;;
 	esac
 
 	# In --format=hcl, the shell makes a word of the equals sign.

@@ -86,16 +86,26 @@ void cli_usage_error(struct cli *cli, const char *format, ...)
 	exit(2);
 }
 
+int cli_report(struct cli *cli)
+{
+	say_all(cli, "", &cli->err.errors);
+	if (cli->err.hint)
+		say(cli, "", cli->err.hint);
+	return cli->err.fault == FAULT_REFUSED ? 1 : 2;
+}
+
 void cli_check(struct cli *cli, int status, const struct input *input)
 {
 	if (status >= 0)
 		return;
 	if (input)
 		error_locate(&cli->err, input->name, input->text);
-	say_all(cli, "", &cli->err.errors);
-	if (cli->err.hint)
-		say(cli, "", cli->err.hint);
-	exit(cli->err.fault == FAULT_REFUSED ? 1 : 2);
+	exit(cli_report(cli));
+}
+
+void cli_warn(struct cli *cli)
+{
+	say_all(cli, "warning: ", &cli->err.warnings);
 }
 
 static _Noreturn void print_and_exit(struct cli *cli, const char *text)
@@ -219,7 +229,7 @@ void cli_write(struct cli *cli, const struct rope *out)
 			   S_ISREG(before.st_mode) && !before.st_size;
 	int cause;
 
-	say_all(cli, "warning: ", &cli->err.warnings);
+	cli_warn(cli);
 	/* Some file systems report a full disk only when the file is closed. */
 	if (rope_write(out, STDOUT_FILENO) == 0 &&
 	    (!out->pieces.count || close(STDOUT_FILENO) == 0))

@@ -76,6 +76,12 @@ struct changes cli_read_changes(struct cli *cli, const char *path);
  */
 void cli_check(struct cli *cli, int status, const struct input *input);
 
+/* Print the errors, and give the exit status for them. */
+int cli_report(struct cli *cli);
+
+/* Print the warnings so far. */
+void cli_warn(struct cli *cli);
+
 void cli_note(struct cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Print the warnings, then write all of the output or exit with status 2. */

@@ -1,5 +1,7 @@
 #include "emit/formats.h"
 
+#include "base/shell.h"
+
 #include "base/unicode.h"
 #include "json/text.h"
 #include "record/write.h"
@@ -78,12 +80,8 @@ void format_json(struct buf *out, const struct single_moves *moves)
 
 static void add_shell_word(struct buf *out, const struct addr *addr)
 {
-	buf_puts(out, " '");
-	for (struct str rest = str_from(addr_text(out->arena, addr));
-	     rest.ptr;) {
-		buf_add(out, str_cut(&rest, '\''));
-		buf_puts(out, rest.ptr ? "'\\''" : "'");
-	}
+	buf_putc(out, ' ');
+	shell_quote(out, str_from(addr_text(out->arena, addr)));
 }
 
 static void add_mv(struct buf *out, const struct single_move *move)

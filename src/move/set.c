@@ -100,6 +100,20 @@ int move_check(const struct addr *from, const struct addr *to,
 			    addr_text(err->arena, to), fault);
 }
 
+bool moves_park(const struct moves *moves, const struct instance *instance)
+{
+	struct subject subject = subject_of_instance(instance);
+
+	while (subject.module) {
+		const struct claim *claim = moves_find(moves, subject);
+
+		if (claim && claim->parks)
+			return true;
+		subject = (struct subject){ .module = subject_home(subject) };
+	}
+	return false;
+}
+
 int moves_claim(struct moves *moves, struct subject subject,
 		const struct claim *claim, struct error *err)
 {

@@ -11,6 +11,7 @@ struct claim {
 	/* for messages; one pointer for each rule or file */
 	const char *origin;
 	bool is_rule;
+	bool parks; /* the subject has left its list, and is to be destroyed */
 };
 
 /* The moves asked of one state. All of them take effect at once. */
@@ -31,6 +32,9 @@ struct moves moves_new(struct arena *arena, const struct state *state);
 /* The claim on `subject`, or NULL. */
 const struct claim *moves_find(const struct moves *moves,
 			       struct subject subject);
+
+/* Whether a claim parks the instance, or a module around it. */
+bool moves_park(const struct moves *moves, const struct instance *instance);
 
 /* Add a claim, which may leave its subject where it is. */
 int moves_claim(struct moves *moves, struct subject subject,

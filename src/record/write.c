@@ -62,6 +62,34 @@ void change_record_begin(struct buf *out, struct buf *scratch,
 	addr_to_json(out, scratch, to);
 }
 
+static void add_raw(struct buf *out, const char *name, struct str raw)
+{
+	if (!raw.len)
+		return;
+	json_member(out, name);
+	json_compact(out, raw);
+}
+
+void change_record_open(struct buf *out, struct buf *scratch,
+			const struct change *change)
+{
+	change_record_begin(
+		out, scratch,
+		arena_printf(scratch->arena, "%.*s", STR_ARG(change->action)),
+		change->from, change->to);
+	if (change->planned) {
+		json_member(out, "planned_from");
+		addr_to_json(out, scratch, change->planned);
+	}
+	add_raw(out, "why", change->why);
+	add_raw(out, "like", change->like);
+	add_raw(out, "changed", change->changed);
+	add_raw(out, "candidates", change->candidates);
+	add_raw(out, "assumed", change->is_assumed ? STR("true") : NO_STR);
+	add_raw(out, "still_declared",
+		change->is_still_declared ? STR("true") : NO_STR);
+}
+
 void record_add_strings(struct buf *out, const char *name,
 			const struct str *items, size_t count)
 {

@@ -1,7 +1,7 @@
 #ifndef TF_RECORD_WRITE_H
 #define TF_RECORD_WRITE_H
 
-#include "addr/addr.h"
+#include "record/read.h"
 
 /* Addresses within JSON records. `scratch` is a buffer for these to reuse. */
 
@@ -19,6 +19,10 @@ void addr_record_begin(struct buf *out, struct buf *scratch,
 void change_record_begin(struct buf *out, struct buf *scratch,
 			 const char *action, const struct addr *from,
 			 const struct addr *to);
+
+/* The same with all that a record as read has. */
+void change_record_open(struct buf *out, struct buf *scratch,
+			const struct change *change);
 
 /* Append `"name":[...]`, a list of strings. */
 void record_add_strings(struct buf *out, const char *name,

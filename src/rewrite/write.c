@@ -258,3 +258,17 @@ int state_write(const struct relocation *relocation,
 				  str_end(state->document.text)));
 	return 0;
 }
+
+void state_write_serial(struct buf *out, const struct state *state,
+			int64_t serial)
+{
+	struct str text = state->document.text,
+		   old = outline_get(state->document.top, TOP_SERIAL);
+	const char *inside = state->document.top->text.ptr + 1;
+
+	buf_add(out, str_between(text.ptr, old.ptr ? old.ptr : inside));
+	buf_printf(out, old.ptr ? "%lld" : "\"serial\":%lld,",
+		   (long long)serial);
+	buf_add(out,
+		str_between(old.ptr ? str_end(old) : inside, str_end(text)));
+}

@@ -17,4 +17,8 @@ int state_write(const struct relocation *relocation,
 		struct write_options options, struct rope *out,
 		struct error *err);
 
+/* Append the state as it is, but for its serial. */
+void state_write_serial(struct buf *out, const struct state *state,
+			int64_t serial);
+
 #endif

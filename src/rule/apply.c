@@ -214,6 +214,17 @@ static int find_target(struct applier *a, struct run *run,
 	return rule_target(rule, b, &a->scratch, to, a->err);
 }
 
+static bool is_dropped(const struct applier *a, const struct rule *rule,
+		       const struct chosen *chosen, struct key key)
+{
+	const struct claim *leader =
+		rule->like ? moves_find(a->moves, chosen->leader) : NULL;
+
+	return leader ? leader->parks
+		      : rule->shift == SHIFT_DROP &&
+				key_equal(key, INT_KEY(rule->shift_at));
+}
+
 static int claim_one(struct applier *a, struct run *run,
 		     const struct chosen *chosen)
 {
@@ -237,6 +248,7 @@ static int claim_one(struct applier *a, struct run *run,
 		return -1;
 	}
 	claim.to = addr_copy(a->moves->arena, claim.to, &from);
+	claim.parks = is_dropped(a, rule, chosen, b.old_key);
 	if (template_has(rule->to, PART_KEY) &&
 	    addr_last_key(&claim.to).kind == KEY_NONE)
 		claim.key = key_copy(a->moves->arena, b.key);

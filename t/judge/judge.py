@@ -2,14 +2,17 @@
 
 usage: judge.py DIRECTORY FIRST-SEED COUNT MATCHER...
 
-Plans are kept in DIRECTORY, which TERRAFORM makes. Each MATCHER is a command. The first
-must make no wrong pair, unless it is assumed and the plan holds nothing against it.
+States and plans are kept in DIRECTORY, which TERRAFORM makes. Each MATCHER is a command
+that reads a plan, or else "tfstate-migrate --match". The first must make no wrong pair,
+unless it is assumed and the plan holds nothing against it. A move is knowable if its
+object, or one that is linked to it, has a value of its own or is in an output.
 """
 
 import json
 import os
 import random
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -38,19 +41,33 @@ def lay_out(place, side):
         terraform(place, "get")
 
 
-def plan_of(before, after):
+def make_plan(before, after, plan):
     with tempfile.TemporaryDirectory() as place:
         lay_out(place, before)
         terraform(place, "apply", "-auto-approve")
+        shutil.copy(Path(place, "terraform.tfstate"), plan.with_suffix(".tfstate"))
         lay_out(place, after)
         terraform(place, "plan", "-out=plan")
-        return terraform(place, "show", "-json", "plan")
+        plan.write_text(terraform(place, "show", "-json", "plan"))
 
 
-def pairs_found(matcher, plan, declared):
+def migrated(matcher, plan, after):
+    """The records of a rehearsal, whether or not it would be pushed."""
+    with tempfile.TemporaryDirectory() as place:
+        shutil.copy(plan.with_suffix(".tfstate"), Path(place, "terraform.tfstate"))
+        lay_out(place, after)
+        done = subprocess.run([*shlex.split(matcher), "--records", "records"], cwd=place,
+                              capture_output=True, text=True, check=False)
+        if not Path(place, "records").exists():
+            sys.exit(f"{matcher} failed on {plan}:\n{done.stderr}")
+        return Path(place, "records").read_text()
+
+
+def pairs_found(matcher, plan, after):
     """By (from, to): whether it is assumed. Parking is no pair."""
-    output = subprocess.run([*shlex.split(matcher), plan], capture_output=True, text=True,
-                            check=True).stdout
+    declared = set(after.addresses.values())
+    output = migrated(matcher, plan, after) if "--match" in matcher else subprocess.run(
+        [*shlex.split(matcher), plan], capture_output=True, text=True, check=True).stdout
     return {(record["from"], record["to"]): record.get("assumed", False)
             for record in map(json.loads, output.splitlines())
             if record["action"] == "move" and record["to"] in declared}
@@ -61,14 +78,16 @@ def judge(seed):
     before, after = write_side(old_groups), write_side(new_groups)
     plan = directory / f"{seed}.json"
     if not plan.exists():
-        plan.write_text(plan_of(before, after))
+        make_plan(before, after, plan)
     truth = {(address, after.addresses[name]) for name, address in before.addresses.items()
              if after.addresses.get(name, address) != address}
     blind = {address for (block, _), address in before.addresses.items()
              if is_blind(old_groups, block)}
-    results = [pairs_found(matcher, plan, set(after.addresses.values())) for matcher in matchers]
+    knowable = {pair for pair in truth if pair[0] not in blind}
+    results = [pairs_found(matcher, plan, after) for matcher in matchers]
     tallies = [Counter(true=len(truth), found=len(truth & found.keys()),
                        assumed=sum(found[pair] for pair in truth & found.keys()),
+                       knowable=len(knowable), knowable_and_found=len(knowable & found.keys()),
                        wrong=len(found.keys() - truth),
                        wrong_and_sure=sum(not found[pair] for pair in found.keys() - truth),
                        beyond_the_first=len(truth & found.keys() - results[0].keys()))

@@ -1,0 +1,62 @@
+#include "base/shell.h"
+
+void strings_add_all(struct arena *arena, struct strings *strings,
+		     const struct strings *more)
+{
+	for (size_t i = 0; i < more->list.count; i++)
+		strings_add(arena, strings, more->list.items[i]);
+}
+
+void shell_quote(struct buf *out, struct str text)
+{
+	buf_putc(out, '\'');
+	while (text.ptr) {
+		buf_add(out, str_cut(&text, '\''));
+		buf_puts(out, text.ptr ? "'\\''" : "'");
+	}
+}
+
+const char *shell_word(struct arena *arena, const char *text)
+{
+	struct buf word = { .arena = arena };
+	const char *end = text;
+
+	while (is_letter(*end) || is_digit(*end) ||
+	       (*end && strchr("+,-./:=@_", *end)))
+		end++;
+	if (end > text && !*end)
+		return text;
+	shell_quote(&word, str_from(text));
+	return buf_cstr(&word);
+}
+
+static const char *take_word(struct buf *word, const char *text)
+{
+	char quote = 0;
+
+	for (; *text && (quote || !is_space(*text)); text++) {
+		if (*text == '\\' && quote != '\'' && text[1])
+			buf_putc(word, *++text);
+		else if (*text == quote)
+			quote = 0;
+		else if (!quote && (*text == '"' || *text == '\''))
+			quote = *text;
+		else
+			buf_putc(word, *text);
+	}
+	return text;
+}
+
+void shell_split(struct arena *arena, struct strings *words, const char *text)
+{
+	while (*text) {
+		struct buf word = { .arena = arena };
+
+		if (is_space(*text)) {
+			text++;
+			continue;
+		}
+		text = take_word(&word, text);
+		strings_add(arena, words, buf_cstr(&word));
+	}
+}

@@ -1,0 +1,32 @@
+#ifndef TF_BASE_SHELL_H
+#define TF_BASE_SHELL_H
+
+#include "base/buf.h"
+#include "base/vec.h"
+
+/* Words as a shell writes them. Nothing here runs one. */
+
+/* Arguments, or the NAME=VALUE items of an environment. */
+struct strings {
+	VEC(const char *) list;
+};
+
+static inline void strings_add(struct arena *arena, struct strings *strings,
+			       const char *item)
+{
+	VEC_ADD(arena, strings->list, item);
+}
+
+void strings_add_all(struct arena *arena, struct strings *strings,
+		     const struct strings *more);
+
+/* Append `text` in single quotes. */
+void shell_quote(struct buf *out, struct str text);
+
+/* `text` as one word, which is quoted only if it has to be. */
+const char *shell_word(struct arena *arena, const char *text);
+
+/* Add the words of `text`, with quotes and backslashes undone and nothing expanded. */
+void shell_split(struct arena *arena, struct strings *words, const char *text);
+
+#endif

@@ -1,0 +1,194 @@
+#include "cmd/rekeying.h"
+#include "migrate/migrate.h"
+#include "migrate/process.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+	PUSH = OPTION_AFTER_REKEYING,
+	MATCH,
+	ALLOW,
+	ALLOW_CHANGES,
+	SHOW_PLAN,
+	RECORDS,
+	WORKSPACES
+};
+
+static const struct option options[] = {
+	REKEYING_OPTIONS,
+	{ "push", no_argument, NULL, PUSH },
+	{ "match", no_argument, NULL, MATCH },
+	{ "allow", required_argument, NULL, ALLOW },
+	{ "allow-changes", no_argument, NULL, ALLOW_CHANGES },
+	{ "show-plan", no_argument, NULL, SHOW_PLAN },
+	{ "records", required_argument, NULL, RECORDS },
+	{ "workspaces", required_argument, NULL, WORKSPACES },
+	COMMON_OPTIONS,
+};
+
+static const struct program program = {
+	.name = "tfstate-migrate",
+	.usage =
+		"[OPTION]... (--match | REKEY-ARGUMENT...) [-- PLAN-ARGUMENT...]",
+	.short_options = REKEYING_SHORT_OPTIONS,
+	.long_options = options,
+	.help = "In a Terraform directory: pull the state, re-key it as tfstate-rekey would,\n"
+		"show the moves, and rehearse a plan against the result.\n"
+		"\n"
+		"  --push                    push it, if that plan has no changes and nobody\n"
+		"                            has written to the state meanwhile\n"
+		"  --match                   take no rules, but find the moves by planning\n"
+		"  --allow KINDS[:SELECTOR]  accept such changes, as tfplan-check does; the\n"
+		"                            kind assumed accepts moves that no plan confirms\n"
+		"  --allow-changes           accept any plan, even one that destroys\n"
+		"  --records FILE            also write the moves there, for tfmoves-emit\n"
+		"  --workspaces A,B,C        rehearse them all before pushing any; {workspace}\n"
+		"                            in a plan argument is replaced\n"
+		"  --show-plan               show the whole plan, values included\n"
+		"  -h, --help                show this; --version shows the version\n"
+		"\n"
+		"TERRAFORM=tofu or TERRAFORM=terragrunt chooses the program.\n"
+		"\n"
+		"Examples:\n"
+		"  tfstate-migrate aws_instance.web --by tags.Name\n"
+		"  tfstate-migrate --match --push --allow output\n"
+		"  tfstate-migrate --push --workspaces dev,prod aws_instance.web --drop 1 \\\n"
+		"      -- -var-file={workspace}.tfvars\n",
+};
+
+static int relocate(void *rekeying, struct moves *moves,
+		    struct relocation *relocation)
+{
+	return rekeying_relocate(rekeying, moves, relocation);
+}
+
+/* Nothing is pushed that the user could not read: without a table, this exits. */
+static void tell(void *rekeying, enum news news, struct str text)
+{
+	struct cli *cli = ((struct rekeying *)rekeying)->cli;
+	struct rope rope = { .arena = &cli->arena };
+
+	cli_warn(cli);
+	rope_add(&rope, text);
+	if (news == NEWS_STEP) {
+		cli_note(cli, "%.*s", STR_ARG(text));
+	} else if (news == NEWS_RELAYED) {
+		rope_write(&rope, STDERR_FILENO);
+	} else if (rope_write(&rope, STDOUT_FILENO) < 0) {
+		cli_note(
+			cli,
+			"cannot write the table of moves: %s; nothing was pushed",
+			strerror(errno));
+		exit(2);
+	}
+}
+
+static void add_workspaces(struct cli *cli, struct strings *workspaces)
+{
+	for (struct str rest = str_from(optarg); rest.ptr;) {
+		struct str name = str_trim(str_cut(&rest, ','));
+
+		if (!name.len)
+			cli_usage_error(
+				cli,
+				"--workspaces has an empty name; write it as dev,prod");
+		for (size_t i = 0; i < workspaces->list.count; i++)
+			if (str_is(name, workspaces->list.items[i]))
+				cli_usage_error(cli,
+						"--workspaces has '%.*s' twice",
+						STR_ARG(name));
+		strings_add(&cli->arena, workspaces,
+			    arena_printf(&cli->arena, "%.*s", STR_ARG(name)));
+	}
+}
+
+static void check_rules(struct cli *cli, struct rekeying *rekeying,
+			bool matches)
+{
+	bool has_rules = rekeying_end(rekeying);
+
+	if (rekeying->in_place || rekeying->dry_run || rekeying->keep_serial)
+		cli_usage_error(
+			cli,
+			"%s has no use here; nothing is pushed without --push",
+			rekeying->in_place  ? "--in-place"
+			: rekeying->dry_run ? "--dry-run"
+					    : "--keep-serial");
+	if (rekeying->path)
+		cli_usage_error(
+			cli,
+			"'%s' needs an action, such as --by, --keys, --like or --to; "
+			"the state is pulled, and not named",
+			rekeying->path);
+	if (has_rules && matches)
+		cli_usage_error(
+			cli,
+			"--match finds the moves itself; leave it out, or the rules");
+	if (!has_rules && !matches)
+		cli_usage_error(
+			cli, "nothing to do; give rules, --moves or --match");
+}
+
+static struct migrate_options parse_arguments(struct cli *cli,
+					      struct rekeying *rekeying)
+{
+	const char *command = getenv("TERRAFORM");
+	struct migrate_options request = { .command = command && *command
+							      ? command
+							      : "terraform",
+					   .tell = tell,
+					   .context = rekeying };
+	bool matches = false;
+
+	for (int option; (option = cli_next(cli)) >= 0;) {
+		matches |= option == MATCH;
+		request.push |= option == PUSH;
+		request.show_plan |= option == SHOW_PLAN;
+		request.allowances.any_change |= option == ALLOW_CHANGES;
+		if (option == ALLOW)
+			cli_check(cli,
+				  allowances_add(&cli->arena,
+						 &request.allowances,
+						 str_from(optarg), ALL_KINDS,
+						 &cli->err),
+				  NULL);
+		else if (option == RECORDS)
+			request.records_path = optarg;
+		else if (option == WORKSPACES)
+			add_workspaces(cli, &request.workspaces);
+		else if (cli->options_ended)
+			strings_add(&cli->arena, &request.plan_arguments,
+				    optarg);
+		else
+			rekeying_take(rekeying, option);
+	}
+	check_rules(cli, rekeying, matches);
+	request.relocate = matches ? NULL : relocate;
+	request.watchlist = rekeying->watchlist;
+	return request;
+}
+
+int main(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&program, argc, argv);
+	struct rekeying rekeying = { .cli = cli };
+	struct migrate_options request = parse_arguments(cli, &rekeying);
+	const char *standing;
+	int status;
+
+	rekeying_read_records(&rekeying);
+	if (migrate(&cli->arena, &request, &standing, &cli->err) == 0)
+		return 0;
+	if (signal_caught()) {
+		cli_note(cli, "stopped by a signal (%s); %s",
+			 strsignal(signal_caught()), standing);
+		return 128 + signal_caught();
+	}
+	status = cli_report(cli);
+	cli_note(cli, "%s", standing);
+	return status;
+}

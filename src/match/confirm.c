@@ -1,0 +1,229 @@
+#include "match/confirm.h"
+
+#include "match/evidence.h"
+#include "match/facts.h"
+#include "match/likeness.h"
+
+struct trial {
+	struct matcher m;
+	const struct map *known;
+	struct map
+		stems; /* how many old objects have each name, without its links */
+	struct testimony *testimonies;
+	struct nodes witnesses;
+};
+
+/* The same in every plan of one configuration. */
+static uint64_t value_sign(struct matcher *m, const struct node *after,
+			   struct fact_run run)
+{
+	uint64_t sign =
+		str_hash(str_from(addr_text(&m->scratch, &after->addr)));
+
+	for (const struct place *place = run.first->place; place;
+	     place = place->up)
+		sign = hash_mix(sign, str_hash(place->name));
+	for (; run.first < run.end; run.first++)
+		sign = hash_mix(sign, str_hash(run.first->text));
+	return sign;
+}
+
+static void add_known(struct matcher *m, struct map *known,
+		      const struct node *after)
+{
+	for (size_t i = 0; i < after->facts.count;) {
+		struct fact_run run = run_from(after, &after->facts.items[i]);
+		uint64_t sign = value_sign(m, after, run);
+
+		arena_reset(&m->scratch);
+		map_add(known, BYTES_OF(sign));
+		i += (size_t)(run.end - run.first);
+	}
+}
+
+struct map known_values(struct arena *arena, const struct plan *first)
+{
+	struct arena work = { 0 };
+	struct matcher m = { .arena = &work,
+			     .plan = first,
+			     .options =
+				     &(struct match_options){ .made = NULL } };
+	struct map known = { .arena = arena };
+
+	model_build(&m);
+	evidence_read(&m);
+	for (size_t i = 0; i < m.objects[AFTER].list.count; i++)
+		add_known(&m, &known, m.objects[AFTER].list.items[i]);
+	add_known(&m, &known, m.outputs[AFTER]);
+	arena_release(&m.scratch);
+	arena_release(&work);
+	return known;
+}
+
+/* Whether the configuration gives `after` a value there that the first plan lacked. */
+static bool is_news(struct trial *t, const struct node *after,
+		    const struct place *place)
+{
+	struct fact_run run = run_at(after, place);
+	uint64_t sign;
+
+	arena_reset(&t->m.scratch);
+	if (!run.first || (is_told(after) && !is_configured(after, place)))
+		return false;
+	sign = value_sign(&t->m, after, run);
+	return !map_get(t->known, BYTES_OF(sign)) ||
+	       !IS_ON(known_values_confirm_nothing);
+}
+
+static struct testimony *testimony_of(struct trial *t,
+				      const struct node *before)
+{
+	return before->made && before->is_assumed && before->partner
+		       ? &t->testimonies[before->made -
+					 t->m.options->made->list.items]
+		       : NULL;
+}
+
+static void confirm(struct trial *t, struct node *before)
+{
+	struct testimony *testimony = testimony_of(t, before);
+
+	if (!testimony || testimony->kind)
+		return;
+	testimony->kind = TESTIMONY_CONFIRMS;
+	nodes_add(t->m.arena, &t->witnesses, before);
+}
+
+/* Its old user now holds `after`, so that is where it should have gone. */
+static void refute(struct trial *t, const struct node *before,
+		   const struct node *after)
+{
+	bool fits;
+
+	arena_reset(&t->m.scratch);
+	fits = after->partner && testimony_of(t, after->partner) &&
+	       compare_facts_of(&t->m, before, after, NULL).agrees &&
+	       IS_ON(witnesses_correct);
+	*testimony_of(t, before) =
+		(struct testimony){ TESTIMONY_REFUTES,
+				    fits ? &after->change->addr : NULL };
+}
+
+/* Both lists of links are sorted by place. In a list of siblings, none has its own place. */
+static void hear(struct trial *t, const struct node *before,
+		 const struct node *after)
+{
+	const struct link *now = after->holds.list.items;
+	size_t first = 0, count = after->holds.list.count;
+
+	for (size_t i = 0; i < before->holds.list.count; i++) {
+		const struct link *had = &before->holds.list.items[i];
+		const struct node *another = NULL;
+		bool is_back = false;
+
+		while (first < count &&
+		       now[first].place->number < had->place->number)
+			first++;
+		if ((had->is_among_siblings && IS_ON(lists_confirm_nothing)) ||
+		    !testimony_of(t, had->other))
+			continue;
+		for (size_t j = first; j < count && now[j].place == had->place;
+		     j++) {
+			is_back |= now[j].other == had->other->partner;
+			if (now[j].other->block->type ==
+			    had->other->block->type)
+				another = now[j].other;
+		}
+		if (is_back && is_news(t, after, had->place))
+			confirm(t, had->other);
+		else if (!is_back && another && IS_ON(witnesses_refute))
+			refute(t, had->other, another);
+	}
+}
+
+/* What is left of a name without the handles in it, as app- is of app-SUFFIX; or 0. */
+static uint64_t stem_of(const struct fact *fact)
+{
+	uint64_t stem = fact->holds ? fact->rest : fact->tail;
+
+	return stem && fact_role(fact) <= ROLE_LABEL
+		       ? hash_with(stem, fact->place)
+		       : 0;
+}
+
+static void count_stems(struct trial *t, const struct node *before)
+{
+	for (size_t i = 0; i < before->facts.count; i++) {
+		uint64_t stem = stem_of(&before->facts.items[i]);
+
+		if (stem)
+			++*MAP_ENSURE(&t->stems, BYTES_OF(stem), size_t);
+	}
+}
+
+/* A bucket called logs-SUFFIX is in its place if it gets that name back. */
+static bool regains_name(struct trial *t, const struct node *before)
+{
+	for (size_t i = 0; i < before->facts.count; i++) {
+		const struct fact *had = &before->facts.items[i];
+		const struct fact *wanted =
+			run_at(before->partner, had->place).first;
+		uint64_t stem = stem_of(had);
+
+		if (stem && wanted && str_equal(had->text, wanted->text) &&
+		    (*(size_t *)map_get(&t->stems, BYTES_OF(stem)) == 1 ||
+		     !IS_ON(shared_stems_confirm_nothing)) &&
+		    is_news(t, before->partner, had->place))
+			return true;
+	}
+	return false;
+}
+
+/* An item of a list that did not move is in its place, unless its values say otherwise. */
+static bool is_in_its_place(struct trial *t, const struct node *before)
+{
+	if (before->partner)
+		return !before->is_assumed || !IS_ON(assumed_are_no_witnesses);
+	arena_reset(&t->m.scratch);
+	return before->namesake && !before->is_gone &&
+	       compare_facts_of(&t->m, before, before->namesake, NULL).agrees;
+}
+
+struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
+				const struct changes *made,
+				const struct map *known)
+{
+	struct arena work = { 0 };
+	struct trial t = {
+		.m = { .arena = &work,
+		       .plan = plan,
+		       .options = &(struct match_options){ .made = made } },
+		.known = known,
+		.stems = { .arena = &work },
+		.testimonies = NEW(arena, struct testimony, made->list.count),
+	};
+	const struct nodes *befores = &t.m.objects[BEFORE];
+
+	model_build(&t.m);
+	evidence_read(&t.m);
+	nodes_add(&work, &t.witnesses, t.m.outputs[BEFORE]);
+	for (size_t i = 0; i < befores->list.count; i++)
+		count_stems(&t, befores->list.items[i]);
+	for (size_t i = 0; i < befores->list.count; i++) {
+		struct node *before = befores->list.items[i];
+
+		if (is_in_its_place(&t, before))
+			nodes_add(&work, &t.witnesses, before);
+		else if (testimony_of(&t, before) && regains_name(&t, before))
+			confirm(&t, before);
+	}
+	for (size_t i = 0; i < t.witnesses.list.count; i++) {
+		const struct node *before = t.witnesses.list.items[i];
+
+		hear(&t, before,
+		     before->partner ? before->partner : before->namesake);
+	}
+	arena_release(&t.m.scratch);
+	arena_release(&work);
+	return t.testimonies;
+}

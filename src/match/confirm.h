@@ -1,0 +1,37 @@
+#ifndef TF_MATCH_CONFIRM_H
+#define TF_MATCH_CONFIRM_H
+
+#include "base/map.h"
+#include "plan/plan.h"
+#include "record/read.h"
+
+/* What a plan says of assumed moves that were tried on its state. */
+
+struct testimony {
+	enum {
+		TESTIMONY_NONE,
+		/* A user of the object, or an output, gets its old value back. */
+		TESTIMONY_CONFIRMS,
+		/* Such a user gets the value of another object of that type. */
+		TESTIMONY_REFUTES,
+	} kind;
+	/* If it refutes: NULL, or where that other one is, which would fit. It is the plan's. */
+	const struct addr *instead;
+};
+
+/*
+ * The values that a plan knew before any move, which prove nothing when they
+ * turn up later. This holds only hashes, so the plan need not last.
+ */
+struct map known_values(struct arena *arena, const struct plan *first);
+
+/*
+ * A testimony for each of `made`, the moves that the planned state has had. Only
+ * what is sure of its own place can be a witness, so two assumed moves cannot
+ * confirm each other.
+ */
+struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
+				const struct changes *made,
+				const struct map *known);
+
+#endif

@@ -1,0 +1,28 @@
+#ifndef TF_MIGRATE_ARGUMENTS_H
+#define TF_MIGRATE_ARGUMENTS_H
+
+#include "base/error.h"
+#include "base/shell.h"
+
+/* What a plan is given, on its command line and in TF_CLI_ARGS. */
+struct plan_arguments {
+	struct strings own; /* for the command line */
+	struct strings
+		variables; /* -var=... and -var-file=..., which other commands need too */
+	const char *out; /* where the user wants the saved plan, or NULL */
+	bool refreshes;
+};
+
+/*
+ * Read `given`, with {workspace} replaced. Refuses what would make the rehearsal
+ * or the push prove nothing; `may_be_partial` admits -target and the like.
+ */
+int plan_arguments_read(struct arena *arena, const struct strings *given,
+			const struct strings *environment,
+			const char *workspace, bool may_be_partial,
+			struct plan_arguments *arguments, struct error *err);
+
+const char *with_workspace(struct arena *arena, const char *text,
+			   const char *workspace);
+
+#endif

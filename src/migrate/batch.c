@@ -1,0 +1,88 @@
+#include "migrate/batch.h"
+
+static struct map by_source(struct arena *arena, const struct changes *batch)
+{
+	struct map moves = { .arena = arena };
+
+	for (size_t i = 0; i < batch->list.count; i++)
+		*map_at(&moves, addr_sign(arena, batch->list.items[i].from)) =
+			&batch->list.items[i];
+	return moves;
+}
+
+struct changes batch_compose(struct arena *arena, const struct changes *made,
+			     const struct changes *batch)
+{
+	struct map later = by_source(arena, batch),
+		   continued = { .arena = arena };
+	struct changes all = { 0 };
+
+	for (size_t i = 0; i < made->list.count; i++) {
+		struct change move = made->list.items[i];
+		const struct change *next =
+			map_get(&later, addr_sign(arena, move.to));
+
+		if (next) {
+			map_add(&continued, addr_sign(arena, move.to));
+			move.to = next->to;
+			move.why = next->why;
+			move.is_assumed |= next->is_assumed;
+		}
+		if (!addr_equal(move.from, move.to))
+			VEC_ADD(arena, all.list, move);
+	}
+	for (size_t i = 0; i < batch->list.count; i++)
+		if (!map_get(&continued,
+			     addr_sign(arena, batch->list.items[i].from)))
+			VEC_ADD(arena, all.list, batch->list.items[i]);
+	return all;
+}
+
+struct changes batch_narrow(struct arena *arena, const struct changes *batch,
+			    const struct map *wanted)
+{
+	struct map takers = { .arena = arena };
+	const struct change *moves = batch->list.items;
+	bool *is_dropped = NEW(arena, bool, batch->list.count);
+	struct changes kept = { 0 };
+
+	for (size_t i = 0; i < batch->list.count; i++)
+		*map_at(&takers, addr_sign(arena, moves[i].to)) =
+			(void *)&moves[i];
+	for (size_t i = 0; i < batch->list.count; i++) {
+		if (is_parking(&moves[i]) ||
+		    map_get(wanted, addr_sign(arena, moves[i].to)))
+			continue;
+		for (const struct change *move = &moves[i];
+		     move && !is_dropped[move - moves];
+		     move = map_get(&takers, addr_sign(arena, move->from)))
+			is_dropped[move - moves] = true;
+	}
+	for (size_t i = 0; i < batch->list.count; i++) {
+		const struct change *taker =
+			map_get(&takers, addr_sign(arena, moves[i].from));
+
+		if (!is_dropped[i] && (!is_parking(&moves[i]) ||
+				       (taker && !is_dropped[taker - moves])))
+			VEC_ADD(arena, kept.list, moves[i]);
+	}
+	return kept;
+}
+
+struct changes batch_fitting(struct arena *arena, const struct changes *moves,
+			     const struct state *state)
+{
+	struct map leaving = by_source(arena, moves),
+		   wanted = { .arena = arena };
+
+	for (size_t i = 0; i < moves->list.count; i++) {
+		const struct addr *to = moves->list.items[i].to;
+
+		if (!map_add(&wanted, addr_sign(arena, to)))
+			return (struct changes){ 0 };
+		if (state_find_instance(state, to) &&
+		    !map_get(&leaving, addr_sign(arena, to)))
+			*map_at(&wanted, addr_sign(arena, to)) = NULL;
+	}
+	return batch_narrow(arena, moves, &wanted);
+}

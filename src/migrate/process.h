@@ -1,0 +1,50 @@
+#ifndef TF_MIGRATE_PROCESS_H
+#define TF_MIGRATE_PROCESS_H
+
+#include "base/error.h"
+#include "base/shell.h"
+
+#include <sys/types.h>
+
+/* Starting programs, without a shell, and the signals that come meanwhile. */
+
+/*
+ * From now on a signal that would end this process is noted instead, and stops
+ * the programs that run. `on_crash` is called if this process itself is at fault.
+ */
+void signals_catch(void (*on_crash)(void));
+
+/* The first signal that came, or 0. */
+int signal_caught(void);
+
+struct command {
+	struct strings arguments; /* the first is the program */
+	const struct strings *environment;
+	const char *directory; /* NULL for the current one */
+	const char *output;    /* the file for its standard output */
+	const char *errors;    /* the same, or NULL to share ours */
+	bool must_finish;      /* a signal to us is not passed on */
+};
+
+/* Its standard input is empty. Gives -1 after a signal. At most two run at once. */
+pid_t process_start(const struct command *command, struct error *err);
+
+/* Its exit status, or 128 plus its signal; -1 for a `child` of -1. */
+int process_wait(pid_t child);
+
+/* The file that a shell would run for `name`, as an absolute path; or NULL. */
+const char *program_find(struct arena *arena, const char *name,
+			 const struct strings *environment);
+
+struct strings environment_own(struct arena *arena);
+
+/* The value, or NULL if it is missing or empty. */
+const char *environment_get(const struct strings *environment,
+			    const char *name);
+
+/* A copy in which `name` has that value, or none for NULL. */
+struct strings environment_with(struct arena *arena,
+				const struct strings *environment,
+				const char *name, const char *value);
+
+#endif

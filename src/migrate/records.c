@@ -1,0 +1,139 @@
+#include "migrate/records.h"
+
+#include "emit/formats.h"
+#include "json/text.h"
+#include "migrate/files.h"
+#include "record/write.h"
+
+void records_show(struct migration *m, const struct remote *remote)
+{
+	struct buf table = { .arena = m->arena };
+
+	if (m->remotes.count > 1)
+		buf_printf(&table, "workspace %s:\n", remote->workspace);
+	format_text(&table, &remote->records, false, false);
+	m->options->tell(m->options->context, NEWS_TABLE, buf_str(&table));
+}
+
+void records_add_creations(struct migration *m, struct remote *remote,
+			   const struct plan *plan)
+{
+	for (size_t i = 0; i < plan->count; i++) {
+		struct addr to = plan->changes[i].addr;
+
+		if (plan->changes[i].action != ACTION_CREATE)
+			continue;
+		to = addr_copy(m->arena, to,
+			       &(struct addr){ .module = &root_module });
+		VEC_ADD(m->arena, remote->records.list,
+			(struct change){
+				.action = STR("unmatched"),
+				.to = arena_copy(m->arena, &to, sizeof(to)) });
+	}
+}
+
+static void write_records(struct migration *m, struct buf *out,
+			  const struct remote *remote)
+{
+	struct buf scratch = { .arena = m->arena };
+
+	for (size_t i = 0; i < remote->records.list.count; i++) {
+		change_record_open(out, &scratch,
+				   &remote->records.list.items[i]);
+		if (m->options->workspaces.list.count) {
+			json_member(out, "workspace");
+			json_quote(out, str_from(remote->workspace));
+		}
+		buf_puts(out, "}\n");
+	}
+}
+
+int records_save(struct migration *m)
+{
+	const char *pattern = m->options->records_path;
+	struct buf text = { .arena = m->arena };
+
+	for (size_t i = 0; pattern && i < m->remotes.count; i++) {
+		const struct remote *remote = &m->remotes.items[i];
+		const char *path =
+			with_workspace(m->arena, pattern, remote->workspace);
+
+		write_records(m, &text, remote);
+		if (!strcmp(path, pattern) && i + 1 < m->remotes.count)
+			continue;
+		if (file_write(path, buf_str(&text), WRITE_OVER, m->err) < 0)
+			return -1;
+		text.len = 0;
+	}
+	return 0;
+}
+
+/* A block would also take an object of another workspace, which is to stay. */
+static int check_stayers(struct migration *m, struct jobs *jobs,
+			 const struct remote *remote, struct error *err)
+{
+	struct map moving = { .arena = m->arena };
+
+	for (size_t i = 0; i < remote->records.list.count; i++)
+		if (is_move(&remote->records.list.items[i]))
+			map_add(&moving,
+				str_from(addr_text(
+					m->arena,
+					remote->records.list.items[i].from)));
+	for (size_t i = 0; i < remote->pulled.instance_count; i++) {
+		struct addr addr = instance_addr(&remote->pulled.instances[i]),
+			    whole = addr_whole(m->arena, &addr);
+
+		if ((job_leaving(jobs, &addr) || job_leaving(jobs, &whole)) &&
+		    !map_get(&moving, str_from(addr_text(m->arena, &addr))))
+			return error_refuse(err, "%s stays in workspace %s",
+					    addr_text(m->arena, &addr),
+					    remote->workspace);
+	}
+	return 0;
+}
+
+void records_weigh_blocks(struct migration *m)
+{
+	struct error why_not = { .arena = m->arena };
+	struct map seen = { .arena = m->arena };
+	struct changes all = { 0 };
+	struct single_moves blocks;
+	struct jobs jobs;
+	struct str reason;
+
+	for (size_t i = 0; i < m->remotes.count; i++) {
+		const struct changes *records = &m->remotes.items[i].records;
+
+		for (size_t j = 0; j < records->list.count; j++) {
+			const struct change *change = &records->list.items[j];
+
+			if (!is_move(change) ||
+			    map_add(&seen,
+				    str_from(arena_printf(
+					    m->arena, "%s %s",
+					    addr_text(m->arena, change->from),
+					    addr_text(m->arena, change->to)))))
+				VEC_ADD(m->arena, all.list, *change);
+		}
+	}
+	if (jobs_make(m->arena, &all,
+		      (struct job_options){ .for_blocks = true }, &jobs,
+		      &why_not) == 0)
+		order_for_blocks(&jobs, &blocks, &why_not);
+	for (size_t i = 0; i < m->remotes.count && !why_not.fault; i++)
+		check_stayers(m, &jobs, &m->remotes.items[i], &why_not);
+	if (!why_not.fault) {
+		migration_say(
+			m,
+			"one set of moved blocks would serve all these workspaces; "
+			"--records and tfmoves-emit write it");
+		return;
+	}
+	reason = str_from(why_not.errors.kept[0].text);
+	reason = str_cut(&reason, ';');
+	migration_say(
+		m,
+		"no one set of moved blocks would serve these workspaces: %.*s",
+		STR_ARG(reason));
+}

@@ -1,0 +1,21 @@
+#ifndef TF_MIGRATE_RECORDS_H
+#define TF_MIGRATE_RECORDS_H
+
+#include "migrate/migration.h"
+#include "plan/plan.h"
+
+/* The moves of a migration, as the user gets them. */
+
+void records_show(struct migration *m, const struct remote *remote);
+
+/* Add what the plan creates, by which tfmoves-emit knows that blocks would fail. */
+void records_add_creations(struct migration *m, struct remote *remote,
+			   const struct plan *plan);
+
+/* Write the file, or the files, that --records names. */
+int records_save(struct migration *m);
+
+/* Say whether one set of moved blocks would do what is done to all the states. */
+void records_weigh_blocks(struct migration *m);
+
+#endif

@@ -1,0 +1,398 @@
+/*
+ * Each move makes values known, and so shows more moves. Only sure and confirmed
+ * ones are built on. What stays assumed goes in last, with all that follows.
+ */
+
+#include "migrate/search.h"
+
+#include "match/confirm.h"
+#include "match/match.h"
+#include "migrate/batch.h"
+#include "migrate/copy.h"
+
+/* Each plan takes one more link of a chain, and a real one is never this long. */
+#define MAX_PLANS 50
+
+enum boldness {
+	SURE,
+	ASSUMED,
+	GUESSED,
+};
+
+/* Some moves, the state with them made, and its plan. */
+struct attempt {
+	struct changes moves;
+	struct arena arena; /* of the copy */
+	struct copy copy;
+	struct rehearsal rehearsal;
+};
+
+struct search {
+	struct migration *m;
+	struct remote *remote;
+	struct attempt *now;
+	struct map known;	   /* what the first plan knew */
+	struct map tried, refuted; /* pairs of addresses */
+	struct map
+		maybe_wanted; /* the places of parked objects that may yet be paired */
+	struct changes corrections; /* that the last trial suggested */
+	unsigned plans;
+};
+
+/* What the matcher says of a plan. */
+struct suggestion {
+	struct changes batch, leftovers;
+	size_t unmatched; /* old objects */
+};
+
+static const char *moves_text(struct search *s, size_t count, const char *kind)
+{
+	return arena_printf(s->m->arena, "%zu %smove%s", count, kind,
+			    count == 1 ? "" : "s");
+}
+
+static void release(struct attempt *attempt)
+{
+	if (!attempt)
+		return;
+	arena_release(&attempt->arena);
+	arena_release(&attempt->rehearsal.arena);
+}
+
+static struct attempt *plan_with(struct search *s, struct changes moves,
+				 bool refresh, const char *purpose)
+{
+	struct migration *m = s->m;
+	struct attempt *attempt = NEW(m->arena, struct attempt, 1);
+
+	attempt->moves = moves;
+	if (++s->plans > MAX_PLANS) {
+		error_refuse(
+			m->err,
+			"the moves do not settle within the limit of %d plans; give rules instead",
+			MAX_PLANS);
+		return NULL;
+	}
+	migration_say(m, "plan %u%s: %s", s->plans, of_remote(m, s->remote),
+		      purpose);
+	if (copy_by_records(m, &attempt->arena, s->remote, &moves,
+			    &attempt->copy) == 0 &&
+	    rehearse(m, s->remote, &attempt->copy, refresh,
+		     &attempt->rehearsal) == 0)
+		return attempt;
+	release(attempt);
+	return NULL;
+}
+
+static int go_on_with(struct search *s, struct attempt *attempt)
+{
+	if (!attempt)
+		return -1;
+	release(s->now);
+	s->now = attempt;
+	return 1;
+}
+
+static struct str pair_sign(struct search *s, const struct change *move)
+{
+	struct arena *arena = s->m->arena;
+
+	return str_from(arena_printf(arena, "%s %s",
+				     addr_text(arena, move->from),
+				     addr_text(arena, move->to)));
+}
+
+/* Told of a parked object, the matcher would give it up. */
+static struct changes moves_as_evidence(struct search *s)
+{
+	const struct changes *moves = &s->now->moves;
+	struct changes evidence = { 0 };
+
+	for (size_t i = 0; i < moves->list.count; i++)
+		if (!is_parking(&moves->list.items[i]) ||
+		    !map_get(&s->maybe_wanted,
+			     addr_sign(s->m->arena, moves->list.items[i].from)))
+			VEC_ADD(s->m->arena, evidence.list,
+				moves->list.items[i]);
+	return evidence;
+}
+
+static int suggest(struct search *s, enum boldness boldness,
+		   struct suggestion *suggestion)
+{
+	struct arena *arena = s->m->arena, work = { 0 };
+	struct changes made = moves_as_evidence(s), records, all = { 0 };
+	struct match_options options = { .made = &made,
+					 .sure = boldness == SURE,
+					 .guess = boldness == GUESSED };
+	struct map wanted = { .arena = arena };
+	struct buf text = { .arena = &work };
+	struct match_totals totals = { 0 };
+	struct str kept;
+
+	match_plan(&text, &s->now->rehearsal.plan, &options, &totals,
+		   &(struct error){ .arena = &work });
+	kept = str_copy(arena, buf_str(&text));
+	arena_release(&work);
+	*suggestion = (struct suggestion){ .unmatched = totals.unmatched };
+	if (changes_read(arena, kept, &records, s->m->err) < 0)
+		return -1;
+	for (size_t i = 0; i < records.list.count; i++) {
+		const struct change *record = &records.list.items[i];
+
+		if (is_move(record) &&
+		    !map_get(&s->refuted, pair_sign(s, record)))
+			map_add(&wanted, addr_sign(arena, record->to));
+		if (is_move(record))
+			VEC_ADD(arena, all.list, *record);
+		else
+			VEC_ADD(arena, suggestion->leftovers.list, *record);
+	}
+	suggestion->batch = batch_narrow(arena, &all, &wanted);
+	return 0;
+}
+
+static void note_doubts(struct search *s, const struct suggestion *suggestion)
+{
+	for (size_t i = 0; i < suggestion->leftovers.list.count; i++)
+		if (suggestion->leftovers.list.items[i].from)
+			map_add(&s->maybe_wanted,
+				addr_sign(s->m->arena,
+					  suggestion->leftovers.list.items[i]
+						  .from));
+}
+
+static void mark(struct changes *batch, bool is_assumed)
+{
+	for (size_t i = 0; i < batch->list.count; i++)
+		batch->list.items[i].is_assumed = is_assumed;
+}
+
+/* If no old object is left over, the next plan is the last, and may as well decide. */
+static struct attempt *plan_with_more(struct search *s,
+				      const struct suggestion *suggestion,
+				      const char *kind)
+{
+	struct arena *arena = s->m->arena;
+
+	return plan_with(
+		s, batch_compose(arena, &s->now->moves, &suggestion->batch),
+		!suggestion->unmatched &&
+			!suggestion->batch.list.items->is_assumed,
+		arena_printf(arena, "with %s%s",
+			     moves_text(s, suggestion->batch.list.count, kind),
+			     s->now->moves.list.count ? " more" : ""));
+}
+
+/* This and those below give 1 if it made moves, and 0 if there were none to make. */
+static int make_sure_moves(struct search *s)
+{
+	struct suggestion suggestion;
+
+	if (suggest(s, SURE, &suggestion) < 0)
+		return -1;
+	if (!suggestion.batch.list.count)
+		return 0;
+	note_doubts(s, &suggestion);
+	return go_on_with(s, plan_with_more(s, &suggestion, "sure "));
+}
+
+static struct change sent_instead(struct search *s, struct change move,
+				  const struct addr *to)
+{
+	struct addr copy = addr_copy(s->m->arena, *to, move.to);
+
+	move.to = arena_copy(s->m->arena, &copy, sizeof(copy));
+	move.why = STR("\"reference\"");
+	move.like = move.changed = NO_STR;
+	return move;
+}
+
+/* Give the targets in `batch` that the trial confirms, and note what to try instead. */
+static struct map hear_trial(struct search *s, const struct attempt *trial,
+			     const struct changes *batch)
+{
+	struct arena *arena = s->m->arena;
+	struct testimony *testimonies = confirm_moves(
+		arena, &trial->rehearsal.plan, &trial->moves, &s->known);
+	struct map confirmed = { .arena = arena }, by_target = confirmed;
+
+	for (size_t i = 0; i < trial->moves.list.count; i++)
+		*map_at(&by_target,
+			addr_sign(arena, trial->moves.list.items[i].to)) =
+			&testimonies[i];
+	for (size_t i = 0; i < batch->list.count; i++) {
+		const struct change *move = &batch->list.items[i];
+		const struct testimony *testimony =
+			map_get(&by_target, addr_sign(arena, move->to));
+
+		if (testimony && testimony->kind == TESTIMONY_CONFIRMS)
+			map_add(&confirmed, addr_sign(arena, move->to));
+		if (testimony && testimony->kind == TESTIMONY_REFUTES)
+			map_add(&s->refuted, pair_sign(s, move));
+		if (testimony && testimony->instead)
+			VEC_ADD(arena, s->corrections.list,
+				sent_instead(s, *move, testimony->instead));
+	}
+	return confirmed;
+}
+
+static bool any_untried(struct search *s, const struct changes *batch)
+{
+	bool any = false;
+
+	for (size_t i = 0; i < batch->list.count; i++)
+		any |= map_add(&s->tried, pair_sign(s, &batch->list.items[i]));
+	return any;
+}
+
+static int try_batch(struct search *s, struct suggestion suggestion)
+{
+	struct attempt *trial;
+	struct map confirmed;
+	size_t tried;
+
+	if (!any_untried(s, &suggestion.batch))
+		return 0;
+	tried = suggestion.batch.list.count;
+	mark(&suggestion.batch, true);
+	trial = plan_with_more(s, &suggestion, "trial ");
+	if (!trial)
+		return -1;
+	confirmed = hear_trial(s, trial, &suggestion.batch);
+	suggestion.batch =
+		batch_narrow(s->m->arena, &suggestion.batch, &confirmed);
+	mark(&suggestion.batch, false);
+	migration_say(s->m, "that plan confirms %zu of them",
+		      suggestion.batch.list.count);
+	if (suggestion.batch.list.count)
+		note_doubts(s, &suggestion);
+	if (suggestion.batch.list.count == tried) {
+		mark(&trial->moves, false);
+		return go_on_with(s, trial);
+	}
+	release(trial);
+	suggestion.unmatched++;
+	return suggestion.batch.list.count
+		       ? go_on_with(s, plan_with_more(s, &suggestion,
+						      "confirmed "))
+		       : 0;
+}
+
+static int try_moves(struct search *s, enum boldness boldness)
+{
+	struct suggestion suggestion;
+	int made, corrected;
+
+	if (suggest(s, boldness, &suggestion) < 0)
+		return -1;
+	s->corrections = (struct changes){ 0 };
+	made = try_batch(s, suggestion);
+	if (made < 0)
+		return -1;
+	suggestion.batch = batch_fitting(s->m->arena, &s->corrections,
+					 &s->now->copy.state);
+	corrected = try_batch(s, suggestion);
+	return corrected ? corrected : made;
+}
+
+/* Whatever a plan shows from here on may rest on these, so it is assumed too. */
+static int assume_moves(struct search *s)
+{
+	struct suggestion suggestion;
+
+	if (suggest(s, ASSUMED, &suggestion) < 0)
+		return -1;
+	if (!suggestion.batch.list.count)
+		return 0;
+	mark(&suggestion.batch, true);
+	return go_on_with(
+		s, plan_with(s,
+			     batch_compose(s->m->arena, &s->now->moves,
+					   &suggestion.batch),
+			     !suggestion.unmatched,
+			     arena_printf(
+				     s->m->arena, "with %s",
+				     moves_text(s, suggestion.batch.list.count,
+						"assumed "))));
+}
+
+static int find_all(struct search *s)
+{
+	int made;
+
+	do {
+		made = make_sure_moves(s);
+		if (!made)
+			made = try_moves(s, ASSUMED);
+		if (!made)
+			made = try_moves(s, GUESSED);
+	} while (made > 0);
+	if (made < 0)
+		return -1;
+	do
+		made = assume_moves(s);
+	while (made > 0);
+	if (made < 0 || s->now->rehearsal.has_refreshed)
+		return made;
+	return go_on_with(
+		s, plan_with(s, s->now->moves, true, "refreshed, to decide"));
+}
+
+static int compare_sources(const void *left, const void *right)
+{
+	const struct change *a = left, *b = right;
+
+	return addr_compare(a->from, b->from);
+}
+
+static int hand_over(struct search *s, struct rehearsal *last)
+{
+	struct remote *remote = s->remote;
+	struct arena *arena = s->m->arena;
+	struct suggestion suggestion;
+
+	if (suggest(s, ASSUMED, &suggestion) < 0 ||
+	    copy_by_records(s->m, arena, remote, &s->now->moves,
+			    &remote->copy) < 0)
+		return -1;
+	remote->records = s->now->moves;
+	VEC_SORT(remote->records.list, compare_sources);
+	for (size_t i = 0; i < remote->records.list.count; i++)
+		if (is_parking(&remote->records.list.items[i]))
+			map_add(&remote->doomed,
+				addr_sign(arena,
+					  remote->records.list.items[i].to));
+	for (size_t i = 0; i < suggestion.leftovers.list.count; i++) {
+		const struct change *leftover =
+			&suggestion.leftovers.list.items[i];
+
+		if (!leftover->from ||
+		    !map_get(&remote->doomed, addr_sign(arena, leftover->from)))
+			VEC_ADD(arena, remote->records.list, *leftover);
+	}
+	*last = s->now->rehearsal;
+	s->now->rehearsal = (struct rehearsal){ 0 };
+	return 0;
+}
+
+int search_moves(struct migration *m, struct remote *remote,
+		 struct rehearsal *last)
+{
+	struct search s = { .m = m, .remote = remote };
+	int status;
+
+	s.tried.arena = s.refuted.arena = s.maybe_wanted.arena = m->arena;
+	s.now = plan_with(&s, (struct changes){ 0 }, true,
+			  "of the state as it is");
+	if (!s.now) {
+		m->err->hint =
+			"--match needs a plan of the state as it is; if prevent_destroy "
+			"stops that, give rules for those objects first";
+		return -1;
+	}
+	s.known = known_values(m->arena, &s.now->rehearsal.plan);
+	status = find_all(&s) < 0 ? -1 : hand_over(&s, last);
+	release(s.now);
+	return status;
+}

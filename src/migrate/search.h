@@ -1,0 +1,14 @@
+#ifndef TF_MIGRATE_SEARCH_H
+#define TF_MIGRATE_SEARCH_H
+
+#include "migrate/rehearsal.h"
+
+/*
+ * --match: find the moves by planning again and again. This sets the remote's
+ * copy, records and doomed objects, and gives the refreshed plan of that copy.
+ * A record is left as assumed if no plan confirmed it.
+ */
+int search_moves(struct migration *m, struct remote *remote,
+		 struct rehearsal *last);
+
+#endif

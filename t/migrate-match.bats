@@ -1,0 +1,164 @@
+#!/usr/bin/env bats
+# tfstate-migrate --match. TFREKEY_JUDGE_CASES and TFREKEY_SEED are as in match-real.bats.
+# shellcheck disable=SC2016 # the snippets are for Terraform, or another shell
+
+load helpers
+load migrate
+
+# blocks COUNT-OR-FOR_EACH 'NAME INPUT'...: one repeated block for each.
+blocks() {
+	local block
+	for block in "${@:2}"; do
+		printf 'resource "terraform_data" "%s" {\n  %s\n  input = %s\n}\n' "${block%% *}" "$1" "${block#* }"
+	done
+}
+
+NAMES='locals { names = ["b", "c", "a"] }'
+COUNTED='count = length(local.names)'
+KEYED='for_each = toset(local.names)'
+
+# moved 'FROM TO [assumed]'...: those are the records, less the type.
+moved() {
+	jq_is 'select(.action == "move") | [.from, .to, if .assumed then "assumed" else empty end] | join(" ") | gsub("terraform_data."; "")' \
+		../records "$@"
+}
+
+rings() {
+	for name in ring-next-only ring-beside-same-index; do
+		rm -rf ./* .terraform
+		cp "$DATA/refactorings/$name/before/main.tf" .
+		start_with "$1"
+		cp "$DATA/refactorings/$name/after/main.tf" .
+		rm -f ../plans
+		during_plan 'echo "$*" >>../plans'
+		tfstate-migrate --match --push --records ../records
+		same_moves "$DATA/refactorings/$name/moves.jsonl" ../records
+		run -0 "$1" plan -detailed-exitcode
+		[ "$(wc -l <../plans)" -le 5 ]
+		sed -n '1p; $p' ../plans >../refreshed
+		lacks -refresh=false ../refreshed
+		sed '1d; $d; /-refresh=false/d' ../plans >../refreshed
+		is ../refreshed
+	done
+}
+
+@test "terraform: rings are found by planning again, which refreshes only first and last" {
+	rings terraform
+}
+
+@test "tofu: rings are found by planning again, which refreshes only first and last" {
+	rings tofu
+}
+
+@test "a move that only an index supports stops the push, unless it is allowed" {
+	{ echo "$NAMES" && blocks "$COUNTED" 'server { name = local.names[count.index] }' 'password null'; } >main.tf
+	start_with terraform
+	{ echo "$NAMES" && blocks "$KEYED" 'server { name = each.key }' 'password null'; } >main.tf
+	refused '3 moves are only assumed' --match --allow-changes --records ../records
+	moved 'password[0] password["b"] assumed' 'password[1] password["c"] assumed' 'password[2] password["a"] assumed' \
+		'server[0] server["b"]' 'server[1] server["c"]' 'server[2] server["a"]'
+	refused '2 moves are only assumed' --match --allow 'assumed:terraform_data.password["a"]'
+	tfstate-migrate --match --push --allow assumed:terraform_data.password
+	run -0 terraform plan -detailed-exitcode
+}
+
+# passwords_with_output BEFORE AFTER: an output that takes the passwords through a local.
+passwords_with_output() {
+	{ echo "$NAMES" && blocks "$COUNTED" 'server { name = local.names[count.index] }' 'password null'; } >main.tf
+	echo "output \"all\" { value = $1 }" >>main.tf
+	start_with terraform
+	{ echo "$NAMES" && blocks "$KEYED" 'server { name = each.key }' 'password null'; } >main.tf
+	printf 'locals { all = %s }\noutput "all" { value = local.all }\n' "$2" >>main.tf
+}
+
+@test "an output that gets its old value back confirms a move" {
+	passwords_with_output '{ for i, name in local.names : "of-${i}" => terraform_data.password[i].id }' \
+		'{ for i, name in local.names : "of-${i}" => terraform_data.password[name].id }'
+	run -0 tfstate-migrate --match --push
+	[[ $output == *'that plan confirms 3'*'the plan has no changes'* ]]
+}
+
+@test "an output that gets another's value corrects the move" {
+	passwords_with_output '{ for i, name in local.names : "of-${i}" => terraform_data.password[2 - i].id }' \
+		'{ for i, name in local.names : "of-${i}" => terraform_data.password[name].id }'
+	tfstate-migrate --match --push --records ../records
+	moved 'password[0] password["a"]' 'password[1] password["c"]' 'password[2] password["b"]' \
+		'server[0] server["b"]' 'server[1] server["c"]' 'server[2] server["a"]'
+}
+
+@test "an object is not sent where its old user points, if it does not fit there" {
+	{ echo "$NAMES" && blocks "$COUNTED" 'server { name = local.names[count.index] }' 'password { size = count.index }'; } >main.tf
+	echo 'output "all" { value = { first = terraform_data.password[0].id } }' >>main.tf
+	start_with terraform
+	{ echo "$NAMES" && blocks "$KEYED" 'server { name = each.key }' 'password { size = index(local.names, each.key) }'; } >main.tf
+	printf 'locals { all = { first = terraform_data.password["a"].id } }\noutput "all" { value = local.all }\n' >>main.tf
+	refused 'password[0] will be destroyed' --match --allow assumed,output --records ../records
+	jq_is 'select(.action == "move" and .from == "terraform_data.password[0]")' ../records
+}
+
+@test "a list of all of them confirms nothing" {
+	passwords_with_output 'sort(terraform_data.password[*].id)' 'sort(values(terraform_data.password)[*].id)'
+	refused '3 moves are only assumed' --match
+}
+
+@test "an id that the configuration spells confirms nothing" {
+	echo 'resource "terraform_data" "old" {}' >main.tf
+	start_with terraform
+	echo "output \"id\" { value = $(jq '.resources[0].instances[0].attributes.id' "$REMOTE") }" >outputs.tf
+	start_with terraform
+	echo 'resource "terraform_data" "new" {}' >main.tf
+	run -0 tfstate-migrate --match --push
+	[[ $output == *'confirms 0'*'old will be destroyed'*'no move was found for'*'nothing to push' ]]
+	cmp ../before "$REMOTE"
+}
+
+@test "a secret and its only user cannot confirm each other" {
+	vendor() {
+		blocks '' "$1 { length = 32 }" "$1_store { secret = terraform_data.$1.id }" "$2 { name = \"alerts\" }" >main.tf
+	}
+	vendor mail topic
+	start_with terraform
+	vendor metrics renamed
+	refused '2 creates, 2 destroys' --match --allow assumed --records ../records
+	moved 'topic renamed'
+}
+
+# buckets NAME: counted buckets with a suffix go into a module. In NAME, @ is the item.
+buckets() {
+	local name=${1/SUFFIX/\$\{terraform_data.suffix[count.index].id\}}
+	{ echo "$NAMES" && blocks "$COUNTED" 'suffix { bytes = 4 }' "bucket { name = \"${name/@/\$\{local.names[count.index]\}}\" }"; } >main.tf
+	start_with terraform
+	mkdir store
+	name=${1/SUFFIX/\$\{terraform_data.suffix.id\}}
+	{ echo 'variable "item" {}' && blocks '' 'suffix { bytes = 4 }' "bucket { name = \"${name/@/\$\{var.item\}}\" }"; } >store/main.tf
+	printf '%s\nmodule "store" {\n  source = "./store"\n  %s\n  item = %s\n}\n' "$NAMES" "$2" "$3" >main.tf
+	tf_init terraform
+}
+
+@test "a guess is kept if the object gets its own name back" {
+	buckets 'app-@-SUFFIX' "$KEYED" each.key
+	tfstate-migrate --match --push --records ../records
+	moved 'bucket[0] module.store["b"].bucket' 'bucket[1] module.store["c"].bucket' 'bucket[2] module.store["a"].bucket' \
+		'suffix[0] module.store["b"].suffix' 'suffix[1] module.store["c"].suffix' 'suffix[2] module.store["a"].suffix'
+}
+
+@test "a name that comes back under any key confirms nothing" {
+	buckets 'app-SUFFIX' "$COUNTED" 0
+	refused '6 moves are only assumed' --match
+}
+
+@test "a first plan that prevent_destroy stops is explained" {
+	blocks '' 'old { name = "a" }' 'kept { name = "b" }' >main.tf
+	start_with terraform
+	printf 'resource "terraform_data" "kept" {\n  for_each = toset(["b"])\n  lifecycle { prevent_destroy = true }\n}\n' >main.tf
+	run -2 tfstate-migrate --match --push
+	[[ $output == *'the plan failed'*'give rules for those objects first'* ]]
+}
+
+@test "generated refactorings have no wrong pair that a plan could tell" {
+	need terraform
+	python3 -B "$ROOT/t/judge/judge.py" plans "${TFREKEY_SEED:-1}" "${TFREKEY_JUDGE_CASES:-8}" 'tfstate-migrate --match' >verdict ||
+		{ cat verdict && false; }
+	grep -E ' [1-9][0-9]* found' verdict | sed 's/^/# /' >&3
+	grep -E ' [1-9][0-9]* found' verdict
+}

@@ -4,14 +4,15 @@
 #     include /usr/local/share/tfrekey/tfrekey.mk
 #
 #     make moves     write moves.jsonl, and show it as a table
-#     make moved.tf  write the moves as moved blocks
+#     make moved.tf  add the moves to it as moved blocks, each once
 #     make check     rehearse a plan against the re-keyed state
 #     make push      rehearse, then push
 #
-# REKEY           arguments of tfstate-rekey; if empty, moves are read off a plan
-# TERRAFORM       terraform, or tofu
+# REKEY           arguments of tfstate-rekey; if empty, tfstate-migrate --match
+#                 finds the moves
+# TERRAFORM       terraform, tofu or terragrunt
 # PLAN_FLAGS      for terraform plan, such as -var-file=prod.tfvars
-# MIGRATE_FLAGS   for tfstate-migrate, such as --allow-changes
+# MIGRATE_FLAGS   for tfstate-migrate, such as --allow output
 # TFREKEY_PREFIX  goes before moves, check and push, if you use those names
 #
 # No recipe has a pipe, so a failure stops it under any shell, and an output
@@ -27,31 +28,52 @@ tfrekey_begin = set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
 tfrekey_by_rules = $(TERRAFORM) state pull >"$$work/state"; \
 	tfstate-rekey --dry-run $(REKEY) "$$work/state" >"$$work/moves"
 
-tfrekey_by_plan = \
-	$(TERRAFORM) plan -input=false $(PLAN_FLAGS) -out="$$work/plan" >/dev/null; \
-	$(TERRAFORM) show -json "$$work/plan" >"$$work/json"; \
-	tfplan-match "$$work/json" >"$$work/moves"
+tfrekey_run = TERRAFORM='$(TERRAFORM)' tfstate-migrate
 
-tfrekey_find_moves = $(tfrekey_begin); $(if $(REKEY),$(tfrekey_by_rules),$(tfrekey_by_plan))
+# Nothing is pushed here, so whatever else the plan does is no obstacle.
+tfrekey_by_plans = $(tfrekey_run) --match --allow-changes --allow assumed \
+	--records "$$work/moves" -- $(PLAN_FLAGS) >/dev/null 2>"$$work/log" || \
+	{ cat "$$work/log" >&2; exit 2; }
 
-tfrekey_migrate = $(if $(REKEY),,$(tfrekey_find_moves);) \
-	TERRAFORM='$(TERRAFORM)' tfstate-migrate $(1) $(MIGRATE_FLAGS) \
-	$(or $(REKEY),--moves "$$work/moves") -- $(PLAN_FLAGS)
+tfrekey_find_moves = $(tfrekey_begin); $(if $(REKEY),$(tfrekey_by_rules),$(tfrekey_by_plans))
+
+tfrekey_migrate = $(tfrekey_run) $(1) $(MIGRATE_FLAGS) $(or $(REKEY),--match) -- $(PLAN_FLAGS)
+
+# Copy the file that is there, then the blocks of the second that it lacks. Old
+# blocks stay, since they may not have been applied everywhere yet.
+define tfrekey_append_awk
+function value() { sub(/^[^=]*=[ \t]*/, ""); sub(/[ \t\r]+$$/, ""); return $$0 }
+FILENAME == ARGV[1] { print; gap = NF ? "\n" : "" }
+FILENAME == ARGV[2] && (NF || block) { block = block $$0 "\n" }
+/^[ \t]*from[ \t]*=/ { from = value() }
+/^[ \t]*to[ \t]*=/ { to = value() }
+/^[ \t]*}/ {
+	if (FILENAME == ARGV[1]) {
+		target[from] = to
+	} else if (!(from in target)) {
+		printf "%s%s", gap, block
+		gap = "\n"
+	} else if (target[from] != to) {
+		printf "moved.tf already moves %s to %s; correct that block or the rule\n", from, target[from] >"/dev/stderr"
+		exit 1
+	}
+	block = from = to = ""
+}
+endef
 
 # moved.tf is listed so that it is always checked against the moves of today.
 .PHONY: $(addprefix $(TFREKEY_PREFIX),moves check push) moved.tf
 
 $(TFREKEY_PREFIX)moves:
-	@$(tfrekey_find_moves); mv "$$work/moves" moves.jsonl
+	@rm -f moves.jsonl; $(tfrekey_find_moves); mv "$$work/moves" moves.jsonl
 	@tfmoves-emit -f text moves.jsonl
 
-# Blocks that are there may not have been applied everywhere yet.
+moved.tf: export TFREKEY_APPEND_AWK = $(tfrekey_append_awk)
 moved.tf:
 	@$(tfrekey_find_moves); tfmoves-emit "$$work/moves" >"$$work/blocks"; \
-	if [ -s $@ ] && [ -s "$$work/blocks" ] && ! cmp -s "$$work/blocks" $@; then \
-		echo "$@ holds other blocks; rename or remove it first" >&2; exit 1; \
-	fi; \
-	[ -s $@ ] || mv "$$work/blocks" $@
+	[ -e $@ ] && old=$@ || old=/dev/null; \
+	awk "$$TFREKEY_APPEND_AWK" "$$old" "$$work/blocks" >"$$work/all"; \
+	cmp -s "$$work/all" $@ || mv "$$work/all" $@
 
 $(TFREKEY_PREFIX)check:
 	@$(call tfrekey_migrate,)

@@ -41,8 +41,26 @@ project() {
 	run -0 terraform plan -detailed-exitcode
 }
 
+@test "tfrekey.mk: a second refactoring is appended, once" {
+	project
+	make moved.tf
+	terraform apply -auto-approve >/dev/null
+	cp moved.tf first
+	sed -i 's/"web"/"app"/' main.tf
+	make moved.tf
+	cmp -n "$(wc -c <first)" first moved.tf
+	plans_only_no_ops terraform
+	terraform fmt -check moved.tf
+	cp moved.tf second
+	make moved.tf 'REKEY=terraform_data.web --to terraform_data.app'
+	make moved.tf
+	cmp second moved.tf
+	[ "$(grep -c '^moved' moved.tf)" -eq 6 ]
+}
+
 @test "tfrekey.mk: a failure at any stage leaves no output" {
 	project
+	make moves
 	for target in moves moved.tf check push; do
 		run -2 make "$target" TERRAFORM=false
 		run -2 make "$target" TERRAFORM=false 'REKEY=terraform_data.web --by input.name'
@@ -114,7 +132,7 @@ options_in_help() {
 @test "zsh is given every option of every program" {
 	need zsh
 	for program in $PROGRAMS; do
-		zsh -fc 'fpath=($1 $fpath); autoload compinit; compinit -uD
+		zsh -fc 'fpath=($1 $fpath); autoload compinit; compinit -u -D
 			_arguments() { print -l -- "$@" }
 			service=$2; $_comps[$2]' zsh "$ROOT/contrib/completion" "$program" >specs
 		grep -oE -e '--[a-z-]+=?\[' specs | tr -d '=[' | sort -u >offered
@@ -151,5 +169,5 @@ completes() {
 
 @test "a live zsh completes values" {
 	need zsh
-	completes "fpath=('$ROOT/contrib/completion' \$fpath); autoload compinit; compinit -uD" zsh -fi
+	completes "fpath=('$ROOT/contrib/completion' \$fpath); autoload compinit; compinit -u -D" zsh -fi
 }

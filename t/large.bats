@@ -52,4 +52,5 @@ rekeys_as_jq_does() {
 	need /usr/bin/time
 	run -0 python3 "$ROOT/contrib/bench/bench.py" bench 1 1
 	[[ $output == *'tfstate-rekey --by'*'200 of 200 pairs found'* ]]
+	! command -v terraform >/dev/null || [[ $output == *'tfstate-migrate --push'* ]]
 }

@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 from growth import bench_growth
+from jobs import bench_migration
 from measure import Run, measure, print_table
 
 HERE = Path(__file__).resolve().parent
@@ -153,6 +154,8 @@ def main() -> None:
     print_growth(sizes, states, "MB")
     print_growth(pairs, plans, "pairs")
     bench_growth(min(max(sizes), LARGEST_WITH_PEERS_MB) * 30, rounds)
+    if "terraform" in peers:
+        bench_migration(min(max(sizes), LARGEST_WITH_PEERS_MB) * 3, rounds)
 
 
 if __name__ == "__main__":

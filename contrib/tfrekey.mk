@@ -11,7 +11,8 @@
 # REKEY           arguments of tfstate-rekey; if empty, tfstate-migrate --match
 #                 finds the moves
 # TERRAFORM       terraform, tofu or terragrunt
-# PLAN_FLAGS      for terraform plan, such as -var-file=prod.tfvars
+# PLAN_FLAGS      for terraform plan, such as -var-file=prod.tfvars; give a
+#                 passphrase as TF_VAR_name, so that every command has it
 # MIGRATE_FLAGS   for tfstate-migrate, such as --allow output
 # TFREKEY_PREFIX  goes before moves, check and push, if you use those names
 #

@@ -107,9 +107,52 @@ passwords_with_output() {
 	echo "output \"id\" { value = $(jq '.resources[0].instances[0].attributes.id' "$REMOTE") }" >outputs.tf
 	start_with terraform
 	echo 'resource "terraform_data" "new" {}' >main.tf
+	refused 'old will be destroyed' --match
+}
+
+# database_with PASSWORD LIFECYCLE: the databases move by name, and take the passwords so.
+database_with() {
+	local block='resource "terraform_data" "db" {\n  %s\n  input = { name = %s }\n  triggers_replace = %s\n  lifecycle { %s }\n}\n'
+	# shellcheck disable=SC2059 # the block is the format
+	{ echo "$NAMES" && blocks "$COUNTED" 'password null' && printf "$block" "$COUNTED" 'local.names[count.index]' "${1/@/count.index}" "$3"; } >main.tf
+	start_with terraform
+	# shellcheck disable=SC2059
+	{ echo "$NAMES" && blocks "$KEYED" 'password null' && printf "$block" "$KEYED" each.key "$2" "$3"; } >main.tf
+}
+
+@test "a hash that comes back confirms a move" {
+	database_with 'sha256(terraform_data.password[@].id)' 'sha256(terraform_data.password[each.key].id)' ''
 	run -0 tfstate-migrate --match --push
-	[[ $output == *'confirms 0'*'old will be destroyed'*'no move was found for'*'nothing to push' ]]
+	[[ $output == *'that plan confirms 3'* ]]
+}
+
+@test "a value under ignore_changes confirms nothing" {
+	database_with 'terraform_data.password[@].id' 'local.passwords[each.key]' 'ignore_changes = [triggers_replace]'
+	echo 'locals { passwords = { for key, password in terraform_data.password : key => password.id } }' >>main.tf
+	refused '3 moves are only assumed' --match
+}
+
+@test "with no move to make, only a harmless plan passes" {
+	blocks '' 'a { size = 1 }' >main.tf
+	start_with terraform
+	blocks '' 'a { size = 2 }' 'b null' >main.tf
+	run -0 tfstate-migrate --match --push
+	[[ $output == *'no move was found for: 1 create, 1 update'*'nothing to push' ]]
+	blocks '' 'b { name = "b" }' >main.tf
+	refused '1 destroy' --match
+}
+
+@test "--records overwrites only records, and a mistyped workspace is not made" {
+	blocks '' 'a null' >main.tf
+	start_with terraform
+	for file in terraform.tfstate main.tf; do
+		fails 2 'does not hold records' tfstate-migrate --match --records $file
+	done
+	fails 2 'give --records a file' tfstate-migrate --match --records -
+	fails 2 'unknown option --var' tfstate-migrate --match "--var=token=$SECRET"
+	TF_WORKSPACE=typo fails 2 "no workspace 'typo'" tfstate-migrate --match
 	cmp ../before "$REMOTE"
+	[ ! -e terraform.tfstate.d ]
 }
 
 @test "a secret and its only user cannot confirm each other" {

@@ -24,7 +24,7 @@ static void add_finding(struct checker *c, const struct effect *effect,
 
 	if (kind == KIND_CROSSED)
 		finding.changed = effect->crossed;
-	else if (finding.is_offence && kind != KIND_IMPORT)
+	else if (kind != KIND_IMPORT)
 		finding.changed =
 			effect_paths(c->arena, &c->scratch, effect, c->secrets);
 	c->findings->offences += finding.is_offence;

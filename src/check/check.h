@@ -8,8 +8,8 @@
 struct finding {
 	const struct effect *effect;
 	enum kind kind;
-	struct paths changed; /* only for an offence */
-	bool is_offence;      /* nothing allows it */
+	struct paths changed;
+	bool is_offence; /* nothing allows it */
 };
 
 struct findings {

@@ -139,8 +139,10 @@ int cli_next(struct cli *cli)
 					    program->name, TFREKEY_VERSION));
 	if (option == ':')
 		cli_usage_error(cli, "%s needs an argument", argument);
+	/* What follows an equals sign may be a secret, as in -var=token=... */
 	if (option == '?')
-		cli_usage_error(cli, "unknown option %s", argument);
+		cli_usage_error(cli, "unknown option %.*s",
+				(int)strcspn(argument, "="), argument);
 	if (option != -1)
 		return option;
 	cli->options_ended = true;

@@ -114,7 +114,7 @@ static void check_rules(struct cli *cli, struct rekeying *rekeying,
 	if (rekeying->in_place || rekeying->dry_run || rekeying->keep_serial)
 		cli_usage_error(
 			cli,
-			"%s has no use here; nothing is pushed without --push",
+			"%s has no use here; leave it out, as --push alone says whether to write",
 			rekeying->in_place  ? "--in-place"
 			: rekeying->dry_run ? "--dry-run"
 					    : "--keep-serial");
@@ -156,6 +156,10 @@ static struct migrate_options parse_arguments(struct cli *cli,
 						 str_from(optarg), ALL_KINDS,
 						 &cli->err),
 				  NULL);
+		else if (option == RECORDS && !strcmp(optarg, "-"))
+			cli_usage_error(
+				cli,
+				"standard output has the table; give --records a file");
 		else if (option == RECORDS)
 			request.records_path = optarg;
 		else if (option == WORKSPACES)

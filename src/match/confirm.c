@@ -1,12 +1,20 @@
 #include "match/confirm.h"
 
+#include "match/choice.h"
 #include "match/evidence.h"
 #include "match/facts.h"
 #include "match/likeness.h"
 
+/* A shorter value, such as the name of a zone, may come back by chance. */
+#define SHORTEST_DERIVED 16
+
 struct trial {
 	struct matcher m;
-	const struct map *known;
+	struct map known; /* the signs of the values in the plan before */
+	struct map
+		awaited; /* by address: the one new object that it waited for there */
+	struct map
+		by_address; /* the old objects of this plan, as they are moved */
 	struct map
 		stems; /* how many old objects have each name, without its links */
 	struct testimony *testimonies;
@@ -41,26 +49,50 @@ static void add_known(struct matcher *m, struct map *known,
 	}
 }
 
-struct map known_values(struct arena *arena, const struct plan *first)
+static void add_awaited(struct trial *t, const struct node *after)
+{
+	const struct node *only = NULL;
+
+	for (size_t i = 0; i < after->targets.list.count; i++) {
+		const struct node *target = after->targets.list.items[i];
+
+		if (is_kept(target))
+			continue;
+		if (only)
+			return;
+		only = target;
+	}
+	if (only)
+		*map_at(&t->awaited,
+			str_from(addr_text(t->m.arena, &after->addr))) =
+			(void *)addr_text(t->m.arena, &only->addr);
+}
+
+static void read_plan_before(struct trial *t, const struct plan *before)
 {
 	struct arena work = { 0 };
 	struct matcher m = { .arena = &work,
-			     .plan = first,
+			     .plan = before,
 			     .options =
 				     &(struct match_options){ .made = NULL } };
-	struct map known = { .arena = arena };
 
 	model_build(&m);
 	evidence_read(&m);
-	for (size_t i = 0; i < m.objects[AFTER].list.count; i++)
-		add_known(&m, &known, m.objects[AFTER].list.items[i]);
-	add_known(&m, &known, m.outputs[AFTER]);
+	find_targets(&m);
+	for (size_t i = 0; i <= m.objects[AFTER].list.count; i++) {
+		const struct node *after =
+			i < m.objects[AFTER].list.count
+				? m.objects[AFTER].list.items[i]
+				: m.outputs[AFTER];
+
+		add_known(&m, &t->known, after);
+		add_awaited(t, after);
+	}
 	arena_release(&m.scratch);
 	arena_release(&work);
-	return known;
 }
 
-/* Whether the configuration gives `after` a value there that the first plan lacked. */
+/* Whether the configuration gives `after` a value there that the plan before lacked. */
 static bool is_news(struct trial *t, const struct node *after,
 		    const struct place *place)
 {
@@ -71,7 +103,7 @@ static bool is_news(struct trial *t, const struct node *after,
 	if (!run.first || (is_told(after) && !is_configured(after, place)))
 		return false;
 	sign = value_sign(&t->m, after, run);
-	return !map_get(t->known, BYTES_OF(sign)) ||
+	return !map_get(&t->known, BYTES_OF(sign)) ||
 	       !IS_ON(known_values_confirm_nothing);
 }
 
@@ -179,6 +211,28 @@ static bool regains_name(struct trial *t, const struct node *before)
 	return false;
 }
 
+/* A hash of a password is no link, but it too comes back only with that password. */
+static void hear_derived(struct trial *t, const struct node *before,
+			 const struct node *after)
+{
+	const char *awaited = map_get(
+		&t->awaited, str_from(addr_text(t->m.arena, &after->addr)));
+	struct node *source =
+		awaited ? map_get(&t->by_address, str_from(awaited)) : NULL;
+
+	if (!source || !before->change ||
+	    before->change->action != ACTION_KEEP ||
+	    !IS_ON(derived_values_confirm))
+		return;
+	for (size_t i = 0; i < after->facts.count; i++) {
+		const struct fact *fact = &after->facts.items[i];
+
+		if (fact->text.len >= SHORTEST_DERIVED && !fact->holds &&
+		    is_news(t, after, fact->place))
+			confirm(t, source);
+	}
+}
+
 /* An item of a list that did not move is in its place, unless its values say otherwise. */
 static bool is_in_its_place(struct trial *t, const struct node *before)
 {
@@ -191,24 +245,33 @@ static bool is_in_its_place(struct trial *t, const struct node *before)
 
 struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 				const struct changes *made,
-				const struct map *known)
+				const struct plan *before_them)
 {
 	struct arena work = { 0 };
 	struct trial t = {
 		.m = { .arena = &work,
 		       .plan = plan,
 		       .options = &(struct match_options){ .made = made } },
-		.known = known,
+		.known = { .arena = &work },
+		.awaited = { .arena = &work },
+		.by_address = { .arena = &work },
 		.stems = { .arena = &work },
 		.testimonies = NEW(arena, struct testimony, made->list.count),
 	};
 	const struct nodes *befores = &t.m.objects[BEFORE];
 
+	read_plan_before(&t, before_them);
 	model_build(&t.m);
 	evidence_read(&t.m);
 	nodes_add(&work, &t.witnesses, t.m.outputs[BEFORE]);
-	for (size_t i = 0; i < befores->list.count; i++)
-		count_stems(&t, befores->list.items[i]);
+	for (size_t i = 0; i < befores->list.count; i++) {
+		struct node *before = befores->list.items[i];
+
+		count_stems(&t, before);
+		*map_at(&t.by_address,
+			str_from(addr_text(&work, &before->change->addr))) =
+			before;
+	}
 	for (size_t i = 0; i < befores->list.count; i++) {
 		struct node *before = befores->list.items[i];
 
@@ -219,9 +282,11 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 	}
 	for (size_t i = 0; i < t.witnesses.list.count; i++) {
 		const struct node *before = t.witnesses.list.items[i];
+		const struct node *after =
+			before->partner ? before->partner : before->namesake;
 
-		hear(&t, before,
-		     before->partner ? before->partner : before->namesake);
+		hear(&t, before, after);
+		hear_derived(&t, before, after);
 	}
 	arena_release(&t.m.scratch);
 	arena_release(&work);

@@ -1,7 +1,6 @@
 #ifndef TF_MATCH_CONFIRM_H
 #define TF_MATCH_CONFIRM_H
 
-#include "base/map.h"
 #include "plan/plan.h"
 #include "record/read.h"
 
@@ -20,18 +19,13 @@ struct testimony {
 };
 
 /*
- * The values that a plan knew before any move, which prove nothing when they
- * turn up later. This holds only hashes, so the plan need not last.
- */
-struct map known_values(struct arena *arena, const struct plan *first);
-
-/*
  * A testimony for each of `made`, the moves that the planned state has had. Only
  * what is sure of its own place can be a witness, so two assumed moves cannot
- * confirm each other.
+ * confirm each other. `before` is the plan without the assumed moves: what that
+ * knew already, as under ignore_changes, proves nothing.
  */
 struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 				const struct changes *made,
-				const struct map *known);
+				const struct plan *before);
 
 #endif

@@ -55,9 +55,11 @@ static int pull_and_move(struct migration *m, struct remote *remote)
 	found = terraform_pull(m, remote, &remote->pulled);
 	if (!found)
 		return error_at(
-			m->err, NULL,
-			"there is no state here%s; run this in an initialised Terraform directory",
-			m->remotes.count > 1 ? " for that workspace" : "");
+			m->err, NULL, "there is no state here%s",
+			m->remotes.count > 1
+				? " for that workspace; leave it out"
+				: "; run this in an initialised Terraform directory, or in a "
+				  "unit with TERRAFORM=terragrunt");
 	if (found < 0 || !m->options->relocate)
 		return found < 0 ? -1 : 0;
 	migration_say(m, "re-keying, and checking that only addresses change");
@@ -97,10 +99,13 @@ static int rehearse_remote(struct migration *m, struct remote *remote,
 static int rehearse_all(struct migration *m, struct directory *directory)
 {
 	struct error refusals = { .arena = m->arena };
+	bool may_be_mistyped =
+		m->options->workspaces.list.count ||
+		(environment_get(&directory->environment, "TF_WORKSPACE") &&
+		 strcmp(m->remotes.items->workspace, "default") != 0);
 
-	if (rehearsal_prepare(m, directory) < 0 ||
-	    (m->options->workspaces.list.count &&
-	     terraform_check_workspaces(m, directory) < 0))
+	if (records_check_files(m) < 0 || rehearsal_prepare(m, directory) < 0 ||
+	    (may_be_mistyped && terraform_check_workspaces(m, directory) < 0))
 		return -1;
 	for (size_t i = 0; i < m->remotes.count; i++)
 		if (pull_and_move(m, &m->remotes.items[i]) < 0)

@@ -5,6 +5,8 @@
 #include "migrate/files.h"
 #include "record/write.h"
 
+#include <sys/stat.h>
+
 void records_show(struct migration *m, const struct remote *remote)
 {
 	struct buf table = { .arena = m->arena };
@@ -46,6 +48,30 @@ static void write_records(struct migration *m, struct buf *out,
 		}
 		buf_puts(out, "}\n");
 	}
+}
+
+int records_check_files(struct migration *m)
+{
+	for (size_t i = 0; m->options->records_path && i < m->remotes.count;
+	     i++) {
+		const char *path =
+			with_workspace(m->arena, m->options->records_path,
+				       m->remotes.items[i].workspace);
+		struct error why_not = { .arena = m->arena };
+		struct changes changes;
+		struct input input;
+		struct stat info;
+
+		if (stat(path, &info) == 0 && S_ISREG(info.st_mode) &&
+		    (file_read(m->arena, path, &input, &why_not) < 0 ||
+		     changes_read(m->arena, input.text, &changes, &why_not) <
+			     0))
+			return error_at(
+				m->err, NULL,
+				"--records would overwrite %s, which does not hold records; name another file",
+				path);
+	}
+	return 0;
 }
 
 int records_save(struct migration *m)

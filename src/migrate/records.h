@@ -12,6 +12,9 @@ void records_show(struct migration *m, const struct remote *remote);
 void records_add_creations(struct migration *m, struct remote *remote,
 			   const struct plan *plan);
 
+/* Refuse a name for --records that would overwrite something else than records. */
+int records_check_files(struct migration *m);
+
 /* Write the file, or the files, that --records names. */
 int records_save(struct migration *m);
 

@@ -31,7 +31,6 @@ struct search {
 	struct migration *m;
 	struct remote *remote;
 	struct attempt *now;
-	struct map known;	   /* what the first plan knew */
 	struct map tried, refuted; /* pairs of addresses */
 	struct map
 		maybe_wanted; /* the places of parked objects that may yet be paired */
@@ -213,8 +212,9 @@ static struct map hear_trial(struct search *s, const struct attempt *trial,
 			     const struct changes *batch)
 {
 	struct arena *arena = s->m->arena;
-	struct testimony *testimonies = confirm_moves(
-		arena, &trial->rehearsal.plan, &trial->moves, &s->known);
+	struct testimony *testimonies =
+		confirm_moves(arena, &trial->rehearsal.plan, &trial->moves,
+			      &s->now->rehearsal.plan);
 	struct map confirmed = { .arena = arena }, by_target = confirmed;
 
 	for (size_t i = 0; i < trial->moves.list.count; i++)
@@ -391,7 +391,6 @@ int search_moves(struct migration *m, struct remote *remote,
 			"stops that, give rules for those objects first";
 		return -1;
 	}
-	s.known = known_values(m->arena, &s.now->rehearsal.plan);
 	status = find_all(&s) < 0 ? -1 : hand_over(&s, last);
 	release(s.now);
 	return status;

@@ -147,7 +147,7 @@ int terraform_pull(struct migration *m, struct remote *remote,
 {
 	const char *command = remote->directory->command;
 	struct call call = { .verb = VERB_PULL };
-	struct document document;
+	struct document document = { 0 };
 	int found;
 
 	if (terraform_call(m, remote, &call) != 0)

@@ -29,8 +29,8 @@ static const struct json *ask_for_json(struct arena *arena,
 				       const struct directory *unit,
 				       const char *question, struct error *err)
 {
+	struct str answer = NO_STR;
 	const struct json *json;
-	struct str answer;
 
 	if (ask(arena, unit, question, &answer, err) < 0)
 		return NULL;
@@ -87,8 +87,8 @@ int terragrunt_enter(struct arena *arena, struct directory *directory,
 		     struct error *err)
 {
 	const struct json *info, *config;
+	struct str environment = NO_STR;
 	const char *binary;
-	struct str environment;
 
 	/* This also fetches the source and initialises it, if need be. */
 	if (ask(arena, directory, "exec --in-download-dir -- env -0",

@@ -28,6 +28,16 @@ static bool destroys(const struct finding *finding)
 	       (action == ACTION_DELETE || action == ACTION_REPLACE);
 }
 
+/* With nothing to push, other changes are no obstacle; but a script must not go on to these. */
+static bool does_harm(const struct findings *findings)
+{
+	for (size_t i = 0; i < findings->list.count; i++)
+		if (findings->list.items[i].is_offence &&
+		    destroys(&findings->list.items[i]))
+			return true;
+	return any_is_crossed(findings);
+}
+
 static void tell_of_acceptance(struct migration *m,
 			       const struct findings *findings)
 {
@@ -72,7 +82,7 @@ int judge_rehearsal(struct migration *m, const struct remote *remote,
 			      finding_text(m->arena, &findings.list.items[i]));
 	if (!findings.offences)
 		tell_of_acceptance(m, &findings);
-	else if (!remote->copy.has_moves)
+	else if (!remote->copy.has_moves && !does_harm(&findings))
 		migration_say(
 			m,
 			"warning: the plan has changes that no move was found for: %s",

@@ -200,3 +200,23 @@ LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 	finds 'p.pw[0] p.pw_b index' 'p.pw[1] p.pw_a index' 't.s[0] t.s_b values' 't.s[1] t.s_a values'
 	assumes 'p.pw[0]' 'p.pw[1]'
 }
+
+@test "a command in another order is another command, whatever else is equal" {
+	make_plan '- t.a | {"path":"/job","command":["cp","a","b"]}' '+ t.b | {"path":"/job","command":["cp","b","a"]}'
+	finds
+}
+
+@test "a block's name yields to a look-alike that an old user will take" {
+	make_plan '= u.db | {"name":"db","hash":"x"} | {"change":{"actions":["update"],"after":{"hash":null},"after_unknown":{"hash":true}}}' \
+		'- module.m.p.a | {"length":1}' '+ p.a | {"length":1}' '+ p.b | {"length":1}' '+ u.role | {"name":"role"}'
+	configured 'u.db hash p.b.id' 'p.a length' 'p.b length' 'u.role pw p.a.id'
+	finds
+}
+
+@test "a range is no name beside another port, or beside another label and place" {
+	make_plan '- t.a | {"cidr_block":"10.0.0.0/16","from_port":22}' '+ t.b | {"cidr_block":"10.0.0.0/16","from_port":5432}'
+	finds
+	make_plan '- t.a | {"cidr_block":"10.0.0.0/16","rack":"north","tags":{"Name":"a"}}' \
+		'+ t.b | {"cidr_block":"10.0.0.0/16","rack":"south","tags":{"Name":"b"}}'
+	finds
+}

@@ -174,7 +174,7 @@ static int read_special(struct lexer *lexer, struct buf *text)
 	return 0;
 }
 
-static int read_string(struct lexer *lexer, struct key *key)
+int lex_string(struct lexer *lexer, struct key *key)
 {
 	struct cursor *c = &lexer->c;
 	const char *start = c->at++;
@@ -207,7 +207,7 @@ static int read_key_value(struct lexer *lexer, struct key *key)
 	const char *start = lexer->c.at;
 
 	if (next == '"')
-		return read_string(lexer, key);
+		return lex_string(lexer, key);
 	if (is_digit(next))
 		return lex_index(lexer, key);
 	if (lexer->wildcards && consume(&lexer->c, "*")) {

@@ -25,6 +25,9 @@ struct str lex_name(struct lexer *lexer);
 /* Read `[KEY]` if that is next. Strings become NFC. */
 int lex_key(struct lexer *lexer, struct key *key);
 
+/* Read a quoted string without ${...}, which must be next. It becomes NFC. */
+int lex_string(struct lexer *lexer, struct key *key);
+
 /* Read a whole number, which must be next. */
 int lex_index(struct lexer *lexer, struct key *key);
 

@@ -5,6 +5,9 @@
 
 #define MAX_INPUT_BYTES ((size_t)1 << 31) /* so that offsets fit 32 bits */
 #define MAX_JSON_DEPTH 1000
+#define MAX_HCL_BYTES ((size_t)16 << 20)
+#define MAX_HCL_DEPTH 500
+#define MAX_CALL_PATHS 1000
 #define MAX_ADDRESS_BYTES 65536
 #define MAX_KEY_BYTES 8192
 #define MAX_MODULE_DEPTH 100

@@ -65,23 +65,31 @@ static bool points_into(const char *at, struct str text)
 	return at && (uintptr_t)at - (uintptr_t)text.ptr <= text.len;
 }
 
+void text_position(struct str text, const char *at, size_t *line,
+		   size_t *column)
+{
+	struct str rest = str_between(text.ptr, at), last;
+
+	*line = 0;
+	do {
+		last = str_cut(&rest, '\n');
+		++*line;
+	} while (rest.ptr);
+	*column = unicode_length(last) + 1;
+}
+
 void error_locate(struct error *err, const char *name, struct str text)
 {
 	for (size_t i = 0; i < err->errors.count && i < MESSAGES_KEPT; i++) {
 		struct message *message = &err->errors.kept[i];
-		struct str rest, last;
-		size_t line = 0;
+		size_t line, column;
 
 		if (!points_into(message->at, text))
 			continue;
-		rest = str_between(text.ptr, message->at);
-		do {
-			last = str_cut(&rest, '\n');
-			line++;
-		} while (rest.ptr);
-		message->text = arena_printf(
-			err->arena, "%s: line %zu, column %zu: %s", name, line,
-			unicode_length(last) + 1, message->text);
+		text_position(text, message->at, &line, &column);
+		message->text =
+			arena_printf(err->arena, "%s: line %zu, column %zu: %s",
+				     name, line, column, message->text);
 		message->at = NULL;
 	}
 }

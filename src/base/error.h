@@ -56,6 +56,10 @@ static inline int error_status(const struct error *err)
 /* Put `context` before the last error, and make it point at `at`. */
 int error_reframe(struct error *err, const char *at, const char *context);
 
+/* The line and the column of `at` in `text`, counted from 1. */
+void text_position(struct str text, const char *at, size_t *line,
+		   size_t *column);
+
 /* Add the line and column to each error that points into a file's `text`. */
 void error_locate(struct error *err, const char *name, struct str text);
 

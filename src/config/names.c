@@ -1,0 +1,201 @@
+/* Declarations and what mentions them, for config.h. */
+
+#include "addr/lex.h"
+#include "config/config.h"
+
+#define MAX_SPELLING 1024
+
+static const struct {
+	const char *block, *prefix;
+	size_t labels;
+} kinds[] = {
+	[DECLARED_RESOURCE] = { "resource", "", 2 },
+	[DECLARED_DATA] = { "data", "data.", 2 },
+	[DECLARED_EPHEMERAL] = { "ephemeral", "ephemeral.", 2 },
+	[DECLARED_CALL] = { "module", "", 1 },
+	[DECLARED_VARIABLE] = { "variable", "", 1 },
+	[DECLARED_LOCAL] = { "locals", "", 0 },
+	[DECLARED_OUTPUT] = { "output", "output:", 1 },
+};
+
+static void declare(struct arena *arena, struct folder *folder,
+		    enum declared kind, const struct hcl *node, struct str type,
+		    struct str name)
+{
+	const char *spelling =
+		arena_printf(arena, "%s%.*s.%.*s", kinds[kind].prefix,
+			     STR_ARG(type), STR_ARG(name));
+	struct declaration *declaration = MAP_ENSURE(
+		&folder->by_spelling, str_from(spelling), struct declaration);
+
+	if (declaration->node) {
+		declaration->again = node;
+		return;
+	}
+	*declaration = (struct declaration){ kind, spelling, type,
+					     name, node,     .folder = folder };
+	VEC_ADD(arena, folder->declarations.list, declaration);
+}
+
+static void declare_block(struct arena *arena, struct folder *folder,
+			  const struct hcl *block)
+{
+	const struct hcl *first = block->child,
+			 *second = first ? first->next : NULL;
+	size_t labels = hcl_is(first, HCL_LABEL, NULL) +
+			hcl_is(second, HCL_LABEL, NULL);
+	enum declared kind = 0;
+
+	while (kind < COUNT_OF(kinds) &&
+	       !hcl_is(block, HCL_BLOCK, kinds[kind].block))
+		kind++;
+	if (kind == COUNT_OF(kinds) || labels != kinds[kind].labels)
+		return;
+	if (labels == 2)
+		declare(arena, folder, kind, block, first->name, second->name);
+	else if (labels == 1)
+		declare(arena, folder, kind, block,
+			kind == DECLARED_VARIABLE ? STR("var") : block->name,
+			first->name);
+	for (; !labels && first; first = first->next)
+		if (first->kind == HCL_ATTRIBUTE)
+			declare(arena, folder, kind, first, STR("local"),
+				first->name);
+}
+
+void folder_index(struct arena *arena, struct folder *folder)
+{
+	folder->by_spelling.arena = arena;
+	for (size_t i = 0; i < folder->sources.count; i++)
+		for (const struct hcl *block =
+			     hcl_child(folder->sources.items[i]->tree, 0);
+		     block; block = block->next)
+			declare_block(arena, folder, block);
+	for (size_t i = 0; i < folder->sources.count; i++) {
+		const struct hcl *tree = folder->sources.items[i]->tree;
+
+		for (const struct hcl *node = tree; node;
+		     node = hcl_next(node, tree, true)) {
+			struct declaration *declaration =
+				(struct declaration *)mentioned(folder, node);
+
+			if (declaration)
+				VEC_ADD(arena, declaration->mentions, node);
+		}
+	}
+}
+
+const struct declaration *folder_find(const struct folder *folder,
+				      struct str spelling)
+{
+	return map_get(&folder->by_spelling, spelling);
+}
+
+static bool append(char *spelling, size_t *len, struct str part)
+{
+	if (*len + part.len + 1 >= MAX_SPELLING)
+		return false;
+	if (*len)
+		spelling[(*len)++] = '.';
+	memcpy(spelling + *len, part.ptr, part.len);
+	*len += part.len;
+	return true;
+}
+
+const struct declaration *mentioned(const struct folder *folder,
+				    const struct hcl *node)
+{
+	const struct declaration *declaration;
+	const struct hcl *type, *head;
+	char spelling[MAX_SPELLING];
+	size_t len = 0;
+
+	if (!hcl_is(node, HCL_MEMBER, NULL))
+		return NULL;
+	type = node->child;
+	head = type->kind == HCL_MEMBER ? type->child : type;
+	if (head->kind != HCL_NAME ||
+	    (head != type && !str_is(head->name, "resource") &&
+	     !append(spelling, &len, head->name)) ||
+	    !append(spelling, &len, type->name) ||
+	    !append(spelling, &len, node->name))
+		return NULL;
+	declaration = folder_find(folder, (struct str){ spelling, len });
+	return declaration && !hcl_binding(node, head->name) ? declaration
+							     : NULL;
+}
+
+const struct declaration *declared_by(struct arena *scratch,
+				      const struct folder *folder,
+				      const struct hcl *block)
+{
+	const struct hcl *first = block->child;
+	bool is_call = hcl_is(block, HCL_BLOCK, "module");
+	const struct hcl *last = is_call || !first ? first : first->next;
+
+	if (!hcl_is(last, HCL_LABEL, NULL) || block->parent->kind != HCL_FILE)
+		return NULL;
+	return folder_find(folder,
+			   str_from(arena_printf(
+				   scratch, "%s%.*s.%.*s",
+				   str_is(block->name, "data") ? "data." : "",
+				   STR_ARG(is_call ? block->name : first->name),
+				   STR_ARG(last->name))));
+}
+
+const struct hcl *local_value(const struct declaration *declaration)
+{
+	return declaration && declaration->kind == DECLARED_LOCAL &&
+			       !declaration->again
+		       ? declaration->node->child
+		       : NULL;
+}
+
+struct addr declaration_addr(struct arena *arena,
+			     const struct declaration *declaration,
+			     const struct module *path)
+{
+	static const enum mode modes[] = { MODE_MANAGED, MODE_DATA,
+					   MODE_EPHEMERAL };
+	struct step *step = NEW(arena, struct step, 1);
+
+	if (declaration->kind != DECLARED_CALL)
+		return (struct addr){ path, modes[declaration->kind],
+				      .type = declaration->type,
+				      .name = declaration->name };
+	step->name = declaration->name;
+	return addr_of_module(
+		module_join(arena, path, module_make(arena, step, 1), 0));
+}
+
+struct str literal_text(struct arena *arena, const struct hcl *node)
+{
+	struct error unused = { .arena = arena };
+	struct key key;
+
+	if (hcl_is(node, HCL_WORD, NULL))
+		return node->name;
+	if (!hcl_is(node, HCL_QUOTED, NULL) ||
+	    (node->child &&
+	     (node->child->kind != HCL_TEXT || node->child->next)) ||
+	    lex_string(&(struct lexer){ cursor_on(node->text), arena, &unused,
+					false },
+		       &key) < 0)
+		return NO_STR;
+	return key.text;
+}
+
+int refuse_at(struct error *err, const struct hcl *node, const char *format,
+	      ...)
+{
+	struct buf text = { .arena = err->arena };
+	va_list args;
+
+	va_start(args, format);
+	buf_vprintf(&text, format, args);
+	va_end(args);
+	return error_refuse(err, "%s: %s",
+			    error_is_full(err) ? ""
+					       : hcl_place(err->arena, node),
+			    buf_cstr(&text));
+}

@@ -1,0 +1,281 @@
+/* trace_origins() of trace.h. When unsure, it takes a part to depend on the whole. */
+
+#include "config/trace.h"
+#include "hcl/write.h"
+
+/* Locals may refer to each other in a circle, or many times over. */
+#define MAX_STEPS 20000
+#define MAX_DEPTH 600
+
+struct tracer {
+	struct arena *arena;
+	struct origins *origins;
+	size_t steps, depth;
+};
+
+static void trace(struct tracer *t, const struct folder *folder,
+		  const struct hcl *node, const struct part_of *part);
+
+static void note(const struct hcl **trait, const struct hcl *node)
+{
+	if (!*trait)
+		*trait = node;
+}
+
+static void trace_each(struct tracer *t, const struct folder *folder,
+		       const struct hcl *first, const struct part_of *part)
+{
+	for (; first; first = first->next)
+		trace(t, folder, first, part);
+}
+
+static bool is_set_true(const struct hcl *block, const char *name)
+{
+	const struct hcl *value = hcl_bare(hcl_value(block, name));
+
+	return value && !hcl_is(value, HCL_NAME, "false");
+}
+
+static void trace_variable(struct tracer *t, const struct declaration *variable,
+			   const struct hcl *node, const struct part_of *part)
+{
+	const struct declarations *callers = &variable->folder->callers;
+
+	if (is_set_true(variable->node, "sensitive") ||
+	    is_set_true(variable->node, "ephemeral") ||
+	    is_set_true(variable->again, "sensitive"))
+		note(&t->origins->secret, node);
+	if (!callers->list.count)
+		note(&t->origins->varying, node);
+	for (size_t i = 0; i < callers->list.count && t->steps < MAX_STEPS;
+	     i++) {
+		const struct declaration *call = callers->list.items[i];
+
+		trace(t, call->folder,
+		      hcl_child(hcl_find(call->node, HCL_ATTRIBUTE,
+					 variable->name),
+				0),
+		      part);
+		trace(t, call->folder,
+		      hcl_child(hcl_find(call->again, HCL_ATTRIBUTE,
+					 variable->name),
+				0),
+		      part);
+	}
+}
+
+static void trace_output(struct tracer *t, const struct declaration *call,
+			 const struct hcl *node, const struct part_of *part)
+{
+	const struct declaration *output = NULL;
+
+	if (part && (hcl_value(call->node, "count") ||
+		     hcl_value(call->node, "for_each")))
+		part = part->then;
+	if (call->called && part && part->kind == ITS_MEMBER)
+		output = folder_find(
+			call->called,
+			str_from(arena_printf(t->arena, "output:output.%.*s",
+					      STR_ARG(part->name))));
+	if (!output) {
+		note(&t->origins->unknown, node);
+		return;
+	}
+	if (is_set_true(output->node, "sensitive"))
+		note(&t->origins->secret, node);
+	trace(t, call->called, hcl_value(output->node, "value"), part->then);
+}
+
+static void trace_mention(struct tracer *t,
+			  const struct declaration *declaration,
+			  const struct hcl *node, const struct part_of *part)
+{
+	const struct folder *folder = declaration->folder;
+
+	if (declaration->kind == DECLARED_VARIABLE) {
+		trace_variable(t, declaration, node, part);
+	} else if (declaration->kind == DECLARED_LOCAL) {
+		trace(t, folder, declaration->node->child, part);
+		trace(t, folder, hcl_child(declaration->again, 0), part);
+	} else if (part && part->kind == ITS_KEYS &&
+		   hcl_value(declaration->node, "for_each")) {
+		trace(t, folder, hcl_value(declaration->node, "for_each"),
+		      part);
+	} else if (declaration->kind == DECLARED_CALL) {
+		trace_output(t, declaration, node, part);
+	} else if (declaration->kind == DECLARED_DATA) {
+		VEC_ADD(t->arena, t->origins->data.list, declaration);
+		for (const struct hcl *item = declaration->node->child; item;
+		     item = item->next)
+			if (!str_is(item->name, "provider") &&
+			    !str_is(item->name, "count") &&
+			    !str_is(item->name, "lifecycle"))
+				trace(t, folder, item, NULL);
+	} else {
+		note(&t->origins->unknown, node);
+	}
+}
+
+static void trace_name(struct tracer *t, const struct folder *folder,
+		       const struct hcl *node, const struct part_of *part)
+{
+	static const char *const fixed[] = { "true",  "false", "null",
+					     "count", "path",  NULL };
+	const struct hcl *binding = hcl_binding(node, node->name),
+			 *collection = binding;
+	struct part_of items = { ITS_ITEMS, .then = part };
+
+	if (hcl_is(binding, HCL_BINDER, NULL)) {
+		while (collection->kind == HCL_BINDER)
+			collection = collection->next;
+		trace(t, folder, collection,
+		      binding->next == collection
+			      ? &items
+			      : &(struct part_of){ .kind = ITS_KEYS });
+	} else if (binding || str_is(node->name, "each")) {
+		items.then = part ? part->then : NULL;
+		trace(t, folder,
+		      hcl_value(binding ? binding : hcl_top_block(node),
+				"for_each"),
+		      part && str_is(part->name, "key")
+			      ? &(struct part_of){ .kind = ITS_KEYS }
+			      : &items);
+	} else if (str_is(node->name, "terraform") ||
+		   str_is(node->name, "tofu") ||
+		   (str_is(node->name, "var") && !folder->callers.list.count)) {
+		note(&t->origins->varying, node);
+	} else if (!str_among(node->name, fixed)) {
+		note(&t->origins->unknown, node->parent ? node->parent : node);
+	}
+}
+
+static void trace_object(struct tracer *t, const struct folder *folder,
+			 const struct hcl *object, const struct part_of *part)
+{
+	for (const struct hcl *item = object->child; item; item = item->next) {
+		struct str key = literal_text(t->arena, item->child);
+
+		trace(t, folder, item->child, NULL);
+		if (part->kind == ITS_ITEMS ||
+		    (part->kind == ITS_MEMBER &&
+		     (!key.ptr || str_equal(key, part->name))))
+			trace(t, folder, item->child->next, part->then);
+	}
+}
+
+static void trace_loop(struct tracer *t, const struct folder *folder,
+		       const struct hcl *loop, const struct part_of *part)
+{
+	const struct hcl *child = loop->child;
+
+	while (child->kind == HCL_BINDER)
+		child = child->next;
+	trace(t, folder, child, &(struct part_of){ .kind = ITS_KEYS });
+	child = child->next;
+	if (str_is(loop->name, "{")) {
+		trace(t, folder, child, NULL);
+		child = child->next;
+	}
+	if (str_is(loop->name, "%") || !part)
+		trace_each(t, folder, child, NULL);
+	else if (part->kind != ITS_KEYS)
+		trace(t, folder, child, part->then);
+	trace(t, folder, child ? child->next : NULL, NULL);
+}
+
+static void trace_call(struct tracer *t, const struct folder *folder,
+		       const struct hcl *call, const struct part_of *part)
+{
+	static const char *const impure[] = { "bcrypt", "timestamp",
+					      "plantimestamp", "uuid", NULL };
+	static const char *const same_shape[] = {
+		"coalesce", "coalescelist", "concat", "merge", "reverse",
+		"slice",    "tolist",	    "tomap",  "try",   NULL
+	};
+	const struct hcl *secret = t->origins->secret, *first = call->child;
+
+	if (str_among(call->name, impure))
+		note(&t->origins->unknown, call);
+	if (str_is(call->name, "sensitive"))
+		note(&t->origins->secret, call);
+	if (first &&
+	    (str_is(call->name, "keys") || str_is(call->name, "length"))) {
+		trace(t, folder, first, &(struct part_of){ .kind = ITS_KEYS });
+	} else if (first && (str_is(call->name, "element") ||
+			     str_is(call->name, "lookup"))) {
+		struct str name = literal_text(t->arena, first->next);
+
+		trace(t, folder, first,
+		      &(struct part_of){ name.ptr ? ITS_MEMBER : ITS_ITEMS,
+					 name, part });
+		trace_each(t, folder, first->next, NULL);
+	} else if (part && part->kind == ITS_ITEMS &&
+		   str_is(call->name, "values")) {
+		trace_each(t, folder, first, part);
+	} else {
+		trace_each(t, folder, first,
+			   str_among(call->name, same_shape) ? part : NULL);
+	}
+	if (str_is(call->name, "nonsensitive"))
+		t->origins->secret = secret;
+}
+
+static void trace_step(struct tracer *t, const struct folder *folder,
+		       const struct hcl *step, const struct part_of *part)
+{
+	struct part_of wider = { ITS_MEMBER, step->name, part };
+
+	if (step->kind == HCL_INDEX) {
+		wider.name = literal_text(t->arena, step->child->next);
+		wider.kind = wider.name.ptr ? ITS_MEMBER : ITS_ITEMS;
+		trace(t, folder, step->child->next, NULL);
+	}
+	trace(t, folder, step->child, hcl_ends_in_splat(step) ? NULL : &wider);
+}
+
+static void trace(struct tracer *t, const struct folder *folder,
+		  const struct hcl *node, const struct part_of *part)
+{
+	const struct declaration *declaration;
+
+	if (!node)
+		return;
+	node = hcl_bare(node);
+	declaration = mentioned(folder, node);
+	t->steps += declaration || node->kind == HCL_NAME;
+	if (t->steps >= MAX_STEPS || t->depth >= MAX_DEPTH) {
+		t->steps = MAX_STEPS;
+		note(&t->origins->unknown, node);
+		return;
+	}
+	t->depth++;
+	if (declaration)
+		trace_mention(t, declaration, node, part);
+	else if (node->kind == HCL_NAME)
+		trace_name(t, folder, node, part);
+	else if (node->kind == HCL_MEMBER || node->kind == HCL_INDEX)
+		trace_step(t, folder, node, part);
+	else if (node->kind == HCL_CALL)
+		trace_call(t, folder, node, part);
+	else if (node->kind == HCL_FOR)
+		trace_loop(t, folder, node, part);
+	else if (part && node->kind == HCL_OBJECT)
+		trace_object(t, folder, node, part);
+	else if (part && node->kind == HCL_TUPLE)
+		trace_each(t, folder,
+			   part->kind == ITS_KEYS ? NULL : node->child,
+			   part->then);
+	else if (node->kind == HCL_CONDITIONAL)
+		trace_each(t, folder, node->child, part);
+	else
+		trace_each(t, folder, node->child, NULL);
+	t->depth--;
+}
+
+void trace_origins(struct arena *arena, const struct folder *folder,
+		   const struct hcl *node, const struct part_of *part,
+		   struct origins *origins)
+{
+	trace(&(struct tracer){ .arena = arena, .origins = origins }, folder,
+	      node, part);
+}

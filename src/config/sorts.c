@@ -1,0 +1,224 @@
+/* trace_sort() and trace_alias() of trace.h. */
+
+#include "config/trace.h"
+#include "hcl/write.h"
+
+#define MAX_HOPS 200
+
+struct sorter {
+	struct arena *arena;
+	size_t hops;
+};
+
+static const struct hcl *member_of(struct sorter *s, const struct hcl *object,
+				   struct str name)
+{
+	for (const struct hcl *item = hcl_child(object, 0);
+	     item && item->kind == HCL_ITEM; item = item->next) {
+		struct str key = literal_text(s->arena, item->child);
+
+		if (key.ptr && str_equal(key, name))
+			return item->child->next;
+	}
+	return NULL;
+}
+
+static enum sort_of sort_of_type(struct sorter *s, const struct hcl *type,
+				 const struct part_of *part)
+{
+	static const struct {
+		const char *name;
+		enum sort_of sort;
+	} types[] = {
+		{ "string", SORT_STRING }, { "number", SORT_SCALAR },
+		{ "bool", SORT_SCALAR },   { "list", SORT_LIST },
+		{ "tuple", SORT_LIST },	   { "map", SORT_MAP },
+		{ "object", SORT_MAP },	   { "set", SORT_SET },
+	};
+
+	if (hcl_is(type, HCL_CALL, "optional"))
+		return sort_of_type(s, type->child, part);
+	for (size_t i = 0; type && !part && i < COUNT_OF(types); i++)
+		if (str_is(type->name, types[i].name))
+			return types[i].sort;
+	if (!part || !hcl_is(type, HCL_CALL, NULL) ||
+	    str_is(type->name, "tuple"))
+		return SORT_UNSURE;
+	return sort_of_type(s,
+			    str_is(type->name, "object")
+				    ? member_of(s, type->child, part->name)
+				    : type->child,
+			    part->then);
+}
+
+static enum sort_of sort_of(struct sorter *s, const struct folder *folder,
+			    const struct hcl *node, const struct part_of *part);
+
+/* That of `first` and all that follow it, if they have the same. */
+static enum sort_of common_sort(struct sorter *s, const struct folder *folder,
+				const struct hcl *first,
+				const struct part_of *part)
+{
+	enum sort_of common = SORT_UNSURE;
+
+	for (; first; first = first->next) {
+		const struct hcl *value =
+			first->kind == HCL_ITEM ? first->child->next : first;
+		enum sort_of sort;
+
+		if (part && value->kind == HCL_TUPLE && !value->child)
+			continue;
+		sort = sort_of(s, folder, value, part);
+		if (!sort || (common && sort != common))
+			return SORT_UNSURE;
+		common = sort;
+	}
+	return common;
+}
+
+static enum sort_of sort_of_call(struct sorter *s, const struct folder *folder,
+				 const struct hcl *call,
+				 const struct part_of *part)
+{
+	static const char *const strings[] = {
+		"basename",  "cidrhost",   "cidrsubnet", "format", "join",
+		"lower",     "md5",	   "replace",	 "sha1",   "sha256",
+		"substr",    "title",	   "tostring",	 "trim",   "trimprefix",
+		"trimspace", "trimsuffix", "upper",	 NULL
+	};
+	static const char *const string_lists[] = { "cidrsubnets", "compact",
+						    "formatlist",  "keys",
+						    "sort",	   "split",
+						    NULL };
+	static const char *const lists[] = { "concat", "distinct", "reverse",
+					     "tolist", "values",   NULL };
+
+	if (str_among(call->name, strings))
+		return part ? SORT_UNSURE : SORT_STRING;
+	if (str_among(call->name, string_lists))
+		return !part	    ? SORT_LIST
+		       : part->then ? SORT_UNSURE
+				    : SORT_STRING;
+	if (str_among(call->name, lists))
+		return part ? common_sort(s, folder, call->child, part)
+			    : SORT_LIST;
+	if (str_is(call->name, "slice"))
+		return sort_of(s, folder, call->child, part);
+	if (str_is(call->name, "element"))
+		return sort_of(s, folder, call->child,
+			       &(struct part_of){ ITS_ITEMS, .then = part });
+	if (str_is(call->name, "toset") || str_is(call->name, "fileset"))
+		return part ? SORT_UNSURE : SORT_SET;
+	return !part && (str_is(call->name, "merge") ||
+			 str_is(call->name, "tomap") ||
+			 str_is(call->name, "zipmap"))
+		       ? SORT_MAP
+		       : SORT_UNSURE;
+}
+
+/* Of a variable without a type, the default tells a map from a list, and no more. */
+static enum sort_of sort_of_variable(struct sorter *s,
+				     const struct declaration *variable,
+				     const struct part_of *part)
+{
+	const struct hcl *type = hcl_value(variable->node, "type");
+
+	if (variable->again)
+		return SORT_UNSURE;
+	if (!part && (!type || hcl_is(type, HCL_NAME, "any")) &&
+	    hcl_is(hcl_value(variable->node, "default"), HCL_OBJECT, NULL))
+		return SORT_MAP;
+	return sort_of_type(s, type, part);
+}
+
+static enum sort_of sort_of(struct sorter *s, const struct folder *folder,
+			    const struct hcl *node, const struct part_of *part)
+{
+	const struct declaration *declaration =
+		mentioned(folder, node = hcl_bare(node));
+
+	if (!node || (declaration && ++s->hops > MAX_HOPS))
+		return SORT_UNSURE;
+	if (declaration)
+		return declaration->kind == DECLARED_VARIABLE
+			       ? sort_of_variable(s, declaration, part)
+			       : sort_of(s, folder, local_value(declaration),
+					 part);
+	switch (node->kind) {
+	case HCL_QUOTED:
+	case HCL_HEREDOC:
+		return part ? SORT_UNSURE : SORT_STRING;
+	case HCL_NUMBER:
+	case HCL_BINARY:
+		return SORT_SCALAR;
+	case HCL_TUPLE:
+		return part ? common_sort(s, folder, node->child, part->then)
+			    : SORT_LIST;
+	case HCL_OBJECT:
+		if (part && part->kind == ITS_MEMBER)
+			return sort_of(s, folder,
+				       member_of(s, node, part->name),
+				       part->then);
+		return part ? common_sort(s, folder, node->child, part->then)
+			    : SORT_MAP;
+	case HCL_CONDITIONAL:
+		return common_sort(s, folder, node->child->next, part);
+	case HCL_CALL:
+		return sort_of_call(s, folder, node, part);
+	case HCL_FOR:
+		return part			 ? SORT_UNSURE
+		       : str_is(node->name, "{") ? SORT_MAP
+						 : SORT_LIST;
+	case HCL_MEMBER:
+	case HCL_INDEX:
+		return hcl_ends_in_splat(node)
+			       ? SORT_UNSURE
+			       : sort_of(s, folder, node->child,
+					 &(struct part_of){
+						 node->kind == HCL_MEMBER
+							 ? ITS_MEMBER
+							 : ITS_ITEMS,
+						 node->name, part });
+	default:
+		return SORT_UNSURE;
+	}
+}
+
+enum sort_of trace_sort(struct arena *arena, const struct folder *folder,
+			const struct hcl *node, const struct part_of *part)
+{
+	return sort_of(&(struct sorter){ .arena = arena }, folder, node, part);
+}
+
+/* A set puts what it is given in another order. */
+static const struct hcl *argument_for(const struct declaration *variable)
+{
+	const struct folder *folder = variable->folder;
+
+	if (variable->kind != DECLARED_VARIABLE || variable->again ||
+	    !folder->is_single || !folder->callers.list.count ||
+	    hcl_is(hcl_value(variable->node, "type"), HCL_CALL, "set"))
+		return NULL;
+	return hcl_child(hcl_find(folder->callers.list.items[0]->node,
+				  HCL_ATTRIBUTE, variable->name),
+			 0);
+}
+
+const struct hcl *trace_alias(const struct folder **folder,
+			      const struct hcl *node)
+{
+	for (size_t hops = 0; hops < MAX_HOPS; hops++) {
+		const struct declaration *declaration =
+			mentioned(*folder, node = hcl_bare(node));
+
+		if (local_value(declaration)) {
+			node = local_value(declaration);
+		} else if (declaration && argument_for(declaration)) {
+			node = argument_for(declaration);
+			*folder = (*folder)->callers.list.items[0]->folder;
+		} else {
+			break;
+		}
+	}
+	return node;
+}

@@ -1,0 +1,54 @@
+#ifndef TF_CONFIG_TRACE_H
+#define TF_CONFIG_TRACE_H
+
+#include "config/config.h"
+
+/* What can be told of a value without evaluating it, through locals and variables. */
+
+/* The part of a value that is asked about. NULL is all of it. */
+struct part_of {
+	enum {
+		ITS_MEMBER, /* called `name` */
+		ITS_ITEMS,
+		ITS_KEYS,
+	} kind;
+	struct str name;
+	const struct part_of *then;
+};
+
+/* Where a value comes from. Each node is one place that gives it that trait. */
+struct origins {
+	const struct hcl
+		*unknown; /* it is, or may be, known only after an apply */
+	const struct hcl *secret;
+	const struct hcl
+		*varying;	  /* a variable of the root, or the workspace */
+	struct declarations data; /* the data sources that it reads */
+};
+
+/* Add the origins of that part of `node`, which is in `folder`. */
+void trace_origins(struct arena *arena, const struct folder *folder,
+		   const struct hcl *node, const struct part_of *part,
+		   struct origins *origins);
+
+enum sort_of {
+	SORT_UNSURE,
+	SORT_STRING,
+	SORT_SCALAR, /* a number or a boolean */
+	SORT_LIST,
+	SORT_MAP, /* or an object */
+	SORT_SET,
+};
+
+/* What that part evidently is. */
+enum sort_of trace_sort(struct arena *arena, const struct folder *folder,
+			const struct hcl *node, const struct part_of *part);
+
+/*
+ * The expression that `node` is only another name for, and its folder. A module's
+ * variable is followed only where the module is single.
+ */
+const struct hcl *trace_alias(const struct folder **folder,
+			      const struct hcl *node);
+
+#endif

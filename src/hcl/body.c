@@ -1,0 +1,149 @@
+/* Files, blocks and attributes, for syntax.h. */
+
+#include "base/unicode.h"
+#include "hcl/parser.h"
+
+static uint32_t line_at(struct parser *p, const char *at)
+{
+	for (; p->counted_to < at; p->counted_to++)
+		p->line += *p->counted_to == '\n';
+	return p->line;
+}
+
+static struct hcl *parse_label(struct parser *p)
+{
+	struct hcl *label = parser_peek(p) == '"' ? parse_template(p)
+						  : parse_name(p, HCL_LABEL);
+
+	if (!label || label->kind == HCL_LABEL)
+		return label;
+	if (label->child &&
+	    (label->child->kind != HCL_TEXT || label->child->next))
+		return parser_fail(p,
+				   "a label cannot hold ${...}; write it out");
+	*label = (struct hcl){ HCL_LABEL, .text = label->text,
+			       .name = { label->text.ptr + 1,
+					 label->text.len - 2 } };
+	return label;
+}
+
+static bool parse_items(struct parser *p, struct growth *body, bool is_file);
+static struct hcl *parse_item(struct parser *p, bool may_be_block);
+
+static bool parse_block(struct parser *p, struct growth *block)
+{
+	while (!parser_take(p, "{")) {
+		if (parser_peek(p) == '\n' || parser_peek(p) < 0)
+			return parser_fail(
+				p,
+				"expected = and a value, or { to open a block");
+		if (!node_add(block, parse_label(p)))
+			return false;
+	}
+	if (parser_peek(p) == '\n')
+		return parse_items(p, block, false);
+	if (parser_peek(p) != '}' && !node_add(block, parse_item(p, false)))
+		return false;
+	return parser_take(p, "}") ||
+	       parser_fail(
+		       p,
+		       "a block on one line holds one attribute; expected }");
+}
+
+static struct hcl *parse_item(struct parser *p, bool may_be_block)
+{
+	struct str name = parser_name(p);
+	struct growth item = node_start(p, HCL_ATTRIBUTE, NULL);
+	bool is_whole;
+
+	if (!name.len)
+		return parser_fail(
+			p, "expected the name of an attribute or of a block");
+	item.node->name = item.node->text = name;
+	item.node->line = line_at(p, name.ptr);
+	if (parser_take(p, "="))
+		return node_add(&item, parse_expression(p)) ? node_end(p, &item)
+							    : NULL;
+	if (!may_be_block)
+		return parser_fail(
+			p,
+			"a block on one line holds one attribute; expected =");
+	item.node->kind = HCL_BLOCK;
+	is_whole = parser_descend(p) && parse_block(p, &item);
+	p->depth--;
+	return is_whole ? node_end(p, &item) : NULL;
+}
+
+static bool parse_items(struct parser *p, struct growth *body, bool is_file)
+{
+	for (;;) {
+		while (parser_take(p, "\n"))
+			continue;
+		if (parser_peek(p) < 0)
+			return is_file ||
+			       parser_fail(p, "a block is never closed; add }");
+		if (!is_file && parser_take(p, "}"))
+			return true;
+		if (!node_add(body, parse_item(p, true)))
+			return false;
+		if (parser_peek(p) != '\n' && parser_peek(p) >= 0)
+			return parser_fail(p, "expected the end of the line");
+	}
+}
+
+static struct hcl *report(const struct parser *p, const char *path,
+			  struct str text, struct error *err)
+{
+	size_t line, column;
+
+	text_position(text, p->fault_at, &line, &column);
+	error_at(
+		err, NULL, "%s:%zu:%zu: %s", path, line, column,
+		p->fault_at < p->c.end && *p->fault_at == '\r'
+			? "a line must end in LF or CRLF, and not in CR alone; convert the file"
+			: p->fault);
+	return NULL;
+}
+
+static void check_encoding(struct parser *p, struct str text)
+{
+	struct cursor c = cursor_on(text);
+
+	for (bool is_valid = unicode_is_valid(text); !is_valid && !p->fault;) {
+		p->c = c;
+		if (unicode_next(&c) < 0)
+			parser_fail(
+				p,
+				"this is not UTF-8; convert the file with iconv");
+	}
+}
+
+struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
+		      struct comments *comments, struct error *err)
+{
+	struct parser p = { arena,
+			    cursor_on(text),
+			    .sees_newlines = true,
+			    .comments = comments,
+			    .counted_to = text.ptr,
+			    .line = 1 };
+	struct growth file = node_start(&p, HCL_FILE, NULL);
+
+	check_encoding(&p, text);
+	if (p.fault || !parse_items(&p, &file, true) || p.fault)
+		return report(&p, path, text, err);
+	file.node->text = text;
+	file.node->name = str_from(path);
+	return file.node;
+}
+
+struct hcl *hcl_parse_expression(struct arena *arena, struct str text,
+				 struct error *err)
+{
+	struct parser p = { arena, cursor_on(text), .depth = 0 };
+	struct hcl *node = parse_expression(&p);
+
+	if (parser_peek(&p) >= 0)
+		parser_fail(&p, "expected the end of the expression");
+	return p.fault ? report(&p, "expression", text, err) : node;
+}

@@ -1,0 +1,311 @@
+/* Expressions, for parser.h. */
+
+#include "hcl/parser.h"
+
+/* Within brackets a line break is a blank, except between the items of an object. */
+static bool enter(struct parser *p, bool sees_newlines)
+{
+	bool outside = p->sees_newlines;
+
+	p->sees_newlines = sees_newlines;
+	return outside;
+}
+
+static struct hcl *leave(struct parser *p, struct growth *growth,
+			 const char *closer, bool outside)
+{
+	if (!parser_take(p, closer))
+		return parser_fail(
+			p,
+			*closer == ')'
+				? "expected ), or a comma between arguments"
+			: *closer == ']'
+				? "expected ], or a comma between items"
+				: "expected }, or a comma or a new line between items");
+	p->sees_newlines = outside;
+	return node_end(p, growth);
+}
+
+bool parse_for_head(struct parser *p, struct growth *loop)
+{
+	loop->node->kind = HCL_FOR;
+	if (!node_add(loop, parse_name(p, HCL_BINDER)) ||
+	    (parser_take(p, ",") && !node_add(loop, parse_name(p, HCL_BINDER))))
+		return false;
+	if (!parser_take_keyword(p, "in"))
+		return parser_fail(p,
+				   "expected \"in\" after the names of a for");
+	return node_add(loop, parse_expression(p));
+}
+
+static bool parse_for(struct parser *p, struct growth *loop, bool makes_object)
+{
+	if (!parse_for_head(p, loop))
+		return false;
+	if (!parser_take(p, ":"))
+		return parser_fail(p,
+				   "expected : after the collection of a for");
+	if (!node_add(loop, parse_expression(p)))
+		return false;
+	if (makes_object) {
+		if (!parser_take(p, "=>"))
+			return parser_fail(
+				p, "expected => after the key of a for");
+		if (!node_add(loop, parse_expression(p)))
+			return false;
+		parser_take(p, "...");
+	}
+	return !parser_take_keyword(p, "if") ||
+	       node_add(loop, parse_expression(p));
+}
+
+static bool parse_list(struct parser *p, struct growth *list, int closer)
+{
+	while (parser_peek(p) != closer) {
+		if (!node_add(list, parse_expression(p)))
+			return false;
+		if ((closer == ')' && parser_take(p, "...")) ||
+		    !parser_take(p, ","))
+			break;
+	}
+	return true;
+}
+
+static struct hcl *parse_object_item(struct parser *p)
+{
+	struct hcl *key = parse_expression(p);
+	struct growth item = node_start(p, HCL_ITEM, key);
+
+	if (!key)
+		return NULL;
+	if (key->kind == HCL_NAME)
+		key->kind = HCL_WORD;
+	if (!parser_take(p, "=") && !parser_take(p, ":"))
+		return parser_fail(p, "expected = after the key");
+	item.node->name = (struct str){ p->token_end - 1, 1 };
+	return node_add(&item, parse_expression(p)) ? node_end(p, &item) : NULL;
+}
+
+static bool parse_object_items(struct parser *p, struct growth *object)
+{
+	p->sees_newlines = true;
+	for (;;) {
+		while (parser_take(p, "\n"))
+			continue;
+		if (parser_peek(p) == '}')
+			return true;
+		if (!node_add(object, parse_object_item(p)))
+			return false;
+		if (!parser_take(p, ",") && parser_peek(p) != '\n')
+			return true;
+	}
+}
+
+static struct hcl *parse_collection(struct parser *p, bool is_object)
+{
+	struct growth growth =
+		node_start(p, is_object ? HCL_OBJECT : HCL_TUPLE, NULL);
+	bool outside = enter(p, false), is_whole;
+
+	growth.node->name = (struct str){ p->c.at++, 1 };
+	if (parser_take_keyword(p, "for"))
+		is_whole = parse_for(p, &growth, is_object);
+	else
+		is_whole = is_object ? parse_object_items(p, &growth)
+				     : parse_list(p, &growth, ']');
+	return is_whole ? leave(p, &growth, is_object ? "}" : "]", outside)
+			: NULL;
+}
+
+static bool skip_digits_after(struct cursor *c, const char *intro)
+{
+	struct cursor ahead = *c;
+
+	if (!consume(&ahead, intro) || !consume_while(&ahead, is_digit).len)
+		return false;
+	*c = ahead;
+	return true;
+}
+
+static struct hcl *parse_number(struct parser *p, bool is_index)
+{
+	static const char *const exponents[] = { "e",  "E",  "e+",
+						 "E+", "e-", "E-" };
+	struct growth number = node_start(p, HCL_NUMBER, NULL);
+
+	consume_while(&p->c, is_digit);
+	if (!is_index)
+		skip_digits_after(&p->c, ".");
+	for (size_t i = 0; !is_index && i < COUNT_OF(exponents) &&
+			   !skip_digits_after(&p->c, exponents[i]);
+	     i++)
+		continue;
+	p->token_end = p->c.at;
+	return node_end(p, &number);
+}
+
+static struct hcl *parse_name_or_call(struct parser *p)
+{
+	struct growth growth = node_start(p, HCL_NAME, NULL);
+	bool outside;
+
+	if (!parser_name(p).len)
+		return parser_fail(p, "expected a value");
+	while (parser_take(p, "::")) {
+		growth.node->kind = HCL_CALL;
+		if (!parser_name(p).len)
+			return parser_fail(
+				p, "expected the name of a function after ::");
+	}
+	growth.node->name = str_between(growth.node->text.ptr, p->token_end);
+	if (!parser_take(p, "("))
+		return growth.node->kind == HCL_NAME
+			       ? node_end(p, &growth)
+			       : parser_fail(
+					 p,
+					 "expected ( after the name of a function");
+	growth.node->kind = HCL_CALL;
+	outside = enter(p, false);
+	return parse_list(p, &growth, ')') ? leave(p, &growth, ")", outside)
+					   : NULL;
+}
+
+/* One expression between brackets, of which the first has been taken. */
+static struct hcl *parse_inside(struct parser *p, struct growth *growth,
+				const char *closer)
+{
+	bool outside = enter(p, false);
+
+	if (*closer == ']' && parser_take(p, "*"))
+		growth->node->kind = HCL_SPLAT;
+	else if (!node_add(growth, parse_expression(p)))
+		return NULL;
+	return leave(p, growth, closer, outside);
+}
+
+static struct hcl *parse_primary(struct parser *p)
+{
+	int next = parser_peek(p);
+	struct growth growth;
+
+	if (next == '[' || next == '{')
+		return parse_collection(p, next == '{');
+	if (next == '"' || next == '<')
+		return parse_template(p);
+	if (is_digit(next))
+		return parse_number(p, false);
+	if (next != '(')
+		return parse_name_or_call(p);
+	growth = node_start(p, HCL_PARENTHESES, NULL);
+	p->c.at++;
+	return parse_inside(p, &growth, ")");
+}
+
+static struct hcl *parse_step(struct parser *p, struct hcl *from)
+{
+	struct growth step = node_start(p, HCL_INDEX, from);
+
+	step.node->name = (struct str){ p->c.at++, 1 };
+	if (*step.node->name.ptr == '[')
+		return parse_inside(p, &step, "]");
+	if (parser_take(p, "*")) {
+		step.node->kind = HCL_SPLAT;
+	} else if (is_digit(parser_peek(p))) {
+		node_add(&step, parse_number(p, true));
+	} else {
+		step.node->kind = HCL_MEMBER;
+		step.node->name = parser_name(p);
+	}
+	return step.node->name.len
+		       ? node_end(p, &step)
+		       : parser_fail(p, "expected a name after the dot");
+}
+
+static struct hcl *parse_operand(struct parser *p)
+{
+	int next = parser_peek(p);
+	struct hcl *node;
+
+	if (next == '-' || next == '!') {
+		struct growth unary = node_start(p, HCL_UNARY, NULL);
+		bool is_whole;
+
+		unary.node->name = (struct str){ p->c.at++, 1 };
+		is_whole =
+			parser_descend(p) && node_add(&unary, parse_operand(p));
+		p->depth--;
+		return is_whole ? node_end(p, &unary) : NULL;
+	}
+	node = parse_primary(p);
+	while (node && (parser_peek(p) == '[' ||
+			(parser_peek(p) == '.' &&
+			 !str_starts(cursor_rest(&p->c), STR("...")))))
+		node = parse_step(p, node);
+	return node;
+}
+
+static const struct infix {
+	const char *text;
+	unsigned strength;
+} operators[] = {
+	{ "||", 1 }, { "&&", 2 }, { "==", 3 }, { "!=", 3 }, { "<=", 4 },
+	{ ">=", 4 }, { "<", 4 },  { ">", 4 },  { "+", 5 },  { "-", 5 },
+	{ "*", 6 },  { "/", 6 },  { "%", 6 },
+};
+
+static const struct infix *take_operator(struct parser *p, unsigned weakest)
+{
+	int next = parser_peek(p);
+
+	for (size_t i = 0; i < COUNT_OF(operators); i++)
+		if (next == *operators[i].text &&
+		    operators[i].strength >= weakest &&
+		    parser_take(p, operators[i].text))
+			return &operators[i];
+	return NULL;
+}
+
+static struct hcl *parse_binary(struct parser *p, unsigned weakest)
+{
+	struct hcl *left = parse_operand(p);
+
+	while (left) {
+		const struct infix *taken = take_operator(p, weakest);
+		struct growth binary;
+
+		if (!taken)
+			break;
+		binary = node_start(p, HCL_BINARY, left);
+		binary.node->name = str_from(taken->text);
+		left = node_add(&binary, parse_binary(p, taken->strength + 1))
+			       ? node_end(p, &binary)
+			       : NULL;
+	}
+	return left;
+}
+
+static struct hcl *parse_conditional(struct parser *p)
+{
+	struct hcl *condition = parse_binary(p, 1);
+	struct growth growth;
+
+	if (!condition || !parser_take(p, "?"))
+		return condition;
+	growth = node_start(p, HCL_CONDITIONAL, condition);
+	if (!node_add(&growth, parse_expression(p)))
+		return NULL;
+	if (!parser_take(p, ":"))
+		return parser_fail(
+			p,
+			"expected : and the value for when the condition is false");
+	return node_add(&growth, parse_expression(p)) ? node_end(p, &growth)
+						      : NULL;
+}
+
+struct hcl *parse_expression(struct parser *p)
+{
+	struct hcl *node = parser_descend(p) ? parse_conditional(p) : NULL;
+
+	p->depth--;
+	return node;
+}

@@ -1,0 +1,109 @@
+#ifndef TF_HCL_SYNTAX_H
+#define TF_HCL_SYNTAX_H
+
+#include "base/error.h"
+#include "base/vec.h"
+
+/*
+ * HCL's native syntax as a tree of spans. Children are in the order of the text,
+ * and what lies between them is only punctuation, keywords, blanks and comments.
+ */
+
+enum hcl_kind {
+	HCL_FILE,      /* `name` is its path */
+	HCL_BLOCK,     /* `name` is its type; its labels, then what is in it */
+	HCL_LABEL,     /* `name` is without quotes */
+	HCL_ATTRIBUTE, /* its value */
+	HCL_NUMBER,
+	HCL_NAME,   /* of a variable; also true, false and null */
+	HCL_WORD,   /* a bare key in an object */
+	HCL_BINDER, /* a name that a `for` brings in */
+	HCL_QUOTED, /* texts, interpolations and directives */
+	HCL_HEREDOC,
+	HCL_TEXT,
+	HCL_INTERPOLATION,
+	HCL_IF, /* the directive: its condition, then the parts of both branches */
+	HCL_FOR, /* binders, the collection, the rest; `name` is "[", "{" or "%" */
+	HCL_TUPLE,
+	HCL_OBJECT,
+	HCL_ITEM,   /* key and value */
+	HCL_CALL,   /* the arguments */
+	HCL_MEMBER, /* of its child */
+	HCL_INDEX,  /* collection and key; `name` is "[", or "." as in x.0 */
+	HCL_SPLAT,  /* of its child; `name` is "[" or "." */
+	HCL_UNARY,
+	HCL_BINARY,
+	HCL_CONDITIONAL,
+	HCL_PARENTHESES,
+};
+
+struct hcl {
+	enum hcl_kind kind;
+	uint32_t height;
+	uint32_t line; /* of a block or an attribute */
+	struct str text;
+	struct str name; /* of an item, its "=" or ":" */
+	const struct hcl *parent;
+	struct hcl *child, *next;
+};
+
+struct comments {
+	VEC(struct str) list; /* those that run to the end of a line */
+};
+
+/*
+ * Parse a file's `text`, into which the tree points. `comments` may be NULL. An
+ * error starts with "path:line:column: ".
+ */
+struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
+		      struct comments *comments, struct error *err);
+
+/* The same for text that is one expression. */
+struct hcl *hcl_parse_expression(struct arena *arena, struct str text,
+				 struct error *err);
+
+/* The rest, in query.c, take NULL for a node and give NULL for what is not there. */
+
+static inline bool hcl_is(const struct hcl *node, enum hcl_kind kind,
+			  const char *name)
+{
+	return node && node->kind == kind &&
+	       (!name || str_is(node->name, name));
+}
+
+const struct hcl *hcl_child(const struct hcl *node, size_t position);
+size_t hcl_count(const struct hcl *node);
+
+/* The first child of that kind and name. */
+const struct hcl *hcl_find(const struct hcl *node, enum hcl_kind kind,
+			   struct str name);
+
+/* The value of a block's attribute. */
+const struct hcl *hcl_value(const struct hcl *block, const char *name);
+
+/* Without the parentheses, or the "${...}", that change nothing. */
+const struct hcl *hcl_bare(const struct hcl *node);
+
+/* The next node in the order of the text, within `root`; `enter` is false to skip its inside. */
+const struct hcl *hcl_next(const struct hcl *node, const struct hcl *root,
+			   bool enter);
+
+/* The `for`'s binder, or the dynamic block, that gives `name` its meaning at `node`. */
+const struct hcl *hcl_binding(const struct hcl *node, struct str name);
+
+/* Whether it is `first.second`, as count.index is, with `first` not bound. */
+bool hcl_is_pair(const struct hcl *node, const char *first, const char *second);
+
+/* The value of a whole number below 10^9, quoted or not; or -1. */
+int64_t hcl_whole_number(const struct hcl *node);
+
+/* The nearest of that kind around `node`, or itself; and the outermost block. */
+const struct hcl *hcl_enclosing(const struct hcl *node, enum hcl_kind kind);
+const struct hcl *hcl_top_block(const struct hcl *node);
+
+size_t hcl_line(const struct hcl *node);
+
+/* "path:line". */
+const char *hcl_place(struct arena *arena, const struct hcl *node);
+
+#endif

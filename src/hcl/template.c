@@ -1,0 +1,186 @@
+/* Quoted strings and heredocs, for parser.h. */
+
+#include "hcl/parser.h"
+
+struct quotation {
+	struct parser *p;
+	struct str marker; /* of a heredoc */
+};
+
+static bool is_blank(int c)
+{
+	return c == ' ' || c == '\t' || c == '\r';
+}
+
+/* Where the template ends, if it ends here. */
+static const char *end_here(const struct quotation *t)
+{
+	struct cursor c = t->p->c;
+	const char *end;
+
+	if (!t->marker.ptr)
+		return peek(&c) == '"' ? c.at + 1 : NULL;
+	if (c.at[-1] != '\n')
+		return NULL;
+	consume_while(&c, is_blank);
+	if (!str_starts(cursor_rest(&c), t->marker))
+		return NULL;
+	end = c.at += t->marker.len;
+	consume_while(&c, is_blank);
+	return peek(&c) == '\n' || peek(&c) < 0 ? end : NULL;
+}
+
+static bool opens(const struct cursor *c, char sign)
+{
+	return peek(c) == sign && c->at + 1 < c->end && c->at[1] == '{';
+}
+
+static struct hcl *parse_text(struct quotation *t)
+{
+	struct parser *p = t->p;
+	struct cursor *c = &p->c;
+	struct growth text = node_start(p, HCL_TEXT, NULL);
+
+	while (!opens(c, '$') && !opens(c, '%') && !end_here(t)) {
+		int next = peek(c);
+
+		if (next < 0 || (next == '\n' && !t->marker.ptr))
+			return parser_fail(
+				p,
+				t->marker.ptr
+					? "a heredoc is never closed; end it with its marker on a line of its own"
+					: "a string is not closed on this line; add the quote, or write \\n");
+		if ((next == '$' && consume(c, "$${")) ||
+		    (next == '%' && consume(c, "%%{")))
+			continue;
+		c->at++;
+		if (next != '\\' || t->marker.ptr)
+			continue;
+		if (peek(c) <= 0 || !strchr("nrt\"\\uU", peek(c)))
+			return parser_fail(
+				p, "unknown escape; write a backslash as \\\\");
+		c->at++;
+	}
+	p->token_end = c->at;
+	return node_end(p, &text);
+}
+
+static void open_braces(struct parser *p)
+{
+	p->c.at += 2;
+	consume(&p->c, "~");
+}
+
+static bool close_braces(struct parser *p)
+{
+	return parser_take(p, "}") || parser_take(p, "~}") ||
+	       parser_fail(p, "expected } to close what ${ or %{ opened");
+}
+
+static struct hcl *parse_interpolation(struct parser *p)
+{
+	struct growth growth = node_start(p, HCL_INTERPOLATION, NULL);
+
+	open_braces(p);
+	return node_add(&growth, parse_expression(p)) && close_braces(p)
+		       ? node_end(p, &growth)
+		       : NULL;
+}
+
+/* Take `%{ word }` if it is next. */
+static bool take_closer(struct parser *p, const char *word)
+{
+	struct cursor before = p->c;
+
+	if (!opens(&p->c, '%'))
+		return false;
+	open_braces(p);
+	if (parser_take_keyword(p, word))
+		return close_braces(p);
+	p->c = before;
+	return false;
+}
+
+static struct hcl *parse_part(struct quotation *t);
+
+static bool parse_directive_body(struct quotation *t, struct growth *directive)
+{
+	struct parser *p = t->p;
+	bool may_have_else = directive->node->kind == HCL_IF;
+
+	while (!take_closer(p, directive->node->kind == HCL_IF ? "endif"
+							       : "endfor")) {
+		if (end_here(t))
+			return parser_fail(
+				p,
+				"a directive is never closed; add %{ endif } or %{ endfor }");
+		if (may_have_else && take_closer(p, "else"))
+			may_have_else = false;
+		else if (p->fault || !node_add(directive, parse_part(t)))
+			return false;
+	}
+	return true;
+}
+
+static struct hcl *parse_directive(struct quotation *t)
+{
+	struct parser *p = t->p;
+	struct growth directive = node_start(p, HCL_IF, NULL);
+	bool is_whole;
+
+	directive.node->name = STR("%");
+	open_braces(p);
+	if (parser_take_keyword(p, "for"))
+		is_whole = parse_for_head(p, &directive);
+	else if (parser_take_keyword(p, "if"))
+		is_whole = node_add(&directive, parse_expression(p));
+	else
+		return parser_fail(
+			p, "expected if or for; write a plain %{ as %%{");
+	is_whole = parser_descend(p) && is_whole && close_braces(p) &&
+		   parse_directive_body(t, &directive);
+	p->depth--;
+	return is_whole ? node_end(p, &directive) : NULL;
+}
+
+static struct hcl *parse_part(struct quotation *t)
+{
+	if (opens(&t->p->c, '$'))
+		return parse_interpolation(t->p);
+	return opens(&t->p->c, '%') ? parse_directive(t) : parse_text(t);
+}
+
+static bool open_heredoc(struct quotation *t)
+{
+	struct cursor *c = &t->p->c;
+	const char *start;
+
+	if (!consume(c, "<<"))
+		return parser_fail(t->p, "expected a value");
+	consume(c, "-");
+	start = c->at;
+	t->marker = parser_name(t->p);
+	return (t->marker.len && t->marker.ptr == start &&
+		(consume(c, "\n") || consume(c, "\r\n"))) ||
+	       parser_fail(
+		       t->p,
+		       "a heredoc starts with <<, a name and the end of the line");
+}
+
+struct hcl *parse_template(struct parser *p)
+{
+	struct growth growth = node_start(
+		p, peek(&p->c) == '"' ? HCL_QUOTED : HCL_HEREDOC, NULL);
+	struct quotation t = { .p = p };
+	bool outside = p->sees_newlines;
+
+	if (!consume(&p->c, "\"") && !open_heredoc(&t))
+		return NULL;
+	p->sees_newlines = false;
+	while (!end_here(&t))
+		if (!node_add(&growth, parse_part(&t)))
+			return NULL;
+	p->token_end = p->c.at = end_here(&t);
+	p->sees_newlines = outside;
+	return node_end(p, &growth);
+}

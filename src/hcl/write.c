@@ -1,0 +1,113 @@
+#include "hcl/write.h"
+
+#include "base/cursor.h"
+
+/* Step over blanks and comments, and say whether there were any. */
+static bool skip_layout(struct cursor *c)
+{
+	const char *start = c->at;
+
+	for (;;) {
+		const char *end;
+
+		consume_while(c, is_space);
+		if (consume(c, "/*")) {
+			end = str_find(cursor_rest(c), STR("*/"));
+			c->at = end ? end + 2 : c->end;
+		} else if (consume(c, "#") || consume(c, "//")) {
+			end = str_find(cursor_rest(c), STR("\n"));
+			c->at = end ? end : c->end;
+		} else {
+			return c->at > start;
+		}
+	}
+}
+
+static bool is_among(int c, const char *set)
+{
+	return c > 0 && strchr(set, c);
+}
+
+static void write_gap(struct hcl_writer *w, const struct hcl *node,
+		      struct str gap, bool is_last)
+{
+	struct cursor c = cursor_on(gap);
+	int last = 0;
+
+	if (w->style == HCL_AS_IT_IS || !node->child ||
+	    node->kind == HCL_HEREDOC) {
+		buf_add(w->out, gap);
+		return;
+	}
+	if (node->kind == HCL_OBJECT) {
+		buf_puts(w->out, gap.ptr == node->text.ptr ? "{ "
+				 : is_last		   ? " }"
+							   : ", ");
+		return;
+	}
+	while (c.at < c.end) {
+		bool had_layout = skip_layout(&c);
+		int next = peek(&c);
+
+		if (w->style == HCL_ON_ONE_LINE &&
+		    (had_layout || last == ',') && !is_among(last, "([.") &&
+		    !is_among(next, ")],.") &&
+		    !(node->kind == HCL_INDEX && next == '['))
+			buf_putc(w->out, ' ');
+		if (next < 0)
+			return;
+		c.at++;
+		if (next == ',' && is_last)
+			continue;
+		buf_putc(w->out, (char)(last = next));
+	}
+	if (last == ',' && w->style == HCL_ON_ONE_LINE)
+		buf_putc(w->out, ' ');
+}
+
+void hcl_write(struct hcl_writer *writer, const struct hcl *node)
+{
+	const char *at;
+
+	if (writer->style == HCL_AS_A_SIGN && node->kind == HCL_QUOTED)
+		node = hcl_bare(node);
+	if (writer->replaces && writer->replaces(writer, node))
+		return;
+	at = node->text.ptr;
+	for (const struct hcl *child = node->child; child;
+	     child = child->next) {
+		write_gap(writer, node, str_between(at, child->text.ptr),
+			  false);
+		hcl_write(writer, child);
+		at = str_end(child->text);
+	}
+	write_gap(writer, node, str_between(at, str_end(node->text)), true);
+}
+
+bool hcl_ends_in_splat(const struct hcl *node)
+{
+	while (node->kind == HCL_MEMBER || node->kind == HCL_INDEX)
+		node = node->child;
+	return node->kind == HCL_SPLAT;
+}
+
+void hcl_write_operand(struct hcl_writer *writer, const struct hcl *node)
+{
+	bool is_loose;
+
+	node = hcl_bare(node);
+	is_loose = node->kind == HCL_UNARY || node->kind == HCL_BINARY ||
+		   node->kind == HCL_CONDITIONAL || hcl_ends_in_splat(node);
+	buf_puts(writer->out, is_loose ? "(" : "");
+	hcl_write(writer, node);
+	buf_puts(writer->out, is_loose ? ")" : "");
+}
+
+struct str hcl_text(struct arena *arena, const struct hcl *node,
+		    enum hcl_style style)
+{
+	struct buf text = { .arena = arena };
+
+	hcl_write(&(struct hcl_writer){ .out = &text, .style = style }, node);
+	return buf_str(&text);
+}

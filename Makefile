@@ -102,7 +102,7 @@ coverage: | $(AFTER_DEPS) ## run the tests, and require 90% of the lines of src/
 	$(MAKE) test BUILD=.build/coverage BIN=.build/coverage/bin CFLAGS='-O0 --coverage'
 	@t/tools/coverage.sh .build/coverage 90
 
-FUZZ_TARGETS = address selector template state plan records
+FUZZ_TARGETS = address selector template state plan records config
 FUZZ_SECONDS = 300
 FUZZ_CC = clang
 
@@ -128,7 +128,7 @@ bench: all | $(AFTER_DEPS) ## time the programs beside their peers, on states of
 		$(BENCH_ROUNDS) $(BENCH_MB)
 
 C_FILES = $(wildcard src/*/*.[ch] t/*/*.[ch])
-SHELL_FILES = $(wildcard .ci/run contrib/*.sh contrib/*/*.sh \
+SHELL_FILES = $(wildcard .ci/run bin/tfrekey contrib/*.sh contrib/*/*.sh \
 	contrib/*/*.bash t/*.bash t/*.bats t/*/*.sh)
 TIDIED = $(patsubst %,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
@@ -150,7 +150,7 @@ lint: $(TIDIED) | $(AFTER_DEPS) ## check format, warnings, layers, scripts and m
 format: ## reformat the C files
 	clang-format -i $(C_FILES)
 
-COMMANDS = $(notdir $(PROGRAMS))
+COMMANDS = $(notdir $(PROGRAMS)) tfrekey
 MANUALS = $(notdir $(wildcard man/*.[1-9]))
 RECIPES = tfrekey.mk many-states.mk tfrekey.jq
 OWN_DIR = $(DESTDIR)$(DATADIR)/tfrekey
@@ -160,13 +160,14 @@ MAN_DIRS = $(foreach section,1 5 7,"$(DESTDIR)$(MANDIR)/man$(section)")
 
 install: all ## install under PREFIX, staged in DESTDIR if that is set
 	umask 022 && mkdir -p "$(DESTDIR)$(BINDIR)" $(MAN_DIRS) \
-		"$(OWN_DIR)/examples" "$(BASH_DIR)" "$(ZSH_DIR)"
-	$(INSTALL) -m 755 $(PROGRAMS) "$(DESTDIR)$(BINDIR)"
+		"$(OWN_DIR)/examples/counted" "$(BASH_DIR)" "$(ZSH_DIR)"
+	$(INSTALL) -m 755 $(PROGRAMS) bin/tfrekey "$(DESTDIR)$(BINDIR)"
 	for page in $(MANUALS); do \
 		$(INSTALL) -m 644 man/$$page "$(DESTDIR)$(MANDIR)/man$${page##*.}" || exit; \
 	done
 	$(INSTALL) -m 644 $(RECIPES:%=contrib/%) "$(OWN_DIR)"
-	$(INSTALL) -m 644 contrib/examples/* "$(OWN_DIR)/examples"
+	$(INSTALL) -m 644 contrib/examples/*.* "$(OWN_DIR)/examples"
+	$(INSTALL) -m 644 contrib/examples/counted/* "$(OWN_DIR)/examples/counted"
 	$(INSTALL) -m 644 contrib/completion/_tfrekey "$(ZSH_DIR)"
 	for command in $(COMMANDS); do \
 		$(INSTALL) -m 644 contrib/completion/tfrekey.bash "$(BASH_DIR)/$$command" || exit; \
@@ -192,7 +193,7 @@ dist: ## make the source tarball
 	mkdir -p .build/$(DIST)/bin
 	cp -RPp Makefile README.md .ci .clang-format .clang-tidy .gitignore \
 		contrib man src t .build/$(DIST)
-	cp -p bin/.gitignore .build/$(DIST)/bin
+	cp -p bin/.gitignore bin/tfrekey .build/$(DIST)/bin
 	tar -czf $(DIST).tar.gz -C .build --exclude __pycache__ $(DIST)
 
 deb: all | $(AFTER_DEPS) ## make a Debian package

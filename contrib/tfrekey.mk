@@ -3,6 +3,7 @@
 #     REKEY = aws_instance.web --by tags.Name
 #     include /usr/local/share/tfrekey/tfrekey.mk
 #
+#     make convert   rewrite count as for_each by REKEY, and write moved.tf
 #     make moves     write moves.jsonl, and show it as a table
 #     make moved.tf  add the moves to it as moved blocks, each once
 #     make check     rehearse a plan against the re-keyed state
@@ -14,7 +15,7 @@
 # PLAN_FLAGS      for terraform plan, such as -var-file=prod.tfvars; give a
 #                 passphrase as TF_VAR_name, so that every command has it
 # MIGRATE_FLAGS   for tfstate-migrate, such as --allow output
-# TFREKEY_PREFIX  goes before moves, check and push, if you use those names
+# TFREKEY_PREFIX  goes before convert, moves, check and push, if you use those names
 #
 # No recipe has a pipe, so a failure stops it under any shell, and an output
 # appears only when it is whole.
@@ -63,7 +64,11 @@ FILENAME == ARGV[2] && (NF || block) { block = block $$0 "\n" }
 endef
 
 # moved.tf is listed so that it is always checked against the moves of today.
-.PHONY: $(addprefix $(TFREKEY_PREFIX),moves check push) moved.tf
+.PHONY: $(addprefix $(TFREKEY_PREFIX),convert moves check push) moved.tf
+
+# Without REKEY, this lists what could be converted.
+$(TFREKEY_PREFIX)convert:
+	@TERRAFORM='$(TERRAFORM)' tfrekey $(if $(REKEY),$(REKEY) -- $(PLAN_FLAGS))
 
 $(TFREKEY_PREFIX)moves:
 	@rm -f moves.jsonl; $(tfrekey_find_moves); mv "$$work/moves" moves.jsonl

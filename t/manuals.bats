@@ -19,7 +19,7 @@ load helpers
 		[[ $output == "$program (tfrekey) "[0-9]* ]]
 		"$program" -h >help
 		grep -Fx Examples: help
-		grep -E '^ +-' help | grep -oE -e '--[a-z-]+' | grep -v -e help -e version >options
+		grep -E '^ +-' help | grep -oE -e '--[a-z-]+' | sed '/help/d; /version/d' >options
 		while read -r option; do
 			grep -F -e "Fl ${option#-}" "$page"
 		done <options

@@ -109,7 +109,7 @@ with_module() {
 	is out 8
 }
 
-PROGRAMS='tfaddr-parse tfstate-rekey tfstate-diff tfstate-keys tfplan-match tfplan-check tfmoves-emit tfstate-migrate'
+PROGRAMS='tfaddr-parse tfstate-rekey tfstate-diff tfstate-keys tfplan-match tfplan-check tfmoves-emit tfstate-migrate tfconfig-rekey tfrekey'
 
 options_in_help() {
 	"$1" --help | grep -E '^ +-' | grep -oE -e '--[a-z-]+' | sort -u

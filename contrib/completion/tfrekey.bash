@@ -11,6 +11,8 @@ _tfrekey() {
 	tfstate-keys) options='--select' ;;
 	tfplan-match) options='--sure --guess --ignore --exact --after --collapse --check --strict' ;;
 	tfplan-check) options='--allow' ;;
+	tfconfig-rekey) options='--by --keys --like --in-place --diff --rules --list --directory --missing-ok' ;;
+	tfrekey) options='--by --keys --like --missing-ok' ;;
 	tfmoves-emit) options='--format --reverse --within' ;;
 	tfstate-migrate) options="$rules --push --match --allow --allow-changes --records --workspaces --show-plan" ;;
 	esac
@@ -37,4 +39,4 @@ _tfrekey() {
 }
 
 complete -o default -F _tfrekey tfaddr-parse tfstate-rekey tfstate-diff \
-	tfstate-keys tfplan-match tfplan-check tfmoves-emit tfstate-migrate
+	tfstate-keys tfplan-match tfplan-check tfmoves-emit tfstate-migrate tfconfig-rekey tfrekey

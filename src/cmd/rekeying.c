@@ -3,6 +3,8 @@
 #include "keys/keys.h"
 #include "move/expand.h"
 
+#include <unistd.h>
+
 static bool has_action(const struct rule_text *text)
 {
 	return text->by || text->keys || text->like || text->via || text->to ||
@@ -30,6 +32,17 @@ static void set_action(struct cli *cli, struct rule_text *text, int option)
 	*places[option - BY] = optarg;
 }
 
+/* No address has a slash outside quotes, and few files are named like one. */
+static bool is_bare_selector(const struct rekeying *rekeying,
+			     const char *operand, bool is_last)
+{
+	return rekeying->takes_bare_selectors &&
+	       (!is_last || !rekeying->rules.count ||
+		(strcmp(operand, "-") != 0 && access(operand, F_OK) < 0 &&
+		 operand[strcspn(operand, "/\"")] != '/' &&
+		 !str_ends(str_from(operand), STR(".tfstate"))));
+}
+
 /*
  * An operand is a selector if actions follow it; otherwise the last, the file.
  */
@@ -41,7 +54,8 @@ static void end_rule(struct rekeying *rekeying, bool is_last)
 
 	if (!text->selector)
 		return;
-	if (!has_action(text)) {
+	if (!has_action(text) &&
+	    !is_bare_selector(rekeying, text->selector, is_last)) {
 		if (!is_last || text->selector_is_regex)
 			cli_usage_error(
 				cli,

@@ -42,9 +42,10 @@ enum {
 	{ "in", no_argument, NULL, 'i' }
 /* clang-format on */
 
-/* Start with `cli` set, and the rest zeroed. */
+/* Start with the first two members set, and the rest zeroed. */
 struct rekeying {
 	struct cli *cli;
+	bool takes_bare_selectors; /* a rule may lack its action */
 	VEC(struct rule *) rules;
 	VEC(const char *) record_paths;
 	struct changes *records; /* one for each path */

@@ -202,6 +202,7 @@ struct rule *rule_parse(struct arena *arena, const struct rule_text *text,
 {
 	struct rule *rule = NEW(arena, struct rule, 1);
 
+	rule->text = *text;
 	rule->origin = arena_printf(arena, "the rule for '%s'", text->selector);
 	if (selector_parse(arena, str_from(text->selector),
 			   text->selector_is_regex, &rule->selector, err) < 0 ||

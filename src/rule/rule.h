@@ -17,6 +17,7 @@ enum shift {
 };
 
 struct rule {
+	struct rule_text text;
 	const char *origin;
 	struct selector selector;
 	const struct key_template *by, *to;

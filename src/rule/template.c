@@ -54,6 +54,7 @@ static int parse_replace(struct parser *p, struct filter *filter)
 	    parse_delimited(p, delimiter, &replacement) < 0)
 		return -1;
 	filter->kind = FILTER_REPLACE;
+	filter->pattern = pattern;
 	filter->global = consume(&p->c, "g");
 	filter->regex = regex_compile(p->arena, pattern, false, p->err);
 	if (filter->regex)

@@ -13,7 +13,7 @@ struct filter {
 	} kind;
 	size_t width;
 	struct regex *regex;
-	struct str replacement;
+	struct str pattern, replacement;
 	bool global;
 };
 

@@ -53,6 +53,12 @@ plan)
 		configuration: (.configuration | del(.. | .constant_value?))}' \
 		"$data"/states/*.plan.json "$data"/refactorings/*/plan.json
 	;;
+config)
+	for case in "$data"/conversions/*/before "$data"/conversions/refused/*/before; do
+		find "$case" -name '*.tf' -exec cat {} + >"$corpus/$(basename "$(dirname "$case")")"
+	done
+	cp "$data/syntax.tf" "$corpus"
+	;;
 records)
 	shrink . "$data"/cases/*/moves.jsonl
 	one_file_a_line <<-'EOF'

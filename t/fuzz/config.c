@@ -1,0 +1,54 @@
+/*
+ * Any text that parses must be written back byte for byte, and each conversion
+ * of it must be refused, or parse.
+ */
+
+#include "convert/convert.h"
+#include "fuzz.h"
+#include "hcl/write.h"
+
+static void convert(struct arena *arena, const struct config *config,
+		    const struct declaration *block, const char *keys)
+{
+	struct error err = { .arena = arena };
+	struct rule *rule =
+		rule_parse(arena,
+			   &(struct rule_text){ .selector = block->spelling,
+						.keys = keys },
+			   &err);
+	struct converter *converter =
+		rule ? convert_begin(arena, config, &rule, 1, &err) : NULL;
+	struct edits edits;
+
+	if (!converter || convert_edit(converter, &edits) < 0)
+		return;
+	edits_write_patch(&(struct buf){ .arena = arena }, &edits);
+	for (size_t i = 0; i < edits.list.count; i++)
+		REQUIRE(hcl_parse(arena, "", edits.list.items[i].bytes, NULL,
+				  &err));
+}
+
+void fuzz(struct arena *arena, struct str input, struct error *err)
+{
+	struct source source = { { "main.tf", input, input },
+				 hcl_parse(arena, "main.tf", input, NULL,
+					   err) };
+	struct folder folder = { .path = ".", .is_single = true };
+	struct config config = { 0 };
+
+	if (!source.tree)
+		return;
+	REQUIRE(str_equal(hcl_text(arena, source.tree, HCL_AS_IT_IS), input));
+	REQUIRE(hcl_align(arena, input).ptr);
+	VEC_ADD(arena, folder.sources, &source);
+	VEC_ADD(arena, folder.paths, &root_module);
+	VEC_ADD(arena, config.folders, &folder);
+	folder_index(arena, &folder);
+	convert_list(&(struct buf){ .arena = arena }, &config, false);
+	for (size_t i = 0; i < folder.declarations.list.count; i++) {
+		convert(arena, &config, folder.declarations.list.items[i],
+			NULL);
+		convert(arena, &config, folder.declarations.list.items[i],
+			"a,b,c");
+	}
+}

@@ -184,6 +184,11 @@ web_state() {
 	moves_are records 'module.a.t.web[0] module.a.t.web["x"]' 'module.b.t.disk[0] module.b.t.disk["y"]' 'module.b.t.web[0] module.b.t.web["y"]'
 }
 
+@test "an item that is only trimmed is offered, and a follower that needs no item gets a set" {
+	{ block web 'length(var.all)' 'domain = trimspace(var.all[count.index])' && block disk 'length(var.all)'; } >main.tf
+	gives '{ for v in var.all : trimspace(v) => v }' 'for_each = toset(local.web_keys)'
+}
+
 @test "keys that are pinned over a list get the warning about positions" {
 	block web 'length(var.all)' 'team = var.all[count.index].team' >main.tf
 	RULE=(t.web --keys 'a,b')

@@ -56,7 +56,7 @@ struct folder {
 
 struct config {
 	VEC(struct folder *)
-		folders; /* the root first, and a caller before what it calls */
+	folders; /* the root first, and a caller before what it calls */
 };
 
 int config_read(struct arena *arena, const char *directory,

@@ -198,18 +198,21 @@ static struct folder *load(struct loader *l, const char *path,
 	return folder;
 }
 
+static bool is_single_call(const struct declaration *call)
+{
+	return call->folder->is_single && !call->again &&
+	       !hcl_value(call->node, "count") &&
+	       !hcl_value(call->node, "for_each");
+}
+
 static void find_paths(struct arena *arena, struct folder *folder)
 {
 	const struct declarations *callers = &folder->callers;
-	const struct declaration *first =
-		callers->list.count ? callers->list.items[0] : NULL;
 
-	folder->is_single =
-		!first ||
-		(callers->list.count == 1 && first->folder->is_single &&
-		 !first->again && !hcl_value(first->node, "count") &&
-		 !hcl_value(first->node, "for_each"));
-	if (!first)
+	folder->is_single = !callers->list.count ||
+			    (callers->list.count == 1 &&
+			     is_single_call(callers->list.items[0]));
+	if (!callers->list.count)
 		VEC_ADD(arena, folder->paths, &root_module);
 	for (size_t i = 0; i < callers->list.count; i++) {
 		const struct folder *outer = callers->list.items[i]->folder;

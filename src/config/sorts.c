@@ -36,9 +36,11 @@ static enum sort_of sort_of_type(struct sorter *s, const struct hcl *type,
 		{ "object", SORT_MAP },	   { "set", SORT_SET },
 	};
 
+	if (!type)
+		return SORT_UNSURE;
 	if (hcl_is(type, HCL_CALL, "optional"))
 		return sort_of_type(s, type->child, part);
-	for (size_t i = 0; type && !part && i < COUNT_OF(types); i++)
+	for (size_t i = 0; !part && i < COUNT_OF(types); i++)
 		if (str_is(type->name, types[i].name))
 			return types[i].sort;
 	if (!part || !hcl_is(type, HCL_CALL, NULL) ||

@@ -53,7 +53,7 @@ struct group {
 	struct rule_text action;      /* as tfstate-rekey is to get it */
 	const struct rule *rule;
 	VEC(const struct rule *)
-		asked; /* the user's rules that name the leader */
+	asked; /* the user's rules that name the leader */
 	struct key_code key;
 	struct helper pins;
 	struct map keyrings;

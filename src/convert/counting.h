@@ -21,7 +21,7 @@ struct counting {
 	const struct hcl *over;
 	struct str identity; /* the same wherever it is the same value */
 	VEC(struct condition)
-		conditions; /* without which it is 0, from the outside in */
+	conditions; /* without which it is 0, from the outside in */
 	const struct declaration *via; /* the block in length(that block) */
 	struct declarations
 		neighbours; /* of an equal literal count: the one indexes the other */

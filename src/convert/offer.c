@@ -48,6 +48,19 @@ static bool try_path(struct seeker *s, struct key_code *key)
 					     template, key, &unused) == 0;
 }
 
+static bool is_tidied_item(const struct seeker *s, const struct hcl *node)
+{
+	static const char *const tidying[] = { "lower", "tostring", "trimspace",
+					       "upper", NULL };
+	struct str wrapper;
+
+	while (node->kind == HCL_CALL && str_among(node->name, tidying) &&
+	       node->child)
+		node = hcl_bare(node->child);
+	wrapper = item_wrapper(s->arena, s->counting, node);
+	return wrapper.ptr && !wrapper.len;
+}
+
 static void consider(struct seeker *s)
 {
 	struct str attribute = str_skip(buf_str(&s->path), s->attribute_start);
@@ -68,6 +81,8 @@ static void consider(struct seeker *s)
 		offer.rank = OFFER_ITEM;
 	else if (hcl_is(key.tree, HCL_MEMBER, "name") &&
 		 item_wrapper(s->arena, s->counting, key.tree->child).ptr)
+		offer.rank = OFFER_ITEM_NAME;
+	else if (is_tidied_item(s, key.tree))
 		offer.rank = OFFER_ITEM_NAME;
 	if (offer.rank > s->best.rank ||
 	    (offer.rank == s->best.rank && (s->best_is_a_name || !is_a_name)))

@@ -7,7 +7,7 @@
 struct action_offer {
 	enum {
 		OFFER_ITEM,	 /* an argument holds the list's item */
-		OFFER_ITEM_NAME, /* or its name */
+		OFFER_ITEM_NAME, /* or its name, or the item trimmed */
 		OFFER_ITEMS,	 /* --keys, from a list that the code spells */
 		OFFER_NAME, /* the object's own name, which is made from the index */
 		OFFER_NONE,

@@ -66,10 +66,10 @@ static bool mentions_outside_count(const struct member *member,
 	return false;
 }
 
-/* The first place where it needs the position, and not for the item. */
-static const struct hcl *position_used(struct converter *c,
-				       const struct member *member,
-				       const struct hcl *root)
+/* The first place within `root` that has that use; or NULL. */
+static const struct hcl *first_use(struct converter *c,
+				   const struct member *member,
+				   const struct hcl *root, enum use wanted)
 {
 	enum use use = USE_NONE;
 
@@ -79,11 +79,11 @@ static const struct hcl *position_used(struct converter *c,
 		const struct hcl *inner;
 
 		use = use_of(c, member, node);
-		if (use == USE_POSITION)
+		if (use == wanted)
 			return node;
 		inner = use == USE_MEMBER
-				? position_used(c, member,
-						first_list_indexed(node))
+				? first_use(c, member, first_list_indexed(node),
+					    wanted)
 				: NULL;
 		if (inner)
 			return inner;
@@ -96,7 +96,7 @@ void choose_form(struct converter *c, struct member *member)
 	const struct key_code *key = &member->group->key;
 	const struct counting *counting = member->counting;
 	const struct hcl *position =
-		position_used(c, member, member->block->node);
+		first_use(c, member, member->block->node, USE_POSITION);
 	bool is_plain;
 
 	member->keeps_tie =
@@ -109,6 +109,10 @@ void choose_form(struct converter *c, struct member *member)
 					       !counting->conditions.count
 				       ? FORM_MAP
 				       : FORM_SET;
+	/* toset() merges equal keys in silence, but the leader's loop fails on them. */
+	else if (is_plain && member != leader_of(member->group) &&
+		 !first_use(c, member, member->block->node, USE_ITEM))
+		member->form = FORM_SET;
 	else if (is_plain && key->has_item && !key->has_position &&
 		 !counting->conditions.count)
 		member->form = FORM_ITEMS;

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from growth import bench_growth
-from jobs import bench_migration
+from jobs import bench_listing, bench_migration
 from measure import Run, measure, print_table
 
 HERE = Path(__file__).resolve().parent
@@ -156,6 +156,7 @@ def main() -> None:
     bench_growth(min(max(sizes), LARGEST_WITH_PEERS_MB) * 30, rounds)
     if "terraform" in peers:
         bench_migration(min(max(sizes), LARGEST_WITH_PEERS_MB) * 3, rounds)
+        bench_listing(min(max(sizes), LARGEST_WITH_PEERS_MB) * 50, rounds)
 
 
 if __name__ == "__main__":

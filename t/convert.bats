@@ -18,9 +18,9 @@ block() {
 
 # gives TEXT... : with $RULE, the patch adds a line with each text.
 gives() {
-	tfconfig-rekey --diff "${RULE[@]:-t.web}" >patch 2>message
-	cat patch
-	for text; do grep '^+' patch | grep -qF -e "$text" || { echo "no: $text" && return 1; }; done
+	tfconfig-rekey --diff "${RULE[@]:-t.web}" >changes 2>message
+	cat changes
+	for text; do grep '^+' changes | grep -qF -e "$text" || { echo "no: $text" && return 1; }; done
 }
 
 # refuses TEXT ARGUMENT...
@@ -30,7 +30,7 @@ refuses() {
 }
 
 web_state() {
-	make_state 't.web[0] | {"name":"b"}' 't.web[1] | {"name":"a"}' "$@" >state
+	make_state 't.web[0] | {"name":"b"}' 't.web[1] | {"name":"a"}' >state
 }
 
 @test "each shared refusal names its place, and edits nothing" {
@@ -53,7 +53,7 @@ web_state() {
 	cp "$DATA/syntax.tf" .
 	RULE=(t.x --keys 'a,b,c')
 	gives 'resource t x { for_each = local.x_index }'
-	[ "$(grep -c '^-[^-]' patch)" -eq 1 ]
+	[ "$(grep -c '^-[^-]' changes)" -eq 1 ]
 }
 
 @test "bad syntax is placed by file, line and column, and limits are quick" {
@@ -97,13 +97,13 @@ web_state() {
 	printf 'output "o" { value = local.web_list[*].id }' >>expected
 	mkdir copy
 	cp main.tf copy
-	tfconfig-rekey -C copy --diff t.web >patch
+	tfconfig-rekey -C copy --diff t.web >changes
 	web_state
 	tfconfig-rekey -i t.web state >records
 	cmp expected main.tf
 	moves_are records 't.web[0] t.web["b"]' 't.web[1] t.web["a"]'
 	need git
-	git apply patch
+	git apply changes
 	cmp expected copy/main.tf
 }
 
@@ -113,7 +113,7 @@ web_state() {
 		"$(block other 2 'of = t.web[count.index % 2].id')" 'moved {' 'from = t.old[0]' 'to = t.web[0]' '}'
 	gives 't.web[var.names[0]].id, resource.t.web[var.names[1]], length(t.web), local.t_web_list.*.id[0], try(t.web[var.names[var.n]], 1)' \
 		'in local.t_web_list}' 'depends_on = [t.web, t.web]' 't.web[var.names[count.index % 2]].id'
-	lacks '-to = ' patch
+	lacks '-to = ' changes
 }
 
 @test "an import and a trigger get literal keys, which may need the state" {
@@ -258,6 +258,37 @@ web_state() {
 	fails 1 'names no block' tfconfig-rekey --diff t.nope
 }
 
+@test "a for expression that gives strings is a list of strings" {
+	printf '%s\n' 'variable "users" { type = list(object({ name = string, port = number })) }' \
+		'locals {' '  names = [for u in var.users : u.name if u.port > 0]' '  ports = [for u in var.users : u.port]' '}' >main.tf
+	block web 'length(local.names)' '  x = f(local.names[count.index])' >>main.tf
+	block port 'length(local.ports)' '  x = f(local.ports[count.index])' >>main.tf
+	RULE=(t.web --keys 'zoe,bo')
+	gives 'toset(local.names)'
+	RULE=(t.port --keys 'zoe,bo')
+	gives 'zoe = 0'
+}
+
+@test "a list of objects that the code spells is keyed by their names" {
+	printf '%s\n' 'locals { all = [{ name = "web", port = 80 }, { name = "api", port = 81 }] }' \
+		'module "m" {' '  source = "a/b/c"' '  count  = length(local.all)' '  port   = local.all[count.index].port' '}' >main.tf
+	RULE=(module.m)
+	gives '{ for v in local.all : v.name => v }' 'each.value.port'
+	RULE=(module.m --keys 'api,web')
+	gives 'api = 0'
+	run -1 grep -e --by message
+}
+
+@test "a block that can be turned off does not lead one that is always there" {
+	printf '%s\n' "$NAMES" >main.tf
+	block spare 'var.on ? length(var.names) : 0' '  name  = var.names[count.index]' >>main.tf
+	block web 'length(var.names)' '  name  = var.names[count.index]' >>main.tf
+	tfconfig-rekey --list --rules >rules
+	is rules 't.web --by name  # main.tf:7, with 1 follower'
+	web_state
+	refuses 'to give to t.web; name that block instead' t.spare state
+}
+
 @test "-i replaces all files or none, and leaves moved.tf to the shell" {
 	web
 	echo 'output "o" { value = t.web[0].id }' >real
@@ -297,6 +328,6 @@ web_state() {
 	EOF
 	capped tfconfig-rekey --list >records
 	[ "$(grep -c '"rule"' records)" -eq 40000 ]
-	capped tfconfig-rekey --diff t.a0 >patch
-	[ "$(grep -c '^+  for_each' patch)" -eq 20000 ]
+	capped tfconfig-rekey --diff t.a0 >changes
+	[ "$(grep -c '^+  for_each' changes)" -eq 20000 ]
 }

@@ -1,4 +1,4 @@
-/* trace_sort() and trace_alias() of trace.h. */
+/* object_member(), trace_sort() and trace_alias() of trace.h. */
 
 #include "config/trace.h"
 #include "hcl/write.h"
@@ -10,12 +10,12 @@ struct sorter {
 	size_t hops;
 };
 
-static const struct hcl *member_of(struct sorter *s, const struct hcl *object,
-				   struct str name)
+const struct hcl *object_member(struct arena *arena, const struct hcl *object,
+				struct str name)
 {
 	for (const struct hcl *item = hcl_child(object, 0);
 	     item && item->kind == HCL_ITEM; item = item->next) {
-		struct str key = literal_text(s->arena, item->child);
+		struct str key = literal_text(arena, item->child);
 
 		if (key.ptr && str_equal(key, name))
 			return item->child->next;
@@ -46,11 +46,12 @@ static enum sort_of sort_of_type(struct sorter *s, const struct hcl *type,
 	if (!part || !hcl_is(type, HCL_CALL, NULL) ||
 	    str_is(type->name, "tuple"))
 		return SORT_UNSURE;
-	return sort_of_type(s,
-			    str_is(type->name, "object")
-				    ? member_of(s, type->child, part->name)
-				    : type->child,
-			    part->then);
+	return sort_of_type(
+		s,
+		str_is(type->name, "object")
+			? object_member(s->arena, type->child, part->name)
+			: type->child,
+		part->then);
 }
 
 static enum sort_of sort_of(struct sorter *s, const struct folder *folder,
@@ -133,6 +134,29 @@ static enum sort_of sort_of_variable(struct sorter *s,
 	return sort_of_type(s, type, part);
 }
 
+static const struct hcl *collection_of(const struct hcl *loop)
+{
+	const struct hcl *child = loop->child;
+
+	while (child->kind == HCL_BINDER)
+		child = child->next;
+	return child;
+}
+
+/* The last binder of a `for` stands for an item of its collection. */
+static enum sort_of sort_of_name(struct sorter *s, const struct folder *folder,
+				 const struct hcl *name,
+				 const struct part_of *part)
+{
+	const struct hcl *binder = hcl_binding(name, name->name);
+
+	if (!hcl_is(binder, HCL_BINDER, NULL) ||
+	    binder->next->kind == HCL_BINDER || ++s->hops > MAX_HOPS)
+		return SORT_UNSURE;
+	return sort_of(s, folder, binder->next,
+		       &(struct part_of){ ITS_ITEMS, .then = part });
+}
+
 static enum sort_of sort_of(struct sorter *s, const struct folder *folder,
 			    const struct hcl *node, const struct part_of *part)
 {
@@ -158,16 +182,22 @@ static enum sort_of sort_of(struct sorter *s, const struct folder *folder,
 			    : SORT_LIST;
 	case HCL_OBJECT:
 		if (part && part->kind == ITS_MEMBER)
-			return sort_of(s, folder,
-				       member_of(s, node, part->name),
-				       part->then);
+			return sort_of(
+				s, folder,
+				object_member(s->arena, node, part->name),
+				part->then);
 		return part ? common_sort(s, folder, node->child, part->then)
 			    : SORT_MAP;
 	case HCL_CONDITIONAL:
 		return common_sort(s, folder, node->child->next, part);
 	case HCL_CALL:
 		return sort_of_call(s, folder, node, part);
+	case HCL_NAME:
+		return sort_of_name(s, folder, node, part);
 	case HCL_FOR:
+		if (part && str_is(node->name, "["))
+			return sort_of(s, folder, collection_of(node)->next,
+				       part->then);
 		return part			 ? SORT_UNSURE
 		       : str_is(node->name, "{") ? SORT_MAP
 						 : SORT_LIST;

@@ -51,4 +51,8 @@ enum sort_of trace_sort(struct arena *arena, const struct folder *folder,
 const struct hcl *trace_alias(const struct folder **folder,
 			      const struct hcl *node);
 
+/* The value that an object which is written out gives to `name`; or NULL. */
+const struct hcl *object_member(struct arena *arena, const struct hcl *object,
+				struct str name);
+
 #endif

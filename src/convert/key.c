@@ -223,26 +223,54 @@ struct items literal_items(struct arena *arena, const struct counting *counting,
 	return items;
 }
 
+struct items literal_names(struct arena *arena, const struct counting *counting)
+{
+	const struct folder *folder = counting->block->folder;
+	const struct hcl *list = counting->kind == COUNTS_ITEMS
+					 ? trace_alias(&folder, counting->over)
+					 : NULL;
+	struct items names = { 0 };
+
+	for (const struct hcl *item =
+		     hcl_is(list, HCL_TUPLE, NULL) ? list->child : NULL;
+	     item; item = item->next) {
+		const struct hcl *name =
+			object_member(arena, item, STR("name"));
+		struct str text = name ? literal_text(arena, name) : NO_STR;
+
+		if (!text.ptr)
+			return (struct items){ 0 };
+		VEC_ADD(arena, names.list, text);
+	}
+	return names;
+}
+
+static bool are_the_keys(struct items items, const struct rule *rule)
+{
+	bool is_same = items.list.count == rule->keys.count;
+
+	for (size_t i = 0; is_same && i < items.list.count; i++)
+		is_same = str_equal(items.list.items[i], rule->keys.items[i]);
+	return is_same;
+}
+
 /* Keys in the wrong order would swap look-alikes, and plan clean. */
 static int compare_with_code(struct arena *arena,
 			     const struct counting *counting,
 			     const struct rule *rule, struct error *err)
 {
 	struct items items = literal_items(arena, counting, true);
-	bool is_fixed = literal_items(arena, counting, false).list.count > 0,
-	     is_same = items.list.count == rule->keys.count;
+	bool is_fixed = literal_items(arena, counting, false).list.count > 0;
 	struct map spelled = { .arena = arena };
 	size_t shared = 0;
 
 	for (size_t i = 0; i < items.list.count; i++)
 		map_add(&spelled, items.list.items[i]);
-	for (size_t i = 0; i < rule->keys.count; i++) {
+	for (size_t i = 0; i < rule->keys.count; i++)
 		shared += map_get(&spelled, rule->keys.items[i]) != NULL;
-		is_same &= i < items.list.count &&
-			   str_equal(items.list.items[i], rule->keys.items[i]);
-	}
-	if (is_same || (!is_fixed && (shared < rule->keys.count ||
-				      shared < items.list.count)))
+	if (are_the_keys(items, rule) ||
+	    (!is_fixed &&
+	     (shared < rule->keys.count || shared < items.list.count)))
 		return 0;
 	return refuse_at(
 		err, counting->attribute,
@@ -280,13 +308,20 @@ int key_from_list(struct arena *arena, const struct counting *counting,
 				     ? usual_wrapper(arena, counting)
 				     : NO_STR;
 	struct buf code = { .arena = arena };
+	bool is_by_name = wrapper.ptr && !wrapper.len &&
+			  are_the_keys(literal_names(arena, counting), rule);
 
 	if (wrapper.ptr) {
 		buf_printf(&code, "%.*s(", STR_ARG(wrapper));
 		buf_add(&code,
 			hcl_text(arena, counting->over, HCL_ON_ONE_LINE));
-		buf_puts(&code, ")[count.index]");
+		buf_printf(&code, ")[count.index]%s",
+			   is_by_name ? ".name" : "");
 	}
+	if (is_by_name &&
+	    key_from_code(arena, counting, buf_str(&code), key) == 0 &&
+	    !key->origins.secret && !key->origins.unknown)
+		return 0;
 	if (wrapper.ptr &&
 	    key_from_code(arena, counting, buf_str(&code), key) == 0 &&
 	    key->is_item && !key->origins.secret && !key->origins.unknown &&

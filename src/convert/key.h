@@ -11,7 +11,7 @@ int key_from_template(struct arena *arena, const struct census *census,
 		      const struct key_template *template, struct key_code *key,
 		      struct error *err);
 
-/* For --keys: the item of a list of strings. Otherwise there is no tree, and the keys are pinned. */
+/* For --keys: the item of a list of strings, or its name. Otherwise there is no tree, and the keys are pinned. */
 int key_from_list(struct arena *arena, const struct counting *counting,
 		  const struct rule *rule, struct key_code *key,
 		  struct error *err);
@@ -23,5 +23,9 @@ struct items {
 /* The items of the list that is counted over, if the code spells them all as strings. */
 struct items literal_items(struct arena *arena, const struct counting *counting,
 			   bool or_default);
+
+/* The same for a list of objects: the `name` of each. */
+struct items literal_names(struct arena *arena,
+			   const struct counting *counting);
 
 #endif

@@ -76,7 +76,8 @@ static const struct counting *best_leader(struct lister *l,
 		offer = offer_action(&l->scratch, l->census, other);
 		if (offer.rank < best->rank ||
 		    (offer.rank == best->rank &&
-		     leader->block->kind == DECLARED_DATA)) {
+		     (leader->block->kind == DECLARED_DATA ||
+		      other->conditions.count < leader->conditions.count))) {
 			*best = offer;
 			leader = other;
 		}

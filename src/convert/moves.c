@@ -171,6 +171,27 @@ static void record_claim(struct recorder *r, const struct moves *moves,
 	buf_puts(r->out, "}\n");
 }
 
+/* The rules' own message speaks of a --like that the user never typed. */
+static int refuse_absent_leaders(struct converter *c)
+{
+	for (size_t i = 0; i < c->groups.count; i++) {
+		const struct group *group = c->groups.items[i];
+		const struct member *leader = leader_of(group);
+
+		for (size_t j = 1; j < group->members.count; j++)
+			if (group->members.items[j]
+				    ->counting->conditions.count <
+			    leader->counting->conditions.count)
+				return refuse_at(
+					c->err, leader->counting->attribute,
+					"where %s is turned off, it has no keys to give to %s; name that block instead",
+					leader->block->spelling,
+					group->members.items[j]
+						->block->spelling);
+	}
+	return -1;
+}
+
 int convert_move(struct buf *out, struct converter *converter,
 		 const struct state *state, bool missing_ok)
 {
@@ -182,8 +203,9 @@ int convert_move(struct buf *out, struct converter *converter,
 	struct relocation relocation = { 0 };
 
 	if (rules_apply(&moves, c->state_rules.items, c->state_rules.count,
-			true, c->err) < 0 ||
-	    moves_settle(&moves, &relocation, c->err) < 0)
+			true, c->err) < 0)
+		return refuse_absent_leaders(c);
+	if (moves_settle(&moves, &relocation, c->err) < 0)
 		return -1;
 	for (int modules = 0; modules <= 1; modules++)
 		for (size_t i = 0; i < subject_count(state, modules); i++)

@@ -79,10 +79,9 @@ static void consider(struct seeker *s)
 		return;
 	if (key.is_item && !str_is(key.wrapper, "values"))
 		offer.rank = OFFER_ITEM;
-	else if (hcl_is(key.tree, HCL_MEMBER, "name") &&
-		 item_wrapper(s->arena, s->counting, key.tree->child).ptr)
-		offer.rank = OFFER_ITEM_NAME;
-	else if (is_tidied_item(s, key.tree))
+	else if ((hcl_is(key.tree, HCL_MEMBER, "name") &&
+		  item_wrapper(s->arena, s->counting, key.tree->child).ptr) ||
+		 is_tidied_item(s, key.tree))
 		offer.rank = OFFER_ITEM_NAME;
 	if (offer.rank > s->best.rank ||
 	    (offer.rank == s->best.rank && (s->best_is_a_name || !is_a_name)))
@@ -214,6 +213,8 @@ struct action_offer offer_action(struct arena *arena,
 		seek_in_module(&s, counting->block->called);
 	else
 		seek(&s, counting->block->node);
+	if (!items.list.count)
+		items = literal_names(arena, counting);
 	if (s.best.rank <= OFFER_ITEMS || !items.list.count)
 		return s.best;
 	trace_origins(arena, counting->block->folder, counting->over, NULL,

@@ -123,7 +123,7 @@ void choose_form(struct converter *c, struct member *member)
 			c->err,
 			"%s: %s still depends on its position here, which changes when an earlier item leaves the list%s",
 			hcl_place(c->arena, position), member->block->spelling,
-			key->tree
+			key->tree || member->block->kind == DECLARED_CALL
 				? ""
 				: "; --by with the item's own values, as in '{team}-{user}', would follow the item");
 }

@@ -142,7 +142,7 @@ at_second_plan() {
 	cmp ../before/terraform.tfstate terraform.tfstate
 	plans_only_no_ops terraform
 	run -0 tfrekey
-	[[ $output == *'no count here'* ]]
+	[[ $output == *'nothing to convert'* ]]
 }
 
 @test "a plan that is not clean, fails or is interrupted leaves every file as it was" {

@@ -164,9 +164,7 @@ int terraform_pull(struct migration *m, struct remote *remote,
 		error_locate(m->err, "the pulled state", document.text);
 		return -1;
 	}
-	/* For a state that does not exist, some backends make up an empty one. */
-	return state->instance_count ||
-	       !str_is(outline_get(document.top, TOP_LINEAGE), "\"\"");
+	return !state_is_blank(state);
 }
 
 const char *terraform_push_line(struct migration *m,

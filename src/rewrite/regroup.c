@@ -182,7 +182,7 @@ static void keep_empty(struct grouper *g, const struct entry *entry)
 static void keep_entry(struct grouper *g, const struct entry *entry)
 {
 	struct group *group = add_group(g, &entry->addr);
-	size_t count = entry->outline->child_count;
+	size_t count = entry->object_count;
 
 	group->header = entry;
 	group->objects.items = NEW(g->arena, struct placed_object, count);
@@ -237,7 +237,7 @@ int regroup(struct arena *arena, const struct relocation *relocation,
 	for (size_t i = 0; i < state->entry_count; i++) {
 		const struct entry *entry = &state->entries[i];
 
-		if (!entry->outline->child_count)
+		if (!entry->object_count)
 			keep_empty(&g, entry);
 		else if (!g.rebuilt[entry->resource - state->resources])
 			keep_entry(&g, entry);

@@ -1,36 +1,18 @@
-/* Builds the model in state.h from an outline, refusing what is ambiguous. */
+/* Reads the entries and objects of state.h, refusing what is ambiguous. */
 
 #include "base/map.h"
-#include "base/vec.h"
 #include "document/upgrade.h"
 #include "json/text.h"
 #include "state/attributes.h"
+#include "state/index.h"
 
 struct reader {
 	struct arena *arena, scratch;
 	struct state *state;
 	struct error *err;
-	VEC(struct state_module *) modules;
-	struct map module_by_text, good_providers;
+	struct map good_providers;
 	struct str last_provider;
 };
-
-static struct state_module *intern_module(struct reader *r,
-					  const struct module *path)
-{
-	void **place = map_at(&r->module_by_text, path->text);
-	struct state_module *module = *place;
-
-	if (module)
-		return module;
-	*place = module = NEW(r->arena, struct state_module, 1);
-	module->path = path;
-	if (path->depth)
-		module->parent = intern_module(
-			r, module_prefix(r->arena, path, path->depth - 1));
-	VEC_ADD(r->arena, r->modules, module);
-	return module;
-}
 
 static int read_module(struct reader *r, struct entry *entry)
 {
@@ -51,7 +33,7 @@ static int read_module(struct reader *r, struct entry *entry)
 	if (addr.mode != MODE_MODULE)
 		return error_at(r->err, raw.ptr,
 				"\"module\" must be the address of a module");
-	entry->addr.module = intern_module(r, addr.module)->path;
+	entry->addr.module = addr.module;
 	return 0;
 }
 
@@ -122,121 +104,12 @@ static int read_entry(struct reader *r, struct entry *entry)
 	    document_expect(outline, ENTRY_PROVIDER, JSON_STRING, r->err) < 0)
 		return -1;
 	entry->objects = r->state->objects + r->state->object_count;
+	entry->object_count = outline->child_count;
 	r->state->object_count += outline->child_count;
 	for (size_t i = 0; i < outline->child_count; i++) {
 		entry->objects[i].outline = &outline->children[i];
 		entry->objects[i].entry = entry;
 		if (read_object(r, &entry->objects[i]) < 0)
-			return -1;
-	}
-	return 0;
-}
-
-static int compare_modules(const void *a, const void *b)
-{
-	return module_compare((*(struct state_module *const *)a)->path,
-			      (*(struct state_module *const *)b)->path);
-}
-
-static int compare_entries(const void *left, const void *right)
-{
-	const struct entry *a = *(struct entry *const *)left;
-	const struct entry *b = *(struct entry *const *)right;
-	int order = addr_compare(&a->addr, &b->addr);
-
-	return order ? order : ORDER(a, b);
-}
-
-static int compare_objects(const void *left, const void *right)
-{
-	const struct object *a = *(struct object *const *)left;
-	const struct object *b = *(struct object *const *)right;
-	int order = key_compare(a->key, b->key);
-
-	return order ? order
-		     : str_compare(object_deposed(a), object_deposed(b));
-}
-
-static void link_modules(struct reader *r)
-{
-	VEC_SORT(r->modules, compare_modules);
-	r->state->modules = r->modules.items;
-	r->state->module_count = r->modules.count;
-	for (size_t i = r->modules.count; i-- > 1;) {
-		struct state_module *module = r->modules.items[i];
-		struct state_module *parent =
-			intern_module(r, module->parent->path);
-
-		module->position = i;
-		module->next_sibling = parent->first_child;
-		parent->first_child = module;
-	}
-}
-
-static int group_instances(struct reader *r, struct resource *resource,
-			   struct object **objects, size_t count)
-{
-	struct state *state = r->state;
-	struct instance *instance = NULL;
-
-	sort(objects, count, sizeof(*objects), compare_objects);
-	resource->instances = state->instances + state->instance_count;
-	for (size_t i = 0; i < count; i++) {
-		if (!instance ||
-		    !key_equal(objects[i - 1]->key, objects[i]->key)) {
-			instance = &state->instances[state->instance_count++];
-			instance->resource = resource;
-			instance->objects =
-				(const struct object *const *)objects + i;
-			resource->instance_count++;
-		} else if (!compare_objects(objects + i - 1, objects + i)) {
-			struct addr addr = instance_addr(instance);
-
-			return error_at(
-				r->err, objects[i]->outline->text.ptr,
-				"the instance %s is in the state twice, which "
-				"Terraform cannot read; remove the wrong one",
-				addr_text(r->arena, &addr));
-		}
-		instance->object_count++;
-		objects[i]->instance = instance;
-	}
-	return 0;
-}
-
-static int group_resources(struct reader *r)
-{
-	struct state *state = r->state;
-	size_t count = state->entry_count, filled = 0;
-	struct entry **entries = NEW(&r->scratch, struct entry *, count);
-	struct object **objects =
-		NEW(r->arena, struct object *, state->object_count);
-
-	for (size_t i = 0; i < count; i++)
-		entries[i] = &state->entries[i];
-	sort(entries, count, sizeof(*entries), compare_entries);
-	for (size_t i = 0; i < count;) {
-		struct resource *resource =
-			&state->resources[state->resource_count++];
-		struct state_module *home =
-			intern_module(r, entries[i]->addr.module);
-		size_t first = filled;
-
-		*resource = (struct resource){ .addr = entries[i]->addr,
-					       .home = home,
-					       .entry = entries[i] };
-		if (!home->resource_count++)
-			home->resources = resource;
-		for (; i < count &&
-		       addr_equal(&entries[i]->addr, &resource->addr);
-		     i++) {
-			entries[i]->resource = resource;
-			for (size_t j = 0; j < entries[i]->outline->child_count;
-			     j++)
-				objects[filled++] = &entries[i]->objects[j];
-		}
-		if (group_instances(r, resource, objects + first,
-				    filled - first) < 0)
 			return -1;
 	}
 	return 0;
@@ -258,19 +131,15 @@ static int read_model(struct reader *r)
 	for (size_t i = 0; i < state->entry_count; i++)
 		objects += outlines[i].child_count;
 	state->entries = NEW(r->arena, struct entry, state->entry_count);
-	state->resources = NEW(r->arena, struct resource, state->entry_count);
 	state->objects = NEW(r->arena, struct object, objects);
-	state->instances = NEW(r->arena, struct instance, objects);
-	intern_module(r, &root_module);
 	for (size_t i = 0; i < state->entry_count; i++) {
 		state->entries[i].outline = &outlines[i];
 		if (read_entry(r, &state->entries[i]) < 0)
 			return -1;
 	}
-	link_modules(r);
 	state_gather_passwords(state, passwords);
 	state->passwords = passwords;
-	return group_resources(r);
+	return state_index(r->arena, state, r->err);
 }
 
 int state_from_document(struct arena *arena, const struct document *document,
@@ -289,7 +158,7 @@ int state_from_document(struct arena *arena, const struct document *document,
 					       &state->document, err) < 0)
 			return -1;
 	}
-	r.module_by_text.arena = r.good_providers.arena = &r.scratch;
+	r.good_providers.arena = &r.scratch;
 	status = read_model(&r);
 	arena_release(&r.scratch);
 	return status;
@@ -305,4 +174,14 @@ int state_read(struct arena *arena, struct str text,
 			  err) < 0)
 		return -1;
 	return state_from_document(arena, &document, state, err);
+}
+
+int state_read_or_blank(struct arena *arena, struct str text,
+			const struct watchlist *watchlist, struct state *state,
+			struct error *err)
+{
+	if (!text.len || !str_trim(text).len)
+		text = STR("{\"version\":4,\"serial\":0,\"lineage\":\"\","
+			   "\"outputs\":{},\"resources\":[]}\n");
+	return state_read(arena, text, watchlist, state, err);
 }

@@ -1,6 +1,7 @@
 #include "state/state.h"
 
 #include "base/decimal.h"
+#include "json/text.h"
 
 #include <stdlib.h>
 
@@ -83,6 +84,13 @@ struct str object_provider(const struct object *object)
 
 	return own.len ? own
 		       : text_member(object->entry->outline, ENTRY_PROVIDER);
+}
+
+bool state_is_blank(const struct state *state)
+{
+	return !state->instance_count &&
+	       !text_member(state->document.top, TOP_LINEAGE).len &&
+	       json_is_void(outline_get(state->document.top, TOP_OUTPUTS));
 }
 
 int64_t state_serial(const struct state *state)

@@ -14,7 +14,8 @@ struct entry {
 	const struct outline *outline;
 	struct addr addr;
 	const struct resource *resource;
-	struct object *objects; /* one for each child of `outline` */
+	struct object *objects;
+	size_t object_count;
 };
 
 /* One item of "instances": the current object, or a deposed one. */
@@ -69,6 +70,11 @@ int state_read(struct arena *arena, struct str text,
 	       const struct watchlist *watchlist, struct state *state,
 	       struct error *err);
 
+/* The same, but no text, as `state pull` gives for a new directory, is blank. */
+int state_read_or_blank(struct arena *arena, struct str text,
+			const struct watchlist *watchlist, struct state *state,
+			struct error *err);
+
 /* The same, from a document of kind DOCUMENT_STATE. */
 int state_from_document(struct arena *arena, const struct document *document,
 			struct state *state, struct error *err);
@@ -109,6 +115,9 @@ static inline size_t instance_position(const struct state *state,
 
 /* 0 if it has none that is a whole number. */
 int64_t state_serial(const struct state *state);
+
+/* Whether it stands for no state at all: some backends make up such a one. */
+bool state_is_blank(const struct state *state);
 
 /* The raw deposed key; empty for a current object. */
 struct str object_deposed(const struct object *object);

@@ -199,22 +199,3 @@ bool provider_parse(struct arena *arena, struct str text,
 	return provider->source.len && lex_key(&lexer, &provider->key) == 0 &&
 	       lex_peek(&lexer) < 0;
 }
-
-/* 0.13 turned `provider.null` into `provider["HOST/-/null"]`. */
-static struct str comparable_source(struct str source)
-{
-	const char *legacy = str_find(source, STR("/-/"));
-
-	return legacy ? str_between(legacy + 3, str_end(source)) : source;
-}
-
-bool providers_share_source(const struct provider *a, const struct provider *b)
-{
-	return str_equal(comparable_source(a->source),
-			 comparable_source(b->source));
-}
-
-bool providers_are_alike(const struct provider *a, const struct provider *b)
-{
-	return providers_share_source(a, b) && str_equal(a->alias, b->alias);
-}

@@ -35,8 +35,4 @@ struct provider {
 bool provider_parse(struct arena *arena, struct str text,
 		    struct provider *provider);
 
-/* Whether both name one provider, and also one alias, in whatever module. */
-bool providers_share_source(const struct provider *a, const struct provider *b);
-bool providers_are_alike(const struct provider *a, const struct provider *b);
-
 #endif

@@ -183,6 +183,14 @@ void cli_add_selector(struct cli *cli, struct selectors *selectors,
 	VEC_ADD(&cli->arena, selectors->list, selector);
 }
 
+void cli_add_substitution(struct cli *cli, struct substitutions *substitutions)
+{
+	cli_check(cli,
+		  substitutions_add(&cli->arena, substitutions, optarg,
+				    &cli->err),
+		  NULL);
+}
+
 struct input cli_read(struct cli *cli, const char *path)
 {
 	bool is_stdin = !path || !strcmp(path, "-");

@@ -1,6 +1,7 @@
 #ifndef TF_CMD_CLI_H
 #define TF_CMD_CLI_H
 
+#include "addr/provider.h"
 #include "addr/selector.h"
 #include "base/input.h"
 #include "base/rope.h"
@@ -58,6 +59,9 @@ struct selectors {
 /* Take `optarg` of -s or -E as a selector; `-s -E REGEX` works too. */
 void cli_add_selector(struct cli *cli, struct selectors *selectors,
 		      bool is_regex);
+
+/* Take `optarg` of --replace-provider. */
+void cli_add_substitution(struct cli *cli, struct substitutions *substitutions);
 
 /* If `optarg` is "-E", replace it with the argument after it, and say so. */
 bool cli_take_regex(struct cli *cli);

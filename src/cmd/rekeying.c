@@ -5,12 +5,6 @@
 
 #include <unistd.h>
 
-static bool has_action(const struct rule_text *text)
-{
-	return text->by || text->keys || text->like || text->via || text->to ||
-	       text->drop || text->insert;
-}
-
 static void set_action(struct cli *cli, struct rule_text *text, int option)
 {
 	const char **places[] = { &text->by,	&text->keys, &text->like,
@@ -54,7 +48,7 @@ static void end_rule(struct rekeying *rekeying, bool is_last)
 
 	if (!text->selector)
 		return;
-	if (!has_action(text) &&
+	if (!rule_text_moves(text) && !text->forget &&
 	    !is_bare_selector(rekeying, text->selector, is_last)) {
 		if (!is_last || text->selector_is_regex)
 			cli_usage_error(
@@ -77,7 +71,15 @@ void rekeying_take(struct rekeying *rekeying, int option)
 	rekeying->in_place |= option == 'i';
 	rekeying->keep_serial |= option == KEEP_SERIAL;
 	rekeying->missing_ok |= option == MISSING_OK;
-	if (option == 'm') {
+	rekeying->retype |= option == RETYPE;
+	if (option == FORGET) {
+		if (!rekeying->unfinished.selector)
+			cli_usage_error(rekeying->cli,
+					"--forget needs a selector before it");
+		rekeying->unfinished.forget = true;
+	} else if (option == REPLACE_PROVIDER) {
+		cli_add_substitution(rekeying->cli, &rekeying->substitutions);
+	} else if (option == 'm') {
 		VEC_ADD(&rekeying->cli->arena, rekeying->record_paths, optarg);
 	} else if (option >= BY && option <= INSERT) {
 		set_action(rekeying->cli, &rekeying->unfinished, option);
@@ -92,7 +94,8 @@ void rekeying_take(struct rekeying *rekeying, int option)
 bool rekeying_end(struct rekeying *rekeying)
 {
 	end_rule(rekeying, true);
-	return rekeying->rules.count || rekeying->record_paths.count;
+	return rekeying->rules.count || rekeying->record_paths.count ||
+	       rekeying->substitutions.list.count;
 }
 
 void rekeying_read_records(struct rekeying *rekeying)
@@ -134,8 +137,9 @@ static int check_settled(const struct rekeying *rekeying,
 	struct error *err = &rekeying->cli->err;
 	bool shifts = false;
 
-	for (size_t i = 0;
-	     !relocation->moved && i < rekeying->record_paths.count; i++)
+	for (size_t i = 0; !relocation_changes(relocation) &&
+			   i < rekeying->record_paths.count;
+	     i++)
 		if (changes_refuse_unknown(&rekeying->records[i], err) < 0)
 			return -1;
 	for (size_t i = 0; i < rekeying->rules.count; i++)
@@ -153,6 +157,9 @@ int rekeying_relocate(const struct rekeying *rekeying, struct moves *moves,
 	struct cli *cli = rekeying->cli;
 	struct error *err = &cli->err;
 
+	moves->may_retype = rekeying->retype;
+	moves->substitutions = &rekeying->substitutions;
+	moves->may_lack_providers = rekeying->missing_ok;
 	for (size_t i = 0; i < rekeying->record_paths.count; i++)
 		moves_claim_records(
 			moves, &rekeying->records[i],

@@ -16,6 +16,9 @@ enum {
 	INSERT,
 	KEEP_SERIAL,
 	MISSING_OK,
+	FORGET,
+	RETYPE,
+	REPLACE_PROVIDER,
 	OPTION_AFTER_REKEYING
 };
 
@@ -40,6 +43,12 @@ enum {
 	{ "dr", no_argument, NULL, 'n' }, \
 	{ "i", no_argument, NULL, 'i' }, \
 	{ "in", no_argument, NULL, 'i' }
+
+/* These change a state in ways that no code can follow. */
+#define STATE_ONLY_OPTIONS \
+	{ "forget", no_argument, NULL, FORGET }, \
+	{ "retype", no_argument, NULL, RETYPE }, \
+	{ "replace-provider", required_argument, NULL, REPLACE_PROVIDER }
 /* clang-format on */
 
 /* Start with the first two members set, and the rest zeroed. */
@@ -50,7 +59,8 @@ struct rekeying {
 	VEC(const char *) record_paths;
 	struct changes *records; /* one for each path */
 	const char *path;	 /* a last operand that has no action */
-	bool dry_run, in_place, keep_serial, missing_ok;
+	bool dry_run, in_place, keep_serial, missing_ok, retype;
+	struct substitutions substitutions;
 	struct watchlist watchlist;
 	struct rule_text unfinished;
 };
@@ -58,7 +68,7 @@ struct rekeying {
 /* Take what cli_next() gave, if it is one of these options or an operand. */
 void rekeying_take(struct rekeying *rekeying, int option);
 
-/* Finish the last rule, and say whether there is any rule or --moves. */
+/* Finish the last rule, and say whether there is anything to do. */
 bool rekeying_end(struct rekeying *rekeying);
 
 void rekeying_read_records(struct rekeying *rekeying);

@@ -3,7 +3,8 @@
 #include "rewrite/in_place.h"
 #include "rewrite/write.h"
 
-static const struct option options[] = { REKEYING_OPTIONS, COMMON_OPTIONS };
+static const struct option options[] = { REKEYING_OPTIONS, STATE_ONLY_OPTIONS,
+					 COMMON_OPTIONS };
 
 static const struct program program = {
 	.name = "tfstate-rekey",
@@ -23,11 +24,15 @@ static const struct program program = {
 		"                    parked at the end, to be destroyed\n"
 		"  --insert N        items from N on slide up; like --drop, it acts again on a\n"
 		"                    second run\n"
+		"  --forget          take the objects out of the state, and destroy nothing\n"
 		"\n"
 		"Options:\n"
 		"  -m, --moves FILE  take moves from JSON records; - is standard input\n"
 		"  -n, --dry-run     write the move records instead of the state\n"
 		"  -i, --in-place    replace FILE, after writing FILE.backup\n"
+		"  --retype          let a move change the type, between two names of one schema\n"
+		"  --replace-provider FROM=TO\n"
+		"                    give objects another provider source; needs no rule\n"
 		"  --keep-serial     for each tfstate-rekey after the first in a pipeline\n"
 		"  --missing-ok      let a selector or a source match nothing\n"
 		"  -h, --help        show this; --version shows the version\n"
@@ -105,12 +110,13 @@ int main(int argc, char **argv)
 		  &input);
 
 	/* A dry run builds the state too, so that it refuses the same things. */
-	if (relocation.moved)
+	if (relocation_changes(&relocation))
 		cli_check(
 			cli,
 			state_write(&relocation,
-				    (struct write_options){ request.keep_serial,
-							    request.dry_run },
+				    (struct write_options){
+					    .keep_serial = request.keep_serial,
+					    .dry_run = request.dry_run },
 				    &out, err),
 			&input);
 	else
@@ -122,9 +128,9 @@ int main(int argc, char **argv)
 		cli_write_buf(cli, &records);
 		return 0;
 	}
-	if (request.in_place && relocation.moved)
+	if (request.in_place && relocation_changes(&relocation))
 		replace_file(cli, &file, &input, &out);
-	if (state.upgraded && relocation.moved)
+	if (state.upgraded && relocation_changes(&relocation))
 		cli_note(cli, "upgraded the state from format 3 to format 4, "
 			      "which needs Terraform 0.12 or later");
 	cli_write(cli, request.in_place ? &nothing : &out);

@@ -265,7 +265,8 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 		const struct change *move = &changes->list.items[i];
 		const struct addr *from = source_of(move, options);
 
-		if (is_move(move) && move_check(from, move->to, err) == 0 &&
+		if (is_move(move) &&
+		    move_check(from, move->to, false, err) == 0 &&
 		    !is_left_out(from, options))
 			add_job(jobs, from, move);
 	}

@@ -1,6 +1,7 @@
 #include "move/expand.h"
 
 #include "base/unicode.h"
+#include "move/substitute.h"
 #include "record/write.h"
 
 struct expander {
@@ -53,24 +54,33 @@ static const struct state_module *find_call(struct expander *x,
 	return map_get(&x->calls, call->module->text);
 }
 
-static void claim(struct expander *x, struct subject subject, struct addr to)
+/* With no `to`, the subject is forgotten. */
+static void claim(struct expander *x, struct subject subject,
+		  const struct addr *to)
 {
 	struct addr from = subject_addr(subject);
 
-	moves_claim(x->moves, subject,
-		    &(struct claim){ .to = to,
-				     .key = key_for_followers(&from, &to),
-				     .origin = x->origin },
-		    x->err);
+	if (!to)
+		moves_claim_in_place(x->moves, subject, x->origin, true,
+				     x->err);
+	else
+		moves_claim(
+			x->moves, subject,
+			&(struct claim){ .to = *to,
+					 .key = key_for_followers(&from, to),
+					 .origin = x->origin },
+			x->err);
 }
 
 static void claim_keeping_key(struct expander *x, struct subject subject,
-			      const struct addr *to)
+			      const struct addr *whole)
 {
-	struct addr from = subject_addr(subject);
+	struct addr from = subject_addr(subject), to;
 
-	claim(x, subject,
-	      addr_with_last_key(x->moves->arena, to, addr_last_key(&from)));
+	if (whole)
+		to = addr_with_last_key(x->moves->arena, whole,
+					addr_last_key(&from));
+	claim(x, subject, whole ? &to : NULL);
 }
 
 static bool claim_one(struct expander *x, const struct change *move)
@@ -90,7 +100,7 @@ static bool claim_one(struct expander *x, const struct change *move)
 			subject = subject_of_instance(found);
 	}
 	if (subject.module)
-		claim(x, subject, *move->to);
+		claim(x, subject, move->to);
 	return subject.module != NULL;
 }
 
@@ -104,7 +114,7 @@ static bool claim_all(struct expander *x, const struct change *move)
 
 	if (!first && !(resource && resource->instance_count))
 		return false;
-	if (addr_last_key(move->to).kind != KEY_NONE) {
+	if (move->to && addr_last_key(move->to).kind != KEY_NONE) {
 		error_refuse(x->err,
 			     "%s has keys, so it cannot become the one "
 			     "instance %s; give the source's key too",
@@ -146,7 +156,8 @@ int moves_claim_records(struct moves *moves, const struct changes *changes,
 	for (size_t i = 0; i < changes->list.count; i++) {
 		const struct change *move = &changes->list.items[i];
 
-		if (!is_move(move) || claim_one(&x, move) ||
+		if (!(is_move(move) || is_forget(move)) ||
+		    claim_one(&x, move) ||
 		    (addr_last_key(move->from).kind == KEY_NONE &&
 		     claim_all(&x, move)))
 			continue;
@@ -156,19 +167,47 @@ int moves_claim_records(struct moves *moves, const struct changes *changes,
 	return error_status(err);
 }
 
+bool relocation_change(struct arena *arena, const struct relocation *relocation,
+		       const struct instance *instance, struct addr *from,
+		       struct change *change)
+{
+	bool substituted = is_substituted(relocation, arena, instance);
+
+	*from = instance_addr(instance);
+	*change = (struct change){
+		.action = STR("move"),
+		.from = from,
+		.to = relocation->instances[instance_position(relocation->state,
+							      instance)],
+		.changed = substituted ? STR("[\"@provider\"]") : NO_STR,
+	};
+	if (is_forgotten(relocation, instance)) {
+		change->action = STR("forget");
+	} else if (!change->to) {
+		change->action = STR("update");
+		change->to = from;
+		return substituted;
+	}
+	return true;
+}
+
 void relocation_write_records(struct buf *out,
 			      const struct relocation *relocation)
 {
-	struct buf scratch = { .arena = out->arena };
+	struct arena scratch = { 0 };
 
 	for (size_t i = 0; i < relocation->state->instance_count; i++) {
-		struct addr from =
-			instance_addr(&relocation->state->instances[i]);
+		struct change change;
+		struct addr from;
 
-		if (!relocation->instances[i])
+		arena_reset(&scratch);
+		if (!relocation_change(&scratch, relocation,
+				       &relocation->state->instances[i], &from,
+				       &change))
 			continue;
-		change_record_begin(out, &scratch, "move", &from,
-				    relocation->instances[i]);
+		change_record_open(out, &(struct buf){ .arena = &scratch },
+				   &change);
 		buf_puts(out, "}\n");
 	}
+	arena_release(&scratch);
 }

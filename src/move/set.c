@@ -75,7 +75,7 @@ static const char *size_fault(const struct addr *to)
 	return fault;
 }
 
-int move_check(const struct addr *from, const struct addr *to,
+int move_check(const struct addr *from, const struct addr *to, bool may_retype,
 	       struct error *err)
 {
 	const char *fault = size_fault(to);
@@ -90,9 +90,10 @@ int move_check(const struct addr *from, const struct addr *to,
 	else if (from->mode != to->mode)
 		fault = "that changes its mode; remove it and import it "
 			"instead";
-	else if (!str_equal(from->type, to->type))
+	else if (!may_retype && !str_equal(from->type, to->type))
 		fault = "that changes its type; use a moved block if the "
-			"provider supports that, or import it";
+			"provider supports that or, for two names of one "
+			"schema, tfstate-rekey --retype";
 	if (!fault)
 		return 0;
 	return error_refuse(err, "cannot move %s to %s: %s",
@@ -126,6 +127,12 @@ int moves_claim(struct moves *moves, struct subject subject,
 				    "narrow one, or give one rule both actions",
 				    addr_text(err->arena, &from), first->origin,
 				    claim->origin);
+	if (first && first->forgets != claim->forgets)
+		return error_refuse(
+			err,
+			"%s is both moved and forgotten; remove one "
+			"of the records",
+			addr_text(err->arena, &from));
 	if (first && !addr_equal(&first->to, &claim->to))
 		return error_refuse(err,
 				    "%s has two targets, %s and %s; remove one "
@@ -134,8 +141,21 @@ int moves_claim(struct moves *moves, struct subject subject,
 				    addr_text(err->arena, &first->to),
 				    addr_text(err->arena, &claim->to));
 	if (!addr_equal(&from, &claim->to) &&
-	    move_check(&from, &claim->to, err) < 0)
+	    move_check(&from, &claim->to, moves->may_retype, err) < 0)
 		return -1;
 	*place = arena_copy(moves->arena, claim, sizeof(*claim));
 	return 0;
+}
+
+int moves_claim_in_place(struct moves *moves, struct subject subject,
+			 const char *origin, bool forgets, struct error *err)
+{
+	struct addr addr = subject_addr(subject);
+
+	return moves_claim(moves, subject,
+			   &(struct claim){ .to = addr,
+					    .key = addr_last_key(&addr),
+					    .origin = origin,
+					    .forgets = forgets },
+			   err);
 }

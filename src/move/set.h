@@ -12,6 +12,7 @@ struct claim {
 	const char *origin;
 	bool is_rule;
 	bool parks; /* the subject has left its list, and is to be destroyed */
+	bool forgets; /* it leaves the state, and `to` is its own address */
 };
 
 /* The moves asked of one state. All of them take effect at once. */
@@ -19,6 +20,12 @@ struct moves {
 	struct arena *arena;
 	const struct state *state;
 	struct claim **instances, **modules; /* by position */
+
+	/* Set these before the first claim. */
+	bool may_retype;
+	bool is_extract; /* all is forgotten that no claim covers */
+	const struct substitutions *substitutions;
+	bool may_lack_providers; /* a substitution need not fit any */
 
 	/*
 	 * The first subject whose key was missing or not its own, for a hint.
@@ -40,6 +47,10 @@ bool moves_park(const struct moves *moves, const struct instance *instance);
 int moves_claim(struct moves *moves, struct subject subject,
 		const struct claim *claim, struct error *err);
 
+/* Add a claim that the subject stays where it is, or else is forgotten. */
+int moves_claim_in_place(struct moves *moves, struct subject subject,
+			 const char *origin, bool forgets, struct error *err);
+
 /* The last key of `to` or, if it has none, that of a module new around it. */
 struct key key_for_followers(const struct addr *from, const struct addr *to);
 
@@ -50,8 +61,8 @@ void moves_suspect(struct moves *moves, struct subject subject,
 int moves_settle(struct moves *moves, struct relocation *relocation,
 		 struct error *err);
 
-/* Refuse a move that no state could make, such as a change of type. */
-int move_check(const struct addr *from, const struct addr *to,
+/* Refuse a move that no state could make, and a change of type unless asked. */
+int move_check(const struct addr *from, const struct addr *to, bool may_retype,
 	       struct error *err);
 
 #endif

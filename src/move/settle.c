@@ -2,6 +2,7 @@
 
 #include "move/compose.h"
 #include "move/set.h"
+#include "move/substitute.h"
 
 struct settler {
 	struct moves *moves;
@@ -68,11 +69,36 @@ static const struct module *settle_claim(struct settler *s,
 	return compose(s->moves->arena, &from, &claim->to, around).module;
 }
 
+/* Only what leaves a module can be saved from being forgotten with it. */
+static bool settle_forgetting(struct settler *s, struct subject subject,
+			      const struct claim *claim)
+{
+	const struct state_module *home = subject_home(subject);
+
+	if (!claim)
+		return s->result->is_module_forgotten[home->position];
+	for (; !claim->forgets && home->parent &&
+	       s->result->is_module_forgotten[home->position];
+	     home = home->parent) {
+		const struct claim *outer = s->moves->modules[home->position];
+
+		if (outer && is_inside(&claim->to, home->path))
+			error_refuse(
+				s->err,
+				"%s is claimed twice: by %s, and with its module, which "
+				"is forgotten by %s; narrow one, or move it out",
+				subject_text(s->err->arena, subject),
+				claim->origin, outer->origin);
+	}
+	return claim->forgets;
+}
+
 /* Parents come before their children, so theirs is settled by then. */
 static void settle_modules(struct settler *s)
 {
 	const struct state *state = s->moves->state;
 
+	s->result->is_module_forgotten[0] = s->moves->is_extract;
 	for (size_t i = 1; i < state->module_count; i++) {
 		const struct state_module *module = state->modules[i];
 		const struct module *to =
@@ -80,6 +106,10 @@ static void settle_modules(struct settler *s)
 		const struct claim *claim = s->moves->modules[i];
 
 		s->around[i] = s->around[module->parent->position];
+		s->result->is_module_forgotten[i] = settle_forgetting(
+			s, (struct subject){ NULL, module }, claim);
+		if (s->result->is_module_forgotten[i])
+			continue;
 		if (claim) {
 			struct module_move move = { .from = module->path,
 						    .outer = s->around[i] };
@@ -108,13 +138,19 @@ static void settle_instances(struct settler *s)
 		struct addr from = subject_addr(subject),
 			    to = claim ? claim->to : from;
 
+		if (settle_forgetting(s, subject, claim)) {
+			s->result->is_forgotten[i] = true;
+			s->result->forgotten++;
+			continue;
+		}
 		to.module = claim ? settle_claim(s, subject, claim)
 				  : destination(s, subject.module);
 		if (addr_equal(&from, &to))
 			continue;
 		if (claim && to.module == claim->to.module)
 			s->result->instances[i] = &claim->to;
-		else if (move_check(&from, &to, s->err) == 0)
+		else if (move_check(&from, &to, s->moves->may_retype, s->err) ==
+			 0)
 			s->result->instances[i] =
 				arena_copy(s->moves->arena, &to, sizeof(to));
 		s->result->moved++;
@@ -160,7 +196,8 @@ static bool holds_one_that_stays(const struct settler *s,
 		const struct resource *resource = &module->resources[i];
 
 		for (size_t j = 0; j < resource->instance_count; j++)
-			if (module_equal(module->path,
+			if (!is_forgotten(s->result, &resource->instances[j]) &&
+			    module_equal(module->path,
 					 relocated(s->result,
 						   &resource->instances[j])
 						 .module))
@@ -215,7 +252,7 @@ static void check_instances(struct settler *s)
 		text.len = 0;
 		addr_format(&text, to);
 		first = map_at(&taken, buf_str(&text));
-		if (occupant &&
+		if (occupant && !is_forgotten(s->result, occupant) &&
 		    !s->result->instances[instance_position(state, occupant)])
 			refuse_occupied(s, subject, to);
 		else if (*first)
@@ -243,6 +280,8 @@ static void warn_of_mixed_calls(struct settler *s)
 		struct addr bare = addr_whole(&s->scratch, &to);
 		struct call *call;
 
+		if (s->result->is_module_forgotten[i])
+			continue;
 		text.len = 0;
 		addr_format(&text, &bare);
 		call = MAP_ENSURE(&calls, buf_str(&text), struct call);
@@ -272,6 +311,11 @@ int moves_settle(struct moves *moves, struct relocation *relocation,
 				 state->instance_count),
 		.modules = NEW(moves->arena, const struct module *,
 			       state->module_count),
+		.is_forgotten = NEW(moves->arena, bool, state->instance_count),
+		.is_module_forgotten =
+			NEW(moves->arena, bool, state->module_count),
+		.substitutions = moves->substitutions,
+		.is_extract = moves->is_extract,
 	};
 	s.around = NEW(&s.scratch, const struct module_move *,
 		       state->module_count);
@@ -283,6 +327,8 @@ int moves_settle(struct moves *moves, struct relocation *relocation,
 		check_instances(&s);
 	if (error_status(err) == 0)
 		warn_of_mixed_calls(&s);
+	if (error_status(err) == 0)
+		substitutions_settle(moves, relocation, err);
 	arena_release(&s.scratch);
 	return error_status(err);
 }

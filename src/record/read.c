@@ -24,6 +24,10 @@ enum {
 	CANDIDATES,
 	ASSUMED,
 	STILL_DECLARED,
+	STATE,
+	FROM_STATE,
+	TO_STATE,
+	ID,
 	LINEAGE,
 	FORMAT_VERSION,
 };
@@ -54,6 +58,10 @@ static const struct json_known members[] = {
 	[CANDIDATES] = { JSON_KNOWN("candidates") },
 	[ASSUMED] = { JSON_KNOWN("assumed") },
 	[STILL_DECLARED] = { JSON_KNOWN("still_declared") },
+	[STATE] = { JSON_KNOWN("state") },
+	[FROM_STATE] = { JSON_KNOWN("from_state") },
+	[TO_STATE] = { JSON_KNOWN("to_state") },
+	[ID] = { JSON_KNOWN("id") },
 	[LINEAGE] = { JSON_KNOWN("lineage") },
 	[FORMAT_VERSION] = { JSON_KNOWN("format_version") },
 };
@@ -197,9 +205,9 @@ static bool is_address_record(const struct reader *r)
 /* The action in its own spelling; one that we do not know, as it stands. */
 static struct str known_action(struct reader *r, struct str action)
 {
-	static const char *const actions[] = {
-		"move", "update", "add", "remove", "state", "unmatched"
-	};
+	static const char *const actions[] = { "move",	 "update",  "add",
+					       "remove", "state",   "unmatched",
+					       "forget", "transfer" };
 
 	for (size_t i = 0; i < COUNT_OF(actions); i++)
 		if (unicode_folds_to(action, str_from(actions[i])))
@@ -217,6 +225,33 @@ static struct str known_action(struct reader *r, struct str action)
 	return action;
 }
 
+/* An address record that is given this action forgets its own address. */
+static int check_forget(struct reader *r, struct change *change)
+{
+	if (!change->from &&
+	    read_end(r, ADDRESS, "\"address\"", &change->from) < 0)
+		return -1;
+	if (change->from && !change->to)
+		return 1;
+	return error_at(
+		r->err, r->record->text.ptr,
+		"a forget record needs \"from\", and a \"to\" that is null or left out");
+}
+
+static int check_transfer(struct reader *r, struct change *change)
+{
+	change->state = json_string_of(r->arena, get(r, FROM_STATE));
+	change->to_state = json_string_of(r->arena, get(r, TO_STATE));
+	change->id = get(r, ID);
+	if (change->from && change->to && change->state.len &&
+	    change->to_state.len && !str_equal(change->state, change->to_state))
+		return 1;
+	return error_at(
+		r->err, r->record->text.ptr,
+		"a transfer record needs \"from\" and \"to\", and two different "
+		"names in \"from_state\" and \"to_state\"");
+}
+
 /* 1 for a change, 0 for a record that says nothing. */
 static int read_change(struct reader *r, struct change *change)
 {
@@ -224,6 +259,7 @@ static int read_change(struct reader *r, struct change *change)
 
 	*change = (struct change){
 		.action = STR("move"),
+		.state = json_string_of(r->arena, get(r, STATE)),
 		.changed = get(r, CHANGED),
 		.why = get(r, WHY),
 		.like = get(r, LIKE),
@@ -257,6 +293,10 @@ static int read_change(struct reader *r, struct change *change)
 	    read_end(r, TO, "\"to\"", &change->to) < 0 ||
 	    read_end(r, PLANNED, "\"planned_from\"", &change->planned) < 0)
 		return -1;
+	if (is_forget(change))
+		return check_forget(r, change);
+	if (is_transfer(change))
+		return check_transfer(r, change);
 	if (!is_move(change) || (change->from && change->to))
 		return 1;
 	if (get(r, LINEAGE).ptr || get(r, FORMAT_VERSION).ptr)

@@ -10,6 +10,9 @@ struct change {
 	struct str action;
 	const struct addr *from, *to; /* a move has both */
 	const struct addr *planned;   /* where moved blocks take `from` */
+	/* Among several states: whose record it is, and where a transfer leads. */
+	struct str state, to_state;
+	struct str id;				   /* of a transfer, raw */
 	struct str changed, why, like, candidates; /* raw JSON, for showing */
 	bool is_assumed;
 	bool is_still_declared; /* the configuration has a block named as `from` */
@@ -23,6 +26,18 @@ struct changes {
 static inline bool is_move(const struct change *change)
 {
 	return str_is(change->action, "move");
+}
+
+/* It has a `from`, and no `to`. */
+static inline bool is_forget(const struct change *change)
+{
+	return str_is(change->action, "forget");
+}
+
+/* It has both ends, and both states. */
+static inline bool is_transfer(const struct change *change)
+{
+	return str_is(change->action, "transfer");
 }
 
 #define WHY_PARKED STR("\"parked\"")

@@ -70,6 +70,18 @@ static void add_raw(struct buf *out, const char *name, struct str raw)
 	json_compact(out, raw);
 }
 
+void record_add_states(struct buf *out, struct str state, struct str to_state)
+{
+	if (state.ptr) {
+		json_member(out, to_state.ptr ? "from_state" : "state");
+		json_quote(out, state);
+	}
+	if (to_state.ptr) {
+		json_member(out, "to_state");
+		json_quote(out, to_state);
+	}
+}
+
 void change_record_open(struct buf *out, struct buf *scratch,
 			const struct change *change)
 {
@@ -77,6 +89,9 @@ void change_record_open(struct buf *out, struct buf *scratch,
 		out, scratch,
 		arena_printf(scratch->arena, "%.*s", STR_ARG(change->action)),
 		change->from, change->to);
+	record_add_states(out, change->state, change->to_state);
+	if (is_transfer(change))
+		add_raw(out, "id", change->id.len ? change->id : STR("null"));
 	if (change->planned) {
 		json_member(out, "planned_from");
 		addr_to_json(out, scratch, change->planned);

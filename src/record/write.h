@@ -20,7 +20,10 @@ void change_record_begin(struct buf *out, struct buf *scratch,
 			 const char *action, const struct addr *from,
 			 const struct addr *to);
 
-/* The same with all that a record as read has. */
+/* Add the names of its state or, with `to_state`, of a transfer's two. */
+void record_add_states(struct buf *out, struct str state, struct str to_state);
+
+/* Open a change record with all that a record as read has. */
 void change_record_open(struct buf *out, struct buf *scratch,
 			const struct change *change);
 

@@ -188,7 +188,7 @@ static struct list *read_list(struct rewriter *w, const struct object *object,
 	struct str raw = outline_get(object->outline, id);
 	struct list *list;
 
-	if (json_is_void(raw))
+	if (json_is_void(raw) || !owner)
 		return NULL;
 	if (last && last->owner == owner &&
 	    last->resource == object->entry->resource &&

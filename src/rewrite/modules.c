@@ -34,8 +34,8 @@ const struct module_fate *module_fates(struct arena *arena,
 			relocated(relocation, &state->instances[i]).module;
 		bool is_managed = resource->addr.mode == MODE_MANAGED;
 
-		for (const struct state_module *m = resource->home; m->parent;
-		     m = m->parent) {
+		for (const struct state_module *m = resource->home;
+		     m->parent && !relocation->is_forgotten[i]; m = m->parent) {
 			const struct module *stated =
 				relocation->modules[m->position];
 			struct module_fate *fate = &fates[m->position];

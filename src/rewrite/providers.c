@@ -5,7 +5,8 @@
 
 struct known_provider {
 	struct provider parsed;
-	struct str raw;	    /* as it will be written */
+	struct str raw;	     /* as it will be written */
+	struct str in_place; /* the same, in its old module */
 	bool joins_another; /* it becomes that of a module which stays in use */
 };
 
@@ -42,6 +43,42 @@ static void find_call_fates(struct provider_renames *renames)
 	}
 }
 
+/* Its module after the moves, as text; the old one if it stays or nothing tells. */
+static struct str follow_module(struct provider_renames *renames,
+				struct known_provider *known)
+{
+	const struct module *module = known->parsed.module;
+	struct buf name = { .arena = renames->arena };
+	const struct module_fate *fate;
+
+	if (!module->depth)
+		return module->text;
+	if (!renames->calls.count)
+		find_call_fates(renames);
+	fate = map_get(&renames->calls, module->text);
+	if (!fate || !fate->to || fate->is_disputed || !fate->to->depth ||
+	    module_same_call(fate->to, module))
+		return module->text;
+	fate = map_get(&renames->calls,
+		       module_call_name(&name, fate->to, fate->to->depth));
+	known->joins_another = fate && fate->keeps_objects;
+	return buf_str(&name);
+}
+
+/* Give `provider` that module, and return it as raw JSON. */
+static struct str spell(struct arena *arena, struct provider *provider,
+			struct str module)
+{
+	struct str text = str_from(
+		arena_printf(arena, "%.*s%s%.*s", STR_ARG(module),
+			     module.len ? "." : "", STR_ARG(provider->local)));
+	struct buf quoted = { .arena = arena };
+
+	provider_parse(arena, text, provider);
+	json_quote_as_go(&quoted, text);
+	return buf_str(&quoted);
+}
+
 static const struct known_provider *know(struct provider_renames *renames,
 					 struct str raw)
 {
@@ -49,28 +86,20 @@ static const struct known_provider *know(struct provider_renames *renames,
 	struct known_provider *known =
 		MAP_ENSURE(&renames->by_raw, raw, struct known_provider);
 	struct provider *parsed = &known->parsed;
-	struct buf text = { .arena = arena }, quoted = text;
-	const struct module_fate *fate;
+	struct str module;
 
 	if (known->raw.ptr)
 		return known;
-	known->raw = raw;
-	if (!provider_parse(arena, json_decode(arena, raw), parsed) ||
-	    !parsed->module->depth)
+	known->raw = known->in_place = raw;
+	if (!provider_parse(arena, json_decode(arena, raw), parsed))
 		return known;
-	if (!renames->calls.count)
-		find_call_fates(renames);
-	fate = map_get(&renames->calls, parsed->module->text);
-	if (!fate || !fate->to || fate->is_disputed || !fate->to->depth ||
-	    module_same_call(fate->to, parsed->module))
-		return known;
-	fate = map_get(&renames->calls,
-		       module_call_name(&text, fate->to, fate->to->depth));
-	known->joins_another = fate && fate->keeps_objects;
-	buf_printf(&text, ".%.*s", STR_ARG(parsed->local));
-	provider_parse(arena, buf_str(&text), parsed);
-	json_quote_as_go(&quoted, buf_str(&text));
-	known->raw = buf_str(&quoted);
+	if (provider_substitute(arena, renames->relocation->substitutions,
+				parsed))
+		known->raw = known->in_place =
+			spell(arena, parsed, parsed->module->text);
+	module = follow_module(renames, known);
+	if (!str_equal(module, parsed->module->text))
+		known->raw = spell(arena, parsed, module);
 	return known;
 }
 
@@ -78,14 +107,15 @@ struct str provider_renamed(struct provider_renames *renames, struct str raw,
 			    bool moves)
 {
 	const struct known_provider *known;
+	struct str renamed;
 
 	if (json_kind_of(raw) != JSON_STRING ||
-	    str_starts(raw, STR("\"provider")))
+	    (!renames->relocation->substituted &&
+	     str_starts(raw, STR("\"provider"))))
 		return raw;
 	known = know(renames, raw);
-	return str_equal(known->raw, raw) || (known->joins_another && !moves)
-		       ? raw
-		       : known->raw;
+	renamed = known->joins_another && !moves ? known->in_place : known->raw;
+	return str_equal(renamed, raw) ? raw : renamed;
 }
 
 static bool has_own_provider(const struct object *object)

@@ -4,7 +4,7 @@
 #include "base/map.h"
 #include "move/relocation.h"
 
-/* The new spellings of the provider addresses inside renamed modules. */
+/* The new spellings of provider addresses: with another source, or in a renamed module. */
 struct provider_renames {
 	struct arena *arena;
 	const struct relocation *relocation;

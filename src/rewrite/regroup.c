@@ -149,8 +149,9 @@ static void place_all(struct grouper *g, bool moving)
 			&g->rebuilt[instance->resource - state->resources];
 		const struct addr *addr = to ? to : &instance->resource->addr;
 
-		*rebuilt |= to != NULL;
-		if (!*rebuilt || moving != (to != NULL))
+		*rebuilt |= to != NULL || g->relocation->is_forgotten[i];
+		if (!*rebuilt || moving != (to != NULL) ||
+		    g->relocation->is_forgotten[i])
 			continue;
 		if (!group || addr_compare_resource(&group->addr, addr))
 			group = group_at(g, *addr);
@@ -167,6 +168,8 @@ static void keep_empty(struct grouper *g, const struct entry *entry)
 	struct addr addr = entry->addr;
 	struct group *group;
 
+	if (g->relocation->is_module_forgotten[entry->resource->home->position])
+		return;
 	if (module)
 		addr.module = module;
 	g->text.len = 0;

@@ -61,7 +61,9 @@ struct successors successors_trace(struct graph *graph,
 		struct addr to = relocated(relocation, instance);
 		struct vertex *before;
 
-		if (instance > resource->instances &&
+		if (relocation->is_forgotten[i])
+			continue;
+		if (instance > resource->instances && owners[i - 1] &&
 		    addr_same_block(&to, &owners[i - 1]->addr)) {
 			owners[i] = owners[i - 1];
 			continue;

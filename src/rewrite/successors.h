@@ -7,12 +7,14 @@
 /*
  * What the names in lists of dependencies become. Such a name has no keys, but
  * inside a module instance it means that instance's own resource: module.m.t.a,
- * seen from module.m[0].t.b, is module.m[0].t.a.
+ * seen from module.m[0].t.b, is module.m[0].t.a. What is forgotten
+ * counts as never having been in the state.
  */
 struct successors {
 	const struct relocation *relocation;
 	struct graph *graph;
-	struct vertex **owners; /* by instance: the resource that it ends in */
+	struct vertex *
+		*owners; /* by instance: the resource that it ends in, if any */
 	struct map by_scope, module_calls, absent;
 	const struct module_fate *fates; /* found when first needed */
 };

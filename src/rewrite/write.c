@@ -139,6 +139,8 @@ static void write_group(struct writer *w, const struct group *group)
 			after->module->depth
 				? encode(w, STRING_KEY(after->module->text))
 				: STR("");
+	if (!str_equal(before->type, after->type))
+		values[ENTRY_TYPE] = encode(w, STRING_KEY(after->type));
 	if (!str_equal(before->name, after->name))
 		values[ENTRY_NAME] = encode(w, STRING_KEY(after->name));
 	values[ENTRY_PROVIDER] = provider_renamed(
@@ -179,6 +181,10 @@ static void write_groups(struct writer *w, const struct groups *groups)
 		outline_get(w->state->document.top, TOP_RESOURCES));
 	const struct outline *last = NULL;
 
+	if (!groups->list.count) {
+		rope_add(w->out, STR("[]"));
+		return;
+	}
 	for (size_t i = 0; i < groups->list.count; i++) {
 		const struct group *group = groups->list.items[i];
 

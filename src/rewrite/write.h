@@ -11,7 +11,7 @@ struct write_options {
 
 /*
  * Add the relocated state to `out`: the bytes of the input, but for what the
- * moves change. At least one instance must move. On failure `out` is useless.
+ * moves change. On failure `out` is useless.
  */
 int state_write(const struct relocation *relocation,
 		struct write_options options, struct rope *out,

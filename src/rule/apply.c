@@ -230,7 +230,9 @@ static int claim_one(struct applier *a, struct run *run,
 {
 	const struct rule *rule = run->rule;
 	struct addr from = subject_addr(chosen->subject);
-	struct claim claim = { .origin = rule->origin, .is_rule = true };
+	struct claim claim = { .origin = rule->origin,
+			       .is_rule = true,
+			       .forgets = rule->text.forget };
 	struct captures captures;
 	struct bindings b = { .state = a->moves->state,
 			      .subject = chosen->subject,

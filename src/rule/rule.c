@@ -162,6 +162,11 @@ static int parse_shift(const struct rule_text *text, struct rule *rule,
 static int parse_actions(struct arena *arena, const struct rule_text *text,
 			 struct rule *rule, struct error *err)
 {
+	if (text->forget && rule_text_moves(text))
+		return error_at(
+			err, NULL,
+			"%s both forgets and moves; give --forget a selector of its own",
+			rule->origin);
 	if (!!text->by + !!text->keys + !!text->like + !!text->drop +
 		    !!text->insert >
 	    1)

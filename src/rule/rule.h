@@ -7,8 +7,14 @@
 /* One rule as the command line gives it; NULL for what it leaves out. */
 struct rule_text {
 	const char *selector, *by, *keys, *like, *via, *to, *drop, *insert;
-	bool selector_is_regex, like_is_regex;
+	bool selector_is_regex, like_is_regex, forget;
 };
+
+static inline bool rule_text_moves(const struct rule_text *text)
+{
+	return text->by || text->keys || text->like || text->via || text->to ||
+	       text->drop || text->insert;
+}
 
 enum shift {
 	SHIFT_NONE,

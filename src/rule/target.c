@@ -108,7 +108,7 @@ int rule_target(const struct rule *rule, struct bindings *bindings,
 			addr_text(err->arena, &from), STR_ARG(rule->to->text),
 			fault.errors.kept[0].text);
 	if ((from.mode == MODE_MODULE) != (to->mode == MODE_MODULE))
-		return move_check(&from, to, err);
+		return move_check(&from, to, false, err);
 	if (rule_makes_key(rule) && addr_last_key(to).kind != KEY_NONE &&
 	    !template_has(rule->to, PART_KEY))
 		return error_refuse(

@@ -1,7 +1,7 @@
 #ifndef TF_STATE_H
 #define TF_STATE_H
 
-#include "addr/parse.h"
+#include "addr/provider.h"
 #include "document/document.h"
 
 /*

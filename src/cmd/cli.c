@@ -74,6 +74,12 @@ void cli_note(struct cli *cli, const char *format, ...)
 	va_end(args);
 }
 
+void cli_note_upgrade(struct cli *cli)
+{
+	cli_note(cli, "upgraded the state from format 3 to format 4, "
+		      "which needs Terraform 0.12 or later");
+}
+
 void cli_usage_error(struct cli *cli, const char *format, ...)
 {
 	va_list args;
@@ -158,6 +164,14 @@ void cli_set_file(struct cli *cli, const char **path)
 		cli_usage_error(cli, "there is one file too many: '%s'",
 				optarg);
 	*path = optarg;
+}
+
+/* No address has a slash outside quotes, and few files are named like one. */
+bool cli_names_file(const char *operand)
+{
+	return !strcmp(operand, "-") || access(operand, F_OK) == 0 ||
+	       operand[strcspn(operand, "/\"")] == '/' ||
+	       str_ends(str_from(operand), STR(".tfstate"));
 }
 
 bool cli_take_regex(struct cli *cli)

@@ -52,6 +52,9 @@ int cli_next(struct cli *cli);
 /* Take `optarg` as the one file operand. */
 void cli_set_file(struct cli *cli, const char **path);
 
+/* Whether a last operand is a file, where it could also be a selector. */
+bool cli_names_file(const char *operand);
+
 struct selectors {
 	VEC(struct selector) list;
 };
@@ -87,6 +90,9 @@ int cli_report(struct cli *cli);
 void cli_warn(struct cli *cli);
 
 void cli_note(struct cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Say that the output is of format 4, though the input was not. */
+void cli_note_upgrade(struct cli *cli);
 
 /* Print the warnings, then write all of the output or exit with status 2. */
 void cli_write(struct cli *cli, const struct rope *out);

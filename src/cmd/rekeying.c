@@ -3,8 +3,6 @@
 #include "keys/keys.h"
 #include "move/expand.h"
 
-#include <unistd.h>
-
 static void set_action(struct cli *cli, struct rule_text *text, int option)
 {
 	const char **places[] = { &text->by,	&text->keys, &text->like,
@@ -26,15 +24,11 @@ static void set_action(struct cli *cli, struct rule_text *text, int option)
 	*places[option - BY] = optarg;
 }
 
-/* No address has a slash outside quotes, and few files are named like one. */
 static bool is_bare_selector(const struct rekeying *rekeying,
 			     const char *operand, bool is_last)
 {
 	return rekeying->takes_bare_selectors &&
-	       (!is_last || !rekeying->rules.count ||
-		(strcmp(operand, "-") != 0 && access(operand, F_OK) < 0 &&
-		 operand[strcspn(operand, "/\"")] != '/' &&
-		 !str_ends(str_from(operand), STR(".tfstate"))));
+	       (!is_last || !rekeying->rules.count || !cli_names_file(operand));
 }
 
 /*

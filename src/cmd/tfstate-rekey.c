@@ -131,8 +131,7 @@ int main(int argc, char **argv)
 	if (request.in_place && relocation_changes(&relocation))
 		replace_file(cli, &file, &input, &out);
 	if (state.upgraded && relocation_changes(&relocation))
-		cli_note(cli, "upgraded the state from format 3 to format 4, "
-			      "which needs Terraform 0.12 or later");
+		cli_note_upgrade(cli);
 	cli_write(cli, request.in_place ? &nothing : &out);
 	return 0;
 }

@@ -1,5 +1,7 @@
 #include "json/splice.h"
 
+#include "base/buf.h"
+
 static void add_range(struct splice *splice, size_t start, size_t end)
 {
 	rope_add(splice->out, (struct str){ splice->outline->text.ptr + start,
@@ -73,4 +75,17 @@ struct array_layout array_layout_of(struct arena *arena, struct str array)
 		.between = { between, indent.len + 1 },
 		.close = str_between(str_end(items), str_end(array)),
 	};
+}
+
+struct array_layout array_layout_in(struct arena *arena,
+				    const struct outline *top)
+{
+	struct str line = { top->text.ptr + 1, top->fields[0].name - 1 };
+	const char *end = memrchr(line.ptr, '\n', line.len);
+	struct str indent = end ? str_between(end + 1, str_end(line)) : STR("");
+
+	return array_layout_of(
+		arena,
+		str_from(arena_printf(arena, "[%.*s%.*s0%.*s]", STR_ARG(line),
+				      STR_ARG(indent), STR_ARG(line))));
 }

@@ -35,4 +35,8 @@ struct array_layout {
 /* The layout of a scanned array that is not empty. */
 struct array_layout array_layout_of(struct arena *arena, struct str array);
 
+/* The layout that suits an array which is a member of the outermost object. */
+struct array_layout array_layout_in(struct arena *arena,
+				    const struct outline *top);
+
 #endif

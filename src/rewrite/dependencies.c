@@ -4,6 +4,7 @@
 #include "json/splice.h"
 #include "json/text.h"
 #include "json/tree.h"
+#include "rewrite/borders.h"
 #include "rewrite/successors.h"
 
 struct item {
@@ -14,6 +15,7 @@ struct item {
 /* One stored list. Neighbours whose lists are the same share it. */
 struct list {
 	struct str raw, rewritten;
+	const struct entry *entry;
 	const struct resource *resource;
 	struct vertex *owner; /* what the resource becomes */
 	VEC(struct item) items;
@@ -26,6 +28,7 @@ struct rewriter {
 	const struct relocation *relocation;
 	struct graph graph;
 	struct successors successors;
+	struct borders borders;
 	struct error *err;
 };
 
@@ -74,6 +77,16 @@ static bool parse_name(struct rewriter *w, struct str name, struct addr *addr)
 			  &(struct error){ .arena = w->scratch }) == 0;
 }
 
+static bool is_cut(struct rewriter *w, struct list *list,
+		   const struct vertex *name, bool is_kept)
+{
+	bool cuts =
+		border_cuts(&w->borders, list->entry, name, is_kept, w->err);
+
+	list->changed |= cuts;
+	return cuts;
+}
+
 /* An item of "dependencies": an absolute address without keys. */
 static void resolve_absolute(struct rewriter *w, struct list *list,
 			     struct str name)
@@ -90,6 +103,8 @@ static void resolve_absolute(struct rewriter *w, struct list *list,
 		return;
 	}
 	found = successors_of(&w->successors, home, vertex);
+	if (is_cut(w, list, vertex, found != NULL))
+		return;
 	if (!found)
 		found = successors_of_absent(&w->successors, home, vertex);
 	for (size_t i = 0; i < found->list.count; i++) {
@@ -147,6 +162,7 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 	const struct instance *instance = NULL;
 	const struct vertices *found = NULL;
 	struct str bare = name, rest = name;
+	const struct vertex *vertex;
 	struct addr addr;
 
 	/* It may name one of a module's outputs. */
@@ -156,11 +172,16 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 		addr.module =
 			module_join(w->scratch, list->resource->addr.module,
 				    addr.module, 0);
+		vertex = graph_vertex(&w->graph, &addr);
 		found = successors_of(&w->successors, list->resource->home,
-				      graph_vertex(&w->graph, &addr));
+				      vertex);
 		if (addr.key.kind != KEY_NONE)
 			instance = state_find_instance(w->relocation->state,
 						       &addr);
+		if (instance && is_forgotten(w->relocation, instance))
+			instance = NULL;
+		if (is_cut(w, list, vertex, found != NULL))
+			return;
 	}
 	if (instance) {
 		addr = relocated(w->relocation, instance);
@@ -191,11 +212,13 @@ static struct list *read_list(struct rewriter *w, const struct object *object,
 	if (json_is_void(raw) || !owner)
 		return NULL;
 	if (last && last->owner == owner &&
+	    last->entry->part == object->entry->part &&
 	    last->resource == object->entry->resource &&
 	    str_equal(last->raw, raw))
 		return last;
 	list = NEW(w->scratch, struct list, 1);
 	*list = (struct list){ .raw = raw,
+			       .entry = object->entry,
 			       .resource = object->entry->resource,
 			       .owner = owner };
 	for (const struct json *item = json_expand(w->scratch, raw)->child;
@@ -270,6 +293,7 @@ static struct new_lists *rewrite(struct rewriter *w, bool has_depends_on)
 
 	w->successors =
 		successors_trace(&w->graph, w->relocation, has_depends_on);
+	w->borders = borders_find(&w->graph, w->relocation);
 	for (size_t i = 0; i < 2 * state->object_count; i++) {
 		const struct object *object = &state->objects[i / 2];
 
@@ -308,7 +332,8 @@ int dependencies_rewrite(struct arena *arena,
 			      .err = err };
 
 	*lists = NULL;
-	if (has_depends_on || any_renamed(relocation))
+	if (has_depends_on || relocation->is_extract ||
+	    relocation->state->is_joined || any_renamed(relocation))
 		*lists = rewrite(&w, has_depends_on);
 	arena_release(&scratch);
 	return error_status(err);

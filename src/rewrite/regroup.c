@@ -90,6 +90,14 @@ static void check_providers(struct grouper *g, const struct group *group,
 
 	if (merge == PROVIDERS_FIT)
 		return;
+	if (a->entry->part != b->entry->part) {
+		error_refuse(
+			g->err,
+			"the instances of %s have different providers in these states; make them "
+			"one with tfstate-rekey --replace-provider, or give some another name with --to",
+			addr_text(g->arena, &group->addr));
+		return;
+	}
 	trouble = arena_printf(
 		g->arena,
 		"%s and %s have different provider configurations, "
@@ -177,6 +185,8 @@ static void keep_empty(struct grouper *g, const struct entry *entry)
 	group = map_get(&g->by_addr, buf_str(&g->text));
 	if (!group) {
 		group = add_group(g, &addr);
+		if (g->relocation->state->is_joined)
+			*map_at(&g->by_addr, buf_str(&g->text)) = group;
 		group->moves = module != NULL;
 	}
 	merge_entry(g, group, entry);
@@ -235,6 +245,12 @@ int regroup(struct arena *arena, const struct relocation *relocation,
 			     .err = err };
 
 	*groups = (struct groups){ 0 };
+	for (size_t i = 0; i < state->entry_count; i++) {
+		const struct entry *entry = &state->entries[i];
+
+		g.rebuilt[entry->resource - state->resources] |=
+			entry->part != entry->resource->entry->part;
+	}
 	place_all(&g, true);
 	place_all(&g, false);
 	for (size_t i = 0; i < state->entry_count; i++) {

@@ -176,35 +176,22 @@ static void write_group(struct writer *w, const struct group *group)
 
 static void write_groups(struct writer *w, const struct groups *groups)
 {
-	struct array_layout layout = array_layout_of(
-		w->out->arena,
-		outline_get(w->state->document.top, TOP_RESOURCES));
-	const struct outline *last = NULL;
+	const struct outline *top = w->state->document.top;
+	struct str array = outline_get(top, TOP_RESOURCES);
+	struct array_layout layout =
+		json_is_void(array) ? array_layout_in(w->out->arena, top)
+				    : array_layout_of(w->out->arena, array);
+	const struct entry *last = NULL;
 
-	if (!groups->list.count) {
-		rope_add(w->out, STR("[]"));
-		return;
-	}
 	for (size_t i = 0; i < groups->list.count; i++) {
 		const struct group *group = groups->list.items[i];
 
-		separate(w, last, group->header->outline, &layout, true);
+		separate(w, last ? last->outline : NULL, group->header->outline,
+			 &layout, last && !last->part && !group->header->part);
 		write_group(w, group);
-		last = group->header->outline;
+		last = group->header;
 	}
-	rope_add(w->out, layout.close);
-}
-
-static bool is_before_0_13(struct arena *arena, const struct state *state)
-{
-	struct str rest = json_string_of(
-		arena, outline_get(state->document.top, TOP_TERRAFORM_VERSION));
-	struct str major = str_cut(&rest, '.'), minor = str_cut(&rest, '.');
-	int64_t number;
-
-	return state->upgraded ||
-	       (str_is(major, "0") && str_is_digits(minor) &&
-		decimal_to_int(minor, &number) && number < 13);
+	rope_add(w->out, last ? layout.close : STR("[]"));
 }
 
 static int next_serial(struct writer *w, struct str *serial, struct error *err)
@@ -222,46 +209,77 @@ static int next_serial(struct writer *w, struct str *serial, struct error *err)
 	return 0;
 }
 
+/* The new value of a member at the top, as write_member() takes it. */
+static struct str top_value(uint32_t id, struct str serial, struct str lineage)
+{
+	if (id == TOP_SERIAL)
+		return serial;
+	if (!lineage.ptr || id == TOP_VERSION || id == TOP_TERRAFORM_VERSION)
+		return NO_STR;
+	if (id == TOP_LINEAGE)
+		return lineage;
+	if (id == TOP_OUTPUTS)
+		return STR("{}");
+	return id == TOP_CHECK_RESULTS ? STR("null") : STR("");
+}
+
+static void write_top(struct writer *w, const struct groups *groups,
+		      struct str serial, struct str lineage)
+{
+	const struct outline *top = w->state->document.top;
+	struct splice splice = splice_begin(w->out, top);
+	bool lacks_resources = !outline_get(top, TOP_RESOURCES).ptr;
+
+	for (size_t i = 0; i < top->field_count + lacks_resources; i++) {
+		const struct outline_field *field =
+			i < top->field_count ? &top->fields[i] : NULL;
+
+		if (field && field->id != TOP_RESOURCES) {
+			write_member(&splice, field,
+				     top_value(field->id, serial, lineage));
+			continue;
+		}
+		add_member(&splice, TOP_SERIAL, STR("\"serial\""), serial);
+		add_member(&splice, TOP_LINEAGE, STR("\"lineage\""), lineage);
+		if (field)
+			splice_replace(&splice, field);
+		else
+			splice_insert(&splice, STR("\"resources\""));
+		write_groups(w, groups);
+	}
+	splice_end(&splice);
+}
+
 int state_write(const struct relocation *relocation,
 		struct write_options options, struct rope *out,
 		struct error *err)
 {
 	const struct state *state = relocation->state;
-	const struct outline *top = state->document.top;
-	struct writer w = { .out = out,
-			    .relocation = relocation,
-			    .state = state,
-			    .providers = provider_renames_new(out->arena,
-							      relocation),
-			    .needs_each = is_before_0_13(out->arena, state),
-			    .text = { .arena = out->arena } };
-	struct str serial = NO_STR;
+	struct str text = state->document.text, top = state->document.top->text;
+	struct writer w = {
+		.out = out,
+		.relocation = relocation,
+		.state = state,
+		.providers = provider_renames_new(out->arena, relocation),
+		.needs_each = state_is_before_0_13(out->arena, state),
+		.text = { .arena = out->arena }
+	};
+	struct str serial = NO_STR, lineage = NO_STR;
 	struct groups groups;
-	struct splice splice;
 
-	if ((!options.keep_serial && next_serial(&w, &serial, err) < 0) ||
-	    dependencies_rewrite(out->arena, relocation, &w.lists, err) < 0 ||
+	if (options.lineage) {
+		serial = STR("1");
+		lineage = encode(&w, STRING_KEY(str_from(options.lineage)));
+	} else if (!options.keep_serial && next_serial(&w, &serial, err) < 0) {
+		return -1;
+	}
+	if (dependencies_rewrite(out->arena, relocation, &w.lists, err) < 0 ||
 	    regroup(out->arena, relocation, &w.providers, options.dry_run,
 		    &groups, err) < 0)
 		return -1;
-	rope_add(out, str_between(state->document.text.ptr, top->text.ptr));
-	splice = splice_begin(out, top);
-	for (size_t i = 0; i < top->field_count; i++) {
-		const struct outline_field *field = &top->fields[i];
-
-		if (field->id == TOP_RESOURCES) {
-			add_member(&splice, TOP_SERIAL, STR("\"serial\""),
-				   serial);
-			splice_replace(&splice, field);
-			write_groups(&w, &groups);
-		} else {
-			write_member(&splice, field,
-				     field->id == TOP_SERIAL ? serial : NO_STR);
-		}
-	}
-	splice_end(&splice);
-	rope_add(out, str_between(str_end(top->text),
-				  str_end(state->document.text)));
+	rope_add(out, str_between(text.ptr, top.ptr));
+	write_top(&w, &groups, serial, lineage);
+	rope_add(out, str_between(str_end(top), str_end(text)));
 	return 0;
 }
 

@@ -7,6 +7,8 @@
 struct write_options {
 	bool keep_serial;
 	bool dry_run; /* only the refusals are wanted, and `out` must not be used */
+	/* If set, the result is a new state: with this, serial 1 and no outputs. */
+	const char *lineage;
 };
 
 /*

@@ -33,10 +33,10 @@ struct applier {
 
 static int choose(struct applier *a, struct run *run, bool missing_ok)
 {
-	const struct selector *selector = &run->rule->selector;
 	struct subjects found = { 0 };
 
-	if (select_subjects(&a->selection, selector, false, &found, a->err) < 0)
+	if (select_or_refuse(&a->selection, &run->rule->selector, missing_ok,
+			     &found, a->err) < 0)
 		return -1;
 	for (size_t i = 0; i < found.list.count; i++) {
 		struct subject subject = found.list.items[i];
@@ -46,14 +46,7 @@ static int choose(struct applier *a, struct run *run, bool missing_ok)
 		if (run->rule->like)
 			*map_at(&a->follower_runs, BYTES_OF(subject)) = run;
 	}
-	if (run->chosen.count || missing_ok)
-		return 0;
-	return error_refuse(
-		a->err,
-		"'%.*s' matches nothing%s; correct it, or pass --missing-ok",
-		STR_ARG(selector->text),
-		suggest_address(a->err, a->moves->state, selector->text,
-				selects_modules(selector)));
+	return 0;
 }
 
 static struct key old_key_of(struct subject subject)

@@ -171,3 +171,21 @@ int select_subjects(struct selection *selection,
 	arena_release(&scratch);
 	return matches < 0 ? -1 : 0;
 }
+
+int select_or_refuse(struct selection *selection,
+		     const struct selector *selector, bool missing_ok,
+		     struct subjects *found, struct error *err)
+{
+	size_t count = found->list.count;
+
+	if (select_subjects(selection, selector, false, found, err) < 0)
+		return -1;
+	if (found->list.count > count || missing_ok)
+		return 0;
+	return error_refuse(
+		err,
+		"'%.*s' matches nothing%s; correct it, or pass --missing-ok",
+		STR_ARG(selector->text),
+		suggest_address(err, selection->state, selector->text,
+				selects_modules(selector)));
+}

@@ -23,4 +23,9 @@ int select_subjects(struct selection *selection,
 		    const struct selector *selector, bool anywhere,
 		    struct subjects *found, struct error *err);
 
+/* The same where it stands, but refuse a selector that names nothing. */
+int select_or_refuse(struct selection *selection,
+		     const struct selector *selector, bool missing_ok,
+		     struct subjects *found, struct error *err);
+
 #endif

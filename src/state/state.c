@@ -102,3 +102,15 @@ int64_t state_serial(const struct state *state)
 		decimal_to_int(raw, &serial);
 	return serial;
 }
+
+bool state_is_before_0_13(struct arena *arena, const struct state *state)
+{
+	struct str rest = json_string_of(
+		arena, outline_get(state->document.top, TOP_TERRAFORM_VERSION));
+	struct str major = str_cut(&rest, '.'), minor = str_cut(&rest, '.');
+	int64_t number;
+
+	return state->upgraded ||
+	       (str_is(major, "0") && str_is_digits(minor) &&
+		decimal_to_int(minor, &number) && number < 13);
+}

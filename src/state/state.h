@@ -16,6 +16,7 @@ struct entry {
 	const struct resource *resource;
 	struct object *objects;
 	size_t object_count;
+	size_t part; /* which of the joined states it comes from */
 };
 
 /* One item of "instances": the current object, or a deposed one. */
@@ -54,6 +55,7 @@ struct state_module {
 struct state {
 	struct document document; /* of format 4, even if the input was not */
 	bool upgraded;
+	bool is_joined; /* from several, of which one lends the document */
 	/* What its resources generate, such as random_password does. */
 	const struct secrets *passwords;
 	struct entry *entries;
@@ -107,6 +109,11 @@ static inline struct addr instance_addr(const struct instance *instance)
 	return addr;
 }
 
+static inline size_t instance_part(const struct instance *instance)
+{
+	return instance->objects[0]->entry->part;
+}
+
 static inline size_t instance_position(const struct state *state,
 				       const struct instance *instance)
 {
@@ -118,6 +125,9 @@ int64_t state_serial(const struct state *state);
 
 /* Whether it stands for no state at all: some backends make up such a one. */
 bool state_is_blank(const struct state *state);
+
+/* Whether Terraform 0.12 or earlier wrote it. */
+bool state_is_before_0_13(struct arena *arena, const struct state *state);
 
 /* The raw deposed key; empty for a current object. */
 struct str object_deposed(const struct object *object);

@@ -162,12 +162,17 @@ enum role role_of(struct str resource_type, struct str path)
 								 : ROLE_TEXT;
 }
 
+bool looks_like_time(struct str value)
+{
+	return value.len >= 19 && value.ptr[4] == '-' && value.ptr[10] == 'T';
+}
+
 bool looks_generated(struct str value)
 {
 	size_t run = 0, digits = 0;
 
 	if (str_starts(value, STR("arn:")) || str_find(value, STR("://")) ||
-	    (value.len >= 19 && value.ptr[4] == '-' && value.ptr[10] == 'T'))
+	    looks_like_time(value))
 		return true;
 	for (size_t i = 0; i < value.len; i++) {
 		bool hex = hex_value(value.ptr[i]) >= 0;

@@ -43,9 +43,10 @@ bool is_command_name(struct str name);
 /* Whether the top-level attribute `name` is a map of tags or labels. */
 bool is_tags_name(struct str name);
 
-/*
- * Whether a value looks made by a machine: an ARN, a time, a long hex number.
- */
+/* Whether a value starts as 2006-01-02T15:04:05 does. */
+bool looks_like_time(struct str value);
+
+/* Whether a value looks made by a machine: an ARN, a time, a long hex number. */
 bool looks_generated(struct str value);
 
 #endif

@@ -1,0 +1,29 @@
+#include "addr/parts.h"
+
+const struct module *part_module(struct arena *arena, size_t part)
+{
+	struct step *step = NEW(arena, struct step, 1);
+	struct buf name = { .arena = arena };
+
+	buf_repeat(&name, '_', part + 1);
+	step->name = buf_str(&name);
+	return module_make(arena, step, 1);
+}
+
+struct addr addr_into_part(struct arena *arena, struct addr addr, size_t part)
+{
+	addr.module =
+		module_join(arena, part_module(arena, part), addr.module, 0);
+	return addr;
+}
+
+struct addr addr_out_of_part(struct arena *arena, struct addr addr)
+{
+	addr.module = module_join(arena, &root_module, addr.module, 1);
+	return addr;
+}
+
+size_t addr_part(const struct addr *addr)
+{
+	return addr->module->steps->name.len - 1;
+}

@@ -1,0 +1,88 @@
+#include "rewrite/borders.h"
+
+struct holding {
+	const struct vertex *name;
+	size_t part;
+};
+
+static void find_left(struct borders *borders)
+{
+	const struct state *state = borders->relocation->state;
+
+	for (size_t i = 0; i < state->instance_count; i++)
+		for (const struct state_module *m =
+			     state->instances[i].resource->home;
+		     m && borders->relocation->is_forgotten[i] &&
+		     !borders->leaves_behind[m->position];
+		     m = m->parent)
+			borders->leaves_behind[m->position] = true;
+}
+
+static void hold(struct borders *borders, struct vertex *name, size_t part)
+{
+	struct holding holding = { name, part };
+
+	if (map_add(&borders->held, BYTES_OF(holding)) &&
+	    !map_add(&borders->held, BYTES_OF(name)))
+		name->received = true;
+}
+
+static void find_held(struct borders *borders, struct graph *graph)
+{
+	const struct state *state = borders->relocation->state;
+
+	for (size_t i = 0; i < state->entry_count; i++) {
+		const struct entry *entry = &state->entries[i];
+
+		if (!entry->object_count)
+			continue;
+		hold(borders, graph_vertex(graph, &entry->addr), entry->part);
+		for (const struct state_module *m = entry->resource->home;
+		     m->parent; m = m->parent)
+			hold(borders,
+			     graph_vertex(graph,
+					  &(struct addr){ .module = m->path }),
+			     entry->part);
+	}
+}
+
+struct borders borders_find(struct graph *graph,
+			    const struct relocation *relocation)
+{
+	struct borders borders = {
+		.relocation = relocation,
+		.leaves_behind = NEW(graph->arena, bool,
+				     relocation->state->module_count),
+		.held = { .arena = graph->arena },
+		.reported = { .arena = graph->arena },
+	};
+
+	if (relocation->is_extract)
+		find_left(&borders);
+	if (relocation->state->is_joined)
+		find_held(&borders, graph);
+	return borders;
+}
+
+bool border_cuts(struct borders *borders, const struct entry *entry,
+		 const struct vertex *name, bool is_kept, struct error *err)
+{
+	const struct state_module *scope =
+		state_module_shared(entry->resource->home, name->addr.module);
+	struct holding own = { name, entry->part };
+	struct buf owner = { .arena = borders->held.arena };
+
+	/* The first part's edges are its own affair, and may wait for this very merge. */
+	if (is_kept ? !entry->part || map_get(&borders->held, BYTES_OF(own))
+		    : !borders->leaves_behind[scope->position])
+		return false;
+	addr_format_config(&owner, &entry->addr);
+	buf_printf(&owner, " on %.*s", STR_ARG(name->text));
+	if (map_add(&borders->reported, buf_str(&owner)))
+		error_warn(
+			err, "dropped the dependency of %s, %s",
+			buf_cstr(&owner),
+			is_kept ? "which its own state lacks: it would bind to a namesake"
+				: "which stays behind; pass that value between the two configurations");
+	return true;
+}

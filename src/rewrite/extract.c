@@ -1,0 +1,84 @@
+#include "rewrite/extract.h"
+
+#include "base/map.h"
+#include "json/text.h"
+#include "rewrite/lineage.h"
+#include "rewrite/write.h"
+
+static void mark_outwards(bool *marks, const struct state_module *module)
+{
+	for (; module && !marks[module->position]; module = module->parent)
+		marks[module->position] = true;
+}
+
+/*
+ * By position, the modules that stay behind: those that keep an object, and those
+ * out of which only a child is selected.
+ */
+static const bool *find_staying(struct arena *arena, const struct moves *moves,
+				const struct relocation *relocation)
+{
+	const struct state *state = moves->state;
+	bool *stays = NEW(arena, bool, state->module_count);
+
+	for (size_t i = 0; i < state->instance_count; i++)
+		if (relocation->is_forgotten[i])
+			mark_outwards(stays,
+				      state->instances[i].resource->home);
+	for (size_t i = 1; i < state->module_count; i++)
+		if (moves->modules[i] &&
+		    relocation->is_module_forgotten[state->modules[i]
+							    ->parent->position])
+			mark_outwards(stays, state->modules[i]->parent);
+	return stays;
+}
+
+static void warn_of_providers(const struct moves *moves,
+			      const struct relocation *relocation,
+			      struct error *err)
+{
+	const struct state *state = moves->state;
+	struct arena arena = { 0 };
+	const bool *stays = find_staying(&arena, moves, relocation);
+	struct map parsed = { .arena = &arena }, reported = parsed;
+
+	for (size_t i = 0; i < state->instance_count; i++) {
+		const struct instance *instance = &state->instances[i];
+		struct str raw = object_provider(instance->objects[0]);
+		struct provider *provider;
+
+		if (relocation->is_forgotten[i] ||
+		    str_starts(raw, STR("\"provider")))
+			continue;
+		provider = MAP_ENSURE(&parsed, raw, struct provider);
+		if (!provider->module)
+			provider_parse(&arena, json_decode(&arena, raw),
+				       provider);
+		if (provider->module->depth &&
+		    stays[state_module_shared(instance->resource->home,
+					      provider->module)
+				  ->position] &&
+		    map_add(&reported, raw))
+			error_warn(
+				err,
+				"the provider of %s is configured in %.*s, which stays behind; "
+				"configure %.*s in the new place too",
+				addr_text(&arena, &instance->resource->addr),
+				STR_ARG(provider->module->text),
+				STR_ARG(provider->local));
+	}
+	arena_release(&arena);
+}
+
+int state_extract(const struct moves *moves,
+		  const struct relocation *relocation, struct rope *out,
+		  struct error *err)
+{
+	struct write_options options = { 0 };
+	struct states origins = { 0 };
+
+	VEC_ADD(out->arena, origins.list, moves->state);
+	options.lineage = lineage_derive(out->arena, &origins, relocation);
+	warn_of_providers(moves, relocation, err);
+	return state_write(relocation, options, out, err);
+}

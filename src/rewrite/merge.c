@@ -1,0 +1,206 @@
+#include "rewrite/merge.h"
+
+#include "base/map.h"
+#include "json/text.h"
+#include "move/set.h"
+#include "rewrite/lineage.h"
+#include "rewrite/write.h"
+
+struct merger {
+	const struct states *parts;
+	const char *const *names;
+	struct arena work;
+	struct error *err;
+};
+
+struct holder {
+	const struct resource *resource;
+	size_t part;
+};
+
+/* The parts that have one resource. */
+struct holders {
+	struct holder first;
+	struct map keys; /* to the holder of each; filled once there are two */
+};
+
+static void refuse_occupied(struct merger *m, const struct holder *first,
+			    size_t part, const struct instance *instance)
+{
+	struct addr addr = instance_addr(instance);
+	const char *remedy = "move one of them first, with tfstate-rekey --to";
+
+	if (addr.mode == MODE_DATA)
+		remedy =
+			"a data source is read anew, so drop one with tfstate-rekey --forget";
+	else if (!error_is_full(m->err) &&
+		 are_doubles(&m->work, m->parts->list.items[0], instance,
+			     resource_find_instance(first->resource, addr.key)))
+		remedy =
+			"it is the same object, so this merge may have been made already";
+	error_refuse(m->err, "%s of %s is occupied in %s; %s",
+		     addr_text(&m->work, &addr), m->names[part],
+		     m->names[first->part], remedy);
+}
+
+static void take_keys(struct merger *m, struct holders *holders,
+		      struct holder holder)
+{
+	struct holder *kept = arena_copy(&m->work, &holder, sizeof(holder));
+	struct buf key = { .arena = &m->work };
+
+	holders->keys.arena = &m->work;
+	for (size_t i = 0; i < holder.resource->instance_count; i++) {
+		const struct instance *instance =
+			&holder.resource->instances[i];
+		void **first;
+
+		key.len = 0;
+		key_format(&key, instance_key(instance));
+		first = map_at(&holders->keys, buf_str(&key));
+		if (*first)
+			refuse_occupied(m, *first, holder.part, instance);
+		else
+			*first = kept;
+	}
+}
+
+static int check_addresses(struct merger *m)
+{
+	struct map by_resource = { .arena = &m->work };
+
+	for (size_t part = 0; part < m->parts->list.count; part++) {
+		const struct state *state = m->parts->list.items[part];
+
+		for (size_t i = 0; i < state->resource_count; i++) {
+			struct holder holder = { &state->resources[i], part };
+			struct holders *holders = MAP_ENSURE(
+				&by_resource,
+				str_from(addr_text(&m->work,
+						   &holder.resource->addr)),
+				struct holders);
+
+			if (!holders->first.resource) {
+				holders->first = holder;
+				continue;
+			}
+			if (!holders->keys.arena)
+				take_keys(m, holders, holders->first);
+			take_keys(m, holders, holder);
+		}
+	}
+	return error_status(m->err);
+}
+
+static int check_doubles(struct merger *m, const struct state *joined)
+{
+	struct doubles doubles = doubles_find(&m->work, joined);
+
+	for (size_t i = 0; i < doubles.list.count; i++) {
+		const struct double_pair *pair = &doubles.list.items[i];
+
+		error_refuse(
+			m->err,
+			"%s of %s is an object that %s already holds, as %s; forget one of them",
+			subject_text(&m->work,
+				     subject_of_instance(pair->second)),
+			m->names[instance_part(pair->second)],
+			m->names[instance_part(pair->first)],
+			subject_text(&m->work,
+				     subject_of_instance(pair->first)));
+		m->err->hint =
+			"if those are different objects that only share an id, merge with tfstate-merge --shared-ids";
+	}
+	return error_status(m->err);
+}
+
+/* A bit for each registry that the state's providers come from. */
+static unsigned registries_of(struct merger *m, const struct state *state)
+{
+	struct map seen = { .arena = &m->work };
+	unsigned registries = 0;
+
+	for (size_t i = 0; i < state->entry_count; i++) {
+		const struct entry *entry = &state->entries[i];
+		struct str raw = entry->object_count
+					 ? object_provider(entry->objects)
+					 : NO_STR;
+		struct provider provider;
+
+		if (raw.ptr && map_add(&seen, raw) &&
+		    provider_parse(&m->work, json_decode(&m->work, raw),
+				   &provider))
+			registries |= 1U << provider_registry(&provider);
+	}
+	return registries;
+}
+
+static void warn_of_differences(struct merger *m, const struct state *joined)
+{
+	const unsigned legacy = 1U << REGISTRY_NONE,
+		       both = 1U << REGISTRY_TERRAFORM |
+			      1U << REGISTRY_OPENTOFU;
+	unsigned registries = registries_of(m, joined);
+
+	if (registries & legacy &&
+	    (registries != legacy || !state_is_before_0_13(&m->work, joined)))
+		error_warn(
+			m->err,
+			"some objects name their provider as before Terraform 0.13; give each such "
+			"provider a source, as by tfstate-rekey --replace-provider=-/aws=hashicorp/aws");
+	if ((registries & both) == both)
+		error_warn(
+			m->err,
+			"the providers come from the registries of both Terraform and OpenTofu; "
+			"for Terraform, give them one with tfstate-rekey --replace-provider");
+	for (size_t i = 1; i < m->parts->list.count; i++) {
+		const struct state *state = m->parts->list.items[i];
+
+		if (!state->instance_count)
+			error_warn(m->err, "%s has no objects to add",
+				   m->names[i]);
+		if (!json_is_void(
+			    outline_get(state->document.top, TOP_OUTPUTS)))
+			error_warn(
+				m->err,
+				"the outputs of %s are left out; the next apply makes those that are declared",
+				m->names[i]);
+	}
+}
+
+static int merge(struct merger *m, struct merge_options options,
+		 struct rope *out)
+{
+	struct write_options writing = { .keep_serial = options.keep_serial };
+	struct relocation relocation;
+	struct state joined;
+	struct moves none;
+
+	if (check_addresses(m) < 0)
+		return -1;
+	joined = state_join(out->arena, m->parts);
+	none = moves_new(out->arena, &joined);
+	if ((!options.may_share_ids && check_doubles(m, &joined) < 0) ||
+	    moves_settle(&none, &relocation, m->err) < 0)
+		return -1;
+	if (state_is_blank(m->parts->list.items[0])) {
+		joined.document = m->parts->list.items[1]->document;
+		joined.upgraded = m->parts->list.items[1]->upgraded;
+		writing.lineage =
+			lineage_derive(out->arena, m->parts, &relocation);
+	}
+	warn_of_differences(m, &joined);
+	return state_write(&relocation, writing, out, m->err);
+}
+
+int state_merge(const struct states *parts, struct merge_options options,
+		struct rope *out, struct error *err)
+{
+	struct merger m = { .parts = parts,
+			    .names = options.names,
+			    .err = err };
+	int status = merge(&m, options, out);
+
+	arena_release(&m.work);
+	return status;
+}

@@ -1,0 +1,109 @@
+#include "state/join.h"
+
+#include "addr/parts.h"
+#include "state/index.h"
+
+static struct state begin(struct arena *arena, const struct state *first,
+			  size_t entries, size_t objects)
+{
+	return (struct state){ .document = first->document,
+			       .upgraded = first->upgraded,
+			       .passwords = first->passwords,
+			       .entries = NEW(arena, struct entry, entries),
+			       .objects = NEW(arena, struct object, objects) };
+}
+
+static struct entry *add_entry(struct state *state,
+			       const struct entry *original)
+{
+	struct entry *entry = &state->entries[state->entry_count++];
+
+	*entry = (struct entry){ .outline = original->outline,
+				 .addr = original->addr,
+				 .objects =
+					 state->objects + state->object_count };
+	return entry;
+}
+
+/* It goes into the entry that was added last. */
+static void add_object(struct state *state, const struct object *original)
+{
+	struct entry *entry = &state->entries[state->entry_count - 1];
+
+	entry->object_count++;
+	state->objects[state->object_count++] =
+		(struct object){ .outline = original->outline,
+				 .entry = entry,
+				 .key = original->key };
+}
+
+static void add_part(struct arena *arena, struct state *whole,
+		     const struct state *state, size_t part, bool apart)
+{
+	for (size_t i = 0; i < state->entry_count; i++) {
+		const struct entry *original = &state->entries[i];
+		struct entry *entry = add_entry(whole, original);
+
+		entry->part = part;
+		if (apart && i &&
+		    original[-1].addr.module == original->addr.module)
+			entry->addr.module = entry[-1].addr.module;
+		else if (apart)
+			entry->addr = addr_into_part(arena, entry->addr, part);
+		for (size_t j = 0; j < original->object_count; j++)
+			add_object(whole, &original->objects[j]);
+	}
+}
+
+static struct state join(struct arena *arena, const struct states *parts,
+			 bool apart)
+{
+	size_t entries = 0, objects = 0;
+	struct state whole;
+
+	for (size_t i = 0; i < parts->list.count; i++) {
+		entries += parts->list.items[i]->entry_count;
+		objects += parts->list.items[i]->object_count;
+	}
+	whole = begin(arena, parts->list.items[0], entries, objects);
+	whole.is_joined = true;
+	for (size_t i = 0; i < parts->list.count; i++)
+		add_part(arena, &whole, parts->list.items[i], i, apart);
+	state_index(arena, &whole, &(struct error){ .arena = arena });
+	return whole;
+}
+
+struct state state_join(struct arena *arena, const struct states *parts)
+{
+	return join(arena, parts, false);
+}
+
+struct state state_join_apart(struct arena *arena, const struct states *parts)
+{
+	return join(arena, parts, true);
+}
+
+struct state state_excerpt(struct arena *arena, const struct state *state,
+			   const struct instances *kept)
+{
+	const struct entry *last = NULL;
+	struct state excerpt;
+	size_t objects = 0;
+
+	for (size_t i = 0; i < kept->list.count; i++)
+		objects += kept->list.items[i]->object_count;
+	excerpt = begin(arena, state, objects, objects);
+	for (size_t i = 0; i < kept->list.count; i++) {
+		const struct instance *instance = kept->list.items[i];
+
+		for (size_t j = 0; j < instance->object_count; j++) {
+			const struct object *object = instance->objects[j];
+
+			if (object->entry != last)
+				add_entry(&excerpt, last = object->entry);
+			add_object(&excerpt, object);
+		}
+	}
+	state_index(arena, &excerpt, &(struct error){ .arena = arena });
+	return excerpt;
+}

@@ -197,6 +197,18 @@ void cli_add_selector(struct cli *cli, struct selectors *selectors,
 	VEC_ADD(&cli->arena, selectors->list, selector);
 }
 
+struct str cli_take_name(struct cli *cli, const char *option)
+{
+	struct str file = str_from(optarg), name = str_cut(&file, '=');
+
+	if (!name.len || !file.len || !unicode_is_valid(name))
+		cli_usage_error(
+			cli, "%s takes a name and a file, as in %s network=%s",
+			option, option, file.ptr ? "FILE" : optarg);
+	optarg += name.len + 1;
+	return name;
+}
+
 void cli_add_substitution(struct cli *cli, struct substitutions *substitutions)
 {
 	cli_check(cli,

@@ -63,6 +63,9 @@ struct selectors {
 void cli_add_selector(struct cli *cli, struct selectors *selectors,
 		      bool is_regex);
 
+/* Take the name off an `optarg` of the form NAME=FILE, leaving the file. */
+struct str cli_take_name(struct cli *cli, const char *option);
+
 /* Take `optarg` of --replace-provider. */
 void cli_add_substitution(struct cli *cli, struct substitutions *substitutions);
 

@@ -1,13 +1,19 @@
 
 #include "cmd/cli.h"
 #include "diff/pushable.h"
+#include "state/selection.h"
 
 enum {
 	CHECK = OPTION_FIRST_OWN,
 	PUSHABLE,
 	EXIT_CODE,
 	VALUES,
-	COLLAPSE
+	COLLAPSE,
+	OLD,
+	NEW_STATE,
+	FORGET,
+	RETYPE,
+	REPLACE_PROVIDER
 };
 
 static const struct option options[] = {
@@ -16,12 +22,18 @@ static const struct option options[] = {
 	{ "exit-code", no_argument, NULL, EXIT_CODE },
 	{ "values", no_argument, NULL, VALUES },
 	{ "collapse", no_argument, NULL, COLLAPSE },
+	{ "old", required_argument, NULL, OLD },
+	{ "new", required_argument, NULL, NEW_STATE },
+	{ "forget", required_argument, NULL, FORGET },
+	{ "retype", no_argument, NULL, RETYPE },
+	{ "replace-provider", required_argument, NULL, REPLACE_PROVIDER },
 	COMMON_OPTIONS,
 };
 
 static const struct program program = {
 	.name = "tfstate-diff",
-	.usage = "[OPTION]... OLD [NEW]",
+	.usage =
+		"[OPTION]... (OLD [NEW] | --old NAME=FILE... --new NAME=FILE...)",
 	.short_options = "",
 	.long_options = options,
 	.help = "Write one JSON record for each object that moved, changed, came or went\n"
@@ -35,39 +47,137 @@ static const struct program program = {
 		"  --collapse   one record for a module or a resource that moved whole\n"
 		"  -h, --help   show this; --version shows the version\n"
 		"\n"
+		"For objects that go from one state to another, name each state:\n"
+		"  --old NAME=FILE, --new NAME=FILE\n"
+		"\n"
+		"The checks accept these changes only if you name them:\n"
+		"  --forget SELECTOR, --retype, --replace-provider FROM=TO\n"
+		"\n"
 		"Examples:\n"
 		"  tfstate-diff --pushable old.tfstate new.tfstate &&\n"
 		"      terraform state push new.tfstate\n"
-		"  terraform state pull | tfstate-diff --values old.tfstate\n",
+		"  terraform state pull | tfstate-diff --values old.tfstate\n"
+		"  tfstate-diff --pushable --old app=old.tfstate \\\n"
+		"      --new app=rest.tfstate --new network=network.tfstate\n",
+};
+
+/* One state's files; NULL for a side that it lacks, or for standard input. */
+struct files {
+	struct str name;
+	const char *paths[2];
 };
 
 struct request {
-	const char *paths[2];
-	bool check, pushable, exit_code, values, collapse;
+	VEC(struct files) states;
+	struct selectors forgotten;
+	struct substitutions substitutions;
+	struct survey_options survey;
+	bool check, pushable, exit_code;
 };
+
+static void add_named(struct cli *cli, struct request *request, enum side side)
+{
+	const char *option = side == BEFORE ? "--old" : "--new";
+	struct str name = cli_take_name(cli, option);
+	size_t i = 0;
+
+	while (i < request->states.count &&
+	       !str_equal(request->states.items[i].name, name))
+		i++;
+	if (i == request->states.count)
+		VEC_ADD(&cli->arena, request->states,
+			(struct files){ .name = name });
+	if (request->states.items[i].paths[side])
+		cli_usage_error(cli, "%s has the name '%.*s' twice", option,
+				STR_ARG(name));
+	request->states.items[i].paths[side] = optarg;
+}
 
 static struct request parse_arguments(struct cli *cli)
 {
 	struct request request = { 0 };
+	struct files unnamed = { 0 };
+	bool has_side[2] = { false, false };
 
 	for (int option; (option = cli_next(cli)) >= 0;) {
 		request.check |= option == CHECK || option == PUSHABLE;
 		request.pushable |= option == PUSHABLE;
 		request.exit_code |= option == EXIT_CODE;
-		request.values |= option == VALUES;
-		request.collapse |= option == COLLAPSE;
-		if (option == OPTION_OPERAND)
+		request.survey.values |= option == VALUES;
+		request.survey.collapse |= option == COLLAPSE;
+		request.survey.retypes |= option == RETYPE;
+		has_side[BEFORE] |= option == OLD;
+		has_side[AFTER] |= option == NEW_STATE;
+		if (option == OLD || option == NEW_STATE)
+			add_named(cli, &request,
+				  option == OLD ? BEFORE : AFTER);
+		else if (option == FORGET)
+			cli_add_selector(cli, &request.forgotten, false);
+		else if (option == REPLACE_PROVIDER)
+			cli_add_substitution(cli, &request.substitutions);
+		else if (option == OPTION_OPERAND)
 			cli_set_file(cli,
-				     &request.paths[request.paths[0] != NULL]);
+				     &unnamed.paths[unnamed.paths[0] != NULL]);
 	}
-	if (!request.paths[BEFORE])
+	if (request.states.count && unnamed.paths[BEFORE])
+		cli_usage_error(
+			cli,
+			"give every state by --old or --new, or else none");
+	if (has_side[BEFORE] != has_side[AFTER])
+		cli_usage_error(
+			cli,
+			"name at least one state by --old, and one by --new");
+	if (!request.states.count && !unnamed.paths[BEFORE])
 		cli_usage_error(cli, "name the old state");
+	if (!request.states.count)
+		VEC_ADD(&cli->arena, request.states, unnamed);
 	return request;
 }
 
-static void warn_of_serial(struct cli *cli, int64_t before, int64_t after)
+static const struct state *read_side(struct cli *cli, const struct files *files,
+				     enum side side)
 {
-	if (after > before && after - 1 > before)
+	struct state *state = NEW(&cli->arena, struct state, 1);
+	struct watchlist watchlist = { 0 };
+	struct input input = { 0 };
+
+	pairing_watch(&watchlist);
+	if (files->name.ptr)
+		state_watch_shown(&watchlist, STR("id"));
+	if (files->paths[side] || !files->name.ptr)
+		input = cli_read(cli, files->paths[side]);
+	cli_check(cli,
+		  (files->name.ptr ? state_read_or_blank
+				   : state_read)(&cli->arena, input.text,
+						 &watchlist, state, &cli->err),
+		  &input);
+	return state;
+}
+
+static struct compared read_compared(struct cli *cli,
+				     const struct request *request,
+				     const struct files *files)
+{
+	struct compared compared = { .name = files->name };
+
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		compared.states[side] = read_side(cli, files, side);
+	cli_check(cli,
+		  select_instances(&cli->arena, compared.states[BEFORE],
+				   request->forgotten.list.items,
+				   request->forgotten.list.count,
+				   &compared.forgotten, &cli->err),
+		  NULL);
+	return compared;
+}
+
+static void warn_of_serial(struct cli *cli, const struct compared *compared)
+{
+	int64_t before = state_serial(compared->states[BEFORE]),
+		after = state_serial(compared->states[AFTER]);
+
+	if (after > before && after - 1 > before &&
+	    !(compared->name.ptr && state_is_blank(compared->states[BEFORE])))
 		error_warn(&cli->err,
 			   "the serial rose from %lld to %lld, so a push could "
 			   "overwrite someone else's write; pass --keep-serial "
@@ -79,48 +189,36 @@ int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&program, argc, argv);
 	struct request request = parse_arguments(cli);
+	size_t count = request.states.count;
+	struct compared *compared = NEW(&cli->arena, struct compared, count);
 	struct buf out = { .arena = &cli->arena };
-	struct watchlist watchlist = { 0 };
-	struct state states[2];
-	struct pairing pairing;
-	struct diff diff;
-	size_t impure = 0;
+	struct survey survey;
+	bool fails;
 
-	pairing_watch(&watchlist);
-	for (enum side side = BEFORE; side <= AFTER; side++) {
-		struct input input = cli_read(cli, request.paths[side]);
-
-		cli_check(cli,
-			  state_read(&cli->arena, input.text, &watchlist,
-				     &states[side], &cli->err),
-			  &input);
-	}
-	pairing = pairing_make(&cli->arena, &states[BEFORE], &states[AFTER]);
-	diff = diff_make(&cli->arena, &pairing, request.values);
-	if (request.collapse)
-		diff_collapse(&cli->arena, &pairing, &diff);
-	if (pairing.by_order)
+	for (size_t i = 0; i < count; i++)
+		compared[i] =
+			read_compared(cli, &request, &request.states.items[i]);
+	request.survey.substitutions = &request.substitutions;
+	survey = survey_make(&cli->arena, compared, count, request.survey);
+	if (survey.whole.by_order)
 		error_warn(&cli->err,
 			   "%zu identical objects were paired in order; any "
 			   "other pairing of them gives the same state",
-			   pairing.by_order);
-	if (request.check && !request.pushable)
-		warn_of_serial(cli, state_serial(&states[BEFORE]),
-			       state_serial(&states[AFTER]));
-	diff_write_records(&out, &diff);
+			   survey.whole.by_order);
+	for (size_t i = 0; request.check && !request.pushable && i < count; i++)
+		warn_of_serial(cli, &compared[i]);
+	survey_write_records(&out, &survey);
 	cli_write_buf(cli, &out);
 
-	for (size_t i = 0; request.check && i < diff.deltas.count; i++)
-		impure += !is_pure_move(&diff.deltas.items[i]);
-	if (impure)
+	fails = request.check && survey.impure;
+	if (fails)
 		cli_note(cli,
 			 "check failed: %zu of %zu records are more than a "
 			 "move; do not push the new state",
-			 impure, diff.deltas.count);
-	if (request.pushable && !impure)
-		cli_check(cli,
-			  pushable_check(&pairing, diff.deltas.count > 0,
-					 &cli->err),
-			  NULL);
-	return impure || (request.exit_code && diff.deltas.count);
+			 survey.impure, survey.records);
+	if (request.check)
+		cli_check(cli, survey_check_doubles(&survey, &cli->err), NULL);
+	if (request.pushable && !fails)
+		cli_check(cli, pushable_check(&survey, &cli->err), NULL);
+	return fails || (request.exit_code && survey.records);
 }

@@ -250,6 +250,7 @@ static void carry_absolute(struct carriage *w, const struct name *name)
 		add_due(w, (struct due){
 				   .name = block_name(
 					   w->c, block_after(w->c, instance)),
+				   .is_held = true,
 				   .twins = twins_of(w->c->pairing, BEFORE,
 						     instance) });
 	}
@@ -264,7 +265,8 @@ static void add_relative(struct carriage *w, const struct instance *instance,
 	const struct instance *after =
 		partner_of(w->c->pairing, BEFORE, instance);
 	const struct addr *to = &after->resource->addr;
-	struct due due = { .twins = twins_of(w->c->pairing, BEFORE, instance) };
+	struct due due = { .is_held = true,
+			   .twins = twins_of(w->c->pairing, BEFORE, instance) };
 
 	if (module_shared_names(w->home_after, to->module) <
 	    w->home_after->depth)
@@ -302,9 +304,9 @@ static void carry_relative(struct carriage *w, const struct name *name)
 		if (addr.key.kind != KEY_NONE &&
 		    str_equal(to->name, addr.name) &&
 		    module_same_call(to->module, w->home_after))
-			add_due(w,
-				(struct due){ .name = keyed_name(w->c, *to,
-								 addr.key) });
+			add_due(w, (struct due){ .name = keyed_name(w->c, *to,
+								    addr.key),
+						 .is_held = true });
 		else
 			add_relative(w, sight->instances.items[i], false);
 	}

@@ -23,6 +23,7 @@ struct names {
 /* One name that a new list must have, and what may stand in for it. */
 struct due {
 	const struct name *name;
+	bool is_held;	   /* it names some object of the state */
 	const void *twins; /* it holds one of these; so may another */
 	/* If the old name was in no state: that, and the module it follows. */
 	const struct name *absent;

@@ -122,15 +122,17 @@ static bool same_bytes(const struct outline *a, const struct outline *b)
 	}
 }
 
-/* Secrets are gathered from both states, but only once something differs. */
 static const struct secrets *secrets_of(struct comparison *c)
 {
-	if (!c->secrets) {
-		c->secrets = secrets_new(c->arena);
-		state_gather_secrets(c->states[BEFORE], c->secrets);
-		state_gather_secrets(c->states[AFTER], c->secrets);
+	struct known_secrets *known = c->secrets;
+
+	if (!known->gathered) {
+		known->gathered = secrets_new(c->arena);
+		for (size_t i = 0; i < known->states.list.count; i++)
+			state_gather_secrets(known->states.list.items[i],
+					     known->gathered);
 	}
-	return c->secrets;
+	return known->gathered;
 }
 
 static struct str show(struct comparison *c, struct json *value, bool masked)
@@ -294,10 +296,9 @@ static struct json *top_content(struct arena *scratch,
 	return root;
 }
 
-void content_compare_states(struct comparison *c)
+void content_compare_states(struct comparison *c, const struct state *before,
+			    const struct state *after)
 {
-	const struct state *before = c->states[BEFORE],
-			   *after = c->states[AFTER];
 	const struct secrets *secrets = c->with_values ? secrets_of(c) : NULL;
 
 	compare_members(c, top_content(c->scratch, before),

@@ -3,6 +3,7 @@
 
 #include "base/side.h"
 #include "state/attributes.h"
+#include "state/join.h"
 
 /* Comparing what objects hold, apart from their place and dependencies. */
 
@@ -12,12 +13,17 @@ struct difference {
 		after; /* if asked for: compact JSON, secrets masked */
 };
 
-/* Start with the first four members set, and the rest zeroed. */
+/* The secrets of all the states at hand, which are gathered once something differs. */
+struct known_secrets {
+	struct states states;
+	struct secrets *gathered;
+};
+
+/* Start with `found` zeroed. */
 struct comparison {
 	struct arena *arena, *scratch; /* for the results, and for the work */
-	const struct state *states[2];
 	bool with_values;
-	struct secrets *secrets;
+	struct known_secrets *secrets;
 	VEC(struct difference) found;
 };
 
@@ -29,8 +35,9 @@ void content_canonical(struct buf *out, struct arena *scratch,
 void content_compare(struct comparison *c, const struct instance *before,
 		     const struct instance *after);
 
-/* Add those between the two states' lineages, outputs and unknown members. */
-void content_compare_states(struct comparison *c);
+/* Add those between two states' lineages, outputs and unknown members. */
+void content_compare_states(struct comparison *c, const struct state *before,
+			    const struct state *after);
 
 /* Add a change of provider, given as raw JSON. */
 void comparison_add_providers(struct comparison *c, struct str before,

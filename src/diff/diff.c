@@ -3,11 +3,12 @@
 #include "diff/departures.h"
 #include "json/text.h"
 #include "move/collapse.h"
-#include "record/write.h"
 
 struct differ {
 	const struct pairing *pairing;
+	const struct diff_options *options;
 	struct comparison comparison;
+	bool is_substituted;	       /* in the pair at hand */
 	struct departures *departures; /* found when first needed */
 	struct diff result;
 };
@@ -28,7 +29,7 @@ static bool followed_module(struct differ *d, const struct module *before,
 }
 
 static bool same_provider(struct differ *d, struct str before, struct str after,
-			  bool moves)
+			  bool moves, const struct substitutions *substitutions)
 {
 	struct arena *scratch = d->comparison.scratch;
 	struct provider a, b;
@@ -37,6 +38,7 @@ static bool same_provider(struct differ *d, struct str before, struct str after,
 		return true;
 	provider_parse(scratch, json_decode(scratch, before), &a);
 	provider_parse(scratch, json_decode(scratch, after), &b);
+	provider_substitute(scratch, substitutions, &a);
 	return providers_are_alike(&a, &b) && key_equal(a.key, b.key) &&
 	       (module_equal(a.module, b.module) ||
 		followed_module(d, a.module, b.module, moves));
@@ -46,6 +48,7 @@ static void compare(struct differ *d, const struct instance *before,
 		    const struct instance *after)
 {
 	struct addr from = instance_addr(before), to = instance_addr(after);
+	bool moves = !addr_equal(&from, &to);
 
 	content_compare(&d->comparison, before, after);
 	for (size_t i = 0; i < before->object_count && i < after->object_count;
@@ -53,7 +56,9 @@ static void compare(struct differ *d, const struct instance *before,
 		struct str a = object_provider(before->objects[i]);
 		struct str b = object_provider(after->objects[i]);
 
-		if (!same_provider(d, a, b, !addr_equal(&from, &to))) {
+		if (!same_provider(d, a, b, moves, NULL)) {
+			d->is_substituted = same_provider(
+				d, a, b, moves, d->options->substitutions);
 			comparison_add_providers(&d->comparison, a, b);
 			return;
 		}
@@ -68,15 +73,18 @@ static void add_delta(struct differ *d, const struct instance *from,
 	struct delta delta = { .from = from,
 			       .to = to,
 			       .changed = c->found.items,
-			       .changed_count = c->found.count };
+			       .changed_count = c->found.count,
+			       .is_substituted = d->is_substituted };
 
 	if (from)
 		delta.from_addr = instance_addr(from);
 	if (to)
 		delta.to_addr = instance_addr(to);
 	if (delta.changed_count || !from != !to ||
-	    (from && !addr_equal(&delta.from_addr, &delta.to_addr)))
+	    (from && (d->options->is_transfer ||
+		      !addr_equal(&delta.from_addr, &delta.to_addr))))
 		VEC_ADD(c->arena, d->result.deltas, delta);
+	d->is_substituted = false;
 	memset(&c->found, 0, sizeof(c->found));
 	arena_reset(c->scratch);
 }
@@ -91,16 +99,17 @@ static int compare_deltas(const void *left, const void *right)
 }
 
 struct diff diff_make(struct arena *arena, const struct pairing *pairing,
-		      bool values)
+		      const struct diff_options *options)
 {
 	const struct state *before = pairing->states[BEFORE];
 	const struct state *after = pairing->states[AFTER];
 	struct arena scratch = { 0 };
 	struct differ d = { .pairing = pairing,
+			    .options = options,
 			    .comparison = { .arena = arena,
 					    .scratch = &scratch,
-					    .states = { before, after },
-					    .with_values = values } };
+					    .secrets = options->secrets,
+					    .with_values = options->values } };
 
 	for (size_t i = 0; i < before->instance_count; i++) {
 		const struct instance *partner = pairing->partners[BEFORE][i];
@@ -113,95 +122,49 @@ struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 		if (!pairing->partners[AFTER][i])
 			add_delta(&d, NULL, &after->instances[i]);
 	VEC_SORT(d.result.deltas, compare_deltas);
-	content_compare_states(&d.comparison);
+	if (!options->only_objects)
+		content_compare_states(&d.comparison, before, after);
 	add_delta(&d, NULL, NULL);
 	arena_release(&scratch);
 	return d.result;
 }
 
-void diff_collapse(struct arena *arena, const struct pairing *pairing,
-		   struct diff *diff)
+static bool is_unchanged(const struct delta *delta)
 {
+	return delta->from && delta->to && !delta->changed_count;
+}
+
+void diff_collapse(struct arena *arena, const struct state *before,
+		   const struct state *after, struct diff *diff)
+{
+	const struct state *states[] = { before, after };
 	struct collapser *collapser = collapser_new(arena);
 	struct delta *all = diff->deltas.items;
 	struct map written = { .arena = arena };
 	size_t kept = 0;
 
 	for (enum side side = BEFORE; side <= AFTER; side++) {
-		for (size_t i = 0; i < pairing->states[side]->instance_count;
-		     i++) {
-			struct addr addr = instance_addr(
-				&pairing->states[side]->instances[i]);
+		for (size_t i = 0; i < states[side]->instance_count; i++) {
+			struct addr addr =
+				instance_addr(&states[side]->instances[i]);
 
 			collapser_count(collapser, &addr, side);
 		}
 	}
 	for (size_t i = 0; i < diff->deltas.count; i++)
-		if (is_pure_move(&all[i]))
+		if (is_unchanged(&all[i]))
 			collapser_note(collapser, &all[i].from_addr,
 				       &all[i].to_addr);
 	for (size_t i = 0; i < diff->deltas.count; i++) {
 		size_t whole =
-			is_pure_move(&all[i])
+			is_unchanged(&all[i])
 				? collapser_widen(collapser, &all[i].from_addr,
 						  &all[i].to_addr)
 				: 0;
 
+		all[i].is_collapsed = whole > 0;
 		if (!whole || map_add(&written, BYTES_OF(whole)))
 			all[kept++] = all[i];
 	}
 	diff->deltas.count = kept;
-}
-
-static const char *action_of(const struct delta *delta)
-{
-	if (!delta->from)
-		return "add";
-	if (!delta->to)
-		return "remove";
-	return addr_equal(&delta->from_addr, &delta->to_addr) ? "update"
-							      : "move";
-}
-
-static void write_changed(struct buf *out, const struct delta *delta)
-{
-	buf_puts(out, ",\"changed\":[");
-	for (size_t i = 0; i < delta->changed_count; i++) {
-		json_separate(out);
-		json_quote(out, delta->changed[i].path);
-	}
-	buf_putc(out, ']');
-	if (!delta->changed->before.ptr)
-		return;
-	buf_puts(out, ",\"values\":{");
-	for (size_t i = 0; i < delta->changed_count; i++) {
-		json_separate(out);
-		json_quote(out, delta->changed[i].path);
-		buf_puts(out, ":{\"old\":");
-		buf_add(out, delta->changed[i].before);
-		buf_puts(out, ",\"new\":");
-		buf_add(out, delta->changed[i].after);
-		buf_putc(out, '}');
-	}
-	buf_putc(out, '}');
-}
-
-void diff_write_records(struct buf *out, const struct diff *diff)
-{
-	struct buf scratch = { .arena = out->arena };
-
-	for (size_t i = 0; i < diff->deltas.count; i++) {
-		const struct delta *delta = &diff->deltas.items[i];
-
-		if (delta->from || delta->to)
-			change_record_begin(out, &scratch, action_of(delta),
-					    delta->from ? &delta->from_addr
-							: NULL,
-					    delta->to ? &delta->to_addr : NULL);
-		else
-			buf_puts(out, "{\"action\":\"state\"");
-		if (delta->changed_count)
-			write_changed(out, delta);
-		buf_puts(out, "}\n");
-	}
 }

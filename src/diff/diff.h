@@ -11,28 +11,33 @@ struct delta {
 	struct addr from_addr, to_addr;
 	const struct difference *changed;
 	size_t changed_count;
+	bool is_substituted; /* one of the changes is the provider, as was asked */
+	bool is_collapsed; /* the addresses are of more than these instances */
 };
 
 struct diff {
 	VEC(struct delta) deltas; /* in the order of `state list` */
 };
 
-/* `values` keeps the old and new value of each difference. */
-struct diff diff_make(struct arena *arena, const struct pairing *pairing,
-		      bool values);
+struct diff_options {
+	struct known_secrets *secrets;
+	const struct substitutions *substitutions; /* or NULL */
+	bool values;	  /* keep the old and new value of each difference */
+	bool is_transfer; /* an instance gets a delta even if it keeps its address */
+	bool only_objects; /* leave out the delta of the state as a whole */
+};
 
-/*
- * Put one record in the place of those of a module or resource that moved
- * whole.
- */
-void diff_collapse(struct arena *arena, const struct pairing *pairing,
-		   struct diff *diff);
+struct diff diff_make(struct arena *arena, const struct pairing *pairing,
+		      const struct diff_options *options);
+
+/* Put one delta in the place of those of a module or resource that moved whole. */
+void diff_collapse(struct arena *arena, const struct state *before,
+		   const struct state *after, struct diff *diff);
 
 static inline bool is_pure_move(const struct delta *delta)
 {
-	return delta->from && delta->to && !delta->changed_count;
+	return delta->from && delta->to &&
+	       delta->changed_count == delta->is_substituted;
 }
-
-void diff_write_records(struct buf *out, const struct diff *diff);
 
 #endif

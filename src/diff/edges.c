@@ -18,7 +18,7 @@ struct checker {
 	struct arena arena, scratch;
 	struct carrier *carrier;
 	struct ordering *ordering;
-	bool any_moved;
+	bool any_moved, is_transfer;
 	bool is_strict; /* a twin that seems to drop an edge may only be mispaired */
 	struct map misfits;
 	VEC(struct misfits *) all_misfits;
@@ -78,6 +78,8 @@ static bool is_accounted_for(struct checker *k, const struct dues *all,
 static bool is_excused(struct checker *k, const struct object *after,
 		       const struct due *due, const struct names *extra)
 {
+	if (k->is_transfer && !due->is_held)
+		return true;
 	for (size_t i = 0; (due->twins || due->absent) && i < extra->list.count;
 	     i++)
 		if (stands_in(k, due, extra->list.items[i]))
@@ -225,10 +227,12 @@ static bool any_moved(const struct pairing *pairing)
 	return false;
 }
 
-int edges_check(const struct pairing *pairing, struct error *err)
+int edges_check(const struct pairing *pairing, bool is_transfer,
+		struct error *err)
 {
 	struct checker k = { .pairing = pairing,
 			     .any_moved = any_moved(pairing),
+			     .is_transfer = is_transfer,
 			     .err = err };
 	const struct name *in_cycle;
 

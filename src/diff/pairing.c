@@ -25,6 +25,7 @@ struct pairer {
 	/* By position, in the current round. */
 	struct lookalikes **lookalikes[2];
 	struct buf sign;
+	bool across_types;
 };
 
 /* Append what the instance's lookalikes share; false if it has none. */
@@ -103,7 +104,9 @@ static void classify(struct pairer *p, classifier *add_sign)
 
 			arena_reset(&p->scratch);
 			p->sign.len = 0;
-			buf_add(&p->sign, instance->resource->addr.type);
+			if (!p->across_types || add_sign != by_content)
+				buf_add(&p->sign,
+					instance->resource->addr.type);
 			buf_putc(&p->sign, (char)instance->resource->addr.mode);
 			if (add_sign(p, side, instance)) {
 				alike = MAP_ENSURE(&by_sign, buf_str(&p->sign),
@@ -285,10 +288,10 @@ static void pair_the_rest(struct pairer *p)
 }
 
 struct pairing pairing_make(struct arena *arena, const struct state *before,
-			    const struct state *after)
+			    const struct state *after, bool across_types)
 {
 	struct pairing result = { .states = { before, after } };
-	struct pairer p = { .result = &result };
+	struct pairer p = { .result = &result, .across_types = across_types };
 
 	p.sign.arena = &p.work;
 	for (enum side side = BEFORE; side <= AFTER; side++) {

@@ -35,7 +35,8 @@ static inline const void *twins_of(const struct pairing *pairing,
 /* What pairing needs noted while the states are read. */
 void pairing_watch(struct watchlist *watchlist);
 
+/* With `across_types`, equal content pairs objects whatever their types. */
 struct pairing pairing_make(struct arena *arena, const struct state *before,
-			    const struct state *after);
+			    const struct state *after, bool across_types);
 
 #endif

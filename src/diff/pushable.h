@@ -1,13 +1,12 @@
 #ifndef TF_DIFF_PUSHABLE_H
 #define TF_DIFF_PUSHABLE_H
 
-#include "diff/diff.h"
+#include "diff/survey.h"
 
 /*
- * For two states that differ only by moves, and so have one lineage: refuse
- * unless the serial and the dependencies are also fit for a push.
+ * For a survey with nothing impure: refuse unless the serials, the dependencies
+ * and the lineage of each new state are also fit for a push.
  */
-int pushable_check(const struct pairing *pairing, bool any_moved,
-		   struct error *err);
+int pushable_check(const struct survey *survey, struct error *err);
 
 #endif

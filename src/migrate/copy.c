@@ -7,17 +7,16 @@
 static int check_copy(struct migration *m, struct arena *arena,
 		      const struct state *pulled, const struct state *copy)
 {
-	struct pairing pairing = pairing_make(arena, pulled, copy);
-	struct diff diff = diff_make(arena, &pairing, false);
+	struct compared compared = { .states = { pulled, copy } };
+	struct survey survey =
+		survey_make(arena, &compared, 1, (struct survey_options){ 0 });
 
-	for (size_t i = 0; i < diff.deltas.count; i++)
-		if (!is_pure_move(&diff.deltas.items[i]))
-			return error_refuse(
-				m->err,
-				"more than addresses would change; see what, with "
-				"tfstate-rekey and tfstate-diff");
-	/* Twins may have traded places, which no diff can see. */
-	return pushable_check(&pairing, true, m->err);
+	if (survey.impure)
+		return error_refuse(
+			m->err,
+			"more than addresses would change; see what, with "
+			"tfstate-rekey and tfstate-diff");
+	return pushable_check(&survey, m->err);
 }
 
 static int make_copy(struct migration *m, struct arena *arena,
@@ -99,10 +98,9 @@ int copy_by_records(struct migration *m, struct arena *arena,
 bool states_are_equal(struct arena *arena, const struct state *a,
 		      const struct state *b)
 {
-	struct pairing pairing;
+	struct compared compared = { .states = { a, b } };
 
-	if (str_equal(a->document.text, b->document.text))
-		return true;
-	pairing = pairing_make(arena, a, b);
-	return !diff_make(arena, &pairing, false).deltas.count;
+	return str_equal(a->document.text, b->document.text) ||
+	       !survey_make(arena, &compared, 1, (struct survey_options){ 0 })
+			.records;
 }

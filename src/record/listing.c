@@ -12,11 +12,11 @@ struct lister {
 };
 
 /* An id as raw JSON, if it may be shown. */
-static struct str quote_id(struct lister *l, enum lookup found, struct str text)
+static struct str quote_id(struct lister *l, struct str text)
 {
 	struct buf quoted = { .arena = &l->scratch };
 
-	if (found != LOOKUP_FOUND)
+	if (!text.ptr)
 		return NO_STR;
 	json_quote(&quoted, text);
 	return str_copy(l->arena, buf_str(&quoted));
@@ -25,20 +25,17 @@ static struct str quote_id(struct lister *l, enum lookup found, struct str text)
 static struct str stored_id(struct lister *l, const struct state *state,
 			    const struct object *object)
 {
-	static const struct path_step step = { STEP_DOTTED, { "id", 2 }, -1 };
-	static const struct path path = { &step, 1, { "id", 2 } };
 	const struct outline *watched =
 		outline_child(object->outline, OBJECT_ATTRIBUTES);
-	struct str raw = outline_get(watched, 0), text = NO_STR;
-	enum lookup found;
+	struct str raw = outline_get(watched, 0), text;
 
 	arena_reset(&l->scratch);
-	found = attribute_get(&l->scratch, state, object, &path, &text);
+	text = attribute_id(&l->scratch, state, object);
 	/* The stored spelling needs no copy. */
-	if (found == LOOKUP_FOUND && json_kind_of(raw) == JSON_STRING &&
+	if (text.ptr && json_kind_of(raw) == JSON_STRING &&
 	    json_is_void(outline_get(object->outline, OBJECT_SENSITIVE)))
 		return raw;
-	return quote_id(l, found, text);
+	return quote_id(l, text);
 }
 
 static int list_state(struct lister *l, const struct document *document)
@@ -109,13 +106,12 @@ static struct str shown_id(struct lister *l, const struct outline *outline,
 	};
 	struct str text = NO_STR;
 	struct json *values;
-	enum lookup found;
 
 	arena_reset(&l->scratch);
 	values = value_parse(&l->scratch, &source);
 	secrets_clear(NULL, &l->scratch, &source, values);
-	found = value_text(&l->scratch, json_get(values, STR("id")), &text);
-	return quote_id(l, found, text);
+	value_text(&l->scratch, json_get(values, STR("id")), &text);
+	return quote_id(l, text);
 }
 
 /* Built from its parts: 0.12 left the module and the key out of "address". */

@@ -152,6 +152,17 @@ enum lookup attribute_get(struct arena *scratch, const struct state *state,
 	return value_text(scratch, value, text);
 }
 
+struct str attribute_id(struct arena *scratch, const struct state *state,
+			const struct object *object)
+{
+	static const struct path_step step = { STEP_DOTTED, { "id", 2 }, -1 };
+	static const struct path path = { &step, 1, { "id", 2 } };
+	struct str text = NO_STR;
+
+	attribute_get(scratch, state, object, &path, &text);
+	return text;
+}
+
 enum lookup attribute_get_private(struct arena *scratch,
 				  const struct state *state,
 				  const struct object *object,

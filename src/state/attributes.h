@@ -34,7 +34,11 @@ enum lookup attribute_get(struct arena *scratch, const struct state *state,
 			  const struct object *object, const struct path *path,
 			  struct str *text);
 
-/* The same, secret or not, for comparing only. */
+/* That for its id; absent if it has none, or that is a secret. */
+struct str attribute_id(struct arena *scratch, const struct state *state,
+			const struct object *object);
+
+/* As attribute_get(), but secret or not, for comparing only. */
 enum lookup attribute_get_private(struct arena *scratch,
 				  const struct state *state,
 				  const struct object *object,

@@ -189,3 +189,30 @@ int select_or_refuse(struct selection *selection,
 		suggest_address(err, selection->state, selector->text,
 				selects_modules(selector)));
 }
+
+int select_instances(struct arena *arena, const struct state *state,
+		     const struct selector *selectors, size_t count,
+		     struct instances *found, struct error *err)
+{
+	struct selection selection = { .arena = arena, .state = state };
+	struct map named = { .arena = arena };
+	struct subjects subjects = { 0 };
+
+	for (size_t i = 0; i < count; i++)
+		if (select_subjects(&selection, &selectors[i], false, &subjects,
+				    err) < 0)
+			return -1;
+	for (size_t i = 0; i < subjects.list.count; i++)
+		map_add(&named, BYTES_OF(subjects.list.items[i]));
+	for (size_t i = 0; named.count && i < state->instance_count; i++) {
+		struct subject around =
+			subject_of_instance(&state->instances[i]);
+
+		while (around.module && !map_get(&named, BYTES_OF(around)))
+			around = (struct subject){ .module = subject_home(
+							   around) };
+		if (around.module)
+			VEC_ADD(arena, found->list, &state->instances[i]);
+	}
+	return 0;
+}

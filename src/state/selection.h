@@ -1,6 +1,7 @@
 #ifndef TF_STATE_SELECTION_H
 #define TF_STATE_SELECTION_H
 
+#include "state/join.h"
 #include "state/subject.h"
 
 /*
@@ -27,5 +28,10 @@ int select_subjects(struct selection *selection,
 int select_or_refuse(struct selection *selection,
 		     const struct selector *selector, bool missing_ok,
 		     struct subjects *found, struct error *err);
+
+/* Add the instances that any of the selectors names or has inside, in order. */
+int select_instances(struct arena *arena, const struct state *state,
+		     const struct selector *selectors, size_t count,
+		     struct instances *found, struct error *err);
 
 #endif

@@ -55,24 +55,29 @@ void apply_and_check(struct moves *moves, struct error *err)
 	const struct state *before = moves->state;
 	struct rope rope = { .arena = arena };
 	struct buf text = { .arena = arena };
+	struct known_secrets secrets = { 0 };
 	struct relocation relocation;
 	struct state after;
 
-	if (moves_settle(moves, &relocation, err) < 0 || !relocation.moved ||
+	if (moves_settle(moves, &relocation, err) < 0 ||
+	    !relocation_changes(&relocation) ||
 	    state_write(&relocation, (struct write_options){ 0 }, &rope, err) <
 		    0)
 		return;
 	for (size_t i = 0; i < rope.pieces.count; i++)
 		buf_add(&text, rope.pieces.items[i]);
 	REQUIRE(state_read(arena, buf_str(&text), NULL, &after, err) == 0);
-	REQUIRE(after.object_count == before->object_count);
+	REQUIRE(after.instance_count + relocation.forgotten ==
+		before->instance_count);
 	for (size_t i = 0; i < before->instance_count; i++) {
 		struct addr to = relocated(&relocation, &before->instances[i]);
 		const struct instance *there = state_find_instance(&after, &to);
 		struct comparison c = { .arena = arena,
 					.scratch = arena,
-					.states = { before, &after } };
+					.secrets = &secrets };
 
+		if (relocation.is_forgotten[i])
+			continue;
 		REQUIRE(there);
 		content_compare(&c, &before->instances[i], there);
 		REQUIRE(!c.found.count);

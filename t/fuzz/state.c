@@ -1,7 +1,7 @@
 /* A state that reads must list, suggest keys, compare, and survive moves. */
 
 #include "base/input.h"
-#include "diff/diff.h"
+#include "diff/survey.h"
 #include "fuzz.h"
 #include "keys/keys.h"
 #include "record/listing.h"
@@ -10,12 +10,13 @@
 static void compare(struct buf *out, const struct state *before,
 		    const struct state *after)
 {
-	struct pairing pairing = pairing_make(out->arena, before, after);
-	struct diff diff = diff_make(out->arena, &pairing, true);
+	struct compared compared = { .states = { before, after } };
+	struct survey survey = survey_make(
+		out->arena, &compared, 1,
+		(struct survey_options){ .values = true, .collapse = true });
 
-	REQUIRE(before != after || !diff.deltas.count);
-	diff_collapse(out->arena, &pairing, &diff);
-	diff_write_records(out, &diff);
+	REQUIRE(before != after || !survey.records);
+	survey_write_records(out, &survey);
 }
 
 static void rekey(struct arena *arena, const struct state *state,

@@ -1,0 +1,110 @@
+/* The records of survey.h. */
+
+#include "diff/survey.h"
+#include "json/text.h"
+#include "record/write.h"
+
+static const char *action_of(const struct route *route,
+			     const struct delta *delta)
+{
+	if (is_transfer_route(route))
+		return "transfer";
+	if (!delta->from)
+		return "add";
+	if (!delta->to)
+		return "remove";
+	return addr_equal(&delta->from_addr, &delta->to_addr) ? "update"
+							      : "move";
+}
+
+static void write_changed(struct buf *out, const struct delta *delta)
+{
+	buf_puts(out, ",\"changed\":[");
+	for (size_t i = 0; i < delta->changed_count; i++) {
+		json_separate(out);
+		json_quote(out, delta->changed[i].path);
+	}
+	buf_putc(out, ']');
+	if (!delta->changed->before.ptr)
+		return;
+	buf_puts(out, ",\"values\":{");
+	for (size_t i = 0; i < delta->changed_count; i++) {
+		json_separate(out);
+		json_quote(out, delta->changed[i].path);
+		buf_puts(out, ":{\"old\":");
+		buf_add(out, delta->changed[i].before);
+		buf_puts(out, ",\"new\":");
+		buf_add(out, delta->changed[i].after);
+		buf_putc(out, '}');
+	}
+	buf_putc(out, '}');
+}
+
+static void write_id(struct buf *out, const struct route *route,
+		     const struct delta *delta, struct arena *scratch)
+{
+	struct str id =
+		delta->is_collapsed
+			? NO_STR
+			: attribute_id(scratch, route->pairing.states[BEFORE],
+				       delta->from->objects[0]);
+
+	json_member(out, "id");
+	if (id.ptr)
+		json_quote(out, id);
+	else
+		buf_puts(out, "null");
+}
+
+static void write_delta(struct buf *out, const struct route *route,
+			const struct delta *delta, struct arena *scratch)
+{
+	bool is_transfer = is_transfer_route(route);
+
+	if (delta->from || delta->to)
+		change_record_begin(out, &(struct buf){ .arena = scratch },
+				    action_of(route, delta),
+				    delta->from ? &delta->from_addr : NULL,
+				    delta->to ? &delta->to_addr : NULL);
+	else
+		buf_puts(out, "{\"action\":\"state\"");
+	record_add_states(out, route->ends[BEFORE]->name,
+			  is_transfer ? route->ends[AFTER]->name : NO_STR);
+	if (is_transfer && delta->from)
+		write_id(out, route, delta, scratch);
+	if (delta->changed_count)
+		write_changed(out, delta);
+	buf_puts(out, "}\n");
+}
+
+static void write_forgotten(struct buf *out, const struct compared *compared)
+{
+	struct buf text = { .arena = out->arena };
+
+	for (size_t i = 0; i < compared->forgotten.list.count; i++) {
+		struct addr from =
+			instance_addr(compared->forgotten.list.items[i]);
+
+		change_record_begin(out, &text, "forget", &from, NULL);
+		record_add_states(out, compared->name, NO_STR);
+		buf_puts(out, "}\n");
+	}
+}
+
+void survey_write_records(struct buf *out, const struct survey *survey)
+{
+	struct arena scratch = { 0 };
+
+	for (size_t i = 0; i < survey->routes.count; i++) {
+		const struct route *route = &survey->routes.items[i];
+
+		if (!is_transfer_route(route))
+			write_forgotten(out, route->ends[BEFORE]);
+		for (size_t j = 0; j < route->diff.deltas.count; j++) {
+			arena_reset(&scratch);
+			write_delta(out, route, &route->diff.deltas.items[j],
+				    &scratch);
+		}
+	}
+	arena_release(&scratch);
+}

@@ -1,0 +1,250 @@
+#include "diff/survey.h"
+
+#include "addr/parts.h"
+#include "state/doubles.h"
+
+struct surveyor {
+	struct arena *arena;
+	struct survey result;
+	struct states sides[2]; /* the old ones without what is forgotten */
+	struct map drafts;	/* by the parts at both ends */
+	VEC(struct draft *) in_order;
+	size_t *places[2]; /* by position in the whole: that in its route */
+};
+
+/* A route, as its instances are gathered. */
+struct draft {
+	size_t ends[2];
+	struct instances own[2], of_whole[2];
+};
+
+static const struct state *keep(struct arena *arena, struct state state)
+{
+	return arena_copy(arena, &state, sizeof(state));
+}
+
+static const struct state *without_forgotten(struct arena *arena,
+					     const struct compared *compared)
+{
+	const struct state *state = compared->states[BEFORE];
+	const struct instances *forgotten = &compared->forgotten;
+	struct instances kept = { 0 };
+	size_t next = 0;
+
+	if (!forgotten->list.count)
+		return state;
+	for (size_t i = 0; i < state->instance_count; i++) {
+		if (next < forgotten->list.count &&
+		    forgotten->list.items[next] == &state->instances[i])
+			next++;
+		else
+			VEC_ADD(arena, kept.list, &state->instances[i]);
+	}
+	return keep(arena, state_excerpt(arena, state, &kept));
+}
+
+static struct draft *draft_between(struct surveyor *s, size_t from, size_t to)
+{
+	size_t ends[] = { from, to };
+	void **known = map_at(&s->drafts, BYTES_OF(ends));
+
+	if (!*known) {
+		*known = arena_copy(s->arena,
+				    &(struct draft){ .ends = { from, to } },
+				    sizeof(struct draft));
+		VEC_ADD(s->arena, s->in_order, (struct draft *)*known);
+	}
+	return *known;
+}
+
+static void sort_into_drafts(struct surveyor *s, enum side side)
+{
+	const struct pairing *whole = &s->result.whole;
+	const struct state *joined = whole->states[side];
+	size_t *next = NEW(s->arena, size_t, s->result.count);
+
+	s->places[side] = NEW(s->arena, size_t, joined->instance_count);
+	for (size_t i = 0; i < joined->instance_count; i++) {
+		const struct instance *partner = whole->partners[side][i];
+		size_t ends[2], part = instance_part(&joined->instances[i]);
+		struct draft *draft;
+
+		ends[side] = part;
+		ends[!side] = partner ? instance_part(partner) : part;
+		draft = draft_between(s, ends[BEFORE], ends[AFTER]);
+		s->places[side][i] = draft->own[side].list.count;
+		VEC_ADD(s->arena, draft->own[side].list,
+			&s->sides[side]
+				 .list.items[part]
+				 ->instances[next[part]++]);
+		VEC_ADD(s->arena, draft->of_whole[side].list,
+			&joined->instances[i]);
+	}
+}
+
+static struct pairing pairing_of(struct surveyor *s, const struct draft *draft)
+{
+	const struct pairing *whole = &s->result.whole;
+	struct pairing pairing = { 0 };
+
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		pairing.states[side] = keep(
+			s->arena,
+			state_excerpt(
+				s->arena,
+				s->sides[side].list.items[draft->ends[side]],
+				&draft->own[side]));
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		size_t count = draft->own[side].list.count;
+
+		pairing.partners[side] =
+			NEW(s->arena, const struct instance *, count);
+		pairing.twins[side] = NEW(s->arena, const void *, count);
+		for (size_t i = 0; i < count; i++) {
+			const struct instance
+				*own = draft->of_whole[side].list.items[i],
+				*partner = partner_of(whole, side, own);
+
+			pairing.twins[side][i] = twins_of(whole, side, own);
+			if (partner)
+				pairing.partners[side][i] =
+					pairing.states[!side]->instances +
+					s->places[!side][instance_position(
+						whole->states[!side], partner)];
+		}
+	}
+	return pairing;
+}
+
+static int compare_drafts(const void *left, const void *right)
+{
+	const size_t *a = (*(struct draft *const *)left)->ends,
+		     *b = (*(struct draft *const *)right)->ends;
+	int order = ORDER(a[BEFORE], b[BEFORE]);
+
+	if (!order)
+		order = ORDER(a[BEFORE] != a[AFTER], b[BEFORE] != b[AFTER]);
+	return order ? order : ORDER(a[AFTER], b[AFTER]);
+}
+
+static void find_routes(struct surveyor *s, bool retypes)
+{
+	struct survey *result = &s->result;
+	const struct state *wholes[2];
+
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		wholes[side] =
+			result->count == 1
+				? s->sides[side].list.items[0]
+				: keep(s->arena,
+				       state_join_apart(s->arena,
+							&s->sides[side]));
+	result->whole =
+		pairing_make(s->arena, wholes[BEFORE], wholes[AFTER], retypes);
+	if (result->count == 1) {
+		VEC_ADD(s->arena, result->routes,
+			(struct route){
+				.ends = { result->compared, result->compared },
+				.pairing = result->whole });
+		return;
+	}
+	for (size_t i = 0; i < result->count; i++)
+		draft_between(s, i, i);
+	sort_into_drafts(s, BEFORE);
+	sort_into_drafts(s, AFTER);
+	VEC_SORT(s->in_order, compare_drafts);
+	for (size_t i = 0; i < s->in_order.count; i++) {
+		const struct draft *draft = s->in_order.items[i];
+
+		VEC_ADD(s->arena, result->routes,
+			(struct route){
+				.ends = { &result->compared
+						   [draft->ends[BEFORE]],
+					  &result->compared
+						   [draft->ends[AFTER]] },
+				.pairing = pairing_of(s, draft) });
+	}
+}
+
+static void compare_route(struct surveyor *s, struct route *route,
+			  struct survey_options options,
+			  struct known_secrets *secrets)
+{
+	const struct state *before = route->ends[BEFORE]->states[BEFORE],
+			   *after = route->ends[AFTER]->states[AFTER];
+	bool comes_or_goes = route->ends[BEFORE]->name.ptr &&
+			     (state_is_blank(before) || state_is_blank(after));
+
+	route->diff =
+		diff_make(s->arena, &route->pairing,
+			  &(struct diff_options){
+				  .secrets = secrets,
+				  .substitutions = options.substitutions,
+				  .values = options.values,
+				  .is_transfer = is_transfer_route(route),
+				  .only_objects = is_transfer_route(route) ||
+						  comes_or_goes });
+	if (options.collapse)
+		diff_collapse(s->arena, before, after, &route->diff);
+	s->result.records += route->diff.deltas.count;
+	for (size_t i = 0; i < route->diff.deltas.count; i++)
+		s->result.impure += !is_pure_move(&route->diff.deltas.items[i]);
+}
+
+struct survey survey_make(struct arena *arena, const struct compared *compared,
+			  size_t count, struct survey_options options)
+{
+	struct surveyor s = { .arena = arena,
+			      .result = { .compared = compared,
+					  .count = count },
+			      .drafts = { .arena = arena } };
+	struct known_secrets secrets = { 0 };
+
+	for (size_t i = 0; i < count; i++) {
+		VEC_ADD(arena, s.sides[BEFORE].list,
+			without_forgotten(arena, &compared[i]));
+		VEC_ADD(arena, s.sides[AFTER].list, compared[i].states[AFTER]);
+		for (enum side side = BEFORE; side <= AFTER; side++)
+			VEC_ADD(arena, secrets.states.list,
+				compared[i].states[side]);
+		s.result.records += compared[i].forgotten.list.count;
+	}
+	find_routes(&s, options.retypes);
+	for (size_t i = 0; i < s.result.routes.count; i++)
+		compare_route(&s, &s.result.routes.items[i], options, &secrets);
+	return s.result;
+}
+
+static const char *place_text(const struct survey *survey, struct arena *arena,
+			      const struct instance *instance)
+{
+	struct addr addr = addr_out_of_part(arena, instance_addr(instance));
+
+	return arena_printf(
+		arena, "%s of %.*s", addr_text(arena, &addr),
+		STR_ARG(survey->compared[instance_part(instance)].name));
+}
+
+int survey_check_doubles(const struct survey *survey, struct error *err)
+{
+	struct doubles doubles = { 0 };
+
+	if (survey->count > 1)
+		doubles = doubles_find(err->arena, survey->whole.states[AFTER]);
+	for (size_t i = 0; i < doubles.list.count; i++) {
+		const struct double_pair *pair = &doubles.list.items[i];
+		const struct instance *a = partner_of(&survey->whole, AFTER,
+						      pair->first),
+				      *b = partner_of(&survey->whole, AFTER,
+						      pair->second);
+
+		/* What one state held as two objects is two. */
+		if (!a || !b || instance_part(a) != instance_part(b))
+			error_refuse(
+				err,
+				"check failed: one object is in two states, as %s and as %s; forget one",
+				place_text(survey, err->arena, pair->first),
+				place_text(survey, err->arena, pair->second));
+	}
+	return error_status(err);
+}

@@ -68,8 +68,8 @@ not_at_all() {
 	not_at_all 'two targets'
 	records t.a t.c 't.b[0]' t.c
 	not_at_all 'two sources'
-	records t.a u.a
-	not_at_all 'changes its type'
+	records t.a data.t.a
+	not_at_all 'changes its mode'
 	records t.a t.b 't.a[0]' 't.b["x"]'
 	not_at_all 'both by itself and with all of'
 	records 't.a[2]' 't.a[1]'

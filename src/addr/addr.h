@@ -135,6 +135,11 @@ static inline bool addr_same_block(const struct addr *a, const struct addr *b)
 	       module_same_call(a->module, b->module);
 }
 
+static inline bool changes_type(const struct addr *from, const struct addr *to)
+{
+	return !str_equal(from->type, to->type);
+}
+
 static inline struct addr addr_of_module(const struct module *module)
 {
 	return (struct addr){ .module = module };

@@ -1,35 +1,41 @@
 #include "cmd/cli.h"
 #include "emit/formats.h"
+#include "emit/transfers.h"
 #include "emit/within.h"
+#include "record/several.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 enum {
 	REVERSE = OPTION_FIRST_OWN,
-	WITHIN
+	WITHIN,
+	STATE
 };
 
 static const struct option options[] = {
 	{ "format", required_argument, NULL, 'f' },
 	{ "reverse", no_argument, NULL, REVERSE },
 	{ "within", required_argument, NULL, WITHIN },
+	{ "state", required_argument, NULL, STATE },
 	COMMON_OPTIONS,
 };
 
 static const struct program program = {
 	.name = "tfmoves-emit",
-	.usage = "[-f FORMAT] [--reverse] [--within MODULE] [FILE]",
+	.usage =
+		"[-f FORMAT] [--reverse] [--within MODULE] [--state NAME] [FILE]",
 	.short_options = "f:",
 	.long_options = options,
 	.help = "Turn move records into something that Terraform or a person reads.\n"
 		"\n"
-		"  -f, --format FORMAT  hcl (the default) or json: moved blocks\n"
-		"                       sh: a script of terraform state mv commands\n"
+		"  -f, --format FORMAT  hcl (the default) or json: moved, removed and import blocks\n"
+		"                       sh: a script of terraform state mv and rm commands\n"
 		"                       tfmigrate: a migration file\n"
 		"                       text: a table of all the records\n"
 		"  --reverse            write the undo\n"
 		"  --within MODULE      write addresses for a file inside that module\n"
+		"  --state NAME         of records about several states, write those for this one\n"
 		"  -h, --help           show this; --version shows the version\n"
 		"\n"
 		"Examples:\n"
@@ -53,6 +59,7 @@ struct request {
 	const struct format *format;
 	struct selectors within;
 	const char *path;
+	struct str state;
 	bool reverse;
 };
 
@@ -76,6 +83,8 @@ static struct request parse_arguments(struct cli *cli)
 			request.format = find_format(cli, optarg);
 		else if (option == REVERSE)
 			request.reverse = true;
+		else if (option == STATE)
+			request.state = str_from(optarg);
 		else if (option == WITHIN)
 			cli_add_selector(cli, &request.within, false);
 		else
@@ -93,23 +102,108 @@ static struct request parse_arguments(struct cli *cli)
 	return request;
 }
 
-static int write_moves(struct buf *out, const struct request *request,
-		       const struct changes *changes, struct error *err)
+/* Keep the records that concern the state. A name that none has is mistyped. */
+static int pick_state(struct changes *changes, struct str name,
+		      struct error *err)
 {
-	bool is_blocks = request->format->is_blocks;
-	struct single_moves moves;
+	struct str other = NO_STR;
+	bool is_named = false;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < changes->list.count; i++) {
+		const struct change *change = &changes->list.items[i];
+
+		if (!change_concerns(change, name)) {
+			other = change->state;
+			continue;
+		}
+		is_named |= change->state.ptr != NULL;
+		changes->list.items[kept++] = *change;
+	}
+	changes->list.count = kept;
+	if (other.ptr && !is_named)
+		return error_refuse(
+			err,
+			"no record is of the state '%.*s'; spell it as they do, such as '%.*s'",
+			STR_ARG(name), STR_ARG(other));
+	return 0;
+}
+
+/* The records as one state's blocks or commands can say them. */
+static int narrow_to_one_state(struct arena *arena,
+			       const struct request *request,
+			       struct changes *changes, struct error *err)
+{
+	struct two_states span = changes_span(changes);
+
+	if (!span.first.ptr)
+		return 0;
+	if (!request->state.ptr)
+		return error_refuse(
+			err,
+			"these records are about the states '%.*s' and '%.*s'; write a file for each, with --state NAME",
+			STR_ARG(span.first), STR_ARG(span.second));
+	if (!request->format->is_blocks)
+		return error_refuse(
+			err,
+			"no command of Terraform moves an object to another backend; use blocks, "
+			"-f tfmigrate or tfstate-migrate --into");
+	*changes = changes_of_state(arena, changes, request->state);
+	return 0;
+}
+
+static void warn_of_types(const struct single_moves *moves, struct error *err)
+{
+	for (size_t i = 0; i < moves->list.count; i++) {
+		const struct single_move *move = &moves->list.items[i];
+
+		if (changes_type(&move->from, &move->to)) {
+			error_warn(
+				err,
+				"a moved block from %.*s to %.*s works only if the provider supports it; "
+				"if not, and they have one schema, use tfstate-migrate --retype",
+				STR_ARG(move->from.type),
+				STR_ARG(move->to.type));
+			return;
+		}
+	}
+}
+
+static int narrow_to_module(struct arena *arena, const struct request *request,
+			    struct changes *changes, struct error *err)
+{
+	return request->within.list.count
+		       ? changes_within(arena, changes,
+					request->within.list.items, err)
+		       : 0;
+}
+
+static int order(struct arena *arena, const struct request *request,
+		 struct changes *changes, struct single_moves *moves,
+		 struct error *err)
+{
+	bool is_blocks = request->format->is_blocks, has_transfers = false;
 	struct jobs jobs;
 
-	if (jobs_make(out->arena, changes,
+	for (size_t i = 0; i < changes->list.count; i++)
+		has_transfers |= is_transfer(&changes->list.items[i]);
+	if (request->reverse)
+		transfers_reverse(changes);
+	if (has_transfers && request->format->write == format_tfmigrate)
+		return order_for_two_states(arena, changes, moves, err);
+	if (narrow_to_one_state(arena, request, changes, err) < 0 ||
+	    narrow_to_module(arena, request, changes, err) < 0 ||
+	    jobs_make(arena, changes,
 		      (struct job_options){ request->reverse, is_blocks },
 		      &jobs, err) < 0 ||
-	    (is_blocks ? order_for_blocks : order_for_commands)(&jobs, &moves,
-								err) < 0)
+	    (is_blocks ? order_for_blocks : order_for_commands)(&jobs, moves,
+								err) < 0 ||
+	    arrivals_add(arena, changes, moves, err) < 0)
 		return -1;
-	if (!moves.list.count && changes_refuse_unknown(changes, err) < 0)
-		return -1;
-	request->format->write(out, &moves);
-	return 0;
+	warn_of_types(moves, err);
+	return moves->list.count || moves->arrivals.count
+		       ? 0
+		       : changes_refuse_unknown(changes, err);
 }
 
 int main(int argc, char **argv)
@@ -119,19 +213,25 @@ int main(int argc, char **argv)
 	struct changes changes = cli_read_changes(cli, request.path);
 	struct buf out = { .arena = &cli->arena };
 	const char *no_colour = getenv("NO_COLOR");
+	struct single_moves moves = { 0 };
+	struct error *err = &cli->err;
 
-	if (request.within.list.count)
+	if (request.state.ptr)
+		cli_check(cli, pick_state(&changes, request.state, err), NULL);
+	if (request.format->write) {
 		cli_check(cli,
-			  changes_within(&cli->arena, &changes,
-					 request.within.list.items, &cli->err),
+			  order(&cli->arena, &request, &changes, &moves, err),
 			  NULL);
-	if (request.format->write)
-		cli_check(cli, write_moves(&out, &request, &changes, &cli->err),
-			  NULL);
-	else
+		request.format->write(&out, &moves);
+	} else {
+		cli_check(
+			cli,
+			narrow_to_module(&cli->arena, &request, &changes, err),
+			NULL);
 		format_text(&out, &changes, request.reverse,
 			    isatty(STDOUT_FILENO) &&
 				    !(no_colour && *no_colour));
+	}
 	cli_write_buf(cli, &out);
 	return 0;
 }

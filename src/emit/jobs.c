@@ -1,6 +1,8 @@
 #include "emit/jobs.h"
 
+#include "emit/removal.h"
 #include "move/set.h"
+#include "record/several.h"
 
 static struct str sign_of(struct jobs *jobs, const struct addr *scope,
 			  const struct job *carrier)
@@ -21,6 +23,15 @@ struct job *job_entering(struct jobs *jobs, const struct addr *scope,
 			 const struct job *carrier)
 {
 	return map_get(&jobs->targets, sign_of(jobs, scope, carrier));
+}
+
+const char *change_text(struct arena *arena, const struct addr *from,
+			const struct addr *to)
+{
+	return to ? arena_printf(arena, "%s -> %s", addr_text(arena, from),
+				 addr_text(arena, to))
+		  : arena_printf(arena, "forgetting %s",
+				 addr_text(arena, from));
 }
 
 static int compare_jobs(const void *left, const void *right)
@@ -195,7 +206,8 @@ static void check_occupants(struct jobs *jobs, const struct map *finals,
 						   ? change->to
 						   : source_of(change, options);
 
-		if (!is_move(change) && !is_left_out(there, options) &&
+		if (!is_move_or_forget(change) && !is_arrival(change) &&
+		    !is_left_out(there, options) &&
 		    !(options.reverse && str_is(change->action, "unmatched")))
 			check_occupant(jobs, finals, there, err);
 	}
@@ -204,6 +216,14 @@ static void check_occupants(struct jobs *jobs, const struct map *finals,
 static void refuse_declared(const struct job *job, const struct addr *declared,
 			    struct error *err)
 {
+	if (is_forget(job->record)) {
+		error_refuse(
+			err,
+			"the configuration still has %s, so no block can forget it; "
+			"take it out of the configuration, or use -f sh",
+			addr_text(err->arena, declared));
+		return;
+	}
 	error_refuse(
 		err,
 		"%s -> %s: the configuration still has %s, so Terraform would "
@@ -223,7 +243,7 @@ static void check_sources(struct jobs *jobs, const struct changes *changes,
 		const struct addr *declared = change->from ? NULL : change->to;
 		struct addr scope;
 
-		if (is_move(change) && change->is_still_declared)
+		if (change->from && change->is_still_declared)
 			declared = change->planned ? change->planned
 						   : change->from;
 		if (!declared || (declared->mode != MODE_MANAGED &&
@@ -242,15 +262,37 @@ static void check_sources(struct jobs *jobs, const struct changes *changes,
 }
 
 static void add_job(struct jobs *jobs, const struct addr *from,
-		    const struct change *move)
+		    const struct addr *to, const struct change *record)
 {
-	const struct addr *to = move->to;
-	struct job job = { .from = *from, .final = *to, .record = move };
+	struct job job = { .from = *from, .final = *to, .record = record };
 
 	job.from.whole = job.final.whole =
 		addr_last_key(from).kind == KEY_NONE &&
 		addr_last_key(to).kind == KEY_NONE;
 	VEC_ADD(jobs->arena, jobs->list, job);
+}
+
+/* As a job, a forget is a move to a name that nothing has. */
+static void add_forgets(struct jobs *jobs, const struct changes *changes,
+			struct job_options options, struct error *err)
+{
+	uint64_t salt = removals_salt(jobs->arena, changes);
+
+	for (size_t i = 0; i < changes->list.count; i++) {
+		const struct change *change = &changes->list.items[i];
+		const struct addr *from = source_of(change, options);
+		struct addr aside;
+
+		if (!is_forget(change) || is_left_out(from, options))
+			continue;
+		if (options.reverse && !change->to_state.ptr)
+			error_refuse(
+				err,
+				"nothing undoes the forgetting of %s; import it, or push the backup of the state",
+				addr_text(err->arena, from));
+		aside = removal_address(jobs->arena, from, salt);
+		add_job(jobs, from, &aside, change);
+	}
 }
 
 int jobs_make(struct arena *arena, const struct changes *changes,
@@ -266,10 +308,12 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 		const struct addr *from = source_of(move, options);
 
 		if (is_move(move) &&
-		    move_check(from, move->to, false, err) == 0 &&
+		    move_check(from, move->to, options.for_blocks, err) == 0 &&
 		    !is_left_out(from, options))
-			add_job(jobs, from, move);
+			add_job(jobs, from, move->to, move);
 	}
+	if (!options.reverse)
+		add_forgets(jobs, changes, options, err);
 	if (link_outers(jobs, err) < 0)
 		return -1;
 	for (size_t i = 0; i < jobs->list.count; i++)
@@ -281,6 +325,8 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 				     .final = job->from,
 				     .record = job->record };
 	}
+	if (options.reverse)
+		add_forgets(jobs, changes, options, err);
 	if ((options.reverse && link_outers(jobs, err) < 0) ||
 	    check_targets(jobs, &finals, err) < 0)
 		return -1;
@@ -291,6 +337,11 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 		struct job *job = &jobs->list.items[i];
 
 		find_first_step(arena, job);
+		if (job->carrier && is_forget(job->carrier->record))
+			error_refuse(
+				err,
+				"%s both moves and is forgotten with its module; remove one of the records",
+				addr_text(arena, &job->from));
 		*map_at(&jobs->targets, sign_of(jobs, &job->to, job->carrier)) =
 			job;
 	}

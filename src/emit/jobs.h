@@ -6,7 +6,7 @@
 #include "record/read.h"
 
 /*
- * Move records as seen without a state, for writing them out as steps that
+ * Moves and forgets as seen without a state, for writing them out as steps that
  * Terraform takes one at a time.
  */
 
@@ -43,6 +43,10 @@ struct job_options {
 /* Gather the moves, and refuse those that no format could make. */
 int jobs_make(struct arena *arena, const struct changes *changes,
 	      struct job_options options, struct jobs *jobs, struct error *err);
+
+/* `a -> b` for a message or, with no `to`, `forgetting a`. */
+const char *change_text(struct arena *arena, const struct addr *from,
+			const struct addr *to);
 
 /* The job that starts at exactly this address, or that ends there; or NULL. */
 struct job *job_leaving(struct jobs *jobs, const struct addr *scope);

@@ -1,5 +1,7 @@
 #include "emit/order.h"
 
+#include "emit/removal.h"
+
 /* A job does two things, which happen together unless it goes by a spare. */
 enum event {
 	LEAVE,
@@ -40,18 +42,20 @@ static void wait_for(struct planner *p, struct job *job, enum event event,
 	p->progress[job->position].blockers[event]++;
 }
 
+static const char *job_text(struct arena *arena, const struct job *job)
+{
+	return change_text(arena, &job->from,
+			   is_forget(job->record) ? NULL : &job->to);
+}
+
 static void refuse_blocks(struct planner *p, const struct job *job,
 			  const struct job *other, const char *trouble)
 {
 	struct arena *arena = p->err->arena;
-	const char *second =
-		job == other ? ""
-			     : arena_printf(arena, " and %s -> %s",
-					    addr_text(arena, &other->from),
-					    addr_text(arena, &other->to));
 
-	error_refuse(p->err, "%s -> %s%s: %s", addr_text(arena, &job->from),
-		     addr_text(arena, &job->to), second, trouble);
+	error_refuse(p->err, "%s%s%s: %s", job_text(arena, job),
+		     job == other ? "" : " and ",
+		     job == other ? "" : job_text(arena, other), trouble);
 	p->err->hint = BLOCKS_CANNOT;
 }
 
@@ -166,7 +170,8 @@ static void step(struct planner *p, const struct job *job,
 
 	if (!addr_equal(&progress->at, to))
 		VEC_ADD(p->jobs->arena, p->moves->list,
-			(struct single_move){ progress->at, *to, job->record });
+			(struct single_move){ progress->at, *to, job->record,
+					      false });
 	progress->at = *to;
 	happen(p, progress, LEAVE);
 }
@@ -252,8 +257,10 @@ int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 				      "out of its own call");
 		if (!is_idle(job))
 			VEC_ADD(jobs->arena, moves->list,
-				(struct single_move){ job->from, job->to,
-						      job->record });
+				(struct single_move){
+					job->from, job->to, job->record,
+					is_forget(job->record) && !job->outer &&
+						has_no_keys(&job->from) });
 	}
 	return error_status(err);
 }

@@ -3,14 +3,17 @@
 
 #include "emit/jobs.h"
 
-/* One `terraform state mv`, or one moved block. */
+/* One `terraform state mv` or one moved block; or the same for a forget. */
 struct single_move {
 	struct addr from, to;
 	const struct change *record;
+	bool is_plain_removal; /* a removed block can name `from` */
 };
 
 struct single_moves {
 	VEC(struct single_move) list;
+	VEC(const struct change *) arrivals; /* for import blocks */
+	struct str from_state, to_state; /* if the commands go between two */
 };
 
 /*

@@ -33,9 +33,14 @@ static struct str visible(struct arena *arena, struct str text)
 	return buf_str(&shown);
 }
 
-static struct str cell_of(struct arena *arena, const struct addr *addr)
+static struct str cell_of(struct arena *arena, const struct addr *addr,
+			  struct str state)
 {
-	return addr ? str_from(addr_text(arena, addr)) : STR("-");
+	if (!addr)
+		return STR("-");
+	return str_from(
+		arena_printf(arena, "%.*s%s%s", STR_ARG(visible(arena, state)),
+			     state.ptr ? ": " : "", addr_text(arena, addr)));
 }
 
 static void add_paths(struct buf *note, const struct json *paths)
@@ -60,7 +65,10 @@ static struct str note_of(struct arena *arena, const struct change *change)
 		buf_puts(&note, note.len ? ", assumed" : "assumed");
 	add_paths(&note, json_expand(arena, change->changed));
 	if (nearest) {
-		buf_printf(&note, "nearest: %.*s",
+		struct str state = json_string(json_get(nearest, STR("state")));
+
+		buf_printf(&note, "nearest: %.*s%s%.*s", STR_ARG(state),
+			   state.ptr ? ": " : "",
 			   STR_ARG(json_string(
 				   json_get(nearest, STR("address")))));
 		add_paths(&note, json_get(nearest, STR("changed")));
@@ -79,19 +87,24 @@ static struct row row_of(struct arena *arena, const struct change *change,
 			 bool reverse)
 {
 	struct str action = visible(arena, change->action);
+	struct str ends[] = { cell_of(arena, change->from, change->state),
+			      cell_of(arena, change->to,
+				      is_transfer(change) ? change->to_state
+							  : change->state) };
 
+	if (change->state.ptr && !change->from && !change->to)
+		ends[0] = ends[1] = visible(arena, change->state);
 	if (reverse && (str_is(action, "add") || str_is(action, "remove")))
 		action = str_is(action, "add") ? STR("remove") : STR("add");
-	return (struct row){
-		{ action, cell_of(arena, reverse ? change->to : change->from),
-		  cell_of(arena, reverse ? change->from : change->to),
-		  note_of(arena, change) }
-	};
+	if (reverse && is_forget(change))
+		action = STR("add");
+	return (struct row){ { action, ends[reverse], ends[!reverse],
+			       note_of(arena, change) } };
 }
 
 static const char *colour_of(struct str action)
 {
-	if (str_is(action, "move"))
+	if (str_is(action, "move") || str_is(action, "transfer"))
 		return "\033[36m";
 	if (str_is(action, "add"))
 		return "\033[32m";

@@ -1,6 +1,8 @@
 #include "emit/within.h"
 
 #include "base/map.h"
+#include "emit/jobs.h"
+#include "record/several.h"
 
 struct narrower {
 	struct arena *arena;
@@ -31,9 +33,7 @@ static const struct addr *relative(struct narrower *n, const struct addr *addr,
 
 static struct usage *usage_of(struct narrower *n, const struct change *move)
 {
-	const char *sign =
-		arena_printf(n->arena, "%s %s", addr_text(n->arena, move->from),
-			     addr_text(n->arena, move->to));
+	const char *sign = change_text(n->arena, move->from, move->to);
 	struct usage *usage =
 		MAP_ENSURE(&n->moves, str_from(sign), struct usage);
 
@@ -58,21 +58,28 @@ static bool narrow(struct narrower *n, struct change *change)
 		inside.from = relative(n, source, home);
 		inside.to = relative(n, change->to, home);
 	}
-	if (is_move(change) && source->mode == MODE_DATA)
+	if (is_move_or_forget(change) && source->mode == MODE_DATA)
 		return false;
-	if (is_move(change) && !(inside.from && inside.to)) {
+	if (is_arrival(change) || is_transfer(change)) {
+		error_refuse(
+			n->err,
+			"%s comes from another state, and only the root module can import; leave out --within",
+			addr_text(n->arena, change->to));
+		return false;
+	}
+	if (is_move_or_forget(change) &&
+	    !(inside.from && (inside.to || !change->to))) {
 		error_refuse(n->err,
-			     "%s -> %s is not within one instance of %.*s; "
+			     "%s is not within one instance of %.*s; "
 			     "leave out --within, or filter this record out "
 			     "for another file",
-			     addr_text(n->arena, source),
-			     addr_text(n->arena, change->to),
+			     change_text(n->arena, source, change->to),
 			     STR_ARG(n->module->text));
 		return false;
 	}
 	if (inside.from)
 		map_add(&n->homes, home->text);
-	if (inside.from && is_move(change))
+	if (inside.from && is_move_or_forget(change))
 		map_add(&usage_of(n, &inside)->homes, home->text);
 	*change = inside;
 	return inside.from || inside.to;
@@ -92,14 +99,13 @@ int changes_within(struct arena *arena, struct changes *changes,
 			all[kept++] = all[i];
 	changes->list.count = kept;
 	for (size_t i = 0; i < kept; i++)
-		if (is_move(&all[i]) &&
+		if (is_move_or_forget(&all[i]) &&
 		    usage_of(&n, &all[i])->homes.count < n.homes.count)
 			error_refuse(err,
-				     "%s -> %s happens in only some instances "
+				     "%s happens in only some instances "
 				     "of %.*s, but a block inside it acts in "
 				     "all; leave out --within",
-				     addr_text(arena, all[i].from),
-				     addr_text(arena, all[i].to),
+				     change_text(arena, all[i].from, all[i].to),
 				     STR_ARG(module->text));
 	return error_status(err);
 }

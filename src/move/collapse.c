@@ -98,8 +98,7 @@ void collapser_note(struct collapser *c, const struct addr *from,
 	/* Without keys, a record would mean the un-keyed instance alone. */
 	if (from->key.kind != KEY_NONE)
 		arrive(left, reached);
-	if (!str_equal(from->name, to->name) ||
-	    !str_equal(from->type, to->type))
+	if (!str_equal(from->name, to->name) || changes_type(from, to))
 		return;
 	for (left = left->module, reached = reached->module; left && reached;
 	     left = left->module, reached = reached->module) {

@@ -156,8 +156,7 @@ int moves_claim_records(struct moves *moves, const struct changes *changes,
 	for (size_t i = 0; i < changes->list.count; i++) {
 		const struct change *move = &changes->list.items[i];
 
-		if (!(is_move(move) || is_forget(move)) ||
-		    claim_one(&x, move) ||
+		if (!is_move_or_forget(move) || claim_one(&x, move) ||
 		    (addr_last_key(move->from).kind == KEY_NONE &&
 		     claim_all(&x, move)))
 			continue;

@@ -90,7 +90,7 @@ int move_check(const struct addr *from, const struct addr *to, bool may_retype,
 	else if (from->mode != to->mode)
 		fault = "that changes its mode; remove it and import it "
 			"instead";
-	else if (!may_retype && !str_equal(from->type, to->type))
+	else if (!may_retype && changes_type(from, to))
 		fault = "that changes its type; use a moved block if the "
 			"provider supports that or, for two names of one "
 			"schema, tfstate-rekey --retype";

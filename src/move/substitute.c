@@ -93,7 +93,7 @@ static void count_instance(struct census *s, struct relocation *relocation,
 
 	relocation->substituted +=
 		!str_equal(provider->before.local, provider->after.local);
-	if (!str_equal(instance->resource->addr.type, to.type) &&
+	if (changes_type(&instance->resource->addr, &to) &&
 	    map_add(&s->retypings, to.type))
 		weigh_new_type(instance, &to, provider, err);
 }

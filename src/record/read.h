@@ -34,6 +34,11 @@ static inline bool is_forget(const struct change *change)
 	return str_is(change->action, "forget");
 }
 
+static inline bool is_move_or_forget(const struct change *change)
+{
+	return is_move(change) || is_forget(change);
+}
+
 /* It has both ends, and both states. */
 static inline bool is_transfer(const struct change *change)
 {

@@ -139,7 +139,7 @@ static void write_group(struct writer *w, const struct group *group)
 			after->module->depth
 				? encode(w, STRING_KEY(after->module->text))
 				: STR("");
-	if (!str_equal(before->type, after->type))
+	if (changes_type(before, after))
 		values[ENTRY_TYPE] = encode(w, STRING_KEY(after->type));
 	if (!str_equal(before->name, after->name))
 		values[ENTRY_NAME] = encode(w, STRING_KEY(after->name));

@@ -1,0 +1,189 @@
+/* The formats of formats.h that are blocks. */
+
+#include "emit/evidence.h"
+#include "emit/formats.h"
+#include "json/text.h"
+#include "record/write.h"
+
+struct block {
+	enum kind {
+		MOVED,
+		REMOVED,
+		IMPORT,
+		KINDS
+	} kind;
+	const struct addr *from, *to;
+	struct str id;
+	VEC(struct str) notes;
+};
+
+struct blocks {
+	VEC(struct block) list;
+};
+
+static const char *const kind_names[] = { "moved", "removed", "import" };
+
+static struct block noted(struct arena *arena, struct block block,
+			  const struct change *record)
+{
+	if (record->is_assumed)
+		VEC_ADD(arena, block.notes, assumption(arena, record));
+	if (block.kind == MOVED && changes_type(block.from, block.to))
+		VEC_ADD(arena, block.notes,
+			STR("This changes the type, which the provider must support."));
+	return block;
+}
+
+/* The removed block of a whole that instances are moved to comes after the last. */
+static void add_move(struct arena *arena, struct blocks *blocks,
+		     const struct single_move *move, const struct addr *last_of)
+{
+	struct block block = { MOVED, &move->from, &move->to, NO_STR, { 0 } };
+
+	if (move->is_plain_removal)
+		block = (struct block){ .kind = REMOVED, .from = &move->from };
+	VEC_ADD(arena, blocks->list, noted(arena, block, move->record));
+	if (!last_of)
+		return;
+	block = (struct block){ .kind = REMOVED, .from = last_of };
+	VEC_ADD(arena, block.notes,
+		STR("A removed block takes no key, so what it forgets is moved to this name first."));
+	VEC_ADD(arena, blocks->list, block);
+}
+
+static struct blocks blocks_of(struct arena *arena,
+			       const struct single_moves *moves)
+{
+	const struct addr **last_of =
+		NEW(arena, const struct addr *, moves->list.count);
+	struct map removed = { .arena = arena };
+	struct blocks blocks = { 0 };
+
+	for (size_t i = moves->list.count; i-- > 0;) {
+		const struct single_move *move = &moves->list.items[i];
+		struct addr whole = addr_whole(arena, &move->to);
+
+		if (is_forget(move->record) && !move->is_plain_removal &&
+		    map_add(&removed, str_from(addr_text(arena, &whole))))
+			last_of[i] = arena_copy(arena, &whole, sizeof(whole));
+	}
+	for (size_t i = 0; i < moves->list.count; i++)
+		add_move(arena, &blocks, &moves->list.items[i], last_of[i]);
+	for (size_t i = 0; i < moves->arrivals.count; i++) {
+		const struct change *arrival = moves->arrivals.items[i];
+
+		VEC_ADD(arena, blocks.list,
+			noted(arena,
+			      (struct block){
+				      .kind = IMPORT,
+				      .to = arrival->to,
+				      .id = json_decode(arena, arrival->id) },
+			      arrival));
+	}
+	return blocks;
+}
+
+static void add_argument(struct buf *out, const char *name,
+			 const struct addr *addr)
+{
+	if (!addr)
+		return;
+	buf_printf(out, "  %s = ", name);
+	addr_format(out, addr);
+	buf_putc(out, '\n');
+}
+
+void format_hcl(struct buf *out, const struct single_moves *moves)
+{
+	struct blocks blocks = blocks_of(out->arena, moves);
+
+	for (size_t i = 0; i < blocks.list.count; i++) {
+		const struct block *block = &blocks.list.items[i];
+
+		buf_puts(out, i ? "\n" : "");
+		for (size_t j = 0; j < block->notes.count; j++)
+			buf_printf(out, "# %.*s\n",
+				   STR_ARG(block->notes.items[j]));
+		buf_printf(out, "%s {\n", kind_names[block->kind]);
+		add_argument(out, "from", block->from);
+		add_argument(out, block->from ? "to  " : "to", block->to);
+		if (block->kind == REMOVED)
+			buf_puts(out,
+				 "\n  lifecycle {\n    destroy = false\n  }\n");
+		if (block->kind == IMPORT) {
+			buf_puts(out, "  id = ");
+			hcl_quote(out, block->id);
+			buf_putc(out, '\n');
+		}
+		buf_puts(out, "}\n");
+	}
+}
+
+/* In JSON too, a string is a template. */
+static struct str as_template(struct arena *arena, struct str text)
+{
+	struct buf escaped = { .arena = arena };
+
+	for (size_t i = 0; i < text.len; i++) {
+		if (text.ptr[i] == '{' && i &&
+		    (text.ptr[i - 1] == '$' || text.ptr[i - 1] == '%'))
+			buf_putc(&escaped, text.ptr[i - 1]);
+		buf_putc(&escaped, text.ptr[i]);
+	}
+	return buf_str(&escaped);
+}
+
+static void add_json_block(struct buf *out, const struct block *block)
+{
+	struct buf text = { .arena = out->arena };
+
+	json_separate(out);
+	buf_putc(out, '{');
+	for (size_t i = 0; i < block->notes.count; i++)
+		buf_printf(&text, "%s%.*s", i ? " " : "",
+			   STR_ARG(block->notes.items[i]));
+	if (text.len) {
+		json_member(out, "//");
+		json_quote(out, buf_str(&text));
+	}
+	if (block->from) {
+		json_member(out, "from");
+		addr_to_json(out, &text, block->from);
+	}
+	if (block->to) {
+		json_member(out, "to");
+		addr_to_json(out, &text, block->to);
+	}
+	if (block->kind == REMOVED)
+		buf_puts(out, ",\"lifecycle\":{\"destroy\":false}");
+	if (block->kind == IMPORT) {
+		json_member(out, "id");
+		json_quote(out, as_template(out->arena, block->id));
+	}
+	buf_putc(out, '}');
+}
+
+void format_json(struct buf *out, const struct single_moves *moves)
+{
+	struct blocks blocks = blocks_of(out->arena, moves);
+	struct buf compact = { .arena = out->arena };
+
+	buf_putc(&compact, '{');
+	for (enum kind kind = MOVED; kind < KINDS; kind++) {
+		size_t start = compact.len, count = 0;
+
+		json_member(&compact, kind_names[kind]);
+		buf_putc(&compact, '[');
+		for (size_t i = 0; i < blocks.list.count; i++) {
+			if (blocks.list.items[i].kind == kind) {
+				add_json_block(&compact, &blocks.list.items[i]);
+				count++;
+			}
+		}
+		buf_putc(&compact, ']');
+		if (!count && kind != MOVED)
+			compact.len = start;
+	}
+	buf_puts(&compact, "}\n");
+	json_indent(out, buf_str(&compact), STR("\n"));
+}

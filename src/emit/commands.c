@@ -1,0 +1,65 @@
+/* The formats of formats.h that are commands. */
+
+#include "base/shell.h"
+#include "emit/evidence.h"
+#include "emit/formats.h"
+
+static void add_shell_word(struct buf *out, const struct addr *addr)
+{
+	buf_putc(out, ' ');
+	shell_quote(out, str_from(addr_text(out->arena, addr)));
+}
+
+static void add_command(struct buf *out, const struct single_move *move)
+{
+	buf_puts(out, is_forget(move->record) ? "rm" : "mv");
+	add_shell_word(out, &move->from);
+	if (!is_forget(move->record))
+		add_shell_word(out, &move->to);
+}
+
+void format_sh(struct buf *out, const struct single_moves *moves)
+{
+	buf_puts(
+		out,
+		"#!/bin/sh\n"
+		"# Run this once, in the Terraform directory. It stops at its first\n"
+		"# failure. Apply afterwards, to restore the dependencies that it erases.\n"
+		"set -eu\n");
+	for (size_t i = 0; i < moves->list.count; i++) {
+		const struct change *record = moves->list.items[i].record;
+
+		if (record->is_assumed)
+			buf_printf(out, "# %.*s\n",
+				   STR_ARG(assumption(out->arena, record)));
+		buf_puts(out, "\"${TERRAFORM:-terraform}\" state ");
+		add_command(out, &moves->list.items[i]);
+		buf_putc(out, '\n');
+	}
+}
+
+/* tfmigrate splits each action as a shell would. */
+void format_tfmigrate(struct buf *out, const struct single_moves *moves)
+{
+	struct buf action = { .arena = out->arena };
+
+	if (moves->to_state.ptr) {
+		buf_puts(
+			out,
+			"migration \"multi_state\" \"tfrekey\" {\n  from_dir = ");
+		hcl_quote(out, moves->from_state);
+		buf_puts(out, "\n  to_dir   = ");
+		hcl_quote(out, moves->to_state);
+	} else {
+		buf_puts(out, "migration \"state\" \"tfrekey\" {");
+	}
+	buf_puts(out, "\n  actions = [\n");
+	for (size_t i = 0; i < moves->list.count; i++) {
+		action.len = 0;
+		add_command(&action, &moves->list.items[i]);
+		buf_puts(out, "    ");
+		hcl_quote(out, buf_str(&action));
+		buf_puts(out, ",\n");
+	}
+	buf_puts(out, "  ]\n}\n");
+}

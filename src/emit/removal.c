@@ -1,0 +1,41 @@
+#include "emit/removal.h"
+
+uint64_t removals_salt(struct arena *arena, const struct changes *changes)
+{
+	uint64_t salt = 0;
+
+	for (size_t i = 0; i < changes->list.count; i++)
+		if (is_forget(&changes->list.items[i]))
+			salt += str_hash(str_from(
+				addr_text(arena, changes->list.items[i].from)));
+	return salt;
+}
+
+struct addr removal_address(struct arena *arena, const struct addr *from,
+			    uint64_t salt)
+{
+	struct addr whole = addr_whole(arena, from), aside = *from;
+	struct step *step = NEW(arena, struct step, 1);
+	uint64_t hash =
+		hash_mix(salt, str_hash(str_from(addr_text(arena, &whole))));
+
+	*step = from->mode == MODE_MODULE
+			? from->module->steps[from->module->depth - 1]
+			: (struct step){ from->name, from->key };
+	step->name = str_from(arena_printf(arena, "%.*s_forgotten_%010llx",
+					   STR_ARG(step->name),
+					   (unsigned long long)(hash >> 24)));
+	if (from->mode == MODE_MODULE)
+		return addr_of_module(module_make(arena, step, 1));
+	aside.module = &root_module;
+	aside.name = step->name;
+	return aside;
+}
+
+bool has_no_keys(const struct addr *addr)
+{
+	for (size_t i = 0; i < addr->module->depth; i++)
+		if (addr->module->steps[i].key.kind != KEY_NONE)
+			return false;
+	return addr->key.kind == KEY_NONE;
+}

@@ -1,0 +1,21 @@
+#ifndef TF_EMIT_REMOVAL_H
+#define TF_EMIT_REMOVAL_H
+
+#include "record/read.h"
+
+/*
+ * A removed block takes no key. So one instance is forgotten by two blocks: it is
+ * moved to a name that is not declared, and that name is removed.
+ */
+
+/* What keeps those names apart from the names made for other records. */
+uint64_t removals_salt(struct arena *arena, const struct changes *changes);
+
+/* Where `from` goes to be forgotten. Its siblings go to the same whole. */
+struct addr removal_address(struct arena *arena, const struct addr *from,
+			    uint64_t salt);
+
+/* Whether a removed block can name it as it is. */
+bool has_no_keys(const struct addr *addr);
+
+#endif

@@ -1,0 +1,175 @@
+#include "record/several.h"
+
+#include "addr/parse.h"
+#include "addr/parts.h"
+#include "json/text.h"
+#include "json/tree.h"
+#include "record/write.h"
+
+size_t state_names_find(const struct state_names *names, struct str name)
+{
+	size_t i = 0;
+
+	while (i < names->list.count && !str_equal(names->list.items[i], name))
+		i++;
+	return i;
+}
+
+bool change_concerns(const struct change *change, struct str name)
+{
+	return !change->state.ptr || str_equal(change->state, name) ||
+	       str_equal(change->to_state, name);
+}
+
+struct changes changes_of_state(struct arena *arena,
+				const struct changes *changes, struct str name)
+{
+	struct changes own = { .unknown_action = changes->unknown_action };
+
+	for (size_t i = 0; i < changes->list.count; i++) {
+		struct change change = changes->list.items[i];
+
+		if (!change_concerns(&change, name))
+			continue;
+		if (is_transfer(&change) && str_equal(change.state, name)) {
+			change.action = STR("forget");
+			change.to = NULL;
+		} else if (is_transfer(&change)) {
+			change.action = STR("import");
+			change.from = change.planned = NULL;
+		}
+		VEC_ADD(arena, own.list, change);
+	}
+	return own;
+}
+
+struct two_states changes_span(const struct changes *changes)
+{
+	struct str first = NO_STR;
+
+	for (size_t i = 0; i < changes->list.count; i++) {
+		const struct change *change = &changes->list.items[i];
+
+		if (is_transfer(change))
+			return (struct two_states){ change->state,
+						    change->to_state };
+		if (!change->state.ptr || !is_move_or_forget(change))
+			continue;
+		if (first.ptr && !str_equal(first, change->state))
+			return (struct two_states){ first, change->state };
+		first = change->state;
+	}
+	return (struct two_states){ 0 };
+}
+
+static const struct addr *keep(struct arena *arena, struct addr addr)
+{
+	return arena_copy(arena, &addr, sizeof(addr));
+}
+
+static const struct addr *into(struct arena *arena, const struct addr *addr,
+			       size_t part)
+{
+	return addr ? keep(arena, addr_into_part(arena, *addr, part)) : NULL;
+}
+
+int changes_into_parts(struct arena *arena, struct changes *changes,
+		       const struct state_names *names, struct error *err)
+{
+	for (size_t i = 0; i < changes->list.count; i++) {
+		struct change *change = &changes->list.items[i];
+		size_t from = state_names_find(names, change->state),
+		       to = is_transfer(change)
+				    ? state_names_find(names, change->to_state)
+				    : from;
+
+		if (from == names->list.count || to == names->list.count)
+			return error_at(
+				err, NULL,
+				"a record is of the state '%.*s', and that name is not given here; "
+				"use the same names as when the records were made",
+				STR_ARG(from == names->list.count
+						? change->state
+						: change->to_state));
+		change->from = into(arena, change->from, from);
+		change->planned = into(arena, change->planned, from);
+		change->to = into(arena, change->to, to);
+		if (is_transfer(change))
+			change->action = STR("move");
+		change->state = change->to_state = change->like =
+			change->candidates = NO_STR;
+	}
+	return 0;
+}
+
+static const struct addr *out_of(struct arena *arena, const struct addr *addr)
+{
+	return addr ? keep(arena, addr_out_of_part(arena, *addr)) : NULL;
+}
+
+/* Append an address of the whole, given as text, as one of its part; return that part. */
+static size_t add_own_address(struct buf *out, struct str text)
+{
+	struct buf scratch = { .arena = out->arena };
+	struct addr addr;
+
+	addr_parse(out->arena, text, &addr,
+		   &(struct error){ .arena = out->arena });
+	addr_to_json(out, &scratch, out_of(out->arena, &addr));
+	return addr_part(&addr);
+}
+
+static struct str own_candidates(struct arena *arena, struct str raw,
+				 const struct state_names *names)
+{
+	struct buf out = { .arena = arena };
+
+	buf_putc(&out, '[');
+	for (struct json *item = json_first(json_expand(arena, raw)); item;
+	     item = item->next) {
+		size_t part;
+
+		json_separate(&out);
+		buf_puts(&out, "{\"address\":");
+		part = add_own_address(
+			&out, json_string(json_get(item, STR("address"))));
+		record_add_states(&out, names->list.items[part], NO_STR);
+		json_member(&out, "changed");
+		json_canonical(&out, arena, json_get(item, STR("changed")));
+		buf_putc(&out, '}');
+	}
+	buf_putc(&out, ']');
+	return buf_str(&out);
+}
+
+struct changes changes_out_of_parts(struct arena *arena,
+				    const struct changes *changes,
+				    const struct state_names *names)
+{
+	struct changes result = { 0 };
+
+	for (size_t i = 0; i < changes->list.count; i++) {
+		struct change change = changes->list.items[i];
+		size_t part = addr_part(change.from ? change.from : change.to);
+		struct buf like = { .arena = arena };
+
+		change.state = names->list.items[part];
+		if (is_move(&change) && addr_part(change.to) != part) {
+			change.action = STR("transfer");
+			change.to_state =
+				names->list.items[addr_part(change.to)];
+		}
+		change.from = out_of(arena, change.from);
+		change.to = out_of(arena, change.to);
+		change.planned = out_of(arena, change.planned);
+		if (change.like.ptr) {
+			add_own_address(&like, json_decode(arena, change.like));
+			change.like = buf_str(&like);
+		}
+		if (change.candidates.ptr)
+			change.candidates =
+				own_candidates(arena, change.candidates, names);
+		VEC_ADD(arena, result.list, change);
+	}
+	return result;
+}

@@ -1,0 +1,45 @@
+#ifndef TF_RECORD_SEVERAL_H
+#define TF_RECORD_SEVERAL_H
+
+#include "record/read.h"
+
+/* Records that are about several states, which they know by name. */
+
+struct state_names {
+	VEC(struct str) list;
+};
+
+/* The position of `name`; the count if it is not there. */
+size_t state_names_find(const struct state_names *names, struct str name);
+
+/* Whether a record is of that state, leaves it or comes to it, or names none. */
+bool change_concerns(const struct change *change, struct str name);
+
+/* The side of a transfer that the objects come to; it has only `to`. */
+static inline bool is_arrival(const struct change *change)
+{
+	return str_is(change->action, "import") && change->to_state.ptr;
+}
+
+/* The records as one state sees them: a transfer is a forget there, or an arrival. */
+struct changes changes_of_state(struct arena *arena,
+				const struct changes *changes, struct str name);
+
+/* Two states whose objects the records would move; both absent if there is at most one. */
+struct two_states {
+	struct str first, second;
+};
+
+struct two_states changes_span(const struct changes *changes);
+
+/*
+ * Records with the addresses of addr/parts.h, where a transfer is a move, and
+ * the reverse. The first fails on a state that is not among the names.
+ */
+int changes_into_parts(struct arena *arena, struct changes *changes,
+		       const struct state_names *names, struct error *err);
+struct changes changes_out_of_parts(struct arena *arena,
+				    const struct changes *changes,
+				    const struct state_names *names);
+
+#endif

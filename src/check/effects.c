@@ -71,8 +71,8 @@ int effects_read(struct arena *arena, const struct plan *plan,
 		if (plan->changes[i].addr.mode == MODE_MANAGED)
 			VEC_ADD(arena, effects->list,
 				object_effect(&text, &plan->changes[i]));
-	for (const struct json *output = json_first(json_expand(
-		     arena, outline_get(plan->top, TOP_OUTPUT_CHANGES)));
+	for (const struct json *output =
+		     json_first(json_expand(arena, plan->output_changes));
 	     output; output = output->next)
 		VEC_ADD(arena, effects->list, output_effect(&text, output));
 	for (size_t i = 0; i < effects->list.count; i++)

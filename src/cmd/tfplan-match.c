@@ -9,7 +9,9 @@ enum {
 	GUESS,
 	CHECK,
 	MADE,
-	COLLAPSE
+	COLLAPSE,
+	RETYPE,
+	PLAN
 };
 
 static const struct option options[] = {
@@ -21,6 +23,8 @@ static const struct option options[] = {
 	{ "check", no_argument, NULL, CHECK },
 	{ "after", required_argument, NULL, MADE },
 	{ "collapse", no_argument, NULL, COLLAPSE },
+	{ "retype", required_argument, NULL, RETYPE },
+	{ "plan", required_argument, NULL, PLAN },
 	/* Scripts may have this short form, which --sure shares. */
 	{ "s", no_argument, NULL, STRICT },
 	COMMON_OPTIONS,
@@ -28,7 +32,7 @@ static const struct option options[] = {
 
 static const struct program program = {
 	.name = "tfplan-match",
-	.usage = "[OPTION]... [FILE]",
+	.usage = "[OPTION]... [FILE | --plan NAME=FILE...]",
 	.short_options = "",
 	.long_options = options,
 	.help = "Pair what a plan would destroy with what it would create, and write the\n"
@@ -39,6 +43,8 @@ static const struct program program = {
 		"  --guess               also assume a pair that only equal settings support\n"
 		"  --ignore [TYPE:]PATH  leave an attribute out of the comparison\n"
 		"  --exact               pair nothing whose known values differ\n"
+		"  --retype OLD=NEW      let objects of one type pair with those of another\n"
+		"  --plan NAME=FILE      repeated: match across the plans of several directories\n"
 		"  --after RECORDS       moves that the planned state has had already\n"
 		"  --collapse            one record for a module or a resource that moves whole\n"
 		"  --check               exit 1 if there is any move\n"
@@ -55,6 +61,8 @@ struct request {
 	struct match_options match;
 	struct changes made;
 	const char *path;
+	struct state_names names;
+	VEC(const char *) paths; /* one for each name */
 	bool strict, check;
 };
 
@@ -64,6 +72,17 @@ static void add_made(struct cli *cli, struct changes *made, const char *path)
 
 	for (size_t i = 0; i < more.list.count; i++)
 		VEC_ADD(&cli->arena, made->list, more.list.items[i]);
+}
+
+static void add_plan(struct cli *cli, struct request *request)
+{
+	struct str name = cli_take_name(cli, "--plan");
+
+	if (state_names_find(&request->names, name) < request->names.list.count)
+		cli_usage_error(cli, "--plan has the name '%.*s' twice",
+				STR_ARG(name));
+	VEC_ADD(&cli->arena, request->names.list, name);
+	VEC_ADD(&cli->arena, request->paths, optarg);
 }
 
 static struct request parse_arguments(struct cli *cli)
@@ -83,6 +102,13 @@ static struct request parse_arguments(struct cli *cli)
 				  match_ignore(&cli->arena, match,
 					       str_from(optarg), &cli->err),
 				  NULL);
+		else if (option == RETYPE)
+			cli_check(cli,
+				  match_retype(&cli->arena, match,
+					       str_from(optarg), &cli->err),
+				  NULL);
+		else if (option == PLAN)
+			add_plan(cli, &request);
 		else if (option == MADE)
 			add_made(cli, &request.made, optarg);
 		else if (option == OPTION_OPERAND)
@@ -92,6 +118,10 @@ static struct request parse_arguments(struct cli *cli)
 		cli_usage_error(
 			cli,
 			"--sure leaves out all that --guess adds; keep one of them");
+	if (request.paths.count && request.path)
+		cli_usage_error(cli, "give every plan by --plan, or else none");
+	if (!request.paths.count)
+		VEC_ADD(&cli->arena, request.paths, request.path);
 	return request;
 }
 
@@ -99,16 +129,26 @@ int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&program, argc, argv);
 	struct request request = parse_arguments(cli);
-	struct input input = cli_read(cli, request.path);
+	struct plan *plans = NEW(&cli->arena, struct plan, request.paths.count);
 	struct buf out = { .arena = &cli->arena };
 	struct error *err = &cli->err;
 	struct match_totals totals;
-	struct plan plan;
 
 	request.match.made = &request.made;
-	cli_check(cli, plan_read(&cli->arena, input.text, &plan, err), &input);
-	cli_check(cli, match_plan(&out, &plan, &request.match, &totals, err),
-		  NULL);
+	for (size_t i = 0; i < request.paths.count; i++) {
+		struct input input = cli_read(cli, request.paths.items[i]);
+
+		cli_check(cli,
+			  plan_read(&cli->arena, input.text, &plans[i], err),
+			  &input);
+	}
+	cli_check(
+		cli,
+		request.names.list.count
+			? match_across(&out, plans, &request.names,
+				       &request.match, &totals, err)
+			: match_plan(&out, plans, &request.match, &totals, err),
+		NULL);
 	cli_write_buf(cli, &out);
 	if (request.check && totals.moves)
 		cli_note(

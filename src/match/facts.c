@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "match/places.h"
+#include "match/retype.h"
 #include "value/compare.h"
 #include "value/link.h"
 #include "value/secret_names.h"
@@ -95,8 +96,8 @@ static void read_scalar(struct reader *r, struct place *place,
 	struct fact fact = { .kind = FACT_TEXT };
 
 	if (r->texts && value->kind == JSON_STRING) {
-		struct str raw =
-			outline_get(r->m->plan->top, TOP_RESOURCE_CHANGES);
+		struct str raw = r->node->change ? r->node->change->change->text
+						 : NO_STR;
 		bool lasts = (uintptr_t)value->text.ptr - (uintptr_t)raw.ptr <
 			     raw.len;
 
@@ -295,6 +296,8 @@ void facts_read(struct matcher *m, struct node *node, struct texts *texts,
 	arena_reset(&m->scratch);
 	root = values_of(m, node);
 	if (node->side == BEFORE) {
+		if (node->change && is_of_old_type(node) && !is_kept(node))
+			rename_attributes(&m->scratch, node, root);
 		r.id = unicode_lower(
 			&m->scratch,
 			value_private_text(&m->scratch,

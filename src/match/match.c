@@ -78,3 +78,19 @@ int match_plan(struct buf *out, const struct plan *plan,
 	arena_release(&m.scratch);
 	return 0;
 }
+
+int match_as_records(struct arena *arena, const struct plan *plan,
+		     const struct match_options *options,
+		     struct changes *records, struct match_totals *totals,
+		     struct error *err)
+{
+	struct arena work = { 0 };
+	struct buf text = { .arena = &work };
+	int status = match_plan(&text, plan, options, totals, err);
+
+	if (status == 0)
+		status = changes_read(arena, str_copy(arena, buf_str(&text)),
+				      records, err);
+	arena_release(&work);
+	return status;
+}

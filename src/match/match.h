@@ -3,7 +3,7 @@
 
 #include "base/vec.h"
 #include "plan/plan.h"
-#include "record/read.h"
+#include "record/several.h"
 
 /* An attribute to leave out of all comparisons. */
 struct ignored {
@@ -13,7 +13,12 @@ struct ignored {
 	uint64_t path, as_names;
 };
 
+struct retyping {
+	struct str from, to;
+};
+
 struct match_options {
+	VEC(struct retyping) retypings;
 	VEC(struct ignored) ignored;
 	const struct changes
 		*made; /* moves that the planned state has had, or NULL */
@@ -25,6 +30,10 @@ struct match_options {
 
 /* Add a `[TYPE:]PATH`. An error points into `text`, which must last. */
 int match_ignore(struct arena *arena, struct match_options *options,
+		 struct str text, struct error *err);
+
+/* Add an `OLD=NEW`. `text` must last. */
+int match_retype(struct arena *arena, struct match_options *options,
 		 struct str text, struct error *err);
 
 struct match_totals {
@@ -39,5 +48,17 @@ struct match_totals {
 int match_plan(struct buf *out, const struct plan *plan,
 	       const struct match_options *options, struct match_totals *totals,
 	       struct error *err);
+
+/* The same as records in `arena`. */
+int match_as_records(struct arena *arena, const struct plan *plan,
+		     const struct match_options *options,
+		     struct changes *records, struct match_totals *totals,
+		     struct error *err);
+
+/* As match_plan(), across one plan for each name, with transfers between them. */
+int match_across(struct buf *out, const struct plan *plans,
+		 const struct state_names *names,
+		 const struct match_options *options,
+		 struct match_totals *totals, struct error *err);
 
 #endif

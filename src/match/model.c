@@ -1,6 +1,9 @@
 #include "match/model.h"
 
+#include "addr/parts.h"
+#include "match/retype.h"
 #include "move/compose.h"
+#include "plan/join.h"
 
 struct builder {
 	struct matcher *m;
@@ -12,9 +15,12 @@ struct builder {
 
 static struct type *type_named(struct builder *b, struct str name)
 {
-	void **known = map_at(&b->types, name);
-	struct type *type = *known;
+	void **known;
+	struct type *type;
 
+	name = type_after(b->m->options, name);
+	known = map_at(&b->types, name);
+	type = *known;
 	if (!type) {
 		*known = type = NEW(b->m->arena, struct type, 1);
 		type->name = name;
@@ -26,11 +32,15 @@ static struct type *type_named(struct builder *b, struct str name)
 static struct scope *scope_of(struct builder *b, enum side side,
 			      const struct module *path)
 {
-	void **known = map_at(&b->scopes[side], path->text);
-	struct scope *scope = *known;
+	struct scope *scope;
+	void **known;
 
-	if (scope)
-		return scope;
+	/* Objects at the top of one state need not go to one place together. */
+	if (path->depth == 1 && is_joined(b->m->plan))
+		path = &root_module;
+	known = map_at(&b->scopes[side], path->text);
+	if (*known)
+		return *known;
 	*known = scope = NEW(b->m->arena, struct scope, 1);
 	scope->path = path;
 	if (path->depth)
@@ -72,6 +82,8 @@ static struct node *add_node(struct builder *b, enum side side,
 	node->side = side;
 	node->block = block_of(b, side, addr);
 	node->scope = scope_of(b, side, addr->module);
+	if (side == AFTER && !is_of_old_type(node))
+		node->block->type->sample = change;
 	for (size_t level = 0; level <= addr->module->depth; level++)
 		node->may_slide |= is_position(key_at(addr, level));
 	nodes_add(arena, &node->block->members, node);
@@ -191,6 +203,32 @@ static void add_objects(struct builder *b)
 	}
 }
 
+/* A collection also lives on if a member keeps its address in another state. */
+static void note_kept_addresses(struct builder *b)
+{
+	struct map left = { .arena = &b->work };
+
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		for (size_t i = 0; i < b->m->objects[side].list.count; i++) {
+			struct node *node = b->m->objects[side].list.items[i],
+				    *before;
+			struct addr addr =
+				addr_out_of_part(&b->work, node->addr);
+			void **place = map_at(
+				&left, str_from(addr_text(&b->work, &addr)));
+
+			before = *place;
+			if (node->namesake || node->made)
+				continue;
+			if (side == BEFORE)
+				*place = node;
+			else if (before)
+				before->block->lives_on =
+					node->block->lives_on = true;
+		}
+	}
+}
+
 static void add_outputs(struct builder *b)
 {
 	struct matcher *m = b->m;
@@ -291,6 +329,8 @@ void model_build(struct matcher *m)
 				&made->list.items[i];
 	m->config = configuration_read(m->arena, m->plan);
 	add_objects(&b);
+	if (is_joined(m->plan) && IS_ON(addresses_kept_across))
+		note_kept_addresses(&b);
 	add_outputs(&b);
 	for (size_t i = 0; i < b.all_blocks.count; i++) {
 		struct block *block = b.all_blocks.items[i];

@@ -80,10 +80,13 @@ struct links {
 	VEC(struct link) list; /* a holder's are sorted by place */
 };
 
+/* A resource type, with those that --retype lets become it. */
 struct type {
 	struct str name;
 	uint64_t hash;
 	struct place root;
+	const struct planned
+		*sample;  /* of a new object, which shows its attributes */
 	size_t undecided; /* old objects */
 	/* The new objects, grouped by the places of their names. */
 	VEC(struct stock *) stocks;

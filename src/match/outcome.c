@@ -1,9 +1,11 @@
 #include "match/outcome.h"
 
+#include "addr/parts.h"
 #include "match/leaders.h"
 #include "match/likeness.h"
 #include "match/parking.h"
 #include "move/collapse.h"
+#include "plan/join.h"
 
 static bool moves(const struct node *before)
 {
@@ -113,33 +115,51 @@ static struct outcome outcome_of(struct matcher *m, struct parking *parking,
 	return outcome;
 }
 
-/* The resource, and the outermost module call, that an address is in. */
-static void add_wholes(struct map *touched, const struct addr *addr)
-{
-	struct addr whole = addr_whole(touched->arena, addr);
+/* The resources, and the outermost module calls, that moves name. */
+struct touched {
+	struct map signs;
+	size_t top; /* the depth of the root module: 1 for a part */
+};
 
-	map_add(touched, str_from(addr_text(touched->arena, &whole)));
-	if (addr->module->depth)
-		map_add(touched, addr->module->steps->name);
+static struct str whole_sign(const struct touched *touched,
+			     const struct addr *addr)
+{
+	struct addr whole = addr_whole(touched->signs.arena, addr);
+
+	return str_from(addr_text(touched->signs.arena, &whole));
+}
+
+static struct str call_sign(const struct touched *touched,
+			    const struct module *module)
+{
+	return module_call_name(&(struct buf){ .arena = touched->signs.arena },
+				module, touched->top + 1);
+}
+
+static void add_wholes(struct touched *touched, const struct addr *addr)
+{
+	map_add(&touched->signs, whole_sign(touched, addr));
+	if (addr->module->depth > touched->top)
+		map_add(&touched->signs, call_sign(touched, addr->module));
 }
 
 /* Terraform gives up a move of its own once a block names that resource or module. */
-static bool needs_spelling_out(const struct map *touched,
+static bool needs_spelling_out(const struct touched *touched,
 			       const struct planned *change)
 {
 	const struct module *module = change->addr.module;
-	struct addr whole = addr_whole(touched->arena, &change->addr);
 
-	return map_get(touched, str_from(addr_text(touched->arena, &whole))) ||
-	       (module->depth &&
+	return map_get(&touched->signs, whole_sign(touched, &change->addr)) ||
+	       (module->depth > touched->top &&
 		!module_equal(change->previous->module, module) &&
-		map_get(touched, module->steps->name));
+		map_get(&touched->signs, call_sign(touched, module)));
 }
 
-static void spell_out(struct outcome *all, size_t count)
+static void spell_out(const struct plan *plan, struct outcome *all,
+		      size_t count)
 {
 	struct arena work = { 0 };
-	struct map touched = { .arena = &work };
+	struct touched touched = { { .arena = &work }, is_joined(plan) };
 	bool any_planned = false;
 
 	for (size_t i = 0; i < count; i++)
@@ -193,6 +213,17 @@ static void count_instances(const struct plan *plan,
 	}
 }
 
+/* A state does not move whole, as a module does: something of it always stays. */
+static void anchor_part(struct matcher *m, struct collapser *collapser,
+			const struct outcome *outcome)
+{
+	struct addr anchor = { .module = part_module(m->arena,
+						     addr_part(&outcome->from)),
+			       .mode = MODE_DATA };
+
+	collapser_count(collapser, &anchor, BEFORE);
+}
+
 /* A move of a whole is as sure as the least sure of its parts, and has its reason. */
 static void collapse(struct matcher *m, struct outcome *all, size_t count)
 {
@@ -203,6 +234,8 @@ static void collapse(struct matcher *m, struct outcome *all, size_t count)
 	count_instances(m->plan, collapser);
 	for (size_t i = 0; i < count; i++) {
 		is_plain[i] = is_plain_move(m, &all[i]);
+		if (is_plain[i] && is_joined(m->plan))
+			anchor_part(m, collapser, &all[i]);
 		if (is_plain[i])
 			collapser_note(collapser, &all[i].from, &all[i].to);
 		else if (!all[i].before->namesake)
@@ -246,7 +279,7 @@ struct outcomes outcomes_find(struct matcher *m)
 	for (size_t i = 0; i < befores->list.count; i++)
 		outcomes.all[i] =
 			outcome_of(m, &parking, befores->list.items[i]);
-	spell_out(outcomes.all, befores->list.count);
+	spell_out(m->plan, outcomes.all, befores->list.count);
 	if (m->options->collapse)
 		collapse(m, outcomes.all, befores->list.count);
 	return outcomes;

@@ -1,5 +1,6 @@
 #include "match/pair.h"
 
+#include "addr/parts.h"
 #include "match/facts.h"
 
 /* Whether every key of the holder's block is also one of the target's. */
@@ -185,6 +186,26 @@ struct pair pair_weigh(struct matcher *m, struct node *before,
 	return pair;
 }
 
+/* To go to another state is not to go to a module of another name. */
+static bool is_same_name(struct str a, struct str b)
+{
+	return str_equal(a, b) || (is_part_name(a) && is_part_name(b));
+}
+
+bool is_same_block(const struct pair *pair)
+{
+	const struct addr *a = &pair->before->addr, *b = &pair->after->addr;
+
+	if (!str_equal(a->name, b->name) ||
+	    a->module->depth != b->module->depth)
+		return false;
+	for (size_t i = 0; i < a->module->depth; i++)
+		if (!is_same_name(a->module->steps[i].name,
+				  b->module->steps[i].name))
+			return false;
+	return true;
+}
+
 size_t shared_module_names(const struct module *a, const struct module *b)
 {
 	size_t count = 0;
@@ -193,7 +214,7 @@ size_t shared_module_names(const struct module *a, const struct module *b)
 		size_t j = 0;
 
 		while (j < b->depth &&
-		       !str_equal(a->steps[i].name, b->steps[j].name))
+		       !is_same_name(a->steps[i].name, b->steps[j].name))
 			j++;
 		count += j < b->depth;
 	}

@@ -41,11 +41,8 @@ static inline const struct scope *scope_partner(const struct scope *scope)
 								   : NULL;
 }
 
-/* Whether the two blocks have one address. */
-static inline bool is_same_block(const struct pair *pair)
-{
-	return addr_same_block(&pair->before->addr, &pair->after->addr);
-}
+/* Whether the two blocks have one address, in whichever states. */
+bool is_same_block(const struct pair *pair);
 
 /* The end of the name of a block without keys, as in route_b; or 0. */
 static inline uint64_t lone_suffix(const struct node *node)

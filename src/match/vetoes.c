@@ -1,5 +1,6 @@
 /* What forbids a pair, for rules.h. */
 
+#include "match/retype.h"
 #include "match/rules.h"
 
 static bool names_differ(const struct pair *pair)
@@ -72,7 +73,15 @@ static bool providers_differ(const struct pair *pair)
 	struct str a = pair->before->change->provider,
 		   b = pair->after->change->provider;
 
-	return a.len && b.len && !str_equal(a, b);
+	return a.len && b.len && !str_equal(a, b) &&
+	       !changes_type(&pair->before->addr, &pair->after->addr);
+}
+
+/* --retype leads one way: nothing becomes an object of an old type. */
+static bool goes_to_an_old_type(const struct pair *pair)
+{
+	return is_of_old_type(pair->after) &&
+	       changes_type(&pair->before->addr, &pair->after->addr);
 }
 
 static bool is_not_exact(const struct pair *pair)
@@ -90,7 +99,7 @@ static const struct veto {
 	{ NAMED(holds_another) },    { NAMED(holder_has_another) },
 	{ NAMED(holds_a_newcomer) }, { NAMED(range_is_reused) },
 	{ NAMED(range_is_a_peer) },  { NAMED(providers_differ) },
-	{ NAMED(is_not_exact) },
+	{ NAMED(is_not_exact) },     { NAMED(goes_to_an_old_type) },
 };
 
 bool is_vetoed(const struct pair *pair)

@@ -119,23 +119,20 @@ static struct changes moves_as_evidence(struct search *s)
 static int suggest(struct search *s, enum boldness boldness,
 		   struct suggestion *suggestion)
 {
-	struct arena *arena = s->m->arena, work = { 0 };
+	struct arena *arena = s->m->arena;
 	struct changes made = moves_as_evidence(s), records, all = { 0 };
 	struct match_options options = { .made = &made,
 					 .sure = boldness == SURE,
 					 .guess = boldness == GUESSED };
 	struct map wanted = { .arena = arena };
-	struct buf text = { .arena = &work };
 	struct match_totals totals = { 0 };
-	struct str kept;
+	struct error unheard = { .arena = arena };
 
-	match_plan(&text, &s->now->rehearsal.plan, &options, &totals,
-		   &(struct error){ .arena = &work });
-	kept = str_copy(arena, buf_str(&text));
-	arena_release(&work);
+	if (match_as_records(arena, &s->now->rehearsal.plan, &options, &records,
+			     &totals, &unheard) < 0)
+		return error_refuse(s->m->err, "%s",
+				    unheard.errors.kept[0].text);
 	*suggestion = (struct suggestion){ .unmatched = totals.unmatched };
-	if (changes_read(arena, kept, &records, s->m->err) < 0)
-		return -1;
 	for (size_t i = 0; i < records.list.count; i++) {
 		const struct change *record = &records.list.items[i];
 

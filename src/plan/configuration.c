@@ -105,8 +105,7 @@ static struct config_module *read_module(struct arena *arena,
 struct config_module *configuration_read(struct arena *arena,
 					 const struct plan *plan)
 {
-	struct json *all =
-		json_expand(arena, outline_get(plan->top, TOP_CONFIGURATION));
+	struct json *all = json_expand(arena, plan->configuration);
 
 	return read_module(arena, json_get(all, STR("root_module")),
 			   &root_module);

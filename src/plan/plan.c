@@ -91,6 +91,11 @@ static int compare_planned(const void *left, const void *right)
 	return order ? order : str_compare(a->deposed, b->deposed);
 }
 
+void planned_sort(struct planned *list, size_t count)
+{
+	sort(list, count, sizeof(*list), compare_planned);
+}
+
 /* Read one of the plan's lists of changes, into the order of `state list`. */
 static struct planned *read_list(struct arena *arena, const struct outline *top,
 				 uint32_t id, size_t *count, struct error *err)
@@ -108,7 +113,7 @@ static struct planned *read_list(struct arena *arena, const struct outline *top,
 		    module_equal(list[i - 1].addr.module, list[i].addr.module))
 			list[i].addr.module = list[i - 1].addr.module;
 	}
-	sort(list, *count, sizeof(*list), compare_planned);
+	planned_sort(list, *count);
 	return list;
 }
 
@@ -167,7 +172,11 @@ int plan_from_document(struct arena *arena, const struct document *document,
 {
 	struct planned *changes;
 
-	*plan = (struct plan){ .top = document->top };
+	*plan = (struct plan){
+		.top = document->top,
+		.configuration = outline_get(document->top, TOP_CONFIGURATION),
+		.output_changes = outline_get(document->top, TOP_OUTPUT_CHANGES)
+	};
 	changes = read_list(arena, plan->top, TOP_RESOURCE_CHANGES,
 			    &plan->count, err);
 	if (!changes || read_vanished(arena, plan, err) < 0)
@@ -239,8 +248,7 @@ struct secrets *plan_secrets(struct arena *arena, const struct plan *plan)
 struct json *plan_outputs(struct arena *scratch, const struct plan *plan,
 			  enum side side, bool are_deleted)
 {
-	struct value_source source = { .raw = outline_get(plan->top,
-							  TOP_OUTPUT_CHANGES) };
+	struct value_source source = { .raw = plan->output_changes };
 	struct json *root = value_parse(scratch, &source),
 		    **link = &root->child;
 

@@ -31,7 +31,8 @@ struct planned {
 
 /* Spans of `show -json` of a plan, in the order of `state list`. */
 struct plan {
-	const struct outline *top;
+	const struct outline *top; /* NULL if it is joined from several */
+	struct str configuration, output_changes; /* raw */
 	struct planned *changes;
 	size_t count;
 	/* What the stored state has, but a refresh found deleted. */
@@ -47,6 +48,9 @@ int plan_from_document(struct arena *arena, const struct document *document,
 /* The same from text, which the plan points into. */
 int plan_read(struct arena *arena, struct str text, struct plan *plan,
 	      struct error *err);
+
+/* Sort a list of changes into the order of `state list`. */
+void planned_sort(struct planned *list, size_t count);
 
 /* Its address in the stored state. */
 static inline const struct addr *planned_source(const struct planned *planned)

@@ -1,0 +1,75 @@
+/* match_across() of match.h. */
+
+#include "json/text.h"
+#include "match/match.h"
+#include "plan/join.h"
+#include "record/write.h"
+
+/* The id of each old object that may be shown, as raw JSON, by its stored address. */
+static struct map find_ids(struct arena *arena, const struct plan *plan)
+{
+	struct map ids = { .arena = arena };
+	struct arena scratch = { 0 };
+
+	for (size_t i = 0; i < plan->count; i++) {
+		const struct planned *change = &plan->changes[i];
+		struct value_source source = planned_values(change, BEFORE);
+		struct buf quoted = { .arena = arena };
+		struct json *values;
+		struct str id;
+
+		if (change->action == ACTION_CREATE || change->deposed.len)
+			continue;
+		arena_reset(&scratch);
+		values = value_parse(&scratch, &source);
+		secrets_clear(NULL, &scratch, &source, values);
+		if (value_text(&scratch, json_get(values, STR("id")), &id) !=
+		    LOOKUP_FOUND)
+			continue;
+		json_quote(&quoted, id);
+		*map_at(&ids,
+			str_from(addr_text(&scratch, planned_source(change)))) =
+			buf_cstr(&quoted);
+	}
+	arena_release(&scratch);
+	return ids;
+}
+
+int match_across(struct buf *out, const struct plan *plans,
+		 const struct state_names *names,
+		 const struct match_options *options,
+		 struct match_totals *totals, struct error *err)
+{
+	struct arena *arena = out->arena;
+	struct plan whole = plan_join(arena, plans, names->list.count);
+	struct changes made = { 0 }, joined, records;
+	struct match_options own = *options;
+	struct buf scratch = { .arena = arena };
+	struct map ids;
+
+	for (size_t i = 0; options->made && i < options->made->list.count; i++)
+		if (is_move(&options->made->list.items[i]) ||
+		    is_transfer(&options->made->list.items[i]))
+			VEC_ADD(arena, made.list, options->made->list.items[i]);
+	own.made = &made;
+	if (changes_into_parts(arena, &made, names, err) < 0 ||
+	    match_as_records(arena, &whole, &own, &joined, totals, err) < 0)
+		return -1;
+	ids = find_ids(arena, &whole);
+	records = changes_out_of_parts(arena, &joined, names);
+	for (size_t i = 0; i < records.list.count; i++) {
+		struct change *record = &records.list.items[i];
+		const char *id =
+			is_transfer(record)
+				? map_get(&ids,
+					  str_from(addr_text(
+						  arena,
+						  joined.list.items[i].from)))
+				: NULL;
+
+		record->id = id ? str_from(id) : NO_STR;
+		change_record_open(out, &scratch, record);
+		buf_puts(out, "}\n");
+	}
+	return 0;
+}

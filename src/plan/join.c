@@ -1,0 +1,169 @@
+#include "plan/join.h"
+
+#include "addr/parts.h"
+#include "base/map.h"
+#include "json/text.h"
+
+static void add_changes(struct arena *arena, struct planned *all,
+			size_t *filled, const struct planned *list,
+			size_t count, size_t part)
+{
+	for (size_t i = 0; i < count; i++) {
+		struct planned *change = &all[(*filled)++];
+
+		*change = list[i];
+		if (i && list[i - 1].addr.module == list[i].addr.module)
+			change->addr.module = change[-1].addr.module;
+		else
+			change->addr =
+				addr_into_part(arena, change->addr, part);
+		if (change->previous) {
+			struct addr previous =
+				addr_into_part(arena, *change->previous, part);
+
+			change->previous =
+				arena_copy(arena, &previous, sizeof(previous));
+		}
+	}
+}
+
+/* The outputs of one name that some parts delete, and others create. */
+struct namesakes {
+	const struct json *deleted;
+	size_t counts[2];
+};
+
+/* What the whole has to be given as JSON: the members of three objects. */
+struct code {
+	struct buf calls, outputs, output_changes;
+	struct map namesakes;
+};
+
+static bool has_action(const struct json *output, const char *action)
+{
+	return str_is(json_string(json_first(json_get(output, STR("actions")))),
+		      action);
+}
+
+static void count_namesakes(struct code *code, const struct json *outputs)
+{
+	for (const struct json *output = json_first(outputs); output;
+	     output = output->next) {
+		struct namesakes *namesakes = MAP_ENSURE(
+			&code->namesakes, output->name, struct namesakes);
+
+		namesakes->counts[AFTER] += has_action(output, "create");
+		if (has_action(output, "delete")) {
+			namesakes->counts[BEFORE]++;
+			namesakes->deleted = output;
+		}
+	}
+}
+
+static void add_name(struct buf *out, struct str name)
+{
+	buf_puts(out, out->len ? "," : "");
+	json_quote(out, name);
+	buf_putc(out, ':');
+}
+
+static void copy_member(struct buf *out, const struct json *object,
+			const char *name)
+{
+	struct json *member = json_get(object, str_from(name));
+
+	if (member) {
+		json_member(out, name);
+		json_canonical(out, out->arena, member);
+	}
+}
+
+/* One that goes to another state with its name is still a witness, and not two. */
+static void add_output(struct code *code, struct str name,
+		       const struct json *output)
+{
+	const struct namesakes *namesakes =
+		map_get(&code->namesakes, output->name);
+	bool travels =
+		namesakes->counts[BEFORE] == 1 && namesakes->counts[AFTER] == 1;
+	struct buf *out = &code->output_changes;
+
+	if (output->kind != JSON_OBJECT ||
+	    (travels && output == namesakes->deleted))
+		return;
+	add_name(out, name);
+	if (travels && has_action(output, "create")) {
+		buf_puts(out, "{\"actions\":[\"update\"]");
+		copy_member(out, namesakes->deleted, "before");
+		copy_member(out, output, "after");
+		copy_member(out, output, "after_unknown");
+		buf_putc(out, '}');
+	} else {
+		buf_add(out, output->text);
+	}
+	add_name(&code->outputs, name);
+	buf_puts(&code->outputs, "{\"expression\":{\"references\":[");
+	json_quote(&code->outputs, name);
+	buf_puts(&code->outputs, "]}}");
+}
+
+/* The whole calls each part as a module, and passes on each of its outputs. */
+static void add_code(struct code *code, const struct plan *plan,
+		     const struct json *outputs, size_t part)
+{
+	struct arena scratch = { 0 };
+	const struct module *module = part_module(&scratch, part);
+	const struct json *root = json_get(
+		json_expand(&scratch, plan->configuration), STR("root_module"));
+
+	add_name(&code->calls, module->steps->name);
+	buf_puts(&code->calls, "{\"module\":");
+	buf_add(&code->calls,
+		json_kind(root) == JSON_OBJECT ? root->text : STR("{}"));
+	buf_putc(&code->calls, '}');
+	for (const struct json *output = json_first(outputs); output;
+	     output = output->next)
+		add_output(code,
+			   str_from(arena_printf(&scratch, "%.*s.%.*s",
+						 STR_ARG(module->text),
+						 STR_ARG(output->name))),
+			   output);
+	arena_release(&scratch);
+}
+
+struct plan plan_join(struct arena *arena, const struct plan *parts,
+		      size_t count)
+{
+	const struct buf empty = { .arena = arena };
+	struct code code = { empty, empty, empty, { .arena = arena } };
+	const struct json **outputs = NEW(arena, const struct json *, count);
+	size_t changes = 0, vanished = 0;
+	struct plan whole = { 0 };
+
+	for (size_t i = 0; i < count; i++) {
+		changes += parts[i].count;
+		vanished += parts[i].vanished_count;
+		outputs[i] = json_expand(arena, parts[i].output_changes);
+		count_namesakes(&code, outputs[i]);
+	}
+	whole.changes = NEW(arena, struct planned, changes);
+	whole.vanished = NEW(arena, struct planned, vanished);
+	for (size_t i = 0; i < count; i++) {
+		add_changes(arena, whole.changes, &whole.count,
+			    parts[i].changes, parts[i].count, i);
+		add_changes(arena, whole.vanished, &whole.vanished_count,
+			    parts[i].vanished, parts[i].vanished_count, i);
+		add_code(&code, &parts[i], outputs[i], i);
+		whole.is_partial |= parts[i].is_partial;
+		whole.has_failed |= parts[i].has_failed;
+	}
+	planned_sort(whole.changes, whole.count);
+	planned_sort(whole.vanished, whole.vanished_count);
+	whole.configuration = str_from(arena_printf(
+		arena,
+		"{\"root_module\":{\"module_calls\":{%s},\"outputs\":{%s}}}",
+		buf_cstr(&code.calls), buf_cstr(&code.outputs)));
+	whole.output_changes = str_from(
+		arena_printf(arena, "{%s}", buf_cstr(&code.output_changes)));
+	return whole;
+}

@@ -3,18 +3,21 @@
 _tfrekey() {
 	local current=$2 previous=$3 options
 	local rules='--by --keys --like --via --to --drop --insert --moves --missing-ok'
+	rules+=' --forget --retype --replace-provider'
 
 	case ${1##*/} in
 	tfaddr-parse) options='--attributes --select' ;;
 	tfstate-rekey) options="$rules --dry-run --in-place --keep-serial" ;;
-	tfstate-diff) options='--check --pushable --exit-code --values --collapse' ;;
+	tfstate-diff) options='--check --pushable --exit-code --values --collapse --old --new --forget --retype --replace-provider' ;;
+	tfstate-extract) options='--missing-ok' ;;
+	tfstate-merge) options='--keep-serial --shared-ids' ;;
 	tfstate-keys) options='--select' ;;
-	tfplan-match) options='--sure --guess --ignore --exact --after --collapse --check --strict' ;;
+	tfplan-match) options='--sure --guess --ignore --exact --after --collapse --check --strict --retype --plan' ;;
 	tfplan-check) options='--allow' ;;
 	tfconfig-rekey) options='--by --keys --like --in-place --diff --rules --list --directory --missing-ok' ;;
 	tfrekey) options='--by --keys --like --missing-ok' ;;
-	tfmoves-emit) options='--format --reverse --within' ;;
-	tfstate-migrate) options="$rules --push --match --allow --allow-changes --records --workspaces --show-plan" ;;
+	tfmoves-emit) options='--format --reverse --within --state' ;;
+	tfstate-migrate) options="$rules --push --match --into --allow --allow-changes --records --workspaces --show-plan" ;;
 	esac
 
 	# In --format=hcl, the shell makes a word of the equals sign.
@@ -38,5 +41,5 @@ _tfrekey() {
 	COMPREPLY=($(compgen -W "$words" -- "$current"))
 }
 
-complete -o default -F _tfrekey tfaddr-parse tfstate-rekey tfstate-diff \
+complete -o default -F _tfrekey tfaddr-parse tfstate-rekey tfstate-diff tfstate-extract tfstate-merge \
 	tfstate-keys tfplan-match tfplan-check tfmoves-emit tfstate-migrate tfconfig-rekey tfrekey

@@ -1,5 +1,7 @@
 #include "base/rope.h"
 
+#include "base/buf.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <sys/uio.h>
@@ -17,6 +19,15 @@ void rope_add(struct rope *rope, struct str piece)
 		rope->pieces.items[count - 1].len += piece.len;
 	else
 		VEC_ADD(rope->arena, rope->pieces, piece);
+}
+
+struct str rope_join(struct arena *arena, const struct rope *rope)
+{
+	struct buf text = { .arena = arena };
+
+	for (size_t i = 0; i < rope->pieces.count; i++)
+		buf_add(&text, rope->pieces.items[i]);
+	return buf_str(&text);
 }
 
 /* Write some of what follows `skipped` bytes of `piece`. */

@@ -15,6 +15,9 @@ struct rope {
 
 void rope_add(struct rope *rope, struct str piece);
 
+/* All of it in one piece, which lives in `arena`. */
+struct str rope_join(struct arena *arena, const struct rope *rope);
+
 /* Write all of it. On failure return -1 with errno set. */
 int rope_write(const struct rope *rope, int fd);
 

@@ -2,6 +2,10 @@
 
 #include "keys/keys.h"
 #include "move/expand.h"
+#include "record/several.h"
+
+#define TRANSFERS_PASSED_OVER \
+	"transfer records move nothing within one state; give them to tfstate-migrate --into"
 
 static void set_action(struct cli *cli, struct rule_text *text, int option)
 {
@@ -98,9 +102,62 @@ void rekeying_read_records(struct rekeying *rekeying)
 
 	rekeying->records =
 		NEW(&cli->arena, struct changes, rekeying->record_paths.count);
-	for (size_t i = 0; i < rekeying->record_paths.count; i++)
+	for (size_t i = 0; i < rekeying->record_paths.count; i++) {
+		const struct changes *records = &rekeying->records[i];
+
 		rekeying->records[i] =
 			cli_read_changes(cli, rekeying->record_paths.items[i]);
+		for (size_t j = 0; j < records->list.count; j++)
+			if (records->list.items[j].state.ptr)
+				VEC_ADD(&cli->arena, rekeying->named.list,
+					records->list.items[j]);
+	}
+}
+
+bool rekeying_has_arrived(const struct rekeying *rekeying,
+			  const struct state *source,
+			  const struct state *destination)
+{
+	bool any = false;
+
+	for (size_t i = 0; i < rekeying->rules.count; i++) {
+		const struct rule *rule = rekeying->rules.items[i];
+
+		if (rule_selects(rule, source) ||
+		    (!rule->text.forget && !rule_has_led_to(rule, destination)))
+			return false;
+		any |= !rule->text.forget;
+	}
+	for (size_t i = 0; i < rekeying->record_paths.count; i++) {
+		for (size_t j = 0; j < rekeying->records[i].list.count; j++) {
+			const struct change *record =
+				&rekeying->records[i].list.items[j];
+
+			if (is_move_or_forget(record) &&
+			    (state_has(source, record->from) ||
+			     (record->to &&
+			      !state_has(destination, record->to))))
+				return false;
+			any |= is_move(record);
+		}
+	}
+	return any;
+}
+
+/* Records of several states cannot all be meant for this one. */
+static int check_one_state(const struct rekeying *rekeying, struct error *err)
+{
+	struct two_states span = changes_span(&rekeying->named, false);
+
+	if (span.first.ptr)
+		return error_refuse(
+			err,
+			"the records have moves of the states '%.*s' and '%.*s'; pick one "
+			"state's with jq, or give all to tfstate-migrate --into",
+			STR_ARG(span.first), STR_ARG(span.second));
+	if (changes_span(&rekeying->named, true).first.ptr)
+		error_warn(err, TRANSFERS_PASSED_OVER);
+	return 0;
 }
 
 /* When --by failed, name what would have worked for the same subjects. */
@@ -136,6 +193,9 @@ static int check_settled(const struct rekeying *rekeying,
 	     i++)
 		if (changes_refuse_unknown(&rekeying->records[i], err) < 0)
 			return -1;
+	if (changes_span(&rekeying->named, true).first.ptr &&
+	    !relocation_changes(relocation))
+		return error_at(err, NULL, TRANSFERS_PASSED_OVER);
 	for (size_t i = 0; i < rekeying->rules.count; i++)
 		shifts |= rekeying->rules.items[i]->shift != SHIFT_NONE;
 	if (shifts && relocation->moved)
@@ -151,6 +211,8 @@ int rekeying_relocate(const struct rekeying *rekeying, struct moves *moves,
 	struct cli *cli = rekeying->cli;
 	struct error *err = &cli->err;
 
+	if (check_one_state(rekeying, err) < 0)
+		return -1;
 	moves->may_retype = rekeying->retype;
 	moves->substitutions = &rekeying->substitutions;
 	moves->may_lack_providers = rekeying->missing_ok;

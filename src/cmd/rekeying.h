@@ -58,6 +58,7 @@ struct rekeying {
 	VEC(struct rule *) rules;
 	VEC(const char *) record_paths;
 	struct changes *records; /* one for each path */
+	struct changes named;	 /* those of them that name their state */
 	const char *path;	 /* a last operand that has no action */
 	bool dry_run, in_place, keep_serial, missing_ok, retype;
 	struct substitutions substitutions;
@@ -72,6 +73,11 @@ void rekeying_take(struct rekeying *rekeying, int option);
 bool rekeying_end(struct rekeying *rekeying);
 
 void rekeying_read_records(struct rekeying *rekeying);
+
+/* Whether all that the rules and records name has left one state, and is in the other. */
+bool rekeying_has_arrived(const struct rekeying *rekeying,
+			  const struct state *source,
+			  const struct state *destination);
 
 /* Claim and settle the moves in one state. Errors are left with the cli. */
 int rekeying_relocate(const struct rekeying *rekeying, struct moves *moves,

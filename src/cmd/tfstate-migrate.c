@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -15,11 +16,14 @@ enum {
 	ALLOW_CHANGES,
 	SHOW_PLAN,
 	RECORDS,
-	WORKSPACES
+	WORKSPACES,
+	INTO
 };
 
 static const struct option options[] = {
 	REKEYING_OPTIONS,
+	STATE_ONLY_OPTIONS,
+	{ "into", required_argument, NULL, INTO },
 	{ "push", no_argument, NULL, PUSH },
 	{ "match", no_argument, NULL, MATCH },
 	{ "allow", required_argument, NULL, ALLOW },
@@ -42,6 +46,8 @@ static const struct program program = {
 		"  --push                    push it, if that plan has no changes and nobody\n"
 		"                            has written to the state meanwhile\n"
 		"  --match                   take no rules, but find the moves by planning\n"
+		"  --into DIRECTORY          send the selected objects to that directory's state;\n"
+		"                            with --match, it may be repeated\n"
 		"  --allow KINDS[:SELECTOR]  accept such changes, as tfplan-check does; the\n"
 		"                            kind assumed accepts moves that no plan confirms\n"
 		"  --allow-changes           accept any plan, even one that destroys\n"
@@ -56,6 +62,7 @@ static const struct program program = {
 		"Examples:\n"
 		"  tfstate-migrate aws_instance.web --by tags.Name\n"
 		"  tfstate-migrate --match --push --allow output\n"
+		"  tfstate-migrate --push --into ../network module.network\n"
 		"  tfstate-migrate --push --workspaces dev,prod aws_instance.web --drop 1 \\\n"
 		"      -- -var-file={workspace}.tfvars\n",
 };
@@ -64,6 +71,12 @@ static int relocate(void *rekeying, struct moves *moves,
 		    struct relocation *relocation)
 {
 	return rekeying_relocate(rekeying, moves, relocation);
+}
+
+static bool has_arrived(void *rekeying, const struct state *source,
+			const struct state *destination)
+{
+	return rekeying_has_arrived(rekeying, source, destination);
 }
 
 /* Nothing is pushed that the user could not read: without a table, this exits. */
@@ -106,10 +119,39 @@ static void add_workspaces(struct cli *cli, struct strings *workspaces)
 	}
 }
 
-static void check_rules(struct cli *cli, struct rekeying *rekeying,
-			bool matches)
+static bool is_same_directory(const struct stat *info, const char *path)
 {
-	bool has_rules = rekeying_end(rekeying);
+	struct stat other;
+
+	return stat(path, &other) == 0 && other.st_dev == info->st_dev &&
+	       other.st_ino == info->st_ino;
+}
+
+static void add_directory(struct cli *cli, struct strings *into)
+{
+	struct stat info;
+	bool is_known;
+
+	if (stat(optarg, &info) < 0 || !S_ISDIR(info.st_mode))
+		cli_usage_error(
+			cli,
+			"--into %s: that is no directory; name the one with the other configuration",
+			optarg);
+	is_known = is_same_directory(&info, ".");
+	for (size_t i = 0; i < into->list.count; i++)
+		is_known |= is_same_directory(&info, into->list.items[i]);
+	if (is_known)
+		cli_usage_error(
+			cli,
+			"--into %s: that is this directory, or one that is named already",
+			optarg);
+	strings_add(&cli->arena, into, optarg);
+}
+
+static void check_rules(struct cli *cli, struct rekeying *rekeying,
+			const struct migrate_options *request)
+{
+	bool has_rules = rekeying_end(rekeying), matches = request->matches;
 
 	if (rekeying->in_place || rekeying->dry_run || rekeying->keep_serial)
 		cli_usage_error(
@@ -118,13 +160,19 @@ static void check_rules(struct cli *cli, struct rekeying *rekeying,
 			rekeying->in_place  ? "--in-place"
 			: rekeying->dry_run ? "--dry-run"
 					    : "--keep-serial");
+	for (size_t i = 0;
+	     !request->into.list.count && i < rekeying->rules.count; i++)
+		if (!rule_text_moves(&rekeying->rules.items[i]->text) &&
+		    !rekeying->rules.items[i]->text.forget)
+			rekeying->path =
+				rekeying->rules.items[i]->text.selector;
 	if (rekeying->path)
 		cli_usage_error(
 			cli,
 			"'%s' needs an action, such as --by, --keys, --like or --to; "
 			"the state is pulled, and not named",
 			rekeying->path);
-	if (has_rules && matches)
+	if ((has_rules || rekeying->retype) && matches)
 		cli_usage_error(
 			cli,
 			"--match finds the moves itself; leave it out, or the rules");
@@ -140,12 +188,13 @@ static struct migrate_options parse_arguments(struct cli *cli,
 	struct migrate_options request = { .command = command && *command
 							      ? command
 							      : "terraform",
+					   .relocate = relocate,
+					   .has_arrived = has_arrived,
 					   .tell = tell,
 					   .context = rekeying };
-	bool matches = false;
 
 	for (int option; (option = cli_next(cli)) >= 0;) {
-		matches |= option == MATCH;
+		request.matches |= option == MATCH;
 		request.push |= option == PUSH;
 		request.show_plan |= option == SHOW_PLAN;
 		request.allowances.any_change |= option == ALLOW_CHANGES;
@@ -162,6 +211,8 @@ static struct migrate_options parse_arguments(struct cli *cli,
 				"standard output has the table; give --records a file");
 		else if (option == RECORDS)
 			request.records_path = optarg;
+		else if (option == INTO)
+			add_directory(cli, &request.into);
 		else if (option == WORKSPACES)
 			add_workspaces(cli, &request.workspaces);
 		else if (cli->options_ended)
@@ -170,21 +221,50 @@ static struct migrate_options parse_arguments(struct cli *cli,
 		else
 			rekeying_take(rekeying, option);
 	}
-	check_rules(cli, rekeying, matches);
-	request.relocate = matches ? NULL : relocate;
+	check_rules(cli, rekeying, &request);
 	request.watchlist = rekeying->watchlist;
+	request.substitutions = &rekeying->substitutions;
+	request.may_retype = rekeying->retype;
 	return request;
+}
+
+/* Records that name their states say by themselves what goes where. */
+static void take_records(struct cli *cli, struct rekeying *rekeying,
+			 struct migrate_options *request)
+{
+	size_t count = 0;
+
+	rekeying_read_records(rekeying);
+	for (size_t i = 0; i < rekeying->record_paths.count; i++)
+		count += rekeying->records[i].list.count;
+	if (!request->into.list.count || request->matches)
+		return;
+	if (rekeying->named.list.count) {
+		if (rekeying->rules.count || count > rekeying->named.list.count)
+			cli_usage_error(
+				cli,
+				"records that name their states go alone; leave out the rules and the other records");
+		request->records = &rekeying->named;
+	} else if (request->into.list.count > 1) {
+		cli_usage_error(
+			cli,
+			"rules send objects to one directory; run this once for each, or use --match");
+	} else if (!rekeying->rules.count && !rekeying->record_paths.count) {
+		cli_usage_error(
+			cli,
+			"say what goes there, with a selector such as module.network");
+	}
 }
 
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&program, argc, argv);
-	struct rekeying rekeying = { .cli = cli };
+	struct rekeying rekeying = { .cli = cli, .takes_bare_selectors = true };
 	struct migrate_options request = parse_arguments(cli, &rekeying);
 	const char *standing;
 	int status;
 
-	rekeying_read_records(&rekeying);
+	take_records(cli, &rekeying, &request);
 	if (migrate(&cli->arena, &request, &standing, &cli->err) == 0)
 		return 0;
 	if (signal_caught()) {

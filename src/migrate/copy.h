@@ -1,20 +1,26 @@
 #ifndef TF_MIGRATE_COPY_H
 #define TF_MIGRATE_COPY_H
 
+#include "base/rope.h"
+#include "diff/survey.h"
 #include "migrate/migration.h"
 
-/* The pulled state with its moves made, checked as by tfstate-diff --pushable. */
+/* Making one copy, and checking those of a party. A copy lives in `arena`. */
 
-/* By the user's rules. This sets the remote's copy, records and doomed objects. */
-int copy_by_rules(struct migration *m, struct remote *remote);
+/* The relocated state. */
+int copy_make(struct migration *m, struct arena *arena,
+	      const struct relocation *relocation, struct copy *copy);
 
-/* By records, which lead from the pulled state. The copy lives in `arena`. */
-int copy_by_records(struct migration *m, struct arena *arena,
-		    const struct remote *remote, const struct changes *records,
-		    struct copy *copy);
+/* Give `copy` the state that `rope` holds. */
+int copy_read(struct migration *m, struct arena *arena, const struct rope *rope,
+	      struct copy *copy);
 
-/* Whether two pulls are of one state. They may order it differently. */
+/* Refuse unless the states differ only as was asked, as tfstate-diff --pushable does. */
+int copies_check(struct migration *m, struct arena *arena,
+		 const struct compared *compared, size_t count);
+
+/* Whether two pulls have the same objects and outputs. They may be in another order. */
 bool states_are_equal(struct arena *arena, const struct state *a,
-		      const struct state *b);
+		      const struct state *b, bool in_lineage_too);
 
 #endif

@@ -3,7 +3,7 @@
 #include "migrate/files.h"
 #include "migrate/terragrunt.h"
 
-int directory_open(struct arena *arena, const char *command,
+int directory_open(struct arena *arena, const char *command, const char *home,
 		   struct directory *directory, struct error *err)
 {
 	const char *slash = strrchr(command, '/');
@@ -11,6 +11,9 @@ int directory_open(struct arena *arena, const char *command,
 
 	*directory =
 		(struct directory){ .command = command,
+				    .home = home,
+				    .path = home ? path_absolute(arena, home)
+						 : NULL,
 				    .environment = environment_own(arena) };
 	directory->program =
 		program_find(arena, command, &directory->environment);

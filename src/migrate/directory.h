@@ -7,7 +7,8 @@
 struct directory {
 	const char *command; /* as the user would type it */
 	const char *program; /* the file that is run */
-	const char *path;    /* NULL for the current one */
+	const char *home; /* as the user named it; NULL for the current one */
+	const char *path; /* absolute, or NULL likewise */
 	struct strings environment;
 	struct strings plan_arguments; /* they go before the user's */
 	bool is_unit; /* of Terragrunt, whose cache `path` is */
@@ -17,10 +18,11 @@ struct directory {
 	/* For rehearsal.h. */
 	const char *stage, *override;
 	pid_t init;
+	int lock; /* a descriptor, or 0 */
 };
 
-/* The current directory, for `command`, which may be Terragrunt. */
-int directory_open(struct arena *arena, const char *command,
+/* The directory `home`, for `command`, which may be Terragrunt. */
+int directory_open(struct arena *arena, const char *command, const char *home,
 		   struct directory *directory, struct error *err);
 
 /* The absolute path of its .terraform. */

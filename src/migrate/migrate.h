@@ -4,7 +4,7 @@
 #include "base/shell.h"
 #include "check/allow.h"
 #include "move/set.h"
-#include "record/read.h"
+#include "record/several.h"
 
 enum news {
 	NEWS_STEP,    /* one line, without its end */
@@ -15,15 +15,27 @@ enum news {
 struct migrate_options {
 	const char *command;	   /* terraform, tofu or terragrunt */
 	struct strings workspaces; /* none for the one that is selected */
+	struct strings into;	   /* the directories that objects may go to */
 	struct strings plan_arguments;
 	struct allowances allowances;
 	const char *records_path;
 	bool push, show_plan;
 
-	/* Claim and settle the moves of one state; NULL to find them by matching. */
+	/*
+	 * The moves come from one of three: rules, records that name their states, or
+	 * matching. `relocate` claims and settles the rules in one state. With `into`,
+	 * `has_arrived` says whether they have taken their objects there already.
+	 */
 	int (*relocate)(void *context, struct moves *moves,
 			struct relocation *relocation);
-	struct watchlist watchlist; /* what that will read */
+	bool (*has_arrived)(void *context, const struct state *source,
+			    const struct state *destination);
+	const struct changes *records;
+	bool matches;
+
+	struct watchlist watchlist; /* what the rules will read */
+	const struct substitutions *substitutions;
+	bool may_retype;
 
 	void (*tell)(void *context, enum news news, struct str text);
 	void *context;

@@ -7,24 +7,29 @@
 
 /* What the files of migrate/ share. */
 
-/* One remote state: a workspace of a directory. A migration has several. */
+/* The pulled state with its moves made. */
+struct copy {
+	struct str text; /* the pulled bytes themselves, if nothing moves */
+	struct state state;
+	bool has_moves;
+	/* Where it has what other states give up, even if it had that before. */
+	VEC(struct addr) arrivals;
+	VEC(size_t)
+		takers; /* the remotes of its party to which it gives something */
+};
+
+/* One remote state: a workspace of a directory. */
 struct remote {
 	struct directory *directory;
 	const char *workspace;
 	struct plan_arguments arguments;
 
 	struct state pulled;
-	struct copy {
-		struct str
-			text; /* the pulled bytes themselves, if nothing moves */
-		struct state state;
-		bool has_moves;
-	} copy;
-	struct changes
-		records;   /* the moves, and what the plan leaves unmatched */
+	struct copy copy;
 	struct map doomed; /* where the objects are that were parked */
 
-	const char *backup;
+	const char *backup, *undo; /* in the directory's home */
+	struct state stored;	   /* what a push left there */
 	enum {
 		NOT_PUSHED,
 		MAYBE_PUSHED,
@@ -32,11 +37,25 @@ struct remote {
 	} fate;
 };
 
+/* The remotes between which objects may go: one for each directory, the current first. */
+struct party {
+	struct remote *remotes;
+	size_t count;
+	struct changes
+		records; /* the moves, and what the plans leave unmatched */
+	VEC(struct remote *)
+		pushes; /* those with moves, each after all that it gives to */
+};
+
 struct migration {
 	struct arena *arena;
 	const struct migrate_options *options;
 	struct watchlist watchlist;
+	VEC(struct directory *) directories;
+	struct state_names
+		names; /* of those, in records; absent for a single one */
 	VEC(struct remote) remotes;
+	VEC(struct party) parties; /* one for each workspace */
 	struct error *err;
 };
 
@@ -47,7 +66,13 @@ void migration_say(struct migration *m, const char *format, ...)
 /* Pass on what Terraform wrote for people into that file. */
 void migration_relay(struct migration *m, const char *path);
 
-/* " of workspace NAME" if there are several states; else nothing. */
+/* " of workspace NAME" and " in DIRECTORY", each if there are several. */
+const char *of_party(struct migration *m, const struct party *party);
 const char *of_remote(struct migration *m, const struct remote *remote);
+
+/* As messages call its directory. */
+const char *remote_name(const struct remote *remote);
+
+bool party_has_moves(const struct party *party);
 
 #endif

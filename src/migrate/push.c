@@ -12,139 +12,259 @@
 #define BACKUP_END ".tfstate.backup"
 #define UNDO_END ".undo.tfstate"
 
-static int check_unchanged(struct migration *m, struct remote *remote)
+static bool is_ready(const struct party *party, const struct remote *remote,
+		     const bool *is_done)
 {
-	struct state now;
-	int found = terraform_pull(m, remote, &now);
+	for (size_t i = 0; i < remote->copy.takers.count; i++)
+		if (!is_done[remote->copy.takers.items[i]] &&
+		    party->remotes[remote->copy.takers.items[i]].copy.has_moves)
+			return false;
+	return true;
+}
 
-	if (found < 0)
-		return -1;
-	if (!found || state_serial(&now) != state_serial(&remote->pulled) ||
-	    !states_are_equal(m->arena, &remote->pulled, &now))
-		return error_refuse(
-			m->err,
-			"the state%s has changed since it was pulled; run this again",
-			of_remote(m, remote));
+int pushes_order(struct migration *m, struct party *party)
+{
+	bool *is_done = NEW(m->arena, bool, party->count);
+
+	for (size_t step = 0; step < party->count * party->count; step++) {
+		struct remote *remote = &party->remotes[step % party->count];
+
+		if (is_done[step % party->count] ||
+		    !is_ready(party, remote, is_done))
+			continue;
+		is_done[step % party->count] = true;
+		if (remote->copy.has_moves)
+			VEC_ADD(m->arena, party->pushes, remote);
+	}
+	for (size_t i = 0; i < party->count; i++)
+		if (!is_done[i])
+			return error_refuse(
+				m->err,
+				"these states would give objects to each other, so whichever is pushed first, some would "
+				"be in neither; move those of one direction first, by a rule and with --allow");
 	return 0;
 }
 
-static bool is_taken(struct migration *m, const char *stem, const char *end)
+static int check_unchanged(struct migration *m, struct remote *remote)
 {
-	return access(arena_printf(m->arena, "%s%s", stem, end), F_OK) == 0;
+	const struct state *known =
+		remote->fate == PUSHED ? &remote->stored : &remote->pulled;
+	struct state now;
+
+	if (terraform_pull(m, remote, &now) < 0)
+		return -1;
+	if ((state_is_blank(&now) && state_is_blank(known)) ||
+	    (state_serial(&now) == state_serial(known) &&
+	     states_are_equal(m->arena, known, &now, true)))
+		return 0;
+	return error_refuse(
+		m->err,
+		"the state%s has changed since it was %s; run this again",
+		of_remote(m, remote),
+		remote->fate == PUSHED ? "pushed" : "pulled");
 }
 
-static const char *free_stem(struct migration *m, const struct remote *remote)
+static const char *at_home(struct migration *m, const struct remote *remote,
+			   const char *name)
+{
+	return path_from(m->arena, remote->directory->home, name);
+}
+
+static void name_files(struct migration *m, struct remote *remote)
 {
 	char moment[sizeof("20000101T000000Z")];
 	time_t now = time(NULL);
-	const char *first, *stem;
+	const char *number = "";
 
 	strftime(moment, sizeof(moment), "%Y%m%dT%H%M%SZ", gmtime(&now));
-	first = stem = arena_printf(m->arena, "tfrekey-%s-%s",
-				    remote->workspace, moment);
-	for (unsigned n = 1;
-	     is_taken(m, stem, BACKUP_END) || is_taken(m, stem, UNDO_END); n++)
-		stem = arena_printf(m->arena, "%s-%u", first, n);
-	return stem;
+	for (unsigned n = 1;; n++) {
+		const char *stem =
+			arena_printf(m->arena, "tfrekey-%s-%s%s",
+				     remote->workspace, moment, number);
+
+		remote->backup = arena_printf(m->arena, "%s" BACKUP_END, stem);
+		remote->undo = arena_printf(m->arena, "%s" UNDO_END, stem);
+		if (access(at_home(m, remote, remote->backup), F_OK) < 0 &&
+		    access(at_home(m, remote, remote->undo), F_OK) < 0)
+			return;
+		number = arena_printf(m->arena, "-%u", n);
+	}
+}
+
+/* Where there was no state, the undo is the new one without its objects. */
+static struct str emptied(struct migration *m, const struct state *stored)
+{
+	struct moves none = moves_new(m->arena, stored);
+	struct relocation relocation;
+	struct copy copy = { 0 };
+
+	none.is_extract = true;
+	if (moves_settle(&none, &relocation, m->err) == 0)
+		copy_make(m, m->arena, &relocation, &copy);
+	return copy.text;
 }
 
 /* With the next serial it needs no -force, and is refused after any other write. */
-static int offer_undo(struct migration *m, const struct remote *remote,
-		      const char *stem, int64_t stored)
+static int write_undo(struct migration *m, const struct remote *remote)
 {
-	const char *path = arena_printf(m->arena, "%s" UNDO_END, stem);
+	int64_t stored = state_serial(&remote->stored);
 	struct buf text = { .arena = m->arena };
 
-	state_write_serial(&text, &remote->pulled,
-			   stored + (stored < INT64_MAX));
-	if (file_write(path, buf_str(&text), WRITE_DURABLY, m->err) < 0)
-		return -1;
-	migration_say(m, "pushed; to undo it, before anyone applies: %s",
-		      terraform_push_line(m, remote, path));
+	if (state_is_blank(&remote->pulled))
+		buf_add(&text, emptied(m, &remote->stored));
+	else
+		state_write_serial(&text, &remote->pulled,
+				   stored + (stored < INT64_MAX));
+	return file_write(at_home(m, remote, remote->undo), buf_str(&text),
+			  WRITE_DURABLY, m->err);
+}
+
+static int push_file(struct migration *m, struct remote *remote,
+		     const char *path)
+{
+	struct call call = { .verb = VERB_PUSH, .must_finish = true };
+
+	strings_add(m->arena, &call.arguments, path);
+	remote->fate = MAYBE_PUSHED;
+	if (terraform_call(m, remote, &call) != 0)
+		return error_at(m->err, NULL, "the push%s failed",
+				of_remote(m, remote));
 	return 0;
 }
 
 static int push_one(struct migration *m, struct remote *remote)
 {
-	const char *path = private_path(m->arena, "copy"),
-		   *stem = free_stem(m, remote);
-	struct call call = { .verb = VERB_PUSH, .must_finish = true };
-	struct state now;
-	int found;
+	const char *path = private_path(m->arena, "copy");
+	bool is_new = state_is_blank(&remote->pulled);
 
+	name_files(m, remote);
 	/* An empty state takes any push, so little may come between the check and that. */
-	strings_add(m->arena, &call.arguments, path);
 	migration_say(
 		m, "checking that nobody has written to the state%s meanwhile",
 		of_remote(m, remote));
 	if (file_write(path, remote->copy.text, WRITE_NEW, m->err) < 0 ||
-	    check_unchanged(m, remote) < 0 || signal_caught())
+	    check_unchanged(m, remote) < 0 || signal_caught() ||
+	    (!is_new && file_write(at_home(m, remote, remote->backup),
+				   remote->pulled.document.text, WRITE_DURABLY,
+				   m->err) < 0))
 		return -1;
-	remote->backup = arena_printf(m->arena, "%s" BACKUP_END, stem);
-	if (file_write(remote->backup, remote->pulled.document.text,
-		       WRITE_DURABLY, m->err) < 0)
+	if (is_new)
+		migration_say(m, "pushing the first state%s",
+			      of_remote(m, remote));
+	else
+		migration_say(m, "pushing; the backup is %s",
+			      at_home(m, remote, remote->backup));
+	if (push_file(m, remote, path) < 0 ||
+	    terraform_pull(m, remote, &remote->stored) < 0)
 		return -1;
-	migration_say(m, "pushing; the backup is %s", remote->backup);
-	remote->fate = MAYBE_PUSHED;
-	if (terraform_call(m, remote, &call) != 0)
-		return error_at(m->err, NULL, "the push%s failed",
-				of_remote(m, remote));
-	found = terraform_pull(m, remote, &now);
-	if (found < 0)
-		return -1;
-	if (!found || state_serial(&now) <= state_serial(&remote->pulled) ||
-	    !states_are_equal(m->arena, &remote->copy.state, &now))
+	/* Some backends give a first state a lineage of their own. */
+	if (state_serial(&remote->stored) <= state_serial(&remote->pulled) ||
+	    !states_are_equal(m->arena, &remote->copy.state, &remote->stored,
+			      !is_new))
 		return error_at(m->err, NULL,
 				"the state%s is not what was pushed",
 				of_remote(m, remote));
 	remote->fate = PUSHED;
-	return offer_undo(m, remote, stem, state_serial(&now));
+	return write_undo(m, remote);
 }
 
-int push_all(struct migration *m)
+/* A write that was on its way, and took no lock, may have wiped out what was pushed. */
+static int check_arrivals(struct migration *m, struct remote *giver,
+			  struct remote *taker)
 {
-	struct remote *all = m->remotes.items;
-	size_t first = 0;
+	struct state now;
 
-	while (first < m->remotes.count && !all[first].copy.has_moves)
-		first++;
-	/* The first is checked last, just before its push. */
-	for (size_t i = first + 1; i < m->remotes.count; i++)
-		if (all[i].copy.has_moves && check_unchanged(m, &all[i]) < 0)
+	if (terraform_pull(m, taker, &now) < 0)
+		return -1;
+	for (size_t i = 0; i < taker->copy.arrivals.count; i++) {
+		const struct addr *addr = &taker->copy.arrivals.items[i];
+
+		if (addr->mode != MODE_MANAGED ||
+		    state_find_instance(&now, addr))
+			continue;
+		taker->fate = NOT_PUSHED;
+		error_refuse(
+			m->err,
+			"someone has written to the state%s, and %s is no longer there",
+			of_remote(m, taker), addr_text(m->arena, addr));
+		migration_say(m, "putting the objects back into the state%s",
+			      of_remote(m, giver));
+		if (push_file(m, giver,
+			      path_absolute(m->arena,
+					    at_home(m, giver, giver->undo))) ==
+		    0)
+			giver->fate = NOT_PUSHED;
+		else
+			error_at(
+				m->err, NULL,
+				"that object is now in no state; merge it back from %s, with tfstate-extract and tfstate-merge",
+				at_home(m, giver, giver->backup));
+		return -1;
+	}
+	return 0;
+}
+
+/* What takes its objects is looked at just before it gives them up, and just after. */
+static int push_in_party(struct migration *m, struct party *party,
+			 struct remote *remote)
+{
+	const size_t *takers = remote->copy.takers.items;
+
+	for (size_t i = 0; i < remote->copy.takers.count; i++)
+		if (check_unchanged(m, &party->remotes[takers[i]]) < 0)
 			return -1;
-	for (size_t i = first; i < m->remotes.count; i++)
-		if (all[i].copy.has_moves && push_one(m, &all[i]) < 0)
+	if (push_one(m, remote) < 0)
+		return -1;
+	for (size_t i = 0; i < remote->copy.takers.count; i++)
+		if (check_arrivals(m, remote, &party->remotes[takers[i]]) < 0)
 			return -1;
 	return 0;
 }
 
-const char *push_standing(struct migration *m)
+/* The undo runs backwards, so that it too leaves no object without a state. */
+static void offer_undo(struct migration *m, const struct party *party)
 {
-	struct buf text = { .arena = m->arena }, pushed = text, left = text;
+	for (size_t i = party->pushes.count; i-- > 0;) {
+		const struct remote *remote = party->pushes.items[i];
+		const char *command =
+			terraform_push_line(m, remote, remote->undo);
 
-	for (size_t i = 0; i < m->remotes.count; i++) {
-		const struct remote *remote = &m->remotes.items[i];
-		struct buf *names = remote->fate == PUSHED ? &pushed : &left;
-
-		if (remote->fate == MAYBE_PUSHED)
-			buf_printf(
-				&text,
-				"workspace %s may have been pushed: see 'TF_WORKSPACE=%s %s state pull | tfstate-diff %s'",
-				remote->workspace, remote->workspace,
-				remote->directory->command, remote->backup);
-		else if (remote->copy.has_moves)
-			buf_printf(names, "%s%s", names->len ? "," : "",
-				   remote->workspace);
+		if (party->pushes.count == 1) {
+			migration_say(
+				m,
+				"pushed; to undo it, before anyone applies: %s",
+				command);
+			return;
+		}
+		if (i + 1 == party->pushes.count)
+			migration_say(
+				m,
+				"pushed; to undo it, before anyone applies, run these in this order:");
+		migration_say(m, "  %s", command);
 	}
-	if (!text.len && !pushed.len)
-		return "nothing was pushed";
-	if (pushed.len)
-		buf_printf(&text, "%spushed: %s", text.len ? "; " : "",
-			   buf_cstr(&pushed));
-	if (left.len)
-		buf_printf(
-			&text,
-			"; for the rest, run this again with --workspaces %s",
-			buf_cstr(&left));
-	return buf_cstr(&text);
+}
+
+int push_all(struct migration *m)
+{
+	bool is_first = true;
+
+	/* The first is checked last, just before its push. */
+	for (size_t i = 0; i < m->parties.count; i++) {
+		for (size_t j = 0; j < m->parties.items[i].pushes.count; j++) {
+			if (!is_first &&
+			    check_unchanged(
+				    m, m->parties.items[i].pushes.items[j]) < 0)
+				return -1;
+			is_first = false;
+		}
+	}
+	for (size_t i = 0; i < m->parties.count; i++) {
+		struct party *party = &m->parties.items[i];
+
+		for (size_t j = 0; j < party->pushes.count; j++)
+			if (push_in_party(m, party, party->pushes.items[j]) < 0)
+				return -1;
+		offer_undo(m, party);
+	}
+	return 0;
 }

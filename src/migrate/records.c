@@ -7,18 +7,19 @@
 
 #include <sys/stat.h>
 
-void records_show(struct migration *m, const struct remote *remote)
+void records_show(struct migration *m, const struct party *party)
 {
 	struct buf table = { .arena = m->arena };
 
-	if (m->remotes.count > 1)
-		buf_printf(&table, "workspace %s:\n", remote->workspace);
-	format_text(&table, &remote->records, false, false);
+	if (m->parties.count > 1)
+		buf_printf(&table, "workspace %s:\n",
+			   party->remotes->workspace);
+	format_text(&table, &party->records, false, false);
 	m->options->tell(m->options->context, NEWS_TABLE, buf_str(&table));
 }
 
-void records_add_creations(struct migration *m, struct remote *remote,
-			   const struct plan *plan)
+void records_add_creations(struct migration *m, struct party *party,
+			   size_t remote, const struct plan *plan)
 {
 	for (size_t i = 0; i < plan->count; i++) {
 		struct addr to = plan->changes[i].addr;
@@ -27,24 +28,25 @@ void records_add_creations(struct migration *m, struct remote *remote,
 			continue;
 		to = addr_copy(m->arena, to,
 			       &(struct addr){ .module = &root_module });
-		VEC_ADD(m->arena, remote->records.list,
+		VEC_ADD(m->arena, party->records.list,
 			(struct change){
+				.state = m->names.list.items[remote],
 				.action = STR("unmatched"),
 				.to = arena_copy(m->arena, &to, sizeof(to)) });
 	}
 }
 
 static void write_records(struct migration *m, struct buf *out,
-			  const struct remote *remote)
+			  const struct party *party)
 {
 	struct buf scratch = { .arena = m->arena };
 
-	for (size_t i = 0; i < remote->records.list.count; i++) {
+	for (size_t i = 0; i < party->records.list.count; i++) {
 		change_record_open(out, &scratch,
-				   &remote->records.list.items[i]);
+				   &party->records.list.items[i]);
 		if (m->options->workspaces.list.count) {
 			json_member(out, "workspace");
-			json_quote(out, str_from(remote->workspace));
+			json_quote(out, str_from(party->remotes->workspace));
 		}
 		buf_puts(out, "}\n");
 	}
@@ -52,11 +54,11 @@ static void write_records(struct migration *m, struct buf *out,
 
 int records_check_files(struct migration *m)
 {
-	for (size_t i = 0; m->options->records_path && i < m->remotes.count;
+	for (size_t i = 0; m->options->records_path && i < m->parties.count;
 	     i++) {
 		const char *path =
 			with_workspace(m->arena, m->options->records_path,
-				       m->remotes.items[i].workspace);
+				       m->parties.items[i].remotes->workspace);
 		struct error why_not = { .arena = m->arena };
 		struct changes changes;
 		struct input input;
@@ -79,13 +81,13 @@ int records_save(struct migration *m)
 	const char *pattern = m->options->records_path;
 	struct buf text = { .arena = m->arena };
 
-	for (size_t i = 0; pattern && i < m->remotes.count; i++) {
-		const struct remote *remote = &m->remotes.items[i];
-		const char *path =
-			with_workspace(m->arena, pattern, remote->workspace);
+	for (size_t i = 0; pattern && i < m->parties.count; i++) {
+		const struct party *party = &m->parties.items[i];
+		const char *path = with_workspace(m->arena, pattern,
+						  party->remotes->workspace);
 
-		write_records(m, &text, remote);
-		if (!strcmp(path, pattern) && i + 1 < m->remotes.count)
+		write_records(m, &text, party);
+		if (!strcmp(path, pattern) && i + 1 < m->parties.count)
 			continue;
 		if (file_write(path, buf_str(&text), WRITE_OVER, m->err) < 0)
 			return -1;
@@ -96,25 +98,26 @@ int records_save(struct migration *m)
 
 /* A block would also take an object of another workspace, which is to stay. */
 static int check_stayers(struct migration *m, struct jobs *jobs,
-			 const struct remote *remote, struct error *err)
+			 const struct party *party, struct error *err)
 {
 	struct map moving = { .arena = m->arena };
 
-	for (size_t i = 0; i < remote->records.list.count; i++)
-		if (is_move(&remote->records.list.items[i]))
+	for (size_t i = 0; i < party->records.list.count; i++)
+		if (is_move_or_forget(&party->records.list.items[i]))
 			map_add(&moving,
 				str_from(addr_text(
 					m->arena,
-					remote->records.list.items[i].from)));
-	for (size_t i = 0; i < remote->pulled.instance_count; i++) {
-		struct addr addr = instance_addr(&remote->pulled.instances[i]),
+					party->records.list.items[i].from)));
+	for (size_t i = 0; i < party->remotes->pulled.instance_count; i++) {
+		struct addr addr = instance_addr(
+				    &party->remotes->pulled.instances[i]),
 			    whole = addr_whole(m->arena, &addr);
 
 		if ((job_leaving(jobs, &addr) || job_leaving(jobs, &whole)) &&
 		    !map_get(&moving, str_from(addr_text(m->arena, &addr))))
 			return error_refuse(err, "%s stays in workspace %s",
 					    addr_text(m->arena, &addr),
-					    remote->workspace);
+					    party->remotes->workspace);
 	}
 	return 0;
 }
@@ -128,18 +131,16 @@ void records_weigh_blocks(struct migration *m)
 	struct jobs jobs;
 	struct str reason;
 
-	for (size_t i = 0; i < m->remotes.count; i++) {
-		const struct changes *records = &m->remotes.items[i].records;
+	for (size_t i = 0; i < m->parties.count; i++) {
+		const struct changes *records = &m->parties.items[i].records;
 
 		for (size_t j = 0; j < records->list.count; j++) {
 			const struct change *change = &records->list.items[j];
 
 			if (!is_move(change) ||
 			    map_add(&seen,
-				    str_from(arena_printf(
-					    m->arena, "%s %s",
-					    addr_text(m->arena, change->from),
-					    addr_text(m->arena, change->to)))))
+				    str_from(change_text(m->arena, change->from,
+							 change->to))))
 				VEC_ADD(m->arena, all.list, *change);
 		}
 	}
@@ -147,8 +148,8 @@ void records_weigh_blocks(struct migration *m)
 		      (struct job_options){ .for_blocks = true }, &jobs,
 		      &why_not) == 0)
 		order_for_blocks(&jobs, &blocks, &why_not);
-	for (size_t i = 0; i < m->remotes.count && !why_not.fault; i++)
-		check_stayers(m, &jobs, &m->remotes.items[i], &why_not);
+	for (size_t i = 0; i < m->parties.count && !why_not.fault; i++)
+		check_stayers(m, &jobs, &m->parties.items[i], &why_not);
 	if (!why_not.fault) {
 		migration_say(
 			m,

@@ -6,11 +6,11 @@
 
 /* The moves of a migration, as the user gets them. */
 
-void records_show(struct migration *m, const struct remote *remote);
+void records_show(struct migration *m, const struct party *party);
 
-/* Add what the plan creates, by which tfmoves-emit knows that blocks would fail. */
-void records_add_creations(struct migration *m, struct remote *remote,
-			   const struct plan *plan);
+/* Add what a remote's plan creates, by which tfmoves-emit knows that blocks would fail. */
+void records_add_creations(struct migration *m, struct party *party,
+			   size_t remote, const struct plan *plan);
 
 /* Refuse a name for --records that would overwrite something else than records. */
 int records_check_files(struct migration *m);

@@ -4,10 +4,14 @@
 #include "migrate/terraform.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define OVERRIDE "zz_tfrekey_override.tf"
+#define OVERRIDE_HEAD \
+	"# tfstate-migrate keeps this here while it rehearses. If none is running, remove it.\n"
 
 static const char *on_stage(struct migration *m,
 			    const struct directory *directory, const char *path)
@@ -20,10 +24,8 @@ static struct str backend_block(struct migration *m,
 {
 	struct buf text = { .arena = m->arena };
 
-	buf_puts(
-		&text,
-		"# tfstate-migrate keeps this here while it rehearses. Remove it if none is running.\n"
-		"terraform {\n  backend \"local\" {\n    path          = ");
+	buf_puts(&text, OVERRIDE_HEAD
+		 "terraform {\n  backend \"local\" {\n    path          = ");
 	hcl_quote(&text, str_from(on_stage(m, directory, "default.tfstate")));
 	buf_puts(&text, "\n    workspace_dir = ");
 	hcl_quote(&text, str_from(on_stage(m, directory, "workspaces")));
@@ -91,6 +93,46 @@ static int refuse_busy(struct migration *m, const char *override)
 		override);
 }
 
+static int wait_for_init(struct directory *directory)
+{
+	int status = directory->init > 0 ? process_wait(directory->init) : 0;
+
+	directory->init = 0;
+	return status;
+}
+
+static int finish_init(struct migration *m, struct directory *directory)
+{
+	if (wait_for_init(directory) == 0)
+		return 0;
+	migration_relay(m, on_stage(m, directory, "errors"));
+	return error_at(
+		m->err, NULL,
+		"'%s init' cannot set up a local backend for the rehearsal",
+		directory->command);
+}
+
+/* A run holds a lock on the directory, so a file of ours without one is from a killed run. */
+static int take_directory(struct migration *m, struct directory *directory,
+			  const char *override)
+{
+	struct input left = { 0 };
+	int fd = open(directory->path ? directory->path : ".",
+		      O_RDONLY | O_CLOEXEC);
+	bool is_locked = fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0;
+
+	directory->lock = fd > 0 ? fd : 0;
+	if (access(override, F_OK) < 0)
+		return 0;
+	file_read(m->arena, override, &left,
+		  &(struct error){ .arena = m->arena });
+	if (!is_locked || !str_starts(left.text, STR(OVERRIDE_HEAD)) ||
+	    unlink(override) < 0)
+		return refuse_busy(m, override);
+	migration_say(m, "removed %s, which a killed run had left", override);
+	return 0;
+}
+
 /* Init runs in an empty directory: in the real one it would migrate the state. */
 int rehearsal_prepare(struct migration *m, struct directory *directory)
 {
@@ -102,8 +144,8 @@ int rehearsal_prepare(struct migration *m, struct directory *directory)
 	struct command command = { .output = private_path(m->arena, "output") };
 	struct strings environment;
 
-	if (access(override, F_OK) == 0)
-		return refuse_busy(m, override);
+	if (take_directory(m, directory, override) < 0)
+		return -1;
 	directory->stage = private_path(m->arena, "stage");
 	command.directory = on_stage(m, directory, "empty");
 	command.errors = on_stage(m, directory, "errors");
@@ -122,15 +164,10 @@ int rehearsal_prepare(struct migration *m, struct directory *directory)
 	strings_add(m->arena, &command.arguments, directory->program);
 	shell_split(m->arena, &command.arguments, "init -input=false");
 	directory->init = process_start(&command, m->err);
-	return directory->init < 0 ? -1 : 0;
-}
-
-static int wait_for_init(struct directory *directory)
-{
-	int status = directory->init > 0 ? process_wait(directory->init) : 0;
-
-	directory->init = 0;
-	return status;
+	if (directory->init < 0)
+		return -1;
+	/* Only one program may run in the background. */
+	return directory->home ? finish_init(m, directory) : 0;
 }
 
 static int open_stage(struct migration *m, struct directory *directory)
@@ -139,13 +176,8 @@ static int open_stage(struct migration *m, struct directory *directory)
 						 "plugins", "plugin_path" };
 	const char *override = path_from(m->arena, directory->path, OVERRIDE);
 
-	if (wait_for_init(directory) != 0) {
-		migration_relay(m, on_stage(m, directory, "errors"));
-		return error_at(
-			m->err, NULL,
-			"'%s init' cannot set up a local backend for the rehearsal",
-			directory->command);
-	}
+	if (finish_init(m, directory) < 0)
+		return -1;
 	for (size_t i = 0; i < COUNT_OF(installed); i++)
 		if (link_to(m,
 			    path_from(m->arena,
@@ -169,7 +201,10 @@ void rehearsal_end(struct directory *directory)
 	wait_for_init(directory);
 	if (directory->override)
 		remove_early(directory->override);
+	if (directory->lock)
+		close(directory->lock);
 	directory->override = NULL;
+	directory->lock = 0;
 }
 
 /* It is pushed, not copied, so that OpenTofu encrypts it if it is set up to. */
@@ -189,7 +224,8 @@ static int load_copy(struct migration *m, struct remote *remote,
 	unlink(is_default ? on_stage(m, remote->directory, "default.tfstate")
 			  : path_from(m->arena, place, "terraform.tfstate"));
 	strings_add(m->arena, &call.arguments, path);
-	if (terraform_call(m, remote, &call) != 0)
+	if (!state_is_blank(&copy->state) &&
+	    terraform_call(m, remote, &call) != 0)
 		return error_at(
 			m->err, NULL,
 			"%s cannot load the new state for the rehearsal",

@@ -10,7 +10,10 @@
  * from the real one: any other backend then fails Terraform's own check.
  */
 
-/* Refuses if another run is rehearsing. The stage is set up in the background. */
+/*
+ * Refuses if another run is rehearsing. For the current directory, the stage is set
+ * up in the background.
+ */
 int rehearsal_prepare(struct migration *m, struct directory *directory);
 
 /* A plan, which lives in its own arena. */

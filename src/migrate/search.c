@@ -7,8 +7,9 @@
 
 #include "match/confirm.h"
 #include "match/match.h"
+#include "migrate/attempt.h"
 #include "migrate/batch.h"
-#include "migrate/copy.h"
+#include "migrate/transfer.h"
 
 /* Each plan takes one more link of a chain, and a real one is never this long. */
 #define MAX_PLANS 50
@@ -19,17 +20,9 @@ enum boldness {
 	GUESSED,
 };
 
-/* Some moves, the state with them made, and its plan. */
-struct attempt {
-	struct changes moves;
-	struct arena arena; /* of the copy */
-	struct copy copy;
-	struct rehearsal rehearsal;
-};
-
 struct search {
 	struct migration *m;
-	struct remote *remote;
+	struct party *party;
 	struct attempt *now;
 	struct map tried, refuted; /* pairs of addresses */
 	struct map
@@ -50,21 +43,11 @@ static const char *moves_text(struct search *s, size_t count, const char *kind)
 			    count == 1 ? "" : "s");
 }
 
-static void release(struct attempt *attempt)
-{
-	if (!attempt)
-		return;
-	arena_release(&attempt->arena);
-	arena_release(&attempt->rehearsal.arena);
-}
-
 static struct attempt *plan_with(struct search *s, struct changes moves,
 				 bool refresh, const char *purpose)
 {
 	struct migration *m = s->m;
-	struct attempt *attempt = NEW(m->arena, struct attempt, 1);
 
-	attempt->moves = moves;
 	if (++s->plans > MAX_PLANS) {
 		error_refuse(
 			m->err,
@@ -72,22 +55,16 @@ static struct attempt *plan_with(struct search *s, struct changes moves,
 			MAX_PLANS);
 		return NULL;
 	}
-	migration_say(m, "plan %u%s: %s", s->plans, of_remote(m, s->remote),
+	migration_say(m, "plan %u%s: %s", s->plans, of_party(m, s->party),
 		      purpose);
-	if (copy_by_records(m, &attempt->arena, s->remote, &moves,
-			    &attempt->copy) == 0 &&
-	    rehearse(m, s->remote, &attempt->copy, refresh,
-		     &attempt->rehearsal) == 0)
-		return attempt;
-	release(attempt);
-	return NULL;
+	return attempt_make(m, s->party, moves, refresh);
 }
 
 static int go_on_with(struct search *s, struct attempt *attempt)
 {
 	if (!attempt)
 		return -1;
-	release(s->now);
+	attempt_release(s->now);
 	s->now = attempt;
 	return 1;
 }
@@ -128,8 +105,8 @@ static int suggest(struct search *s, enum boldness boldness,
 	struct match_totals totals = { 0 };
 	struct error unheard = { .arena = arena };
 
-	if (match_as_records(arena, &s->now->rehearsal.plan, &options, &records,
-			     &totals, &unheard) < 0)
+	if (match_as_records(arena, &s->now->plan, &options, &records, &totals,
+			     &unheard) < 0)
 		return error_refuse(s->m->err, "%s",
 				    unheard.errors.kept[0].text);
 	*suggestion = (struct suggestion){ .unmatched = totals.unmatched };
@@ -209,9 +186,8 @@ static struct map hear_trial(struct search *s, const struct attempt *trial,
 			     const struct changes *batch)
 {
 	struct arena *arena = s->m->arena;
-	struct testimony *testimonies =
-		confirm_moves(arena, &trial->rehearsal.plan, &trial->moves,
-			      &s->now->rehearsal.plan);
+	struct testimony *testimonies = confirm_moves(
+		arena, &trial->plan, &trial->moves, &s->now->plan);
 	struct map confirmed = { .arena = arena }, by_target = confirmed;
 
 	for (size_t i = 0; i < trial->moves.list.count; i++)
@@ -268,7 +244,7 @@ static int try_batch(struct search *s, struct suggestion suggestion)
 		mark(&trial->moves, false);
 		return go_on_with(s, trial);
 	}
-	release(trial);
+	attempt_release(trial);
 	suggestion.unmatched++;
 	return suggestion.batch.list.count
 		       ? go_on_with(s, plan_with_more(s, &suggestion,
@@ -287,8 +263,8 @@ static int try_moves(struct search *s, enum boldness boldness)
 	made = try_batch(s, suggestion);
 	if (made < 0)
 		return -1;
-	suggestion.batch = batch_fitting(s->m->arena, &s->corrections,
-					 &s->now->copy.state);
+	suggestion.batch =
+		batch_fitting(s->m->arena, &s->corrections, &s->now->state);
 	corrected = try_batch(s, suggestion);
 	return corrected ? corrected : made;
 }
@@ -330,7 +306,7 @@ static int find_all(struct search *s)
 	do
 		made = assume_moves(s);
 	while (made > 0);
-	if (made < 0 || s->now->rehearsal.has_refreshed)
+	if (made < 0 || s->now->has_refreshed)
 		return made;
 	return go_on_with(
 		s, plan_with(s, s->now->moves, true, "refreshed, to decide"));
@@ -345,50 +321,65 @@ static int compare_sources(const void *left, const void *right)
 
 static int hand_over(struct search *s, struct rehearsal *last)
 {
-	struct remote *remote = s->remote;
 	struct arena *arena = s->m->arena;
+	struct changes all = s->now->moves;
+	struct map parked = { .arena = arena };
 	struct suggestion suggestion;
 
-	if (suggest(s, ASSUMED, &suggestion) < 0 ||
-	    copy_by_records(s->m, arena, remote, &s->now->moves,
-			    &remote->copy) < 0)
+	if (suggest(s, ASSUMED, &suggestion) < 0)
 		return -1;
-	remote->records = s->now->moves;
-	VEC_SORT(remote->records.list, compare_sources);
-	for (size_t i = 0; i < remote->records.list.count; i++)
-		if (is_parking(&remote->records.list.items[i]))
-			map_add(&remote->doomed,
-				addr_sign(arena,
-					  remote->records.list.items[i].to));
+	VEC_SORT(all.list, compare_sources);
+	for (size_t i = 0; i < all.list.count; i++)
+		if (is_parking(&all.list.items[i]))
+			map_add(&parked,
+				addr_sign(arena, all.list.items[i].to));
 	for (size_t i = 0; i < suggestion.leftovers.list.count; i++) {
 		const struct change *leftover =
 			&suggestion.leftovers.list.items[i];
 
 		if (!leftover->from ||
-		    !map_get(&remote->doomed, addr_sign(arena, leftover->from)))
-			VEC_ADD(arena, remote->records.list, *leftover);
+		    !map_get(&parked, addr_sign(arena, leftover->from)))
+			VEC_ADD(arena, all.list, *leftover);
 	}
-	*last = s->now->rehearsal;
-	s->now->rehearsal = (struct rehearsal){ 0 };
-	return 0;
+	s->party->records = records_apart(s->m, arena, &all);
+	for (size_t i = 0; i < s->party->count; i++) {
+		last[i] = s->now->rehearsals[i];
+		s->now->rehearsals[i] = (struct rehearsal){ 0 };
+	}
+	return party_settle(s->m, s->party);
 }
 
-int search_moves(struct migration *m, struct remote *remote,
+static int resume(struct search *s)
+{
+	struct changes half_made = find_half_made(s->m, s->party, s->now);
+
+	if (!half_made.list.count)
+		return 0;
+	return go_on_with(
+		s, plan_with(s, half_made, true,
+			     arena_printf(
+				     s->m->arena,
+				     "with %s that an earlier run began",
+				     moves_text(s, half_made.list.count, ""))));
+}
+
+int search_moves(struct migration *m, struct party *party,
 		 struct rehearsal *last)
 {
-	struct search s = { .m = m, .remote = remote };
+	struct search s = { .m = m, .party = party };
 	int status;
 
 	s.tried.arena = s.refuted.arena = s.maybe_wanted.arena = m->arena;
 	s.now = plan_with(&s, (struct changes){ 0 }, true,
-			  "of the state as it is");
+			  party->count > 1 ? "of the states as they are"
+					   : "of the state as it is");
 	if (!s.now) {
 		m->err->hint =
-			"--match needs a plan of the state as it is; if prevent_destroy "
-			"stops that, give rules for those objects first";
+			"--match needs a plan of the state as it is; if prevent_destroy or a missing "
+			"provider stops that, give rules for those objects first";
 		return -1;
 	}
-	status = find_all(&s) < 0 ? -1 : hand_over(&s, last);
-	release(s.now);
+	status = resume(&s) < 0 || find_all(&s) < 0 ? -1 : hand_over(&s, last);
+	attempt_release(s.now);
 	return status;
 }

@@ -4,11 +4,11 @@
 #include "migrate/rehearsal.h"
 
 /*
- * --match: find the moves by planning again and again. This sets the remote's
- * copy, records and doomed objects, and gives the refreshed plan of that copy.
+ * --match: find the moves by planning again and again. This sets the party's
+ * records, copies and doomed objects, and gives the refreshed plan of each copy.
  * A record is left as assumed if no plan confirmed it.
  */
-int search_moves(struct migration *m, struct remote *remote,
+int search_moves(struct migration *m, struct party *party,
 		 struct rehearsal *last);
 
 #endif

@@ -110,17 +110,27 @@ int terraform_document(struct migration *m, struct arena *arena,
 	return objects > 0;
 }
 
-int terraform_check_workspaces(struct migration *m, struct directory *directory)
+static const char *place_of(struct migration *m,
+			    const struct directory *directory)
 {
+	return directory->home
+		       ? arena_printf(m->arena, "in %s", directory->home)
+		       : "here";
+}
+
+int terraform_check_workspaces(struct migration *m, struct remote *first)
+{
+	const struct directory *directory = first->directory;
 	struct call call = { .verb = VERB_LIST };
 	struct map listed = { .arena = m->arena };
 	struct input input;
 
-	if (terraform_call(m, m->remotes.items, &call) != 0)
+	if (terraform_call(m, first, &call) != 0)
 		return error_at(
 			m->err, NULL,
-			"'%s workspace list' failed; has '%s init' been run here?",
-			directory->command, directory->command);
+			"'%s workspace list' failed; has '%s init' been run %s?",
+			directory->command, directory->command,
+			place_of(m, directory));
 	if (file_read(m->arena, call.output, &input, m->err) < 0)
 		return -1;
 	while (input.text.len) {
@@ -136,8 +146,13 @@ int terraform_check_workspaces(struct migration *m, struct directory *directory)
 		    !map_get(&listed, str_from(remote->workspace)))
 			error_at(
 				m->err, NULL,
-				"there is no workspace '%s'; see '%s workspace list'",
-				remote->workspace, directory->command);
+				"there is no workspace '%s'%s; see '%s workspace list'",
+				remote->workspace,
+				directory->home
+					? arena_printf(m->arena, " in %s",
+						       directory->home)
+					: "",
+				directory->command);
 	}
 	return error_status(m->err);
 }
@@ -153,13 +168,16 @@ int terraform_pull(struct migration *m, struct remote *remote,
 	if (terraform_call(m, remote, &call) != 0)
 		return error_at(
 			m->err, NULL,
-			"'%s state pull' failed; it needs '%s init' to have been run here, "
+			"'%s state pull' failed; it needs '%s init' to have been run %s, "
 			"and any variable that the backend or the encryption uses, after --",
-			command, command);
+			command, command, place_of(m, remote->directory));
 	found = terraform_document(m, m->arena, &call, DOCUMENT_STATE,
 				   &document);
 	if (found <= 0)
-		return found;
+		return found < 0 ? -1
+				 : state_read_or_blank(m->arena, NO_STR,
+						       &m->watchlist, state,
+						       m->err);
 	if (state_from_document(m->arena, &document, state, m->err) < 0) {
 		error_locate(m->err, "the pulled state", document.text);
 		return -1;
@@ -175,6 +193,9 @@ const char *terraform_push_line(struct migration *m,
 	struct buf line = { .arena = m->arena };
 	bool lacks_values = false;
 
+	if (directory->home)
+		buf_printf(&line, "(cd %s && ",
+			   shell_word(m->arena, directory->home));
 	buf_printf(&line, "TF_WORKSPACE=%s %s %sstate push",
 		   shell_word(m->arena, remote->workspace),
 		   shell_word(m->arena, directory->command),
@@ -191,10 +212,15 @@ const char *terraform_push_line(struct migration *m,
 				shell_word(m->arena, variables->list.items[i]));
 	}
 	buf_printf(
-		&line, " %s%s",
-		shell_word(m->arena, directory->is_unit
-					     ? path_absolute(m->arena, path)
-					     : path),
+		&line, " %s%s%s",
+		shell_word(m->arena,
+			   directory->is_unit
+				   ? path_absolute(m->arena,
+						   path_from(m->arena,
+							     directory->home,
+							     path))
+				   : path),
+		directory->home ? ")" : "",
 		lacks_values
 			? " # with any -var that the backend or the encryption needs"
 			: "");

@@ -34,15 +34,14 @@ int terraform_document(struct migration *m, struct arena *arena,
 		       const struct call *call, enum document_kind kind,
 		       struct document *document);
 
-/* Refuse a workspace that does not exist, since to pull it might create it. */
-int terraform_check_workspaces(struct migration *m,
-			       struct directory *directory);
+/* Refuse a workspace that its directory lacks, since to pull it might create it. */
+int terraform_check_workspaces(struct migration *m, struct remote *first);
 
-/* 1 if there is a state, and 0 if there is none. */
+/* 1 if there is a state, and 0 if there is none: then `state` is blank. */
 int terraform_pull(struct migration *m, struct remote *remote,
 		   struct state *state);
 
-/* The command for the user to push that file, without the values of any -var. */
+/* The user's command to push a file of the directory's home, without any -var. */
 const char *terraform_push_line(struct migration *m,
 				const struct remote *remote, const char *path);
 

@@ -9,6 +9,7 @@ static int ask(struct arena *arena, const struct directory *unit,
 	       const char *question, struct str *answer, struct error *err)
 {
 	struct command command = { .environment = &unit->environment,
+				   .directory = unit->home,
 				   .output = private_path(arena, "answer") };
 	struct input input;
 

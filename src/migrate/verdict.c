@@ -2,14 +2,13 @@
 
 #include "check/check.h"
 
-static size_t count_unconfirmed(struct migration *m,
-				const struct remote *remote)
+static size_t count_unconfirmed(struct migration *m, const struct party *party)
 {
 	const struct allowances *allowances = &m->options->allowances;
 	size_t count = 0;
 
-	for (size_t i = 0; i < remote->records.list.count; i++) {
-		const struct change *move = &remote->records.list.items[i];
+	for (size_t i = 0; i < party->records.list.count; i++) {
+		const struct change *move = &party->records.list.items[i];
 
 		count += move->is_assumed && !is_parking(move) &&
 			 !is_allowed(allowances, m->arena, KIND_ASSUMED,
@@ -17,6 +16,20 @@ static size_t count_unconfirmed(struct migration *m,
 			 !is_allowed(allowances, m->arena, KIND_ASSUMED,
 				     move->to);
 	}
+	return count;
+}
+
+/* --allow-changes is about the plan, and no plan shows what a state has forgotten. */
+static size_t count_forgets(struct migration *m, const struct party *party)
+{
+	struct allowances allowances = m->options->allowances;
+	size_t count = 0;
+
+	allowances.any_change = false;
+	for (size_t i = 0; i < party->records.list.count; i++)
+		count += is_forget(&party->records.list.items[i]) &&
+			 !is_allowed(&allowances, m->arena, KIND_FORGET,
+				     party->records.list.items[i].from);
 	return count;
 }
 
@@ -38,7 +51,7 @@ static bool does_harm(const struct findings *findings)
 	return any_is_crossed(findings);
 }
 
-static void tell_of_acceptance(struct migration *m,
+static void tell_of_acceptance(struct migration *m, const char *place,
 			       const struct findings *findings)
 {
 	size_t destroyed = 0;
@@ -46,13 +59,15 @@ static void tell_of_acceptance(struct migration *m,
 	for (size_t i = 0; i < findings->list.count; i++)
 		destroyed += destroys(&findings->list.items[i]);
 	if (!findings->list.count)
-		migration_say(m, "the plan has no changes");
+		migration_say(m, "the plan%s has no changes", place);
 	else if (m->options->allowances.any_change)
 		migration_say(
 			m,
-			"the plan has changes, which --allow-changes accepts");
+			"the plan%s has changes, which --allow-changes accepts",
+			place);
 	else
-		migration_say(m, "the plan has only what is allowed: %s",
+		migration_say(m, "the plan%s has only what is allowed: %s",
+			      place,
 			      findings_totals(m->arena, findings, false));
 	if (destroyed && m->options->allowances.any_change)
 		migration_say(
@@ -62,11 +77,14 @@ static void tell_of_acceptance(struct migration *m,
 			destroyed, destroyed == 1 ? "" : "s");
 }
 
-int judge_rehearsal(struct migration *m, const struct remote *remote,
-		    const struct rehearsal *rehearsal, struct error *err)
+static void judge_plan(struct migration *m, const struct party *party,
+		       const struct remote *remote,
+		       const struct rehearsal *rehearsal, struct error *err)
 {
+	const char *place = party->count > 1 ? arena_printf(m->arena, " in %s",
+							    remote_name(remote))
+					     : "";
 	struct allowances allowances = m->options->allowances;
-	size_t unconfirmed = count_unconfirmed(m, remote);
 	struct findings findings;
 
 	allowances.doomed = &remote->doomed;
@@ -74,23 +92,24 @@ int judge_rehearsal(struct migration *m, const struct remote *remote,
 		migration_relay(m, rehearsal->shown);
 	if (check_plan(m->arena, &rehearsal->plan, &allowances, &findings,
 		       err) < 0)
-		return -1;
+		return;
 	for (size_t i = 0; i < findings.list.count; i++)
-		migration_say(m, "%s%s",
+		migration_say(m, "%s%s%s%s", *place ? place + 1 : "",
+			      *place ? ": " : "",
 			      findings.list.items[i].is_offence ? ""
 								: "allowed: ",
 			      finding_text(m->arena, &findings.list.items[i]));
 	if (!findings.offences)
-		tell_of_acceptance(m, &findings);
-	else if (!remote->copy.has_moves && !does_harm(&findings))
+		tell_of_acceptance(m, place, &findings);
+	else if (!party_has_moves(party) && !does_harm(&findings))
 		migration_say(
 			m,
-			"warning: the plan has changes that no move was found for: %s",
-			findings_totals(m->arena, &findings, true));
+			"warning: the plan%s has changes that no move was found for: %s",
+			place, findings_totals(m->arena, &findings, true));
 	else
 		error_refuse(
-			err, "the plan has changes%s: %s; %s",
-			m->remotes.count > 1
+			err, "the plan%s has changes%s: %s; %s", place,
+			m->parties.count > 1
 				? arena_printf(m->arena, " in workspace %s",
 					       remote->workspace)
 				: "",
@@ -98,6 +117,22 @@ int judge_rehearsal(struct migration *m, const struct remote *remote,
 			any_is_crossed(&findings)
 				? "what is crossed has a wrong key, so correct the moves"
 				: "correct the keys or the configuration, see them with --show-plan, or accept them with --allow");
+}
+
+int judge_rehearsals(struct migration *m, const struct party *party,
+		     const struct rehearsal *rehearsals, struct error *err)
+{
+	size_t unconfirmed = count_unconfirmed(m, party),
+	       forgets = count_forgets(m, party);
+
+	for (size_t i = 0; i < party->count; i++)
+		judge_plan(m, party, &party->remotes[i], &rehearsals[i], err);
+	if (forgets)
+		error_refuse(
+			err,
+			"%zu object%s%s would be forgotten, and then managed by nothing; "
+			"read the table, and if it is right, pass --allow forget",
+			forgets, forgets == 1 ? "" : "s", of_party(m, party));
 	if (unconfirmed)
 		error_refuse(
 			err,
@@ -106,7 +141,7 @@ int judge_rehearsal(struct migration *m, const struct remote *remote,
 			unconfirmed,
 			arena_printf(m->arena, "%s%s",
 				     unconfirmed == 1 ? "" : "s",
-				     of_remote(m, remote)),
+				     of_party(m, party)),
 			unconfirmed == 1 ? " is" : " are");
 	return error_status(err);
 }

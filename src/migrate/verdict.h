@@ -4,10 +4,10 @@
 #include "migrate/rehearsal.h"
 
 /*
- * Tell the user what the plan of the remote's copy does, and refuse unless all
- * of that, and each move that is only assumed, is allowed.
+ * Tell the user what the plan of each remote's copy does, and refuse unless all
+ * of that, each forget, and each move that is only assumed, is allowed.
  */
-int judge_rehearsal(struct migration *m, const struct remote *remote,
-		    const struct rehearsal *rehearsal, struct error *err);
+int judge_rehearsals(struct migration *m, const struct party *party,
+		     const struct rehearsal *rehearsals, struct error *err);
 
 #endif

@@ -101,6 +101,16 @@ int move_check(const struct addr *from, const struct addr *to, bool may_retype,
 			    addr_text(err->arena, to), fault);
 }
 
+const struct claim *moves_nearest(const struct moves *moves,
+				  const struct instance *instance)
+{
+	struct subject subject = subject_of_instance(instance);
+
+	while (subject.module && !moves_find(moves, subject))
+		subject = (struct subject){ .module = subject_home(subject) };
+	return subject.module ? moves_find(moves, subject) : NULL;
+}
+
 bool moves_park(const struct moves *moves, const struct instance *instance)
 {
 	struct subject subject = subject_of_instance(instance);

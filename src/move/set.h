@@ -40,6 +40,10 @@ struct moves moves_new(struct arena *arena, const struct state *state);
 const struct claim *moves_find(const struct moves *moves,
 			       struct subject subject);
 
+/* The claim on the instance, or else on the nearest module around it; or NULL. */
+const struct claim *moves_nearest(const struct moves *moves,
+				  const struct instance *instance);
+
 /* Whether a claim parks the instance, or a module around it. */
 bool moves_park(const struct moves *moves, const struct instance *instance);
 

@@ -43,14 +43,15 @@ struct changes changes_of_state(struct arena *arena,
 	return own;
 }
 
-struct two_states changes_span(const struct changes *changes)
+struct two_states changes_span(const struct changes *changes,
+			       bool with_transfers)
 {
 	struct str first = NO_STR;
 
 	for (size_t i = 0; i < changes->list.count; i++) {
 		const struct change *change = &changes->list.items[i];
 
-		if (is_transfer(change))
+		if (with_transfers && is_transfer(change))
 			return (struct two_states){ change->state,
 						    change->to_state };
 		if (!change->state.ptr || !is_move_or_forget(change))

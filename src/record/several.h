@@ -30,7 +30,8 @@ struct two_states {
 	struct str first, second;
 };
 
-struct two_states changes_span(const struct changes *changes);
+struct two_states changes_span(const struct changes *changes,
+			       bool with_transfers);
 
 /*
  * Records with the addresses of addr/parts.h, where a transfer is a move, and

@@ -47,6 +47,10 @@ static inline bool rule_makes_key(const struct rule *rule)
 	return rule->by || rule->has_keys || rule->like || rule->shift;
 }
 
+/* Whether the rule selects anything in `state`; and whether anything is where it leads. */
+bool rule_selects(const struct rule *rule, const struct state *state);
+bool rule_has_led_to(const struct rule *rule, const struct state *state);
+
 /* Add each rule's claims to `moves`, leaders before their followers. */
 int rules_apply(struct moves *moves, struct rule *const *rules, size_t count,
 		bool missing_ok, struct error *err);

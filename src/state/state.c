@@ -55,6 +55,18 @@ const struct instance *state_find_instance(const struct state *state,
 				      addr->key);
 }
 
+bool state_has(const struct state *state, const struct addr *addr)
+{
+	const struct resource *resource;
+
+	if (addr->mode == MODE_MODULE)
+		return state_find_module(state, addr->module) != NULL;
+	resource = state_find_resource(state, addr);
+	return addr->key.kind == KEY_NONE
+		       ? resource && resource->instance_count
+		       : resource_find_instance(resource, addr->key) != NULL;
+}
+
 const struct state_module *state_module_shared(const struct state_module *home,
 					       const struct module *path)
 {

@@ -91,6 +91,9 @@ const struct instance *resource_find_instance(const struct resource *resource,
 const struct instance *state_find_instance(const struct state *state,
 					   const struct addr *addr);
 
+/* Whether it has that instance or module instance or, for no key, any of that resource. */
+bool state_has(const struct state *state, const struct addr *addr);
+
 /* `home`, or the nearest around it, whose call also holds `path`. */
 const struct state_module *state_module_shared(const struct state_module *home,
 					       const struct module *path);

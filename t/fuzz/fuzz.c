@@ -54,7 +54,6 @@ void apply_and_check(struct moves *moves, struct error *err)
 	struct arena *arena = moves->arena;
 	const struct state *before = moves->state;
 	struct rope rope = { .arena = arena };
-	struct buf text = { .arena = arena };
 	struct known_secrets secrets = { 0 };
 	struct relocation relocation;
 	struct state after;
@@ -64,9 +63,8 @@ void apply_and_check(struct moves *moves, struct error *err)
 	    state_write(&relocation, (struct write_options){ 0 }, &rope, err) <
 		    0)
 		return;
-	for (size_t i = 0; i < rope.pieces.count; i++)
-		buf_add(&text, rope.pieces.items[i]);
-	REQUIRE(state_read(arena, buf_str(&text), NULL, &after, err) == 0);
+	REQUIRE(state_read(arena, rope_join(arena, &rope), NULL, &after, err) ==
+		0);
 	REQUIRE(after.instance_count + relocation.forgotten ==
 		before->instance_count);
 	for (size_t i = 0; i < before->instance_count; i++) {

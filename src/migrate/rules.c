@@ -1,0 +1,134 @@
+#include "migrate/rules.h"
+
+#include "migrate/copy.h"
+#include "migrate/transfer.h"
+#include "move/expand.h"
+
+static int relocate(struct migration *m, struct moves *moves,
+		    struct relocation *relocation)
+{
+	if (m->options->relocate(m->options->context, moves, relocation) == 0)
+		return 0;
+	error_locate(m->err, "the pulled state", moves->state->document.text);
+	return -1;
+}
+
+static int move_within(struct migration *m, struct party *party)
+{
+	struct remote *remote = party->remotes;
+	struct compared compared = { .states = { &remote->pulled,
+						 &remote->copy.state } };
+	struct moves moves = moves_new(m->arena, &remote->pulled);
+	struct relocation relocation = { 0 };
+
+	if (relocate(m, &moves, &relocation) < 0)
+		return -1;
+	for (size_t i = 0; i < remote->pulled.instance_count; i++) {
+		const struct instance *instance = &remote->pulled.instances[i];
+		struct addr to = relocated(&relocation, instance);
+		bool is_parked = moves_park(&moves, instance);
+		struct change record;
+
+		if (is_parked)
+			map_add(&remote->doomed,
+				str_from(addr_text(m->arena, &to)));
+		if (relocation.is_forgotten[i])
+			VEC_ADD(m->arena, compared.forgotten.list, instance);
+		if (!relocation_change(m->arena, &relocation, instance,
+				       NEW(m->arena, struct addr, 1), &record))
+			continue;
+		record.why = is_parked ? WHY_PARKED : NO_STR;
+		VEC_ADD(m->arena, party->records.list, record);
+	}
+	if (copy_make(m, m->arena, &relocation, &remote->copy) < 0)
+		return -1;
+	return remote->copy.has_moves ? copies_check(m, m->arena, &compared, 1)
+				      : 0;
+}
+
+/* What the rules select goes to the second state, unless they forget it. */
+static int select_transfers(struct migration *m, struct party *party)
+{
+	const struct state *source = &party->remotes[0].pulled;
+	struct moves moves = moves_new(m->arena, source);
+	struct relocation relocation = { 0 };
+
+	if (m->options->has_arrived(m->options->context, source,
+				    &party->remotes[1].pulled)) {
+		migration_say(
+			m,
+			"what the rules name is in %s already, and no longer here",
+			remote_name(&party->remotes[1]));
+		return 0;
+	}
+	moves.is_extract = true;
+	if (relocate(m, &moves, &relocation) < 0)
+		return -1;
+	for (size_t i = 0; i < source->instance_count; i++) {
+		const struct instance *instance = &source->instances[i];
+		const struct claim *claim = moves_nearest(&moves, instance);
+		struct addr ends[] = { instance_addr(instance),
+				       relocated(&relocation, instance) };
+		struct change record = { .action = STR("forget"),
+					 .state = m->names.list.items[0] };
+
+		if (!claim)
+			continue;
+		record.from = arena_copy(m->arena, ends, sizeof(ends));
+		if (!claim->forgets) {
+			record.action = STR("transfer");
+			record.to = record.from + 1;
+			record.to_state = m->names.list.items[1];
+			record.why = moves_park(&moves, instance) ? WHY_PARKED
+								  : NO_STR;
+		}
+		VEC_ADD(m->arena, party->records.list, record);
+	}
+	return 0;
+}
+
+/* An interrupted run has made it: its source is gone, and its target is there. */
+static bool is_made(const struct change *record, const struct remote *from,
+		    const struct remote *to)
+{
+	return !state_has(&from->pulled, record->from) &&
+	       (!record->to || state_has(&to->pulled, record->to));
+}
+
+static int take_records(struct migration *m, struct party *party)
+{
+	const struct changes *given = m->options->records;
+
+	for (size_t i = 0; i < given->list.count; i++) {
+		const struct change *record = &given->list.items[i];
+		size_t from = state_names_find(&m->names, record->state),
+		       to = is_transfer(record)
+				    ? state_names_find(&m->names,
+						       record->to_state)
+				    : from;
+
+		if (!is_move_or_forget(record) && !is_transfer(record))
+			continue;
+		if (from == party->count || to == party->count)
+			return error_at(
+				m->err, NULL,
+				"a record is of the state '%.*s'; name this directory '.', and each other as --into does",
+				STR_ARG(from == party->count
+						? record->state
+						: record->to_state));
+		if (!is_made(record, &party->remotes[from],
+			     &party->remotes[to]))
+			VEC_ADD(m->arena, party->records.list, *record);
+	}
+	return 0;
+}
+
+int move_as_told(struct migration *m, struct party *party)
+{
+	if (party->count == 1)
+		return move_within(m, party);
+	if ((m->options->records ? take_records : select_transfers)(m, party) <
+	    0)
+		return -1;
+	return party_settle(m, party);
+}

@@ -1,0 +1,88 @@
+#include "migrate/standing.h"
+
+static const char *standing_of_workspaces(struct migration *m)
+{
+	struct buf text = { .arena = m->arena }, pushed = text, left = text;
+
+	for (size_t i = 0; i < m->remotes.count; i++) {
+		const struct remote *remote = &m->remotes.items[i];
+		struct buf *names = remote->fate == PUSHED ? &pushed : &left;
+
+		if (remote->fate == MAYBE_PUSHED)
+			buf_printf(
+				&text,
+				"workspace %s may have been pushed: see 'TF_WORKSPACE=%s %s state pull | tfstate-diff %s'",
+				remote->workspace, remote->workspace,
+				remote->directory->command, remote->backup);
+		else if (remote->copy.has_moves)
+			buf_printf(names, "%s%s", names->len ? "," : "",
+				   remote->workspace);
+	}
+	if (!text.len && !pushed.len)
+		return "nothing was pushed";
+	if (pushed.len)
+		buf_printf(&text, "%spushed: %s", text.len ? "; " : "",
+			   buf_cstr(&pushed));
+	if (left.len)
+		buf_printf(
+			&text,
+			"; for the rest, run this again with --workspaces %s",
+			buf_cstr(&left));
+	return buf_cstr(&text);
+}
+
+static const char *fate_text(const struct remote *remote)
+{
+	if (remote->fate == PUSHED)
+		return "was pushed";
+	return remote->fate == MAYBE_PUSHED ? "may have been pushed"
+					    : "was not pushed";
+}
+
+/* Whether something that a remote is to give up is, or may be, in another too. */
+static bool may_be_doubled(const struct party *party,
+			   const struct remote *giver)
+{
+	for (size_t i = 0;
+	     giver->fate != PUSHED && i < giver->copy.takers.count; i++) {
+		const struct remote *taker =
+			&party->remotes[giver->copy.takers.items[i]];
+
+		if (taker->fate != NOT_PUSHED || !taker->copy.has_moves)
+			return true;
+	}
+	return false;
+}
+
+static const char *standing_of_directories(struct migration *m)
+{
+	struct buf text = { .arena = m->arena };
+	bool any_begun = false, any_doubled = false;
+
+	for (size_t i = 0; i < m->remotes.count; i++) {
+		const struct remote *remote = &m->remotes.items[i];
+
+		any_begun |= remote->fate != NOT_PUSHED;
+		any_doubled |= may_be_doubled(
+			&m->parties.items[i / m->directories.count], remote);
+		if (remote->copy.has_moves)
+			buf_printf(&text, "%sthe state%s %s",
+				   text.len ? ", " : "", of_remote(m, remote),
+				   fate_text(remote));
+	}
+	if (!any_begun && !any_doubled)
+		return "nothing was pushed";
+	return arena_printf(
+		m->arena, "%s; %srun this again to finish",
+		any_begun ? buf_cstr(&text) : "nothing was pushed",
+		any_doubled
+			? "objects may now be in both states, and an apply where they came from "
+			  "would destroy them, so apply in neither, but "
+			: "");
+}
+
+const char *migration_standing(struct migration *m)
+{
+	return m->directories.count > 1 ? standing_of_directories(m)
+					: standing_of_workspaces(m);
+}

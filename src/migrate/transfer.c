@@ -1,0 +1,267 @@
+#include "migrate/transfer.h"
+
+#include "json/text.h"
+#include "migrate/copy.h"
+#include "move/expand.h"
+#include "rewrite/extract.h"
+#include "rewrite/merge.h"
+
+/* One remote, while the copies are made. */
+struct member {
+	const struct remote *remote;
+	struct relocation own; /* it forgets what goes elsewhere */
+	bool *is_shipped;      /* by instance: another state gets it now */
+	struct states parts;   /* its own copy, and then what it gets */
+	struct strings names;  /* of those */
+};
+
+struct shipping {
+	struct migration *m;
+	struct arena *arena;
+	const struct changes *records;
+	struct member *members;
+	struct copy *copies;
+};
+
+static bool has_same_content(struct arena *scratch, const struct instance *a,
+			     const struct instance *b)
+{
+	struct buf left = { .arena = scratch }, right = left;
+
+	content_canonical(&left, scratch, a);
+	content_canonical(&right, scratch, b);
+	return str_equal(buf_str(&left), buf_str(&right));
+}
+
+bool is_copy_of(struct arena *scratch, const struct state *state,
+		const struct instance *instance, const struct instance *copy)
+{
+	return has_same_content(scratch, instance, copy) ||
+	       (instance->object_count == 1 && copy->object_count == 1 &&
+		are_doubles(scratch, state, instance, copy));
+}
+
+static int settle(struct shipping *s, struct moves *moves,
+		  const struct changes *records, struct relocation *relocation)
+{
+	moves->may_retype = s->m->options->may_retype;
+	moves->may_lack_providers = true;
+	if (moves_claim_records(moves, records, "the records", false,
+				s->m->err) < 0)
+		return -1;
+	return moves_settle(moves, relocation, s->m->err);
+}
+
+static int make_own_moves(struct shipping *s, size_t i)
+{
+	struct member *member = &s->members[i];
+	struct changes own = changes_of_state(s->arena, s->records,
+					      s->m->names.list.items[i]);
+	struct moves moves = moves_new(s->arena, &member->remote->pulled);
+
+	if (settle(s, &moves, &own, &member->own) < 0 ||
+	    copy_make(s->m, s->arena, &member->own, &s->copies[i]) < 0)
+		return -1;
+	member->is_shipped = NEW(s->arena, bool, moves.state->instance_count);
+	VEC_ADD(s->arena, member->parts.list,
+		arena_copy(s->arena, &s->copies[i].state,
+			   sizeof(struct state)));
+	strings_add(s->arena, &member->names, remote_name(member->remote));
+	return 0;
+}
+
+/* Whether the target has the instance already. Refuses if it has another. */
+static bool is_there(struct shipping *s, const struct instance *instance,
+		     const struct addr *to, const struct member *taker)
+{
+	const struct state *state = taker->parts.list.items[0];
+	const struct instance *occupant = state_find_instance(state, to);
+	struct addr from = instance_addr(instance);
+	struct arena scratch = { 0 };
+
+	if (!occupant || to->mode == MODE_DATA)
+		return occupant != NULL;
+	if (!is_copy_of(&scratch, state, instance, occupant))
+		error_refuse(
+			s->m->err,
+			"%s cannot become %s in %s, which is occupied by another object; choose another "
+			"address with --to or, if that is an outdated copy, forget it there first",
+			addr_text(&scratch, &from), addr_text(&scratch, to),
+			remote_name(taker->remote));
+	else if (!has_same_content(&scratch, instance, occupant))
+		error_warn(
+			s->m->err,
+			"%s is in %s already, with other values; those are kept",
+			addr_text(&scratch, to), remote_name(taker->remote));
+	arena_release(&scratch);
+	return true;
+}
+
+static struct changes transfers_between(struct shipping *s, size_t giver,
+					size_t taker)
+{
+	const struct str *names = s->m->names.list.items;
+	struct changes moves = { 0 };
+
+	for (size_t i = 0; i < s->records->list.count; i++) {
+		struct change change = s->records->list.items[i];
+
+		if (is_transfer(&change) &&
+		    str_equal(change.state, names[giver]) &&
+		    str_equal(change.to_state, names[taker])) {
+			change.action = STR("move");
+			VEC_ADD(s->arena, moves.list, change);
+		}
+	}
+	return moves;
+}
+
+/* Give the taker an extract of what the giver has for it. */
+static int ship(struct shipping *s, size_t giver, size_t taker)
+{
+	const struct state *pulled = &s->members[giver].remote->pulled;
+	struct changes transfers = transfers_between(s, giver, taker);
+	struct copy *extract = NEW(s->arena, struct copy, 1);
+	struct rope rope = { .arena = s->arena };
+	struct relocation relocation;
+	struct moves moves;
+
+	if (!transfers.list.count)
+		return 0;
+	moves = moves_new(s->arena, pulled);
+	moves.is_extract = true;
+	moves.substitutions = s->m->options->substitutions;
+	if (settle(s, &moves, &transfers, &relocation) < 0)
+		return -1;
+	VEC_ADD(s->arena, s->copies[giver].takers, taker);
+	for (size_t i = 0; i < pulled->instance_count; i++) {
+		struct addr to = relocated(&relocation, &pulled->instances[i]);
+
+		if (relocation.is_forgotten[i])
+			continue;
+		VEC_ADD(s->arena, s->copies[taker].arrivals, to);
+		relocation.is_forgotten[i] = is_there(s, &pulled->instances[i],
+						      &to, &s->members[taker]);
+		relocation.forgotten += relocation.is_forgotten[i];
+		if (relocation.is_forgotten[i])
+			relocation.instances[i] = NULL;
+		s->members[giver].is_shipped[i] |= !relocation.is_forgotten[i];
+	}
+	if (error_status(s->m->err) < 0 ||
+	    relocation.forgotten == pulled->instance_count)
+		return error_status(s->m->err);
+	if (state_extract(&moves, &relocation, &rope, s->m->err) < 0 ||
+	    copy_read(s->m, s->arena, &rope, extract) < 0)
+		return -1;
+	VEC_ADD(s->arena, s->members[taker].parts.list, &extract->state);
+	strings_add(s->arena, &s->members[taker].names,
+		    remote_name(s->members[giver].remote));
+	return 0;
+}
+
+static int take_in(struct shipping *s, size_t i)
+{
+	const struct member *member = &s->members[i];
+	struct rope rope = { .arena = s->arena };
+	struct merge_options options = { .names = member->names.list.items,
+					 .keep_serial =
+						 s->copies[i].has_moves };
+
+	if (member->parts.list.count == 1)
+		return 0;
+	if (state_merge(&member->parts, options, &rope, s->m->err) < 0)
+		return -1;
+	return copy_read(s->m, s->arena, &rope, &s->copies[i]);
+}
+
+static struct compared compared_of(struct shipping *s, size_t i)
+{
+	const struct member *member = &s->members[i];
+	const struct state *pulled = &member->remote->pulled;
+	struct compared compared = { .name = s->m->names.list.items[i],
+				     .states = { pulled,
+						 &s->copies[i].state } };
+
+	for (size_t j = 0; j < pulled->instance_count; j++)
+		if (member->own.is_forgotten[j] && !member->is_shipped[j])
+			VEC_ADD(s->arena, compared.forgotten.list,
+				&pulled->instances[j]);
+	return compared;
+}
+
+int copies_by_records(struct migration *m, struct arena *arena,
+		      const struct party *party, const struct changes *records,
+		      struct copy *copies)
+{
+	size_t count = party->count;
+	struct shipping s = { m, arena, records,
+			      NEW(arena, struct member, count), copies };
+	struct compared *compared = NEW(arena, struct compared, count);
+	bool any_moves = false;
+
+	for (size_t i = 0; i < count; i++) {
+		s.members[i].remote = &party->remotes[i];
+		if (make_own_moves(&s, i) < 0)
+			return -1;
+	}
+	for (size_t i = 0; i < count * count; i++)
+		if (ship(&s, i / count, i % count) < 0)
+			return -1;
+	for (size_t i = 0; i < count; i++) {
+		if (take_in(&s, i) < 0)
+			return -1;
+		compared[i] = compared_of(&s, i);
+		any_moves |= copies[i].has_moves;
+	}
+	return any_moves ? copies_check(m, arena, compared, count) : 0;
+}
+
+/* An import block needs the id. */
+static void add_ids(struct migration *m, struct party *party)
+{
+	for (size_t i = 0; i < party->records.list.count; i++) {
+		struct change *record = &party->records.list.items[i];
+		struct buf quoted = { .arena = m->arena };
+		const struct instance *instance;
+		struct arena scratch = { 0 };
+		const struct state *state;
+		struct str id;
+
+		if (!is_transfer(record))
+			continue;
+		state = &party->remotes[state_names_find(&m->names,
+							 record->state)]
+				 .pulled;
+		instance = state_find_instance(state, record->from);
+		id = instance ? attribute_id(&scratch, state,
+					     instance->objects[0])
+			      : NO_STR;
+		if (id.ptr)
+			json_quote(&quoted, id);
+		record->id = buf_str(&quoted);
+		arena_release(&scratch);
+	}
+}
+
+int party_settle(struct migration *m, struct party *party)
+{
+	struct copy *copies = NEW(m->arena, struct copy, party->count);
+
+	if (copies_by_records(m, m->arena, party, &party->records, copies) < 0)
+		return -1;
+	for (size_t i = 0; i < party->count; i++)
+		party->remotes[i].copy = copies[i];
+	for (size_t i = 0; i < party->records.list.count; i++) {
+		const struct change *record = &party->records.list.items[i];
+		struct str name =
+			is_transfer(record) ? record->to_state : record->state;
+
+		if (is_parking(record))
+			map_add(&party->remotes[state_names_find(&m->names,
+								 name)]
+					 .doomed,
+				str_from(addr_text(m->arena, record->to)));
+	}
+	add_ids(m, party);
+	return 0;
+}

@@ -1,0 +1,67 @@
+/* For rule.h: whether a rule has been carried out already. */
+
+#include "rule/rule.h"
+#include "state/selection.h"
+
+static bool selects(struct arena *arena, const struct selector *selector,
+		    const struct state *state)
+{
+	struct instances found = { 0 };
+
+	select_instances(arena, state, selector, 1, &found,
+			 &(struct error){ .arena = arena });
+	return found.list.count > 0;
+}
+
+bool rule_selects(const struct rule *rule, const struct state *state)
+{
+	struct arena arena = { 0 };
+	bool any = selects(&arena, &rule->selector, state);
+
+	arena_release(&arena);
+	return any;
+}
+
+/* A selector for all that the template can make: each placeholder is a wildcard. */
+static struct str as_selector(struct arena *arena,
+			      const struct key_template *template)
+{
+	struct buf text = { .arena = arena };
+	size_t bracket = 0;
+	bool skips = false;
+
+	for (size_t i = 0; i < template->parts.count; i++) {
+		const struct part *part = &template->parts.items[i];
+
+		if (part->kind != PART_TEXT && part->place == IN_NAME) {
+			buf_putc(&text, '*');
+		} else if (part->kind != PART_TEXT) {
+			text.len = bracket;
+			skips = true;
+		}
+		for (size_t j = 0;
+		     part->kind == PART_TEXT && j < part->source.len; j++) {
+			char c = part->source.ptr[j];
+
+			bracket = c == '[' && !skips ? text.len : bracket;
+			if (!skips)
+				buf_putc(&text, c);
+			skips &= c != ']';
+		}
+	}
+	return buf_str(&text);
+}
+
+bool rule_has_led_to(const struct rule *rule, const struct state *state)
+{
+	struct arena arena = { 0 };
+	struct selector target = rule->selector;
+	bool any = (!rule->to ||
+		    selector_parse(&arena, as_selector(&arena, rule->to), false,
+				   &target,
+				   &(struct error){ .arena = &arena }) == 0) &&
+		   selects(&arena, &target, state);
+
+	arena_release(&arena);
+	return any;
+}

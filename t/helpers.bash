@@ -104,6 +104,14 @@ tf_init() {
 	"$1" init -no-color -plugin-dir="$BATS_TEST_TMPDIR/.no-plugins" >/dev/null
 }
 
+# init_with_providers BINARY [PROVIDER]: the same, with those of $TFREKEY_PLUGINS.
+init_with_providers() {
+	need "$1"
+	[ -d "${TFREKEY_PLUGINS:-}/registry.terraform.io/hashicorp/${2:-null}" ] ||
+		skip "TFREKEY_PLUGINS does not name a directory with the ${2:-null} provider"
+	"$1" init -no-color -plugin-dir="$TFREKEY_PLUGINS" >/dev/null
+}
+
 tf_apply() {
 	tf_init "$1"
 	"$1" apply -no-color -auto-approve >/dev/null

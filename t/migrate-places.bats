@@ -139,33 +139,13 @@ in_a_unit() {
 }
 
 @test "the S3 backend migrates on a loopback mock, with both programs" {
-	need moto_server
 	need terraform
 	need tofu
-	export AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test AWS_EC2_METADATA_DISABLED=true TF_VAR_names='["b", "a"]'
-	moto_server -H 127.0.0.1 -p 0 >../moto.log 2>&1 3>&- &
-	# shellcheck disable=SC2034 # for the teardown
-	SERVER=$!
-	timeout 60 sh -c 'until grep -q "Running on" ../moto.log; do sleep 0.2; done'
-	address=$(grep -o 'http://127.0.0.1:[0-9]*' ../moto.log | head -n 1)
-	python3 -c 'import sys, urllib.request as r; r.urlopen(r.Request(sys.argv[1], method="PUT"))' "$address/states"
+	export TF_VAR_names='["b", "a"]'
+	mock_aws
 	for tf in terraform tofu; do
 		rm -rf .terraform tfrekey-*
-		cat >backend.tf <<-EOF
-			terraform {
-			  backend "s3" {
-			    bucket                      = "states"
-			    key                         = "$tf.tfstate"
-			    region                      = "us-east-1"
-			    endpoints                   = { s3 = "$address" }
-			    use_path_style              = true
-			    use_lockfile                = true
-			    skip_credentials_validation = true
-			    skip_metadata_api_check     = true
-			    skip_requesting_account_id  = true
-			  }
-			}
-		EOF
+		s3_backend $tf.tfstate >backend.tf
 		servers count
 		tf_init $tf
 		TERRAFORM=$tf fails 2 'there is no state here' tfstate-migrate --match

@@ -29,17 +29,58 @@ configure() {
 	EOF
 }
 
+# serve_states: start a server that keeps a state in $REMOTE, and others in $REMOTE.NAME.
+serve_states() {
+	REMOTE=$BATS_TEST_TMPDIR/remote
+	mkfifo ../port
+	python3 "$TOOLS/state_server.py" "$REMOTE" ../port 3>&- &
+	SERVER=$!
+	PORT=$(cat ../port)
+}
+
+# http_backend [NAME]
+http_backend() {
+	printf 'terraform {\n  backend "http" { address = "http://127.0.0.1:%s/%s" }\n}\n' "$PORT" "${1:-}"
+}
+
+# mock_aws: start a mock of AWS on a loopback port. Sets AWS_ENDPOINT_URL.
+mock_aws() {
+	need moto_server
+	moto_server -H 127.0.0.1 -p 0 >../moto.log 2>&1 3>&- &
+	SERVER=$!
+	timeout 60 sh -c 'until grep -q "Running on" ../moto.log; do sleep 0.2; done'
+	AWS_ENDPOINT_URL=$(grep -o 'http://127.0.0.1:[0-9]*' ../moto.log | head -n 1)
+	export AWS_ENDPOINT_URL AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test AWS_EC2_METADATA_DISABLED=true
+}
+
+# s3_backend KEY: a backend in the mock's bucket, which this makes.
+s3_backend() {
+	python3 -c 'import sys, urllib.request as r; r.urlopen(r.Request(sys.argv[1], method="PUT"))' "$AWS_ENDPOINT_URL/states"
+	cat <<-EOF
+		terraform {
+		  backend "s3" {
+		    bucket                      = "states"
+		    key                         = "$1"
+		    region                      = "us-east-1"
+		    endpoints                   = { s3 = "$AWS_ENDPOINT_URL" }
+		    use_path_style              = true
+		    use_lockfile                = true
+		    skip_credentials_validation = true
+		    skip_metadata_api_check     = true
+		    skip_requesting_account_id  = true
+		  }
+		}
+	EOF
+}
+
 # start BINARY local|http: apply with count, and switch to for_each. Sets REMOTE.
 start() {
 	need "$1"
 	export TERRAFORM=$1
 	configure 'count = 2' '["b", "a"][count.index]'
 	if [ "$2" = http ]; then
-		REMOTE=$BATS_TEST_TMPDIR/remote
-		mkfifo ../port
-		python3 "$TOOLS/state_server.py" "$REMOTE" ../port 3>&- &
-		SERVER=$!
-		printf 'terraform {\n  backend "http" { address = "http://127.0.0.1:%s/" }\n}\n' "$(cat ../port)" >backend.tf
+		serve_states
+		http_backend >backend.tf
 	else
 		REMOTE=$PWD/terraform.tfstate.d/staging/terraform.tfstate
 		tf_apply "$1"

@@ -16,6 +16,10 @@ holds() {
 	holds check_properties.py
 }
 
+@test "random states are split and merged again, and --check sees an object lost, doubled or changed" {
+	holds check_splits.py
+}
+
 @test "random splits and merges of modules carry each edge, and --pushable sees a wrong one" {
 	holds check_modules.py
 }

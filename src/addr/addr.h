@@ -135,6 +135,12 @@ static inline bool addr_same_block(const struct addr *a, const struct addr *b)
 	       module_same_call(a->module, b->module);
 }
 
+/* The first word of a type, which as a rule is the name of its provider. */
+static inline struct str type_provider(struct str type)
+{
+	return str_cut(&type, '_');
+}
+
 static inline bool changes_type(const struct addr *from, const struct addr *to)
 {
 	return !str_equal(from->type, to->type);

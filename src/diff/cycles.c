@@ -51,7 +51,7 @@ static void add_lists(struct ordering *o, struct arena *scratch,
 {
 	struct str last = NO_STR;
 
-	for (size_t i = 0; i < entry->outline->child_count; i++) {
+	for (size_t i = 0; i < entry->object_count; i++) {
 		struct str raw = outline_get(entry->objects[i].outline, id);
 		struct names names;
 

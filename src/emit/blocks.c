@@ -2,6 +2,7 @@
 
 #include "emit/evidence.h"
 #include "emit/formats.h"
+#include "emit/removal.h"
 #include "json/text.h"
 #include "record/write.h"
 
@@ -34,12 +35,41 @@ static struct block noted(struct arena *arena, struct block block,
 	return block;
 }
 
+/*
+ * When Terraform moves one instance to a type of another provider, it gives that
+ * provider to the siblings that it leaves behind, which then cannot follow.
+ */
+static bool must_leave_siblings(const struct single_move *move)
+{
+	return move->from.key.kind != KEY_NONE &&
+	       !str_equal(type_provider(move->from.type),
+			  type_provider(move->to.type));
+}
+
+static const struct addr *step_aside(struct arena *arena, struct blocks *blocks,
+				     const struct single_move *move)
+{
+	struct addr *alone = arena_copy(arena, &move->from, sizeof(*alone));
+	struct block block = { MOVED, &move->from, alone, NO_STR, { 0 } };
+
+	alone->key = NO_KEY;
+	alone->name = spare_name(
+		arena, alone->name, "retyped",
+		str_hash(str_from(change_text(arena, &move->from, &move->to))));
+	VEC_ADD(arena, block.notes,
+		STR("Terraform changes the provider only of an instance that has no siblings."));
+	VEC_ADD(arena, blocks->list, block);
+	return alone;
+}
+
 /* The removed block of a whole that instances are moved to comes after the last. */
 static void add_move(struct arena *arena, struct blocks *blocks,
 		     const struct single_move *move, const struct addr *last_of)
 {
 	struct block block = { MOVED, &move->from, &move->to, NO_STR, { 0 } };
 
+	if (must_leave_siblings(move))
+		block.from = step_aside(arena, blocks, move);
 	if (move->is_plain_removal)
 		block = (struct block){ .kind = REMOVED, .from = &move->from };
 	VEC_ADD(arena, blocks->list, noted(arena, block, move->record));

@@ -11,6 +11,14 @@ uint64_t removals_salt(struct arena *arena, const struct changes *changes)
 	return salt;
 }
 
+struct str spare_name(struct arena *arena, struct str name, const char *purpose,
+		      uint64_t hash)
+{
+	return str_from(arena_printf(arena, "%.*s_%s_%010llx", STR_ARG(name),
+				     purpose,
+				     (unsigned long long)(hash >> 24)));
+}
+
 struct addr removal_address(struct arena *arena, const struct addr *from,
 			    uint64_t salt)
 {
@@ -22,9 +30,7 @@ struct addr removal_address(struct arena *arena, const struct addr *from,
 	*step = from->mode == MODE_MODULE
 			? from->module->steps[from->module->depth - 1]
 			: (struct step){ from->name, from->key };
-	step->name = str_from(arena_printf(arena, "%.*s_forgotten_%010llx",
-					   STR_ARG(step->name),
-					   (unsigned long long)(hash >> 24)));
+	step->name = spare_name(arena, step->name, "forgotten", hash);
 	if (from->mode == MODE_MODULE)
 		return addr_of_module(module_make(arena, step, 1));
 	aside.module = &root_module;

@@ -15,6 +15,10 @@ uint64_t removals_salt(struct arena *arena, const struct changes *changes);
 struct addr removal_address(struct arena *arena, const struct addr *from,
 			    uint64_t salt);
 
+/* A name that no configuration declares, such as web_forgotten_5e0c9a41b7. */
+struct str spare_name(struct arena *arena, struct str name, const char *purpose,
+		      uint64_t hash);
+
 /* Whether a removed block can name it as it is. */
 bool has_no_keys(const struct addr *addr);
 

@@ -15,7 +15,7 @@ struct copy {
 	/* Where it has what other states give up, even if it had that before. */
 	VEC(struct addr) arrivals;
 	VEC(size_t)
-		takers; /* the remotes of its party to which it gives something */
+	takers; /* the remotes of its party to which it gives something */
 };
 
 /* One remote state: a workspace of a directory. */
@@ -44,7 +44,7 @@ struct party {
 	struct changes
 		records; /* the moves, and what the plans leave unmatched */
 	VEC(struct remote *)
-		pushes; /* those with moves, each after all that it gives to */
+	pushes; /* those with moves, each after all that it gives to */
 };
 
 struct migration {

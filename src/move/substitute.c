@@ -34,10 +34,9 @@ bool is_substituted(const struct relocation *relocation, struct arena *scratch,
 	return !str_equal(result.before.local, result.after.local);
 }
 
-/* The first word of a type is the name of its provider. */
 static bool is_named_for(struct str type, const struct provider *provider)
 {
-	return str_equal(str_cut(&type, '_'), provider_source(provider).type);
+	return str_equal(type_provider(type), provider_source(provider).type);
 }
 
 static void weigh_new_type(const struct instance *instance,

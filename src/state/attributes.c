@@ -61,7 +61,7 @@ struct json *outputs_load(struct arena *scratch, const struct state *state,
 static void gather(struct secrets *secrets, struct arena *scratch,
 		   const struct entry *entry)
 {
-	for (size_t i = 0; i < entry->outline->child_count; i++) {
+	for (size_t i = 0; i < entry->object_count; i++) {
 		struct value_source source = source_of(&entry->objects[i]);
 
 		secrets_gather(secrets, scratch, &source,

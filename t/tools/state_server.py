@@ -1,6 +1,8 @@
-"""Serve one state file to Terraform's http backend, on a loopback port.
+"""Serve state files to Terraform's http backend, on a loopback port.
 
 usage: state_server.py STATE-FILE PORT-FILE
+
+The address / is that file, and /NAME is STATE-FILE.NAME.
 """
 
 import signal
@@ -8,10 +10,12 @@ import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
-state = Path(sys.argv[1])
-
 
 class Handler(BaseHTTPRequestHandler):
+    @property
+    def state(self):
+        return Path(sys.argv[1] + self.path.rstrip("/").replace("/", "."))
+
     def reply(self, status, body=b""):
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
@@ -19,13 +23,13 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def do_GET(self):
-        if state.exists():
-            self.reply(200, state.read_bytes())
+        if self.state.exists():
+            self.reply(200, self.state.read_bytes())
         else:
             self.reply(404)
 
     def do_POST(self):
-        state.write_bytes(self.rfile.read(int(self.headers["Content-Length"])))
+        self.state.write_bytes(self.rfile.read(int(self.headers["Content-Length"])))
         self.reply(200)
 
     def log_message(self, *_):

@@ -90,8 +90,9 @@ sanitize: | $(AFTER_DEPS) ## run the tests under ASan and UBSan
 
 test-long: ## run the random tests at length
 	TFREKEY_PROPERTY_CASES=10000 TFREKEY_DIFFERENTIAL_CASES=300 TFREKEY_SHUFFLES=50 \
-		TFREKEY_JUDGE_CASES=500 \
-		$(MAKE) test TESTS='t/property.bats t/differential.bats t/match.bats t/match-real.bats t/migrate-match.bats'
+		TFREKEY_JUDGE_CASES=500 TFREKEY_EVERY_STEP=1 \
+		$(MAKE) test TESTS='t/property.bats t/differential.bats t/match.bats t/match-real.bats \
+		t/migrate-match.bats t/migrate-into.bats'
 
 mutants: | $(AFTER_DEPS) ## show a test failing without each rule and guard of the matcher
 	$(MAKE) all BUILD=.build/mutants BIN=.build/mutants/bin CFLAGS='-O1 -DTF_SWITCHES'
@@ -153,6 +154,7 @@ format: ## reformat the C files
 COMMANDS = $(notdir $(PROGRAMS)) tfrekey
 MANUALS = $(notdir $(wildcard man/*.[1-9]))
 RECIPES = tfrekey.mk many-states.mk tfrekey.jq
+EXAMPLE_DIRS = app counted network
 OWN_DIR = $(DESTDIR)$(DATADIR)/tfrekey
 BASH_DIR = $(DESTDIR)$(DATADIR)/bash-completion/completions
 ZSH_DIR = $(DESTDIR)$(DATADIR)/zsh/site-functions
@@ -160,14 +162,16 @@ MAN_DIRS = $(foreach section,1 5 7,"$(DESTDIR)$(MANDIR)/man$(section)")
 
 install: all ## install under PREFIX, staged in DESTDIR if that is set
 	umask 022 && mkdir -p "$(DESTDIR)$(BINDIR)" $(MAN_DIRS) \
-		"$(OWN_DIR)/examples/counted" "$(BASH_DIR)" "$(ZSH_DIR)"
+		$(EXAMPLE_DIRS:%="$(OWN_DIR)/examples/%") "$(BASH_DIR)" "$(ZSH_DIR)"
 	$(INSTALL) -m 755 $(PROGRAMS) bin/tfrekey "$(DESTDIR)$(BINDIR)"
 	for page in $(MANUALS); do \
 		$(INSTALL) -m 644 man/$$page "$(DESTDIR)$(MANDIR)/man$${page##*.}" || exit; \
 	done
 	$(INSTALL) -m 644 $(RECIPES:%=contrib/%) "$(OWN_DIR)"
 	$(INSTALL) -m 644 contrib/examples/*.* "$(OWN_DIR)/examples"
-	$(INSTALL) -m 644 contrib/examples/counted/* "$(OWN_DIR)/examples/counted"
+	for dir in $(EXAMPLE_DIRS); do \
+		$(INSTALL) -m 644 contrib/examples/$$dir/* "$(OWN_DIR)/examples/$$dir" || exit; \
+	done
 	$(INSTALL) -m 644 contrib/completion/_tfrekey "$(ZSH_DIR)"
 	for command in $(COMMANDS); do \
 		$(INSTALL) -m 644 contrib/completion/tfrekey.bash "$(BASH_DIR)/$$command" || exit; \

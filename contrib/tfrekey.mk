@@ -49,7 +49,7 @@ FILENAME == ARGV[1] { print; gap = NF ? "\n" : "" }
 FILENAME == ARGV[2] && (NF || block) { block = block $$0 "\n" }
 /^[ \t]*from[ \t]*=/ { from = value() }
 /^[ \t]*to[ \t]*=/ { to = value() }
-/^[ \t]*}/ {
+FILENAME == ARGV[1] ? /^[ \t]*}/ : /^}/ {
 	if (FILENAME == ARGV[1]) {
 		target[from] = to
 	} else if (!(from in target)) {

@@ -27,7 +27,7 @@ load helpers
 }
 
 @test "on a terminal with no file, a filter shows its usage instead of waiting" {
-	for command in tfaddr-parse 'tfstate-rekey t.a --by id' tfstate-diff tfstate-keys tfplan-match tfplan-check tfmoves-emit; do
+	for command in tfaddr-parse 'tfstate-rekey t.a --by id' tfstate-diff 'tfstate-extract t.a' 'tfstate-merge /dev/null' tfstate-keys tfplan-match tfplan-check tfmoves-emit; do
 		# shellcheck disable=SC2086 # a command and its arguments
 		run -2 capped python3 "$TOOLS/on_terminal.py" $command
 		[[ $output == *usage:* ]]

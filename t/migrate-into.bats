@@ -32,8 +32,9 @@ two_directories() {
 	elif [ "$2" = path ]; then
 		for place in "$PWD" "${OTHER%/*}"; do
 			printf 'terraform {\n  backend "local" {\n    path = "%s"\n    workspace_dir = "%s.d"\n  }\n}\n' \
-				"$place/terraform.tfstate"{,} >"$place/backend.tf"
+				"$place.tfstate"{,} >"$place/backend.tf"
 		done
+		REMOTE=$PWD.tfstate
 	elif [ "$2" = s3 ]; then
 		s3_backend project >backend.tf
 		s3_backend network >../network/backend.tf

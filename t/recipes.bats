@@ -58,6 +58,16 @@ project() {
 	[ "$(grep -c '^moved' moved.tf)" -eq 6 ]
 }
 
+@test "tfrekey.mk: removed blocks are appended whole, and once" {
+	project
+	: >main.tf
+	make moved.tf 'REKEY=terraform_data.web --forget'
+	cp moved.tf first
+	make moved.tf 'REKEY=terraform_data.web --forget'
+	cmp first moved.tf
+	tfstate-rekey -n terraform_data.web --forget terraform.tfstate | tfmoves-emit | cmp moved.tf -
+}
+
 @test "tfrekey.mk: a failure at any stage leaves no output" {
 	project
 	make moves

@@ -22,6 +22,7 @@ LARGEST_WITH_PEERS_MB = 100
 
 RULE = "'module.*.aws_instance.web' --by tags.Name"
 RENAME = "'module.*' --to 'module.new_{1}'"
+HALF = r"-E 'module\.site_\d*[02468]\..*'"
 JQ_PROGRAM = """'.serial += 1 | .resources |= map(if .type == "aws_instance"
     then .instances |= (map(.index_key = .attributes.tags.Name) | sort_by(.index_key))
     else . end)'"""
@@ -87,13 +88,23 @@ def other_runs(state: Path) -> list[Run]:
             Run("tfstate-keys", f"tfstate-keys {state}")]
 
 
+def split_runs(state: Path) -> list[Run]:
+    """Every other module goes, and comes back."""
+    shell(f"tfstate-extract {HALF} {state} >half.json && "
+          f"tfstate-rekey {HALF} --forget {state} >rest.json && "
+          f"tfstate-merge rest.json half.json | tfstate-diff --exit-code {state}")
+    return [Run("tfstate-extract, half", f"tfstate-extract {HALF} {state}"),
+            Run("tfstate-rekey --forget, half", f"tfstate-rekey {HALF} --forget {state}"),
+            Run("tfstate-merge, the halves", "tfstate-merge rest.json half.json")]
+
+
 def bench_state(instances: int, peers: list[str], rounds: int) -> Run:
     state = generated("state", instances)
     size = state.stat().st_size
     shell(f"tfstate-rekey {RULE} {state} >new.json && "
           f"tfstate-diff --check {state} new.json >moves.jsonl")
     check_peers(state, peers)
-    runs = rekeying_runs(state, False, peers, "") + other_runs(state)
+    runs = rekeying_runs(state, False, peers, "") + other_runs(state) + split_runs(state)
     if "terraform" in peers:
         runs.append(terraform_run(state))
     measure(runs, rounds, Path())

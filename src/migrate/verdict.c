@@ -77,6 +77,17 @@ static void tell_of_acceptance(struct migration *m, const char *place,
 			destroyed, destroyed == 1 ? "" : "s");
 }
 
+static const char *remedy_for(const struct findings *findings)
+{
+	if (any_is_crossed(findings))
+		return "what is crossed has a wrong key, so correct the moves";
+	for (size_t i = 0; i < findings->list.count; i++)
+		if (findings->list.items[i].is_offence &&
+		    findings->list.items[i].kind != KIND_OUTPUT)
+			return "correct the keys or the configuration, see them with --show-plan, or accept them with --allow";
+	return "if the outputs are meant to change, pass --allow output";
+}
+
 static void judge_plan(struct migration *m, const struct party *party,
 		       const struct remote *remote,
 		       const struct rehearsal *rehearsal, struct error *err)
@@ -107,16 +118,14 @@ static void judge_plan(struct migration *m, const struct party *party,
 			"warning: the plan%s has changes that no move was found for: %s",
 			place, findings_totals(m->arena, &findings, true));
 	else
-		error_refuse(
-			err, "the plan%s has changes%s: %s; %s", place,
-			m->parties.count > 1
-				? arena_printf(m->arena, " in workspace %s",
-					       remote->workspace)
-				: "",
-			findings_totals(m->arena, &findings, true),
-			any_is_crossed(&findings)
-				? "what is crossed has a wrong key, so correct the moves"
-				: "correct the keys or the configuration, see them with --show-plan, or accept them with --allow");
+		error_refuse(err, "the plan%s has changes%s: %s; %s", place,
+			     m->parties.count > 1
+				     ? arena_printf(m->arena,
+						    " in workspace %s",
+						    remote->workspace)
+				     : "",
+			     findings_totals(m->arena, &findings, true),
+			     remedy_for(&findings));
 }
 
 int judge_rehearsals(struct migration *m, const struct party *party,

@@ -24,6 +24,7 @@ needs() {
 		test  program:man          man-db          man-db         mandoc       -
 		test  program:zsh          zsh             zsh            zsh          zsh
 		test  program:strace       strace          strace         strace       -
+		test  program:cmark-gfm    cmark-gfm       -              -            cmark-gfm
 		test  program:dpkg-shlibdeps dpkg-dev      -              -            -
 		deb   program:dpkg-shlibdeps dpkg-dev      dpkg-dev       dpkg-dev     dpkg
 		lint  program:clang-format clang-format    clang-tools-extra clang-extra-tools clang-format

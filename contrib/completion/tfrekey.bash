@@ -30,7 +30,7 @@ _tfrekey() {
 	# With no words, the shell completes file names.
 	local words=
 	if [[ $previous == -f || $previous == --format ]]; then
-		words='hcl json sh tfmigrate text'
+		words='hcl json sh tfmigrate text markdown'
 	elif [[ $previous == --allow ]]; then
 		words='create update replace destroy import forget output crossed'
 		[[ ${1##*/} != tfstate-migrate ]] || words+=' assumed'

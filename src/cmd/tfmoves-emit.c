@@ -33,6 +33,7 @@ static const struct program program = {
 		"                       sh: a script of terraform state mv and rm commands\n"
 		"                       tfmigrate: a migration file\n"
 		"                       text: a table of all the records\n"
+		"                       markdown: the same, for a pull request\n"
 		"  --reverse            write the undo\n"
 		"  --within MODULE      write addresses for a file inside that module\n"
 		"  --state NAME         of records about several states, write those for this one\n"
@@ -46,13 +47,13 @@ static const struct program program = {
 
 static const struct format {
 	const char *name;
-	/* NULL: text */
+	/* NULL for a table */
 	void (*write)(struct buf *, const struct single_moves *);
 	bool is_blocks;
 } formats[] = {
 	{ "hcl", format_hcl, true }, { "json", format_json, true },
 	{ "sh", format_sh, false },  { "tfmigrate", format_tfmigrate, false },
-	{ "text", NULL, false },
+	{ "text", NULL, false },     { "markdown", NULL, false },
 };
 
 struct request {
@@ -70,7 +71,7 @@ static const struct format *find_format(struct cli *cli, const char *name)
 			return &formats[i];
 	cli_usage_error(
 		cli,
-		"unknown format '%s'; use hcl, json, sh, tfmigrate or text",
+		"unknown format '%s'; use hcl, json, sh, tfmigrate, text or markdown",
 		name);
 }
 
@@ -228,9 +229,12 @@ int main(int argc, char **argv)
 			cli,
 			narrow_to_module(&cli->arena, &request, &changes, err),
 			NULL);
-		format_text(&out, &changes, request.reverse,
-			    isatty(STDOUT_FILENO) &&
-				    !(no_colour && *no_colour));
+		if (!strcmp(request.format->name, "markdown"))
+			format_markdown(&out, &changes, request.reverse);
+		else
+			format_text(&out, &changes, request.reverse,
+				    isatty(STDOUT_FILENO) &&
+					    !(no_colour && *no_colour));
 	}
 	cli_write_buf(cli, &out);
 	return 0;

@@ -14,4 +14,8 @@ void format_tfmigrate(struct buf *out, const struct single_moves *moves);
 void format_text(struct buf *out, const struct changes *changes, bool reverse,
 		 bool colour);
 
+/* The same for a pull request, with the assumed moves and the unmatched apart. */
+void format_markdown(struct buf *out, const struct changes *changes,
+		     bool reverse);
+
 #endif

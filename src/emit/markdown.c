@@ -1,0 +1,155 @@
+/* The tables for a pull request, of formats.h. */
+
+#include "emit/evidence.h"
+#include "emit/formats.h"
+#include "emit/rows.h"
+
+enum section {
+	MOVES,
+	ASSUMED,
+	UNMATCHED,
+	OTHERS,
+	SECTIONS
+};
+
+static const struct heading {
+	const char *title, *remark, *columns;
+} headings[] = {
+	{ "Moves", "", "| from | to | evidence |\n|---|---|---|" },
+	{ "Assumed moves",
+	  "The plan does not prove these. Read each of them.\n\n",
+	  "| from | to | assumption |\n|---|---|---|" },
+	{ "Unmatched", "No move was found for these.\n\n",
+	  "| object | would be | nearest candidate | differs in |\n|---|---|---|---|" },
+	{ "Other changes", "",
+	  "| action | from | to | changed |\n|---|---|---|---|" },
+};
+
+/* Nothing in a code span is markup, but for the bar that ends a cell. */
+static void add_code(struct buf *out, struct str text)
+{
+	size_t longest = 0, run = 0;
+	const char *padding;
+
+	if (!text.len)
+		return;
+	for (size_t i = 0; i < text.len; i++) {
+		run = text.ptr[i] == '`' ? run + 1 : 0;
+		longest = run > longest ? run : longest;
+	}
+	padding = longest || text.ptr[0] == ' ' ? " " : "";
+	buf_repeat(out, '`', longest + 1);
+	buf_puts(out, padding);
+	for (size_t i = 0; i < text.len; i++) {
+		if (text.ptr[i] == '|')
+			buf_putc(out, '\\');
+		buf_putc(out, text.ptr[i]);
+	}
+	buf_puts(out, padding);
+	buf_repeat(out, '`', longest + 1);
+}
+
+/* An action may be anything that a record says. */
+static void add_action(struct buf *out, struct str action)
+{
+	for (size_t i = 0; i < action.len; i++) {
+		if (!is_letter(action.ptr[i])) {
+			add_code(out, action);
+			return;
+		}
+	}
+	buf_add(out, action);
+}
+
+static void add_cell(struct buf *out, struct str text)
+{
+	buf_puts(out, "| ");
+	add_code(out, text);
+	buf_putc(out, ' ');
+}
+
+static void add_paths(struct buf *out, const struct json *paths)
+{
+	for (const struct json *path = json_first(paths); path;
+	     path = path->next) {
+		buf_puts(out, path == paths->child ? "" : ", ");
+		add_code(out, visible(out->arena, json_string(path)));
+	}
+}
+
+static void add_move(struct buf *out, const struct row *row)
+{
+	struct grounds grounds = grounds_of(out->arena, row->record);
+
+	add_cell(out, row->from);
+	add_cell(out, row->to);
+	buf_printf(out, "| %s", grounds.words);
+	add_code(out, visible(out->arena, grounds.leader));
+	if (json_first(row->changed))
+		buf_puts(out, *grounds.words ? "; changed: " : "changed: ");
+	add_paths(out, row->changed);
+}
+
+static void add_unmatched(struct buf *out, const struct row *row)
+{
+	add_cell(out, row->from.len ? row->from : row->to);
+	buf_puts(out, row->record->from ? "| destroyed " : "| created ");
+	add_cell(out, row->nearest);
+	buf_puts(out, "| ");
+	add_paths(out, row->differing);
+}
+
+static void add_other(struct buf *out, const struct row *row)
+{
+	buf_puts(out, "| ");
+	add_action(out, row->action);
+	buf_putc(out, ' ');
+	add_cell(out, row->from);
+	add_cell(out, row->to);
+	buf_puts(out, "| ");
+	add_paths(out, row->changed);
+}
+
+static enum section section_of(const struct change *record)
+{
+	if (is_move(record) || is_transfer(record))
+		return record->is_assumed ? ASSUMED : MOVES;
+	return str_is(record->action, "unmatched") ? UNMATCHED : OTHERS;
+}
+
+static void add_section(struct buf *out, const struct rows *rows,
+			enum section section)
+{
+	static void (*const writers[])(struct buf *, const struct row *) = {
+		add_move, add_move, add_unmatched, add_other
+	};
+	const struct heading *heading = &headings[section];
+	size_t count = 0;
+
+	for (size_t i = 0; i < rows->list.count; i++) {
+		if (section_of(rows->list.items[i].record) != section)
+			continue;
+		if (!count++)
+			buf_printf(out, "\n### %s\n\n%s%s\n", heading->title,
+				   heading->remark, heading->columns);
+		writers[section](out, &rows->list.items[i]);
+		buf_puts(out, " |\n");
+	}
+}
+
+void format_markdown(struct buf *out, const struct changes *changes,
+		     bool reverse)
+{
+	struct rows rows = rows_of(out->arena, changes, reverse);
+	size_t assumed = 0;
+
+	for (size_t i = 0; i < changes->list.count; i++)
+		assumed += section_of(&changes->list.items[i]) == ASSUMED;
+	buf_puts(out, "**Total:** ");
+	rows_write_totals(out, &rows, add_action);
+	if (assumed)
+		buf_printf(out, "; %zu assumed", assumed);
+	buf_puts(out, ".\n");
+	for (enum section section = MOVES; section < SECTIONS; section++)
+		add_section(out, &rows, section);
+}

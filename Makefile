@@ -153,7 +153,7 @@ format: ## reformat the C files
 
 COMMANDS = $(notdir $(PROGRAMS)) tfrekey
 MANUALS = $(notdir $(wildcard man/*.[1-9]))
-RECIPES = tfrekey.mk many-states.mk tfrekey.jq
+RECIPES = tfrekey.mk many-states.mk tfrekey.jq pr-guard.yml
 EXAMPLE_DIRS = app counted network
 OWN_DIR = $(DESTDIR)$(DATADIR)/tfrekey
 BASH_DIR = $(DESTDIR)$(DATADIR)/bash-completion/completions
@@ -168,6 +168,7 @@ install: all ## install under PREFIX, staged in DESTDIR if that is set
 		$(INSTALL) -m 644 man/$$page "$(DESTDIR)$(MANDIR)/man$${page##*.}" || exit; \
 	done
 	$(INSTALL) -m 644 $(RECIPES:%=contrib/%) "$(OWN_DIR)"
+	$(INSTALL) -m 755 contrib/pr-guard.sh "$(OWN_DIR)"
 	$(INSTALL) -m 644 contrib/examples/*.* "$(OWN_DIR)/examples"
 	for dir in $(EXAMPLE_DIRS); do \
 		$(INSTALL) -m 644 contrib/examples/$$dir/* "$(OWN_DIR)/examples/$$dir" || exit; \

@@ -1,0 +1,34 @@
+# A GitHub workflow around pr-guard.sh. Copy it to .github/workflows/, set the
+# repository variable TFREKEY_URL to a git URL of tfrekey, and add what your
+# backend and providers need to log in. The label "destroy-intended" skips it.
+name: moves
+
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
+
+permissions:
+  contents: read
+
+jobs:
+  guard:
+    if: ${{ !contains(github.event.pull_request.labels.*.name, 'destroy-intended') }}
+    runs-on: ubuntu-latest
+    defaults:
+      run:
+        working-directory: . # the root module
+    steps:
+      - uses: actions/checkout@v4
+      - uses: hashicorp/setup-terraform@v3
+        with:
+          terraform_wrapper: false
+      - name: Install tfrekey
+        env:
+          TFREKEY_URL: ${{ vars.TFREKEY_URL }}
+        run: |
+          git clone --depth 1 "$TFREKEY_URL" "$RUNNER_TEMP/tfrekey"
+          make -C "$RUNNER_TEMP/tfrekey" -j4 deps all
+          sudo make -C "$RUNNER_TEMP/tfrekey" install
+      - run: terraform init -input=false
+      - name: Look for objects that a move would save
+        run: /usr/local/share/tfrekey/pr-guard.sh -- -lock=false

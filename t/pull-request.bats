@@ -1,0 +1,113 @@
+#!/usr/bin/env bats
+# The Markdown tables, and the guard that writes them for a pull request.
+# shellcheck disable=SC2016,SC2030,SC2031 # Markdown is meant literally; each test has its own environment
+
+load helpers
+load migrate
+
+GUARD=$ROOT/contrib/pr-guard.sh
+
+@test "markdown has the totals, and the proved, assumed and unmatched apart" {
+	cat >records <<-'EOF'
+		{"from":"t.a[0]","to":"t.a[\"x\"]","why":"name","changed":["size","zone"]}
+		{"from":"t.b[0]","to":"t.b[\"x\"]","why":"index","like":"t.a","assumed":true}
+		{"action":"unmatched","from":"t.c","to":null,"candidates":[{"address":"t.d","changed":["name"]}]}
+		{"action":"unmatched","from":null,"to":"t.d","candidates":[{"address":"t.c","changed":["name"]}]}
+		{"action":"unmatched","from":null,"to":"u.new","candidates":[]}
+		{"action":"forget","from":"t.e"}
+	EOF
+	tfmoves-emit -f markdown records | grep -v '^$\|^|---' >report
+	is report '**Total:** 2 moves, 2 unmatched, 1 creation, 1 forget; 1 assumed.' \
+		'### Moves' '| from | to | evidence |' '| `t.a[0]` | `t.a["x"]` | it keeps its name; changed: `size`, `zone` |' \
+		'### Assumed moves' 'The plan does not prove these. Read each of them.' '| from | to | assumption |' \
+		'| `t.b[0]` | `t.b["x"]` | it shares its index with `t.a` |' \
+		'### Unmatched' 'No move was found for these.' '| object | would be | nearest candidate | differs in |' \
+		'| `t.c` | destroyed | `t.d` | `name` |' '| `t.d` | created | `t.c` | `name` |' \
+		'### Other changes' '| action | from | to | changed |' '| forget | `t.e` |  |  |'
+	tfmoves-emit -f markdown --reverse records | grep -F '| `t.a["x"]` | `t.a[0]` |'
+	tfmoves-emit -f markdown /dev/null >report
+	is report '**Total:** 0 moves.'
+}
+
+@test "whatever a record holds stays text when GitHub's Markdown is rendered" {
+	need cmark-gfm
+	printf '%s\n' 'a|b' '\|' '`' '``x`' '<img src=x>' '[x](http://example.test)' '**b** _i_ ~~s~~' '&amp; @user #1' \
+		'www.example.test a@example.test' 'x\' ' y ' '</code></table>' '$a$' >texts
+	jq -Rc '{from: "t.a[0]", to: "t.a[\(tojson)]", like: ., changed: [.], state: .},
+		{action: ., from: "t.a", to: null, changed: ["line\n# break"]},
+		{action: "unmatched", from: "t.a", candidates: [{address: ., changed: [.]}]}' texts >records
+	tfmoves-emit -f markdown records | cmark-gfm --unsafe -e table -e autolink -e strikethrough >html
+	grep -o '<[a-z0-9]*[ >]' html | sort -u | tr -d '<>' | xargs >tags
+	is tags 'code h3 p strong table tbody td th thead tr'
+	[ "$(grep -c '<tr>' html)" -eq $((3 * $(wc -l <texts) + 3)) ]
+	sed -n 's,^<td>it follows <code>\(.*\)</code>; changed.*,\1,p' html |
+		sed 's/&lt;/</g; s/&gt;/>/g; s/&amp;/\&/g' | cmp texts -
+}
+
+guards() {
+	logins 'b a' count
+	start_with "$1"
+	export GITHUB_STEP_SUMMARY=../summary GITHUB_OUTPUT=../outputs
+	echo earlier >../summary
+	: >../outputs
+	run -0 "$GUARD"
+	[[ $output == *'destroys nothing'* ]]
+
+	logins 'b a' each
+	wrap
+	run -1 "$GUARD" -- -lock=false
+	grep -Fx earlier ../summary
+	grep -F '| `terraform_data.server[0]` | `terraform_data.server["b"]` |' ../summary
+	is ../outputs
+	lacks "$(jq -r '.resources[] | select(.name == "password") | .instances[0].attributes.id' ../before)" ../summary
+	sed -n '/^```hcl/,/^```$/p' ../summary | grep -v '^```' >moved.tf
+	run -0 "$GUARD"
+	plans_only_no_ops "$1"
+
+	rm moved.tf
+	logins a count
+	"$1" plan -out=../plan >/dev/null
+	run -1 "$GUARD" -p ../plan
+	[[ $output == *'tfstate-migrate --match --push'* ]]
+	logins b count
+	run -0 "$GUARD"
+	run -1 "$GUARD" --strict -- -refresh=false
+	[[ $output == *'This plan destroys objects'* ]]
+
+	echo broken >>main.tf
+	run -2 "$GUARD"
+	cmp ../before terraform.tfstate
+	rmdir "$TMPDIR"
+}
+
+@test "terraform: the guard fails until the blocks that it shows are added" {
+	guards terraform
+}
+
+@test "tofu: the guard fails until the blocks that it shows are added" {
+	guards tofu
+}
+
+@test "the guard passes nothing that it could not judge" {
+	jq '.errored = true' "$CASES/followers/plan.json" >failed.json
+	for plan in failed.json "$STATES/tainted.tfstate" /dev/null missing; do
+		run -2 "$GUARD" -p "$plan"
+	done
+	run -2 "$GUARD" -p "$CASES/followers/plan.json" --nope
+	TERRAFORM=true run -2 "$GUARD"
+	run -0 "$GUARD" --help
+}
+
+@test "a long report is cut to fit GitHub's summary, and is whole in the log" {
+	python3 "$ROOT/contrib/bench/bigstate.py" plan 6000 >plan.json
+	GITHUB_STEP_SUMMARY=summary run -1 sh -c '"$0" -p plan.json >log' "$GUARD"
+	[ "$(wc -c <summary)" -lt $((1024 * 1024)) ]
+	[ "$(grep -c '^moved' log)" -eq 6000 ]
+	tail -n 1 summary >last
+	is last 'The rest is in the log.'
+}
+
+@test "the workflow passes actionlint" {
+	need actionlint
+	actionlint "$ROOT/contrib/pr-guard.yml"
+}

@@ -5,8 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define CHUNK_SIZE ((size_t)64 * 1024)
+#define LARGE_SIZE ((size_t)4 << 20)
 #define ALIGNMENT alignof(int64_t)
 
 /* A sanitizer sees an overrun only if each allocation is its own block. */
@@ -72,6 +75,30 @@ static void *resize_block(struct arena *arena, struct arena_block *block,
 			  allocated(realloc(block, sizeof(*block) + size)));
 }
 
+void ask_for_large_pages(void *ptr, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+	size_t misaligned = (uintptr_t)ptr % (size_t)sysconf(_SC_PAGESIZE);
+
+	if (size >= LARGE_SIZE)
+		madvise((char *)ptr - misaligned, size + misaligned,
+			MADV_HUGEPAGE);
+#else
+	(void)ptr, (void)size;
+#endif
+}
+
+/* An arena that has grown large would spend a fifth of its time on page faults. */
+static void add_chunk(struct arena *arena)
+{
+	arena->filled += arena->used;
+	arena->chunk_size =
+		arena->filled < LARGE_SIZE ? CHUNK_SIZE : 4 * LARGE_SIZE;
+	arena->chunk = resize_block(arena, NULL, arena->chunk_size);
+	arena->used = 0;
+	ask_for_large_pages(arena->chunk, arena->chunk_size);
+}
+
 static void *take(struct arena *arena, size_t size)
 {
 	void *ptr;
@@ -79,10 +106,8 @@ static void *take(struct arena *arena, size_t size)
 	if (size >= OWN_BLOCK_SIZE)
 		return resize_block(arena, NULL, size);
 	size = (size + ALIGNMENT - 1) & ~(ALIGNMENT - 1);
-	if (!arena->chunk || size > CHUNK_SIZE - arena->used) {
-		arena->chunk = resize_block(arena, NULL, CHUNK_SIZE);
-		arena->used = 0;
-	}
+	if (!arena->chunk || size > arena->chunk_size - arena->used)
+		add_chunk(arena);
 	ptr = arena->chunk + arena->used;
 	arena->used += size;
 	return ptr;
@@ -130,7 +155,7 @@ static void drop_blocks(struct arena *arena)
 		free(arena->blocks);
 		arena->blocks = next;
 	}
-	arena->used = 0;
+	arena->used = arena->filled = 0;
 }
 
 void arena_reset(struct arena *arena)

@@ -11,7 +11,8 @@ struct arena {
 	struct arena_block *blocks;
 	struct arena_cleanup *cleanups;
 	char *chunk; /* small allocations are cut from this */
-	size_t used;
+	size_t chunk_size, used;
+	size_t filled; /* bytes in the chunks before it */
 };
 
 /* Zeroed memory for `count` items. */
@@ -33,6 +34,9 @@ void arena_defer(struct arena *arena, void (*release)(void *), void *object);
 /* Drop every allocation but keep a chunk, for a scratch arena in a loop. */
 void arena_reset(struct arena *arena);
 void arena_release(struct arena *arena);
+
+/* For a block that is about to be filled: in small pages, that takes twice as long. */
+void ask_for_large_pages(void *ptr, size_t size);
 
 /* Pass on what an allocator returned, or exit if that is NULL. */
 void *allocated(void *ptr);

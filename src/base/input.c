@@ -7,11 +7,9 @@
 #include <fcntl.h>
 #include <iconv.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LARGE_INPUT ((size_t)1 << 22)
 #define MAX_READ ((size_t)1 << 30) /* some systems refuse more at once */
 
 static int too_large(const char *name, struct error *err)
@@ -27,27 +25,12 @@ struct block {
 	size_t len, capacity;
 };
 
-/* Filling small pages takes as long as the read itself. */
-static void ask_for_large_pages(const struct block *block)
-{
-#ifdef MADV_HUGEPAGE
-	size_t misaligned =
-		(uintptr_t)block->ptr % (size_t)sysconf(_SC_PAGESIZE);
-
-	if (block->capacity >= LARGE_INPUT)
-		madvise(block->ptr - misaligned, block->capacity + misaligned,
-			MADV_HUGEPAGE);
-#else
-	(void)block;
-#endif
-}
-
 static void reserve(struct arena *arena, struct block *block, size_t capacity)
 {
 	capacity = capacity <= MAX_INPUT_BYTES ? capacity : MAX_INPUT_BYTES + 1;
 	block->ptr = arena_grow(arena, block->ptr, block->capacity, capacity);
 	block->capacity = capacity;
-	ask_for_large_pages(block);
+	ask_for_large_pages(block->ptr, capacity);
 }
 
 struct stretch {

@@ -27,6 +27,16 @@ transfers() {
 	fails 2 "of the state 'b'" tfplan-match --after made --plan a=a --plan c=b
 }
 
+@test "an id that is a secret elsewhere in a plan is not shown" {
+	make_plan '+ t.token | {"name":"t"}' && mv plan b
+	make_plan "- t.token | {\"id\":\"$SECRET\",\"name\":\"t\"}" "= t.db | {\"password\":\"$SECRET\"}"
+	for edit in . "del(.resource_changes[1]) | .output_changes.x = {actions: [\"delete\"], before: \"$SECRET\", before_sensitive: true}"; do
+		jq "$edit" plan >a
+		transfers 't.token t.token'
+		lacks "$SECRET" out
+	done
+}
+
 @test "a plan gives the same beside an empty one as alone" {
 	echo '{"format_version":"1.2","resource_changes":[]}' >empty
 	for plan in "$DATA"/{cases,refactorings}/*/plan.json; do

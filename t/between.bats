@@ -190,7 +190,9 @@ network() {
 	fails 1 'may have been made already' tfstate-merge base base
 	grep -F 'a data source is read anew' message
 	make_state 't.a[1] | {"id":"two"} | {"resource":{"provider":"provider[\"a/b/c\"]"}}' >other
-	fails 1 'different providers' tfstate-merge base other
+	fails 1 'different providers in these states; make them one' tfstate-merge base other
+	jq '.resources[].provider += ".west" | .resources |= .[1:] | .resources[0].instances[0] += {index_key: 1, attributes: {}}' base >other
+	fails 1 'only one alias' tfstate-merge base other
 	make_state 't.b | {"id":"one","size":2}' >other
 	fails 1 't.b of other is an object that base already holds, as t.a[0]' tfstate-merge base other
 	tfstate-merge --shared-ids base other >new
@@ -279,6 +281,12 @@ merges() {
 	fails 2 twice tfstate-diff --old a=old --old a=old --new a=rest
 	fails 2 'one by --new' tfstate-diff --old a=old
 	fails 2 'or else none' tfstate-diff --old a=old --new a=rest old
+}
+
+@test "an id that another object holds as a secret is not shown in a transfer" {
+	make_state "t.token | {\"id\":\"$SECRET\"}" "t.db | {\"password\":\"$SECRET\"}" >old
+	tfstate-diff --old a=old --new a=<(tfstate-rekey t.token --forget old) --new b=<(tfstate-extract t.token old) >records
+	jq_is '.action, .id' records transfer null
 }
 
 @test "a secret of one state is masked in another's values" {

@@ -141,6 +141,7 @@ undo() {
 	fails 2 'no directory' tfstate-migrate --into ../nowhere module.net
 	fails 2 'one directory' tfstate-migrate --into ../network --into ../module module.net
 	fails 2 'needs an action' tfstate-migrate module.net
+	fails 2 'tfplan-match --retype' tfstate-migrate --match --retype a=b
 	cp "$REMOTE" "$OTHER"
 	refused 'have the same state' --allow-changes --into ../network module.net
 	rm "$OTHER"
@@ -268,5 +269,83 @@ is_interrupted() {
 	tfstate-extract module.net ../before | jq '.resources[-1].instances[0].private = "bnVsbA=="' >"$OTHER"
 	TERRAFORM=terraform run -0 tfstate-migrate --push --into ../network module.net
 	[[ $output == *'already, with other values'* ]]
+	both_are_clean
+	undo <(echo "$output")
+	tfstate-diff --exit-code ../before "$REMOTE"
+	jq_is .resources "$OTHER" '[]'
+}
+
+# apply_both: `project` and `network`, as their main.tf files are.
+apply_both() {
+	export TERRAFORM=terraform TF=terraform
+	REMOTE=$PWD/terraform.tfstate OTHER=../network/terraform.tfstate
+	for place in network project; do
+		cd ../$place
+		init_with_providers terraform random
+		terraform apply -auto-approve >/dev/null
+	done
+	cp "$REMOTE" ../before
+}
+
+@test "an object that is only equal to one in the other state is no copy of it" {
+	mkdir ../network
+	local shuffle='{\n  input = ["a", "b"]\n  seed = "x"\n}\n'
+	printf 'resource "random_shuffle" "%s" %b' ours "$shuffle" >ours.tf
+	printf 'resource "random_shuffle" "%s" %b' theirs "$shuffle" >../network/main.tf
+	echo 'terraform {}' >main.tf
+	apply_both
+	mv ours.tf ../network
+	tfstate-migrate --push --match --allow assumed --into ../network
+	terraform -chdir=../network state list >../listed
+	is ../listed random_shuffle.ours random_shuffle.theirs
+}
+
+@test "outputs that go along must not trade their values" {
+	mkdir ../network
+	echo 'terraform {}' | tee main.tf >../network/main.tf
+	for name in db admin; do
+		printf 'resource "random_password" "%s" { length = 9 }\n' $name
+		printf 'output "%s" { value = nonsensitive(random_password.%s.result) }\n' $name $name
+	done >secrets.tf
+	apply_both
+	mv secrets.tf ../network
+	init_with_providers terraform
+	(cd ../network && init_with_providers terraform)
+	refused 'what another output had' --allow output --into ../network \
+		random_password.db --to random_password.admin random_password.admin --to random_password.db
+	refused 'pass --allow output' --match --into ../network
+	tfstate-migrate --push --match --allow output --into ../network
+}
+
+@test "what is parked is not doomed while another state would create its like" {
+	mkdir ../network
+	users() {
+		printf 'locals { names = [%s] }\n' "$1"
+		printf 'resource "terraform_data" "user" {\n  count = length(local.names)\n  input = { name = local.names[count.index] }\n}\n'
+		printf 'resource "random_password" "p" {\n  count = length(local.names)\n  length = 9\n}\n'
+		printf 'output "all" {\n  sensitive = true\n  value = zipmap(local.names, random_password.p[*].result)\n}\n'
+	}
+	users '"ann", "bob", "cy"' >main.tf
+	users '' >../network/main.tf
+	apply_both
+	users '"ann", "cy"' >main.tf
+	users '"bob"' >../network/main.tf
+	refused '1 destroy' --match --allow output,create,assumed --into ../network
+}
+
+@test "--match takes a module's data sources along" {
+	two_directories terraform local
+	cat >>../module/main.tf <<-'EOF'
+		data "terraform_remote_state" "d" {
+		  backend = "local"
+		  config  = { path = "${path.module}/../whole" }
+		}
+		resource "terraform_data" "reader" { input = { name = data.terraform_remote_state.d.backend } }
+	EOF
+	echo "$CALL" >net.tf
+	tf_apply terraform
+	rm net.tf
+	run -0 tfstate-migrate --push --match --into ../network
+	[[ $output == *'total: 7 transfers'* && $output != *dropped* ]]
 	both_are_clean
 }

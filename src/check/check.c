@@ -55,23 +55,6 @@ static void judge(struct checker *c, const struct effect *effect)
 			    planned ? kinds[effect->action] : KIND_OUTPUT);
 }
 
-static struct secrets *all_secrets(struct checker *c, const struct plan *plan,
-				   const struct effects *effects)
-{
-	struct secrets *secrets = plan_secrets(c->arena, plan);
-
-	for (size_t i = 0; i < 2 * effects->list.count; i++) {
-		const struct effect *effect = &effects->list.items[i / 2];
-		const struct value_source *source = &effect->sides[i % 2];
-
-		arena_reset(&c->scratch);
-		if (!effect->planned)
-			secrets_gather(secrets, &c->scratch, source,
-				       value_parse(&c->scratch, source));
-	}
-	return secrets;
-}
-
 int check_plan(struct arena *arena, const struct plan *plan,
 	       const struct allowances *allowances, struct findings *findings,
 	       struct error *err)
@@ -99,7 +82,7 @@ int check_plan(struct arena *arena, const struct plan *plan,
 	for (size_t i = 0; i < effects.list.count; i++)
 		any_altered |= alters_values(&effects.list.items[i]);
 	if (any_altered) {
-		c.secrets = all_secrets(&c, plan, &effects);
+		c.secrets = plan_secrets(arena, plan);
 		find_crossed(arena, &effects, c.secrets);
 	}
 	for (size_t i = 0; i < effects.list.count; i++)

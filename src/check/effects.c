@@ -2,7 +2,6 @@
 
 #include "json/text.h"
 #include "value/compare.h"
-#include "value/secret_names.h"
 
 static struct effect object_effect(struct buf *text,
 				   const struct planned *planned)
@@ -22,40 +21,21 @@ static struct effect object_effect(struct buf *text,
 	return effect;
 }
 
-static struct str as_attribute(struct arena *arena, const struct json *output,
-			       const char *member)
-{
-	struct buf text = { .arena = arena };
-
-	buf_puts(&text, "{\"value\":");
-	json_canonical(&text, arena, json_get(output, str_from(member)));
-	buf_putc(&text, '}');
-	return buf_str(&text);
-}
-
 static struct effect output_effect(struct buf *text, const struct json *output)
 {
 	struct arena *arena = text->arena;
 	const struct json *actions = json_get(output, STR("actions"));
-	struct value_source source = {
-		.masks = { as_attribute(arena, output, "before_sensitive"),
-			   is_secret_name(output->name)
-				   ? STR("{\"value\":true}")
-				   : as_attribute(arena, output,
-						  "after_sensitive") },
-	};
 	struct effect effect = {
 		.addr = { &root_module, MODE_MANAGED, .type = STR("output"),
 			  .name = output->name },
 		.action = json_kind(actions) == JSON_ARRAY
 				  ? action_from_json(text, actions->text)
 				  : ACTION_OTHER,
-		.sides = { source, source },
-		.unknown = as_attribute(arena, output, "after_unknown"),
+		.sides = { output_values(arena, output, BEFORE),
+			   output_values(arena, output, AFTER) },
+		.unknown = output_member(arena, output, "after_unknown"),
 	};
 
-	effect.sides[BEFORE].raw = as_attribute(arena, output, "before");
-	effect.sides[AFTER].raw = as_attribute(arena, output, "after");
 	return effect;
 }
 

@@ -41,7 +41,7 @@ static const struct program program = {
 		"\n"
 		"  --check      exit 1 unless every record is a move with nothing changed\n"
 		"  --pushable   the same, and unless the serial is one higher and the\n"
-		"               dependencies are the old ones, carried through the moves\n"
+		"               dependencies are kept; use this before every push\n"
 		"  --exit-code  exit 1 if there is any record\n"
 		"  --values     add the old and new values, with secrets masked\n"
 		"  --collapse   one record for a module or a resource that moved whole\n"
@@ -142,8 +142,6 @@ static const struct state *read_side(struct cli *cli, const struct files *files,
 	struct input input = { 0 };
 
 	pairing_watch(&watchlist);
-	if (files->name.ptr)
-		state_watch_shown(&watchlist, STR("id"));
 	if (files->paths[side] || !files->name.ptr)
 		input = cli_read(cli, files->paths[side]);
 	cli_check(cli,

@@ -36,12 +36,12 @@ static const struct option options[] = {
 
 static const struct program program = {
 	.name = "tfstate-migrate",
-	.usage =
-		"[OPTION]... (--match | REKEY-ARGUMENT...) [-- PLAN-ARGUMENT...]",
+	.usage = "[OPTION]... (--match | RULE...) [-- PLAN-ARGUMENT...]",
 	.short_options = REKEYING_SHORT_OPTIONS,
 	.long_options = options,
-	.help = "In a Terraform directory: pull the state, re-key it as tfstate-rekey would,\n"
-		"show the moves, and rehearse a plan against the result.\n"
+	.help = "Edit the configuration, then run this in its directory. It pulls the state, moves\n"
+		"objects by the rules of tfstate-rekey, and rehearses a plan against the result.\n"
+		"Without --push, it writes to no state.\n"
 		"\n"
 		"  --push                    push it, if that plan has no changes and nobody\n"
 		"                            has written to the state meanwhile\n"
@@ -57,7 +57,8 @@ static const struct program program = {
 		"  --show-plan               show the whole plan, values included\n"
 		"  -h, --help                show this; --version shows the version\n"
 		"\n"
-		"TERRAFORM=tofu or TERRAFORM=terragrunt chooses the program.\n"
+		"TERRAFORM=tofu or TERRAFORM=terragrunt chooses the program. 'man 7 tfrekey' is\n"
+		"a guide by task.\n"
 		"\n"
 		"Examples:\n"
 		"  tfstate-migrate aws_instance.web --by tags.Name\n"
@@ -172,7 +173,7 @@ static void check_rules(struct cli *cli, struct rekeying *rekeying,
 			"'%s' needs an action, such as --by, --keys, --like or --to; "
 			"the state is pulled, and not named",
 			rekeying->path);
-	if ((has_rules || rekeying->retype) && matches)
+	if (has_rules && matches)
 		cli_usage_error(
 			cli,
 			"--match finds the moves itself; leave it out, or the rules");
@@ -221,6 +222,10 @@ static struct migrate_options parse_arguments(struct cli *cli,
 		else
 			rekeying_take(rekeying, option);
 	}
+	if (request.matches && rekeying->retype)
+		cli_usage_error(
+			cli,
+			"--retype needs rules; to find a change of type in a plan, use tfplan-match --retype OLD=NEW, and moved blocks");
 	check_rules(cli, rekeying, &request);
 	request.watchlist = rekeying->watchlist;
 	request.substitutions = &rekeying->substitutions;
@@ -243,7 +248,8 @@ static void take_records(struct cli *cli, struct rekeying *rekeying,
 		if (rekeying->rules.count || count > rekeying->named.list.count)
 			cli_usage_error(
 				cli,
-				"records that name their states go alone; leave out the rules and the other records");
+				"these records say which state each object goes to; "
+				"give them without rules or other records");
 		request->records = &rekeying->named;
 	} else if (request->into.list.count > 1) {
 		cli_usage_error(

@@ -122,17 +122,21 @@ static bool same_bytes(const struct outline *a, const struct outline *b)
 	}
 }
 
-static const struct secrets *secrets_of(struct comparison *c)
+const struct secrets *secrets_known(struct arena *arena,
+				    struct known_secrets *known)
 {
-	struct known_secrets *known = c->secrets;
-
 	if (!known->gathered) {
-		known->gathered = secrets_new(c->arena);
+		known->gathered = secrets_new(arena);
 		for (size_t i = 0; i < known->states.list.count; i++)
 			state_gather_secrets(known->states.list.items[i],
 					     known->gathered);
 	}
 	return known->gathered;
+}
+
+static const struct secrets *secrets_of(struct comparison *c)
+{
+	return secrets_known(c->arena, c->secrets);
 }
 
 static struct str show(struct comparison *c, struct json *value, bool masked)

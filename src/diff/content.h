@@ -19,6 +19,9 @@ struct known_secrets {
 	struct secrets *gathered;
 };
 
+const struct secrets *secrets_known(struct arena *arena,
+				    struct known_secrets *known);
+
 /* Start with `found` zeroed. */
 struct comparison {
 	struct arena *arena, *scratch; /* for the results, and for the work */

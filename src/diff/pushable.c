@@ -88,7 +88,7 @@ int pushable_check(const struct survey *survey, struct error *err)
 			    is_transfer_route(&survey->routes.items[i]), err);
 	if (err->fault)
 		err->hint =
-			"check failed; do not push the new state, but make it "
-			"again from a fresh pull, with tfstate-rekey alone";
+			"check failed; do not push the new state, but make it again from a fresh pull, "
+			"with no edit by hand";
 	return error_status(err);
 }

@@ -40,24 +40,24 @@ static void write_changed(struct buf *out, const struct delta *delta)
 	buf_putc(out, '}');
 }
 
-static void write_id(struct buf *out, const struct route *route,
+/* It may end up in a committed import block, so every secret is looked for in it. */
+static void write_id(struct buf *out, const struct survey *survey,
 		     const struct delta *delta, struct arena *scratch)
 {
-	struct str id =
+	const struct json *values =
 		delta->is_collapsed
-			? NO_STR
-			: attribute_id(scratch, route->pairing.states[BEFORE],
-				       delta->from->objects[0]);
+			? NULL
+			: attributes_load(
+				  scratch, delta->from->objects[0],
+				  secrets_known(out->arena, survey->secrets));
 
 	json_member(out, "id");
-	if (id.ptr)
-		json_quote(out, id);
-	else
-		buf_puts(out, "null");
+	buf_add(out, id_to_json(scratch, values));
 }
 
-static void write_delta(struct buf *out, const struct route *route,
-			const struct delta *delta, struct arena *scratch)
+static void write_delta(struct buf *out, const struct survey *survey,
+			const struct route *route, const struct delta *delta,
+			struct arena *scratch)
 {
 	bool is_transfer = is_transfer_route(route);
 
@@ -71,7 +71,7 @@ static void write_delta(struct buf *out, const struct route *route,
 	record_add_states(out, route->ends[BEFORE]->name,
 			  is_transfer ? route->ends[AFTER]->name : NO_STR);
 	if (is_transfer && delta->from)
-		write_id(out, route, delta, scratch);
+		write_id(out, survey, delta, scratch);
 	if (delta->changed_count)
 		write_changed(out, delta);
 	buf_puts(out, "}\n");
@@ -102,8 +102,8 @@ void survey_write_records(struct buf *out, const struct survey *survey)
 			write_forgotten(out, route->ends[BEFORE]);
 		for (size_t j = 0; j < route->diff.deltas.count; j++) {
 			arena_reset(&scratch);
-			write_delta(out, route, &route->diff.deltas.items[j],
-				    &scratch);
+			write_delta(out, survey, route,
+				    &route->diff.deltas.items[j], &scratch);
 		}
 	}
 	arena_release(&scratch);

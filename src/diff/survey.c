@@ -167,8 +167,7 @@ static void find_routes(struct surveyor *s, bool retypes)
 }
 
 static void compare_route(struct surveyor *s, struct route *route,
-			  struct survey_options options,
-			  struct known_secrets *secrets)
+			  struct survey_options options)
 {
 	const struct state *before = route->ends[BEFORE]->states[BEFORE],
 			   *after = route->ends[AFTER]->states[AFTER];
@@ -178,7 +177,7 @@ static void compare_route(struct surveyor *s, struct route *route,
 	route->diff =
 		diff_make(s->arena, &route->pairing,
 			  &(struct diff_options){
-				  .secrets = secrets,
+				  .secrets = s->result.secrets,
 				  .substitutions = options.substitutions,
 				  .values = options.values,
 				  .is_transfer = is_transfer_route(route),
@@ -198,20 +197,21 @@ struct survey survey_make(struct arena *arena, const struct compared *compared,
 			      .result = { .compared = compared,
 					  .count = count },
 			      .drafts = { .arena = arena } };
-	struct known_secrets secrets = { 0 };
+	struct known_secrets *secrets = NEW(arena, struct known_secrets, 1);
 
+	s.result.secrets = secrets;
 	for (size_t i = 0; i < count; i++) {
 		VEC_ADD(arena, s.sides[BEFORE].list,
 			without_forgotten(arena, &compared[i]));
 		VEC_ADD(arena, s.sides[AFTER].list, compared[i].states[AFTER]);
 		for (enum side side = BEFORE; side <= AFTER; side++)
-			VEC_ADD(arena, secrets.states.list,
+			VEC_ADD(arena, secrets->states.list,
 				compared[i].states[side]);
 		s.result.records += compared[i].forgotten.list.count;
 	}
 	find_routes(&s, options.retypes);
 	for (size_t i = 0; i < s.result.routes.count; i++)
-		compare_route(&s, &s.result.routes.items[i], options, &secrets);
+		compare_route(&s, &s.result.routes.items[i], options);
 	return s.result;
 }
 

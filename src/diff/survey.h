@@ -30,7 +30,8 @@ struct survey {
 	size_t count;
 	/* By origin. First is the route that stays, which has all that came or went. */
 	VEC(struct route) routes;
-	struct pairing whole;	/* of several, it has them joined apart */
+	struct pairing whole; /* of several, it has them joined apart */
+	struct known_secrets *secrets;
 	size_t records, impure; /* the latter are more than was asked */
 };
 

@@ -1,6 +1,5 @@
 /* match_across() of match.h. */
 
-#include "json/text.h"
 #include "match/match.h"
 #include "plan/join.h"
 #include "record/write.h"
@@ -8,28 +7,26 @@
 /* The id of each old object that may be shown, as raw JSON, by its stored address. */
 static struct map find_ids(struct arena *arena, const struct plan *plan)
 {
+	const struct secrets *secrets = plan_secrets(arena, plan);
 	struct map ids = { .arena = arena };
 	struct arena scratch = { 0 };
 
 	for (size_t i = 0; i < plan->count; i++) {
 		const struct planned *change = &plan->changes[i];
 		struct value_source source = planned_values(change, BEFORE);
-		struct buf quoted = { .arena = arena };
 		struct json *values;
-		struct str id;
+		struct str *id;
 
 		if (change->action == ACTION_CREATE || change->deposed.len)
 			continue;
 		arena_reset(&scratch);
 		values = value_parse(&scratch, &source);
-		secrets_clear(NULL, &scratch, &source, values);
-		if (value_text(&scratch, json_get(values, STR("id")), &id) !=
-		    LOOKUP_FOUND)
-			continue;
-		json_quote(&quoted, id);
-		*map_at(&ids,
-			str_from(addr_text(&scratch, planned_source(change)))) =
-			buf_cstr(&quoted);
+		secrets_clear(secrets, &scratch, &source, values);
+		id = MAP_ENSURE(
+			&ids,
+			str_from(addr_text(&scratch, planned_source(change))),
+			struct str);
+		*id = id_to_json(arena, values);
 	}
 	arena_release(&scratch);
 	return ids;
@@ -59,7 +56,7 @@ int match_across(struct buf *out, const struct plan *plans,
 	records = changes_out_of_parts(arena, &joined, names);
 	for (size_t i = 0; i < records.list.count; i++) {
 		struct change *record = &records.list.items[i];
-		const char *id =
+		const struct str *id =
 			is_transfer(record)
 				? map_get(&ids,
 					  str_from(addr_text(
@@ -67,7 +64,7 @@ int match_across(struct buf *out, const struct plan *plans,
 						  joined.list.items[i].from)))
 				: NULL;
 
-		record->id = id ? str_from(id) : NO_STR;
+		record->id = id ? *id : NO_STR;
 		change_record_open(out, &scratch, record);
 		buf_puts(out, "}\n");
 	}

@@ -2,16 +2,24 @@
 
 #include "addr/parts.h"
 #include "diff/pairing.h"
+#include "migrate/data_sources.h"
 #include "migrate/transfer.h"
 #include "plan/join.h"
-#include "state/join.h"
+#include "state/doubles.h"
 
 struct changes records_apart(struct migration *m, struct arena *arena,
+			     const struct party *party,
 			     const struct changes *joined)
 {
-	return m->directories.count > 1
-		       ? changes_out_of_parts(arena, joined, &m->names)
-		       : *joined;
+	struct changes records;
+
+	if (party->count == 1)
+		return *joined;
+	records = changes_out_of_parts(arena, joined, &m->names);
+	for (size_t i = 0; i < party->count; i++)
+		data_sources_follow(arena, &party->remotes[i].pulled,
+				    m->names.list.items[i], &records);
+	return records;
 }
 
 static void join(struct attempt *attempt, const struct copy *copies)
@@ -37,7 +45,8 @@ struct attempt *attempt_make(struct migration *m, const struct party *party,
 {
 	struct attempt *attempt = NEW(m->arena, struct attempt, 1);
 	struct copy *copies = NEW(&attempt->arena, struct copy, party->count);
-	struct changes records = records_apart(m, &attempt->arena, &moves);
+	struct changes records =
+		records_apart(m, &attempt->arena, party, &moves);
 	int status =
 		copies_by_records(m, &attempt->arena, party, &records, copies);
 
@@ -98,6 +107,29 @@ static bool has_left(enum action here, enum action there)
 	       there == ACTION_KEEP;
 }
 
+static bool keeps_address(const struct instance *a, const struct instance *b)
+{
+	struct addr from = instance_addr(a), to = instance_addr(b);
+
+	return addr_equal(&from, &to);
+}
+
+static void add_copy(struct migration *m, const struct instance *const pair[2],
+		     const size_t ends[2], struct changes *found)
+{
+	struct addr *addrs = NEW(m->arena, struct addr, 2);
+
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		addrs[side] = addr_into_part(
+			m->arena, instance_addr(pair[side]), ends[side]);
+	VEC_ADD(m->arena, found->list,
+		(struct change){ .action = STR("move"),
+				 .from = &addrs[BEFORE],
+				 .to = &addrs[AFTER],
+				 .why = STR("\"copied\"") });
+}
+
+/* Two random numbers may be equal by chance. So only doubles show that a run was begun. */
 static void add_half_made(struct migration *m, const struct party *party,
 			  const struct attempt *first, const size_t ends[2],
 			  struct changes *found)
@@ -112,27 +144,28 @@ static void add_half_made(struct migration *m, const struct party *party,
 				  &work, to,
 				  &first->rehearsals[ends[AFTER]].plan);
 	struct pairing pairing = pairing_make(&work, from, to, false);
+	const struct instance **copies = pairing.partners[BEFORE];
+	bool was_begun = false;
 
 	for (size_t i = 0; i < from->instance_count; i++) {
-		const struct instance *copy = pairing.partners[BEFORE][i];
-		struct addr *addrs;
-
-		if (!copy ||
-		    !has_left(here[i], there[instance_position(to, copy)]) ||
-		    !is_copy_of(&work, from, &from->instances[i], copy))
-			continue;
-		addrs = NEW(m->arena, struct addr, 2);
-		addrs[BEFORE] = addr_into_part(
-			m->arena, instance_addr(&from->instances[i]),
-			ends[BEFORE]);
-		addrs[AFTER] = addr_into_part(m->arena, instance_addr(copy),
-					      ends[AFTER]);
-		VEC_ADD(m->arena, found->list,
-			(struct change){ .action = STR("move"),
-					 .from = &addrs[BEFORE],
-					 .to = &addrs[AFTER],
-					 .why = STR("\"copied\"") });
+		if (copies[i] &&
+		    (!has_left(here[i],
+			       there[instance_position(to, copies[i])]) ||
+		     !is_copy_of(&work, from, &from->instances[i], copies[i])))
+			copies[i] = NULL;
+		was_begun = was_begun ||
+			    (copies[i] &&
+			     are_doubles(&work, from, &from->instances[i],
+					 copies[i]));
 	}
+	for (size_t i = 0; i < from->instance_count; i++)
+		if (copies[i] &&
+		    (was_begun ||
+		     keeps_address(&from->instances[i], copies[i])))
+			add_copy(m,
+				 (const struct instance *[]){
+					 &from->instances[i], copies[i] },
+				 ends, found);
 	arena_release(&work);
 }
 

@@ -28,6 +28,7 @@ void attempt_release(struct attempt *attempt);
 
 /* Joined records as the user and the copies know them. */
 struct changes records_apart(struct migration *m, struct arena *arena,
+			     const struct party *party,
 			     const struct changes *joined);
 
 /*

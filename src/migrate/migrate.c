@@ -233,8 +233,6 @@ int migrate(struct arena *arena, const struct migrate_options *options,
 
 	pairing_watch(&m.watchlist);
 	doubles_watch(&m.watchlist);
-	if (options->into.list.count)
-		state_watch_shown(&m.watchlist, STR("id"));
 	signals_catch(files_clean_up);
 	status = run(&m);
 	files_clean_up();

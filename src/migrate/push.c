@@ -3,14 +3,7 @@
 #include "migrate/copy.h"
 #include "migrate/files.h"
 #include "migrate/terraform.h"
-#include "rewrite/write.h"
-
-#include <time.h>
-#include <unistd.h>
-
-/* The usual .gitignore for Terraform covers both. */
-#define BACKUP_END ".tfstate.backup"
-#define UNDO_END ".undo.tfstate"
+#include "migrate/undo.h"
 
 static bool is_ready(const struct party *party, const struct remote *remote,
 		     const bool *is_done)
@@ -64,61 +57,6 @@ static int check_unchanged(struct migration *m, struct remote *remote)
 		remote->fate == PUSHED ? "pushed" : "pulled");
 }
 
-static const char *at_home(struct migration *m, const struct remote *remote,
-			   const char *name)
-{
-	return path_from(m->arena, remote->directory->home, name);
-}
-
-static void name_files(struct migration *m, struct remote *remote)
-{
-	char moment[sizeof("20000101T000000Z")];
-	time_t now = time(NULL);
-	const char *number = "";
-
-	strftime(moment, sizeof(moment), "%Y%m%dT%H%M%SZ", gmtime(&now));
-	for (unsigned n = 1;; n++) {
-		const char *stem =
-			arena_printf(m->arena, "tfrekey-%s-%s%s",
-				     remote->workspace, moment, number);
-
-		remote->backup = arena_printf(m->arena, "%s" BACKUP_END, stem);
-		remote->undo = arena_printf(m->arena, "%s" UNDO_END, stem);
-		if (access(at_home(m, remote, remote->backup), F_OK) < 0 &&
-		    access(at_home(m, remote, remote->undo), F_OK) < 0)
-			return;
-		number = arena_printf(m->arena, "-%u", n);
-	}
-}
-
-/* Where there was no state, the undo is the new one without its objects. */
-static struct str emptied(struct migration *m, const struct state *stored)
-{
-	struct moves none = moves_new(m->arena, stored);
-	struct relocation relocation;
-	struct copy copy = { 0 };
-
-	none.is_extract = true;
-	if (moves_settle(&none, &relocation, m->err) == 0)
-		copy_make(m, m->arena, &relocation, &copy);
-	return copy.text;
-}
-
-/* With the next serial it needs no -force, and is refused after any other write. */
-static int write_undo(struct migration *m, const struct remote *remote)
-{
-	int64_t stored = state_serial(&remote->stored);
-	struct buf text = { .arena = m->arena };
-
-	if (state_is_blank(&remote->pulled))
-		buf_add(&text, emptied(m, &remote->stored));
-	else
-		state_write_serial(&text, &remote->pulled,
-				   stored + (stored < INT64_MAX));
-	return file_write(at_home(m, remote, remote->undo), buf_str(&text),
-			  WRITE_DURABLY, m->err);
-}
-
 static int push_file(struct migration *m, struct remote *remote,
 		     const char *path)
 {
@@ -137,7 +75,7 @@ static int push_one(struct migration *m, struct remote *remote)
 	const char *path = private_path(m->arena, "copy");
 	bool is_new = state_is_blank(&remote->pulled);
 
-	name_files(m, remote);
+	undo_name_files(m, remote);
 	/* An empty state takes any push, so little may come between the check and that. */
 	migration_say(
 		m, "checking that nobody has written to the state%s meanwhile",
@@ -161,11 +99,13 @@ static int push_one(struct migration *m, struct remote *remote)
 	if (state_serial(&remote->stored) <= state_serial(&remote->pulled) ||
 	    !states_are_equal(m->arena, &remote->copy.state, &remote->stored,
 			      !is_new))
-		return error_at(m->err, NULL,
-				"the state%s is not what was pushed",
-				of_remote(m, remote));
+		return error_at(
+			m->err, NULL,
+			"the state%s is not what was pushed, so someone may have written to it just now; "
+			"compare it with the backup",
+			of_remote(m, remote));
 	remote->fate = PUSHED;
-	return write_undo(m, remote);
+	return undo_write(m, remote);
 }
 
 /* A write that was on its way, and took no lock, may have wiped out what was pushed. */
@@ -221,29 +161,6 @@ static int push_in_party(struct migration *m, struct party *party,
 	return 0;
 }
 
-/* The undo runs backwards, so that it too leaves no object without a state. */
-static void offer_undo(struct migration *m, const struct party *party)
-{
-	for (size_t i = party->pushes.count; i-- > 0;) {
-		const struct remote *remote = party->pushes.items[i];
-		const char *command =
-			terraform_push_line(m, remote, remote->undo);
-
-		if (party->pushes.count == 1) {
-			migration_say(
-				m,
-				"pushed; to undo it, before anyone applies: %s",
-				command);
-			return;
-		}
-		if (i + 1 == party->pushes.count)
-			migration_say(
-				m,
-				"pushed; to undo it, before anyone applies, run these in this order:");
-		migration_say(m, "  %s", command);
-	}
-}
-
 int push_all(struct migration *m)
 {
 	bool is_first = true;
@@ -264,7 +181,8 @@ int push_all(struct migration *m)
 		for (size_t j = 0; j < party->pushes.count; j++)
 			if (push_in_party(m, party, party->pushes.items[j]) < 0)
 				return -1;
-		offer_undo(m, party);
+		if (undo_offer(m, party) < 0)
+			return -1;
 	}
 	return 0;
 }

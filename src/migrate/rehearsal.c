@@ -310,6 +310,9 @@ int rehearse(struct migration *m, struct remote *remote,
 	if ((status != 0 && status != 2) || access(saved, F_OK) < 0) {
 		if (m->options->show_plan)
 			migration_relay(m, rehearsal->shown);
+		if (copy->arrivals.count)
+			m->err->hint =
+				"if a provider is missing there, name each that the objects use in required_providers, and run init";
 		return error_at(m->err, NULL, "the plan%s failed",
 				of_remote(m, remote));
 	}

@@ -5,6 +5,7 @@
 
 #include "migrate/search.h"
 
+#include "json/text.h"
 #include "match/confirm.h"
 #include "match/match.h"
 #include "migrate/attempt.h"
@@ -105,11 +106,12 @@ static int suggest(struct search *s, enum boldness boldness,
 	struct match_totals totals = { 0 };
 	struct error unheard = { .arena = arena };
 
+	*suggestion = (struct suggestion){ 0 };
 	if (match_as_records(arena, &s->now->plan, &options, &records, &totals,
 			     &unheard) < 0)
 		return error_refuse(s->m->err, "%s",
 				    unheard.errors.kept[0].text);
-	*suggestion = (struct suggestion){ .unmatched = totals.unmatched };
+	suggestion->unmatched = totals.unmatched;
 	for (size_t i = 0; i < records.list.count; i++) {
 		const struct change *record = &records.list.items[i];
 
@@ -337,11 +339,14 @@ static int hand_over(struct search *s, struct rehearsal *last)
 		const struct change *leftover =
 			&suggestion.leftovers.list.items[i];
 
+		/* What is parked may be meant for another state, and is then not doomed. */
 		if (!leftover->from ||
+		    (s->party->count > 1 &&
+		     !json_is_void(leftover->candidates)) ||
 		    !map_get(&parked, addr_sign(arena, leftover->from)))
 			VEC_ADD(arena, all.list, *leftover);
 	}
-	s->party->records = records_apart(s->m, arena, &all);
+	s->party->records = records_apart(s->m, arena, s->party, &all);
 	for (size_t i = 0; i < s->party->count; i++) {
 		last[i] = s->now->rehearsals[i];
 		s->now->rehearsals[i] = (struct rehearsal){ 0 };

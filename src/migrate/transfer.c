@@ -1,8 +1,8 @@
 #include "migrate/transfer.h"
 
-#include "json/text.h"
 #include "migrate/copy.h"
 #include "move/expand.h"
+#include "record/write.h"
 #include "rewrite/extract.h"
 #include "rewrite/merge.h"
 
@@ -219,27 +219,52 @@ int copies_by_records(struct migration *m, struct arena *arena,
 /* An import block needs the id. */
 static void add_ids(struct migration *m, struct party *party)
 {
+	struct secrets *secrets = secrets_new(m->arena);
+	struct arena scratch = { 0 };
+
+	for (size_t i = 0; i < party->count; i++)
+		state_gather_secrets(&party->remotes[i].pulled, secrets);
 	for (size_t i = 0; i < party->records.list.count; i++) {
 		struct change *record = &party->records.list.items[i];
-		struct buf quoted = { .arena = m->arena };
-		const struct instance *instance;
-		struct arena scratch = { 0 };
-		const struct state *state;
-		struct str id;
+		const struct instance *instance =
+			is_transfer(record)
+				? state_find_instance(
+					  &party
+						   ->remotes[state_names_find(
+							   &m->names,
+							   record->state)]
+						   .pulled,
+					  record->from)
+				: NULL;
 
-		if (!is_transfer(record))
-			continue;
-		state = &party->remotes[state_names_find(&m->names,
-							 record->state)]
-				 .pulled;
-		instance = state_find_instance(state, record->from);
-		id = instance ? attribute_id(&scratch, state,
-					     instance->objects[0])
-			      : NO_STR;
-		if (id.ptr)
-			json_quote(&quoted, id);
-		record->id = buf_str(&quoted);
-		arena_release(&scratch);
+		arena_reset(&scratch);
+		if (instance)
+			record->id = id_to_json(
+				m->arena,
+				attributes_load(&scratch, instance->objects[0],
+						secrets));
+	}
+	arena_release(&scratch);
+}
+
+/* An unmatched record comes after the move that parked its object. */
+static void find_doomed(struct migration *m, struct party *party)
+{
+	for (size_t i = 0; i < party->records.list.count; i++) {
+		const struct change *record = &party->records.list.items[i];
+		struct str name =
+			is_transfer(record) ? record->to_state : record->state;
+		struct map *doomed =
+			&party->remotes[state_names_find(&m->names, name)]
+				 .doomed;
+
+		if (is_parking(record))
+			map_add(doomed,
+				str_from(addr_text(m->arena, record->to)));
+		else if (str_is(record->action, "unmatched") && record->from)
+			*map_at(doomed,
+				str_from(addr_text(m->arena, record->from))) =
+				NULL;
 	}
 }
 
@@ -251,17 +276,8 @@ int party_settle(struct migration *m, struct party *party)
 		return -1;
 	for (size_t i = 0; i < party->count; i++)
 		party->remotes[i].copy = copies[i];
-	for (size_t i = 0; i < party->records.list.count; i++) {
-		const struct change *record = &party->records.list.items[i];
-		struct str name =
-			is_transfer(record) ? record->to_state : record->state;
-
-		if (is_parking(record))
-			map_add(&party->remotes[state_names_find(&m->names,
-								 name)]
-					 .doomed,
-				str_from(addr_text(m->arena, record->to)));
-	}
-	add_ids(m, party);
+	find_doomed(m, party);
+	if (party->count > 1 && m->options->records_path)
+		add_ids(m, party);
 	return 0;
 }

@@ -1,6 +1,7 @@
 #include "migrate/verdict.h"
 
 #include "check/check.h"
+#include "plan/join.h"
 
 static size_t count_unconfirmed(struct migration *m, const struct party *party)
 {
@@ -128,6 +129,40 @@ static void judge_plan(struct migration *m, const struct party *party,
 			     remedy_for(&findings));
 }
 
+/* Each plan shows such an output only as removed or added, so neither compares its values. */
+static void judge_moved_outputs(struct migration *m, const struct party *party,
+				const struct rehearsal *rehearsals,
+				struct error *err)
+{
+	struct plan *plans = NEW(m->arena, struct plan, party->count);
+	struct moved_outputs changed;
+
+	for (size_t i = 0; i < party->count; i++)
+		plans[i] = rehearsals[i].plan;
+	changed = outputs_changed_on_the_way(m->arena, plans, party->count);
+	for (size_t i = 0; i < changed.list.count; i++) {
+		const struct moved_output *output = &changed.list.items[i];
+		struct addr addr = { .module = &root_module,
+				     .mode = MODE_MANAGED,
+				     .type = STR("output"),
+				     .name = output->name };
+
+		if (output->is_crossed &&
+		    !is_allowed(&m->options->allowances, m->arena, KIND_CROSSED,
+				&addr))
+			error_refuse(
+				err,
+				"output.%.*s goes to another state, and would get there what another output had; "
+				"correct the moves, or pass --allow crossed",
+				STR_ARG(output->name));
+		else
+			migration_say(
+				m,
+				"warning: output.%.*s goes to another state, and has another value there",
+				STR_ARG(output->name));
+	}
+}
+
 int judge_rehearsals(struct migration *m, const struct party *party,
 		     const struct rehearsal *rehearsals, struct error *err)
 {
@@ -136,6 +171,8 @@ int judge_rehearsals(struct migration *m, const struct party *party,
 
 	for (size_t i = 0; i < party->count; i++)
 		judge_plan(m, party, &party->remotes[i], &rehearsals[i], err);
+	if (party->count > 1)
+		judge_moved_outputs(m, party, rehearsals, err);
 	if (forgets)
 		error_refuse(
 			err,

@@ -45,12 +45,17 @@ static bool has_action(const struct json *output, const char *action)
 		      action);
 }
 
-static void count_namesakes(struct code *code, const struct json *outputs)
+static bool travels(const struct namesakes *namesakes)
+{
+	return namesakes->counts[BEFORE] == 1 && namesakes->counts[AFTER] == 1;
+}
+
+static void count_namesakes(struct map *all, const struct json *outputs)
 {
 	for (const struct json *output = json_first(outputs); output;
 	     output = output->next) {
-		struct namesakes *namesakes = MAP_ENSURE(
-			&code->namesakes, output->name, struct namesakes);
+		struct namesakes *namesakes =
+			MAP_ENSURE(all, output->name, struct namesakes);
 
 		namesakes->counts[AFTER] += has_action(output, "create");
 		if (has_action(output, "delete")) {
@@ -84,17 +89,17 @@ static void add_output(struct code *code, struct str name,
 {
 	const struct namesakes *namesakes =
 		map_get(&code->namesakes, output->name);
-	bool travels =
-		namesakes->counts[BEFORE] == 1 && namesakes->counts[AFTER] == 1;
 	struct buf *out = &code->output_changes;
 
 	if (output->kind != JSON_OBJECT ||
-	    (travels && output == namesakes->deleted))
+	    (travels(namesakes) && output == namesakes->deleted))
 		return;
 	add_name(out, name);
-	if (travels && has_action(output, "create")) {
+	if (travels(namesakes) && has_action(output, "create")) {
 		buf_puts(out, "{\"actions\":[\"update\"]");
 		copy_member(out, namesakes->deleted, "before");
+		copy_member(out, namesakes->deleted, "before_sensitive");
+		copy_member(out, output, "after_sensitive");
 		copy_member(out, output, "after");
 		copy_member(out, output, "after_unknown");
 		buf_putc(out, '}');
@@ -144,7 +149,7 @@ struct plan plan_join(struct arena *arena, const struct plan *parts,
 		changes += parts[i].count;
 		vanished += parts[i].vanished_count;
 		outputs[i] = json_expand(arena, parts[i].output_changes);
-		count_namesakes(&code, outputs[i]);
+		count_namesakes(&code.namesakes, outputs[i]);
 	}
 	whole.changes = NEW(arena, struct planned, changes);
 	whole.vanished = NEW(arena, struct planned, vanished);
@@ -166,4 +171,56 @@ struct plan plan_join(struct arena *arena, const struct plan *parts,
 	whole.output_changes = str_from(
 		arena_printf(arena, "{%s}", buf_cstr(&code.output_changes)));
 	return whole;
+}
+
+static struct str canonical(struct arena *arena, const struct json *output,
+			    const char *side)
+{
+	struct json *value = json_get(output, str_from(side));
+	struct buf text = { .arena = arena };
+
+	if (value)
+		json_canonical(&text, arena, value);
+	return buf_str(&text);
+}
+
+struct moved_outputs outputs_changed_on_the_way(struct arena *arena,
+						const struct plan *parts,
+						size_t count)
+{
+	struct map all = { .arena = arena }, given_up = all;
+	VEC(const struct json *) created = { 0 };
+	struct moved_outputs changed = { 0 };
+
+	for (size_t i = 0; i < count; i++) {
+		const struct json *outputs =
+			json_expand(arena, parts[i].output_changes);
+
+		count_namesakes(&all, outputs);
+		for (const struct json *output = json_first(outputs); output;
+		     output = output->next) {
+			if (has_action(output, "delete"))
+				map_add(&given_up,
+					canonical(arena, output, "before"));
+			else if (has_action(output, "create") &&
+				 !str_find(canonical(arena, output,
+						     "after_unknown"),
+					   STR("true")))
+				VEC_ADD(arena, created, output);
+		}
+	}
+	for (size_t i = 0; i < created.count; i++) {
+		const struct namesakes *namesakes =
+			map_get(&all, created.items[i]->name);
+		struct str value = canonical(arena, created.items[i], "after");
+
+		if (travels(namesakes) &&
+		    !str_equal(value,
+			       canonical(arena, namesakes->deleted, "before")))
+			VEC_ADD(arena, changed.list,
+				(struct moved_output){
+					created.items[i]->name,
+					map_get(&given_up, value) != NULL });
+	}
+	return changed;
 }

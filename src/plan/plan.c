@@ -3,6 +3,7 @@
 #include "addr/parse.h"
 #include "base/vec.h"
 #include "json/text.h"
+#include "value/secret_names.h"
 
 enum action action_from_json(struct buf *text, struct str raw)
 {
@@ -228,18 +229,53 @@ struct value_source planned_values(const struct planned *planned,
 	};
 }
 
+struct str output_member(struct arena *arena, const struct json *output,
+			 const char *member)
+{
+	struct buf text = { .arena = arena };
+
+	buf_puts(&text, "{\"value\":");
+	json_canonical(&text, arena, json_get(output, str_from(member)));
+	buf_putc(&text, '}');
+	return buf_str(&text);
+}
+
+struct value_source output_values(struct arena *arena,
+				  const struct json *output, enum side side)
+{
+	return (struct value_source){
+		.raw = output_member(arena, output,
+				     side == BEFORE ? "before" : "after"),
+		.masks = { output_member(arena, output, "before_sensitive"),
+			   is_secret_name(output->name)
+				   ? STR("{\"value\":true}")
+				   : output_member(arena, output,
+						   "after_sensitive") },
+	};
+}
+
+static void gather(struct secrets *secrets, struct arena *scratch,
+		   struct value_source source)
+{
+	secrets_gather(secrets, scratch, &source,
+		       value_parse(scratch, &source));
+	arena_reset(scratch);
+}
+
 struct secrets *plan_secrets(struct arena *arena, const struct plan *plan)
 {
+	const struct json *outputs = json_expand(arena, plan->output_changes);
 	struct secrets *secrets = secrets_new(arena);
 	struct arena scratch = { 0 };
 
-	for (size_t i = 0; i < 2 * plan->count; i++) {
-		struct value_source source =
-			planned_values(&plan->changes[i / 2], i % 2);
-
-		secrets_gather(secrets, &scratch, &source,
-			       value_parse(&scratch, &source));
-		arena_reset(&scratch);
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		for (size_t i = 0; i < plan->count; i++)
+			gather(secrets, &scratch,
+			       planned_values(&plan->changes[i], side));
+		for (const struct json *output = json_first(outputs); output;
+		     output = output->next)
+			gather(secrets, &scratch,
+			       output_values(&scratch, output, side));
 	}
 	arena_release(&scratch);
 	return secrets;

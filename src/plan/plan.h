@@ -65,7 +65,15 @@ bool planned_by_block(const struct planned *planned);
 struct value_source planned_values(const struct planned *planned,
 				   enum side side);
 
-/* The secrets of all its objects, on both sides. */
+/* A member of an item of "output_changes", as an object with the one attribute "value". */
+struct str output_member(struct arena *arena, const struct json *output,
+			 const char *member);
+
+/* Its values on one side, in that form. */
+struct value_source output_values(struct arena *arena,
+				  const struct json *output, enum side side);
+
+/* The secrets of all its objects and outputs, on both sides. */
 struct secrets *plan_secrets(struct arena *arena, const struct plan *plan);
 
 /*

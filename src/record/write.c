@@ -23,6 +23,17 @@ void key_to_json(struct buf *out, struct key key)
 		buf_puts(out, "null");
 }
 
+struct str id_to_json(struct arena *arena, const struct json *values)
+{
+	struct buf quoted = { .arena = arena };
+	struct str id;
+
+	if (value_text(arena, json_get(values, STR("id")), &id) != LOOKUP_FOUND)
+		return STR("null");
+	json_quote(&quoted, id);
+	return buf_str(&quoted);
+}
+
 void addr_record_begin(struct buf *out, struct buf *scratch,
 		       const struct addr *addr)
 {

@@ -2,6 +2,7 @@
 #define TF_RECORD_WRITE_H
 
 #include "record/read.h"
+#include "value/value.h"
 
 /* Addresses within JSON records. `scratch` is a buffer for these to reuse. */
 
@@ -10,6 +11,9 @@ void addr_to_json(struct buf *out, struct buf *scratch,
 		  const struct addr *addr);
 
 void key_to_json(struct buf *out, struct key key);
+
+/* The id among an object's `values`, as raw JSON; null if it is not cleared. */
+struct str id_to_json(struct arena *arena, const struct json *values);
 
 /* Open an address record and write its parts; the caller closes it. */
 void addr_record_begin(struct buf *out, struct buf *scratch,

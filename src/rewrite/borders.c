@@ -64,6 +64,15 @@ struct borders borders_find(struct graph *graph,
 	return borders;
 }
 
+static const char *reason_for(const struct vertex *name, bool is_kept)
+{
+	if (is_kept)
+		return "which its own state lacks; Terraform would take another resource of that name for it";
+	if (name->addr.mode == MODE_DATA)
+		return "which does not come along; if the new configuration declares it, it is read anew";
+	return "which stays behind; pass that value between the two configurations";
+}
+
 bool border_cuts(struct borders *borders, const struct entry *entry,
 		 const struct vertex *name, bool is_kept, struct error *err)
 {
@@ -79,10 +88,7 @@ bool border_cuts(struct borders *borders, const struct entry *entry,
 	addr_format_config(&owner, &entry->addr);
 	buf_printf(&owner, " on %.*s", STR_ARG(name->text));
 	if (map_add(&borders->reported, buf_str(&owner)))
-		error_warn(
-			err, "dropped the dependency of %s, %s",
-			buf_cstr(&owner),
-			is_kept ? "which its own state lacks: it would bind to a namesake"
-				: "which stays behind; pass that value between the two configurations");
+		error_warn(err, "dropped the dependency of %s, %s",
+			   buf_cstr(&owner), reason_for(name, is_kept));
 	return true;
 }

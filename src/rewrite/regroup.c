@@ -93,9 +93,11 @@ static void check_providers(struct grouper *g, const struct group *group,
 	if (a->entry->part != b->entry->part) {
 		error_refuse(
 			g->err,
-			"the instances of %s have different providers in these states; make them "
-			"one with tfstate-rekey --replace-provider, or give some another name with --to",
-			addr_text(g->arena, &group->addr));
+			"the instances of %s have different providers in these states; %s",
+			addr_text(g->arena, &group->addr),
+			merge == PROVIDERS_DIFFER
+				? "make them one with tfstate-rekey --replace-provider"
+				: "a resource has only one alias, so give some of them another name with --to");
 		return;
 	}
 	trouble = arena_printf(
@@ -270,9 +272,8 @@ int regroup(struct arena *arena, const struct relocation *relocation,
 		if (group->key_kinds & (group->key_kinds - 1))
 			error_warn(
 				err,
-				"%s is left with mixed kinds of key; Terraform "
-				"will plan to destroy those of the kind that "
-				"its configuration does not use",
+				"%s is left with mixed kinds of key, such as indexes and names; "
+				"Terraform will plan to destroy those that do not fit its count or for_each",
 				addr_text(arena, &group->addr));
 	}
 	return error_status(err);

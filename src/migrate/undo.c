@@ -1,0 +1,122 @@
+#include "migrate/undo.h"
+
+#include "migrate/copy.h"
+#include "migrate/files.h"
+#include "migrate/terraform.h"
+#include "rewrite/write.h"
+
+#include <time.h>
+#include <unistd.h>
+
+/* The usual .gitignore for Terraform covers both. */
+#define BACKUP_END ".tfstate.backup"
+#define UNDO_END ".undo.tfstate"
+
+const char *at_home(struct migration *m, const struct remote *remote,
+		    const char *name)
+{
+	return path_from(m->arena, remote->directory->home, name);
+}
+
+void undo_name_files(struct migration *m, struct remote *remote)
+{
+	char moment[sizeof("20000101T000000Z")];
+	time_t now = time(NULL);
+	const char *number = "";
+
+	strftime(moment, sizeof(moment), "%Y%m%dT%H%M%SZ", gmtime(&now));
+	for (unsigned n = 1;; n++) {
+		const char *stem =
+			arena_printf(m->arena, "tfrekey-%s-%s%s",
+				     remote->workspace, moment, number);
+
+		remote->backup = arena_printf(m->arena, "%s" BACKUP_END, stem);
+		remote->undo = arena_printf(m->arena, "%s" UNDO_END, stem);
+		if (access(at_home(m, remote, remote->backup), F_OK) < 0 &&
+		    access(at_home(m, remote, remote->undo), F_OK) < 0)
+			return;
+		number = arena_printf(m->arena, "-%u", n);
+	}
+}
+
+/* Where there was no state, the undo is the new one without its objects. */
+static struct str emptied(struct migration *m, const struct state *stored)
+{
+	struct moves none = moves_new(m->arena, stored);
+	struct relocation relocation;
+	struct copy copy = { 0 };
+
+	none.is_extract = true;
+	if (moves_settle(&none, &relocation, m->err) == 0)
+		copy_make(m, m->arena, &relocation, &copy);
+	return copy.text;
+}
+
+int undo_write(struct migration *m, const struct remote *remote)
+{
+	int64_t stored = state_serial(&remote->stored);
+	struct buf text = { .arena = m->arena };
+
+	if (state_is_blank(&remote->pulled))
+		buf_add(&text, emptied(m, &remote->stored));
+	else
+		state_write_serial(&text, &remote->pulled,
+				   stored + (stored < INT64_MAX));
+	return file_write(at_home(m, remote, remote->undo), buf_str(&text),
+			  WRITE_DURABLY, m->err);
+}
+
+/* An interrupted run has pushed to this one, so its undo takes those objects out. */
+static int write_late_undo(struct migration *m, struct remote *taker)
+{
+	struct moves moves = moves_new(m->arena, &taker->pulled);
+	struct relocation relocation;
+	struct copy copy;
+
+	for (size_t i = 0; i < taker->copy.arrivals.count; i++) {
+		const struct instance *instance = state_find_instance(
+			&taker->pulled, &taker->copy.arrivals.items[i]);
+
+		if (instance && instance->resource->addr.mode == MODE_MANAGED)
+			moves_claim_in_place(&moves,
+					     subject_of_instance(instance),
+					     "the undo", true, m->err);
+	}
+	undo_name_files(m, taker);
+	if (moves_settle(&moves, &relocation, m->err) < 0 ||
+	    copy_make(m, m->arena, &relocation, &copy) < 0)
+		return -1;
+	return file_write(at_home(m, taker, taker->undo), copy.text,
+			  WRITE_DURABLY, m->err);
+}
+
+int undo_offer(struct migration *m, struct party *party)
+{
+	struct strings lines = { 0 };
+
+	for (size_t i = party->pushes.count; i-- > 0;)
+		strings_add(m->arena, &lines,
+			    terraform_push_line(m, party->pushes.items[i],
+						party->pushes.items[i]->undo));
+	for (size_t i = 0; lines.list.count && i < party->count; i++) {
+		struct remote *remote = &party->remotes[i];
+
+		if (remote->copy.has_moves || !remote->copy.arrivals.count)
+			continue;
+		if (write_late_undo(m, remote) < 0)
+			return -1;
+		strings_add(m->arena, &lines,
+			    terraform_push_line(m, remote, remote->undo));
+	}
+	if (lines.list.count == 1)
+		migration_say(m,
+			      "pushed; to undo it, before anyone applies: %s",
+			      lines.list.items[0]);
+	else if (lines.list.count)
+		migration_say(
+			m,
+			"pushed; to undo it, before anyone applies, run these in this order:");
+	for (size_t i = 0; lines.list.count > 1 && i < lines.list.count; i++)
+		migration_say(m, "  %s", lines.list.items[i]);
+	return 0;
+}

@@ -286,7 +286,7 @@ web_state() {
 	tfconfig-rekey --list --rules >rules
 	is rules 't.web --by name  # main.tf:7, with 1 follower'
 	web_state
-	refuses 'to give to t.web; name that block instead' t.spare state
+	refuses 't.web gets no keys there' t.spare state
 }
 
 @test "-i replaces all files or none, and leaves moved.tf to the shell" {

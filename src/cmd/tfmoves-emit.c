@@ -125,7 +125,7 @@ static int pick_state(struct changes *changes, struct str name,
 	if (other.ptr && !is_named)
 		return error_refuse(
 			err,
-			"no record is of the state '%.*s'; spell it as they do, such as '%.*s'",
+			"no record is of the state '%.*s'; use a name that the records have, such as '%.*s'",
 			STR_ARG(name), STR_ARG(other));
 	return 0;
 }

@@ -276,7 +276,7 @@ static int check_other_files(struct converter *c,
 				c, source, at,
 				arena_printf(c->arena, "this refers to %s",
 					     block->spelling),
-				"set it aside, convert, and then mend it by hand");
+				"move this file away, convert, and then edit it by hand");
 	}
 	return 0;
 }
@@ -289,7 +289,8 @@ static int check_member(struct converter *c, const struct member *member)
 	if (block->again)
 		return refuse_at(
 			c->err, block->again,
-			"%s is declared here again, and this would silently win; merge the two first",
+			"%s is declared here again, and Terraform would use this count; "
+			"merge the two blocks first",
 			block->spelling);
 	for (const struct folder *folder = block->folder;
 	     folder->callers.list.count;

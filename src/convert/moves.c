@@ -184,7 +184,8 @@ static int refuse_absent_leaders(struct converter *c)
 			    leader->counting->conditions.count)
 				return refuse_at(
 					c->err, leader->counting->attribute,
-					"where %s is turned off, it has no keys to give to %s; name that block instead",
+					"%s has no instances in some call of its module, so %s gets no keys there; "
+					"name the latter in the rule instead",
 					leader->block->spelling,
 					group->members.items[j]
 						->block->spelling);

@@ -50,13 +50,13 @@ static void write_spelled_key(struct hcl_writer *writer,
 		refuse_at(
 			e->c->err, index,
 			"only a literal key can stand here, and this index of %s is computed; "
-			"set this aside, convert, and then mend it by hand",
+			"comment this out, convert, and then edit it by hand",
 			member->block->spelling);
 	else if (!key.ptr && !e->c->is_trial)
 		refuse_at(
 			e->c->err, index,
 			"only a literal key can stand here, and no one key is known for %s[%lld]; "
-			"give a state that has that instance, or set this aside",
+			"give a state that has that instance, or comment this out",
 			member->block->spelling,
 			(long long)hcl_whole_number(index));
 	hcl_quote(writer->out, key.ptr ? key : STR(""));

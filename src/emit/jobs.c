@@ -169,15 +169,13 @@ static void check_occupant(struct jobs *jobs, const struct map *finals,
 			finals, str_from(addr_text(jobs->arena, &scope)));
 
 		if (job && job->from.whole == scope.whole) {
-			error_refuse(err,
-				     "%s cannot become %s while %s is there: a "
-				     "moved block would only warn, and then "
-				     "destroy it, and no other format works "
-				     "either; add a move that parks the "
-				     "occupant at a free address",
-				     addr_text(err->arena, &job->from),
-				     addr_text(err->arena, &job->final),
-				     addr_text(err->arena, occupant));
+			error_refuse(
+				err,
+				"%s cannot become %s while %s is there; "
+				"add a move that parks the occupant at a free address",
+				addr_text(err->arena, &job->from),
+				addr_text(err->arena, &job->final),
+				addr_text(err->arena, occupant));
 			return;
 		}
 	}

@@ -66,9 +66,9 @@ static void wait_for_room(struct planner *p, struct job *job,
 		return;
 	wait_for(p, job, ARRIVE, occupant, LEAVE);
 	if (p->for_blocks)
-		refuse_blocks(p, job, occupant,
-			      "as blocks these would chain or form a cycle, "
-			      "instead of acting at once");
+		refuse_blocks(
+			p, job, occupant,
+			"Terraform follows blocks one after another, so these would chain or form a cycle");
 }
 
 static void look_around_target(struct planner *p, struct job *job)
@@ -91,8 +91,8 @@ static void look_around_target(struct planner *p, struct job *job)
 		      job->to.module->depth == first->to.module->depth)))
 			refuse_blocks(
 				p, job, first,
-				"a block that moves a whole onto one of its "
-				"instances only warns, and then destroys it");
+				"one moves a whole resource or module onto an instance that the other moves, "
+				"and Terraform would only warn and then destroy it");
 	}
 }
 

@@ -46,8 +46,8 @@ static void check_rival_key(struct settler *s, struct subject subject,
 	    !is_inside(&claim->to, destination(s, left)))
 		error_refuse(
 			s->err,
-			"%s is claimed twice, by %s and, for %s, by %s; "
-			"spell the module's old or new address in the latter",
+			"%s is claimed twice, by %s and, for %s, by %s; in the second rule, "
+			"call the module by its old or its new address",
 			addr_text(s->err->arena,
 				  &(struct addr){ .module = left->path }),
 			s->moves->modules[left->position]->origin,
@@ -291,11 +291,11 @@ static void warn_of_mixed_calls(struct settler *s)
 		    !(call->kinds & (call->kinds - 1)))
 			continue;
 		call->warned = true;
-		error_warn(s->err,
-			   "%s is left with mixed kinds of key; Terraform will "
-			   "plan to destroy those of the kind that its "
-			   "configuration does not use",
-			   buf_cstr(&text));
+		error_warn(
+			s->err,
+			"%s is left with mixed kinds of key, such as indexes and names; "
+			"Terraform will plan to destroy those that do not fit its count or for_each",
+			buf_cstr(&text));
 	}
 }
 

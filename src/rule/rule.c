@@ -47,9 +47,9 @@ static int parse_keys(struct arena *arena, struct str text, struct rule *rule,
 	if (str_starts(str_trim(text), STR("[")))
 		return parse_key_array(arena, text, rule, err);
 	if (str_is(str_trim(text), "null"))
-		return error_at(err, text.ptr,
-				"this is what jq prints for a missing list; "
-				"for the key \"null\", write [\"null\"]");
+		return error_at(
+			err, text.ptr,
+			"null is what jq prints for a missing list; for the key \"null\", write [\"null\"]");
 	for (struct str rest = text; rest.ptr;) {
 		struct str key = str_trim(str_cut(&rest, ','));
 

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from growth import bench_growth
-from jobs import bench_listing, bench_migration
+from jobs import bench_listing, bench_migration, bench_split
 from measure import Run, measure, print_table
 
 HERE = Path(__file__).resolve().parent
@@ -106,7 +106,11 @@ def bench_state(instances: int, peers: list[str], rounds: int) -> Run:
     check_peers(state, peers)
     runs = rekeying_runs(state, False, peers, "") + other_runs(state) + split_runs(state)
     if "terraform" in peers:
-        runs.append(terraform_run(state))
+        runs += [terraform_run(state),
+                 Run("state mv -state-out (one module)",
+                     "terraform state mv -state=left.json -state-out=taken.json "
+                     "module.site_0 module.site_0",
+                     before=f"rm -f left.json* taken.json* && cp {state} left.json")]
     measure(runs, rounds, Path())
     if "terraform" in peers:
         check_terraform(state)
@@ -167,6 +171,7 @@ def main() -> None:
     bench_growth(min(max(sizes), LARGEST_WITH_PEERS_MB) * 30, rounds)
     if "terraform" in peers:
         bench_migration(min(max(sizes), LARGEST_WITH_PEERS_MB) * 3, rounds)
+        bench_split(max(min(max(sizes), LARGEST_WITH_PEERS_MB) * 3 // 10, 1), rounds)
         bench_listing(min(max(sizes), LARGEST_WITH_PEERS_MB) * 50, rounds)
 
 

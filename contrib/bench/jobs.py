@@ -1,4 +1,4 @@
-"""Time whole jobs beside the commands of Terraform that they cannot do without."""
+"""Time whole jobs beside Terraform's own way of doing them."""
 
 import shutil
 import subprocess
@@ -7,6 +7,7 @@ from pathlib import Path
 from measure import Run, measure, print_table
 
 RULE = "terraform_data.web --by input.name"
+CLEAN = "terraform plan -detailed-exitcode"
 BLOCK = 'resource "terraform_data" "web" {{\n  {}\n  input = {{ name = {} }}\n}}\n'
 TREE_FILE = '''variable "names_@" {
   type = list(string)
@@ -23,29 +24,64 @@ output "ids_@" {
 '''
 
 
+def in_place(place: Path, command: str) -> None:
+    subprocess.run(command, shell=True, check=True, cwd=place, stdout=subprocess.DEVNULL)
+
+
+def fresh(name: str) -> Path:
+    shutil.rmtree(name, ignore_errors=True)
+    Path(name).mkdir()
+    return Path(name)
+
+
+def time_jobs(title: str, place: Path, reset: str, jobs: dict[str, str], rounds: int) -> None:
+    runs = [Run(label, f"sh -ec 'cd {place}; {command}'", before=f"cd {place} && {reset}")
+            for label, command in jobs.items()]
+    measure(runs, rounds, Path())
+    print_table(title, runs, 0)
+
+
 def bench_migration(instances: int, rounds: int) -> None:
-    place = Path("migration")
-    shutil.rmtree(place, ignore_errors=True)
-    place.mkdir()
+    """Each way ends with, or has had, a plan that must be clean."""
+    place = fresh("migration")
     (place / "main.tf").write_text(BLOCK.format(f"count = {instances}", '"web-${count.index}"'))
-    subprocess.run(f"terraform apply -auto-approve && cp terraform.tfstate old && "
-                   f"tfstate-rekey {RULE} old >new",
-                   shell=True, check=True, cwd=place, stdout=subprocess.DEVNULL)
+    in_place(place, f"terraform apply -auto-approve && cp terraform.tfstate old && "
+                    f"tfstate-rekey {RULE} old >new && "
+                    f"tfstate-diff old new | tfmoves-emit -f sh >moves.sh")
     (place / "main.tf").write_text(BLOCK.format(
         f'for_each = toset([for i in range({instances}) : "web-${{i}}"])', "each.key"))
-    reset = f"cd {place} && cp old terraform.tfstate && rm -f tfrekey-*"
-    runs = [Run(label, f"sh -ec 'cd {place}; {command}'", before=reset) for label, command in [
-        ("Terraform", "terraform state pull; terraform state push new; "
-                      "terraform plan -detailed-exitcode"),
-        ("tfstate-migrate --push", f"tfstate-migrate --push {RULE} 2>log")]]
-    measure(runs, rounds, Path())
-    print_table(f"migration of {instances} instances, beside a pull, a push and a plan", runs, 0)
+    time_jobs(f"{instances} moves", place, "cp old terraform.tfstate && rm -f tfrekey-* *.backup", {
+        "pull, push, plan": f"terraform state pull; terraform state push new; {CLEAN}",
+        "tfstate-migrate --push": f"tfstate-migrate --push {RULE} 2>log",
+        "state mv for each, plan": f"sh moves.sh; {CLEAN}"}, rounds)
+
+
+def bench_split(resources: int, rounds: int) -> None:
+    """Resources of ten instances each, of which half go to a new directory."""
+    place = fresh("split")
+    names = [f"{side}{n}" for side in ("app", "net") for n in range(resources)]
+    blocks = [BLOCK.replace("web", name).format("count = 10", f'"{name}-${{count.index}}"')
+              for name in names]
+    for name in "app", "net":
+        (place / name).mkdir()
+    (place / "app/main.tf").write_text("".join(blocks))
+    in_place(place / "app", "terraform apply -auto-approve && cp terraform.tfstate ../old")
+    (place / "app/main.tf").write_text("".join(blocks[:resources]))
+    (place / "net/main.tf").write_text("".join(blocks[resources:]))
+    moves = "; ".join(f"terraform state mv -state=../a -state-out=../b "
+                      f"terraform_data.net{n} terraform_data.net{n}" for n in range(resources))
+    time_jobs(f"a split of {resources} resources out of {2 * resources}", place / "app",
+              "rm -f ../[ab] ../*.backup ../*/*tfstate* && cp ../old terraform.tfstate", {
+                  "state mv -state-out":
+                      f"terraform state pull >../a; {moves}; terraform state push ../a; {CLEAN}; "
+                      f"cd ../net; terraform state push ../b; {CLEAN}",
+                  "tfstate-migrate --into":
+                      'tfstate-migrate --push --into ../net "terraform_data.net*" 2>log'}, rounds)
 
 
 def bench_listing(files: int, rounds: int) -> None:
     """Ten files to a module, each with a count and an output that reads it."""
-    place = Path("tree")
-    shutil.rmtree(place, ignore_errors=True)
+    place = fresh("tree")
     for number in range(files):
         path = place / f"m{number // 10}" / f"f{number}.tf"
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -53,7 +53,7 @@ def measure(runs: list[Run], rounds: int, scratch: Path) -> None:
 def print_table(title: str, runs: list[Run], input_bytes: int) -> None:
     """The first run is the yardstick."""
     print(f"\n{title}")
-    print(f"  {'':34}{'seconds':>9}{'x ' + runs[0].label:>15}{'peak MB':>9}{'x input':>9}")
+    print(f"  {'':34}{'seconds':>9}{'x the first':>15}{'peak MB':>9}{'x input':>9}")
     for run in runs:
         share = f"{run.peak_bytes / input_bytes:9.2f}" if input_bytes > 500_000 else ""
         print(f"  {run.label:34}{run.seconds:9.3f}{run.seconds / runs[0].seconds:15.2f}"

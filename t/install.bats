@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Building and installing away from the checkout.
+# shellcheck disable=SC2016 # make expands it
 
 load helpers
 
@@ -20,9 +21,22 @@ does_the_main_job() {
 		"$prefix/bin/tfstate-rekey" --moves - "$state" |
 		"$prefix/bin/tfstate-diff" --check "$state" >moves
 	same_moves "$CASES/rotate-count/moves.jsonl" moves
-	"$prefix/bin/tfstate-migrate" --version
-	MANPATH=$prefix/share/man man tfstate-rekey >page
-	grep -F TFSTATE-REKEY page
+	for page in "$ROOT"/man/*.1; do
+		program=$(basename "$page" .1)
+		"$prefix/bin/$program" --version | grep -F "$(make -s -C "$SOURCE" --eval 'v: ; @echo $(VERSION)' v)"
+		MANPATH=$prefix/share/man man -w 1 "$program"
+		[ -f "$prefix/share/bash-completion/completions/$program" ]
+		head -qn 1 "$prefix"/share/zsh/*/_tfrekey | grep -w -e "$program"
+	done
+	diff -r "$ROOT/contrib/examples" "$prefix/share/tfrekey/examples"
+	run -1 env PATH="$prefix/bin:$PATH" "$prefix/share/tfrekey/pr-guard.sh" -p "$CASES/followers/plan.json"
+	converts "$prefix"
+}
+
+converts() {
+	command -v terraform >/dev/null || return 0
+	cp -R "$1/share/tfrekey/examples/counted" .
+	(cd counted && PATH=$1/bin:$PATH tfrekey terraform_data.web --by input.name && plans_only_no_ops terraform)
 }
 
 @test "the tarball runs the demo, installs, and uninstalls without a trace" {

@@ -36,8 +36,9 @@ Section: admin
 Priority: optional
 Description: filters that re-key Terraform and OpenTofu state
  Change the addresses in a state, and nothing else: count to for_each,
- renames, and moves into modules. Read the moves off a plan, write moved
- blocks, and rehearse a migration before pushing it.
+ renames, and moves into modules or into other states. Rewrite the code,
+ read the moves off a plan, write moved blocks, and rehearse a migration
+ before pushing it.
 EOF
 chmod -R u=rwX,go=rX "$stage"
 dpkg-deb --root-owner-group --build "$stage" "tfrekey_${version}_$architecture.deb"

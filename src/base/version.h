@@ -2,6 +2,6 @@
 #define TF_VERSION_H
 
 /* The Makefile reads this line. */
-#define TFREKEY_VERSION "0.1.0"
+#define TFREKEY_VERSION "0.2.0"
 
 #endif

@@ -159,13 +159,16 @@ OWN_DIR = $(DESTDIR)$(DATADIR)/tfrekey
 BASH_DIR = $(DESTDIR)$(DATADIR)/bash-completion/completions
 ZSH_DIR = $(DESTDIR)$(DATADIR)/zsh/site-functions
 MAN_DIRS = $(foreach section,1 5 7,"$(DESTDIR)$(MANDIR)/man$(section)")
+# The manuals name the recipes where they are installed.
+WITH_OWN_PATHS = -F /usr/local/share 'BEGIN { OFS = ENVIRON["DATA"] } { $$1 = $$1 } 1'
 
 install: all ## install under PREFIX, staged in DESTDIR if that is set
 	umask 022 && mkdir -p "$(DESTDIR)$(BINDIR)" $(MAN_DIRS) \
 		$(EXAMPLE_DIRS:%="$(OWN_DIR)/examples/%") "$(BASH_DIR)" "$(ZSH_DIR)"
 	$(INSTALL) -m 755 $(PROGRAMS) bin/tfrekey "$(DESTDIR)$(BINDIR)"
 	for page in $(MANUALS); do \
-		$(INSTALL) -m 644 man/$$page "$(DESTDIR)$(MANDIR)/man$${page##*.}" || exit; \
+		to="$(DESTDIR)$(MANDIR)/man$${page##*.}/$$page"; \
+		DATA="$(DATADIR)" awk $(WITH_OWN_PATHS) man/$$page >"$$to" && chmod 644 "$$to" || exit; \
 	done
 	$(INSTALL) -m 644 $(RECIPES:%=contrib/%) "$(OWN_DIR)"
 	$(INSTALL) -m 755 contrib/pr-guard.sh "$(OWN_DIR)"

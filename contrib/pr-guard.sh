@@ -41,7 +41,7 @@ find_moves() {
 		[ "$argument" != -- ] || past=1
 		[ -n "$past" ] || set -- "$@" "$argument"
 	done
-	tfplan-match --check "$@" <"$work/plan.json" >"$work/records"
+	tfplan-match --check "$@" <"$work/plan.json" >"$work/records" 2>"$work/log"
 }
 
 report() {
@@ -52,16 +52,25 @@ report() {
 	else
 		printf '## This plan destroys objects\n\n'
 	fi
-	tfmoves-emit -f markdown "$work/records"
-	grep -q '^{"action":"move"' "$work/records" || return 0
+	[ ! -s "$work/records" ] || tfmoves-emit -f markdown "$work/records"
+	[ "$status" -eq 0 ] || ! grep -q '^{"action":"move"' "$work/records" || advise
+}
+
+# shellcheck disable=SC2016 # it is Markdown
+advise() {
 	printf '\n### What to do\n\n'
-	if tfmoves-emit "$work/records" >"$work/blocks" 2>/dev/null; then
+	if grep -q '"planned_from"' "$work/records"; then
+		echo 'Moved blocks that are there already take some of these objects to the wrong place.'
+		echo 'If they were written for another workspace, no blocks can serve both: remove them, and'
+		echo 'see Workspaces in `man 7 tfrekey`. Otherwise, correct their targets as in the table.'
+	elif tfmoves-emit "$work/records" >"$work/blocks" 2>/dev/null; then
 		printf '%s\n\n```hcl\n' 'If the moves are right, add these blocks to the configuration:'
 		cat "$work/blocks"
-		printf '```\n'
+		echo '```'
 	else
-		# shellcheck disable=SC2016 # it is Markdown
-		echo 'Moved blocks cannot say these moves. Make them with `tfstate-migrate --match --push`.'
+		echo 'Moved blocks cannot say these moves. On this branch, rehearse them with'
+		echo '`tfstate-migrate --match`, which says what else it needs. When the change is approved,'
+		echo 'run that with `--push`, and merge straight after. Let nobody apply in between.'
 	fi
 }
 
@@ -78,7 +87,7 @@ case ${1:-} in
 *)
 	plan=$work/plan
 	if ! make_plan "$@" || [ ! -s "$plan" ]; then
-		give_up "'$terraform plan' failed"
+		give_up "'$terraform plan' failed; for OpenTofu, set TERRAFORM=tofu"
 	fi
 	;;
 esac
@@ -93,6 +102,7 @@ fi
 
 status=0
 find_moves "$@" || status=$?
+sed '/^tfplan-match: check failed/d' "$work/log" >&2
 # A plan that failed is refused with status 1 too, but gives no records.
 [ "$status" -eq 0 ] || { [ "$status" -eq 1 ] && [ -s "$work/records" ]; } ||
 	give_up 'the plan could not be judged'

@@ -1,6 +1,10 @@
 # A GitHub workflow around pr-guard.sh. Copy it to .github/workflows/, set the
-# repository variable TFREKEY_URL to a git URL of tfrekey, and add what your
-# backend and providers need to log in. The label "destroy-intended" skips it.
+# repository variable TFREKEY_URL to a git repository with tfrekey's source, such
+# as your own copy, and add what your backend and providers need to log in. The
+# label "destroy-intended" skips it.
+#
+# For OpenTofu, use opentofu/setup-opentofu@v1 with tofu_wrapper: false, and set
+# TERRAFORM to tofu.
 name: moves
 
 on:
@@ -14,6 +18,8 @@ jobs:
   guard:
     if: ${{ !contains(github.event.pull_request.labels.*.name, 'destroy-intended') }}
     runs-on: ubuntu-latest
+    env:
+      TERRAFORM: terraform
     defaults:
       run:
         working-directory: . # the root module
@@ -29,6 +35,6 @@ jobs:
           git clone --depth 1 "$TFREKEY_URL" "$RUNNER_TEMP/tfrekey"
           make -C "$RUNNER_TEMP/tfrekey" -j4 deps all
           sudo make -C "$RUNNER_TEMP/tfrekey" install
-      - run: terraform init -input=false
+      - run: '"$TERRAFORM" init -input=false'
       - name: Look for objects that a move would save
         run: /usr/local/share/tfrekey/pr-guard.sh -- -lock=false

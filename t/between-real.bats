@@ -187,14 +187,14 @@ by_import() {
 	cp terraform.tfstate ../before
 	mv net.tf ../network
 	for place in project network; do
-		cd ../$place
+		cd ../$place || return
 		init_with_providers "$1" random
 		"$1" plan -out=plan >/dev/null
 		"$1" show -json plan >../$place.json
 	done
 	tfplan-match --plan project=../project.json --plan network=../network.json >../records
 	for place in network project; do
-		cd ../$place
+		cd ../$place || return
 		tfmoves-emit -f json --state $place ../records >split.tf.json
 		"$1" plan -out=plan >/dev/null
 		"$1" show -json plan | tfplan-check --allow import,forget

@@ -46,7 +46,7 @@ transfers() {
 }
 
 @test "a whole state is not collapsed, and its top is no module that vouches for the rest" {
-	make_plan '- t.a['{0,1}'] | {"name":"'n'"}' '- module.m.t.x | {"name":"x"}' '- p.key | {"size":1}' && mv plan a
+	make_plan '- t.a['{0,1}'] | {"name":"n"}' '- module.m.t.x | {"name":"x"}' '- p.key | {"size":1}' && mv plan a
 	jq '.resource_changes[].change |= {actions: ["create"], before: null, after: .before}' a >b
 	OPTIONS=(--collapse)
 	transfers 'p.key p.key' 't.a t.a' 'module.m module.m'

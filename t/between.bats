@@ -30,7 +30,7 @@ network() {
 	head -n 1 records >first
 	is first '{"action":"forget","from":"module.net.t.subnet[0]","to":null}'
 	tfstate-rekey -m records old | cmp new -
-	echo '{"action":"Forget","from":"module.net"}' | tfstate-rekey -m - old | cmp new -
+	echo '{"action":" Forget ","from":"module.net"}' | tfstate-rekey -m - old | cmp new -
 	tfaddr-parse -s module.net old | jq -c '.action = "forget"' | tfstate-rekey -m - old | cmp new -
 	tfstate-rekey t.zone --forget t.web --to t.zone module.net --forget module.net.t.vpc --to t.vpc old >new
 	has new t.vpc t.zone
@@ -203,8 +203,7 @@ network() {
 merges() {
 	make_state "t.a | $2 | ${4:-{\}}" >base
 	make_state "t.b | $3 | ${4:-{\}}" >other
-	run "-$1" tfstate-merge base other
-	[[ $1 == 0 || $output != *$SECRET* ]]
+	if [ "$1" -eq 0 ]; then tfstate-merge base other >new; else fails 1 'already holds' tfstate-merge base other; fi
 }
 
 @test "only what identifies an object makes it a double" {
@@ -241,8 +240,8 @@ merges() {
 	make_state 't.x | {"id":"theirs"}' | jq '.lineage = "other"' >b
 	tfstate-rekey t.a --forget t.s --forget t.x --forget t.b --to t.c a >rest
 	tfstate-rekey t.x --to t.y b >moved
-	tfstate-extract t.a t.s t.x a | tfstate-merge --keep-serial moved >more
-	tfstate-diff --pushable --old a=a --old b=b --new a=rest --new b=more >records
+	tfstate-extract t.a t.s t.x a | tfstate-merge --keep-serial moved >both
+	tfstate-diff --pushable --old a=a --old b=b --new a=rest --new b=both >records
 	is records '{"action":"move","from":"t.b","to":"t.c","state":"a"}' \
 		'{"action":"transfer","from":"t.a","to":"t.a","from_state":"a","to_state":"b","id":"id-0"}' \
 		'{"action":"transfer","from":"t.s","to":"t.s","from_state":"a","to_state":"b","id":null}' \

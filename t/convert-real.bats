@@ -145,6 +145,15 @@ at_second_plan() {
 	[[ $output == *'nothing to convert'* ]]
 }
 
+@test "tfrekey ends with a warning if other workspaces may have other lists" {
+	need terraform
+	cp "$ROOT"/contrib/examples/counted/* .
+	sed -i 's/^locals {/variable "names" {/; s/^  names =/  default =/; s/local\.names/var.names/' main.tf
+	mkdir -p terraform.tfstate.d/stage
+	run -0 tfrekey terraform_data.web --by input.name
+	[[ ${lines[-1]} == *'there are other workspaces'* ]]
+}
+
 @test "a plan that is not clean, fails or is interrupted leaves every file as it was" {
 	counted
 	run -1 tfrekey terraform_data.web -- -replace='terraform_data.web[0]'

@@ -70,6 +70,7 @@ converts() {
 	[[ $output == *libpcre2-8*libutf8proc*libyajl* ]]
 	dpkg-deb -x "$SOURCE"/tfrekey_*.deb root
 	does_the_main_job "$PWD/root/usr"
+	zcat root/usr/share/man/man7/tfrekey.7.gz | cmp - <(sed s,/usr/local/share,/usr/share,g "$ROOT/man/tfrekey.7")
 }
 
 @test "a changed header rebuilds what includes it, and nothing else" {

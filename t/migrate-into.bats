@@ -26,7 +26,7 @@ two_directories() {
 	REMOTE=$PWD/terraform.tfstate OTHER=$BATS_TEST_TMPDIR/network/terraform.tfstate
 	if [ "$2" = http ]; then
 		serve_states
-		http_backend >backend.tf
+		http_backend '' >backend.tf
 		http_backend network >../network/backend.tf
 		OTHER=$REMOTE.network
 	elif [ "$2" = path ]; then
@@ -280,7 +280,7 @@ apply_both() {
 	export TERRAFORM=terraform TF=terraform
 	REMOTE=$PWD/terraform.tfstate OTHER=../network/terraform.tfstate
 	for place in network project; do
-		cd ../$place
+		cd ../$place || return
 		init_with_providers terraform random
 		terraform apply -auto-approve >/dev/null
 	done

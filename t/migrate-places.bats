@@ -138,6 +138,15 @@ in_a_unit() {
 	in_a_unit tofu
 }
 
+@test "a directory of OpenTofu is not mistaken for Terraform's" {
+	need terraform
+	echo 'resource "null_resource" "a" {}' >main.tf
+	init_with_providers tofu
+	tofu apply -auto-approve >/dev/null
+	run -2 tfstate-migrate null_resource.a --to null_resource.b
+	[[ $output == *'set TERRAFORM=tofu'* ]]
+}
+
 @test "the S3 backend migrates on a loopback mock, with both programs" {
 	need terraform
 	need tofu

@@ -38,9 +38,9 @@ serve_states() {
 	PORT=$(cat ../port)
 }
 
-# http_backend [NAME]
+# http_backend NAME: an empty one is $REMOTE itself.
 http_backend() {
-	printf 'terraform {\n  backend "http" { address = "http://127.0.0.1:%s/%s" }\n}\n' "$PORT" "${1:-}"
+	printf 'terraform {\n  backend "http" { address = "http://127.0.0.1:%s/%s" }\n}\n' "$PORT" "$1"
 }
 
 # mock_aws: start a mock of AWS on a loopback port. Sets AWS_ENDPOINT_URL.
@@ -80,7 +80,7 @@ start() {
 	configure 'count = 2' '["b", "a"][count.index]'
 	if [ "$2" = http ]; then
 		serve_states
-		http_backend >backend.tf
+		http_backend '' >backend.tf
 	else
 		REMOTE=$PWD/terraform.tfstate.d/staging/terraform.tfstate
 		tf_apply "$1"

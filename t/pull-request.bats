@@ -32,7 +32,7 @@ GUARD=$ROOT/contrib/pr-guard.sh
 @test "whatever a record holds stays text when GitHub's Markdown is rendered" {
 	need cmark-gfm
 	printf '%s\n' 'a|b' '\|' '`' '``x`' '<img src=x>' '[x](http://example.test)' '**b** _i_ ~~s~~' '&amp; @user #1' \
-		'www.example.test a@example.test' 'x\' ' y ' '</code></table>' '$a$' >texts
+		'www.example.test a@example.test' "x\\" ' y ' '</code></table>' '$a$' >texts
 	jq -Rc '{from: "t.a[0]", to: "t.a[\(tojson)]", like: ., changed: [.], state: .},
 		{action: ., from: "t.a", to: null, changed: ["line\n# break"]},
 		{action: "unmatched", from: "t.a", candidates: [{address: ., changed: [.]}]}' texts >records
@@ -51,7 +51,7 @@ guards() {
 	echo earlier >../summary
 	: >../outputs
 	run -0 "$GUARD"
-	[[ $output == *'destroys nothing'* ]]
+	[ "$output" = '## This plan destroys nothing that a move would save' ]
 
 	logins 'b a' each
 	wrap
@@ -64,11 +64,15 @@ guards() {
 	run -0 "$GUARD"
 	plans_only_no_ops "$1"
 
+	sed -i 's/server\["b"\]/server["other"]/' moved.tf
+	run -1 "$GUARD"
+	[[ $output == *'written for another workspace'* && $output != *'```'* ]]
+
 	rm moved.tf
 	logins a count
 	"$1" plan -out=../plan >/dev/null
 	run -1 "$GUARD" -p ../plan
-	[[ $output == *'tfstate-migrate --match --push'* ]]
+	[[ $output == *'rehearse them with'*'tfstate-migrate --match'* && $output != *'check failed'* ]]
 	logins b count
 	run -0 "$GUARD"
 	run -1 "$GUARD" --strict -- -refresh=false

@@ -347,7 +347,8 @@ int group_check(struct converter *c, const struct group *group)
 	if (group->key.origins.varying)
 		error_warn(
 			c->err,
-			"the keys depend on %.*s, so these moves fit one set of variables; for another workspace, see --rules",
+			"the keys depend on %.*s, so these moves fit one set of variables; "
+			"if other workspaces use this code, see Workspaces in 'man 7 tfrekey'",
 			STR_ARG(group->key.origins.varying->kind == HCL_NAME
 					? group->key.origins.varying->parent
 						  ->text

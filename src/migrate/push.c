@@ -164,6 +164,7 @@ static int push_in_party(struct migration *m, struct party *party,
 int push_all(struct migration *m)
 {
 	bool is_first = true;
+	size_t pushed = 0;
 
 	/* The first is checked last, just before its push. */
 	for (size_t i = 0; i < m->parties.count; i++) {
@@ -183,6 +184,12 @@ int push_all(struct migration *m)
 				return -1;
 		if (undo_offer(m, party) < 0)
 			return -1;
+		pushed += party->pushes.count > 0;
 	}
+	if (pushed > 1)
+		migration_say(
+			m,
+			"%zu workspaces were pushed; each has its own undo, above",
+			pushed);
 	return 0;
 }

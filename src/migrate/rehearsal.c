@@ -310,9 +310,10 @@ int rehearse(struct migration *m, struct remote *remote,
 	if ((status != 0 && status != 2) || access(saved, F_OK) < 0) {
 		if (m->options->show_plan)
 			migration_relay(m, rehearsal->shown);
-		if (copy->arrivals.count)
+		if (directory->home)
 			m->err->hint =
-				"if a provider is missing there, name each that the objects use in required_providers, and run init";
+				"that directory needs the objects' providers in required_providers, and an init; "
+				"a -var goes to every directory, so give one that only some declare as TF_VAR_name";
 		return error_at(m->err, NULL, "the plan%s failed",
 				of_remote(m, remote));
 	}

@@ -380,8 +380,11 @@ int search_moves(struct migration *m, struct party *party,
 					   : "of the state as it is");
 	if (!s.now) {
 		m->err->hint =
-			"--match needs a plan of the state as it is; if prevent_destroy or a missing "
-			"provider stops that, give rules for those objects first";
+			m->err->hint
+				? m->err->hint
+				: "--match needs a plan of the state as it is; "
+				  "if prevent_destroy or a missing provider stops that, "
+				  "give rules for those objects first";
 		return -1;
 	}
 	status = resume(&s) < 0 || find_all(&s) < 0 ? -1 : hand_over(&s, last);

@@ -24,6 +24,20 @@ static bool has_refused_variables(struct migration *m, const char *errors)
 	       str_find(input.bytes, STR("not defined: -var"));
 }
 
+/* Terraform's own remedy for OpenTofu's lock file is to overwrite it. */
+static void suggest_tofu(struct migration *m, const struct directory *directory)
+{
+	struct input lock = { 0 };
+
+	file_read(m->arena,
+		  path_from(m->arena, directory->path, ".terraform.lock.hcl"),
+		  &lock, &(struct error){ .arena = m->arena });
+	if (!strcmp(directory->command, "terraform") && lock.text.len &&
+	    str_find(lock.text, STR("registry.opentofu.org")))
+		m->err->hint =
+			"the lock file is OpenTofu's; set TERRAFORM=tofu";
+}
+
 int terraform_call(struct migration *m, struct remote *remote,
 		   struct call *call)
 {
@@ -50,6 +64,8 @@ int terraform_call(struct migration *m, struct remote *remote,
 	}
 	strings_add_all(m->arena, &command.arguments, &call->arguments);
 	status = process_wait(process_start(&command, m->err));
+	if (status == 1)
+		suggest_tofu(m, directory);
 	if (!command.errors)
 		return status;
 	if (status > 0 && has_refused_variables(m, command.errors)) {

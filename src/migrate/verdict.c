@@ -81,11 +81,13 @@ static void tell_of_acceptance(struct migration *m, const char *place,
 static const char *remedy_for(const struct findings *findings)
 {
 	if (any_is_crossed(findings))
-		return "what is crossed has a wrong key, so correct the moves";
+		return "what is crossed would get a sibling's values: correct the moves, "
+		       "or give a rule for each other block that counts along, or try --match";
 	for (size_t i = 0; i < findings->list.count; i++)
 		if (findings->list.items[i].is_offence &&
 		    findings->list.items[i].kind != KIND_OUTPUT)
-			return "correct the keys or the configuration, see them with --show-plan, or accept them with --allow";
+			return "correct the keys or the configuration, add the rules that are missing, "
+			       "see the changes with --show-plan, or accept them with --allow";
 	return "if the outputs are meant to change, pass --allow output";
 }
 

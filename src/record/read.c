@@ -274,7 +274,7 @@ static int read_change(struct reader *r, struct change *change)
 			r->err, action.ptr,
 			"\"action\" must be a string, such as \"move\"");
 	if (action.ptr)
-		change->action = known_action(r, change->action);
+		change->action = known_action(r, str_trim(change->action));
 	if (is_move(change) && is_address_record(r)) {
 		struct addr *to = NEW(r->arena, struct addr, 1);
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from addresses import list_order, printed, record
-from dependency_rules import merges_or_splits
+from dependency_rules import has_edge_across_instances, merges_or_splits
 from harness import expect, expect_equal, output_of, records_in, run, run_cases, write
 from model import destination, move_records, undo
 from pushable import check_pushable
@@ -14,7 +14,7 @@ from rekeying import checked_rekey, rekey
 
 def check_undo(old, new, moves):
     _, text = checked_rekey(new, "new", undo(moves))
-    if not merges_or_splits(old, new):
+    if not merges_or_splits(old, new) and not has_edge_across_instances(new):
         expect_equal("there and back", replace(old, serial=old.serial + 2).text(), text)
 
 

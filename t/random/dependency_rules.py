@@ -28,6 +28,15 @@ def in_another_instance(one, other):
     return False
 
 
+def has_edge_across_instances(state):
+    """Such an edge means nothing where its owner is, so no later move can follow it."""
+    homes = state.homes()
+    return any(keyless(other) == entry and in_another_instance(home, other)
+               and not carried(entry, home, homes, homes)
+               for id_, home in homes.items() for entry in state.dependencies[id_]
+               for other in state.instances)
+
+
 def modules_of(address):
     return zip(address[:-2:2], address[1:-2:2])
 

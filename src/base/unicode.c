@@ -183,7 +183,7 @@ bool unicode_continues_name(int32_t code)
 
 void unicode_add_visible(struct buf *out, struct str s)
 {
-	for (struct cursor c = cursor_on(s); c.at < c.end;) {
+	for (struct cursor c = cursor_on(s.ptr ? s : STR("")); c.at < c.end;) {
 		int32_t code = unicode_next(&c);
 
 		if (code < 0)

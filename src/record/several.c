@@ -114,8 +114,12 @@ static size_t add_own_address(struct buf *out, struct str text)
 	struct buf scratch = { .arena = out->arena };
 	struct addr addr;
 
-	addr_parse(out->arena, text, &addr,
-		   &(struct error){ .arena = out->arena });
+	/* A type that is a reserved word is printed in a way that does not parse. */
+	if (addr_parse(out->arena, text, &addr,
+		       &(struct error){ .arena = out->arena }) < 0) {
+		buf_puts(out, "null");
+		return 0;
+	}
 	addr_to_json(out, &scratch, out_of(out->arena, &addr));
 	return addr_part(&addr);
 }

@@ -8,6 +8,20 @@
 #include "match/match.h"
 #include "record/read.h"
 
+/* Against itself as another directory's, each object has a rival in the other. */
+static void match_twice(struct arena *arena, const struct plan *plan,
+			const struct match_options *options)
+{
+	const struct plan plans[] = { *plan, *plan };
+	struct state_names names = { 0 };
+	struct match_totals totals;
+
+	VEC_ADD(arena, names.list, STR("a"));
+	VEC_ADD(arena, names.list, STR("b"));
+	match_across(&(struct buf){ .arena = arena }, plans, &names, options,
+		     &totals, &(struct error){ .arena = arena });
+}
+
 void fuzz(struct arena *arena, struct str input, struct error *err)
 {
 	struct buf out = { .arena = arena };
@@ -27,6 +41,10 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 		       &(struct error){ .arena = arena }) == 0)
 		findings_write_records(&(struct buf){ .arena = arena },
 				       &findings);
+	if (input.len & 16)
+		match_retype(arena, &options,
+			     STR("null_resource=terraform_data"), err);
+	match_twice(arena, &plan, &options);
 	if (match_plan(&out, &plan, &options, &totals, err) < 0)
 		return;
 	/* Terraform does not print the prefix that reserved types need. */

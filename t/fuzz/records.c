@@ -1,9 +1,11 @@
 /* Records that read must be applied or refused, and written in every format. */
 
 #include "emit/formats.h"
+#include "emit/transfers.h"
 #include "emit/within.h"
 #include "fuzz.h"
 #include "move/expand.h"
+#include "record/several.h"
 
 static void emit(struct buf *out, const struct changes *changes,
 		 struct job_options options)
@@ -13,8 +15,9 @@ static void emit(struct buf *out, const struct changes *changes,
 	struct jobs jobs;
 
 	if (jobs_make(out->arena, changes, options, &jobs, &err) < 0 ||
-	    (options.for_blocks ? order_for_blocks
-				: order_for_commands)(&jobs, &moves, &err) < 0)
+	    (options.for_blocks ? order_for_blocks : order_for_commands)(
+		    &jobs, &moves, &err) < 0 ||
+	    arrivals_add(out->arena, changes, &moves, &err) < 0)
 		return;
 	(options.for_blocks ? format_hcl : format_sh)(out, &moves);
 	(options.for_blocks ? format_json : format_tfmigrate)(out, &moves);
@@ -24,12 +27,19 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 {
 	struct moves moves = moves_new(arena, sample_state(arena));
 	struct buf out = { .arena = arena };
+	struct single_moves between;
 	struct changes changes;
 	struct selector module;
 
 	if (changes_read(arena, input, &changes, err) < 0)
 		return;
 	format_text(&out, &changes, input.len % 2, false);
+	format_markdown(&out, &changes, input.len % 2);
+	if (changes_span(&changes, true).first.ptr &&
+	    order_for_two_states(arena, &changes, &between,
+				 &(struct error){ .arena = arena }) == 0)
+		format_tfmigrate(&out, &between);
+	changes = changes_of_state(arena, &changes, STR("a"));
 	for (int i = 0; i < 4; i++)
 		emit(&out, &changes, (struct job_options){ i & 1, i & 2 });
 	REQUIRE(!memchr(buf_str(&out).ptr, '\033', out.len));

@@ -66,6 +66,9 @@ records)
 		[{"from":"module.m","to":"module.k"},{"from":"t.b","to":"module.m[0].t.b","planned_from":"t.c"}]
 		{"from":"module.m[1]","to":"module.m[0]"}{"from":"module.m[0]","to":"module.x"}{"from":"module.m[1].module.n.t.c","to":"t.c"}
 		{"address":"module.m[0].t.a[\"k\"]","module":[{"name":"m","key":"z"}],"mode":"managed","type":"t","name":"a","key":2}
+		{"action":"forget","from":"t.a[1]"}{"action":"forget","from":"module.m[0]"}{"from":"t.a[0]","to":"u.a[0]"}
+		{"action":"transfer","from":"t.b","to":"t.c","from_state":"b","to_state":"a","id":"i"}
+		{"action":"transfer","from":"module.m","to":"module.k","from_state":"a","to_state":"b"}
 		{"action":"remove","from":"t.b","to":null}{"from":"t.a","to":"t.b"}
 	EOF
 	;;

@@ -7,7 +7,7 @@
 #include "rewrite/merge.h"
 
 /* One remote, while the copies are made. */
-struct member {
+struct endpoint {
 	const struct remote *remote;
 	struct relocation own; /* it forgets what goes elsewhere */
 	bool *is_shipped;      /* by instance: another state gets it now */
@@ -19,7 +19,7 @@ struct shipping {
 	struct migration *m;
 	struct arena *arena;
 	const struct changes *records;
-	struct member *members;
+	struct endpoint *endpoints;
 	struct copy *copies;
 };
 
@@ -54,25 +54,25 @@ static int settle(struct shipping *s, struct moves *moves,
 
 static int make_own_moves(struct shipping *s, size_t i)
 {
-	struct member *member = &s->members[i];
+	struct endpoint *endpoint = &s->endpoints[i];
 	struct changes own = changes_of_state(s->arena, s->records,
 					      s->m->names.list.items[i]);
-	struct moves moves = moves_new(s->arena, &member->remote->pulled);
+	struct moves moves = moves_new(s->arena, &endpoint->remote->pulled);
 
-	if (settle(s, &moves, &own, &member->own) < 0 ||
-	    copy_make(s->m, s->arena, &member->own, &s->copies[i]) < 0)
+	if (settle(s, &moves, &own, &endpoint->own) < 0 ||
+	    copy_make(s->m, s->arena, &endpoint->own, &s->copies[i]) < 0)
 		return -1;
-	member->is_shipped = NEW(s->arena, bool, moves.state->instance_count);
-	VEC_ADD(s->arena, member->parts.list,
+	endpoint->is_shipped = NEW(s->arena, bool, moves.state->instance_count);
+	VEC_ADD(s->arena, endpoint->parts.list,
 		arena_copy(s->arena, &s->copies[i].state,
 			   sizeof(struct state)));
-	strings_add(s->arena, &member->names, remote_name(member->remote));
+	strings_add(s->arena, &endpoint->names, remote_name(endpoint->remote));
 	return 0;
 }
 
 /* Whether the target has the instance already. Refuses if it has another. */
 static bool is_there(struct shipping *s, const struct instance *instance,
-		     const struct addr *to, const struct member *taker)
+		     const struct addr *to, const struct endpoint *taker)
 {
 	const struct state *state = taker->parts.list.items[0];
 	const struct instance *occupant = state_find_instance(state, to);
@@ -119,7 +119,7 @@ static struct changes transfers_between(struct shipping *s, size_t giver,
 /* Give the taker an extract of what the giver has for it. */
 static int ship(struct shipping *s, size_t giver, size_t taker)
 {
-	const struct state *pulled = &s->members[giver].remote->pulled;
+	const struct state *pulled = &s->endpoints[giver].remote->pulled;
 	struct changes transfers = transfers_between(s, giver, taker);
 	struct copy *extract = NEW(s->arena, struct copy, 1);
 	struct rope rope = { .arena = s->arena };
@@ -140,12 +140,13 @@ static int ship(struct shipping *s, size_t giver, size_t taker)
 		if (relocation.is_forgotten[i])
 			continue;
 		VEC_ADD(s->arena, s->copies[taker].arrivals, to);
-		relocation.is_forgotten[i] = is_there(s, &pulled->instances[i],
-						      &to, &s->members[taker]);
+		relocation.is_forgotten[i] = is_there(
+			s, &pulled->instances[i], &to, &s->endpoints[taker]);
 		relocation.forgotten += relocation.is_forgotten[i];
 		if (relocation.is_forgotten[i])
 			relocation.instances[i] = NULL;
-		s->members[giver].is_shipped[i] |= !relocation.is_forgotten[i];
+		s->endpoints[giver].is_shipped[i] |=
+			!relocation.is_forgotten[i];
 	}
 	if (error_status(s->m->err) < 0 ||
 	    relocation.forgotten == pulled->instance_count)
@@ -153,37 +154,37 @@ static int ship(struct shipping *s, size_t giver, size_t taker)
 	if (state_extract(&moves, &relocation, &rope, s->m->err) < 0 ||
 	    copy_read(s->m, s->arena, &rope, extract) < 0)
 		return -1;
-	VEC_ADD(s->arena, s->members[taker].parts.list, &extract->state);
-	strings_add(s->arena, &s->members[taker].names,
-		    remote_name(s->members[giver].remote));
+	VEC_ADD(s->arena, s->endpoints[taker].parts.list, &extract->state);
+	strings_add(s->arena, &s->endpoints[taker].names,
+		    remote_name(s->endpoints[giver].remote));
 	return 0;
 }
 
 static int take_in(struct shipping *s, size_t i)
 {
-	const struct member *member = &s->members[i];
+	const struct endpoint *endpoint = &s->endpoints[i];
 	struct rope rope = { .arena = s->arena };
-	struct merge_options options = { .names = member->names.list.items,
+	struct merge_options options = { .names = endpoint->names.list.items,
 					 .keep_serial =
 						 s->copies[i].has_moves };
 
-	if (member->parts.list.count == 1)
+	if (endpoint->parts.list.count == 1)
 		return 0;
-	if (state_merge(&member->parts, options, &rope, s->m->err) < 0)
+	if (state_merge(&endpoint->parts, options, &rope, s->m->err) < 0)
 		return -1;
 	return copy_read(s->m, s->arena, &rope, &s->copies[i]);
 }
 
 static struct compared compared_of(struct shipping *s, size_t i)
 {
-	const struct member *member = &s->members[i];
-	const struct state *pulled = &member->remote->pulled;
+	const struct endpoint *endpoint = &s->endpoints[i];
+	const struct state *pulled = &endpoint->remote->pulled;
 	struct compared compared = { .name = s->m->names.list.items[i],
 				     .states = { pulled,
 						 &s->copies[i].state } };
 
 	for (size_t j = 0; j < pulled->instance_count; j++)
-		if (member->own.is_forgotten[j] && !member->is_shipped[j])
+		if (endpoint->own.is_forgotten[j] && !endpoint->is_shipped[j])
 			VEC_ADD(s->arena, compared.forgotten.list,
 				&pulled->instances[j]);
 	return compared;
@@ -195,12 +196,12 @@ int copies_by_records(struct migration *m, struct arena *arena,
 {
 	size_t count = party->count;
 	struct shipping s = { m, arena, records,
-			      NEW(arena, struct member, count), copies };
+			      NEW(arena, struct endpoint, count), copies };
 	struct compared *compared = NEW(arena, struct compared, count);
 	bool any_moves = false;
 
 	for (size_t i = 0; i < count; i++) {
-		s.members[i].remote = &party->remotes[i];
+		s.endpoints[i].remote = &party->remotes[i];
 		if (make_own_moves(&s, i) < 0)
 			return -1;
 	}
@@ -216,6 +217,12 @@ int copies_by_records(struct migration *m, struct arena *arena,
 	return any_moves ? copies_check(m, arena, compared, count) : 0;
 }
 
+static struct remote *remote_named(struct migration *m,
+				   const struct party *party, struct str name)
+{
+	return &party->remotes[state_names_find(&m->names, name)];
+}
+
 /* An import block needs the id. */
 static void add_ids(struct migration *m, struct party *party)
 {
@@ -226,17 +233,13 @@ static void add_ids(struct migration *m, struct party *party)
 		state_gather_secrets(&party->remotes[i].pulled, secrets);
 	for (size_t i = 0; i < party->records.list.count; i++) {
 		struct change *record = &party->records.list.items[i];
-		const struct instance *instance =
-			is_transfer(record)
-				? state_find_instance(
-					  &party
-						   ->remotes[state_names_find(
-							   &m->names,
-							   record->state)]
-						   .pulled,
-					  record->from)
-				: NULL;
+		const struct instance *instance;
 
+		if (!is_transfer(record))
+			continue;
+		instance = state_find_instance(
+			&remote_named(m, party, record->state)->pulled,
+			record->from);
 		arena_reset(&scratch);
 		if (instance)
 			record->id = id_to_json(
@@ -254,9 +257,7 @@ static void find_doomed(struct migration *m, struct party *party)
 		const struct change *record = &party->records.list.items[i];
 		struct str name =
 			is_transfer(record) ? record->to_state : record->state;
-		struct map *doomed =
-			&party->remotes[state_names_find(&m->names, name)]
-				 .doomed;
+		struct map *doomed = &remote_named(m, party, name)->doomed;
 
 		if (is_parking(record))
 			map_add(doomed,

@@ -138,6 +138,21 @@ LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 	assumes 't.disk[0]' 't.disk[1]' 'u.use[0]' 'u.use[1]'
 }
 
+@test "a list that is written out as blocks does not follow an index against an output" {
+	make_plan '- t.db[0] | {"name":"db-a"}' '- t.db[1] | {"name":"db-b"}' '+ t.db_a | {"name":"db-a"}' '+ t.db_b | {"name":"db-b"}' \
+		'- p.pw[0] | {"id":"secret-0"}' '- p.pw[1] | {"id":"secret-1"}' '+ p.pw_'{a,b}' | {}'
+	configured 't.db_a name' 't.db_b name' p.pw_a p.pw_b
+	mv plan bare
+	with_output() {
+		jq --argjson had "$1" '.output_changes.all = {actions: ["update"], before: $had, after: {}, after_unknown: {a: true, b: true}}
+			| .configuration.root_module.outputs.all.expression.references = ["p.pw_a.id", "p.pw_a", "p.pw_b.id", "p.pw_b"]' bare >plan
+	}
+	with_output '{"a": "secret-0", "b": "secret-1"}'
+	finds 'p.pw[0] p.pw_a index' 'p.pw[1] p.pw_b index' 't.db[0] t.db_a values' 't.db[1] t.db_b values'
+	with_output '{"a": "secret-1", "b": "secret-0"}'
+	finds 't.db[0] t.db_a values' 't.db[1] t.db_b values'
+}
+
 @test "text that singles an object out is assumed when a setting drifts, and leads others" {
 	make_plan '- t.s[0] | {"purpose":"for x","size":1}' '- t.s[1] | {"purpose":"for y","size":1}' \
 		'+ t.s["a"] | {"purpose":"for y","size":2}' '+ t.s["b"] | {"purpose":"for x","size":2}' '- p.pw['{0,1}'] | {}' '+ p.pw["'{a,b}'"] | {}'

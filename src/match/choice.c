@@ -4,8 +4,7 @@
 #include "match/places.h"
 
 /* In { web = password["web"].result }, the map's key says whose the value is. */
-static struct keys map_keys_above(struct arena *scratch,
-				  const struct place *place)
+struct keys map_keys_above(struct arena *scratch, const struct place *place)
 {
 	struct keys keys = { 0 };
 

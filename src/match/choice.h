@@ -27,6 +27,9 @@ enum echo echo_of(struct matcher *m, const struct node *holder,
 /* Fill in the `targets`, `referrers` and `hides_references` of all new objects. */
 void find_targets(struct matcher *m);
 
+/* The map keys that lead from the attribute down to `place`, which may be NULL. */
+struct keys map_keys_above(struct arena *scratch, const struct place *place);
+
 /* Add the pieces of the keys by which `holder` may choose at `place`, or NULL. */
 void add_choosing_pieces(struct arena *arena, struct hashes *pieces,
 			 const struct node *holder, const struct place *place);

@@ -260,6 +260,42 @@ static bool another_fits_better(const struct pair *pair)
 	return false;
 }
 
+/* Whether a map holds the old object under a key that only the new name has. */
+static bool is_filed_as(const struct pair *pair, const struct node *after)
+{
+	const struct links *held = &pair->before->held;
+
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+		struct keys keys = map_keys_above(&pair->m->scratch,
+						  held->list.items[i].place);
+
+		for (size_t j = 0; j < keys.list.count; j++)
+			if (is_piece(keys.list.items[j].text,
+				     after->addr.name) &&
+			    !is_piece(keys.list.items[j].text,
+				      pair->before->addr.name))
+				return true;
+	}
+	return false;
+}
+
+/* An output that has key[0] under "b" speaks for the block key_b, not key_a. */
+static bool is_filed_as_another(const struct pair *pair)
+{
+	const struct nodes *others = stock_beside(pair->after);
+
+	if (!lone_suffix(pair->after) || is_filed_as(pair, pair->after))
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *other = others->list.items[i];
+
+		if (is_piece(pair->before->addr.name, other->addr.name) &&
+		    is_filed_as(pair, other))
+			return true;
+	}
+	return false;
+}
+
 static bool hint_points_elsewhere(const struct pair *pair)
 {
 	return pair->is_doubted;
@@ -341,6 +377,7 @@ static const struct guard {
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(holders_are_gone), IN_GUESSES },
+	{ NAMED(is_filed_as_another), IN_GUESSES },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },
 	{ NAMED(link_and_index_disagree), IN(TIER_LINK) | IN_GUESSES },

@@ -11,37 +11,50 @@ static struct str quoted(struct arena *arena, struct str text)
 }
 
 /* Terraform's replace() takes the same groups, but changes no case. */
-static int add_filter(struct buf *code, const struct filter *filter,
-		      const struct hcl *place, struct error *err)
+static int add_replacement(struct buf *code, struct str inner,
+			   const struct filter *filter, const struct hcl *place,
+			   struct error *err)
 {
 	struct arena *arena = code->arena;
-	struct str inner = str_copy(arena, buf_str(code));
+	struct str pattern, replacement;
 
-	code->len = 0;
-	if (filter->kind == FILTER_PAD) {
-		buf_printf(code, "format(\"%%0%zus\", %.*s)", filter->width,
-			   STR_ARG(inner));
-	} else if (filter->kind != FILTER_REPLACE) {
-		buf_printf(code, "%s(%.*s)",
-			   filter->kind == FILTER_LOWER ? "lower" : "upper",
-			   STR_ARG(inner));
-	} else if (!filter->global) {
+	if (!filter->global)
 		return refuse_at(
 			err, place,
 			"|s/// replaces once, and Terraform's replace() everywhere; add g to it");
-	} else if (str_find(filter->replacement, STR("\\"))) {
+	if (str_find(filter->replacement, STR("\\")))
 		return refuse_at(
 			err, place,
 			"Terraform's replace() takes no backslash in a replacement; use |upper or |lower");
-	} else {
-		struct str pattern = quoted(
-			arena,
-			str_from(arena_printf(arena, "/%.*s/",
-					      STR_ARG(filter->pattern))));
-		struct str replacement = quoted(arena, filter->replacement);
+	pattern =
+		quoted(arena, str_from(arena_printf(arena, "/%.*s/",
+						    STR_ARG(filter->pattern))));
+	replacement = quoted(arena, filter->replacement);
+	buf_printf(code, "replace(%.*s, %.*s, %.*s)", STR_ARG(inner),
+		   STR_ARG(pattern), STR_ARG(replacement));
+	return 0;
+}
 
-		buf_printf(code, "replace(%.*s, %.*s, %.*s)", STR_ARG(inner),
-			   STR_ARG(pattern), STR_ARG(replacement));
+static int add_filter(struct buf *code, const struct filter *filter,
+		      const struct hcl *place, struct error *err)
+{
+	struct str inner = str_copy(code->arena, buf_str(code));
+
+	code->len = 0;
+	/* With no default, the compiler names a filter that has no HCL form. */
+	switch (filter->kind) {
+	case FILTER_LOWER:
+		buf_printf(code, "lower(%.*s)", STR_ARG(inner));
+		break;
+	case FILTER_UPPER:
+		buf_printf(code, "upper(%.*s)", STR_ARG(inner));
+		break;
+	case FILTER_PAD:
+		buf_printf(code, "format(\"%%0%zus\", %.*s)", filter->width,
+			   STR_ARG(inner));
+		break;
+	case FILTER_REPLACE:
+		return add_replacement(code, inner, filter, place, err);
 	}
 	return 0;
 }

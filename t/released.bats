@@ -15,12 +15,13 @@ setup_file() {
 # The inputs are those of the release too.
 setup() {
 	[ -d "$RELEASED" ] || skip "git does not have commit $RELEASE here"
+	export CONTRIB=$ROOT/contrib
 	cd "$BATS_TEST_TMPDIR" || return
 	cp -RL "$BATS_FILE_TMPDIR"/t/data/{cases,states,refactorings} "$BATS_FILE_TMPDIR"/contrib/examples/* .
 }
 
 released() {
-	PATH=$RELEASED:$PATH "$@"
+	CONTRIB=$BATS_FILE_TMPDIR/contrib PATH=$RELEASED:$PATH "$@"
 }
 
 # outcome LINE: the standard output of a shell command, and then its status.

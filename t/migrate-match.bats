@@ -132,6 +132,24 @@ database_with() {
 	refused '3 moves are only assumed' --match
 }
 
+# renamed_under INPUT: the passwords are renamed, and their users stay in a list.
+renamed_under() {
+	{ echo "$NAMES" && blocks "$COUNTED" 'peer null' 'password null' "user ${1/@/password}"; } >main.tf
+	start_with terraform
+	{ echo "$NAMES" && blocks "$COUNTED" 'peer null' 'secret null' "user ${1/@/secret}"; } >main.tf
+}
+
+@test "an item that stays in its list confirms a move if it has a value of its own" {
+	renamed_under '{ name = local.names[count.index], of = terraform_data.@[count.index].id }'
+	tfstate-migrate --match --push --records ../records
+	moved 'password[0] secret[0]' 'password[1] secret[1]' 'password[2] secret[2]'
+}
+
+@test "look-alikes that stay in their list confirm nothing, as it may have another order" {
+	renamed_under '{ size = 1, peer = terraform_data.peer[count.index].id, of = terraform_data.@[count.index].id }'
+	refused '3 moves are only assumed' --match
+}
+
 @test "with no move to make, only a harmless plan passes" {
 	blocks '' 'a { size = 1 }' >main.tf
 	start_with terraform

@@ -17,6 +17,7 @@ struct trial {
 		by_address; /* the old objects of this plan, as they are moved */
 	struct map
 		stems; /* how many old objects have each name, without its links */
+	struct map values; /* how many old items of a list have each value */
 	struct testimony *testimonies;
 	struct nodes witnesses;
 };
@@ -233,14 +234,51 @@ static void hear_derived(struct trial *t, const struct node *before,
 	}
 }
 
-/* An item of a list that did not move is in its place, unless its values say otherwise. */
+static size_t *items_with(struct trial *t, const struct node *before,
+			  const struct fact *fact)
+{
+	uint64_t sign = hash_with(hash_with(str_hash(fact->text), fact->place),
+				  before->block);
+
+	return MAP_ENSURE(&t->values, BYTES_OF(sign), size_t);
+}
+
+static void count_values(struct trial *t, const struct node *before)
+{
+	for (size_t i = 0; before->may_slide && i < before->facts.count; i++)
+		++*items_with(t, before, &before->facts.items[i]);
+}
+
+/* Whether it keeps a value that no sibling had, and that owes nothing to an index. */
+static bool keeps_own_value(struct trial *t, const struct node *before)
+{
+	const struct node *after = before->namesake;
+
+	for (size_t i = 0; i < before->facts.count; i++) {
+		const struct fact *had = &before->facts.items[i];
+		const struct fact *wanted = run_at(after, had->place).first;
+
+		if (wanted && !wanted->is_stale &&
+		    str_equal(had->text, wanted->text) &&
+		    *items_with(t, before, had) == 1 &&
+		    (!is_told(after) || is_configured(after, had->place)) &&
+		    !is_news(t, after, had->place))
+			return true;
+	}
+	return false;
+}
+
+/* An item of a list that did not move is in its place only if its values say so. */
 static bool is_in_its_place(struct trial *t, const struct node *before)
 {
 	if (before->partner)
 		return !before->is_assumed || !IS_ON(assumed_are_no_witnesses);
 	arena_reset(&t->m.scratch);
 	return before->namesake && !before->is_gone &&
-	       compare_facts_of(&t->m, before, before->namesake, NULL).agrees;
+	       compare_facts_of(&t->m, before, before->namesake, NULL).agrees &&
+	       (before->block->members.list.count == 1 ||
+		keeps_own_value(t, before) ||
+		!IS_ON(lookalikes_are_no_witnesses));
 }
 
 struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
@@ -256,6 +294,7 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 		.awaited = { .arena = &work },
 		.by_address = { .arena = &work },
 		.stems = { .arena = &work },
+		.values = { .arena = &work },
 		.testimonies = NEW(arena, struct testimony, made->list.count),
 	};
 	const struct nodes *befores = &t.m.objects[BEFORE];
@@ -268,6 +307,7 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 		struct node *before = befores->list.items[i];
 
 		count_stems(&t, before);
+		count_values(&t, before);
 		*map_at(&t.by_address,
 			str_from(addr_text(&work, &before->change->addr))) =
 			before;

@@ -36,7 +36,7 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-signal.alarm(300)  # so that it cannot outlive a test that was killed
+signal.alarm(3600)  # so that it cannot outlive a test that was killed
 server = HTTPServer(("127.0.0.1", 0), Handler)
 Path(sys.argv[2]).write_text(f"{server.server_port}\n")
 server.serve_forever()

@@ -1,7 +1,9 @@
 /* The rules of rules.h whose pairs are assumed. Those that conflict cancel out. */
 
 #include "match/buckets.h"
+#include "match/kinship.h"
 #include "match/leaders.h"
+#include "match/lookalikes.h"
 #include "match/rules.h"
 
 /* A link to or from a paired object goes through a local, and the keys fit. */
@@ -119,12 +121,6 @@ static void sign_outer_leaders(struct matcher *m, const struct node *node,
 					  inner_keys(node)));
 }
 
-/* Whether every module name of `a` is also one of `b`. */
-static bool has_names_within(const struct module *a, const struct module *b)
-{
-	return shared_module_names(a, b) == a->depth;
-}
-
 static bool is_plain_removal(const struct pair *pair)
 {
 	return pair->facts.agrees && !pair->before->namesake &&
@@ -135,14 +131,12 @@ static bool is_plain_removal(const struct pair *pair)
 static bool by_block_name(const struct pair *pair)
 {
 	const struct node *before = pair->before, *after = pair->after;
-	const struct module *from = before->addr.module,
-			    *to = after->addr.module;
 	bool are_lone = before->block->members.list.count == 1 &&
 			after->block->members.list.count == 1;
 
 	return is_plain_removal(pair) &&
 	       str_equal(before->addr.name, after->addr.name) &&
-	       (has_names_within(from, to) || has_names_within(to, from)) &&
+	       modules_nest(before->addr.module, after->addr.module) &&
 	       (before->keys_hash == after->keys_hash || are_lone);
 }
 
@@ -197,95 +191,11 @@ static void sign_keys(struct matcher *m, const struct node *node,
 			 hash_mix(node->keys_hash, node->block->key_set));
 }
 
-/* The look-alikes of a pair: those of its blocks, or those with the same links. */
-static bool is_lookalike(const struct pair *pair, const struct pair *other)
-{
-	if (pair->confirmed)
-		return other->confirmed && !is_vetoed(other);
-	return other->before->block == pair->before->block &&
-	       other->after->block == pair->after->block;
-}
-
-/* How many look-alikes on the other side agree with `node`, up to 2. */
-static size_t count_equals(const struct pair *pair, struct node *node,
-			   enum tier tier)
-{
-	struct nodes others = neighbours_of(pair->m, node, tier);
-	size_t count = 0;
-
-	for (size_t i = 0; i < others.list.count && count < 2; i++) {
-		struct node *other = others.list.items[i];
-		struct pair weighed =
-			node->side == BEFORE ? pair_weigh(pair->m, node, other)
-					     : pair_weigh(pair->m, other, node);
-
-		count += weighed.facts.agrees && is_lookalike(pair, &weighed);
-	}
-	return count;
-}
-
-/* One side may have more, but none may have two equals. */
-static bool match_one_to_one(const struct pair *pair,
-			     const struct nodes sides[2], enum tier tier)
-{
-	size_t matched = 0, unmatched[2] = { 0 };
-
-	for (enum side side = BEFORE; side <= AFTER; side++) {
-		for (size_t i = 0; i < sides[side].list.count; i++) {
-			struct node *node = sides[side].list.items[i];
-			struct pair weighed =
-				side == BEFORE
-					? pair_weigh(pair->m, node, pair->after)
-					: pair_weigh(pair->m, pair->before,
-						     node);
-			size_t equals;
-
-			if (!is_undecided(node) ||
-			    !is_lookalike(pair, &weighed))
-				continue;
-			equals = count_equals(pair, node, tier);
-			if (equals > 1)
-				return false;
-			matched += equals && side == BEFORE;
-			unmatched[side] += !equals;
-		}
-	}
-	if (unmatched[BEFORE] && unmatched[AFTER])
-		return false;
-	return matched > 1 || (!unmatched[BEFORE] && !unmatched[AFTER]);
-}
-
 /* Settings tell look-alikes apart, and match all of them one to one. */
 static bool by_settings(const struct pair *pair)
 {
-	struct matcher *m = pair->m;
-	struct node *before = pair->before, *after = pair->after;
-	enum tier tier = pair->confirmed ? TIER_LINK : TIER_GUESS;
-	struct nodes sides[] = { before->block->members,
-				 after->block->members };
-	struct verdict *verdict;
-	uint64_t sign;
-
-	if (!pair->facts.agrees || is_exchange(pair))
-		return false;
-	if (pair->confirmed) {
-		sides[BEFORE] = neighbours_of(m, after, tier);
-		sides[AFTER] = neighbours_of(m, before, tier);
-	} else if (sides[BEFORE].list.count < 2 || before->block->lives_on ||
-		   after->block->lives_on) {
-		return false;
-	}
-	if (!sides[BEFORE].list.count || !sides[AFTER].list.count)
-		return false;
-	sign = hash_with(hash_with(hash_with(tier, sides[BEFORE].list.items[0]),
-				   sides[AFTER].list.items[0]),
-			 pair->confirmed ? pair->like : NULL);
-	verdict = MAP_ENSURE(&m->answers, BYTES_OF(sign), struct verdict);
-	if (verdict->round != m->round)
-		*verdict =
-			(struct verdict){ m->round,
-					  match_one_to_one(pair, sides, tier) };
-	return verdict->holds;
+	return pair->facts.agrees && !is_exchange(pair) &&
+	       lookalikes_match_up(pair);
 }
 
 static void sign_settings(struct matcher *m, const struct node *node,
@@ -294,25 +204,6 @@ static void sign_settings(struct matcher *m, const struct node *node,
 	(void)m;
 	add_sign(signer, str_hash(node->addr.name));
 	sign_shapes(node, true, signer);
-}
-
-static bool extends(struct str stem, struct str name)
-{
-	return !str_equal(stem, name) && is_piece(stem, name);
-}
-
-/* Whether `one` is named as a member of `many` would be, or its module is. */
-static bool is_named_after(const struct addr *many, const struct addr *one)
-{
-	const struct module *a = many->module, *b = one->module;
-
-	if (!str_equal(many->name, one->name))
-		return extends(many->name, one->name) ||
-		       (many->key.kind == KEY_STRING &&
-			is_piece(many->key.text, one->name));
-	return a->depth && b->depth &&
-	       extends(a->steps[a->depth - 1].name,
-		       b->steps[b->depth - 1].name);
 }
 
 /* One block becomes several, as disk into disk_a and disk_b, or the reverse. */

@@ -1,0 +1,60 @@
+#include "match/kinship.h"
+
+#include "match/pair.h"
+
+bool keeps_name(struct str from, struct str to)
+{
+	return str_starts(to, from) || is_piece(from, to);
+}
+
+bool modules_nest(const struct module *a, const struct module *b)
+{
+	return shared_module_names(a, b) == a->depth ||
+	       shared_module_names(b, a) == b->depth;
+}
+
+bool modules_keep_names(const struct module *from, const struct module *to)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < to->depth && kept < from->depth; i++)
+		kept += keeps_name(from->steps[kept].name, to->steps[i].name);
+	return kept == from->depth || modules_nest(from, to);
+}
+
+static bool extends(struct str stem, struct str name)
+{
+	return !str_equal(stem, name) && is_piece(stem, name);
+}
+
+bool is_named_after(const struct addr *many, const struct addr *one)
+{
+	const struct module *a = many->module, *b = one->module;
+
+	if (!str_equal(many->name, one->name))
+		return extends(many->name, one->name) ||
+		       (many->key.kind == KEY_STRING &&
+			is_piece(many->key.text, one->name));
+	return a->depth && b->depth &&
+	       extends(a->steps[a->depth - 1].name,
+		       b->steps[b->depth - 1].name);
+}
+
+bool spells_out(const struct addr *one, const struct addr *many)
+{
+	const struct module *module = many->module;
+	uint64_t suffix = suffix_hash(one->name);
+
+	if (one->key.kind != KEY_NONE || !extends(many->name, one->name))
+		return false;
+	for (size_t level = 0; level <= module->depth; level++) {
+		struct key key = key_at(many, level);
+
+		if (key.kind == KEY_STRING && !is_position(key) &&
+		    is_piece(key.text, one->name) &&
+		    !is_piece(key.text, many->name))
+			return true;
+	}
+	return module->depth && suffix != suffix_hash(many->name) &&
+	       suffix == suffix_hash(module->steps[module->depth - 1].name);
+}

@@ -1,0 +1,23 @@
+#ifndef TF_MATCH_KINSHIP_H
+#define TF_MATCH_KINSHIP_H
+
+#include "addr/addr.h"
+
+/* How two addresses are related by their words. None of this proves a pair. */
+
+/* Whether `to` is `from`, or has it as a piece or as its start. */
+bool keeps_name(struct str from, struct str to);
+
+/* Whether every module name of one is also a name in the other. */
+bool modules_nest(const struct module *a, const struct module *b);
+
+/* The same, where a name in `to` may have grown. */
+bool modules_keep_names(const struct module *from, const struct module *to);
+
+/* Whether `one` is named as a member of `many` would be, or its module is. */
+bool is_named_after(const struct addr *many, const struct addr *one);
+
+/* Whether `one` is disk_a, and `many` is disk under the key "a" or in module app_a. */
+bool spells_out(const struct addr *one, const struct addr *many);
+
+#endif

@@ -235,3 +235,26 @@ LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 		'+ t.b | {"cidr_block":"10.0.0.0/16","rack":"south","tags":{"Name":"b"}}'
 	finds
 }
+
+@test "a lone object in a paired module is not surely the first of a new list" {
+	local named=('- module.a.t.x | {"name":"x"}' '+ module.b.t.x | {"name":"x"}')
+	make_plan "${named[@]}" '- module.a.p.pw | {"length":2}' '+ module.b.p.pw[0] | {"length":1}' '+ module.b.p.pw[1] | {"length":2}'
+	finds 'module.a.t.x module.b.t.x values'
+	make_plan "${named[@]}" '- module.a.p.pw | {}' '+ module.b.p.pw['{0,1}'] | {}'
+	finds 'module.a.p.pw module.b.p.pw[0] module' 'module.a.t.x module.b.t.x values'
+	assumes module.a.p.pw
+}
+
+@test "an item does not keep its index while what it holds is in doubt" {
+	make_plan '- t.disk[0] | {"id":"disk-0000"}' '- t.disk[1] | {"id":"disk-1111"}' '+ t.'{x,y,z}' | {}' \
+		'- u.use[0] | {"of":"disk-0000"}' '- u.use[1] | {"of":"disk-1111"}' '+ u.mount['{0,1}'] | {}'
+	configured 'u.mount of local.disks count.index'
+	finds
+}
+
+@test "a renamed list follows its leader's slide, and not its own index" {
+	make_plan '- t.s[0] | {"name":"a"}' '- t.s[1] | {"name":"b"}' '+ t.server[0] | {"name":"b"}' '+ t.server[1] | {"name":"a"}' \
+		'- p.pw['{0,1}'] | {}' '+ p.secret['{0,1}'] | {}'
+	configured 't.server for_each var.names' 't.server name' 'p.secret for_each var.names'
+	finds 'p.pw[0] p.secret[1] index' 'p.pw[1] p.secret[0] index' 't.s[0] t.server[1] values' 't.s[1] t.server[0] values'
+}

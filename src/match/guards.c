@@ -79,7 +79,11 @@ static bool module_has_another_tenant(const struct pair *pair)
 /* The list inside the module may have slid too. */
 static bool index_is_contradicted(const struct pair *pair)
 {
-	return has_inner_index(pair) && pair->facts.telling_differs;
+	bool was_lone = pair->before->block->members.list.count == 1;
+
+	return has_inner_index(pair) &&
+	       (pair->facts.telling_differs ||
+		(was_lone && pair->facts.differs_alone));
 }
 
 /* Without a name, drift cannot be told from another object. */
@@ -312,6 +316,14 @@ static bool index_is_struck_off(const struct pair *pair)
 	return pair->before->is_struck_off && !pair->facts.tells;
 }
 
+/* Until what an item holds is found, its list may have changed around it. */
+static bool index_outruns_its_link(const struct pair *pair)
+{
+	return pair->is_waiting && keeps_its_index(pair) &&
+	       pair->best_echo <= ECHO_SILENT && !pair->facts.tells &&
+	       !pair->facts.has_own_setting;
+}
+
 /* An item whose own size is now another may have been updated, or have slid. */
 static bool item_has_changed(const struct pair *pair)
 {
@@ -383,6 +395,7 @@ static const struct guard {
 	{ NAMED(link_and_index_disagree), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(index_is_struck_off),
 	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },
+	{ NAMED(index_outruns_its_link), IN(TIER_GUESS) },
 	{ NAMED(item_has_changed), IN(TIER_STAY) },
 	{ NAMED(holds_a_doubtful_item),
 	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },

@@ -137,7 +137,8 @@ static bool by_block_name(const struct pair *pair)
 	return is_plain_removal(pair) &&
 	       str_equal(before->addr.name, after->addr.name) &&
 	       modules_nest(before->addr.module, after->addr.module) &&
-	       (before->keys_hash == after->keys_hash || are_lone);
+	       (before->keys_hash == after->keys_hash || are_lone) &&
+	       !list_has_slid(pair);
 }
 
 static void sign_block_name(struct matcher *m, const struct node *node,
@@ -159,7 +160,7 @@ static bool by_same_words(const struct pair *pair)
 	return is_plain_removal(pair) && !is_same_block(pair) &&
 	       addr_words_hash(scratch, &pair->before->addr) ==
 		       addr_words_hash(scratch, &pair->after->addr) &&
-	       !by_block_name(pair);
+	       !by_block_name(pair) && !list_has_slid(pair);
 }
 
 static void sign_words(struct matcher *m, const struct node *node,
@@ -177,7 +178,7 @@ static bool by_same_keys(const struct pair *pair)
 	return is_plain_removal(pair) &&
 	       before->keys_hash == after->keys_hash &&
 	       before->block->key_set == after->block->key_set &&
-	       before->block->members.list.count > 1 &&
+	       before->block->members.list.count > 1 && !list_has_slid(pair) &&
 	       !(before->block->has_lost && before->may_slide &&
 		 IS_ON(lists_that_lose_may_slide));
 }

@@ -30,11 +30,33 @@ static bool is_same_kind(const struct node *a, const struct node *b)
 	       a->block->source == b->block->source;
 }
 
+/* Whether some leader with the keys of `from` has other keys in a block like `to`. */
+static bool *has_changed_keys(struct matcher *m, const struct block *from,
+			      const struct block *to)
+{
+	uint64_t sign =
+		hash_mix(hash_mix(hash_mix('c', from->key_set), to->key_set),
+			 to->source);
+
+	return MAP_ENSURE(&m->answers, BYTES_OF(sign), bool);
+}
+
+bool list_has_slid(const struct pair *pair)
+{
+	return pair->after->block->shows_source && keeps_its_index(pair) &&
+	       *has_changed_keys(pair->m, pair->before->block,
+				 pair->after->block) &&
+	       IS_ON(slides_void_indexes);
+}
+
 bool leader_add(struct matcher *m, struct node *leader)
 {
 	struct following *following = following_of(m, leader);
 	size_t alike = 0;
 
+	if (leader->keys_hash != leader->partner->keys_hash)
+		*has_changed_keys(m, leader->block, leader->partner->block) =
+			true;
 	if (following->is_crowded || (!leader->block->level_count &&
 				      !leader->partner->block->level_count))
 		return false;

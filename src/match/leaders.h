@@ -32,6 +32,9 @@ const struct node *outer_leader(const struct pair *pair);
 /* One that had its old keys, and whose new name ends as its own does; or NULL. */
 const struct node *suffix_leader(const struct pair *pair);
 
+/* Whether the pair keeps an index in a list in which some leader did not. */
+bool list_has_slid(const struct pair *pair);
+
 /* The hash of its name and of all its keys but the outermost. */
 uint64_t inner_keys(const struct node *node);
 

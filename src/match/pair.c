@@ -221,15 +221,32 @@ size_t shared_module_names(const struct module *a, const struct module *b)
 	return count;
 }
 
-bool has_inner_index(const struct pair *pair)
+static bool has_index_within(const struct node *node, const struct scope *scope)
 {
-	const struct block *block = pair->before->block;
+	const struct block *block = node->block;
 
 	for (size_t i = 0; i < block->level_count; i++)
-		if (block->levels[i] >= pair->scope->path->depth &&
-		    is_position(pair->before->keys[i]))
+		if (block->levels[i] >= scope->path->depth &&
+		    is_position(node->keys[i]))
 			return true;
 	return false;
+}
+
+bool has_inner_index(const struct pair *pair)
+{
+	const struct scope *scope = pair->scope;
+
+	return has_index_within(pair->before, scope) ||
+	       (has_index_within(pair->after, scope->parent
+						      ? scope_partner(scope)
+						      : scope) &&
+		IS_ON(new_lists_have_indexes));
+}
+
+bool keeps_its_index(const struct pair *pair)
+{
+	return pair->before->keys_hash == pair->after->keys_hash &&
+	       has_inner_index(pair);
 }
 
 static bool is_chosen_key(struct key key)

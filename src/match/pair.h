@@ -53,8 +53,11 @@ static inline uint64_t lone_suffix(const struct node *node)
 /* How many module names of `a` are also names in `b`. */
 size_t shared_module_names(const struct module *a, const struct module *b);
 
-/* Whether it is an item of a list within the paired module. */
+/* Whether either is an item of a list within the paired module. */
 bool has_inner_index(const struct pair *pair);
+
+/* Whether it is such an item, and has the same keys on both sides. */
+bool keeps_its_index(const struct pair *pair);
 
 /* Whether one member left a collection that lives on, and another joined one. */
 bool is_exchange(const struct pair *pair);

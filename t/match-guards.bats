@@ -8,6 +8,12 @@ load plans
 LEADERS=('- t.s[0] | {"id":"server-0","name":"a"}' '- t.s[1] | {"id":"server-1","name":"b"}' '+ t.s["a"] | {"name":"a"}' '+ t.s["b"] | {"name":"b"}')
 LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 
+# with_output BEFORE REFERENCE...: the plan `bare`, with an output whose entries become unknown.
+with_output() {
+	jq --argjson had "$1" '.output_changes.all = {actions: ["update"], before: $had, after: {}, after_unknown: ($had | map_values(true))}
+		| .configuration.root_module.outputs.all.expression.references = $ARGS.positional' bare --args "${@:2}" >plan
+}
+
 @test "another name, another home or another provider is another object" {
 	make_plan '- module.a.t.x | {"name":"x"}' '+ module.b.t.x | {"name":"x"}' '- module.a.u.y | {"name":"y"}' '+ module.b.u.y | {"name":"z"}'
 	finds 'module.a.t.x module.b.t.x values'
@@ -124,9 +130,8 @@ LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 @test "an output's entry with a literal key tells whose it is" {
 	make_plan '- p.pw[0] | {"id":"secret-b"}' '- p.pw[1] | {"id":"secret-a"}' '+ p.pw["'{a,b}'"] | {}'
 	configured p.pw
-	jq '.output_changes.all = {actions: ["update"], before: {a: "secret-a", b: "secret-b"}, after: {}, after_unknown: {a: true, b: true}}
-		| .configuration.root_module.outputs.all.expression.references = ["p.pw[\"a\"]", "p.pw", "p.pw[\"b\"]", "p.pw"]' plan >.plan
-	mv .plan plan
+	mv plan bare
+	with_output '{"a": "secret-a", "b": "secret-b"}' 'p.pw["a"]' p.pw 'p.pw["b"]' p.pw
 	finds 'p.pw[0] p.pw["b"] reference' 'p.pw[1] p.pw["a"] reference'
 }
 
@@ -143,14 +148,13 @@ LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 		'- p.pw[0] | {"id":"secret-0"}' '- p.pw[1] | {"id":"secret-1"}' '+ p.pw_'{a,b}' | {}'
 	configured 't.db_a name' 't.db_b name' p.pw_a p.pw_b
 	mv plan bare
-	with_output() {
-		jq --argjson had "$1" '.output_changes.all = {actions: ["update"], before: $had, after: {}, after_unknown: {a: true, b: true}}
-			| .configuration.root_module.outputs.all.expression.references = ["p.pw_a.id", "p.pw_a", "p.pw_b.id", "p.pw_b"]' bare >plan
-	}
-	with_output '{"a": "secret-0", "b": "secret-1"}'
-	finds 'p.pw[0] p.pw_a index' 'p.pw[1] p.pw_b index' 't.db[0] t.db_a values' 't.db[1] t.db_b values'
-	with_output '{"a": "secret-1", "b": "secret-0"}'
-	finds 't.db[0] t.db_a values' 't.db[1] t.db_b values'
+	local named=('t.db[0] t.db_a values' 't.db[1] t.db_b values')
+	with_output '{"a": "secret-0", "b": "secret-1"}' local.secrets
+	finds 'p.pw[0] p.pw_a index' 'p.pw[1] p.pw_b index' "${named[@]}"
+	with_output '{"a": "secret-1", "b": "secret-0"}' local.secrets
+	finds "${named[@]}"
+	with_output '{"a": "secret-1", "b": "secret-0"}' p.pw_a.id p.pw_a p.pw_b.id p.pw_b
+	finds 'p.pw[0] p.pw_b reference' 'p.pw[1] p.pw_a reference' "${named[@]}"
 }
 
 @test "text that singles an object out is assumed when a setting drifts, and leads others" {
@@ -257,4 +261,88 @@ LED=('t.s[0] t.s["a"] values' 't.s[1] t.s["b"] values')
 		'- p.pw['{0,1}'] | {}' '+ p.secret['{0,1}'] | {}'
 	configured 't.server for_each var.names' 't.server name' 'p.secret for_each var.names'
 	finds 'p.pw[0] p.secret[1] index' 'p.pw[1] p.secret[0] index' 't.s[0] t.server[1] values' 't.s[1] t.server[0] values'
+}
+
+@test "an output's entry may be a piece of the literal key, but of only one" {
+	make_plan '- p.pw[0] | {"id":"secret-b"}' '- p.pw[1] | {"id":"secret-a"}' '+ p.pw["'{app-a,app-b,old-a,old-b}'"] | {}'
+	configured p.pw
+	mv plan bare
+	with_output '{"a": "secret-a", "b": "secret-b"}' 'p.pw["app-a"]' p.pw 'p.pw["app-b"]' p.pw
+	finds 'p.pw[0] p.pw["app-b"] reference' 'p.pw[1] p.pw["app-a"] reference'
+	with_output '{"a": "secret-a", "b": "secret-b"}' 'p.pw["'{app-a,app-b,old-a,old-b}'"]'
+	finds
+}
+
+@test "a setting may drift where text and the block's name both stay" {
+	make_plan '- t.job | {"role":"web","size":1}' '+ module.m.t.job | {"role":"web","size":2}'
+	finds 't.job module.m.t.job block size'
+	assumes t.job
+	make_plan '- t.job | {"size":1}' '+ module.m.t.job | {"size":2}'
+	finds
+}
+
+@test "an output follows a list to its keys, though every size has drifted" {
+	make_plan '- t.disk[0] | {"id":"disk-0000","size":1}' '- t.disk[1] | {"id":"disk-1111","size":2}' '+ t.disk["a"] | {"size":20}' '+ t.disk["b"] | {"size":10}'
+	configured 't.disk size'
+	mv plan bare
+	with_output '{"a": "disk-1111", "b": "disk-0000"}' 't.disk["a"]' t.disk 't.disk["b"]' t.disk
+	finds 't.disk[0] t.disk["b"] reference size' 't.disk[1] t.disk["a"] reference size'
+	assumes 't.disk[0]' 't.disk[1]'
+}
+
+@test "a key that fits needs a value beside it" {
+	local others=('- t.d["b"] | {"size":2}' '+ t.d["app-c"] | {"size":3}')
+	make_plan '- t.d["a"] | {"size":1}' '+ t.d["app-a"] | {"size":1}' "${others[@]}"
+	finds 't.d["a"] t.d["app-a"] values'
+	assumes 't.d["a"]'
+	make_plan '- t.d["a"] | {"size":1}' '+ t.d["app-x"] | {"size":1}' "${others[@]}"
+	finds
+	make_plan '- t.d["a"] | {"role":"web"}' '+ t.d["app-a"] | {"role":"web"}'
+	finds 't.d["a"] t.d["app-a"] values'
+	make_plan '- t.d["a"] | {}' '+ t.d["app-a"] | {}'
+	finds
+}
+
+@test "blocks that end in a label are gathered into modules, and back" {
+	make_plan '- p.pw_'{a,b}' | {}' '+ module.app["'{a,b,c}'"].p.pw | {}'
+	finds 'p.pw_a module.app["a"].p.pw block' 'p.pw_b module.app["b"].p.pw block'
+	assumes p.pw_a p.pw_b
+	make_plan '+ p.pw_'{a,b}' | {}' '- module.app_'{a,b}'.p.pw | {}'
+	finds 'module.app_a.p.pw p.pw_a block' 'module.app_b.p.pw p.pw_b block'
+}
+
+@test "a name that only grows is assumed, unless a look-alike could be the object" {
+	make_plan '- p.db_pw | {}' '- p.smtp | {}' '+ p.db_admin_pw | {}' '+ p.smtp2 | {}'
+	finds 'p.db_pw p.db_admin_pw block' 'p.smtp p.smtp2 block'
+	assumes p.db_pw p.smtp
+	make_plan '- p.pw | {}' '+ p.pw_admin | {}' '+ p.app_secret | {}'
+	finds
+	make_plan '- p.pw | {}' '+ p.pw_'{admin,app}' | {}'
+	finds
+	make_plan '- p.pw_admin | {}' '+ p.pw | {}'
+	finds
+}
+
+@test "a setting that slides along a list is only a guess" {
+	make_plan '~ t.d[0] | {"size":1} | {"size":2}' '~ t.d[1] | {"size":2} | {"size":3}' '- t.d[2] | {"size":3}'
+	finds
+	OPTIONS=(--guess)
+	finds 't.d[0] t.d[2] parked' 't.d[1] t.d[0] guess' 't.d[2] t.d[1] guess'
+}
+
+@test "an output that goes into a module with its object is no deleted user" {
+	make_plan '- p.pw | {"id":"secret-a"}' '+ module.m.p.pw | {}'
+	jq '.output_changes.pw = {actions: ["delete"], before: "secret-a"}' plan >.plan
+	mv .plan plan
+	finds 'p.pw module.m.p.pw block'
+}
+
+@test "a key that is now in a module's name is no sign of a rotation" {
+	make_plan '- t.s["a"] | {"id":"server-a","name":"a"}' '- u.f["a"] | {"of":"server-a"}' \
+		'+ module.app_a.t.s | {"name":"a"}' '+ module.app_a.u.f | {} | {"change":{"after_unknown":{"of":true}}}' '+ u.other_a | {}'
+	jq '.configuration.root_module.module_calls.app_a.module.resources = [
+		{mode: "managed", type: "t", name: "s", expressions: {name: {}}},
+		{mode: "managed", type: "u", name: "f", expressions: {of: {references: ["t.s.id", "t.s"]}}}]' plan >.plan
+	mv .plan plan
+	finds 't.s["a"] module.app_a.t.s values' 'u.f["a"] module.app_a.u.f index'
 }

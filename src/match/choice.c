@@ -148,23 +148,62 @@ static enum echo echo_of_value(const struct node *holder,
 	return echo;
 }
 
-/* In { a = t["a"].id, b = t["b"].id }, the reference that belongs at `place`; or NULL. */
+/*
+ * In { a = t["a"].id, b = t["app-b"].id }, the reference that belongs at `place`:
+ * the one with its key, or the only one that has its key as a piece. Or NULL.
+ */
 static const struct reference *entry_at(const struct references *references,
 					const struct config_block *target,
 					const struct place *place)
 {
+	const struct reference *near = NULL;
+	size_t near_count = 0;
+
 	if (place == place->attribute || !place->name.ptr ||
 	    !IS_ON(entries_have_literals))
 		return NULL;
 	for (size_t i = 0; i < references->list.count; i++) {
 		const struct reference *reference = &references->list.items[i];
 
-		if (reference->target == target &&
-		    reference->choice == CHOICE_LITERAL &&
-		    key_equal(reference->literal, STRING_KEY(place->name)))
+		if (reference->target != target ||
+		    reference->choice != CHOICE_LITERAL ||
+		    reference->literal.kind != KEY_STRING)
+			continue;
+		if (str_equal(reference->literal.text, place->name))
 			return reference;
+		if (is_piece(place->name, reference->literal.text) &&
+		    !(near && key_equal(near->literal, reference->literal))) {
+			near = reference;
+			near_count++;
+		}
 	}
-	return NULL;
+	return near_count == 1 && IS_ON(entries_are_pieces) ? near : NULL;
+}
+
+/* In { a = key_a.id, b = key_b.id }, the entry "a" is not key_b's. */
+static bool is_entry_of_a_sibling(const struct references *references,
+				  const struct config_block *target,
+				  const struct place *place)
+{
+	if (place == place->attribute || !place->name.len ||
+	    is_piece(place->name, target->addr.name) ||
+	    !IS_ON(entries_have_suffixes))
+		return false;
+	for (size_t i = 0; i < references->list.count; i++) {
+		const struct config_block *other =
+			references->list.items[i].target;
+		struct str stem = other ? other->addr.name : NO_STR;
+
+		if (stem.len <= place->name.len ||
+		    !str_ends(stem, place->name) ||
+		    !is_piece(place->name, stem) ||
+		    !str_equal(other->addr.type, target->addr.type))
+			continue;
+		stem.len -= place->name.len;
+		if (str_starts(target->addr.name, stem))
+			return true;
+	}
+	return false;
 }
 
 enum echo echo_of(struct matcher *m, const struct node *holder,
@@ -197,6 +236,8 @@ enum echo echo_of(struct matcher *m, const struct node *holder,
 	}
 	if (!wanted && !is_hidden)
 		return names_the_type ? ECHO_CROSSED : ECHO_SILENT;
+	if (wanted && is_entry_of_a_sibling(references, wanted, place))
+		return ECHO_CROSSED;
 	entry = entry_at(references, wanted, place);
 	for (size_t i = 0; i < references->list.count; i++) {
 		const struct reference *reference = &references->list.items[i];

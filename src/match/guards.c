@@ -1,5 +1,7 @@
 /* When the evidence of a rule is too weak for a pair that has won, for rules.h. */
 
+#include "match/buckets.h"
+#include "match/kinship.h"
 #include "match/rules.h"
 #include "match/stock.h"
 
@@ -92,15 +94,29 @@ static bool settings_differ(const struct pair *pair)
 	return !pair->facts.agrees;
 }
 
+/* The outputs of a module are not in a plan, so one that goes there looks deleted. */
+static bool output_may_have_moved(const struct pair *pair)
+{
+	return pair->after->scope->parent &&
+	       words_grow(pair->before->addr.name, pair->after->addr.name) &&
+	       IS_ON(outputs_go_into_modules);
+}
+
 /* A password whose only user is deleted goes with it. */
 static bool holders_are_gone(const struct pair *pair)
 {
 	const struct links *held = &pair->before->held;
 
-	for (size_t i = 0; i < held->list.count; i++)
-		if (!held->list.items[i].other->is_gone)
+	bool has_user = false;
+
+	for (size_t i = 0; i < held->list.count; i++) {
+		const struct node *holder = held->list.items[i].other;
+
+		if (!holder->is_gone)
 			return false;
-	return held->list.count > 0;
+		has_user |= holder->change || !output_may_have_moved(pair);
+	}
+	return has_user;
 }
 
 static bool has_paired_user(const struct node *after)
@@ -128,13 +144,16 @@ static bool serves_another(const struct pair *pair)
 	return has_paired_holder && !has_paired_user(pair->after);
 }
 
-/* Whether the key of `a` is the key of `b`, or a piece of its name. */
+/* Whether the key of `a` is the key of `b`, or a piece of its name or its module's. */
 static bool key_recurs(const struct node *a, const struct node *b)
 {
+	const struct module *module = b->addr.module;
 	struct key key = a->addr.key;
 
 	return key.kind == KEY_STRING &&
 	       (is_piece(key.text, b->addr.name) ||
+		(module->depth && IS_ON(modules_have_labels) &&
+		 is_piece(key.text, module->steps[module->depth - 1].name)) ||
 		(b->addr.key.kind == KEY_STRING &&
 		 str_equal(key.text, b->addr.key.text)));
 }
@@ -241,6 +260,43 @@ static bool lookalike_is_spare(const struct pair *pair)
 	}
 	return after->scope != pair->before->scope->namesake &&
 	       after->scope->parent && spare >= after->block->type->undecided;
+}
+
+static bool is_named_for_an_old_one(struct matcher *m, const struct node *after)
+{
+	struct nodes olds = neighbours_of(m, after, TIER_LAST_RESORT);
+
+	for (size_t i = 0; i < olds.list.count; i++) {
+		const struct addr *old = &olds.list.items[i]->addr;
+
+		if (is_undecided(olds.list.items[i]) &&
+		    (words_grow(old->name, after->addr.name) ||
+		     spells_out(old, &after->addr)))
+			return true;
+	}
+	return false;
+}
+
+/* "password" may be "app_secret" now, and "password_admin" the one that is new. */
+static bool lookalike_is_unexplained(const struct pair *pair)
+{
+	const struct nodes *others = stock_beside(pair->after);
+
+	if (pair->facts.tells || pair->facts.has_own_setting)
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+		struct node *other = others->list.items[i];
+		struct pair rival;
+
+		if (other->block == pair->after->block || other->namesake)
+			continue;
+		rival = pair_weigh(pair->m, pair->before, other);
+		if (rival.facts.agrees && !is_vetoed(&rival) &&
+		    rival.confirmed >= pair->confirmed &&
+		    !is_named_for_an_old_one(pair->m, other))
+			return true;
+	}
+	return others->list.count > MAX_LOOKED_AT;
 }
 
 /* "key" is of another kind now, and the new "signing_key" is just as it was. */
@@ -387,6 +443,7 @@ static const struct guard {
 	{ NAMED(serves_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(lookalike_is_in_use), IN_GUESSES },
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
+	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(is_filed_as_another), IN_GUESSES },

@@ -6,6 +6,20 @@
 #include "match/lookalikes.h"
 #include "match/rules.h"
 
+static bool are_lone(const struct pair *pair)
+{
+	return pair->before->block->members.list.count == 1 &&
+	       pair->after->block->members.list.count == 1;
+}
+
+/* Only settings differ, and some text or link is as it was. */
+static bool has_only_drifted(const struct pair *pair)
+{
+	return !pair->facts.agrees && !pair->facts.identity_differs &&
+	       (pair->facts.tells || pair->confirmed) &&
+	       IS_ON(drift_is_outweighed);
+}
+
 /* A link to or from a paired object goes through a local, and the keys fit. */
 static bool by_hint(const struct pair *pair)
 {
@@ -21,6 +35,14 @@ static const struct node *hinting_object(const struct pair *pair)
 static bool by_key(const struct pair *pair)
 {
 	return pair->facts.agrees && !is_exchange(pair) && key_fits(pair);
+}
+
+/* The key fits, and a value says the same: its own setting, or a lone one's text. */
+static bool by_key_and_value(const struct pair *pair)
+{
+	if (pair->facts.tells && are_lone(pair))
+		return pair->facts.agrees && key_fits(pair);
+	return pair->facts.has_own_setting && by_key(pair);
 }
 
 static void sign_key_pieces(struct matcher *m, const struct node *node,
@@ -75,8 +97,8 @@ static void sign_leaders(struct matcher *m, const struct node *node,
 /* A list is written out as blocks: web[0] becomes web_a, and so disk[0] disk_a. */
 static bool by_suffix(const struct pair *pair)
 {
-	return pair->facts.agrees && !pair->before->namesake &&
-	       !pair->after->namesake &&
+	return (pair->facts.agrees || has_only_drifted(pair)) &&
+	       !pair->before->namesake && !pair->after->namesake &&
 	       is_piece(pair->before->addr.name, pair->after->addr.name) &&
 	       suffix_leader(pair);
 }
@@ -121,24 +143,47 @@ static void sign_outer_leaders(struct matcher *m, const struct node *node,
 					  inner_keys(node)));
 }
 
+static bool is_removal(const struct pair *pair)
+{
+	return !pair->before->namesake && !pair->after->namesake &&
+	       !is_exchange(pair);
+}
+
 static bool is_plain_removal(const struct pair *pair)
 {
-	return pair->facts.agrees && !pair->before->namesake &&
-	       !pair->after->namesake && !is_exchange(pair);
+	return pair->facts.agrees && is_removal(pair);
+}
+
+/* Where the block's name speaks for a pair too, a setting may have drifted. */
+static bool is_recognisable_removal(const struct pair *pair)
+{
+	return (pair->facts.agrees || has_only_drifted(pair)) &&
+	       is_removal(pair);
+}
+
+static bool keeps_keys(const struct pair *pair)
+{
+	return are_lone(pair) ||
+	       (pair->before->keys_hash == pair->after->keys_hash &&
+		!list_has_slid(pair));
+}
+
+/* Its user chooses it, and its block keeps its name, but a setting has drifted. */
+static bool by_drifted_link(const struct pair *pair)
+{
+	return pair->is_held_by_witness && has_only_drifted(pair) &&
+	       is_removal(pair) &&
+	       str_equal(pair->before->addr.name, pair->after->addr.name);
 }
 
 /* The block keeps its name and its keys, on its way into or out of a module. */
 static bool by_block_name(const struct pair *pair)
 {
-	const struct node *before = pair->before, *after = pair->after;
-	bool are_lone = before->block->members.list.count == 1 &&
-			after->block->members.list.count == 1;
+	const struct addr *from = &pair->before->addr, *to = &pair->after->addr;
 
-	return is_plain_removal(pair) &&
-	       str_equal(before->addr.name, after->addr.name) &&
-	       modules_nest(before->addr.module, after->addr.module) &&
-	       (before->keys_hash == after->keys_hash || are_lone) &&
-	       !list_has_slid(pair);
+	return is_recognisable_removal(pair) &&
+	       str_equal(from->name, to->name) &&
+	       modules_nest(from->module, to->module) && keeps_keys(pair);
 }
 
 static void sign_block_name(struct matcher *m, const struct node *node,
@@ -157,7 +202,7 @@ static bool by_same_words(const struct pair *pair)
 {
 	struct arena *scratch = &pair->m->scratch;
 
-	return is_plain_removal(pair) && !is_same_block(pair) &&
+	return is_recognisable_removal(pair) && !is_same_block(pair) &&
 	       addr_words_hash(scratch, &pair->before->addr) ==
 		       addr_words_hash(scratch, &pair->after->addr) &&
 	       !by_block_name(pair) && !list_has_slid(pair);
@@ -243,11 +288,52 @@ static void sign_address(struct matcher *m, const struct node *node,
 							   : node->namesake));
 }
 
+/* Blocks such as disk_a are gathered into a list or into modules, or the reverse. */
+static bool by_label(const struct pair *pair)
+{
+	const struct addr *from = &pair->before->addr, *to = &pair->after->addr;
+
+	return is_recognisable_removal(pair) &&
+	       (spells_out(from, to) || spells_out(to, from));
+}
+
+/* Its name or its module's only grows, as from db to db_primary. */
+static bool by_longer_name(const struct pair *pair)
+{
+	const struct addr *from = &pair->before->addr, *to = &pair->after->addr;
+	bool is_in_paired_module = pair->scope == pair->before->scope;
+
+	return (pair->facts.tells ? is_recognisable_removal(pair)
+				  : is_plain_removal(pair)) &&
+	       words_grow(from->name, to->name) &&
+	       (is_in_paired_module ||
+		modules_keep_names(from->module, to->module)) &&
+	       ((pair->confirmed && !pair->facts.has_own_setting) ||
+		(keeps_keys(pair) && !has_inner_index(pair)));
+}
+
+static void sign_likeness(struct matcher *m, const struct node *node,
+			  struct signer *signer)
+{
+	if (node->partner)
+		return;
+	sign_shapes(node, true, signer);
+	sign_values(m, node, signer);
+}
+
 /* Nothing else of its type has the same settings. */
 static bool by_being_alone(const struct pair *pair)
 {
 	return is_plain_removal(pair) && !pair->before->partner &&
 	       !pair->after->partner;
+}
+
+/* Its own setting is now at another index. The items may as well be resized. */
+static bool by_sliding_setting(const struct pair *pair)
+{
+	return pair->facts.agrees && pair->facts.has_own_setting &&
+	       is_same_block(pair) && has_inner_index(pair) &&
+	       pair->after != pair->before->namesake;
 }
 
 static void sign_type(struct matcher *m, const struct node *node,
@@ -273,6 +359,8 @@ const struct rule guesses[] = {
 	  .may_lead = true, .needs_all = true },
 	{ NAMED(by_drifted_value), sign_values, "values", .tier = TIER_GUESS,
 	  .may_lead = true },
+	{ NAMED(by_drifted_link), sign_links, "reference", .tier = TIER_GUESS,
+	  .leader = hinting_object },
 	{ NAMED(by_block_name), sign_block_name, "block", .tier = TIER_GUESS },
 	{ NAMED(by_same_words), sign_words, "block", .tier = TIER_GUESS },
 	{ NAMED(by_suffix), sign_suffixes, "index", .tier = TIER_GUESS,
@@ -281,7 +369,14 @@ const struct rule guesses[] = {
 	{ NAMED(by_key), sign_key_pieces, "key", .tier = TIER_GUESS,
 	  .needs_guess = true },
 	{ NAMED(by_staying), sign_address, "planned", .tier = TIER_STAY },
+	{ NAMED(by_key_and_value), sign_likeness, "values",
+	  .tier = TIER_LAST_RESORT, .may_lead = true },
+	{ NAMED(by_label), sign_likeness, "block", .tier = TIER_LAST_RESORT },
+	{ NAMED(by_longer_name), sign_likeness, "block",
+	  .tier = TIER_LAST_RESORT },
 	{ NAMED(by_being_alone), sign_type, "guess", .tier = TIER_LAST_RESORT,
 	  .needs_guess = true },
+	{ NAMED(by_sliding_setting), sign_likeness, "guess",
+	  .tier = TIER_LAST_RESORT, .needs_guess = true },
 	{ 0 },
 };

@@ -2,11 +2,6 @@
 
 #include "match/pair.h"
 
-bool keeps_name(struct str from, struct str to)
-{
-	return str_starts(to, from) || is_piece(from, to);
-}
-
 bool modules_nest(const struct module *a, const struct module *b)
 {
 	return shared_module_names(a, b) == a->depth ||
@@ -18,7 +13,7 @@ bool modules_keep_names(const struct module *from, const struct module *to)
 	size_t kept = 0;
 
 	for (size_t i = 0; i < to->depth && kept < from->depth; i++)
-		kept += keeps_name(from->steps[kept].name, to->steps[i].name);
+		kept += words_grow(from->steps[kept].name, to->steps[i].name);
 	return kept == from->depth || modules_nest(from, to);
 }
 

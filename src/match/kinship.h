@@ -5,9 +5,6 @@
 
 /* How two addresses are related by their words. None of this proves a pair. */
 
-/* Whether `to` is `from`, or has it as a piece or as its start. */
-bool keeps_name(struct str from, struct str to);
-
 /* Whether every module name of one is also a name in the other. */
 bool modules_nest(const struct module *a, const struct module *b);
 

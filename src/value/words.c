@@ -34,6 +34,30 @@ static uint64_t take_word(struct str *rest)
 	return hash;
 }
 
+static struct str take_word_text(struct str *rest)
+{
+	struct str word;
+
+	while (rest->len && !is_word_byte(*rest->ptr))
+		*rest = str_skip(*rest, 1);
+	word = *rest;
+	take_word(rest);
+	word.len -= rest->len;
+	return word;
+}
+
+bool words_grow(struct str from, struct str to)
+{
+	struct str word = take_word_text(&from);
+
+	if (!word.len)
+		return false;
+	while (word.len && to.len)
+		if (str_starts(take_word_text(&to), word))
+			word = take_word_text(&from);
+	return !word.len;
+}
+
 static struct words split(struct str text)
 {
 	struct words words = { .count = 0 };

@@ -26,6 +26,9 @@ uint64_t addr_words_hash(struct arena *scratch, const struct addr *addr);
 /* Add the hash of each piece. False, with only the whole added, if too many. */
 bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key);
 
+/* Whether each word of `from` starts one of `to`, in order: db_key, dbadmin_ssh_key. */
+bool words_grow(struct str from, struct str to);
+
 /* Whether `piece` has words, and they stand side by side in `text`. */
 bool is_piece(struct str piece, struct str text);
 

@@ -134,9 +134,7 @@ bool rekeying_has_arrived(const struct rekeying *rekeying,
 				&rekeying->records[i].list.items[j];
 
 			if (is_move_or_forget(record) &&
-			    (state_has(source, record->from) ||
-			     (record->to &&
-			      !state_has(destination, record->to))))
+			    !change_is_made(record, source, destination))
 				return false;
 			any |= is_move(record);
 		}

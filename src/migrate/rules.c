@@ -87,37 +87,24 @@ static int select_transfers(struct migration *m, struct party *party)
 	return 0;
 }
 
-/* An interrupted run has made it: its source is gone, and its target is there. */
-static bool is_made(const struct change *record, const struct remote *from,
-		    const struct remote *to)
-{
-	return !state_has(&from->pulled, record->from) &&
-	       (!record->to || state_has(&to->pulled, record->to));
-}
-
 static int take_records(struct migration *m, struct party *party)
 {
 	const struct changes *given = m->options->records;
 
 	for (size_t i = 0; i < given->list.count; i++) {
 		const struct change *record = &given->list.items[i];
-		size_t from = state_names_find(&m->names, record->state),
-		       to = is_transfer(record)
-				    ? state_names_find(&m->names,
-						       record->to_state)
-				    : from;
+		struct state_positions at = change_positions(record, &m->names);
 
 		if (!is_move_or_forget(record) && !is_transfer(record))
 			continue;
-		if (from == party->count || to == party->count)
+		if (!at.is_known)
 			return error_at(
 				m->err, NULL,
 				"a record is of the state '%.*s'; name this directory '.', and each other as --into does",
-				STR_ARG(from == party->count
-						? record->state
-						: record->to_state));
-		if (!is_made(record, &party->remotes[from],
-			     &party->remotes[to]))
+				STR_ARG(at.unknown));
+		/* An interrupted run may have made it. */
+		if (!change_is_made(record, &party->remotes[at.from].pulled,
+				    &party->remotes[at.to].pulled))
 			VEC_ADD(m->arena, party->records.list, *record);
 	}
 	return 0;

@@ -162,12 +162,8 @@ int terraform_check_workspaces(struct migration *m, struct remote *first)
 		    !map_get(&listed, str_from(remote->workspace)))
 			error_at(
 				m->err, NULL,
-				"there is no workspace '%s'%s; see '%s workspace list'",
-				remote->workspace,
-				directory->home
-					? arena_printf(m->arena, " in %s",
-						       directory->home)
-					: "",
+				"there is no workspace '%s' %s; see '%s workspace list'",
+				remote->workspace, place_of(m, directory),
 				directory->command);
 	}
 	return error_status(m->err);

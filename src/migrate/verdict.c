@@ -165,8 +165,8 @@ static void judge_moved_outputs(struct migration *m, const struct party *party,
 	}
 }
 
-int judge_rehearsals(struct migration *m, const struct party *party,
-		     const struct rehearsal *rehearsals, struct error *err)
+void judge_rehearsals(struct migration *m, const struct party *party,
+		      const struct rehearsal *rehearsals, struct error *err)
 {
 	size_t unconfirmed = count_unconfirmed(m, party),
 	       forgets = count_forgets(m, party);
@@ -191,5 +191,4 @@ int judge_rehearsals(struct migration *m, const struct party *party,
 				     unconfirmed == 1 ? "" : "s",
 				     of_party(m, party)),
 			unconfirmed == 1 ? " is" : " are");
-	return error_status(err);
 }

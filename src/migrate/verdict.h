@@ -7,7 +7,7 @@
  * Tell the user what the plan of each remote's copy does, and refuse unless all
  * of that, each forget, and each move that is only assumed, is allowed.
  */
-int judge_rehearsals(struct migration *m, const struct party *party,
-		     const struct rehearsal *rehearsals, struct error *err);
+void judge_rehearsals(struct migration *m, const struct party *party,
+		      const struct rehearsal *rehearsals, struct error *err);
 
 #endif

@@ -23,4 +23,13 @@ bool relocation_change(struct arena *arena, const struct relocation *relocation,
 void relocation_write_records(struct buf *out,
 			      const struct relocation *relocation);
 
+/* Whether its object has left `source`, and is in `destination` unless forgotten. */
+static inline bool change_is_made(const struct change *change,
+				  const struct state *source,
+				  const struct state *destination)
+{
+	return !state_has(source, change->from) &&
+	       (!change->to || state_has(destination, change->to));
+}
+
 #endif

@@ -15,6 +15,19 @@ size_t state_names_find(const struct state_names *names, struct str name)
 	return i;
 }
 
+struct state_positions change_positions(const struct change *change,
+					const struct state_names *names)
+{
+	struct str from = change->state,
+		   to = is_transfer(change) ? change->to_state : from;
+	struct state_positions at = { .from = state_names_find(names, from),
+				      .to = state_names_find(names, to) };
+
+	at.is_known = at.from < names->list.count && at.to < names->list.count;
+	at.unknown = at.from < names->list.count ? to : from;
+	return at;
+}
+
 bool change_concerns(const struct change *change, struct str name)
 {
 	return !change->state.ptr || str_equal(change->state, name) ||
@@ -79,22 +92,17 @@ int changes_into_parts(struct arena *arena, struct changes *changes,
 {
 	for (size_t i = 0; i < changes->list.count; i++) {
 		struct change *change = &changes->list.items[i];
-		size_t from = state_names_find(names, change->state),
-		       to = is_transfer(change)
-				    ? state_names_find(names, change->to_state)
-				    : from;
+		struct state_positions at = change_positions(change, names);
 
-		if (from == names->list.count || to == names->list.count)
+		if (!at.is_known)
 			return error_at(
 				err, NULL,
 				"a record is of the state '%.*s', and that name is not given here; "
 				"use the same names as when the records were made",
-				STR_ARG(from == names->list.count
-						? change->state
-						: change->to_state));
-		change->from = into(arena, change->from, from);
-		change->planned = into(arena, change->planned, from);
-		change->to = into(arena, change->to, to);
+				STR_ARG(at.unknown));
+		change->from = into(arena, change->from, at.from);
+		change->planned = into(arena, change->planned, at.from);
+		change->to = into(arena, change->to, at.to);
 		if (is_transfer(change))
 			change->action = STR("move");
 		change->state = change->to_state = change->like =

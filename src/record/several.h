@@ -12,6 +12,16 @@ struct state_names {
 /* The position of `name`; the count if it is not there. */
 size_t state_names_find(const struct state_names *names, struct str name);
 
+/* Where among the names a record's object is, and will be. */
+struct state_positions {
+	size_t from, to;
+	bool is_known;
+	struct str unknown; /* if it is not: the name that is missing */
+};
+
+struct state_positions change_positions(const struct change *change,
+					const struct state_names *names);
+
 /* Whether a record is of that state, leaves it or comes to it, or names none. */
 bool change_concerns(const struct change *change, struct str name);
 

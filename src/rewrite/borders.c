@@ -5,17 +5,24 @@ struct holding {
 	size_t part;
 };
 
-static void find_left(struct borders *borders)
+void mark_outwards(bool *marks, const struct state_module *module)
 {
-	const struct state *state = borders->relocation->state;
+	for (; module && !marks[module->position]; module = module->parent)
+		marks[module->position] = true;
+}
 
-	for (size_t i = 0; i < state->instance_count; i++)
-		for (const struct state_module *m =
-			     state->instances[i].resource->home;
-		     m && borders->relocation->is_forgotten[i] &&
-		     !borders->leaves_behind[m->position];
-		     m = m->parent)
-			borders->leaves_behind[m->position] = true;
+bool *modules_with_remains(struct arena *arena,
+			   const struct relocation *relocation)
+{
+	const struct state *state = relocation->state;
+	bool *marks = NEW(arena, bool, state->module_count);
+
+	for (size_t i = 0; relocation->is_extract && i < state->instance_count;
+	     i++)
+		if (relocation->is_forgotten[i])
+			mark_outwards(marks,
+				      state->instances[i].resource->home);
+	return marks;
 }
 
 static void hold(struct borders *borders, struct vertex *name, size_t part)
@@ -51,14 +58,11 @@ struct borders borders_find(struct graph *graph,
 {
 	struct borders borders = {
 		.relocation = relocation,
-		.leaves_behind = NEW(graph->arena, bool,
-				     relocation->state->module_count),
+		.leaves_behind = modules_with_remains(graph->arena, relocation),
 		.held = { .arena = graph->arena },
 		.reported = { .arena = graph->arena },
 	};
 
-	if (relocation->is_extract)
-		find_left(&borders);
 	if (relocation->state->is_joined)
 		find_held(&borders, graph);
 	return borders;

@@ -14,6 +14,13 @@ struct borders {
 	struct map held, reported; /* the former has each part's names */
 };
 
+/* By position, the modules in which an extract leaves an object behind. */
+bool *modules_with_remains(struct arena *arena,
+			   const struct relocation *relocation);
+
+/* Mark, by position, a module and those around it. */
+void mark_outwards(bool *marks, const struct state_module *module);
+
 /* In a merge, this also marks the vertices that several parts have as received. */
 struct borders borders_find(struct graph *graph,
 			    const struct relocation *relocation);

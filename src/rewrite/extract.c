@@ -2,14 +2,9 @@
 
 #include "base/map.h"
 #include "json/text.h"
+#include "rewrite/borders.h"
 #include "rewrite/lineage.h"
 #include "rewrite/write.h"
-
-static void mark_outwards(bool *marks, const struct state_module *module)
-{
-	for (; module && !marks[module->position]; module = module->parent)
-		marks[module->position] = true;
-}
 
 /*
  * By position, the modules that stay behind: those that keep an object, and those
@@ -19,12 +14,8 @@ static const bool *find_staying(struct arena *arena, const struct moves *moves,
 				const struct relocation *relocation)
 {
 	const struct state *state = moves->state;
-	bool *stays = NEW(arena, bool, state->module_count);
+	bool *stays = modules_with_remains(arena, relocation);
 
-	for (size_t i = 0; i < state->instance_count; i++)
-		if (relocation->is_forgotten[i])
-			mark_outwards(stays,
-				      state->instances[i].resource->home);
 	for (size_t i = 1; i < state->module_count; i++)
 		if (moves->modules[i] &&
 		    relocation->is_module_forgotten[state->modules[i]

@@ -346,3 +346,27 @@ with_output() {
 	mv .plan plan
 	finds 't.s["a"] module.app_a.t.s values' 'u.f["a"] module.app_a.u.f index'
 }
+
+@test "an item does not keep its index in a list that has lost one" {
+	make_plan '- p.pw['{0,1,2}'] | {}' '+ module.m.p.pw['{0,1}'] | {}'
+	finds
+	make_plan '- p.pw['{0,1}'] | {}' '+ module.m.p.pw['{0,1,2}'] | {}'
+	finds 'p.pw[0] module.m.p.pw[0] block' 'p.pw[1] module.m.p.pw[1] block'
+}
+
+@test "an output that names several objects does not prove what an assumed link chose" {
+	make_plan '= t.s[0] | {"id":"server-0"}' '= t.s[1] | {"id":"server-1"}' '+ t.s[2] | {}' \
+		'- u.f[0] | {"id":"follow-0","of":"server-0"}' '- u.f[1] | {"id":"follow-1","of":"server-1"}' \
+		'+ u.g[0] | {"of":"server-0"}' '+ u.g[1] | {"of":"server-1"}' '+ u.g[2] | {}'
+	configured t.s 'u.g of'
+	mv plan bare
+	with_output '{"a": "follow-0", "b": "follow-1"}' 'u.g['{0,1,2}']'
+	finds 'u.f[0] u.g[0] index' 'u.f[1] u.g[1] index'
+	assumes 'u.f[0]' 'u.f[1]'
+}
+
+@test "a list that becomes a module for each item is followed by its settings" {
+	make_plan '- t.disk[0] | {"size":1}' '- t.disk[1] | {"size":2}' '+ module.a.t.disk | {"size":2}' '+ module.b.t.disk | {"size":1}'
+	finds 't.disk[0] module.b.t.disk values' 't.disk[1] module.a.t.disk values'
+	assumes 't.disk[0]' 't.disk[1]'
+}

@@ -1,7 +1,8 @@
 /* When the evidence of a rule is too weak for a pair that has won, for rules.h. */
 
-#include "match/buckets.h"
+#include "match/contest.h"
 #include "match/kinship.h"
+#include "match/labels.h"
 #include "match/rules.h"
 #include "match/stock.h"
 
@@ -98,7 +99,8 @@ static bool settings_differ(const struct pair *pair)
 static bool output_may_have_moved(const struct pair *pair)
 {
 	return pair->after->scope->parent &&
-	       words_grow(pair->before->addr.name, pair->after->addr.name) &&
+	       (words_grow(pair->before->addr.name, pair->after->addr.name) ||
+		spells_out(&pair->before->addr, &pair->after->addr)) &&
 	       IS_ON(outputs_go_into_modules);
 }
 
@@ -144,18 +146,17 @@ static bool serves_another(const struct pair *pair)
 	return has_paired_holder && !has_paired_user(pair->after);
 }
 
-/* Whether the key of `a` is the key of `b`, or a piece of its name or its module's. */
-static bool key_recurs(const struct node *a, const struct node *b)
+/* Whether the key of `a` is a label of `b`, or a piece of its name. */
+static bool key_recurs(struct matcher *m, const struct node *a,
+		       const struct node *b)
 {
-	const struct module *module = b->addr.module;
 	struct key key = a->addr.key;
 
 	return key.kind == KEY_STRING &&
 	       (is_piece(key.text, b->addr.name) ||
-		(module->depth && IS_ON(modules_have_labels) &&
-		 is_piece(key.text, module->steps[module->depth - 1].name)) ||
-		(b->addr.key.kind == KEY_STRING &&
-		 str_equal(key.text, b->addr.key.text)));
+		key_equal(key, b->addr.key) ||
+		(has_label(m, b, words_hash(key.text)) &&
+		 IS_ON(modules_have_labels)));
 }
 
 /* Blocks without keys may be labelled by name, as route_b and rt_b are. */
@@ -165,9 +166,11 @@ static bool suffix_recurs(const struct node *a, const struct node *b)
 	       IS_ON(suffixes_are_labels);
 }
 
-static bool labels_echo(const struct node *a, const struct node *b)
+static bool labels_echo(struct matcher *m, const struct node *a,
+			const struct node *b)
 {
-	return key_recurs(a, b) || key_recurs(b, a) || suffix_recurs(a, b);
+	return key_recurs(m, a, b) || key_recurs(m, b, a) ||
+	       suffix_recurs(a, b);
 }
 
 /* Whether nothing in their values tells the old object from `other`. */
@@ -184,10 +187,10 @@ static bool looks_like_heir(const struct pair *pair, struct node *other)
 {
 	const struct node *before = pair->before, *after = pair->after;
 
-	if (labels_echo(before, other))
-		return !labels_echo(before, after);
-	/* The user may choose between the target and what a local hides. */
-	if (pair->is_held_by_witness && pair->like->partner->hides_references &&
+	if (labels_echo(pair->m, before, other))
+		return !labels_echo(pair->m, before, after);
+	/* Some user may choose between the target and what a local hides. */
+	if (pair->is_held_by_witness && pair->has_user_behind_a_local &&
 	    !other->referrers.list.count && other->block != after->block &&
 	    !other->namesake && IS_ON(locals_hide_rivals))
 		return true;
@@ -320,40 +323,40 @@ static bool another_fits_better(const struct pair *pair)
 	return false;
 }
 
-/* Whether a map holds the old object under a key that only the new name has. */
-static bool is_filed_as(const struct pair *pair, const struct node *after)
+/* Whether one of `others`, of either side, could take the place of its sibling. */
+static bool has_free_rival(const struct pair *pair, struct nodes others)
 {
-	const struct links *held = &pair->before->held;
+	for (size_t i = 0; i < others.list.count; i++) {
+		struct node *other = others.list.items[i];
+		struct pair rival;
 
-	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
-		struct keys keys = map_keys_above(&pair->m->scratch,
-						  held->list.items[i].place);
-
-		for (size_t j = 0; j < keys.list.count; j++)
-			if (is_piece(keys.list.items[j].text,
-				     after->addr.name) &&
-			    !is_piece(keys.list.items[j].text,
-				      pair->before->addr.name))
-				return true;
+		if (other->partner)
+			continue;
+		rival = other->side == AFTER
+				? pair_weigh(pair->m, pair->before, other)
+				: pair_weigh(pair->m, other, pair->after);
+		/* What vetoes the rival may be the very link that is in doubt. */
+		if (pair->is_out_of_step || !is_vetoed(&rival)) {
+			watch(pair->m, pair->before, other);
+			return true;
+		}
 	}
 	return false;
 }
 
-/* An output that has key[0] under "b" speaks for the block key_b, not key_a. */
+/* An output that has key[0] under "b" speaks for key["b"] or key_b, and no other. */
 static bool is_filed_as_another(const struct pair *pair)
 {
-	const struct nodes *others = stock_beside(pair->after);
+	return (pair->best_echo < ECHO_SOLE || pair->is_out_of_step) &&
+	       has_free_rival(pair, captioned_apart(pair->m, pair->before,
+						    pair->after));
+}
 
-	if (!lone_suffix(pair->after) || is_filed_as(pair, pair->after))
-		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct node *other = others->list.items[i];
-
-		if (is_piece(pair->before->addr.name, other->addr.name) &&
-		    is_filed_as(pair, other))
-			return true;
-	}
-	return false;
+/* service["search"] has the port that "billing" had, but there was a "search" too. */
+static bool label_leads_elsewhere(const struct pair *pair)
+{
+	return has_free_rival(
+		pair, labelled_apart(pair->m, pair->before, pair->after));
 }
 
 static bool hint_points_elsewhere(const struct pair *pair)
@@ -446,7 +449,8 @@ static const struct guard {
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(holders_are_gone), IN_GUESSES },
-	{ NAMED(is_filed_as_another), IN_GUESSES },
+	{ NAMED(is_filed_as_another), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },
 	{ NAMED(link_and_index_disagree), IN(TIER_LINK) | IN_GUESSES },

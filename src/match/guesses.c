@@ -161,11 +161,21 @@ static bool is_recognisable_removal(const struct pair *pair)
 	       is_removal(pair);
 }
 
+/* Its list has slid, or has lost an item that need not be the last. */
+static bool index_is_void(const struct pair *pair)
+{
+	bool has_shrunk = pair->after->block->members.list.count <
+			  pair->before->block->members.list.count;
+
+	return list_has_slid(pair) || (has_shrunk && has_inner_index(pair) &&
+				       IS_ON(shrunk_lists_may_slide));
+}
+
 static bool keeps_keys(const struct pair *pair)
 {
 	return are_lone(pair) ||
 	       (pair->before->keys_hash == pair->after->keys_hash &&
-		!list_has_slid(pair));
+		!index_is_void(pair));
 }
 
 /* Its user chooses it, and its block keeps its name, but a setting has drifted. */
@@ -205,7 +215,7 @@ static bool by_same_words(const struct pair *pair)
 	return is_recognisable_removal(pair) && !is_same_block(pair) &&
 	       addr_words_hash(scratch, &pair->before->addr) ==
 		       addr_words_hash(scratch, &pair->after->addr) &&
-	       !by_block_name(pair) && !list_has_slid(pair);
+	       !by_block_name(pair) && !index_is_void(pair);
 }
 
 static void sign_words(struct matcher *m, const struct node *node,

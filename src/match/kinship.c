@@ -19,7 +19,7 @@ bool modules_keep_names(const struct module *from, const struct module *to)
 
 static bool extends(struct str stem, struct str name)
 {
-	return !str_equal(stem, name) && is_piece(stem, name);
+	return !str_equal(stem, name) && words_grow(stem, name);
 }
 
 bool is_named_after(const struct addr *many, const struct addr *one)
@@ -30,6 +30,8 @@ bool is_named_after(const struct addr *many, const struct addr *one)
 		return extends(many->name, one->name) ||
 		       (many->key.kind == KEY_STRING &&
 			is_piece(many->key.text, one->name));
+	if (many->key.kind != KEY_NONE)
+		return b->depth > a->depth && modules_nest(a, b);
 	return a->depth && b->depth &&
 	       extends(a->steps[a->depth - 1].name,
 		       b->steps[b->depth - 1].name);

@@ -303,6 +303,8 @@ static void give_keys(struct builder *b, struct block *block, struct node *node)
 	outer = hash_with(outer_key_hash(node), block);
 	if (block->level_count > 1 && map_add(&b->outer_keys, BYTES_OF(outer)))
 		block->outer_key_set += hash_mix(1, outer_key_hash(node));
+	if (!node->namesake)
+		nodes_add(b->m->arena, &block->type->unfiled, node);
 	block->undecided += is_undecided(node);
 	block->type->undecided += is_undecided(node) && node->side == BEFORE;
 }
@@ -314,6 +316,7 @@ void model_build(struct matcher *m)
 
 	m->places.arena = m->buckets.arena = m->peers.arena = m->arena;
 	m->leaders.arena = m->by_keys.arena = m->answers.arena = m->arena;
+	m->labels.arena = m->arena;
 	m->ignore_is_used = NEW(m->arena, bool, m->options->ignored.count);
 	m->round = 1;
 	m->work_limit = SIZE_MAX;

@@ -88,6 +88,8 @@ struct type {
 	const struct planned
 		*sample;  /* of a new object, which shows its attributes */
 	size_t undecided; /* old objects */
+	/* Those of both sides that may move, until labels.c has filed them. */
+	struct nodes unfiled;
 	/* The new objects, grouped by the places of their names. */
 	VEC(struct stock *) stocks;
 	/* The first few sets of places at which new objects have facts. */
@@ -150,6 +152,8 @@ struct node {
 	struct places unknowns, map_keys;
 	VEC(struct str)
 	names; /* old ones: its id, and what else a key may come from */
+	struct str
+		caption; /* old ones: what stands before its handle in a listing */
 	bool lists_unknowns;
 	bool is_plain;	       /* its provider computes next to nothing */
 	bool hides_references; /* a local stands between it and some target */
@@ -185,7 +189,7 @@ struct matcher {
 	struct config_module *config;
 	struct nodes objects[2]; /* in the order of `state list` */
 	struct node *outputs[2], *deleted_outputs;
-	struct map places, buckets, peers, leaders, by_keys, answers;
+	struct map places, buckets, peers, leaders, by_keys, labels, answers;
 	uint32_t place_count;
 	bool *ignore_is_used;
 	bool has_hidden_references;

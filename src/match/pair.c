@@ -28,8 +28,36 @@ static bool were_in_step(struct matcher *m, const struct node *holder,
 	       !IS_ON(offset_indexes);
 }
 
+/*
+ * A plan shows that each.key chooses, but not how. If two items were not in step,
+ * either the lists were in two orders, or each holds its peer by a condition.
+ */
+static bool is_inferred(const struct node *holder, const struct place *place,
+			enum echo echo, bool in_step)
+{
+	return echo == ECHO_KEYED && !in_step && is_unknown_at(holder, place) &&
+	       holder->block->members.list.count == 2 &&
+	       IS_ON(offset_links_are_assumed);
+}
+
+static bool names_several(struct matcher *m, const struct node *holder,
+			  const struct type *type)
+{
+	uint64_t sign = hash_with(hash_with('n', holder), type);
+	size_t *count = MAP_ENSURE(&m->answers, BYTES_OF(sign), size_t);
+
+	if (!*count) {
+		*count = 1; /* so that it is counted once */
+		for (size_t i = 0; i < holder->targets.list.count; i++)
+			*count += holder->targets.list.items[i]->block->type ==
+				  type;
+	}
+	return *count > 2;
+}
+
 static void note_echo(struct pair *pair, enum echo echo,
-		      const struct node *other, bool is_holder)
+		      const struct node *other, bool is_holder,
+		      bool is_inferred)
 {
 	bool is_witness = is_holder || other->partner != other->namesake ||
 			  !addr_equal(&other->addr, &other->partner->addr);
@@ -47,7 +75,15 @@ static void note_echo(struct pair *pair, enum echo echo,
 		return;
 	pair->confirmed++;
 	pair->has_moved_witness |= is_witness;
-	pair->has_proved_witness |= is_witness && !other->is_assumed;
+	pair->has_assumed_link |= other->is_assumed;
+	pair->has_firm_witness |= is_witness && !other->is_assumed &&
+				  !(is_holder && echo == ECHO_SOLE &&
+				    names_several(pair->m, other->partner,
+						  pair->after->block->type));
+	pair->is_out_of_step =
+		is_inferred && (pair->is_out_of_step || pair->confirmed == 1);
+	pair->has_proved_witness |=
+		is_witness && !other->is_assumed && !is_inferred;
 	pair->is_held_by_witness |= is_holder && !other->is_assumed;
 }
 
@@ -128,7 +164,9 @@ static void weigh_held_objects(struct pair *pair)
 				echo < ECHO_HINTED && lets_go_of(pair, link);
 			pair->is_out_of_turn |= !in_step && echo >= ECHO_SOLE &&
 						is_out_of_turn(pair, held);
-			note_echo(pair, echo, held, false);
+			note_echo(
+				pair, echo, held, false,
+				is_inferred(after, link->place, echo, in_step));
 		} else if (!held->is_gone) {
 			pair->is_waiting |= is_unknown_at(after, link->place) &&
 					    is_configured(after, link->place);
@@ -142,15 +180,20 @@ static void weigh_holders(struct pair *pair)
 		const struct link *link = &pair->before->held.list.items[i];
 		const struct node *holder = link->other;
 		enum echo echo;
+		bool in_step;
 
 		if (!holder->partner)
 			continue;
+		in_step = were_in_step(pair->m, holder, pair->before);
 		echo = echo_of(pair->m, holder->partner, link->place,
-			       pair->after,
-			       were_in_step(pair->m, holder, pair->before));
+			       pair->after, in_step);
+		pair->has_user_behind_a_local |=
+			holder->partner->hides_references;
 		pair->holder_has_another |=
 			echo == ECHO_CROSSED && !link->is_by_name;
-		note_echo(pair, echo, holder, true);
+		note_echo(pair, echo, holder, true,
+			  is_inferred(holder->partner, link->place, echo,
+				      in_step));
 	}
 }
 

@@ -13,6 +13,7 @@ struct pair {
 	/* Of its links to and from objects that are paired. */
 	enum echo best_echo;
 	size_t confirmed;	 /* how many are ECHO_SOLE or better */
+	bool has_assumed_link;	 /* one of those is with an assumed pair */
 	bool holds_another;	 /* what it holds is crossed, or gone */
 	bool holder_has_another; /* a link to it is crossed */
 	bool lets_go; /* it held an object that stays, and now holds an unknown */
@@ -21,8 +22,11 @@ struct pair {
 	const struct node *like; /* the other end of the best link */
 	bool has_moved_witness;	 /* a confirmed one that does more than stay */
 	bool has_proved_witness; /* one of those that is not assumed */
+	bool has_firm_witness; /* one of those that can mean no other object */
 	bool is_held_by_witness; /* one of those that holds it */
-	bool is_waiting;	 /* it holds an object that is undecided */
+	bool is_out_of_step; /* only each.key confirms it, and the old indexes differed */
+	bool has_user_behind_a_local;
+	bool is_waiting; /* it holds an object that is undecided */
 
 	/* The innermost paired module around both, on the old side; or the root. */
 	const struct scope *scope;

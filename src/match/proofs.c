@@ -117,8 +117,13 @@ static bool link_proves(const struct pair *pair)
 		!str_equal(pair->before->addr.name, pair->after->addr.name) &&
 		IS_ON(hubs_prove_nothing);
 
+	/* A user that names several leaves the choice to the other links. */
+	bool leans_on_assumption = pair->has_assumed_link &&
+				   !pair->has_firm_witness &&
+				   IS_ON(assumed_links_may_decide);
+
 	if (pair->has_moved_witness && !shares_only_a_hub)
-		return pair->has_proved_witness;
+		return pair->has_proved_witness && !leans_on_assumption;
 	return by_value(pair) && pair->facts.agrees;
 }
 

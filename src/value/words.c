@@ -58,6 +58,22 @@ bool words_grow(struct str from, struct str to)
 	return !word.len;
 }
 
+struct str last_name(struct str text)
+{
+	size_t start;
+
+	while (text.len && !is_word_byte(text.ptr[text.len - 1]) &&
+	       text.ptr[text.len - 1] != '\n')
+		text.len--;
+	for (start = text.len; start; start--) {
+		char c = text.ptr[start - 1];
+
+		if (!is_word_byte(c) && c != '_' && c != '-')
+			break;
+	}
+	return str_skip(text, start);
+}
+
 static struct words split(struct str text)
 {
 	struct words words = { .count = 0 };
@@ -96,7 +112,7 @@ uint64_t suffix_hash(struct str text)
 	struct words words = split(text);
 
 	return words.count > 1 && !words.has_more
-		       ? words.hashes[words.count - 1]
+		       ? hash_mix(0, words.hashes[words.count - 1])
 		       : 0;
 }
 

@@ -17,7 +17,7 @@ struct hashes {
 uint64_t words_hash(struct str text);
 uint64_t key_words_hash(struct key key);
 
-/* The hash of its last word, if it has several; else 0. */
+/* The words_hash() of its last word, if it has several; else 0. */
 uint64_t suffix_hash(struct str text);
 
 /* The same for addresses with the same words in their names and keys, in any order. */
@@ -28,6 +28,9 @@ bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key);
 
 /* Whether each word of `from` starts one of `to`, in order: db_key, dbadmin_ssh_key. */
 bool words_grow(struct str from, struct str to);
+
+/* The name at the end of `text`, without the signs that follow: db_a in "x, db_a = ". */
+struct str last_name(struct str text);
 
 /* Whether `piece` has words, and they stand side by side in `text`. */
 bool is_piece(struct str piece, struct str text);

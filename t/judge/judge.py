@@ -82,7 +82,7 @@ def judge(seed):
     truth = {(address, after.addresses[name]) for name, address in before.addresses.items()
              if after.addresses.get(name, address) != address}
     blind = {address for (block, _), address in before.addresses.items()
-             if is_blind(old_groups, block)}
+             if is_blind(old_groups, new_groups, block, "--match" in matchers[0])}
     knowable = {pair for pair in truth if pair[0] not in blind}
     results = [pairs_found(matcher, plan, after) for matcher in matchers]
     tallies = [Counter(true=len(truth), found=len(truth & found.keys()),

@@ -231,9 +231,17 @@ def random_groups(rng):
     return before, after
 
 
-def is_blind(groups, block_id):
-    """Whether a plan can know nothing of the block's objects but their address."""
-    group = next(group for group in groups if any(b.id == block_id for b in group.blocks))
+def output_tells(old, new, plans_again):
+    """One plan shows whose an entry is by the new keys, or by objects that it keeps."""
+    has_labels = new.repeat in ("each", "prefixed", "single")
+    return old.place == "root" and (has_labels or new.place == "root" and (
+        plans_again or (old.repeat, old.name) == (new.repeat, new.name)))
+
+
+def is_blind(before, after, block_id, plans_again):
+    """Whether plans can know nothing of the block's objects but their address."""
+    group, new = next(sides for sides in zip(before, after)
+                      if any(b.id == block_id for b in sides[0].blocks))
     blocks = {block.id: block for block in group.blocks}
     related = {block_id}
     for _ in blocks:
@@ -241,4 +249,5 @@ def is_blind(groups, block_id):
             if block.kind in ("linked", "ring") and {block.id, block.target} & related:
                 related |= {block.id, block.target}
     return all(blocks[name].kind in ("blank", "linked", "ring")
-               and not (blocks[name].has_output and group.place == "root") for name in related)
+               and not (blocks[name].has_output and output_tells(group, new, plans_again))
+               for name in related)

@@ -1,0 +1,180 @@
+#include "match/labels.h"
+
+#include "match/choice.h"
+
+/* Of the siblings with one label, and of the users of one object. */
+#define MAX_KEPT 16
+
+/* With `pieces`, "app-a" also has the labels "app" and "a". */
+static struct hashes labels_of(struct matcher *m, const struct node *node,
+			       bool pieces)
+{
+	const struct module *module = node->addr.module;
+	struct hashes labels = { 0 };
+
+	for (size_t level = 0; level <= module->depth; level++) {
+		struct key key = key_at(&node->addr, level);
+		struct str name = level < module->depth
+					  ? module->steps[level].name
+					  : node->addr.name;
+
+		if (key.kind == KEY_NONE &&
+		    (level < module->depth || !node->block->level_count)) {
+			VEC_ADD(&m->scratch, labels.list, words_hash(name));
+			if (suffix_hash(name))
+				VEC_ADD(&m->scratch, labels.list,
+					suffix_hash(name));
+		} else if (key.kind == KEY_STRING && !is_position(key)) {
+			if (pieces)
+				add_pieces(&m->scratch, &labels, key);
+			else
+				VEC_ADD(&m->scratch, labels.list,
+					words_hash(key.text));
+		}
+	}
+	return labels;
+}
+
+static struct hashes captions_of(struct matcher *m, const struct node *before)
+{
+	struct arena *scratch = &m->scratch;
+	struct hashes captions = { 0 };
+
+	if (before->caption.len && IS_ON(text_has_captions))
+		add_pieces(scratch, &captions, STRING_KEY(before->caption));
+	for (size_t i = 0; i < before->held.list.count && i < MAX_KEPT; i++) {
+		const struct link *link = &before->held.list.items[i];
+		struct keys keys = map_keys_above(scratch, link->place);
+
+		if (!link->other->change && IS_ON(outputs_are_captions))
+			VEC_ADD(scratch, keys.list,
+				STRING_KEY(link->place->attribute->name));
+		for (size_t j = 0; j < keys.list.count; j++)
+			add_pieces(scratch, &captions, keys.list.items[j]);
+	}
+	return captions;
+}
+
+static bool is_among(const struct hashes *hashes, uint64_t hash)
+{
+	for (size_t i = 0; i < hashes->list.count; i++)
+		if (hashes->list.items[i] == hash)
+			return true;
+	return false;
+}
+
+bool has_label(struct matcher *m, const struct node *node, uint64_t label)
+{
+	struct hashes labels = labels_of(m, node, true);
+
+	return is_among(&labels, label);
+}
+
+/* Siblings have one type, and one name; or they stand alone in one module. */
+enum kin {
+	BY_NAME,
+	BY_MODULE,
+	KINS
+};
+
+enum shelf {
+	LABELS,
+	CAPTIONS
+};
+
+static enum kin kins_of(const struct node *node)
+{
+	return node->block->level_count ? BY_MODULE : KINS;
+}
+
+static uint64_t sign_of(const struct node *node, enum shelf shelf, enum kin kin,
+			uint64_t word)
+{
+	uint64_t sign = hash_mix(hash_mix(node->block->type->hash, word),
+				 2 * shelf + node->side);
+
+	return kin == BY_NAME ? hash_mix(sign, str_hash(node->addr.name))
+			      : hash_with(sign, node->scope);
+}
+
+static struct hashes words_on(struct matcher *m, enum shelf shelf,
+			      const struct node *node)
+{
+	return shelf == LABELS ? labels_of(m, node, true)
+			       : captions_of(m, node);
+}
+
+static void file_node(struct matcher *m, enum shelf shelf, struct node *node)
+{
+	struct hashes words = words_on(m, shelf, node);
+
+	for (size_t i = 0; i < words.list.count; i++) {
+		for (enum kin kin = 0; kin < kins_of(node); kin++) {
+			uint64_t sign =
+				sign_of(node, shelf, kin, words.list.items[i]);
+			struct nodes *filed = MAP_ENSURE(
+				&m->labels, BYTES_OF(sign), struct nodes);
+
+			if (filed->list.count < MAX_KEPT)
+				nodes_add(m->arena, filed, node);
+		}
+	}
+}
+
+/* Most types never need this, so each is filed when it is first asked about. */
+static void file_type(struct matcher *m, struct type *type)
+{
+	for (size_t i = 0; i < type->unfiled.list.count; i++) {
+		struct node *node = type->unfiled.list.items[i];
+
+		if (node->partner)
+			continue;
+		file_node(m, LABELS, node);
+		file_node(m, CAPTIONS, node);
+	}
+	type->unfiled.list.count = 0;
+}
+
+/* Add the siblings of `node` that have one of the `wanted` words where it has not. */
+static void add_siblings(struct matcher *m, struct nodes *found,
+			 const struct node *node, enum shelf shelf,
+			 struct hashes wanted)
+{
+	struct hashes own = words_on(m, shelf, node);
+
+	for (size_t i = 0; i < wanted.list.count; i++) {
+		if (is_among(&own, wanted.list.items[i]))
+			continue;
+		file_type(m, node->block->type);
+		for (enum kin kin = 0; kin < kins_of(node); kin++) {
+			uint64_t sign =
+				sign_of(node, shelf, kin, wanted.list.items[i]);
+			const struct nodes *filed =
+				map_get(&m->labels, BYTES_OF(sign));
+
+			for (size_t j = 0; filed && j < filed->list.count; j++)
+				nodes_add(&m->scratch, found,
+					  filed->list.items[j]);
+		}
+	}
+}
+
+struct nodes labelled_apart(struct matcher *m, const struct node *before,
+			    const struct node *after)
+{
+	struct nodes found = { 0 };
+
+	add_siblings(m, &found, after, LABELS, labels_of(m, before, false));
+	add_siblings(m, &found, before, LABELS, labels_of(m, after, false));
+	return found;
+}
+
+struct nodes captioned_apart(struct matcher *m, const struct node *before,
+			     const struct node *after)
+{
+	struct nodes found = { 0 };
+
+	add_siblings(m, &found, after, LABELS, captions_of(m, before));
+	add_siblings(m, &found, before, CAPTIONS, labels_of(m, after, false));
+	return found;
+}

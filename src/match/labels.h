@@ -1,0 +1,30 @@
+#ifndef TF_MATCH_LABELS_H
+#define TF_MATCH_LABELS_H
+
+#include "match/model.h"
+
+/*
+ * A label is a word that tells an object from its siblings: "a" in disk["a"],
+ * disk_a, module.app["a"].disk and module.app_a.disk. An old object also has
+ * captions: the words under which its users have it, as in a = disk[0].id.
+ */
+
+/* Whether its address has the label with that words_hash(). */
+bool has_label(struct matcher *m, const struct node *node, uint64_t label);
+
+/*
+ * The siblings of either object that have a label of the other, which it lacks
+ * itself. Only those whose address is new or given up count. They are in the
+ * scratch arena.
+ */
+struct nodes labelled_apart(struct matcher *m, const struct node *before,
+			    const struct node *after);
+
+/*
+ * Likewise, the siblings of `after` that are labelled as `before` is captioned,
+ * and those of `before` that are captioned as `after` is labelled.
+ */
+struct nodes captioned_apart(struct matcher *m, const struct node *before,
+			     const struct node *after);
+
+#endif

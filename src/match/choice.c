@@ -206,6 +206,23 @@ static bool is_entry_of_a_sibling(const struct references *references,
 	return false;
 }
 
+static bool is_inside(const struct node *node, const struct module *module)
+{
+	return module_shared_names(module, node->addr.module) == module->depth;
+}
+
+/* What comes out of one module's local is hardly an object of another module. */
+static bool is_hidden_elsewhere(const struct reference *reference,
+				const struct node *holder,
+				const struct node *target)
+{
+	const struct module *module = reference->hidden_in;
+
+	return module && target->addr.module->depth &&
+	       !is_inside(holder, module) && !is_inside(target, module) &&
+	       IS_ON(locals_have_modules);
+}
+
 enum echo echo_of(struct matcher *m, const struct node *holder,
 		  const struct place *place, const struct node *target,
 		  bool were_in_step)
@@ -251,6 +268,8 @@ enum echo echo_of(struct matcher *m, const struct node *holder,
 			m, peers_in(m, target->block, scope_at(target, depth)),
 			holder, place, reference, depth);
 		echo = echo_of_pick(&pick, reference, target, were_in_step);
+		if (is_hidden_elsewhere(reference, holder, target))
+			echo = ECHO_DOUBTED;
 		is_mixed |= pick.echo < ECHO_SOLE &&
 			    reference->choice >= CHOICE_VALUE;
 		best = echo > best ? echo : best;

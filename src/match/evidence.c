@@ -389,11 +389,6 @@ static void link_new(struct linker *l, struct node *node)
 	settle_links(l->m, node);
 }
 
-static bool has_value_at(const struct node *after, const struct place *place)
-{
-	return run_at(after, place).first || is_unknown_at(after, place);
-}
-
 static bool is_entry(const struct place *place)
 {
 	return place != place->attribute && place->name.ptr && !place->in_list;

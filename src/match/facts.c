@@ -359,3 +359,8 @@ uint64_t run_hash(struct fact_run run)
 		hash = hash_mix(hash, fact->tail);
 	return hash;
 }
+
+bool has_value_at(const struct node *after, const struct place *place)
+{
+	return run_at(after, place).first || is_unknown_at(after, place);
+}

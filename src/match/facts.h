@@ -36,6 +36,9 @@ struct fact_run run_from(const struct node *node, struct fact *first);
 /* Those at `place`; there may be none. */
 struct fact_run run_at(const struct node *node, const struct place *place);
 
+/* Whether a new object has a value there, known or not. */
+bool has_value_at(const struct node *after, const struct place *place);
+
 /* Equal for runs of equal values. */
 uint64_t run_hash(struct fact_run run);
 

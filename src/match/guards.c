@@ -1,13 +1,9 @@
 /* When the evidence of a rule is too weak for a pair that has won, for rules.h. */
 
 #include "match/contest.h"
+#include "match/facts.h"
 #include "match/kinship.h"
-#include "match/labels.h"
 #include "match/rules.h"
-#include "match/stock.h"
-
-/* Of the objects in one module instance, or of one object's look-alikes. */
-#define MAX_LOOKED_AT 64
 
 /* Where no key chose, a link says little: the facts must agree, and nobody leave. */
 static bool sole_link_is_weak(const struct pair *pair)
@@ -89,6 +85,35 @@ static bool index_is_contradicted(const struct pair *pair)
 		(was_lone && pair->facts.differs_alone));
 }
 
+/* Its user is not yet paired, but what has that user's place is to hold another. */
+static bool user_would_hold_another(const struct pair *pair)
+{
+	const struct links *held = &pair->before->held;
+
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct link *link = &held->list.items[i];
+		struct nodes heirs = { 0 };
+
+		if (is_undecided(link->other) && !link->is_by_name)
+			heirs = neighbours_of(pair->m, link->other,
+					      TIER_MODULE);
+		for (size_t j = 0; j < heirs.list.count; j++) {
+			struct node *heir = heirs.list.items[j];
+			struct pair users =
+				pair_weigh(pair->m, link->other, heir);
+
+			if (heir->partner || !by_module(&users) ||
+			    has_inner_index(&users) || is_vetoed(&users) ||
+			    echo_of(pair->m, heir, link->place, pair->after,
+				    true) != ECHO_CROSSED)
+				continue;
+			watch(pair->m, pair->before, heir);
+			return true;
+		}
+	}
+	return false;
+}
+
 /* Without a name, drift cannot be told from another object. */
 static bool settings_differ(const struct pair *pair)
 {
@@ -104,6 +129,18 @@ static bool output_may_have_moved(const struct pair *pair)
 	       IS_ON(outputs_go_into_modules);
 }
 
+/* Its user stays, but has dropped the entry for it; and it has another name. */
+static bool is_dropped_by(const struct pair *pair, const struct link *link)
+{
+	const struct node *user = link->other->partner;
+
+	return user && user->change && !link->place->in_list &&
+	       !has_value_at(user, link->place) && !pair->facts.tells &&
+	       !words_grow(pair->before->addr.name, pair->after->addr.name) &&
+	       !words_grow(pair->after->addr.name, pair->before->addr.name) &&
+	       IS_ON(users_drop_entries);
+}
+
 /* A password whose only user is deleted goes with it. */
 static bool holders_are_gone(const struct pair *pair)
 {
@@ -112,251 +149,19 @@ static bool holders_are_gone(const struct pair *pair)
 	bool has_user = false;
 
 	for (size_t i = 0; i < held->list.count; i++) {
-		const struct node *holder = held->list.items[i].other;
+		const struct link *link = &held->list.items[i];
+		const struct node *holder = link->other,
+				  *user = holder->partner;
 
-		if (!holder->is_gone)
+		/* What a provider computes only repeats what it was given. */
+		if (user && user->change && is_told(user) &&
+		    !is_configured(user, link->place))
+			continue;
+		if (!holder->is_gone && !is_dropped_by(pair, link))
 			return false;
 		has_user |= holder->change || !output_may_have_moved(pair);
 	}
 	return has_user;
-}
-
-static bool has_paired_user(const struct node *after)
-{
-	const struct nodes *users = &after->referrers;
-
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
-		if (users->list.items[i]->partner)
-			return true;
-	return false;
-}
-
-/* The database's password is not the one that only a new role will use. */
-static bool serves_another(const struct pair *pair)
-{
-	const struct links *held = &pair->before->held;
-	const struct nodes *users = &pair->after->referrers;
-	bool has_paired_holder = false;
-
-	if (pair->best_echo > ECHO_SILENT || pair->facts.tells ||
-	    !users->list.count)
-		return false;
-	for (size_t i = 0; i < held->list.count; i++)
-		has_paired_holder |= held->list.items[i].other->partner != NULL;
-	return has_paired_holder && !has_paired_user(pair->after);
-}
-
-/* Whether the key of `a` is a label of `b`, or a piece of its name. */
-static bool key_recurs(struct matcher *m, const struct node *a,
-		       const struct node *b)
-{
-	struct key key = a->addr.key;
-
-	return key.kind == KEY_STRING &&
-	       (is_piece(key.text, b->addr.name) ||
-		key_equal(key, b->addr.key) ||
-		(has_label(m, b, words_hash(key.text)) &&
-		 IS_ON(modules_have_labels)));
-}
-
-/* Blocks without keys may be labelled by name, as route_b and rt_b are. */
-static bool suffix_recurs(const struct node *a, const struct node *b)
-{
-	return lone_suffix(a) && lone_suffix(a) == lone_suffix(b) &&
-	       IS_ON(suffixes_are_labels);
-}
-
-static bool labels_echo(struct matcher *m, const struct node *a,
-			const struct node *b)
-{
-	return key_recurs(m, a, b) || key_recurs(m, b, a) ||
-	       suffix_recurs(a, b);
-}
-
-/* Whether nothing in their values tells the old object from `other`. */
-static bool looks_alike(const struct pair *pair, const struct node *other)
-{
-	struct likeness facts =
-		compare_facts_of(pair->m, pair->before, other, NULL);
-
-	return facts.agrees && !facts.keys_differ;
-}
-
-/* Whether `other` is labelled as if it were what the old object became. */
-static bool looks_like_heir(const struct pair *pair, struct node *other)
-{
-	const struct node *before = pair->before, *after = pair->after;
-
-	if (labels_echo(pair->m, before, other))
-		return !labels_echo(pair->m, before, after);
-	/* Some user may choose between the target and what a local hides. */
-	if (pair->is_held_by_witness && pair->has_user_behind_a_local &&
-	    !other->referrers.list.count && other->block != after->block &&
-	    !other->namesake && IS_ON(locals_hide_rivals))
-		return true;
-	return !other->referrers.list.count &&
-	       !str_equal(before->addr.name, after->addr.name) &&
-	       is_piece(before->addr.name, other->addr.name) &&
-	       !pair_weigh(pair->m, pair->before, other).holds_another;
-}
-
-/*
- * If "signing" gives way to "signing_v1" and "signing_v2", or key_a to key["a"]
- * and key["b"], a user that now takes the second may be rotating.
- */
-static bool may_be_a_rotation(const struct pair *pair)
-{
-	const struct nodes *others = stock_beside(pair->after);
-
-	if (pair->best_echo != ECHO_SOLE || pair->facts.tells)
-		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
-		struct node *other = others->list.items[i];
-
-		if (other != pair->after && looks_like_heir(pair, other) &&
-		    (looks_alike(pair, other) ||
-		     str_equal(other->addr.name, pair->before->addr.name)))
-			return true;
-	}
-	return false;
-}
-
-/*
- * A user may hold only a hash of it, which is no link. If just new objects use
- * the target, and an old one uses a look-alike, that one is as likely.
- */
-static bool lookalike_is_in_use(const struct pair *pair)
-{
-	const struct nodes *others = stock_beside(pair->after);
-
-	if (pair->best_echo > ECHO_SILENT || pair->facts.tells ||
-	    !pair->after->referrers.list.count || has_paired_user(pair->after))
-		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct node *other = others->list.items[i];
-
-		if (other->block != pair->after->block &&
-		    has_paired_user(other) && looks_alike(pair, other))
-			return true;
-	}
-	return false;
-}
-
-/*
- * Where a password called "this" goes into modules and one more is added there,
- * either may be the one that is called "this" now.
- */
-static bool lookalike_is_spare(const struct pair *pair)
-{
-	const struct nodes *others = stock_beside(pair->after);
-	const struct node *after = pair->after;
-	size_t spare = 0;
-
-	if (pair->best_echo > ECHO_SILENT || pair->facts.tells ||
-	    pair->before->block->members.list.count > 1 || by_index(pair))
-		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct node *other = others->list.items[i];
-
-		spare += other->block != after->block && !other->namesake &&
-			 other->scope->parent && looks_alike(pair, other);
-	}
-	return after->scope != pair->before->scope->namesake &&
-	       after->scope->parent && spare >= after->block->type->undecided;
-}
-
-static bool is_named_for_an_old_one(struct matcher *m, const struct node *after)
-{
-	struct nodes olds = neighbours_of(m, after, TIER_LAST_RESORT);
-
-	for (size_t i = 0; i < olds.list.count; i++) {
-		const struct addr *old = &olds.list.items[i]->addr;
-
-		if (is_undecided(olds.list.items[i]) &&
-		    (words_grow(old->name, after->addr.name) ||
-		     spells_out(old, &after->addr)))
-			return true;
-	}
-	return false;
-}
-
-/* "password" may be "app_secret" now, and "password_admin" the one that is new. */
-static bool lookalike_is_unexplained(const struct pair *pair)
-{
-	const struct nodes *others = stock_beside(pair->after);
-
-	if (pair->facts.tells || pair->facts.has_own_setting)
-		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
-		struct node *other = others->list.items[i];
-		struct pair rival;
-
-		if (other->block == pair->after->block || other->namesake)
-			continue;
-		rival = pair_weigh(pair->m, pair->before, other);
-		if (rival.facts.agrees && !is_vetoed(&rival) &&
-		    rival.confirmed >= pair->confirmed &&
-		    !is_named_for_an_old_one(pair->m, other))
-			return true;
-	}
-	return others->list.count > MAX_LOOKED_AT;
-}
-
-/* "key" is of another kind now, and the new "signing_key" is just as it was. */
-static bool another_fits_better(const struct pair *pair)
-{
-	const struct nodes *others = stock_beside(pair->after);
-
-	if (pair->facts.agrees || pair->facts.tells)
-		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
-		struct node *other = others->list.items[i];
-		struct pair rival;
-
-		if (other->scope != pair->after->scope ||
-		    other->block == pair->after->block || other->namesake)
-			continue;
-		rival = pair_weigh(pair->m, pair->before, other);
-		if (!rival.facts.differences && !is_vetoed(&rival))
-			return true;
-	}
-	return false;
-}
-
-/* Whether one of `others`, of either side, could take the place of its sibling. */
-static bool has_free_rival(const struct pair *pair, struct nodes others)
-{
-	for (size_t i = 0; i < others.list.count; i++) {
-		struct node *other = others.list.items[i];
-		struct pair rival;
-
-		if (other->partner)
-			continue;
-		rival = other->side == AFTER
-				? pair_weigh(pair->m, pair->before, other)
-				: pair_weigh(pair->m, other, pair->after);
-		/* What vetoes the rival may be the very link that is in doubt. */
-		if (pair->is_out_of_step || !is_vetoed(&rival)) {
-			watch(pair->m, pair->before, other);
-			return true;
-		}
-	}
-	return false;
-}
-
-/* An output that has key[0] under "b" speaks for key["b"] or key_b, and no other. */
-static bool is_filed_as_another(const struct pair *pair)
-{
-	return (pair->best_echo < ECHO_SOLE || pair->is_out_of_step) &&
-	       has_free_rival(pair, captioned_apart(pair->m, pair->before,
-						    pair->after));
-}
-
-/* service["search"] has the port that "billing" had, but there was a "search" too. */
-static bool label_leads_elsewhere(const struct pair *pair)
-{
-	return has_free_rival(
-		pair, labelled_apart(pair->m, pair->before, pair->after));
 }
 
 static bool hint_points_elsewhere(const struct pair *pair)
@@ -427,30 +232,16 @@ static bool links_are_missing(const struct pair *pair)
 	return pair->before->is_unsure;
 }
 
-#define IN(tier) (1U << (tier))
-#define IN_GUESSES (IN(TIER_GUESS) | IN(TIER_LAST_RESORT))
-
-static const struct guard {
-	const char *name;
-	bool (*applies)(const struct pair *pair);
-	unsigned tiers;
-} guards[] = {
+static const struct guard own_guards[] = {
 	{ NAMED(namesake_replaces_it), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(own_text_differs), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
 	{ NAMED(sole_link_is_weak), IN(TIER_LINK) },
 	{ NAMED(index_is_contradicted), IN(TIER_MODULE) },
+	{ NAMED(user_would_hold_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(settings_differ), IN(TIER_VALUE) },
-	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
-	{ NAMED(serves_another), IN(TIER_MODULE) | IN_GUESSES },
-	{ NAMED(lookalike_is_in_use), IN_GUESSES },
-	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
-	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
-	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(holders_are_gone), IN_GUESSES },
-	{ NAMED(is_filed_as_another), IN(TIER_LINK) | IN_GUESSES },
-	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },
 	{ NAMED(link_and_index_disagree), IN(TIER_LINK) | IN_GUESSES },
@@ -460,13 +251,21 @@ static const struct guard {
 	{ NAMED(item_has_changed), IN(TIER_STAY) },
 	{ NAMED(holds_a_doubtful_item),
 	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },
+	{ 0 },
 };
+
+static bool any_applies(const struct guard *guard, const struct pair *pair,
+			enum tier tier)
+{
+	for (; guard->name; guard++)
+		if (guard->tiers & IN(tier) && guard->applies(pair) &&
+		    is_on(guard->name))
+			return true;
+	return false;
+}
 
 bool is_guarded(const struct pair *pair, const struct rule *rule)
 {
-	for (size_t i = 0; i < COUNT_OF(guards); i++)
-		if (guards[i].tiers & IN(rule->tier) &&
-		    guards[i].applies(pair) && is_on(guards[i].name))
-			return true;
-	return false;
+	return any_applies(own_guards, pair, rule->tier) ||
+	       any_applies(rival_guards, pair, rule->tier);
 }

@@ -1,5 +1,6 @@
 #include "match/likeness.h"
 
+#include "base/decimal.h"
 #include "match/facts.h"
 
 struct weighing {
@@ -94,6 +95,50 @@ static bool survives_in(struct matcher *m, const struct block *before,
 	return *answer > 0;
 }
 
+/* The least of a block's numbers there, if they go up by one with none left out; or -1. */
+static int64_t count_start(struct matcher *m, const struct block *block,
+			   const struct place *place)
+{
+	uint64_t sign = hash_with(hash_with('r', block), place);
+	int64_t *answer = MAP_ENSURE(&m->answers, BYTES_OF(sign), int64_t);
+	int64_t least = INT64_MAX, most = 0;
+	struct map seen = { .arena = &m->scratch };
+	size_t count = block->members.list.count;
+
+	for (size_t i = 0; !*answer && i < count; i++) {
+		const struct fact *fact =
+			run_at(block->members.list.items[i], place).first;
+		int64_t number;
+
+		if (!fact || !str_is_digits(fact->text) ||
+		    !decimal_to_int(fact->text, &number) || number < 1 ||
+		    !map_add(&seen, BYTES_OF(number))) {
+			*answer = -1;
+			break;
+		}
+		least = number < least ? number : least;
+		most = number > most ? number : most;
+	}
+	if (!*answer)
+		*answer = count > 1 && (uint64_t)(most - least) == count - 1
+				  ? least
+				  : -1;
+	return *answer;
+}
+
+/* A port such as 8000 + count.index goes with a position, and not with an object. */
+static bool is_counted_off(const struct weighing *w, const struct fact *had)
+{
+	int64_t start;
+
+	if (had->kind != FACT_NUMBER || !w->before->may_slide ||
+	    had->is_in_id || !IS_ON(counted_numbers))
+		return false;
+	start = count_start(w->m, w->before->block, had->place);
+	return start > 0 &&
+	       start == count_start(w->m, w->after->block, had->place);
+}
+
 static bool is_setting(const struct fact *fact)
 {
 	const struct place *place = fact->place;
@@ -141,12 +186,14 @@ static void note_equal(struct weighing *w, const struct fact *had,
 			    !str_is(had->text, "managed by terraform");
 	bool is_plain = after->is_plain && !had->holds &&
 			(is_configured(after, place) || !is_told(after));
-	bool varies, is_text;
+	bool varies, is_counted, is_text;
 
 	varies = varies_in(w->m, w->before->block, place) ||
 		 varies_in(w->m, after->block, place);
-	w->result.has_own_setting |= varies && is_setting(wanted);
-	if (!may_tell(wanted) || is_reordered(w, place))
+	is_counted = varies && is_locator && is_counted_off(w, had);
+	w->result.has_own_setting |=
+		is_counted || (varies && is_setting(wanted));
+	if (is_counted || !may_tell(wanted) || is_reordered(w, place))
 		return;
 	is_locator &= wanted->kind != FACT_TOGETHER && IS_ON(locators_tell);
 	is_text = (wanted->kind != FACT_NUMBER ||
@@ -176,6 +223,8 @@ static void note_different(struct weighing *w, const struct fact *had,
 				varies_in(w->m, w->after->block, place));
 
 	result->agrees = false;
+	if (place->role == ROLE_LOCATOR && is_counted_off(w, had))
+		return;
 	result->differs_alone |= varies_in(w->m, w->before->block, place) ||
 				 varies_in(w->m, w->after->block, place);
 	result->id_differs |= had->is_in_id;

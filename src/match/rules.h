@@ -6,7 +6,8 @@
 /*
  * The rules by which objects are paired. To add one, write its functions and
  * give it a row: in proofs.c if its pairs are sure, in guesses.c if they are
- * assumed, in vetoes.c if it forbids, or in guards.c if it only casts doubt.
+ * assumed, in vetoes.c if it forbids, or in guards.c if it only casts doubt; in
+ * rivals.c if that doubt is another object that may be meant.
  */
 
 /* Where a rule files an object. */
@@ -40,6 +41,21 @@ extern const struct rule proofs[], guesses[];
 
 /* Whether the two cannot be one object. Every pair, and every rival, passes this. */
 bool is_vetoed(const struct pair *pair);
+
+#define IN(tier) (1U << (tier))
+#define IN_GUESSES (IN(TIER_GUESS) | IN(TIER_LAST_RESORT))
+
+/* By one guard: of the objects in a module instance, or of an object's look-alikes. */
+#define MAX_LOOKED_AT 64
+
+struct guard {
+	const char *name;
+	bool (*applies)(const struct pair *pair);
+	unsigned tiers; /* IN() each of those whose winners it doubts */
+};
+
+/* It ends with a row that has no name. */
+extern const struct guard rival_guards[];
 
 /* Whether the evidence of `rule` is too weak here, though no rival is better. */
 bool is_guarded(const struct pair *pair, const struct rule *rule);

@@ -297,6 +297,7 @@ static void add_reference(struct arena *arena, struct references *found,
 		const struct reference *known = &found->list.items[i];
 
 		if (known->target == reference.target &&
+		    known->hidden_in == reference.hidden_in &&
 		    known->choice == reference.choice &&
 		    key_equal(known->literal, reference.literal))
 			return;
@@ -377,6 +378,7 @@ static void follow_mention(const struct trace *t, const struct mention *mention,
 			follow(&each, t->repetition);
 	} else if (starts_with(mention, "local") ||
 		   starts_with(mention, "data")) {
+		how.hidden_in = t->module->path;
 		if (!is_in_bracket)
 			add_reference(t->module->arena, t->found, how);
 	} else if (starts_with(mention, "var")) {

@@ -23,6 +23,7 @@ enum choice {
 struct reference {
 	const struct config_block
 		*target; /* NULL if a local or data source hides it */
+	const struct module *hidden_in; /* where that one is, if it is known */
 	enum choice choice;
 	struct key literal;
 };

@@ -100,10 +100,10 @@ bool is_home_name(struct str name)
 		"project",  "region",	 "subnet",  "subscription", "table",
 		"tenant",   "vault",	 "vpc",	    "zone",	    NULL
 	};
-	static const char *const places[] = { "cluster",  "database",
-					      "location", "namespace",
-					      "project",  "region",
-					      "zone",	  NULL };
+	static const char *const places[] = {
+		"cluster", "database", "location", "namespace", "project",
+		"region",  "zone",     "host",	   NULL
+	};
 	static const char *const ids[] = { "id", "arn", NULL };
 	struct str word;
 

@@ -370,3 +370,13 @@ with_output() {
 	finds 't.disk[0] module.b.t.disk values' 't.disk[1] module.a.t.disk values'
 	assumes 't.disk[0]' 't.disk[1]'
 }
+
+@test "a place in a paired module is assumed if the module gains a look-alike" {
+	local named=('- module.a.t.x | {"name":"x"}' '+ module.b.t.x | {"name":"x"}')
+	make_plan "${named[@]}" '- module.a.p.this | {}' '+ module.b.p.'{this,admin}' | {}'
+	finds 'module.a.p.this module.b.p.this module' 'module.a.t.x module.b.t.x values'
+	assumes module.a.p.this
+	make_plan "${named[@]}" '- module.a.p.'{this,admin}' | {}' '+ module.b.p.'{this,admin}' | {}'
+	finds 'module.a.p.admin module.b.p.admin module' 'module.a.p.this module.b.p.this module' 'module.a.t.x module.b.t.x values'
+	assumes
+}

@@ -19,6 +19,29 @@ static bool namesake_replaces_it(const struct pair *pair)
 	       is_exchange(pair);
 }
 
+/* With the realm, "staff_portal" became "guest_portal": what differs is who it is. */
+static bool address_follows_value(const struct pair *pair)
+{
+	struct matcher *m = pair->m;
+	const struct node *before = pair->before, *after = pair->after;
+	struct places differing = { 0 };
+
+	if (pair->facts.text_differs)
+		compare_facts_of(m, before, after, &differing);
+	for (size_t i = 0; i < differing.list.count; i++) {
+		const struct fact
+			*had = run_at(before, differing.list.items[i]).first,
+			*wanted = run_at(after, differing.list.items[i]).first;
+
+		if (had && may_tell(had) &&
+		    addr_mentions(&before->addr, had->text) &&
+		    !addr_mentions(&after->addr, had->text) &&
+		    addr_mentions(&after->addr, wanted->text))
+			return true;
+	}
+	return false;
+}
+
 /* The TXT record "mail" is not the MX record "mail". */
 static bool namesake_is_another_kind(const struct pair *pair)
 {
@@ -234,6 +257,7 @@ static bool links_are_missing(const struct pair *pair)
 
 static const struct guard own_guards[] = {
 	{ NAMED(namesake_replaces_it), IN(TIER_NAME) | IN(TIER_LINK) },
+	{ NAMED(address_follows_value), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(own_text_differs), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },

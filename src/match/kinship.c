@@ -2,6 +2,18 @@
 
 #include "match/pair.h"
 
+bool addr_mentions(const struct addr *addr, struct str text)
+{
+	for (size_t level = 0; level <= addr->module->depth; level++) {
+		struct key key = key_at(addr, level);
+
+		if (is_piece(text, name_at(addr, level)) ||
+		    (is_chosen_key(key) && is_piece(text, key.text)))
+			return true;
+	}
+	return false;
+}
+
 bool modules_nest(const struct module *a, const struct module *b)
 {
 	return shared_module_names(a, b) == a->depth ||
@@ -47,8 +59,7 @@ bool spells_out(const struct addr *one, const struct addr *many)
 	for (size_t level = 0; level <= module->depth; level++) {
 		struct key key = key_at(many, level);
 
-		if (key.kind == KEY_STRING && !is_position(key) &&
-		    is_piece(key.text, one->name) &&
+		if (is_chosen_key(key) && is_piece(key.text, one->name) &&
 		    !is_piece(key.text, many->name))
 			return true;
 	}

@@ -5,6 +5,9 @@
 
 /* How two addresses are related by their words. None of this proves a pair. */
 
+/* Whether `text` is a piece of one of its names, or of a key that is no position. */
+bool addr_mentions(const struct addr *addr, struct str text);
+
 /* Whether every module name of one is also a name in the other. */
 bool modules_nest(const struct module *a, const struct module *b);
 

@@ -14,9 +14,7 @@ static struct hashes labels_of(struct matcher *m, const struct node *node,
 
 	for (size_t level = 0; level <= module->depth; level++) {
 		struct key key = key_at(&node->addr, level);
-		struct str name = level < module->depth
-					  ? module->steps[level].name
-					  : node->addr.name;
+		struct str name = name_at(&node->addr, level);
 
 		if (key.kind == KEY_NONE &&
 		    (level < module->depth || !node->block->level_count)) {
@@ -24,7 +22,7 @@ static struct hashes labels_of(struct matcher *m, const struct node *node,
 			if (suffix_hash(name))
 				VEC_ADD(&m->scratch, labels.list,
 					suffix_hash(name));
-		} else if (key.kind == KEY_STRING && !is_position(key)) {
+		} else if (is_chosen_key(key)) {
 			if (pieces)
 				add_pieces(&m->scratch, &labels, key);
 			else

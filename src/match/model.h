@@ -248,6 +248,18 @@ static inline bool is_position(struct key key)
 	       (key.kind == KEY_STRING && str_is_digits(key.text));
 }
 
+static inline bool is_chosen_key(struct key key)
+{
+	return key.kind == KEY_STRING && !is_position(key);
+}
+
+/* The name at a module's depth, or at the last level. */
+static inline struct str name_at(const struct addr *addr, size_t level)
+{
+	return level < addr->module->depth ? addr->module->steps[level].name
+					   : addr->name;
+}
+
 /* The key at a module's depth, or at the last level. */
 static inline struct key key_at(const struct addr *addr, size_t level)
 {

@@ -292,11 +292,6 @@ bool keeps_its_index(const struct pair *pair)
 	       has_inner_index(pair);
 }
 
-static bool is_chosen_key(struct key key)
-{
-	return key.kind == KEY_STRING && !is_position(key);
-}
-
 bool is_exchange(const struct pair *pair)
 {
 	const struct node *before = pair->before, *after = pair->after;

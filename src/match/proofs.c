@@ -190,7 +190,8 @@ static bool module_proves(const struct pair *pair)
 	if (by_value(pair) && pair->facts.agrees)
 		return true;
 	return pair->scope->is_proved &&
-	       !(has_inner_index(pair) && IS_ON(inner_index_is_assumed));
+	       !(has_inner_index(pair) && IS_ON(inner_index_is_assumed)) &&
+	       !(module_gains_a_lookalike(pair) && IS_ON(names_may_pass_on));
 }
 
 /* Some equal value tells which object it is, and only settings differ. */

@@ -1,4 +1,4 @@
-/* The guards of rules.h that look for another object, which no rule put forward. */
+/* The doubts of rules.h that look for another object, which no rule put forward. */
 
 #include "match/contest.h"
 #include "match/kinship.h"
@@ -230,6 +230,37 @@ static bool lookalike_is_unexplained(const struct pair *pair)
 	return others->list.count > MAX_LOOKED_AT;
 }
 
+static bool has_own_predecessor(struct matcher *m, struct node *after)
+{
+	struct nodes olds = neighbours_of(m, after, TIER_MODULE);
+
+	for (size_t i = 0; i < olds.list.count; i++) {
+		struct pair pair = pair_weigh(m, olds.list.items[i], after);
+
+		if (by_module(&pair))
+			return true;
+	}
+	return false;
+}
+
+bool module_gains_a_lookalike(const struct pair *pair)
+{
+	const struct node *after = pair->after;
+	const struct nodes *inside = &after->scope->inside;
+
+	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+		struct node *other = inside->list.items[i];
+
+		if (other->block->type == after->block->type &&
+		    other->block != after->block &&
+		    other->scope == after->scope && !other->partner &&
+		    !other->namesake && looks_alike(pair, other) &&
+		    !has_own_predecessor(pair->m, other))
+			return true;
+	}
+	return false;
+}
+
 /* "key" is of another kind now, and the new "signing_key" is just as it was. */
 static bool another_fits_better(const struct pair *pair)
 {
@@ -295,7 +326,8 @@ const struct guard rival_guards[] = {
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
-	{ NAMED(is_filed_as_another), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(is_filed_as_another),
+	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ 0 },
 };

@@ -60,6 +60,9 @@ extern const struct guard rival_guards[];
 /* Whether the evidence of `rule` is too weak here, though no rival is better. */
 bool is_guarded(const struct pair *pair, const struct rule *rule);
 
+/* Whether its new module has a block like it that the old one had not. */
+bool module_gains_a_lookalike(const struct pair *pair);
+
 /* What several rules share. */
 bool by_value(const struct pair *pair);
 bool by_module(const struct pair *pair);

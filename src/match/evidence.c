@@ -194,14 +194,18 @@ static void note_caption(struct linker *l, const struct node *holder,
 {
 	struct node *owner =
 		holder->holds.list.items[holder->holds.list.count - 1].other;
-	const char *at = str_find(*rest, unicode_lower(&l->m->scratch, handle));
+	struct str lower = unicode_lower(&l->m->scratch, handle);
+	const char *at = str_find(*rest, lower);
+	struct str before;
 
 	if (!at)
 		return;
+	before = str_between(rest->ptr, at);
+	*rest = str_between(at, str_end(*rest));
 	if (!owner->caption.len)
 		owner->caption = str_copy(
-			l->m->arena, last_name(str_between(rest->ptr, at)));
-	*rest = str_between(at, str_end(*rest));
+			l->m->arena,
+			name_beside(before, str_skip(*rest, lower.len)));
 }
 
 /* The holder's own copy of an id, in another letter case, is no better a handle. */

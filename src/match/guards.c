@@ -146,7 +146,8 @@ static bool settings_differ(const struct pair *pair)
 /* The outputs of a module are not in a plan, so one that goes there looks deleted. */
 static bool output_may_have_moved(const struct pair *pair)
 {
-	return pair->after->scope->parent &&
+	return pair->after->addr.module->depth >
+		       pair->before->addr.module->depth &&
 	       (words_grow(pair->before->addr.name, pair->after->addr.name) ||
 		spells_out(&pair->before->addr, &pair->after->addr)) &&
 	       IS_ON(outputs_go_into_modules);
@@ -165,7 +166,7 @@ static bool is_dropped_by(const struct pair *pair, const struct link *link)
 }
 
 /* A password whose only user is deleted goes with it. */
-static bool holders_are_gone(const struct pair *pair)
+bool holders_are_gone(const struct pair *pair)
 {
 	const struct links *held = &pair->before->held;
 
@@ -185,6 +186,14 @@ static bool holders_are_gone(const struct pair *pair)
 		has_user |= holder->change || !output_may_have_moved(pair);
 	}
 	return has_user;
+}
+
+/* Its users are deleted, and all that is left of it is a hub that many may hold. */
+static bool orphan_shares_a_hub(const struct pair *pair)
+{
+	return pair->best_echo == ECHO_SOLE && !pair->facts.tells &&
+	       !words_grow(pair->before->addr.name, pair->after->addr.name) &&
+	       holders_are_gone(pair);
 }
 
 static bool hint_points_elsewhere(const struct pair *pair)
@@ -266,6 +275,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(user_would_hold_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(settings_differ), IN(TIER_VALUE) },
 	{ NAMED(holders_are_gone), IN_GUESSES },
+	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },
 	{ NAMED(link_and_index_disagree), IN(TIER_LINK) | IN_GUESSES },

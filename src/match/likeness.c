@@ -18,10 +18,11 @@ static bool ends_path(struct str whole, struct str end)
 	       IS_ON(path_prefixes);
 }
 
-static bool is_same_value(const struct fact *a, const struct fact *b)
+/* A prefix that only the plan has was written by someone, and so means something. */
+static bool is_same_value(const struct fact *had, const struct fact *wanted)
 {
-	return str_equal(a->text, b->text) || ends_path(a->text, b->text) ||
-	       ends_path(b->text, a->text);
+	return str_equal(had->text, wanted->text) ||
+	       ends_path(had->text, wanted->text);
 }
 
 /* Order makes no difference, nor do values that only the old one has. */

@@ -243,21 +243,38 @@ static bool has_own_predecessor(struct matcher *m, struct node *after)
 	return false;
 }
 
+/* Whether `other` looks like the old object, and no paired module explains it. */
+static bool is_newcomer_like(const struct pair *pair, struct node *other)
+{
+	return other->block->type == pair->after->block->type &&
+	       other->block != pair->after->block && !other->partner &&
+	       !other->namesake && looks_alike(pair, other) &&
+	       !has_own_predecessor(pair->m, other);
+}
+
 bool module_gains_a_lookalike(const struct pair *pair)
 {
-	const struct node *after = pair->after;
-	const struct nodes *inside = &after->scope->inside;
+	const struct scope *scope = pair->after->scope;
 
-	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
-		struct node *other = inside->list.items[i];
-
-		if (other->block->type == after->block->type &&
-		    other->block != after->block &&
-		    other->scope == after->scope && !other->partner &&
-		    !other->namesake && looks_alike(pair, other) &&
-		    !has_own_predecessor(pair->m, other))
+	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
+	     i++)
+		if (scope->inside.list.items[i]->scope == scope &&
+		    is_newcomer_like(pair, scope->inside.list.items[i]))
 			return true;
-	}
+	return false;
+}
+
+/* With its users gone, it may as well have left its module for a spare look-alike. */
+static bool orphan_may_have_left(const struct pair *pair)
+{
+	const struct nodes *others = stock_beside(pair->after);
+
+	if (pair->facts.tells || pair->best_echo > ECHO_SILENT ||
+	    !holders_are_gone(pair))
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++)
+		if (is_newcomer_like(pair, others->list.items[i]))
+			return true;
 	return false;
 }
 
@@ -325,6 +342,7 @@ const struct guard rival_guards[] = {
 	{ NAMED(is_shared_no_longer), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
+	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(is_filed_as_another),
 	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },

@@ -64,6 +64,7 @@ bool is_guarded(const struct pair *pair, const struct rule *rule);
 bool module_gains_a_lookalike(const struct pair *pair);
 
 /* What several rules share. */
+bool holders_are_gone(const struct pair *pair);
 bool by_value(const struct pair *pair);
 bool by_module(const struct pair *pair);
 bool by_index(const struct pair *pair);

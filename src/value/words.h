@@ -29,8 +29,8 @@ bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key);
 /* Whether each word of `from` starts one of `to`, in order: db_key, dbadmin_ssh_key. */
 bool words_grow(struct str from, struct str to);
 
-/* The name at the end of `text`, without the signs that follow: db_a in "x, db_a = ". */
-struct str last_name(struct str text);
+/* The nearest name on the line before a value, as db_a in "db_a = "; or else after it. */
+struct str name_beside(struct str before, struct str after);
 
 /* Whether `piece` has words, and they stand side by side in `text`. */
 bool is_piece(struct str piece, struct str text);

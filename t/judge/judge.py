@@ -4,8 +4,9 @@ usage: judge.py DIRECTORY FIRST-SEED COUNT MATCHER...
 
 States and plans are kept in DIRECTORY, which TERRAFORM makes. Each MATCHER is a command
 that reads a plan, or else "tfstate-migrate --match". The first must make no wrong pair,
-unless it is assumed and the plan holds nothing against it. A move is knowable if its
-object, or one that is linked to it, has a value of its own or is in an output.
+unless it is assumed and the plan holds nothing against it. A move is "with identity" if
+its object, or one that is linked to it, has a name or text of its own or is in an output.
+It is "with a setting" if only a number sets one of them apart. Others have just an address.
 """
 
 import json
@@ -20,7 +21,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from refactoring import is_blind, random_groups, write_side
+from refactoring import evidence_for, random_groups, write_side
 
 TERRAFORM = os.environ.get("TERRAFORM", "terraform")
 
@@ -81,20 +82,24 @@ def judge(seed):
         make_plan(before, after, plan)
     truth = {(address, after.addresses[name]) for name, address in before.addresses.items()
              if after.addresses.get(name, address) != address}
-    blind = {address for (block, _), address in before.addresses.items()
-             if is_blind(old_groups, new_groups, block, "--match" in matchers[0])}
-    knowable = {pair for pair in truth if pair[0] not in blind}
+    evidence = {address: evidence_for(old_groups, new_groups, block, "--match" in matchers[0])
+                for (block, _), address in before.addresses.items()}
+    identified = {pair for pair in truth if evidence[pair[0]] == "identity"}
+    sized = {pair for pair in truth if evidence[pair[0]] == "setting"}
     results = [pairs_found(matcher, plan, after) for matcher in matchers]
     tallies = [Counter(true=len(truth), found=len(truth & found.keys()),
                        assumed=sum(found[pair] for pair in truth & found.keys()),
-                       knowable=len(knowable), knowable_and_found=len(knowable & found.keys()),
+                       with_identity=len(identified),
+                       with_identity_and_found=len(identified & found.keys()),
+                       with_a_setting=len(sized),
+                       with_a_setting_and_found=len(sized & found.keys()),
                        wrong=len(found.keys() - truth),
                        wrong_and_sure=sum(not found[pair] for pair in found.keys() - truth),
                        beyond_the_first=len(truth & found.keys() - results[0].keys()))
                for found in results]
     faults = [f"seed {seed}: {pair[0]} -> {pair[1]} is wrong" + ", though assumed" * assumed
               for pair, assumed in results[0].items()
-              if pair not in truth and not (assumed and pair[0] in blind)]
+              if pair not in truth and (not assumed or evidence[pair[0]])]
     return tallies, faults
 
 

@@ -238,8 +238,9 @@ def output_tells(old, new, plans_again):
         plans_again or (old.repeat, old.name) == (new.repeat, new.name)))
 
 
-def is_blind(before, after, block_id, plans_again):
-    """Whether plans can know nothing of the block's objects but their address."""
+def evidence_for(before, after, block_id, plans_again):
+    """What plans can know of the block's objects, or of those linked to them, besides
+    addresses: "identity" (a name, text or output), "setting", or None."""
     group, new = next(sides for sides in zip(before, after)
                       if any(b.id == block_id for b in sides[0].blocks))
     blocks = {block.id: block for block in group.blocks}
@@ -248,6 +249,8 @@ def is_blind(before, after, block_id, plans_again):
         for block in blocks.values():
             if block.kind in ("linked", "ring") and {block.id, block.target} & related:
                 related |= {block.id, block.target}
-    return all(blocks[name].kind in ("blank", "linked", "ring")
-               and not (blocks[name].has_output and output_tells(group, new, plans_again))
-               for name in related)
+    kinds = {blocks[name].kind for name in related}
+    has_output = any(blocks[name].has_output for name in related)
+    if kinds & {"named", "valued"} or has_output and output_tells(group, new, plans_again):
+        return "identity"
+    return "setting" if "sized" in kinds else None

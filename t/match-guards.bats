@@ -380,3 +380,15 @@ with_output() {
 	finds 'module.a.p.admin module.b.p.admin module' 'module.a.p.this module.b.p.this module' 'module.a.t.x module.b.t.x values'
 	assumes
 }
+
+@test "a listing on one line captions each object with what stands before it" {
+	listed_as() {
+		make_plan "${LEADERS[@]}" '- p.pw[0] | {"id":"secret-0000"}' '- p.pw[1] | {"id":"secret-1111"}' '+ p.pw["'{a,b}'"] | {}' \
+			"= f.env | {\"content\":\"$1\"} | {\"change\":{\"actions\":[\"update\"],\"after\":{\"content\":null},\"after_unknown\":{\"content\":true}}}"
+		configured 't.s name' p.pw 'f.env content local.listing'
+	}
+	listed_as 'a=secret-0000 b=secret-1111'
+	finds 'p.pw[0] p.pw["a"] index' 'p.pw[1] p.pw["b"] index' "${LED[@]}"
+	listed_as 'b=secret-0000 a=secret-1111'
+	finds "${LED[@]}"
+}

@@ -2,9 +2,9 @@
 
 #include "base/unicode.h"
 #include "match/facts.h"
+#include "match/labels.h"
 #include "match/places.h"
 #include "value/link.h"
-#include "value/words.h"
 
 /* Resources that configure another share its id; with more, it is no handle. */
 #define MAX_OWNERS 32
@@ -188,26 +188,6 @@ static struct str without(struct arena *scratch, struct str text,
 	return buf_str(&rest);
 }
 
-/* In a listing such as "api=TOKEN web=TOKEN", note whose each is; `rest` moves on. */
-static void note_caption(struct linker *l, const struct node *holder,
-			 struct str handle, struct str *rest)
-{
-	struct node *owner =
-		holder->holds.list.items[holder->holds.list.count - 1].other;
-	struct str lower = unicode_lower(&l->m->scratch, handle);
-	const char *at = str_find(*rest, lower);
-	struct str before;
-
-	if (!at)
-		return;
-	before = str_between(rest->ptr, at);
-	*rest = str_between(at, str_end(*rest));
-	if (!owner->caption.len)
-		owner->caption = str_copy(
-			l->m->arena,
-			name_beside(before, str_skip(*rest, lower.len)));
-}
-
 /* The holder's own copy of an id, in another letter case, is no better a handle. */
 static const struct handle *surest_handle(struct linker *l, struct str text)
 {
@@ -233,7 +213,8 @@ static bool find_links(struct linker *l, struct node *holder,
 {
 	struct arena *scratch = &l->m->scratch;
 	struct finding f = { .holder = holder, .place = place };
-	struct str rest = fact ? fact->text : NO_STR, listing = NO_STR;
+	struct str rest = fact ? fact->text : NO_STR;
+	struct listed listed = { 0 };
 	const struct handle *whole = surest_handle(l, text);
 	struct held parts = { 0 };
 	bool is_linked = whole && link_to_owners(l, &f, whole, true);
@@ -248,19 +229,22 @@ static bool find_links(struct linker *l, struct node *holder,
 	     (!is_linked && (!whole || is_configured(holder, place)))))
 		parts = handles_held(l->handles, scratch, text, HOLDS_AS_PIECE);
 	holder->is_unsure |= parts.is_unsure;
-	if (parts.list.count > 1 && holder->side == BEFORE)
-		listing = unicode_lower(scratch, text);
 	for (size_t i = 0; i < parts.list.count; i++) {
 		if (!link_to_owners(l, &f, parts.list.items[i], false))
 			continue;
 		is_linked = true;
-		if (listing.len)
-			note_caption(l, holder, parts.list.items[i]->text,
-				     &listing);
+		VEC_ADD(scratch, listed.list,
+			(struct listed_item){
+				holder->holds.list
+					.items[holder->holds.list.count - 1]
+					.other,
+				parts.list.items[i]->text });
 		if (fact && place->may_name)
 			rest = without(scratch, rest,
 				       parts.list.items[i]->text);
 	}
+	if (listed.list.count > 1 && holder->side == BEFORE)
+		note_captions(l->m, text, &listed);
 	if (fact && is_linked) {
 		fact->holds = true;
 		fact->rest =

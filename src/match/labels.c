@@ -1,9 +1,67 @@
 #include "match/labels.h"
 
+#include "base/unicode.h"
 #include "match/choice.h"
 
 /* Of the siblings with one label, and of the users of one object. */
 #define MAX_KEPT 16
+
+/* On either side of a handle; with more, a caption would have too many words. */
+#define MAX_CAPTION_BYTES 48
+
+/* The end of `text`, back to the start of its line. */
+static struct str line_end(struct str text)
+{
+	size_t length = 0;
+
+	while (length < text.len && length < MAX_CAPTION_BYTES &&
+	       text.ptr[text.len - length - 1] != '\n')
+		length++;
+	return str_skip(text, text.len - length);
+}
+
+static struct str line_start(struct str text)
+{
+	text.len = text.len < MAX_CAPTION_BYTES ? text.len : MAX_CAPTION_BYTES;
+	return str_cut(&text, '\n');
+}
+
+/* Take what precedes `handle`, and the handle, off `rest`; all of it if there is none. */
+static struct str take_until(struct arena *scratch, struct str *rest,
+			     struct str handle)
+{
+	struct str lower = unicode_lower(scratch, handle);
+	const char *at = lower.len ? str_find(*rest, lower) : NULL;
+	struct str gap = at ? str_between(rest->ptr, at) : *rest;
+
+	*rest = str_skip(*rest, gap.len + (at ? lower.len : 0));
+	return gap;
+}
+
+void note_captions(struct matcher *m, struct str text,
+		   const struct listed *listed)
+{
+	const struct listed_item *items = listed->list.items;
+	struct str rest = unicode_lower(&m->scratch, text);
+	struct str before = take_until(&m->scratch, &rest, items->handle);
+
+	for (size_t i = 0; i < listed->list.count; i++) {
+		bool is_last = i + 1 == listed->list.count;
+		struct str after =
+			take_until(&m->scratch, &rest,
+				   is_last ? STR("") : items[i + 1].handle);
+		bool is_alone = (!i || str_find(before, STR("\n"))) &&
+				(is_last || str_find(after, STR("\n")));
+
+		if (!items[i].node->caption.len)
+			items[i].node->caption = str_from(arena_printf(
+				m->arena, "%.*s %.*s",
+				STR_ARG(line_end(before)),
+				STR_ARG(is_alone ? line_start(after)
+						 : STR(""))));
+		before = after;
+	}
+}
 
 /* With `pieces`, "app-a" also has the labels "app" and "a". */
 static struct hashes labels_of(struct matcher *m, const struct node *node,

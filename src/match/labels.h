@@ -9,6 +9,18 @@
  * captions: the words under which its users have it, as in a = disk[0].id.
  */
 
+/* The old objects whose handles one text holds, in its order. */
+struct listed {
+	VEC(struct listed_item {
+		struct node *node;
+		struct str handle;
+	}) list;
+};
+
+/* Caption each with its line; where a line has several, with what stands before it. */
+void note_captions(struct matcher *m, struct str text,
+		   const struct listed *listed);
+
 /* Whether its address has the label with that words_hash(). */
 bool has_label(struct matcher *m, const struct node *node, uint64_t label);
 

@@ -10,11 +10,20 @@ struct weighing {
 	struct likeness result;
 };
 
+/* Providers put "b/", "folders/" or an ARN before a name; people put "staging/". */
+static bool is_providers_prefix(struct str prefix)
+{
+	return prefix.len <= 3 || str_ends(prefix, STR("s/")) ||
+	       str_find(prefix, STR(":")) || !IS_ON(prefixes_are_collections);
+}
+
 /* One provider spells a bucket "b/logs" where the plan has "logs". */
 static bool ends_path(struct str whole, struct str end)
 {
 	return whole.len > end.len && str_ends(whole, end) &&
 	       whole.ptr[whole.len - end.len - 1] == '/' &&
+	       is_providers_prefix(
+		       str_between(whole.ptr, str_end(whole) - end.len)) &&
 	       IS_ON(path_prefixes);
 }
 

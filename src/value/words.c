@@ -58,34 +58,6 @@ bool words_grow(struct str from, struct str to)
 	return !word.len;
 }
 
-static bool is_name_byte(char c)
-{
-	return is_word_byte(c) || c == '_' || c == '-';
-}
-
-static bool is_sign(char c)
-{
-	return !is_word_byte(c) && c != '\n';
-}
-
-struct str name_beside(struct str before, struct str after)
-{
-	size_t length = 0;
-
-	while (before.len && is_sign(before.ptr[before.len - 1]))
-		before.len--;
-	while (length < before.len &&
-	       is_name_byte(before.ptr[before.len - length - 1]))
-		length++;
-	if (length)
-		return str_skip(before, before.len - length);
-	while (after.len && is_sign(*after.ptr))
-		after = str_skip(after, 1);
-	while (length < after.len && is_name_byte(after.ptr[length]))
-		length++;
-	return str_between(after.ptr, after.ptr + length);
-}
-
 static struct words split(struct str text)
 {
 	struct words words = { .count = 0 };

@@ -29,9 +29,6 @@ bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key);
 /* Whether each word of `from` starts one of `to`, in order: db_key, dbadmin_ssh_key. */
 bool words_grow(struct str from, struct str to);
 
-/* The nearest name on the line before a value, as db_a in "db_a = "; or else after it. */
-struct str name_beside(struct str before, struct str after);
-
 /* Whether `piece` has words, and they stand side by side in `text`. */
 bool is_piece(struct str piece, struct str text);
 

@@ -392,3 +392,10 @@ with_output() {
 	listed_as 'b=secret-0000 a=secret-1111'
 	finds "${LED[@]}"
 }
+
+@test "a description may follow a rename, but an address that another service has may not" {
+	make_plan '- t.web | {"name":"x","description":"the web"}' '+ t.front | {"name":"x","description":"the front"}'
+	finds 't.web t.front name description'
+	make_plan '- t.web | {"name":"x","url":"https://web.example"}' '+ t.front | {"name":"x","url":"https://front.example"}'
+	finds
+}

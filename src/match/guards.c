@@ -19,6 +19,12 @@ static bool namesake_replaces_it(const struct pair *pair)
 	       is_exchange(pair);
 }
 
+/* Such text is expected to follow a rename. */
+static bool is_for_people(const struct place *place)
+{
+	return is_in_tags(place) || str_is(place->name, "description");
+}
+
 /* With the realm, "staff_portal" became "guest_portal": what differs is who it is. */
 static bool address_follows_value(const struct pair *pair)
 {
@@ -33,10 +39,10 @@ static bool address_follows_value(const struct pair *pair)
 			*had = run_at(before, differing.list.items[i]).first,
 			*wanted = run_at(after, differing.list.items[i]).first;
 
-		if (had && may_tell(had) &&
-		    addr_mentions(&before->addr, had->text) &&
-		    !addr_mentions(&after->addr, had->text) &&
-		    addr_mentions(&after->addr, wanted->text))
+		if (had && may_tell(had) && !is_for_people(had->place) &&
+		    addr_sides_with(&before->addr, had->text, wanted->text) &&
+		    !addr_sides_with(&after->addr, had->text, wanted->text) &&
+		    addr_sides_with(&after->addr, wanted->text, had->text))
 			return true;
 	}
 	return false;

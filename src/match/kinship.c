@@ -2,13 +2,14 @@
 
 #include "match/pair.h"
 
-bool addr_mentions(const struct addr *addr, struct str text)
+bool addr_sides_with(const struct addr *addr, struct str one, struct str other)
 {
 	for (size_t level = 0; level <= addr->module->depth; level++) {
 		struct key key = key_at(addr, level);
 
-		if (is_piece(text, name_at(addr, level)) ||
-		    (is_chosen_key(key) && is_piece(text, key.text)))
+		if (shares_word_with_only(name_at(addr, level), one, other) ||
+		    (is_chosen_key(key) &&
+		     shares_word_with_only(key.text, one, other)))
 			return true;
 	}
 	return false;

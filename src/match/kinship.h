@@ -5,8 +5,8 @@
 
 /* How two addresses are related by their words. None of this proves a pair. */
 
-/* Whether `text` is a piece of one of its names, or of a key that is no position. */
-bool addr_mentions(const struct addr *addr, struct str text);
+/* Whether a word of its names or chosen keys is in the text `one`, and not in `other`. */
+bool addr_sides_with(const struct addr *addr, struct str one, struct str other);
 
 /* Whether every module name of one is also a name in the other. */
 bool modules_nest(const struct module *a, const struct module *b);

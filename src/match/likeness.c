@@ -226,8 +226,7 @@ static void note_different(struct weighing *w, const struct fact *had,
 	struct likeness *result = &w->result;
 	const struct place *place = had->place;
 	bool is_identity = !is_setting(wanted);
-	bool is_tag = is_tags_name(place->attribute->name) ||
-		      (place->up->name.ptr && is_tags_name(place->up->name));
+	bool is_tag = is_in_tags(place);
 	bool is_telling =
 		is_identity || (varies_in(w->m, w->before->block, place) &&
 				varies_in(w->m, w->after->block, place));

@@ -16,4 +16,10 @@ bool places_contain(const struct places *places, const struct place *place);
 /* Whether the value at `place` of a new object is known only after the apply. */
 bool is_unknown_at(const struct node *node, const struct place *place);
 
+static inline bool is_in_tags(const struct place *place)
+{
+	return is_tags_name(place->attribute->name) ||
+	       (place->up->name.ptr && is_tags_name(place->up->name));
+}
+
 #endif

@@ -145,6 +145,25 @@ bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key)
 	return true;
 }
 
+static bool has_word(const struct words *words, uint64_t word)
+{
+	for (size_t i = 0; i < words->count; i++)
+		if (words->hashes[i] == word)
+			return true;
+	return false;
+}
+
+bool shares_word_with_only(struct str name, struct str one, struct str other)
+{
+	struct words own = split(name), in = split(one), out = split(other);
+
+	for (size_t i = 0; i < own.count; i++)
+		if (has_word(&in, own.hashes[i]) &&
+		    !has_word(&out, own.hashes[i]))
+			return true;
+	return false;
+}
+
 bool is_piece(struct str piece, struct str text)
 {
 	struct words small = split(piece), large = split(text);

@@ -335,6 +335,48 @@ static bool label_leads_elsewhere(const struct pair *pair)
 		pair, labelled_apart(pair->m, pair->before, pair->after));
 }
 
+/* A bit for each side on which a free object has a label of the pair's other end. */
+static unsigned sides_labelled_apart(const struct pair *pair)
+{
+	struct nodes others =
+		labelled_apart(pair->m, pair->before, pair->after);
+	unsigned sides = 0;
+
+	for (size_t i = 0; i < others.list.count; i++) {
+		if (others.list.items[i]->partner)
+			continue;
+		watch(pair->m, pair->before, others.list.items[i]);
+		sides |= 1U << others.list.items[i]->side;
+	}
+	return sides;
+}
+
+/* For "east" to become site["west"] and "west" site["east"], a key may be computed. */
+static bool labels_cross(const struct pair *pair)
+{
+	return pair->best_echo == ECHO_KEYED && !pair->facts.tells &&
+	       sides_labelled_apart(pair) == (1U << BEFORE | 1U << AFTER);
+}
+
+/* Ranges handed out by position pass to the neighbour, while tag and label stay. */
+static bool range_passes_on(const struct pair *pair)
+{
+	return pair->facts.named_by == ROLE_RANGE &&
+	       pair->facts.label_differs && sides_labelled_apart(pair);
+}
+
+/* One user says that it slides, and another that the item in its way stays. */
+static bool occupant_is_vouched_for(const struct pair *pair)
+{
+	struct node *occupant = pair->after->namesake;
+	struct pair staying;
+
+	if (!occupant || occupant == pair->before || occupant->partner)
+		return false;
+	staying = pair_weigh(pair->m, occupant, pair->after);
+	return staying.is_held_by_witness && staying.best_echo == ECHO_KEYED;
+}
+
 const struct guard rival_guards[] = {
 	{ NAMED(serves_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
@@ -347,5 +389,8 @@ const struct guard rival_guards[] = {
 	{ NAMED(is_filed_as_another),
 	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(labels_cross), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(range_passes_on), ~IN(TIER_STAY) },
+	{ NAMED(occupant_is_vouched_for), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },
 };

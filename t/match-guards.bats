@@ -399,3 +399,12 @@ with_output() {
 	make_plan '- t.web | {"name":"x","url":"https://web.example"}' '+ t.front | {"name":"x","url":"https://front.example"}'
 	finds
 }
+
+@test "ports in even steps may go by position, and others are proof" {
+	make_plan '- t.l['{'0] | {"port":8000','1] | {"port":8010','2] | {"port":8020'}'}' '+ t.l["'{'a"] | {"port":8000','b"] | {"port":8010','c"] | {"port":8020'}'}'
+	finds 't.l[0] t.l["a"] values' 't.l[1] t.l["b"] values' 't.l[2] t.l["c"] values'
+	assumes 't.l['{0,1,2}']'
+	sed -i 's/8020/8443/' plan
+	finds 't.l[0] t.l["a"] values' 't.l[1] t.l["b"] values' 't.l[2] t.l["c"] values'
+	assumes
+}

@@ -3,6 +3,7 @@
 #include "match/contest.h"
 #include "match/facts.h"
 #include "match/kinship.h"
+#include "match/labels.h"
 #include "match/rules.h"
 
 /* Where no key chose, a link says little: the facts must agree, and nobody leave. */
@@ -143,6 +144,13 @@ static bool user_would_hold_another(const struct pair *pair)
 	return false;
 }
 
+/* By the output, "api" had port 8010; so it is not the object that had 8000. */
+static bool output_says_it_changed(const struct pair *pair)
+{
+	return is_label(pair->after->addr.key) &&
+	       output_gives_it_anew(pair->m, pair->before, pair->after);
+}
+
 /* Without a name, drift cannot be told from another object. */
 static bool settings_differ(const struct pair *pair)
 {
@@ -279,6 +287,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(sole_link_is_weak), IN(TIER_LINK) },
 	{ NAMED(index_is_contradicted), IN(TIER_MODULE) },
 	{ NAMED(user_would_hold_another), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(output_says_it_changed), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(settings_differ), IN(TIER_VALUE) },
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "match/choice.h"
+#include "match/facts.h"
 
 /* Of the siblings with one label, and of the users of one object. */
 #define MAX_KEPT 16
@@ -80,7 +81,7 @@ static struct hashes labels_of(struct matcher *m, const struct node *node,
 			if (suffix_hash(name))
 				VEC_ADD(&m->scratch, labels.list,
 					suffix_hash(name));
-		} else if (is_chosen_key(key)) {
+		} else if (is_label(key)) {
 			if (pieces)
 				add_pieces(&m->scratch, &labels, key);
 			else
@@ -183,8 +184,6 @@ static void file_type(struct matcher *m, struct type *type)
 	for (size_t i = 0; i < type->unfiled.list.count; i++) {
 		struct node *node = type->unfiled.list.items[i];
 
-		if (node->partner)
-			continue;
 		file_node(m, LABELS, node);
 		file_node(m, CAPTIONS, node);
 	}
@@ -233,4 +232,72 @@ struct nodes captioned_apart(struct matcher *m, const struct node *before,
 	add_siblings(m, &found, after, LABELS, captions_of(m, before));
 	add_siblings(m, &found, before, CAPTIONS, labels_of(m, after, false));
 	return found;
+}
+
+bool alone_changes_label(struct matcher *m, const struct node *before,
+			 const struct node *after)
+{
+	const struct nodes *members = &after->block->members;
+	struct hashes keys = { 0 };
+	struct nodes keepers = { 0 };
+	struct key key = after->addr.key;
+
+	if (before->block->level_count || !is_label(key) ||
+	    shares_word_with_only(key.text, before->addr.name, STR("")))
+		return false;
+	for (size_t i = 0; i < members->list.count && i < MAX_KEPT; i++)
+		if (members->list.items[i] != after)
+			VEC_ADD(&m->scratch, keys.list,
+				key_words_hash(
+					members->list.items[i]->addr.key));
+	add_siblings(m, &keepers, before, LABELS, keys);
+	return keepers.list.count > 0;
+}
+
+static uint64_t entry_sign(uint64_t label, const struct fact *fact)
+{
+	return hash_mix(hash_mix('e', label), str_hash(fact->text));
+}
+
+static void file_changed_entries(struct matcher *m)
+{
+	const struct node *outputs = m->outputs[AFTER];
+
+	for (size_t i = 0; i < outputs->facts.count; i++) {
+		const struct fact *fact = &outputs->facts.items[i];
+		const struct fact *had =
+			run_at(m->outputs[BEFORE], fact->place).first;
+		struct keys keys = { 0 };
+
+		if (had && !fact->place->in_list && !fact->is_stale &&
+		    !str_equal(had->text, fact->text))
+			keys = map_keys_above(&m->scratch, fact->place);
+		for (size_t j = 0; j < keys.list.count; j++) {
+			uint64_t sign = entry_sign(
+				key_words_hash(keys.list.items[j]), fact);
+
+			map_add(&m->labels, BYTES_OF(sign));
+		}
+	}
+}
+
+bool output_gives_it_anew(struct matcher *m, const struct node *before,
+			  const struct node *after)
+{
+	uint64_t label = last_key_words(after);
+
+	if (map_add(&m->labels, STR("outputs")))
+		file_changed_entries(m);
+	for (size_t i = 0; label && i < after->facts.count; i++) {
+		const struct fact *fact = &after->facts.items[i];
+		uint64_t sign = entry_sign(label, fact);
+		const struct fact *had =
+			map_get(&m->labels, BYTES_OF(sign))
+				? run_at(before, fact->place).first
+				: NULL;
+
+		if (had && str_equal(had->text, fact->text))
+			return true;
+	}
+	return false;
 }

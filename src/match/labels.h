@@ -9,6 +9,13 @@
  * captions: the words under which its users have it, as in a = disk[0].id.
  */
 
+/* A year is a label too, though any key of digits may be a position. */
+static inline bool is_label(struct key key)
+{
+	return is_chosen_key(key) ||
+	       (key.kind == KEY_STRING && key.text.len > 3);
+}
+
 /* The old objects whose handles one text holds, in its order. */
 struct listed {
 	VEC(struct listed_item {
@@ -38,5 +45,16 @@ struct nodes labelled_apart(struct matcher *m, const struct node *before,
  */
 struct nodes captioned_apart(struct matcher *m, const struct node *before,
 			     const struct node *after);
+
+/*
+ * Whether a block without keys goes to a key that is not its label, while other
+ * keys of that list are the labels of its siblings.
+ */
+bool alone_changes_label(struct matcher *m, const struct node *before,
+			 const struct node *after);
+
+/* Whether an output says, under its key, that it is to get a value that `before` has. */
+bool output_gives_it_anew(struct matcher *m, const struct node *before,
+			  const struct node *after);
 
 #endif

@@ -3,6 +3,8 @@
 #include "base/decimal.h"
 #include "match/facts.h"
 
+#include <stdlib.h>
+
 struct weighing {
 	struct matcher *m;
 	const struct node *before, *after;
@@ -105,48 +107,60 @@ static bool survives_in(struct matcher *m, const struct block *before,
 	return *answer > 0;
 }
 
-/* The least of a block's numbers there, if they go up by one with none left out; or -1. */
-static int64_t count_start(struct matcher *m, const struct block *block,
-			   const struct place *place)
+/* The numbers of a block at one place, if they go up in even steps. */
+struct series {
+	bool is_read;
+	int64_t first, step; /* the step is 0 if they do not */
+};
+
+static int compare_numbers(const void *left, const void *right)
+{
+	return ORDER(*(const int64_t *)left, *(const int64_t *)right);
+}
+
+static struct series series_of(struct matcher *m, const struct block *block,
+			       const struct place *place)
 {
 	uint64_t sign = hash_with(hash_with('r', block), place);
-	int64_t *answer = MAP_ENSURE(&m->answers, BYTES_OF(sign), int64_t);
-	int64_t least = INT64_MAX, most = 0;
-	struct map seen = { .arena = &m->scratch };
+	struct series *series =
+		MAP_ENSURE(&m->answers, BYTES_OF(sign), struct series);
 	size_t count = block->members.list.count;
+	int64_t *numbers, step;
 
-	for (size_t i = 0; !*answer && i < count; i++) {
+	if (series->is_read || count < 2)
+		return *series;
+	series->is_read = true;
+	numbers = NEW(&m->scratch, int64_t, count);
+	for (size_t i = 0; i < count; i++) {
 		const struct fact *fact =
 			run_at(block->members.list.items[i], place).first;
-		int64_t number;
 
 		if (!fact || !str_is_digits(fact->text) ||
-		    !decimal_to_int(fact->text, &number) || number < 1 ||
-		    !map_add(&seen, BYTES_OF(number))) {
-			*answer = -1;
-			break;
-		}
-		least = number < least ? number : least;
-		most = number > most ? number : most;
+		    !decimal_to_int(fact->text, &numbers[i]))
+			return *series;
 	}
-	if (!*answer)
-		*answer = count > 1 && (uint64_t)(most - least) == count - 1
-				  ? least
-				  : -1;
-	return *answer;
+	qsort(numbers, count, sizeof(*numbers), compare_numbers);
+	step = numbers[1] - numbers[0];
+	for (size_t i = 2; i < count; i++)
+		if (numbers[i] - numbers[i - 1] != step)
+			return *series;
+	/* Any two numbers are a step apart. */
+	if (count > 2 || step == 1)
+		*series = (struct series){ true, numbers[0], step };
+	return *series;
 }
 
 /* A port such as 8000 + count.index goes with a position, and not with an object. */
 static bool is_counted_off(const struct weighing *w, const struct fact *had)
 {
-	int64_t start;
+	struct series was, is;
 
 	if (had->kind != FACT_NUMBER || !w->before->may_slide ||
 	    had->is_in_id || !IS_ON(counted_numbers))
 		return false;
-	start = count_start(w->m, w->before->block, had->place);
-	return start > 0 &&
-	       start == count_start(w->m, w->after->block, had->place);
+	was = series_of(w->m, w->before->block, had->place);
+	is = series_of(w->m, w->after->block, had->place);
+	return was.step && was.step == is.step && was.first == is.first;
 }
 
 static bool is_setting(const struct fact *fact)

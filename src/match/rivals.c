@@ -351,11 +351,24 @@ static unsigned sides_labelled_apart(const struct pair *pair)
 	return sides;
 }
 
-/* For "east" to become site["west"] and "west" site["east"], a key may be computed. */
+/* If a link takes "east" to site["west"], its key may be computed, or it is a rotation. */
 static bool labels_cross(const struct pair *pair)
 {
-	return pair->best_echo == ECHO_KEYED && !pair->facts.tells &&
-	       sides_labelled_apart(pair) == (1U << BEFORE | 1U << AFTER);
+	return pair->best_echo >= ECHO_SOLE &&
+	       is_label(pair->after->addr.key) && !pair->facts.tells &&
+	       sides_labelled_apart(pair);
+}
+
+/* Beside "shop", which becomes login["shop"], "crm" leaves and login["wiki"] joins. */
+static bool label_is_exchanged(const struct pair *pair)
+{
+	bool is_named = pair->facts.names == NAMES_EQUAL;
+
+	if (is_named ? !pair->facts.text_differs
+		     : pair->facts.tells != TELLS_BY_TEXT ||
+			       pair->best_echo == ECHO_KEYED)
+		return false;
+	return alone_changes_label(pair->m, pair->before, pair->after);
 }
 
 /* Ranges handed out by position pass to the neighbour, while tag and label stay. */
@@ -389,6 +402,7 @@ const struct guard rival_guards[] = {
 	{ NAMED(is_filed_as_another),
 	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
 	{ NAMED(labels_cross), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(range_passes_on), ~IN(TIER_STAY) },
 	{ NAMED(occupant_is_vouched_for), IN(TIER_LINK) | IN_GUESSES },

@@ -376,6 +376,9 @@ with_output() {
 	make_plan "${named[@]}" '- module.a.p.this | {}' '+ module.b.p.'{this,admin}' | {}'
 	finds 'module.a.p.this module.b.p.this module' 'module.a.t.x module.b.t.x values'
 	assumes module.a.p.this
+	make_plan "${named[@]}" '- module.a.p.this | {}' '+ module.b.'{p.this,module.session.p.secret}' | {}'
+	finds 'module.a.p.this module.b.p.this module' 'module.a.t.x module.b.t.x values'
+	assumes module.a.p.this
 	make_plan "${named[@]}" '- module.a.p.'{this,admin}' | {}' '+ module.b.p.'{this,admin}' | {}'
 	finds 'module.a.p.admin module.b.p.admin module' 'module.a.p.this module.b.p.this module' 'module.a.t.x module.b.t.x values'
 	assumes

@@ -258,8 +258,7 @@ bool module_gains_a_lookalike(const struct pair *pair)
 
 	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
 	     i++)
-		if (scope->inside.list.items[i]->scope == scope &&
-		    is_newcomer_like(pair, scope->inside.list.items[i]))
+		if (is_newcomer_like(pair, scope->inside.list.items[i]))
 			return true;
 	return false;
 }

@@ -411,3 +411,14 @@ with_output() {
 	finds 't.l[0] t.l["a"] values' 't.l[1] t.l["b"] values' 't.l[2] t.l["c"] values'
 	assumes
 }
+
+@test "a user that names both does not prove which of a module's look-alikes it is" {
+	make_plan '- module.a.t.x | {"name":"x","key":"id-of-old"}' '+ module.b.t.x | {"name":"x"} | {"change":{"after_unknown":{"key":true}}}' \
+		'- module.a.p.this | {"id":"id-of-old"}' '+ module.b.p.'{this,other}' | {}'
+	jq '.configuration.root_module.module_calls.b.module.resources = [
+		{mode: "managed", type: "p", name: ("this", "other")},
+		{mode: "managed", type: "t", name: "x", expressions: {name: {}, key: {references: ["p.this.id", "p.other.id"]}}}]' plan >.plan
+	mv .plan plan
+	finds 'module.a.p.this module.b.p.this module' 'module.a.t.x module.b.t.x values'
+	assumes module.a.p.this
+}

@@ -1,5 +1,6 @@
 #include "document/legacy_value.h"
 
+#include "base/base64.h"
 #include "json/text.h"
 
 static void add_name(struct buf *out, struct str name)
@@ -18,23 +19,11 @@ void legacy_add_value(struct buf *out, struct arena *scratch,
 void legacy_add_private(struct buf *out, struct arena *scratch,
 			struct json *meta)
 {
-	static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-				     "abcdefghijklmnopqrstuvwxyz0123456789+/=";
 	struct buf json = { .arena = scratch };
 
 	legacy_add_value(&json, scratch, meta);
 	buf_putc(out, '"');
-	for (size_t i = 0; i < json.len; i += 3) {
-		uint32_t bits = 0;
-
-		for (size_t j = i; j < i + 3; j++)
-			bits = bits << 8 |
-			       (j < json.len ? (unsigned char)json.ptr[j] : 0);
-		for (size_t j = 0; j < 4; j++)
-			buf_putc(out, digits[i + j <= json.len
-						     ? bits >> (18 - 6 * j) & 63
-						     : 64]);
-	}
+	base64_add(out, buf_str(&json));
 	buf_putc(out, '"');
 }
 

@@ -1,5 +1,6 @@
 #include "match/evidence.h"
 
+#include "base/base64.h"
 #include "base/unicode.h"
 #include "match/facts.h"
 #include "match/labels.h"
@@ -310,6 +311,18 @@ static bool is_own_handle(const struct node *node, const struct text *text)
 	       !is_configured(node, place);
 }
 
+/* Secrets and start-up scripts often hold a password in base64. */
+static bool find_encoded_links(struct linker *l, struct node *holder,
+			       const struct text *text)
+{
+	struct str plain = base64_text(&l->m->scratch, text->text);
+
+	return plain.len >= LEXICON_SHORTEST && IS_ON(encoded_links) &&
+	       (!is_told(holder) || is_configured(holder, text->place) ||
+		!holder->change) &&
+	       find_links(l, holder, text->place, plain, NULL);
+}
+
 static void link_old(struct linker *l, struct node *node,
 		     const struct texts *texts)
 {
@@ -325,7 +338,8 @@ static void link_old(struct linker *l, struct node *node,
 		if (str_equal(text->text, place->linkless) ||
 		    is_own_handle(node, text))
 			continue;
-		if (find_links(l, node, place, text->text, run.first) ||
+		if (find_encoded_links(l, node, text) ||
+		    find_links(l, node, place, text->text, run.first) ||
 		    count < node->holds.list.count)
 			continue;
 		name = place->role != ROLE_NAME && may_become_unknown(place)

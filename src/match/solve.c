@@ -254,6 +254,12 @@ static void drop_partial_guesses(struct solver *s)
 	s->proposals.list.count = kept;
 }
 
+static bool is_settled_by_module(const struct pair *pair)
+{
+	return by_module(pair) && !(module_gains_a_lookalike(pair) &&
+				    IS_ON(newcomers_keep_calls_close));
+}
+
 static void accept(struct solver *s)
 {
 	struct proposal *all = s->proposals.list.items;
@@ -263,11 +269,12 @@ static void accept(struct solver *s)
 	for (size_t i = 0; i < count; i++) {
 		const struct rule *rule = all[i].rule;
 		const struct pair *pair = &all[i].pair;
-		bool is_close = all[i].is_close && !by_module(pair) &&
-				pair->after != pair->before->namesake &&
-				IS_ON(close_calls_are_assumed);
+		bool is_close;
 
 		arena_reset(&s->m->scratch);
+		is_close = all[i].is_close && !is_settled_by_module(pair) &&
+			   pair->after != pair->before->namesake &&
+			   IS_ON(close_calls_are_assumed);
 		pair->before->is_assumed =
 			is_close || !rule->proves || !rule->proves(pair);
 		pair->before->follows_module =

@@ -1,0 +1,53 @@
+#include "base/base64.h"
+
+#include <string.h>
+
+#define DIGITS 64
+
+/* The padding comes last. */
+static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+			     "abcdefghijklmnopqrstuvwxyz0123456789+/=";
+
+void base64_add(struct buf *out, struct str bytes)
+{
+	for (size_t i = 0; i < bytes.len; i += 3) {
+		uint32_t bits = 0;
+
+		for (size_t j = i; j < i + 3; j++)
+			bits = bits << 8 |
+			       (j < bytes.len ? (unsigned char)bytes.ptr[j]
+					      : 0);
+		for (size_t j = 0; j < 4; j++)
+			buf_putc(out, digits[i + j <= bytes.len
+						     ? bits >> (18 - 6 * j) & 63
+						     : DIGITS]);
+	}
+}
+
+struct str base64_text(struct arena *arena, struct str encoded)
+{
+	struct buf text = { .arena = arena };
+	unsigned bits = 0, count = 0;
+
+	if (!encoded.len || encoded.len % 4)
+		return NO_STR;
+	for (int pads = 0; pads < 2 && str_ends(encoded, STR("=")); pads++)
+		encoded.len--;
+	for (size_t i = 0; i < encoded.len; i++) {
+		const char *digit = memchr(digits, encoded.ptr[i], DIGITS);
+		unsigned byte;
+
+		if (!digit)
+			return NO_STR;
+		bits = (bits << 6 | (unsigned)(digit - digits)) & 0xffff;
+		count += 6;
+		if (count < 8)
+			continue;
+		count -= 8;
+		byte = bits >> count & 0xff;
+		if (byte > '~' || (byte < ' ' && !is_space((int)byte)))
+			return NO_STR;
+		buf_putc(&text, (char)byte);
+	}
+	return buf_str(&text);
+}

@@ -224,10 +224,14 @@ static bool find_links(struct linker *l, struct node *holder,
 			   is_owned_by(whole, holder) &&
 			   (place->is_awaited || place->may_name) &&
 			   IS_ON(own_names_hold_links);
+	/* Once its block is gone, what was written looks like what was generated. */
+	bool may_be_written = is_configured(holder, place) ||
+			      (whole && whole->rank == HANDLE_GENERATED &&
+			       holder->side == BEFORE && !is_told(holder) &&
+			       IS_ON(moved_users_hold_links));
 
 	if (text.len > LEXICON_SHORTEST && IS_ON(links_inside_text) &&
-	    (is_own_name ||
-	     (!is_linked && (!whole || is_configured(holder, place)))))
+	    (is_own_name || (!is_linked && (!whole || may_be_written))))
 		parts = handles_held(l->handles, scratch, text, HOLDS_AS_PIECE);
 	holder->is_unsure |= parts.is_unsure;
 	for (size_t i = 0; i < parts.list.count; i++) {

@@ -108,7 +108,7 @@ static bool may_be_a_rotation(const struct pair *pair)
 
 /*
  * A user may hold only a hash of it, which is no link. If just new objects use
- * the target, and an old one uses a look-alike, that one is as likely.
+ * the target, and an old one uses a look-alike or a namesake, that is as likely.
  */
 static bool lookalike_is_in_use(const struct pair *pair)
 {
@@ -121,7 +121,9 @@ static bool lookalike_is_in_use(const struct pair *pair)
 		const struct node *other = others->list.items[i];
 
 		if (other->block != pair->after->block &&
-		    has_paired_user(other) && looks_alike(pair, other))
+		    has_paired_user(other) &&
+		    (looks_alike(pair, other) ||
+		     words_grow(pair->before->addr.name, other->addr.name)))
 			return true;
 	}
 	return false;
@@ -398,8 +400,7 @@ const struct guard rival_guards[] = {
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
-	{ NAMED(is_filed_as_another),
-	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(is_filed_as_another), ~(IN(TIER_NAME) | IN(TIER_STAY)) },
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
 	{ NAMED(labels_cross), IN(TIER_LINK) | IN_GUESSES },

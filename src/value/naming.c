@@ -102,7 +102,7 @@ bool is_home_name(struct str name)
 	};
 	static const char *const places[] = {
 		"cluster", "database", "location", "namespace", "project",
-		"region",  "zone",     "host",	   NULL
+		"region",  "zone",     "host",	   "server",	NULL
 	};
 	static const char *const ids[] = { "id", "arn", NULL };
 	struct str word;

@@ -422,3 +422,28 @@ with_output() {
 	finds 'module.a.p.this module.b.p.this module' 'module.a.t.x module.b.t.x values'
 	assumes module.a.p.this
 }
+
+@test "modules that are spelled otherwise keep their objects" {
+	make_plan '- module.web_'{a,b}'.p.pw | {}' '+ module.web["'{a,b}'"].p.pw | {}'
+	finds 'module.web_a.p.pw module.web["a"].p.pw block' 'module.web_b.p.pw module.web["b"].p.pw block'
+}
+
+@test "a name is assumed if other text differs and the address keeps nothing" {
+	make_plan '- t.shop | {"name":"admin","purpose":"one"}' '+ t.wiki | {"name":"admin","purpose":"two"}' \
+		'- u.shop | {"name":"admin","purpose":"one"}' '+ u.shop_main | {"name":"admin","purpose":"two"}'
+	finds 't.shop t.wiki name purpose' 'u.shop u.shop_main name purpose'
+	assumes t.shop
+}
+
+@test "an entry of a file does not prove a secret that has another name" {
+	held_in() {
+		make_plan "~ f.env | {\"content\":\"$1\"} | {} | {\"change\":{\"after_unknown\":{\"content\":true}}}" \
+			'- p.cookie | {"id":"secret-0000"}' '+ p.metrics | {}'
+		configured 'f.env content p.metrics.id' p.metrics
+		finds 'p.cookie p.metrics reference'
+	}
+	held_in 'PORT=1\nCOOKIE=secret-0000\n'
+	assumes p.cookie
+	held_in secret-0000
+	assumes
+}

@@ -26,6 +26,7 @@ struct finding {
 	const struct place *place;
 
 	struct nodes wholes; /* the owners of all of it */
+	bool is_listing;
 };
 
 static bool is_word(struct str text)
@@ -166,7 +167,8 @@ static bool link_to_owners(struct linker *l, struct finding *f,
 		if (owner && owner != holder)
 			VEC_ADD(l->m->arena, holder->holds.list,
 				(struct link){ f->place, owner, false,
-					       handle->rank == HANDLE_NAME });
+					       handle->rank == HANDLE_NAME,
+					       f->is_listing });
 	}
 	holder->is_unsure |= is_shared && handle->rank == HANDLE_ID &&
 			     count == holder->holds.list.count &&
@@ -234,6 +236,8 @@ static bool find_links(struct linker *l, struct node *holder,
 	    (is_own_name || (!is_linked && (!whole || may_be_written))))
 		parts = handles_held(l->handles, scratch, text, HOLDS_AS_PIECE);
 	holder->is_unsure |= parts.is_unsure;
+	f.is_listing = parts.list.count > 1 ||
+		       (parts.list.count && str_find(text, STR("\n")));
 	for (size_t i = 0; i < parts.list.count; i++) {
 		if (!link_to_owners(l, &f, parts.list.items[i], false))
 			continue;

@@ -74,6 +74,7 @@ struct link {
 	struct node *other;
 	bool is_among_siblings; /* the place also holds others of that block */
 	bool is_by_name;
+	bool is_listed; /* in text with other handles, or with several lines */
 };
 
 struct links {

@@ -158,6 +158,7 @@ static void weigh_held_objects(struct pair *pair)
 			enum echo echo = echo_of(pair->m, after, link->place,
 						 held->partner, in_step);
 
+			pair->has_whole_link |= echo >= ECHO_SOLE;
 			pair->holds_another |=
 				echo == ECHO_CROSSED && !link->is_by_name;
 			pair->lets_go |=
@@ -189,6 +190,7 @@ static void weigh_holders(struct pair *pair)
 			       pair->after, in_step);
 		pair->has_user_behind_a_local |=
 			holder->partner->hides_references;
+		pair->has_whole_link |= echo >= ECHO_SOLE && !link->is_listed;
 		pair->holder_has_another |=
 			echo == ECHO_CROSSED && !link->is_by_name;
 		note_echo(pair, echo, holder, true,

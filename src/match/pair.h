@@ -12,7 +12,8 @@ struct pair {
 
 	/* Of its links to and from objects that are paired. */
 	enum echo best_echo;
-	size_t confirmed;	 /* how many are ECHO_SOLE or better */
+	size_t confirmed;    /* how many are ECHO_SOLE or better */
+	bool has_whole_link; /* one of those is more than an entry of a listing */
 	bool has_assumed_link;	 /* one of those is with an assumed pair */
 	bool holds_another;	 /* what it holds is crossed, or gone */
 	bool holder_has_another; /* a link to it is crossed */

@@ -24,6 +24,13 @@ static void sign_names(struct matcher *m, const struct node *node,
 	}
 }
 
+static bool keeps_some_name(const struct pair *pair)
+{
+	struct str from = pair->before->addr.name, to = pair->after->addr.name;
+
+	return words_grow(from, to) || words_grow(to, from) || key_fits(pair);
+}
+
 /*
  * If module.tenant["a"] gives way to ["b"], a constant name inside it may be a
  * new key for one tenant, or a new tenant.
@@ -32,6 +39,10 @@ static bool name_proves(const struct pair *pair)
 {
 	bool is_lone = pair->before->block->members.list.count == 1;
 
+	/* A common name, such as "admin", is all that it would have kept. */
+	if (pair->facts.text_differs && !keeps_some_name(pair) &&
+	    IS_ON(names_alone_are_assumed))
+		return false;
 	return !(is_lone && pair->before->scope->parent &&
 		 is_same_block(pair) && is_exchange(pair) &&
 		 IS_ON(constant_names));
@@ -117,13 +128,19 @@ static bool link_proves(const struct pair *pair)
 		!str_equal(pair->before->addr.name, pair->after->addr.name) &&
 		IS_ON(hubs_prove_nothing);
 
+	/* A file that lists secrets may drop one, and gain another. */
+	bool may_be_another_entry =
+		pair->best_echo == ECHO_SOLE && !pair->has_whole_link &&
+		!pair->facts.tells && !keeps_some_name(pair) &&
+		IS_ON(listings_may_change);
 	/* A user that names several leaves the choice to the other links. */
 	bool leans_on_assumption = pair->has_assumed_link &&
 				   !pair->has_firm_witness &&
 				   IS_ON(assumed_links_may_decide);
 
 	if (pair->has_moved_witness && !shares_only_a_hub)
-		return pair->has_proved_witness && !leans_on_assumption;
+		return pair->has_proved_witness && !leans_on_assumption &&
+		       !may_be_another_entry;
 	return by_value(pair) && pair->facts.agrees;
 }
 
@@ -191,7 +208,7 @@ static bool module_proves(const struct pair *pair)
 		return true;
 	return pair->scope->is_proved &&
 	       !(has_inner_index(pair) && IS_ON(inner_index_is_assumed)) &&
-	       !(module_gains_a_lookalike(pair) && IS_ON(names_may_pass_on));
+	       !(lookalike_is_new(pair) && IS_ON(names_may_pass_on));
 }
 
 /* Some equal value tells which object it is, and only settings differ. */

@@ -254,29 +254,24 @@ static bool is_newcomer_like(const struct pair *pair, struct node *other)
 	       !has_own_predecessor(pair->m, other);
 }
 
-bool module_gains_a_lookalike(const struct pair *pair)
+bool lookalike_is_new(const struct pair *pair)
 {
-	const struct scope *scope = pair->after->scope;
+	const struct nodes *places[] = { &pair->after->scope->inside,
+					 stock_beside(pair->after) };
 
-	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
-	     i++)
-		if (is_newcomer_like(pair, scope->inside.list.items[i]))
-			return true;
+	for (size_t i = 0; i < COUNT_OF(places); i++)
+		for (size_t j = 0;
+		     j < places[i]->list.count && j < MAX_LOOKED_AT; j++)
+			if (is_newcomer_like(pair, places[i]->list.items[j]))
+				return true;
 	return false;
 }
 
 /* With its users gone, it may as well have left its module for a spare look-alike. */
 static bool orphan_may_have_left(const struct pair *pair)
 {
-	const struct nodes *others = stock_beside(pair->after);
-
-	if (pair->facts.tells || pair->best_echo > ECHO_SILENT ||
-	    !holders_are_gone(pair))
-		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++)
-		if (is_newcomer_like(pair, others->list.items[i]))
-			return true;
-	return false;
+	return !pair->facts.tells && pair->best_echo <= ECHO_SILENT &&
+	       holders_are_gone(pair) && lookalike_is_new(pair);
 }
 
 /* "key" is of another kind now, and the new "signing_key" is just as it was. */

@@ -60,8 +60,8 @@ extern const struct guard rival_guards[];
 /* Whether the evidence of `rule` is too weak here, though no rival is better. */
 bool is_guarded(const struct pair *pair, const struct rule *rule);
 
-/* Whether its new module has a block like it that the old one had not. */
-bool module_gains_a_lookalike(const struct pair *pair);
+/* Whether another new object looks like it, and is in no old one's place. */
+bool lookalike_is_new(const struct pair *pair);
 
 /* What several rules share. */
 bool holders_are_gone(const struct pair *pair);

@@ -256,8 +256,8 @@ static void drop_partial_guesses(struct solver *s)
 
 static bool is_settled_by_module(const struct pair *pair)
 {
-	return by_module(pair) && !(module_gains_a_lookalike(pair) &&
-				    IS_ON(newcomers_keep_calls_close));
+	return by_module(pair) &&
+	       !(lookalike_is_new(pair) && IS_ON(newcomers_keep_calls_close));
 }
 
 static void accept(struct solver *s)

@@ -101,8 +101,9 @@ bool is_home_name(struct str name)
 		"tenant",   "vault",	 "vpc",	    "zone",	    NULL
 	};
 	static const char *const places[] = {
-		"cluster", "database", "location", "namespace", "project",
-		"region",  "zone",     "host",	   "server",	NULL
+		"cluster", "database",	 "location", "namespace",
+		"project", "region",	 "zone",     "host",
+		"server",  "repository", NULL
 	};
 	static const char *const ids[] = { "id", "arn", NULL };
 	struct str word;

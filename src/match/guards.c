@@ -49,6 +49,26 @@ static bool address_follows_value(const struct pair *pair)
 	return false;
 }
 
+/* vm-1 now starts the list, but each index keeps its tenant: they were renumbered. */
+static bool list_is_renumbered(const struct pair *pair)
+{
+	const struct node *after = pair->after, *occupant = after->namesake;
+	struct places differing = { 0 };
+
+	if (!occupant || occupant == pair->before || !pair->facts.differs_alone)
+		return false;
+	compare_facts_of(pair->m, occupant, after, &differing);
+	for (size_t i = 0; i < differing.list.count; i++) {
+		const struct fact
+			*had = run_at(occupant, differing.list.items[i]).first,
+			*wanted = run_at(after, differing.list.items[i]).first;
+
+		if (!had || !differ_only_in_digits(had->text, wanted->text))
+			return false;
+	}
+	return differing.list.count > 0;
+}
+
 /* The TXT record "mail" is not the MX record "mail". */
 static bool namesake_is_another_kind(const struct pair *pair)
 {
@@ -281,6 +301,7 @@ static bool links_are_missing(const struct pair *pair)
 static const struct guard own_guards[] = {
 	{ NAMED(namesake_replaces_it), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(address_follows_value), IN(TIER_NAME) | IN(TIER_LINK) },
+	{ NAMED(list_is_renumbered), ~IN(TIER_STAY) },
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(own_text_differs), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },

@@ -54,7 +54,7 @@ void note_captions(struct matcher *m, struct str text,
 		bool is_alone = (!i || str_find(before, STR("\n"))) &&
 				(is_last || str_find(after, STR("\n")));
 
-		if (!items[i].node->caption.len)
+		if (!items[i].node->partner && !items[i].node->caption.len)
 			items[i].node->caption = str_from(arena_printf(
 				m->arena, "%.*s %.*s",
 				STR_ARG(line_end(before)),

@@ -308,7 +308,9 @@ static bool has_free_rival(const struct pair *pair, struct nodes others)
 				? pair_weigh(pair->m, pair->before, other)
 				: pair_weigh(pair->m, other, pair->after);
 		/* What vetoes the rival may be the very link that is in doubt. */
-		if (pair->is_out_of_step || !is_vetoed(&rival)) {
+		if (!is_vetoed(&rival) ||
+		    (pair->confirmed && rival.facts.agrees &&
+		     !rival.facts.keys_differ)) {
 			watch(pair->m, pair->before, other);
 			return true;
 		}
@@ -319,7 +321,7 @@ static bool has_free_rival(const struct pair *pair, struct nodes others)
 /* An output that has key[0] under "b" speaks for key["b"] or key_b, and no other. */
 static bool is_filed_as_another(const struct pair *pair)
 {
-	return (pair->best_echo < ECHO_SOLE || pair->is_out_of_step) &&
+	return (pair->best_echo < ECHO_KEYED || pair->is_out_of_step) &&
 	       has_free_rival(pair, captioned_apart(pair->m, pair->before,
 						    pair->after));
 }

@@ -164,6 +164,18 @@ bool shares_word_with_only(struct str name, struct str one, struct str other)
 	return false;
 }
 
+bool differ_only_in_digits(struct str a, struct str b)
+{
+	for (;; a = str_skip(a, 1), b = str_skip(b, 1)) {
+		while (a.len && is_digit(*a.ptr))
+			a = str_skip(a, 1);
+		while (b.len && is_digit(*b.ptr))
+			b = str_skip(b, 1);
+		if (!a.len || !b.len || *a.ptr != *b.ptr)
+			return !a.len && !b.len;
+	}
+}
+
 bool is_piece(struct str piece, struct str text)
 {
 	struct words small = split(piece), large = split(text);

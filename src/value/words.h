@@ -32,6 +32,9 @@ bool words_grow(struct str from, struct str to);
 /* Whether some word of `name` is in `one`, and not in `other`. */
 bool shares_word_with_only(struct str name, struct str one, struct str other);
 
+/* Whether they would be equal without their digits. */
+bool differ_only_in_digits(struct str a, struct str b);
+
 /* Whether `piece` has words, and they stand side by side in `text`. */
 bool is_piece(struct str piece, struct str text);
 

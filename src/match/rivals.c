@@ -333,20 +333,19 @@ static bool label_leads_elsewhere(const struct pair *pair)
 		pair, labelled_apart(pair->m, pair->before, pair->after));
 }
 
-/* A bit for each side on which a free object has a label of the pair's other end. */
-static unsigned sides_labelled_apart(const struct pair *pair)
+/* Whether a free object has a label of the pair's other end, whatever forbids that one. */
+static bool label_is_claimed(const struct pair *pair)
 {
 	struct nodes others =
 		labelled_apart(pair->m, pair->before, pair->after);
-	unsigned sides = 0;
 
 	for (size_t i = 0; i < others.list.count; i++) {
-		if (others.list.items[i]->partner)
-			continue;
-		watch(pair->m, pair->before, others.list.items[i]);
-		sides |= 1U << others.list.items[i]->side;
+		if (!others.list.items[i]->partner) {
+			watch(pair->m, pair->before, others.list.items[i]);
+			return true;
+		}
 	}
-	return sides;
+	return false;
 }
 
 /* If a link takes "east" to site["west"], its key may be computed, or it is a rotation. */
@@ -354,7 +353,7 @@ static bool labels_cross(const struct pair *pair)
 {
 	return pair->best_echo >= ECHO_SOLE &&
 	       is_label(pair->after->addr.key) && !pair->facts.tells &&
-	       sides_labelled_apart(pair);
+	       label_is_claimed(pair);
 }
 
 /* Beside "shop", which becomes login["shop"], "crm" leaves and login["wiki"] joins. */
@@ -373,7 +372,7 @@ static bool label_is_exchanged(const struct pair *pair)
 static bool range_passes_on(const struct pair *pair)
 {
 	return pair->facts.named_by == ROLE_RANGE &&
-	       pair->facts.label_differs && sides_labelled_apart(pair);
+	       pair->facts.label_differs && label_is_claimed(pair);
 }
 
 /* One user says that it slides, and another that the item in its way stays. */

@@ -121,16 +121,18 @@ static uint64_t turn_of(const struct node *node)
 /*
  * In a ring each item holds the next one's server. If the list is reordered, the
  * item that went with a server and the item that holds its neighbour are two.
+ * `linked` is the paired end of the link, whether it holds or is held.
  */
-static bool is_out_of_turn(const struct pair *pair, const struct node *held)
+static bool is_out_of_turn(const struct pair *pair, const struct node *linked)
 {
-	const struct node *own =
-		member_with_keys(pair->m, held->block, pair->before->keys_hash);
+	const struct node *own = member_with_keys(pair->m, linked->block,
+						  pair->before->keys_hash);
 	uint64_t turn = turn_of(pair->after);
 
 	return turn && own && own->partner &&
-	       held->partner->block->source == pair->after->block->source &&
-	       turn_of(held->partner) != turn && turn_of(own->partner) != turn;
+	       linked->partner->block->source == pair->after->block->source &&
+	       turn_of(linked->partner) != turn &&
+	       turn_of(own->partner) != turn;
 }
 
 static void weigh_held_objects(struct pair *pair)
@@ -191,6 +193,9 @@ static void weigh_holders(struct pair *pair)
 		pair->has_user_behind_a_local |=
 			holder->partner->hides_references;
 		pair->has_whole_link |= echo >= ECHO_SOLE && !link->is_listed;
+		pair->is_out_of_turn |= !in_step && echo >= ECHO_SOLE &&
+					is_out_of_turn(pair, holder) &&
+					IS_ON(rings_go_both_ways);
 		pair->holder_has_another |=
 			echo == ECHO_CROSSED && !link->is_by_name;
 		note_echo(pair, echo, holder, true,

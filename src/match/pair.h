@@ -19,7 +19,7 @@ struct pair {
 	bool holder_has_another; /* a link to it is crossed */
 	bool lets_go; /* it held an object that stays, and now holds an unknown */
 	bool is_hinted, is_doubted;
-	bool is_out_of_turn; /* it held the next item, and its link and its index disagree */
+	bool is_out_of_turn; /* it is in a ring, and its link and its index disagree */
 	const struct node *like; /* the other end of the best link */
 	bool has_moved_witness;	 /* a confirmed one that does more than stay */
 	bool has_proved_witness; /* one of those that is not assumed */

@@ -37,6 +37,8 @@ with_output() {
 @test "a joiner with the leaver's name is not the leaver" {
 	make_plan '- t.a["staging"] | {"name":"app","env":"staging"}' '+ t.a["prod"] | {"name":"app","env":"prod"}'
 	finds
+	make_plan '- t.a["staging"] | {"name":"app","peer":"one"}' '+ t.a["prod"] | {"name":"app","peer":"two"}'
+	finds
 }
 
 @test "a password is not the one that its user will not hold" {
@@ -446,4 +448,14 @@ with_output() {
 	assumes p.cookie
 	held_in secret-0000
 	assumes
+}
+
+@test "a name does not make a record of another type the same record" {
+	make_plan '- t.mail | {"name":"mail","type":"TXT","value":"one"}' '+ t.mail_record | {"name":"mail","type":"MX","value":"two"}'
+	finds
+}
+
+@test "a list is not split into blocks by settings unless all of it is" {
+	make_plan '- t.disk[0] | {"size":1}' '- t.disk[1] | {"size":2}' '+ t.disk_a | {"size":2}' '+ t.disk_b | {"size":4}'
+	finds
 }

@@ -328,6 +328,7 @@ with_output() {
 @test "a setting that slides along a list is only a guess" {
 	make_plan '~ t.d[0] | {"size":1} | {"size":2}' '~ t.d[1] | {"size":2} | {"size":3}' '- t.d[2] | {"size":3}'
 	finds
+	# shellcheck disable=SC2034 # finds reads it
 	OPTIONS=(--guess)
 	finds 't.d[0] t.d[2] parked' 't.d[1] t.d[0] guess' 't.d[2] t.d[1] guess'
 }

@@ -460,3 +460,59 @@ with_output() {
 	make_plan '- t.disk[0] | {"size":1}' '- t.disk[1] | {"size":2}' '+ t.disk_a | {"size":2}' '+ t.disk_b | {"size":4}'
 	finds
 }
+
+@test "a common name is not paired with an object whose address tells of another home" {
+	make_plan '- t.this | {"name":"admin","realm":"staff"}' '+ t.guests | {"name":"admin","realm":"guests"}'
+	finds
+	make_plan '- t.this | {"name":"admin","realm":"staff"}' '+ t.main | {"name":"admin","realm":"guests"}'
+	finds 't.this t.main name realm'
+}
+
+@test "an instance and a virtual host are homes, and a schedule tells nothing" {
+	for home in instance vhost; do
+		make_plan "- t.a | {\"name\":\"app\",\"$home\":\"one\"}" "+ t.b | {\"name\":\"app\",\"$home\":\"two\"}"
+		finds
+	done
+	for setting in schedule cron; do
+		make_plan "- t.a | {\"$setting\":\"every night\"}" "+ t.b | {\"$setting\":\"every night\"}"
+		finds
+	done
+}
+
+@test "a name is assumed if it alone changes text that its siblings keep" {
+	make_plan '- t.u[0] | {"name":"ann","team":"north"}' '- t.u[1] | {"name":"bob","team":"south"}' \
+		'+ t.u["ann"] | {"name":"ann","team":"north"}' '+ t.u["bob"] | {"name":"bob","team":"east"}'
+	finds 't.u[0] t.u["ann"] values' 't.u[1] t.u["bob"] name team'
+	assumes 't.u[1]'
+}
+
+@test "a joiner does not inherit from a leaver by taking its port" {
+	make_plan '- t.shop | {"port":8001}' '- t.crm | {"port":8002}' '+ t.app["shop"] | {"port":8001}' '+ t.app["wiki"] | {"port":8002}'
+	finds 't.shop t.app["shop"] values'
+}
+
+@test "a name that grows two ways is not decided by a size" {
+	make_plan '- t.disk | {"size":1}' '+ t.log_disk | {"size":1}' '+ t.data_disk | {"size":2}'
+	finds
+}
+
+@test "a name that grows yields to a new object that an old user will take blindly" {
+	make_plan '= u.db | {"name":"db","hash":"x"} | {"change":{"actions":["update"],"after":{"hash":null},"after_unknown":{"hash":true}}}' \
+		'- p.db | {"length":1}' '+ p.db_readonly | {"length":1}' '+ p.master | {"length":2}' '+ u.role | {"name":"role"}'
+	configured 'u.db hash p.master.id' 'p.db_readonly length' 'p.master length' 'u.role pw p.db_readonly.id'
+	finds
+}
+
+@test "a secret does not pass to an entry of a list that has another name" {
+	renamed_to() {
+		make_plan '- p.smtp | {"id":"secret-0000"}' '+ p.token | {}' \
+			"~ u.app | {\"env\":[{\"name\":\"SMTP\",\"value\":\"secret-0000\"}]} | {\"env\":[{\"name\":\"$1\"}$2]} | {\"change\":{\"after_unknown\":{\"env\":[{\"value\":true}]}}}"
+		configured 'u.app env p.token.id' p.token
+	}
+	renamed_to TOKEN
+	finds
+	renamed_to SMTP ',{"name":"DEBUG","value":"on"}'
+	finds 'p.smtp p.token reference'
+	renamed_to SMTP "$(printf ',{"name":"V%d"}' {1..2100})"
+	finds
+}

@@ -351,6 +351,19 @@ struct fact_run run_at(const struct node *node, const struct place *place)
 	return (struct fact_run){ 0 };
 }
 
+bool run_is_within(struct fact_run part, struct fact_run whole)
+{
+	for (; part.first != part.end; part.first++) {
+		while (whole.first != whole.end &&
+		       whole.first->tail < part.first->tail)
+			whole.first++;
+		if (whole.first == whole.end ||
+		    whole.first->tail != part.first->tail)
+			return false;
+	}
+	return true;
+}
+
 uint64_t run_hash(struct fact_run run)
 {
 	uint64_t hash = 0;

@@ -6,6 +6,9 @@
 #include "match/labels.h"
 #include "match/rules.h"
 
+/* A user with more values than this, old and new, is not searched for an entry. */
+#define MAX_USER_FACTS 2048
+
 /* Where no key chose, a link says little: the facts must agree, and nobody leave. */
 static bool sole_link_is_weak(const struct pair *pair)
 {
@@ -26,6 +29,16 @@ static bool is_for_people(const struct place *place)
 	return is_in_tags(place) || str_is(place->name, "description");
 }
 
+/* Whether the new address has a word of `text` that no old name has. */
+static bool is_addressed_anew(const struct pair *pair, struct str text)
+{
+	for (size_t i = 0; i < pair->before->names.count; i++)
+		if (!addr_sides_with(&pair->after->addr, text,
+				     pair->before->names.items[i]))
+			return false;
+	return IS_ON(new_addresses_tell_homes);
+}
+
 /* With the realm, "staff_portal" became "guest_portal": what differs is who it is. */
 static bool address_follows_value(const struct pair *pair)
 {
@@ -41,7 +54,8 @@ static bool address_follows_value(const struct pair *pair)
 			*wanted = run_at(after, differing.list.items[i]).first;
 
 		if (had && may_tell(had) && !is_for_people(had->place) &&
-		    addr_sides_with(&before->addr, had->text, wanted->text) &&
+		    (addr_sides_with(&before->addr, had->text, wanted->text) ||
+		     is_addressed_anew(pair, wanted->text)) &&
 		    !addr_sides_with(&after->addr, had->text, wanted->text) &&
 		    addr_sides_with(&after->addr, wanted->text, had->text))
 			return true;
@@ -187,13 +201,33 @@ static bool output_may_have_moved(const struct pair *pair)
 	       IS_ON(outputs_go_into_modules);
 }
 
+/* Whether the list that holds it loses an entry by name, as an environment may. */
+static bool list_loses_a_name(const struct link *link)
+{
+	const struct node *old = link->other, *user = old->partner;
+
+	if (!link->place->name.ptr || !IS_ON(lists_drop_entries))
+		return false;
+	if (old->facts.count + user->facts.count > MAX_USER_FACTS)
+		return true;
+	for (size_t i = 0; i < old->facts.count; i++) {
+		const struct place *place = old->facts.items[i].place;
+
+		if (place->up == link->place->up && str_is(place->name, "name"))
+			return !run_is_within(run_at(old, place),
+					      run_at(user, place));
+	}
+	return false;
+}
+
 /* Its user stays, but has dropped the entry for it; and it has another name. */
 static bool is_dropped_by(const struct pair *pair, const struct link *link)
 {
 	const struct node *user = link->other->partner;
 
-	return user && user->change && !link->place->in_list &&
-	       !has_value_at(user, link->place) && !pair->facts.tells &&
+	return user && user->change && !pair->facts.tells &&
+	       (link->place->in_list ? list_loses_a_name(link)
+				     : !has_value_at(user, link->place)) &&
 	       !words_grow(pair->before->addr.name, pair->after->addr.name) &&
 	       !words_grow(pair->after->addr.name, pair->before->addr.name) &&
 	       IS_ON(users_drop_entries);

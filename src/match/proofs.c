@@ -43,6 +43,9 @@ static bool name_proves(const struct pair *pair)
 	if (pair->facts.text_differs && !keeps_some_name(pair) &&
 	    IS_ON(names_alone_are_assumed))
 		return false;
+	/* Its siblings keep that text, so it may say where the name is valid. */
+	if (pair->facts.own_text_differs && IS_ON(own_drift_is_assumed))
+		return false;
 	return !(is_lone && pair->before->scope->parent &&
 		 is_same_block(pair) && is_exchange(pair) &&
 		 IS_ON(constant_names));

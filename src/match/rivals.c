@@ -106,6 +106,26 @@ static bool may_be_a_rotation(const struct pair *pair)
 	return false;
 }
 
+/* Whether an old object is to use `after`, and held nothing of its type before. */
+static bool has_blind_user(const struct node *after)
+{
+	const struct nodes *users = &after->referrers;
+
+	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *old = users->list.items[i]->partner;
+		bool held_one = false;
+
+		for (size_t j = 0;
+		     old && j < old->holds.list.count && j < MAX_LOOKED_AT; j++)
+			held_one |=
+				old->holds.list.items[j].other->block->type ==
+				after->block->type;
+		if (old && !held_one)
+			return true;
+	}
+	return false;
+}
+
 /*
  * A user may hold only a hash of it, which is no link. If just new objects use
  * the target, and an old one uses a look-alike or a namesake, that is as likely.
@@ -123,27 +143,9 @@ static bool lookalike_is_in_use(const struct pair *pair)
 		if (other->block != pair->after->block &&
 		    has_paired_user(other) &&
 		    (looks_alike(pair, other) ||
-		     words_grow(pair->before->addr.name, other->addr.name)))
-			return true;
-	}
-	return false;
-}
-
-/* Whether an old object is to use `after`, and held nothing of its type before. */
-static bool has_blind_user(const struct node *after)
-{
-	const struct nodes *users = &after->referrers;
-
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct node *old = users->list.items[i]->partner;
-		bool held_one = false;
-
-		for (size_t j = 0;
-		     old && j < old->holds.list.count && j < MAX_LOOKED_AT; j++)
-			held_one |=
-				old->holds.list.items[j].other->block->type ==
-				after->block->type;
-		if (old && !held_one)
+		     words_grow(pair->before->addr.name, other->addr.name) ||
+		     (!other->namesake && has_blind_user(other) &&
+		      IS_ON(blind_users_have_heirs))))
 			return true;
 	}
 	return false;
@@ -195,19 +197,32 @@ static bool lookalike_is_spare(const struct pair *pair)
 	       after->scope->parent && spare >= after->block->type->undecided;
 }
 
-static bool is_named_for_an_old_one(struct matcher *m, const struct node *after)
+static bool is_named_for_another(const struct pair *pair,
+				 const struct node *after)
 {
-	struct nodes olds = neighbours_of(m, after, TIER_LAST_RESORT);
+	struct nodes olds = neighbours_of(pair->m, after, TIER_LAST_RESORT);
 
 	for (size_t i = 0; i < olds.list.count; i++) {
 		const struct addr *old = &olds.list.items[i]->addr;
 
 		if (is_undecided(olds.list.items[i]) &&
+		    olds.list.items[i]->block != pair->before->block &&
 		    (words_grow(old->name, after->addr.name) ||
 		     spells_out(old, &after->addr)))
 			return true;
 	}
 	return false;
+}
+
+/* "disk" may be "data_disk" now, though that has another size. */
+static bool lengthens_its_name(const struct pair *pair,
+			       const struct node *other)
+{
+	struct str name = pair->before->addr.name;
+
+	return !str_equal(name, other->addr.name) &&
+	       words_grow(name, other->addr.name) &&
+	       IS_ON(heirs_may_be_resized);
 }
 
 /* "password" may be "app_secret" now, and "password_admin" the one that is new. */
@@ -224,9 +239,9 @@ static bool lookalike_is_unexplained(const struct pair *pair)
 		if (other->block == pair->after->block || other->namesake)
 			continue;
 		rival = pair_weigh(pair->m, pair->before, other);
-		if (rival.facts.agrees && !is_vetoed(&rival) &&
-		    rival.confirmed >= pair->confirmed &&
-		    !is_named_for_an_old_one(pair->m, other))
+		if ((rival.facts.agrees || lengthens_its_name(pair, other)) &&
+		    !is_vetoed(&rival) && rival.confirmed >= pair->confirmed &&
+		    !is_named_for_another(pair, other))
 			return true;
 	}
 	return others->list.count > MAX_LOOKED_AT;
@@ -362,8 +377,7 @@ static bool label_is_exchanged(const struct pair *pair)
 	bool is_named = pair->facts.names == NAMES_EQUAL;
 
 	if (is_named ? !pair->facts.text_differs
-		     : pair->facts.tells != TELLS_BY_TEXT ||
-			       pair->best_echo == ECHO_KEYED)
+		     : !pair->facts.tells || pair->best_echo == ECHO_KEYED)
 		return false;
 	return alone_changes_label(pair->m, pair->before, pair->after);
 }

@@ -101,9 +101,9 @@ bool is_home_name(struct str name)
 		"tenant",   "vault",	 "vpc",	    "zone",	    NULL
 	};
 	static const char *const places[] = {
-		"cluster", "database",	 "location", "namespace",
-		"project", "region",	 "zone",     "host",
-		"server",  "repository", NULL
+		"cluster",  "database", "location", "namespace", "project",
+		"region",   "zone",	"host",	    "server",	 "repository",
+		"instance", "vhost",	NULL
 	};
 	static const char *const ids[] = { "id", "arn", NULL };
 	struct str word;
@@ -119,9 +119,10 @@ bool is_home_name(struct str name)
 static enum role role_of_words(struct str name)
 {
 	static const char *const settings[] = {
-		"algorithm", "ami",	 "class", "curve",    "engine", "image",
-		"kind",	     "location", "mode",  "protocol", "region", "size",
-		"sku",	     "tier",	 "type",  "version",  NULL
+		"algorithm", "ami",	 "class",    "curve", "engine",
+		"image",     "kind",	 "location", "mode",  "protocol",
+		"region",    "size",	 "sku",	     "tier",  "type",
+		"version",   "schedule", "cron",     NULL
 	};
 	static const char *const locators[] = { "address", "cidr", "dns",
 						"email",   "fqdn", "host",

@@ -443,11 +443,16 @@ with_output() {
 		make_plan "~ f.env | {\"content\":\"$1\"} | {} | {\"change\":{\"after_unknown\":{\"content\":true}}}" \
 			'- p.cookie | {"id":"secret-0000"}' '+ p.metrics | {}'
 		configured 'f.env content p.metrics.id' p.metrics
-		finds 'p.cookie p.metrics reference'
 	}
 	held_in 'PORT=1\nCOOKIE=secret-0000\n'
-	assumes p.cookie
+	finds
+	for entry in KEY METRICS_COOKIE; do
+		held_in "PORT=1\\n$entry=secret-0000\\n"
+		finds 'p.cookie p.metrics reference'
+		assumes p.cookie
+	done
 	held_in secret-0000
+	finds 'p.cookie p.metrics reference'
 	assumes
 }
 

@@ -333,6 +333,24 @@ static void add_targets_at(struct matcher *m, const struct map *blocks,
 	}
 }
 
+/* A state keeps nothing of what a provisioner was given, so this is no link. */
+static void note_provisioners(struct matcher *m, const struct map *blocks,
+			      struct node *user)
+{
+	const struct references *references =
+		config_references(user->block->config, PROVISIONERS);
+
+	for (size_t i = 0; i < references->list.count; i++) {
+		const struct config_block *target =
+			references->list.items[i].target;
+		struct block *block =
+			target ? map_get(blocks, BYTES_OF(target)) : NULL;
+
+		if (block)
+			nodes_add(m->arena, &block->provisioned, user);
+	}
+}
+
 void find_targets(struct matcher *m)
 {
 	const struct nodes *objects = &m->objects[AFTER];
@@ -350,6 +368,7 @@ void find_targets(struct matcher *m)
 
 		holder->hides_references = has_hidden_references(holder);
 		m->has_hidden_references |= holder->hides_references;
+		note_provisioners(m, &blocks, holder);
 		m->visit++;
 		arena_reset(&m->scratch);
 		for (size_t j = 0; j < holder->holds.list.count; j++)

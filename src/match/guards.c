@@ -264,6 +264,17 @@ static bool orphan_shares_a_hub(const struct pair *pair)
 	       holders_are_gone(pair);
 }
 
+/* The file said BASIC_AUTH= of "basic_auth", and says who knows what of "cookie". */
+static bool entry_is_named_for_it(const struct pair *pair)
+{
+	struct str caption = pair->before->caption;
+
+	return pair->best_echo == ECHO_SOLE && !pair->has_whole_link &&
+	       !pair->facts.tells &&
+	       !addr_sides_with(&pair->after->addr, caption, STR("")) &&
+	       shares_word_with_only(pair->before->addr.name, caption, STR(""));
+}
+
 static bool hint_points_elsewhere(const struct pair *pair)
 {
 	return pair->is_doubted;
@@ -346,6 +357,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(settings_differ), IN(TIER_VALUE) },
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },
+	{ NAMED(entry_is_named_for_it), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },
 	{ NAMED(link_and_index_disagree), IN(TIER_LINK) | IN_GUESSES },

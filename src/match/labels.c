@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "match/choice.h"
 #include "match/facts.h"
+#include "match/kinship.h"
 
 /* Of the siblings with one label, and of the users of one object. */
 #define MAX_KEPT 16
@@ -234,22 +235,32 @@ struct nodes captioned_apart(struct matcher *m, const struct node *before,
 	return found;
 }
 
+/* The innermost of its keys, or none. */
+static struct key last_key(const struct node *node)
+{
+	size_t count = node->block->level_count;
+
+	return count ? node->keys[count - 1] : NO_KEY;
+}
+
 bool alone_changes_label(struct matcher *m, const struct node *before,
 			 const struct node *after)
 {
 	const struct nodes *members = &after->block->members;
 	struct hashes keys = { 0 };
 	struct nodes keepers = { 0 };
-	struct key key = after->addr.key;
+	struct key had = last_key(before), key = last_key(after);
 
-	if (before->block->level_count || !is_label(key) ||
-	    shares_word_with_only(key.text, before->addr.name, STR("")))
+	if (had.kind != KEY_NONE &&
+	    !(is_label(had) && IS_ON(keys_are_exchanged)))
+		return false;
+	if (!is_label(key) || addr_sides_with(&before->addr, key.text, STR("")))
 		return false;
 	for (size_t i = 0; i < members->list.count && i < MAX_KEPT; i++)
 		if (members->list.items[i] != after)
 			VEC_ADD(&m->scratch, keys.list,
 				key_words_hash(
-					members->list.items[i]->addr.key));
+					last_key(members->list.items[i])));
 	add_siblings(m, &keepers, before, LABELS, keys);
 	return keepers.list.count > 0;
 }

@@ -47,8 +47,8 @@ struct nodes captioned_apart(struct matcher *m, const struct node *before,
 			     const struct node *after);
 
 /*
- * Whether a block without keys goes to a key that is not its label, while other
- * keys of that list are the labels of its siblings.
+ * Whether an object without an index goes to a key that is not its label, while
+ * other keys of that list are the labels of its siblings.
  */
 bool alone_changes_label(struct matcher *m, const struct node *before,
 			 const struct node *after);

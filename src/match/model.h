@@ -104,6 +104,8 @@ struct block {
 	struct type *type;
 	struct config_block *config; /* the new one of that name, or NULL */
 	struct nodes members;
+	struct nodes
+		provisioned; /* new objects whose provisioners refer to it */
 	size_t *levels,
 		level_count; /* where the keys are: module depths, or last */
 	uint64_t key_set;    /* equal for blocks with the same keys */

@@ -6,14 +6,17 @@
 #include "match/rules.h"
 #include "match/stock.h"
 
-static bool has_paired_user(const struct node *after)
+static bool any_is_paired(const struct nodes *users)
 {
-	const struct nodes *users = &after->referrers;
-
 	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
 		if (users->list.items[i]->partner)
 			return true;
 	return false;
+}
+
+static bool has_paired_user(const struct node *after)
+{
+	return any_is_paired(&after->referrers);
 }
 
 /* The database's password is not the one that only a new role will use. */
@@ -123,7 +126,8 @@ static bool has_blind_user(const struct node *after)
 		if (old && !held_one)
 			return true;
 	}
-	return false;
+	return any_is_paired(&after->block->provisioned) &&
+	       IS_ON(provisioners_are_users);
 }
 
 /*
@@ -140,12 +144,14 @@ static bool lookalike_is_in_use(const struct pair *pair)
 	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
 		const struct node *other = others->list.items[i];
 
-		if (other->block != pair->after->block &&
-		    has_paired_user(other) &&
+		if (other->block == pair->after->block)
+			continue;
+		if (has_paired_user(other) &&
 		    (looks_alike(pair, other) ||
-		     words_grow(pair->before->addr.name, other->addr.name) ||
-		     (!other->namesake && has_blind_user(other) &&
-		      IS_ON(blind_users_have_heirs))))
+		     words_grow(pair->before->addr.name, other->addr.name)))
+			return true;
+		if (!other->namesake && has_blind_user(other) &&
+		    IS_ON(blind_users_have_heirs))
 			return true;
 	}
 	return false;
@@ -203,12 +209,13 @@ static bool is_named_for_another(const struct pair *pair,
 	struct nodes olds = neighbours_of(pair->m, after, TIER_LAST_RESORT);
 
 	for (size_t i = 0; i < olds.list.count; i++) {
-		const struct addr *old = &olds.list.items[i]->addr;
+		const struct node *old = olds.list.items[i];
 
-		if (is_undecided(olds.list.items[i]) &&
-		    olds.list.items[i]->block != pair->before->block &&
-		    (words_grow(old->name, after->addr.name) ||
-		     spells_out(old, &after->addr)))
+		if (old != pair->before && is_undecided(old) &&
+		    (old->block != pair->before->block ||
+		     labels_echo(pair->m, old, after)) &&
+		    (words_grow(old->addr.name, after->addr.name) ||
+		     spells_out(&old->addr, &after->addr)))
 			return true;
 	}
 	return false;
@@ -376,6 +383,10 @@ static bool label_is_exchanged(const struct pair *pair)
 {
 	bool is_named = pair->facts.names == NAMES_EQUAL;
 
+	/* Where it had a key, a name or a port shows that the key is renamed. */
+	if (pair->before->block->level_count &&
+	    (is_named || pair->facts.tells != TELLS_BY_TEXT))
+		return false;
 	if (is_named ? !pair->facts.text_differs
 		     : !pair->facts.tells || pair->best_echo == ECHO_KEYED)
 		return false;

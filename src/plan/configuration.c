@@ -51,6 +51,7 @@ static struct config_block *add_block(struct config_module *module,
 			   struct config_block);
 	const struct json *expressions = json_get(body, STR("expressions"));
 	const struct json *each = json_get(body, STR("for_each_expression"));
+	const struct json *provisioners = json_get(body, STR("provisioners"));
 
 	block->module = module;
 	block->addr = (struct addr){ .module = module->path,
@@ -64,6 +65,8 @@ static struct config_block *add_block(struct config_module *module,
 	block->is_told = !expressions || expressions->child;
 	for (const struct json *m = json_first(expressions); m; m = m->next)
 		add_argument(block, m->name, m);
+	if (provisioners)
+		add_argument(block, PROVISIONERS, provisioners);
 	return block;
 }
 

@@ -52,6 +52,9 @@ struct config_block *config_find(struct config_module *root,
 				 const struct addr *addr);
 struct config_block *config_outputs(struct config_module *module);
 
+/* A block's provisioners stand as one argument, under a name that none may have. */
+#define PROVISIONERS STR("provisioner")
+
 /* These take a NULL block, which has no arguments. */
 bool config_sets(const struct config_block *block, struct str argument);
 

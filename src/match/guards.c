@@ -383,5 +383,6 @@ static bool any_applies(const struct guard *guard, const struct pair *pair,
 bool is_guarded(const struct pair *pair, const struct rule *rule)
 {
 	return any_applies(own_guards, pair, rule->tier) ||
-	       any_applies(rival_guards, pair, rule->tier);
+	       any_applies(rival_guards, pair, rule->tier) ||
+	       any_applies(label_guards, pair, rule->tier);
 }

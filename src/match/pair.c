@@ -28,6 +28,21 @@ static bool were_in_step(struct matcher *m, const struct node *holder,
 	       !IS_ON(offset_indexes);
 }
 
+/* Two lists had one length, and now the held one is longer: it may be index + 1. */
+static bool fall_out_of_step(const struct node *holder,
+			     const struct node *target,
+			     const struct node *new_holder,
+			     const struct node *new_target)
+{
+	return holder->change &&
+	       holder->block->key_set == target->block->key_set &&
+	       new_holder->addr.key.kind == KEY_INT &&
+	       new_target->addr.key.kind == KEY_INT &&
+	       new_holder->block->members.list.count <
+		       new_target->block->members.list.count &&
+	       IS_ON(longer_lists_may_be_offset);
+}
+
 /*
  * A plan shows that each.key chooses, but not how. If two items were not in step,
  * either the lists were in two orders, or each holds its peer by a condition.
@@ -156,7 +171,9 @@ static void weigh_held_objects(struct pair *pair)
 		if (link->is_among_siblings)
 			continue;
 		if (held->partner) {
-			bool in_step = were_in_step(pair->m, before, held);
+			bool in_step = were_in_step(pair->m, before, held) &&
+				       !fall_out_of_step(before, held, after,
+							 held->partner);
 			enum echo echo = echo_of(pair->m, after, link->place,
 						 held->partner, in_step);
 
@@ -187,7 +204,9 @@ static void weigh_holders(struct pair *pair)
 
 		if (!holder->partner)
 			continue;
-		in_step = were_in_step(pair->m, holder, pair->before);
+		in_step = were_in_step(pair->m, holder, pair->before) &&
+			  !fall_out_of_step(holder, pair->before,
+					    holder->partner, pair->after);
 		echo = echo_of(pair->m, holder->partner, link->place,
 			       pair->after, in_step);
 		pair->has_user_behind_a_local |=

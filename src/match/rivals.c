@@ -6,17 +6,14 @@
 #include "match/rules.h"
 #include "match/stock.h"
 
-static bool any_is_paired(const struct nodes *users)
+static bool has_paired_user(const struct node *after)
 {
+	const struct nodes *users = &after->referrers;
+
 	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
 		if (users->list.items[i]->partner)
 			return true;
 	return false;
-}
-
-static bool has_paired_user(const struct node *after)
-{
-	return any_is_paired(&after->referrers);
 }
 
 /* The database's password is not the one that only a new role will use. */
@@ -79,7 +76,8 @@ static bool looks_like_heir(const struct pair *pair, struct node *other)
 		return !labels_echo(pair->m, before, after);
 	/* Some user may choose between the target and what a local hides. */
 	if (pair->is_held_by_witness && pair->has_user_behind_a_local &&
-	    !other->referrers.list.count && other->block != after->block &&
+	    !other->referrers.list.count &&
+	    (other->block != after->block || IS_ON(locals_hide_siblings)) &&
 	    !other->namesake && IS_ON(locals_hide_rivals))
 		return true;
 	return !other->referrers.list.count &&
@@ -109,6 +107,18 @@ static bool may_be_a_rotation(const struct pair *pair)
 	return false;
 }
 
+/* Its user is old, or may yet be found to be. */
+static bool serves_an_old_provisioner(const struct node *after)
+{
+	const struct nodes *users = &after->block->provisioned;
+
+	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
+		if (users->list.items[i]->partner ||
+		    users->list.items[i]->block->type->undecided)
+			return IS_ON(provisioners_are_users);
+	return false;
+}
+
 /* Whether an old object is to use `after`, and held nothing of its type before. */
 static bool has_blind_user(const struct node *after)
 {
@@ -126,8 +136,7 @@ static bool has_blind_user(const struct node *after)
 		if (old && !held_one)
 			return true;
 	}
-	return any_is_paired(&after->block->provisioned) &&
-	       IS_ON(provisioners_are_users);
+	return serves_an_old_provisioner(after);
 }
 
 /*
@@ -317,89 +326,6 @@ static bool another_fits_better(const struct pair *pair)
 	return false;
 }
 
-/* Whether one of `others`, of either side, could take the place of its sibling. */
-static bool has_free_rival(const struct pair *pair, struct nodes others)
-{
-	for (size_t i = 0; i < others.list.count; i++) {
-		struct node *other = others.list.items[i];
-		struct pair rival;
-
-		if (other->partner)
-			continue;
-		rival = other->side == AFTER
-				? pair_weigh(pair->m, pair->before, other)
-				: pair_weigh(pair->m, other, pair->after);
-		/* What vetoes the rival may be the very link that is in doubt. */
-		if (!is_vetoed(&rival) ||
-		    (pair->confirmed && rival.facts.agrees &&
-		     !rival.facts.keys_differ)) {
-			watch(pair->m, pair->before, other);
-			return true;
-		}
-	}
-	return false;
-}
-
-/* An output that has key[0] under "b" speaks for key["b"] or key_b, and no other. */
-static bool is_filed_as_another(const struct pair *pair)
-{
-	return (pair->best_echo < ECHO_KEYED || pair->is_out_of_step) &&
-	       has_free_rival(pair, captioned_apart(pair->m, pair->before,
-						    pair->after));
-}
-
-/* service["search"] has the port that "billing" had, but there was a "search" too. */
-static bool label_leads_elsewhere(const struct pair *pair)
-{
-	return has_free_rival(
-		pair, labelled_apart(pair->m, pair->before, pair->after));
-}
-
-/* Whether a free object has a label of the pair's other end, whatever forbids that one. */
-static bool label_is_claimed(const struct pair *pair)
-{
-	struct nodes others =
-		labelled_apart(pair->m, pair->before, pair->after);
-
-	for (size_t i = 0; i < others.list.count; i++) {
-		if (!others.list.items[i]->partner) {
-			watch(pair->m, pair->before, others.list.items[i]);
-			return true;
-		}
-	}
-	return false;
-}
-
-/* If a link takes "east" to site["west"], its key may be computed, or it is a rotation. */
-static bool labels_cross(const struct pair *pair)
-{
-	return pair->best_echo >= ECHO_SOLE &&
-	       is_label(pair->after->addr.key) && !pair->facts.tells &&
-	       label_is_claimed(pair);
-}
-
-/* Beside "shop", which becomes login["shop"], "crm" leaves and login["wiki"] joins. */
-static bool label_is_exchanged(const struct pair *pair)
-{
-	bool is_named = pair->facts.names == NAMES_EQUAL;
-
-	/* Where it had a key, a name or a port shows that the key is renamed. */
-	if (pair->before->block->level_count &&
-	    (is_named || pair->facts.tells != TELLS_BY_TEXT))
-		return false;
-	if (is_named ? !pair->facts.text_differs
-		     : !pair->facts.tells || pair->best_echo == ECHO_KEYED)
-		return false;
-	return alone_changes_label(pair->m, pair->before, pair->after);
-}
-
-/* Ranges handed out by position pass to the neighbour, while tag and label stay. */
-static bool range_passes_on(const struct pair *pair)
-{
-	return pair->facts.named_by == ROLE_RANGE &&
-	       pair->facts.label_differs && label_is_claimed(pair);
-}
-
 /* One user says that it slides, and another that the item in its way stays. */
 static bool occupant_is_vouched_for(const struct pair *pair)
 {
@@ -421,11 +347,6 @@ const struct guard rival_guards[] = {
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
-	{ NAMED(is_filed_as_another), ~(IN(TIER_NAME) | IN(TIER_STAY)) },
-	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
-	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
-	{ NAMED(labels_cross), IN(TIER_LINK) | IN_GUESSES },
-	{ NAMED(range_passes_on), ~IN(TIER_STAY) },
 	{ NAMED(occupant_is_vouched_for), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },
 };

@@ -54,8 +54,8 @@ struct guard {
 	unsigned tiers; /* IN() each of those whose winners it doubts */
 };
 
-/* It ends with a row that has no name. */
-extern const struct guard rival_guards[];
+/* Each ends with a row that has no name. */
+extern const struct guard rival_guards[], label_guards[];
 
 /* Whether the evidence of `rule` is too weak here, though no rival is better. */
 bool is_guarded(const struct pair *pair, const struct rule *rule);

@@ -1,0 +1,133 @@
+/* The doubts of rules.h that come from labels, where they claim another partner. */
+
+#include "match/contest.h"
+#include "match/labels.h"
+#include "match/rules.h"
+
+/* Whether one of `others`, of either side, could take the place of its sibling. */
+static bool has_free_rival(const struct pair *pair, struct nodes others)
+{
+	for (size_t i = 0; i < others.list.count; i++) {
+		struct node *other = others.list.items[i];
+		struct pair rival;
+
+		if (other->partner)
+			continue;
+		rival = other->side == AFTER
+				? pair_weigh(pair->m, pair->before, other)
+				: pair_weigh(pair->m, other, pair->after);
+		/* What vetoes the rival may be the very link that is in doubt. */
+		if (!is_vetoed(&rival) ||
+		    (pair->confirmed && rival.facts.agrees &&
+		     !rival.facts.keys_differ)) {
+			watch(pair->m, pair->before, other);
+			return true;
+		}
+	}
+	return false;
+}
+
+/* An output that has key[0] under "b" speaks for key["b"] or key_b, and no other. */
+static bool is_filed_as_another(const struct pair *pair)
+{
+	return (pair->best_echo < ECHO_KEYED || pair->is_out_of_step) &&
+	       has_free_rival(pair, captioned_apart(pair->m, pair->before,
+						    pair->after));
+}
+
+/* service["search"] has the port that "billing" had, but there was a "search" too. */
+static bool label_leads_elsewhere(const struct pair *pair)
+{
+	return has_free_rival(
+		pair, labelled_apart(pair->m, pair->before, pair->after));
+}
+
+/* Whether a free object has a label of the pair's other end, whatever forbids that one. */
+static bool label_is_claimed(const struct pair *pair)
+{
+	struct nodes others =
+		labelled_apart(pair->m, pair->before, pair->after);
+
+	for (size_t i = 0; i < others.list.count; i++) {
+		if (!others.list.items[i]->partner) {
+			watch(pair->m, pair->before, others.list.items[i]);
+			return true;
+		}
+	}
+	return false;
+}
+
+/* If a link takes "east" to site["west"], its key may be computed, or it is a rotation. */
+static bool labels_cross(const struct pair *pair)
+{
+	return pair->best_echo >= ECHO_SOLE &&
+	       is_label(pair->after->addr.key) && !pair->facts.tells &&
+	       label_is_claimed(pair);
+}
+
+/* The router had "blue" and takes module.green, while the old "green" lay unused. */
+static bool user_may_be_repointed(const struct pair *pair)
+{
+	struct nodes others = { 0 };
+
+	if (pair->best_echo == ECHO_SOLE && !pair->facts.tells)
+		others = labelled_apart(pair->m, pair->before, pair->after);
+	for (size_t i = 0; i < others.list.count; i++) {
+		struct node *other = others.list.items[i];
+
+		if (other->side == BEFORE && !other->partner &&
+		    !other->held.list.count &&
+		    pair_weigh(pair->m, other, pair->after).facts.agrees) {
+			watch(pair->m, pair->before, other);
+			return true;
+		}
+	}
+	return false;
+}
+
+/* Beside "shop", which becomes login["shop"], "crm" leaves and login["wiki"] joins. */
+static bool label_is_exchanged(const struct pair *pair)
+{
+	bool is_named = pair->facts.names == NAMES_EQUAL;
+
+	/* Where it had a key, a name or a port shows that the key is renamed. */
+	if (pair->before->block->level_count &&
+	    (is_named || pair->facts.tells != TELLS_BY_TEXT))
+		return false;
+	if (is_named ? !pair->facts.text_differs
+		     : !pair->facts.tells || pair->best_echo == ECHO_KEYED)
+		return false;
+	return alone_changes_label(pair->m, pair->before, pair->after);
+}
+
+/* Tenant "globex" is gone, and another user of its key now takes that of "initech". */
+static bool leaver_is_outlived(const struct pair *pair)
+{
+	const struct links *held = &pair->before->held;
+	bool loses_a_user = false;
+
+	if (pair->best_echo != ECHO_SOLE || pair->facts.tells)
+		return false;
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++)
+		loses_a_user |= !held->list.items[i].other->partner;
+	return loses_a_user &&
+	       alone_changes_label(pair->m, pair->before, pair->after);
+}
+
+/* Ranges handed out by position pass to the neighbour, while tag and label stay. */
+static bool range_passes_on(const struct pair *pair)
+{
+	return pair->facts.named_by == ROLE_RANGE &&
+	       pair->facts.label_differs && label_is_claimed(pair);
+}
+
+const struct guard label_guards[] = {
+	{ NAMED(is_filed_as_another), ~(IN(TIER_NAME) | IN(TIER_STAY)) },
+	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
+	{ NAMED(leaver_is_outlived), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(user_may_be_repointed), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(labels_cross), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(range_passes_on), ~IN(TIER_STAY) },
+	{ 0 },
+};

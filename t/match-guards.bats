@@ -446,11 +446,9 @@ with_output() {
 	}
 	held_in 'PORT=1\nCOOKIE=secret-0000\n'
 	finds
-	for entry in KEY METRICS_COOKIE; do
-		held_in "PORT=1\\n$entry=secret-0000\\n"
-		finds 'p.cookie p.metrics reference'
-		assumes p.cookie
-	done
+	held_in 'PORT=1\nMETRICS_KEY=secret-0000\n'
+	finds 'p.cookie p.metrics reference'
+	assumes p.cookie
 	held_in secret-0000
 	finds 'p.cookie p.metrics reference'
 	assumes

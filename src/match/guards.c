@@ -100,23 +100,36 @@ static bool own_text_differs(const struct pair *pair)
 		 pair->facts.label_differs));
 }
 
-/* Whether its block has an object in `scope` too, and that is not it. */
-static bool gives_way_in(struct matcher *m, const struct scope *scope,
-			 const struct node *before)
+/* The object that its block has in `scope`, or NULL. */
+static struct node *double_in(const struct scope *scope,
+			      const struct node *before)
 {
 	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
 	     i++) {
-		const struct node *node = scope->inside.list.items[i];
+		struct node *node = scope->inside.list.items[i];
 
-		if (node->block->type != before->block->type ||
-		    !str_equal(node->addr.name, before->addr.name))
-			continue;
-		return before->is_gone ||
-		       (before->addr.key.kind == KEY_NONE &&
-			compare_facts_of(m, before, node, NULL).names ==
-				NAMES_DIFFER);
+		if (node->block->type == before->block->type &&
+		    str_equal(node->addr.name, before->addr.name))
+			return node;
 	}
-	return false;
+	return NULL;
+}
+
+/* In a module without keys, only if the names differ as the modules' do. */
+static bool gives_way_in(struct matcher *m, const struct scope *scope,
+			 struct node *before, bool must_follow)
+{
+	struct node *node = double_in(scope, before);
+	struct pair doubles;
+
+	if (!node || before->addr.key.kind != KEY_NONE)
+		return node && before->is_gone && !must_follow;
+	doubles = pair_weigh(m, before, node);
+	if (must_follow)
+		return doubles.facts.names == NAMES_DIFFER &&
+		       address_follows_value(&doubles) &&
+		       IS_ON(modules_are_named_for_tenants);
+	return before->is_gone || doubles.facts.names == NAMES_DIFFER;
 }
 
 /* What all instances of a module have alike cannot outvote a server that differs. */
@@ -124,19 +137,32 @@ static bool module_has_another_tenant(const struct pair *pair)
 {
 	const struct scope *from = pair->before->scope,
 			   *to = pair->after->scope;
+	bool is_named = pair->facts.names == NAMES_EQUAL, may_be_renamed;
 
 	if (from == pair->scope || !to->parent ||
 	    pair->best_echo == ECHO_KEYED ||
-	    (pair->facts.names == NAMES_EQUAL &&
-	     (pair->facts.is_distinctive ||
-	      from->path->steps[from->path->depth - 1].key.kind == KEY_NONE)))
+	    (is_named && pair->facts.is_distinctive))
 		return false;
+	may_be_renamed =
+		is_named &&
+		from->path->steps[from->path->depth - 1].key.kind == KEY_NONE;
 	for (size_t i = 0; i < from->inside.list.count && i < MAX_LOOKED_AT;
 	     i++)
 		if (!from->inside.list.items[i]->partner &&
-		    gives_way_in(pair->m, to, from->inside.list.items[i]))
+		    gives_way_in(pair->m, to, from->inside.list.items[i],
+				 may_be_renamed))
 			return true;
 	return false;
+}
+
+/* A job is what its provisioner runs, and no plan shows what the old one ran. */
+static bool job_is_renamed(const struct pair *pair)
+{
+	return config_sets(pair->after->block->config, PROVISIONERS) &&
+	       !pair->is_held_by_witness && pair->facts.names != NAMES_EQUAL &&
+	       !pair->facts.is_distinctive &&
+	       !addr_sides_with(&pair->after->addr, pair->before->addr.name,
+				STR(""));
 }
 
 /* The list inside the module may have slid too. */
@@ -264,15 +290,16 @@ static bool orphan_shares_a_hub(const struct pair *pair)
 	       holders_are_gone(pair);
 }
 
-/* The file said BASIC_AUTH= of "basic_auth", and says who knows what of "cookie". */
-static bool entry_is_named_for_it(const struct pair *pair)
+/* A file had it as BASIC_AUTH=, and neither that nor its name fits "cookie". */
+static bool entry_fits_no_longer(const struct pair *pair)
 {
-	struct str caption = pair->before->caption;
+	const struct node *before = pair->before;
+	const struct addr *addr = &pair->after->addr;
 
 	return pair->best_echo == ECHO_SOLE && !pair->has_whole_link &&
-	       !pair->facts.tells &&
-	       !addr_sides_with(&pair->after->addr, caption, STR("")) &&
-	       shares_word_with_only(pair->before->addr.name, caption, STR(""));
+	       !pair->facts.tells && before->caption.len &&
+	       !addr_sides_with(addr, before->caption, STR("")) &&
+	       !addr_sides_with(addr, before->addr.name, STR(""));
 }
 
 static bool hint_points_elsewhere(const struct pair *pair)
@@ -350,6 +377,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(own_text_differs), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
+	{ NAMED(job_is_renamed), ~IN(TIER_STAY) },
 	{ NAMED(sole_link_is_weak), IN(TIER_LINK) },
 	{ NAMED(index_is_contradicted), IN(TIER_MODULE) },
 	{ NAMED(user_would_hold_another), IN(TIER_MODULE) | IN_GUESSES },
@@ -357,7 +385,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(settings_differ), IN(TIER_VALUE) },
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },
-	{ NAMED(entry_is_named_for_it), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(entry_fits_no_longer), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },
 	{ NAMED(link_and_index_disagree), IN(TIER_LINK) | IN_GUESSES },

@@ -7,7 +7,7 @@
  * The rules by which objects are paired. To add one, write its functions and
  * give it a row: in proofs.c if its pairs are sure, in guesses.c if they are
  * assumed, in vetoes.c if it forbids, or in guards.c if it only casts doubt; in
- * rivals.c if that doubt is another object that may be meant.
+ * rivals.c if that doubt is a look-alike, or claims.c if it is a label.
  */
 
 /* Where a rule files an object. */

@@ -105,7 +105,7 @@ static const char *ignores_that_help(struct arena *arena,
 	gained = a.arguments.count ? try_ignoring(m, &a.options, &helped) : 0;
 	if (!gained)
 		return NULL;
-	buf_puts(&text, "if the differences are intended,");
+	buf_puts(&text, "if these are the same objects,");
 	for (size_t i = 0; i < a.arguments.count; i++) {
 		struct str rest = a.arguments.items[i];
 

@@ -67,6 +67,28 @@ static bool looks_alike(const struct pair *pair, const struct node *other)
 	return facts.agrees && !facts.keys_differ;
 }
 
+/* Whether a new object takes `other`, and passes it on to the pair's witness. */
+static bool is_passed_to_its_user(const struct pair *pair,
+				  const struct node *other)
+{
+	const struct nodes *stores = &other->referrers;
+	size_t looked_at = 0;
+
+	for (size_t i = 0; i < stores->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *store = stores->list.items[i];
+
+		for (size_t j = 0;
+		     !store->namesake && j < store->referrers.list.count &&
+		     looked_at++ < MAX_LOOKED_AT;
+		     j++)
+			if (store->referrers.list.items[j] ==
+			    pair->like->partner)
+				return !store->partner &&
+				       IS_ON(stores_hide_rivals);
+	}
+	return false;
+}
+
 /* Whether `other` is labelled as if it were what the old object became. */
 static bool looks_like_heir(const struct pair *pair, struct node *other)
 {
@@ -79,6 +101,10 @@ static bool looks_like_heir(const struct pair *pair, struct node *other)
 	    !other->referrers.list.count &&
 	    (other->block != after->block || IS_ON(locals_hide_siblings)) &&
 	    !other->namesake && IS_ON(locals_hide_rivals))
+		return true;
+	if (pair->is_held_by_witness && !other->namesake &&
+	    !addr_sides_with(&after->addr, before->addr.name, STR("")) &&
+	    is_passed_to_its_user(pair, other))
 		return true;
 	return !other->referrers.list.count &&
 	       !str_equal(before->addr.name, after->addr.name) &&

@@ -3,11 +3,16 @@
 /* How many bytes a search may compare for each byte of its text. */
 #define WORK_PER_BYTE 256
 
-/* Entries that start alike share a branch for as long as they agree. */
+/*
+ * Entries that start alike share a branch for as long as they agree. Its
+ * children form a binary tree, by the bits of their first bytes: in a list,
+ * each hex digit of an id would cost eight cache misses.
+ */
 struct branch {
 	struct str label;
 	void *value; /* of the entry that ends here */
-	struct branch *child, *next;
+	struct branch *child, *siblings[2];
+	char first; /* of the label */
 };
 
 static struct str start_of(struct str text)
@@ -25,13 +30,20 @@ static unsigned start_bit(const char *start)
 	return word * 0x9e3779b1U >> 20;
 }
 
+/* Where the child that starts with `first` is, or belongs. */
+static struct branch **place_for(struct branch **place, char first)
+{
+	for (unsigned bits = (unsigned char)first;
+	     *place && (*place)->first != first; bits >>= 1)
+		place = &(*place)->siblings[bits & 1];
+	return place;
+}
+
 static struct branch *child_for(const struct branch *branch, struct str rest)
 {
-	struct branch *child = rest.len ? branch->child : NULL;
+	struct branch *children = branch->child;
 
-	while (child && *child->label.ptr != *rest.ptr)
-		child = child->next;
-	return child;
+	return rest.len ? *place_for(&children, *rest.ptr) : NULL;
 }
 
 static size_t shared_bytes(struct str a, struct str b)
@@ -49,8 +61,10 @@ static void split(struct arena *arena, struct branch *branch, size_t at)
 {
 	struct branch *tail = NEW(arena, struct branch, 1);
 
-	*tail = (struct branch){ str_skip(branch->label, at), branch->value,
-				 branch->child, NULL };
+	*tail = (struct branch){ .label = str_skip(branch->label, at),
+				 .value = branch->value,
+				 .child = branch->child,
+				 .first = branch->label.ptr[at] };
 	branch->label.len = at;
 	branch->value = NULL;
 	branch->child = tail;
@@ -71,14 +85,14 @@ void **lexicon_at(struct lexicon *lexicon, struct str text)
 			lexicon->shortest = text.len;
 	}
 	while (rest.len) {
-		struct branch *child = child_for(branch, rest);
+		struct branch **place = place_for(&branch->child, *rest.ptr);
+		struct branch *child = *place;
 		size_t shared;
 
 		if (!child) {
-			child = NEW(lexicon->arena, struct branch, 1);
+			*place = child = NEW(lexicon->arena, struct branch, 1);
 			child->label = str_copy(lexicon->arena, rest);
-			child->next = branch->child;
-			branch->child = child;
+			child->first = *rest.ptr;
 		}
 		shared = shared_bytes(child->label, rest);
 		if (shared < child->label.len)

@@ -97,6 +97,12 @@ struct str str_cut(struct str *rest, char separator);
 
 /* For hash tables: equal strings hash alike, on one machine. */
 uint64_t str_hash(struct str s);
-uint64_t hash_mix(uint64_t hash, uint64_t value);
+
+static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
+{
+	hash = (hash ^ (hash >> 29)) * 0xbf58476d1ce4e5b9U + value;
+	hash = (hash ^ (hash >> 32)) * 0x9e3779b97f4a7c15U;
+	return hash ^ (hash >> 31);
+}
 
 #endif

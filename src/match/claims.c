@@ -114,6 +114,43 @@ static bool leaver_is_outlived(const struct pair *pair)
 	       alone_changes_label(pair->m, pair->before, pair->after);
 }
 
+/* Whether all that is paired in its module is something that other instances lack. */
+static bool is_tied_by_options(const struct pair *pair)
+{
+	const struct nodes *inside = &pair->scope->inside;
+	bool is_tied = false;
+
+	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *partner = inside->list.items[i]->partner;
+
+		if (partner && partner->block->members.list.count >=
+				       pair->after->block->members.list.count)
+			return false;
+		is_tied |= partner != NULL;
+	}
+	return is_tied;
+}
+
+static bool module_changes_key(const struct scope *scope)
+{
+	const struct module *from = scope->path,
+			    *to = scope_partner(scope)->path;
+	struct key had = from->steps[from->depth - 1].key,
+		   key = to->steps[to->depth - 1].key;
+
+	return is_label(had) && is_label(key) && !key_equal(had, key);
+}
+
+/* The one backup job passes from module.eu to cluster["ap"]; the rest need not go along. */
+static bool duty_passes_on(const struct pair *pair)
+{
+	return pair->scope->parent && !pair->facts.tells &&
+	       is_tied_by_options(pair) &&
+	       (module_changes_key(pair->scope) ||
+		alone_changes_label(pair->m, pair->before, pair->after) ||
+		label_is_claimed(pair));
+}
+
 /* Ranges handed out by position pass to the neighbour, while tag and label stay. */
 static bool range_passes_on(const struct pair *pair)
 {
@@ -128,6 +165,7 @@ const struct guard label_guards[] = {
 	{ NAMED(leaver_is_outlived), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_may_be_repointed), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(labels_cross), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(duty_passes_on), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(range_passes_on), ~IN(TIER_STAY) },
 	{ 0 },
 };

@@ -65,6 +65,23 @@ static bool labels_cross(const struct pair *pair)
 	       label_is_claimed(pair);
 }
 
+/* link_west had the password "east", so a local need not give it that of its own key. */
+static bool user_had_another_label(const struct pair *pair)
+{
+	const struct node *before = pair->before, *user = pair->like;
+	struct nodes others = { 0 };
+
+	if (pair->has_user_behind_a_local && !pair->facts.tells && user &&
+	    user->partner && is_label(pair->after->addr.key) &&
+	    key_equal(user->partner->addr.key, pair->after->addr.key))
+		others = labelled_apart(pair->m, user, before);
+	for (size_t i = 0; i < others.list.count; i++)
+		if (others.list.items[i]->block->type == before->block->type &&
+		    others.list.items[i] != user)
+			return true;
+	return false;
+}
+
 /* The router had "blue" and takes module.green, while the old "green" lay unused. */
 static bool user_may_be_repointed(const struct pair *pair)
 {
@@ -164,6 +181,7 @@ const struct guard label_guards[] = {
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
 	{ NAMED(leaver_is_outlived), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_may_be_repointed), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(user_had_another_label), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(labels_cross), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(duty_passes_on), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(range_passes_on), ~IN(TIER_STAY) },

@@ -192,7 +192,29 @@ static bool lookalike_is_in_use(const struct pair *pair)
 	return false;
 }
 
-/* One password gives way to two; the user that had only its hash may keep it. */
+/* Whether a new user of `other` may be what an unpaired user of `before` became. */
+static bool may_serve_a_lost_user(const struct node *before,
+				  const struct node *other)
+{
+	const struct links *held = &before->held;
+	const struct nodes *users = &other->referrers;
+	size_t looked_at = 0;
+
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *old = held->list.items[i].other;
+
+		for (size_t j = 0; !old->partner && j < users->list.count &&
+				   looked_at++ < MAX_LOOKED_AT;
+		     j++)
+			if (!users->list.items[j]->partner &&
+			    users->list.items[j]->block->type ==
+				    old->block->type)
+				return IS_ON(lost_users_have_heirs);
+	}
+	return false;
+}
+
+/* One password gives way to two; a user that is unpaired or had only its hash may keep it. */
 static bool is_shared_no_longer(const struct pair *pair)
 {
 	const struct nodes *others = stock_beside(pair->after);
@@ -210,9 +232,30 @@ static bool is_shared_no_longer(const struct pair *pair)
 		    !looks_alike(pair, other))
 			continue;
 		spare++;
-		is_wanted |= has_blind_user(other);
+		is_wanted |= has_blind_user(other) ||
+			     may_serve_a_lost_user(pair->before, other);
 	}
 	return is_wanted && spare >= pair->after->block->type->undecided;
+}
+
+/* One database becomes module.prod and module.dev, and a file may name either. */
+static bool file_picks_a_copy(const struct pair *pair)
+{
+	const struct nodes *others = stock_beside(pair->after);
+	const struct node *after = pair->after;
+	size_t copies = 0;
+
+	if (pair->best_echo != ECHO_SOLE || pair->has_whole_link ||
+	    pair->facts.tells)
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *other = others->list.items[i];
+
+		copies += other->scope != after->scope && !other->namesake &&
+			  str_equal(other->addr.name, after->addr.name) &&
+			  looks_alike(pair, other);
+	}
+	return copies >= after->block->type->undecided;
 }
 
 /*
@@ -369,6 +412,7 @@ const struct guard rival_guards[] = {
 	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lookalike_is_in_use), IN_GUESSES },
 	{ NAMED(is_shared_no_longer), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(file_picks_a_copy), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },

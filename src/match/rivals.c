@@ -238,15 +238,18 @@ static bool is_shared_no_longer(const struct pair *pair)
 	return is_wanted && spare >= pair->after->block->type->undecided;
 }
 
-/* One database becomes module.prod and module.dev, and a file may name either. */
-static bool file_picks_a_copy(const struct pair *pair)
+/* One database becomes module.prod and module.dev; a file or an output may name either. */
+static bool user_picks_a_copy(const struct pair *pair)
 {
 	const struct nodes *others = stock_beside(pair->after);
 	const struct node *after = pair->after;
 	size_t copies = 0;
 
-	if (pair->best_echo != ECHO_SOLE || pair->has_whole_link ||
-	    pair->facts.tells)
+	if (pair->best_echo != ECHO_SOLE || pair->facts.tells)
+		return false;
+	if (pair->has_whole_link &&
+	    (pair->confirmed > 1 || pair->like->change ||
+	     !IS_ON(outputs_pick_copies)))
 		return false;
 	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
 		const struct node *other = others->list.items[i];
@@ -332,6 +335,29 @@ static bool lookalike_is_unexplained(const struct pair *pair)
 	return others->list.count > MAX_LOOKED_AT;
 }
 
+/* "password" and "root_password" may have become "user_password" and "password". */
+static bool plain_name_may_shift(const struct pair *pair)
+{
+	const struct nodes *others = stock_beside(pair->after);
+	const struct node *after = pair->after;
+
+	if (pair->best_echo > ECHO_SOLE || pair->has_whole_link ||
+	    pair->facts.tells || after == pair->before->namesake ||
+	    after->block->type->undecided < 2 ||
+	    !str_equal(pair->before->addr.name, after->addr.name))
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *other = others->list.items[i];
+
+		if (other->scope == after->scope && !other->namesake &&
+		    lengthens_its_name(pair, other) &&
+		    looks_alike(pair, other) &&
+		    !is_named_for_another(pair, other))
+			return true;
+	}
+	return false;
+}
+
 static bool has_own_predecessor(struct matcher *m, struct node *after)
 {
 	struct nodes olds = neighbours_of(m, after, TIER_MODULE);
@@ -412,7 +438,8 @@ const struct guard rival_guards[] = {
 	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lookalike_is_in_use), IN_GUESSES },
 	{ NAMED(is_shared_no_longer), IN(TIER_LINK) | IN_GUESSES },
-	{ NAMED(file_picks_a_copy), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(user_picks_a_copy), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(plain_name_may_shift), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },

@@ -155,14 +155,58 @@ static bool module_has_another_tenant(const struct pair *pair)
 	return false;
 }
 
+/* Whether a module that had no index goes to a key that was not its label. */
+static bool module_takes_a_new_label(const struct pair *pair)
+{
+	const struct module *from = pair->scope->path,
+			    *to = scope_partner(pair->scope)->path;
+	struct key key = to->steps[to->depth - 1].key;
+
+	return !is_position(from->steps[from->depth - 1].key) &&
+	       is_label(key) &&
+	       !addr_sides_with(&pair->before->addr, key.text, STR(""));
+}
+
+/* "chat" has the port of "forum", but runs another program; it inherits no secret. */
+static bool module_is_let_anew(const struct pair *pair)
+{
+	const struct nodes *inside = &pair->scope->inside;
+
+	if (!pair->scope->parent || !module_takes_a_new_label(pair))
+		return false;
+	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+		struct node *old = inside->list.items[i],
+			    *node = double_in(scope_partner(pair->scope), old);
+		struct pair doubles;
+
+		if (!node || old->partner || old->addr.key.kind != KEY_NONE)
+			continue;
+		doubles = pair_weigh(pair->m, old, node);
+		if (address_follows_value(&doubles))
+			return true;
+	}
+	return false;
+}
+
+/* From db_seed to db_backup, the word that stays says little. */
+static bool swaps_a_word(struct str from, struct str to)
+{
+	return shares_word_with_only(to, from, STR("")) &&
+	       !words_grow(from, to) && !words_grow(to, from) &&
+	       IS_ON(jobs_swap_words);
+}
+
 /* A job is what its provisioner runs, and no plan shows what the old one ran. */
 static bool job_is_renamed(const struct pair *pair)
 {
+	const struct addr *to = &pair->after->addr;
+	struct str name = pair->before->addr.name;
+
 	return config_sets(pair->after->block->config, PROVISIONERS) &&
 	       !pair->is_held_by_witness && pair->facts.names != NAMES_EQUAL &&
 	       !pair->facts.is_distinctive &&
-	       !addr_sides_with(&pair->after->addr, pair->before->addr.name,
-				STR(""));
+	       (!addr_sides_with(to, name, STR("")) ||
+		swaps_a_word(name, to->name));
 }
 
 /* The list inside the module may have slid too. */
@@ -377,6 +421,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(own_text_differs), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
+	{ NAMED(module_is_let_anew), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(job_is_renamed), ~IN(TIER_STAY) },
 	{ NAMED(sole_link_is_weak), IN(TIER_LINK) },
 	{ NAMED(index_is_contradicted), IN(TIER_MODULE) },

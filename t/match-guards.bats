@@ -494,6 +494,11 @@ with_output() {
 	finds 't.shop t.app["shop"] values'
 }
 
+@test "members that trade ports are not paired across their keys" {
+	make_plan '- t.old["shop"] | {"port":8001}' '- t.old["crm"] | {"port":8443}' '+ t.new["shop"] | {"port":8443}' '+ t.new["crm"] | {"port":8001}'
+	finds
+}
+
 @test "a name that grows two ways is not decided by a size" {
 	make_plan '- t.disk | {"size":1}' '+ t.log_disk | {"size":1}' '+ t.data_disk | {"size":2}'
 	finds

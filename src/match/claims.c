@@ -117,6 +117,15 @@ static bool label_is_exchanged(const struct pair *pair)
 	return alone_changes_label(pair->m, pair->before, pair->after);
 }
 
+/* module.oak.key becomes key_oak; so key_elm is not the one left in module.ash. */
+static bool copy_takes_a_new_label(const struct pair *pair)
+{
+	return !pair->facts.tells && !pair->confirmed &&
+	       pair->scope != pair->before->scope &&
+	       !str_equal(pair->before->addr.name, pair->after->addr.name) &&
+	       drops_module_label(pair->m, pair->before, pair->after);
+}
+
 /* Tenant "globex" is gone, and another user of its key now takes that of "initech". */
 static bool leaver_is_outlived(const struct pair *pair)
 {
@@ -179,6 +188,7 @@ const struct guard label_guards[] = {
 	{ NAMED(is_filed_as_another), ~(IN(TIER_NAME) | IN(TIER_STAY)) },
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
+	{ NAMED(copy_takes_a_new_label), IN(TIER_LAST_RESORT) },
 	{ NAMED(leaver_is_outlived), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_may_be_repointed), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_had_another_label), IN(TIER_LINK) | IN_GUESSES },

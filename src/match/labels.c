@@ -179,6 +179,29 @@ static void file_node(struct matcher *m, enum shelf shelf, struct node *node)
 	}
 }
 
+/* Two of the blocks on one side that have one type and name. */
+struct copies {
+	const struct block *blocks[2];
+};
+
+static const struct block **copies_of(struct matcher *m,
+				      const struct node *node)
+{
+	uint64_t sign = sign_of(node, LABELS, BY_NAME, 'c');
+
+	return MAP_ENSURE(&m->labels, BYTES_OF(sign), struct copies)->blocks;
+}
+
+static void file_block(struct matcher *m, const struct node *node)
+{
+	const struct block **copies = copies_of(m, node);
+
+	if (!copies[0])
+		copies[0] = node->block;
+	else if (!copies[1] && copies[0] != node->block)
+		copies[1] = node->block;
+}
+
 /* Most types never need this, so each is filed when it is first asked about. */
 static void file_type(struct matcher *m, struct type *type)
 {
@@ -187,6 +210,8 @@ static void file_type(struct matcher *m, struct type *type)
 
 		file_node(m, LABELS, node);
 		file_node(m, CAPTIONS, node);
+		if (node->addr.module->depth)
+			file_block(m, node);
 	}
 	type->unfiled.list.count = 0;
 }
@@ -233,6 +258,30 @@ struct nodes captioned_apart(struct matcher *m, const struct node *before,
 	add_siblings(m, &found, after, LABELS, captions_of(m, before));
 	add_siblings(m, &found, before, CAPTIONS, labels_of(m, after, false));
 	return found;
+}
+
+static struct str module_name(const struct addr *addr)
+{
+	return name_at(addr, addr->module->depth - 1);
+}
+
+bool drops_module_label(struct matcher *m, const struct node *before,
+			const struct node *after)
+{
+	const struct block **copies, *copy;
+	struct str own, other;
+
+	if (!before->addr.module->depth)
+		return false;
+	file_type(m, before->block->type);
+	copies = copies_of(m, before);
+	copy = copies[copies[0] == before->block];
+	if (!copy)
+		return false;
+	own = module_name(&before->addr);
+	other = module_name(&copy->addr);
+	return shares_word_with_only(own, own, other) &&
+	       !addr_sides_with(&after->addr, own, other);
 }
 
 /* The innermost of its keys, or none. */

@@ -53,6 +53,13 @@ struct nodes captioned_apart(struct matcher *m, const struct node *before,
 bool alone_changes_label(struct matcher *m, const struct node *before,
 			 const struct node *after);
 
+/*
+ * Whether its block has a copy in a module of another name, and the new address
+ * lacks the words by which its own module differs from that one.
+ */
+bool drops_module_label(struct matcher *m, const struct node *before,
+			const struct node *after);
+
 /* Whether an output says, under its key, that it is to get a value that `before` has. */
 bool output_gives_it_anew(struct matcher *m, const struct node *before,
 			  const struct node *after);

@@ -245,7 +245,8 @@ with_output() {
 @test "a lone object in a paired module is not surely the first of a new list" {
 	local named=('- module.a.t.x | {"name":"x"}' '+ module.b.t.x | {"name":"x"}')
 	make_plan "${named[@]}" '- module.a.p.pw | {"length":2}' '+ module.b.p.pw[0] | {"length":1}' '+ module.b.p.pw[1] | {"length":2}'
-	finds 'module.a.t.x module.b.t.x values'
+	finds 'module.a.p.pw module.b.p.pw[1] values' 'module.a.t.x module.b.t.x values'
+	assumes module.a.p.pw
 	make_plan "${named[@]}" '- module.a.p.pw | {}' '+ module.b.p.pw['{0,1}'] | {}'
 	finds 'module.a.p.pw module.b.p.pw[0] module' 'module.a.t.x module.b.t.x values'
 	assumes module.a.p.pw
@@ -325,12 +326,12 @@ with_output() {
 	finds
 }
 
-@test "a setting that slides along a list is only a guess" {
-	make_plan '~ t.d[0] | {"size":1} | {"size":2}' '~ t.d[1] | {"size":2} | {"size":3}' '- t.d[2] | {"size":3}'
+@test "a setting that slides along a list of the same length is only a guess" {
+	make_plan '~ t.d[0] | {"size":1} | {"size":2}' '~ t.d[1] | {"size":2} | {"size":3}' '~ t.d[2] | {"size":3} | {"size":4}'
 	finds
 	# shellcheck disable=SC2034 # finds reads it
 	OPTIONS=(--guess)
-	finds 't.d[0] t.d[2] parked' 't.d[1] t.d[0] guess' 't.d[2] t.d[1] guess'
+	finds 't.d[0] t.d[3] parked' 't.d[1] t.d[0] guess' 't.d[2] t.d[1] guess'
 }
 
 @test "an output that goes into a module with its object is no deleted user" {
@@ -523,4 +524,40 @@ with_output() {
 	finds 'p.smtp p.token reference'
 	renamed_to SMTP "$(printf ',{"name":"V%d"}' {1..2100})"
 	finds
+}
+
+@test "a module whose name ends in a label may become a key that holds it" {
+	make_plan '- module.app_oak.p.key | {}' '+ module.app["eu-oak"].p.key | {}'
+	finds 'module.app_oak.p.key module.app["eu-oak"].p.key block'
+	make_plan '- module.app_oak.p.key | {}' '+ module.app["eu-elm"].p.key | {}'
+	finds
+}
+
+@test "names may grow on the way out of an outer module" {
+	make_plan '- module.all.module.app.p.key | {}' '+ module.app_v2.p.key_v2 | {}'
+	finds 'module.all.module.app.p.key module.app_v2.p.key_v2 block'
+}
+
+@test "an output's label for one block says nothing against another with that label" {
+	make_plan '- p.key_oak | {"id":"id-of-key"}' '- p.token_oak | {"id":"id-of-token"}' '+ module.app_oak.p.'{key,token}' | {}'
+	jq '.output_changes.all = {actions: ["update"], before: {oak: "id-of-token"}, after: {}, after_unknown: {oak: true}}' plan >.plan
+	mv .plan plan
+	finds 'p.key_oak module.app_oak.p.key block' 'p.token_oak module.app_oak.p.token block'
+}
+
+@test "a ring of blocks that is gathered needs its table, which raises no doubt" {
+	make_plan '- t.s_a | {"id":"server-a","name":"a"}' '- t.s_b | {"id":"server-b","name":"b"}' '+ t.s["a"] | {"name":"a"}' '+ t.s["b"] | {"name":"b"}' \
+		'- r.to_a | {"next":"server-b"}' '- r.to_b | {"next":"server-a"}' '+ r.to["'{a,b}'"] | {}'
+	configured 'r.to next t.s local.next each.key' t.s
+	finds 'r.to_a r.to["a"] index' 'r.to_b r.to["b"] index' 't.s_a t.s["a"] values' 't.s_b t.s["b"] values'
+}
+
+@test "a position that a new item of another list shares is no sign of a rotation" {
+	make_plan '- u.s["0"] | {"id":"server-0","name":"a"}' '- u.s["1"] | {"id":"server-1","name":"b"}' '- t.ip["1"] | {"of":"server-1"}' \
+		'+ u.host["0"] | {"name":"a"}' '+ u.single | {"name":"b"}' '+ module.m["1"].t.ip | {} | {"change":{"after_unknown":{"of":true}}}' '+ t.other["1"] | {}'
+	jq '.configuration.root_module.module_calls.m = {expressions: {of: {references: ["u.single.id", "u.single"]}},
+		module: {resources: [{mode: "managed", type: "t", name: "ip", expressions: {of: {references: ["var.of"]}}}]}}
+		| .configuration.root_module.resources = [{mode: "managed", type: "u", name: "single"}]' plan >.plan
+	mv .plan plan
+	finds 't.ip["1"] module.m["1"].t.ip reference' 'u.s["0"] u.host["0"] values' 'u.s["1"] u.single values'
 }

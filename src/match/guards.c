@@ -4,6 +4,7 @@
 #include "match/facts.h"
 #include "match/kinship.h"
 #include "match/labels.h"
+#include "match/leaders.h"
 #include "match/rules.h"
 
 /* A user with more values than this, old and new, is not searched for an entry. */
@@ -69,7 +70,9 @@ static bool list_is_renumbered(const struct pair *pair)
 	const struct node *after = pair->after, *occupant = after->namesake;
 	struct places differing = { 0 };
 
-	if (!occupant || occupant == pair->before || !pair->facts.differs_alone)
+	if (!occupant || occupant == pair->before ||
+	    !pair->facts.differs_alone ||
+	    (!has_inner_index(pair) && IS_ON(modules_carry_numbers)))
 		return false;
 	compare_facts_of(pair->m, occupant, after, &differing);
 	for (size_t i = 0; i < differing.list.count; i++) {
@@ -122,6 +125,12 @@ static bool gives_way_in(struct matcher *m, const struct scope *scope,
 	struct node *node = double_in(scope, before);
 	struct pair doubles;
 
+	/* Where a list is dealt out to modules, each has room for one item only. */
+	if (node && before->addr.key.kind != KEY_NONE &&
+	    node->addr.key.kind == KEY_NONE &&
+	    scope->path->depth > before->scope->path->depth &&
+	    IS_ON(items_are_no_tenants))
+		return false;
 	if (!node || before->addr.key.kind != KEY_NONE)
 		return node && before->is_gone && !must_follow;
 	doubles = pair_weigh(m, before, node);
@@ -359,7 +368,13 @@ static bool link_and_index_disagree(const struct pair *pair)
 /* If an output no longer lists an item, the list may have slid from there on. */
 static bool index_is_struck_off(const struct pair *pair)
 {
-	return pair->before->is_struck_off && !pair->facts.tells;
+	bool shows_where_it_went =
+		pair->facts.agrees && pair->facts.has_own_setting &&
+		(!keeps_its_index(pair) || index_leader(pair)) &&
+		IS_ON(settings_show_the_slide);
+
+	return pair->before->is_struck_off && !pair->facts.tells &&
+	       !shows_where_it_went;
 }
 
 /* Until what an item holds is found, its list may have changed around it. */
@@ -457,5 +472,6 @@ bool is_guarded(const struct pair *pair, const struct rule *rule)
 {
 	return any_applies(own_guards, pair, rule->tier) ||
 	       any_applies(rival_guards, pair, rule->tier) ||
-	       any_applies(label_guards, pair, rule->tier);
+	       any_applies(label_guards, pair, rule->tier) ||
+	       any_applies(slide_guards, pair, rule->tier);
 }

@@ -234,6 +234,7 @@ static bool by_same_keys(const struct pair *pair)
 	       before->keys_hash == after->keys_hash &&
 	       before->block->key_set == after->block->key_set &&
 	       before->block->members.list.count > 1 && !list_has_slid(pair) &&
+	       !(after->block->lives_on && IS_ON(old_lists_are_no_new_names)) &&
 	       !(before->block->has_lost && before->may_slide &&
 		 IS_ON(lists_that_lose_may_slide));
 }
@@ -307,6 +308,15 @@ static bool by_label(const struct pair *pair)
 	       (spells_out(from, to) || spells_out(to, from));
 }
 
+/* Only the key of its module has changed, and that is explained. */
+static bool is_in_rekeyed_module(const struct pair *pair)
+{
+	return pair->scope == pair->before->scope &&
+	       scope_partner(pair->scope) == pair->after->scope &&
+	       key_equal(pair->before->addr.key, pair->after->addr.key) &&
+	       IS_ON(modules_explain_keys);
+}
+
 /* Its name or its module's only grows, as from db to db_primary. */
 static bool by_longer_name(const struct pair *pair)
 {
@@ -319,7 +329,9 @@ static bool by_longer_name(const struct pair *pair)
 	       (is_in_paired_module ||
 		modules_keep_names(from->module, to->module)) &&
 	       ((pair->confirmed && !pair->facts.has_own_setting) ||
-		(keeps_keys(pair) && !has_inner_index(pair)));
+		(are_lone(pair) && IS_ON(lists_of_one_are_lone)) ||
+		(!has_inner_index(pair) &&
+		 (keeps_keys(pair) || is_in_rekeyed_module(pair))));
 }
 
 static void sign_likeness(struct matcher *m, const struct node *node,

@@ -23,11 +23,15 @@ bool modules_nest(const struct module *a, const struct module *b)
 
 bool modules_keep_names(const struct module *from, const struct module *to)
 {
-	size_t kept = 0;
+	size_t kept = 0, explained = 0;
 
 	for (size_t i = 0; i < to->depth && kept < from->depth; i++)
 		kept += words_grow(from->steps[kept].name, to->steps[i].name);
-	return kept == from->depth || modules_nest(from, to);
+	for (size_t i = 0; i < from->depth && explained < to->depth; i++)
+		explained += words_grow(from->steps[i].name,
+					to->steps[explained].name);
+	return kept == from->depth || modules_nest(from, to) ||
+	       (explained == to->depth && IS_ON(modules_leave_and_grow));
 }
 
 static bool extends(struct str stem, struct str name)
@@ -50,11 +54,32 @@ bool is_named_after(const struct addr *many, const struct addr *one)
 		       b->steps[b->depth - 1].name);
 }
 
+/* Whether module.app_a is module.app["eu-a"], with the same object in both. */
+static bool module_spells_out(const struct addr *one, const struct addr *many)
+{
+	const struct module *a = one->module, *b = many->module;
+	struct step from, to;
+
+	if (!a->depth || a->depth != b->depth ||
+	    !str_equal(one->name, many->name) ||
+	    !key_equal(one->key, many->key) ||
+	    module_shared_steps(a, b) + 1 < a->depth)
+		return false;
+	from = a->steps[a->depth - 1];
+	to = b->steps[b->depth - 1];
+	return from.key.kind == KEY_NONE && is_chosen_key(to.key) &&
+	       extends(to.name, from.name) &&
+	       shares_word_with_only(from.name, to.key.text, to.name) &&
+	       IS_ON(modules_are_spelled_out);
+}
+
 bool spells_out(const struct addr *one, const struct addr *many)
 {
 	const struct module *module = many->module;
 	uint64_t suffix = suffix_hash(one->name);
 
+	if (module_spells_out(one, many))
+		return true;
 	if (one->key.kind != KEY_NONE || !extends(many->name, one->name))
 		return false;
 	for (size_t level = 0; level <= module->depth; level++) {

@@ -253,10 +253,25 @@ struct nodes labelled_apart(struct matcher *m, const struct node *before,
 struct nodes captioned_apart(struct matcher *m, const struct node *before,
 			     const struct node *after)
 {
+	struct hashes labels = labels_of(m, after, false);
 	struct nodes found = { 0 };
 
 	add_siblings(m, &found, after, LABELS, captions_of(m, before));
-	add_siblings(m, &found, before, CAPTIONS, labels_of(m, after, false));
+	for (size_t i = 0; i < labels.list.count; i++) {
+		uint64_t *label = &labels.list.items[i];
+		bool has_it = has_label(m, before, *label) &&
+			      IS_ON(shared_labels_caption_nobody);
+		struct nodes others = { 0 };
+
+		add_siblings(m, &others, before, CAPTIONS,
+			     (struct hashes){ { label, 1, 1 } });
+		/* That key_a is under "a" says nothing against cert_a. */
+		for (size_t j = 0; j < others.list.count; j++)
+			if (!has_it ||
+			    !has_label(m, others.list.items[j], *label))
+				nodes_add(&m->scratch, &found,
+					  others.list.items[j]);
+	}
 	return found;
 }
 

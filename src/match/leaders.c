@@ -124,6 +124,17 @@ static bool repeats_alike(const struct pair *pair, const struct block *leaders)
 	       !IS_ON(same_source);
 }
 
+/* Any two lists of one have the same keys, so that needs a place or a name too. */
+static bool is_a_stranger(const struct pair *pair, const struct node *leader)
+{
+	const struct node *before = pair->before;
+
+	return before->block->members.list.count == 1 &&
+	       before->scope != leader->scope &&
+	       !words_grow(before->addr.name, pair->after->addr.name) &&
+	       IS_ON(lists_of_one_are_strangers);
+}
+
 const struct node *index_leader(const struct pair *pair)
 {
 	const struct node *before = pair->before, *after = pair->after;
@@ -138,11 +149,29 @@ const struct node *index_leader(const struct pair *pair)
 		    led_to->keys_hash == after->keys_hash &&
 		    led_to->block->key_set == after->block->key_set &&
 		    repeats_alike(pair, led_to->block) &&
+		    !is_a_stranger(pair, leader) &&
 		    (siblings_keep_step(pair, leader->block) ||
 		     !IS_ON(siblings_contradict)))
 			return leader;
 	}
 	return NULL;
+}
+
+bool leader_keeps_keys(struct matcher *m, const struct node *before,
+		       const struct block *block)
+{
+	const struct nodes *leaders = &following_of(m, before)->leaders;
+
+	for (size_t i = 0; i < leaders->list.count; i++) {
+		const struct node *led_to = leaders->list.items[i]->partner;
+
+		if (led_to->block != block &&
+		    led_to->keys_hash == before->keys_hash &&
+		    led_to->block->key_set == block->key_set &&
+		    led_to->block->source == block->source)
+			return true;
+	}
+	return false;
 }
 
 uint64_t inner_keys(const struct node *node)

@@ -35,6 +35,10 @@ const struct node *suffix_leader(const struct pair *pair);
 /* Whether the pair keeps an index in a list in which some leader did not. */
 bool list_has_slid(const struct pair *pair);
 
+/* Whether one of its leaders keeps its keys, in another block that repeats like `block`. */
+bool leader_keeps_keys(struct matcher *m, const struct node *before,
+		       const struct block *block);
+
 /* The hash of its name and of all its keys but the outermost. */
 uint64_t inner_keys(const struct node *node);
 

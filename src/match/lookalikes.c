@@ -29,6 +29,24 @@ static size_t count_equals(const struct pair *pair, struct node *node,
 	return count;
 }
 
+/* Its block is only keyed anew, or has gained or lost members. */
+static bool is_one_list(const struct pair *pair)
+{
+	return !pair->confirmed && pair->facts.has_own_setting &&
+	       str_equal(pair->before->addr.name, pair->after->addr.name) &&
+	       IS_ON(one_equal_is_enough);
+}
+
+/* In a list that keeps its length, the items may as well trade their sizes. */
+static bool changes_length(const struct pair *pair)
+{
+	return is_same_block(pair) && has_inner_index(pair) &&
+	       pair->facts.has_own_setting &&
+	       pair->before->block->members.list.count !=
+		       pair->after->block->members.list.count &&
+	       IS_ON(settings_slide);
+}
+
 /* One side may have more, but none may have two equals. */
 static bool match_one_to_one(const struct pair *pair,
 			     const struct nodes sides[2], enum tier tier)
@@ -57,7 +75,8 @@ static bool match_one_to_one(const struct pair *pair,
 	}
 	if (unmatched[BEFORE] && unmatched[AFTER])
 		return false;
-	return matched > 1 || (!unmatched[BEFORE] && !unmatched[AFTER]);
+	return matched > 1 || (!unmatched[BEFORE] && !unmatched[AFTER]) ||
+	       (matched && is_one_list(pair));
 }
 
 bool lookalikes_match_up(const struct pair *pair)
@@ -73,8 +92,10 @@ bool lookalikes_match_up(const struct pair *pair)
 	if (pair->confirmed) {
 		sides[BEFORE] = neighbours_of(m, after, tier);
 		sides[AFTER] = neighbours_of(m, before, tier);
-	} else if (sides[BEFORE].list.count < 2 || before->block->lives_on ||
-		   after->block->lives_on) {
+	} else if (before->block->lives_on || after->block->lives_on) {
+		if (!changes_length(pair))
+			return false;
+	} else if (sides[BEFORE].list.count < 2 && !is_one_list(pair)) {
 		return false;
 	}
 	if (!sides[BEFORE].list.count || !sides[AFTER].list.count)

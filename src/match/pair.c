@@ -28,6 +28,25 @@ static bool were_in_step(struct matcher *m, const struct node *holder,
 	       !IS_ON(offset_indexes);
 }
 
+static bool takes_suffix_as_key(const struct node *before,
+				const struct node *after)
+{
+	return lone_suffix(before) &&
+	       lone_suffix(before) == last_key_words(after);
+}
+
+/* Nor were route_a and gateway_b, if they become route["a"] and gateway["b"]. */
+static bool were_labelled_apart(const struct node *holder,
+				const struct node *target,
+				const struct node *new_holder,
+				const struct node *new_target)
+{
+	return holder->change && takes_suffix_as_key(holder, new_holder) &&
+	       takes_suffix_as_key(target, new_target) &&
+	       lone_suffix(holder) != lone_suffix(target) &&
+	       IS_ON(offset_suffixes);
+}
+
 /* Two lists had one length, and now the held one is longer: it may be index + 1. */
 static bool fall_out_of_step(const struct node *holder,
 			     const struct node *target,
@@ -41,6 +60,16 @@ static bool fall_out_of_step(const struct node *holder,
 	       new_holder->block->members.list.count <
 		       new_target->block->members.list.count &&
 	       IS_ON(longer_lists_may_be_offset);
+}
+
+static bool are_in_step(struct matcher *m, const struct node *holder,
+			const struct node *target,
+			const struct node *new_holder,
+			const struct node *new_target)
+{
+	return were_in_step(m, holder, target) &&
+	       !were_labelled_apart(holder, target, new_holder, new_target) &&
+	       !fall_out_of_step(holder, target, new_holder, new_target);
 }
 
 /*
@@ -171,9 +200,8 @@ static void weigh_held_objects(struct pair *pair)
 		if (link->is_among_siblings)
 			continue;
 		if (held->partner) {
-			bool in_step = were_in_step(pair->m, before, held) &&
-				       !fall_out_of_step(before, held, after,
-							 held->partner);
+			bool in_step = are_in_step(pair->m, before, held, after,
+						   held->partner);
 			enum echo echo = echo_of(pair->m, after, link->place,
 						 held->partner, in_step);
 
@@ -204,9 +232,8 @@ static void weigh_holders(struct pair *pair)
 
 		if (!holder->partner)
 			continue;
-		in_step = were_in_step(pair->m, holder, pair->before) &&
-			  !fall_out_of_step(holder, pair->before,
-					    holder->partner, pair->after);
+		in_step = are_in_step(pair->m, holder, pair->before,
+				      holder->partner, pair->after);
 		echo = echo_of(pair->m, holder->partner, link->place,
 			       pair->after, in_step);
 		pair->has_user_behind_a_local |=

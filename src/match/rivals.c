@@ -95,7 +95,8 @@ static bool looks_like_heir(const struct pair *pair, struct node *other)
 	const struct node *before = pair->before, *after = pair->after;
 
 	if (labels_echo(pair->m, before, other))
-		return !labels_echo(pair->m, before, after);
+		return !labels_echo(pair->m, before, after) &&
+		       !(keeps_its_index(pair) && IS_ON(positions_echo));
 	/* Some user may choose between the target and what a local hides. */
 	if (pair->is_held_by_witness && pair->has_user_behind_a_local &&
 	    !other->referrers.list.count &&

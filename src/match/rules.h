@@ -7,7 +7,8 @@
  * The rules by which objects are paired. To add one, write its functions and
  * give it a row: in proofs.c if its pairs are sure, in guesses.c if they are
  * assumed, in vetoes.c if it forbids, or in guards.c if it only casts doubt; in
- * rivals.c if that doubt is a look-alike, or claims.c if it is a label.
+ * rivals.c if that doubt is a look-alike, claims.c if it is a label, or slides.c
+ * if it is another block over the same list.
  */
 
 /* Where a rule files an object. */
@@ -55,7 +56,7 @@ struct guard {
 };
 
 /* Each ends with a row that has no name. */
-extern const struct guard rival_guards[], label_guards[];
+extern const struct guard rival_guards[], label_guards[], slide_guards[];
 
 /* Whether the evidence of `rule` is too weak here, though no rival is better. */
 bool is_guarded(const struct pair *pair, const struct rule *rule);

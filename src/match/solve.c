@@ -29,6 +29,7 @@ struct solver {
 		waiting[TIERS]; /* they won, but hold an undecided object */
 	struct nodes maybe_gone, late;
 	struct nodes held_back; /* guesses that left siblings undecided */
+	struct nodes put_off;	/* guesses that let leaders go first */
 	size_t held_back_round, attempt;
 	struct proposals proposals;
 };
@@ -254,6 +255,30 @@ static void drop_partial_guesses(struct solver *s)
 	s->proposals.list.count = kept;
 }
 
+static bool has_leaders(const struct solver *s)
+{
+	for (size_t i = 0; i < s->proposals.list.count; i++)
+		if (s->proposals.list.items[i].rule->may_lead)
+			return true;
+	return false;
+}
+
+/* What values suggest may show that an index leads astray, so they go first. */
+static void put_off_followers(struct solver *s)
+{
+	struct proposal *all = s->proposals.list.items;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < s->proposals.list.count; i++) {
+		if (all[i].rule->may_lead || all[i].rule->leader ||
+		    !keeps_its_index(&all[i].pair))
+			all[kept++] = all[i];
+		else
+			nodes_add(s->m->arena, &s->put_off, all[i].pair.before);
+	}
+	s->proposals.list.count = kept;
+}
+
 static bool is_settled_by_module(const struct pair *pair)
 {
 	return by_module(pair) &&
@@ -303,15 +328,20 @@ static bool try_tier(struct solver *s, enum tier tier)
 			enqueue(s, s->held_back.list.items[i], tier);
 		s->held_back.list.count = 0;
 	}
-	if (s->queues[tier].list.count || s->waiting[tier].list.count)
+	if (s->queues[tier].list.count || s->waiting[tier].list.count ||
+	    (tier == TIER_GUESS && s->put_off.list.count))
 		sign_pending(s, tier);
 	propose(s, &s->queues[tier], tier, true);
+	if (tier == TIER_GUESS && !has_leaders(s))
+		propose(s, &s->put_off, tier, true);
 	if (!s->proposals.list.count)
 		propose(s, &s->waiting[tier], tier, false);
 	if (tier == TIER_GUESS && IS_ON(guesses_are_whole)) {
 		drop_partial_guesses(s);
 		s->held_back_round = s->m->round;
 	}
+	if (tier == TIER_GUESS && has_leaders(s) && IS_ON(leaders_go_first))
+		put_off_followers(s);
 	if (!has_work_left(s))
 		return false;
 	accept(s);

@@ -6,7 +6,7 @@ set -eu
 cd "$(dirname "$0")/../.."
 if [ $# -eq 1 ]; then
 	export TFREKEY_OFF="$1"
-	for file in t/match-guards.bats t/match-options.bats t/between-records.bats t/match.bats t/migrate-match.bats; do
+	for file in t/match-guards.bats t/match-lists.bats t/match-options.bats t/between-records.bats t/match.bats t/migrate-match.bats; do
 		test=$(bats "$file" 2>&1 | sed -n 's/^not ok [0-9]* //p' | head -n 1)
 		[ -z "$test" ] || exec echo "without $1, this fails: $test"
 	done
@@ -14,6 +14,6 @@ if [ $# -eq 1 ]; then
 	exit 1
 fi
 
-bats t/match-guards.bats t/match-options.bats t/between-records.bats t/match.bats t/migrate-match.bats >/dev/null
+bats t/match-guards.bats t/match-lists.bats t/match-options.bats t/between-records.bats t/match.bats t/migrate-match.bats >/dev/null
 grep -ohE '(IS_ON|NAMED)\([a-z_]+\)' src/match/*.c | sed 's/.*(//; s/)//' | sort -u |
 	xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 t/tools/mutants.sh

@@ -229,28 +229,3 @@ def random_groups(rng):
                             f"{name}b0"))
             groups.append(Group(name, name, (rng.choice(WORDS),), blocks, "single", "root"))
     return before, after
-
-
-def output_tells(old, new, plans_again):
-    """One plan shows whose an entry is by the new keys, or by objects that it keeps."""
-    has_labels = new.repeat in ("each", "prefixed", "single")
-    return old.place == "root" and (has_labels or new.place == "root" and (
-        plans_again or (old.repeat, old.name) == (new.repeat, new.name)))
-
-
-def evidence_for(before, after, block_id, plans_again):
-    """What plans can know of the block's objects, or of those linked to them, besides
-    addresses: "identity" (a name, text or output), "setting", or None."""
-    group, new = next(sides for sides in zip(before, after)
-                      if any(b.id == block_id for b in sides[0].blocks))
-    blocks = {block.id: block for block in group.blocks}
-    related = {block_id}
-    for _ in blocks:
-        for block in blocks.values():
-            if block.kind in ("linked", "ring") and {block.id, block.target} & related:
-                related |= {block.id, block.target}
-    kinds = {blocks[name].kind for name in related}
-    has_output = any(blocks[name].has_output for name in related)
-    if kinds & {"named", "valued"} or has_output and output_tells(group, new, plans_again):
-        return "identity"
-    return "setting" if "sized" in kinds else None

@@ -529,7 +529,19 @@ with_output() {
 @test "a module whose name ends in a label may become a key that holds it" {
 	make_plan '- module.app_oak.p.key | {}' '+ module.app["eu-oak"].p.key | {}'
 	finds 'module.app_oak.p.key module.app["eu-oak"].p.key block'
-	make_plan '- module.app_oak.p.key | {}' '+ module.app["eu-elm"].p.key | {}'
+	make_plan '- module.app_us_oak.p.key | {}' '+ module.app["eu-oak"].p.key | {}'
+	finds
+}
+
+@test "a block may be gathered under a longer name and a longer key, if no word is lost" {
+	make_plan '- p.key_oak | {}' '+ p.keys["eu-oak"] | {}'
+	finds 'p.key_oak p.keys["eu-oak"] block'
+	assumes p.key_oak
+	make_plan '- p.key_oak | {}' '+ module.app_oak.p.keys | {}'
+	finds 'p.key_oak module.app_oak.p.keys block'
+	make_plan '- p.key_us_oak | {}' '+ p.keys["eu-oak"] | {}'
+	finds
+	make_plan '- p.key_oak | {}' '+ p.keys["'{eu,us}'-oak"] | {}'
 	finds
 }
 
@@ -539,10 +551,10 @@ with_output() {
 }
 
 @test "an output's label for one block says nothing against another with that label" {
-	make_plan '- p.key_oak | {"id":"id-of-key"}' '- p.token_oak | {"id":"id-of-token"}' '+ module.app_oak.p.'{key,token}' | {}'
-	jq '.output_changes.all = {actions: ["update"], before: {oak: "id-of-token"}, after: {}, after_unknown: {oak: true}}' plan >.plan
+	make_plan '- p.key_oak | {"id":"id-of-key"}' '- p.token_oak | {"id":"id-of-token"}' '+ p.key["oak"] | {}'
+	jq '.output_changes.all = {actions: ["delete"], before: {oak: "id-of-token"}, after: null}' plan >.plan
 	mv .plan plan
-	finds 'p.key_oak module.app_oak.p.key block' 'p.token_oak module.app_oak.p.token block'
+	finds 'p.key_oak p.key["oak"] block'
 }
 
 @test "a ring of blocks that is gathered needs its table, which raises no doubt" {

@@ -68,9 +68,25 @@ static bool module_spells_out(const struct addr *one, const struct addr *many)
 	from = a->steps[a->depth - 1];
 	to = b->steps[b->depth - 1];
 	return from.key.kind == KEY_NONE && is_chosen_key(to.key) &&
-	       extends(to.name, from.name) &&
-	       shares_word_with_only(from.name, to.key.text, to.name) &&
+	       is_piece(words_after(from.name, to.name), to.key.text) &&
 	       IS_ON(modules_are_spelled_out);
+}
+
+/* Whether disk_a is disks["eu-a"] or module.app_a.disks: more words, but none lost. */
+static bool label_is_kept(const struct addr *one, const struct addr *many)
+{
+	const struct module *module = many->module;
+	struct str label = words_after(one->name, many->name);
+
+	for (size_t level = 0; level <= module->depth; level++) {
+		struct key key = key_at(many, level);
+
+		if (is_chosen_key(key) && is_piece(label, key.text))
+			return true;
+	}
+	return module->depth &&
+	       module_shared_steps(one->module, module) < module->depth &&
+	       is_piece(label, module->steps[module->depth - 1].name);
 }
 
 bool spells_out(const struct addr *one, const struct addr *many)
@@ -80,7 +96,11 @@ bool spells_out(const struct addr *one, const struct addr *many)
 
 	if (module_spells_out(one, many))
 		return true;
-	if (one->key.kind != KEY_NONE || !extends(many->name, one->name))
+	if (one->key.kind != KEY_NONE)
+		return false;
+	if (label_is_kept(one, many) && IS_ON(stems_may_grow))
+		return true;
+	if (!extends(many->name, one->name))
 		return false;
 	for (size_t level = 0; level <= module->depth; level++) {
 		struct key key = key_at(many, level);

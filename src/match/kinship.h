@@ -17,7 +17,7 @@ bool modules_keep_names(const struct module *from, const struct module *to);
 /* Whether `one` is named as a member of `many` would be, or its module is. */
 bool is_named_after(const struct addr *many, const struct addr *one);
 
-/* Whether `one` is disk_a, and `many` is disk under the key "a" or in module app_a. */
+/* Whether `one` is disk_a, and `many` is disk or disks under the key "a" or in module app_a. */
 bool spells_out(const struct addr *one, const struct addr *many);
 
 #endif

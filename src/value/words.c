@@ -58,6 +58,15 @@ bool words_grow(struct str from, struct str to)
 	return !word.len;
 }
 
+struct str words_after(struct str name, struct str stem)
+{
+	for (struct str word = take_word_text(&stem); word.len;
+	     word = take_word_text(&stem))
+		if (!str_starts(word, take_word_text(&name)))
+			return STR("");
+	return name;
+}
+
 static struct words split(struct str text)
 {
 	struct words words = { .count = 0 };

@@ -29,6 +29,9 @@ bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key);
 /* Whether each word of `from` starts one of `to`, in order: db_key, dbadmin_ssh_key. */
 bool words_grow(struct str from, struct str to);
 
+/* What is left of `name` once its first words have started all of `stem`: the "_a" of db_a for dbs. */
+struct str words_after(struct str name, struct str stem);
+
 /* Whether some word of `name` is in `one`, and not in `other`. */
 bool shares_word_with_only(struct str name, struct str one, struct str other);
 

@@ -573,3 +573,18 @@ with_output() {
 	mv .plan plan
 	finds 't.ip["1"] module.m["1"].t.ip reference' 'u.s["0"] u.host["0"] values' 'u.s["1"] u.single values'
 }
+
+@test "a deleted user's password does not go to a new user for the sake of a date" {
+	make_plan '- u.old | {"name":"legacy","password":"secret-of-legacy"}' '- p.a | {"result":"secret-of-legacy","keepers":{"rotated":"2025-q1"}}' \
+		'+ u.new | {"name":"ledger"}' '+ p.b | {"keepers":{"rotated":"2025-q1"}}'
+	configured 'u.new password p.b.result p.b' 'p.b keepers'
+	finds
+}
+
+@test "members of a for_each inside a module do not prove where the rest of it goes" {
+	make_plan '- module.team[0].u.queue["mail"] | {"name":"mail"}' '- module.team[0].p.key | {}' \
+		'+ module.team["web"].u.queue["mail"] | {"name":"mail"}' '+ module.team["web"].p.key | {}'
+	finds 'module.team[0].p.key module.team["web"].p.key module' \
+		'module.team[0].u.queue["mail"] module.team["web"].u.queue["mail"] values'
+	assumes 'module.team[0].p.key'
+}

@@ -117,6 +117,13 @@ static bool label_is_exchanged(const struct pair *pair)
 	return alone_changes_label(pair->m, pair->before, pair->after);
 }
 
+/* Beside SIGNING=, which is now ["signing"], SESSION= only shares a date with ["webhook"]. */
+static bool caption_is_exchanged(const struct pair *pair)
+{
+	return rests_on_text(pair) &&
+	       alone_changes_caption(pair->m, pair->before, pair->after);
+}
+
 /* module.oak.key becomes key_oak; so key_elm is not the one left in module.ash. */
 static bool copy_takes_a_new_label(const struct pair *pair)
 {
@@ -188,6 +195,7 @@ const struct guard label_guards[] = {
 	{ NAMED(is_filed_as_another), ~(IN(TIER_NAME) | IN(TIER_STAY)) },
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
+	{ NAMED(caption_is_exchanged), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(copy_takes_a_new_label), IN(TIER_LAST_RESORT) },
 	{ NAMED(leaver_is_outlived), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_may_be_repointed), IN(TIER_LINK) | IN_GUESSES },

@@ -343,6 +343,13 @@ static bool orphan_shares_a_hub(const struct pair *pair)
 	       holders_are_gone(pair);
 }
 
+/* Its database is deleted, and a new one is to use what only shares a date with it. */
+static bool orphan_shares_some_text(const struct pair *pair)
+{
+	return rests_on_text(pair) && pair->after != pair->before->namesake &&
+	       pair->after->referrers.list.count && holders_are_gone(pair);
+}
+
 /* A file had it as BASIC_AUTH=, and neither that nor its name fits "cookie". */
 static bool entry_fits_no_longer(const struct pair *pair)
 {
@@ -445,6 +452,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(settings_differ), IN(TIER_VALUE) },
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },
+	{ NAMED(orphan_shares_some_text), IN(TIER_VALUE) },
 	{ NAMED(entry_fits_no_longer), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },

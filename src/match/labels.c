@@ -307,26 +307,46 @@ static struct key last_key(const struct node *node)
 	return count ? node->keys[count - 1] : NO_KEY;
 }
 
-bool alone_changes_label(struct matcher *m, const struct node *before,
-			 const struct node *after)
+/* Whether a sibling of `before` has, on that shelf, the key of a sibling of `after`. */
+static bool siblings_keep_words(struct matcher *m, const struct node *before,
+				const struct node *after, enum shelf shelf)
 {
 	const struct nodes *members = &after->block->members;
 	struct hashes keys = { 0 };
 	struct nodes keepers = { 0 };
-	struct key had = last_key(before), key = last_key(after);
 
-	if (had.kind != KEY_NONE &&
-	    !(is_label(had) && IS_ON(keys_are_exchanged)))
-		return false;
-	if (!is_label(key) || addr_sides_with(&before->addr, key.text, STR("")))
-		return false;
 	for (size_t i = 0; i < members->list.count && i < MAX_KEPT; i++)
 		if (members->list.items[i] != after)
 			VEC_ADD(&m->scratch, keys.list,
 				key_words_hash(
 					last_key(members->list.items[i])));
-	add_siblings(m, &keepers, before, LABELS, keys);
+	add_siblings(m, &keepers, before, shelf, keys);
 	return keepers.list.count > 0;
+}
+
+bool alone_changes_label(struct matcher *m, const struct node *before,
+			 const struct node *after)
+{
+	struct key had = last_key(before), key = last_key(after);
+
+	if (had.kind != KEY_NONE &&
+	    !(is_label(had) && IS_ON(keys_are_exchanged)))
+		return false;
+	return is_label(key) &&
+	       !addr_sides_with(&before->addr, key.text, STR("")) &&
+	       siblings_keep_words(m, before, after, LABELS);
+}
+
+bool alone_changes_caption(struct matcher *m, const struct node *before,
+			   const struct node *after)
+{
+	struct hashes captions = captions_of(m, before);
+	struct key key = last_key(after);
+
+	return is_label(key) && captions.list.count &&
+	       !is_among(&captions, key_words_hash(key)) &&
+	       !addr_sides_with(&before->addr, key.text, STR("")) &&
+	       siblings_keep_words(m, before, after, CAPTIONS);
 }
 
 static uint64_t entry_sign(uint64_t label, const struct fact *fact)

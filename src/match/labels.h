@@ -53,6 +53,10 @@ struct nodes captioned_apart(struct matcher *m, const struct node *before,
 bool alone_changes_label(struct matcher *m, const struct node *before,
 			 const struct node *after);
 
+/* The same, where its users have it and its siblings under captions. */
+bool alone_changes_caption(struct matcher *m, const struct node *before,
+			   const struct node *after);
+
 /*
  * Whether its block has a copy in a module of another name, and the new address
  * lacks the words by which its own module differs from that one.

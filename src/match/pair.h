@@ -46,6 +46,13 @@ static inline const struct scope *scope_partner(const struct scope *scope)
 								   : NULL;
 }
 
+/* Whether no more than some text speaks for it, which may be just a date. */
+static inline bool rests_on_text(const struct pair *pair)
+{
+	return pair->facts.tells == TELLS_BY_TEXT &&
+	       pair->facts.names != NAMES_EQUAL && pair->best_echo < ECHO_KEYED;
+}
+
 /* Whether the two blocks have one address, in whichever states. */
 bool is_same_block(const struct pair *pair);
 

@@ -394,6 +394,42 @@ bool lookalike_is_new(const struct pair *pair)
 	return false;
 }
 
+static bool has_spare_lookalike(const struct pair *pair,
+				const struct scope *scope)
+{
+	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
+	     i++)
+		if (is_newcomer_like(pair, scope->inside.list.items[i]) &&
+		    !is_named_for_another(pair, scope->inside.list.items[i]))
+			return true;
+	return false;
+}
+
+/* A module is split, and the part that takes its database has a new password too. */
+static bool other_part_may_have_it(const struct pair *pair)
+{
+	const struct scope *scope = pair->before->scope, *seen = NULL;
+
+	if (!scope->is_disputed || pair->facts.tells || pair->confirmed ||
+	    pair->facts.has_own_setting)
+		return false;
+	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		const struct node *partner =
+			scope->inside.list.items[i]->partner;
+
+		if (!partner || partner->scope == seen ||
+		    !partner->scope->parent ||
+		    modules_nest(partner->addr.module,
+				 pair->after->addr.module))
+			continue;
+		seen = partner->scope;
+		if (has_spare_lookalike(pair, seen))
+			return true;
+	}
+	return false;
+}
+
 /* With its users gone, it may as well have left its module for a spare look-alike. */
 static bool orphan_may_have_left(const struct pair *pair)
 {
@@ -444,6 +480,7 @@ const struct guard rival_guards[] = {
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },
+	{ NAMED(other_part_may_have_it), IN_GUESSES },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(occupant_is_vouched_for), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },

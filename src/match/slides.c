@@ -4,86 +4,123 @@
 #include "match/leaders.h"
 #include "match/rules.h"
 
-/* Whether its own setting is at another index, in a block that repeats like `block`. */
-static bool setting_has_slid(struct matcher *m, struct node *before,
-			     const struct block *block)
+/* Whether `test` holds of an unpaired object of another block that had its keys. */
+static bool some_neighbour(const struct pair *pair,
+			   bool (*test)(const struct pair *pair,
+					struct node *neighbour))
 {
-	struct nodes afters = neighbours_of(m, before, TIER_GUESS);
+	const struct nodes *others =
+		&following_of(pair->m, pair->before)->followers;
+
+	if (!pair->after->block->shows_source)
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+		struct node *other = others->list.items[i];
+
+		if (other->block != pair->before->block && !other->partner &&
+		    test(pair, other))
+			return true;
+	}
+	return false;
+}
+
+/* Whether its own setting is at another index, in a block that repeats like the pair's. */
+static bool setting_has_slid(const struct pair *pair, struct node *neighbour)
+{
+	struct nodes afters = neighbours_of(pair->m, neighbour, TIER_GUESS);
 
 	for (size_t i = 0; i < afters.list.count; i++) {
 		struct node *after = afters.list.items[i];
 		struct likeness facts;
 
-		if (after->block->source != block->source ||
-		    after->keys_hash == before->keys_hash ||
-		    !str_equal(after->addr.name, before->addr.name))
+		if (after->block->source != pair->after->block->source ||
+		    after->keys_hash == neighbour->keys_hash ||
+		    !str_equal(after->addr.name, neighbour->addr.name))
 			continue;
-		facts = compare_facts_of(m, before, after, NULL);
+		facts = compare_facts_of(pair->m, neighbour, after, NULL);
 		if (facts.agrees && facts.has_own_setting)
 			return true;
 	}
 	return false;
 }
 
-/* Whether its siblings were proved to go, without it, to a block like `block`. */
-static bool is_left_behind(struct matcher *m, struct node *before,
-			   const struct block *block)
+/* The block that its siblings were proved to go to, if it repeats like the pair's. */
+static const struct block *block_of_siblings(const struct pair *pair,
+					     const struct node *neighbour)
 {
-	const struct nodes *siblings = &before->block->members;
+	const struct nodes *siblings = &neighbour->block->members;
 
-	(void)m;
 	for (size_t i = 0; i < siblings->list.count && i < MAX_LOOKED_AT; i++) {
 		const struct node *sibling = siblings->list.items[i];
+		const struct block *block;
 
-		if (sibling->partner && !sibling->is_assumed)
-			return sibling->partner->block->source == block->source;
+		if (!sibling->partner || sibling->is_assumed)
+			continue;
+		block = sibling->partner->block;
+		return block->source == pair->after->block->source ? block
+								   : NULL;
 	}
-	return false;
+	return NULL;
 }
 
-/* Whether the pair has only its index, and `test` holds of another that had it. */
-static bool index_is_shared_with(const struct pair *pair,
-				 bool (*test)(struct matcher *m,
-					      struct node *before,
-					      const struct block *block))
+static bool is_left_behind(const struct pair *pair, struct node *neighbour)
 {
-	const struct nodes *others =
-		&following_of(pair->m, pair->before)->followers;
+	return block_of_siblings(pair, neighbour) != NULL;
+}
 
-	if (pair->facts.tells || pair->facts.has_own_setting ||
-	    pair->confirmed || !pair->after->block->shows_source ||
-	    !keeps_its_index(pair) || by_index(pair))
-		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
-		struct node *other = others->list.items[i];
+/* Whether a newcomer of another name is to have the pair's new keys in its place. */
+static bool gives_way_to_a_joiner(const struct pair *pair,
+				  struct node *neighbour)
+{
+	const struct block *block = block_of_siblings(pair, neighbour);
+	const struct node *heir =
+		block ? member_with_keys(pair->m, block, pair->after->keys_hash)
+		      : NULL;
 
-		if (other->block != pair->before->block && !other->partner &&
-		    test(pair->m, other, pair->after->block))
-			return true;
-	}
-	return false;
+	return heir && !heir->partner &&
+	       compare_facts_of(pair->m, neighbour, heir, NULL).names ==
+		       NAMES_DIFFER;
+}
+
+static bool rests_on_its_index(const struct pair *pair)
+{
+	return !pair->facts.tells && !pair->facts.has_own_setting &&
+	       !pair->confirmed && keeps_its_index(pair) && !by_index(pair);
 }
 
 /* The disks beside it are not paired, but their sizes suggest that the list changed. */
 static bool list_beside_has_slid(const struct pair *pair)
 {
-	return index_is_shared_with(pair, setting_has_slid);
+	return rests_on_its_index(pair) &&
+	       some_neighbour(pair, setting_has_slid);
 }
 
 /* The user at its index has left, so whoever has that index now is a joiner. */
 static bool index_has_a_leaver(const struct pair *pair)
 {
-	return index_is_shared_with(pair, is_left_behind);
+	return rests_on_its_index(pair) && some_neighbour(pair, is_left_behind);
 }
 
-/* The servers stay where they are, so the disks beside them were resized. */
+/* Database "legacy" leaves and "ledger" joins; their passwords only share a date. */
+static bool text_passes_to_a_joiner(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	bool keeps_its_label =
+		before->keys_hash == after->keys_hash && !keeps_its_index(pair);
+
+	return rests_on_text(pair) && after != before->namesake &&
+	       !keeps_its_label && some_neighbour(pair, gives_way_to_a_joiner);
+}
+
+/* The servers stay where they are, so the sizes or dates beside them have changed. */
 static bool list_beside_has_stayed(const struct pair *pair)
 {
 	const struct node *after = pair->after, *occupant = after->namesake;
+	bool is_weak =
+		pair->facts.tells ? rests_on_text(pair) : !pair->confirmed;
 
-	if (pair->facts.tells || pair->confirmed || !is_same_block(pair) ||
-	    !after->block->lives_on || !has_inner_index(pair) ||
-	    occupant == pair->before)
+	if (!is_weak || !is_same_block(pair) || !after->block->lives_on ||
+	    !has_inner_index(pair) || occupant == pair->before)
 		return false;
 	return leader_keeps_keys(pair->m, pair->before, after->block) ||
 	       (occupant && leader_keeps_keys(pair->m, occupant, after->block));
@@ -92,6 +129,7 @@ static bool list_beside_has_stayed(const struct pair *pair)
 const struct guard slide_guards[] = {
 	{ NAMED(list_beside_has_slid), IN_GUESSES },
 	{ NAMED(index_has_a_leaver), IN_GUESSES },
-	{ NAMED(list_beside_has_stayed), IN_GUESSES },
+	{ NAMED(text_passes_to_a_joiner), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(list_beside_has_stayed), IN(TIER_VALUE) | IN_GUESSES },
 	{ 0 },
 };

@@ -143,6 +143,14 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	run -1 grep -F -e --ignore message
 }
 
+@test "the warning never advises to ignore a value that another candidate has" {
+	make_plan '- t.a[0] | {"vlan":110}' '- t.a[1] | {"vlan":240}' '- t.a[2] | {"vlan":305}' \
+		'+ t.b[0] | {"vlan":240}' '+ t.b[1] | {"vlan":305}' '+ t.b[2] | {"vlan":412}'
+	tfplan-match plan >out 2>message
+	grep -F 'tfmoves-emit -f text' message
+	run -1 grep -F -e --ignore message
+}
+
 @test "--ignore takes an index however it is spelled, and warns if it names nothing" {
 	make_plan '- t.a | {"host":"x","disk":[{"size":1}],"by":{"0":1}}' '+ t.b | {"host":"x","disk":[{"size":2}],"by":{"0":2}}'
 	for path in 'disk[0].size' disk.0.size 'disk.*.size' disk.size; do

@@ -48,11 +48,32 @@ static void consider(struct adviser *a, struct leftovers *leftovers,
 		add_ignore(a, before->addr.type, paths.list.items[i]);
 }
 
+/* Whether it has candidates that differ in nothing, and `chosen` is none of them. */
+static bool passes_over_an_equal(struct leftovers *leftovers,
+				 const struct node *before,
+				 const struct planned *chosen)
+{
+	struct nodes nearest = nearest_to(leftovers, before);
+	bool has_equal = false;
+
+	for (size_t i = 0; i < nearest.list.count; i++) {
+		const struct node *after = nearest.list.items[i];
+
+		if (paths_that_differ(leftovers, before, after).list.count)
+			continue;
+		if (after->change == chosen)
+			return false;
+		has_equal = true;
+	}
+	return has_equal;
+}
+
 /* Add the types in which the trial pairs more, and say how many more in all. */
-static size_t try_ignoring(const struct matcher *m,
+static size_t try_ignoring(struct leftovers *leftovers,
 			   const struct match_options *options,
 			   struct map *helped)
 {
+	struct matcher *m = leftovers->m;
 	struct arena arena = { 0 };
 	struct matcher trial = { .arena = &arena,
 				 .plan = m->plan,
@@ -70,6 +91,9 @@ static size_t try_ignoring(const struct matcher *m,
 			    (!then || then->change != now->partner->change);
 		if (now->is_left_over && then &&
 		    then != then->partner->namesake) {
+			arena_reset(&m->scratch);
+			any_lost |= passes_over_an_equal(leftovers, now,
+							 then->change);
 			gained++;
 			map_add(helped, now->addr.type);
 		}
@@ -102,7 +126,9 @@ static const char *ignores_that_help(struct arena *arena,
 		if (outcomes[i].is_unmatched)
 			consider(&a, leftovers, outcomes[i].before);
 	}
-	gained = a.arguments.count ? try_ignoring(m, &a.options, &helped) : 0;
+	gained = a.arguments.count
+			 ? try_ignoring(leftovers, &a.options, &helped)
+			 : 0;
 	if (!gained)
 		return NULL;
 	buf_puts(&text, "if these are the same objects,");

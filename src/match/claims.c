@@ -124,6 +124,19 @@ static bool caption_is_exchanged(const struct pair *pair)
 	       alone_changes_caption(pair->m, pair->before, pair->after);
 }
 
+/* A file still has the disk in its way as /wal, so that one was resized. */
+static bool occupant_keeps_its_caption(const struct pair *pair)
+{
+	const struct node *after = pair->after, *occupant = after->namesake;
+
+	return occupant && after->caption.len &&
+	       str_equal(occupant->caption, after->caption) &&
+	       !differ_only_in_digits(occupant->caption,
+				      pair->before->caption) &&
+	       pair->facts.has_own_setting && !pair->facts.tells &&
+	       !by_index(pair);
+}
+
 /* module.oak.key becomes key_oak; so key_elm is not the one left in module.ash. */
 static bool copy_takes_a_new_label(const struct pair *pair)
 {
@@ -196,6 +209,7 @@ const struct guard label_guards[] = {
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
 	{ NAMED(caption_is_exchanged), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(occupant_keeps_its_caption), IN_GUESSES },
 	{ NAMED(copy_takes_a_new_label), IN(TIER_LAST_RESORT) },
 	{ NAMED(leaver_is_outlived), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_may_be_repointed), IN(TIER_LINK) | IN_GUESSES },

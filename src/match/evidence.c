@@ -252,7 +252,7 @@ static bool find_links(struct linker *l, struct node *holder,
 			rest = without(scratch, rest,
 				       parts.list.items[i]->text);
 	}
-	if (listed.list.count && holder->side == BEFORE)
+	if (listed.list.count)
 		note_captions(l->m, text, &listed);
 	if (fact && is_linked) {
 		fact->holds = true;

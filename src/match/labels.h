@@ -16,7 +16,7 @@ static inline bool is_label(struct key key)
 	       (key.kind == KEY_STRING && key.text.len > 3);
 }
 
-/* The old objects whose handles one text holds, in its order. */
+/* The objects whose handles one text holds, in its order. */
 struct listed {
 	VEC(struct listed_item {
 		struct node *node;

@@ -155,8 +155,7 @@ struct node {
 	struct places unknowns, map_keys;
 	VEC(struct str)
 	names; /* old ones: its id, and what else a key may come from */
-	struct str
-		caption; /* old ones: what stands beside its handle in a listing */
+	struct str caption; /* what stands beside its handle in a listing */
 	bool lists_unknowns;
 	bool is_plain;	       /* its provider computes next to nothing */
 	bool hides_references; /* a local stands between it and some target */

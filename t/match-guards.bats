@@ -588,3 +588,11 @@ with_output() {
 		'module.team[0].u.queue["mail"] module.team["web"].u.queue["mail"] values'
 	assumes 'module.team[0].p.key'
 }
+
+@test "an item of a list inside a module does not prove where the rest of it goes" {
+	make_plan '- module.team[0].u.queue[1] | {"name":"mail"}' '- module.team[0].p.key | {}' \
+		'+ module.team["web"].u.queue[0] | {"name":"mail"}' '+ module.team["web"].p.key | {}'
+	finds 'module.team[0].p.key module.team["web"].p.key module' \
+		'module.team[0].u.queue[1] module.team["web"].u.queue[0] values'
+	assumes 'module.team[0].p.key'
+}

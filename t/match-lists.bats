@@ -110,3 +110,11 @@ DROPPED=('= t.d[0] | {"size":10}' '~ t.d[1] | {"size":50} | {"size":70}' '- t.d[
 		'+ module.all.module.m[0].u.s | {"name":"b"}' '+ module.all.module.m[0].p.key | {}'
 	finds 'module.all.p.key[1] module.all.module.m[0].p.key index' 'module.all.u.s[1] module.all.module.m[0].u.s values'
 }
+
+@test "text that names its owner is followed, though the list beside it had another order" {
+	make_plan '- u.s[0] | {"name":"ann"}' '- u.s[1] | {"name":"bob"}' '+ u.s["a"] | {"name":"ann"}' '+ u.s["b"] | {"name":"bob"}' \
+		'- t.job[0] | {"purpose":"mail bob"}' '- t.job[1] | {"purpose":"mail ann"}' \
+		'+ t.job["a"] | {"purpose":"mail ann"}' '+ t.job["b"] | {"purpose":"mail bob"}'
+	configured 'u.s for_each var.people' 'u.s name' 't.job for_each var.people' 't.job purpose'
+	finds 't.job[0] t.job["b"] values' 't.job[1] t.job["a"] values' 'u.s[0] u.s["a"] values' 'u.s[1] u.s["b"] values'
+}

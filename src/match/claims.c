@@ -1,6 +1,7 @@
 /* The doubts of rules.h that come from labels, where they claim another partner. */
 
 #include "match/contest.h"
+#include "match/kinship.h"
 #include "match/labels.h"
 #include "match/rules.h"
 
@@ -137,6 +138,45 @@ static bool occupant_keeps_its_caption(const struct pair *pair)
 	       !by_index(pair);
 }
 
+/* Whether its user is to have an entry beside `place`, which fits the new name better. */
+static bool gains_a_fitter_entry(const struct pair *pair,
+				 const struct node *old,
+				 const struct place *place)
+{
+	const struct places *unknowns = &old->partner->unknowns;
+	const struct addr *addr = &pair->after->addr;
+
+	if (!is_entry(place) || addr_sides_with(addr, place->name, STR("")))
+		return false;
+	for (size_t i = 0; i < unknowns->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct place *entry = unknowns->list.items[i];
+
+		if (entry->up == place->up && is_entry(entry) &&
+		    addr_sides_with(addr, entry->name, STR("")) &&
+		    !addr_sides_with(&pair->before->addr, entry->name,
+				     place->name))
+			return true;
+	}
+	return false;
+}
+
+/* It was DB_PASSWORD, but "session" is named for the SESSION_SECRET beside that. */
+static bool is_named_for_another_entry(const struct pair *pair)
+{
+	const struct links *held = &pair->before->held;
+
+	if (pair->best_echo != ECHO_SOLE || pair->facts.tells)
+		return false;
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct link *link = &held->list.items[i];
+
+		if (link->other->partner &&
+		    gains_a_fitter_entry(pair, link->other, link->place))
+			return true;
+	}
+	return false;
+}
+
 /* module.oak.key becomes key_oak; so key_elm is not the one left in module.ash. */
 static bool copy_takes_a_new_label(const struct pair *pair)
 {
@@ -177,6 +217,23 @@ static bool is_tied_by_options(const struct pair *pair)
 	return is_tied;
 }
 
+/* Whether only members of its lists are paired, and others of those are gone. */
+static bool is_tied_by_some_members(const struct pair *pair)
+{
+	const struct nodes *inside = &pair->scope->inside;
+	bool is_tied = false, has_lost = false;
+
+	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *node = inside->list.items[i];
+
+		if (node->partner && !is_paired_member(node))
+			return false;
+		is_tied |= node->partner != NULL;
+		has_lost |= node->is_gone && node->addr.key.kind != KEY_NONE;
+	}
+	return is_tied && has_lost && IS_ON(members_are_duties);
+}
+
 static bool module_changes_key(const struct scope *scope)
 {
 	const struct module *from = scope->path,
@@ -191,7 +248,7 @@ static bool module_changes_key(const struct scope *scope)
 static bool duty_passes_on(const struct pair *pair)
 {
 	return pair->scope->parent && !pair->facts.tells &&
-	       is_tied_by_options(pair) &&
+	       (is_tied_by_options(pair) || is_tied_by_some_members(pair)) &&
 	       (module_changes_key(pair->scope) ||
 		alone_changes_label(pair->m, pair->before, pair->after) ||
 		label_is_claimed(pair));
@@ -210,6 +267,7 @@ const struct guard label_guards[] = {
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
 	{ NAMED(caption_is_exchanged), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(occupant_keeps_its_caption), IN_GUESSES },
+	{ NAMED(is_named_for_another_entry), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(copy_takes_a_new_label), IN(TIER_LAST_RESORT) },
 	{ NAMED(leaver_is_outlived), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_may_be_repointed), IN(TIER_LINK) | IN_GUESSES },

@@ -399,11 +399,6 @@ static void link_new(struct linker *l, struct node *node)
 	settle_links(l->m, node);
 }
 
-static bool is_entry(const struct place *place)
-{
-	return place != place->attribute && place->name.ptr && !place->in_list;
-}
-
 /* A map that loses all its keys may just be keyed anew. */
 static void strike_off(struct matcher *m, const struct node *holder)
 {

@@ -63,6 +63,23 @@ static struct str comparable_text(struct arena *scratch,
 	return buf_str(&canonical);
 }
 
+/* Whether lower-case text is a number with a unit, as "20gi" and "500 ms" are. */
+static bool is_quantity(struct str text)
+{
+	static const char *const units[] = { "k",   "m",  "g",	 "t",	"ki",
+					     "mi",  "gi", "ti",	 "kb",	"mb",
+					     "gb",  "tb", "kib", "mib", "gib",
+					     "tib", "ms", "s",	 "h",	"%",
+					     NULL };
+	size_t length = 0;
+
+	while (length < text.len && (is_digit(text.ptr[length]) ||
+				     (length && text.ptr[length] == '.')))
+		length++;
+	return length && str_among(str_trim(str_skip(text, length)), units) &&
+	       IS_ON(quantities_are_numbers);
+}
+
 /* Providers often build an id from the values that make the object what it is. */
 static void relate_to_id(const struct reader *r, struct fact *fact,
 			 struct place *place)
@@ -112,7 +129,8 @@ static void read_scalar(struct reader *r, struct place *place,
 	fact.tail = tail_hash(fact.text);
 	if (str_is(fact.text, "true") || str_is(fact.text, "false"))
 		fact.kind = FACT_SWITCH;
-	else if (value->kind == JSON_NUMBER || str_is_digits(fact.text))
+	else if (value->kind == JSON_NUMBER || str_is_digits(fact.text) ||
+		 is_quantity(fact.text))
 		fact.kind = FACT_NUMBER;
 	if (r->texts)
 		relate_to_id(r, &fact, place);

@@ -53,6 +53,15 @@ static inline bool rests_on_text(const struct pair *pair)
 	       pair->facts.names != NAMES_EQUAL && pair->best_echo < ECHO_KEYED;
 }
 
+/* Whether a paired old object is one of a list or map, and not just a count of one. */
+static inline bool is_paired_member(const struct node *before)
+{
+	struct key had = before->addr.key, key = before->partner->addr.key;
+
+	return is_chosen_key(had) || (had.kind == KEY_INT && had.index) ||
+	       (had.kind == KEY_INT && key.kind == KEY_INT && key.index);
+}
+
 /* Whether the two blocks have one address, in whichever states. */
 bool is_same_block(const struct pair *pair);
 

@@ -22,4 +22,10 @@ static inline bool is_in_tags(const struct place *place)
 	       (place->up->name.ptr && is_tags_name(place->up->name));
 }
 
+/* Whether it is a key of a map, outside any list. */
+static inline bool is_entry(const struct place *place)
+{
+	return place != place->attribute && place->name.ptr && !place->in_list;
+}
+
 #endif

@@ -218,7 +218,7 @@ static bool members_may_pass_on(const struct scope *scope)
 		const struct node *node = inside->list.items[i];
 
 		if (node->partner && !node->is_assumed &&
-		    !is_chosen_key(node->addr.key))
+		    !is_paired_member(node))
 			return false;
 	}
 	return true;

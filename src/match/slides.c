@@ -1,10 +1,11 @@
 /* The doubts of rules.h that come from other blocks which count over the same list. */
 
 #include "match/buckets.h"
+#include "match/facts.h"
 #include "match/leaders.h"
 #include "match/rules.h"
 
-/* Whether `test` holds of an unpaired object of another block that had its keys. */
+/* Whether `test` holds of an object of another block that had its keys. */
 static bool some_neighbour(const struct pair *pair,
 			   bool (*test)(const struct pair *pair,
 					struct node *neighbour))
@@ -12,13 +13,13 @@ static bool some_neighbour(const struct pair *pair,
 	const struct nodes *others =
 		&following_of(pair->m, pair->before)->followers;
 
-	if (!pair->after->block->shows_source)
+	if (!pair->after->block->shows_source ||
+	    !pair->after->block->level_count)
 		return false;
 	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
 		struct node *other = others->list.items[i];
 
-		if (other->block != pair->before->block && !other->partner &&
-		    test(pair, other))
+		if (other->block != pair->before->block && test(pair, other))
 			return true;
 	}
 	return false;
@@ -29,7 +30,7 @@ static bool setting_has_slid(const struct pair *pair, struct node *neighbour)
 {
 	struct nodes afters = neighbours_of(pair->m, neighbour, TIER_GUESS);
 
-	for (size_t i = 0; i < afters.list.count; i++) {
+	for (size_t i = 0; !neighbour->partner && i < afters.list.count; i++) {
 		struct node *after = afters.list.items[i];
 		struct likeness facts;
 
@@ -65,21 +66,42 @@ static const struct block *block_of_siblings(const struct pair *pair,
 
 static bool is_left_behind(const struct pair *pair, struct node *neighbour)
 {
-	return block_of_siblings(pair, neighbour) != NULL;
+	return !neighbour->partner && block_of_siblings(pair, neighbour);
 }
 
-/* Whether a newcomer of another name is to have the pair's new keys in its place. */
-static bool gives_way_to_a_joiner(const struct pair *pair,
-				  struct node *neighbour)
+/* Whether some text of `before` has a word that only the name of `heir` has. */
+static bool text_names(const struct node *before, const struct node *heir,
+		       const struct node *neighbour)
+{
+	for (size_t i = 0; i < heir->facts.count && i < MAX_LOOKED_AT; i++) {
+		const struct fact *name = &heir->facts.items[i];
+		const struct fact *had = run_at(neighbour, name->place).first;
+
+		for (size_t j = 0; had && name->place->may_name &&
+				   j < before->facts.count && j < MAX_LOOKED_AT;
+		     j++)
+			if (shares_word_with_only(name->text,
+						  before->facts.items[j].text,
+						  had->text))
+				return true;
+	}
+	return false;
+}
+
+/* Whether one of another name is to have the pair's new keys in its place. */
+static bool gives_way_to_another(const struct pair *pair,
+				 struct node *neighbour)
 {
 	const struct block *block = block_of_siblings(pair, neighbour);
 	const struct node *heir =
 		block ? member_with_keys(pair->m, block, pair->after->keys_hash)
 		      : NULL;
 
-	return heir && !heir->partner &&
+	return heir && heir != neighbour->partner &&
 	       compare_facts_of(pair->m, neighbour, heir, NULL).names ==
-		       NAMES_DIFFER;
+		       NAMES_DIFFER &&
+	       !(text_names(pair->before, heir, neighbour) &&
+		 IS_ON(text_may_name_its_owner));
 }
 
 static bool rests_on_its_index(const struct pair *pair)
@@ -101,15 +123,15 @@ static bool index_has_a_leaver(const struct pair *pair)
 	return rests_on_its_index(pair) && some_neighbour(pair, is_left_behind);
 }
 
-/* Database "legacy" leaves and "ledger" joins; their passwords only share a date. */
-static bool text_passes_to_a_joiner(const struct pair *pair)
+/* Where ann was, bob will be; that both are "admin" does not give him her token. */
+static bool text_passes_to_another(const struct pair *pair)
 {
 	const struct node *before = pair->before, *after = pair->after;
 	bool keeps_its_label =
 		before->keys_hash == after->keys_hash && !keeps_its_index(pair);
 
 	return rests_on_text(pair) && after != before->namesake &&
-	       !keeps_its_label && some_neighbour(pair, gives_way_to_a_joiner);
+	       !keeps_its_label && some_neighbour(pair, gives_way_to_another);
 }
 
 /* The servers stay where they are, so the sizes or dates beside them have changed. */
@@ -129,7 +151,7 @@ static bool list_beside_has_stayed(const struct pair *pair)
 const struct guard slide_guards[] = {
 	{ NAMED(list_beside_has_slid), IN_GUESSES },
 	{ NAMED(index_has_a_leaver), IN_GUESSES },
-	{ NAMED(text_passes_to_a_joiner), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(text_passes_to_another), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(list_beside_has_stayed), IN(TIER_VALUE) | IN_GUESSES },
 	{ 0 },
 };

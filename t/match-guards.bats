@@ -596,3 +596,10 @@ with_output() {
 		'module.team[0].u.queue[1] module.team["web"].u.queue[0] values'
 	assumes 'module.team[0].p.key'
 }
+
+@test "a password is found in JSON text, though jsonencode escapes some of it" {
+	make_plan '- p.pw | {"result":"a<b&c>d-0123456789"}' '+ p.secret | {}' \
+		'~ u.store | {"name":"s","doc":"{\"password\":\"a\\u003cb\\u0026c\\u003ed-0123456789\"}"} | {"name":"s"} | {"change":{"after_unknown":{"doc":true}}}'
+	configured 'u.store doc p.secret.result p.secret' 'u.store name' p.secret
+	finds 'p.pw p.secret reference'
+}

@@ -151,6 +151,15 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	run -1 grep -F -e --ignore message
 }
 
+@test "--exact does not let a number prove a pair" {
+	make_plan '- t.a[0] | {"router":"edge","asn":101}' '- t.a[1] | {"router":"edge","asn":777}' \
+		'+ t.b[0] | {"router":"edge","asn":777}' '+ t.b[1] | {"router":"edge","asn":222}'
+	configured 't.b router' 't.b asn'
+	OPTIONS=(--exact)
+	finds 't.a[1] t.b[0] values'
+	assumes 't.a[1]'
+}
+
 @test "--ignore takes an index however it is spelled, and warns if it names nothing" {
 	make_plan '- t.a | {"host":"x","disk":[{"size":1}],"by":{"0":1}}' '+ t.b | {"host":"x","disk":[{"size":2}],"by":{"0":2}}'
 	for path in 'disk[0].size' disk.0.size 'disk.*.size' disk.size; do

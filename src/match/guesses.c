@@ -2,6 +2,7 @@
 
 #include "match/buckets.h"
 #include "match/kinship.h"
+#include "match/labels.h"
 #include "match/leaders.h"
 #include "match/lookalikes.h"
 #include "match/rules.h"
@@ -299,13 +300,21 @@ static void sign_address(struct matcher *m, const struct node *node,
 							   : node->namesake));
 }
 
+/* db_prod may be db["eu-prod"] if all are in "eu", but it is not db["pre-prod"]. */
+static bool is_gathered(struct matcher *m, const struct node *lone,
+			const struct node *member)
+{
+	return spells_out(&lone->addr, &member->addr) &&
+	       !(key_has_its_own_word(m, member, lone) &&
+		 IS_ON(added_words_are_shared));
+}
+
 /* Blocks such as disk_a are gathered into a list or into modules, or the reverse. */
 static bool by_label(const struct pair *pair)
 {
-	const struct addr *from = &pair->before->addr, *to = &pair->after->addr;
-
 	return is_recognisable_removal(pair) &&
-	       (spells_out(from, to) || spells_out(to, from));
+	       (is_gathered(pair->m, pair->before, pair->after) ||
+		is_gathered(pair->m, pair->after, pair->before));
 }
 
 /* Only the key of its module has changed, and that is explained. */

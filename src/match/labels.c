@@ -349,6 +349,31 @@ bool alone_changes_caption(struct matcher *m, const struct node *before,
 	       siblings_keep_words(m, before, after, CAPTIONS);
 }
 
+bool key_has_its_own_word(struct matcher *m, const struct node *member,
+			  const struct node *lone)
+{
+	const struct nodes *members = &member->block->members;
+	struct str key = last_key(member).text;
+	struct str module =
+		lone->addr.module->depth ? module_name(&lone->addr) : STR("");
+
+	for (size_t i = 0; is_label(last_key(member)) &&
+			   i < members->list.count && i < MAX_KEPT;
+	     i++) {
+		struct key other = last_key(members->list.items[i]);
+
+		if (is_label(other) &&
+		    shares_word_with_only(
+			    key, key,
+			    str_from(arena_printf(&m->scratch, "%.*s %.*s %.*s",
+						  STR_ARG(lone->addr.name),
+						  STR_ARG(module),
+						  STR_ARG(other.text)))))
+			return true;
+	}
+	return false;
+}
+
 static uint64_t entry_sign(uint64_t label, const struct fact *fact)
 {
 	return hash_mix(hash_mix('e', label), str_hash(fact->text));

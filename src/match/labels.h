@@ -57,6 +57,10 @@ bool alone_changes_label(struct matcher *m, const struct node *before,
 bool alone_changes_caption(struct matcher *m, const struct node *before,
 			   const struct node *after);
 
+/* Whether the key of `member` has a word that `lone` lacks, and a sibling's key too. */
+bool key_has_its_own_word(struct matcher *m, const struct node *member,
+			  const struct node *lone);
+
 /*
  * Whether its block has a copy in a module of another name, and the new address
  * lacks the words by which its own module differs from that one.

@@ -295,6 +295,10 @@ static bool values_prove(const struct pair *pair)
 		is_kept(pair->before) && is_kept(pair->after) &&
 		pair->before->block->key_set == pair->after->block->key_set;
 
+	/* With --exact, it may have no rival only because their settings differ. */
+	if (pair->m->options->exact && pair->facts.has_own_setting &&
+	    !pair->facts.is_distinctive && IS_ON(exact_settings_are_assumed))
+		return false;
 	return !((may_be_updates || pair->is_waiting || is_exchange(pair)) &&
 		 IS_ON(weak_values_are_assumed));
 }

@@ -1,4 +1,4 @@
-/* The doubts of rules.h that come from other blocks which count over the same list. */
+/* The doubts of rules.h that come from signs that a list has changed, or has not. */
 
 #include "match/buckets.h"
 #include "match/facts.h"
@@ -117,6 +117,14 @@ static bool list_beside_has_slid(const struct pair *pair)
 	       some_neighbour(pair, setting_has_slid);
 }
 
+/* Its own number is now at another index, so the one here is no drift. */
+static bool own_list_has_slid(const struct pair *pair)
+{
+	return !pair->facts.agrees && keeps_its_index(pair) &&
+	       !pair->confirmed && !pair->facts.is_distinctive &&
+	       !by_index(pair) && setting_has_slid(pair, pair->before);
+}
+
 /* The user at its index has left, so whoever has that index now is a joiner. */
 static bool index_has_a_leaver(const struct pair *pair)
 {
@@ -150,6 +158,7 @@ static bool list_beside_has_stayed(const struct pair *pair)
 
 const struct guard slide_guards[] = {
 	{ NAMED(list_beside_has_slid), IN_GUESSES },
+	{ NAMED(own_list_has_slid), IN_GUESSES },
 	{ NAMED(index_has_a_leaver), IN_GUESSES },
 	{ NAMED(text_passes_to_another), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(list_beside_has_stayed), IN(TIER_VALUE) | IN_GUESSES },

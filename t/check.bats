@@ -81,6 +81,15 @@ with_output() {
 	offends 't.a[0] crossed u' 't.a[1] crossed u'
 }
 
+@test "a secret is crossed inside JSON text that escapes some of it" {
+	local marked='{"change":{"before_sensitive":{"v":true},"after_sensitive":{"v":true}}}'
+	local one='\"first\\u003csecret\\u0026\"' two='\"second\\u003esecret\"'
+	OPTIONS=(--allow update)
+	make_plan "= p.w[0] | {\"v\":\"first<secret&\"} | $marked" "= p.w[1] | {\"v\":\"second>secret\"} | $marked" \
+		"~ t.a[0] | {\"u\":\"[0,$one]\"} | {\"u\":\"[0,$two]\"}" "~ t.a[1] | {\"u\":\"[1,$two]\"} | {\"u\":\"[1,$one]\"}"
+	offends 't.a[0] crossed u' 't.a[1] crossed u'
+}
+
 @test "it is crossed if the sibling is destroyed, or was the only one to have the id" {
 	OPTIONS=(--allow 'update,destroy')
 	make_plan '~ t.a["b"] | {"v":"for a"} | {"v":"for b"}' '- t.a["c"] | {"v":"for b"}'

@@ -122,15 +122,6 @@ static void read_scalar(struct reader *r, struct place *place,
 			(struct text){ place, lasts ? value->text
 						    : str_copy(r->texts_arena,
 							       value->text) });
-		/* jsonencode() writes the "<" of a password as an escape. */
-		if (str_find(value->text, STR("\\u00")) &&
-		    IS_ON(escapes_hide_no_link))
-			VEC_ADD(r->texts_arena, r->texts->list,
-				(struct text){
-					place,
-					str_copy(r->texts_arena,
-						 comparable_text(scratch,
-								 value)) });
 	}
 	if (r->texts && !place->is_planned)
 		return;

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "value/naming.h"
+#include "value/secret_text.h"
 #include "value/walk.h"
 
 #define MAX_LETTER_CASES 16
@@ -200,6 +201,9 @@ struct held handles_held(const struct handles *handles, struct arena *scratch,
 			VEC_ADD(scratch, held.list, handle);
 		return held;
 	}
+	/* jsonencode() writes the "<", ">" and "&" of a password as escapes. */
+	if (!held.is_whole && str_find(text, STR("\\u00")))
+		text = undo_backslashes(scratch, text);
 	search.text = unicode_lower(scratch, text);
 	if (holding == HOLDS_IN_ANY_CASE) {
 		add_every_case(scratch, &held,

@@ -261,7 +261,32 @@ static bool user_would_hold_another(const struct pair *pair)
 static bool output_says_it_changed(const struct pair *pair)
 {
 	return is_label(pair->after->addr.key) &&
-	       output_gives_it_anew(pair->m, pair->before, pair->after);
+	       output_gives_it_anew(pair->m, pair->before, pair->after,
+				    pair->after->addr.key);
+}
+
+/* The same of its module, where the first of its list there has that port. */
+static bool output_says_module_changed(const struct pair *pair)
+{
+	const struct scope *from = pair->before->scope,
+			   *to = pair->after->scope;
+	struct key key =
+		to->parent ? to->path->steps[to->path->depth - 1].key : NO_KEY;
+	const struct node *old, *node;
+
+	if (!is_label(key) || from == pair->scope)
+		return false;
+	old = double_in(from, pair->before);
+	node = double_in(to, pair->after);
+	return old && node && output_gives_it_anew(pair->m, old, node, key);
+}
+
+/* Bob loses db["bob"] and gains vpn["bob"], and both blocks go on. */
+static bool text_crosses_blocks(const struct pair *pair)
+{
+	return rests_on_text(pair) && !pair->confirmed &&
+	       !is_same_block(pair) && pair->before->block->is_on_both_sides &&
+	       pair->after->block->is_on_both_sides;
 }
 
 /* Without a name, drift cannot be told from another object. */
@@ -458,6 +483,8 @@ static const struct guard own_guards[] = {
 	{ NAMED(index_is_contradicted), IN(TIER_MODULE) },
 	{ NAMED(user_would_hold_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(output_says_it_changed), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(output_says_module_changed), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(text_crosses_blocks), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(settings_differ), IN(TIER_VALUE) },
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },

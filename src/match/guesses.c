@@ -216,7 +216,9 @@ static bool by_same_words(const struct pair *pair)
 	return is_recognisable_removal(pair) && !is_same_block(pair) &&
 	       addr_words_hash(scratch, &pair->before->addr) ==
 		       addr_words_hash(scratch, &pair->after->addr) &&
-	       !by_block_name(pair) && !index_is_void(pair);
+	       !by_block_name(pair) && !index_is_void(pair) &&
+	       !key_reorders(&pair->before->addr, &pair->after->addr) &&
+	       !key_reorders(&pair->after->addr, &pair->before->addr);
 }
 
 static void sign_words(struct matcher *m, const struct node *node,

@@ -112,3 +112,13 @@ bool spells_out(const struct addr *one, const struct addr *many)
 	return module->depth && suffix != suffix_hash(many->name) &&
 	       suffix == suffix_hash(module->steps[module->depth - 1].name);
 }
+
+bool key_reorders(const struct addr *one, const struct addr *many)
+{
+	struct str had = is_chosen_key(one->key) ? one->key.text : one->name,
+		   key = many->key.text;
+
+	return is_chosen_key(many->key) && suffix_hash(key) &&
+	       !is_piece(key, had) && !shares_word_with_only(key, key, had) &&
+	       IS_ON(word_order_counts);
+}

@@ -20,4 +20,7 @@ bool is_named_after(const struct addr *many, const struct addr *one);
 /* Whether `one` is disk_a, and `many` is disk or disks under the key "a" or in module app_a. */
 bool spells_out(const struct addr *one, const struct addr *many);
 
+/* Whether the key of `many` has only words of `one`, in another order: a_b and ["b-a"]. */
+bool key_reorders(const struct addr *one, const struct addr *many);
+
 #endif

@@ -402,13 +402,13 @@ static void file_changed_entries(struct matcher *m)
 }
 
 bool output_gives_it_anew(struct matcher *m, const struct node *before,
-			  const struct node *after)
+			  const struct node *after, struct key key)
 {
-	uint64_t label = last_key_words(after);
+	uint64_t label = key_words_hash(key);
 
 	if (map_add(&m->labels, STR("outputs")))
 		file_changed_entries(m);
-	for (size_t i = 0; label && i < after->facts.count; i++) {
+	for (size_t i = 0; i < after->facts.count; i++) {
 		const struct fact *fact = &after->facts.items[i];
 		uint64_t sign = entry_sign(label, fact);
 		const struct fact *had =

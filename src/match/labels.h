@@ -68,8 +68,8 @@ bool key_has_its_own_word(struct matcher *m, const struct node *member,
 bool drops_module_label(struct matcher *m, const struct node *before,
 			const struct node *after);
 
-/* Whether an output says, under its key, that it is to get a value that `before` has. */
+/* Whether an output says, under `key`, that `after` is to get a value that `before` has. */
 bool output_gives_it_anew(struct matcher *m, const struct node *before,
-			  const struct node *after);
+			  const struct node *after, struct key key);
 
 #endif

@@ -53,7 +53,7 @@ static struct scope *scope_of(struct builder *b, enum side side,
 static struct block *block_of(struct builder *b, enum side side,
 			      const struct addr *addr)
 {
-	struct block *block;
+	struct block *block, *other;
 	void **known;
 
 	b->sign.len = 0;
@@ -66,6 +66,9 @@ static struct block *block_of(struct builder *b, enum side side,
 	block->number = b->all_blocks.count;
 	block->type = type_named(b, addr->type);
 	block->config = config_find(b->m->config, addr);
+	other = map_get(&b->blocks[!side], buf_str(&b->sign));
+	if (other)
+		block->is_on_both_sides = other->is_on_both_sides = true;
 	VEC_ADD(&b->work, b->all_blocks, block);
 	return block;
 }

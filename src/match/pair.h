@@ -56,9 +56,14 @@ static inline bool rests_on_text(const struct pair *pair)
 /* Whether a paired old object is one of a list or map, and not just a count of one. */
 static inline bool is_paired_member(const struct node *before)
 {
+	const struct nodes *members = &before->block->members;
 	struct key had = before->addr.key, key = before->partner->addr.key;
+	bool has_a_second =
+		members->list.count > 1 &&
+		members->list.items[1]->scope == members->list.items[0]->scope;
 
-	return is_chosen_key(had) || (had.kind == KEY_INT && had.index) ||
+	return is_chosen_key(had) || has_a_second ||
+	       (had.kind == KEY_INT && had.index) ||
 	       (had.kind == KEY_INT && key.kind == KEY_INT && key.index);
 }
 

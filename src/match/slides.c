@@ -131,6 +131,39 @@ static bool index_has_a_leaver(const struct pair *pair)
 	return rests_on_its_index(pair) && some_neighbour(pair, is_left_behind);
 }
 
+/* An output names key[0] as before, but the first node has left. */
+static bool literal_index_has_a_leaver(const struct pair *pair)
+{
+	const struct node *user = pair->like;
+
+	return pair->confirmed == 1 && !pair->facts.tells &&
+	       keeps_its_index(pair) &&
+	       (!user->change || !user->block->level_count) &&
+	       list_has_slid(pair) && !by_index(pair) &&
+	       some_neighbour(pair, is_left_behind);
+}
+
+/* Its list grows by enough to take in another that is removed, perhaps in front. */
+static bool lists_may_be_joined(const struct pair *pair)
+{
+	size_t had = pair->before->block->members.list.count,
+	       has = pair->after->block->members.list.count;
+	struct nodes olds = { 0 };
+
+	if (has > had && rests_on_its_index(pair))
+		olds = neighbours_of(pair->m, pair->after, TIER_GUESS);
+	for (size_t i = 0; i < olds.list.count; i++) {
+		const struct node *old = olds.list.items[i];
+
+		if (old->block != pair->before->block && is_undecided(old) &&
+		    !old->block->is_on_both_sides &&
+		    had + old->block->members.list.count <= has &&
+		    compare_facts_of(pair->m, old, pair->after, NULL).agrees)
+			return true;
+	}
+	return false;
+}
+
 /* Where ann was, bob will be; that both are "admin" does not give him her token. */
 static bool text_passes_to_another(const struct pair *pair)
 {
@@ -160,6 +193,8 @@ const struct guard slide_guards[] = {
 	{ NAMED(list_beside_has_slid), IN_GUESSES },
 	{ NAMED(own_list_has_slid), IN_GUESSES },
 	{ NAMED(index_has_a_leaver), IN_GUESSES },
+	{ NAMED(literal_index_has_a_leaver), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(lists_may_be_joined), IN_GUESSES },
 	{ NAMED(text_passes_to_another), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(list_beside_has_stayed), IN(TIER_VALUE) | IN_GUESSES },
 	{ 0 },

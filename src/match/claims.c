@@ -1,6 +1,7 @@
 /* The doubts of rules.h that come from labels, where they claim another partner. */
 
 #include "match/contest.h"
+#include "match/facts.h"
 #include "match/kinship.h"
 #include "match/labels.h"
 #include "match/rules.h"
@@ -160,8 +161,22 @@ static bool gains_a_fitter_entry(const struct pair *pair,
 	return false;
 }
 
-/* It was DB_PASSWORD, but "session" is named for the SESSION_SECRET beside that. */
-static bool is_named_for_another_entry(const struct pair *pair)
+/* Whether its user is to have a known value after its caption, as in DB_PASSWORD=text. */
+static bool fills_its_entry(const struct node *before, const struct link *link)
+{
+	struct str head = str_trim(before->caption);
+	struct fact_run run = run_at(link->other->partner, link->place);
+
+	for (size_t i = 0; str_ends(head, STR("=")) &&
+			   run.first + i < run.end && i < MAX_LOOKED_AT;
+	     i++)
+		if (!run.first[i].holds && str_starts(run.first[i].text, head))
+			return IS_ON(entries_become_known);
+	return false;
+}
+
+/* It was DB_PASSWORD, and "session" is meant for the SESSION_SECRET beside that. */
+static bool is_for_another_entry(const struct pair *pair)
 {
 	const struct links *held = &pair->before->held;
 
@@ -171,7 +186,8 @@ static bool is_named_for_another_entry(const struct pair *pair)
 		const struct link *link = &held->list.items[i];
 
 		if (link->other->partner &&
-		    gains_a_fitter_entry(pair, link->other, link->place))
+		    (gains_a_fitter_entry(pair, link->other, link->place) ||
+		     fills_its_entry(pair->before, link)))
 			return true;
 	}
 	return false;
@@ -267,7 +283,7 @@ const struct guard label_guards[] = {
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
 	{ NAMED(caption_is_exchanged), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(occupant_keeps_its_caption), IN_GUESSES },
-	{ NAMED(is_named_for_another_entry), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(is_for_another_entry), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(copy_takes_a_new_label), IN(TIER_LAST_RESORT) },
 	{ NAMED(leaver_is_outlived), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_may_be_repointed), IN(TIER_LINK) | IN_GUESSES },

@@ -5,6 +5,7 @@
 #include "match/facts.h"
 #include "match/labels.h"
 #include "match/places.h"
+#include "match/strikes.h"
 #include "value/link.h"
 
 /* Resources that configure another share its id; with more, it is no handle. */
@@ -399,39 +400,6 @@ static void link_new(struct linker *l, struct node *node)
 	settle_links(l->m, node);
 }
 
-/* A map that loses all its keys may just be keyed anew. */
-static void strike_off(struct matcher *m, const struct node *holder)
-{
-	const struct link *links = holder->holds.list.items;
-	struct places surviving = { 0 };
-
-	arena_reset(&m->scratch);
-	for (size_t i = 0; i < holder->holds.list.count; i++)
-		if (is_entry(links[i].place) &&
-		    has_value_at(holder->partner, links[i].place))
-			VEC_ADD(&m->scratch, surviving.list,
-				links[i].place->up);
-	places_settle(&surviving);
-	for (size_t i = 0; surviving.list.count && i < holder->holds.list.count;
-	     i++)
-		links[i].other->is_struck_off |=
-			links[i].other->may_slide && is_entry(links[i].place) &&
-			places_contain(&surviving, links[i].place->up) &&
-			!has_value_at(holder->partner, links[i].place);
-}
-
-static void spread_strikes(const struct block *block)
-{
-	struct node *const *members = block->members.list.items;
-
-	for (size_t i = 1; i < block->members.list.count; i++)
-		members[i]->is_struck_off |=
-			members[i - 1]->is_struck_off &&
-			members[i]->may_slide &&
-			(members[i]->scope == members[i - 1]->scope ||
-			 !is_position(members[i]->addr.key));
-}
-
 static struct node *object_at(const struct matcher *m, enum side side, size_t i)
 {
 	size_t count = m->objects[side].list.count;
@@ -472,14 +440,6 @@ void evidence_read(struct matcher *m)
 		link_old(&l, object_at(m, BEFORE, i), &texts[i]);
 	for (size_t i = 0; any_kept && i < counts[AFTER]; i++)
 		link_new(&l, object_at(m, AFTER, i));
-	for (size_t i = 0; i < counts[BEFORE]; i++)
-		if (object_at(m, BEFORE, i)->partner)
-			strike_off(m, object_at(m, BEFORE, i));
-	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++) {
-		const struct node *node = m->objects[BEFORE].list.items[i];
-
-		if (node == node->block->members.list.items[0])
-			spread_strikes(node->block);
-	}
+	strikes_find(m);
 	arena_release(&l.work);
 }

@@ -417,12 +417,12 @@ static bool index_outruns_its_link(const struct pair *pair)
 	       !pair->facts.has_own_setting;
 }
 
-/* Its list has lost an item, and the values that would show which are unknown. */
-static bool shrunk_list_is_blind(const struct pair *pair)
+/* Its list has lost or gained an item, and the values that would show which are unknown. */
+static bool changed_list_is_blind(const struct pair *pair)
 {
 	return pair->is_waiting && pair->best_echo <= ECHO_SILENT &&
 	       !pair->facts.is_distinctive && !pair->facts.has_own_setting &&
-	       pair->after->block->members.list.count <
+	       pair->after->block->members.list.count !=
 		       pair->before->block->members.list.count;
 }
 
@@ -496,7 +496,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(index_is_struck_off),
 	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },
 	{ NAMED(index_outruns_its_link), IN(TIER_GUESS) },
-	{ NAMED(shrunk_list_is_blind), IN(TIER_STAY) },
+	{ NAMED(changed_list_is_blind), IN(TIER_STAY) },
 	{ NAMED(item_has_changed), IN(TIER_STAY) },
 	{ NAMED(holds_a_doubtful_item),
 	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },

@@ -161,6 +161,7 @@ struct node {
 	bool is_plain;	       /* its provider computes next to nothing */
 	bool hides_references; /* a local stands between it and some target */
 	bool is_struck_off; /* a map that stays drops it, or an earlier item of its list */
+	bool is_listed_anew; /* a user lists it and its siblings, beside values that change */
 	bool is_unsure; /* a limit was hit, so it may have more links */
 	struct links holds, held;
 	struct nodes targets,

@@ -97,11 +97,23 @@ static bool gives_way_to_another(const struct pair *pair,
 		block ? member_with_keys(pair->m, block, pair->after->keys_hash)
 		      : NULL;
 
-	return heir && heir != neighbour->partner &&
+	/* A number that follows another order than the names is common enough. */
+	if (!heir ||
+	    (!pair->facts.tells && (heir->partner || neighbour->partner)))
+		return false;
+	return heir != neighbour->partner &&
 	       compare_facts_of(pair->m, neighbour, heir, NULL).names ==
 		       NAMES_DIFFER &&
 	       !(text_names(pair->before, heir, neighbour) &&
 		 IS_ON(text_may_name_its_owner));
+}
+
+/* Whether only text or a setting speaks for it. */
+static bool is_weak(const struct pair *pair)
+{
+	return pair->facts.tells
+		       ? rests_on_text(pair)
+		       : !pair->confirmed && pair->facts.has_own_setting;
 }
 
 static bool rests_on_its_index(const struct pair *pair)
@@ -123,6 +135,12 @@ static bool own_list_has_slid(const struct pair *pair)
 	return !pair->facts.agrees && keeps_its_index(pair) &&
 	       !pair->confirmed && !pair->facts.is_distinctive &&
 	       !by_index(pair) && setting_has_slid(pair, pair->before);
+}
+
+/* A broker had it beside one username, and its list of those has changed. */
+static bool user_lists_it_anew(const struct pair *pair)
+{
+	return pair->before->is_listed_anew && rests_on_its_index(pair);
 }
 
 /* The user at its index has left, so whoever has that index now is a joiner. */
@@ -171,18 +189,16 @@ static bool text_passes_to_another(const struct pair *pair)
 	bool keeps_its_label =
 		before->keys_hash == after->keys_hash && !keeps_its_index(pair);
 
-	return rests_on_text(pair) && after != before->namesake &&
-	       !keeps_its_label && some_neighbour(pair, gives_way_to_another);
+	return is_weak(pair) && after != before->namesake && !keeps_its_label &&
+	       some_neighbour(pair, gives_way_to_another);
 }
 
 /* The servers stay where they are, so the sizes or dates beside them have changed. */
 static bool list_beside_has_stayed(const struct pair *pair)
 {
 	const struct node *after = pair->after, *occupant = after->namesake;
-	bool is_weak =
-		pair->facts.tells ? rests_on_text(pair) : !pair->confirmed;
 
-	if (!is_weak || !is_same_block(pair) || !after->block->lives_on ||
+	if (!is_weak(pair) || !is_same_block(pair) || !after->block->lives_on ||
 	    !has_inner_index(pair) || occupant == pair->before)
 		return false;
 	return leader_keeps_keys(pair->m, pair->before, after->block) ||
@@ -192,6 +208,7 @@ static bool list_beside_has_stayed(const struct pair *pair)
 const struct guard slide_guards[] = {
 	{ NAMED(list_beside_has_slid), IN_GUESSES },
 	{ NAMED(own_list_has_slid), IN_GUESSES },
+	{ NAMED(user_lists_it_anew), IN_GUESSES },
 	{ NAMED(index_has_a_leaver), IN_GUESSES },
 	{ NAMED(literal_index_has_a_leaver), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lists_may_be_joined), IN_GUESSES },

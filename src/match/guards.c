@@ -281,14 +281,6 @@ static bool output_says_module_changed(const struct pair *pair)
 	return old && node && output_gives_it_anew(pair->m, old, node, key);
 }
 
-/* Bob loses db["bob"] and gains vpn["bob"], and both blocks go on. */
-static bool text_crosses_blocks(const struct pair *pair)
-{
-	return rests_on_text(pair) && !pair->confirmed &&
-	       !is_same_block(pair) && pair->before->block->is_on_both_sides &&
-	       pair->after->block->is_on_both_sides;
-}
-
 /* Without a name, drift cannot be told from another object. */
 static bool settings_differ(const struct pair *pair)
 {
@@ -484,7 +476,6 @@ static const struct guard own_guards[] = {
 	{ NAMED(user_would_hold_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(output_says_it_changed), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(output_says_module_changed), IN(TIER_VALUE) | IN_GUESSES },
-	{ NAMED(text_crosses_blocks), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(settings_differ), IN(TIER_VALUE) },
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },

@@ -458,6 +458,40 @@ static bool another_fits_better(const struct pair *pair)
 	return false;
 }
 
+/* Whether its new block is named for another old one, which has a member for it. */
+static bool block_has_another_source(const struct pair *pair)
+{
+	const struct nodes *members = &pair->after->block->members;
+
+	if (addr_sides_with(&pair->after->addr, pair->before->addr.name,
+			    STR("")))
+		return false;
+	for (size_t i = 0; i < members->list.count && i < MAX_LOOKED_AT; i++) {
+		struct nodes olds = neighbours_of(
+			pair->m, members->list.items[i], TIER_VALUE);
+
+		for (size_t j = 0; j < olds.list.count; j++)
+			if (addr_sides_with(&pair->after->addr,
+					    olds.list.items[j]->addr.name,
+					    STR("")))
+				return IS_ON(blocks_go_on_elsewhere);
+	}
+	return false;
+}
+
+/* Bob loses db["bob"] and gains vpn["bob"], and both blocks go on. */
+static bool text_crosses_blocks(const struct pair *pair)
+{
+	const struct block *from = pair->before->block,
+			   *to = pair->after->block;
+
+	return rests_on_text(pair) && !pair->confirmed &&
+	       !is_same_block(pair) &&
+	       ((from->is_on_both_sides && to->is_on_both_sides) ||
+		(from->members.list.count > 1 &&
+		 block_has_another_source(pair)));
+}
+
 /* One user says that it slides, and another that the item in its way stays. */
 static bool occupant_is_vouched_for(const struct pair *pair)
 {
@@ -481,6 +515,7 @@ const struct guard rival_guards[] = {
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },
 	{ NAMED(other_part_may_have_it), IN_GUESSES },
+	{ NAMED(text_crosses_blocks), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(occupant_is_vouched_for), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },

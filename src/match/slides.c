@@ -161,6 +161,24 @@ static bool literal_index_has_a_leaver(const struct pair *pair)
 	       some_neighbour(pair, is_left_behind);
 }
 
+/* All nodes held the first one's password, and that node has left. */
+static bool owner_has_left(const struct pair *pair)
+{
+	const struct node *before = pair->before, *user = pair->like, *owner;
+
+	if (!pair->confirmed || pair->facts.tells || !user->change ||
+	    !before->block->level_count ||
+	    user->block->key_set != before->block->key_set)
+		return false;
+	owner = member_with_keys(pair->m, user->block, before->keys_hash);
+	for (size_t i = 0; owner && owner->is_gone &&
+			   i < before->held.list.count && i < MAX_LOOKED_AT;
+	     i++)
+		if (before->held.list.items[i].other == owner)
+			return true;
+	return false;
+}
+
 /* Its list grows by enough to take in another that is removed, perhaps in front. */
 static bool lists_may_be_joined(const struct pair *pair)
 {
@@ -211,6 +229,7 @@ const struct guard slide_guards[] = {
 	{ NAMED(user_lists_it_anew), IN_GUESSES },
 	{ NAMED(index_has_a_leaver), IN_GUESSES },
 	{ NAMED(literal_index_has_a_leaver), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(owner_has_left), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lists_may_be_joined), IN_GUESSES },
 	{ NAMED(text_passes_to_another), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(list_beside_has_stayed), IN(TIER_VALUE) | IN_GUESSES },

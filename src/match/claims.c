@@ -175,6 +175,27 @@ static bool fills_its_entry(const struct node *before, const struct link *link)
 	return false;
 }
 
+/* Whether some value has a word that is in the name `one`, and not in `other`. */
+static bool run_mentions(struct fact_run run, struct str one, struct str other)
+{
+	for (size_t i = 0; run.first + i < run.end && i < MAX_LOOKED_AT; i++)
+		if (shares_word_with_only(run.first[i].text, one, other))
+			return true;
+	return false;
+}
+
+/* Whether its user's arguments go from --smtp-password to --webhook-secret, as its name does. */
+static bool swaps_its_flag(const struct pair *pair, const struct link *link)
+{
+	struct str from = pair->before->addr.name, to = pair->after->addr.name;
+	struct fact_run had = run_at(link->other, link->place),
+			wanted = run_at(link->other->partner, link->place);
+
+	return link->place->in_list && run_mentions(had, from, to) &&
+	       !run_mentions(wanted, from, to) &&
+	       run_mentions(wanted, to, from) && IS_ON(flags_are_entries);
+}
+
 /* It was DB_PASSWORD, and "session" is meant for the SESSION_SECRET beside that. */
 static bool is_for_another_entry(const struct pair *pair)
 {
@@ -187,7 +208,8 @@ static bool is_for_another_entry(const struct pair *pair)
 
 		if (link->other->partner &&
 		    (gains_a_fitter_entry(pair, link->other, link->place) ||
-		     fills_its_entry(pair->before, link)))
+		     fills_its_entry(pair->before, link) ||
+		     swaps_its_flag(pair, link)))
 			return true;
 	}
 	return false;

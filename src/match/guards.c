@@ -93,6 +93,34 @@ static bool namesake_is_another_kind(const struct pair *pair)
 	       pair->after != pair->before->namesake;
 }
 
+static bool has_prefix_at(const struct node *node, const struct place *place)
+{
+	const struct fact *fact = run_at(node, place).first;
+
+	return !fact || str_find(fact->text, STR("/"));
+}
+
+/* Beside "api" and "web", the start of "mirrors/nginx" is not a provider's doing. */
+static bool prefix_is_its_own(const struct pair *pair)
+{
+	const struct node *before = pair->before;
+	const struct nodes *siblings = &before->block->members;
+
+	for (size_t i = 0; i < before->facts.count; i++) {
+		const struct place *place = before->facts.items[i].place;
+
+		if (!place->may_name || place->in_list ||
+		    !has_prefix_at(before, place) ||
+		    has_prefix_at(pair->after, place))
+			continue;
+		for (size_t j = 0;
+		     j < siblings->list.count && j < MAX_LOOKED_AT; j++)
+			if (!has_prefix_at(siblings->list.items[j], place))
+				return true;
+	}
+	return false;
+}
+
 /* Alice keeps her policy, and bob gets another: his attachment is a new one. */
 static bool own_text_differs(const struct pair *pair)
 {
@@ -467,6 +495,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(address_follows_value), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(list_is_renumbered), ~IN(TIER_STAY) },
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
+	{ NAMED(prefix_is_its_own), ~IN(TIER_STAY) },
 	{ NAMED(own_text_differs), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
 	{ NAMED(module_is_let_anew), IN(TIER_MODULE) | IN_GUESSES },

@@ -11,6 +11,13 @@
 /* On either side of a handle; with more, a caption would have too many words. */
 #define MAX_CAPTION_BYTES 48
 
+static struct str last_bytes(struct str text)
+{
+	return text.len > MAX_CAPTION_BYTES
+		       ? str_skip(text, text.len - MAX_CAPTION_BYTES)
+		       : text;
+}
+
 /* The end of `text`, back to the start of its line. */
 static struct str line_end(struct str text)
 {
@@ -40,28 +47,41 @@ static struct str take_until(struct arena *scratch, struct str *rest,
 	return gap;
 }
 
+/* Each has a line like "token = ...", and the last line is one: so labels stand above. */
+static bool has_headings(const struct str *gaps, size_t count)
+{
+	return count > 1 && str_equal(line_end(gaps[0]), line_end(gaps[1])) &&
+	       str_equal(line_start(gaps[1]), line_start(gaps[count])) &&
+	       !str_trim(str_skip(gaps[count], line_start(gaps[count]).len))
+			.len &&
+	       IS_ON(headings_are_captions);
+}
+
 void note_captions(struct matcher *m, struct str text,
 		   const struct listed *listed)
 {
 	const struct listed_item *items = listed->list.items;
+	size_t count = listed->list.count;
 	struct str rest = unicode_lower(&m->scratch, text);
-	struct str before = take_until(&m->scratch, &rest, items->handle);
+	struct str *gaps = NEW(&m->scratch, struct str, count + 1);
+	bool reads_above;
 
-	for (size_t i = 0; i < listed->list.count; i++) {
-		bool is_last = i + 1 == listed->list.count;
-		struct str after =
-			take_until(&m->scratch, &rest,
-				   is_last ? STR("") : items[i + 1].handle);
-		bool is_alone = (!i || str_find(before, STR("\n"))) &&
-				(is_last || str_find(after, STR("\n")));
+	for (size_t i = 0; i <= count; i++)
+		gaps[i] = take_until(&m->scratch, &rest,
+				     i < count ? items[i].handle : STR(""));
+	reads_above = has_headings(gaps, count);
+	for (size_t i = 0; i < count; i++) {
+		struct str head =
+			reads_above ? last_bytes(gaps[i]) : line_end(gaps[i]);
+		bool is_alone =
+			(!i || str_find(gaps[i], STR("\n"))) &&
+			(i + 1 == count || str_find(gaps[i + 1], STR("\n")));
+		struct str tail = is_alone ? line_start(gaps[i + 1]) : STR("");
 
 		if (!items[i].node->partner && !items[i].node->caption.len)
-			items[i].node->caption = str_from(arena_printf(
-				m->arena, "%.*s %.*s",
-				STR_ARG(line_end(before)),
-				STR_ARG(is_alone ? line_start(after)
-						 : STR(""))));
-		before = after;
+			items[i].node->caption = str_from(
+				arena_printf(m->arena, "%.*s %.*s",
+					     STR_ARG(head), STR_ARG(tail)));
 	}
 }
 

@@ -24,7 +24,10 @@ struct listed {
 	}) list;
 };
 
-/* Caption each with its line; where a line has several, with what stands before it. */
+/*
+ * Caption each with its line; where a line has several, with what stands before it;
+ * and where all the lines are alike, with those above.
+ */
 void note_captions(struct matcher *m, struct str text,
 		   const struct listed *listed);
 

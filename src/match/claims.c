@@ -4,6 +4,7 @@
 #include "match/facts.h"
 #include "match/kinship.h"
 #include "match/labels.h"
+#include "match/leaders.h"
 #include "match/rules.h"
 
 /* Whether one of `others`, of either side, could take the place of its sibling. */
@@ -215,6 +216,28 @@ static bool is_for_another_entry(const struct pair *pair)
 	return false;
 }
 
+/* cluster_staging is to be cluster["dev"], so the key "staging" means another now. */
+static bool label_has_moved(const struct pair *pair)
+{
+	const struct nodes *leaders =
+		&following_of(pair->m, pair->before)->leaders;
+	const struct node *after = pair->after;
+
+	if (pair->facts.tells || pair->confirmed || !after->block->level_count)
+		return false;
+	for (size_t i = 0; i < leaders->list.count; i++) {
+		const struct node *leader = leaders->list.items[i],
+				  *led_to = leader->partner;
+
+		if (lone_suffix(leader) &&
+		    has_label(pair->m, pair->before, lone_suffix(leader)) &&
+		    led_to->block->key_set == after->block->key_set &&
+		    led_to->keys_hash != after->keys_hash)
+			return true;
+	}
+	return false;
+}
+
 /* module.oak.key becomes key_oak; so key_elm is not the one left in module.ash. */
 static bool copy_takes_a_new_label(const struct pair *pair)
 {
@@ -306,6 +329,7 @@ const struct guard label_guards[] = {
 	{ NAMED(caption_is_exchanged), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(occupant_keeps_its_caption), IN_GUESSES },
 	{ NAMED(is_for_another_entry), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(label_has_moved), IN_GUESSES },
 	{ NAMED(copy_takes_a_new_label), IN(TIER_LAST_RESORT) },
 	{ NAMED(leaver_is_outlived), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_may_be_repointed), IN(TIER_LINK) | IN_GUESSES },

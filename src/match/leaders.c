@@ -1,5 +1,6 @@
 #include "match/leaders.h"
 
+#include "match/labels.h"
 #include "match/rules.h"
 
 #define MAX_LEADERS 16
@@ -135,6 +136,16 @@ static bool is_a_stranger(const struct pair *pair, const struct node *leader)
 	       IS_ON(lists_of_one_are_strangers);
 }
 
+/* All blocks without keys have the same ones, so cluster_a leads only what has an "a". */
+static bool has_another_label(const struct pair *pair,
+			      const struct node *leader)
+{
+	return leader->addr.key.kind == KEY_NONE && lone_suffix(leader) &&
+	       pair->after->block->members.list.count > 1 &&
+	       !has_label(pair->m, pair->before, lone_suffix(leader)) &&
+	       IS_ON(lone_leaders_need_labels);
+}
+
 const struct node *index_leader(const struct pair *pair)
 {
 	const struct node *before = pair->before, *after = pair->after;
@@ -150,6 +161,7 @@ const struct node *index_leader(const struct pair *pair)
 		    led_to->block->key_set == after->block->key_set &&
 		    repeats_alike(pair, led_to->block) &&
 		    !is_a_stranger(pair, leader) &&
+		    !has_another_label(pair, leader) &&
 		    (siblings_keep_step(pair, leader->block) ||
 		     !IS_ON(siblings_contradict)))
 			return leader;

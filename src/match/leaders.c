@@ -50,11 +50,49 @@ bool list_has_slid(const struct pair *pair)
 	       IS_ON(slides_void_indexes);
 }
 
+/* What is known of the list that some new blocks repeat over. */
+struct source {
+	const struct block
+		*keyed; /* an old block with labels that goes to one of them */
+	bool has_slid;
+};
+
+static struct source *source_of(struct matcher *m, const struct block *block)
+{
+	uint64_t sign = hash_mix('o', block->source);
+
+	return MAP_ENSURE(&m->answers, BYTES_OF(sign), struct source);
+}
+
+static void note_source(struct matcher *m, const struct node *leader)
+{
+	const struct node *led_to = leader->partner;
+	struct source *source;
+
+	if (!leader->block->level_count || !led_to->block->level_count ||
+	    !led_to->block->shows_source)
+		return;
+	source = source_of(m, led_to->block);
+	if (is_chosen_key(leader->addr.key) && !source->keyed)
+		source->keyed = leader->block;
+	source->has_slid |= leader->addr.key.kind == KEY_INT &&
+			    led_to->addr.key.kind == KEY_INT &&
+			    !key_equal(leader->addr.key, led_to->addr.key);
+}
+
+bool source_has_changed(struct matcher *m, const struct block *block)
+{
+	const struct source *source = source_of(m, block);
+
+	return source->has_slid || (source->keyed && source->keyed->has_lost);
+}
+
 bool leader_add(struct matcher *m, struct node *leader)
 {
 	struct following *following = following_of(m, leader);
 	size_t alike = 0;
 
+	note_source(m, leader);
 	if (leader->keys_hash != leader->partner->keys_hash)
 		*has_changed_keys(m, leader->block, leader->partner->block) =
 			true;

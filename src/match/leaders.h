@@ -35,6 +35,9 @@ const struct node *suffix_leader(const struct pair *pair);
 /* Whether the pair keeps an index in a list in which some leader did not. */
 bool list_has_slid(const struct pair *pair);
 
+/* Whether a block that repeats like this new one, with whatever keys, slid or lost a label. */
+bool source_has_changed(struct matcher *m, const struct block *block);
+
 /* Whether one of its leaders keeps its keys, in another block that repeats like `block`. */
 bool leader_keeps_keys(struct matcher *m, const struct node *before,
 		       const struct block *block);

@@ -143,6 +143,37 @@ static bool user_lists_it_anew(const struct pair *pair)
 	return pair->before->is_listed_anew && rests_on_its_index(pair);
 }
 
+/* There are two keys for each account, and the accounts are in another order now. */
+static bool its_source_has_changed(const struct pair *pair)
+{
+	return rests_on_its_index(pair) && !pair->before->holds.list.count &&
+	       source_has_changed(pair->m, pair->after->block);
+}
+
+/* No insertion or removal takes an item past one that stays, so it was resized. */
+static bool jumps_over_a_sibling(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	const struct nodes *siblings = &before->block->members;
+	int64_t from = before->addr.key.index, to = after->addr.key.index;
+
+	if (pair->facts.tells || !is_weak(pair) || !is_same_block(pair) ||
+	    before->addr.key.kind != KEY_INT ||
+	    after->addr.key.kind != KEY_INT || by_index(pair))
+		return false;
+	for (size_t i = 0; i < siblings->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *sibling = siblings->list.items[i];
+		int64_t at = sibling->addr.key.index;
+
+		if (sibling->scope == before->scope && sibling->namesake &&
+		    ((from < at && at < to) || (to < at && at < from)) &&
+		    compare_facts_of(pair->m, sibling, sibling->namesake, NULL)
+			    .agrees)
+			return true;
+	}
+	return false;
+}
+
 /* The user at its index has left, so whoever has that index now is a joiner. */
 static bool index_has_a_leaver(const struct pair *pair)
 {
@@ -227,6 +258,8 @@ const struct guard slide_guards[] = {
 	{ NAMED(list_beside_has_slid), IN_GUESSES },
 	{ NAMED(own_list_has_slid), IN_GUESSES },
 	{ NAMED(user_lists_it_anew), IN_GUESSES },
+	{ NAMED(its_source_has_changed), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(jumps_over_a_sibling), IN(TIER_GUESS) },
 	{ NAMED(index_has_a_leaver), IN_GUESSES },
 	{ NAMED(literal_index_has_a_leaver), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(owner_has_left), IN(TIER_LINK) | IN_GUESSES },

@@ -603,3 +603,17 @@ with_output() {
 	configured 'u.store doc p.secret.result p.secret' 'u.store name' p.secret
 	finds 'p.pw p.secret reference'
 }
+
+@test "a user that takes one password through a new store may keep that one" {
+	make_plan '- p.db | {"result":"secret-of-the-db"}' '+ p.'{storage,token}' | {}' '+ u.vault | {"path":"x/y"}' \
+		'~ u.app | {"name":"app","password":"secret-of-the-db"} | {"name":"app"} | {"change":{"after_unknown":{"password":true}}}'
+	configured 'u.app password u.vault.value u.vault p.token.result p.token' 'u.app name' \
+		'u.vault value p.storage.result p.storage' p.storage p.token
+	finds
+}
+
+@test "a port that leaves one map and joins another is only assumed to be one object" {
+	make_plan '= p.db["x"] | {"port":1111}' '- p.db["orders"] | {"port":5432}' '= p.api["x"] | {"port":2222}' '+ p.api["cart"] | {"port":5432}'
+	finds 'p.db["orders"] p.api["cart"] values'
+	assumes 'p.db["orders"]'
+}

@@ -617,3 +617,17 @@ with_output() {
 	finds 'p.db["orders"] p.api["cart"] values'
 	assumes 'p.db["orders"]'
 }
+
+@test "a lone block leads no other that lacks its label" {
+	make_plan '- u.cluster_oak | {"name":"oak"}' '+ u.cluster["oak"] | {"name":"oak"}' '+ u.cluster["elm"] | {"name":"elm"}' \
+		'- p.signing | {}' '+ p.admin["'{oak,elm}'"] | {}'
+	finds 'u.cluster_oak u.cluster["oak"] values'
+}
+
+@test "a member that held its peer's password does not give it its own new key" {
+	make_plan '- p.east | {"result":"secret-of-east"}' '- p.west | {"result":"secret-of-west"}' '+ p.site["'{use1,usw2}'"] | {}' \
+		'- u.link["east"] | {"name":"east-pull","peer":"secret-of-west"}' '- u.link["west"] | {"name":"west-pull","peer":"secret-of-east"}' \
+		'+ u.pull["use1"] | {"name":"east-pull"}' '+ u.pull["usw2"] | {"name":"west-pull"}'
+	configured 'u.pull peer local.peer each.key' 'u.pull name' p.site
+	finds 'u.link["east"] u.pull["use1"] values' 'u.link["west"] u.pull["usw2"] values'
+}

@@ -1,7 +1,6 @@
 /* The doubts of rules.h that come from labels, where they claim another partner. */
 
 #include "match/contest.h"
-#include "match/facts.h"
 #include "match/kinship.h"
 #include "match/labels.h"
 #include "match/leaders.h"
@@ -140,82 +139,6 @@ static bool occupant_keeps_its_caption(const struct pair *pair)
 	       !by_index(pair);
 }
 
-/* Whether its user is to have an entry beside `place`, which fits the new name better. */
-static bool gains_a_fitter_entry(const struct pair *pair,
-				 const struct node *old,
-				 const struct place *place)
-{
-	const struct places *unknowns = &old->partner->unknowns;
-	const struct addr *addr = &pair->after->addr;
-
-	if (!is_entry(place) || addr_sides_with(addr, place->name, STR("")))
-		return false;
-	for (size_t i = 0; i < unknowns->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct place *entry = unknowns->list.items[i];
-
-		if (entry->up == place->up && is_entry(entry) &&
-		    addr_sides_with(addr, entry->name, STR("")) &&
-		    !addr_sides_with(&pair->before->addr, entry->name,
-				     place->name))
-			return true;
-	}
-	return false;
-}
-
-/* Whether its user is to have a known value after its caption, as in DB_PASSWORD=text. */
-static bool fills_its_entry(const struct node *before, const struct link *link)
-{
-	struct str head = str_trim(before->caption);
-	struct fact_run run = run_at(link->other->partner, link->place);
-
-	for (size_t i = 0; str_ends(head, STR("=")) &&
-			   run.first + i < run.end && i < MAX_LOOKED_AT;
-	     i++)
-		if (!run.first[i].holds && str_starts(run.first[i].text, head))
-			return IS_ON(entries_become_known);
-	return false;
-}
-
-/* Whether some value has a word that is in the name `one`, and not in `other`. */
-static bool run_mentions(struct fact_run run, struct str one, struct str other)
-{
-	for (size_t i = 0; run.first + i < run.end && i < MAX_LOOKED_AT; i++)
-		if (shares_word_with_only(run.first[i].text, one, other))
-			return true;
-	return false;
-}
-
-/* Whether its user's arguments go from --smtp-password to --webhook-secret, as its name does. */
-static bool swaps_its_flag(const struct pair *pair, const struct link *link)
-{
-	struct str from = pair->before->addr.name, to = pair->after->addr.name;
-	struct fact_run had = run_at(link->other, link->place),
-			wanted = run_at(link->other->partner, link->place);
-
-	return link->place->in_list && run_mentions(had, from, to) &&
-	       !run_mentions(wanted, from, to) &&
-	       run_mentions(wanted, to, from) && IS_ON(flags_are_entries);
-}
-
-/* It was DB_PASSWORD, and "session" is meant for the SESSION_SECRET beside that. */
-static bool is_for_another_entry(const struct pair *pair)
-{
-	const struct links *held = &pair->before->held;
-
-	if (pair->best_echo != ECHO_SOLE || pair->facts.tells)
-		return false;
-	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct link *link = &held->list.items[i];
-
-		if (link->other->partner &&
-		    (gains_a_fitter_entry(pair, link->other, link->place) ||
-		     fills_its_entry(pair->before, link) ||
-		     swaps_its_flag(pair, link)))
-			return true;
-	}
-	return false;
-}
-
 /* cluster_staging is to be cluster["dev"], so the key "staging" means another now. */
 static bool label_has_moved(const struct pair *pair)
 {
@@ -322,13 +245,58 @@ static bool range_passes_on(const struct pair *pair)
 	       pair->facts.label_differs && label_is_claimed(pair);
 }
 
+/* Whether `addr` has a word of some name of `one` that `other` has no word of. */
+static bool is_named_like(const struct addr *addr, const struct addr *one,
+			  const struct addr *other)
+{
+	for (size_t level = 0; level <= one->module->depth; level++)
+		if (addr_sides_with(addr, name_at(one, level), STR("")) &&
+		    !addr_sides_with(other, name_at(one, level), STR("")))
+			return true;
+	return false;
+}
+
+/* Whether its new block is named for another old one, which has a member for it. */
+static bool block_has_another_source(const struct pair *pair)
+{
+	const struct addr *from = &pair->before->addr, *to = &pair->after->addr;
+	const struct nodes *members = &pair->after->block->members;
+
+	for (size_t i = 0; i < members->list.count && i < MAX_LOOKED_AT; i++) {
+		struct nodes olds = neighbours_of(
+			pair->m, members->list.items[i], TIER_VALUE);
+
+		for (size_t j = 0; j < olds.list.count; j++) {
+			const struct node *old = olds.list.items[j];
+
+			if (old->block != pair->before->block &&
+			    is_named_like(to, &old->addr, from) &&
+			    !is_named_like(to, from, &old->addr))
+				return IS_ON(blocks_go_on_elsewhere);
+		}
+	}
+	return false;
+}
+
+/* Bob loses db["bob"] and gains vpn["bob"], and both blocks go on. */
+static bool text_crosses_blocks(const struct pair *pair)
+{
+	const struct block *from = pair->before->block,
+			   *to = pair->after->block;
+
+	return rests_on_text(pair) && !pair->confirmed &&
+	       !is_same_block(pair) &&
+	       ((from->is_on_both_sides && to->is_on_both_sides) ||
+		(from->members.list.count > 1 &&
+		 block_has_another_source(pair)));
+}
+
 const struct guard label_guards[] = {
 	{ NAMED(is_filed_as_another), ~(IN(TIER_NAME) | IN(TIER_STAY)) },
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
 	{ NAMED(caption_is_exchanged), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(occupant_keeps_its_caption), IN_GUESSES },
-	{ NAMED(is_for_another_entry), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(label_has_moved), IN_GUESSES },
 	{ NAMED(copy_takes_a_new_label), IN(TIER_LAST_RESORT) },
 	{ NAMED(leaver_is_outlived), IN(TIER_LINK) | IN_GUESSES },
@@ -337,5 +305,6 @@ const struct guard label_guards[] = {
 	{ NAMED(labels_cross), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(duty_passes_on), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(range_passes_on), ~IN(TIER_STAY) },
+	{ NAMED(text_crosses_blocks), IN(TIER_VALUE) | IN_GUESSES },
 	{ 0 },
 };

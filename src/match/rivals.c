@@ -458,90 +458,6 @@ static bool another_fits_better(const struct pair *pair)
 	return false;
 }
 
-/* Whether `addr` has a word of some name of `one` that `other` has no word of. */
-static bool is_named_like(const struct addr *addr, const struct addr *one,
-			  const struct addr *other)
-{
-	for (size_t level = 0; level <= one->module->depth; level++)
-		if (addr_sides_with(addr, name_at(one, level), STR("")) &&
-		    !addr_sides_with(other, name_at(one, level), STR("")))
-			return true;
-	return false;
-}
-
-/* Whether its new block is named for another old one, which has a member for it. */
-static bool block_has_another_source(const struct pair *pair)
-{
-	const struct addr *from = &pair->before->addr, *to = &pair->after->addr;
-	const struct nodes *members = &pair->after->block->members;
-
-	for (size_t i = 0; i < members->list.count && i < MAX_LOOKED_AT; i++) {
-		struct nodes olds = neighbours_of(
-			pair->m, members->list.items[i], TIER_VALUE);
-
-		for (size_t j = 0; j < olds.list.count; j++) {
-			const struct node *old = olds.list.items[j];
-
-			if (old->block != pair->before->block &&
-			    is_named_like(to, &old->addr, from) &&
-			    !is_named_like(to, from, &old->addr))
-				return IS_ON(blocks_go_on_elsewhere);
-		}
-	}
-	return false;
-}
-
-/* Bob loses db["bob"] and gains vpn["bob"], and both blocks go on. */
-static bool text_crosses_blocks(const struct pair *pair)
-{
-	const struct block *from = pair->before->block,
-			   *to = pair->after->block;
-
-	return rests_on_text(pair) && !pair->confirmed &&
-	       !is_same_block(pair) &&
-	       ((from->is_on_both_sides && to->is_on_both_sides) ||
-		(from->members.list.count > 1 &&
-		 block_has_another_source(pair)));
-}
-
-/* The token of "api" held listener[1], so listener[0] only has the port of "api". */
-static bool user_had_a_sibling(const struct pair *pair)
-{
-	const struct nodes *users = &pair->after->referrers;
-
-	for (size_t i = 0;
-	     !pair->confirmed && i < users->list.count && i < MAX_LOOKED_AT;
-	     i++) {
-		struct node *user = users->list.items[i];
-		const struct links *holds =
-			user->partner ? &user->partner->holds : NULL;
-
-		for (size_t j = 0;
-		     holds && j < holds->list.count && j < MAX_LOOKED_AT; j++) {
-			const struct link *link = &holds->list.items[j];
-
-			if (link->other->block == pair->before->block &&
-			    !link->is_among_siblings &&
-			    echo_of(pair->m, user, link->place, pair->after,
-				    true) == ECHO_KEYED)
-				return true;
-		}
-	}
-	return false;
-}
-
-/* One user says that it slides, and another that the item in its way stays. */
-static bool occupant_is_vouched_for(const struct pair *pair)
-{
-	struct node *occupant = pair->after->namesake;
-	struct pair staying;
-
-	if (!occupant || occupant == pair->before || occupant->partner)
-		return false;
-	staying = pair_weigh(pair->m, occupant, pair->after);
-	return staying.is_held_by_witness && staying.best_echo == ECHO_KEYED;
-}
-
 const struct guard rival_guards[] = {
 	{ NAMED(serves_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
@@ -553,9 +469,6 @@ const struct guard rival_guards[] = {
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },
 	{ NAMED(other_part_may_have_it), IN_GUESSES },
-	{ NAMED(text_crosses_blocks), IN(TIER_VALUE) | IN_GUESSES },
-	{ NAMED(user_had_a_sibling), IN(TIER_VALUE) },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
-	{ NAMED(occupant_is_vouched_for), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },
 };

@@ -6,9 +6,10 @@
 /*
  * The rules by which objects are paired. To add one, write its functions and
  * give it a row: in proofs.c if its pairs are sure, in guesses.c if they are
- * assumed, in vetoes.c if it forbids, or in guards.c if it only casts doubt; in
- * rivals.c if that doubt is a look-alike, claims.c if it is a label, or slides.c
- * if it is another block over the same list.
+ * assumed, in vetoes.c if it forbids, or in guards.c if it only casts doubt.
+ * A doubt that looks beyond the pair goes by its source: a module's other objects
+ * in tenants.c, a user in users.c, a look-alike in rivals.c, a label in claims.c,
+ * and a list that changed in slides.c.
  */
 
 /* Where a rule files an object. */
@@ -56,7 +57,8 @@ struct guard {
 };
 
 /* Each ends with a row that has no name. */
-extern const struct guard rival_guards[], label_guards[], slide_guards[];
+extern const struct guard tenant_guards[], user_guards[], rival_guards[],
+	label_guards[], slide_guards[];
 
 /* Whether the evidence of `rule` is too weak here, though no rival is better. */
 bool is_guarded(const struct pair *pair, const struct rule *rule);
@@ -65,6 +67,7 @@ bool is_guarded(const struct pair *pair, const struct rule *rule);
 bool lookalike_is_new(const struct pair *pair);
 
 /* What several rules share. */
+bool address_follows_value(const struct pair *pair);
 bool holders_are_gone(const struct pair *pair);
 bool by_value(const struct pair *pair);
 bool by_module(const struct pair *pair);

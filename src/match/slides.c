@@ -254,6 +254,73 @@ static bool list_beside_has_stayed(const struct pair *pair)
 	       (occupant && leader_keeps_keys(pair->m, occupant, after->block));
 }
 
+/* If an output no longer lists an item, the list may have slid from there on. */
+static bool index_is_struck_off(const struct pair *pair)
+{
+	bool shows_where_it_went =
+		pair->facts.agrees && pair->facts.has_own_setting &&
+		(!keeps_its_index(pair) || index_leader(pair)) &&
+		IS_ON(settings_show_the_slide);
+
+	return pair->before->is_struck_off && !pair->facts.tells &&
+	       !shows_where_it_went;
+}
+
+/* Until what an item holds is found, its list may have changed around it. */
+static bool index_outruns_its_link(const struct pair *pair)
+{
+	return pair->is_waiting && keeps_its_index(pair) &&
+	       pair->best_echo <= ECHO_SILENT && !pair->facts.tells &&
+	       !pair->facts.has_own_setting;
+}
+
+/* Its list has lost or gained an item, and the values that would show which are unknown. */
+static bool changed_list_is_blind(const struct pair *pair)
+{
+	return pair->is_waiting && pair->best_echo <= ECHO_SILENT &&
+	       !pair->facts.is_distinctive && !pair->facts.has_own_setting &&
+	       pair->after->block->members.list.count !=
+		       pair->before->block->members.list.count;
+}
+
+/* An item whose own size is now another may have been updated, or have slid. */
+static bool item_has_changed(const struct pair *pair)
+{
+	return pair->facts.sibling_value_differs;
+}
+
+/* Whatever goes with an item in doubt is in doubt too. */
+static bool holds_a_doubtful_item(const struct pair *pair)
+{
+	const struct links *holds = &pair->before->holds;
+	const struct nodes *targets = &pair->after->targets;
+
+	if (pair->facts.tells ||
+	    holds->list.count * targets->list.count > MAX_LOOKED_AT)
+		return false;
+	for (size_t i = 0; i < holds->list.count; i++) {
+		const struct link *link = &holds->list.items[i];
+
+		for (size_t j = 0;
+		     !link->other->partner && !link->is_among_siblings &&
+		     j < targets->list.count;
+		     j++) {
+			struct node *target = targets->list.items[j];
+			struct pair held;
+
+			if (target->block->type != link->other->block->type ||
+			    echo_of(pair->m, pair->after, link->place, target,
+				    true) < ECHO_SOLE)
+				continue;
+			held = pair_weigh(pair->m, link->other, target);
+			if (item_has_changed(&held) ||
+			    index_is_struck_off(&held))
+				return true;
+		}
+	}
+	return false;
+}
+
 const struct guard slide_guards[] = {
 	{ NAMED(list_beside_has_slid), IN_GUESSES },
 	{ NAMED(own_list_has_slid), IN_GUESSES },
@@ -266,5 +333,12 @@ const struct guard slide_guards[] = {
 	{ NAMED(lists_may_be_joined), IN_GUESSES },
 	{ NAMED(text_passes_to_another), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(list_beside_has_stayed), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(index_is_struck_off),
+	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },
+	{ NAMED(index_outruns_its_link), IN(TIER_GUESS) },
+	{ NAMED(changed_list_is_blind), IN(TIER_STAY) },
+	{ NAMED(item_has_changed), IN(TIER_STAY) },
+	{ NAMED(holds_a_doubtful_item),
+	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },
 	{ 0 },
 };

@@ -1,0 +1,122 @@
+/* The doubts of rules.h that a module instance is meant for someone else now. */
+
+#include "match/kinship.h"
+#include "match/labels.h"
+#include "match/rules.h"
+
+/* The object that its block has in `scope`, or NULL. */
+static struct node *double_in(const struct scope *scope,
+			      const struct node *before)
+{
+	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		struct node *node = scope->inside.list.items[i];
+
+		if (node->block->type == before->block->type &&
+		    str_equal(node->addr.name, before->addr.name))
+			return node;
+	}
+	return NULL;
+}
+
+/* In a module without keys, only if the names differ as the modules' do. */
+static bool gives_way_in(struct matcher *m, const struct scope *scope,
+			 struct node *before, bool must_follow)
+{
+	struct node *node = double_in(scope, before);
+	struct pair doubles;
+
+	/* Where a list is dealt out to modules, each has room for one item only. */
+	if (node && before->addr.key.kind != KEY_NONE &&
+	    node->addr.key.kind == KEY_NONE &&
+	    scope->path->depth > before->scope->path->depth &&
+	    IS_ON(items_are_no_tenants))
+		return false;
+	if (!node || before->addr.key.kind != KEY_NONE)
+		return node && before->is_gone && !must_follow;
+	doubles = pair_weigh(m, before, node);
+	if (must_follow)
+		return doubles.facts.names == NAMES_DIFFER &&
+		       address_follows_value(&doubles) &&
+		       IS_ON(modules_are_named_for_tenants);
+	return before->is_gone || doubles.facts.names == NAMES_DIFFER;
+}
+
+/* What all instances of a module have alike cannot outvote a server that differs. */
+static bool module_has_another_tenant(const struct pair *pair)
+{
+	const struct scope *from = pair->before->scope,
+			   *to = pair->after->scope;
+	bool is_named = pair->facts.names == NAMES_EQUAL, may_be_renamed;
+
+	if (from == pair->scope || !to->parent ||
+	    pair->best_echo == ECHO_KEYED ||
+	    (is_named && pair->facts.is_distinctive))
+		return false;
+	may_be_renamed =
+		is_named &&
+		from->path->steps[from->path->depth - 1].key.kind == KEY_NONE;
+	for (size_t i = 0; i < from->inside.list.count && i < MAX_LOOKED_AT;
+	     i++)
+		if (!from->inside.list.items[i]->partner &&
+		    gives_way_in(pair->m, to, from->inside.list.items[i],
+				 may_be_renamed))
+			return true;
+	return false;
+}
+
+/* Whether a module that had no index goes to a key that was not its label. */
+static bool module_takes_a_new_label(const struct pair *pair)
+{
+	const struct module *from = pair->scope->path,
+			    *to = scope_partner(pair->scope)->path;
+	struct key key = to->steps[to->depth - 1].key;
+
+	return !is_position(from->steps[from->depth - 1].key) &&
+	       is_label(key) &&
+	       !addr_sides_with(&pair->before->addr, key.text, STR(""));
+}
+
+/* "chat" has the port of "forum", but runs another program; it inherits no secret. */
+static bool module_is_let_anew(const struct pair *pair)
+{
+	const struct nodes *inside = &pair->scope->inside;
+
+	if (!pair->scope->parent || !module_takes_a_new_label(pair))
+		return false;
+	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+		struct node *old = inside->list.items[i],
+			    *node = double_in(scope_partner(pair->scope), old);
+		struct pair doubles;
+
+		if (!node || old->partner || old->addr.key.kind != KEY_NONE)
+			continue;
+		doubles = pair_weigh(pair->m, old, node);
+		if (address_follows_value(&doubles))
+			return true;
+	}
+	return false;
+}
+
+/* By the output, module "api" had another port than the first of its list has there. */
+static bool output_says_module_changed(const struct pair *pair)
+{
+	const struct scope *from = pair->before->scope,
+			   *to = pair->after->scope;
+	struct key key =
+		to->parent ? to->path->steps[to->path->depth - 1].key : NO_KEY;
+	const struct node *old, *node;
+
+	if (!is_label(key) || from == pair->scope)
+		return false;
+	old = double_in(from, pair->before);
+	node = double_in(to, pair->after);
+	return old && node && output_gives_it_anew(pair->m, old, node, key);
+}
+
+const struct guard tenant_guards[] = {
+	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
+	{ NAMED(module_is_let_anew), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(output_says_module_changed), IN(TIER_VALUE) | IN_GUESSES },
+	{ 0 },
+};

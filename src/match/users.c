@@ -1,0 +1,256 @@
+/* The doubts of rules.h that come from what its users had, and are to have. */
+
+#include "match/contest.h"
+#include "match/facts.h"
+#include "match/kinship.h"
+#include "match/rules.h"
+
+/* A user with more values than this, old and new, is not searched for an entry. */
+#define MAX_USER_FACTS 2048
+
+/* Its user is not yet paired, but what has that user's place is to hold another. */
+static bool user_would_hold_another(const struct pair *pair)
+{
+	const struct links *held = &pair->before->held;
+
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct link *link = &held->list.items[i];
+		struct nodes heirs = { 0 };
+
+		if (is_undecided(link->other) && !link->is_by_name)
+			heirs = neighbours_of(pair->m, link->other,
+					      TIER_MODULE);
+		for (size_t j = 0; j < heirs.list.count; j++) {
+			struct node *heir = heirs.list.items[j];
+			struct pair users =
+				pair_weigh(pair->m, link->other, heir);
+
+			if (heir->partner || !by_module(&users) ||
+			    has_inner_index(&users) || is_vetoed(&users) ||
+			    echo_of(pair->m, heir, link->place, pair->after,
+				    true) != ECHO_CROSSED)
+				continue;
+			watch(pair->m, pair->before, heir);
+			return true;
+		}
+	}
+	return false;
+}
+
+/* The outputs of a module are not in a plan, so one that goes there looks deleted. */
+static bool output_may_have_moved(const struct pair *pair)
+{
+	return pair->after->addr.module->depth >
+		       pair->before->addr.module->depth &&
+	       (words_grow(pair->before->addr.name, pair->after->addr.name) ||
+		spells_out(&pair->before->addr, &pair->after->addr)) &&
+	       IS_ON(outputs_go_into_modules);
+}
+
+/* Whether the list that holds it loses an entry by name, as an environment may. */
+static bool list_loses_a_name(const struct link *link)
+{
+	const struct node *old = link->other, *user = old->partner;
+
+	if (!link->place->name.ptr || !IS_ON(lists_drop_entries))
+		return false;
+	if (old->facts.count + user->facts.count > MAX_USER_FACTS)
+		return true;
+	for (size_t i = 0; i < old->facts.count; i++) {
+		const struct place *place = old->facts.items[i].place;
+
+		if (place->up == link->place->up && str_is(place->name, "name"))
+			return !run_is_within(run_at(old, place),
+					      run_at(user, place));
+	}
+	return false;
+}
+
+/* Its user stays, but has dropped the entry for it; and it has another name. */
+static bool is_dropped_by(const struct pair *pair, const struct link *link)
+{
+	const struct node *user = link->other->partner;
+
+	return user && user->change && !pair->facts.tells &&
+	       (link->place->in_list ? list_loses_a_name(link)
+				     : !has_value_at(user, link->place)) &&
+	       !words_grow(pair->before->addr.name, pair->after->addr.name) &&
+	       !words_grow(pair->after->addr.name, pair->before->addr.name) &&
+	       IS_ON(users_drop_entries);
+}
+
+/* A password whose only user is deleted goes with it. */
+bool holders_are_gone(const struct pair *pair)
+{
+	const struct links *held = &pair->before->held;
+
+	bool has_user = false;
+
+	for (size_t i = 0; i < held->list.count; i++) {
+		const struct link *link = &held->list.items[i];
+		const struct node *holder = link->other,
+				  *user = holder->partner;
+
+		/* What a provider computes only repeats what it was given. */
+		if (user && user->change && is_told(user) &&
+		    !is_configured(user, link->place))
+			continue;
+		if (!holder->is_gone && !is_dropped_by(pair, link))
+			return false;
+		has_user |= holder->change || !output_may_have_moved(pair);
+	}
+	return has_user;
+}
+
+/* Its users are deleted, and all that is left of it is a hub that many may hold. */
+static bool orphan_shares_a_hub(const struct pair *pair)
+{
+	return pair->best_echo == ECHO_SOLE && !pair->facts.tells &&
+	       !words_grow(pair->before->addr.name, pair->after->addr.name) &&
+	       holders_are_gone(pair);
+}
+
+/* Its database is deleted, and a new one is to use what only shares a date with it. */
+static bool orphan_shares_some_text(const struct pair *pair)
+{
+	return rests_on_text(pair) && pair->after != pair->before->namesake &&
+	       pair->after->referrers.list.count && holders_are_gone(pair);
+}
+
+/* A file had it as BASIC_AUTH=, and neither that nor its name fits "cookie". */
+static bool entry_fits_no_longer(const struct pair *pair)
+{
+	const struct node *before = pair->before;
+	const struct addr *addr = &pair->after->addr;
+
+	return pair->best_echo == ECHO_SOLE && !pair->has_whole_link &&
+	       !pair->facts.tells && before->caption.len &&
+	       !addr_sides_with(addr, before->caption, STR("")) &&
+	       !addr_sides_with(addr, before->addr.name, STR(""));
+}
+
+/* Whether its user is to have an entry beside `place`, which fits the new name better. */
+static bool gains_a_fitter_entry(const struct pair *pair,
+				 const struct node *old,
+				 const struct place *place)
+{
+	const struct places *unknowns = &old->partner->unknowns;
+	const struct addr *addr = &pair->after->addr;
+
+	if (!is_entry(place) || addr_sides_with(addr, place->name, STR("")))
+		return false;
+	for (size_t i = 0; i < unknowns->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct place *entry = unknowns->list.items[i];
+
+		if (entry->up == place->up && is_entry(entry) &&
+		    addr_sides_with(addr, entry->name, STR("")) &&
+		    !addr_sides_with(&pair->before->addr, entry->name,
+				     place->name))
+			return true;
+	}
+	return false;
+}
+
+/* Whether its user is to have a known value after its caption, as in DB_PASSWORD=text. */
+static bool fills_its_entry(const struct node *before, const struct link *link)
+{
+	struct str head = str_trim(before->caption);
+	struct fact_run run = run_at(link->other->partner, link->place);
+
+	for (size_t i = 0; str_ends(head, STR("=")) &&
+			   run.first + i < run.end && i < MAX_LOOKED_AT;
+	     i++)
+		if (!run.first[i].holds && str_starts(run.first[i].text, head))
+			return IS_ON(entries_become_known);
+	return false;
+}
+
+/* Whether some value has a word that is in the name `one`, and not in `other`. */
+static bool run_mentions(struct fact_run run, struct str one, struct str other)
+{
+	for (size_t i = 0; run.first + i < run.end && i < MAX_LOOKED_AT; i++)
+		if (shares_word_with_only(run.first[i].text, one, other))
+			return true;
+	return false;
+}
+
+/* Whether its user's arguments go from --smtp-password to --webhook-secret, as its name does. */
+static bool swaps_its_flag(const struct pair *pair, const struct link *link)
+{
+	struct str from = pair->before->addr.name, to = pair->after->addr.name;
+	struct fact_run had = run_at(link->other, link->place),
+			wanted = run_at(link->other->partner, link->place);
+
+	return link->place->in_list && run_mentions(had, from, to) &&
+	       !run_mentions(wanted, from, to) &&
+	       run_mentions(wanted, to, from) && IS_ON(flags_are_entries);
+}
+
+/* It was DB_PASSWORD, and "session" is meant for the SESSION_SECRET beside that. */
+static bool is_for_another_entry(const struct pair *pair)
+{
+	const struct links *held = &pair->before->held;
+
+	if (pair->best_echo != ECHO_SOLE || pair->facts.tells)
+		return false;
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct link *link = &held->list.items[i];
+
+		if (link->other->partner &&
+		    (gains_a_fitter_entry(pair, link->other, link->place) ||
+		     fills_its_entry(pair->before, link) ||
+		     swaps_its_flag(pair, link)))
+			return true;
+	}
+	return false;
+}
+
+/* The token of "api" held listener[1], so listener[0] only has the port of "api". */
+static bool user_had_a_sibling(const struct pair *pair)
+{
+	const struct nodes *users = &pair->after->referrers;
+
+	for (size_t i = 0;
+	     !pair->confirmed && i < users->list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		struct node *user = users->list.items[i];
+		const struct links *holds =
+			user->partner ? &user->partner->holds : NULL;
+
+		for (size_t j = 0;
+		     holds && j < holds->list.count && j < MAX_LOOKED_AT; j++) {
+			const struct link *link = &holds->list.items[j];
+
+			if (link->other->block == pair->before->block &&
+			    !link->is_among_siblings &&
+			    echo_of(pair->m, user, link->place, pair->after,
+				    true) == ECHO_KEYED)
+				return true;
+		}
+	}
+	return false;
+}
+
+/* One user says that it slides, and another that the item in its way stays. */
+static bool occupant_is_vouched_for(const struct pair *pair)
+{
+	struct node *occupant = pair->after->namesake;
+	struct pair staying;
+
+	if (!occupant || occupant == pair->before || occupant->partner)
+		return false;
+	staying = pair_weigh(pair->m, occupant, pair->after);
+	return staying.is_held_by_witness && staying.best_echo == ECHO_KEYED;
+}
+
+const struct guard user_guards[] = {
+	{ NAMED(user_would_hold_another), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(holders_are_gone), IN_GUESSES },
+	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },
+	{ NAMED(orphan_shares_some_text), IN(TIER_VALUE) },
+	{ NAMED(entry_fits_no_longer), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(is_for_another_entry), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(user_had_a_sibling), IN(TIER_VALUE) },
+	{ NAMED(occupant_is_vouched_for), IN(TIER_LINK) | IN_GUESSES },
+	{ 0 },
+};

@@ -55,6 +55,16 @@ with_output() {
 	finds
 }
 
+@test "an unused object with the new label is a rival only if it looks alike" {
+	local user='= u.user | {"key":"id-of-old"} | {"change":{"actions":["update"],"after":{"key":null},"after_unknown":{"key":true}}}'
+	make_plan "$user" '- p.key | {"id":"id-of-old","input":{"length":1}}' '- p.spare_fir | {"input":{"length":1}}' '+ p.token_fir | {"input":{"length":1}}'
+	configured 'u.user key p.token_fir.id' 'p.token_fir input'
+	finds
+	jq '(.resource_changes[] | select(.address == "p.spare_fir") | .change.before.input) = {size: 1}' plan >.plan
+	mv .plan plan
+	finds 'p.key p.token_fir reference'
+}
+
 @test "a rotation is not cancelled" {
 	make_plan '= u.user | {"key":"id-of-old"} | {"change":{"actions":["update"],"after":{"key":null},"after_unknown":{"key":true}}}' \
 		'- p.key | {"id":"id-of-old","length":1}' '+ p.key_v'{1,2}' | {"length":1}'

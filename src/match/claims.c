@@ -20,8 +20,7 @@ static bool has_free_rival(const struct pair *pair, struct nodes others)
 				: pair_weigh(pair->m, other, pair->after);
 		/* What vetoes the rival may be the very link that is in doubt. */
 		if (!is_vetoed(&rival) ||
-		    (pair->confirmed && rival.facts.agrees &&
-		     !rival.facts.keys_differ)) {
+		    (pair->confirmed && is_alike(rival.facts))) {
 			watch(pair->m, pair->before, other);
 			return true;
 		}
@@ -96,7 +95,8 @@ static bool user_may_be_repointed(const struct pair *pair)
 
 		if (other->side == BEFORE && !other->partner &&
 		    !other->held.list.count &&
-		    pair_weigh(pair->m, other, pair->after).facts.agrees) {
+		    is_alike(compare_facts_of(pair->m, other, pair->after,
+					      NULL))) {
 			watch(pair->m, pair->before, other);
 			return true;
 		}

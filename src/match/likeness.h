@@ -37,6 +37,12 @@ struct likeness {
 	size_t telling_count; /* how many say anything */
 };
 
+/* Objects with nothing in common agree too, but their maps then have other keys. */
+static inline bool is_alike(struct likeness facts)
+{
+	return facts.agrees && !facts.keys_differ;
+}
+
 /* If `differing` is not NULL, the places are added to it, in the scratch arena. */
 struct likeness compare_facts_of(struct matcher *m, const struct node *before,
 				 const struct node *after,

@@ -61,10 +61,7 @@ static bool labels_echo(struct matcher *m, const struct node *a,
 /* Whether nothing in their values tells the old object from `other`. */
 static bool looks_alike(const struct pair *pair, const struct node *other)
 {
-	struct likeness facts =
-		compare_facts_of(pair->m, pair->before, other, NULL);
-
-	return facts.agrees && !facts.keys_differ;
+	return is_alike(compare_facts_of(pair->m, pair->before, other, NULL));
 }
 
 /* Whether a new object takes `other`, and passes it on to the pair's witness. */

@@ -225,7 +225,7 @@ static bool lists_may_be_joined(const struct pair *pair)
 		if (old->block != pair->before->block && is_undecided(old) &&
 		    !old->block->is_on_both_sides &&
 		    had + old->block->members.list.count <= has &&
-		    compare_facts_of(pair->m, old, pair->after, NULL).agrees)
+		    is_alike(compare_facts_of(pair->m, old, pair->after, NULL)))
 			return true;
 	}
 	return false;

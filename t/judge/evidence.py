@@ -58,6 +58,11 @@ def has_a_leader(before, after, block_id):
         for block, later in zip(old.blocks, new.blocks))
 
 
+def neighbours(group):
+    """Each member with the one that it holds in a ring."""
+    return set(zip(group.members, group.members[1:] + group.members[:1]))
+
+
 def conflict_over(before, after, block_id):
     """What the plan holds against the block's true moves; or None."""
     old, new = sides_of(before, after, block_id)
@@ -72,6 +77,8 @@ def conflict_over(before, after, block_id):
             return None
         if own.kind == "sized" and own.size != sizes[own.id]:
             return DRIFT
+        if any(block.kind == "ring" for block in related) and neighbours(old) != neighbours(new):
+            return "a ring is reordered, so its links lead elsewhere"
         return ASTRAY if astray & {block.id for block in related} else None
     if any(block.size != sizes[block.id] for block in related):
         return DRIFT

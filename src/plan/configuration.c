@@ -434,6 +434,28 @@ struct sources {
 	uint64_t sum;
 };
 
+/* The expression that a mention only passes on, if any, and the module that it is in. */
+static const struct json *behind(const struct mention *mention,
+				 const struct config_module **module)
+{
+	const struct config_block *block =
+		block_in(*module, mention->parts[0], mention->parts[1]);
+	const struct config_block *call = (*module)->call;
+	const struct argument *given = NULL;
+
+	if (starts_with(mention, "var") && call) {
+		given = map_get(&call->arguments, mention->parts[1]);
+		*module = call->module;
+	} else if (block && (block->repetition || !block->called)) {
+		return block->repetition;
+	} else if (block) {
+		*module = block->called;
+		given = map_get(&block->called->outputs.arguments,
+				mention->parts[2]);
+	}
+	return given ? given->expression : NULL;
+}
+
 /* Returns whether the expression mentions anything. */
 static bool add_sources(struct sources *s, const struct config_module *module,
 			const struct json *expression, size_t hops)
@@ -443,25 +465,15 @@ static bool add_sources(struct sources *s, const struct config_module *module,
 	gather_mentions(s->seen.arena, expression, &all);
 	for (size_t i = 0; i < all.list.count; i++) {
 		const struct mention *mention = &all.list.items[i];
-		const struct config_block *block =
-			block_in(module, mention->parts[0], mention->parts[1]);
+		const struct config_module *origin = module;
+		const struct json *passed_on = behind(mention, &origin);
 		uint64_t hash = hash_mix(str_hash(module->path->text),
 					 str_hash(mention->text));
-		const struct argument *given = NULL;
-		bool is_passed_on = false;
 
-		if (!map_add(&s->seen, BYTES_OF(hash)))
-			continue;
-		if (starts_with(mention, "var") && module->call)
-			given = map_get(&module->call->arguments,
-					mention->parts[1]);
-		if (given && hops < MAX_HOPS)
-			is_passed_on = add_sources(s, module->call->module,
-						   given->expression, hops + 1);
-		else if (block && !block->called && hops < MAX_HOPS)
-			is_passed_on = add_sources(s, module, block->repetition,
-						   hops + 1);
-		s->sum += is_passed_on ? 0 : hash;
+		if (map_add(&s->seen, BYTES_OF(hash)) &&
+		    (hops >= MAX_HOPS ||
+		     !add_sources(s, origin, passed_on, hops + 1)))
+			s->sum += hash;
 	}
 	return all.list.count > 0;
 }

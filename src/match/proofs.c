@@ -204,26 +204,6 @@ static void sign_modules(struct matcher *m, const struct node *node,
 	}
 }
 
-/* The queue "emails" may have passed to another team, without the team's own key. */
-static bool members_may_pass_on(const struct scope *scope)
-{
-	const struct module *from = scope->path,
-			    *to = scope_partner(scope)->path;
-	const struct nodes *inside = &scope->inside;
-
-	if (key_equal(from->steps[from->depth - 1].key,
-		      to->steps[to->depth - 1].key))
-		return false;
-	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct node *node = inside->list.items[i];
-
-		if (node->partner && !node->is_assumed &&
-		    !is_paired_member(node))
-			return false;
-	}
-	return true;
-}
-
 /* An index within the module is only as good as any other shared index. */
 static bool module_proves(const struct pair *pair)
 {

@@ -69,6 +69,7 @@ bool lookalike_is_new(const struct pair *pair);
 /* What several rules share. */
 bool address_follows_value(const struct pair *pair);
 bool holders_are_gone(const struct pair *pair);
+bool members_may_pass_on(const struct scope *scope);
 bool by_value(const struct pair *pair);
 bool by_module(const struct pair *pair);
 bool by_index(const struct pair *pair);

@@ -114,9 +114,45 @@ static bool output_says_module_changed(const struct pair *pair)
 	return old && node && output_gives_it_anew(pair->m, old, node, key);
 }
 
+/* The queue "emails" may have passed to another team, without the team's own key. */
+bool members_may_pass_on(const struct scope *scope)
+{
+	const struct module *from = scope->path,
+			    *to = scope_partner(scope)->path;
+	const struct nodes *inside = &scope->inside;
+	bool is_tied = inside->list.count > MAX_LOOKED_AT;
+
+	if (key_equal(from->steps[from->depth - 1].key,
+		      to->steps[to->depth - 1].key))
+		return false;
+	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *node = inside->list.items[i];
+
+		if (!node->partner || node->is_assumed)
+			continue;
+		if (!is_paired_member(node))
+			return false;
+		is_tied = true;
+	}
+	return is_tied;
+}
+
+/* With a team more than before, the one that takes the queue may be the new one. */
+static bool joiner_may_take_members(const struct pair *pair)
+{
+	const struct module *from = pair->scope->path;
+
+	return pair->scope->parent && !pair->facts.tells && !pair->confirmed &&
+	       is_position(from->steps[from->depth - 1].key) &&
+	       pair->after->block->members.list.count >
+		       pair->before->block->members.list.count &&
+	       members_may_pass_on(pair->scope);
+}
+
 const struct guard tenant_guards[] = {
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
 	{ NAMED(module_is_let_anew), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(output_says_module_changed), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(joiner_may_take_members), IN(TIER_MODULE) | IN_GUESSES },
 	{ 0 },
 };

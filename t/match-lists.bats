@@ -118,3 +118,12 @@ DROPPED=('= t.d[0] | {"size":10}' '~ t.d[1] | {"size":50} | {"size":70}' '- t.d[
 	configured 'u.s for_each var.people' 'u.s name' 't.job for_each var.people' 't.job purpose'
 	finds 't.job[0] t.job["b"] values' 't.job[1] t.job["a"] values' 'u.s[0] u.s["a"] values' 'u.s[1] u.s["b"] values'
 }
+
+@test "two blocks that each filter one list are not in step, whichever way the plan is given" {
+	local plan=$DATA/plans/two-filters/plan.json
+	tfplan-match --plan "one=$plan" --plan "other=$DATA/plans/files/plan.json" >out
+	jq_is 'select(.why == "index" and .state == "one") | .from' out
+	jq '.variables.members.value |= .[:2]' "$plan" >whole
+	tfplan-match --plan one=whole --plan "other=$DATA/plans/files/plan.json" >out
+	jq_is 'select(.why == "index" and .state == "one") | .from' out 'random_password.api_token['{1,2}']'
+}

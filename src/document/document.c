@@ -108,6 +108,7 @@ static const struct json_known top_members[] = {
 				   &planned_shape, true },
 	[TOP_PLANNED_VALUES] = { JSON_KNOWN("planned_values") },
 	[TOP_CONFIGURATION] = { JSON_KNOWN("configuration") },
+	[TOP_VARIABLES] = { JSON_KNOWN("variables") },
 	[TOP_ERRORED] = { JSON_KNOWN("errored") },
 	[TOP_COMPLETE] = { JSON_KNOWN("complete") },
 	[TOP_RESOURCE_DRIFT] = { JSON_KNOWN("resource_drift"), &planned_shape,

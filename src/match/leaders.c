@@ -163,6 +163,18 @@ static bool repeats_alike(const struct pair *pair, const struct block *leaders)
 	       !IS_ON(same_source);
 }
 
+/* Each of two filters may leave as many items as the other, but not the same ones. */
+static bool may_be_filtered_apart(const struct pair *pair,
+				  const struct block *leaders)
+{
+	const struct node *after = pair->after;
+
+	return after->block->is_filtered && leaders->is_filtered &&
+	       is_position(after->keys[0]) &&
+	       after->keys_hash != pair->before->keys_hash &&
+	       IS_ON(filters_may_differ);
+}
+
 /* Any two lists of one have the same keys, so that needs a place or a name too. */
 static bool is_a_stranger(const struct pair *pair, const struct node *leader)
 {
@@ -198,6 +210,7 @@ const struct node *index_leader(const struct pair *pair)
 		    led_to->keys_hash == after->keys_hash &&
 		    led_to->block->key_set == after->block->key_set &&
 		    repeats_alike(pair, led_to->block) &&
+		    !may_be_filtered_apart(pair, led_to->block) &&
 		    !is_a_stranger(pair, leader) &&
 		    !has_another_label(pair, leader) &&
 		    (siblings_keep_step(pair, leader->block) ||

@@ -273,6 +273,7 @@ static void find_levels(struct builder *b, struct block *block)
 	block->levels = NEW(b->m->arena, size_t, module->depth + 1);
 	block->shows_source = true;
 	for (size_t level = 0; level <= module->depth; level++) {
+		const struct config_block *repeated;
 		struct addr call;
 		uint64_t source;
 
@@ -282,7 +283,10 @@ static void find_levels(struct builder *b, struct block *block)
 			       ? addr_of_module(module_prefix(&b->work, module,
 							      level + 1))
 			       : block->addr;
-		source = config_source(config_find(b->m->config, &call));
+		repeated = config_find(b->m->config, &call);
+		source = config_source(repeated);
+		block->is_filtered |=
+			config_skips_items(repeated, block->members.list.count);
 		if (!block->level_count)
 			block->outer_source = hash_mix(0, source);
 		block->levels[block->level_count++] = level;

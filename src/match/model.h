@@ -114,9 +114,10 @@ struct block {
 			/* The same two for the outermost level alone. */
 	uint64_t outer_key_set, outer_source;
 	bool shows_source;
-	bool has_slid;	       /* some member moves within a list */
-	bool has_lost;	       /* some member is gone */
-	bool lives_on;	       /* some member's address is on both sides */
+	bool is_filtered; /* its own expression leaves out items of that source */
+	bool has_slid;	  /* some member moves within a list */
+	bool has_lost;	  /* some member is gone */
+	bool lives_on;	  /* some member's address is on both sides */
 	bool is_on_both_sides; /* its own address is, with whatever keys */
 	size_t undecided;      /* members that are neither paired nor gone */
 	size_t proposed;       /* for the round in hand */

@@ -13,6 +13,8 @@ struct config_module {
 	struct map blocks;	   /* by TYPE.NAME or module.NAME */
 	struct config_block outputs;
 	VEC(struct argument *) output_list;
+	struct map
+		list_lengths; /* of its variables, if the plan has their values */
 };
 
 struct argument {
@@ -70,6 +72,20 @@ static struct config_block *add_block(struct config_module *module,
 	return block;
 }
 
+static void read_lists(struct config_module *module,
+		       const struct json *variables)
+{
+	for (const struct json *m = json_first(variables); m; m = m->next) {
+		const struct json *value = json_get(m, STR("value"));
+		size_t *length =
+			MAP_ENSURE(&module->list_lengths, m->name, size_t);
+
+		if (json_kind(value) == JSON_ARRAY)
+			for (value = value->child; value; value = value->next)
+				++*length;
+	}
+}
+
 static struct config_module *read_module(struct arena *arena,
 					 const struct json *body,
 					 const struct module *path)
@@ -77,7 +93,8 @@ static struct config_module *read_module(struct arena *arena,
 	struct config_module *module = NEW(arena, struct config_module, 1);
 	const struct json *m;
 
-	module->arena = module->blocks.arena = arena;
+	module->arena = module->blocks.arena = module->list_lengths.arena =
+		arena;
 	module->path = path;
 	module->outputs =
 		(struct config_block){ .module = module,
@@ -101,6 +118,8 @@ static struct config_module *read_module(struct arena *arena,
 		call->called = read_module(arena, json_get(m, STR("module")),
 					   module_join(arena, path, &tail, 0));
 		call->called->call = call;
+		/* Only the parts of a joined plan have these. */
+		read_lists(call->called, json_get(m, STR("variables")));
 	}
 	return module;
 }
@@ -109,9 +128,11 @@ struct config_module *configuration_read(struct arena *arena,
 					 const struct plan *plan)
 {
 	struct json *all = json_expand(arena, plan->configuration);
+	struct config_module *root = read_module(
+		arena, json_get(all, STR("root_module")), &root_module);
 
-	return read_module(arena, json_get(all, STR("root_module")),
-			   &root_module);
+	read_lists(root, json_expand(arena, plan->variables));
+	return root;
 }
 
 static struct config_block *block_in(const struct config_module *module,
@@ -487,4 +508,25 @@ uint64_t config_source(const struct config_block *block)
 		add_sources(&s, block->module, block->repetition, 0);
 	arena_release(&scratch);
 	return s.sum;
+}
+
+bool config_skips_items(const struct config_block *block, size_t instances)
+{
+	struct arena scratch = { 0 };
+	struct mentions all = { 0 };
+	bool skips = false;
+
+	if (block)
+		gather_mentions(&scratch, block->repetition, &all);
+	for (size_t i = 0; i < all.list.count; i++) {
+		const struct mention *mention = &all.list.items[i];
+		const size_t *length = map_get(&block->module->list_lengths,
+					       mention->parts[1]);
+
+		skips |= starts_with(mention, "var") &&
+			 mention->key.kind == KEY_NONE && length &&
+			 *length > instances;
+	}
+	arena_release(&scratch);
+	return skips;
 }

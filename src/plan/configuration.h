@@ -65,4 +65,7 @@ const struct references *config_references(struct config_block *block,
 /* A hash of what the block is repeated over, in the end; 0 if that is not shown. */
 uint64_t config_source(const struct config_block *block);
 
+/* Whether its own count or for_each names a list of more items than `instances`. */
+bool config_skips_items(const struct config_block *block, size_t instances);
+
 #endif

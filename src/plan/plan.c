@@ -176,6 +176,7 @@ int plan_from_document(struct arena *arena, const struct document *document,
 	*plan = (struct plan){
 		.top = document->top,
 		.configuration = outline_get(document->top, TOP_CONFIGURATION),
+		.variables = outline_get(document->top, TOP_VARIABLES),
 		.output_changes = outline_get(document->top, TOP_OUTPUT_CHANGES)
 	};
 	changes = read_list(arena, plan->top, TOP_RESOURCE_CHANGES,

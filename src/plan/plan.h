@@ -32,7 +32,7 @@ struct planned {
 /* Spans of `show -json` of a plan, in the order of `state list`. */
 struct plan {
 	const struct outline *top; /* NULL if it is joined from several */
-	struct str configuration, output_changes; /* raw */
+	struct str configuration, variables, output_changes; /* raw */
 	struct planned *changes;
 	size_t count;
 	/* What the stored state has, but a refresh found deleted. */

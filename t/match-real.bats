@@ -41,6 +41,35 @@ end_to_end() {
 	end_to_end tofu
 }
 
+one_item_remains() {
+	need "$1"
+	local resource='resource "terraform_data" "%s" {\n  %s\n  input = { %s }\n}\n'
+	# shellcheck disable=SC2059 # the format is just above
+	printf "$resource" web 'count = 3' 'name = ["a", "b", "c"][count.index]' key 'count = 3' 'length = 8' >main.tf
+	tf_apply "$1"
+	# shellcheck disable=SC2059
+	printf "$resource" web '' 'name = "b"' key '' 'length = 8' >main.tf
+	"$1" plan -out=tfplan >/dev/null
+	"$1" show -json tfplan | tfplan-match >records
+	jq_is '[.action, .from, .to // empty] | join(" ") | gsub("terraform_data."; "")' records \
+		'unmatched key[0]' 'move key[1] key' 'unmatched key[2]' 'unmatched web[0]' 'move web[1] web' 'unmatched web[2]'
+	tfmoves-emit records >found.tf
+	"$1" plan -no-color >log
+	grep -F '0 to add, 0 to change, 4 to destroy' log
+	rm found.tf
+	tfstate-rekey -i --moves records terraform.tfstate
+	"$1" plan -no-color >log
+	grep -F '0 to add, 0 to change, 4 to destroy' log
+}
+
+@test "terraform: a list becomes one object, which is not its first item" {
+	one_item_remains terraform
+}
+
+@test "tofu: a list becomes one object, which is not its first item" {
+	one_item_remains tofu
+}
+
 judged_by() {
 	need "$1"
 	TERRAFORM=$1 python3 -B "$ROOT/t/judge/judge.py" plans "${TFREKEY_SEED:-1}" "${TFREKEY_JUDGE_CASES:-20}" tfplan-match >verdict ||

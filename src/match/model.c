@@ -132,6 +132,19 @@ static const struct change *arrival_at(struct builder *b, struct addr addr,
 	return NULL;
 }
 
+/* Where a list becomes one object, Terraform takes item 0, though another may be meant. */
+static bool is_taken_from_a_list(const struct plan *plan,
+				 const struct planned *change)
+{
+	const struct planned *next = change + 1;
+
+	return change->previous && change->addr.key.kind == KEY_NONE &&
+	       !planned_by_block(change) &&
+	       next < plan->changes + plan->count &&
+	       !addr_compare_resource(&next->addr, &change->addr) &&
+	       next->addr.key.kind == KEY_INT && IS_ON(any_item_may_remain);
+}
+
 /* An object that has been moved already is evidence, as it was before that. */
 static struct node *add_old(struct builder *b, const struct planned *change,
 			    struct node *after)
@@ -149,6 +162,8 @@ static struct node *add_old(struct builder *b, const struct planned *change,
 	if (!has_moved || !str_equal(origin.type, change->addr.type) ||
 	    origin.mode != MODE_MANAGED)
 		origin = change->addr;
+	if (after && !has_moved && is_taken_from_a_list(b->m->plan, change))
+		origin = *change->previous;
 	before = add_node(b, BEFORE, change, &origin);
 	before->is_assumed = made && made->is_assumed;
 	before->made = made;

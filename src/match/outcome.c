@@ -21,6 +21,13 @@ static bool is_displaced(const struct node *before)
 	return taker && taker != before && !taker->has_vanished;
 }
 
+/* Terraform drops its own move of item 0 once another object is to go there. */
+static bool is_left_in_its_list(const struct node *before)
+{
+	return is_displaced(before) && !before->namesake->may_slide &&
+	       before->change->previous && !planned_by_block(before->change);
+}
+
 /* An object that cannot leave holds up the one that was to take its address. */
 static void undo(struct node *before)
 {
@@ -83,6 +90,8 @@ static bool is_unmatched(struct matcher *m, const struct node *before)
 		return false;
 	if (before->change->action == ACTION_FORGET)
 		return before->is_withheld;
+	if (is_left_in_its_list(before))
+		return true;
 	if (is_displaced(before))
 		return !before->is_gone && IS_ON(parked_in_doubt);
 	return !before->namesake || is_left_behind(m, before);
@@ -107,7 +116,7 @@ static struct outcome outcome_of(struct matcher *m, struct parking *parking,
 		outcome.kind = OUTCOME_MOVE;
 		outcome.to = before->partner->addr;
 		outcome.is_assumed = before->is_assumed;
-	} else if (is_displaced(before)) {
+	} else if (is_displaced(before) && !is_left_in_its_list(before)) {
 		outcome.kind = OUTCOME_PARK;
 		outcome.to = park(parking, before);
 		outcome.is_assumed = before->namesake->partner->is_assumed;

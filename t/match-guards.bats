@@ -426,6 +426,16 @@ with_output() {
 	assumes
 }
 
+@test "IP addresses in even steps may go by position too" {
+	make_plan '- t.n['{'0] | {"ip":"10.0.0.254"','1] | {"ip":"10.0.0.255"','2] | {"ip":"10.0.1.0"'}'}' \
+		'+ t.n["'{'a"] | {"ip":"10.0.0.254"','b"] | {"ip":"10.0.0.255"','c"] | {"ip":"10.0.1.0"'}'}'
+	finds 't.n[0] t.n["a"] values' 't.n[1] t.n["b"] values' 't.n[2] t.n["c"] values'
+	assumes 't.n['{0,1,2}']'
+	sed -i 's/10.0.1.0/10.0.1.7/' plan
+	finds 't.n[0] t.n["a"] values' 't.n[1] t.n["b"] values' 't.n[2] t.n["c"] values'
+	assumes
+}
+
 @test "a user that names both does not prove which of a module's look-alikes it is" {
 	make_plan '- module.a.t.x | {"name":"x","key":"id-of-old"}' '+ module.b.t.x | {"name":"x"} | {"change":{"after_unknown":{"key":true}}}' \
 		'- module.a.p.this | {"id":"id-of-old"}' '+ module.b.p.'{this,other}' | {}'

@@ -3,6 +3,7 @@
 #include "base/decimal.h"
 #include "match/facts.h"
 
+#include <arpa/inet.h>
 #include <stdlib.h>
 
 struct weighing {
@@ -118,6 +119,20 @@ static int compare_numbers(const void *left, const void *right)
 	return ORDER(*(const int64_t *)left, *(const int64_t *)right);
 }
 
+/* An IPv4 address is a number too, as cidrhost() counts them. */
+static bool read_number(struct arena *scratch, struct str text, int64_t *number)
+{
+	struct in_addr address;
+
+	if (str_is_digits(text))
+		return decimal_to_int(text, number);
+	if (inet_pton(AF_INET, arena_printf(scratch, "%.*s", STR_ARG(text)),
+		      &address) != 1)
+		return false;
+	*number = ntohl(address.s_addr);
+	return IS_ON(counted_addresses);
+}
+
 static struct series series_of(struct matcher *m, const struct block *block,
 			       const struct place *place)
 {
@@ -135,8 +150,7 @@ static struct series series_of(struct matcher *m, const struct block *block,
 		const struct fact *fact =
 			run_at(block->members.list.items[i], place).first;
 
-		if (!fact || !str_is_digits(fact->text) ||
-		    !decimal_to_int(fact->text, &numbers[i]))
+		if (!fact || !read_number(&m->scratch, fact->text, &numbers[i]))
 			return *series;
 	}
 	qsort(numbers, count, sizeof(*numbers), compare_numbers);
@@ -155,8 +169,7 @@ static bool is_counted_off(const struct weighing *w, const struct fact *had)
 {
 	struct series was, is;
 
-	if (had->kind != FACT_NUMBER || !w->before->may_slide ||
-	    had->is_in_id || !IS_ON(counted_numbers))
+	if (!w->before->may_slide || had->is_in_id || !IS_ON(counted_numbers))
 		return false;
 	was = series_of(w->m, w->before->block, had->place);
 	is = series_of(w->m, w->after->block, had->place);

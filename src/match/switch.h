@@ -8,13 +8,22 @@
  * test failing without it. In any other build they are simply on.
  */
 #ifdef TF_SWITCHES
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
+/* It leaves the directory $TFREKEY_ASKED/NAME.TEST, to show which tests need a rerun. */
 static inline bool is_on(const char *name)
 {
-	const char *off = getenv("TFREKEY_OFF");
+	const char *off = getenv("TFREKEY_OFF"),
+		   *asked = getenv("TFREKEY_ASKED"),
+		   *test = getenv("BATS_SUITE_TEST_NUMBER");
+	char path[FILENAME_MAX];
 
+	if (asked && test &&
+	    snprintf(path, sizeof(path), "%s/%s.%s", asked, name, test) > 0)
+		(void)mkdir(path, S_IRWXU);
 	return !off || strcmp(off, name) != 0;
 }
 #else

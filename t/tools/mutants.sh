@@ -1,19 +1,40 @@
 #!/bin/sh
-# Switch off each rule and guard of the matcher in turn, and fail if the tests
-# pass without one. The programs in $TFREKEY_BIN are built with -DTF_SWITCHES.
+# usage: mutants.sh [NAME...]
+#
+# Switch off each rule and guard of the matcher in turn, or those named, and fail
+# if the tests pass without one. The programs in $TFREKEY_BIN are built with
+# -DTF_SWITCHES. A first run, with all of them on, shows which tests ask for which.
 set -eu
 
 cd "$(dirname "$0")/../.."
-if [ $# -eq 1 ]; then
-	export TFREKEY_OFF="$1"
-	for file in t/match-guards.bats t/match-lists.bats t/match-options.bats t/between-records.bats t/match.bats t/migrate-match.bats; do
-		test=$(bats "$file" 2>&1 | sed -n 's/^not ok [0-9]* //p' | head -n 1)
-		[ -z "$test" ] || exec echo "without $1, this fails: $test"
-	done
+
+run_tests() {
+	bats --tap "$@" t/match-lists.bats t/match-guards.bats t/match-options.bats \
+		t/between-records.bats t/match.bats t/migrate-match.bats
+}
+
+# One pattern for the titles of the tests that asked for the switch $1.
+askers_of() {
+	for mark in "$MUTANTS_WORK/$1".*; do
+		sed -n "s/^ok ${mark##*.} //p" "$MUTANTS_WORK/all-on"
+	done | sed 's/[^[:alnum:] ]/./g' | paste -sd '|' -
+}
+
+if [ "${MUTANTS_WORK-}" ]; then
+	failed=$(TFREKEY_OFF=$1 TMPDIR=$MUTANTS_WORK run_tests -f "^($(askers_of "$1"))\$" 2>&1 |
+		sed -n '/^not ok [0-9]* /{s///p;q;}')
+	[ -z "$failed" ] || exec echo "without $1, this fails: $failed"
 	echo "without $1, NO TEST FAILS"
 	exit 1
 fi
 
-bats t/match-guards.bats t/match-lists.bats t/match-options.bats t/between-records.bats t/match.bats t/migrate-match.bats >/dev/null
-grep -ohE '(IS_ON|NAMED)\([a-z_]+\)' src/match/*.c | sed 's/.*(//; s/)//' | sort -u |
-	xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 t/tools/mutants.sh
+MUTANTS_WORK=$(mktemp -d)
+export MUTANTS_WORK
+trap 'rm -rf "$MUTANTS_WORK"' EXIT
+TFREKEY_ASKED=$MUTANTS_WORK run_tests >"$MUTANTS_WORK/all-on" ||
+	{ grep -v '^ok ' "$MUTANTS_WORK/all-on" && exit 1; }
+if [ $# -gt 0 ]; then
+	printf '%s\n' "$@"
+else
+	grep -ohE '(IS_ON|NAMED)\([a-z_]+\)' src/match/*.c | sed 's/.*(//; s/)//' | sort -u
+fi | xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 t/tools/mutants.sh

@@ -65,6 +65,12 @@ with_output() {
 	finds 'p.key p.token_fir reference'
 }
 
+@test "planning again is not promised for the sake of a name" {
+	tfplan-match "$DATA/plans/records-share-the-apex/plan.json" >out 2>err
+	grep -F 'left unmatched' err
+	lacks 'plan again' err
+}
+
 @test "a rotation is not cancelled" {
 	make_plan '= u.user | {"key":"id-of-old"} | {"change":{"actions":["update"],"after":{"key":null},"after_unknown":{"key":true}}}' \
 		'- p.key | {"id":"id-of-old","length":1}' '+ p.key_v'{1,2}' | {"length":1}'

@@ -152,10 +152,12 @@ static bool awaits_moved_values(const struct matcher *m)
 		for (size_t j = 0; before->is_left_over && !before->is_gone &&
 				   j < before->holds.list.count;
 		     j++) {
-			const struct node *held =
-				before->holds.list.items[j].other;
+			const struct link *link = &before->holds.list.items[j];
+			const struct node *held = link->other;
 
-			if (held->partner && held->partner != held->namesake)
+			/* A name is known before its object is moved. */
+			if (held->partner && held->partner != held->namesake &&
+			    (!link->is_by_name || link->place->is_awaited))
 				return true;
 		}
 	}

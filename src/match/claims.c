@@ -1,9 +1,11 @@
 /* The doubts of rules.h that come from labels, where they claim another partner. */
 
 #include "match/contest.h"
+#include "match/facts.h"
 #include "match/kinship.h"
 #include "match/labels.h"
 #include "match/leaders.h"
+#include "match/peers.h"
 #include "match/rules.h"
 
 /* Whether one of `others`, of either side, could take the place of its sibling. */
@@ -245,6 +247,39 @@ static bool range_passes_on(const struct pair *pair)
 	       pair->facts.label_differs && label_is_claimed(pair);
 }
 
+/* Whether that text is the key of another member of its block. */
+static bool keys_a_sibling(struct matcher *m, const struct node *after,
+			   struct str text)
+{
+	const struct peers *peers = peers_in(m, after->block, after->scope);
+	struct keys keys = { 0 };
+	struct nodes chosen;
+
+	VEC_ADD(&m->scratch, keys.list, STRING_KEY(text));
+	chosen = choose(m, peers, &keys, false).nodes;
+	return chosen.list.count == 1 && chosen.list.items[0] != after;
+}
+
+/* The products are keyed by their sku now, and its own sku is the key of another. */
+static bool own_value_is_another_key(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	struct places differing = { 0 };
+
+	if (!pair->facts.agrees && is_label(after->addr.key))
+		compare_facts_of(pair->m, before, after, &differing);
+	for (size_t i = 0; i < differing.list.count; i++) {
+		const struct fact
+			*had = run_at(before, differing.list.items[i]).first,
+			*wanted = run_at(after, differing.list.items[i]).first;
+
+		if (had && words_hash(wanted->text) == last_key_words(after) &&
+		    keys_a_sibling(pair->m, after, had->text))
+			return true;
+	}
+	return false;
+}
+
 /* Whether `addr` has a word of some name of `one` that `other` has no word of. */
 static bool is_named_like(const struct addr *addr, const struct addr *one,
 			  const struct addr *other)
@@ -305,6 +340,7 @@ const struct guard label_guards[] = {
 	{ NAMED(labels_cross), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(duty_passes_on), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(range_passes_on), ~IN(TIER_STAY) },
+	{ NAMED(own_value_is_another_key), ~IN(TIER_STAY) },
 	{ NAMED(text_crosses_blocks), IN(TIER_VALUE) | IN_GUESSES },
 	{ 0 },
 };

@@ -142,7 +142,6 @@ static bool job_is_renamed(const struct pair *pair)
 
 	return config_sets(pair->after->block->config, PROVISIONERS) &&
 	       !pair->is_held_by_witness && pair->facts.names != NAMES_EQUAL &&
-	       !pair->facts.is_distinctive &&
 	       (!addr_sides_with(to, name, STR("")) ||
 		swaps_a_word(name, to->name));
 }

@@ -6,7 +6,7 @@
 #include "match/rules.h"
 #include "match/stock.h"
 
-static bool has_paired_user(const struct node *after)
+bool has_paired_user(const struct node *after)
 {
 	const struct nodes *users = &after->referrers;
 

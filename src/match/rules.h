@@ -68,6 +68,7 @@ bool lookalike_is_new(const struct pair *pair);
 
 /* What several rules share. */
 bool address_follows_value(const struct pair *pair);
+bool has_paired_user(const struct node *after);
 bool holders_are_gone(const struct pair *pair);
 bool members_may_pass_on(const struct scope *scope);
 bool by_value(const struct pair *pair);

@@ -149,10 +149,23 @@ static bool joiner_may_take_members(const struct pair *pair)
 	       members_may_pass_on(pair->scope);
 }
 
+/* The bucket goes from "monolith" to "media"; the secret there is for a new user. */
+static bool orphan_is_left_in_module(const struct pair *pair)
+{
+	const struct module *from = pair->scope->path;
+
+	return pair->scope->parent && !pair->facts.tells && !pair->confirmed &&
+	       !addr_sides_with(&pair->after->addr,
+				from->steps[from->depth - 1].name, STR("")) &&
+	       pair->after->referrers.list.count &&
+	       !has_paired_user(pair->after) && holders_are_gone(pair);
+}
+
 const struct guard tenant_guards[] = {
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
 	{ NAMED(module_is_let_anew), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(output_says_module_changed), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(joiner_may_take_members), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(orphan_is_left_in_module), IN(TIER_MODULE) },
 	{ 0 },
 };

@@ -73,12 +73,13 @@ def conflict_over(before, after, block_id):
     astray = out_of_step(old, new)
     if evidence == "identity":
         own = next(block for block in related if block.id == block_id)
+        if own.kind != "named" and neighbours(old) != neighbours(new) and any(
+                block.kind == "ring" for block in related):
+            return "a ring is reordered, so its links lead elsewhere"
         if own.kind in ("named", "valued"):
             return None
         if own.kind == "sized" and own.size != sizes[own.id]:
             return DRIFT
-        if any(block.kind == "ring" for block in related) and neighbours(old) != neighbours(new):
-            return "a ring is reordered, so its links lead elsewhere"
         return ASTRAY if astray & {block.id for block in related} else None
     if any(block.size != sizes[block.id] for block in related):
         return DRIFT

@@ -60,12 +60,21 @@ static bool label_is_claimed(const struct pair *pair)
 	return false;
 }
 
+/* A list of one that keeps its name had no label to lose. */
+static bool only_gains_a_key(const struct pair *pair)
+{
+	return pair->before->block->members.list.count == 1 &&
+	       is_position(pair->before->addr.key) &&
+	       words_grow(pair->before->addr.name, pair->after->addr.name) &&
+	       IS_ON(lists_of_one_have_no_label);
+}
+
 /* If a link takes "east" to site["west"], its key may be computed, or it is a rotation. */
 static bool labels_cross(const struct pair *pair)
 {
 	return pair->best_echo >= ECHO_SOLE &&
 	       is_label(pair->after->addr.key) && !pair->facts.tells &&
-	       label_is_claimed(pair);
+	       !only_gains_a_key(pair) && label_is_claimed(pair);
 }
 
 /* link_west had the password "east", so a local need not give it that of its own key. */
@@ -90,7 +99,8 @@ static bool user_may_be_repointed(const struct pair *pair)
 {
 	struct nodes others = { 0 };
 
-	if (pair->best_echo == ECHO_SOLE && !pair->facts.tells)
+	if (pair->best_echo == ECHO_SOLE && !pair->facts.tells &&
+	    (pair->is_held_by_witness || !only_gains_a_key(pair)))
 		others = labelled_apart(pair->m, pair->before, pair->after);
 	for (size_t i = 0; i < others.list.count; i++) {
 		struct node *other = others.list.items[i];

@@ -177,7 +177,10 @@ static bool hint_points_elsewhere(const struct pair *pair)
 
 static bool link_and_index_disagree(const struct pair *pair)
 {
-	return pair->is_out_of_turn && !pair->facts.tells;
+	/* A link whose value is known is text too, but no second witness. */
+	return pair->is_out_of_turn && pair->facts.names != NAMES_EQUAL &&
+	       pair->facts.tells != TELLS_BY_LOCATOR &&
+	       pair->facts.telling_count <= pair->facts.linked_count;
 }
 
 /* The link that would have spoken against the pair may be one that was dropped. */
@@ -200,7 +203,8 @@ static const struct guard own_guards[] = {
 	{ NAMED(settings_differ), IN(TIER_VALUE) },
 	{ NAMED(hint_points_elsewhere), IN_GUESSES },
 	{ NAMED(links_are_missing), IN_GUESSES },
-	{ NAMED(link_and_index_disagree), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(link_and_index_disagree),
+	  IN(TIER_LINK) | IN(TIER_VALUE) | IN_GUESSES },
 	{ 0 },
 };
 

@@ -7,12 +7,6 @@
 #include "match/lookalikes.h"
 #include "match/rules.h"
 
-static bool are_lone(const struct pair *pair)
-{
-	return pair->before->block->members.list.count == 1 &&
-	       pair->after->block->members.list.count == 1;
-}
-
 /* Only settings differ, and some text or link is as it was. */
 static bool has_only_drifted(const struct pair *pair)
 {
@@ -41,7 +35,10 @@ static bool by_key(const struct pair *pair)
 /* The key fits, and a value says the same: its own setting, or a lone one's text. */
 static bool by_key_and_value(const struct pair *pair)
 {
-	if (pair->facts.tells && are_lone(pair))
+	if (pair->facts.tells &&
+	    (are_lone(pair) ||
+	     (pair->before->block->members.list.count == 1 &&
+	      pair->facts.is_distinctive && IS_ON(lone_members_gain_siblings))))
 		return pair->facts.agrees && key_fits(pair);
 	return pair->facts.has_own_setting && by_key(pair);
 }
@@ -328,6 +325,15 @@ static bool is_in_rekeyed_module(const struct pair *pair)
 	       IS_ON(modules_explain_keys);
 }
 
+/* The list in module.sites_all becomes a list of modules, module.sites[0]. */
+static bool is_dealt_out(const struct addr *from, const struct addr *to)
+{
+	return from->key.kind != KEY_NONE && to->key.kind == KEY_NONE &&
+	       has_a_key(to->module) &&
+	       modules_keep_names(to->module, from->module) &&
+	       IS_ON(lists_are_dealt_out);
+}
+
 /* Its name or its module's only grows, as from db to db_primary. */
 static bool by_longer_name(const struct pair *pair)
 {
@@ -337,7 +343,7 @@ static bool by_longer_name(const struct pair *pair)
 	return (pair->facts.tells ? is_recognisable_removal(pair)
 				  : is_plain_removal(pair)) &&
 	       words_grow(from->name, to->name) &&
-	       (is_in_paired_module ||
+	       (is_in_paired_module || is_dealt_out(from, to) ||
 		modules_keep_names(from->module, to->module)) &&
 	       ((pair->confirmed && !pair->facts.has_own_setting) ||
 		(are_lone(pair) && IS_ON(lists_of_one_are_lone)) ||

@@ -196,6 +196,16 @@ static bool has_another_label(const struct pair *pair,
 	       IS_ON(lone_leaders_need_labels);
 }
 
+/* With web[0] written out as web_a, no key is left to follow, but only the "a". */
+static bool is_written_out(const struct node *leader)
+{
+	struct str from = leader->addr.name, to = leader->partner->addr.name;
+
+	return leader->block->level_count && lone_suffix(leader->partner) &&
+	       !str_equal(from, to) && is_piece(from, to) &&
+	       IS_ON(written_out_leaders_have_no_index);
+}
+
 const struct node *index_leader(const struct pair *pair)
 {
 	const struct node *before = pair->before, *after = pair->after;
@@ -213,6 +223,7 @@ const struct node *index_leader(const struct pair *pair)
 		    !may_be_filtered_apart(pair, led_to->block) &&
 		    !is_a_stranger(pair, leader) &&
 		    !has_another_label(pair, leader) &&
+		    !is_written_out(leader) &&
 		    (siblings_keep_step(pair, leader->block) ||
 		     !IS_ON(siblings_contradict)))
 			return leader;

@@ -244,6 +244,7 @@ static void note_equal(struct weighing *w, const struct fact *had,
 	else if (!w->result.tells)
 		w->result.tells = TELLS_BY_TEXT;
 	w->result.telling_count++;
+	w->result.linked_count += had->holds;
 	w->result.is_distinctive |= varies;
 }
 
@@ -272,10 +273,12 @@ static void note_different(struct weighing *w, const struct fact *had,
 	result->locator_differs |= place->role == ROLE_LOCATOR;
 	result->kind_differs |=
 		!is_tag && !place->in_list && str_is(place->name, "type");
-	result->own_text_differs |=
-		is_identity && (!is_tag || fact_role(had) == ROLE_LABEL) &&
-		varies_in(w->m, w->before->block, place) &&
-		survives_in(w->m, w->before->block, w->after->block, place);
+	if ((!is_tag || fact_role(had) == ROLE_LABEL) &&
+	    varies_in(w->m, w->before->block, place) &&
+	    survives_in(w->m, w->before->block, w->after->block, place)) {
+		result->own_value_differs = true;
+		result->own_text_differs |= is_identity;
+	}
 	result->telling_differs |= is_telling;
 	result->placing_differs |= is_telling && !is_tag;
 	result->sibling_value_differs |=

@@ -25,7 +25,8 @@ struct likeness {
 	bool sibling_value_differs; /* one, no tag, in which the old siblings differ */
 	bool differs_alone; /* in a value in which the siblings of either side differ */
 	bool own_text_differs; /* text that some sibling of the block keeps, and others have another */
-	bool agrees;	    /* nothing differs that both have */
+	bool own_value_differs; /* that, or such a setting */
+	bool agrees;		/* nothing differs that both have */
 	size_t differences; /* places, with those that only the new one has set */
 	enum {
 		TELLS_NOTHING,
@@ -35,6 +36,7 @@ struct likeness {
 	bool is_distinctive;  /* one of them tells it from its siblings */
 	bool has_own_setting; /* an equal setting does that */
 	size_t telling_count; /* how many say anything */
+	size_t linked_count;  /* how many of those are links */
 };
 
 /* Objects with nothing in common agree too, but their maps then have other keys. */

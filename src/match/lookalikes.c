@@ -33,7 +33,7 @@ static size_t count_equals(const struct pair *pair, struct node *node,
 static bool is_one_list(const struct pair *pair)
 {
 	return !pair->confirmed && pair->facts.has_own_setting &&
-	       str_equal(pair->before->addr.name, pair->after->addr.name) &&
+	       words_grow(pair->before->addr.name, pair->after->addr.name) &&
 	       IS_ON(one_equal_is_enough);
 }
 

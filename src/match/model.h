@@ -272,6 +272,13 @@ static inline struct key key_at(const struct addr *addr, size_t level)
 					   : addr->key;
 }
 
+/* Whether the innermost call of a module's path has a key. */
+static inline bool has_a_key(const struct module *module)
+{
+	return module->depth &&
+	       module->steps[module->depth - 1].key.kind != KEY_NONE;
+}
+
 static inline uint64_t key_hash(struct key key)
 {
 	return hash_mix(key.kind, key.kind == KEY_STRING ? str_hash(key.text)

@@ -210,6 +210,10 @@ static void weigh_held_objects(struct pair *pair)
 				echo == ECHO_CROSSED && !link->is_by_name;
 			pair->lets_go |=
 				echo < ECHO_HINTED && lets_go_of(pair, link);
+			pair->held_a_changed_list |=
+				!in_step &&
+				(held->block->has_lost ||
+				 held->keys_hash != held->partner->keys_hash);
 			pair->is_out_of_turn |= !in_step && echo >= ECHO_SOLE &&
 						is_out_of_turn(pair, held);
 			note_echo(

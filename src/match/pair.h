@@ -20,6 +20,7 @@ struct pair {
 	bool lets_go; /* it held an object that stays, and now holds an unknown */
 	bool is_hinted, is_doubted;
 	bool is_out_of_turn; /* it is in a ring, and its link and its index disagree */
+	bool held_a_changed_list; /* an item at another index, which has slid or lost a sibling */
 	const struct node *like; /* the other end of the best link */
 	bool has_moved_witness;	 /* a confirmed one that does more than stay */
 	bool has_proved_witness; /* one of those that is not assumed */
@@ -65,6 +66,13 @@ static inline bool is_paired_member(const struct node *before)
 	return is_chosen_key(had) || has_a_second ||
 	       (had.kind == KEY_INT && had.index) ||
 	       (had.kind == KEY_INT && key.kind == KEY_INT && key.index);
+}
+
+/* Whether each is the only object of its block. */
+static inline bool are_lone(const struct pair *pair)
+{
+	return pair->before->block->members.list.count == 1 &&
+	       pair->after->block->members.list.count == 1;
 }
 
 /* Whether the two blocks have one address, in whichever states. */

@@ -86,6 +86,17 @@ static bool is_passed_to_its_user(const struct pair *pair,
 	return false;
 }
 
+/* Whether the pair keeps its name, with which that of `other` has no stem in common. */
+static bool is_named_apart(const struct pair *pair, const struct node *other)
+{
+	struct str name = pair->before->addr.name;
+
+	return words_grow(name, pair->after->addr.name) &&
+	       !words_grow(name, other->addr.name) &&
+	       !words_grow(other->addr.name, name) &&
+	       IS_ON(strangers_are_no_heirs);
+}
+
 /* Whether `other` is labelled as if it were what the old object became. */
 static bool looks_like_heir(const struct pair *pair, struct node *other)
 {
@@ -93,6 +104,9 @@ static bool looks_like_heir(const struct pair *pair, struct node *other)
 
 	if (labels_echo(pair->m, before, other))
 		return !labels_echo(pair->m, before, after) &&
+		       !is_named_apart(pair, other) &&
+		       !(spells_out(&before->addr, &after->addr) &&
+			 IS_ON(spellings_echo)) &&
 		       !(keeps_its_index(pair) && IS_ON(positions_echo));
 	/* Some user may choose between the target and what a local hides. */
 	if (pair->is_held_by_witness && pair->has_user_behind_a_local &&
@@ -300,6 +314,19 @@ static bool is_named_for_another(const struct pair *pair,
 	return false;
 }
 
+/* disk[0] beside disk_a and disk_b is a list, whose sizes tell its items apart. */
+static bool is_written_out(const struct pair *pair, const struct node *other)
+{
+	const struct node *before = pair->before;
+
+	return is_position(before->addr.key) && pair->facts.agrees &&
+	       other->addr.key.kind == KEY_NONE &&
+	       str_starts(other->addr.name, before->addr.name) &&
+	       str_starts(pair->after->addr.name, before->addr.name) &&
+	       !str_equal(pair->after->addr.name, before->addr.name) &&
+	       IS_ON(lists_of_one_are_written_out);
+}
+
 /* "disk" may be "data_disk" now, though that has another size. */
 static bool lengthens_its_name(const struct pair *pair,
 			       const struct node *other)
@@ -307,6 +334,7 @@ static bool lengthens_its_name(const struct pair *pair,
 	struct str name = pair->before->addr.name;
 
 	return !str_equal(name, other->addr.name) &&
+	       !is_written_out(pair, other) &&
 	       words_grow(name, other->addr.name) &&
 	       IS_ON(heirs_may_be_resized);
 }
@@ -455,6 +483,33 @@ static bool another_fits_better(const struct pair *pair)
 	return false;
 }
 
+/* "own" and "next" both held the server, so the new "next" is hardly the old "own". */
+static bool another_holder_has_its_name(const struct pair *pair)
+{
+	const struct node *before = pair->before, *held = pair->like;
+	struct str name = pair->after->addr.name;
+
+	if (!pair->confirmed || pair->is_held_by_witness || pair->facts.tells ||
+	    words_grow(before->addr.name, name))
+		return false;
+	for (size_t i = 0; i < held->held.list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		struct node *other = held->held.list.items[i].other;
+
+		if (other->block != before->block &&
+		    (!other->partner ||
+		     other->partner->block == pair->after->block) &&
+		    other->block->type == before->block->type &&
+		    words_grow(other->addr.name, name) &&
+		    !compare_facts_of(pair->m, other, pair->after, NULL)
+			     .keys_differ) {
+			watch(pair->m, pair->before, other);
+			return true;
+		}
+	}
+	return false;
+}
+
 const struct guard rival_guards[] = {
 	{ NAMED(serves_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
@@ -467,5 +522,6 @@ const struct guard rival_guards[] = {
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },
 	{ NAMED(other_part_may_have_it), IN_GUESSES },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(another_holder_has_its_name), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },
 };

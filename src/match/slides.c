@@ -35,11 +35,14 @@ static bool setting_has_slid(const struct pair *pair, struct node *neighbour)
 		struct likeness facts;
 
 		if (after->block->source != pair->after->block->source ||
-		    after->keys_hash == neighbour->keys_hash ||
-		    !str_equal(after->addr.name, neighbour->addr.name))
+		    !words_grow(neighbour->addr.name, after->addr.name))
 			continue;
 		facts = compare_facts_of(pair->m, neighbour, after, NULL);
-		if (facts.agrees && facts.has_own_setting)
+		if (after->keys_hash != pair->after->keys_hash
+			    ? facts.agrees && facts.has_own_setting
+			    : facts.own_value_differs &&
+				      neighbour != pair->before &&
+				      IS_ON(items_give_way))
 			return true;
 	}
 	return false;
@@ -125,29 +128,81 @@ static bool rests_on_its_index(const struct pair *pair)
 /* The disks beside it are not paired, but their sizes suggest that the list changed. */
 static bool list_beside_has_slid(const struct pair *pair)
 {
-	return rests_on_its_index(pair) &&
-	       some_neighbour(pair, setting_has_slid);
+	return some_neighbour(pair, setting_has_slid);
+}
+
+/* The user at its index has left, so whoever has that index now is a joiner. */
+static bool index_has_a_leaver(const struct pair *pair)
+{
+	return some_neighbour(pair, is_left_behind);
+}
+
+/* A broker had it beside one username, and its list of those has changed. */
+static bool user_lists_it_anew(const struct pair *pair)
+{
+	return pair->before->is_listed_anew;
+}
+
+/* There are two keys for each account, and the accounts are in another order now. */
+static bool its_source_has_changed(const struct pair *pair)
+{
+	return !pair->before->holds.list.count &&
+	       source_has_changed(pair->m, pair->after->block);
+}
+
+/* Its list grows by enough to take in another that is removed, perhaps in front. */
+static bool lists_may_be_joined(const struct pair *pair)
+{
+	size_t had = pair->before->block->members.list.count,
+	       has = pair->after->block->members.list.count;
+	struct nodes olds = { 0 };
+
+	if (has > had)
+		olds = neighbours_of(pair->m, pair->after, TIER_GUESS);
+	for (size_t i = 0; i < olds.list.count; i++) {
+		const struct node *old = olds.list.items[i];
+
+		if (old->block != pair->before->block && is_undecided(old) &&
+		    !old->block->is_on_both_sides &&
+		    had + old->block->members.list.count <= has &&
+		    is_alike(compare_facts_of(pair->m, old, pair->after, NULL)))
+			return true;
+	}
+	return false;
+}
+
+/* Whether anything shows that the index which it keeps may be another's now. */
+static bool list_has_changed(const struct pair *pair)
+{
+	static const struct {
+		const char *name;
+		bool (*shows)(const struct pair *pair);
+	} signs[] = {
+		{ NAMED(list_has_slid) },
+		{ NAMED(list_beside_has_slid) },
+		{ NAMED(index_has_a_leaver) },
+		{ NAMED(user_lists_it_anew) },
+		{ NAMED(its_source_has_changed) },
+		{ NAMED(lists_may_be_joined) },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(signs); i++)
+		if (signs[i].shows(pair) && is_on(signs[i].name))
+			return true;
+	return false;
+}
+
+static bool index_is_stale(const struct pair *pair)
+{
+	return rests_on_its_index(pair) && list_has_changed(pair);
 }
 
 /* Its own number is now at another index, so the one here is no drift. */
 static bool own_list_has_slid(const struct pair *pair)
 {
 	return !pair->facts.agrees && keeps_its_index(pair) &&
-	       !pair->confirmed && !pair->facts.is_distinctive &&
+	       !pair->has_proved_witness && !pair->facts.is_distinctive &&
 	       !by_index(pair) && setting_has_slid(pair, pair->before);
-}
-
-/* A broker had it beside one username, and its list of those has changed. */
-static bool user_lists_it_anew(const struct pair *pair)
-{
-	return pair->before->is_listed_anew && rests_on_its_index(pair);
-}
-
-/* There are two keys for each account, and the accounts are in another order now. */
-static bool its_source_has_changed(const struct pair *pair)
-{
-	return rests_on_its_index(pair) && !pair->before->holds.list.count &&
-	       source_has_changed(pair->m, pair->after->block);
 }
 
 /* No insertion or removal takes an item past one that stays, so it was resized. */
@@ -174,12 +229,6 @@ static bool jumps_over_a_sibling(const struct pair *pair)
 	return false;
 }
 
-/* The user at its index has left, so whoever has that index now is a joiner. */
-static bool index_has_a_leaver(const struct pair *pair)
-{
-	return rests_on_its_index(pair) && some_neighbour(pair, is_left_behind);
-}
-
 /* An output names key[0] as before, but the first node has left. */
 static bool literal_index_has_a_leaver(const struct pair *pair)
 {
@@ -189,7 +238,7 @@ static bool literal_index_has_a_leaver(const struct pair *pair)
 	       keeps_its_index(pair) &&
 	       (!user->change || !user->block->level_count) &&
 	       list_has_slid(pair) && !by_index(pair) &&
-	       some_neighbour(pair, is_left_behind);
+	       index_has_a_leaver(pair);
 }
 
 /* All nodes held the first one's password, and that node has left. */
@@ -207,27 +256,6 @@ static bool owner_has_left(const struct pair *pair)
 	     i++)
 		if (before->held.list.items[i].other == owner)
 			return true;
-	return false;
-}
-
-/* Its list grows by enough to take in another that is removed, perhaps in front. */
-static bool lists_may_be_joined(const struct pair *pair)
-{
-	size_t had = pair->before->block->members.list.count,
-	       has = pair->after->block->members.list.count;
-	struct nodes olds = { 0 };
-
-	if (has > had && rests_on_its_index(pair))
-		olds = neighbours_of(pair->m, pair->after, TIER_GUESS);
-	for (size_t i = 0; i < olds.list.count; i++) {
-		const struct node *old = olds.list.items[i];
-
-		if (old->block != pair->before->block && is_undecided(old) &&
-		    !old->block->is_on_both_sides &&
-		    had + old->block->members.list.count <= has &&
-		    is_alike(compare_facts_of(pair->m, old, pair->after, NULL)))
-			return true;
-	}
 	return false;
 }
 
@@ -283,6 +311,15 @@ static bool changed_list_is_blind(const struct pair *pair)
 		       pair->before->block->members.list.count;
 }
 
+/* It held an item of another index, so it may have had an order of its own. */
+static bool may_have_its_own_order(const struct pair *pair)
+{
+	return pair->held_a_changed_list && pair->best_echo <= ECHO_SILENT &&
+	       !pair->facts.tells && !pair->facts.has_own_setting &&
+	       is_position(pair->before->addr.key) &&
+	       is_position(pair->after->addr.key);
+}
+
 /* An item whose own size is now another may have been updated, or have slid. */
 static bool item_has_changed(const struct pair *pair)
 {
@@ -313,7 +350,8 @@ static bool holds_a_doubtful_item(const struct pair *pair)
 				    true) < ECHO_SOLE)
 				continue;
 			held = pair_weigh(pair->m, link->other, target);
-			if (item_has_changed(&held) ||
+			if ((has_inner_index(&held) &&
+			     item_has_changed(&held)) ||
 			    index_is_struck_off(&held))
 				return true;
 		}
@@ -321,24 +359,36 @@ static bool holds_a_doubtful_item(const struct pair *pair)
 	return false;
 }
 
+/* Its witness stays only for want of other evidence, and may as well have slid. */
+static bool witness_stays_by_default(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+
+	if (!pair->confirmed || pair->has_proved_witness || pair->facts.tells ||
+	    !pair->like->rule || pair->like->rule->tier != TIER_STAY ||
+	    !before->may_slide || !after->may_slide)
+		return false;
+	return before->keys_hash != after->keys_hash ||
+	       (!by_index(pair) && list_has_changed(pair)) ||
+	       holds_a_doubtful_item(pair);
+}
+
 const struct guard slide_guards[] = {
-	{ NAMED(list_beside_has_slid), IN_GUESSES },
-	{ NAMED(own_list_has_slid), IN_GUESSES },
-	{ NAMED(user_lists_it_anew), IN_GUESSES },
-	{ NAMED(its_source_has_changed), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(index_is_stale), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(own_list_has_slid), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(jumps_over_a_sibling), IN(TIER_GUESS) },
-	{ NAMED(index_has_a_leaver), IN_GUESSES },
 	{ NAMED(literal_index_has_a_leaver), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(owner_has_left), IN(TIER_LINK) | IN_GUESSES },
-	{ NAMED(lists_may_be_joined), IN_GUESSES },
 	{ NAMED(text_passes_to_another), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(list_beside_has_stayed), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(index_is_struck_off),
 	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },
-	{ NAMED(index_outruns_its_link), IN(TIER_GUESS) },
+	{ NAMED(index_outruns_its_link), IN(TIER_MODULE) | IN(TIER_GUESS) },
+	{ NAMED(may_have_its_own_order), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(changed_list_is_blind), IN(TIER_STAY) },
 	{ NAMED(item_has_changed), IN(TIER_STAY) },
 	{ NAMED(holds_a_doubtful_item),
 	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },
+	{ NAMED(witness_stays_by_default), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },
 };

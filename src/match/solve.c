@@ -270,8 +270,8 @@ static void put_off_followers(struct solver *s)
 	size_t kept = 0;
 
 	for (size_t i = 0; i < s->proposals.list.count; i++) {
-		if (all[i].rule->may_lead || all[i].rule->leader ||
-		    !keeps_its_index(&all[i].pair))
+		if (all[i].rule->may_lead || all[i].pair.confirmed ||
+		    (!all[i].rule->leader && !keeps_its_index(&all[i].pair)))
 			all[kept++] = all[i];
 		else
 			nodes_add(s->m->arena, &s->put_off, all[i].pair.before);

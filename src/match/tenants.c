@@ -29,7 +29,8 @@ static bool gives_way_in(struct matcher *m, const struct scope *scope,
 	/* Where a list is dealt out to modules, each has room for one item only. */
 	if (node && before->addr.key.kind != KEY_NONE &&
 	    node->addr.key.kind == KEY_NONE &&
-	    scope->path->depth > before->scope->path->depth &&
+	    (scope->path->depth > before->scope->path->depth ||
+	     (has_a_key(scope->path) && !has_a_key(before->addr.module))) &&
 	    IS_ON(items_are_no_tenants))
 		return false;
 	if (!node || before->addr.key.kind != KEY_NONE)

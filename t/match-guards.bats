@@ -71,6 +71,13 @@ with_output() {
 	lacks 'plan again' err
 }
 
+@test "a module does not prove which of two secrets a user means, if one is new outside it" {
+	sed 's/DB_PASSWORD/FIRST/g; s/SESSION_SECRET/SECOND/g' "$DATA/plans/entry-fits-a-hoisted-secret/plan.json" >plan
+	finds 'module.app.random_password.this module.portal.random_password.this module' \
+		'module.app.terraform_data.service module.portal.terraform_data.service values'
+	assumes module.app.random_password.this
+}
+
 @test "a rotation is not cancelled" {
 	make_plan '= u.user | {"key":"id-of-old"} | {"change":{"actions":["update"],"after":{"key":null},"after_unknown":{"key":true}}}' \
 		'- p.key | {"id":"id-of-old","length":1}' '+ p.key_v'{1,2}' | {"length":1}'

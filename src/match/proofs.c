@@ -136,10 +136,12 @@ static bool link_proves(const struct pair *pair)
 		pair->best_echo == ECHO_SOLE && !pair->has_whole_link &&
 		!pair->facts.tells && !keeps_some_name(pair) &&
 		IS_ON(listings_may_change);
-	/* A user that names several leaves the choice to the other links. */
-	bool leans_on_assumption = pair->has_assumed_link &&
-				   !pair->has_firm_witness &&
-				   IS_ON(assumed_links_may_decide);
+	/* A user that names several leaves the choice to other links, or to its module. */
+	bool leans_on_assumption =
+		!pair->has_firm_witness &&
+		((pair->has_assumed_link && IS_ON(assumed_links_may_decide)) ||
+		 (!pair->facts.tells && by_module(pair) &&
+		  lookalike_is_new(pair) && IS_ON(modules_may_decide)));
 
 	if (pair->has_moved_witness && !shares_only_a_hub)
 		return pair->has_proved_witness && !leans_on_assumption &&

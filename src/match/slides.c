@@ -326,14 +326,14 @@ static bool item_has_changed(const struct pair *pair)
 	return pair->facts.sibling_value_differs;
 }
 
-/* Whatever goes with an item in doubt is in doubt too. */
-static bool holds_a_doubtful_item(const struct pair *pair)
+/* Whether `test` holds of an unpaired object that it held, and what it will hold instead. */
+static bool some_held(const struct pair *pair,
+		      bool (*test)(const struct pair *held))
 {
 	const struct links *holds = &pair->before->holds;
 	const struct nodes *targets = &pair->after->targets;
 
-	if (pair->facts.tells ||
-	    holds->list.count * targets->list.count > MAX_LOOKED_AT)
+	if (holds->list.count * targets->list.count > MAX_LOOKED_AT)
 		return false;
 	for (size_t i = 0; i < holds->list.count; i++) {
 		const struct link *link = &holds->list.items[i];
@@ -350,13 +350,35 @@ static bool holds_a_doubtful_item(const struct pair *pair)
 				    true) < ECHO_SOLE)
 				continue;
 			held = pair_weigh(pair->m, link->other, target);
-			if ((has_inner_index(&held) &&
-			     item_has_changed(&held)) ||
-			    index_is_struck_off(&held))
+			if (test(&held))
 				return true;
 		}
 	}
 	return false;
+}
+
+static bool is_doubtful(const struct pair *held)
+{
+	return (has_inner_index(held) && item_has_changed(held)) ||
+	       index_is_struck_off(held);
+}
+
+/* Whatever goes with an item in doubt is in doubt too. */
+static bool holds_a_doubtful_item(const struct pair *pair)
+{
+	return !pair->facts.tells && some_held(pair, is_doubtful);
+}
+
+static bool is_a_joiner(const struct pair *held)
+{
+	return held->facts.own_text_differs && !key_fits(held);
+}
+
+/* It held carol's grant and is to hold dave's, though both are called "editor". */
+static bool holds_a_joiner(const struct pair *pair)
+{
+	return pair->is_waiting && !name_overrules_links(pair) &&
+	       some_held(pair, is_a_joiner);
 }
 
 /* Its witness stays only for want of other evidence, and may as well have slid. */
@@ -389,6 +411,7 @@ const struct guard slide_guards[] = {
 	{ NAMED(item_has_changed), IN(TIER_STAY) },
 	{ NAMED(holds_a_doubtful_item),
 	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },
+	{ NAMED(holds_a_joiner), IN(TIER_NAME) | IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(witness_stays_by_default), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },
 };

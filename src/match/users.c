@@ -151,6 +151,26 @@ static bool gains_a_fitter_entry(const struct pair *pair,
 	return false;
 }
 
+/* Whether its user is also to take a new object that is named for the entry. */
+static bool entry_fits_another(const struct pair *pair, const struct link *link)
+{
+	const struct nodes *targets = &link->other->partner->targets;
+	struct str entry = link->place->name;
+
+	if (!is_entry(link->place) ||
+	    addr_sides_with(&pair->after->addr, entry, STR("")))
+		return false;
+	for (size_t i = 0; i < targets->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *other = targets->list.items[i];
+
+		if (other->block->type == pair->after->block->type &&
+		    !other->namesake && !other->partner &&
+		    addr_sides_with(&other->addr, entry, STR("")))
+			return IS_ON(entries_name_rivals);
+	}
+	return false;
+}
+
 /* Whether its user is to have a known value after its caption, as in DB_PASSWORD=text. */
 static bool fills_its_entry(const struct node *before, const struct link *link)
 {
@@ -198,6 +218,7 @@ static bool is_for_another_entry(const struct pair *pair)
 
 		if (link->other->partner &&
 		    (gains_a_fitter_entry(pair, link->other, link->place) ||
+		     entry_fits_another(pair, link) ||
 		     fills_its_entry(pair->before, link) ||
 		     swaps_its_flag(pair, link)))
 			return true;
@@ -249,7 +270,8 @@ const struct guard user_guards[] = {
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },
 	{ NAMED(orphan_shares_some_text), IN(TIER_VALUE) },
 	{ NAMED(entry_fits_no_longer), IN(TIER_LINK) | IN_GUESSES },
-	{ NAMED(is_for_another_entry), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(is_for_another_entry),
+	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(user_had_a_sibling), IN(TIER_VALUE) },
 	{ NAMED(occupant_is_vouched_for), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },

@@ -41,18 +41,21 @@ static bool maps_differ(const struct pair *pair)
 	return pair->facts.keys_differ && pair->facts.names == NAMES_UNKNOWN;
 }
 
-/*
- * If bob's user is deleted, so is his key, even when a new key has the same
- * settings. A shared name overrules that within one list, or if the key fits.
- */
-static bool holds_another(const struct pair *pair)
+/* A shared name outweighs what an object holds within one list, or if the key fits. */
+bool name_overrules_links(const struct pair *pair)
 {
 	bool is_in_one_list = pair->before->may_slide &&
 			      pair->after->may_slide && is_same_block(pair);
 
-	return pair->holds_another && !(pair->facts.names == NAMES_EQUAL &&
-					(is_in_one_list || key_fits(pair)) &&
-					IS_ON(names_overrule_links));
+	return pair->facts.names == NAMES_EQUAL &&
+	       (is_in_one_list || key_fits(pair)) &&
+	       IS_ON(names_overrule_links);
+}
+
+/* If bob's user is deleted, so is his key, even when a new key has the same settings. */
+static bool holds_another(const struct pair *pair)
+{
+	return pair->holds_another && !name_overrules_links(pair);
 }
 
 /* The rule for port 22 of a group that stays is not that of a new group. */

@@ -32,8 +32,13 @@ static size_t count_equals(const struct pair *pair, struct node *node,
 /* Its block is only keyed anew, or has gained or lost members. */
 static bool is_one_list(const struct pair *pair)
 {
+	struct str from = pair->before->addr.name, to = pair->after->addr.name;
+
+	/* A lone disk_a is one part of a split, and not the list. */
 	return !pair->confirmed && pair->facts.has_own_setting &&
-	       words_grow(pair->before->addr.name, pair->after->addr.name) &&
+	       (pair->after->block->members.list.count > 1
+			? words_grow(from, to)
+			: str_equal(from, to)) &&
 	       IS_ON(one_equal_is_enough);
 }
 

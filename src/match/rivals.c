@@ -361,6 +361,14 @@ static bool lookalike_is_unexplained(const struct pair *pair)
 	return others->list.count > MAX_LOOKED_AT;
 }
 
+/* Its user takes a module's fallback or a password passed in; an index cannot choose. */
+static bool user_has_a_choice(const struct pair *pair)
+{
+	return pair->is_held_by_witness && pair->best_echo == ECHO_SOLE &&
+	       !words_grow(pair->before->addr.name, pair->after->addr.name) &&
+	       lookalike_is_unexplained(pair);
+}
+
 /* "password" and "root_password" may have become "user_password" and "password". */
 static bool plain_name_may_shift(const struct pair *pair)
 {
@@ -517,6 +525,7 @@ const struct guard rival_guards[] = {
 	{ NAMED(is_shared_no_longer), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_picks_a_copy), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(plain_name_may_shift), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(user_has_a_choice), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },

@@ -151,6 +151,14 @@ static bool occupant_keeps_its_caption(const struct pair *pair)
 	       !by_index(pair);
 }
 
+static bool had_its_label(const struct pair *pair, const struct node *leader)
+{
+	if (leader->block->level_count)
+		return is_label(leader->keys[0]) && IS_ON(keys_are_relabelled);
+	return lone_suffix(leader) &&
+	       has_label(pair->m, pair->before, lone_suffix(leader));
+}
+
 /* cluster_staging is to be cluster["dev"], so the key "staging" means another now. */
 static bool label_has_moved(const struct pair *pair)
 {
@@ -164,8 +172,7 @@ static bool label_has_moved(const struct pair *pair)
 		const struct node *leader = leaders->list.items[i],
 				  *led_to = leader->partner;
 
-		if (lone_suffix(leader) &&
-		    has_label(pair->m, pair->before, lone_suffix(leader)) &&
+		if (had_its_label(pair, leader) &&
 		    led_to->block->key_set == after->block->key_set &&
 		    led_to->keys_hash != after->keys_hash)
 			return true;

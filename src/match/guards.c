@@ -126,6 +126,14 @@ static bool own_text_differs(const struct pair *pair)
 		 pair->facts.label_differs));
 }
 
+/* A rule for the partner's range was inbound, and one for the same range is outbound. */
+static bool range_serves_another_end(const struct pair *pair)
+{
+	return pair->facts.named_by == ROLE_RANGE &&
+	       pair->facts.own_value_differs &&
+	       pair->after != pair->before->namesake;
+}
+
 /* From db_seed to db_backup, the word that stays says little. */
 static bool swaps_a_word(struct str from, struct str to)
 {
@@ -196,6 +204,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(prefix_is_its_own), ~IN(TIER_STAY) },
 	{ NAMED(own_text_differs), IN(TIER_NAME) | IN(TIER_LINK) },
+	{ NAMED(range_serves_another_end), ~IN(TIER_STAY) },
 	{ NAMED(job_is_renamed), ~IN(TIER_STAY) },
 	{ NAMED(sole_link_is_weak), IN(TIER_LINK) },
 	{ NAMED(index_is_contradicted), IN(TIER_MODULE) },

@@ -150,16 +150,42 @@ static bool joiner_may_take_members(const struct pair *pair)
 	       members_may_pass_on(pair->scope);
 }
 
-/* The bucket goes from "monolith" to "media"; the secret there is for a new user. */
-static bool orphan_is_left_in_module(const struct pair *pair)
+/* Whether a module is renamed outright, and nothing else speaks for the pair. */
+static bool rests_on_a_renamed_module(const struct pair *pair)
 {
 	const struct module *from = pair->scope->path;
 
 	return pair->scope->parent && !pair->facts.tells && !pair->confirmed &&
 	       !addr_sides_with(&pair->after->addr,
-				from->steps[from->depth - 1].name, STR("")) &&
+				from->steps[from->depth - 1].name, STR(""));
+}
+
+/* The bucket goes from "monolith" to "media"; the secret there is for a new user. */
+static bool orphan_is_left_in_module(const struct pair *pair)
+{
+	return rests_on_a_renamed_module(pair) &&
 	       pair->after->referrers.list.count &&
 	       !has_paired_user(pair->after) && holders_are_gone(pair);
+}
+
+/* "vpn" inherits the address of "bastion", but its server has another name. */
+static bool renamed_module_has_a_stranger(const struct pair *pair)
+{
+	const struct nodes *inside = &pair->scope->inside;
+
+	if (!rests_on_a_renamed_module(pair))
+		return false;
+	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+		struct node *old = inside->list.items[i],
+			    *node = double_in(scope_partner(pair->scope), old);
+
+		if (node && !old->partner && !node->partner &&
+		    old->addr.key.kind == KEY_NONE &&
+		    compare_facts_of(pair->m, old, node, NULL).names ==
+			    NAMES_DIFFER)
+			return true;
+	}
+	return false;
 }
 
 const struct guard tenant_guards[] = {
@@ -168,5 +194,6 @@ const struct guard tenant_guards[] = {
 	{ NAMED(output_says_module_changed), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(joiner_may_take_members), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(orphan_is_left_in_module), IN(TIER_MODULE) },
+	{ NAMED(renamed_module_has_a_stranger), IN(TIER_MODULE) | IN_GUESSES },
 	{ 0 },
 };

@@ -8,10 +8,9 @@ set -eu
 
 cd "$(dirname "$0")/../.."
 
-run_tests() {
-	bats --tap "$@" t/match-lists.bats t/match-guards.bats t/match-options.bats \
-		t/between-records.bats t/match.bats t/migrate-match.bats
-}
+# The quick files come first, since a switch is done with at its first failure.
+files='t/match-lists.bats t/match.bats t/match-guards.bats t/match-options.bats
+	t/between-records.bats t/migrate-match.bats'
 
 # One pattern for the titles of the tests that asked for the switch $1.
 askers_of() {
@@ -21,9 +20,12 @@ askers_of() {
 }
 
 if [ "${MUTANTS_WORK-}" ]; then
-	failed=$(TFREKEY_OFF=$1 TMPDIR=$MUTANTS_WORK run_tests -f "^($(askers_of "$1"))\$" 2>&1 |
-		sed -n '/^not ok [0-9]* /{s///p;q;}')
-	[ -z "$failed" ] || exec echo "without $1, this fails: $failed"
+	askers=$(askers_of "$1")
+	for file in $files; do
+		failed=$(TFREKEY_OFF=$1 TMPDIR=$MUTANTS_WORK bats --tap -f "^($askers)\$" "$file" 2>&1 |
+			sed -n '/^not ok [0-9]* /{s///p;q;}')
+		[ -z "$failed" ] || exec echo "without $1, this fails: $failed"
+	done
 	echo "without $1, NO TEST FAILS"
 	exit 1
 fi
@@ -31,7 +33,8 @@ fi
 MUTANTS_WORK=$(mktemp -d)
 export MUTANTS_WORK
 trap 'rm -rf "$MUTANTS_WORK"' EXIT
-TFREKEY_ASKED=$MUTANTS_WORK run_tests >"$MUTANTS_WORK/all-on" ||
+# shellcheck disable=SC2086 # a list of words
+TFREKEY_ASKED=$MUTANTS_WORK bats --tap $files >"$MUTANTS_WORK/all-on" ||
 	{ grep -v '^ok ' "$MUTANTS_WORK/all-on" && exit 1; }
 if [ $# -gt 0 ]; then
 	printf '%s\n' "$@"

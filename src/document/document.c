@@ -68,6 +68,8 @@ static const struct json_known shown_members[] = {
 	[SHOWN_SENSITIVE] = { JSON_KNOWN("sensitive_values") },
 	[SHOWN_TAINTED] = { JSON_KNOWN("tainted") },
 	[SHOWN_DEPOSED_KEY] = { JSON_KNOWN("deposed_key") },
+	[SHOWN_ADDRESS] = { JSON_KNOWN("address") },
+	[SHOWN_DEPENDS_ON] = { JSON_KNOWN("depends_on") },
 };
 static const struct json_shape shown_shape = { SHAPE(shown_members) };
 

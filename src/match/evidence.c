@@ -2,6 +2,7 @@
 
 #include "base/base64.h"
 #include "base/unicode.h"
+#include "match/dependants.h"
 #include "match/facts.h"
 #include "match/labels.h"
 #include "match/places.h"
@@ -441,5 +442,6 @@ void evidence_read(struct matcher *m)
 	for (size_t i = 0; any_kept && i < counts[AFTER]; i++)
 		link_new(&l, object_at(m, AFTER, i));
 	strikes_find(m);
+	dependants_find(m);
 	arena_release(&l.work);
 }

@@ -1,6 +1,7 @@
 /* The doubts of rules.h that come from what its users had, and are to have. */
 
 #include "match/contest.h"
+#include "match/dependants.h"
 #include "match/facts.h"
 #include "match/kinship.h"
 #include "match/rules.h"
@@ -115,6 +116,59 @@ static bool orphan_shares_some_text(const struct pair *pair)
 {
 	return rests_on_text(pair) && pair->after != pair->before->namesake &&
 	       pair->after->referrers.list.count && holders_are_gone(pair);
+}
+
+/* Whether something that depended on the old object may be a user of the new one. */
+static bool dependant_may_follow(const struct pair *pair)
+{
+	const struct block *block = pair->before->block;
+	const struct nodes *users = &pair->after->referrers;
+
+	for (size_t i = 0; i < block->dependants.count && i < MAX_LOOKED_AT;
+	     i++)
+		if (block->dependants.items[i]->undecided)
+			return true;
+	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *old = users->list.items[i]->partner;
+
+		if (old && depended_on(pair->m, old->block, block))
+			return true;
+	}
+	return false;
+}
+
+static bool dependants_are_gone(const struct block *used)
+{
+	size_t looked_at = 0;
+
+	for (size_t i = 0; i < used->dependants.count; i++) {
+		const struct nodes *users = &used->dependants.items[i]->members;
+
+		for (size_t j = 0; j < users->list.count; j++) {
+			if (!users->list.items[j]->is_gone)
+				return false;
+			if (++looked_at == MAX_LOOKED_AT)
+				return true;
+		}
+	}
+	return true;
+}
+
+/* The backups do without their random minute, and new jobs get a random offset. */
+static bool dependants_stay_behind(const struct pair *pair)
+{
+	struct str from = pair->before->addr.name, to = pair->after->addr.name;
+	const struct block *block = pair->before->block;
+
+	if (!block->dependants.count || !pair->after->referrers.list.count ||
+	    pair->confirmed || pair->facts.tells == TELLS_BY_LOCATOR ||
+	    pair->facts.names == NAMES_EQUAL ||
+	    pair->after == pair->before->namesake)
+		return false;
+	if (words_grow(from, to) || words_grow(to, from))
+		return dependants_are_gone(block) &&
+		       IS_ON(names_outlive_no_dependants);
+	return !dependant_may_follow(pair);
 }
 
 /* A file had it as BASIC_AUTH=, and neither that nor its name fits "cookie". */
@@ -269,6 +323,7 @@ const struct guard user_guards[] = {
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },
 	{ NAMED(orphan_shares_some_text), IN(TIER_VALUE) },
+	{ NAMED(dependants_stay_behind), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(entry_fits_no_longer), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(is_for_another_entry),
 	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },

@@ -1,6 +1,7 @@
 #include "plan/plan.h"
 
 #include "addr/parse.h"
+#include "base/map.h"
 #include "base/vec.h"
 #include "json/text.h"
 #include "value/secret_names.h"
@@ -99,7 +100,8 @@ void planned_sort(struct planned *list, size_t count)
 
 /* Read one of the plan's lists of changes, into the order of `state list`. */
 static struct planned *read_list(struct arena *arena, const struct outline *top,
-				 uint32_t id, size_t *count, struct error *err)
+				 uint32_t id, const struct map *dependants,
+				 size_t *count, struct error *err)
 {
 	struct buf text = { .arena = arena };
 	const struct outline *outlines = outline_list(top, id, count);
@@ -110,6 +112,10 @@ static struct planned *read_list(struct arena *arena, const struct outline *top,
 	for (size_t i = 0; i < *count; i++) {
 		if (read_planned(&text, &outlines[i], &list[i], err) < 0)
 			return NULL;
+		list[i].depends_on = outline_get(
+			map_get(dependants,
+				outline_get(&outlines[i], PLANNED_ADDRESS)),
+			SHOWN_DEPENDS_ON);
 		if (i &&
 		    module_equal(list[i - 1].addr.module, list[i].addr.module))
 			list[i].addr.module = list[i - 1].addr.module;
@@ -122,8 +128,8 @@ static int read_vanished(struct arena *arena, struct plan *plan,
 			 struct error *err)
 {
 	size_t count;
-	struct planned *drift =
-		read_list(arena, plan->top, TOP_RESOURCE_DRIFT, &count, err);
+	struct planned *drift = read_list(arena, plan->top, TOP_RESOURCE_DRIFT,
+					  &(struct map){ 0 }, &count, err);
 
 	if (!drift)
 		return -1;
@@ -151,12 +157,18 @@ static size_t count_managed(const struct outline *module)
 	return count;
 }
 
+static const struct outline *prior_root(const struct plan *plan)
+{
+	const struct outline *values = outline_child(
+		outline_child(plan->top, TOP_PRIOR_STATE), PRIOR_VALUES);
+
+	return outline_child(values, VALUES_ROOT_MODULE);
+}
+
 /* A whole plan has a change for each object, whatever else it says or omits. */
 static bool is_partial(const struct plan *plan)
 {
 	struct str complete = outline_get(plan->top, TOP_COMPLETE);
-	const struct outline *prior = outline_child(
-		outline_child(plan->top, TOP_PRIOR_STATE), PRIOR_VALUES);
 	size_t covered = 0;
 
 	if (str_is(complete, "false"))
@@ -164,13 +176,29 @@ static bool is_partial(const struct plan *plan)
 	for (size_t i = 0; i < plan->count; i++)
 		covered += plan->changes[i].addr.mode == MODE_MANAGED &&
 			   plan->changes[i].action != ACTION_CREATE;
-	return covered <
-	       count_managed(outline_child(prior, VALUES_ROOT_MODULE));
+	return covered < count_managed(prior_root(plan));
+}
+
+/* File each object that has dependencies under its raw address. */
+static void file_dependants(struct map *all, const struct outline *module)
+{
+	for (size_t i = 0; module && i < module->child_count; i++) {
+		const struct outline *child = &module->children[i];
+
+		if (child->id == SHOWN_MODULE_CHILDREN)
+			file_dependants(all, child);
+		else if (json_kind_of(outline_get(child, SHOWN_DEPENDS_ON)) ==
+			 JSON_ARRAY)
+			*map_at(all, outline_get(child, SHOWN_ADDRESS)) =
+				(void *)child;
+	}
 }
 
 int plan_from_document(struct arena *arena, const struct document *document,
 		       struct plan *plan, struct error *err)
 {
+	struct arena work = { 0 };
+	struct map dependants = { .arena = &work };
 	struct planned *changes;
 
 	*plan = (struct plan){
@@ -179,8 +207,10 @@ int plan_from_document(struct arena *arena, const struct document *document,
 		.variables = outline_get(document->top, TOP_VARIABLES),
 		.output_changes = outline_get(document->top, TOP_OUTPUT_CHANGES)
 	};
-	changes = read_list(arena, plan->top, TOP_RESOURCE_CHANGES,
+	file_dependants(&dependants, prior_root(plan));
+	changes = read_list(arena, plan->top, TOP_RESOURCE_CHANGES, &dependants,
 			    &plan->count, err);
+	arena_release(&work);
 	if (!changes || read_vanished(arena, plan, err) < 0)
 		return -1;
 	plan->changes = changes;

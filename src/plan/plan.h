@@ -26,6 +26,7 @@ struct planned {
 	const struct addr *previous; /* where the state has it, if elsewhere */
 	enum action action;
 	struct str deposed, provider; /* raw; empty if there is none */
+	struct str depends_on; /* likewise, from the state that was planned */
 	const struct outline *change; /* with the CHANGE_ members */
 };
 

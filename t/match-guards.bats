@@ -17,6 +17,9 @@ with_output() {
 @test "another name, another home or another provider is another object" {
 	make_plan '- module.a.t.x | {"name":"x"}' '+ module.b.t.x | {"name":"x"}' '- module.a.u.y | {"name":"y"}' '+ module.b.u.y | {"name":"z"}'
 	finds 'module.a.t.x module.b.t.x values'
+	make_plan '- module.app.t.x | {"name":"x"}' '+ module.app_eu.t.x | {"name":"x"}' '- module.app.u.y | {"name":"y"}' '+ module.app_eu.u.y | {"name":"z"}' \
+		'+ u.twin_'{a,b}' | {"name":"y"}'
+	finds 'module.app.t.x module.app_eu.t.x values'
 	make_plan '- t.a | {"name":"www","zone_id":"Z1"}' '+ t.b | {"name":"www","zone_id":"Z2"}' \
 		'- u.a | {"name":"db","region":"eu"}' '+ u.b | {"name":"db","region":"ap"}' \
 		'- v.a | {"name":"x"} | {"provider_name":"one"}' '+ v.b | {"name":"x"} | {"provider_name":"two"}'
@@ -366,7 +369,7 @@ with_output() {
 
 @test "a key that is now in a module's name is no sign of a rotation" {
 	make_plan '- t.s["a"] | {"id":"server-a","name":"a"}' '- u.f["a"] | {"of":"server-a"}' \
-		'+ module.app_a.t.s | {"name":"a"}' '+ module.app_a.u.f | {} | {"change":{"after_unknown":{"of":true}}}' '+ u.other_a | {}'
+		'+ module.app_a.t.s | {"name":"a"}' '+ module.app_a.u.f | {} | {"change":{"after_unknown":{"of":true}}}' '+ u.f_a | {}'
 	jq '.configuration.root_module.module_calls.app_a.module.resources = [
 		{mode: "managed", type: "t", name: "s", expressions: {name: {}}},
 		{mode: "managed", type: "u", name: "f", expressions: {of: {references: ["t.s.id", "t.s"]}}}]' plan >.plan
@@ -599,7 +602,7 @@ with_output() {
 
 @test "a position that a new item of another list shares is no sign of a rotation" {
 	make_plan '- u.s["0"] | {"id":"server-0","name":"a"}' '- u.s["1"] | {"id":"server-1","name":"b"}' '- t.ip["1"] | {"of":"server-1"}' \
-		'+ u.host["0"] | {"name":"a"}' '+ u.single | {"name":"b"}' '+ module.m["1"].t.ip | {} | {"change":{"after_unknown":{"of":true}}}' '+ t.other["1"] | {}'
+		'+ u.host["0"] | {"name":"a"}' '+ u.single | {"name":"b"}' '+ module.m["1"].t.ip | {} | {"change":{"after_unknown":{"of":true}}}' '+ t.ip_old["1"] | {}'
 	jq '.configuration.root_module.module_calls.m = {expressions: {of: {references: ["u.single.id", "u.single"]}},
 		module: {resources: [{mode: "managed", type: "t", name: "ip", expressions: {of: {references: ["var.of"]}}}]}}
 		| .configuration.root_module.resources = [{mode: "managed", type: "u", name: "single"}]' plan >.plan
@@ -663,4 +666,21 @@ with_output() {
 		'+ u.pull["use1"] | {"name":"east-pull"}' '+ u.pull["usw2"] | {"name":"west-pull"}'
 	configured 'u.pull peer local.peer each.key' 'u.pull name' p.site
 	finds 'u.link["east"] u.pull["use1"] values' 'u.link["west"] u.pull["usw2"] values'
+}
+
+@test "a leaver does not take the key that is in a sibling's old name" {
+	local unknown='{"change":{"after_unknown":{"name":true}}}'
+	make_plan '- t.b[0] | {"id":"b0","name":"assets-1f","acl":"public"}' '- t.b[1] | {"id":"b1","name":"logs-2e","acl":"private"}' \
+		'+ t.b["assets"] | {"acl":"private"} | '"$unknown" '+ t.b["media"] | {"acl":"shared"} | '"$unknown"
+	configured 't.b name local.names' 't.b acl'
+	finds
+}
+
+@test "a name that grows does not save a password whose hash only a deleted user had" {
+	make_plan '- u.ftp | {"name":"ftp","hash":"5e88"}' '+ u.vpn | {"name":"vpn"}' '- p.login | {"length":1}' '+ p.login_vpn | {"length":1}'
+	configured 'u.vpn hash p.login_vpn.result p.login_vpn' 'p.login_vpn length'
+	finds 'p.login p.login_vpn block'
+	jq '.prior_state.values.root_module.resources = [{address: "u.ftp", mode: "managed", depends_on: ["p.login"]}]' plan >.plan
+	mv .plan plan
+	finds
 }

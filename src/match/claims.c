@@ -297,6 +297,41 @@ static bool own_value_is_another_key(const struct pair *pair)
 	return false;
 }
 
+/* Whether the key of `after` is in the name of another old member of the block. */
+static bool key_names_a_sibling(const struct pair *pair)
+{
+	const struct nodes *olds = &pair->before->block->members;
+	struct pair other = *pair;
+
+	for (size_t i = 0; i < olds->list.count && i < MAX_LOOKED_AT; i++) {
+		other.before = olds->list.items[i];
+		if (!other.before->partner && key_fits(&other))
+			return true;
+	}
+	return false;
+}
+
+/* The new names are unknown, but "acme-logs-1f" is hardly to have the key "assets". */
+static bool old_name_fits_another_key(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	struct keys names = { 0 };
+
+	/* Its first name may be only its id. */
+	if (pair->facts.names != NAMES_UNKNOWN || before->names.count < 2 ||
+	    pair->facts.tells == TELLS_BY_LOCATOR ||
+	    pair->best_echo == ECHO_KEYED || !is_label(after->addr.key) ||
+	    key_fits(pair))
+		return false;
+	for (size_t i = 0; i < before->names.count; i++)
+		VEC_ADD(&pair->m->scratch, names.list,
+			STRING_KEY(before->names.items[i]));
+	return choose(pair->m, peers_in(pair->m, after->block, after->scope),
+		      &names, false)
+		       .nodes.list.count ||
+	       (key_names_a_sibling(pair) && IS_ON(keys_name_siblings));
+}
+
 /* Whether `addr` has a word of some name of `one` that `other` has no word of. */
 static bool is_named_like(const struct addr *addr, const struct addr *one,
 			  const struct addr *other)
@@ -358,6 +393,7 @@ const struct guard label_guards[] = {
 	{ NAMED(duty_passes_on), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(range_passes_on), ~IN(TIER_STAY) },
 	{ NAMED(own_value_is_another_key), ~IN(TIER_STAY) },
+	{ NAMED(old_name_fits_another_key), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(text_crosses_blocks), IN(TIER_VALUE) | IN_GUESSES },
 	{ 0 },
 };

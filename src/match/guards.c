@@ -134,6 +134,22 @@ static bool range_serves_another_end(const struct pair *pair)
 	       pair->after != pair->before->namesake;
 }
 
+/* The task that copied from the office is not one of a new label that copies back. */
+static bool list_is_turned_round(const struct pair *pair)
+{
+	const struct addr *from = &pair->before->addr, *to = &pair->after->addr;
+
+	return pair->facts.is_reordered && pair->facts.names != NAMES_EQUAL &&
+	       !pair->confirmed && !words_grow(from->name, to->name) &&
+	       !spells_out(from, to);
+}
+
+/* The role "owner" of a leaver's database says nothing of a joiner's database. */
+static bool name_is_local(const struct pair *pair)
+{
+	return pair->awaits_its_home && is_exchange(pair) && !key_fits(pair);
+}
+
 /* From db_seed to db_backup, the word that stays says little. */
 static bool swaps_a_word(struct str from, struct str to)
 {
@@ -205,6 +221,8 @@ static const struct guard own_guards[] = {
 	{ NAMED(prefix_is_its_own), ~IN(TIER_STAY) },
 	{ NAMED(own_text_differs), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(range_serves_another_end), ~IN(TIER_STAY) },
+	{ NAMED(list_is_turned_round), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(name_is_local), ~IN(TIER_STAY) },
 	{ NAMED(job_is_renamed), ~IN(TIER_STAY) },
 	{ NAMED(sole_link_is_weak), IN(TIER_LINK) },
 	{ NAMED(index_is_contradicted), IN(TIER_MODULE) },

@@ -230,7 +230,11 @@ static void note_equal(struct weighing *w, const struct fact *had,
 	is_counted = varies && is_locator && is_counted_off(w, had);
 	w->result.has_own_setting |=
 		is_counted || (varies && is_setting(wanted));
-	if (is_counted || !may_tell(wanted) || is_reordered(w, place))
+	if (is_reordered(w, place)) {
+		w->result.is_reordered = true;
+		return;
+	}
+	if (is_counted || !may_tell(wanted))
 		return;
 	is_locator &= wanted->kind != FACT_TOGETHER && IS_ON(locators_tell);
 	is_text = (wanted->kind != FACT_NUMBER ||

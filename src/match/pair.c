@@ -219,9 +219,12 @@ static void weigh_held_objects(struct pair *pair)
 			note_echo(
 				pair, echo, held, false,
 				is_inferred(after, link->place, echo, in_step));
-		} else if (!held->is_gone) {
-			pair->is_waiting |= is_unknown_at(after, link->place) &&
-					    is_configured(after, link->place);
+		} else if (!held->is_gone &&
+			   is_unknown_at(after, link->place) &&
+			   is_configured(after, link->place)) {
+			pair->is_waiting = true;
+			pair->awaits_its_home |=
+				is_home_name(link->place->name);
 		}
 	}
 }

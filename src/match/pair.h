@@ -28,7 +28,8 @@ struct pair {
 	bool is_held_by_witness; /* one of those that holds it */
 	bool is_out_of_step; /* only each.key confirms it, and the old indexes differed */
 	bool has_user_behind_a_local;
-	bool is_waiting; /* it holds an object that is undecided */
+	bool is_waiting;      /* it holds an object that is undecided */
+	bool awaits_its_home; /* it lives in that one, as in a database */
 
 	/* The innermost paired module around both, on the old side; or the root. */
 	const struct scope *scope;

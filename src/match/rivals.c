@@ -339,6 +339,15 @@ static bool lengthens_its_name(const struct pair *pair,
 	       IS_ON(heirs_may_be_resized);
 }
 
+/* Its user takes both, and under ignore_changes the state may have an old length. */
+static bool is_resized_for_its_user(const struct pair *pair,
+				    const struct pair *rival)
+{
+	return rival->is_held_by_witness && !rival->facts.identity_differs &&
+	       !str_equal(pair->before->addr.name, pair->after->addr.name) &&
+	       IS_ON(users_take_resized_heirs);
+}
+
 /* "password" may be "app_secret" now, and "password_admin" the one that is new. */
 static bool lookalike_is_unexplained(const struct pair *pair)
 {
@@ -353,7 +362,8 @@ static bool lookalike_is_unexplained(const struct pair *pair)
 		if (other->block == pair->after->block || other->namesake)
 			continue;
 		rival = pair_weigh(pair->m, pair->before, other);
-		if ((rival.facts.agrees || lengthens_its_name(pair, other)) &&
+		if ((rival.facts.agrees || lengthens_its_name(pair, other) ||
+		     is_resized_for_its_user(pair, &rival)) &&
 		    !is_vetoed(&rival) && rival.confirmed >= pair->confirmed &&
 		    !is_named_for_another(pair, other))
 			return true;

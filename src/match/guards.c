@@ -150,14 +150,6 @@ static bool name_is_local(const struct pair *pair)
 	return pair->awaits_its_home && is_exchange(pair) && !key_fits(pair);
 }
 
-/* From db_seed to db_backup, the word that stays says little. */
-static bool swaps_a_word(struct str from, struct str to)
-{
-	return shares_word_with_only(to, from, STR("")) &&
-	       !words_grow(from, to) && !words_grow(to, from) &&
-	       IS_ON(jobs_swap_words);
-}
-
 /* A job is what its provisioner runs, and no plan shows what the old one ran. */
 static bool job_is_renamed(const struct pair *pair)
 {
@@ -167,7 +159,7 @@ static bool job_is_renamed(const struct pair *pair)
 	return config_sets(pair->after->block->config, PROVISIONERS) &&
 	       !pair->is_held_by_witness && pair->facts.names != NAMES_EQUAL &&
 	       (!addr_sides_with(to, name, STR("")) ||
-		swaps_a_word(name, to->name));
+		(swaps_a_word(name, to->name) && IS_ON(jobs_swap_words)));
 }
 
 /* The list inside the module may have slid too. */

@@ -15,6 +15,12 @@ bool addr_sides_with(const struct addr *addr, struct str one, struct str other)
 	return false;
 }
 
+bool swaps_a_word(struct str from, struct str to)
+{
+	return shares_word_with_only(to, from, STR("")) &&
+	       !words_grow(from, to) && !words_grow(to, from);
+}
+
 bool modules_nest(const struct module *a, const struct module *b)
 {
 	return shared_module_names(a, b) == a->depth ||

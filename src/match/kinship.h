@@ -8,6 +8,9 @@
 /* Whether a word of its names or chosen keys is in the text `one`, and not in `other`. */
 bool addr_sides_with(const struct addr *addr, struct str one, struct str other);
 
+/* Whether a name changes as from db_seed to db_backup: the word that stays says little. */
+bool swaps_a_word(struct str from, struct str to);
+
 /* Whether every module name of one is also a name in the other. */
 bool modules_nest(const struct module *a, const struct module *b);
 

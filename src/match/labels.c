@@ -353,7 +353,9 @@ bool alone_changes_label(struct matcher *m, const struct node *before,
 	    !(is_label(had) && IS_ON(keys_are_exchanged)))
 		return false;
 	return is_label(key) &&
-	       !addr_sides_with(&before->addr, key.text, STR("")) &&
+	       (!addr_sides_with(&before->addr, key.text, STR("")) ||
+		(is_label(had) && key_words_hash(had) != key_words_hash(key) &&
+		 IS_ON(longer_keys_are_others))) &&
 	       siblings_keep_words(m, before, after, LABELS);
 }
 

@@ -150,14 +150,19 @@ static bool joiner_may_take_members(const struct pair *pair)
 	       members_may_pass_on(pair->scope);
 }
 
-/* Whether a module is renamed outright, and nothing else speaks for the pair. */
+/* Whether a module gets quite another name, and nothing else speaks for the pair. */
 static bool rests_on_a_renamed_module(const struct pair *pair)
 {
-	const struct module *from = pair->scope->path;
+	const struct module *from = pair->scope->path, *to;
+	struct str name;
 
-	return pair->scope->parent && !pair->facts.tells && !pair->confirmed &&
-	       !addr_sides_with(&pair->after->addr,
-				from->steps[from->depth - 1].name, STR(""));
+	if (!pair->scope->parent || pair->facts.tells || pair->confirmed)
+		return false;
+	to = scope_partner(pair->scope)->path;
+	name = from->steps[from->depth - 1].name;
+	return !addr_sides_with(&pair->after->addr, name, STR("")) ||
+	       (swaps_a_word(name, to->steps[to->depth - 1].name) &&
+		IS_ON(modules_swap_words));
 }
 
 /* The bucket goes from "monolith" to "media"; the secret there is for a new user. */

@@ -118,6 +118,15 @@ static bool orphan_shares_some_text(const struct pair *pair)
 	       pair->after->referrers.list.count && holders_are_gone(pair);
 }
 
+/* The FTP passwords go with their output; those for a VPN have the same e-mail addresses. */
+static bool orphan_is_renamed_outright(const struct pair *pair)
+{
+	return pair->facts.names != NAMES_EQUAL && !pair->confirmed &&
+	       !addr_sides_with(&pair->after->addr, pair->before->addr.name,
+				STR("")) &&
+	       holders_are_gone(pair);
+}
+
 /* Whether something that depended on the old object may be a user of the new one. */
 static bool dependant_may_follow(const struct pair *pair)
 {
@@ -323,6 +332,7 @@ const struct guard user_guards[] = {
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },
 	{ NAMED(orphan_shares_some_text), IN(TIER_VALUE) },
+	{ NAMED(orphan_is_renamed_outright), IN(TIER_VALUE) },
 	{ NAMED(dependants_stay_behind), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(entry_fits_no_longer), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(is_for_another_entry),

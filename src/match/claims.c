@@ -121,9 +121,10 @@ static bool label_is_exchanged(const struct pair *pair)
 {
 	bool is_named = pair->facts.names == NAMES_EQUAL;
 
-	/* Where it had a key, a name or a port shows that the key is renamed. */
+	/* Where it had a key, a port shows that the key is renamed. */
 	if (pair->before->block->level_count &&
-	    (is_named || pair->facts.tells != TELLS_BY_TEXT))
+	    (is_named ? !IS_ON(named_members_are_exchanged)
+		      : pair->facts.tells != TELLS_BY_TEXT))
 		return false;
 	if (is_named ? !pair->facts.text_differs
 		     : !pair->facts.tells || pair->best_echo == ECHO_KEYED)
@@ -297,6 +298,42 @@ static bool own_value_is_another_key(const struct pair *pair)
 	return false;
 }
 
+/* Whether text of `holder` has the key of a sibling of `target`; both are new. */
+static bool mentions_a_sibling(struct matcher *m, const struct node *holder,
+			       const struct node *target)
+{
+	const struct peers *peers = peers_in(m, target->block, target->scope);
+
+	for (size_t i = 0; i < holder->facts.count && i < MAX_LOOKED_AT; i++) {
+		const struct fact *fact = &holder->facts.items[i];
+		struct keys keys = { 0 };
+		struct nodes chosen;
+
+		if (fact->kind != FACT_TEXT)
+			continue;
+		VEC_ADD(&m->scratch, keys.list, STRING_KEY(fact->text));
+		chosen = choose(m, peers, &keys, false).nodes;
+		if (chosen.list.count == 1 && chosen.list.items[0] != target)
+			return true;
+	}
+	return false;
+}
+
+/* The job "ams" backs up to repo.fra, so each.value hardly chooses the token "ams". */
+static bool hint_is_contradicted(const struct pair *pair)
+{
+	const struct node *other =
+		pair->best_echo == ECHO_HINTED ? pair->like->partner : NULL;
+	const struct links *held = &pair->before->held;
+
+	if (!other || pair->facts.tells || !is_label(pair->after->addr.key))
+		return false;
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++)
+		if (held->list.items[i].other == pair->like)
+			return mentions_a_sibling(pair->m, other, pair->after);
+	return false;
+}
+
 /* Whether the key of `after` is in the name of another old member of the block. */
 static bool key_names_a_sibling(const struct pair *pair)
 {
@@ -394,6 +431,7 @@ const struct guard label_guards[] = {
 	{ NAMED(range_passes_on), ~IN(TIER_STAY) },
 	{ NAMED(own_value_is_another_key), ~IN(TIER_STAY) },
 	{ NAMED(old_name_fits_another_key), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(hint_is_contradicted), IN_GUESSES },
 	{ NAMED(text_crosses_blocks), IN(TIER_VALUE) | IN_GUESSES },
 	{ 0 },
 };

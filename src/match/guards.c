@@ -130,7 +130,9 @@ static bool own_text_differs(const struct pair *pair)
 static bool range_serves_another_end(const struct pair *pair)
 {
 	return pair->facts.named_by == ROLE_RANGE &&
-	       pair->facts.own_value_differs &&
+	       (pair->facts.own_value_differs ||
+		(pair->facts.shares_a_port && pair->facts.setting_differs &&
+		 IS_ON(rules_keep_their_settings))) &&
 	       pair->after != pair->before->namesake;
 }
 
@@ -150,14 +152,19 @@ static bool name_is_local(const struct pair *pair)
 	return pair->awaits_its_home && is_exchange(pair) && !key_fits(pair);
 }
 
+bool is_unheld_job(const struct pair *pair)
+{
+	return config_sets(pair->after->block->config, PROVISIONERS) &&
+	       !pair->is_held_by_witness && pair->facts.names != NAMES_EQUAL;
+}
+
 /* A job is what its provisioner runs, and no plan shows what the old one ran. */
 static bool job_is_renamed(const struct pair *pair)
 {
 	const struct addr *to = &pair->after->addr;
 	struct str name = pair->before->addr.name;
 
-	return config_sets(pair->after->block->config, PROVISIONERS) &&
-	       !pair->is_held_by_witness && pair->facts.names != NAMES_EQUAL &&
+	return is_unheld_job(pair) &&
 	       (!addr_sides_with(to, name, STR("")) ||
 		(swaps_a_word(name, to->name) && IS_ON(jobs_swap_words)));
 }

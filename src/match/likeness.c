@@ -230,6 +230,8 @@ static void note_equal(struct weighing *w, const struct fact *had,
 	is_counted = varies && is_locator && is_counted_off(w, had);
 	w->result.has_own_setting |=
 		is_counted || (varies && is_setting(wanted));
+	w->result.shares_a_port |=
+		place->role == ROLE_LOCATOR && had->kind == FACT_NUMBER;
 	if (is_reordered(w, place)) {
 		w->result.is_reordered = true;
 		return;
@@ -272,6 +274,7 @@ static void note_different(struct weighing *w, const struct fact *had,
 	result->home_differs |=
 		!place->in_list && !is_tag && is_home_name(place->name);
 	result->identity_differs |= is_identity;
+	result->setting_differs |= !is_identity && !is_tag;
 	result->text_differs |= is_identity && !is_tag;
 	result->label_differs |= fact_role(had) == ROLE_LABEL;
 	result->locator_differs |= place->role == ROLE_LOCATOR;

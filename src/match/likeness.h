@@ -26,6 +26,8 @@ struct likeness {
 	bool differs_alone; /* in a value in which the siblings of either side differ */
 	bool own_text_differs; /* text that some sibling of the block keeps, and others have another */
 	bool own_value_differs; /* that, or such a setting */
+	bool setting_differs;
+	bool shares_a_port;
 	bool is_reordered; /* a list has the same values in another order */
 	bool agrees;	   /* nothing differs that both have */
 	size_t differences; /* places, with those that only the new one has set */

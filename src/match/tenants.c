@@ -150,13 +150,13 @@ static bool joiner_may_take_members(const struct pair *pair)
 	       members_may_pass_on(pair->scope);
 }
 
-/* Whether a module gets quite another name, and nothing else speaks for the pair. */
+/* Whether a module gets quite another name, and no value speaks for the pair. */
 static bool rests_on_a_renamed_module(const struct pair *pair)
 {
 	const struct module *from = pair->scope->path, *to;
 	struct str name;
 
-	if (!pair->scope->parent || pair->facts.tells || pair->confirmed)
+	if (!pair->scope->parent || pair->facts.tells)
 		return false;
 	to = scope_partner(pair->scope)->path;
 	name = from->steps[from->depth - 1].name;
@@ -165,11 +165,10 @@ static bool rests_on_a_renamed_module(const struct pair *pair)
 		IS_ON(modules_swap_words));
 }
 
-/* The bucket goes from "monolith" to "media"; the secret there is for a new user. */
+/* The bucket goes from "monolith" to "media"; the secret there loses all its users. */
 static bool orphan_is_left_in_module(const struct pair *pair)
 {
-	return rests_on_a_renamed_module(pair) &&
-	       pair->after->referrers.list.count &&
+	return rests_on_a_renamed_module(pair) && !pair->confirmed &&
 	       !has_paired_user(pair->after) && holders_are_gone(pair);
 }
 
@@ -178,16 +177,21 @@ static bool renamed_module_has_a_stranger(const struct pair *pair)
 {
 	const struct nodes *inside = &pair->scope->inside;
 
-	if (!rests_on_a_renamed_module(pair))
+	if (!rests_on_a_renamed_module(pair) ||
+	    (pair->confirmed &&
+	     !(is_unheld_job(pair) && IS_ON(jobs_serve_tenants))))
 		return false;
 	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
 		struct node *old = inside->list.items[i],
 			    *node = double_in(scope_partner(pair->scope), old);
+		struct pair doubles;
 
-		if (node && !old->partner && !node->partner &&
-		    old->addr.key.kind == KEY_NONE &&
-		    compare_facts_of(pair->m, old, node, NULL).names ==
-			    NAMES_DIFFER)
+		if (!node || old->partner || node->partner ||
+		    old->addr.key.kind != KEY_NONE)
+			continue;
+		doubles = pair_weigh(pair->m, old, node);
+		if (doubles.facts.names == NAMES_DIFFER ||
+		    (pair->confirmed && orphan_is_left_in_module(&doubles)))
 			return true;
 	}
 	return false;
@@ -199,6 +203,7 @@ const struct guard tenant_guards[] = {
 	{ NAMED(output_says_module_changed), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(joiner_may_take_members), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(orphan_is_left_in_module), IN(TIER_MODULE) },
-	{ NAMED(renamed_module_has_a_stranger), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(renamed_module_has_a_stranger),
+	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
 	{ 0 },
 };

@@ -684,3 +684,10 @@ with_output() {
 	mv .plan plan
 	finds
 }
+
+@test "an item of a list of modules leaves its password to no other tenant" {
+	make_plan '- module.m[0].u.login["erik"] | {"name":"erik"}' '- module.m[0].t.db | {"name":"globex-db"}' '- module.m[0].p.key | {}' \
+		'+ module.m["initech"].u.login["erik"] | {"name":"erik"}' '+ module.m["initech"].t.db | {"name":"initech-db"}' '+ module.m["initech"].p.key | {}' \
+		'- module.m[1].u.login["fay"] | {"name":"fay"}'
+	finds 'module.m[0].u.login["erik"] module.m["initech"].u.login["erik"] values'
+}

@@ -169,6 +169,30 @@ static bool job_is_renamed(const struct pair *pair)
 		(swaps_a_word(name, to->name) && IS_ON(jobs_swap_words)));
 }
 
+/* With nothing else for it, install_docker_compose is no new name for install_docker. */
+static bool job_has_a_longer_name(const struct pair *pair)
+{
+	struct str from = pair->before->addr.name, to = pair->after->addr.name;
+
+	return is_unheld_job(pair) && !pair->facts.tells &&
+	       !str_equal(from, to) && words_grow(from, to);
+}
+
+/* Its new name is unknown, and "acme-logs-1f" was named after a block that is no more. */
+static bool was_named_after_its_block(const struct pair *pair)
+{
+	const struct node *before = pair->before;
+
+	if (pair->facts.names != NAMES_UNKNOWN || pair->is_held_by_witness ||
+	    pair->facts.tells == TELLS_BY_LOCATOR ||
+	    addr_sides_with(&pair->after->addr, before->addr.name, STR("")))
+		return false;
+	for (size_t i = 0; i < before->names.count; i++)
+		if (is_piece(before->addr.name, before->names.items[i]))
+			return true;
+	return false;
+}
+
 /* The list inside the module may have slid too. */
 static bool index_is_contradicted(const struct pair *pair)
 {
@@ -223,6 +247,8 @@ static const struct guard own_guards[] = {
 	{ NAMED(list_is_turned_round), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(name_is_local), ~IN(TIER_STAY) },
 	{ NAMED(job_is_renamed), ~IN(TIER_STAY) },
+	{ NAMED(job_has_a_longer_name), IN(TIER_LAST_RESORT) },
+	{ NAMED(was_named_after_its_block), ~IN(TIER_STAY) },
 	{ NAMED(sole_link_is_weak), IN(TIER_LINK) },
 	{ NAMED(index_is_contradicted), IN(TIER_MODULE) },
 	{ NAMED(output_says_it_changed), IN(TIER_VALUE) | IN_GUESSES },

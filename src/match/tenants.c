@@ -50,31 +50,34 @@ static bool module_has_another_tenant(const struct pair *pair)
 			   *to = pair->after->scope;
 	bool is_named = pair->facts.names == NAMES_EQUAL, may_be_renamed;
 
-	if (from == pair->scope || !to->parent ||
-	    pair->best_echo == ECHO_KEYED ||
-	    (is_named && pair->facts.is_distinctive))
+	if (from == pair->scope || !to->parent || pair->best_echo == ECHO_KEYED)
 		return false;
-	may_be_renamed =
-		is_named &&
-		from->path->steps[from->path->depth - 1].key.kind == KEY_NONE;
+	/* Its own name counts, unless the modules are named for two tenants. */
+	if (is_named && pair->facts.is_distinctive &&
+	    !(has_a_key(to->path) && is_same_block(pair) &&
+	      pair->before->addr.key.kind == KEY_NONE &&
+	      IS_ON(tenants_share_names)))
+		return false;
+	may_be_renamed = is_named &&
+			 (pair->facts.is_distinctive || !has_a_key(from->path));
 	for (size_t i = 0; i < from->inside.list.count && i < MAX_LOOKED_AT;
 	     i++)
 		if (!from->inside.list.items[i]->partner &&
+		    (!may_be_renamed ||
+		     from->inside.list.items[i]->scope == from) &&
 		    gives_way_in(pair->m, to, from->inside.list.items[i],
 				 may_be_renamed))
 			return true;
 	return false;
 }
 
-/* Whether a module that had no index goes to a key that was not its label. */
+/* Whether a module goes to a key that was not its label. */
 static bool module_takes_a_new_label(const struct pair *pair)
 {
-	const struct module *from = pair->scope->path,
-			    *to = scope_partner(pair->scope)->path;
+	const struct module *to = scope_partner(pair->scope)->path;
 	struct key key = to->steps[to->depth - 1].key;
 
-	return !is_position(from->steps[from->depth - 1].key) &&
-	       is_label(key) &&
+	return is_label(key) &&
 	       !addr_sides_with(&pair->before->addr, key.text, STR(""));
 }
 

@@ -238,7 +238,7 @@ static bool is_tied_by_some_members(const struct pair *pair)
 	return is_tied && has_lost && IS_ON(members_are_duties);
 }
 
-static bool module_changes_key(const struct scope *scope)
+bool module_changes_key(const struct scope *scope)
 {
 	const struct module *from = scope->path,
 			    *to = scope_partner(scope)->path;

@@ -59,6 +59,26 @@ bool address_follows_value(const struct pair *pair)
 	return false;
 }
 
+/* promo_www and careers_www are both "www", and the text that differs says whose. */
+static bool namesake_has_another_owner(const struct pair *pair)
+{
+	struct str from = pair->before->addr.name, to = pair->after->addr.name;
+	struct places differing = { 0 };
+
+	if (pair->facts.text_differs && swaps_a_word(from, to) &&
+	    !pair->is_held_by_witness)
+		compare_facts_of(pair->m, pair->before, pair->after,
+				 &differing);
+	for (size_t i = 0; i < differing.list.count; i++) {
+		const struct fact *had =
+			run_at(pair->before, differing.list.items[i]).first;
+
+		if (had && may_tell(had) && !is_for_people(had->place))
+			return true;
+	}
+	return false;
+}
+
 /* vm-1 now starts the list, but each index keeps its tenant: they were renumbered. */
 static bool list_is_renumbered(const struct pair *pair)
 {
@@ -239,6 +259,7 @@ static bool links_are_missing(const struct pair *pair)
 static const struct guard own_guards[] = {
 	{ NAMED(namesake_replaces_it), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(address_follows_value), IN(TIER_NAME) | IN(TIER_LINK) },
+	{ NAMED(namesake_has_another_owner), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(list_is_renumbered), ~IN(TIER_STAY) },
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(prefix_is_its_own), ~IN(TIER_STAY) },

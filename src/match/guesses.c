@@ -340,8 +340,11 @@ static bool by_longer_name(const struct pair *pair)
 	const struct addr *from = &pair->before->addr, *to = &pair->after->addr;
 	bool is_in_paired_module = pair->scope == pair->before->scope;
 
-	return (pair->facts.tells ? is_recognisable_removal(pair)
-				  : is_plain_removal(pair)) &&
+	return (pair->facts.tells && (pair->confirmed ||
+				      str_equal(from->name, to->name) ||
+				      !IS_ON(longer_names_allow_no_drift))
+			? is_recognisable_removal(pair)
+			: is_plain_removal(pair)) &&
 	       words_grow(from->name, to->name) &&
 	       (is_in_paired_module || is_dealt_out(from, to) ||
 		modules_keep_names(from->module, to->module)) &&

@@ -72,6 +72,7 @@ bool has_paired_user(const struct node *after);
 bool holders_are_gone(const struct pair *pair);
 bool is_unheld_job(const struct pair *pair);
 bool members_may_pass_on(const struct scope *scope);
+bool module_changes_key(const struct scope *scope);
 bool name_overrules_links(const struct pair *pair);
 bool by_value(const struct pair *pair);
 bool by_module(const struct pair *pair);

@@ -20,11 +20,16 @@ static void strike_off(struct matcher *m, const struct node *holder)
 				links[i].place->up);
 	places_settle(&surviving);
 	for (size_t i = 0; surviving.list.count && i < holder->holds.list.count;
-	     i++)
-		links[i].other->is_struck_off |=
-			links[i].other->may_slide && is_entry(links[i].place) &&
-			places_contain(&surviving, links[i].place->up) &&
-			!has_value_at(holder->partner, links[i].place);
+	     i++) {
+		struct node *held = links[i].other;
+
+		if (is_entry(links[i].place) &&
+		    places_contain(&surviving, links[i].place->up) &&
+		    !has_value_at(holder->partner, links[i].place)) {
+			held->loses_its_entry = true;
+			held->is_struck_off |= held->may_slide;
+		}
+	}
 }
 
 static void spread_strikes(const struct block *block)

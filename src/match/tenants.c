@@ -200,6 +200,29 @@ static bool renamed_module_has_a_stranger(const struct pair *pair)
 	return false;
 }
 
+/* The laptop passes from one employee to the next; the account has another address. */
+static bool successor_has_other_text(const struct pair *pair)
+{
+	const struct nodes *inside = &pair->scope->inside;
+
+	if (!pair->scope->parent || pair->facts.names == NAMES_EQUAL ||
+	    !(rests_on_a_renamed_module(pair) ||
+	      module_changes_key(pair->scope)))
+		return false;
+	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *old = inside->list.items[i],
+				  *node = double_in(scope_partner(pair->scope),
+						    old);
+
+		if (node && !old->partner && !node->partner &&
+		    old->scope == pair->scope &&
+		    old->addr.key.kind == KEY_NONE &&
+		    compare_facts_of(pair->m, old, node, NULL).text_differs)
+			return true;
+	}
+	return false;
+}
+
 const struct guard tenant_guards[] = {
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
 	{ NAMED(module_is_let_anew), IN(TIER_MODULE) | IN_GUESSES },
@@ -208,5 +231,6 @@ const struct guard tenant_guards[] = {
 	{ NAMED(orphan_is_left_in_module), IN(TIER_MODULE) },
 	{ NAMED(renamed_module_has_a_stranger),
 	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(successor_has_other_text), IN(TIER_MODULE) | IN_GUESSES },
 	{ 0 },
 };

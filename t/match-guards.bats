@@ -691,3 +691,9 @@ with_output() {
 		'- module.m[1].u.login["fay"] | {"name":"fay"}'
 	finds 'module.m[0].u.login["erik"] module.m["initech"].u.login["erik"] values'
 }
+
+@test "a name does not take an item to a strange key, with text that its siblings keep" {
+	make_plan '- t.r[0] | {"name":"api","site":"acme"}' '- t.r[1] | {"name":"www","site":"summit"}' \
+		'+ t.r["api"] | {"name":"api","site":"acme"}' '+ t.r["careers"] | {"name":"www","site":"jobs"}'
+	finds 't.r[0] t.r["api"] values'
+}

@@ -146,6 +146,13 @@ static bool own_text_differs(const struct pair *pair)
 		 pair->facts.label_differs));
 }
 
+/* Its siblings keep their domains, and "careers" shares only the name "www" with it. */
+static bool namesake_has_a_strange_key(const struct pair *pair)
+{
+	return pair->facts.own_text_differs && !pair->is_held_by_witness &&
+	       is_label(pair->after->addr.key) && !key_fits(pair);
+}
+
 /* A rule for the partner's range was inbound, and one for the same range is outbound. */
 static bool range_serves_another_end(const struct pair *pair)
 {
@@ -264,6 +271,7 @@ static const struct guard own_guards[] = {
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(prefix_is_its_own), ~IN(TIER_STAY) },
 	{ NAMED(own_text_differs), IN(TIER_NAME) | IN(TIER_LINK) },
+	{ NAMED(namesake_has_a_strange_key), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(range_serves_another_end), ~IN(TIER_STAY) },
 	{ NAMED(list_is_turned_round), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(name_is_local), ~IN(TIER_STAY) },

@@ -103,7 +103,7 @@ bool is_home_name(struct str name)
 	static const char *const places[] = {
 		"cluster",  "database", "location", "namespace", "project",
 		"region",   "zone",	"host",	    "server",	 "repository",
-		"instance", "vhost",	NULL
+		"instance", "vhost",	"domain",   NULL
 	};
 	static const char *const ids[] = { "id", "arn", NULL };
 	struct str word;

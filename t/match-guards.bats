@@ -697,3 +697,11 @@ with_output() {
 		'+ t.r["api"] | {"name":"api","site":"acme"}' '+ t.r["careers"] | {"name":"www","site":"jobs"}'
 	finds 't.r[0] t.r["api"] values'
 }
+
+@test "where the old names hold the new keys, one that holds none does not follow its index" {
+	local disks=('- d.x[0] | {"id":"d0","name":"a-1f"}' '+ d.x["'{a,b}'"] | {} | {"change":{"after_unknown":{"name":true}}}')
+	make_plan "${LEADERS[@]}" "${disks[@]}" '- d.x[1] | {"id":"d1","name":"b-2e"}'
+	finds 'd.x[0] d.x["a"] index' 'd.x[1] d.x["b"] index' "${LED[@]}"
+	make_plan "${LEADERS[@]}" "${disks[@]}" '- d.x[1] | {"id":"d1","name":"c-2e"}'
+	finds 'd.x[0] d.x["a"] index' "${LED[@]}"
+}

@@ -369,6 +369,61 @@ static bool old_name_fits_another_key(const struct pair *pair)
 	       (key_names_a_sibling(pair) && IS_ON(keys_name_siblings));
 }
 
+static bool is_named_for_one_of(struct matcher *m, const struct node *old,
+				const struct map *keys)
+{
+	struct hashes pieces = { 0 };
+
+	for (size_t i = 0; i < old->names.count && i < MAX_LOOKED_AT; i++)
+		add_pieces(&m->scratch, &pieces,
+			   STRING_KEY(old->names.items[i]));
+	for (size_t i = 0; i < pieces.list.count; i++)
+		if (map_get(keys, BYTES_OF(pieces.list.items[i])))
+			return true;
+	return false;
+}
+
+/* Whether half the old members or more have a new member's key in their names. */
+static bool keys_come_from_names(struct matcher *m, const struct block *from,
+				 const struct block *to)
+{
+	const struct nodes *olds = &from->members, *news = &to->members;
+	uint64_t sign = hash_with(hash_with('K', from), to);
+	int *answer = MAP_ENSURE(&m->answers, BYTES_OF(sign), int);
+	struct map keys = { .arena = &m->scratch };
+	size_t named = 0;
+
+	if (*answer)
+		return *answer > 0;
+	m->work += olds->list.count + news->list.count;
+	for (size_t i = 0; i < news->list.count; i++) {
+		uint64_t words = last_key_words(news->list.items[i]);
+
+		map_add(&keys, BYTES_OF(words));
+	}
+	for (size_t i = 0; i < olds->list.count; i++)
+		named += is_named_for_one_of(m, olds->list.items[i], &keys);
+	*answer = 2 * named >= olds->list.count ? 1 : -1;
+	return *answer > 0;
+}
+
+/* "login-f7" is to be ["login"], so "reports-ab" is hardly to be ["forecast"]. */
+bool name_alone_lacks_its_key(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	size_t levels = after->block->level_count;
+
+	return pair->facts.names == NAMES_UNKNOWN && before->names.count > 1 &&
+	       pair->facts.tells != TELLS_BY_LOCATOR &&
+	       pair->best_echo != ECHO_KEYED && after != before->namesake &&
+	       before->block->members.list.count > 1 && levels &&
+	       is_label(after->keys[levels - 1]) &&
+	       !addr_sides_with(&before->addr, after->keys[levels - 1].text,
+				STR("")) &&
+	       !key_fits(pair) &&
+	       keys_come_from_names(pair->m, before->block, after->block);
+}
+
 /* Whether `addr` has a word of some name of `one` that `other` has no word of. */
 static bool is_named_like(const struct addr *addr, const struct addr *one,
 			  const struct addr *other)
@@ -431,6 +486,7 @@ const struct guard label_guards[] = {
 	{ NAMED(range_passes_on), ~IN(TIER_STAY) },
 	{ NAMED(own_value_is_another_key), ~IN(TIER_STAY) },
 	{ NAMED(old_name_fits_another_key), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(name_alone_lacks_its_key), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(hint_is_contradicted), IN_GUESSES },
 	{ NAMED(text_crosses_blocks), IN(TIER_VALUE) | IN_GUESSES },
 	{ 0 },

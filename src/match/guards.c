@@ -179,10 +179,18 @@ static bool name_is_local(const struct pair *pair)
 	return pair->awaits_its_home && is_exchange(pair) && !key_fits(pair);
 }
 
+/* A name among a job's triggers is that of what it works on, and not its own. */
+static bool has_its_own_name(const struct pair *pair)
+{
+	return pair->facts.names == NAMES_EQUAL &&
+	       (!pair->after->is_plain || pair->facts.is_distinctive ||
+		!IS_ON(jobs_borrow_names));
+}
+
 bool is_unheld_job(const struct pair *pair)
 {
 	return config_sets(pair->after->block->config, PROVISIONERS) &&
-	       !pair->is_held_by_witness && pair->facts.names != NAMES_EQUAL;
+	       !pair->is_held_by_witness && !has_its_own_name(pair);
 }
 
 /* A job is what its provisioner runs, and no plan shows what the old one ran. */

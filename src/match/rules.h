@@ -73,6 +73,7 @@ bool holders_are_gone(const struct pair *pair);
 bool is_unheld_job(const struct pair *pair);
 bool members_may_pass_on(const struct scope *scope);
 bool module_changes_key(const struct scope *scope);
+bool name_alone_lacks_its_key(const struct pair *pair);
 bool name_overrules_links(const struct pair *pair);
 bool by_value(const struct pair *pair);
 bool by_module(const struct pair *pair);

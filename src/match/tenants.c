@@ -96,7 +96,9 @@ static bool module_is_let_anew(const struct pair *pair)
 		if (!node || old->partner || old->addr.key.kind != KEY_NONE)
 			continue;
 		doubles = pair_weigh(pair->m, old, node);
-		if (address_follows_value(&doubles))
+		if (address_follows_value(&doubles) ||
+		    (name_alone_lacks_its_key(&doubles) &&
+		     IS_ON(modules_are_keyed_by_name)))
 			return true;
 	}
 	return false;

@@ -68,6 +68,18 @@ static bool list_loses_a_name(const struct link *link)
 	return false;
 }
 
+/* Whether its name is much the same, and if not quite, whether `user` may still take it. */
+static bool may_have_another_entry(const struct pair *pair,
+				   const struct node *user)
+{
+	struct str from = pair->before->addr.name, to = pair->after->addr.name;
+
+	return (words_grow(from, to) || words_grow(to, from)) &&
+	       (str_equal(from, to) || user->hides_references ||
+		has_paired_user(pair->after) ||
+		!IS_ON(longer_names_need_a_user));
+}
+
 /* Its user stays, but has dropped the entry for it; and it has another name. */
 static bool is_dropped_by(const struct pair *pair, const struct link *link)
 {
@@ -76,9 +88,7 @@ static bool is_dropped_by(const struct pair *pair, const struct link *link)
 	return user && user->change && !pair->facts.tells &&
 	       (link->place->in_list ? list_loses_a_name(link)
 				     : !has_value_at(user, link->place)) &&
-	       !words_grow(pair->before->addr.name, pair->after->addr.name) &&
-	       !words_grow(pair->after->addr.name, pair->before->addr.name) &&
-	       IS_ON(users_drop_entries);
+	       !may_have_another_entry(pair, user) && IS_ON(users_drop_entries);
 }
 
 /* A password whose only user is deleted goes with it. */

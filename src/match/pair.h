@@ -69,6 +69,13 @@ static inline bool is_paired_member(const struct node *before)
 	       (had.kind == KEY_INT && key.kind == KEY_INT && key.index);
 }
 
+/* Whether nothing in their values tells the old object from `other`. */
+static inline bool looks_alike(const struct pair *pair,
+			       const struct node *other)
+{
+	return is_alike(compare_facts_of(pair->m, pair->before, other, NULL));
+}
+
 /* Whether each is the only object of its block. */
 static inline bool are_lone(const struct pair *pair)
 {

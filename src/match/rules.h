@@ -8,8 +8,9 @@
  * give it a row: in proofs.c if its pairs are sure, in guesses.c if they are
  * assumed, in vetoes.c if it forbids, or in guards.c if it only casts doubt.
  * A doubt that looks beyond the pair goes by its source: a module's other objects
- * in tenants.c, a user in users.c, a look-alike in rivals.c, a label in claims.c,
- * and a list that changed in slides.c.
+ * in tenants.c, a user in users.c, a look-alike in heirs.c if it is in use and
+ * else in rivals.c, a label in claims.c, a value that fits another key in
+ * misfits.c, and a list that changed in slides.c.
  */
 
 /* Where a rule files an object. */
@@ -57,8 +58,8 @@ struct guard {
 };
 
 /* Each ends with a row that has no name. */
-extern const struct guard tenant_guards[], user_guards[], rival_guards[],
-	label_guards[], slide_guards[];
+extern const struct guard tenant_guards[], user_guards[], heir_guards[],
+	rival_guards[], label_guards[], misfit_guards[], slide_guards[];
 
 /* Whether the evidence of `rule` is too weak here, though no rival is better. */
 bool is_guarded(const struct pair *pair, const struct rule *rule);
@@ -71,6 +72,7 @@ bool address_follows_value(const struct pair *pair);
 bool has_paired_user(const struct node *after);
 bool holders_are_gone(const struct pair *pair);
 bool is_unheld_job(const struct pair *pair);
+bool labels_echo(struct matcher *m, const struct node *a, const struct node *b);
 bool members_may_pass_on(const struct scope *scope);
 bool module_changes_key(const struct scope *scope);
 bool name_alone_lacks_its_key(const struct pair *pair);

@@ -1,0 +1,174 @@
+/* The doubts of rules.h that an object's values fit another key than its new one. */
+
+#include "match/facts.h"
+#include "match/kinship.h"
+#include "match/labels.h"
+#include "match/peers.h"
+#include "match/rules.h"
+
+/* Whether that text is the key of another member of its block. */
+static bool keys_a_sibling(struct matcher *m, const struct node *after,
+			   struct str text)
+{
+	const struct peers *peers = peers_in(m, after->block, after->scope);
+	struct keys keys = { 0 };
+	struct nodes chosen;
+
+	VEC_ADD(&m->scratch, keys.list, STRING_KEY(text));
+	chosen = choose(m, peers, &keys, false).nodes;
+	return chosen.list.count == 1 && chosen.list.items[0] != after;
+}
+
+/* The products are keyed by their sku now, and its own sku is the key of another. */
+static bool own_value_is_another_key(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	struct places differing = { 0 };
+
+	if (!pair->facts.agrees && is_label(after->addr.key))
+		compare_facts_of(pair->m, before, after, &differing);
+	for (size_t i = 0; i < differing.list.count; i++) {
+		const struct fact
+			*had = run_at(before, differing.list.items[i]).first,
+			*wanted = run_at(after, differing.list.items[i]).first;
+
+		if (had && words_hash(wanted->text) == last_key_words(after) &&
+		    keys_a_sibling(pair->m, after, had->text))
+			return true;
+	}
+	return false;
+}
+
+/* Whether text of `holder` has the key of a sibling of `target`; both are new. */
+static bool mentions_a_sibling(struct matcher *m, const struct node *holder,
+			       const struct node *target)
+{
+	const struct peers *peers = peers_in(m, target->block, target->scope);
+
+	for (size_t i = 0; i < holder->facts.count && i < MAX_LOOKED_AT; i++) {
+		const struct fact *fact = &holder->facts.items[i];
+		struct keys keys = { 0 };
+		struct nodes chosen;
+
+		if (fact->kind != FACT_TEXT)
+			continue;
+		VEC_ADD(&m->scratch, keys.list, STRING_KEY(fact->text));
+		chosen = choose(m, peers, &keys, false).nodes;
+		if (chosen.list.count == 1 && chosen.list.items[0] != target)
+			return true;
+	}
+	return false;
+}
+
+/* The job "ams" backs up to repo.fra, so each.value hardly chooses the token "ams". */
+static bool hint_is_contradicted(const struct pair *pair)
+{
+	const struct node *other =
+		pair->best_echo == ECHO_HINTED ? pair->like->partner : NULL;
+	const struct links *held = &pair->before->held;
+
+	if (!other || pair->facts.tells || !is_label(pair->after->addr.key))
+		return false;
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++)
+		if (held->list.items[i].other == pair->like)
+			return mentions_a_sibling(pair->m, other, pair->after);
+	return false;
+}
+
+/* Whether the key of `after` is in the name of another old member of the block. */
+static bool key_names_a_sibling(const struct pair *pair)
+{
+	const struct nodes *olds = &pair->before->block->members;
+	struct pair other = *pair;
+
+	for (size_t i = 0; i < olds->list.count && i < MAX_LOOKED_AT; i++) {
+		other.before = olds->list.items[i];
+		if (!other.before->partner && key_fits(&other))
+			return true;
+	}
+	return false;
+}
+
+/* The new names are unknown, but "acme-logs-1f" is hardly to have the key "assets". */
+static bool old_name_fits_another_key(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	struct keys names = { 0 };
+
+	/* Its first name may be only its id. */
+	if (pair->facts.names != NAMES_UNKNOWN || before->names.count < 2 ||
+	    pair->facts.tells == TELLS_BY_LOCATOR ||
+	    pair->best_echo == ECHO_KEYED || !is_label(after->addr.key) ||
+	    key_fits(pair))
+		return false;
+	for (size_t i = 0; i < before->names.count; i++)
+		VEC_ADD(&pair->m->scratch, names.list,
+			STRING_KEY(before->names.items[i]));
+	return choose(pair->m, peers_in(pair->m, after->block, after->scope),
+		      &names, false)
+		       .nodes.list.count ||
+	       (key_names_a_sibling(pair) && IS_ON(keys_name_siblings));
+}
+
+static bool is_named_for_one_of(struct matcher *m, const struct node *old,
+				const struct map *keys)
+{
+	struct hashes pieces = { 0 };
+
+	for (size_t i = 0; i < old->names.count && i < MAX_LOOKED_AT; i++)
+		add_pieces(&m->scratch, &pieces,
+			   STRING_KEY(old->names.items[i]));
+	for (size_t i = 0; i < pieces.list.count; i++)
+		if (map_get(keys, BYTES_OF(pieces.list.items[i])))
+			return true;
+	return false;
+}
+
+/* Whether half the old members or more have a new member's key in their names. */
+static bool keys_come_from_names(struct matcher *m, const struct block *from,
+				 const struct block *to)
+{
+	const struct nodes *olds = &from->members, *news = &to->members;
+	uint64_t sign = hash_with(hash_with('K', from), to);
+	int *answer = MAP_ENSURE(&m->answers, BYTES_OF(sign), int);
+	struct map keys = { .arena = &m->scratch };
+	size_t named = 0;
+
+	if (*answer)
+		return *answer > 0;
+	m->work += olds->list.count + news->list.count;
+	for (size_t i = 0; i < news->list.count; i++) {
+		uint64_t words = last_key_words(news->list.items[i]);
+
+		map_add(&keys, BYTES_OF(words));
+	}
+	for (size_t i = 0; i < olds->list.count; i++)
+		named += is_named_for_one_of(m, olds->list.items[i], &keys);
+	*answer = 2 * named >= olds->list.count ? 1 : -1;
+	return *answer > 0;
+}
+
+/* "login-f7" is to be ["login"], so "reports-ab" is hardly to be ["forecast"]. */
+bool name_alone_lacks_its_key(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	size_t levels = after->block->level_count;
+
+	return pair->facts.names == NAMES_UNKNOWN && before->names.count > 1 &&
+	       pair->facts.tells != TELLS_BY_LOCATOR &&
+	       pair->best_echo != ECHO_KEYED && after != before->namesake &&
+	       before->block->members.list.count > 1 && levels &&
+	       is_label(after->keys[levels - 1]) &&
+	       !addr_sides_with(&before->addr, after->keys[levels - 1].text,
+				STR("")) &&
+	       !key_fits(pair) &&
+	       keys_come_from_names(pair->m, before->block, after->block);
+}
+
+const struct guard misfit_guards[] = {
+	{ NAMED(own_value_is_another_key), ~IN(TIER_STAY) },
+	{ NAMED(old_name_fits_another_key), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(name_alone_lacks_its_key), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(hint_is_contradicted), IN_GUESSES },
+	{ 0 },
+};

@@ -705,3 +705,15 @@ with_output() {
 	make_plan "${LEADERS[@]}" "${disks[@]}" '- d.x[1] | {"id":"d1","name":"c-2e"}'
 	finds 'd.x[0] d.x["a"] index' "${LED[@]}"
 }
+
+@test "a number in a user's key is an index only if the keys count from zero" {
+	local first
+	for first in 0 1; do
+		make_plan "- u.old[0] | {\"name\":\"a\",\"pw\":\"id-of-old\"}" "+ u.new[\"node-$first\"] | {\"name\":\"a\"}" \
+			"+ u.new[\"node-$((first + 1))\"] | {\"name\":\"b\"}" '- p.old | {"id":"id-of-old","length":1}' '+ p.new['{0,1,2}'] | {"length":1}'
+		configured 'u.new pw p.new each.value' 'p.new length'
+		tfplan-match plan >"from-$first"
+	done
+	jq_is 'select(.from == "p.old") | .to' from-0 'p.new[0]'
+	jq_is 'select(.from == "p.old") | .action' from-1 unmatched
+}

@@ -52,6 +52,27 @@ static struct pick pick_literal(struct matcher *m, const struct peers *peers,
 	return pick;
 }
 
+/* People count from one: "node-1" is item 1 only if there is a "node-0". */
+static bool entries_start_at_zero(const struct matcher *m,
+				  const struct place *place)
+{
+	for (; place != place->attribute; place = place->up)
+		if (map_counts_from_zero(m, place->up))
+			return true;
+	return !IS_ON(entries_may_count_from_one);
+}
+
+static bool keys_start_at_zero(const struct block *block)
+{
+	const struct node *first = block->members.list.items[0];
+
+	for (size_t i = 0; i < block->level_count; i++)
+		if (first->keys[i].kind == KEY_INT ||
+		    is_piece(STR("0"), first->keys[i].text))
+			return true;
+	return !IS_ON(keys_may_count_from_one);
+}
+
 static struct pick pick_among(struct matcher *m, const struct peers *peers,
 			      const struct node *holder,
 			      const struct place *place,
@@ -69,10 +90,13 @@ static struct pick pick_among(struct matcher *m, const struct peers *peers,
 				    own_keys(&m->scratch, holder, depth));
 	if (choice == CHOICE_NONE || choice == CHOICE_TABLE)
 		chosen = choose(m, peers, &keys, is_hidden);
-	if (chosen.nodes.list.count)
+	if (chosen.nodes.list.count &&
+	    (!chosen.is_by_number || entries_start_at_zero(m, place)))
 		return (struct pick){ chosen.nodes, ECHO_KEYED };
 	keys = own_keys(&m->scratch, holder, depth);
 	chosen = choose(m, peers, &keys, is_hidden);
+	if (chosen.is_by_number && !keys_start_at_zero(holder->block))
+		return (struct pick){ .echo = ECHO_SILENT };
 	if (!is_hidden && (choice == CHOICE_EACH_KEY ||
 			   choice == CHOICE_INDEX || !chosen.is_exact))
 		return (struct pick){ chosen.nodes, ECHO_KEYED };

@@ -110,6 +110,22 @@ static bool old_name_fits_another_key(const struct pair *pair)
 	       (key_names_a_sibling(pair) && IS_ON(keys_name_siblings));
 }
 
+/* The key of a new object, or else the item of a variable that it is counted for. */
+static struct str key_or_item(const struct node *after)
+{
+	const struct block *block = after->block;
+	struct key key = block->level_count
+				 ? after->keys[block->level_count - 1]
+				 : NO_KEY;
+
+	if (key.kind == KEY_INT && block->list &&
+	    block->list->names.count == block->members.list.count &&
+	    (size_t)key.index < block->list->names.count &&
+	    IS_ON(items_are_keys))
+		return block->list->names.items[key.index];
+	return is_label(key) ? key.text : NO_STR;
+}
+
 static bool is_named_for_one_of(struct matcher *m, const struct node *old,
 				const struct map *keys)
 {
@@ -138,7 +154,7 @@ static bool keys_come_from_names(struct matcher *m, const struct block *from,
 		return *answer > 0;
 	m->work += olds->list.count + news->list.count;
 	for (size_t i = 0; i < news->list.count; i++) {
-		uint64_t words = last_key_words(news->list.items[i]);
+		uint64_t words = words_hash(key_or_item(news->list.items[i]));
 
 		map_add(&keys, BYTES_OF(words));
 	}
@@ -152,15 +168,14 @@ static bool keys_come_from_names(struct matcher *m, const struct block *from,
 bool name_alone_lacks_its_key(const struct pair *pair)
 {
 	const struct node *before = pair->before, *after = pair->after;
-	size_t levels = after->block->level_count;
+	struct str key = key_or_item(after);
 
 	return pair->facts.names == NAMES_UNKNOWN && before->names.count > 1 &&
 	       pair->facts.tells != TELLS_BY_LOCATOR &&
 	       pair->best_echo != ECHO_KEYED && after != before->namesake &&
-	       before->block->members.list.count > 1 && levels &&
-	       is_label(after->keys[levels - 1]) &&
-	       !addr_sides_with(&before->addr, after->keys[levels - 1].text,
-				STR("")) &&
+	       before->block->members.list.count > 1 && key.len &&
+	       !addr_sides_with(&before->addr, key, STR("")) &&
+	       !is_piece_of_a_name(STRING_KEY(key), before) &&
 	       !key_fits(pair) &&
 	       keys_come_from_names(pair->m, before->block, after->block);
 }

@@ -290,7 +290,7 @@ static void find_levels(struct builder *b, struct block *block)
 	for (size_t level = 0; level <= module->depth; level++) {
 		const struct config_block *repeated;
 		struct addr call;
-		uint64_t source;
+		struct config_source source;
 
 		if (!has_keys_at(block, level))
 			continue;
@@ -300,13 +300,14 @@ static void find_levels(struct builder *b, struct block *block)
 			       : block->addr;
 		repeated = config_find(b->m->config, &call);
 		source = config_source(repeated);
+		block->list = source.list;
 		block->is_filtered |=
 			config_skips_items(repeated, block->members.list.count);
 		if (!block->level_count)
-			block->outer_source = hash_mix(0, source);
+			block->outer_source = hash_mix(0, source.hash);
 		block->levels[block->level_count++] = level;
-		block->source = hash_mix(block->source, source);
-		block->shows_source &= source != 0;
+		block->source = hash_mix(block->source, source.hash);
+		block->shows_source &= source.hash != 0;
 	}
 }
 

@@ -115,6 +115,8 @@ struct block {
 		source; /* equal for new blocks that repeat over the same things */
 			/* The same two for the outermost level alone. */
 	uint64_t outer_key_set, outer_source;
+	const struct config_list
+		*list; /* that its innermost level repeats over, or NULL */
 	bool shows_source;
 	bool is_filtered; /* its own expression leaves out items of that source */
 	bool has_slid;	  /* some member moves within a list */

@@ -382,7 +382,7 @@ static bool is_piece_of_a_key(struct key key, const struct node *node)
 	return false;
 }
 
-static bool is_piece_of_a_name(struct key key, const struct node *node)
+bool is_piece_of_a_name(struct key key, const struct node *node)
 {
 	for (size_t i = 0; i < node->names.count; i++)
 		if (is_piece(key.text, node->names.items[i]))

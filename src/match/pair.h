@@ -104,6 +104,9 @@ bool keeps_its_index(const struct pair *pair);
 /* Whether one member left a collection that lives on, and another joined one. */
 bool is_exchange(const struct pair *pair);
 
+/* Whether the text of `key` is a piece of a name of the old object. */
+bool is_piece_of_a_name(struct key key, const struct node *node);
+
 /* Whether the new keys are pieces of the old names, or hold the old keys. */
 bool key_fits(const struct pair *pair);
 

@@ -185,6 +185,14 @@ static struct nodes longest_of(struct arena *scratch, const struct peers *peers,
 	return longest;
 }
 
+static bool has_an_index(const struct peers *peers, const struct node *node)
+{
+	for (size_t i = peers->first_level; i < node->block->level_count; i++)
+		if (node->keys[i].kind == KEY_INT)
+			return true;
+	return false;
+}
+
 struct chosen choose(struct matcher *m, const struct peers *peers,
 		     const struct keys *keys, bool by_name_too)
 {
@@ -218,6 +226,8 @@ struct chosen choose(struct matcher *m, const struct peers *peers,
 					BYTES_OF(pieces.list.items[i])));
 	} else {
 		descend(m, peers, 0, &pieces, &fits);
+		chosen.is_by_number = fits.list.count &&
+				      has_an_index(peers, fits.list.items[0]);
 	}
 	if (is_all_cut && fits.list.count <= MAX_CHOSEN)
 		chosen.nodes = longest_of(&m->scratch, peers, &fits);

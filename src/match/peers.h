@@ -19,7 +19,8 @@ struct keys {
 /* What some keys choose among peers. */
 struct chosen {
 	struct nodes nodes;
-	bool is_exact; /* by whole keys, and not by pieces of them */
+	bool is_exact;	   /* by whole keys, and not by pieces of them */
+	bool is_by_number; /* a piece of a key is taken for an index */
 };
 
 /* The module instance at `depth` around `node`. */

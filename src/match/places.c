@@ -2,6 +2,7 @@
 
 #include "addr/lex.h"
 #include "match/facts.h"
+#include "value/words.h"
 
 #include <stdlib.h>
 
@@ -59,6 +60,13 @@ static enum role role_at(struct matcher *m, const struct type *type,
 	return role_of(type->name, buf_str(&path));
 }
 
+bool map_counts_from_zero(const struct matcher *m, const struct place *map)
+{
+	uint64_t sign = hash_with('z', map);
+
+	return map_get(&m->answers, BYTES_OF(sign)) != NULL;
+}
+
 struct place *place_of(struct matcher *m, struct type *type,
 		       const struct place *up, const struct trail *trail)
 {
@@ -73,6 +81,10 @@ struct place *place_of(struct matcher *m, struct type *type,
 	place->attribute = up->attribute ? up->attribute : place;
 	place->name = is_item ? NO_STR : str_copy(m->arena, trail->value->name);
 	place->number = ++m->place_count;
+	if (!is_item && is_piece(STR("0"), place->name)) {
+		sign = hash_with('z', up);
+		map_add(&m->answers, BYTES_OF(sign));
+	}
 	place->in_list = is_item || up->in_list;
 	place->role = role_at(m, type, trail);
 	place->may_name = place->role <= ROLE_LABEL;

@@ -8,6 +8,9 @@
 struct place *place_of(struct matcher *m, struct type *type,
 		       const struct place *up, const struct trail *trail);
 
+/* Whether some key that has been seen in that map has the word "0". */
+bool map_counts_from_zero(const struct matcher *m, const struct place *map);
+
 /* Sort the list, and drop repeats. */
 void places_settle(struct places *places);
 

@@ -197,12 +197,16 @@ static bool index_is_stale(const struct pair *pair)
 	return rests_on_its_index(pair) && list_has_changed(pair);
 }
 
-/* Its own number is now at another index, so the one here is no drift. */
+/* Its own number is now at another index, or all that set it apart; so that is no drift. */
 static bool own_list_has_slid(const struct pair *pair)
 {
 	return !pair->facts.agrees && keeps_its_index(pair) &&
 	       !pair->has_proved_witness && !pair->facts.is_distinctive &&
-	       !by_index(pair) && setting_has_slid(pair, pair->before);
+	       !by_index(pair) &&
+	       (setting_has_slid(pair, pair->before) ||
+		(pair->facts.own_value_differs &&
+		 !pair->facts.has_own_setting &&
+		 IS_ON(own_numbers_are_no_drift)));
 }
 
 /* No insertion or removal takes an item past one that stays, so it was resized. */

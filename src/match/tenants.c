@@ -104,6 +104,43 @@ static bool module_is_let_anew(const struct pair *pair)
 	return false;
 }
 
+/* Whether an unpaired sibling of `old`, in an unpaired module, has just the values of `node`. */
+static bool sibling_fits(struct matcher *m, const struct node *old,
+			 const struct node *node)
+{
+	const struct nodes *siblings = &old->block->members;
+
+	for (size_t i = 0; i < siblings->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *sibling = siblings->list.items[i];
+
+		if (!sibling->scope->counterpart && !sibling->scope->namesake &&
+		    compare_facts_of(m, sibling, node, NULL).agrees)
+			return true;
+	}
+	return false;
+}
+
+/* "muc" gets the router of "berlin", but has the very VLAN that "munich" had. */
+static bool module_has_another_source(const struct pair *pair)
+{
+	const struct nodes *inside = &pair->scope->inside;
+
+	if (!pair->scope->parent || !module_changes_key(pair->scope))
+		return false;
+	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *old = inside->list.items[i],
+				  *node = double_in(scope_partner(pair->scope),
+						    old);
+
+		if (node && !old->partner && old->addr.key.kind == KEY_NONE &&
+		    compare_facts_of(pair->m, old, node, NULL)
+			    .own_value_differs &&
+		    sibling_fits(pair->m, old, node))
+			return true;
+	}
+	return false;
+}
+
 /* By the output, module "api" had another port than the first of its list has there. */
 static bool output_says_module_changed(const struct pair *pair)
 {
@@ -228,6 +265,7 @@ static bool successor_has_other_text(const struct pair *pair)
 const struct guard tenant_guards[] = {
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
 	{ NAMED(module_is_let_anew), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(module_has_another_source), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(output_says_module_changed), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(joiner_may_take_members), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(orphan_is_left_in_module), IN(TIER_MODULE) },

@@ -14,7 +14,7 @@ struct config_module {
 	struct config_block outputs;
 	VEC(struct argument *) output_list;
 	struct map
-		list_lengths; /* of its variables, if the plan has their values */
+		lists; /* the values of its variables, if the plan has them */
 };
 
 struct argument {
@@ -77,12 +77,17 @@ static void read_lists(struct config_module *module,
 {
 	for (const struct json *m = json_first(variables); m; m = m->next) {
 		const struct json *value = json_get(m, STR("value"));
-		size_t *length =
-			MAP_ENSURE(&module->list_lengths, m->name, size_t);
+		struct config_list *list =
+			MAP_ENSURE(&module->lists, m->name, struct config_list);
 
-		if (json_kind(value) == JSON_ARRAY)
-			for (value = value->child; value; value = value->next)
-				++*length;
+		if (json_kind(value) != JSON_ARRAY)
+			continue;
+		for (value = value->child; value; value = value->next)
+			VEC_ADD(module->arena, list->names,
+				json_string(
+					json_kind(value) == JSON_OBJECT
+						? json_get(value, STR("name"))
+						: value));
 	}
 }
 
@@ -93,8 +98,7 @@ static struct config_module *read_module(struct arena *arena,
 	struct config_module *module = NEW(arena, struct config_module, 1);
 	const struct json *m;
 
-	module->arena = module->blocks.arena = module->list_lengths.arena =
-		arena;
+	module->arena = module->blocks.arena = module->lists.arena = arena;
 	module->path = path;
 	module->outputs =
 		(struct config_block){ .module = module,
@@ -453,7 +457,17 @@ const struct references *config_references(struct config_block *block,
 struct sources {
 	struct map seen;
 	uint64_t sum;
+	size_t count;
+	const struct config_list *list; /* the last of them, if it is one */
 };
+
+static const struct config_list *list_named(const struct config_module *module,
+					    const struct mention *mention)
+{
+	return starts_with(mention, "var") && mention->key.kind == KEY_NONE
+		       ? map_get(&module->lists, mention->parts[1])
+		       : NULL;
+}
 
 /* The expression that a mention only passes on, if any, and the module that it is in. */
 static const struct json *behind(const struct mention *mention,
@@ -491,15 +505,18 @@ static bool add_sources(struct sources *s, const struct config_module *module,
 		uint64_t hash = hash_mix(str_hash(module->path->text),
 					 str_hash(mention->text));
 
-		if (map_add(&s->seen, BYTES_OF(hash)) &&
-		    (hops >= MAX_HOPS ||
-		     !add_sources(s, origin, passed_on, hops + 1)))
-			s->sum += hash;
+		if (!map_add(&s->seen, BYTES_OF(hash)) ||
+		    (hops < MAX_HOPS &&
+		     add_sources(s, origin, passed_on, hops + 1)))
+			continue;
+		s->sum += hash;
+		s->count++;
+		s->list = list_named(module, mention);
 	}
 	return all.list.count > 0;
 }
 
-uint64_t config_source(const struct config_block *block)
+struct config_source config_source(const struct config_block *block)
 {
 	struct arena scratch = { 0 };
 	struct sources s = { .seen = { .arena = &scratch } };
@@ -507,7 +524,7 @@ uint64_t config_source(const struct config_block *block)
 	if (block)
 		add_sources(&s, block->module, block->repetition, 0);
 	arena_release(&scratch);
-	return s.sum;
+	return (struct config_source){ s.sum, s.count == 1 ? s.list : NULL };
 }
 
 bool config_skips_items(const struct config_block *block, size_t instances)
@@ -520,12 +537,10 @@ bool config_skips_items(const struct config_block *block, size_t instances)
 		gather_mentions(&scratch, block->repetition, &all);
 	for (size_t i = 0; i < all.list.count; i++) {
 		const struct mention *mention = &all.list.items[i];
-		const size_t *length = map_get(&block->module->list_lengths,
-					       mention->parts[1]);
+		const struct config_list *list =
+			list_named(block->module, mention);
 
-		skips |= starts_with(mention, "var") &&
-			 mention->key.kind == KEY_NONE && length &&
-			 *length > instances;
+		skips |= list && list->names.count > instances;
 	}
 	arena_release(&scratch);
 	return skips;

@@ -62,8 +62,19 @@ bool config_sets(const struct config_block *block, struct str argument);
 const struct references *config_references(struct config_block *block,
 					   struct str argument);
 
-/* A hash of what the block is repeated over, in the end; 0 if that is not shown. */
-uint64_t config_source(const struct config_block *block);
+/* A list in a variable. Each item is its text, or its "name"; or else absent. */
+struct config_list {
+	VEC(struct str) names;
+};
+
+/* What the block is repeated over, in the end. */
+struct config_source {
+	uint64_t hash; /* 0 if that is not shown */
+	const struct config_list
+		*list; /* if it is just one, and the plan has its value */
+};
+
+struct config_source config_source(const struct config_block *block);
 
 /* Whether its own count or for_each names a list of more items than `instances`. */
 bool config_skips_items(const struct config_block *block, size_t instances);

@@ -257,7 +257,8 @@ enum echo echo_of(struct matcher *m, const struct node *holder,
 	const struct references *references;
 	const struct reference *entry;
 	enum echo best = ECHO_CROSSED;
-	bool is_hidden = false, names_the_type = false, is_mixed = false;
+	bool is_hidden = false, names_the_type = false, is_mixed = false,
+	     is_open = false;
 
 	if (!is_unknown_at(holder, place))
 		return echo_of_value(holder, place, target);
@@ -296,8 +297,13 @@ enum echo echo_of(struct matcher *m, const struct node *holder,
 			echo = ECHO_DOUBTED;
 		is_mixed |= pick.echo < ECHO_SOLE &&
 			    reference->choice >= CHOICE_VALUE;
+		is_open |= reference->choice == CHOICE_NONE &&
+			   !pick.nodes.list.count;
 		best = echo > best ? echo : best;
 	}
+	/* In try(key[var.region], key["default"]), the literal is only a fallback. */
+	if (is_open && best == ECHO_SOLE && IS_ON(literals_may_be_fallbacks))
+		return ECHO_SILENT;
 	/* One argument looks into the block in two ways; which is at this place? */
 	if (is_mixed && best == ECHO_KEYED && !were_in_step &&
 	    IS_ON(mixed_choices))

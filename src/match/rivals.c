@@ -233,6 +233,31 @@ static bool another_fits_better(const struct pair *pair)
 	return false;
 }
 
+/* "admin_user" has the length that "app" is to have, but "admin" is new too. */
+static bool another_keeps_a_word(const struct pair *pair)
+{
+	const struct nodes *others = stock_beside(pair->after);
+	struct str name = pair->before->addr.name;
+
+	if (pair->facts.names == NAMES_EQUAL ||
+	    pair->facts.tells == TELLS_BY_LOCATOR ||
+	    addr_sides_with(&pair->after->addr, name, STR("")))
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+		struct node *other = others->list.items[i];
+		struct pair rival;
+
+		if (other->namesake ||
+		    !shares_word_with_only(other->addr.name, name, STR("")))
+			continue;
+		rival = pair_weigh(pair->m, pair->before, other);
+		if (!rival.facts.identity_differs && !is_vetoed(&rival) &&
+		    rival.confirmed >= pair->confirmed)
+			return true;
+	}
+	return false;
+}
+
 /* "own" and "next" both held the server, so the new "next" is hardly the old "own". */
 static bool another_holder_has_its_name(const struct pair *pair)
 {
@@ -268,6 +293,8 @@ const struct guard rival_guards[] = {
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },
 	{ NAMED(other_part_may_have_it), IN_GUESSES },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(another_keeps_a_word),
+	  IN(TIER_LINK) | IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(another_holder_has_its_name), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },
 };

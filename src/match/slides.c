@@ -274,6 +274,14 @@ static bool text_passes_to_another(const struct pair *pair)
 	       some_neighbour(pair, gives_way_to_another);
 }
 
+/* Erin gets bob's laptop, but the accounts beside the module show that she is not bob. */
+static bool module_passes_to_another(const struct pair *pair)
+{
+	return !pair->facts.tells && pair->facts.names != NAMES_EQUAL &&
+	       pair->before->keys_hash != pair->after->keys_hash &&
+	       some_neighbour(pair, gives_way_to_another);
+}
+
 /* The servers stay where they are, so the sizes or dates beside them have changed. */
 static bool list_beside_has_stayed(const struct pair *pair)
 {
@@ -406,6 +414,7 @@ const struct guard slide_guards[] = {
 	{ NAMED(literal_index_has_a_leaver), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(owner_has_left), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(text_passes_to_another), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(module_passes_to_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(list_beside_has_stayed), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(index_is_struck_off),
 	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },

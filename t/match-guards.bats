@@ -717,3 +717,11 @@ with_output() {
 	jq_is 'select(.from == "p.old") | .to' from-0 'p.new[0]'
 	jq_is 'select(.from == "p.old") | .action' from-1 unmatched
 }
+
+@test "text takes a member to a strange key only if the key is made of that text" {
+	local olds=('- t.a["u1"] | {"id":"1","owner":"ann"}' '- t.a["u2"] | {"id":"2","owner":"bob"}')
+	make_plan "${olds[@]}" '+ t.b["ann"] | {"owner":"ann"}' '+ t.b["bob"] | {"owner":"bob"}'
+	finds 't.a["u1"] t.b["ann"] values' 't.a["u2"] t.b["bob"] values'
+	make_plan "${olds[@]}" '+ t.b["u3"] | {"owner":"ann"}' '+ t.b["u4"] | {"owner":"bob"}'
+	finds
+}

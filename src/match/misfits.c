@@ -180,10 +180,61 @@ bool name_alone_lacks_its_key(const struct pair *pair)
 	       keys_come_from_names(pair->m, before->block, after->block);
 }
 
+/* Whether its new key or name has a word of its text, as when it is keyed by that now. */
+static bool is_addressed_by_its_text(const struct pair *pair)
+{
+	const struct node *before = pair->before;
+
+	for (size_t i = 0; i < before->facts.count && i < MAX_LOOKED_AT; i++)
+		if (may_tell(&before->facts.items[i]) &&
+		    addr_sides_with(&pair->after->addr,
+				    before->facts.items[i].text,
+				    before->addr.name))
+			return IS_ON(text_may_be_the_new_key);
+	return false;
+}
+
+/* Whether the new key adds a word to the old one that some sibling's key lacks. */
+static bool key_grows_alone(const struct pair *pair)
+{
+	const struct nodes *members = &pair->after->block->members;
+	struct key had = pair->before->addr.key, key = pair->after->addr.key;
+
+	for (size_t i = 0;
+	     is_label(key) && i < members->list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		struct key other = members->list.items[i]->addr.key;
+
+		if (is_label(other) &&
+		    shares_word_with_only(
+			    key.text, key.text,
+			    str_from(arena_printf(
+				    &pair->m->scratch, "%.*s %.*s",
+				    STR_ARG(had.text), STR_ARG(other.text)))))
+			return IS_ON(keys_grow_alike);
+	}
+	return false;
+}
+
+/* "cwu" and "dan.ortiz" are both of the security team, and that is all. */
+static bool text_changes_its_label(const struct pair *pair)
+{
+	const struct node *after = pair->after;
+	struct key had = pair->before->addr.key;
+
+	if (!rests_on_text(pair) || !is_label(had) ||
+	    !(is_label(after->addr.key) || lone_suffix(after)))
+		return false;
+	return (!addr_sides_with(&after->addr, had.text, STR("")) ||
+		key_grows_alone(pair)) &&
+	       !is_addressed_by_its_text(pair);
+}
+
 const struct guard misfit_guards[] = {
 	{ NAMED(own_value_is_another_key), ~IN(TIER_STAY) },
 	{ NAMED(old_name_fits_another_key), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(name_alone_lacks_its_key), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(text_changes_its_label), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(hint_is_contradicted), IN_GUESSES },
 	{ 0 },
 };

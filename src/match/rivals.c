@@ -205,6 +205,21 @@ static bool other_part_may_have_it(const struct pair *pair)
 	return false;
 }
 
+/* The bucket goes to "storage", which has its own password; another is new outside. */
+static bool module_may_be_dissolved(const struct pair *pair)
+{
+	const struct nodes *others = stock_beside(pair->after);
+
+	if (pair->confirmed || !rests_on_a_renamed_module(pair))
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++)
+		if (!module_contains(scope_partner(pair->scope)->path,
+				     others->list.items[i]->addr.module) &&
+		    is_newcomer_like(pair, others->list.items[i]))
+			return true;
+	return false;
+}
+
 /* With its users gone, it may as well have left its module for a spare look-alike. */
 static bool orphan_may_have_left(const struct pair *pair)
 {
@@ -290,6 +305,7 @@ const struct guard rival_guards[] = {
 	{ NAMED(user_has_a_choice), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },
+	{ NAMED(module_may_be_dissolved), IN(TIER_MODULE) },
 	{ NAMED(orphan_may_have_left), IN(TIER_MODULE) },
 	{ NAMED(other_part_may_have_it), IN_GUESSES },
 	{ NAMED(another_fits_better), IN(TIER_MODULE) | IN_GUESSES },

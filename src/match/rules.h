@@ -77,6 +77,7 @@ bool members_may_pass_on(const struct scope *scope);
 bool module_changes_key(const struct scope *scope);
 bool name_alone_lacks_its_key(const struct pair *pair);
 bool name_overrules_links(const struct pair *pair);
+bool rests_on_a_renamed_module(const struct pair *pair);
 bool by_value(const struct pair *pair);
 bool by_module(const struct pair *pair);
 bool by_index(const struct pair *pair);

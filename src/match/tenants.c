@@ -193,7 +193,7 @@ static bool joiner_may_take_members(const struct pair *pair)
 }
 
 /* Whether a module gets quite another name, and no value speaks for the pair. */
-static bool rests_on_a_renamed_module(const struct pair *pair)
+bool rests_on_a_renamed_module(const struct pair *pair)
 {
 	const struct module *from = pair->scope->path, *to;
 	struct str name;

@@ -177,7 +177,8 @@ bool config_sets(const struct config_block *block, struct str argument)
 /* One name in an expression, such as module.db["a"].id, in its first parts. */
 struct mention {
 	struct str text, parts[3];
-	struct key key; /* the first that it spells */
+	struct key key;	   /* the first that it spells */
+	size_t keyed_part; /* which that follows */
 };
 
 struct mentions {
@@ -196,8 +197,10 @@ static struct mention parse_mention(struct arena *arena, struct str text)
 		mention.parts[i] = lex_name(&lexer);
 		if (lex_key(&lexer, &key) < 0)
 			break;
-		if (mention.key.kind == KEY_NONE)
+		if (mention.key.kind == KEY_NONE) {
 			mention.key = key;
+			mention.keyed_part = i;
+		}
 		if (!lex_consume(&lexer, "."))
 			break;
 	}
@@ -371,6 +374,19 @@ static void follow_argument(const struct trace *t, struct config_block *block,
 	}
 }
 
+/* An output of several names may be a slice or a concatenation, with indexes of its own. */
+static bool may_renumber(const struct trace *t, const struct mention *mention,
+			 struct reference how, const struct argument *output)
+{
+	struct mentions all = { 0 };
+
+	if (output &&
+	    (how.choice == CHOICE_INDEX ||
+	     (mention->key.kind == KEY_INT && mention->keyed_part == 2)))
+		gather_mentions(t->module->arena, output->expression, &all);
+	return all.list.count > 1;
+}
+
 static void follow_outputs(const struct trace *t, const struct mention *mention,
 			   struct reference how)
 {
@@ -378,11 +394,14 @@ static void follow_outputs(const struct trace *t, const struct mention *mention,
 		block_in(t->module, STR("module"), mention->parts[1]);
 	struct config_module *inner = call ? call->called : NULL;
 
-	if (inner && mention->parts[2].len)
-		follow_argument(
-			t, &inner->outputs,
-			map_get(&inner->outputs.arguments, mention->parts[2]),
-			how);
+	if (inner && mention->parts[2].len) {
+		struct argument *output =
+			map_get(&inner->outputs.arguments, mention->parts[2]);
+
+		if (may_renumber(t, mention, how, output))
+			how = (struct reference){ 0 };
+		follow_argument(t, &inner->outputs, output, how);
+	}
 	for (size_t i = 0;
 	     inner && !mention->parts[2].len && i < inner->output_list.count;
 	     i++)

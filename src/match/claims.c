@@ -156,6 +156,14 @@ static bool label_is_exchanged(const struct pair *pair)
 	return alone_changes_label(pair->m, pair->before, pair->after);
 }
 
+/* Dave has bob's laptop, which says nothing of the passwords that are keyed like it. */
+static bool follower_is_exchanged(const struct pair *pair)
+{
+	return !pair->facts.tells && pair->facts.names != NAMES_EQUAL &&
+	       !pair->confirmed && is_label(pair->before->addr.key) &&
+	       pair->before->block->lives_on && is_exchange(pair);
+}
+
 /* Beside SIGNING=, which is now ["signing"], SESSION= only shares a date with ["webhook"]. */
 static bool caption_is_exchanged(const struct pair *pair)
 {
@@ -339,6 +347,7 @@ const struct guard label_guards[] = {
 	{ NAMED(is_filed_as_another), ~(IN(TIER_NAME) | IN(TIER_STAY)) },
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
+	{ NAMED(follower_is_exchanged), IN_GUESSES },
 	{ NAMED(caption_is_exchanged), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(occupant_keeps_its_caption), IN_GUESSES },
 	{ NAMED(label_has_moved), IN_GUESSES },

@@ -101,10 +101,27 @@ static bool list_is_renumbered(const struct pair *pair)
 	return differing.list.count > 0;
 }
 
+/* Whether text that held nothing is to be made of something that is not known yet. */
+static bool text_turns_unknown(const struct pair *pair)
+{
+	const struct node *before = pair->before;
+
+	for (size_t i = 0; i < before->facts.count; i++) {
+		const struct fact *fact = &before->facts.items[i];
+
+		if (!fact->holds && may_tell(fact) &&
+		    is_configured(pair->after, fact->place) &&
+		    is_unknown_at(pair->after, fact->place))
+			return IS_ON(unknown_text_is_other_text);
+	}
+	return false;
+}
+
 /* The TXT record "mail" is not the MX record "mail". */
 static bool namesake_is_another_kind(const struct pair *pair)
 {
-	return pair->facts.kind_differs && pair->facts.text_differs &&
+	return pair->facts.kind_differs &&
+	       (pair->facts.text_differs || text_turns_unknown(pair)) &&
 	       pair->after != pair->before->namesake;
 }
 
@@ -149,8 +166,14 @@ static bool own_text_differs(const struct pair *pair)
 /* Its siblings keep their domains, and "careers" shares only the name "www" with it. */
 static bool namesake_has_a_strange_key(const struct pair *pair)
 {
-	return pair->facts.own_text_differs && !pair->is_held_by_witness &&
-	       is_label(pair->after->addr.key) && !key_fits(pair);
+	struct key had = pair->before->addr.key, key = pair->after->addr.key;
+
+	if (!pair->facts.own_text_differs || pair->is_held_by_witness)
+		return false;
+	return is_label(key) ? !key_fits(pair)
+			     : is_position(had) && is_position(key) &&
+				       !key_equal(had, key) &&
+				       IS_ON(other_indexes_are_strange);
 }
 
 /* A rule for the partner's range was inbound, and one for the same range is outbound. */
@@ -196,12 +219,13 @@ bool is_unheld_job(const struct pair *pair)
 /* A job is what its provisioner runs, and no plan shows what the old one ran. */
 static bool job_is_renamed(const struct pair *pair)
 {
-	const struct addr *to = &pair->after->addr;
+	struct buf to = { .arena = &pair->m->scratch };
 	struct str name = pair->before->addr.name;
 
-	return is_unheld_job(pair) &&
-	       (!addr_sides_with(to, name, STR("")) ||
-		(swaps_a_word(name, to->name) && IS_ON(jobs_swap_words)));
+	if (!is_unheld_job(pair) || words_grow(name, pair->after->addr.name))
+		return false;
+	addr_format(&to, &pair->after->addr);
+	return shares_word_with_only(name, name, buf_str(&to));
 }
 
 /* With nothing else for it, install_docker_compose is no new name for install_docker. */

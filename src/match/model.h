@@ -165,8 +165,7 @@ struct node {
 	bool lists_unknowns;
 	bool is_plain;	       /* its provider computes next to nothing */
 	bool hides_references; /* a local stands between it and some target */
-	bool loses_its_entry;  /* a map drops it, and keeps others */
-	bool is_struck_off; /* so it is with this item of a list, or an earlier one */
+	bool is_struck_off; /* a map keeps others, but drops this item or an earlier one */
 	bool is_listed_anew; /* a user lists it and its siblings, beside values that change */
 	bool is_unsure; /* a limit was hit, so it may have more links */
 	struct links holds, held;

@@ -25,10 +25,8 @@ static void strike_off(struct matcher *m, const struct node *holder)
 
 		if (is_entry(links[i].place) &&
 		    places_contain(&surviving, links[i].place->up) &&
-		    !has_value_at(holder->partner, links[i].place)) {
-			held->loses_its_entry = true;
+		    !has_value_at(holder->partner, links[i].place))
 			held->is_struck_off |= held->may_slide;
-		}
 	}
 }
 

@@ -129,15 +129,6 @@ static bool orphan_shares_some_text(const struct pair *pair)
 	       pair->after->referrers.list.count && holders_are_gone(pair);
 }
 
-/* An output keeps the other services, but "search" gives way to "search-analytics". */
-static bool entry_is_dropped(const struct pair *pair)
-{
-	return rests_on_text(pair) && pair->before->loses_its_entry &&
-	       is_label(pair->before->addr.key) &&
-	       is_label(pair->after->addr.key) &&
-	       !key_equal(pair->before->addr.key, pair->after->addr.key);
-}
-
 /* The FTP passwords go with their output; those for a VPN have the same e-mail addresses. */
 static bool orphan_is_renamed_outright(const struct pair *pair)
 {
@@ -353,7 +344,6 @@ const struct guard user_guards[] = {
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },
 	{ NAMED(orphan_shares_some_text), IN(TIER_VALUE) },
 	{ NAMED(orphan_is_renamed_outright), IN(TIER_VALUE) },
-	{ NAMED(entry_is_dropped), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(dependants_stay_behind), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(entry_fits_no_longer), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(is_for_another_entry),

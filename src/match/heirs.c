@@ -238,11 +238,36 @@ static bool user_picks_a_copy(const struct pair *pair)
 	return copies >= after->block->type->undecided;
 }
 
+/* A file had it in DATABASE_URL=, and module.database is to have a longer password. */
+static bool caption_fits_another(const struct pair *pair)
+{
+	const struct nodes *others = stock_beside(pair->after);
+	const struct node *before = pair->before;
+
+	if (!before->caption.len || pair->facts.tells ||
+	    pair->facts.names == NAMES_EQUAL || pair->best_echo > ECHO_SOLE ||
+	    addr_sides_with(&pair->after->addr, before->caption,
+			    before->addr.name))
+		return false;
+	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *other = others->list.items[i];
+
+		if (!other->namesake &&
+		    addr_sides_with(&other->addr, before->caption,
+				    before->addr.name) &&
+		    !compare_facts_of(pair->m, before, other, NULL)
+			     .identity_differs)
+			return true;
+	}
+	return false;
+}
+
 const struct guard heir_guards[] = {
 	{ NAMED(serves_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lookalike_is_in_use), IN_GUESSES },
 	{ NAMED(is_shared_no_longer), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_picks_a_copy), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(caption_fits_another), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },
 };

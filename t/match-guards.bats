@@ -251,6 +251,8 @@ with_output() {
 @test "a command in another order is another command, whatever else is equal" {
 	make_plan '- t.a | {"path":"/job","command":["cp","a","b"]}' '+ t.b | {"path":"/job","command":["cp","b","a"]}'
 	finds
+	make_plan '- t.a | {"path":"/job","command":["cp","a","b"]}' '+ module.m.t.a | {"path":"/job","command":["cp","b","a"]}'
+	finds
 }
 
 @test "a block's name yields to a look-alike that an old user will take" {

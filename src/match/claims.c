@@ -272,10 +272,8 @@ static bool is_tied_by_some_members(const struct pair *pair)
 
 bool module_changes_key(const struct scope *scope)
 {
-	const struct module *from = scope->path,
-			    *to = scope_partner(scope)->path;
-	struct key had = from->steps[from->depth - 1].key,
-		   key = to->steps[to->depth - 1].key;
+	struct key had = module_key(scope),
+		   key = module_key(scope_partner(scope));
 
 	return is_label(had) && is_label(key) && !key_equal(had, key);
 }

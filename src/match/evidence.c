@@ -350,8 +350,13 @@ static void link_old(struct linker *l, struct node *node,
 			continue;
 		if (find_encoded_links(l, node, text) ||
 		    find_links(l, node, place, text->text, run.first) ||
-		    count < node->holds.list.count)
+		    count < node->holds.list.count) {
+			if (count + 1 == node->holds.list.count)
+				note_item_caption(
+					l->m, texts, i,
+					node->holds.list.items[count].other);
 			continue;
+		}
 		name = place->role != ROLE_NAME && may_become_unknown(place)
 			       ? handles_find(l->names, &l->m->scratch,
 					      text->text)

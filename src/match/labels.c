@@ -10,6 +10,7 @@
 
 /* On either side of a handle; with more, a caption would have too many words. */
 #define MAX_CAPTION_BYTES 48
+#define MAX_FIELDS_BESIDE 3
 
 static struct str last_bytes(struct str text)
 {
@@ -83,6 +84,38 @@ void note_captions(struct matcher *m, struct str text,
 				arena_printf(m->arena, "%.*s %.*s",
 					     STR_ARG(head), STR_ARG(tail)));
 	}
+}
+
+/* Terraform sorts an object's keys, so the next item starts where they fall back. */
+static bool are_in_one_item(const struct text *one, const struct text *next)
+{
+	return one->place->up == next->place->up && one->place->name.ptr &&
+	       next->place->name.ptr &&
+	       str_compare(one->place->name, next->place->name) < 0;
+}
+
+void note_item_caption(struct matcher *m, const struct texts *texts, size_t at,
+		       struct node *held)
+{
+	const struct text *items = texts->list.items;
+	struct buf caption = { .arena = &m->scratch };
+	size_t first = at, last = at;
+
+	if (!items[at].place->in_list || held->partner || held->caption.len ||
+	    !IS_ON(items_have_captions))
+		return;
+	while (first && at - first < MAX_FIELDS_BESIDE &&
+	       are_in_one_item(&items[first - 1], &items[first]))
+		first--;
+	while (last + 1 < texts->list.count && last - at < MAX_FIELDS_BESIDE &&
+	       are_in_one_item(&items[last], &items[last + 1]))
+		last++;
+	for (size_t i = first; i <= last; i++)
+		if (i != at &&
+		    caption.len + items[i].text.len < MAX_CAPTION_BYTES)
+			buf_printf(&caption, "%.*s ", STR_ARG(items[i].text));
+	if (caption.len)
+		held->caption = str_copy(m->arena, buf_str(&caption));
 }
 
 /* With `pieces`, "app-a" also has the labels "app" and "a". */

@@ -1,7 +1,7 @@
 #ifndef TF_MATCH_LABELS_H
 #define TF_MATCH_LABELS_H
 
-#include "match/model.h"
+#include "match/facts.h"
 
 /*
  * A label is a word that tells an object from its siblings: "a" in disk["a"],
@@ -30,6 +30,10 @@ struct listed {
  */
 void note_captions(struct matcher *m, struct str text,
 		   const struct listed *listed);
+
+/* Caption what the text at `at` holds with the fields beside it in an item of a list. */
+void note_item_caption(struct matcher *m, const struct texts *texts, size_t at,
+		       struct node *held);
 
 /* Whether its address has the label with that words_hash(). */
 bool has_label(struct matcher *m, const struct node *node, uint64_t label);

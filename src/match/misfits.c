@@ -230,11 +230,76 @@ static bool text_changes_its_label(const struct pair *pair)
 	       !is_addressed_by_its_text(pair);
 }
 
+/* Whether the entry's text is the key of a sibling of `target`, and never its own. */
+static bool entry_keys_a_sibling(struct matcher *m, const struct json *entry,
+				 const struct node *target)
+{
+	const struct json *field =
+		json_first(entry) ? json_first(entry) : entry;
+	bool keys_one = false;
+
+	for (size_t i = 0; field && i < MAX_LOOKED_AT; i++) {
+		struct str text = json_string(field);
+
+		if (text.len && key_equal(STRING_KEY(text), target->addr.key))
+			return false;
+		keys_one |= text.len && keys_a_sibling(m, target, text);
+		field = field == entry ? NULL : field->next;
+	}
+	return keys_one;
+}
+
+/* It held the team "payments", and its entry in the variable now says "search". */
+static bool variable_chooses_another(const struct pair *pair)
+{
+	const struct node *after = pair->after;
+	const struct links *holds = &pair->before->holds;
+	const struct json **entry =
+		after->block->list && is_label(after->addr.key)
+			? map_get(&after->block->list->entries,
+				  after->addr.key.text)
+			: NULL;
+
+	for (size_t i = 0; entry && pair->facts.names != NAMES_EQUAL &&
+			   i < holds->list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		const struct link *link = &holds->list.items[i];
+		const struct node *target = link->other->partner;
+
+		if (target && !link->is_among_siblings &&
+		    is_label(target->addr.key) &&
+		    is_unknown_at(after, link->place) &&
+		    echo_of(pair->m, after, link->place, target, true) <
+			    ECHO_SOLE &&
+		    entry_keys_a_sibling(pair->m, *entry, target))
+			return true;
+	}
+	return false;
+}
+
+/* Each service has a token for each other; renamed, it may be the other's now. */
+static bool keys_may_be_swapped(const struct pair *pair)
+{
+	const struct node *before = pair->before, *mirror;
+
+	if (before->block->level_count != 2 || pair->facts.tells ||
+	    pair->facts.names == NAMES_EQUAL || !is_label(before->keys[0]) ||
+	    words_grow(before->addr.name, pair->after->addr.name))
+		return false;
+	mirror = member_with_keys(
+		pair->m, before->block,
+		hash_mix(hash_mix(0, key_hash(before->keys[1])),
+			 key_hash(before->keys[0])));
+	return mirror && mirror != before;
+}
+
 const struct guard misfit_guards[] = {
 	{ NAMED(own_value_is_another_key), ~IN(TIER_STAY) },
 	{ NAMED(old_name_fits_another_key), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(name_alone_lacks_its_key), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(text_changes_its_label), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(variable_chooses_another), ~IN(TIER_STAY) },
+	{ NAMED(keys_may_be_swapped), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(hint_is_contradicted), IN_GUESSES },
 	{ 0 },
 };

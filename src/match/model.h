@@ -283,6 +283,12 @@ static inline bool has_a_key(const struct module *module)
 	       module->steps[module->depth - 1].key.kind != KEY_NONE;
 }
 
+/* That of the innermost call; not for the root. */
+static inline struct key module_key(const struct scope *scope)
+{
+	return scope->path->steps[scope->path->depth - 1].key;
+}
+
 static inline uint64_t key_hash(struct key key)
 {
 	return hash_mix(key.kind, key.kind == KEY_STRING ? str_hash(key.text)

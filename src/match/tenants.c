@@ -1,5 +1,6 @@
 /* The doubts of rules.h that a module instance is meant for someone else now. */
 
+#include "match/facts.h"
 #include "match/kinship.h"
 #include "match/labels.h"
 #include "match/rules.h"
@@ -74,8 +75,7 @@ static bool module_has_another_tenant(const struct pair *pair)
 /* Whether a module goes to a key that was not its label. */
 static bool module_takes_a_new_label(const struct pair *pair)
 {
-	const struct module *to = scope_partner(pair->scope)->path;
-	struct key key = to->steps[to->depth - 1].key;
+	struct key key = module_key(scope_partner(pair->scope));
 
 	return is_label(key) &&
 	       !addr_sides_with(&pair->before->addr, key.text, STR(""));
@@ -146,8 +146,7 @@ static bool output_says_module_changed(const struct pair *pair)
 {
 	const struct scope *from = pair->before->scope,
 			   *to = pair->after->scope;
-	struct key key =
-		to->parent ? to->path->steps[to->path->depth - 1].key : NO_KEY;
+	struct key key = to->parent ? module_key(to) : NO_KEY;
 	const struct node *old, *node;
 
 	if (!is_label(key) || from == pair->scope)
@@ -160,13 +159,10 @@ static bool output_says_module_changed(const struct pair *pair)
 /* The queue "emails" may have passed to another team, without the team's own key. */
 bool members_may_pass_on(const struct scope *scope)
 {
-	const struct module *from = scope->path,
-			    *to = scope_partner(scope)->path;
 	const struct nodes *inside = &scope->inside;
 	bool is_tied = inside->list.count > MAX_LOOKED_AT;
 
-	if (key_equal(from->steps[from->depth - 1].key,
-		      to->steps[to->depth - 1].key))
+	if (key_equal(module_key(scope), module_key(scope_partner(scope))))
 		return false;
 	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
 		const struct node *node = inside->list.items[i];
@@ -183,10 +179,8 @@ bool members_may_pass_on(const struct scope *scope)
 /* With a team more than before, the one that takes the queue may be the new one. */
 static bool joiner_may_take_members(const struct pair *pair)
 {
-	const struct module *from = pair->scope->path;
-
 	return pair->scope->parent && !pair->facts.tells && !pair->confirmed &&
-	       is_position(from->steps[from->depth - 1].key) &&
+	       is_position(module_key(pair->scope)) &&
 	       pair->after->block->members.list.count >
 		       pair->before->block->members.list.count &&
 	       members_may_pass_on(pair->scope);
@@ -262,6 +256,48 @@ static bool successor_has_other_text(const struct pair *pair)
 	return false;
 }
 
+/* Whether a value of a paired object goes from the text `from` to the text `to`. */
+static bool value_changes(struct matcher *m, const struct node *old,
+			  struct str from, struct str to)
+{
+	struct places differing = { 0 };
+
+	compare_facts_of(m, old, old->partner, &differing);
+	for (size_t i = 0; i < differing.list.count; i++) {
+		const struct fact
+			*had = run_at(old, differing.list.items[i]).first,
+			*wanted = run_at(old->partner, differing.list.items[i])
+					  .first;
+
+		if (had && is_piece(from, had->text) &&
+		    is_piece(to, wanted->text))
+			return true;
+	}
+	return false;
+}
+
+/* The host of "globex" is tagged for "hooli" now, who is not to have the same password. */
+static bool witness_changes_hands(const struct pair *pair)
+{
+	const struct scope *scope = pair->scope;
+	struct str from, to;
+
+	if (!scope->parent || pair->facts.tells || pair->confirmed ||
+	    pair->facts.names == NAMES_EQUAL || !module_changes_key(scope) ||
+	    !pair->before->block->lives_on)
+		return false;
+	from = module_key(scope).text;
+	to = module_key(scope_partner(scope)).text;
+	for (size_t i = 0; !words_grow(from, to) && !words_grow(to, from) &&
+			   i < scope->inside.list.count && i < MAX_LOOKED_AT;
+	     i++)
+		if (scope->inside.list.items[i]->partner &&
+		    value_changes(pair->m, scope->inside.list.items[i], from,
+				  to))
+			return true;
+	return false;
+}
+
 const struct guard tenant_guards[] = {
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
 	{ NAMED(module_is_let_anew), IN(TIER_MODULE) | IN_GUESSES },
@@ -271,6 +307,7 @@ const struct guard tenant_guards[] = {
 	{ NAMED(orphan_is_left_in_module), IN(TIER_MODULE) },
 	{ NAMED(renamed_module_has_a_stranger),
 	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(witness_changes_hands), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(successor_has_other_text), IN(TIER_MODULE) | IN_GUESSES },
 	{ 0 },
 };

@@ -80,6 +80,12 @@ static void read_lists(struct config_module *module,
 		struct config_list *list =
 			MAP_ENSURE(&module->lists, m->name, struct config_list);
 
+		list->entries.arena = module->arena;
+		for (const struct json *entry = json_first(value);
+		     entry && json_kind(value) == JSON_OBJECT;
+		     entry = entry->next)
+			*MAP_ENSURE(&list->entries, entry->name,
+				    const struct json *) = entry;
 		if (json_kind(value) != JSON_ARRAY)
 			continue;
 		for (value = value->child; value; value = value->next)

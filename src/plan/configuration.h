@@ -62,9 +62,11 @@ bool config_sets(const struct config_block *block, struct str argument);
 const struct references *config_references(struct config_block *block,
 					   struct str argument);
 
-/* A list in a variable. Each item is its text, or its "name"; or else absent. */
+/* A list or a map in a variable. */
 struct config_list {
-	VEC(struct str) names;
+	VEC(struct str)
+		names; /* of a list: each item's text, or its "name"; or absent */
+	struct map entries; /* of a map: a `const struct json *` for each key */
 };
 
 /* What the block is repeated over, in the end. */

@@ -30,8 +30,10 @@ static void read_dependencies(struct matcher *m, const struct map *blocks,
 		used = map_get(blocks, buf_str(&name));
 		sign = sign_of(user->block, used);
 		if (used && used != user->block &&
-		    map_add(&m->answers, BYTES_OF(sign)))
+		    map_add(&m->answers, BYTES_OF(sign))) {
 			VEC_ADD(m->arena, used->dependants, user->block);
+			VEC_ADD(m->arena, user->block->dependencies, used);
+		}
 	}
 }
 

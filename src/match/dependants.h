@@ -5,7 +5,8 @@
 
 /*
  * The state says which blocks each object depended on, directly or not. That shows a
- * use which leaves no link, as of a hash or of a short number. Fill in `dependants`.
+ * use which leaves no link, as of a hash or of a short number. Fill in `dependants` and
+ * `dependencies`, where the block that is used has something undecided.
  */
 void dependants_find(struct matcher *m);
 

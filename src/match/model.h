@@ -107,7 +107,7 @@ struct block {
 	struct nodes
 		provisioned; /* new objects whose provisioners refer to it */
 	VEC(const struct block *)
-	dependants; /* of an old one, by what the state says */
+	dependants, dependencies; /* of an old one, by what the state says */
 	size_t *levels,
 		level_count; /* where the keys are: module depths, or last */
 	uint64_t key_set;    /* equal for blocks with the same keys */

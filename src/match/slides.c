@@ -282,6 +282,27 @@ static bool module_passes_to_another(const struct pair *pair)
 	       some_neighbour(pair, gives_way_to_another);
 }
 
+static bool key_goes_to_a_sibling(const struct pair *pair,
+				  struct node *neighbour)
+{
+	const struct block *block = block_of_siblings(pair, neighbour);
+	const struct node *heir =
+		block ? member_with_keys(pair->m, block, pair->after->keys_hash)
+		      : NULL;
+
+	return heir && heir->partner && heir->partner != neighbour &&
+	       heir->partner->block == neighbour->block;
+}
+
+/* The account "user-2" is to be "user-1", so such keys are only positions. */
+static bool key_has_passed_on(const struct pair *pair)
+{
+	return !pair->facts.tells && pair->facts.names != NAMES_EQUAL &&
+	       !pair->confirmed && !has_inner_index(pair) &&
+	       pair->before->keys_hash == pair->after->keys_hash &&
+	       some_neighbour(pair, key_goes_to_a_sibling);
+}
+
 /* The servers stay where they are, so the sizes or dates beside them have changed. */
 static bool list_beside_has_stayed(const struct pair *pair)
 {
@@ -415,6 +436,7 @@ const struct guard slide_guards[] = {
 	{ NAMED(owner_has_left), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(text_passes_to_another), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(module_passes_to_another), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(key_has_passed_on), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(list_beside_has_stayed), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(index_is_struck_off),
 	  IN(TIER_MODULE) | IN(TIER_STAY) | IN_GUESSES },

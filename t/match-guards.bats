@@ -727,3 +727,45 @@ with_output() {
 	make_plan "${olds[@]}" '+ t.b["u3"] | {"owner":"ann"}' '+ t.b["u4"] | {"owner":"bob"}'
 	finds
 }
+
+@test "text takes no object of unknown name to a key that its old name or a sibling's speaks against" {
+	local unknown='{"change":{"after_unknown":{"name":true}}}'
+	make_plan '- d.x[0] | {"id":"d0","name":"logs-1f","use":"one"}' "+ d.y[\"web\"] | {\"use\":\"one\"} | $unknown" "+ d.y[\"mail\"] | {\"use\":\"two\"} | $unknown"
+	finds 'd.x[0] d.y["web"] values'
+	sed -i 's/mail/logs/g' plan
+	finds
+	make_plan '- d.x[0] | {"id":"d0","name":"c-1f","use":"one"}' '- d.x[1] | {"id":"d1","name":"d-2e","use":"two"}' '- d.x[2] | {"id":"d2","name":"mail-3d","use":"three"}' \
+		"+ d.y[\"web\"] | {\"use\":\"one\"} | $unknown"
+	finds 'd.x[0] d.y["web"] values'
+	sed -i 's/mail/web/g' plan
+	finds
+}
+
+@test "a member does not alone change its key on the strength of text, or of a name beside other text" {
+	make_plan '- p.pw["a-x"] | {"owner":"ann"}' '- p.pw["b"] | {"owner":"bob"}' '+ p.key["a"] | {"owner":"ann"}' '+ p.key["b"] | {"owner":"bob"}'
+	finds 'p.pw["b"] p.key["b"] values'
+	make_plan '- t.a["x"] | {"name":"n","peer":"one"}' '- t.a["y"] | {"name":"m"}' '+ t.b["z"] | {"name":"n","peer":"two"}' '+ t.b["y"] | {"name":"m"}'
+	finds 't.a["y"] t.b["y"] values'
+}
+
+@test "a name does not count if its block swaps a word and other text differs" {
+	make_plan '- t.promo_www | {"name":"www","target":"one"}' '+ t.promo_www_record | {"name":"www","target":"two"}'
+	finds 't.promo_www t.promo_www_record name target'
+	make_plan '- t.promo_www | {"name":"www","target":"one"}' '+ t.careers_www | {"name":"www","target":"two"}'
+	finds
+}
+
+@test "a password whose user is deleted follows neither its module past a look-alike, nor a date to a new user" {
+	make_plan '- module.a.t.x | {"name":"x"}' '+ module.a_b.t.x | {"name":"x"}' '- module.a.p.this | {"id":"id-of-old"}' '+ module.a_b.p.'{this,admin}' | {}' \
+		'- module.a.u.db | {"name":"db","pw":"id-of-old"}'
+	finds 'module.a.t.x module.a_b.t.x values'
+	make_plan '- p.db | {"id":"id-of-old","rotated":"in May"}' '+ p.db_key | {"rotated":"in May"}' '- u.old | {"name":"old","pw":"id-of-old"}' '+ u.new | {"name":"new"}'
+	configured 'u.new pw p.db_key.id' 'p.db_key rotated'
+	finds
+}
+
+@test "a nameless object follows neither part of a module that is split" {
+	make_plan '- module.a.t.'{'x | {"name":"x"}','y | {"name":"y"}'} '+ module.a_b.t.x | {"name":"x"}' '+ module.a_c.t.y | {"name":"y"}' \
+		'- module.a.p.this | {}' '+ module.a_'{b,c}'.p.this | {}'
+	finds 'module.a.t.x module.a_b.t.x values' 'module.a.t.y module.a_c.t.y values'
+}

@@ -39,6 +39,29 @@ static bool own_value_is_another_key(const struct pair *pair)
 	return false;
 }
 
+/* The disk of machine 104 has the name of "131/data", but that number is in the key. */
+static bool key_has_another_number(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	struct places differing = { 0 };
+
+	if (pair->facts.own_value_differs && is_label(after->addr.key) &&
+	    after != before->namesake)
+		compare_facts_of(pair->m, before, after, &differing);
+	for (size_t i = 0; i < differing.list.count; i++) {
+		const struct fact
+			*had = run_at(before, differing.list.items[i]).first,
+			*wanted = run_at(after, differing.list.items[i]).first;
+
+		if (had && wanted->kind == FACT_NUMBER &&
+		    wanted->text.len > 1 &&
+		    is_piece(wanted->text, after->addr.key.text) &&
+		    !is_piece(had->text, after->addr.key.text))
+			return true;
+	}
+	return false;
+}
+
 /* Whether text of `holder` has the key of a sibling of `target`; both are new. */
 static bool mentions_a_sibling(struct matcher *m, const struct node *holder,
 			       const struct node *target)
@@ -295,6 +318,7 @@ static bool keys_may_be_swapped(const struct pair *pair)
 
 const struct guard misfit_guards[] = {
 	{ NAMED(own_value_is_another_key), ~IN(TIER_STAY) },
+	{ NAMED(key_has_another_number), ~IN(TIER_STAY) },
 	{ NAMED(old_name_fits_another_key), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(name_alone_lacks_its_key), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(text_changes_its_label), IN(TIER_VALUE) | IN_GUESSES },

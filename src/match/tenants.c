@@ -1,6 +1,5 @@
 /* The doubts of rules.h that a module instance is meant for someone else now. */
 
-#include "match/facts.h"
 #include "match/kinship.h"
 #include "match/labels.h"
 #include "match/rules.h"
@@ -256,26 +255,6 @@ static bool successor_has_other_text(const struct pair *pair)
 	return false;
 }
 
-/* Whether a value of a paired object goes from the text `from` to the text `to`. */
-static bool value_changes(struct matcher *m, const struct node *old,
-			  struct str from, struct str to)
-{
-	struct places differing = { 0 };
-
-	compare_facts_of(m, old, old->partner, &differing);
-	for (size_t i = 0; i < differing.list.count; i++) {
-		const struct fact
-			*had = run_at(old, differing.list.items[i]).first,
-			*wanted = run_at(old->partner, differing.list.items[i])
-					  .first;
-
-		if (had && is_piece(from, had->text) &&
-		    is_piece(to, wanted->text))
-			return true;
-	}
-	return false;
-}
-
 /* The host of "globex" is tagged for "hooli" now, who is not to have the same password. */
 static bool witness_changes_hands(const struct pair *pair)
 {
@@ -288,13 +267,17 @@ static bool witness_changes_hands(const struct pair *pair)
 		return false;
 	from = module_key(scope).text;
 	to = module_key(scope_partner(scope)).text;
-	for (size_t i = 0; !words_grow(from, to) && !words_grow(to, from) &&
-			   i < scope->inside.list.count && i < MAX_LOOKED_AT;
-	     i++)
-		if (scope->inside.list.items[i]->partner &&
-		    value_changes(pair->m, scope->inside.list.items[i], from,
-				  to))
+	if (words_grow(from, to) || words_grow(to, from))
+		return false;
+	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		const struct node *old = scope->inside.list.items[i];
+
+		if (old->partner &&
+		    compare_facts_of(pair->m, old, old->partner, NULL)
+			    .identity_differs)
 			return true;
+	}
 	return false;
 }
 

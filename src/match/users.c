@@ -129,6 +129,13 @@ static bool orphan_shares_some_text(const struct pair *pair)
 	       pair->after->referrers.list.count && holders_are_gone(pair);
 }
 
+/* A service leaves, and its target group shares only a stock path with a joiner's. */
+static bool orphan_is_exchanged(const struct pair *pair)
+{
+	return pair->facts.names != NAMES_EQUAL && is_exchange(pair) &&
+	       holders_are_gone(pair);
+}
+
 /* The FTP passwords go with their output; those for a VPN have the same e-mail addresses. */
 static bool orphan_is_renamed_outright(const struct pair *pair)
 {
@@ -416,6 +423,7 @@ const struct guard user_guards[] = {
 	{ NAMED(holders_are_gone), IN_GUESSES },
 	{ NAMED(orphan_shares_a_hub), IN(TIER_LINK) },
 	{ NAMED(orphan_shares_some_text), IN(TIER_VALUE) },
+	{ NAMED(orphan_is_exchanged), IN(TIER_VALUE) },
 	{ NAMED(orphan_is_renamed_outright), IN(TIER_VALUE) },
 	{ NAMED(dependants_stay_behind), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(dependant_takes_a_sibling), IN_GUESSES },

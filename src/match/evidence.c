@@ -2,9 +2,9 @@
 
 #include "base/base64.h"
 #include "base/unicode.h"
+#include "match/captions.h"
 #include "match/dependants.h"
 #include "match/facts.h"
-#include "match/labels.h"
 #include "match/places.h"
 #include "match/strikes.h"
 #include "value/link.h"

@@ -324,8 +324,9 @@ static const struct guard own_guards[] = {
 bool is_guarded(const struct pair *pair, const struct rule *rule)
 {
 	static const struct guard *const tables[] = {
-		own_guards,   tenant_guards, user_guards,   heir_guards,
-		rival_guards, label_guards,  misfit_guards, slide_guards
+		own_guards,	 tenant_guards, user_guards,
+		reliance_guards, heir_guards,	rival_guards,
+		label_guards,	 misfit_guards, slide_guards
 	};
 
 	for (size_t i = 0; i < COUNT_OF(tables); i++)

@@ -1,7 +1,7 @@
 #ifndef TF_MATCH_LABELS_H
 #define TF_MATCH_LABELS_H
 
-#include "match/facts.h"
+#include "match/model.h"
 
 /*
  * A label is a word that tells an object from its siblings: "a" in disk["a"],
@@ -15,25 +15,6 @@ static inline bool is_label(struct key key)
 	return is_chosen_key(key) ||
 	       (key.kind == KEY_STRING && key.text.len > 3);
 }
-
-/* The objects whose handles one text holds, in its order. */
-struct listed {
-	VEC(struct listed_item {
-		struct node *node;
-		struct str handle;
-	}) list;
-};
-
-/*
- * Caption each with its line; where a line has several, with what stands before it;
- * and where all the lines are alike, with those above.
- */
-void note_captions(struct matcher *m, struct str text,
-		   const struct listed *listed);
-
-/* Caption what the text at `at` holds with the fields beside it in an item of a list. */
-void note_item_caption(struct matcher *m, const struct texts *texts, size_t at,
-		       struct node *held);
 
 /* Whether its address has the label with that words_hash(). */
 bool has_label(struct matcher *m, const struct node *node, uint64_t label);

@@ -1,7 +1,6 @@
 /* The doubts of rules.h that come from what its users had, and are to have. */
 
 #include "match/contest.h"
-#include "match/dependants.h"
 #include "match/facts.h"
 #include "match/kinship.h"
 #include "match/labels.h"
@@ -143,132 +142,6 @@ static bool orphan_is_renamed_outright(const struct pair *pair)
 	       !addr_sides_with(&pair->after->addr, pair->before->addr.name,
 				STR("")) &&
 	       holders_are_gone(pair);
-}
-
-/* Whether something that depended on the old object may be a user of the new one. */
-static bool dependant_may_follow(const struct pair *pair)
-{
-	const struct block *block = pair->before->block;
-	const struct nodes *users = &pair->after->referrers;
-
-	for (size_t i = 0; i < block->dependants.count && i < MAX_LOOKED_AT;
-	     i++)
-		if (block->dependants.items[i]->undecided)
-			return true;
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct node *old = users->list.items[i]->partner;
-
-		if (old && depended_on(pair->m, old->block, block))
-			return true;
-	}
-	return false;
-}
-
-static bool dependants_are_gone(const struct block *used)
-{
-	size_t looked_at = 0;
-
-	for (size_t i = 0; i < used->dependants.count; i++) {
-		const struct nodes *users = &used->dependants.items[i]->members;
-
-		for (size_t j = 0; j < users->list.count; j++) {
-			if (!users->list.items[j]->is_gone)
-				return false;
-			if (++looked_at == MAX_LOOKED_AT)
-				return true;
-		}
-	}
-	return true;
-}
-
-/* The backups do without their random minute, and new jobs get a random offset. */
-static bool dependants_stay_behind(const struct pair *pair)
-{
-	struct str from = pair->before->addr.name, to = pair->after->addr.name;
-	const struct block *block = pair->before->block;
-
-	if (!block->dependants.count || !pair->after->referrers.list.count ||
-	    pair->confirmed || pair->facts.tells == TELLS_BY_LOCATOR ||
-	    pair->facts.names == NAMES_EQUAL ||
-	    pair->after == pair->before->namesake)
-		return false;
-	if (words_grow(from, to) || words_grow(to, from))
-		return dependants_are_gone(block) &&
-		       IS_ON(names_outlive_no_dependants);
-	return !dependant_may_follow(pair);
-}
-
-/* Whether `user` is to take a sibling of `after`, and not that one. */
-static bool takes_only_a_sibling(const struct node *user,
-				 const struct node *after)
-{
-	bool takes_one = false;
-
-	for (size_t i = 0; i < user->targets.list.count && i < MAX_LOOKED_AT;
-	     i++) {
-		if (user->targets.list.items[i] == after)
-			return false;
-		takes_one |= user->targets.list.items[i]->block == after->block;
-	}
-	return takes_one;
-}
-
-/* The one server that depended on it is to be ["shop"], and takes that password. */
-static bool dependant_takes_a_sibling(const struct pair *pair)
-{
-	const struct block *block = pair->before->block;
-
-	if (pair->confirmed || pair->facts.tells ||
-	    block->members.list.count > 1)
-		return false;
-	for (size_t i = 0; i < block->dependants.count && i < MAX_LOOKED_AT;
-	     i++) {
-		const struct nodes *users =
-			&block->dependants.items[i]->members;
-
-		if (users->list.count == 1 && users->list.items[0]->partner &&
-		    takes_only_a_sibling(users->list.items[0]->partner,
-					 pair->after))
-			return true;
-	}
-	return false;
-}
-
-/* Whether `user` depended on an undecided look-alike with its block's name, and not on it. */
-static bool depended_on_a_lookalike(const struct pair *pair,
-				    const struct block *user)
-{
-	const struct block *block = pair->before->block;
-
-	if (depended_on(pair->m, user, block))
-		return false;
-	for (size_t i = 0; i < user->dependencies.count && i < MAX_LOOKED_AT;
-	     i++) {
-		const struct block *used = user->dependencies.items[i];
-
-		if (used->type == block->type && used->undecided &&
-		    str_equal(used->addr.name, block->addr.name) &&
-		    is_alike(compare_facts_of(pair->m,
-					      used->members.list.items[0],
-					      pair->after, NULL)))
-			return true;
-	}
-	return false;
-}
-
-/* Two modules merge, and the file that is to take the key depended on the other's. */
-static bool user_depended_on_another(const struct pair *pair)
-{
-	const struct nodes *users = &pair->after->referrers;
-
-	if (pair->confirmed || pair->facts.tells)
-		return false;
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
-		if (users->list.items[i]->partner &&
-		    depended_on_a_lookalike(
-			    pair, users->list.items[i]->partner->block))
-			return true;
-	return false;
 }
 
 /* A file had it as BASIC_AUTH=, and neither that nor its name fits "cookie". */
@@ -425,9 +298,6 @@ const struct guard user_guards[] = {
 	{ NAMED(orphan_shares_some_text), IN(TIER_VALUE) },
 	{ NAMED(orphan_is_exchanged), IN(TIER_VALUE) },
 	{ NAMED(orphan_is_renamed_outright), IN(TIER_VALUE) },
-	{ NAMED(dependants_stay_behind), IN(TIER_VALUE) | IN_GUESSES },
-	{ NAMED(dependant_takes_a_sibling), IN_GUESSES },
-	{ NAMED(user_depended_on_another), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(entry_fits_no_longer), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(is_for_another_entry),
 	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },

@@ -769,3 +769,17 @@ with_output() {
 		'- module.a.p.this | {}' '+ module.a_'{b,c}'.p.this | {}'
 	finds 'module.a.t.x module.a_b.t.x values' 'module.a.t.y module.a_c.t.y values'
 }
+
+@test "a block is gathered under a longer key only if all the keys have the added word" {
+	make_plan '- p.db_prod | {"length":1}' '+ p.db["eu-prod"] | {"length":1}' '+ p.db["eu-test"] | {"length":2}'
+	finds 'p.db_prod p.db["eu-prod"] block'
+	make_plan '- p.db_prod | {"length":1}' '+ p.db["pre-prod"] | {"length":1}' '+ p.db["test"] | {"length":2}'
+	finds
+}
+
+@test "a key is not kept once its leader has given it up to a newcomer" {
+	make_plan '- t.c["staging"] | {"name":"a"}' '+ t.d["dev"] | {"name":"a"}' '+ t.d["staging"] | {"name":"z"}' \
+		'- p.k["staging"] | {"length":1}' '+ module.m.p.k["staging"] | {"length":1}' '+ module.m.p.k["dev"] | {"length":2}'
+	tfplan-match plan >out
+	jq_is 'select(.to == "module.m.p.k[\"staging\"]") | .action' out unmatched
+}

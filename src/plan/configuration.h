@@ -64,8 +64,8 @@ const struct references *config_references(struct config_block *block,
 
 /* A list or a map in a variable. */
 struct config_list {
-	VEC(struct str)
-		names; /* of a list: each item's text, or its "name"; or absent */
+	/* Of a list: each item's text, or its "name"; or absent. */
+	VEC(struct str) names;
 	struct map entries; /* of a map: a `const struct json *` for each key */
 };
 

@@ -2,6 +2,7 @@
 #define TF_MATCH_CHOICE_H
 
 #include "match/peers.h"
+#include "plan/config_references.h"
 #include "value/words.h"
 
 /* Which new object another will refer to, as far as a plan shows that. */

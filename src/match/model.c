@@ -3,6 +3,7 @@
 #include "addr/parts.h"
 #include "match/retype.h"
 #include "move/compose.h"
+#include "plan/config_source.h"
 #include "plan/join.h"
 
 struct builder {

@@ -10,28 +10,6 @@
  * only the names that it refers to, in order. Locals are never shown.
  */
 
-/* How an expression picks an instance of what it refers to. */
-enum choice {
-	CHOICE_NONE,	 /* it takes them all, or does not show how */
-	CHOICE_LITERAL,	 /* t.a["x"] */
-	CHOICE_EACH_KEY, /* t.a[each.key] */
-	CHOICE_INDEX,	 /* t.a[count.index], perhaps with arithmetic */
-	CHOICE_VALUE,	 /* t.a[each.value.server] */
-	CHOICE_TABLE,	 /* t.a[local.next[each.key]] */
-};
-
-struct reference {
-	const struct config_block
-		*target; /* NULL if a local or data source hides it */
-	const struct module *hidden_in; /* where that one is, if it is known */
-	enum choice choice;
-	struct key literal;
-};
-
-struct references {
-	VEC(struct reference) list;
-};
-
 /* A managed resource or a module call; or a module's outputs, as arguments. */
 struct config_block {
 	struct config_module *module; /* that it is in */
@@ -55,12 +33,8 @@ struct config_block *config_outputs(struct config_module *module);
 /* A block's provisioners stand as one argument, under a name that none may have. */
 #define PROVISIONERS STR("provisioner")
 
-/* These take a NULL block, which has no arguments. */
+/* A NULL block has no arguments. */
 bool config_sets(const struct config_block *block, struct str argument);
-
-/* The resources that an argument leads to, through variables and outputs. */
-const struct references *config_references(struct config_block *block,
-					   struct str argument);
 
 /* A list or a map in a variable. */
 struct config_list {
@@ -68,17 +42,5 @@ struct config_list {
 	VEC(struct str) names;
 	struct map entries; /* of a map: a `const struct json *` for each key */
 };
-
-/* What the block is repeated over, in the end. */
-struct config_source {
-	uint64_t hash; /* 0 if that is not shown */
-	const struct config_list
-		*list; /* if it is just one, and the plan has its value */
-};
-
-struct config_source config_source(const struct config_block *block);
-
-/* Whether its own count or for_each names a list of more items than `instances`. */
-bool config_skips_items(const struct config_block *block, size_t instances);
 
 #endif

@@ -1,23 +1,13 @@
 #include "base/arena.h"
 
-#include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #define CHUNK_SIZE ((size_t)64 * 1024)
 #define LARGE_SIZE ((size_t)4 << 20)
-#define ALIGNMENT alignof(int64_t)
-
-/* A sanitizer sees an overrun only if each allocation is its own block. */
-#ifdef TF_SEPARATE_ALLOCATIONS
-#define OWN_BLOCK_SIZE 1
-#else
-#define OWN_BLOCK_SIZE 4096
-#endif
 
 struct arena_block {
 	struct arena_block *previous, *next;
@@ -95,36 +85,28 @@ static void add_chunk(struct arena *arena)
 	arena->chunk_size =
 		arena->filled < LARGE_SIZE ? CHUNK_SIZE : 4 * LARGE_SIZE;
 	arena->chunk = resize_block(arena, NULL, arena->chunk_size);
-	arena->used = 0;
 	ask_for_large_pages(arena->chunk, arena->chunk_size);
 }
 
-static void *take(struct arena *arena, size_t size)
+void *arena_take_anew(struct arena *arena, size_t size)
 {
-	void *ptr;
-
 	if (size >= OWN_BLOCK_SIZE)
 		return resize_block(arena, NULL, size);
-	size = (size + ALIGNMENT - 1) & ~(ALIGNMENT - 1);
-	if (!arena->chunk || size > arena->chunk_size - arena->used)
-		add_chunk(arena);
-	ptr = arena->chunk + arena->used;
-	arena->used += size;
-	return ptr;
+	add_chunk(arena);
+	arena->used = arena_aligned(size);
+	return arena->chunk;
 }
 
 void *arena_alloc(struct arena *arena, size_t count, size_t size)
 {
+	void *ptr;
+
 	if (count > 1 && size > SIZE_MAX / count)
 		return allocated(NULL);
-	return memset(take(arena, count * size), 0, count * size);
-}
-
-void *arena_copy(struct arena *arena, const void *data, size_t size)
-{
-	void *ptr = take(arena, size);
-
-	return size ? memcpy(ptr, data, size) : ptr;
+	ptr = arena_take(arena, count * size);
+	if (count * size >= LARGE_SIZE)
+		ask_for_large_pages(ptr, count * size);
+	return memset(ptr, 0, count * size);
 }
 
 void *arena_grow(struct arena *arena, void *ptr, size_t old_size, size_t size)
@@ -133,7 +115,7 @@ void *arena_grow(struct arena *arena, void *ptr, size_t old_size, size_t size)
 
 	if (old_size >= OWN_BLOCK_SIZE)
 		return resize_block(arena, unlink_block(arena, ptr), size);
-	grown = take(arena, size);
+	grown = arena_take(arena, size);
 	return old_size ? memcpy(grown, ptr, old_size) : grown;
 }
 
@@ -172,4 +154,5 @@ void arena_release(struct arena *arena)
 {
 	drop_blocks(arena);
 	arena->chunk = NULL;
+	arena->chunk_size = 0;
 }

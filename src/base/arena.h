@@ -1,7 +1,17 @@
 #ifndef TF_ARENA_H
 #define TF_ARENA_H
 
+#include <stdalign.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* A sanitizer sees an overrun only if each allocation is its own block. */
+#ifdef TF_SEPARATE_ALLOCATIONS
+#define OWN_BLOCK_SIZE 1
+#else
+#define OWN_BLOCK_SIZE 4096
+#endif
 
 /*
  * Owns allocations until it is released. A zeroed arena is ready for use.
@@ -15,12 +25,37 @@ struct arena {
 	size_t filled; /* bytes in the chunks before it */
 };
 
+static inline size_t arena_aligned(size_t size)
+{
+	return (size + alignof(int64_t) - 1) & ~(alignof(int64_t) - 1);
+}
+
+/* For arena_take(), when the chunk will not do. */
+void *arena_take_anew(struct arena *arena, size_t size);
+
+/* Memory that is not zeroed. A call would cost more than cutting it off. */
+static inline void *arena_take(struct arena *arena, size_t size)
+{
+	size_t start = arena->used;
+
+	if (size >= OWN_BLOCK_SIZE || size >= arena->chunk_size - start)
+		return arena_take_anew(arena, size);
+	arena->used += arena_aligned(size);
+	return arena->chunk + start;
+}
+
 /* Zeroed memory for `count` items. */
 void *arena_alloc(struct arena *arena, size_t count, size_t size);
 #define NEW(arena, type, count) \
 	((type *)arena_alloc(arena, count, sizeof(type)))
 
-void *arena_copy(struct arena *arena, const void *data, size_t size);
+static inline void *arena_copy(struct arena *arena, const void *data,
+			       size_t size)
+{
+	void *ptr = arena_take(arena, size);
+
+	return size ? memcpy(ptr, data, size) : ptr;
+}
 
 /*
  * Grow `ptr`, which is NULL or an allocation of `old_size` bytes from this

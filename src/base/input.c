@@ -144,7 +144,7 @@ static struct str to_utf8(struct arena *arena, struct str bytes,
 			  const char *encoding)
 {
 	size_t size = bytes.len / 2 * 3, room = size;
-	char *text = arena_grow(arena, NULL, 0, size), *out = text;
+	char *text = arena_take(arena, size), *out = text;
 	char *in = (char *)bytes.ptr;
 	iconv_t converter = iconv_open("UTF-8", encoding);
 	size_t converted;

@@ -47,6 +47,20 @@ key_is() {
 	key_is '{{{zone}}}' '{b}'
 }
 
+@test "text is read and lowered alike, wherever in it a byte stands" {
+	local lines
+	# Text is taken eight bytes at a time. In UTF-8, "¢" and "ܐ" have a quote and a backslash with the top bit set.
+	mapfile -t lines < <(jq -nr '[range(18) as $at | (range(32; 127), 162, 1808) | [.] | implode |
+		("0" * $at // "") + . + ("1", "1234567\"89")] | to_entries[] |
+		"t.a[\(.key)] | \({name: .value} | tojson)"')
+	[ "${#lines[@]}" -eq 3492 ]
+	make_state "${lines[@]}" >state
+	tfstate-rekey t.a --by '{name|lower}/{@index}' state >new
+	jq -r '.resources[].instances[] | "\(.attributes.name | ascii_downcase)/\(.index_key)"' state |
+		sort >expected
+	jq -r '.resources[].instances[].index_key' new | sort | cmp expected -
+}
+
 @test "a bad template or regular expression is placed, before any input is read" {
 	fails 2 'column 7: unknown filter' tfstate-rekey t.a --by '{name|lowr}' no-such-file
 	fails 2 'column 6: expected | or }' tfstate-rekey t.a --by '{name' no-such-file

@@ -11,16 +11,33 @@ struct map_slot {
 	struct map_entry *entry;
 };
 
-static struct map_slot *probe(const struct map *map, struct str key,
-			      uint64_t hash)
+/* Most keys are a pointer or a hash: one word, which needs no loop and no call. */
+static inline bool is_word(struct str key)
+{
+	return key.len == sizeof(uint64_t);
+}
+
+static inline uint64_t hash_of(struct str key)
+{
+	return is_word(key) ? hash_mix(0, word_at(key.ptr)) : str_hash(key);
+}
+
+static inline bool has_key(const struct map_entry *entry, struct str key)
+{
+	if (is_word(key))
+		return entry->len == key.len &&
+		       word_at(entry->key) == word_at(key.ptr);
+	return str_equal((struct str){ entry->key, entry->len }, key);
+}
+
+static inline struct map_slot *probe(const struct map *map, struct str key,
+				     uint64_t hash)
 {
 	for (size_t i = hash;; i++) {
 		struct map_slot *slot = &map->slots[i & (map->capacity - 1)];
-		const struct map_entry *entry = slot->entry;
 
-		if (!entry ||
-		    (slot->hash == hash &&
-		     str_equal((struct str){ entry->key, entry->len }, key)))
+		if (!slot->entry ||
+		    (slot->hash == hash && has_key(slot->entry, key)))
 			return slot;
 	}
 }
@@ -46,14 +63,14 @@ static void grow(struct map *map)
 void *map_get(const struct map *map, struct str key)
 {
 	const struct map_entry *entry =
-		map->count ? probe(map, key, str_hash(key))->entry : NULL;
+		map->count ? probe(map, key, hash_of(key))->entry : NULL;
 
 	return entry ? entry->value : NULL;
 }
 
 void **map_at(struct map *map, struct str key)
 {
-	uint64_t hash = str_hash(key);
+	uint64_t hash = hash_of(key);
 	struct map_slot *slot;
 
 	if (map->count * 4 >= map->capacity * 3)
@@ -73,11 +90,11 @@ void **map_at(struct map *map, struct str key)
 
 void *map_ensure(struct map *map, struct str key, size_t size)
 {
-	void **value = map_at(map, key);
+	void *value = map_get(map, key);
 
-	if (!*value)
-		*value = arena_alloc(map->arena, 1, size);
-	return *value;
+	if (!value)
+		*map_at(map, key) = value = arena_alloc(map->arena, 1, size);
+	return value;
 }
 
 bool map_add(struct map *map, struct str key)

@@ -22,7 +22,14 @@ int str_compare(struct str a, struct str b)
 
 const char *str_find(struct str s, struct str needle)
 {
-	return s.len ? memmem(s.ptr, s.len, needle.ptr, needle.len) : NULL;
+	const char *start = s.len ? s.ptr : NULL;
+
+	/* Most searches fail here, before memmem() has set up its table. */
+	if (start && needle.len)
+		start = memchr(start, *needle.ptr, s.len);
+	return start ? memmem(start, (size_t)(str_end(s) - start), needle.ptr,
+			      needle.len)
+		     : NULL;
 }
 
 bool str_among(struct str s, const char *const *words)

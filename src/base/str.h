@@ -76,6 +76,17 @@ static inline bool is_space(int c)
 	return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+/* Eight bytes at once, for loops that would be slow with one. */
+static inline uint64_t word_at(const char *at)
+{
+	uint64_t word;
+
+	memcpy(&word, at, sizeof(word));
+	return word;
+}
+
+#define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
+
 /* The value of a hexadecimal digit, or -1. */
 int hex_value(int c);
 
@@ -95,7 +106,10 @@ struct str str_copy(struct arena *arena, struct str s);
 /* Take what precedes `separator` off `rest`, which is absent after the last. */
 struct str str_cut(struct str *rest, char separator);
 
-/* For hash tables: equal strings hash alike, on one machine. */
+/*
+ * Equal strings hash alike, on one machine. Spare names and lineages that are
+ * written out come from it, so a change here changes those.
+ */
 uint64_t str_hash(struct str s);
 
 static inline uint64_t hash_mix(uint64_t hash, uint64_t value)

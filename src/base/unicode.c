@@ -24,11 +24,14 @@ void unicode_add(struct buf *out, int32_t code)
 
 static bool is_ascii(struct str s)
 {
-	unsigned char bits = 0;
+	uint64_t bits = 0;
+	size_t i = 0;
 
-	for (size_t i = 0; i < s.len; i++)
+	for (; i + sizeof(bits) <= s.len; i += sizeof(bits))
+		bits |= word_at(s.ptr + i);
+	for (; i < s.len; i++)
 		bits |= (unsigned char)s.ptr[i];
-	return bits < 0x80;
+	return !(bits & EACH_BYTE(0x80));
 }
 
 bool unicode_is_valid(struct str s)
@@ -97,23 +100,31 @@ static struct str map_case(struct arena *arena, struct str s,
 	return buf_str(&out);
 }
 
+/* For ASCII bytes. Each sum sets the top bit of those past one end of A to Z. */
+static uint64_t lower_each_byte(uint64_t word)
+{
+	uint64_t from_a = word + EACH_BYTE(0x80 - 'A'),
+		 past_z = word + EACH_BYTE(0x7f - 'Z');
+
+	return word | (from_a & ~past_z & EACH_BYTE(0x80)) >> 2;
+}
+
 struct str unicode_lower(struct arena *arena, struct str s)
 {
-	size_t first = 0;
+	size_t i = 0;
 	char *lower;
 
 	if (!s.len)
 		return STR("");
-	while (first < s.len && (unsigned char)(s.ptr[first] - 'A') >= 26 &&
-	       !(s.ptr[first] & 0x80))
-		first++;
-	if (!is_ascii(str_skip(s, first)))
+	if (!is_ascii(s))
 		return map_case(arena, s, utf8proc_tolower);
-	lower = arena_copy(arena, s.ptr, s.len);
-	for (size_t i = first; i < s.len; i++)
-		lower[i] = (char)(lower[i] >= 'A' && lower[i] <= 'Z'
-					  ? lower[i] | 0x20
-					  : lower[i]);
+	lower = arena_take(arena, s.len);
+	for (uint64_t word; i + sizeof(word) <= s.len; i += sizeof(word)) {
+		word = lower_each_byte(word_at(s.ptr + i));
+		memcpy(lower + i, &word, sizeof(word));
+	}
+	for (; i < s.len; i++)
+		lower[i] = (char)lower_each_byte((unsigned char)s.ptr[i]);
 	return (struct str){ lower, s.len };
 }
 
@@ -130,8 +141,11 @@ bool unicode_folds_to(struct str s, struct str word)
 		int32_t code = c.at < c.end ? unicode_next(&c) : -1;
 
 		/* Through upper case, so that a long s becomes an s. */
-		if (code < 0 ||
-		    utf8proc_tolower(utf8proc_toupper(code)) != word.ptr[i])
+		if (code >= 0x80)
+			code = utf8proc_tolower(utf8proc_toupper(code));
+		else if (is_letter(code))
+			code |= 0x20;
+		if (code < 0 || code != word.ptr[i])
 			return false;
 	}
 	return c.at == c.end;

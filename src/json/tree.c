@@ -18,17 +18,33 @@ static void skip_to_token(struct builder *b)
 		b->at = skip_indentation(b->at + 1, b->end);
 }
 
+/* The first quote or backslash from `at` on, which a string must have. */
+static const char *skip_plain_text(const char *at, const char *end)
+{
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+	for (; end - at >= 8; at += 8) {
+		uint64_t word = word_at(at);
+		/* Of ASCII bytes, only one that became zero borrows its top bit. */
+		uint64_t found = (((word ^ EACH_BYTE('"')) - EACH_BYTE(1)) |
+				  ((word ^ EACH_BYTE('\\')) - EACH_BYTE(1))) &
+				 ~word & EACH_BYTE(0x80);
+
+		if (found)
+			return at + __builtin_ctzll(found) / 8;
+	}
+#endif
+	while (at < end && *at != '"' && *at != '\\')
+		at++;
+	return at;
+}
+
 static struct str take_string(struct builder *b)
 {
-	const char *start = b->at, *at = start + 1;
-	bool has_escapes = false;
+	const char *start = b->at, *at = skip_plain_text(start + 1, b->end);
+	bool has_escapes = *at != '"';
 
-	for (; *at != '"'; at++) {
-		if (*at == '\\') {
-			has_escapes = true;
-			at++;
-		}
-	}
+	while (*at != '"')
+		at = skip_plain_text(at + 2, b->end);
 	b->at = at + 1;
 	return has_escapes ? json_decode(b->arena, str_between(start, b->at))
 			   : str_between(start + 1, at);

@@ -27,9 +27,9 @@ struct window {
 static inline const char *skip_indentation(const char *at, const char *end)
 {
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-	for (uint64_t word; end - at >= 8; at += 8) {
-		memcpy(&word, at, 8);
-		word ^= 0x2020202020202020U;
+	for (; end - at >= 8; at += 8) {
+		uint64_t word = word_at(at) ^ EACH_BYTE(' ');
+
 		if (word)
 			return at + __builtin_ctzll(word) / 8;
 	}

@@ -98,6 +98,22 @@ void planned_sort(struct planned *list, size_t count)
 	sort(list, count, sizeof(*list), compare_planned);
 }
 
+static void share(struct str *text, struct str earlier)
+{
+	if (text->len && str_equal(*text, earlier))
+		*text = earlier;
+}
+
+/* Neighbours mostly repeat these, and one copy stays in the cache as they are compared. */
+static void share_texts(struct planned *planned, const struct planned *earlier)
+{
+	if (module_equal(earlier->addr.module, planned->addr.module))
+		planned->addr.module = earlier->addr.module;
+	share(&planned->addr.type, earlier->addr.type);
+	share(&planned->addr.name, earlier->addr.name);
+	share(&planned->provider, earlier->provider);
+}
+
 /* Read one of the plan's lists of changes, into the order of `state list`. */
 static struct planned *read_list(struct arena *arena, const struct outline *top,
 				 uint32_t id, const struct map *dependants,
@@ -116,9 +132,8 @@ static struct planned *read_list(struct arena *arena, const struct outline *top,
 			map_get(dependants,
 				outline_get(&outlines[i], PLANNED_ADDRESS)),
 			SHOWN_DEPENDS_ON);
-		if (i &&
-		    module_equal(list[i - 1].addr.module, list[i].addr.module))
-			list[i].addr.module = list[i - 1].addr.module;
+		if (i)
+			share_texts(&list[i], &list[i - 1]);
 	}
 	planned_sort(list, *count);
 	return list;

@@ -164,9 +164,10 @@ void sign_node(struct matcher *m, struct node *node, enum tier tier,
 
 	for (const struct rule *rule = next_rule(m, NULL); rule;
 	     rule = next_rule(m, rule)) {
+		if (rule->tier != tier)
+			continue;
 		signer.salt = hash_with(node->block->type->hash, rule);
-		if (rule->tier == tier)
-			rule->sign(m, node, &signer);
+		rule->sign(m, node, &signer);
 	}
 }
 

@@ -144,18 +144,20 @@ static void file_block(struct matcher *m, const struct node *node)
 		copies[1] = node->block;
 }
 
-/* Most types never need this, so each is filed when it is first asked about. */
-static void file_type(struct matcher *m, struct type *type)
+/* Most never need this, so a type's objects on one side are filed when one is asked about. */
+static void file_type_of(struct matcher *m, const struct node *asked)
 {
-	for (size_t i = 0; i < type->unfiled.list.count; i++) {
-		struct node *node = type->unfiled.list.items[i];
+	struct nodes *unfiled = &asked->block->type->unfiled[asked->side];
+
+	for (size_t i = 0; i < unfiled->list.count; i++) {
+		struct node *node = unfiled->list.items[i];
 
 		file_node(m, LABELS, node);
 		file_node(m, CAPTIONS, node);
 		if (node->addr.module->depth)
 			file_block(m, node);
 	}
-	type->unfiled.list.count = 0;
+	unfiled->list.count = 0;
 }
 
 /* Add the siblings of `node` that have one of the `wanted` words where it has not. */
@@ -168,7 +170,7 @@ static void add_siblings(struct matcher *m, struct nodes *found,
 	for (size_t i = 0; i < wanted.list.count; i++) {
 		if (is_among(&own, wanted.list.items[i]))
 			continue;
-		file_type(m, node->block->type);
+		file_type_of(m, node);
 		for (enum kin kin = 0; kin < kins_of(node); kin++) {
 			uint64_t sign =
 				sign_of(node, shelf, kin, wanted.list.items[i]);
@@ -230,7 +232,7 @@ bool drops_module_label(struct matcher *m, const struct node *before,
 
 	if (!before->addr.module->depth)
 		return false;
-	file_type(m, before->block->type);
+	file_type_of(m, before);
 	copies = copies_of(m, before);
 	copy = copies[copies[0] == before->block];
 	if (!copy)

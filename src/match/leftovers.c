@@ -102,13 +102,14 @@ struct paths paths_that_differ(struct leftovers *leftovers,
 			       const struct node *after)
 {
 	struct matcher *m = leftovers->m;
-	struct value_source source = planned_values(after->change, AFTER);
+	struct value_source source;
 	struct places differing = { 0 };
 	struct paths paths = { 0 };
 	struct json *root;
 
 	if (!compare_facts_of(m, before, after, &differing).differences)
 		return paths;
+	source = planned_values(after->change, AFTER);
 	root = values_of(m, after);
 	secrets_clear(has_nested(&differing) ? all_secrets(leftovers) : NULL,
 		      &m->scratch, &source, root);

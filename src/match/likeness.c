@@ -376,6 +376,11 @@ static bool map_keys_differ(struct arena *scratch, const struct node *before,
 	return false;
 }
 
+struct comparison {
+	const struct node *after;
+	struct likeness result;
+};
+
 struct likeness compare_facts_of(struct matcher *m, const struct node *before,
 				 const struct node *after,
 				 struct places *differing)
@@ -383,8 +388,12 @@ struct likeness compare_facts_of(struct matcher *m, const struct node *before,
 	struct weighing w = {
 		m, before, after, { .named_by = ROLE_LOCATOR, .agrees = true }
 	};
+	const struct comparison *last = before->last_comparison;
 
 	m->work += 1 + after->facts.count;
+	if (last && last->after == after &&
+	    !(differing && last->result.differences))
+		return last->result;
 	for (size_t i = 0; i < after->facts.count;) {
 		struct fact_run wanted =
 			run_from(after, &after->facts.items[i]);
@@ -399,4 +408,17 @@ struct likeness compare_facts_of(struct matcher *m, const struct node *before,
 	}
 	w.result.keys_differ = map_keys_differ(&m->scratch, before, after);
 	return w.result;
+}
+
+struct likeness compare_and_keep(struct matcher *m, struct node *before,
+				 const struct node *after)
+{
+	struct likeness result = compare_facts_of(m, before, after, NULL);
+
+	if (!before->last_comparison)
+		before->last_comparison = NEW(m->arena, struct comparison, 1);
+	/* Past the limit, it may have been cut short. */
+	if (m->work <= m->work_limit)
+		*before->last_comparison = (struct comparison){ after, result };
+	return result;
 }

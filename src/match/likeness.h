@@ -53,6 +53,10 @@ struct likeness compare_facts_of(struct matcher *m, const struct node *before,
 				 const struct node *after,
 				 struct places *differing);
 
+/* The same. Facts never change, so it is the answer until `before` keeps another. */
+struct likeness compare_and_keep(struct matcher *m, struct node *before,
+				 const struct node *after);
+
 /* Whether an equal value like this one could tell anything. */
 bool may_tell(const struct fact *fact);
 

@@ -328,7 +328,7 @@ static void give_keys(struct builder *b, struct block *block, struct node *node)
 	if (block->level_count > 1 && map_add(&b->outer_keys, BYTES_OF(outer)))
 		block->outer_key_set += hash_mix(1, outer_key_hash(node));
 	if (!node->namesake)
-		nodes_add(b->m->arena, &block->type->unfiled, node);
+		nodes_add(b->m->arena, &block->type->unfiled[node->side], node);
 	block->undecided += is_undecided(node);
 	block->type->undecided += is_undecided(node) && node->side == BEFORE;
 }

@@ -89,8 +89,9 @@ struct type {
 	const struct planned
 		*sample;  /* of a new object, which shows its attributes */
 	size_t undecided; /* old objects */
-	/* Those of both sides that may move, until labels.c has filed them. */
-	struct nodes unfiled;
+	/* Those of each side that may move, until labels.c has filed them. */
+	struct nodes unfiled[2];
+	struct nodes to_sign[TIERS]; /* those whose signs may have changed */
 	/* The new objects, grouped by the places of their names. */
 	VEC(struct stock *) stocks;
 	/* The first few sets of places at which new objects have facts. */
@@ -189,6 +190,7 @@ struct node {
 	bool awaits_gone_check, is_late;
 	size_t visit, proposed_in, stock_position;
 	struct stock *stock;
+	struct comparison *last_comparison;
 };
 
 struct matcher {

@@ -280,7 +280,7 @@ struct pair pair_weigh(struct matcher *m, struct node *before,
 			     .after = after,
 			     .best_echo = ECHO_SILENT };
 
-	pair.facts = compare_facts_of(m, before, after, NULL);
+	pair.facts = compare_and_keep(m, before, after);
 	pair.scope = shared_scope(before, after);
 	m->work += before->holds.list.count + before->held.list.count;
 	weigh_held_objects(&pair);

@@ -23,8 +23,8 @@ struct proposals {
 
 struct solver {
 	struct matcher *m;
-	struct nodes queues[TIERS];  /* undecided old objects to look at */
-	struct nodes to_sign[TIERS]; /* those whose signs may have changed */
+	struct nodes queues[TIERS]; /* undecided old objects to look at */
+	VEC(struct type *) types_to_sign[TIERS];
 	struct nodes
 		waiting[TIERS]; /* they won, but hold an undecided object */
 	struct nodes maybe_gone, late;
@@ -59,6 +59,15 @@ static void wake_watchers(struct solver *s, struct node *node)
 	node->watchers.list.count = 0;
 }
 
+static void sign_later(struct solver *s, struct node *node, enum tier tier)
+{
+	struct type *type = node->block->type;
+
+	if (!type->to_sign[tier].list.count)
+		VEC_ADD(s->m->arena, s->types_to_sign[tier], type);
+	nodes_add(s->m->arena, &type->to_sign[tier], node);
+}
+
 /* The evidence about an old object has changed. Even if taken, it is a rival. */
 static void touch(struct solver *s, struct node *before)
 {
@@ -66,7 +75,7 @@ static void touch(struct solver *s, struct node *before)
 		return;
 	for (enum tier tier = 0; tier < TIERS; tier++)
 		if (before->is_signed >> tier & 1)
-			nodes_add(s->m->arena, &s->to_sign[tier], before);
+			sign_later(s, before, tier);
 	before->is_signed = 0;
 	wake(s, before);
 	wake_watchers(s, before);
@@ -158,19 +167,38 @@ static void decide(struct solver *s, struct node *before, struct node *after)
 	s->m->round++;
 }
 
-static void sign_pending(struct solver *s, enum tier tier)
+/* Types share no buckets, so one that its names decide is never signed by its links. */
+static void sign_type(struct solver *s, struct type *type, enum tier tier)
 {
-	struct nodes *pending = &s->to_sign[tier];
+	struct nodes *pending = &type->to_sign[tier];
 
 	for (size_t i = 0; i < pending->list.count; i++) {
 		struct node *node = pending->list.items[i];
 
 		arena_reset(&s->m->scratch);
 		node->is_signed |= 1U << tier;
-		if (node->block->type->undecided)
+		if (type->undecided)
 			sign_node(s->m, node, tier, pending);
 	}
 	pending->list.count = 0;
+}
+
+static void sign_pending(struct solver *s, enum tier tier)
+{
+	for (size_t i = 0; i < s->types_to_sign[tier].count; i++)
+		sign_type(s, s->types_to_sign[tier].items[i], tier);
+	s->types_to_sign[tier].count = 0;
+}
+
+static bool has_a_candidate(struct solver *s, struct node *before)
+{
+	for (enum tier tier = TIER_NAME; tier <= TIER_LINK; tier++) {
+		sign_type(s, before->block->type, tier);
+		arena_reset(&s->m->scratch);
+		if (may_become_a_neighbour(s->m, before, tier))
+			return true;
+	}
+	return may_become_one_in_stock(s->m, before);
 }
 
 static bool has_work_left(const struct solver *s)
@@ -185,12 +213,8 @@ static void find_gone(struct solver *s)
 		struct node *before = s->maybe_gone.list.items[i];
 
 		before->awaits_gone_check = false;
-		if (!is_undecided(before))
-			continue;
-		sign_pending(s, TIER_NAME);
-		sign_pending(s, TIER_LINK);
-		arena_reset(&s->m->scratch);
-		if (has_no_candidate(s->m, before) && has_work_left(s)) {
+		if (is_undecided(before) && !has_a_candidate(s, before) &&
+		    has_work_left(s)) {
 			decide(s, before, NULL);
 			announce(s, before);
 		}
@@ -388,7 +412,7 @@ static void start(struct solver *s)
 			for (enum tier tier = 0;
 			     tier < TIERS && node->block->type->undecided;
 			     tier++)
-				nodes_add(m->arena, &s->to_sign[tier], node);
+				sign_later(s, node, tier);
 		}
 	}
 	for (size_t i = 0; i < befores->list.count; i++) {

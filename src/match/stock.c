@@ -116,24 +116,28 @@ static bool may_become_one_of(struct matcher *m, struct node *before,
 	return count > MAX_TRIED;
 }
 
-bool has_no_candidate(struct matcher *m, struct node *before)
+bool may_become_a_neighbour(struct matcher *m, struct node *before,
+			    enum tier tier)
+{
+	struct nodes near = neighbours_of(m, before, tier);
+
+	for (size_t i = 0; i < near.list.count; i++)
+		if (may_become(m, before, near.list.items[i]))
+			return true;
+	return false;
+}
+
+bool may_become_one_in_stock(struct matcher *m, struct node *before)
 {
 	const struct type *type = before->block->type;
 
-	for (enum tier tier = TIER_NAME; tier <= TIER_LINK; tier++) {
-		struct nodes near = neighbours_of(m, before, tier);
-
-		for (size_t i = 0; i < near.list.count; i++)
-			if (may_become(m, before, near.list.items[i]))
-				return false;
-	}
 	for (size_t i = 0; i < type->stocks.count; i++) {
 		const struct stock *stock = type->stocks.items[i];
 
 		if ((is_in_a_crowd(before, TIER_NAME) ||
 		     !has_name_at(before, &stock->names)) &&
 		    may_become_one_of(m, before, &stock->members))
-			return false;
+			return true;
 	}
-	return true;
+	return false;
 }

@@ -12,9 +12,12 @@ void stock_remove(struct node *after);
 const struct nodes *stock_beside(const struct node *after);
 
 /*
- * Whether every free new object of its type is vetoed. If not, or if there are
- * too many to try, `before` watches one that it may yet become.
+ * Whether some free new object is not vetoed; if so, `before` watches it. Ask of
+ * the neighbours by name and by link first: the stock leaves out what only they
+ * can be. With too many to try there, the answer is yes.
  */
-bool has_no_candidate(struct matcher *m, struct node *before);
+bool may_become_a_neighbour(struct matcher *m, struct node *before,
+			    enum tier tier);
+bool may_become_one_in_stock(struct matcher *m, struct node *before);
 
 #endif

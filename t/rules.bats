@@ -49,15 +49,15 @@ key_is() {
 
 @test "text is read and lowered alike, wherever in it a byte stands" {
 	local lines
-	# Text is taken eight bytes at a time. In UTF-8, "¢" and "ܐ" have a quote and a backslash with the top bit set.
-	mapfile -t lines < <(jq -nr '[range(18) as $at | (range(32; 127), 162, 1808) | [.] | implode |
-		("0" * $at // "") + . + ("1", "1234567\"89")] | to_entries[] |
-		"t.a[\(.key)] | \({name: .value} | tojson)"')
-	[ "${#lines[@]}" -eq 3492 ]
+	# Text is taken eight bytes at a time.
+	mapfile -t lines < <(jq -nr '[range(18) as $at | ([range(32; 127)] | implode) + "¢Ä€" | split("")[] |
+		("0" * $at // "") + . + ("", "1234567\"89")] | to_entries[] |
+		"t.a[\(.key)] | \({tags: {Name: .value, Zone: "b"}} | tojson)"')
+	[ "${#lines[@]}" -eq 3528 ]
 	make_state "${lines[@]}" >state
-	tfstate-rekey t.a --by '{name|lower}/{@index}' state >new
-	jq -r '.resources[].instances[] | "\(.attributes.name | ascii_downcase)/\(.index_key)"' state |
-		sort >expected
+	tfstate-rekey t.a --by '{tags.Name|lower}/{@index}' state >new
+	jq -r '.resources[].instances[] | "\(.attributes.tags.Name | ascii_downcase)/\(.index_key)"' state |
+		sed 's/Ä/ä/' | sort >expected
 	jq -r '.resources[].instances[].index_key' new | sort | cmp expected -
 }
 

@@ -41,6 +41,19 @@ DROPPED=('= t.d[0] | {"size":10}' '~ t.d[1] | {"size":50} | {"size":70}' '- t.d[
 	finds
 }
 
+@test "a list that is split may lose an item, if each of several new blocks has its equal" {
+	local disks=('- t.d[0] | {"size":10}' '- t.d[1] | {"size":50}' '- t.d[2] | {"size":70}' '+ t.d_a | {"size":10}')
+	make_plan "${disks[@]}" '+ t.d_b | {"size":70}' '+ t.other | {"size":90}'
+	finds 't.d[0] t.d_a values' 't.d[2] t.d_b values'
+	assumes 't.d[0]' 't.d[2]'
+	make_plan "${disks[@]}" '+ t.d_b | {"size":70}' '+ t.d_c | {"size":90}'
+	finds
+	make_plan "${disks[@]}"
+	finds
+	make_plan "${disks[@]}" '+ t.d_b | {"size":70}' '+ t.other['{0..63}'] | {"size":90}'
+	finds
+}
+
 @test "a size that slides is followed past an entry that an output drops" {
 	make_plan '- t.d[0] | {"id":"disk-id-0","size":10}' '- t.d[1] | {"id":"disk-id-1","size":50}' '- t.d[2] | {"id":"disk-id-2","size":70}' \
 		'+ t.e[0] | {"size":50}' '+ t.e[1] | {"size":70}'

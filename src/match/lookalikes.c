@@ -1,6 +1,8 @@
 #include "match/lookalikes.h"
 
 #include "match/buckets.h"
+#include "match/kinship.h"
+#include "match/stock.h"
 
 /* The look-alikes of a pair: those of its blocks, or those with the same links. */
 static bool is_lookalike(const struct pair *pair, const struct pair *other)
@@ -114,4 +116,23 @@ bool lookalikes_match_up(const struct pair *pair)
 			(struct verdict){ m->round,
 					  match_one_to_one(pair, sides, tier) };
 	return verdict->holds;
+}
+
+bool fills_every_part(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	const struct nodes *stock = stock_beside(after);
+
+	if (before->block->proposed < 2 ||
+	    after->block->members.list.count > 1 ||
+	    stock->list.count > MAX_LOOKED_AT)
+		return false;
+	for (size_t i = 0; i < stock->list.count; i++) {
+		const struct node *part = stock->list.items[i];
+
+		if (part->proposed_in != after->proposed_in &&
+		    is_named_after(&before->addr, &part->addr))
+			return !IS_ON(no_part_is_left_over);
+	}
+	return IS_ON(split_lists_may_shrink);
 }

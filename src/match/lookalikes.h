@@ -9,4 +9,10 @@
  */
 bool lookalikes_match_up(const struct pair *pair);
 
+/*
+ * Whether a list that is split has a proposal for each of several new blocks that
+ * are named after it, so that its other items have simply left.
+ */
+bool fills_every_part(const struct pair *pair);
+
 #endif

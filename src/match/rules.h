@@ -35,7 +35,7 @@ struct rule {
 	const struct node *(*leader)(const struct pair *pair);
 	enum tier tier;
 	bool may_lead; /* others may follow its pairs, as they do proved ones */
-	bool needs_all; /* it must pair all that is undecided in both blocks */
+	bool needs_all; /* it must pair all of both blocks, or fill every part of a split */
 	bool needs_guess; /* it is used only with --guess */
 };
 

@@ -9,6 +9,7 @@
 #include "match/contest.h"
 #include "match/evidence.h"
 #include "match/leaders.h"
+#include "match/lookalikes.h"
 #include "match/stock.h"
 
 /* An object with more links than this is looked at again only before guessing. */
@@ -261,6 +262,7 @@ static void drop_partial_guesses(struct solver *s)
 	for (size_t i = 0; i < count; i++) {
 		all[i].pair.before->block->proposed++;
 		all[i].pair.after->block->proposed++;
+		all[i].pair.after->proposed_in = s->attempt;
 	}
 	for (size_t i = 0; i < count; i++) {
 		struct node *before = all[i].pair.before;
@@ -271,7 +273,8 @@ static void drop_partial_guesses(struct solver *s)
 
 		if (whole_sides > (all[i].rule->needs_all &&
 				   IS_ON(splits_are_whole)) ||
-		    by_index(&all[i].pair))
+		    by_index(&all[i].pair) ||
+		    (all[i].rule->needs_all && fills_every_part(&all[i].pair)))
 			all[kept++] = all[i];
 		else
 			nodes_add(s->m->arena, &s->held_back, before);

@@ -163,6 +163,19 @@ with_output() {
 	finds 'p.pw[0] p.pw["b"] reference' 'p.pw[1] p.pw["a"] reference'
 }
 
+@test "an output's entry pairs what has drifted, though the item that it holds is resized" {
+	make_plan '- t.disk[0] | {"id":"disk-0000","size":1}' '- t.disk[1] | {"id":"disk-1111","size":2}' \
+		'+ t.disk["a"] | {"size":11}' '+ t.disk["b"] | {"size":12}' '+ u.use["'{a,b}'"] | {"ttl":60}' \
+		'- u.use[0] | {"id":"use-id-0","of":"disk-0000","ttl":30}' '- u.use[1] | {"id":"use-id-1","of":"disk-1111","ttl":30}'
+	configured 'u.use of t.disk each.key' 'u.use ttl' 't.disk size'
+	finds
+	mv plan bare
+	with_output '{"a": "use-id-1", "b": "use-id-0"}' 'u.use["a"]' u.use 'u.use["b"]' u.use
+	finds 't.disk[0] t.disk["b"] index size' 't.disk[1] t.disk["a"] index size' \
+		'u.use[0] u.use["b"] reference ttl' 'u.use[1] u.use["a"] reference ttl'
+	assumes 't.disk['{0,1}']' 'u.use['{0,1}']'
+}
+
 @test "a list that is written out as blocks is followed by settings and by links" {
 	make_plan '- t.disk[0] | {"id":"disk-0000","size":1}' '- t.disk[1] | {"id":"disk-1111","size":2}' '+ t.disk_a | {"size":2}' '+ t.disk_b | {"size":1}' \
 		'- u.use[0] | {"of":"disk-0000"}' '- u.use[1] | {"of":"disk-1111"}' '+ u.use_'{a,b}' | {}'
@@ -317,7 +330,7 @@ with_output() {
 	configured 't.disk size'
 	mv plan bare
 	with_output '{"a": "disk-1111", "b": "disk-0000"}' 't.disk["a"]' t.disk 't.disk["b"]' t.disk
-	finds 't.disk[0] t.disk["b"] reference size' 't.disk[1] t.disk["a"] reference size'
+	finds 't.disk[0] t.disk["b"] index size' 't.disk[1] t.disk["a"] index size'
 	assumes 't.disk[0]' 't.disk[1]'
 }
 

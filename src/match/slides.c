@@ -396,10 +396,14 @@ static bool is_doubtful(const struct pair *held)
 	       index_is_struck_off(held);
 }
 
-/* Whatever goes with an item in doubt is in doubt too. */
+/* Whatever goes with an item in doubt is in doubt too, unless a user gives its key. */
 static bool holds_a_doubtful_item(const struct pair *pair)
 {
-	return !pair->facts.tells && some_held(pair, is_doubtful);
+	bool is_chosen = pair->is_held_by_witness &&
+			 is_chosen_key(pair->after->addr.key) &&
+			 IS_ON(users_settle_doubts);
+
+	return !pair->facts.tells && !is_chosen && some_held(pair, is_doubtful);
 }
 
 static bool is_a_joiner(const struct pair *held)

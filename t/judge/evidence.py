@@ -78,7 +78,8 @@ def conflict_over(before, after, block_id):
             return "a ring is reordered, so its links lead elsewhere"
         if own.kind in ("named", "valued"):
             return None
-        if own.kind == "sized" and own.size != sizes[own.id]:
+        has_only_an_output = not any(block.kind in ("named", "valued") for block in related)
+        if own.size != sizes[own.id] and (own.kind == "sized" or has_only_an_output):
             return DRIFT
         return ASTRAY if astray & {block.id for block in related} else None
     if any(block.size != sizes[block.id] for block in related):

@@ -54,6 +54,27 @@ DROPPED=('= t.d[0] | {"size":10}' '~ t.d[1] | {"size":50} | {"size":70}' '- t.d[
 	finds
 }
 
+@test "a size says nothing if the settings of the item's user are those of another item's" {
+	backups_keep() {
+		make_plan '- t.d[0] | {"id":"disk-id-0","size":50}' '- t.d[1] | {"id":"disk-id-1","size":100}' '- t.d[2] | {"id":"disk-id-2","size":200}' \
+			'- u.b[0] | {"of":"disk-id-0","days":7}' '- u.b[1] | {"of":"disk-id-1","days":30}' '- u.b[2] | {"of":"disk-id-2","days":90}' \
+			'+ t.d["a"] | {"size":100}' '+ t.d["b"] | {"size":200}' '+ u.b["a"] | {"days":'"$1"'}' '+ u.b["b"] | {"days":'"$2"'}'
+		configured 'u.b of t.d each.key' 'u.b days' 't.d size'
+	}
+	backups_keep 30 90
+	finds 't.d[1] t.d["a"] values' 't.d[2] t.d["b"] values' 'u.b[1] u.b["a"] index' 'u.b[2] u.b["b"] index'
+	backups_keep 7 30
+	finds
+}
+
+@test "a size says nothing if another setting in its module is that of another module" {
+	make_plan '- module.v[0].t.d | {"size":50}' '- module.v[1].t.d | {"size":100}' '- module.v[2].t.d | {"size":200}' \
+		'- module.v[0].u.b | {"days":7}' '- module.v[1].u.b | {"days":30}' '- module.v[2].u.b | {"days":90}' \
+		'+ module.v["a"].t.d | {"size":100}' '+ module.v["b"].t.d | {"size":200}' \
+		'+ module.v["a"].u.b | {"days":7}' '+ module.v["b"].u.b | {"days":30}'
+	finds
+}
+
 @test "a size that slides is followed past an entry that an output drops" {
 	make_plan '- t.d[0] | {"id":"disk-id-0","size":10}' '- t.d[1] | {"id":"disk-id-1","size":50}' '- t.d[2] | {"id":"disk-id-2","size":70}' \
 		'+ t.e[0] | {"size":50}' '+ t.e[1] | {"size":70}'

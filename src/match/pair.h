@@ -55,6 +55,14 @@ static inline bool rests_on_text(const struct pair *pair)
 	       pair->facts.names != NAMES_EQUAL && pair->best_echo < ECHO_KEYED;
 }
 
+/* Whether only a setting singles it out, which a sibling may have been given. */
+static inline bool rests_on_a_setting(const struct pair *pair)
+{
+	return pair->facts.has_own_setting && !pair->facts.tells &&
+	       pair->facts.names != NAMES_EQUAL && !pair->confirmed &&
+	       pair->after != pair->before->namesake;
+}
+
 /* Whether a paired old object is one of a list or map, and not just a count of one. */
 static inline bool is_paired_member(const struct node *before)
 {

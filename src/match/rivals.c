@@ -2,6 +2,7 @@
 
 #include "match/contest.h"
 #include "match/kinship.h"
+#include "match/leaders.h"
 #include "match/rules.h"
 #include "match/stock.h"
 
@@ -300,7 +301,32 @@ static bool another_holder_has_its_name(const struct pair *pair)
 	return false;
 }
 
+/* password[0] follows disk_a to admin_password_a, but luks_a is new too. */
+static bool another_has_its_suffix(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	struct str added = words_after(after->addr.name, before->addr.name);
+	struct nodes others;
+
+	if (!suffix_leader(pair) || pair->facts.tells ||
+	    pair->facts.has_own_setting || pair->confirmed ||
+	    (added.len && !suffix_hash(added)))
+		return false;
+	others = neighbours_of(pair->m, before, TIER_GUESS);
+	for (size_t i = 0; i < others.list.count; i++) {
+		const struct node *other = others.list.items[i];
+
+		if (!str_equal(other->addr.name, after->addr.name) &&
+		    !other->partner && !other->namesake &&
+		    lone_suffix(other) == lone_suffix(after) &&
+		    looks_alike(pair, other))
+			return true;
+	}
+	return false;
+}
+
 const struct guard rival_guards[] = {
+	{ NAMED(another_has_its_suffix), IN(TIER_GUESS) },
 	{ NAMED(plain_name_may_shift), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_has_a_choice), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },

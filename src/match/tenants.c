@@ -119,25 +119,39 @@ static bool sibling_fits(struct matcher *m, const struct node *old,
 	return false;
 }
 
-/* "muc" gets the router of "berlin", but has the very VLAN that "munich" had. */
-static bool module_has_another_source(const struct pair *pair)
+/* Whether some object in `to` has the values of another instance than `from`. */
+static bool has_another_source(struct matcher *m, const struct scope *from,
+			       const struct scope *to)
 {
-	const struct nodes *inside = &pair->scope->inside;
+	const struct nodes *inside = &from->inside;
 
-	if (!pair->scope->parent || !module_changes_key(pair->scope))
-		return false;
 	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
 		const struct node *old = inside->list.items[i],
-				  *node = double_in(scope_partner(pair->scope),
-						    old);
+				  *node = double_in(to, old);
 
 		if (node && !old->partner && old->addr.key.kind == KEY_NONE &&
-		    compare_facts_of(pair->m, old, node, NULL)
-			    .own_value_differs &&
-		    sibling_fits(pair->m, old, node))
+		    compare_facts_of(m, old, node, NULL).own_value_differs &&
+		    sibling_fits(m, old, node))
 			return true;
 	}
 	return false;
+}
+
+/* "muc" gets the router of "berlin", but has the very VLAN that "munich" had. */
+static bool module_has_another_source(const struct pair *pair)
+{
+	return pair->scope->parent && module_changes_key(pair->scope) &&
+	       has_another_source(pair->m, pair->scope,
+				  scope_partner(pair->scope));
+}
+
+/* The disk's size says that the module was item 1, and the backup's days say item 0. */
+static bool module_has_mixed_settings(const struct pair *pair)
+{
+	return rests_on_a_setting(pair) && pair->before->scope != pair->scope &&
+	       pair->after->addr.key.kind == KEY_NONE &&
+	       has_another_source(pair->m, pair->before->scope,
+				  pair->after->scope);
 }
 
 /* By the output, module "api" had another port than the first of its list has there. */
@@ -285,6 +299,7 @@ const struct guard tenant_guards[] = {
 	{ NAMED(module_has_another_tenant), ~IN(TIER_STAY) },
 	{ NAMED(module_is_let_anew), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(module_has_another_source), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(module_has_mixed_settings), IN_GUESSES },
 	{ NAMED(output_says_module_changed), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(joiner_may_take_members), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(orphan_is_left_in_module), IN(TIER_MODULE) },

@@ -279,6 +279,82 @@ static bool user_had_a_sibling(const struct pair *pair)
 	return false;
 }
 
+/* Whether `user` held a sibling of the old object, and not that one. */
+static bool held_only_a_sibling(const struct node *user,
+				const struct node *before)
+{
+	bool held_one = false;
+
+	for (size_t i = 0; i < user->holds.list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		if (user->holds.list.items[i].other == before)
+			return false;
+		held_one |=
+			user->holds.list.items[i].other->block == before->block;
+	}
+	return held_one;
+}
+
+/* Whether what refers to `user`, and is paired, held a user of a sibling instead. */
+static bool is_taken_for_a_siblings(const struct pair *pair,
+				    const struct node *user)
+{
+	const struct nodes *witnesses = &user->referrers;
+
+	for (size_t i = 0; i < witnesses->list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		const struct node *witness = witnesses->list.items[i];
+		const struct links *holds =
+			witness->partner ? &witness->partner->holds : NULL;
+
+		for (size_t j = 0;
+		     holds && j < holds->list.count && j < MAX_LOOKED_AT; j++) {
+			const struct link *link = &holds->list.items[j];
+
+			pair->m->work++;
+			if (link->other->block->type == user->block->type &&
+			    !link->is_among_siblings &&
+			    held_only_a_sibling(link->other, pair->before) &&
+			    echo_of(pair->m, witness, link->place, user,
+				    true) >= ECHO_SOLE)
+				return IS_ON(witnesses_choose_users);
+		}
+	}
+	return false;
+}
+
+/* Whether `user` has the settings that a sibling of one of the old users had. */
+static bool has_a_siblings_settings(const struct pair *pair,
+				    const struct node *user)
+{
+	const struct links *held = &pair->before->held;
+
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *old = held->list.items[i].other;
+
+		if (old->block->type == user->block->type &&
+		    words_grow(old->addr.name, user->addr.name) &&
+		    compare_facts_of(pair->m, old, user, NULL)
+			    .own_value_differs)
+			return IS_ON(settings_choose_users);
+	}
+	return false;
+}
+
+/* disk["db"] has the size of disk[1], but its backup was by all signs that of disk[0]. */
+static bool user_was_a_siblings(const struct pair *pair)
+{
+	const struct nodes *users = &pair->after->referrers;
+
+	for (size_t i = 0; rests_on_a_setting(pair) && i < users->list.count &&
+			   i < MAX_LOOKED_AT;
+	     i++)
+		if (is_taken_for_a_siblings(pair, users->list.items[i]) ||
+		    has_a_siblings_settings(pair, users->list.items[i]))
+			return true;
+	return false;
+}
+
 /* One user says that it slides, and another that the item in its way stays. */
 static bool occupant_is_vouched_for(const struct pair *pair)
 {
@@ -302,6 +378,7 @@ const struct guard user_guards[] = {
 	{ NAMED(is_for_another_entry),
 	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(user_had_a_sibling), IN(TIER_VALUE) },
+	{ NAMED(user_was_a_siblings), IN_GUESSES },
 	{ NAMED(occupant_is_vouched_for), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },
 };

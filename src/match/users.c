@@ -346,12 +346,16 @@ static bool user_was_a_siblings(const struct pair *pair)
 {
 	const struct nodes *users = &pair->after->referrers;
 
-	for (size_t i = 0; rests_on_a_setting(pair) && i < users->list.count &&
-			   i < MAX_LOOKED_AT;
-	     i++)
-		if (is_taken_for_a_siblings(pair, users->list.items[i]) ||
-		    has_a_siblings_settings(pair, users->list.items[i]))
+	if (!rests_on_a_setting(pair))
+		return false;
+	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *user = users->list.items[i];
+
+		/* One that is paired has spoken already, through its link. */
+		if (!user->partner && (is_taken_for_a_siblings(pair, user) ||
+				       has_a_siblings_settings(pair, user)))
 			return true;
+	}
 	return false;
 }
 

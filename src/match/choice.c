@@ -311,6 +311,18 @@ enum echo echo_of(struct matcher *m, const struct node *holder,
 	return best;
 }
 
+bool indexes_an_output(const struct node *holder, const struct place *place,
+		       const struct node *target)
+{
+	const struct references *references = references_at(holder, place);
+
+	for (size_t i = 0; i < references->list.count; i++)
+		if (references->list.items[i].is_into_output &&
+		    references->list.items[i].target == target->block->config)
+			return target->block->members.list.count > 1;
+	return false;
+}
+
 static bool has_hidden_references(const struct node *holder)
 {
 	if (!is_told(holder))

@@ -25,6 +25,10 @@ enum echo echo_of(struct matcher *m, const struct node *holder,
 		  const struct place *place, const struct node *target,
 		  bool were_in_step);
 
+/* Whether it picks `target` by an index into an output, which may have another order. */
+bool indexes_an_output(const struct node *holder, const struct place *place,
+		       const struct node *target);
+
 /* Fill in the `targets`, `referrers` and `hides_references` of all new objects. */
 void find_targets(struct matcher *m);
 

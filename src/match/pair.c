@@ -75,10 +75,15 @@ static bool are_in_step(struct matcher *m, const struct node *holder,
 /*
  * A plan shows that each.key chooses, but not how. If two items were not in step,
  * either the lists were in two orders, or each holds its peer by a condition.
+ * Nor does it show whether an output has its list in order.
  */
 static bool is_inferred(const struct node *holder, const struct place *place,
-			enum echo echo, bool in_step)
+			const struct node *target, enum echo echo, bool in_step)
 {
+	if (echo == ECHO_SOLE)
+		return is_unknown_at(holder, place) &&
+		       indexes_an_output(holder, place, target) &&
+		       IS_ON(outputs_may_reorder);
 	return echo == ECHO_KEYED && !in_step && is_unknown_at(holder, place) &&
 	       holder->block->members.list.count == 2 &&
 	       IS_ON(offset_links_are_assumed);
@@ -216,9 +221,9 @@ static void weigh_held_objects(struct pair *pair)
 				 held->keys_hash != held->partner->keys_hash);
 			pair->is_out_of_turn |= !in_step && echo >= ECHO_SOLE &&
 						is_out_of_turn(pair, held);
-			note_echo(
-				pair, echo, held, false,
-				is_inferred(after, link->place, echo, in_step));
+			note_echo(pair, echo, held, false,
+				  is_inferred(after, link->place, held->partner,
+					      echo, in_step));
 		} else if (!held->is_gone &&
 			   is_unknown_at(after, link->place) &&
 			   is_configured(after, link->place)) {
@@ -252,8 +257,8 @@ static void weigh_holders(struct pair *pair)
 		pair->holder_has_another |=
 			echo == ECHO_CROSSED && !link->is_by_name;
 		note_echo(pair, echo, holder, true,
-			  is_inferred(holder->partner, link->place, echo,
-				      in_step));
+			  is_inferred(holder->partner, link->place, pair->after,
+				      echo, in_step));
 	}
 }
 

@@ -26,7 +26,7 @@ struct pair {
 	bool has_proved_witness; /* one of those that is not assumed */
 	bool has_firm_witness; /* one of those that can mean no other object */
 	bool is_held_by_witness; /* one of those that holds it */
-	bool is_out_of_step; /* only each.key confirms it, and the old indexes differed */
+	bool is_out_of_step; /* its only confirmed link may lead to a sibling instead */
 	bool has_user_behind_a_local;
 	bool is_waiting;      /* it holds an object that is undecided */
 	bool awaits_its_home; /* it lives in that one, as in a database */

@@ -134,10 +134,17 @@ static void follow_argument(const struct trace *t, struct config_block *block,
 		struct reference reference = found->list.items[i];
 
 		if (reference.choice == CHOICE_LITERAL &&
-		    reference.literal.kind == KEY_NONE)
+		    reference.literal.kind == KEY_NONE) {
 			reference.literal = how.literal;
+			reference.is_into_output = how.is_into_output;
+		}
 		add_reference(t->module->arena, t->found, reference);
 	}
+}
+
+static bool has_output_index(const struct mention *mention)
+{
+	return mention->key.kind == KEY_INT && mention->keyed_part == 2;
 }
 
 /* An output of several names may be a slice or a concatenation, with indexes of its own. */
@@ -146,9 +153,7 @@ static bool may_renumber(const struct trace *t, const struct mention *mention,
 {
 	struct mentions all = { 0 };
 
-	if (output &&
-	    (how.choice == CHOICE_INDEX ||
-	     (mention->key.kind == KEY_INT && mention->keyed_part == 2)))
+	if (output && (how.choice == CHOICE_INDEX || has_output_index(mention)))
 		gather_mentions(t->module->arena, output->expression, &all);
 	return all.list.count > 1;
 }
@@ -164,6 +169,7 @@ static void follow_outputs(const struct trace *t, const struct mention *mention,
 		struct argument *output =
 			map_get(&inner->outputs.arguments, mention->parts[2]);
 
+		how.is_into_output = has_output_index(mention);
 		if (may_renumber(t, mention, how, output))
 			how = (struct reference){ 0 };
 		follow_argument(t, &inner->outputs, output, how);

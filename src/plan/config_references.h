@@ -19,6 +19,7 @@ struct reference {
 	const struct module *hidden_in; /* where that one is, if it is known */
 	enum choice choice;
 	struct key literal;
+	bool is_into_output; /* the literal is an index into a module's output */
 };
 
 struct references {

@@ -62,6 +62,13 @@ static bool is_filed_as_another(const struct pair *pair)
 						    pair->after));
 }
 
+/* It has the port of "api" now, but an output had its token under "legacy". */
+static bool holds_what_is_filed_as_another(const struct pair *pair)
+{
+	return pair->is_waiting && pair->facts.names != NAMES_EQUAL &&
+	       !pair->confirmed && some_held(pair, is_filed_as_another);
+}
+
 /* service["search"] has the port that "billing" had, but there was a "search" too. */
 static bool label_leads_elsewhere(const struct pair *pair)
 {
@@ -343,6 +350,7 @@ static bool text_crosses_blocks(const struct pair *pair)
 
 const struct guard label_guards[] = {
 	{ NAMED(is_filed_as_another), ~(IN(TIER_NAME) | IN(TIER_STAY)) },
+	{ NAMED(holds_what_is_filed_as_another), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
 	{ NAMED(follower_is_exchanged), IN_GUESSES },

@@ -83,19 +83,25 @@ static bool mentions_a_sibling(struct matcher *m, const struct node *holder,
 	return false;
 }
 
-/* The job "ams" backs up to repo.fra, so each.value hardly chooses the token "ams". */
-static bool hint_is_contradicted(const struct pair *pair)
+/* Whether only the key of a user speaks for the pair's key. */
+static bool is_hinted_by_a_user(const struct pair *pair)
 {
-	const struct node *other =
-		pair->best_echo == ECHO_HINTED ? pair->like->partner : NULL;
 	const struct links *held = &pair->before->held;
 
-	if (!other || pair->facts.tells || !is_label(pair->after->addr.key))
+	if (pair->best_echo != ECHO_HINTED || pair->facts.tells ||
+	    !is_label(pair->after->addr.key))
 		return false;
 	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++)
 		if (held->list.items[i].other == pair->like)
-			return mentions_a_sibling(pair->m, other, pair->after);
+			return true;
 	return false;
+}
+
+/* The job "ams" backs up to repo.fra, so each.value hardly chooses the token "ams". */
+static bool hint_is_contradicted(const struct pair *pair)
+{
+	return is_hinted_by_a_user(pair) &&
+	       mentions_a_sibling(pair->m, pair->like->partner, pair->after);
 }
 
 /* Whether the key of `after` is in the name of another old member of the block. */
@@ -272,16 +278,34 @@ static bool entry_keys_a_sibling(struct matcher *m, const struct json *entry,
 	return keys_one;
 }
 
+/* What the variable has under the innermost key of a new object; or NULL. */
+static const struct json *entry_of(const struct node *after)
+{
+	const struct block *block = after->block;
+	struct key key =
+		block->list ? after->keys[block->level_count - 1] : NO_KEY;
+	const struct json **entry =
+		is_label(key) ? map_get(&block->list->entries, key.text) : NULL;
+
+	return entry ? *entry : NULL;
+}
+
+/* The job "ams" had this vault, but its entry in the variable says "fra". */
+static bool users_entry_chooses_another(const struct pair *pair)
+{
+	const struct json *entry = is_hinted_by_a_user(pair)
+					   ? entry_of(pair->like->partner)
+					   : NULL;
+
+	return entry && entry_keys_a_sibling(pair->m, entry, pair->after);
+}
+
 /* It held the team "payments", and its entry in the variable now says "search". */
 static bool variable_chooses_another(const struct pair *pair)
 {
 	const struct node *after = pair->after;
 	const struct links *holds = &pair->before->holds;
-	const struct json **entry =
-		after->block->list && is_label(after->addr.key)
-			? map_get(&after->block->list->entries,
-				  after->addr.key.text)
-			: NULL;
+	const struct json *entry = entry_of(after);
 
 	for (size_t i = 0; entry && pair->facts.names != NAMES_EQUAL &&
 			   i < holds->list.count && i < MAX_LOOKED_AT;
@@ -294,7 +318,7 @@ static bool variable_chooses_another(const struct pair *pair)
 		    is_unknown_at(after, link->place) &&
 		    echo_of(pair->m, after, link->place, target, true) <
 			    ECHO_SOLE &&
-		    entry_keys_a_sibling(pair->m, *entry, target))
+		    entry_keys_a_sibling(pair->m, entry, target))
 			return true;
 	}
 	return false;
@@ -325,5 +349,6 @@ const struct guard misfit_guards[] = {
 	{ NAMED(variable_chooses_another), ~IN(TIER_STAY) },
 	{ NAMED(keys_may_be_swapped), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(hint_is_contradicted), IN_GUESSES },
+	{ NAMED(users_entry_chooses_another), IN_GUESSES },
 	{ 0 },
 };

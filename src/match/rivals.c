@@ -112,6 +112,49 @@ static bool user_has_a_choice(const struct pair *pair)
 	       lookalike_is_unexplained(pair);
 }
 
+/* Whether `user` has but one unknown value in the argument that has `place`. */
+static bool awaits_one_value(const struct node *user, const struct place *place)
+{
+	const struct places *unknowns = &user->unknowns;
+	size_t count = 0;
+
+	for (size_t i = 0; i < unknowns->list.count && i < MAX_LOOKED_AT; i++)
+		count += unknowns->list.items[i]->attribute == place->attribute;
+	return count == 1;
+}
+
+/* The module has a password of that name, but as a fallback: one is passed in. */
+static bool namesake_is_a_fallback(const struct pair *pair)
+{
+	const struct links *held = &pair->before->held;
+	const struct nodes *others = stock_beside(pair->after);
+	const struct node *after = pair->after;
+
+	if (pair->best_echo != ECHO_SOLE || pair->facts.tells ||
+	    after->addr.module->depth <= pair->before->addr.module->depth)
+		return false;
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct link *link = &held->list.items[i];
+		const struct node *user = link->other->partner;
+
+		if (!user || user->scope != after->scope ||
+		    !awaits_one_value(user, link->place))
+			continue;
+		for (size_t j = 0; j < others->list.count && j < MAX_LOOKED_AT;
+		     j++) {
+			const struct node *other = others->list.items[j];
+
+			if (other->scope != after->scope && !other->namesake &&
+			    echo_of(pair->m, user, link->place, other, true) >=
+				    ECHO_SOLE &&
+			    looks_alike(pair, other) &&
+			    !is_named_for_another(pair, other))
+				return true;
+		}
+	}
+	return false;
+}
+
 /* "password" and "root_password" may have become "user_password" and "password". */
 static bool plain_name_may_shift(const struct pair *pair)
 {
@@ -328,6 +371,7 @@ static bool another_has_its_suffix(const struct pair *pair)
 const struct guard rival_guards[] = {
 	{ NAMED(another_has_its_suffix), IN(TIER_GUESS) },
 	{ NAMED(plain_name_may_shift), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(namesake_is_a_fallback), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_has_a_choice), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_spare), IN(TIER_GUESS) },
 	{ NAMED(lookalike_is_unexplained), IN(TIER_LAST_RESORT) },

@@ -68,6 +68,9 @@ bool is_guarded(const struct pair *pair, const struct rule *rule);
 /* Whether another new object looks like it, and is in no old one's place. */
 bool lookalike_is_new(const struct pair *pair);
 
+/* Whether `test` holds of an unpaired object that it held, and what it will hold instead. */
+bool some_held(const struct pair *pair, bool (*test)(const struct pair *held));
+
 /* What several rules share. */
 bool address_follows_value(const struct pair *pair);
 bool has_paired_user(const struct node *after);

@@ -359,9 +359,7 @@ static bool item_has_changed(const struct pair *pair)
 	return pair->facts.sibling_value_differs;
 }
 
-/* Whether `test` holds of an unpaired object that it held, and what it will hold instead. */
-static bool some_held(const struct pair *pair,
-		      bool (*test)(const struct pair *held))
+bool some_held(const struct pair *pair, bool (*test)(const struct pair *held))
 {
 	const struct links *holds = &pair->before->holds;
 	const struct nodes *targets = &pair->after->targets;

@@ -51,6 +51,18 @@ static bool is_passed_to_its_user(const struct pair *pair,
 	return false;
 }
 
+/* Whether all that is to use it is new, as a file is that a data source reads back. */
+static bool has_only_new_users(const struct node *after)
+{
+	const struct nodes *users = &after->referrers;
+
+	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
+		if (users->list.items[i]->partner ||
+		    users->list.items[i]->block->type->undecided)
+			return false;
+	return !users->list.count || IS_ON(data_sources_hide_stores);
+}
+
 /* Whether the pair keeps its name, with which that of `other` has no stem in common. */
 static bool is_named_apart(const struct pair *pair, const struct node *other)
 {
@@ -75,7 +87,7 @@ static bool looks_like_heir(const struct pair *pair, struct node *other)
 		       !(keeps_its_index(pair) && IS_ON(positions_echo));
 	/* Some user may choose between the target and what a local hides. */
 	if (pair->is_held_by_witness && pair->has_user_behind_a_local &&
-	    !other->referrers.list.count &&
+	    has_only_new_users(other) &&
 	    (other->block != after->block || IS_ON(locals_hide_siblings)) &&
 	    !other->namesake && IS_ON(locals_hide_rivals))
 		return true;

@@ -243,14 +243,6 @@ bool drops_module_label(struct matcher *m, const struct node *before,
 	       !addr_sides_with(&after->addr, own, other);
 }
 
-/* The innermost of its keys, or none. */
-static struct key last_key(const struct node *node)
-{
-	size_t count = node->block->level_count;
-
-	return count ? node->keys[count - 1] : NO_KEY;
-}
-
 /* Whether a sibling of `before` has, on that shelf, the key of a sibling of `after`. */
 static bool siblings_keep_words(struct matcher *m, const struct node *before,
 				const struct node *after, enum shelf shelf)

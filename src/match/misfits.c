@@ -6,11 +6,14 @@
 #include "match/peers.h"
 #include "match/rules.h"
 
-/* Whether that text is the key of another member of its block. */
+/* Whether that text is the innermost key of another member of a block with keys. */
 static bool keys_a_sibling(struct matcher *m, const struct node *after,
 			   struct str text)
 {
-	const struct peers *peers = peers_in(m, after->block, after->scope);
+	const struct block *block = after->block;
+	const struct peers *peers = peers_in(
+		m, block,
+		scope_at(after, block->levels[block->level_count - 1]));
 	struct keys keys = { 0 };
 	struct nodes chosen;
 
@@ -66,18 +69,11 @@ static bool key_has_another_number(const struct pair *pair)
 static bool mentions_a_sibling(struct matcher *m, const struct node *holder,
 			       const struct node *target)
 {
-	const struct peers *peers = peers_in(m, target->block, target->scope);
-
 	for (size_t i = 0; i < holder->facts.count && i < MAX_LOOKED_AT; i++) {
 		const struct fact *fact = &holder->facts.items[i];
-		struct keys keys = { 0 };
-		struct nodes chosen;
 
-		if (fact->kind != FACT_TEXT)
-			continue;
-		VEC_ADD(&m->scratch, keys.list, STRING_KEY(fact->text));
-		chosen = choose(m, peers, &keys, false).nodes;
-		if (chosen.list.count == 1 && chosen.list.items[0] != target)
+		if (fact->kind == FACT_TEXT &&
+		    keys_a_sibling(m, target, fact->text))
 			return true;
 	}
 	return false;
@@ -89,7 +85,7 @@ static bool is_hinted_by_a_user(const struct pair *pair)
 	const struct links *held = &pair->before->held;
 
 	if (pair->best_echo != ECHO_HINTED || pair->facts.tells ||
-	    !is_label(pair->after->addr.key))
+	    !is_label(last_key(pair->after)))
 		return false;
 	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++)
 		if (held->list.items[i].other == pair->like)
@@ -143,9 +139,7 @@ static bool old_name_fits_another_key(const struct pair *pair)
 static struct str key_or_item(const struct node *after)
 {
 	const struct block *block = after->block;
-	struct key key = block->level_count
-				 ? after->keys[block->level_count - 1]
-				 : NO_KEY;
+	struct key key = last_key(after);
 
 	if (key.kind == KEY_INT && block->list &&
 	    block->list->names.count == block->members.list.count &&
@@ -270,7 +264,7 @@ static bool entry_keys_a_sibling(struct matcher *m, const struct json *entry,
 	for (size_t i = 0; field && i < MAX_LOOKED_AT; i++) {
 		struct str text = json_string(field);
 
-		if (text.len && key_equal(STRING_KEY(text), target->addr.key))
+		if (text.len && key_equal(STRING_KEY(text), last_key(target)))
 			return false;
 		keys_one |= text.len && keys_a_sibling(m, target, text);
 		field = field == entry ? NULL : field->next;
@@ -281,11 +275,11 @@ static bool entry_keys_a_sibling(struct matcher *m, const struct json *entry,
 /* What the variable has under the innermost key of a new object; or NULL. */
 static const struct json *entry_of(const struct node *after)
 {
-	const struct block *block = after->block;
-	struct key key =
-		block->list ? after->keys[block->level_count - 1] : NO_KEY;
+	const struct config_list *list = after->block->list;
 	const struct json **entry =
-		is_label(key) ? map_get(&block->list->entries, key.text) : NULL;
+		list && is_label(last_key(after))
+			? map_get(&list->entries, last_key(after).text)
+			: NULL;
 
 	return entry ? *entry : NULL;
 }
@@ -314,7 +308,7 @@ static bool variable_chooses_another(const struct pair *pair)
 		const struct node *target = link->other->partner;
 
 		if (target && !link->is_among_siblings &&
-		    is_label(target->addr.key) &&
+		    is_label(last_key(target)) &&
 		    is_unknown_at(after, link->place) &&
 		    echo_of(pair->m, after, link->place, target, true) <
 			    ECHO_SOLE &&

@@ -278,6 +278,14 @@ static inline struct key key_at(const struct addr *addr, size_t level)
 					   : addr->key;
 }
 
+/* The innermost of its keys, or none. */
+static inline struct key last_key(const struct node *node)
+{
+	size_t count = node->block->level_count;
+
+	return count ? node->keys[count - 1] : NO_KEY;
+}
+
 /* Whether the innermost call of a module's path has a key. */
 static inline bool has_a_key(const struct module *module)
 {

@@ -46,9 +46,7 @@ uint64_t name_words(const struct node *node)
 
 uint64_t last_key_words(const struct node *node)
 {
-	size_t count = node->block->level_count;
-
-	return count ? key_words_hash(node->keys[count - 1]) : 0;
+	return node->block->level_count ? key_words_hash(last_key(node)) : 0;
 }
 
 /* Labels are filed by each of their starts too, so that a search can descend. */

@@ -75,6 +75,20 @@ DROPPED=('= t.d[0] | {"size":10}' '~ t.d[1] | {"size":50} | {"size":70}' '- t.d[
 	finds
 }
 
+@test "ports in even steps prove nothing, though one member has a port of its own" {
+	ports_are() {
+		make_plan '- t.l[0] | {"port":'"$1"'}' '- t.l[1] | {"port":8001}' '- t.l[2] | {"port":8002}' '- t.l[3] | {"port":'"$2"'}' \
+			'+ t.l["a"] | {"port":'"$1"'}' '+ t.l["b"] | {"port":8001}' '+ t.l["c"] | {"port":8002}' '+ t.l["d"] | {"port":'"$2"'}'
+		finds 't.l[0] t.l["a"] values' 't.l[1] t.l["b"] values' 't.l[2] t.l["c"] values' 't.l[3] t.l["d"] values'
+	}
+	ports_are 443 8003
+	assumes 't.l['{0..3}']'
+	ports_are 8000 9090
+	assumes 't.l['{0..3}']'
+	ports_are 443 9090
+	assumes
+}
+
 @test "a size that slides is followed past an entry that an output drops" {
 	make_plan '- t.d[0] | {"id":"disk-id-0","size":10}' '- t.d[1] | {"id":"disk-id-1","size":50}' '- t.d[2] | {"id":"disk-id-2","size":70}' \
 		'+ t.e[0] | {"size":50}' '+ t.e[1] | {"size":70}'

@@ -133,6 +133,19 @@ static bool read_number(struct arena *scratch, struct str text, int64_t *number)
 	return IS_ON(counted_addresses);
 }
 
+static struct series series_in(const int64_t *sorted, size_t count)
+{
+	struct series none = { .is_read = true };
+	int64_t step = sorted[1] - sorted[0];
+
+	for (size_t i = 2; i < count; i++)
+		if (sorted[i] - sorted[i - 1] != step)
+			return none;
+	/* Any two numbers are a step apart. */
+	return count > 2 || step == 1 ? (struct series){ true, sorted[0], step }
+				      : none;
+}
+
 static struct series series_of(struct matcher *m, const struct block *block,
 			       const struct place *place)
 {
@@ -140,7 +153,7 @@ static struct series series_of(struct matcher *m, const struct block *block,
 	struct series *series =
 		MAP_ENSURE(&m->answers, BYTES_OF(sign), struct series);
 	size_t count = block->members.list.count;
-	int64_t *numbers, step;
+	int64_t *numbers;
 
 	if (series->is_read || count < 2)
 		return *series;
@@ -154,13 +167,12 @@ static struct series series_of(struct matcher *m, const struct block *block,
 			return *series;
 	}
 	qsort(numbers, count, sizeof(*numbers), compare_numbers);
-	step = numbers[1] - numbers[0];
-	for (size_t i = 2; i < count; i++)
-		if (numbers[i] - numbers[i - 1] != step)
-			return *series;
-	/* Any two numbers are a step apart. */
-	if (count > 2 || step == 1)
-		*series = (struct series){ true, numbers[0], step };
+	*series = series_in(numbers, count);
+	/* One member may have a number of its own, as 443 beside 8001 to 8003. */
+	for (size_t first = 0; first < 2 && count > 3 && !series->step &&
+			       IS_ON(series_have_exceptions);
+	     first++)
+		*series = series_in(numbers + first, count - 1);
 	return *series;
 }
 

@@ -198,6 +198,44 @@ static bool entry_fits_another(const struct pair *pair, const struct link *link)
 	return false;
 }
 
+static bool holds_at(const struct node *holder, const struct place *place)
+{
+	for (size_t i = 0; i < holder->holds.list.count && i < MAX_LOOKED_AT;
+	     i++)
+		if (holder->holds.list.items[i].place == place)
+			return true;
+	return false;
+}
+
+/* Whether its user gains both an entry and another new object, either for either. */
+static bool gains_a_free_entry(const struct pair *pair, const struct link *link)
+{
+	const struct node *user = link->other->partner;
+	const struct addr *addr = &pair->after->addr;
+	bool gains_an_entry = false, gains_an_object = false;
+
+	if (!is_entry(link->place) ||
+	    addr_sides_with(addr, link->place->name, STR("")) ||
+	    addr_sides_with(addr, pair->before->addr.name, STR("")))
+		return false;
+	for (size_t i = 0; i < user->unknowns.list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		const struct place *entry = user->unknowns.list.items[i];
+
+		gains_an_entry |= entry->up == link->place->up &&
+				  !holds_at(link->other, entry);
+	}
+	for (size_t i = 0; i < user->targets.list.count && i < MAX_LOOKED_AT;
+	     i++) {
+		const struct node *other = user->targets.list.items[i];
+
+		gains_an_object |=
+			!other->partner && !other->block->type->undecided;
+	}
+	return gains_an_entry && gains_an_object &&
+	       IS_ON(new_entries_may_take_it);
+}
+
 /* Whether its user is to have a known value after its caption, as in DB_PASSWORD=text. */
 static bool fills_its_entry(const struct node *before, const struct link *link)
 {
@@ -246,6 +284,7 @@ static bool is_for_another_entry(const struct pair *pair)
 		if (link->other->partner &&
 		    (gains_a_fitter_entry(pair, link->other, link->place) ||
 		     entry_fits_another(pair, link) ||
+		     gains_a_free_entry(pair, link) ||
 		     fills_its_entry(pair->before, link) ||
 		     swaps_its_flag(pair, link)))
 			return true;

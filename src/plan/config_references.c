@@ -32,9 +32,11 @@ struct trace {
 	struct references *found;
 };
 
-static bool repeats_over_a_name(const struct trace *t)
+/* Else it is taken for a set that is written out, whose values are its keys. */
+static bool may_repeat_over_a_map(const struct trace *t)
 {
-	return json_first(json_get(t->repetition, STR("references"))) != NULL;
+	return json_first(json_get(t->repetition, STR("references"))) ||
+	       json_first(json_get(t->repetition, STR("constant_value")));
 }
 
 /* As in index(local.all, local.some[count.index]). */
@@ -65,7 +67,7 @@ static struct reference choice_of(const struct trace *t,
 	if (mention_starts(next, "count"))
 		return (struct reference){ .choice = CHOICE_INDEX };
 	if (is_each_value(next) &&
-	    (next->parts[2].len || repeats_over_a_name(t)))
+	    (next->parts[2].len || may_repeat_over_a_map(t)))
 		return (struct reference){ .choice = CHOICE_VALUE };
 	if (mention_starts(next, "each"))
 		return (struct reference){ .choice = CHOICE_EACH_KEY };

@@ -73,6 +73,8 @@ struct config_source config_source(const struct config_block *block)
 	if (block)
 		add_sources(&s, block->module, block->repetition, 0);
 	arena_release(&scratch);
+	if (block && block->written_map)
+		return (struct config_source){ s.sum, block->written_map };
 	return (struct config_source){ s.sum, s.count == 1 ? s.list : NULL };
 }
 

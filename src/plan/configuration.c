@@ -22,6 +22,25 @@ static struct argument *add_argument(struct config_block *block,
 	return argument;
 }
 
+static struct config_list *read_list(struct arena *arena,
+				     const struct json *value)
+{
+	struct config_list *list = NEW(arena, struct config_list, 1);
+
+	list->entries.arena = arena;
+	for (const struct json *m = json_first(value); m; m = m->next) {
+		if (value->kind == JSON_OBJECT)
+			*MAP_ENSURE(&list->entries, m->name,
+				    const struct json *) = m;
+		else
+			VEC_ADD(arena, list->names,
+				json_string(m->kind == JSON_OBJECT
+						    ? json_get(m, STR("name"))
+						    : m));
+	}
+	return list;
+}
+
 static struct config_block *add_block(struct config_module *module,
 				      struct str kind, struct str name,
 				      const struct json *body)
@@ -32,6 +51,7 @@ static struct config_block *add_block(struct config_module *module,
 			   struct config_block);
 	const struct json *expressions = json_get(body, STR("expressions"));
 	const struct json *each = json_get(body, STR("for_each_expression"));
+	const struct json *written = json_get(each, STR("constant_value"));
 	const struct json *provisioners = json_get(body, STR("provisioners"));
 
 	block->module = module;
@@ -41,6 +61,8 @@ static struct config_block *add_block(struct config_module *module,
 				     .name = name };
 	block->repetition =
 		each ? each : json_get(body, STR("count_expression"));
+	if (json_kind(written) == JSON_OBJECT)
+		block->written_map = read_list(module->arena, written);
 	block->arguments.arena = module->arena;
 	/* Terraform leaves the member out rather than write it empty. */
 	block->is_told = !expressions || expressions->child;
@@ -54,26 +76,9 @@ static struct config_block *add_block(struct config_module *module,
 static void read_lists(struct config_module *module,
 		       const struct json *variables)
 {
-	for (const struct json *m = json_first(variables); m; m = m->next) {
-		const struct json *value = json_get(m, STR("value"));
-		struct config_list *list =
-			MAP_ENSURE(&module->lists, m->name, struct config_list);
-
-		list->entries.arena = module->arena;
-		for (const struct json *entry = json_first(value);
-		     entry && json_kind(value) == JSON_OBJECT;
-		     entry = entry->next)
-			*MAP_ENSURE(&list->entries, entry->name,
-				    const struct json *) = entry;
-		if (json_kind(value) != JSON_ARRAY)
-			continue;
-		for (value = value->child; value; value = value->next)
-			VEC_ADD(module->arena, list->names,
-				json_string(
-					json_kind(value) == JSON_OBJECT
-						? json_get(value, STR("name"))
-						: value));
-	}
+	for (const struct json *m = json_first(variables); m; m = m->next)
+		*map_at(&module->lists, m->name) =
+			read_list(module->arena, json_get(m, STR("value")));
 }
 
 static struct config_module *read_module(struct arena *arena,

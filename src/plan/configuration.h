@@ -17,6 +17,7 @@ struct config_block {
 	struct config_module *called;
 	const struct json
 		*repetition; /* its count or for_each, if that refers to any */
+	const struct config_list *written_map; /* in its for_each, or NULL */
 	struct map arguments;
 	bool is_told; /* whether a missing argument is really not set */
 };
@@ -36,7 +37,7 @@ struct config_block *config_outputs(struct config_module *module);
 /* A NULL block has no arguments. */
 bool config_sets(const struct config_block *block, struct str argument);
 
-/* A list or a map in a variable. */
+/* A list or a map in a variable, or written out. */
 struct config_list {
 	/* Of a list: each item's text, or its "name"; or absent. */
 	VEC(struct str) names;

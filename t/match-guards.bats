@@ -176,6 +176,16 @@ with_output() {
 	assumes 't.disk['{0,1}']' 'u.use['{0,1}']'
 }
 
+@test "an output of several literal indexes says nothing against a size" {
+	make_plan '- t.disk[0] | {"id":"disk-0000","size":1}' '- t.disk[1] | {"id":"disk-1111","size":2}' '- t.disk[2] | {"id":"disk-2222","size":3}' \
+		'- u.use[0] | {"id":"use-id-0","of":"disk-0000"}' '- u.use[1] | {"id":"use-id-1","of":"disk-1111"}' '- u.use[2] | {"id":"use-id-2","of":"disk-2222"}' \
+		'+ t.disk_v2[0] | {"size":2}' '+ t.disk_v2[1] | {"size":3}' '+ u.use_v2['{0,1}'] | {}'
+	configured 'u.use_v2 of t.disk_v2 count.index' 't.disk_v2 size'
+	mv plan bare
+	with_output '{"a": "use-id-0", "b": "use-id-1", "c": "use-id-2"}' 'u.use_v2[0]' u.use_v2 'u.use_v2[1]' u.use_v2
+	finds 't.disk[1] t.disk_v2[0] values' 't.disk[2] t.disk_v2[1] values' 'u.use[1] u.use_v2[0] index' 'u.use[2] u.use_v2[1] index'
+}
+
 @test "a list that is written out as blocks is followed by settings and by links" {
 	make_plan '- t.disk[0] | {"id":"disk-0000","size":1}' '- t.disk[1] | {"id":"disk-1111","size":2}' '+ t.disk_a | {"size":2}' '+ t.disk_b | {"size":1}' \
 		'- u.use[0] | {"of":"disk-0000"}' '- u.use[1] | {"of":"disk-1111"}' '+ u.use_'{a,b}' | {}'

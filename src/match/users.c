@@ -318,27 +318,26 @@ static bool user_had_a_sibling(const struct pair *pair)
 	return false;
 }
 
-/* Whether `user` held a sibling of the old object, and not that one. */
-static bool held_only_a_sibling(const struct node *user,
-				const struct node *before)
+/* Of the block of `before`, what `user` held: that one if it did, or another, or NULL. */
+static const struct node *item_held_by(const struct node *user,
+				       const struct node *before)
 {
-	bool held_one = false;
+	const struct node *item = NULL;
 
-	for (size_t i = 0; i < user->holds.list.count && i < MAX_LOOKED_AT;
-	     i++) {
-		if (user->holds.list.items[i].other == before)
-			return false;
-		held_one |=
-			user->holds.list.items[i].other->block == before->block;
-	}
-	return held_one;
+	for (size_t i = 0;
+	     i < user->holds.list.count && i < MAX_LOOKED_AT && item != before;
+	     i++)
+		if (user->holds.list.items[i].other->block == before->block)
+			item = user->holds.list.items[i].other;
+	return item;
 }
 
-/* Whether what refers to `user`, and is paired, held a user of a sibling instead. */
+/* Whether a paired object takes `user` where it held a user of a sibling, and only there. */
 static bool is_taken_for_a_siblings(const struct pair *pair,
 				    const struct node *user)
 {
 	const struct nodes *witnesses = &user->referrers;
+	bool is_taken = false;
 
 	for (size_t i = 0; i < witnesses->list.count && i < MAX_LOOKED_AT;
 	     i++) {
@@ -349,17 +348,23 @@ static bool is_taken_for_a_siblings(const struct pair *pair,
 		for (size_t j = 0;
 		     holds && j < holds->list.count && j < MAX_LOOKED_AT; j++) {
 			const struct link *link = &holds->list.items[j];
+			const struct node *item =
+				item_held_by(link->other, pair->before);
 
 			pair->m->work++;
-			if (link->other->block->type == user->block->type &&
-			    !link->is_among_siblings &&
-			    held_only_a_sibling(link->other, pair->before) &&
-			    echo_of(pair->m, witness, link->place, user,
-				    true) >= ECHO_SOLE)
-				return IS_ON(witnesses_choose_users);
+			if (!item || link->is_among_siblings ||
+			    link->other->block->type != user->block->type ||
+			    echo_of(pair->m, witness, link->place, user, true) <
+				    ECHO_SOLE)
+				continue;
+			/* A plan does not show which literal index is in which entry. */
+			if (item == pair->before &&
+			    IS_ON(witnesses_may_fit_both))
+				return false;
+			is_taken |= item != pair->before;
 		}
 	}
-	return false;
+	return is_taken && IS_ON(witnesses_choose_users);
 }
 
 /* Whether `user` has the settings that a sibling of one of the old users had. */

@@ -69,6 +69,37 @@ static bool holds_what_is_filed_as_another(const struct pair *pair)
 	       !pair->confirmed && some_held(pair, is_filed_as_another);
 }
 
+/* By its index it goes to "alder", but an output had its user under "maple". */
+static bool user_is_filed_as_another(const struct pair *pair)
+{
+	const struct links *held = &pair->before->held;
+	const struct nodes *users = &pair->after->referrers;
+
+	if (pair->facts.tells || pair->confirmed ||
+	    held->list.count * users->list.count > MAX_LOOKED_AT)
+		return false;
+	for (size_t i = 0; i < held->list.count; i++) {
+		struct node *old = held->list.items[i].other;
+
+		for (size_t j = 0; !old->partner && j < users->list.count;
+		     j++) {
+			struct node *user = users->list.items[j];
+			struct pair both;
+
+			if (user->partner ||
+			    user->block->type != old->block->type ||
+			    !words_grow(old->addr.name, user->addr.name) ||
+			    echo_of(pair->m, user, held->list.items[i].place,
+				    pair->after, true) < ECHO_SOLE)
+				continue;
+			both = pair_weigh(pair->m, old, user);
+			if (is_filed_as_another(&both))
+				return true;
+		}
+	}
+	return false;
+}
+
 /* service["search"] has the port that "billing" had, but there was a "search" too. */
 static bool label_leads_elsewhere(const struct pair *pair)
 {
@@ -351,6 +382,7 @@ static bool text_crosses_blocks(const struct pair *pair)
 const struct guard label_guards[] = {
 	{ NAMED(is_filed_as_another), ~(IN(TIER_NAME) | IN(TIER_STAY)) },
 	{ NAMED(holds_what_is_filed_as_another), IN(TIER_VALUE) | IN_GUESSES },
+	{ NAMED(user_is_filed_as_another), IN_GUESSES },
 	{ NAMED(label_leads_elsewhere), IN(TIER_VALUE) | IN_GUESSES },
 	{ NAMED(label_is_exchanged), ~IN(TIER_STAY) },
 	{ NAMED(follower_is_exchanged), IN_GUESSES },

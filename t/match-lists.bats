@@ -41,6 +41,18 @@ DROPPED=('= t.d[0] | {"size":10}' '~ t.d[1] | {"size":50} | {"size":70}' '- t.d[
 	finds
 }
 
+@test "a list whose name grows may shrink to one item" {
+	make_plan '- t.d[0] | {"size":10}' '- t.d[1] | {"size":50}' '+ t.d_v2[0] | {"size":50}'
+	finds 't.d[1] t.d_v2[0] values'
+	assumes 't.d[1]'
+}
+
+@test "a module that is named for its key may go into another" {
+	make_plan '- module.app_a.p.key | {}' '+ module.all.module.app["a"].p.key | {}'
+	finds 'module.app_a.p.key module.all.module.app["a"].p.key block'
+	assumes module.app_a.p.key
+}
+
 @test "a list that is split may lose an item, if each of several new blocks has its equal" {
 	local disks=('- t.d[0] | {"size":10}' '- t.d[1] | {"size":50}' '- t.d[2] | {"size":70}' '+ t.d_a | {"size":10}')
 	make_plan "${disks[@]}" '+ t.d_b | {"size":70}' '+ t.other | {"size":90}'

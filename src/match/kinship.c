@@ -60,13 +60,14 @@ bool is_named_after(const struct addr *many, const struct addr *one)
 		       b->steps[b->depth - 1].name);
 }
 
-/* Whether module.app_a is module.app["eu-a"], with the same object in both. */
+/* Whether module.app_a is module.app["eu-a"], perhaps further in, with the same object. */
 static bool module_spells_out(const struct addr *one, const struct addr *many)
 {
 	const struct module *a = one->module, *b = many->module;
 	struct step from, to;
 
-	if (!a->depth || a->depth != b->depth ||
+	if (!a->depth || a->depth > b->depth ||
+	    (a->depth < b->depth && !IS_ON(spelled_modules_are_wrapped)) ||
 	    !str_equal(one->name, many->name) ||
 	    !key_equal(one->key, many->key) ||
 	    module_shared_steps(a, b) + 1 < a->depth)

@@ -37,10 +37,11 @@ static bool is_one_list(const struct pair *pair)
 	struct str from = pair->before->addr.name, to = pair->after->addr.name;
 
 	/* A lone disk_a is one part of a split, and not the list. */
+	bool is_a_list = pair->after->block->members.list.count > 1 ||
+			 (pair->after->may_slide && IS_ON(one_item_is_a_list));
+
 	return !pair->confirmed && pair->facts.has_own_setting &&
-	       (pair->after->block->members.list.count > 1
-			? words_grow(from, to)
-			: str_equal(from, to)) &&
+	       (is_a_list ? words_grow(from, to) : str_equal(from, to)) &&
 	       IS_ON(one_equal_is_enough);
 }
 

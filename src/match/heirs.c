@@ -29,6 +29,40 @@ static bool serves_another(const struct pair *pair)
 	return has_paired_holder && !has_paired_user(pair->after);
 }
 
+/* Whether `user` held an unpaired object of another block, whose name grows into the new one. */
+static bool held_a_forerunner(const struct pair *pair, const struct node *user)
+{
+	const struct links *holds = &user->partner->holds;
+
+	for (size_t i = 0; i < holds->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct link *link = &holds->list.items[i];
+		const struct node *held = link->other;
+
+		if (!held->partner && held->block != pair->before->block &&
+		    held->block->type == pair->before->block->type &&
+		    words_grow(held->addr.name, pair->after->addr.name) &&
+		    echo_of(pair->m, user, link->place, pair->after, true) >=
+			    ECHO_SOLE)
+			return true;
+	}
+	return false;
+}
+
+/* Nothing used key_old; the output that takes key_old_main had the list "key". */
+static bool user_had_a_forerunner(const struct pair *pair)
+{
+	const struct nodes *users = &pair->after->referrers;
+
+	if (pair->confirmed || pair->facts.tells ||
+	    pair->before->held.list.count)
+		return false;
+	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
+		if (users->list.items[i]->partner &&
+		    held_a_forerunner(pair, users->list.items[i]))
+			return true;
+	return false;
+}
+
 /* Whether a new object takes `other`, and passes it on to the pair's witness. */
 static bool is_passed_to_its_user(const struct pair *pair,
 				  const struct node *other)
@@ -276,6 +310,7 @@ static bool caption_fits_another(const struct pair *pair)
 
 const struct guard heir_guards[] = {
 	{ NAMED(serves_another), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(user_had_a_forerunner), IN_GUESSES },
 	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lookalike_is_in_use), IN_GUESSES },
 	{ NAMED(is_shared_no_longer), IN(TIER_LINK) | IN_GUESSES },

@@ -430,7 +430,40 @@ static bool witness_stays_by_default(const struct pair *pair)
 	       holds_a_doubtful_item(pair);
 }
 
+static bool has_its_index_in_a_value(struct matcher *m, const struct node *item)
+{
+	struct key key = last_key(item);
+	struct str index =
+		key.kind == KEY_INT
+			? str_from(arena_printf(&m->scratch, "%lld",
+						(long long)key.index))
+			: NO_STR;
+
+	for (size_t i = 0;
+	     index.len && i < item->facts.count && i < MAX_LOOKED_AT; i++)
+		if (item->facts.items[i].kind == FACT_TEXT &&
+		    is_piece(index, item->facts.items[i].text))
+			return true;
+	return false;
+}
+
+/* The file node-0.conf is written anew in a list that shrinks; it may be another's now. */
+static bool witness_is_numbered(const struct pair *pair)
+{
+	const struct node *user = pair->is_held_by_witness ? pair->like : NULL;
+
+	if (!user || !user->rule || user->partner != user->namesake ||
+	    user->change->action != ACTION_REPLACE || pair->facts.tells ||
+	    pair->confirmed > 1 || !has_inner_index(pair) ||
+	    pair->after == pair->before->namesake)
+		return false;
+	return user->block->members.list.count !=
+		       user->partner->block->members.list.count &&
+	       has_its_index_in_a_value(pair->m, user);
+}
+
 const struct guard slide_guards[] = {
+	{ NAMED(witness_is_numbered), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(index_is_stale), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(own_list_has_slid), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(jumps_over_a_sibling), IN(TIER_GUESS) },

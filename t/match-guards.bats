@@ -340,7 +340,7 @@ with_output() {
 	configured 't.disk size'
 	mv plan bare
 	with_output '{"a": "disk-1111", "b": "disk-0000"}' 't.disk["a"]' t.disk 't.disk["b"]' t.disk
-	finds 't.disk[0] t.disk["b"] index size' 't.disk[1] t.disk["a"] index size'
+	finds 't.disk[0] t.disk["b"] reference size' 't.disk[1] t.disk["a"] reference size'
 	assumes 't.disk[0]' 't.disk[1]'
 }
 

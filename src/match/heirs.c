@@ -261,6 +261,42 @@ static bool is_shared_no_longer(const struct pair *pair)
 	return is_wanted && spare >= pair->after->block->type->undecided;
 }
 
+/* Whether an old user is to take something unknown in its place, but is not shown to take it. */
+static bool some_user_is_not_served(const struct pair *pair)
+{
+	const struct links *held = &pair->before->held;
+
+	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct link *link = &held->list.items[i];
+		const struct node *user = link->other->partner;
+
+		if (user && user->block == pair->like->partner->block &&
+		    is_unknown_at(user, link->place) &&
+		    echo_of(pair->m, user, link->place, pair->after, true) <=
+			    ECHO_SILENT)
+			return true;
+	}
+	return false;
+}
+
+/* Two tenants shared it. One takes key["bolt"] now, and the other falls back to key["default"]. */
+static bool default_may_be_its_heir(const struct pair *pair)
+{
+	const struct nodes *members = &pair->after->block->members;
+
+	if (!pair->is_held_by_witness || pair->facts.tells ||
+	    pair->before->held.list.count < 2 || !some_user_is_not_served(pair))
+		return false;
+	for (size_t i = 0; i < members->list.count && i < MAX_LOOKED_AT; i++) {
+		const struct node *other = members->list.items[i];
+
+		if (other != pair->after && !other->partner &&
+		    looks_alike(pair, other))
+			return true;
+	}
+	return false;
+}
+
 /* One database becomes module.prod and module.dev; a file or an output may name either. */
 static bool user_picks_a_copy(const struct pair *pair)
 {
@@ -314,6 +350,7 @@ const struct guard heir_guards[] = {
 	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lookalike_is_in_use), IN_GUESSES },
 	{ NAMED(is_shared_no_longer), IN(TIER_LINK) | IN_GUESSES },
+	{ NAMED(default_may_be_its_heir), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_picks_a_copy), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(caption_fits_another), IN(TIER_LINK) | IN_GUESSES },
 	{ 0 },

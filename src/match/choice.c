@@ -97,6 +97,10 @@ static struct pick pick_among(struct matcher *m, const struct peers *peers,
 	chosen = choose(m, peers, &keys, is_hidden);
 	if (chosen.is_by_number && !keys_start_at_zero(holder->block))
 		return (struct pick){ .echo = ECHO_SILENT };
+	/* In key[var.ids[count.index]], the index 1 is not the key "1". */
+	if (choice == CHOICE_TABLE && last_key(holder).kind == KEY_INT &&
+	    IS_ON(tables_renumber))
+		return (struct pick){ .echo = ECHO_SILENT };
 	if (!is_hidden && (choice == CHOICE_EACH_KEY ||
 			   choice == CHOICE_INDEX || !chosen.is_exact))
 		return (struct pick){ chosen.nodes, ECHO_KEYED };

@@ -261,7 +261,7 @@ static bool is_shared_no_longer(const struct pair *pair)
 	return is_wanted && spare >= pair->after->block->type->undecided;
 }
 
-/* Whether an old user is to take something unknown in its place, but is not shown to take it. */
+/* Whether a sibling of its witness held it too, and may take what a local hides instead. */
 static bool some_user_is_not_served(const struct pair *pair)
 {
 	const struct links *held = &pair->before->held;
@@ -270,7 +270,9 @@ static bool some_user_is_not_served(const struct pair *pair)
 		const struct link *link = &held->list.items[i];
 		const struct node *user = link->other->partner;
 
-		if (user && user->block == pair->like->partner->block &&
+		if (user && link->other != pair->like &&
+		    user->hides_references &&
+		    user->block == pair->like->partner->block &&
 		    is_unknown_at(user, link->place) &&
 		    echo_of(pair->m, user, link->place, pair->after, true) <=
 			    ECHO_SILENT)
@@ -291,7 +293,7 @@ static bool default_may_be_its_heir(const struct pair *pair)
 		const struct node *other = members->list.items[i];
 
 		if (other != pair->after && !other->partner &&
-		    looks_alike(pair, other))
+		    !other->referrers.list.count && looks_alike(pair, other))
 			return true;
 	}
 	return false;

@@ -186,6 +186,18 @@ with_output() {
 	finds 't.disk[1] t.disk_v2[0] values' 't.disk[2] t.disk_v2[1] values' 'u.use[1] u.use_v2[0] index' 'u.use[2] u.use_v2[1] index'
 }
 
+@test "a user's own text contradicts its key, where no variable does" {
+	jq 'del(.variables)' "$DATA/plans/job-holds-its-targets-token/plan.json" >plan
+	finds
+}
+
+@test "an index does not choose a module's fallback, though the user awaits other values too" {
+	jq '(.resource_changes[].change.after_unknown.input | objects) += {extra: true}' \
+		"$DATA/plans/fallback-in-a-module/plan.json" >plan
+	tfplan-match plan >out
+	moves_are out 'terraform_data.orders_db module.db["orders"].terraform_data.this'
+}
+
 @test "a list that is written out as blocks is followed by settings and by links" {
 	make_plan '- t.disk[0] | {"id":"disk-0000","size":1}' '- t.disk[1] | {"id":"disk-1111","size":2}' '+ t.disk_a | {"size":2}' '+ t.disk_b | {"size":1}' \
 		'- u.use[0] | {"of":"disk-0000"}' '- u.use[1] | {"of":"disk-1111"}' '+ u.use_'{a,b}' | {}'

@@ -29,14 +29,15 @@ static inline struct str str_between(const char *start, const char *end)
 	return (struct str){ start, (size_t)(end - start) };
 }
 
+/* C allows no offset to the NULL of an absent string, not even 0. */
 static inline const char *str_end(struct str s)
 {
-	return s.ptr + s.len;
+	return s.len ? s.ptr + s.len : s.ptr;
 }
 
 static inline struct str str_skip(struct str s, size_t count)
 {
-	return (struct str){ s.ptr + count, s.len - count };
+	return (struct str){ count ? s.ptr + count : s.ptr, s.len - count };
 }
 
 static inline bool str_equal(struct str a, struct str b)

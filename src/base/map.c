@@ -90,11 +90,11 @@ void **map_at(struct map *map, struct str key)
 
 void *map_ensure(struct map *map, struct str key, size_t size)
 {
-	void *value = map_get(map, key);
+	void **value = map_at(map, key);
 
-	if (!value)
-		*map_at(map, key) = value = arena_alloc(map->arena, 1, size);
-	return value;
+	if (!*value)
+		*value = arena_alloc(map->arena, 1, size);
+	return *value;
 }
 
 bool map_add(struct map *map, struct str key)

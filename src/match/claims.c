@@ -69,35 +69,17 @@ static bool holds_what_is_filed_as_another(const struct pair *pair)
 	       !pair->confirmed && some_held(pair, is_filed_as_another);
 }
 
+static bool is_kin_filed_as_another(const struct pair *users)
+{
+	return words_grow(users->before->addr.name, users->after->addr.name) &&
+	       is_filed_as_another(users);
+}
+
 /* By its index it goes to "alder", but an output had its user under "maple". */
 static bool user_is_filed_as_another(const struct pair *pair)
 {
-	const struct links *held = &pair->before->held;
-	const struct nodes *users = &pair->after->referrers;
-
-	if (pair->facts.tells || pair->confirmed ||
-	    held->list.count * users->list.count > MAX_LOOKED_AT)
-		return false;
-	for (size_t i = 0; i < held->list.count; i++) {
-		struct node *old = held->list.items[i].other;
-
-		for (size_t j = 0; !old->partner && j < users->list.count;
-		     j++) {
-			struct node *user = users->list.items[j];
-			struct pair both;
-
-			if (user->partner ||
-			    user->block->type != old->block->type ||
-			    !words_grow(old->addr.name, user->addr.name) ||
-			    echo_of(pair->m, user, held->list.items[i].place,
-				    pair->after, true) < ECHO_SOLE)
-				continue;
-			both = pair_weigh(pair->m, old, user);
-			if (is_filed_as_another(&both))
-				return true;
-		}
-	}
-	return false;
+	return !pair->facts.tells && !pair->confirmed &&
+	       some_holder(pair, is_kin_filed_as_another);
 }
 
 /* service["search"] has the port that "billing" had, but there was a "search" too. */
@@ -268,7 +250,7 @@ static bool leaver_is_outlived(const struct pair *pair)
 
 	if (pair->best_echo != ECHO_SOLE || pair->facts.tells)
 		return false;
-	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; in_reach(pair->m, i, held->list.count); i++)
 		loses_a_user |= !held->list.items[i].other->partner;
 	return loses_a_user &&
 	       alone_changes_label(pair->m, pair->before, pair->after);
@@ -280,7 +262,7 @@ static bool is_tied_by_options(const struct pair *pair)
 	const struct nodes *inside = &pair->scope->inside;
 	bool is_tied = false;
 
-	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, inside->list.count); i++) {
 		const struct node *partner = inside->list.items[i]->partner;
 
 		if (partner && partner->block->members.list.count >=
@@ -297,7 +279,7 @@ static bool is_tied_by_some_members(const struct pair *pair)
 	const struct nodes *inside = &pair->scope->inside;
 	bool is_tied = false, has_lost = false;
 
-	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, inside->list.count); i++) {
 		const struct node *node = inside->list.items[i];
 
 		if (node->partner && !is_paired_member(node))
@@ -320,10 +302,11 @@ bool module_changes_key(const struct scope *scope)
 static bool duty_passes_on(const struct pair *pair)
 {
 	return pair->scope->parent && !pair->facts.tells &&
-	       (is_tied_by_options(pair) || is_tied_by_some_members(pair)) &&
 	       (module_changes_key(pair->scope) ||
 		alone_changes_label(pair->m, pair->before, pair->after) ||
-		label_is_claimed(pair));
+		label_is_claimed(pair)) &&
+	       (is_tied_by_options(pair) ||
+		once_for_module(pair, is_tied_by_some_members));
 }
 
 /* Ranges handed out by position pass to the neighbour, while tag and label stay. */
@@ -350,7 +333,7 @@ static bool block_has_another_source(const struct pair *pair)
 	const struct addr *from = &pair->before->addr, *to = &pair->after->addr;
 	const struct nodes *members = &pair->after->block->members;
 
-	for (size_t i = 0; i < members->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, members->list.count); i++) {
 		struct nodes olds = neighbours_of(
 			pair->m, members->list.items[i], TIER_VALUE);
 
@@ -376,7 +359,7 @@ static bool text_crosses_blocks(const struct pair *pair)
 	       !is_same_block(pair) &&
 	       ((from->is_on_both_sides && to->is_on_both_sides) ||
 		(from->members.list.count > 1 &&
-		 block_has_another_source(pair)));
+		 once_for_blocks(pair, block_has_another_source)));
 }
 
 const struct guard label_guards[] = {

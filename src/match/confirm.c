@@ -46,7 +46,7 @@ static void add_known(struct matcher *m, struct map *known,
 
 		arena_reset(&m->scratch);
 		map_add(known, BYTES_OF(sign));
-		i += (size_t)(run.end - run.first);
+		i += run_length(run);
 	}
 }
 

@@ -138,6 +138,7 @@ struct proposal contest(struct matcher *m, struct node *before, enum tier tier)
 	const struct entrant *best = front_runner(m, before, tier, &own);
 	struct proposal proposal = { .rule = NULL };
 	struct nodes rivals;
+	enum doubt doubt;
 
 	if (!best || best->pair.after->partner ||
 	    !beats_the_crowd(best, tier, &proposal.is_close))
@@ -167,6 +168,8 @@ struct proposal contest(struct matcher *m, struct node *before, enum tier tier)
 		proposal.is_close |= is_close(&best->merits, &other.merits);
 	}
 	proposal.pair = best->pair;
-	proposal.rule = is_guarded(&best->pair, best->rule) ? NULL : best->rule;
+	doubt = doubt_of(&best->pair, best->rule);
+	proposal.rule = doubt == DOUBT_FOUND ? NULL : best->rule;
+	proposal.is_unchecked = doubt == DOUBT_OPEN;
 	return proposal;
 }

@@ -8,6 +8,7 @@ struct proposal {
 	struct pair pair;
 	const struct rule *rule; /* NULL if there is no such pair */
 	bool is_close;		 /* only the names of the blocks decided */
+	bool is_unchecked;	 /* a guard was cut short */
 };
 
 /*

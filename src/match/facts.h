@@ -30,6 +30,11 @@ struct fact_run {
 	struct fact *first, *end;
 };
 
+static inline size_t run_length(struct fact_run run)
+{
+	return run.first ? (size_t)(run.end - run.first) : 0;
+}
+
 /* Those from `first` on that share its place, up to the end of the node's. */
 struct fact_run run_from(const struct node *node, struct fact *first);
 

@@ -145,8 +145,8 @@ static bool prefix_is_its_own(const struct pair *pair)
 		    !has_prefix_at(before, place) ||
 		    has_prefix_at(pair->after, place))
 			continue;
-		for (size_t j = 0;
-		     j < siblings->list.count && j < MAX_LOOKED_AT; j++)
+		for (size_t j = 0; in_reach(pair->m, j, siblings->list.count);
+		     j++)
 			if (!has_prefix_at(siblings->list.items[j], place))
 				return true;
 	}
@@ -321,19 +321,29 @@ static const struct guard own_guards[] = {
 	{ 0 },
 };
 
-bool is_guarded(const struct pair *pair, const struct rule *rule)
+enum doubt doubt_of(const struct pair *pair, const struct rule *rule)
 {
 	static const struct guard *const tables[] = {
 		own_guards,	 tenant_guards, user_guards,
 		reliance_guards, heir_guards,	rival_guards,
 		label_guards,	 misfit_guards, slide_guards
 	};
+	enum doubt doubt = DOUBT_NONE;
 
-	for (size_t i = 0; i < COUNT_OF(tables); i++)
+	for (size_t i = 0; i < COUNT_OF(tables); i++) {
 		for (const struct guard *guard = tables[i]; guard->name;
-		     guard++)
-			if (guard->tiers & IN(rule->tier) &&
-			    guard->applies(pair) && is_on(guard->name))
-				return true;
-	return false;
+		     guard++) {
+			if (!(guard->tiers & IN(rule->tier)))
+				continue;
+			search_start(pair->m);
+			if (guard->applies(pair) && is_on(guard->name))
+				return DOUBT_FOUND;
+			if (!search_was_cut_short(pair->m))
+				continue;
+			if (!pair->confirmed && IS_ON(limits_are_doubts))
+				return DOUBT_FOUND;
+			doubt = DOUBT_OPEN;
+		}
+	}
+	return doubt;
 }

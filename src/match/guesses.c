@@ -378,8 +378,8 @@ static bool by_sliding_setting(const struct pair *pair)
 	       pair->after != pair->before->namesake;
 }
 
-static void sign_type(struct matcher *m, const struct node *node,
-		      struct signer *signer)
+static void sign_all_alike(struct matcher *m, const struct node *node,
+			   struct signer *signer)
 {
 	(void)m;
 	if (node->partner)
@@ -416,8 +416,8 @@ const struct rule guesses[] = {
 	{ NAMED(by_label), sign_likeness, "block", .tier = TIER_LAST_RESORT },
 	{ NAMED(by_longer_name), sign_likeness, "block",
 	  .tier = TIER_LAST_RESORT },
-	{ NAMED(by_being_alone), sign_type, "guess", .tier = TIER_LAST_RESORT,
-	  .needs_guess = true },
+	{ NAMED(by_being_alone), sign_all_alike, "guess",
+	  .tier = TIER_LAST_RESORT, .needs_guess = true },
 	{ NAMED(by_sliding_setting), sign_likeness, "guess",
 	  .tier = TIER_LAST_RESORT, .needs_guess = true },
 	{ 0 },

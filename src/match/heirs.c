@@ -4,11 +4,11 @@
 #include "match/rules.h"
 #include "match/stock.h"
 
-bool has_paired_user(const struct node *after)
+bool has_paired_user(struct matcher *m, const struct node *after)
 {
 	const struct nodes *users = &after->referrers;
 
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; in_reach(m, i, users->list.count); i++)
 		if (users->list.items[i]->partner)
 			return true;
 	return false;
@@ -26,7 +26,7 @@ static bool serves_another(const struct pair *pair)
 		return false;
 	for (size_t i = 0; i < held->list.count; i++)
 		has_paired_holder |= held->list.items[i].other->partner != NULL;
-	return has_paired_holder && !has_paired_user(pair->after);
+	return has_paired_holder && !has_paired_user(pair->m, pair->after);
 }
 
 /* Whether `user` held an unpaired object of another block, whose name grows into the new one. */
@@ -34,7 +34,7 @@ static bool held_a_forerunner(const struct pair *pair, const struct node *user)
 {
 	const struct links *holds = &user->partner->holds;
 
-	for (size_t i = 0; i < holds->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, holds->list.count); i++) {
 		const struct link *link = &holds->list.items[i];
 		const struct node *held = link->other;
 
@@ -56,7 +56,7 @@ static bool user_had_a_forerunner(const struct pair *pair)
 	if (pair->confirmed || pair->facts.tells ||
 	    pair->before->held.list.count)
 		return false;
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; in_reach(pair->m, i, users->list.count); i++)
 		if (users->list.items[i]->partner &&
 		    held_a_forerunner(pair, users->list.items[i]))
 			return true;
@@ -68,14 +68,13 @@ static bool is_passed_to_its_user(const struct pair *pair,
 				  const struct node *other)
 {
 	const struct nodes *stores = &other->referrers;
-	size_t looked_at = 0;
 
-	for (size_t i = 0; i < stores->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, stores->list.count); i++) {
 		const struct node *store = stores->list.items[i];
 
 		for (size_t j = 0;
-		     !store->namesake && j < store->referrers.list.count &&
-		     looked_at++ < MAX_LOOKED_AT;
+		     !store->namesake &&
+		     in_reach(pair->m, j, store->referrers.list.count);
 		     j++)
 			if (store->referrers.list.items[j] ==
 			    pair->like->partner)
@@ -86,11 +85,11 @@ static bool is_passed_to_its_user(const struct pair *pair,
 }
 
 /* Whether all that is to use it is new, as a file is that a data source reads back. */
-static bool has_only_new_users(const struct node *after)
+static bool has_only_new_users(struct matcher *m, const struct node *after)
 {
 	const struct nodes *users = &after->referrers;
 
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; in_reach(m, i, users->list.count); i++)
 		if (users->list.items[i]->partner ||
 		    users->list.items[i]->block->type->undecided)
 			return false;
@@ -121,7 +120,7 @@ static bool looks_like_heir(const struct pair *pair, struct node *other)
 		       !(keeps_its_index(pair) && IS_ON(positions_echo));
 	/* Some user may choose between the target and what a local hides. */
 	if (pair->is_held_by_witness && pair->has_user_behind_a_local &&
-	    has_only_new_users(other) &&
+	    has_only_new_users(pair->m, other) &&
 	    (other->block != after->block || IS_ON(locals_hide_siblings)) &&
 	    !other->namesake && IS_ON(locals_hide_rivals))
 		return true;
@@ -145,7 +144,7 @@ static bool may_be_a_rotation(const struct pair *pair)
 
 	if (pair->best_echo != ECHO_SOLE || pair->facts.tells)
 		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, others->list.count); i++) {
 		struct node *other = others->list.items[i];
 
 		if (other != pair->after && looks_like_heir(pair, other) &&
@@ -157,11 +156,12 @@ static bool may_be_a_rotation(const struct pair *pair)
 }
 
 /* Its user is old, or may yet be found to be. */
-static bool serves_an_old_provisioner(const struct node *after)
+static bool serves_an_old_provisioner(struct matcher *m,
+				      const struct node *after)
 {
 	const struct nodes *users = &after->block->provisioned;
 
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; in_reach(m, i, users->list.count); i++)
 		if (users->list.items[i]->partner ||
 		    users->list.items[i]->block->type->undecided)
 			return IS_ON(provisioners_are_users);
@@ -169,23 +169,36 @@ static bool serves_an_old_provisioner(const struct node *after)
 }
 
 /* Whether an old object is to use `after`, and held nothing of its type before. */
-static bool has_blind_user(const struct node *after)
+static bool has_blind_user(struct matcher *m, const struct node *after)
 {
 	const struct nodes *users = &after->referrers;
 
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(m, i, users->list.count); i++) {
 		const struct node *old = users->list.items[i]->partner;
 		bool held_one = false;
 
-		for (size_t j = 0;
-		     old && j < old->holds.list.count && j < MAX_LOOKED_AT; j++)
+		for (size_t j = 0; old && in_reach(m, j, old->holds.list.count);
+		     j++)
 			held_one |=
 				old->holds.list.items[j].other->block->type ==
 				after->block->type;
 		if (old && !held_one)
 			return true;
 	}
-	return serves_an_old_provisioner(after);
+	return serves_an_old_provisioner(m, after);
+}
+
+/* Whether an old object is to use `other`, which is of another block. */
+static bool is_another_in_use(const struct pair *pair, struct node *other)
+{
+	return other->block != pair->after->block &&
+	       (has_paired_user(pair->m, other) ||
+		has_blind_user(pair->m, other));
+}
+
+static bool another_block_is_in_use(const struct pair *pair)
+{
+	return some_free(pair, is_another_in_use);
 }
 
 /*
@@ -197,18 +210,20 @@ static bool lookalike_is_in_use(const struct pair *pair)
 	const struct nodes *others = stock_beside(pair->after);
 
 	if (pair->best_echo > ECHO_SILENT || pair->facts.tells ||
-	    !pair->after->referrers.list.count || has_paired_user(pair->after))
+	    !pair->after->referrers.list.count ||
+	    has_paired_user(pair->m, pair->after) ||
+	    !once_for_blocks(pair, another_block_is_in_use))
 		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, others->list.count); i++) {
 		const struct node *other = others->list.items[i];
 
 		if (other->block == pair->after->block)
 			continue;
-		if (has_paired_user(other) &&
+		if (has_paired_user(pair->m, other) &&
 		    (looks_alike(pair, other) ||
 		     words_grow(pair->before->addr.name, other->addr.name)))
 			return true;
-		if (!other->namesake && has_blind_user(other) &&
+		if (!other->namesake && has_blind_user(pair->m, other) &&
 		    IS_ON(blind_users_have_heirs))
 			return true;
 	}
@@ -216,19 +231,17 @@ static bool lookalike_is_in_use(const struct pair *pair)
 }
 
 /* Whether a new user of `other` may be what an unpaired user of `before` became. */
-static bool may_serve_a_lost_user(const struct node *before,
+static bool may_serve_a_lost_user(struct matcher *m, const struct node *before,
 				  const struct node *other)
 {
 	const struct links *held = &before->held;
 	const struct nodes *users = &other->referrers;
-	size_t looked_at = 0;
 
-	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(m, i, held->list.count); i++) {
 		const struct node *old = held->list.items[i].other;
 
-		for (size_t j = 0; !old->partner && j < users->list.count &&
-				   looked_at++ < MAX_LOOKED_AT;
-		     j++)
+		for (size_t j = 0;
+		     !old->partner && in_reach(m, j, users->list.count); j++)
 			if (!users->list.items[j]->partner &&
 			    users->list.items[j]->block->type ==
 				    old->block->type)
@@ -248,15 +261,16 @@ static bool is_shared_no_longer(const struct pair *pair)
 	    pair->facts.tells ||
 	    words_grow(pair->before->addr.name, pair->after->addr.name))
 		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, others->list.count); i++) {
 		const struct node *other = others->list.items[i];
 
 		if (other == pair->after || other->namesake ||
 		    !looks_alike(pair, other))
 			continue;
 		spare++;
-		is_wanted |= has_blind_user(other) ||
-			     may_serve_a_lost_user(pair->before, other);
+		is_wanted |=
+			has_blind_user(pair->m, other) ||
+			may_serve_a_lost_user(pair->m, pair->before, other);
 	}
 	return is_wanted && spare >= pair->after->block->type->undecided;
 }
@@ -266,7 +280,7 @@ static bool some_user_is_not_served(const struct pair *pair)
 {
 	const struct links *held = &pair->before->held;
 
-	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, held->list.count); i++) {
 		const struct link *link = &held->list.items[i];
 		const struct node *user = link->other->partner;
 
@@ -289,7 +303,7 @@ static bool default_may_be_its_heir(const struct pair *pair)
 	if (!pair->is_held_by_witness || pair->facts.tells ||
 	    pair->before->held.list.count < 2 || !some_user_is_not_served(pair))
 		return false;
-	for (size_t i = 0; i < members->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, members->list.count); i++) {
 		const struct node *other = members->list.items[i];
 
 		if (other != pair->after && !other->partner &&
@@ -312,7 +326,7 @@ static bool user_picks_a_copy(const struct pair *pair)
 	    (pair->confirmed > 1 || pair->like->change ||
 	     !IS_ON(outputs_pick_copies)))
 		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, others->list.count); i++) {
 		const struct node *other = others->list.items[i];
 
 		copies += other->scope != after->scope && !other->namesake &&
@@ -333,7 +347,7 @@ static bool caption_fits_another(const struct pair *pair)
 	    addr_sides_with(&pair->after->addr, before->caption,
 			    before->addr.name))
 		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, others->list.count); i++) {
 		const struct node *other = others->list.items[i];
 
 		if (!other->namesake &&

@@ -3,9 +3,10 @@
 #include "match/choice.h"
 #include "match/facts.h"
 #include "match/kinship.h"
+#include "match/search.h"
 
-/* Of the siblings with one label, and of the users of one object. */
-#define MAX_KEPT 16
+/* If none of this many siblings keeps its label, an object is not alone in changing. */
+#define SIBLINGS_ASKED 16
 
 /* With `pieces`, "app-a" also has the labels "app" and "a". */
 static struct hashes labels_of(struct matcher *m, const struct node *node,
@@ -42,7 +43,7 @@ static struct hashes captions_of(struct matcher *m, const struct node *before)
 
 	if (before->caption.len && IS_ON(text_has_captions))
 		add_pieces(scratch, &captions, STRING_KEY(before->caption));
-	for (size_t i = 0; i < before->held.list.count && i < MAX_KEPT; i++) {
+	for (size_t i = 0; i < before->held.list.count; i++) {
 		const struct link *link = &before->held.list.items[i];
 		struct keys keys = map_keys_above(scratch, link->place);
 
@@ -112,11 +113,11 @@ static void file_node(struct matcher *m, enum shelf shelf, struct node *node)
 		for (enum kin kin = 0; kin < kins_of(node); kin++) {
 			uint64_t sign =
 				sign_of(node, shelf, kin, words.list.items[i]);
-			struct nodes *filed = MAP_ENSURE(
-				&m->labels, BYTES_OF(sign), struct nodes);
 
-			if (filed->list.count < MAX_KEPT)
-				nodes_add(m->arena, filed, node);
+			nodes_add(m->arena,
+				  MAP_ENSURE(&m->labels, BYTES_OF(sign),
+					     struct nodes),
+				  node);
 		}
 	}
 }
@@ -177,7 +178,8 @@ static void add_siblings(struct matcher *m, struct nodes *found,
 			const struct nodes *filed =
 				map_get(&m->labels, BYTES_OF(sign));
 
-			for (size_t j = 0; filed && j < filed->list.count; j++)
+			for (size_t j = 0;
+			     filed && in_reach(m, j, filed->list.count); j++)
 				nodes_add(&m->scratch, found,
 					  filed->list.items[j]);
 		}
@@ -251,7 +253,7 @@ static bool siblings_keep_words(struct matcher *m, const struct node *before,
 	struct hashes keys = { 0 };
 	struct nodes keepers = { 0 };
 
-	for (size_t i = 0; i < members->list.count && i < MAX_KEPT; i++)
+	for (size_t i = 0; i < members->list.count && i < SIBLINGS_ASKED; i++)
 		if (members->list.items[i] != after)
 			VEC_ADD(&m->scratch, keys.list,
 				key_words_hash(
@@ -287,29 +289,38 @@ bool alone_changes_caption(struct matcher *m, const struct node *before,
 	       siblings_keep_words(m, before, after, CAPTIONS);
 }
 
+/* Whether `key` has a word that is neither in the names of `lone` nor in `more`. */
+static bool has_a_word_beyond(struct matcher *m, struct str key,
+			      const struct node *lone, struct str more)
+{
+	struct str module =
+		lone->addr.module->depth ? module_name(&lone->addr) : STR("");
+
+	return shares_word_with_only(
+		key, key,
+		str_from(arena_printf(&m->scratch, "%.*s %.*s %.*s",
+				      STR_ARG(lone->addr.name), STR_ARG(module),
+				      STR_ARG(more))));
+}
+
 bool key_has_its_own_word(struct matcher *m, const struct node *member,
 			  const struct node *lone)
 {
 	const struct nodes *members = &member->block->members;
 	struct str key = last_key(member).text;
-	struct str module =
-		lone->addr.module->depth ? module_name(&lone->addr) : STR("");
 
-	for (size_t i = 0; is_label(last_key(member)) &&
-			   i < members->list.count && i < MAX_KEPT;
-	     i++) {
+	if (!is_label(last_key(member)) ||
+	    !has_a_word_beyond(m, key, lone, STR("")))
+		return false;
+	search_start(m);
+	for (size_t i = 0; in_reach(m, i, members->list.count); i++) {
 		struct key other = last_key(members->list.items[i]);
 
 		if (is_label(other) &&
-		    shares_word_with_only(
-			    key, key,
-			    str_from(arena_printf(&m->scratch, "%.*s %.*s %.*s",
-						  STR_ARG(lone->addr.name),
-						  STR_ARG(module),
-						  STR_ARG(other.text)))))
+		    has_a_word_beyond(m, key, lone, other.text))
 			return true;
 	}
-	return false;
+	return search_was_cut_short(m);
 }
 
 static uint64_t entry_sign(uint64_t label, const struct fact *fact)

@@ -410,7 +410,7 @@ struct likeness compare_facts_of(struct matcher *m, const struct node *before,
 		struct fact_run wanted =
 			run_from(after, &after->facts.items[i]);
 
-		i += (size_t)(wanted.end - wanted.first);
+		i += run_length(wanted);
 		if (!weigh_place(&w, wanted))
 			continue;
 		w.result.differences++;

@@ -4,6 +4,9 @@
 #include "match/kinship.h"
 #include "match/stock.h"
 
+/* Of the new objects that a split list may have become. */
+#define MAX_PARTS 64
+
 /* The look-alikes of a pair: those of its blocks, or those with the same links. */
 static bool is_lookalike(const struct pair *pair, const struct pair *other)
 {
@@ -126,7 +129,7 @@ bool fills_every_part(const struct pair *pair)
 
 	if (before->block->proposed < 2 ||
 	    after->block->members.list.count > 1 ||
-	    stock->list.count > MAX_LOOKED_AT)
+	    stock->list.count > MAX_PARTS)
 		return false;
 	for (size_t i = 0; i < stock->list.count; i++) {
 		const struct node *part = stock->list.items[i];

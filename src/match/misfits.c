@@ -69,7 +69,7 @@ static bool key_has_another_number(const struct pair *pair)
 static bool mentions_a_sibling(struct matcher *m, const struct node *holder,
 			       const struct node *target)
 {
-	for (size_t i = 0; i < holder->facts.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(m, i, holder->facts.count); i++) {
 		const struct fact *fact = &holder->facts.items[i];
 
 		if (fact->kind == FACT_TEXT &&
@@ -87,7 +87,7 @@ static bool is_hinted_by_a_user(const struct pair *pair)
 	if (pair->best_echo != ECHO_HINTED || pair->facts.tells ||
 	    !is_label(last_key(pair->after)))
 		return false;
-	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; in_reach(pair->m, i, held->list.count); i++)
 		if (held->list.items[i].other == pair->like)
 			return true;
 	return false;
@@ -100,13 +100,77 @@ static bool hint_is_contradicted(const struct pair *pair)
 	       mentions_a_sibling(pair->m, pair->like->partner, pair->after);
 }
 
+/* The key of a new object, or else the item of a variable that it is counted for. */
+static struct str key_or_item(const struct node *after)
+{
+	const struct block *block = after->block;
+	struct key key = last_key(after);
+
+	if (key.kind == KEY_INT && block->list &&
+	    block->list->names.count == block->members.list.count &&
+	    (size_t)key.index < block->list->names.count &&
+	    IS_ON(items_are_keys))
+		return block->list->names.items[key.index];
+	return is_label(key) ? key.text : NO_STR;
+}
+
+static bool is_named_for_one_of(struct matcher *m, const struct node *old,
+				const struct map *keys)
+{
+	struct hashes pieces = { 0 };
+
+	for (size_t i = 0; i < old->names.count; i++)
+		add_pieces(&m->scratch, &pieces,
+			   STRING_KEY(old->names.items[i]));
+	for (size_t i = 0; i < pieces.list.count; i++)
+		if (map_get(keys, BYTES_OF(pieces.list.items[i])))
+			return true;
+	return false;
+}
+
+/* How many old members have a new member's key in their names. */
+static size_t count_named_for_keys(struct matcher *m, const struct block *from,
+				   const struct block *to)
+{
+	const struct nodes *olds = &from->members, *news = &to->members;
+	uint64_t sign = hash_with(hash_with('K', from), to);
+	size_t *count = MAP_ENSURE(&m->answers, BYTES_OF(sign), size_t);
+	struct map keys = { .arena = &m->scratch };
+
+	if (*count)
+		return *count - 1;
+	*count = 1; /* so that it is counted once */
+	m->work += olds->list.count + news->list.count;
+	for (size_t i = 0; i < news->list.count; i++) {
+		uint64_t words = words_hash(key_or_item(news->list.items[i]));
+
+		map_add(&keys, BYTES_OF(words));
+	}
+	for (size_t i = 0; i < olds->list.count; i++)
+		*count += is_named_for_one_of(m, olds->list.items[i], &keys);
+	return *count - 1;
+}
+
+static bool has_a_chosen_key(const struct node *node)
+{
+	for (size_t i = 0; i < node->block->level_count; i++)
+		if (is_chosen_key(node->keys[i]))
+			return true;
+	return false;
+}
+
 /* Whether the key of `after` is in the name of another old member of the block. */
 static bool key_names_a_sibling(const struct pair *pair)
 {
 	const struct nodes *olds = &pair->before->block->members;
 	struct pair other = *pair;
 
-	for (size_t i = 0; i < olds->list.count && i < MAX_LOOKED_AT; i++) {
+	/* Without old keys to fit, only a name can. */
+	if (!has_a_chosen_key(pair->before) &&
+	    !count_named_for_keys(pair->m, pair->before->block,
+				  pair->after->block))
+		return false;
+	for (size_t i = 0; in_reach(pair->m, i, olds->list.count); i++) {
 		other.before = olds->list.items[i];
 		if (!other.before->partner && key_fits(&other))
 			return true;
@@ -135,58 +199,6 @@ static bool old_name_fits_another_key(const struct pair *pair)
 	       (key_names_a_sibling(pair) && IS_ON(keys_name_siblings));
 }
 
-/* The key of a new object, or else the item of a variable that it is counted for. */
-static struct str key_or_item(const struct node *after)
-{
-	const struct block *block = after->block;
-	struct key key = last_key(after);
-
-	if (key.kind == KEY_INT && block->list &&
-	    block->list->names.count == block->members.list.count &&
-	    (size_t)key.index < block->list->names.count &&
-	    IS_ON(items_are_keys))
-		return block->list->names.items[key.index];
-	return is_label(key) ? key.text : NO_STR;
-}
-
-static bool is_named_for_one_of(struct matcher *m, const struct node *old,
-				const struct map *keys)
-{
-	struct hashes pieces = { 0 };
-
-	for (size_t i = 0; i < old->names.count && i < MAX_LOOKED_AT; i++)
-		add_pieces(&m->scratch, &pieces,
-			   STRING_KEY(old->names.items[i]));
-	for (size_t i = 0; i < pieces.list.count; i++)
-		if (map_get(keys, BYTES_OF(pieces.list.items[i])))
-			return true;
-	return false;
-}
-
-/* Whether half the old members or more have a new member's key in their names. */
-static bool keys_come_from_names(struct matcher *m, const struct block *from,
-				 const struct block *to)
-{
-	const struct nodes *olds = &from->members, *news = &to->members;
-	uint64_t sign = hash_with(hash_with('K', from), to);
-	int *answer = MAP_ENSURE(&m->answers, BYTES_OF(sign), int);
-	struct map keys = { .arena = &m->scratch };
-	size_t named = 0;
-
-	if (*answer)
-		return *answer > 0;
-	m->work += olds->list.count + news->list.count;
-	for (size_t i = 0; i < news->list.count; i++) {
-		uint64_t words = words_hash(key_or_item(news->list.items[i]));
-
-		map_add(&keys, BYTES_OF(words));
-	}
-	for (size_t i = 0; i < olds->list.count; i++)
-		named += is_named_for_one_of(m, olds->list.items[i], &keys);
-	*answer = 2 * named >= olds->list.count ? 1 : -1;
-	return *answer > 0;
-}
-
 /* "login-f7" is to be ["login"], so "reports-ab" is hardly to be ["forecast"]. */
 bool name_alone_lacks_its_key(const struct pair *pair)
 {
@@ -200,7 +212,8 @@ bool name_alone_lacks_its_key(const struct pair *pair)
 	       !addr_sides_with(&before->addr, key, STR("")) &&
 	       !is_piece_of_a_name(STRING_KEY(key), before) &&
 	       !key_fits(pair) &&
-	       keys_come_from_names(pair->m, before->block, after->block);
+	       2 * count_named_for_keys(pair->m, before->block, after->block) >=
+		       before->block->members.list.count;
 }
 
 /* Whether its new key or name has a word of its text, as when it is keyed by that now. */
@@ -208,7 +221,7 @@ static bool is_addressed_by_its_text(const struct pair *pair)
 {
 	const struct node *before = pair->before;
 
-	for (size_t i = 0; i < before->facts.count && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; in_reach(pair->m, i, before->facts.count); i++)
 		if (may_tell(&before->facts.items[i]) &&
 		    addr_sides_with(&pair->after->addr,
 				    before->facts.items[i].text,
@@ -222,10 +235,11 @@ static bool key_grows_alone(const struct pair *pair)
 {
 	const struct nodes *members = &pair->after->block->members;
 	struct key had = pair->before->addr.key, key = pair->after->addr.key;
+	bool adds_a_word = is_label(key) &&
+			   shares_word_with_only(key.text, key.text, had.text);
 
 	for (size_t i = 0;
-	     is_label(key) && i < members->list.count && i < MAX_LOOKED_AT;
-	     i++) {
+	     adds_a_word && in_reach(pair->m, i, members->list.count); i++) {
 		struct key other = members->list.items[i]->addr.key;
 
 		if (is_label(other) &&
@@ -261,7 +275,7 @@ static bool entry_keys_a_sibling(struct matcher *m, const struct json *entry,
 		json_first(entry) ? json_first(entry) : entry;
 	bool keys_one = false;
 
-	for (size_t i = 0; field && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; field && in_reach(m, i, SIZE_MAX); i++) {
 		struct str text = json_string(field);
 
 		if (text.len && key_equal(STRING_KEY(text), last_key(target)))
@@ -302,7 +316,7 @@ static bool variable_chooses_another(const struct pair *pair)
 	const struct json *entry = entry_of(after);
 
 	for (size_t i = 0; entry && pair->facts.names != NAMES_EQUAL &&
-			   i < holds->list.count && i < MAX_LOOKED_AT;
+			   in_reach(pair->m, i, holds->list.count);
 	     i++) {
 		const struct link *link = &holds->list.items[i];
 		const struct node *target = link->other->partner;

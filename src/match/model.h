@@ -124,8 +124,9 @@ struct block {
 	bool has_lost;	  /* some member is gone */
 	bool lives_on;	  /* some member's address is on both sides */
 	bool is_on_both_sides; /* its own address is, with whatever keys */
-	size_t undecided;      /* members that are neither paired nor gone */
-	size_t proposed;       /* for the round in hand */
+	const struct node *first_proved; /* of an old one's members */
+	size_t undecided; /* members that are neither paired nor gone */
+	size_t proposed;  /* for the round in hand */
 };
 
 /* A module instance on one side. */
@@ -193,6 +194,12 @@ struct node {
 	struct comparison *last_comparison;
 };
 
+/* For search.h. */
+struct search {
+	size_t steps_left, shared_steps;
+	bool is_cut_short;
+};
+
 struct matcher {
 	struct arena *arena, scratch;
 	const struct plan *plan;
@@ -207,6 +214,7 @@ struct matcher {
 	size_t visit; /* raised for each search that marks nodes */
 	size_t round; /* raised whenever anything is decided */
 	size_t work, work_limit;
+	struct search search;
 };
 
 /* An answer about whole blocks, which holds until something is decided. */

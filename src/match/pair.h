@@ -35,6 +35,8 @@ struct pair {
 	const struct scope *scope;
 };
 
+typedef bool pair_test(const struct pair *pair);
+
 /* It uses the matcher's scratch arena, and keeps nothing there. */
 struct pair pair_weigh(struct matcher *m, struct node *before,
 		       struct node *after);

@@ -214,7 +214,7 @@ static bool module_proves(const struct pair *pair)
 	return pair->scope->is_proved &&
 	       !(has_inner_index(pair) && IS_ON(inner_index_is_assumed)) &&
 	       !(lookalike_is_new(pair) && IS_ON(names_may_pass_on)) &&
-	       !(members_may_pass_on(pair->scope) &&
+	       !(once_for_module(pair, members_may_pass_on) &&
 		 IS_ON(members_prove_no_module));
 }
 

@@ -9,11 +9,10 @@ static bool dependant_may_follow(const struct pair *pair)
 	const struct block *block = pair->before->block;
 	const struct nodes *users = &pair->after->referrers;
 
-	for (size_t i = 0; i < block->dependants.count && i < MAX_LOOKED_AT;
-	     i++)
+	for (size_t i = 0; in_reach(pair->m, i, block->dependants.count); i++)
 		if (block->dependants.items[i]->undecided)
 			return true;
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, users->list.count); i++) {
 		const struct node *old = users->list.items[i]->partner;
 
 		if (old && depended_on(pair->m, old->block, block))
@@ -22,19 +21,14 @@ static bool dependant_may_follow(const struct pair *pair)
 	return false;
 }
 
-static bool dependants_are_gone(const struct block *used)
+static bool dependants_are_gone(struct matcher *m, const struct block *used)
 {
-	size_t looked_at = 0;
-
-	for (size_t i = 0; i < used->dependants.count; i++) {
+	for (size_t i = 0; in_reach(m, i, used->dependants.count); i++) {
 		const struct nodes *users = &used->dependants.items[i]->members;
 
-		for (size_t j = 0; j < users->list.count; j++) {
+		for (size_t j = 0; in_reach(m, j, users->list.count); j++)
 			if (!users->list.items[j]->is_gone)
 				return false;
-			if (++looked_at == MAX_LOOKED_AT)
-				return true;
-		}
 	}
 	return true;
 }
@@ -51,19 +45,18 @@ static bool dependants_stay_behind(const struct pair *pair)
 	    pair->after == pair->before->namesake)
 		return false;
 	if (words_grow(from, to) || words_grow(to, from))
-		return dependants_are_gone(block) &&
+		return dependants_are_gone(pair->m, block) &&
 		       IS_ON(names_outlive_no_dependants);
 	return !dependant_may_follow(pair);
 }
 
 /* Whether `user` is to take a sibling of `after`, and not that one. */
-static bool takes_only_a_sibling(const struct node *user,
+static bool takes_only_a_sibling(struct matcher *m, const struct node *user,
 				 const struct node *after)
 {
 	bool takes_one = false;
 
-	for (size_t i = 0; i < user->targets.list.count && i < MAX_LOOKED_AT;
-	     i++) {
+	for (size_t i = 0; in_reach(m, i, user->targets.list.count); i++) {
 		if (user->targets.list.items[i] == after)
 			return false;
 		takes_one |= user->targets.list.items[i]->block == after->block;
@@ -79,13 +72,12 @@ static bool dependant_takes_a_sibling(const struct pair *pair)
 	if (pair->confirmed || pair->facts.tells ||
 	    block->members.list.count > 1)
 		return false;
-	for (size_t i = 0; i < block->dependants.count && i < MAX_LOOKED_AT;
-	     i++) {
+	for (size_t i = 0; in_reach(pair->m, i, block->dependants.count); i++) {
 		const struct nodes *users =
 			&block->dependants.items[i]->members;
 
 		if (users->list.count == 1 && users->list.items[0]->partner &&
-		    takes_only_a_sibling(users->list.items[0]->partner,
+		    takes_only_a_sibling(pair->m, users->list.items[0]->partner,
 					 pair->after))
 			return true;
 	}
@@ -100,7 +92,7 @@ static bool depended_on_a_lookalike(const struct pair *pair,
 
 	if (depended_on(pair->m, user, block))
 		return false;
-	for (size_t i = 0; i < user->dependencies.count && i < MAX_LOOKED_AT;
+	for (size_t i = 0; in_reach(pair->m, i, user->dependencies.count);
 	     i++) {
 		const struct block *used = user->dependencies.items[i];
 
@@ -121,7 +113,7 @@ static bool user_depended_on_another(const struct pair *pair)
 
 	if (pair->confirmed || pair->facts.tells)
 		return false;
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; in_reach(pair->m, i, users->list.count); i++)
 		if (users->list.items[i]->partner &&
 		    depended_on_a_lookalike(
 			    pair, users->list.items[i]->partner->block))

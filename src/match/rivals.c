@@ -19,7 +19,7 @@ static bool lookalike_is_spare(const struct pair *pair)
 	if (pair->best_echo > ECHO_SILENT || pair->facts.tells ||
 	    pair->before->block->members.list.count > 1 || by_index(pair))
 		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, others->list.count); i++) {
 		const struct node *other = others->list.items[i];
 
 		spare += other->block != after->block && !other->namesake &&
@@ -60,15 +60,18 @@ static bool is_written_out(const struct pair *pair, const struct node *other)
 	       IS_ON(lists_of_one_are_written_out);
 }
 
-/* "disk" may be "data_disk" now, though that has another size. */
-static bool lengthens_its_name(const struct pair *pair,
-			       const struct node *other)
+static bool has_a_longer_name(const struct pair *pair, struct node *other)
 {
 	struct str name = pair->before->addr.name;
 
 	return !str_equal(name, other->addr.name) &&
-	       !is_written_out(pair, other) &&
-	       words_grow(name, other->addr.name) &&
+	       words_grow(name, other->addr.name);
+}
+
+/* "disk" may be "data_disk" now, though that has another size. */
+static bool lengthens_its_name(const struct pair *pair, struct node *other)
+{
+	return has_a_longer_name(pair, other) && !is_written_out(pair, other) &&
 	       IS_ON(heirs_may_be_resized);
 }
 
@@ -88,7 +91,7 @@ static bool lookalike_is_unexplained(const struct pair *pair)
 
 	if (pair->facts.tells || pair->facts.has_own_setting)
 		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, others->list.count); i++) {
 		struct node *other = others->list.items[i];
 		struct pair rival;
 
@@ -101,7 +104,7 @@ static bool lookalike_is_unexplained(const struct pair *pair)
 		    !is_named_for_another(pair, other))
 			return true;
 	}
-	return others->list.count > MAX_LOOKED_AT;
+	return false;
 }
 
 /* Its user takes a module's fallback or a password passed in; an index cannot choose. */
@@ -113,12 +116,13 @@ static bool user_has_a_choice(const struct pair *pair)
 }
 
 /* Whether `user` has but one unknown value in the argument that has `place`. */
-static bool awaits_one_value(const struct node *user, const struct place *place)
+static bool awaits_one_value(struct matcher *m, const struct node *user,
+			     const struct place *place)
 {
 	const struct places *unknowns = &user->unknowns;
 	size_t count = 0;
 
-	for (size_t i = 0; i < unknowns->list.count && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; in_reach(m, i, unknowns->list.count); i++)
 		count += unknowns->list.items[i]->attribute == place->attribute;
 	return count == 1;
 }
@@ -133,14 +137,14 @@ static bool namesake_is_a_fallback(const struct pair *pair)
 	if (pair->best_echo != ECHO_SOLE || pair->facts.tells ||
 	    after->addr.module->depth <= pair->before->addr.module->depth)
 		return false;
-	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, held->list.count); i++) {
 		const struct link *link = &held->list.items[i];
 		const struct node *user = link->other->partner;
 
 		if (!user || user->scope != after->scope ||
-		    !awaits_one_value(user, link->place))
+		    !awaits_one_value(pair->m, user, link->place))
 			continue;
-		for (size_t j = 0; j < others->list.count && j < MAX_LOOKED_AT;
+		for (size_t j = 0; in_reach(pair->m, j, others->list.count);
 		     j++) {
 			const struct node *other = others->list.items[j];
 
@@ -155,6 +159,11 @@ static bool namesake_is_a_fallback(const struct pair *pair)
 	return false;
 }
 
+static bool longer_name_is_free(const struct pair *pair)
+{
+	return some_free(pair, has_a_longer_name);
+}
+
 /* "password" and "root_password" may have become "user_password" and "password". */
 static bool plain_name_may_shift(const struct pair *pair)
 {
@@ -164,10 +173,11 @@ static bool plain_name_may_shift(const struct pair *pair)
 	if (pair->best_echo > ECHO_SOLE || pair->has_whole_link ||
 	    pair->facts.tells || after == pair->before->namesake ||
 	    after->block->type->undecided < 2 ||
-	    !str_equal(pair->before->addr.name, after->addr.name))
+	    !str_equal(pair->before->addr.name, after->addr.name) ||
+	    !once_for_blocks(pair, longer_name_is_free))
 		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct node *other = others->list.items[i];
+	for (size_t i = 0; in_reach(pair->m, i, others->list.count); i++) {
+		struct node *other = others->list.items[i];
 
 		if (other->scope == after->scope && !other->namesake &&
 		    lengthens_its_name(pair, other) &&
@@ -206,8 +216,8 @@ bool lookalike_is_new(const struct pair *pair)
 					 stock_beside(pair->after) };
 
 	for (size_t i = 0; i < COUNT_OF(places); i++)
-		for (size_t j = 0;
-		     j < places[i]->list.count && j < MAX_LOOKED_AT; j++)
+		for (size_t j = 0; in_reach(pair->m, j, places[i]->list.count);
+		     j++)
 			if (is_newcomer_like(pair, places[i]->list.items[j]))
 				return true;
 	return false;
@@ -216,8 +226,7 @@ bool lookalike_is_new(const struct pair *pair)
 static bool has_spare_lookalike(const struct pair *pair,
 				const struct scope *scope)
 {
-	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
-	     i++)
+	for (size_t i = 0; in_reach(pair->m, i, scope->inside.list.count); i++)
 		if (is_newcomer_like(pair, scope->inside.list.items[i]) &&
 		    !is_named_for_another(pair, scope->inside.list.items[i]))
 			return true;
@@ -232,7 +241,7 @@ static bool other_part_may_have_it(const struct pair *pair)
 	if (!scope->is_disputed || pair->facts.tells || pair->confirmed ||
 	    pair->facts.has_own_setting)
 		return false;
-	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
+	for (size_t i = 0; in_reach(pair->m, i, scope->inside.list.count);
 	     i++) {
 		const struct node *partner =
 			scope->inside.list.items[i]->partner;
@@ -249,19 +258,29 @@ static bool other_part_may_have_it(const struct pair *pair)
 	return false;
 }
 
+static bool is_outside_its_module(const struct pair *pair, struct node *other)
+{
+	return !module_contains(scope_partner(pair->scope)->path,
+				other->addr.module);
+}
+
+static bool some_are_free_outside(const struct pair *pair)
+{
+	return some_free(pair, is_outside_its_module);
+}
+
+static bool is_a_newcomer_outside(const struct pair *pair, struct node *other)
+{
+	return is_outside_its_module(pair, other) &&
+	       is_newcomer_like(pair, other);
+}
+
 /* The bucket goes to "storage", which has its own password; another is new outside. */
 static bool module_may_be_dissolved(const struct pair *pair)
 {
-	const struct nodes *others = stock_beside(pair->after);
-
-	if (pair->confirmed || !rests_on_a_renamed_module(pair))
-		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++)
-		if (!module_contains(scope_partner(pair->scope)->path,
-				     others->list.items[i]->addr.module) &&
-		    is_newcomer_like(pair, others->list.items[i]))
-			return true;
-	return false;
+	return !pair->confirmed && rests_on_a_renamed_module(pair) &&
+	       once_for_module(pair, some_are_free_outside) &&
+	       some_free(pair, is_a_newcomer_outside);
 }
 
 /* With its users gone, it may as well have left its module for a spare look-alike. */
@@ -271,50 +290,67 @@ static bool orphan_may_have_left(const struct pair *pair)
 	       holders_are_gone(pair) && lookalike_is_new(pair);
 }
 
+static bool is_in_a_new_block(const struct pair *pair, struct node *other)
+{
+	return other->block != pair->after->block && !other->namesake;
+}
+
+static bool another_block_is_free(const struct pair *pair)
+{
+	return some_free(pair, is_in_a_new_block);
+}
+
+static bool is_just_as_it_was(const struct pair *pair, struct node *other)
+{
+	struct pair rival;
+
+	if (other->scope != pair->after->scope ||
+	    !is_in_a_new_block(pair, other))
+		return false;
+	rival = pair_weigh(pair->m, pair->before, other);
+	return !rival.facts.differences && !is_vetoed(&rival);
+}
+
 /* "key" is of another kind now, and the new "signing_key" is just as it was. */
 static bool another_fits_better(const struct pair *pair)
 {
-	const struct nodes *others = stock_beside(pair->after);
+	return !pair->facts.agrees && !pair->facts.tells &&
+	       once_for_blocks(pair, another_block_is_free) &&
+	       some_free(pair, is_just_as_it_was);
+}
 
-	if (pair->facts.agrees || pair->facts.tells)
+static bool keeps_a_word(const struct pair *pair, struct node *other)
+{
+	return !other->namesake &&
+	       shares_word_with_only(other->addr.name, pair->before->addr.name,
+				     STR(""));
+}
+
+static bool some_keep_a_word(const struct pair *pair)
+{
+	return some_free(pair, keeps_a_word);
+}
+
+static bool keeps_a_word_and_fits(const struct pair *pair, struct node *other)
+{
+	struct pair rival;
+
+	if (!keeps_a_word(pair, other))
 		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
-		struct node *other = others->list.items[i];
-		struct pair rival;
-
-		if (other->scope != pair->after->scope ||
-		    other->block == pair->after->block || other->namesake)
-			continue;
-		rival = pair_weigh(pair->m, pair->before, other);
-		if (!rival.facts.differences && !is_vetoed(&rival))
-			return true;
-	}
-	return false;
+	rival = pair_weigh(pair->m, pair->before, other);
+	return !rival.facts.identity_differs && !is_vetoed(&rival) &&
+	       rival.confirmed >= pair->confirmed;
 }
 
 /* "admin_user" has the length that "app" is to have, but "admin" is new too. */
 static bool another_keeps_a_word(const struct pair *pair)
 {
-	const struct nodes *others = stock_beside(pair->after);
-	struct str name = pair->before->addr.name;
-
-	if (pair->facts.names == NAMES_EQUAL ||
-	    pair->facts.tells == TELLS_BY_LOCATOR ||
-	    addr_sides_with(&pair->after->addr, name, STR("")))
-		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
-		struct node *other = others->list.items[i];
-		struct pair rival;
-
-		if (other->namesake ||
-		    !shares_word_with_only(other->addr.name, name, STR("")))
-			continue;
-		rival = pair_weigh(pair->m, pair->before, other);
-		if (!rival.facts.identity_differs && !is_vetoed(&rival) &&
-		    rival.confirmed >= pair->confirmed)
-			return true;
-	}
-	return false;
+	return pair->facts.names != NAMES_EQUAL &&
+	       pair->facts.tells != TELLS_BY_LOCATOR &&
+	       !addr_sides_with(&pair->after->addr, pair->before->addr.name,
+				STR("")) &&
+	       once_for_blocks(pair, some_keep_a_word) &&
+	       some_free(pair, keeps_a_word_and_fits);
 }
 
 /* "own" and "next" both held the server, so the new "next" is hardly the old "own". */
@@ -326,8 +362,7 @@ static bool another_holder_has_its_name(const struct pair *pair)
 	if (!pair->confirmed || pair->is_held_by_witness || pair->facts.tells ||
 	    words_grow(before->addr.name, name))
 		return false;
-	for (size_t i = 0; i < held->held.list.count && i < MAX_LOOKED_AT;
-	     i++) {
+	for (size_t i = 0; in_reach(pair->m, i, held->held.list.count); i++) {
 		struct node *other = held->held.list.items[i].other;
 
 		if (other->block != before->block &&
@@ -348,12 +383,14 @@ static bool another_holder_has_its_name(const struct pair *pair)
 static bool another_has_its_suffix(const struct pair *pair)
 {
 	const struct node *before = pair->before, *after = pair->after;
-	struct str added = words_after(after->addr.name, before->addr.name);
+	struct str added;
 	struct nodes others;
 
-	if (!suffix_leader(pair) || pair->facts.tells ||
-	    pair->facts.has_own_setting || pair->confirmed ||
-	    (added.len && !suffix_hash(added)))
+	if (pair->facts.tells || pair->facts.has_own_setting ||
+	    pair->confirmed || !suffix_leader(pair))
+		return false;
+	added = words_after(after->addr.name, before->addr.name);
+	if (added.len && !suffix_hash(added))
 		return false;
 	others = neighbours_of(pair->m, before, TIER_GUESS);
 	for (size_t i = 0; i < others.list.count; i++) {

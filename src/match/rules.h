@@ -1,7 +1,7 @@
 #ifndef TF_MATCH_RULES_H
 #define TF_MATCH_RULES_H
 
-#include "match/pair.h"
+#include "match/search.h"
 
 /*
  * The rules by which objects are paired. To add one, write its functions and
@@ -48,9 +48,6 @@ bool is_vetoed(const struct pair *pair);
 #define IN(tier) (1U << (tier))
 #define IN_GUESSES (IN(TIER_GUESS) | IN(TIER_LAST_RESORT))
 
-/* By one guard: of the objects in a module instance, or of an object's look-alikes. */
-#define MAX_LOOKED_AT 64
-
 struct guard {
 	const char *name;
 	bool (*applies)(const struct pair *pair);
@@ -62,22 +59,25 @@ extern const struct guard tenant_guards[], user_guards[], reliance_guards[],
 	heir_guards[], rival_guards[], label_guards[], misfit_guards[],
 	slide_guards[];
 
+enum doubt {
+	DOUBT_NONE,
+	DOUBT_OPEN, /* a guard was cut short, and a link speaks for the pair */
+	DOUBT_FOUND /* or one was cut short, and no link does */
+};
+
 /* Whether the evidence of `rule` is too weak here, though no rival is better. */
-bool is_guarded(const struct pair *pair, const struct rule *rule);
+enum doubt doubt_of(const struct pair *pair, const struct rule *rule);
 
 /* Whether another new object looks like it, and is in no old one's place. */
 bool lookalike_is_new(const struct pair *pair);
 
-/* Whether `test` holds of an unpaired object that it held, and what it will hold instead. */
-bool some_held(const struct pair *pair, bool (*test)(const struct pair *held));
-
 /* What several rules share. */
 bool address_follows_value(const struct pair *pair);
-bool has_paired_user(const struct node *after);
+bool has_paired_user(struct matcher *m, const struct node *after);
 bool holders_are_gone(const struct pair *pair);
 bool is_unheld_job(const struct pair *pair);
 bool labels_echo(struct matcher *m, const struct node *a, const struct node *b);
-bool members_may_pass_on(const struct scope *scope);
+bool members_may_pass_on(const struct pair *pair);
 bool module_changes_key(const struct scope *scope);
 bool name_alone_lacks_its_key(const struct pair *pair);
 bool name_overrules_links(const struct pair *pair);

@@ -16,7 +16,7 @@ static bool some_neighbour(const struct pair *pair,
 	if (!pair->after->block->shows_source ||
 	    !pair->after->block->level_count)
 		return false;
-	for (size_t i = 0; i < others->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, others->list.count); i++) {
 		struct node *other = others->list.items[i];
 
 		if (other->block != pair->before->block && test(pair, other))
@@ -52,19 +52,12 @@ static bool setting_has_slid(const struct pair *pair, struct node *neighbour)
 static const struct block *block_of_siblings(const struct pair *pair,
 					     const struct node *neighbour)
 {
-	const struct nodes *siblings = &neighbour->block->members;
+	const struct node *sibling = neighbour->block->first_proved;
 
-	for (size_t i = 0; i < siblings->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct node *sibling = siblings->list.items[i];
-		const struct block *block;
-
-		if (!sibling->partner || sibling->is_assumed)
-			continue;
-		block = sibling->partner->block;
-		return block->source == pair->after->block->source ? block
-								   : NULL;
-	}
-	return NULL;
+	return sibling && sibling->partner->block->source ==
+				       pair->after->block->source
+		       ? sibling->partner->block
+		       : NULL;
 }
 
 static bool is_left_behind(const struct pair *pair, struct node *neighbour)
@@ -73,15 +66,15 @@ static bool is_left_behind(const struct pair *pair, struct node *neighbour)
 }
 
 /* Whether some text of `before` has a word that only the name of `heir` has. */
-static bool text_names(const struct node *before, const struct node *heir,
-		       const struct node *neighbour)
+static bool text_names(struct matcher *m, const struct node *before,
+		       const struct node *heir, const struct node *neighbour)
 {
-	for (size_t i = 0; i < heir->facts.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(m, i, heir->facts.count); i++) {
 		const struct fact *name = &heir->facts.items[i];
 		const struct fact *had = run_at(neighbour, name->place).first;
 
 		for (size_t j = 0; had && name->place->may_name &&
-				   j < before->facts.count && j < MAX_LOOKED_AT;
+				   in_reach(m, j, before->facts.count);
 		     j++)
 			if (shares_word_with_only(name->text,
 						  before->facts.items[j].text,
@@ -107,7 +100,7 @@ static bool gives_way_to_another(const struct pair *pair,
 	return heir != neighbour->partner &&
 	       compare_facts_of(pair->m, neighbour, heir, NULL).names ==
 		       NAMES_DIFFER &&
-	       !(text_names(pair->before, heir, neighbour) &&
+	       !(text_names(pair->m, pair->before, heir, neighbour) &&
 		 IS_ON(text_may_name_its_owner));
 }
 
@@ -220,7 +213,7 @@ static bool jumps_over_a_sibling(const struct pair *pair)
 	    before->addr.key.kind != KEY_INT ||
 	    after->addr.key.kind != KEY_INT || by_index(pair))
 		return false;
-	for (size_t i = 0; i < siblings->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, siblings->list.count); i++) {
 		const struct node *sibling = siblings->list.items[i];
 		int64_t at = sibling->addr.key.index;
 
@@ -256,7 +249,7 @@ static bool owner_has_left(const struct pair *pair)
 		return false;
 	owner = member_with_keys(pair->m, user->block, before->keys_hash);
 	for (size_t i = 0; owner && owner->is_gone &&
-			   i < before->held.list.count && i < MAX_LOOKED_AT;
+			   in_reach(pair->m, i, before->held.list.count);
 	     i++)
 		if (before->held.list.items[i].other == owner)
 			return true;
@@ -359,35 +352,6 @@ static bool item_has_changed(const struct pair *pair)
 	return pair->facts.sibling_value_differs;
 }
 
-bool some_held(const struct pair *pair, bool (*test)(const struct pair *held))
-{
-	const struct links *holds = &pair->before->holds;
-	const struct nodes *targets = &pair->after->targets;
-
-	if (holds->list.count * targets->list.count > MAX_LOOKED_AT)
-		return false;
-	for (size_t i = 0; i < holds->list.count; i++) {
-		const struct link *link = &holds->list.items[i];
-
-		for (size_t j = 0;
-		     !link->other->partner && !link->is_among_siblings &&
-		     j < targets->list.count;
-		     j++) {
-			struct node *target = targets->list.items[j];
-			struct pair held;
-
-			if (target->block->type != link->other->block->type ||
-			    echo_of(pair->m, pair->after, link->place, target,
-				    true) < ECHO_SOLE)
-				continue;
-			held = pair_weigh(pair->m, link->other, target);
-			if (test(&held))
-				return true;
-		}
-	}
-	return false;
-}
-
 static bool is_doubtful(const struct pair *held)
 {
 	return (has_inner_index(held) && item_has_changed(held)) ||
@@ -439,8 +403,7 @@ static bool has_its_index_in_a_value(struct matcher *m, const struct node *item)
 						(long long)key.index))
 			: NO_STR;
 
-	for (size_t i = 0;
-	     index.len && i < item->facts.count && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; index.len && in_reach(m, i, item->facts.count); i++)
 		if (item->facts.items[i].kind == FACT_TEXT &&
 		    is_piece(index, item->facts.items[i].text))
 			return true;

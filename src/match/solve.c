@@ -146,6 +146,8 @@ static void announce(struct solver *s, struct node *before)
 	wake_watchers(s, before);
 	if (!before->partner)
 		return;
+	if (!before->is_assumed && !before->block->first_proved)
+		before->block->first_proved = before;
 	wake_watchers(s, before->partner);
 	pair_scopes(s, before->scope, before->partner->scope,
 		    !before->is_assumed);
@@ -324,11 +326,14 @@ static void accept(struct solver *s)
 		bool is_close;
 
 		arena_reset(&s->m->scratch);
+		search_start(s->m);
 		is_close = all[i].is_close && !is_settled_by_module(pair) &&
 			   pair->after != pair->before->namesake &&
 			   IS_ON(close_calls_are_assumed);
 		pair->before->is_assumed =
-			is_close || !rule->proves || !rule->proves(pair);
+			is_close || !rule->proves || !rule->proves(pair) ||
+			((all[i].is_unchecked || search_was_cut_short(s->m)) &&
+			 IS_ON(limits_prove_nothing));
 		pair->before->follows_module =
 			rule->tier == TIER_LINK && by_module(pair);
 		if (rule->leader && !pair->before->follows_module)

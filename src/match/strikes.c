@@ -53,7 +53,7 @@ static bool entries_change(const struct node *holder, const struct place *place)
 		if (beside != place && beside->up == place->up &&
 		    wanted.first && run_hash(had) != run_hash(wanted))
 			return true;
-		i += (size_t)(had.end - had.first);
+		i += run_length(had);
 	}
 	return false;
 }

@@ -4,26 +4,37 @@
 #include "match/labels.h"
 #include "match/rules.h"
 
-/* The object that its block has in `scope`, or NULL. */
-static struct node *double_in(const struct scope *scope,
+static uint64_t double_sign(const struct scope *scope, const struct node *node)
+{
+	return hash_with(
+		hash_mix(node->block->type->hash, str_hash(node->addr.name)),
+		scope);
+}
+
+/* The first object that its block has in `scope`, or NULL. */
+static struct node *double_in(struct matcher *m, const struct scope *scope,
 			      const struct node *before)
 {
-	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
-	     i++) {
-		struct node *node = scope->inside.list.items[i];
+	uint64_t sign = hash_with('d', scope);
 
-		if (node->block->type == before->block->type &&
-		    str_equal(node->addr.name, before->addr.name))
-			return node;
+	for (size_t i = map_add(&m->answers, BYTES_OF(sign))
+				? scope->inside.list.count
+				: 0;
+	     i > 0; i--) {
+		struct node *node = scope->inside.list.items[i - 1];
+
+		sign = double_sign(scope, node);
+		*map_at(&m->answers, BYTES_OF(sign)) = node;
 	}
-	return NULL;
+	sign = double_sign(scope, before);
+	return map_get(&m->answers, BYTES_OF(sign));
 }
 
 /* In a module without keys, only if the names differ as the modules' do. */
 static bool gives_way_in(struct matcher *m, const struct scope *scope,
 			 struct node *before, bool must_follow)
 {
-	struct node *node = double_in(scope, before);
+	struct node *node = double_in(m, scope, before);
 	struct pair doubles;
 
 	/* Where a list is dealt out to modules, each has room for one item only. */
@@ -60,8 +71,7 @@ static bool module_has_another_tenant(const struct pair *pair)
 		return false;
 	may_be_renamed = is_named &&
 			 (pair->facts.is_distinctive || !has_a_key(from->path));
-	for (size_t i = 0; i < from->inside.list.count && i < MAX_LOOKED_AT;
-	     i++)
+	for (size_t i = 0; in_reach(pair->m, i, from->inside.list.count); i++)
 		if (!from->inside.list.items[i]->partner &&
 		    (!may_be_renamed ||
 		     from->inside.list.items[i]->scope == from) &&
@@ -80,16 +90,14 @@ static bool module_takes_a_new_label(const struct pair *pair)
 	       !addr_sides_with(&pair->before->addr, key.text, STR(""));
 }
 
-/* "chat" has the port of "forum", but runs another program; it inherits no secret. */
-static bool module_is_let_anew(const struct pair *pair)
+static bool module_has_a_new_use(const struct pair *pair)
 {
 	const struct nodes *inside = &pair->scope->inside;
 
-	if (!pair->scope->parent || !module_takes_a_new_label(pair))
-		return false;
-	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, inside->list.count); i++) {
 		struct node *old = inside->list.items[i],
-			    *node = double_in(scope_partner(pair->scope), old);
+			    *node = double_in(pair->m,
+					      scope_partner(pair->scope), old);
 		struct pair doubles;
 
 		if (!node || old->partner || old->addr.key.kind != KEY_NONE)
@@ -103,13 +111,20 @@ static bool module_is_let_anew(const struct pair *pair)
 	return false;
 }
 
+/* "chat" has the port of "forum", but runs another program; it inherits no secret. */
+static bool module_is_let_anew(const struct pair *pair)
+{
+	return pair->scope->parent && module_takes_a_new_label(pair) &&
+	       once_for_module(pair, module_has_a_new_use);
+}
+
 /* Whether an unpaired sibling of `old`, in an unpaired module, has just the values of `node`. */
 static bool sibling_fits(struct matcher *m, const struct node *old,
 			 const struct node *node)
 {
 	const struct nodes *siblings = &old->block->members;
 
-	for (size_t i = 0; i < siblings->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(m, i, siblings->list.count); i++) {
 		const struct node *sibling = siblings->list.items[i];
 
 		if (!sibling->scope->counterpart && !sibling->scope->namesake &&
@@ -125,9 +140,9 @@ static bool has_another_source(struct matcher *m, const struct scope *from,
 {
 	const struct nodes *inside = &from->inside;
 
-	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(m, i, inside->list.count); i++) {
 		const struct node *old = inside->list.items[i],
-				  *node = double_in(to, old);
+				  *node = double_in(m, to, old);
 
 		if (node && !old->partner && old->addr.key.kind == KEY_NONE &&
 		    compare_facts_of(m, old, node, NULL).own_value_differs &&
@@ -137,12 +152,17 @@ static bool has_another_source(struct matcher *m, const struct scope *from,
 	return false;
 }
 
+static bool partner_has_another_source(const struct pair *pair)
+{
+	return has_another_source(pair->m, pair->scope,
+				  scope_partner(pair->scope));
+}
+
 /* "muc" gets the router of "berlin", but has the very VLAN that "munich" had. */
 static bool module_has_another_source(const struct pair *pair)
 {
 	return pair->scope->parent && module_changes_key(pair->scope) &&
-	       has_another_source(pair->m, pair->scope,
-				  scope_partner(pair->scope));
+	       once_for_module(pair, partner_has_another_source);
 }
 
 /* The disk's size says that the module was item 1, and the backup's days say item 0. */
@@ -164,20 +184,21 @@ static bool output_says_module_changed(const struct pair *pair)
 
 	if (!is_label(key) || from == pair->scope)
 		return false;
-	old = double_in(from, pair->before);
-	node = double_in(to, pair->after);
+	old = double_in(pair->m, from, pair->before);
+	node = double_in(pair->m, to, pair->after);
 	return old && node && output_gives_it_anew(pair->m, old, node, key);
 }
 
 /* The queue "emails" may have passed to another team, without the team's own key. */
-bool members_may_pass_on(const struct scope *scope)
+bool members_may_pass_on(const struct pair *pair)
 {
+	const struct scope *scope = pair->scope;
 	const struct nodes *inside = &scope->inside;
-	bool is_tied = inside->list.count > MAX_LOOKED_AT;
+	bool is_tied = false;
 
 	if (key_equal(module_key(scope), module_key(scope_partner(scope))))
 		return false;
-	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, inside->list.count); i++) {
 		const struct node *node = inside->list.items[i];
 
 		if (!node->partner || node->is_assumed)
@@ -196,7 +217,7 @@ static bool joiner_may_take_members(const struct pair *pair)
 	       is_position(module_key(pair->scope)) &&
 	       pair->after->block->members.list.count >
 		       pair->before->block->members.list.count &&
-	       members_may_pass_on(pair->scope);
+	       once_for_module(pair, members_may_pass_on);
 }
 
 /* Whether a module gets quite another name, and no value speaks for the pair. */
@@ -218,29 +239,70 @@ bool rests_on_a_renamed_module(const struct pair *pair)
 static bool orphan_is_left_in_module(const struct pair *pair)
 {
 	return rests_on_a_renamed_module(pair) && !pair->confirmed &&
-	       !has_paired_user(pair->after) && holders_are_gone(pair);
+	       !has_paired_user(pair->m, pair->after) && holders_are_gone(pair);
+}
+
+/* Whether `test` holds of an unpaired lone object in the module, and its free double. */
+static bool some_double(const struct pair *pair, pair_test *test)
+{
+	const struct nodes *inside = &pair->scope->inside;
+
+	for (size_t i = 0; in_reach(pair->m, i, inside->list.count); i++) {
+		struct node *old = inside->list.items[i], *node;
+		struct pair doubles;
+
+		if (old->partner || old->addr.key.kind != KEY_NONE)
+			continue;
+		node = double_in(pair->m, scope_partner(pair->scope), old);
+		if (!node || node->partner)
+			continue;
+		doubles = pair_weigh(pair->m, old, node);
+		if (test(&doubles))
+			return true;
+	}
+	return false;
+}
+
+static bool is_a_stranger(const struct pair *doubles)
+{
+	return doubles->facts.names == NAMES_DIFFER;
+}
+
+static bool module_has_a_stranger(const struct pair *pair)
+{
+	return some_double(pair, is_a_stranger);
+}
+
+static bool module_has_an_orphan(const struct pair *pair)
+{
+	return some_double(pair, orphan_is_left_in_module);
 }
 
 /* "vpn" inherits the address of "bastion", but its server has another name. */
 static bool renamed_module_has_a_stranger(const struct pair *pair)
 {
-	const struct nodes *inside = &pair->scope->inside;
-
 	if (!rests_on_a_renamed_module(pair) ||
 	    (pair->confirmed &&
 	     !(is_unheld_job(pair) && IS_ON(jobs_serve_tenants))))
 		return false;
-	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
-		struct node *old = inside->list.items[i],
-			    *node = double_in(scope_partner(pair->scope), old);
-		struct pair doubles;
+	return once_for_module(pair, module_has_a_stranger) ||
+	       (pair->confirmed && once_for_module(pair, module_has_an_orphan));
+}
 
-		if (!node || old->partner || node->partner ||
-		    old->addr.key.kind != KEY_NONE)
-			continue;
-		doubles = pair_weigh(pair->m, old, node);
-		if (doubles.facts.names == NAMES_DIFFER ||
-		    (pair->confirmed && orphan_is_left_in_module(&doubles)))
+static bool module_has_other_text(const struct pair *pair)
+{
+	const struct nodes *inside = &pair->scope->inside;
+
+	for (size_t i = 0; in_reach(pair->m, i, inside->list.count); i++) {
+		const struct node *old = inside->list.items[i],
+				  *node = double_in(pair->m,
+						    scope_partner(pair->scope),
+						    old);
+
+		if (node && !old->partner && !node->partner &&
+		    old->scope == pair->scope &&
+		    old->addr.key.kind == KEY_NONE &&
+		    compare_facts_of(pair->m, old, node, NULL).text_differs)
 			return true;
 	}
 	return false;
@@ -249,21 +311,23 @@ static bool renamed_module_has_a_stranger(const struct pair *pair)
 /* The laptop passes from one employee to the next; the account has another address. */
 static bool successor_has_other_text(const struct pair *pair)
 {
-	const struct nodes *inside = &pair->scope->inside;
+	return pair->scope->parent && pair->facts.names != NAMES_EQUAL &&
+	       (rests_on_a_renamed_module(pair) ||
+		module_changes_key(pair->scope)) &&
+	       once_for_module(pair, module_has_other_text);
+}
 
-	if (!pair->scope->parent || pair->facts.names == NAMES_EQUAL ||
-	    !(rests_on_a_renamed_module(pair) ||
-	      module_changes_key(pair->scope)))
-		return false;
-	for (size_t i = 0; i < inside->list.count && i < MAX_LOOKED_AT; i++) {
-		const struct node *old = inside->list.items[i],
-				  *node = double_in(scope_partner(pair->scope),
-						    old);
+static bool some_identity_differs(const struct pair *pair)
+{
+	const struct scope *scope = pair->scope;
 
-		if (node && !old->partner && !node->partner &&
-		    old->scope == pair->scope &&
-		    old->addr.key.kind == KEY_NONE &&
-		    compare_facts_of(pair->m, old, node, NULL).text_differs)
+	for (size_t i = 0; in_reach(pair->m, i, scope->inside.list.count);
+	     i++) {
+		const struct node *old = scope->inside.list.items[i];
+
+		if (old->partner &&
+		    compare_facts_of(pair->m, old, old->partner, NULL)
+			    .identity_differs)
 			return true;
 	}
 	return false;
@@ -281,18 +345,8 @@ static bool witness_changes_hands(const struct pair *pair)
 		return false;
 	from = module_key(scope).text;
 	to = module_key(scope_partner(scope)).text;
-	if (words_grow(from, to) || words_grow(to, from))
-		return false;
-	for (size_t i = 0; i < scope->inside.list.count && i < MAX_LOOKED_AT;
-	     i++) {
-		const struct node *old = scope->inside.list.items[i];
-
-		if (old->partner &&
-		    compare_facts_of(pair->m, old, old->partner, NULL)
-			    .identity_differs)
-			return true;
-	}
-	return false;
+	return !words_grow(from, to) && !words_grow(to, from) &&
+	       once_for_module(pair, some_identity_differs);
 }
 
 const struct guard tenant_guards[] = {

@@ -14,7 +14,7 @@ static bool user_would_hold_another(const struct pair *pair)
 {
 	const struct links *held = &pair->before->held;
 
-	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, held->list.count); i++) {
 		const struct link *link = &held->list.items[i];
 		struct nodes heirs = { 0 };
 
@@ -75,7 +75,7 @@ static bool may_have_another_entry(const struct pair *pair,
 
 	return (words_grow(from, to) || words_grow(to, from)) &&
 	       (str_equal(from, to) || user->hides_references ||
-		has_paired_user(pair->after) ||
+		has_paired_user(pair->m, pair->after) ||
 		!IS_ON(longer_names_need_a_user));
 }
 
@@ -166,7 +166,7 @@ static bool gains_a_fitter_entry(const struct pair *pair,
 
 	if (!is_entry(place) || addr_sides_with(addr, place->name, STR("")))
 		return false;
-	for (size_t i = 0; i < unknowns->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, unknowns->list.count); i++) {
 		const struct place *entry = unknowns->list.items[i];
 
 		if (entry->up == place->up && is_entry(entry) &&
@@ -187,7 +187,7 @@ static bool entry_fits_another(const struct pair *pair, const struct link *link)
 	if (!is_entry(link->place) ||
 	    addr_sides_with(&pair->after->addr, entry, STR("")))
 		return false;
-	for (size_t i = 0; i < targets->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, targets->list.count); i++) {
 		const struct node *other = targets->list.items[i];
 
 		if (other->block->type == pair->after->block->type &&
@@ -198,10 +198,10 @@ static bool entry_fits_another(const struct pair *pair, const struct link *link)
 	return false;
 }
 
-static bool holds_at(const struct node *holder, const struct place *place)
+static bool holds_at(struct matcher *m, const struct node *holder,
+		     const struct place *place)
 {
-	for (size_t i = 0; i < holder->holds.list.count && i < MAX_LOOKED_AT;
-	     i++)
+	for (size_t i = 0; in_reach(m, i, holder->holds.list.count); i++)
 		if (holder->holds.list.items[i].place == place)
 			return true;
 	return false;
@@ -218,14 +218,14 @@ static bool gains_a_free_entry(const struct pair *pair, const struct link *link)
 	    addr_sides_with(addr, link->place->name, STR("")) ||
 	    addr_sides_with(addr, pair->before->addr.name, STR("")))
 		return false;
-	for (size_t i = 0; i < user->unknowns.list.count && i < MAX_LOOKED_AT;
+	for (size_t i = 0; in_reach(pair->m, i, user->unknowns.list.count);
 	     i++) {
 		const struct place *entry = user->unknowns.list.items[i];
 
 		gains_an_entry |= entry->up == link->place->up &&
-				  !holds_at(link->other, entry);
+				  !holds_at(pair->m, link->other, entry);
 	}
-	for (size_t i = 0; i < user->targets.list.count && i < MAX_LOOKED_AT;
+	for (size_t i = 0; in_reach(pair->m, i, user->targets.list.count);
 	     i++) {
 		const struct node *other = user->targets.list.items[i];
 
@@ -237,23 +237,24 @@ static bool gains_a_free_entry(const struct pair *pair, const struct link *link)
 }
 
 /* Whether its user is to have a known value after its caption, as in DB_PASSWORD=text. */
-static bool fills_its_entry(const struct node *before, const struct link *link)
+static bool fills_its_entry(struct matcher *m, const struct node *before,
+			    const struct link *link)
 {
 	struct str head = str_trim(before->caption);
 	struct fact_run run = run_at(link->other->partner, link->place);
 
-	for (size_t i = 0; str_ends(head, STR("=")) &&
-			   run.first + i < run.end && i < MAX_LOOKED_AT;
-	     i++)
+	for (size_t i = 0;
+	     str_ends(head, STR("=")) && in_reach(m, i, run_length(run)); i++)
 		if (!run.first[i].holds && str_starts(run.first[i].text, head))
 			return IS_ON(entries_become_known);
 	return false;
 }
 
 /* Whether some value has a word that is in the name `one`, and not in `other`. */
-static bool run_mentions(struct fact_run run, struct str one, struct str other)
+static bool run_mentions(struct matcher *m, struct fact_run run, struct str one,
+			 struct str other)
 {
-	for (size_t i = 0; run.first + i < run.end && i < MAX_LOOKED_AT; i++)
+	for (size_t i = 0; in_reach(m, i, run_length(run)); i++)
 		if (shares_word_with_only(run.first[i].text, one, other))
 			return true;
 	return false;
@@ -266,9 +267,10 @@ static bool swaps_its_flag(const struct pair *pair, const struct link *link)
 	struct fact_run had = run_at(link->other, link->place),
 			wanted = run_at(link->other->partner, link->place);
 
-	return link->place->in_list && run_mentions(had, from, to) &&
-	       !run_mentions(wanted, from, to) &&
-	       run_mentions(wanted, to, from) && IS_ON(flags_are_entries);
+	return link->place->in_list && run_mentions(pair->m, had, from, to) &&
+	       !run_mentions(pair->m, wanted, from, to) &&
+	       run_mentions(pair->m, wanted, to, from) &&
+	       IS_ON(flags_are_entries);
 }
 
 /* It was DB_PASSWORD, and "session" is meant for the SESSION_SECRET beside that. */
@@ -278,14 +280,14 @@ static bool is_for_another_entry(const struct pair *pair)
 
 	if (pair->best_echo != ECHO_SOLE || pair->facts.tells)
 		return false;
-	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, held->list.count); i++) {
 		const struct link *link = &held->list.items[i];
 
 		if (link->other->partner &&
 		    (gains_a_fitter_entry(pair, link->other, link->place) ||
 		     entry_fits_another(pair, link) ||
 		     gains_a_free_entry(pair, link) ||
-		     fills_its_entry(pair->before, link) ||
+		     fills_its_entry(pair->m, pair->before, link) ||
 		     swaps_its_flag(pair, link)))
 			return true;
 	}
@@ -298,14 +300,13 @@ static bool user_had_a_sibling(const struct pair *pair)
 	const struct nodes *users = &pair->after->referrers;
 
 	for (size_t i = 0;
-	     !pair->confirmed && i < users->list.count && i < MAX_LOOKED_AT;
-	     i++) {
+	     !pair->confirmed && in_reach(pair->m, i, users->list.count); i++) {
 		struct node *user = users->list.items[i];
 		const struct links *holds =
 			user->partner ? &user->partner->holds : NULL;
 
 		for (size_t j = 0;
-		     holds && j < holds->list.count && j < MAX_LOOKED_AT; j++) {
+		     holds && in_reach(pair->m, j, holds->list.count); j++) {
 			const struct link *link = &holds->list.items[j];
 
 			if (link->other->block == pair->before->block &&
@@ -319,14 +320,14 @@ static bool user_had_a_sibling(const struct pair *pair)
 }
 
 /* Of the block of `before`, what `user` held: that one if it did, or another, or NULL. */
-static const struct node *item_held_by(const struct node *user,
+static const struct node *item_held_by(struct matcher *m,
+				       const struct node *user,
 				       const struct node *before)
 {
 	const struct node *item = NULL;
 
 	for (size_t i = 0;
-	     i < user->holds.list.count && i < MAX_LOOKED_AT && item != before;
-	     i++)
+	     in_reach(m, i, user->holds.list.count) && item != before; i++)
 		if (user->holds.list.items[i].other->block == before->block)
 			item = user->holds.list.items[i].other;
 	return item;
@@ -339,17 +340,16 @@ static bool is_taken_for_a_siblings(const struct pair *pair,
 	const struct nodes *witnesses = &user->referrers;
 	bool is_taken = false;
 
-	for (size_t i = 0; i < witnesses->list.count && i < MAX_LOOKED_AT;
-	     i++) {
+	for (size_t i = 0; in_reach(pair->m, i, witnesses->list.count); i++) {
 		const struct node *witness = witnesses->list.items[i];
 		const struct links *holds =
 			witness->partner ? &witness->partner->holds : NULL;
 
 		for (size_t j = 0;
-		     holds && j < holds->list.count && j < MAX_LOOKED_AT; j++) {
+		     holds && in_reach(pair->m, j, holds->list.count); j++) {
 			const struct link *link = &holds->list.items[j];
-			const struct node *item =
-				item_held_by(link->other, pair->before);
+			const struct node *item = item_held_by(
+				pair->m, link->other, pair->before);
 
 			pair->m->work++;
 			if (!item || link->is_among_siblings ||
@@ -373,7 +373,7 @@ static bool has_a_siblings_settings(const struct pair *pair,
 {
 	const struct links *held = &pair->before->held;
 
-	for (size_t i = 0; i < held->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, held->list.count); i++) {
 		const struct node *old = held->list.items[i].other;
 
 		if (old->block->type == user->block->type &&
@@ -392,7 +392,7 @@ static bool user_was_a_siblings(const struct pair *pair)
 
 	if (!rests_on_a_setting(pair))
 		return false;
-	for (size_t i = 0; i < users->list.count && i < MAX_LOOKED_AT; i++) {
+	for (size_t i = 0; in_reach(pair->m, i, users->list.count); i++) {
 		const struct node *user = users->list.items[i];
 
 		/* One that is paired has spoken already, through its link. */

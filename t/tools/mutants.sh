@@ -10,7 +10,7 @@ cd "$(dirname "$0")/../.."
 
 # The quick files come first, since a switch is done with at its first failure.
 files='t/match-lists.bats t/match.bats t/match-guards.bats t/match-options.bats
-	t/between-records.bats t/migrate-match.bats'
+	t/match-limits.bats t/between-records.bats t/migrate-match.bats'
 
 # One pattern for the titles of the tests that asked for the switch $1.
 askers_of() {

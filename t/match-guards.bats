@@ -818,3 +818,16 @@ with_output() {
 	tfplan-match plan >out
 	jq_is 'select(.to == "module.m.p.k[\"staging\"]") | .action' out unmatched
 }
+
+@test "an index into an output is assumed, even if the argument also names that item" {
+	make_plan '= u.user | {"key":"secret-of-b"} | {"change":{"actions":["update"],"after":{"key":null},"after_unknown":{"key":true}}}' \
+		'- p.key | {"id":"secret-of-b"}' '+ module.m.p.key['{0,1}'] | {}'
+	jq '.configuration.root_module = {
+		resources: [{mode: "managed", type: "u", name: "user",
+			expressions: {key: {references: ["module.m.first", "module.m", "module.m.all[0]", "module.m.all", "module.m"]}}}],
+		module_calls: {m: {module: {resources: [{mode: "managed", type: "p", name: "key"}],
+			outputs: {first: {expression: {references: ["p.key[0].id", "p.key[0]", "p.key"]}}, all: {expression: {references: ["p.key"]}}}}}}}' plan >.plan
+	mv .plan plan
+	finds 'p.key module.m.p.key[0] reference'
+	assumes p.key
+}

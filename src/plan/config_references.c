@@ -93,13 +93,15 @@ static void add_reference(struct arena *arena, struct references *found,
 	if (found->list.count >= MAX_REFERENCES)
 		reference = (struct reference){ 0 };
 	for (size_t i = 0; i < found->list.count; i++) {
-		const struct reference *known = &found->list.items[i];
+		struct reference *known = &found->list.items[i];
 
 		if (known->target == reference.target &&
 		    known->hidden_in == reference.hidden_in &&
 		    known->choice == reference.choice &&
-		    key_equal(known->literal, reference.literal))
+		    key_equal(known->literal, reference.literal)) {
+			known->is_into_output |= reference.is_into_output;
 			return;
+		}
 	}
 	VEC_ADD(arena, found->list, reference);
 }

@@ -111,6 +111,7 @@ static void read_scalar(struct reader *r, struct place *place,
 {
 	struct arena *scratch = &r->m->scratch;
 	struct fact fact = { .kind = FACT_TEXT };
+	struct str text;
 
 	if (r->texts && value->kind == JSON_STRING) {
 		struct str raw = r->node->change ? r->node->change->change->text
@@ -125,7 +126,9 @@ static void read_scalar(struct reader *r, struct place *place,
 	}
 	if (r->texts && !place->is_planned)
 		return;
-	fact.text = unicode_lower(r->m->arena, comparable_text(scratch, value));
+	text = comparable_text(scratch, value);
+	fact.text = unicode_lower(r->m->arena, text);
+	fact.had_capitals = !str_equal(fact.text, text);
 	fact.tail = tail_hash(fact.text);
 	if (str_is(fact.text, "true") || str_is(fact.text, "false"))
 		fact.kind = FACT_SWITCH;

@@ -79,6 +79,79 @@ static bool namesake_has_another_owner(const struct pair *pair)
 	return false;
 }
 
+static uint64_t name_sign(enum side side, const struct fact *fact)
+{
+	return hash_mix(hash_mix('N', side), str_hash(fact->text));
+}
+
+static void file_names(struct matcher *m, struct node *node)
+{
+	for (size_t i = 0; i < node->facts.count; i++) {
+		uint64_t sign;
+
+		if (fact_role(&node->facts.items[i]) != ROLE_NAME)
+			continue;
+		sign = name_sign(node->side, &node->facts.items[i]);
+		*map_at(&m->answers, BYTES_OF(sign)) = node;
+	}
+}
+
+/* An object on that side whose name is the text of `fact`; or NULL. */
+static const struct node *named_by(struct matcher *m, enum side side,
+				   const struct fact *fact)
+{
+	uint64_t sign = hash_mix('N', side);
+
+	if (map_add(&m->answers, BYTES_OF(sign)))
+		for (size_t i = 0; i < m->objects[side].list.count; i++)
+			file_names(m, m->objects[side].list.items[i]);
+	sign = name_sign(side, fact);
+	return map_get(&m->answers, BYTES_OF(sign));
+}
+
+/* The rule "expire" spelled out the name of one bucket, and is to spell another's. */
+static bool namesake_names_another(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	struct places differing = { 0 };
+
+	if (pair->facts.text_differs && after != before->namesake &&
+	    !name_overrules_links(pair))
+		compare_facts_of(pair->m, before, after, &differing);
+	for (size_t i = 0; i < differing.list.count; i++) {
+		const struct place *place = differing.list.items[i];
+		const struct fact *had = run_at(before, place).first;
+		const struct node *was, *is;
+
+		if (!had || !may_tell(had) || place->in_list ||
+		    is_for_people(place))
+			continue;
+		was = named_by(pair->m, BEFORE, had);
+		is = named_by(pair->m, AFTER, run_at(after, place).first);
+		if (was && is && was != before && was->namesake != is &&
+		    was->block->type == is->block->type)
+			return true;
+	}
+	return false;
+}
+
+/* "Payments" and "payments" may be two topics, if more than that differs. */
+static bool name_only_sounds_alike(const struct pair *pair)
+{
+	return pair->facts.name_case_differs && pair->facts.telling_differs &&
+	       pair->after != pair->before->namesake;
+}
+
+/* One flag turns ldap_secret off, and another turns oidc_secret on. */
+static bool block_is_switched_off(const struct pair *pair)
+{
+	const struct block *block = pair->before->block;
+
+	return block->config && !block->is_on_both_sides &&
+	       pair->facts.names != NAMES_EQUAL && !pair->facts.tells &&
+	       !words_grow(pair->before->addr.name, pair->after->addr.name);
+}
+
 /* vm-1 now starts the list, but each index keeps its tenant: they were renumbered. */
 static bool list_is_renumbered(const struct pair *pair)
 {
@@ -299,6 +372,9 @@ static const struct guard own_guards[] = {
 	{ NAMED(namesake_replaces_it), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(address_follows_value), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(namesake_has_another_owner), IN(TIER_NAME) | IN(TIER_LINK) },
+	{ NAMED(namesake_names_another), IN(TIER_NAME) | IN(TIER_LINK) },
+	{ NAMED(name_only_sounds_alike), ~IN(TIER_STAY) },
+	{ NAMED(block_is_switched_off), ~IN(TIER_STAY) },
 	{ NAMED(list_is_renumbered), ~IN(TIER_STAY) },
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(prefix_is_its_own), ~IN(TIER_STAY) },

@@ -230,6 +230,17 @@ static bool lookalike_is_in_use(const struct pair *pair)
 	return false;
 }
 
+/* A plan shows which block a provisioner uses, and that has a spare member. */
+static bool sibling_may_serve_a_provisioner(const struct pair *pair)
+{
+	const struct block *block = pair->after->block;
+
+	return !pair->confirmed && !pair->facts.tells &&
+	       pair->before->block->members.list.count == 1 &&
+	       block->undecided > block->type->undecided &&
+	       serves_an_old_provisioner(pair->m, pair->after);
+}
+
 /* Whether a new user of `other` may be what an unpaired user of `before` became. */
 static bool may_serve_a_lost_user(struct matcher *m, const struct node *before,
 				  const struct node *other)
@@ -365,6 +376,7 @@ const struct guard heir_guards[] = {
 	{ NAMED(user_had_a_forerunner), IN_GUESSES },
 	{ NAMED(may_be_a_rotation), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(lookalike_is_in_use), IN_GUESSES },
+	{ NAMED(sibling_may_serve_a_provisioner), IN_GUESSES },
 	{ NAMED(is_shared_no_longer), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(default_may_be_its_heir), IN(TIER_LINK) | IN_GUESSES },
 	{ NAMED(user_picks_a_copy), IN(TIER_LINK) | IN_GUESSES },

@@ -206,6 +206,19 @@ static bool is_written_out(const struct node *leader)
 	       IS_ON(written_out_leaders_have_no_index);
 }
 
+/* Modules without keys are told apart by their names, so it must go where its leader went. */
+static bool goes_to_another_module(const struct pair *pair,
+				   const struct node *leader)
+{
+	const struct node *led_to = leader->partner;
+
+	return leader->block->members.list.count > 1 &&
+	       !led_to->block->level_count &&
+	       !module_contains(led_to->addr.module,
+				pair->after->addr.module) &&
+	       IS_ON(leaders_choose_modules);
+}
+
 const struct node *index_leader(const struct pair *pair)
 {
 	const struct node *before = pair->before, *after = pair->after;
@@ -224,6 +237,7 @@ const struct node *index_leader(const struct pair *pair)
 		    !is_a_stranger(pair, leader) &&
 		    !has_another_label(pair, leader) &&
 		    !is_written_out(leader) &&
+		    !goes_to_another_module(pair, leader) &&
 		    (siblings_keep_step(pair, leader->block) ||
 		     !IS_ON(siblings_contradict)))
 			return leader;

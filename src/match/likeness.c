@@ -353,6 +353,9 @@ static bool weigh_place(struct weighing *w, struct fact_run wanted)
 	is_equal = is_stale ? had.first->rest == wanted.first->rest
 			    : has_all(w->m, had, wanted);
 	note_name(w, fact_role(had.first), is_equal);
+	w->result.name_case_differs |=
+		is_equal && fact_role(had.first) == ROLE_NAME &&
+		had.first->had_capitals != wanted.first->had_capitals;
 	if (is_equal)
 		note_equal(w, had.first, wanted.first);
 	else

@@ -13,6 +13,7 @@ struct likeness {
 	} names;
 	enum role
 		named_by; /* the best at which both have one; else ROLE_LOCATOR */
+	bool name_case_differs;
 	bool id_differs;   /* a value that the old id is made of */
 	bool home_differs; /* its region, say, or the zone that it is in */
 	bool keys_differ;  /* each has a key in some map that the other lacks */

@@ -63,9 +63,10 @@ struct fact {
 		FACT_SWITCH, /* a boolean, or the length of a list */
 		FACT_TOGETHER, /* two values in one item of a list, or its order */
 	} kind;
-	bool holds;    /* it is a link */
-	bool is_stale; /* it is a link to an address whose object may change */
-	bool is_in_id, ends_id;
+	bool holds : 1;	   /* it is a link */
+	bool is_stale : 1; /* it is a link to an address whose object may change */
+	bool is_in_id : 1, ends_id : 1;
+	bool had_capitals : 1;
 };
 
 /* One object holds a handle of another on the same side. Both have the link. */

@@ -90,6 +90,19 @@ static bool is_dropped_by(const struct pair *pair, const struct link *link)
 	       !may_have_another_entry(pair, user) && IS_ON(users_drop_entries);
 }
 
+/* Its user stays, and is to have another value there that is known already. */
+static bool is_replaced_by_a_value(const struct link *link)
+{
+	const struct node *user = link->other->partner;
+	const struct fact *had = run_at(link->other, link->place).first,
+			  *wanted =
+				  user ? run_at(user, link->place).first : NULL;
+
+	return had && wanted && !link->place->in_list && !link->is_listed &&
+	       !wanted->holds && !str_equal(had->text, wanted->text) &&
+	       IS_ON(users_take_known_values);
+}
+
 /* A password whose only user is deleted goes with it. */
 bool holders_are_gone(const struct pair *pair)
 {
@@ -106,7 +119,8 @@ bool holders_are_gone(const struct pair *pair)
 		if (user && user->change && is_told(user) &&
 		    !is_configured(user, link->place))
 			continue;
-		if (!holder->is_gone && !is_dropped_by(pair, link))
+		if (!holder->is_gone && !is_dropped_by(pair, link) &&
+		    !is_replaced_by_a_value(link))
 			return false;
 		has_user |= holder->change || !output_may_have_moved(pair);
 	}

@@ -5,6 +5,7 @@
 #include "match/captions.h"
 #include "match/dependants.h"
 #include "match/facts.h"
+#include "match/handover.h"
 #include "match/places.h"
 #include "match/strikes.h"
 #include "value/link.h"
@@ -446,6 +447,7 @@ void evidence_read(struct matcher *m)
 		link_old(&l, object_at(m, BEFORE, i), &texts[i]);
 	for (size_t i = 0; any_kept && i < counts[AFTER]; i++)
 		link_new(&l, object_at(m, AFTER, i));
+	handovers_find(m, texts);
 	strikes_find(m);
 	dependants_find(m);
 	arena_release(&l.work);

@@ -152,6 +152,19 @@ static bool block_is_switched_off(const struct pair *pair)
 	       !words_grow(pair->before->addr.name, pair->after->addr.name);
 }
 
+/* An import already gives it a new address. */
+static bool is_imported_elsewhere(const struct pair *pair)
+{
+	return pair->before->is_imported_anew;
+}
+
+/* The password is no longer made here, but handed in. */
+static bool comes_from_a_variable_now(const struct pair *pair)
+{
+	return pair->before->is_in_a_variable &&
+	       pair->facts.names != NAMES_EQUAL && !pair->facts.tells;
+}
+
 /* vm-1 now starts the list, but each index keeps its tenant: they were renumbered. */
 static bool list_is_renumbered(const struct pair *pair)
 {
@@ -375,6 +388,8 @@ static const struct guard own_guards[] = {
 	{ NAMED(namesake_names_another), IN(TIER_NAME) | IN(TIER_LINK) },
 	{ NAMED(name_only_sounds_alike), ~IN(TIER_STAY) },
 	{ NAMED(block_is_switched_off), ~IN(TIER_STAY) },
+	{ NAMED(is_imported_elsewhere), ~IN(TIER_STAY) },
+	{ NAMED(comes_from_a_variable_now), ~IN(TIER_STAY) },
 	{ NAMED(list_is_renumbered), ~IN(TIER_STAY) },
 	{ NAMED(namesake_is_another_kind), ~IN(TIER_STAY) },
 	{ NAMED(prefix_is_its_own), ~IN(TIER_STAY) },

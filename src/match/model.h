@@ -170,6 +170,7 @@ struct node {
 	bool hides_references; /* a local stands between it and some target */
 	bool is_struck_off; /* a map keeps others, but drops this item or an earlier one */
 	bool is_listed_anew; /* a user lists it and its siblings, beside values that change */
+	bool is_imported_anew, is_in_a_variable; /* see handover.h */
 	bool is_unsure; /* a limit was hit, so it may have more links */
 	struct links holds, held;
 	struct nodes targets,

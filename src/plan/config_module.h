@@ -17,6 +17,7 @@ struct config_module {
 	VEC(struct argument *) output_list;
 	struct map
 		lists; /* the values of its variables, if the plan has them */
+	struct map *given; /* the strings in those, for all modules together */
 };
 
 struct argument {

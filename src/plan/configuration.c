@@ -73,9 +73,18 @@ static struct config_block *add_block(struct config_module *module,
 	return block;
 }
 
-static void read_lists(struct config_module *module,
-		       const struct json *variables)
+static void add_strings(struct map *strings, const struct json *value)
 {
+	if (json_string(value).len)
+		map_add(strings, json_string(value));
+	for (const struct json *m = json_first(value); m; m = m->next)
+		add_strings(strings, m);
+}
+
+static void read_variables(struct config_module *module,
+			   const struct json *variables)
+{
+	add_strings(module->given, variables);
 	for (const struct json *m = json_first(variables); m; m = m->next)
 		*map_at(&module->lists, m->name) =
 			read_list(module->arena, json_get(m, STR("value")));
@@ -83,13 +92,15 @@ static void read_lists(struct config_module *module,
 
 static struct config_module *read_module(struct arena *arena,
 					 const struct json *body,
-					 const struct module *path)
+					 const struct module *path,
+					 struct map *given)
 {
 	struct config_module *module = NEW(arena, struct config_module, 1);
 	const struct json *m;
 
 	module->arena = module->blocks.arena = module->lists.arena = arena;
 	module->path = path;
+	module->given = given;
 	module->outputs =
 		(struct config_block){ .module = module,
 				       .arguments = { .arena = arena },
@@ -109,11 +120,12 @@ static struct config_module *read_module(struct arena *arena,
 		struct step step = { m->name, NO_KEY };
 		struct module tail = { .steps = &step, .depth = 1 };
 
-		call->called = read_module(arena, json_get(m, STR("module")),
-					   module_join(arena, path, &tail, 0));
+		call->called =
+			read_module(arena, json_get(m, STR("module")),
+				    module_join(arena, path, &tail, 0), given);
 		call->called->call = call;
 		/* Only the parts of a joined plan have these. */
-		read_lists(call->called, json_get(m, STR("variables")));
+		read_variables(call->called, json_get(m, STR("variables")));
 	}
 	return module;
 }
@@ -122,11 +134,19 @@ struct config_module *configuration_read(struct arena *arena,
 					 const struct plan *plan)
 {
 	struct json *all = json_expand(arena, plan->configuration);
-	struct config_module *root = read_module(
-		arena, json_get(all, STR("root_module")), &root_module);
+	struct map *given = NEW(arena, struct map, 1);
+	struct config_module *root;
 
-	read_lists(root, json_expand(arena, plan->variables));
+	given->arena = arena;
+	root = read_module(arena, json_get(all, STR("root_module")),
+			   &root_module, given);
+	read_variables(root, json_expand(arena, plan->variables));
 	return root;
+}
+
+bool config_is_given(const struct config_module *root, struct str text)
+{
+	return map_get(root->given, text) != NULL;
 }
 
 struct config_block *config_block_in(const struct config_module *module,

@@ -26,6 +26,9 @@ struct config_block {
 struct config_module *configuration_read(struct arena *arena,
 					 const struct plan *plan);
 
+/* Whether some input variable has that string, at any depth. */
+bool config_is_given(const struct config_module *root, struct str text);
+
 /* The resource, or module call, that `addr` comes from; NULL if there is none. */
 struct config_block *config_find(struct config_module *root,
 				 const struct addr *addr);

@@ -831,3 +831,10 @@ with_output() {
 	finds 'p.key module.m.p.key[0] reference'
 	assumes p.key
 }
+
+@test "a table in another schema is another, but one with other columns is not" {
+	make_plan '- t.a | {"name":"events","schema":"raw"}' '+ t.a_all | {"name":"events","schema":"sales"}'
+	finds
+	make_plan '- t.a | {"name":"events","schema":"[{\"column\":\"at\"}]"}' '+ t.a_all | {"name":"events","schema":"[{\"column\":\"by\"}]"}'
+	finds 't.a t.a_all name schema'
+}

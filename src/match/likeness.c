@@ -284,7 +284,7 @@ static void note_different(struct weighing *w, const struct fact *had,
 				 varies_in(w->m, w->after->block, place);
 	result->id_differs |= had->is_in_id;
 	result->home_differs |=
-		!place->in_list && !is_tag && is_home_name(place->name);
+		!place->in_list && !is_tag && is_home(place->name, had->text);
 	result->identity_differs |= is_identity;
 	result->setting_differs |= !is_identity && !is_tag;
 	result->text_differs |= is_identity && !is_tag;

@@ -84,20 +84,27 @@ static bool dependant_takes_a_sibling(const struct pair *pair)
 	return false;
 }
 
-/* Whether `user` depended on an undecided look-alike with its block's name, and not on it. */
+/*
+ * Whether `user` depended on an undecided look-alike, and not on it. One of another
+ * name counts only if its own dependants go elsewhere.
+ */
 static bool depended_on_a_lookalike(const struct pair *pair,
 				    const struct block *user)
 {
 	const struct block *block = pair->before->block;
+	bool is_abandoned;
 
 	if (depended_on(pair->m, user, block))
 		return false;
+	is_abandoned = block->dependants.count && !dependant_may_follow(pair) &&
+		       IS_ON(dependants_trade_names);
 	for (size_t i = 0; in_reach(pair->m, i, user->dependencies.count);
 	     i++) {
 		const struct block *used = user->dependencies.items[i];
 
 		if (used->type == block->type && used->undecided &&
-		    str_equal(used->addr.name, block->addr.name) &&
+		    (str_equal(used->addr.name, block->addr.name) ||
+		     is_abandoned) &&
 		    is_alike(compare_facts_of(pair->m,
 					      used->members.list.items[0],
 					      pair->after, NULL)))

@@ -78,7 +78,7 @@ static bool says_where(const struct json *value)
 {
 	return json_string(value).len &&
 	       (str_among(value->name, id_attributes) ||
-		is_home_name(value->name));
+		is_home(value->name, json_string(value)));
 }
 
 /* The role "app" of one account is not that of another. */

@@ -103,7 +103,8 @@ bool is_home_name(struct str name)
 	static const char *const places[] = {
 		"cluster",  "database", "location", "namespace", "project",
 		"region",   "zone",	"host",	    "server",	 "repository",
-		"instance", "vhost",	"domain",   NULL
+		"instance", "vhost",	"domain",   "catalog",	 "dataset",
+		"keyspace", "schema",	NULL
 	};
 	static const char *const ids[] = { "id", "arn", NULL };
 	struct str word;
@@ -114,6 +115,12 @@ bool is_home_name(struct str name)
 	if (str_among(word, ids))
 		return str_among(take_last_word(&name), homes);
 	return !name.len && str_among(word, places);
+}
+
+bool is_home(struct str name, struct str value)
+{
+	return is_home_name(name) && !str_starts(value, STR("[")) &&
+	       !str_starts(value, STR("{"));
 }
 
 static enum role role_of_words(struct str name)

@@ -37,6 +37,9 @@ enum role role_of(struct str resource_type, struct str path);
 /* Whether an attribute of this name says where its object lives, as `region` does. */
 bool is_home_name(struct str name);
 
+/* The same for one with this value: a schema in JSON is a table's columns, and no home. */
+bool is_home(struct str name, struct str value);
+
 /* Whether a list of this name is a command line, and so means its order. */
 bool is_command_name(struct str name);
 

@@ -175,3 +175,10 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	tfplan-match --sure "$DATA/plans/withheld-leader/plan.json" >out
 	jq_is 'select(.action == "move" and .like) | .from' out 'terraform_data.g1_part2["juniper"]'
 }
+
+@test "no --ignore is advised for what tells a leaver from a joiner" {
+	make_plan '- t.hook[0] | {"topic":"orders","peer":"shop"}' '- t.hook[1] | {"topic":"refunds","peer":"vendor"}' \
+		'+ t.hook["a"] | {"topic":"orders","peer":"shop"}' '+ t.hook["b"] | {"topic":"refunds","peer":"fraud"}'
+	tfplan-match plan >out 2>err
+	is err "tfplan-match: warning: 1 old object is left unmatched, and would be destroyed; 'tfmoves-emit -f text' shows which"
+}

@@ -1,5 +1,6 @@
 #include "match/advice.h"
 
+#include "match/likeness.h"
 #include "match/solve.h"
 #include "value/naming.h"
 
@@ -28,13 +29,21 @@ static void add_ignore(struct adviser *a, struct str type, struct str path)
 		VEC_ADD(a->arena, a->arguments, text);
 }
 
+/* Drift is shared. Text that its siblings keep is what tells it from a joiner. */
+static bool is_a_leaver(struct matcher *m, const struct node *before,
+			const struct node *after)
+{
+	return compare_facts_of(m, before, after, NULL).own_text_differs;
+}
+
 static void consider(struct adviser *a, struct leftovers *leftovers,
 		     const struct node *before)
 {
 	struct nodes nearest = nearest_to(leftovers, before);
 	struct paths paths = { 0 };
 
-	if (nearest.list.count)
+	if (nearest.list.count &&
+	    !is_a_leaver(leftovers->m, before, nearest.list.items[0]))
 		paths = paths_that_differ(leftovers, before,
 					  nearest.list.items[0]);
 	if (paths.list.count > MAX_PATHS_OF_A_PAIR)

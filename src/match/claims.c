@@ -349,6 +349,14 @@ static bool block_has_another_source(const struct pair *pair)
 	return false;
 }
 
+/* Whether a member of `block` is proved to pair with one that is not in `other`. */
+static bool goes_on_apart(const struct block *block, const struct block *other)
+{
+	return block->first_proved &&
+	       block->first_proved->partner->block != other &&
+	       IS_ON(siblings_show_where_blocks_go);
+}
+
 /* Bob loses db["bob"] and gains vpn["bob"], and both blocks go on. */
 static bool text_crosses_blocks(const struct pair *pair)
 {
@@ -358,6 +366,7 @@ static bool text_crosses_blocks(const struct pair *pair)
 	return rests_on_text(pair) && !pair->confirmed &&
 	       !is_same_block(pair) &&
 	       ((from->is_on_both_sides && to->is_on_both_sides) ||
+		(goes_on_apart(from, to) && goes_on_apart(to, from)) ||
 		(from->members.list.count > 1 &&
 		 once_for_blocks(pair, block_has_another_source)));
 }

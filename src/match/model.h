@@ -125,7 +125,7 @@ struct block {
 	bool has_lost;	  /* some member is gone */
 	bool lives_on;	  /* some member's address is on both sides */
 	bool is_on_both_sides; /* its own address is, with whatever keys */
-	const struct node *first_proved; /* of an old one's members */
+	const struct node *first_proved; /* of its members */
 	size_t undecided; /* members that are neither paired nor gone */
 	size_t proposed;  /* for the round in hand */
 };

@@ -132,6 +132,14 @@ static void pair_scopes(struct solver *s, struct scope *before,
 	}
 }
 
+static void note_proved(struct node *node)
+{
+	const struct node *before = node->side == BEFORE ? node : node->partner;
+
+	if (!before->is_assumed && !node->block->first_proved)
+		node->block->first_proved = node;
+}
+
 /* Tell everything that depends on an old object that its fate is known. */
 static void announce(struct solver *s, struct node *before)
 {
@@ -146,8 +154,8 @@ static void announce(struct solver *s, struct node *before)
 	wake_watchers(s, before);
 	if (!before->partner)
 		return;
-	if (!before->is_assumed && !before->block->first_proved)
-		before->block->first_proved = before;
+	note_proved(before);
+	note_proved(before->partner);
 	wake_watchers(s, before->partner);
 	pair_scopes(s, before->scope, before->partner->scope,
 		    !before->is_assumed);

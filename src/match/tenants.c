@@ -289,6 +289,16 @@ static bool renamed_module_has_a_stranger(const struct pair *pair)
 	       (pair->confirmed && once_for_module(pair, module_has_an_orphan));
 }
 
+/* "shop_v2" keeps the bucket of "shop", but has another database; the password was for that. */
+static bool it_served_a_stranger(const struct pair *pair)
+{
+	return pair->scope->parent && !pair->facts.tells && !pair->confirmed &&
+	       pair->facts.names != NAMES_EQUAL &&
+	       pair->after != pair->before->namesake &&
+	       (holders_are_gone(pair) || is_unheld_job(pair)) &&
+	       once_for_module(pair, module_has_a_stranger);
+}
+
 static bool module_has_other_text(const struct pair *pair)
 {
 	const struct nodes *inside = &pair->scope->inside;
@@ -359,6 +369,7 @@ const struct guard tenant_guards[] = {
 	{ NAMED(orphan_is_left_in_module), IN(TIER_MODULE) },
 	{ NAMED(renamed_module_has_a_stranger),
 	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(it_served_a_stranger), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(witness_changes_hands), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(successor_has_other_text), IN(TIER_MODULE) | IN_GUESSES },
 	{ 0 },

@@ -50,7 +50,8 @@ static enum handle_rank rank_of(const struct node *node,
 	if (place->attribute != place)
 		return HANDLE_NONE;
 	if (str_is(place->name, "id"))
-		return text->text.len < 4 && str_is_digits(text->text)
+		return text->text.len < SHORTEST_NUMERIC_ID &&
+				       str_is_digits(text->text)
 			       ? HANDLE_NONE
 			       : HANDLE_ID;
 	if ((is_common && !str_is(place->name, "result")) ||
@@ -74,6 +75,8 @@ static void add_handles(struct linker *l, struct node *node,
 	for (size_t i = 0; i < texts->list.count; i++) {
 		const struct text *text = &texts->list.items[i];
 
+		if (text->is_number)
+			continue;
 		handles_add(l->handles, &l->m->scratch, text->text,
 			    (struct owner){ node, rank_of(node, text) });
 		if (text->place->may_name || str_is(text->place->name, "id") ||
@@ -334,6 +337,14 @@ static bool find_encoded_links(struct linker *l, struct node *holder,
 	       find_links(l, holder, text->place, plain, NULL);
 }
 
+static bool is_an_id(struct linker *l, struct str text)
+{
+	const struct handle *handle =
+		handles_find(l->handles, &l->m->scratch, text);
+
+	return handle && handle->rank == HANDLE_ID;
+}
+
 static void link_old(struct linker *l, struct node *node,
 		     const struct texts *texts)
 {
@@ -347,7 +358,8 @@ static void link_old(struct linker *l, struct node *node,
 		const struct handle *name;
 
 		if (str_equal(text->text, place->linkless) ||
-		    is_own_handle(node, text))
+		    is_own_handle(node, text) ||
+		    (text->is_number && !is_an_id(l, text->text)))
 			continue;
 		if (find_encoded_links(l, node, text) ||
 		    find_links(l, node, place, text->text, run.first) ||

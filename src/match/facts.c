@@ -111,18 +111,23 @@ static void read_scalar(struct reader *r, struct place *place,
 {
 	struct arena *scratch = &r->m->scratch;
 	struct fact fact = { .kind = FACT_TEXT };
+	bool is_long_number = value->kind == JSON_NUMBER &&
+			      value->text.len >= SHORTEST_NUMERIC_ID &&
+			      IS_ON(numbers_hold_ids);
 	struct str text;
 
-	if (r->texts && value->kind == JSON_STRING) {
+	if (r->texts && (value->kind == JSON_STRING || is_long_number)) {
 		struct str raw = r->node->change ? r->node->change->change->text
 						 : NO_STR;
 		bool lasts = (uintptr_t)value->text.ptr - (uintptr_t)raw.ptr <
 			     raw.len;
 
 		VEC_ADD(r->texts_arena, r->texts->list,
-			(struct text){ place, lasts ? value->text
-						    : str_copy(r->texts_arena,
-							       value->text) });
+			(struct text){
+				place,
+				lasts ? value->text
+				      : str_copy(r->texts_arena, value->text),
+				is_long_number });
 	}
 	if (r->texts && !place->is_planned)
 		return;

@@ -4,11 +4,15 @@
 #include "match/model.h"
 #include "value/walk.h"
 
-/* A string of an old object, which may be or hold a handle. */
+/* A string of an old object, which may be or hold a handle; or a number, which may hold an id. */
 struct text {
 	struct place *place;
 	struct str text;
+	bool is_number;
 };
+
+/* A shorter number comes up by chance. */
+#define SHORTEST_NUMERIC_ID 4
 
 struct texts {
 	VEC(struct text) list;

@@ -299,6 +299,33 @@ static bool it_served_a_stranger(const struct pair *pair)
 	       once_for_module(pair, module_has_a_stranger);
 }
 
+/* The one application that used module.db is deleted, so "analytics_db" is another. */
+static bool module_loses_its_users(const struct pair *pair)
+{
+	const struct scope *scope = pair->before->scope;
+	bool had_a_user = false;
+
+	if (scope == pair->scope || pair->facts.tells || pair->confirmed ||
+	    modules_nest(scope->path, pair->after->addr.module))
+		return false;
+	for (size_t i = 0; in_reach(pair->m, i, scope->inside.list.count);
+	     i++) {
+		const struct links *held = &scope->inside.list.items[i]->held;
+
+		for (size_t j = 0; in_reach(pair->m, j, held->list.count);
+		     j++) {
+			const struct node *user = held->list.items[j].other;
+
+			if (module_contains(scope->path, user->addr.module))
+				continue;
+			if (!user->is_gone)
+				return false;
+			had_a_user |= user->change != NULL;
+		}
+	}
+	return had_a_user;
+}
+
 static bool module_has_other_text(const struct pair *pair)
 {
 	const struct nodes *inside = &pair->scope->inside;
@@ -370,6 +397,7 @@ const struct guard tenant_guards[] = {
 	{ NAMED(renamed_module_has_a_stranger),
 	  IN(TIER_LINK) | IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(it_served_a_stranger), IN(TIER_MODULE) | IN_GUESSES },
+	{ NAMED(module_loses_its_users), IN_GUESSES },
 	{ NAMED(witness_changes_hands), IN(TIER_MODULE) | IN_GUESSES },
 	{ NAMED(successor_has_other_text), IN(TIER_MODULE) | IN_GUESSES },
 	{ 0 },

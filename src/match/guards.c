@@ -194,9 +194,9 @@ static const struct guard own_guards[] = {
 enum doubt doubt_of(const struct pair *pair, const struct rule *rule)
 {
 	static const struct guard *const tables[] = {
-		own_guards,	 namesake_guards, tenant_guards, user_guards,
-		reliance_guards, heir_guards,	  rival_guards,	 label_guards,
-		misfit_guards,	 slide_guards
+		own_guards,   namesake_guards, tenant_guards, user_guards,
+		entry_guards, reliance_guards, heir_guards,   rival_guards,
+		label_guards, misfit_guards,   slide_guards
 	};
 	enum doubt doubt = DOUBT_NONE;
 

@@ -8,10 +8,10 @@
  * give it a row: in proofs.c if its pairs are sure, in guesses.c if they are
  * assumed, in vetoes.c if it forbids, or in guards.c if it only casts doubt.
  * A doubt that looks beyond the pair, with search.h, goes by its source: a shared name
- * in namesakes.c, a module's other objects in tenants.c, a user in users.c, a dependency
- * in reliance.c, a look-alike in heirs.c if it is in use and else in rivals.c, a label
- * in claims.c, a value that fits another key in misfits.c, and a list that changed in
- * slides.c.
+ * in namesakes.c, a module's other objects in tenants.c, a user in users.c and its
+ * entries in entries.c, a dependency in reliance.c, a look-alike in heirs.c if it is in
+ * use and else in rivals.c, a label in claims.c, a value that fits another key in
+ * misfits.c, and a list that changed in slides.c.
  */
 
 /* Where a rule files an object. */
@@ -57,8 +57,8 @@ struct guard {
 
 /* Each ends with a row that has no name. */
 extern const struct guard namesake_guards[], tenant_guards[], user_guards[],
-	reliance_guards[], heir_guards[], rival_guards[], label_guards[],
-	misfit_guards[], slide_guards[];
+	entry_guards[], reliance_guards[], heir_guards[], rival_guards[],
+	label_guards[], misfit_guards[], slide_guards[];
 
 enum doubt {
 	DOUBT_NONE,

@@ -838,3 +838,11 @@ with_output() {
 	make_plan '- t.a | {"name":"events","schema":"[{\"column\":\"at\"}]"}' '+ t.a_all | {"name":"events","schema":"[{\"column\":\"by\"}]"}'
 	finds 't.a t.a_all name schema'
 }
+
+@test "a list of one follows its leader, unless a look-alike has the new key in its name" {
+	local both=('- t.s[0] | {"name":"web"}' '+ t.s["web"] | {"name":"web"}' '- p.key[0] | {"length":1}' '+ p.key["web"] | {"length":1}' '+ p.spare | {"length":2}')
+	make_plan "${both[@]}" '- p.token_web | {"length":2}'
+	finds 'p.key[0] p.key["web"] index' 't.s[0] t.s["web"] values'
+	make_plan "${both[@]}" '- p.token_web | {"length":1}'
+	finds 't.s[0] t.s["web"] values'
+}

@@ -82,11 +82,39 @@ static bool user_is_filed_as_another(const struct pair *pair)
 	       some_holder(pair, is_kin_filed_as_another);
 }
 
+/* key[0] is all of its block, and becomes key["web"] as the one server does. */
+static bool is_keyed_with_its_leader(const struct pair *pair)
+{
+	return are_lone(pair) && is_same_block(pair) && pair->facts.agrees &&
+	       is_position(pair->before->addr.key) && by_index(pair) &&
+	       IS_ON(lone_followers_yield_to_lookalikes);
+}
+
+static struct nodes only_lookalikes(const struct pair *pair,
+				    struct nodes others)
+{
+	struct nodes alike = { 0 };
+
+	for (size_t i = 0; i < others.list.count; i++) {
+		struct node *other = others.list.items[i];
+
+		if (other->side == AFTER ||
+		    is_alike(compare_facts_of(pair->m, other, pair->after,
+					      NULL)))
+			nodes_add(&pair->m->scratch, &alike, other);
+	}
+	return alike;
+}
+
 /* service["search"] has the port that "billing" had, but there was a "search" too. */
 static bool label_leads_elsewhere(const struct pair *pair)
 {
-	return has_free_rival(
-		pair, labelled_apart(pair->m, pair->before, pair->after));
+	struct nodes others =
+		labelled_apart(pair->m, pair->before, pair->after);
+
+	return has_free_rival(pair, is_keyed_with_its_leader(pair)
+					    ? only_lookalikes(pair, others)
+					    : others);
 }
 
 /* Whether a free object has a label of the pair's other end, whatever forbids that one. */

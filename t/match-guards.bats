@@ -846,3 +846,16 @@ with_output() {
 	make_plan "${both[@]}" '- p.token_web | {"length":1}'
 	finds 't.s[0] t.s["web"] values'
 }
+
+@test "an unused twin that held something else is no rival" {
+	local both=('- t.s | {"id":"server-0","name":"a"}' '+ t.host | {"name":"a"}' '- u.ip | {"id":"address-0","of":"server-0"}' '+ u.ip_green | {}'
+		'= v.user | {"ip":"address-0"} | {"change":{"actions":["update"],"after":{"ip":null},"after_unknown":{"ip":true}}}'
+		'- p.gone | {"id":"id-of-gone"}' '+ p.other | {}')
+	local code=('u.ip_green of t.host.id t.host' 'v.user ip u.ip_green.id u.ip_green' 't.host name')
+	make_plan "${both[@]}" '- u.spare_green | {"of":"id-of-gone"}'
+	configured "${code[@]}"
+	finds 't.s t.host values' 'u.ip u.ip_green reference'
+	make_plan "${both[@]}" '- u.spare_green | {"of":"server-0"}'
+	configured "${code[@]}"
+	finds 't.s t.host values'
+}

@@ -166,6 +166,15 @@ static bool user_had_another_label(const struct pair *pair)
 	return false;
 }
 
+/* Whether the pair also holds what it did, and `twin` holds only other things. */
+static bool holds_less(const struct pair *pair, struct node *twin)
+{
+	return pair->confirmed > pair->before->held.list.count &&
+	       twin->holds.list.count &&
+	       !pair_weigh(pair->m, twin, pair->after).confirmed &&
+	       IS_ON(twins_hold_the_same);
+}
+
 /* The router had "blue" and takes module.green, while the old "green" lay unused. */
 static bool user_may_be_repointed(const struct pair *pair)
 {
@@ -180,7 +189,8 @@ static bool user_may_be_repointed(const struct pair *pair)
 		if (other->side == BEFORE && !other->partner &&
 		    !other->held.list.count &&
 		    is_alike(compare_facts_of(pair->m, other, pair->after,
-					      NULL))) {
+					      NULL)) &&
+		    !holds_less(pair, other)) {
 			watch(pair->m, pair->before, other);
 			return true;
 		}

@@ -3,7 +3,9 @@
 #include "match/stock.h"
 
 #define OWN_STEPS 64
-#define SHARED_STEPS 1000000
+
+/* With more, ten times a chain of 200 links would take over 15 times the time. */
+#define SHARED_STEPS 500000
 
 struct answer {
 	struct verdict verdict;

@@ -859,3 +859,15 @@ with_output() {
 	configured "${code[@]}"
 	finds 't.s t.host values'
 }
+
+@test "a follower goes to no other module than its leader, even one named for its old key" {
+	make_plan '- t.s["a"] | {"name":"birch"}' '- t.s["b"] | {"name":"cedar"}' '+ module.c.t.s | {"name":"birch"}' '+ module.a.t.s | {"name":"cedar"}' \
+		'- p.key["'{a,b}'"] | {}' '+ module.'{a,c}'.p.key | {}'
+	finds 't.s["a"] module.c.t.s values' 't.s["b"] module.a.t.s values'
+}
+
+@test "nothing nameless follows a module that swaps a word, if an object there has another name" {
+	make_plan '- module.app_blue.t.ip | {"name":"front"}' '+ module.app_green.t.ip | {"name":"front"}' \
+		'- module.app_blue.u.db | {"name":"blue"}' '+ module.app_green.u.db | {"name":"sales"}' '- module.app_blue.p.key | {}' '+ module.app_green.p.key | {}'
+	finds 'module.app_blue.t.ip module.app_green.t.ip values'
+}

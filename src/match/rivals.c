@@ -6,6 +6,11 @@
 #include "match/rules.h"
 #include "match/stock.h"
 
+static bool is_in_a_new_block(const struct pair *pair, struct node *other)
+{
+	return other->block != pair->after->block && !other->namesake;
+}
+
 /*
  * Where a password called "this" goes into modules and one more is added there,
  * either may be the one that is called "this" now.
@@ -20,9 +25,9 @@ static bool lookalike_is_spare(const struct pair *pair)
 	    pair->before->block->members.list.count > 1 || by_index(pair))
 		return false;
 	for (size_t i = 0; in_reach(pair->m, i, others->list.count); i++) {
-		const struct node *other = others->list.items[i];
+		struct node *other = others->list.items[i];
 
-		spare += other->block != after->block && !other->namesake &&
+		spare += is_in_a_new_block(pair, other) &&
 			 other->scope->parent && looks_alike(pair, other);
 	}
 	return after->scope != pair->before->scope->namesake &&
@@ -95,7 +100,7 @@ static bool lookalike_is_unexplained(const struct pair *pair)
 		struct node *other = others->list.items[i];
 		struct pair rival;
 
-		if (other->block == pair->after->block || other->namesake)
+		if (!is_in_a_new_block(pair, other))
 			continue;
 		rival = pair_weigh(pair->m, pair->before, other);
 		if ((rival.facts.agrees || lengthens_its_name(pair, other) ||
@@ -288,11 +293,6 @@ static bool orphan_may_have_left(const struct pair *pair)
 {
 	return !pair->facts.tells && pair->best_echo <= ECHO_SILENT &&
 	       holders_are_gone(pair) && lookalike_is_new(pair);
-}
-
-static bool is_in_a_new_block(const struct pair *pair, struct node *other)
-{
-	return other->block != pair->after->block && !other->namesake;
 }
 
 static bool another_block_is_free(const struct pair *pair)

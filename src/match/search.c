@@ -47,58 +47,49 @@ bool some_free(const struct pair *pair,
 	return false;
 }
 
-bool some_held(const struct pair *pair, pair_test *test)
+/* Weigh each unpaired object that it held, or that held it, against what takes its place. */
+static bool some_linked(const struct pair *pair, bool are_holders,
+			pair_test *test)
 {
-	const struct links *holds = &pair->before->holds;
-	const struct nodes *targets = &pair->after->targets;
+	struct node *before = pair->before, *after = pair->after;
+	const struct links *links =
+		are_holders ? &before->held : &before->holds;
+	const struct nodes *ends =
+		are_holders ? &after->referrers : &after->targets;
 
-	for (size_t i = 0; in_reach(pair->m, i, holds->list.count); i++) {
-		const struct link *link = &holds->list.items[i];
+	for (size_t i = 0; in_reach(pair->m, i, links->list.count); i++) {
+		const struct link *link = &links->list.items[i];
 
 		for (size_t j = 0;
 		     !link->other->partner && !link->is_among_siblings &&
-		     in_reach(pair->m, j, targets->list.count);
+		     in_reach(pair->m, j, ends->list.count);
 		     j++) {
-			struct node *target = targets->list.items[j];
-			struct pair held;
+			struct node *end = ends->list.items[j];
+			const struct node *holder = are_holders ? end : after,
+					  *target = are_holders ? after : end;
+			struct pair linked;
 
-			if (target->block->type != link->other->block->type ||
-			    echo_of(pair->m, pair->after, link->place, target,
+			if ((are_holders && end->partner) ||
+			    end->block->type != link->other->block->type ||
+			    echo_of(pair->m, holder, link->place, target,
 				    true) < ECHO_SOLE)
 				continue;
-			held = pair_weigh(pair->m, link->other, target);
-			if (test(&held))
+			linked = pair_weigh(pair->m, link->other, end);
+			if (test(&linked))
 				return true;
 		}
 	}
 	return false;
 }
 
+bool some_held(const struct pair *pair, pair_test *test)
+{
+	return some_linked(pair, false, test);
+}
+
 bool some_holder(const struct pair *pair, pair_test *test)
 {
-	const struct links *held = &pair->before->held;
-	const struct nodes *users = &pair->after->referrers;
-
-	for (size_t i = 0; in_reach(pair->m, i, held->list.count); i++) {
-		const struct link *link = &held->list.items[i];
-
-		for (size_t j = 0; !link->other->partner &&
-				   in_reach(pair->m, j, users->list.count);
-		     j++) {
-			struct node *user = users->list.items[j];
-			struct pair holders;
-
-			if (user->partner ||
-			    user->block->type != link->other->block->type ||
-			    echo_of(pair->m, user, link->place, pair->after,
-				    true) < ECHO_SOLE)
-				continue;
-			holders = pair_weigh(pair->m, link->other, user);
-			if (test(&holders))
-				return true;
-		}
-	}
-	return false;
+	return some_linked(pair, true, test);
 }
 
 static bool remembered(const struct pair *pair, pair_test *test, uint64_t sign,

@@ -134,9 +134,7 @@ static void pair_scopes(struct solver *s, struct scope *before,
 
 static void note_proved(struct node *node)
 {
-	const struct node *before = node->side == BEFORE ? node : node->partner;
-
-	if (!before->is_assumed && !node->block->first_proved)
+	if (!node->block->first_proved)
 		node->block->first_proved = node;
 }
 
@@ -154,8 +152,10 @@ static void announce(struct solver *s, struct node *before)
 	wake_watchers(s, before);
 	if (!before->partner)
 		return;
-	note_proved(before);
-	note_proved(before->partner);
+	if (!before->is_assumed) {
+		note_proved(before);
+		note_proved(before->partner);
+	}
 	wake_watchers(s, before->partner);
 	pair_scopes(s, before->scope, before->partner->scope,
 		    !before->is_assumed);

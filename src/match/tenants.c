@@ -11,22 +11,27 @@ static uint64_t double_sign(const struct scope *scope, const struct node *node)
 		scope);
 }
 
+static void file_doubles(struct matcher *m, const struct scope *scope)
+{
+	for (size_t i = 0; i < scope->inside.list.count; i++) {
+		struct node *node = scope->inside.list.items[i];
+		uint64_t sign = double_sign(scope, node);
+		void **first = map_at(&m->answers, BYTES_OF(sign));
+
+		if (!*first)
+			*first = node;
+	}
+}
+
 /* The first object that its block has in `scope`, or NULL. */
 static struct node *double_in(struct matcher *m, const struct scope *scope,
 			      const struct node *before)
 {
-	uint64_t sign = hash_with('d', scope);
+	uint64_t filed = hash_with('d', scope),
+		 sign = double_sign(scope, before);
 
-	for (size_t i = map_add(&m->answers, BYTES_OF(sign))
-				? scope->inside.list.count
-				: 0;
-	     i > 0; i--) {
-		struct node *node = scope->inside.list.items[i - 1];
-
-		sign = double_sign(scope, node);
-		*map_at(&m->answers, BYTES_OF(sign)) = node;
-	}
-	sign = double_sign(scope, before);
+	if (map_add(&m->answers, BYTES_OF(filed)))
+		file_doubles(m, scope);
 	return map_get(&m->answers, BYTES_OF(sign));
 }
 

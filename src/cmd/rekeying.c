@@ -184,7 +184,6 @@ static int check_settled(const struct rekeying *rekeying,
 			 const struct relocation *relocation)
 {
 	struct error *err = &rekeying->cli->err;
-	bool shifts = false;
 
 	for (size_t i = 0; !relocation_changes(relocation) &&
 			   i < rekeying->record_paths.count;
@@ -194,12 +193,6 @@ static int check_settled(const struct rekeying *rekeying,
 	if (changes_span(&rekeying->named, true).first.ptr &&
 	    !relocation_changes(relocation))
 		return error_at(err, NULL, TRANSFERS_PASSED_OVER);
-	for (size_t i = 0; i < rekeying->rules.count; i++)
-		shifts |= rekeying->rules.items[i]->shift != SHIFT_NONE;
-	if (shifts && relocation->moved)
-		error_warn(err,
-			   "--drop and --insert act again on a second run; "
-			   "use them once for each state");
 	return 0;
 }
 

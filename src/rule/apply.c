@@ -2,11 +2,12 @@
 
 #include "base/unicode.h"
 #include "rule/leaders.h"
+#include "rule/shift.h"
 #include "rule/target.h"
 
 struct chosen {
 	struct subject subject, leader;
-	int64_t last_index; /* for --drop: the highest in its list */
+	struct slide slide; /* for --drop and --insert */
 };
 
 /* One rule at work. */
@@ -85,38 +86,6 @@ static int check_key_count(struct applier *a, const struct rule *rule,
 			    addr_text(&a->scratch, &addr), given, needed - 1);
 }
 
-/* Note where the list ends, and return that; -1 if it has no index. */
-static int64_t note_last_index(struct chosen *group, size_t count)
-{
-	int64_t last = -1;
-
-	for (size_t i = 0; i < count; i++) {
-		struct key key = old_key_of(group[i].subject);
-
-		if (key.kind == KEY_INT && key.index > last)
-			last = key.index;
-	}
-	for (size_t i = 0; i < count; i++)
-		group[i].last_index = last;
-	return last;
-}
-
-static int check_shift(struct applier *a, const struct rule *rule,
-		       int64_t highest)
-{
-	if (highest < 0)
-		return error_refuse(
-			a->err,
-			"nothing that '%.*s' matches has an index, and other keys "
-			"do not slide; only a list made by count needs this",
-			STR_ARG(rule->selector.text));
-	if (highest - (rule->shift == SHIFT_DROP) < rule->shift_at)
-		error_warn(a->err,
-			   "'%.*s' ends at index %lld, so nothing in it slides",
-			   STR_ARG(rule->selector.text), (long long)highest);
-	return 0;
-}
-
 /* --keys, --drop and --insert act on each resource or call as a list. */
 static int check_lists(struct applier *a, const struct run *run)
 {
@@ -126,32 +95,28 @@ static int check_lists(struct applier *a, const struct run *run)
 
 	for (size_t first = 0, end = 0; first < run->chosen.count;
 	     first = end) {
-		int64_t last;
+		struct list list = { .subject = all[first].subject };
 
-		while (end < run->chosen.count &&
-		       subjects_are_siblings(all[first].subject,
-					     all[end].subject))
-			end++;
 		arena_reset(&a->scratch);
-		last = note_last_index(all + first, end - first);
-		highest = last > highest ? last : highest;
-		if (run->rule->has_keys)
+		for (; end < run->chosen.count &&
+		       subjects_are_siblings(all[first].subject,
+					     all[end].subject);
+		     end++)
+			VEC_ADD(&a->scratch, list.items,
+				(struct slide){
+					.key = old_key_of(all[end].subject) });
+		if (run->rule->has_keys) {
 			status |= check_key_count(a, run->rule, all + first,
 						  end - first);
+			continue;
+		}
+		status |= shift_list(run->rule, &list, &highest, a->err);
+		for (size_t i = first; i < end; i++)
+			all[i].slide = list.items.items[i - first];
 	}
-	return run->rule->shift ? check_shift(a, run->rule, highest) : status;
-}
-
-/* The dropped item is parked at the last index, which the list gives up. */
-static struct key shifted(const struct rule *rule, const struct chosen *chosen,
-			  struct key key)
-{
-	if (key.kind != KEY_INT || key.index < rule->shift_at)
-		return key;
-	if (rule->shift == SHIFT_INSERT)
-		return INT_KEY(key.index + (key.index < INT64_MAX));
-	return INT_KEY(key.index == rule->shift_at ? chosen->last_index
-						   : key.index - 1);
+	return run->rule->shift && !status
+		       ? shift_check_reach(run->rule, highest, a->err)
+		       : status;
 }
 
 /* Set the key that the rule makes; a second run must leave it as it is. */
@@ -171,7 +136,7 @@ static int make_key(struct applier *a, const struct rule *rule,
 
 		b->key = claim ? claim->key : old_key_of(chosen->leader);
 	} else if (rule->shift) {
-		b->key = shifted(rule, chosen, b->old_key);
+		b->key = chosen->slide.key;
 	} else if (rule->has_keys) {
 		b->key = STRING_KEY(rule->keys.items[b->old_key.kind == KEY_INT
 							     ? b->old_key.index
@@ -208,14 +173,12 @@ static int find_target(struct applier *a, struct run *run,
 }
 
 static bool is_dropped(const struct applier *a, const struct rule *rule,
-		       const struct chosen *chosen, struct key key)
+		       const struct chosen *chosen)
 {
 	const struct claim *leader =
 		rule->like ? moves_find(a->moves, chosen->leader) : NULL;
 
-	return leader ? leader->parks
-		      : rule->shift == SHIFT_DROP &&
-				key_equal(key, INT_KEY(rule->shift_at));
+	return leader ? leader->parks : chosen->slide.is_parked;
 }
 
 static int claim_one(struct applier *a, struct run *run,
@@ -243,7 +206,7 @@ static int claim_one(struct applier *a, struct run *run,
 		return -1;
 	}
 	claim.to = addr_copy(a->moves->arena, claim.to, &from);
-	claim.parks = is_dropped(a, rule, chosen, b.old_key);
+	claim.parks = is_dropped(a, rule, chosen);
 	if (template_has(rule->to, PART_KEY) &&
 	    addr_last_key(&claim.to).kind == KEY_NONE)
 		claim.key = key_copy(a->moves->arena, b.key);

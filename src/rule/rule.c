@@ -1,6 +1,7 @@
 #include "rule/rule.h"
 
 #include "base/decimal.h"
+#include "base/map.h"
 #include "base/unicode.h"
 #include "json/tree.h"
 
@@ -136,8 +137,40 @@ static int parse_follower(struct arena *arena, const struct rule_text *text,
 	return 0;
 }
 
-static int parse_shift(const struct rule_text *text, struct rule *rule,
-		       struct error *err)
+static int compare_indexes(const void *left, const void *right)
+{
+	return ORDER(*(const int64_t *)left, *(const int64_t *)right);
+}
+
+static int parse_indexes(struct arena *arena, struct str text,
+			 struct rule *rule, struct error *err)
+{
+	bool takes_several = rule->shift == SHIFT_DROP;
+	struct map seen = { .arena = arena };
+
+	for (struct str rest = text; rest.ptr;) {
+		struct str word =
+			str_trim(str_cut(&rest, takes_several ? ',' : '\0'));
+		int64_t index;
+
+		if (!str_is_digits(word) || !decimal_to_int(word, &index))
+			return error_at(
+				err, word.ptr,
+				takes_several
+					? "expected indexes, counted from 0, such as 1 or 1,3"
+					: "expected one index, counted from 0");
+		if (!map_add(&seen, BYTES_OF(index)))
+			return error_at(
+				err, word.ptr,
+				"this index is there twice; give each once");
+		VEC_ADD(arena, rule->shift_at, index);
+	}
+	VEC_SORT(rule->shift_at, compare_indexes);
+	return 0;
+}
+
+static int parse_shift(struct arena *arena, const struct rule_text *text,
+		       struct rule *rule, struct error *err)
 {
 	const char *option = text->drop ? "--drop" : "--insert";
 	struct str index = str_from(text->drop ? text->drop : text->insert);
@@ -147,10 +180,8 @@ static int parse_shift(const struct rule_text *text, struct rule *rule,
 				: addr_last_key(&selector->pattern).kind;
 
 	rule->shift = text->drop ? SHIFT_DROP : SHIFT_INSERT;
-	if (!str_is_digits(index) || !decimal_to_int(index, &rule->shift_at)) {
-		error_at(err, index.ptr, "expected one index, counted from 0");
+	if (parse_indexes(arena, index, rule, err) < 0)
 		return error_in_argument(err, option, index);
-	}
 	if (spelled == KEY_INT || spelled == KEY_STRING)
 		return error_at(
 			err, NULL,
@@ -175,7 +206,8 @@ static int parse_actions(struct arena *arena, const struct rule_text *text,
 			"%s makes its key in two ways; keep one of --by, "
 			"--keys, --like, --drop and --insert",
 			rule->origin);
-	if ((text->drop || text->insert) && parse_shift(text, rule, err) < 0)
+	if ((text->drop || text->insert) &&
+	    parse_shift(arena, text, rule, err) < 0)
 		return -1;
 	if (text->via && !text->like)
 		return error_at(err, NULL, "--via needs --like SELECTOR, in %s",

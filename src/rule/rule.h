@@ -30,7 +30,7 @@ struct rule {
 	VEC(struct str) keys;
 	bool has_keys;
 	enum shift shift;
-	int64_t shift_at;
+	VEC(int64_t) shift_at; /* in order; --insert has one */
 	const struct selector *like;
 	const struct subject_path *via;
 };

@@ -1,0 +1,106 @@
+#include "rule/shift.h"
+
+static const char *list_name(const struct list *list, struct arena *arena)
+{
+	struct addr addr = subject_addr(list->subject);
+
+	addr = addr_whole(arena, &addr);
+	return addr_text(arena, &addr);
+}
+
+static int64_t last_index(const struct list *list)
+{
+	int64_t last = -1;
+
+	for (size_t i = 0; i < list->items.count; i++)
+		if (list->items.items[i].key.kind == KEY_INT)
+			last = list->items.items[i].key.index;
+	return last;
+}
+
+static int drop(const struct rule *rule, struct list *list, int64_t last,
+		struct error *err)
+{
+	const int64_t *dropped = rule->shift_at.items;
+	size_t passed = 0; /* of the rule's indexes */
+	int64_t next = 0, kept = 0;
+
+	for (size_t i = 0; i < list->items.count; i++) {
+		struct slide *item = &list->items.items[i];
+
+		if (item->key.kind != KEY_INT)
+			continue;
+		for (; next <= item->key.index; next++) {
+			bool is_named = passed < rule->shift_at.count &&
+					dropped[passed] == next;
+
+			if (!is_named && next < item->key.index)
+				return error_refuse(
+					err,
+					"%s has no index %lld, so an earlier --drop may be waiting for its apply; "
+					"apply first or, if that item is gone for good, add its index to --drop",
+					list_name(list, err->arena),
+					(long long)next);
+			passed += is_named;
+			item->is_parked = is_named;
+		}
+		item->key.index = item->is_parked ? ++last : kept++;
+	}
+	return 0;
+}
+
+static int insert(const struct rule *rule, struct list *list, int64_t last,
+		  struct error *err)
+{
+	int64_t at = rule->shift_at.items[0];
+	bool is_taken = false;
+
+	for (size_t i = 0; i < list->items.count; i++) {
+		struct key *key = &list->items.items[i].key;
+
+		if (key->kind != KEY_INT || key->index < at)
+			continue;
+		is_taken |= key->index == at;
+		key->index += key->index < INT64_MAX;
+	}
+	if (is_taken || last < at)
+		return 0;
+	return error_refuse(
+		err,
+		"%s has room at index %lld already; for a second new item there, give --insert %lld",
+		list_name(list, err->arena), (long long)at, (long long)at + 1);
+}
+
+int shift_list(const struct rule *rule, struct list *list, int64_t *highest,
+	       struct error *err)
+{
+	int64_t last = last_index(list);
+
+	*highest = last > *highest ? last : *highest;
+	return (rule->shift == SHIFT_DROP ? drop : insert)(rule, list, last,
+							   err);
+}
+
+int shift_check_reach(const struct rule *rule, int64_t highest,
+		      struct error *err)
+{
+	int64_t furthest = rule->shift_at.items[rule->shift_at.count - 1];
+
+	if (highest < 0)
+		return error_refuse(
+			err,
+			"nothing that '%.*s' matches has an index, and other keys "
+			"do not slide; only a list made by count needs this",
+			STR_ARG(rule->selector.text));
+	if (highest < furthest && rule->shift == SHIFT_DROP)
+		return error_refuse(
+			err,
+			"'%.*s' ends at index %lld, so there is no item %lld to drop; count the old list from 0",
+			STR_ARG(rule->selector.text), (long long)highest,
+			(long long)furthest);
+	if (highest < furthest)
+		error_warn(err,
+			   "'%.*s' ends at index %lld, so nothing in it slides",
+			   STR_ARG(rule->selector.text), (long long)highest);
+	return 0;
+}

@@ -3,6 +3,7 @@
 #include "base/decimal.h"
 #include "json/text.h"
 #include "value/compare.h"
+#include "value/plain.h"
 
 static bool is_content(uint32_t id)
 {
@@ -149,6 +150,11 @@ static struct str show(struct comparison *c, struct json *value, bool masked)
 	return buf_str(&text);
 }
 
+static bool is_masked(const struct json *value)
+{
+	return value && !(value_may_be_shown(value) && value_is_plain(value));
+}
+
 static void add_difference(struct comparison *c, struct str path,
 			   struct json *before, struct json *after)
 {
@@ -156,8 +162,7 @@ static void add_difference(struct comparison *c, struct str path,
 
 	if (c->with_values) {
 		/* What is secret on one side is likely to be so on the other. */
-		bool masked = (before && !value_may_be_shown(before)) ||
-			      (after && !value_may_be_shown(after));
+		bool masked = is_masked(before) || is_masked(after);
 
 		difference.before = show(c, before, masked);
 		difference.after = show(c, after, masked);

@@ -3,11 +3,11 @@
 #include "base/unicode.h"
 #include "json/text.h"
 #include "value/naming.h"
+#include "value/plain.h"
 #include "value/walk.h"
 
-/* Nobody wants a key from further in, or a longer one. */
+/* Nobody wants a key from further in. */
 #define MAX_PATH_BYTES 300
-#define MAX_VALUE_BYTES 256
 
 struct tabulator {
 	struct arena *arena, scratch;
@@ -55,8 +55,7 @@ static void add_cell(struct tabulator *t, const struct json *value)
 	struct column *column;
 
 	if (value_text(&t->scratch, value, &text) != LOOKUP_FOUND ||
-	    !text.len || text.len > MAX_VALUE_BYTES ||
-	    memchr(text.ptr, '\n', text.len) || !unicode_is_valid(text))
+	    !text.len || !value_is_plain(value) || !unicode_is_valid(text))
 		return;
 	column = t->row ? map_get(&t->by_path, path)
 			: MAP_ENSURE(&t->by_path, path, struct column);

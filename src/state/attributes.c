@@ -1,6 +1,8 @@
 #include "state/attributes.h"
 
 #include "json/text.h"
+#include "value/marks.h"
+#include "value/naming.h"
 #include "value/secret_names.h"
 
 static struct value_source source_of(const struct object *object)
@@ -129,6 +131,42 @@ static const struct json *find(struct arena *scratch, const struct state *state,
 			  path, why_not);
 }
 
+static const struct secrets *marked_secrets(const struct state *state)
+{
+	struct arena scratch = { 0 };
+
+	if (state->marked->is_gathered)
+		return state->marked;
+	state->marked->is_gathered = true;
+	state_gather_passwords(state, state->marked);
+	for (size_t i = 0; i < state->object_count; i++) {
+		struct value_source source = source_of(&state->objects[i]);
+
+		if (has_marks(&source))
+			secrets_gather_marked(state->marked, &scratch, &source);
+		arena_reset(&scratch);
+	}
+	arena_release(&scratch);
+	return state->marked;
+}
+
+/*
+ * Ids and names are often put into a store of secrets, which marks them there. They
+ * are the originals, so only a password makes one of them a secret.
+ */
+static const struct secrets *secrets_for(const struct state *state,
+					 const struct object *object,
+					 const struct path *path)
+{
+	static const char *const ids[] = { "id", "arn", NULL };
+	struct str rest = path->text;
+
+	if (str_among(take_last_word(&rest), ids) ||
+	    role_of(object->entry->addr.type, path->text) <= ROLE_LABEL)
+		return state->passwords;
+	return marked_secrets(state);
+}
+
 enum lookup attribute_get(struct arena *scratch, const struct state *state,
 			  const struct object *object, const struct path *path,
 			  struct str *text)
@@ -136,18 +174,18 @@ enum lookup attribute_get(struct arena *scratch, const struct state *state,
 	struct value_source source = source_of(object);
 	enum lookup found;
 	const struct json *value = find(scratch, state, object, path, &found);
+	const struct secrets *others = secrets_for(state, object, path);
 
 	if (!value)
 		return found;
 	if (state->document.watchlist.notices)
 		source.noticed =
 			outline_child(object->outline, OBJECT_ATTRIBUTES);
-	if (secrets_surely_clear(state->passwords, scratch, &source, value)) {
+	if (secrets_surely_clear(others, scratch, &source, value)) {
 		*text = value_private_text(scratch, value);
 		return LOOKUP_FOUND;
 	}
-	value = value_find(scratch,
-			   attributes_load(scratch, object, state->passwords),
+	value = value_find(scratch, attributes_load(scratch, object, others),
 			   path, &found);
 	return value_text(scratch, value, text);
 }

@@ -27,7 +27,7 @@ void state_watch_shown(struct watchlist *watchlist, struct str name);
 
 /*
  * The scalar at `path`, as value_text() gives it, judged with the object's own
- * secrets and the state's passwords. It is quicker, and no different, if the
+ * secrets and those that the state generates or marks. It is quicker, and no different, if the
  * path starts at a watched attribute.
  */
 enum lookup attribute_get(struct arena *scratch, const struct state *state,

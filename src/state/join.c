@@ -2,6 +2,7 @@
 
 #include "addr/parts.h"
 #include "state/index.h"
+#include "value/secrets.h"
 
 static struct state begin(struct arena *arena, const struct state *first,
 			  size_t entries, size_t objects)
@@ -9,6 +10,7 @@ static struct state begin(struct arena *arena, const struct state *first,
 	return (struct state){ .document = first->document,
 			       .upgraded = first->upgraded,
 			       .passwords = first->passwords,
+			       .marked = secrets_new(arena),
 			       .entries = NEW(arena, struct entry, entries),
 			       .objects = NEW(arena, struct object, objects) };
 }

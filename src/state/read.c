@@ -139,6 +139,7 @@ static int read_model(struct reader *r)
 	}
 	state_gather_passwords(state, passwords);
 	state->passwords = passwords;
+	state->marked = secrets_new(r->arena);
 	return state_index(r->arena, state, r->err);
 }
 

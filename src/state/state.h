@@ -58,6 +58,8 @@ struct state {
 	bool is_joined; /* from several, of which one lends the document */
 	/* What its resources generate, such as random_password does. */
 	const struct secrets *passwords;
+	/* Those, and all that Terraform marks. attributes.h fills it in when asked. */
+	struct secrets *marked;
 	struct entry *entries;
 	struct object *objects;
 	struct instance *instances;

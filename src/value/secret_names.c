@@ -281,14 +281,31 @@ static bool has_secret_name(const struct json *parent,
 	return false;
 }
 
+/* As in ["--password", "..."], or the data of a manifest whose kind is Secret. */
+static bool is_announced(const struct json *previous, const struct json *member,
+			 bool is_manifest)
+{
+	struct str option = member->name.ptr ? NO_STR : json_string(previous);
+
+	if (is_manifest)
+		return str_is(member->name, "data") ||
+		       str_is(member->name, "stringData");
+	return str_starts(option, STR("-")) && is_secret_name(option);
+}
+
 static void flag_members(struct flagger *f, const struct json *parent)
 {
 	bool has_value = false;
+	bool is_manifest =
+		parent->kind == JSON_OBJECT &&
+		str_is(json_string(json_get(parent, STR("kind"))), "Secret");
+	const struct json *previous = NULL;
 
-	for (struct json *m = parent->child; m; m = m->next) {
+	for (struct json *m = parent->child; m; previous = m, m = m->next) {
 		if (m->kind <= JSON_BOOL)
 			continue;
-		if (has_secret_name(parent, m))
+		if (has_secret_name(parent, m) ||
+		    is_announced(previous, m, is_manifest))
 			flag_secret(f, m, m->name);
 		else
 			flag_members(f, m);

@@ -1,5 +1,6 @@
 #include "value/secrets.h"
 
+#include "base/base64.h"
 #include "value/marks.h"
 #include "value/secret_names.h"
 #include "value/secret_text.h"
@@ -59,6 +60,15 @@ void secrets_gather(struct secrets *secrets, struct arena *scratch,
 	remember_flagged(secrets, root, true);
 }
 
+void secrets_gather_marked(struct secrets *secrets, struct arena *scratch,
+			   const struct value_source *source)
+{
+	struct json *root = value_parse(scratch, source);
+
+	flag_marked(scratch, source, root);
+	remember_flagged(secrets, root, false);
+}
+
 struct judge {
 	struct arena *scratch;
 	const struct secrets *own, *others; /* either may be NULL */
@@ -87,7 +97,8 @@ static bool is_secret_text(const struct judge *judge, struct str text)
 	struct arena *scratch = judge->scratch;
 
 	if (holds_copy(judge, undo_percents(scratch, text, false)) ||
-	    holds_copy(judge, undo_percents(scratch, text, true)))
+	    holds_copy(judge, undo_percents(scratch, text, true)) ||
+	    holds_copy(judge, base64_text(scratch, text)))
 		return true;
 	for (int layer = 0; text.len && layer <= MAX_ESCAPE_LAYERS; layer++) {
 		if (holds_copy(judge, text) ||
@@ -159,7 +170,7 @@ bool secrets_surely_clear(const struct secrets *others, struct arena *scratch,
 	struct str text = scalar->text;
 
 	if (!can_be_copied(scalar) || !text.len || may_have_escapes(text) ||
-	    !source->noticed)
+	    !source->noticed || base64_text(scratch, text).len)
 		return false;
 	return !has_marks(source) &&
 	       !type_holds_secret(source->resource_type) &&

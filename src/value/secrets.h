@@ -13,6 +13,7 @@
 /* Secrets of other objects, to recognise their copies. */
 struct secrets {
 	struct lexicon texts;
+	bool is_gathered; /* for an owner who gathers them late */
 };
 
 struct secrets *secrets_new(struct arena *arena);
@@ -20,6 +21,10 @@ struct secrets *secrets_new(struct arena *arena);
 /* Add the secrets of `root`, which is the source's tree. */
 void secrets_gather(struct secrets *secrets, struct arena *scratch,
 		    const struct value_source *source, struct json *root);
+
+/* Add only those that Terraform marks. */
+void secrets_gather_marked(struct secrets *secrets, struct arena *scratch,
+			   const struct value_source *source);
 
 /*
  * Clear all of `root`, the source's tree, that is no secret. `others` may be

@@ -15,31 +15,43 @@ enum kind {
 	KIND_FORGET,
 	KIND_OUTPUT,
 	KIND_CROSSED,
-	PLAN_KINDS,
-	KIND_ASSUMED = PLAN_KINDS, /* of a move, and so only for a migration */
-	ALL_KINDS
+	KIND_INVOKE,
+	KIND_ASSUMED, /* of a move, and not of a plan */
+	KINDS
 };
+
+/* Sets of kinds, with a bit for each. */
+#define ALL_KINDS ((1U << KINDS) - 1)
+#define PLAN_KINDS (ALL_KINDS & ~(1U << KIND_ASSUMED))
 
 const char *kind_name(enum kind kind);
 
+struct allowance {
+	unsigned kinds;
+	const struct selector *selector; /* NULL for everywhere */
+	const struct allowance *next;
+};
+
 /* Zeroed, it allows nothing. */
 struct allowances {
-	VEC(struct allowance) list;
+	/* Those whose selector spells a block are filed under it. */
+	struct map by_block;
+	const struct allowance *others;
 	const struct map *doomed; /* NULL, or addresses that may be destroyed */
 	bool any_change;	  /* even of a plan that leaves objects out */
 };
 
-struct allowance {
-	unsigned kinds;			 /* a bit for each */
-	const struct selector *selector; /* NULL for everywhere */
-};
-
 /*
- * Add a `KIND[,KIND]...[:SELECTOR]`, of the kinds before `end`. It points into
- * `text`, which must last.
+ * Add a `KIND[,KIND]...[:SELECTOR]`, whose kinds must be among `known`. It points
+ * into `text`, which must last.
  */
 int allowances_add(struct arena *arena, struct allowances *allowances,
-		   struct str text, enum kind end, struct error *err);
+		   struct str text, unsigned known, struct error *err);
+
+/* Whether --allow assumed covers either end of a move. `to` may be NULL. */
+bool is_assumption_allowed(const struct allowances *allowances,
+			   struct arena *scratch, const struct addr *from,
+			   const struct addr *to);
 
 /* An output's address is that of a resource of the type "output". */
 bool is_allowed(const struct allowances *allowances, struct arena *scratch,

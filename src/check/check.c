@@ -44,7 +44,9 @@ static void judge(struct checker *c, const struct effect *effect)
 		planned && planned->previous && !planned->deposed.len;
 	if (planned && planned->action == ACTION_IMPORT)
 		add_finding(c, effect, KIND_IMPORT);
-	if (effect->action == ACTION_KEEP)
+	if (effect->action == ACTION_INVOKE)
+		add_finding(c, effect, KIND_INVOKE);
+	if (effect->action == ACTION_KEEP || effect->action == ACTION_INVOKE)
 		return;
 	if (effect->sibling)
 		add_finding(c, effect, KIND_CROSSED);

@@ -1,5 +1,7 @@
 #include "check/effects.h"
 
+#include "addr/parse.h"
+#include "base/map.h"
 #include "json/text.h"
 #include "value/compare.h"
 
@@ -39,6 +41,30 @@ static struct effect output_effect(struct buf *text, const struct json *output)
 	return effect;
 }
 
+/* The address of module.m.action.t.x[0] is taken for that of a resource "action.t". */
+static struct effect invocation_effect(struct arena *arena,
+				       const struct json *invocation)
+{
+	struct str text = json_string(json_get(invocation, STR("address"))),
+		   type = json_string(json_get(invocation, STR("type")));
+	struct effect effect = { .addr = { &root_module, MODE_MANAGED },
+				 .action = ACTION_OTHER };
+	char *spelled = arena_printf(arena, "action.%.*s.", STR_ARG(type));
+	const char *at = text.len ? str_find(text, str_from(spelled)) : NULL;
+
+	if (at &&
+	    addr_parse(
+		    arena,
+		    str_from(arena_printf(
+			    arena, "%.*s%.*s", (int)(at - text.ptr), text.ptr,
+			    STR_ARG(str_between(at + strlen("action."),
+						str_end(text))))),
+		    &effect.addr, &(struct error){ .arena = arena }) == 0)
+		effect.action = ACTION_INVOKE;
+	effect.addr.type = (struct str){ spelled, strlen(spelled) - 1 };
+	return effect;
+}
+
 int effects_read(struct arena *arena, const struct plan *plan,
 		 struct effects *effects, struct error *err)
 {
@@ -55,6 +81,11 @@ int effects_read(struct arena *arena, const struct plan *plan,
 		     json_first(json_expand(arena, plan->output_changes));
 	     output; output = output->next)
 		VEC_ADD(arena, effects->list, output_effect(&text, output));
+	for (const struct json *invocation = json_first(json_expand(
+		     arena, outline_get(plan->top, TOP_ACTION_INVOCATIONS)));
+	     invocation; invocation = invocation->next)
+		VEC_ADD(arena, effects->list,
+			invocation_effect(arena, invocation));
 	for (size_t i = 0; i < effects->list.count; i++)
 		if (effects->list.items[i].action == ACTION_OTHER)
 			error_refuse(
@@ -79,7 +110,8 @@ struct json *effect_values(struct arena *scratch, const struct effect *effect,
 
 struct lister {
 	struct arena *arena;
-	const struct json *causes; /* of a replacement; NULL for an update */
+	bool is_replacement;
+	struct map causes; /* the attributes that force it */
 	struct paths paths;
 };
 
@@ -87,12 +119,7 @@ static bool is_a_cause(const struct lister *lister, const struct trail *trail)
 {
 	while (trail->up->up)
 		trail = trail->up;
-	for (const struct json *path = json_first(lister->causes); path;
-	     path = path->next)
-		if (str_equal(json_string(json_first(path)),
-			      trail->value->name))
-			return true;
-	return false;
+	return map_get(&lister->causes, trail->value->name);
 }
 
 /* A replacement makes all that is computed unknown, which explains nothing. */
@@ -104,7 +131,7 @@ static void note_path(void *context, const struct trail *trail,
 			after->kind != JSON_NULL;
 
 	(void)before;
-	if (!lister->causes || is_known || is_a_cause(lister, trail))
+	if (!lister->is_replacement || is_known || is_a_cause(lister, trail))
 		paths_add(lister->arena, &lister->paths, trail);
 }
 
@@ -112,7 +139,7 @@ struct paths effect_paths(struct arena *arena, struct arena *scratch,
 			  const struct effect *effect,
 			  const struct secrets *secrets)
 {
-	struct lister lister = { .arena = arena };
+	struct lister lister = { arena, .causes = { .arena = scratch } };
 	struct json *sides[2];
 
 	if (!alters_values(effect))
@@ -121,8 +148,11 @@ struct paths effect_paths(struct arena *arena, struct arena *scratch,
 		struct str causes = outline_get(effect->planned->change,
 						CHANGE_REPLACE_PATHS);
 
-		lister.causes =
-			json_expand(scratch, causes.ptr ? causes : STR("[]"));
+		lister.is_replacement = true;
+		for (const struct json *path =
+			     json_first(json_expand(scratch, causes));
+		     path; path = path->next)
+			map_add(&lister.causes, json_string(json_first(path)));
 	}
 	for (enum side side = BEFORE; side <= AFTER; side++) {
 		sides[side] = effect_values(scratch, effect, side);

@@ -11,7 +11,7 @@
  */
 struct effect {
 	struct addr addr;
-	const struct planned *planned; /* NULL for an output */
+	const struct planned *planned; /* NULL for an output or an action */
 	enum action action;	       /* for an import, what else is done */
 	struct value_source sides[2];
 	struct str unknown; /* the mask of what only the apply will know */
@@ -22,8 +22,8 @@ struct effect {
 };
 
 struct effects {
-	VEC(struct effect)
-	list; /* objects in the order of `state list`, then outputs */
+	/* Objects in the order of `state list`, then outputs, then actions. */
+	VEC(struct effect) list;
 };
 
 /* Refuses an action that it does not know. The effects point into the plan. */

@@ -42,6 +42,8 @@ static const char *verb_of(const struct finding *finding)
 
 	if (finding->kind == KIND_IMPORT)
 		return "will be imported";
+	if (finding->kind == KIND_INVOKE)
+		return "will be invoked";
 	if (!effect->planned && effect->action != ACTION_CREATE)
 		return effect->action == ACTION_DELETE ? "will be removed"
 						       : "will change";
@@ -75,13 +77,13 @@ const char *finding_text(struct arena *arena, const struct finding *finding)
 const char *findings_totals(struct arena *arena,
 			    const struct findings *findings, bool of_offences)
 {
-	size_t counts[PLAN_KINDS] = { 0 };
+	size_t counts[KINDS] = { 0 };
 	struct buf text = { .arena = arena };
 
 	for (size_t i = 0; i < findings->list.count; i++)
 		counts[findings->list.items[i].kind] +=
 			findings->list.items[i].is_offence == of_offences;
-	for (enum kind kind = 0; kind < PLAN_KINDS; kind++)
+	for (enum kind kind = 0; kind < KINDS; kind++)
 		if (counts[kind])
 			buf_printf(&text, "%s%zu %s%s", text.len ? ", " : "",
 				   counts[kind], kind_name(kind),

@@ -209,6 +209,15 @@ struct str cli_take_name(struct cli *cli, const char *option)
 	return name;
 }
 
+void cli_add_allowance(struct cli *cli, struct allowances *allowances,
+		       unsigned known)
+{
+	cli_check(cli,
+		  allowances_add(&cli->arena, allowances, str_from(optarg),
+				 known, &cli->err),
+		  NULL);
+}
+
 void cli_add_substitution(struct cli *cli, struct substitutions *substitutions)
 {
 	cli_check(cli,

@@ -5,6 +5,7 @@
 #include "addr/selector.h"
 #include "base/input.h"
 #include "base/rope.h"
+#include "check/allow.h"
 #include "record/read.h"
 
 #include <getopt.h>
@@ -65,6 +66,10 @@ void cli_add_selector(struct cli *cli, struct selectors *selectors,
 
 /* Take the name off an `optarg` of the form NAME=FILE, leaving the file. */
 struct str cli_take_name(struct cli *cli, const char *option);
+
+/* Take `optarg` of --allow, for the kinds that have a bit in `known`. */
+void cli_add_allowance(struct cli *cli, struct allowances *allowances,
+		       unsigned known);
 
 /* Take `optarg` of --replace-provider. */
 void cli_add_substitution(struct cli *cli, struct substitutions *substitutions);

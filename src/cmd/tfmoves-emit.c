@@ -1,4 +1,6 @@
+#include "check/allow.h"
 #include "cmd/cli.h"
+#include "emit/assumed.h"
 #include "emit/formats.h"
 #include "emit/transfers.h"
 #include "emit/within.h"
@@ -10,7 +12,8 @@
 enum {
 	REVERSE = OPTION_FIRST_OWN,
 	WITHIN,
-	STATE
+	STATE,
+	ALLOW
 };
 
 static const struct option options[] = {
@@ -18,13 +21,13 @@ static const struct option options[] = {
 	{ "reverse", no_argument, NULL, REVERSE },
 	{ "within", required_argument, NULL, WITHIN },
 	{ "state", required_argument, NULL, STATE },
+	{ "allow", required_argument, NULL, ALLOW },
 	COMMON_OPTIONS,
 };
 
 static const struct program program = {
 	.name = "tfmoves-emit",
-	.usage =
-		"[-f FORMAT] [--reverse] [--within MODULE] [--state NAME] [FILE]",
+	.usage = "[-f FORMAT] [OPTION]... [FILE]",
 	.short_options = "f:",
 	.long_options = options,
 	.help = "Turn move records into something that Terraform or a person reads.\n"
@@ -34,6 +37,8 @@ static const struct program program = {
 		"                       tfmigrate: a migration file\n"
 		"                       text: a table of all the records\n"
 		"                       markdown: the same, for a pull request\n"
+		"  --allow assumed[:SELECTOR]\n"
+		"                       make assumed moves; otherwise they are comments\n"
 		"  --reverse            write the undo\n"
 		"  --within MODULE      write addresses for a file inside that module\n"
 		"  --state NAME         of records about several states, write those for this one\n"
@@ -61,6 +66,7 @@ struct request {
 	struct selectors within;
 	const char *path;
 	struct str state;
+	struct allowances allowances;
 	bool reverse;
 };
 
@@ -84,6 +90,9 @@ static struct request parse_arguments(struct cli *cli)
 			request.format = find_format(cli, optarg);
 		else if (option == REVERSE)
 			request.reverse = true;
+		else if (option == ALLOW)
+			cli_add_allowance(cli, &request.allowances,
+					  1U << KIND_ASSUMED);
 		else if (option == STATE)
 			request.state = str_from(optarg);
 		else if (option == WITHIN)
@@ -179,12 +188,52 @@ static int narrow_to_module(struct arena *arena, const struct request *request,
 		       : 0;
 }
 
+static void withhold(struct arena *arena, const struct request *request,
+		     struct changes *changes, struct error *err)
+{
+	size_t count;
+
+	for (size_t i = 0; i < changes->list.count; i++) {
+		struct change *change = &changes->list.items[i];
+
+		change->is_withheld =
+			change->is_assumed && change->from &&
+			!is_assumption_allowed(&request->allowances, arena,
+					       change->from, change->to);
+	}
+	count = withhold_dependants(arena, changes, request->reverse);
+	if (count)
+		error_warn(
+			err,
+			"%zu move%s only assumed, and so written as a comment; "
+			"read %s, and if that is right, pass --allow assumed",
+			count, count == 1 ? " is" : "s are",
+			count == 1 ? "it" : "them");
+}
+
+static int order_steps(struct arena *arena, const struct request *request,
+		       const struct changes *changes,
+		       struct single_moves *moves, struct error *err)
+{
+	struct jobs jobs;
+
+	if (request->format->is_blocks)
+		return order_as_blocks(arena, changes, request->reverse, moves,
+				       err);
+	if (jobs_make(arena, changes,
+		      (struct job_options){ request->reverse, false }, &jobs,
+		      err) < 0)
+		return -1;
+	return order_for_commands(&jobs, moves, err);
+}
+
 static int order(struct arena *arena, const struct request *request,
 		 struct changes *changes, struct single_moves *moves,
 		 struct error *err)
 {
-	bool is_blocks = request->format->is_blocks, has_transfers = false;
-	struct jobs jobs;
+	bool has_transfers = false;
+
+	withhold(arena, request, changes, err);
 
 	for (size_t i = 0; i < changes->list.count; i++)
 		has_transfers |= is_transfer(&changes->list.items[i]);
@@ -194,11 +243,7 @@ static int order(struct arena *arena, const struct request *request,
 		return order_for_two_states(arena, changes, moves, err);
 	if (narrow_to_one_state(arena, request, changes, err) < 0 ||
 	    narrow_to_module(arena, request, changes, err) < 0 ||
-	    jobs_make(arena, changes,
-		      (struct job_options){ request->reverse, is_blocks },
-		      &jobs, err) < 0 ||
-	    (is_blocks ? order_for_blocks : order_for_commands)(&jobs, moves,
-								err) < 0 ||
+	    order_steps(arena, request, changes, moves, err) < 0 ||
 	    arrivals_add(arena, changes, moves, err) < 0)
 		return -1;
 	warn_of_types(moves, err);

@@ -21,8 +21,8 @@ static const struct program program = {
 		"  --allow KINDS[:SELECTOR]  accept such changes, everywhere or only there\n"
 		"  -h, --help                show this; --version shows the version\n"
 		"\n"
-		"The kinds are create, update, replace, destroy, import, forget, output and\n"
-		"crossed. A crossed change gives an instance a secret, an id or a name that\n"
+		"The kinds are create, update, replace, destroy, import, forget, output, invoke\n"
+		"and crossed. A crossed change gives an instance a secret, an id or a name that\n"
 		"its sibling had. That is the mark of a wrong key, and no other kind allows it.\n"
 		"\n"
 		"Examples:\n"
@@ -64,11 +64,7 @@ int main(int argc, char **argv)
 
 	for (int option; (option = cli_next(cli)) >= 0;) {
 		if (option == ALLOW)
-			cli_check(cli,
-				  allowances_add(&cli->arena, &allowances,
-						 str_from(optarg), PLAN_KINDS,
-						 err),
-				  NULL);
+			cli_add_allowance(cli, &allowances, PLAN_KINDS);
 		else
 			cli_set_file(cli, &path);
 	}

@@ -200,12 +200,7 @@ static struct migrate_options parse_arguments(struct cli *cli,
 		request.show_plan |= option == SHOW_PLAN;
 		request.allowances.any_change |= option == ALLOW_CHANGES;
 		if (option == ALLOW)
-			cli_check(cli,
-				  allowances_add(&cli->arena,
-						 &request.allowances,
-						 str_from(optarg), ALL_KINDS,
-						 &cli->err),
-				  NULL);
+			cli_add_allowance(cli, &request.allowances, ALL_KINDS);
 		else if (option == RECORDS && !strcmp(optarg, "-"))
 			cli_usage_error(
 				cli,

@@ -117,6 +117,7 @@ static const struct json_known top_members[] = {
 				 true },
 	[TOP_OUTPUT_CHANGES] = { JSON_KNOWN("output_changes") },
 	[TOP_PRIOR_STATE] = { JSON_KNOWN("prior_state"), &prior_shape },
+	[TOP_ACTION_INVOCATIONS] = { JSON_KNOWN("action_invocations") },
 	[TOP_LOG_LEVEL] = { JSON_KNOWN("@level") },
 };
 static const struct json_shape top_shape = { SHAPE(top_members) };

@@ -1,5 +1,6 @@
 /* The formats of formats.h that are blocks. */
 
+#include "emit/assumed.h"
 #include "emit/evidence.h"
 #include "emit/formats.h"
 #include "emit/removal.h"
@@ -16,6 +17,7 @@ struct block {
 	const struct addr *from, *to;
 	struct str id;
 	VEC(struct str) notes;
+	bool is_withheld;
 };
 
 struct blocks {
@@ -27,7 +29,8 @@ static const char *const kind_names[] = { "moved", "removed", "import" };
 static struct block noted(struct arena *arena, struct block block,
 			  const struct change *record)
 {
-	if (record->is_assumed)
+	block.is_withheld = record->is_withheld;
+	if (record->is_assumed || record->is_withheld)
 		VEC_ADD(arena, block.notes, assumption(arena, record));
 	if (block.kind == MOVED && changes_type(block.from, block.to))
 		VEC_ADD(arena, block.notes,
@@ -50,7 +53,8 @@ static const struct addr *step_aside(struct arena *arena, struct blocks *blocks,
 				     const struct single_move *move)
 {
 	struct addr *alone = arena_copy(arena, &move->from, sizeof(*alone));
-	struct block block = { MOVED, &move->from, alone, NO_STR, { 0 } };
+	struct block block = { MOVED, &move->from, alone,
+			       .is_withheld = move->record->is_withheld };
 
 	alone->key = NO_KEY;
 	alone->name = spare_name(
@@ -66,7 +70,7 @@ static const struct addr *step_aside(struct arena *arena, struct blocks *blocks,
 static void add_move(struct arena *arena, struct blocks *blocks,
 		     const struct single_move *move, const struct addr *last_of)
 {
-	struct block block = { MOVED, &move->from, &move->to, NO_STR, { 0 } };
+	struct block block = { MOVED, &move->from, .to = &move->to };
 
 	if (must_leave_siblings(move))
 		block.from = step_aside(arena, blocks, move);
@@ -94,6 +98,7 @@ static struct blocks blocks_of(struct arena *arena,
 		struct addr whole = addr_whole(arena, &move->to);
 
 		if (is_forget(move->record) && !move->is_plain_removal &&
+		    !move->record->is_withheld &&
 		    map_add(&removed, str_from(addr_text(arena, &whole))))
 			last_of[i] = arena_copy(arena, &whole, sizeof(whole));
 	}
@@ -129,11 +134,13 @@ void format_hcl(struct buf *out, const struct single_moves *moves)
 
 	for (size_t i = 0; i < blocks.list.count; i++) {
 		const struct block *block = &blocks.list.items[i];
+		size_t start;
 
 		buf_puts(out, i ? "\n" : "");
 		for (size_t j = 0; j < block->notes.count; j++)
 			buf_printf(out, "# %.*s\n",
 				   STR_ARG(block->notes.items[j]));
+		start = out->len;
 		buf_printf(out, "%s {\n", kind_names[block->kind]);
 		add_argument(out, "from", block->from);
 		add_argument(out, block->from ? "to  " : "to", block->to);
@@ -146,6 +153,8 @@ void format_hcl(struct buf *out, const struct single_moves *moves)
 			buf_putc(out, '\n');
 		}
 		buf_puts(out, "}\n");
+		if (block->is_withheld)
+			comment_out(out, start);
 	}
 }
 
@@ -193,26 +202,45 @@ static void add_json_block(struct buf *out, const struct block *block)
 	buf_putc(out, '}');
 }
 
+/* Append the list of each kind; that of moved blocks even if it is empty. */
+static void add_json_lists(struct buf *out, const struct blocks *blocks,
+			   bool are_withheld)
+{
+	for (enum kind kind = MOVED; kind < KINDS; kind++) {
+		size_t start = out->len, count = 0;
+
+		json_member(out, kind_names[kind]);
+		buf_putc(out, '[');
+		for (size_t i = 0; i < blocks->list.count; i++) {
+			const struct block *block = &blocks->list.items[i];
+
+			if (block->kind == kind &&
+			    block->is_withheld == are_withheld) {
+				add_json_block(out, block);
+				count++;
+			}
+		}
+		buf_putc(out, ']');
+		if (!count && kind != MOVED)
+			out->len = start;
+	}
+}
+
 void format_json(struct buf *out, const struct single_moves *moves)
 {
 	struct blocks blocks = blocks_of(out->arena, moves);
 	struct buf compact = { .arena = out->arena };
+	bool any_withheld = false;
 
+	for (size_t i = 0; i < blocks.list.count; i++)
+		any_withheld |= blocks.list.items[i].is_withheld;
 	buf_putc(&compact, '{');
-	for (enum kind kind = MOVED; kind < KINDS; kind++) {
-		size_t start = compact.len, count = 0;
-
-		json_member(&compact, kind_names[kind]);
-		buf_putc(&compact, '[');
-		for (size_t i = 0; i < blocks.list.count; i++) {
-			if (blocks.list.items[i].kind == kind) {
-				add_json_block(&compact, &blocks.list.items[i]);
-				count++;
-			}
-		}
-		buf_putc(&compact, ']');
-		if (!count && kind != MOVED)
-			compact.len = start;
+	add_json_lists(&compact, &blocks, false);
+	/* Terraform takes a member of this name for a comment. */
+	if (any_withheld) {
+		buf_puts(&compact, ",\"//\":{");
+		add_json_lists(&compact, &blocks, true);
+		buf_putc(&compact, '}');
 	}
 	buf_puts(&compact, "}\n");
 	json_indent(out, buf_str(&compact), STR("\n"));

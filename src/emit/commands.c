@@ -29,9 +29,10 @@ void format_sh(struct buf *out, const struct single_moves *moves)
 	for (size_t i = 0; i < moves->list.count; i++) {
 		const struct change *record = moves->list.items[i].record;
 
-		if (record->is_assumed)
+		if (record->is_assumed || record->is_withheld)
 			buf_printf(out, "# %.*s\n",
 				   STR_ARG(assumption(out->arena, record)));
+		buf_puts(out, record->is_withheld ? "# " : "");
 		buf_puts(out, "\"${TERRAFORM:-terraform}\" state ");
 		add_command(out, &moves->list.items[i]);
 		buf_putc(out, '\n');
@@ -57,7 +58,9 @@ void format_tfmigrate(struct buf *out, const struct single_moves *moves)
 	for (size_t i = 0; i < moves->list.count; i++) {
 		action.len = 0;
 		add_command(&action, &moves->list.items[i]);
-		buf_puts(out, "    ");
+		buf_puts(out, moves->list.items[i].record->is_withheld
+				      ? "    # "
+				      : "    ");
 		hcl_quote(out, buf_str(&action));
 		buf_puts(out, ",\n");
 	}

@@ -46,6 +46,9 @@ struct str assumption(struct arena *arena, const struct change *record)
 	struct grounds grounds = grounds_of(arena, record);
 	struct buf line = { .arena = arena };
 
+	if (!record->is_assumed)
+		return STR(
+			"This needs the address that an assumed move gives up.");
 	buf_printf(&line, "Assumed, not proved: %s", grounds.words);
 	unicode_add_visible(&line, grounds.leader);
 	buf_putc(&line, '.');

@@ -26,4 +26,9 @@ int order_for_commands(struct jobs *jobs, struct single_moves *moves,
 int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 		     struct error *err);
 
+/* Both steps, from records to blocks. A module goes whole if a record says so. */
+int order_as_blocks(struct arena *arena, const struct changes *changes,
+		    bool reverse, struct single_moves *moves,
+		    struct error *err);
+
 #endif

@@ -50,7 +50,7 @@ static bool narrow(struct narrower *n, struct change *change)
 	const struct module *home = NULL;
 	struct change inside = *change;
 
-	inside.from = inside.to = inside.planned = NULL;
+	inside.from = inside.to = inside.planned = inside.with_module = NULL;
 	if (either &&
 	    selector_covers(n->module, n->arena, either, n->err) > 0) {
 		home = module_prefix(n->arena, either->module,

@@ -4,6 +4,7 @@
 #include "match/leaders.h"
 #include "match/likeness.h"
 #include "match/parking.h"
+#include "match/renamed.h"
 #include "move/collapse.h"
 #include "plan/join.h"
 
@@ -291,5 +292,7 @@ struct outcomes outcomes_find(struct matcher *m)
 	spell_out(m->plan, outcomes.all, befores->list.count);
 	if (m->options->collapse)
 		collapse(m, outcomes.all, befores->list.count);
+	if (!is_joined(m->plan))
+		note_renamed_modules(m, outcomes.all, befores->list.count);
 	return outcomes;
 }

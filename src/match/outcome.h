@@ -7,6 +7,7 @@
 struct outcome {
 	const struct node *before;
 	struct addr from, to;
+	const struct module *with_module; /* see renamed.h */
 	enum {
 		OUTCOME_NONE,
 		OUTCOME_MOVE,

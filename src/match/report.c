@@ -118,6 +118,10 @@ static void write_move(struct reporter *r, const struct outcome *outcome)
 				   changed.list.count);
 	if (outcome->is_assumed)
 		buf_puts(r->out, ",\"assumed\":true");
+	if (outcome->with_module) {
+		json_member(r->out, "with_module");
+		json_quote(r->out, outcome->with_module->text);
+	}
 	if (is_still_declared(r->m, outcome))
 		buf_puts(r->out, ",\"still_declared\":true");
 	buf_puts(r->out, "}\n");

@@ -12,10 +12,8 @@ static size_t count_unconfirmed(struct migration *m, const struct party *party)
 		const struct change *move = &party->records.list.items[i];
 
 		count += move->is_assumed && !is_parking(move) &&
-			 !is_allowed(allowances, m->arena, KIND_ASSUMED,
-				     move->from) &&
-			 !is_allowed(allowances, m->arena, KIND_ASSUMED,
-				     move->to);
+			 !is_assumption_allowed(allowances, m->arena,
+						move->from, move->to);
 	}
 	return count;
 }

@@ -194,6 +194,41 @@ static bool is_partial(const struct plan *plan)
 	return covered < count_managed(prior_root(plan));
 }
 
+/* Whether the plan has a change for each output that the root module declares. */
+static bool has_all_outputs(const struct plan *plan)
+{
+	struct arena work = { 0 };
+	struct map changed = { .arena = &work };
+	const struct json *root = json_get(
+		json_expand(&work, plan->configuration), STR("root_module"));
+	const struct json *output =
+		json_first(json_expand(&work, plan->output_changes));
+
+	for (; output; output = output->next)
+		map_add(&changed, output->name);
+	output = json_first(json_get(root, STR("outputs")));
+	while (output && map_get(&changed, output->name))
+		output = output->next;
+	arena_release(&work);
+	return !output;
+}
+
+/*
+ * Terraform 1.4 and 1.5 save a plan that failed, and do not say so. It lacks what
+ * they never came to: an object, which is_partial() sees, or an output.
+ */
+static bool has_failed(const struct plan *plan)
+{
+	struct str errored = outline_get(plan->top, TOP_ERRORED),
+		   version = outline_get(plan->top, TOP_TERRAFORM_VERSION);
+
+	if (errored.ptr)
+		return str_is(errored, "true");
+	return (str_starts(version, STR("\"1.4.")) ||
+		str_starts(version, STR("\"1.5."))) &&
+	       !plan->is_partial && !has_all_outputs(plan);
+}
+
 /* File each object that has dependencies under its raw address. */
 static void file_dependants(struct map *all, const struct outline *module)
 {
@@ -230,7 +265,7 @@ int plan_from_document(struct arena *arena, const struct document *document,
 		return -1;
 	plan->changes = changes;
 	plan->is_partial = is_partial(plan);
-	plan->has_failed = str_is(outline_get(plan->top, TOP_ERRORED), "true");
+	plan->has_failed = has_failed(plan);
 	for (size_t i = 1; i < plan->count; i++)
 		if (changes[i].addr.mode == MODE_MANAGED &&
 		    !compare_planned(&changes[i - 1], &changes[i]))

@@ -14,6 +14,7 @@ enum action {
 	ACTION_REPLACE,
 	ACTION_FORGET,
 	ACTION_IMPORT, /* with whatever else is done to it */
+	ACTION_INVOKE, /* of an action block, and never of an object */
 	ACTION_OTHER,  /* read, and any yet to be invented */
 };
 

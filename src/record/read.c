@@ -18,6 +18,7 @@ enum {
 	NAME,
 	KEY,
 	PLANNED,
+	WITH_MODULE,
 	CHANGED,
 	WHY,
 	LIKE,
@@ -52,6 +53,7 @@ static const struct json_known members[] = {
 	[NAME] = { JSON_KNOWN("name") },
 	[KEY] = { JSON_KNOWN("key") },
 	[PLANNED] = { JSON_KNOWN("planned_from") },
+	[WITH_MODULE] = { JSON_KNOWN("with_module") },
 	[CHANGED] = { JSON_KNOWN("changed") },
 	[WHY] = { JSON_KNOWN("why") },
 	[LIKE] = { JSON_KNOWN("like") },
@@ -291,7 +293,9 @@ static int read_change(struct reader *r, struct change *change)
 	}
 	if (read_end(r, FROM, "\"from\"", &change->from) < 0 ||
 	    read_end(r, TO, "\"to\"", &change->to) < 0 ||
-	    read_end(r, PLANNED, "\"planned_from\"", &change->planned) < 0)
+	    read_end(r, PLANNED, "\"planned_from\"", &change->planned) < 0 ||
+	    read_end(r, WITH_MODULE, "\"with_module\"", &change->with_module) <
+		    0)
 		return -1;
 	if (is_forget(change))
 		return check_forget(r, change);

@@ -14,7 +14,10 @@ struct change {
 	struct str state, to_state;
 	struct str id;				   /* of a transfer, raw */
 	struct str changed, why, like, candidates; /* raw JSON, for showing */
+	/* A module instance around `from` that moves whole with it; or NULL. */
+	const struct addr *with_module;
 	bool is_assumed;
+	bool is_withheld;	/* it is to be written as a comment */
 	bool is_still_declared; /* the configuration has a block named as `from` */
 };
 

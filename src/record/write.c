@@ -107,6 +107,10 @@ void change_record_open(struct buf *out, struct buf *scratch,
 		json_member(out, "planned_from");
 		addr_to_json(out, scratch, change->planned);
 	}
+	if (change->with_module) {
+		json_member(out, "with_module");
+		addr_to_json(out, scratch, change->with_module);
+	}
 	add_raw(out, "why", change->why);
 	add_raw(out, "like", change->like);
 	add_raw(out, "changed", change->changed);

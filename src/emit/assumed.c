@@ -1,0 +1,56 @@
+#include "emit/assumed.h"
+
+#include "base/map.h"
+#include "record/several.h"
+
+/* One end of a move, in its state. */
+static struct str end_of(struct arena *arena, const struct change *change,
+			 bool is_target)
+{
+	const struct addr *addr = is_target ? change->to : change->from;
+	struct str state = is_target && change->to_state.ptr ? change->to_state
+							     : change->state;
+
+	return str_from(arena_printf(arena, "%.*s %s", STR_ARG(state),
+				     addr ? addr_text(arena, addr) : ""));
+}
+
+size_t withhold_dependants(struct arena *arena, struct changes *changes,
+			   bool reverse)
+{
+	struct change *all = changes->list.items;
+	struct map by_target = { .arena = arena };
+	size_t count = 0;
+
+	for (size_t i = 0; i < changes->list.count; i++)
+		count += all[i].is_withheld;
+	for (size_t i = 0; count && i < changes->list.count; i++)
+		if (is_move(&all[i]) || is_transfer(&all[i]))
+			*map_at(&by_target, end_of(arena, &all[i], !reverse)) =
+				&all[i];
+	for (size_t i = 0; count && i < changes->list.count; i++) {
+		for (struct change *move = &all[i];
+		     move && move->is_withheld;) {
+			move = map_get(&by_target,
+				       end_of(arena, move, reverse));
+			if (!move || move->is_withheld)
+				break;
+			move->is_withheld = true;
+			count++;
+		}
+	}
+	return count;
+}
+
+void comment_out(struct buf *out, size_t start)
+{
+	struct str rest = str_copy(out->arena, str_skip(buf_str(out), start));
+
+	out->len = start;
+	while (rest.len) {
+		struct str line = str_cut(&rest, '\n');
+
+		buf_printf(out, "#%s%.*s\n", line.len ? " " : "",
+			   STR_ARG(line));
+	}
+}

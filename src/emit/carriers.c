@@ -1,0 +1,59 @@
+/* order_as_blocks() of order.h. */
+
+#include "emit/order.h"
+
+#include "move/compose.h"
+
+/* The records, and a move for each module that one of them goes with. */
+static struct changes with_modules(struct arena *arena,
+				   const struct changes *changes)
+{
+	struct map seen = { .arena = arena };
+	struct changes all = { 0 };
+
+	for (size_t i = 0; i < changes->list.count; i++) {
+		const struct change *change = &changes->list.items[i];
+		const struct addr *from = change->with_module;
+		struct addr to;
+
+		VEC_ADD(arena, all.list, *change);
+		if (!from || !is_move(change) || change->is_withheld ||
+		    from->mode != MODE_MODULE ||
+		    !is_inside(change->from, from->module) ||
+		    change->to->module->depth < from->module->depth ||
+		    !map_add(&seen, from->module->text))
+			continue;
+		to = addr_of_module(module_prefix(arena, change->to->module,
+						  from->module->depth));
+		VEC_ADD(arena, all.list,
+			(struct change){
+				.action = STR("move"),
+				.from = from,
+				.to = arena_copy(arena, &to, sizeof(to)) });
+	}
+	return all;
+}
+
+static int order(struct arena *arena, const struct changes *changes,
+		 bool reverse, struct single_moves *moves, struct error *err)
+{
+	struct jobs jobs;
+
+	if (jobs_make(arena, changes, (struct job_options){ reverse, true },
+		      &jobs, err) < 0)
+		return -1;
+	return order_for_blocks(&jobs, moves, err);
+}
+
+int order_as_blocks(struct arena *arena, const struct changes *changes,
+		    bool reverse, struct single_moves *moves, struct error *err)
+{
+	struct changes all = reverse ? *changes : with_modules(arena, changes);
+
+	/* Names that chain inside the module need blocks that lead straight there. */
+	if (all.list.count > changes->list.count &&
+	    order(arena, &all, false, moves,
+		  &(struct error){ .arena = arena }) == 0)
+		return 0;
+	return order(arena, changes, reverse, moves, err);
+}

@@ -1,0 +1,136 @@
+#include "match/renamed.h"
+
+#include "move/compose.h"
+
+/* What is known of the outermost module instance that some object leaves. */
+struct renaming {
+	const struct module *to;
+	bool is_spoiled; /* to move it whole would say more than the records do */
+};
+
+struct renamer {
+	struct matcher *m;
+	struct map renamings; /* by the old instance */
+	struct map sources;   /* the old instance, by the new one */
+};
+
+static bool changes_inside(const struct outcome *outcome, size_t depth,
+			   struct arena *arena)
+{
+	struct addr along =
+		rebase(arena, outcome->from,
+		       module_prefix(arena, outcome->from.module, depth),
+		       module_prefix(arena, outcome->to.module, depth));
+
+	return !addr_equal(&along, &outcome->to);
+}
+
+/* The depth of the first module that differs at the two ends, or 0. */
+static size_t parting_depth(const struct outcome *outcome)
+{
+	const struct module *from = outcome->from.module,
+			    *to = outcome->to.module;
+	size_t depth;
+
+	if (outcome->kind != OUTCOME_MOVE || outcome->is_assumed ||
+	    outcome->before->change->previous)
+		return 0;
+	depth = module_shared_steps(from, to) + 1;
+	return depth <= from->depth && depth <= to->depth ? depth : 0;
+}
+
+static void propose(struct renamer *r, const struct outcome *outcome,
+		    size_t depth)
+{
+	struct arena *arena = r->m->arena;
+	const struct module *from = module_prefix(arena, outcome->from.module,
+						  depth),
+			    *to = module_prefix(arena, outcome->to.module,
+						depth);
+	struct renaming *renaming =
+		MAP_ENSURE(&r->renamings, from->text, struct renaming);
+	struct addr call = addr_of_module(from);
+	bool is_gone = module_same_call(from, to)
+			       ? from->steps[depth - 1].key.kind !=
+					 to->steps[depth - 1].key.kind
+			       : !config_find(r->m->config, &call);
+
+	renaming->to = to;
+	renaming->is_spoiled |= !is_gone;
+	*map_at(&r->sources, to->text) = (void *)from;
+}
+
+/* The renaming that would take this object along must be what it does anyway. */
+static void check_source(struct renamer *r, const struct outcome *outcome)
+{
+	struct arena *arena = &r->m->scratch;
+	const struct module *home = outcome->from.module;
+	const struct node *before = outcome->before;
+
+	for (size_t depth = 1; depth <= home->depth; depth++) {
+		const struct module *from = module_prefix(arena, home, depth);
+		struct renaming *renaming = map_get(&r->renamings, from->text);
+		struct addr along;
+
+		if (!renaming)
+			continue;
+		along = rebase(arena, outcome->from, from, renaming->to);
+		if (before->partner)
+			renaming->is_spoiled |=
+				before->is_assumed ||
+				!module_contains(renaming->to,
+						 before->partner->addr.module);
+		else
+			renaming->is_spoiled |=
+				config_find(r->m->config, &along) != NULL;
+	}
+}
+
+/* Nothing else may be in the new instance, or go there. */
+static void check_target(struct renamer *r, const struct outcome *outcome)
+{
+	const struct node *before = outcome->before;
+	const struct module *home = before->partner
+					    ? before->partner->addr.module
+					    : outcome->from.module;
+
+	for (size_t depth = 1; depth <= home->depth; depth++) {
+		const struct module *from = map_get(
+			&r->sources,
+			module_prefix(&r->m->scratch, home, depth)->text);
+
+		if (from && !module_contains(from, outcome->from.module))
+			MAP_ENSURE(&r->renamings, from->text, struct renaming)
+				->is_spoiled = true;
+	}
+}
+
+void note_renamed_modules(struct matcher *m, struct outcome *all, size_t count)
+{
+	struct renamer r = { m, { .arena = m->arena }, { .arena = m->arena } };
+	size_t *depths = NEW(m->arena, size_t, count);
+
+	for (size_t i = 0; i < count; i++) {
+		size_t depth = parting_depth(&all[i]);
+
+		arena_reset(&m->scratch);
+		if (depth && changes_inside(&all[i], depth, &m->scratch))
+			propose(&r, &all[i], depths[i] = depth);
+	}
+	for (size_t i = 0; r.renamings.count && i < count; i++) {
+		arena_reset(&m->scratch);
+		check_source(&r, &all[i]);
+		check_target(&r, &all[i]);
+	}
+	for (size_t i = 0; i < count; i++) {
+		const struct module *from =
+			depths[i] ? module_prefix(m->arena, all[i].from.module,
+						  depths[i])
+				  : NULL;
+
+		if (from &&
+		    !MAP_ENSURE(&r.renamings, from->text, struct renaming)
+			     ->is_spoiled)
+			all[i].with_module = from;
+	}
+}

@@ -129,7 +129,7 @@ bench: all | $(AFTER_DEPS) ## time the programs beside their peers, on states of
 		$(BENCH_ROUNDS) $(BENCH_MB)
 
 C_FILES = $(wildcard src/*/*.[ch] t/*/*.[ch])
-SHELL_FILES = $(wildcard .ci/run bin/tfrekey contrib/*.sh contrib/*/*.sh \
+SHELL_FILES = $(wildcard .ci/run contrib/*.sh contrib/*/*.sh \
 	contrib/*/*.bash t/*.bash t/*.bats t/*/*.sh)
 TIDIED = $(patsubst %,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
@@ -151,7 +151,7 @@ lint: $(TIDIED) | $(AFTER_DEPS) ## check format, warnings, layers, scripts and m
 format: ## reformat the C files
 	clang-format -i $(C_FILES)
 
-COMMANDS = $(notdir $(PROGRAMS)) tfrekey
+COMMANDS = $(notdir $(PROGRAMS))
 MANUALS = $(notdir $(wildcard man/*.[1-9]))
 RECIPES = tfrekey.mk many-states.mk tfrekey.jq pr-guard.yml
 EXAMPLE_DIRS = app counted network
@@ -165,7 +165,7 @@ WITH_OWN_PATHS = -F /usr/local/share 'BEGIN { OFS = ENVIRON["DATA"] } { $$1 = $$
 install: all ## install under PREFIX, staged in DESTDIR if that is set
 	umask 022 && mkdir -p "$(DESTDIR)$(BINDIR)" $(MAN_DIRS) \
 		$(EXAMPLE_DIRS:%="$(OWN_DIR)/examples/%") "$(BASH_DIR)" "$(ZSH_DIR)"
-	$(INSTALL) -m 755 $(PROGRAMS) bin/tfrekey "$(DESTDIR)$(BINDIR)"
+	$(INSTALL) -m 755 $(PROGRAMS) "$(DESTDIR)$(BINDIR)"
 	for page in $(MANUALS); do \
 		to="$(DESTDIR)$(MANDIR)/man$${page##*.}/$$page"; \
 		DATA="$(DATADIR)" awk $(WITH_OWN_PATHS) man/$$page >"$$to" && chmod 644 "$$to" || exit; \
@@ -201,7 +201,7 @@ dist: ## make the source tarball
 	mkdir -p .build/$(DIST)/bin
 	cp -RPp Makefile README.md .ci .clang-format .clang-tidy .gitignore \
 		contrib man src t .build/$(DIST)
-	cp -p bin/.gitignore bin/tfrekey .build/$(DIST)/bin
+	cp -p bin/.gitignore .build/$(DIST)/bin
 	tar -czf $(DIST).tar.gz -C .build --exclude __pycache__ $(DIST)
 
 deb: all | $(AFTER_DEPS) ## make a Debian package

@@ -8,6 +8,7 @@
 #define MAX_HCL_BYTES ((size_t)16 << 20)
 #define MAX_HCL_DEPTH 500
 #define MAX_CALL_PATHS 1000
+#define MAX_DIRECTORIES 200000 /* that are searched for roots */
 #define MAX_ADDRESS_BYTES 65536
 #define MAX_KEY_BYTES 8192
 #define MAX_MODULE_DEPTH 100

@@ -48,6 +48,17 @@ void error_warn(struct error *err, const char *format, ...)
 	va_end(args);
 }
 
+int error_take(struct error *err, const struct error *other, bool as_refusal)
+{
+	for (size_t i = 0; i < other->errors.count && i < MESSAGES_KEPT; i++)
+		error_refuse(err, "%s", other->errors.kept[i].text);
+	if (other->fault == FAULT_INPUT && !as_refusal)
+		err->fault = FAULT_INPUT;
+	if (!err->hint)
+		err->hint = other->hint;
+	return error_status(other);
+}
+
 int error_reframe(struct error *err, const char *at, const char *context)
 {
 	if (err->errors.count <= MESSAGES_KEPT) {

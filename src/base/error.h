@@ -53,6 +53,9 @@ static inline int error_status(const struct error *err)
 	return err->fault == FAULT_NONE ? 0 : -1;
 }
 
+/* Add the errors of `other`, as refusals if `as_refusal`. Gives the status of `other`. */
+int error_take(struct error *err, const struct error *other, bool as_refusal);
+
 /* Put `context` before the last error, and make it point at `at`. */
 int error_reframe(struct error *err, const char *at, const char *context);
 

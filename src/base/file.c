@@ -1,28 +1,12 @@
 #include "base/file.h"
 
 #include "base/rope.h"
+#include <dirent.h>
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-const char *path_absolute(struct arena *arena, const char *path)
-{
-	char *here = getcwd(NULL, 0);
-
-	path = path_from(arena, here, path);
-	free(here);
-	return path;
-}
-
-const char *path_from(struct arena *arena, const char *directory,
-		      const char *path)
-{
-	return directory && *path != '/'
-		       ? arena_printf(arena, "%s/%s", directory, path)
-		       : path;
-}
 
 int file_read(struct arena *arena, const char *path, struct input *input,
 	      struct error *err)
@@ -37,13 +21,49 @@ int file_read(struct arena *arena, const char *path, struct input *input,
 	return status;
 }
 
+struct str file_text(struct arena *arena, const char *path)
+{
+	struct input input = { 0 };
+
+	if (file_read(arena, path, &input, &(struct error){ .arena = arena }) <
+	    0)
+		return NO_STR;
+	return input.text.len ? input.text : STR("");
+}
+
+static int compare_names(const void *left, const void *right)
+{
+	return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+int directory_list(struct arena *arena, const char *path, struct strings *names)
+{
+	DIR *directory = opendir(path);
+
+	*names = (struct strings){ 0 };
+	if (!directory)
+		return -1;
+	for (const struct dirent *entry = readdir(directory); entry;
+	     entry = readdir(directory))
+		if (strcmp(entry->d_name, ".") != 0 &&
+		    strcmp(entry->d_name, "..") != 0)
+			strings_add(arena, names,
+				    arena_copy(arena, entry->d_name,
+					       strlen(entry->d_name) + 1));
+	closedir(directory);
+	VEC_SORT(names->list, compare_names);
+	return 0;
+}
+
 int file_write(const char *path, struct str text, enum writing writing,
 	       struct error *err)
 {
-	bool is_new = writing != WRITE_OVER;
+	bool is_new = writing == WRITE_NEW || writing == WRITE_DURABLY;
 	int fd = open(path,
 		      O_WRONLY | O_CREAT | O_CLOEXEC |
-			      (is_new ? O_EXCL : O_TRUNC),
+			      (is_new		       ? O_EXCL
+			       : writing == WRITE_OVER ? O_TRUNC
+						       : O_APPEND),
 		      is_new ? 0600 : 0666);
 	struct rope rope = { .arena = err->arena };
 	bool is_written;

@@ -2,22 +2,26 @@
 #define TF_BASE_FILE_H
 
 #include "base/input.h"
+#include "base/path.h"
+#include "base/shell.h"
 
 /* Whole files, by name. */
 
-const char *path_absolute(struct arena *arena, const char *path);
-
-/* `path` as seen from `directory`, which is NULL for the current one. */
-const char *path_from(struct arena *arena, const char *directory,
-		      const char *path);
-
 int file_read(struct arena *arena, const char *path, struct input *input,
 	      struct error *err);
+
+/* The text of a file that may be missing; absent if it cannot be read. */
+struct str file_text(struct arena *arena, const char *path);
+
+/* The names in a directory, in order and without "." and "..". Sets errno on failure. */
+int directory_list(struct arena *arena, const char *path,
+		   struct strings *names);
 
 enum writing {
 	WRITE_NEW,     /* it must not exist, and only the user can read it */
 	WRITE_DURABLY, /* the same, and on the disk before this returns */
 	WRITE_OVER,    /* as a shell's > does */
+	WRITE_AFTER,   /* as its >> does */
 };
 
 /* On failure, a file that was new is gone again. */

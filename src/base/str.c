@@ -87,3 +87,10 @@ uint64_t str_hash(struct str s)
 		word = word << 8 | (unsigned char)s.ptr[i];
 	return hash_mix(hash, word);
 }
+
+const char *str_cstr(struct arena *arena, struct str s)
+{
+	char *text = NEW(arena, char, s.len + 1);
+
+	return s.len ? memcpy(text, s.ptr, s.len) : text;
+}

@@ -104,6 +104,9 @@ bool str_is_digits(struct str s);
 struct str str_trim(struct str s);
 struct str str_copy(struct arena *arena, struct str s);
 
+/* A copy with a NUL after it. */
+const char *str_cstr(struct arena *arena, struct str s);
+
 /* Take what precedes `separator` off `rest`, which is absent after the last. */
 struct str str_cut(struct str *rest, char separator);
 

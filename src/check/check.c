@@ -89,6 +89,7 @@ int check_plan(struct arena *arena, const struct plan *plan,
 	}
 	for (size_t i = 0; i < effects.list.count; i++)
 		judge(&c, &effects.list.items[i]);
+	findings->effects = effects;
 	arena_release(&c.scratch);
 	return 0;
 }

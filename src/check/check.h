@@ -10,11 +10,13 @@ struct finding {
 	enum kind kind;
 	struct paths changed;
 	bool is_offence; /* nothing allows it */
+	bool is_pending; /* for compare.h: the other plan has it too */
 };
 
 struct findings {
 	VEC(struct finding) list;
 	size_t offences, moves;
+	struct effects effects; /* all that the plan has, even what it keeps */
 };
 
 /* Refuses a plan that failed, or that leaves objects out. */

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "base/version.h"
+#include "edit/journal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -267,7 +268,7 @@ struct changes cli_read_changes(struct cli *cli, const char *path)
 	return changes;
 }
 
-void cli_write(struct cli *cli, const struct rope *out)
+int cli_try_write(struct cli *cli, const struct rope *out)
 {
 	struct stat before;
 	bool is_new_file = fstat(STDOUT_FILENO, &before) == 0 &&
@@ -278,13 +279,19 @@ void cli_write(struct cli *cli, const struct rope *out)
 	/* Some file systems report a full disk only when the file is closed. */
 	if (rope_write(out, STDOUT_FILENO) == 0 &&
 	    (!out->pieces.count || close(STDOUT_FILENO) == 0))
-		return;
+		return 0;
 	cause = errno;
 	cli_note(cli, "cannot write the output: %s; %s", strerror(cause),
 		 is_new_file && ftruncate(STDOUT_FILENO, 0) == 0
 			 ? "it is left empty"
 			 : "do not use any part that was written");
-	exit(2);
+	return -1;
+}
+
+void cli_write(struct cli *cli, const struct rope *out)
+{
+	if (cli_try_write(cli, out) < 0)
+		exit(2);
 }
 
 void cli_write_buf(struct cli *cli, const struct buf *out)
@@ -293,4 +300,21 @@ void cli_write_buf(struct cli *cli, const struct buf *out)
 
 	rope_add(&rope, buf_str(out));
 	cli_write(cli, &rope);
+}
+
+bool cli_recover(struct cli *cli, const struct config *config, bool may_write)
+{
+	if (!config->unsaved)
+		return false;
+	if (may_write)
+		journal_recover(&cli->arena, config->unsaved, &cli->err);
+	else
+		error_refuse(
+			&cli->err,
+			"a save in %s is under way, or was cut short; "
+			"run tfrekey there with no arguments, which finishes or undoes it",
+			config->unsaved);
+	cli_check(cli, error_status(&cli->err), NULL);
+	cli_warn(cli);
+	return true;
 }

@@ -6,6 +6,7 @@
 #include "base/input.h"
 #include "base/rope.h"
 #include "check/allow.h"
+#include "config/config.h"
 #include "record/read.h"
 
 #include <getopt.h>
@@ -105,5 +106,14 @@ void cli_note_upgrade(struct cli *cli);
 /* Print the warnings, then write all of the output or exit with status 2. */
 void cli_write(struct cli *cli, const struct rope *out);
 void cli_write_buf(struct cli *cli, const struct buf *out);
+
+/* The same, but a failure is only reported, and gives -1. */
+int cli_try_write(struct cli *cli, const struct rope *out);
+
+/*
+ * If a killed run left its save half done, finish or undo that and say true: the code
+ * must then be read again. Without `may_write`, refuse instead.
+ */
+bool cli_recover(struct cli *cli, const struct config *config, bool may_write);
 
 #endif

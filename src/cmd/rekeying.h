@@ -24,7 +24,6 @@ enum {
 
 #define REKEYING_SHORT_OPTIONS "m:niE:"
 
-/* Scripts may have the last four short forms, which --drop and --insert share. */
 /* clang-format off */
 #define REKEYING_OPTIONS \
 	{ "by", required_argument, NULL, BY }, \
@@ -38,11 +37,7 @@ enum {
 	{ "dry-run", no_argument, NULL, 'n' }, \
 	{ "in-place", no_argument, NULL, 'i' }, \
 	{ "keep-serial", no_argument, NULL, KEEP_SERIAL }, \
-	{ "missing-ok", no_argument, NULL, MISSING_OK }, \
-	{ "d", no_argument, NULL, 'n' }, \
-	{ "dr", no_argument, NULL, 'n' }, \
-	{ "i", no_argument, NULL, 'i' }, \
-	{ "in", no_argument, NULL, 'i' }
+	{ "missing-ok", no_argument, NULL, MISSING_OK }
 
 /* These change a state in ways that no code can follow. */
 #define STATE_ONLY_OPTIONS \

@@ -1,5 +1,9 @@
 #include "cmd/rekeying.h"
 #include "convert/convert.h"
+#include "edit/patch.h"
+#include "edit/save.h"
+#include <signal.h>
+#include <sys/stat.h>
 
 #include <stdlib.h>
 
@@ -105,42 +109,72 @@ static void find_moves(struct cli *cli, const struct request *request,
 		  &input);
 }
 
-/* New code without its moves would destroy everything, so a failed write undoes it. */
-static struct edits unrecorded;
-
-static void put_back(void)
+/* Only tfrekey looks for the other code that may share such a file. */
+static void refuse_links(struct cli *cli, const struct edits *edits)
 {
-	struct arena arena = { 0 };
+	for (size_t i = 0; i < edits->files.count; i++) {
+		const char *name = edits->files.items[i]->name;
+		struct stat info;
 
-	edits_save(&unrecorded, true, &(struct error){ .arena = &arena });
-	arena_release(&arena);
+		if (lstat(name, &info) == 0 && S_ISLNK(info.st_mode))
+			error_refuse(
+				&cli->err,
+				"%s is a link, so other code may share it, and would change without its moves; "
+				"use tfrekey, which follows links",
+				name);
+	}
+	cli_check(cli, error_status(&cli->err), NULL);
+}
+
+/* New code without its moves would destroy everything, so signals wait, and the records go first. */
+static void save(struct cli *cli, const struct edits *edits,
+		 const struct buf *records)
+{
+	struct rope out = { .arena = &cli->arena };
+	struct journal journal;
+	sigset_t all;
+
+	refuse_links(cli, edits);
+	sigfillset(&all);
+	sigprocmask(SIG_BLOCK, &all, NULL);
+	cli_check(cli, save_begin(&journal, edits, &cli->err), NULL);
+	rope_add(&out, buf_str(records));
+	if (cli_try_write(cli, &out) < 0) {
+		save_abandon(&journal);
+		exit(2);
+	}
+	cli->err.hint = "the code is as it was, so do not use the records";
+	cli_check(cli, save_commit(&journal, &cli->err), NULL);
 }
 
 static void convert(struct cli *cli, const struct request *request,
-		    const struct config *config, struct buf *out)
+		    const struct config *config)
 {
 	const struct rekeying *rekeying = &request->rekeying;
 	struct converter *converter =
 		convert_begin(&cli->arena, config, rekeying->rules.items,
 			      rekeying->rules.count, &cli->err);
-	struct edits edits;
+	struct edits edits = { .arena = &cli->arena };
+	struct buf out = { .arena = &cli->arena };
 
 	cli_check(cli, converter ? 0 : -1, NULL);
 	if (request->rules) {
-		convert_write_rules(out, converter);
+		convert_write_rules(&out, converter);
+		cli_write_buf(cli, &out);
 		return;
 	}
 	if (!request->diff || rekeying->path)
-		find_moves(cli, request, converter, out);
+		find_moves(cli, request, converter, &out);
 	cli_check(cli, convert_edit(converter, &edits), NULL);
+	cli_check(cli, edits_settle(&edits, &cli->err), NULL);
 	if (request->diff) {
-		out->len = 0;
-		edits_write_patch(out, &edits);
-	} else if (rekeying->in_place) {
-		cli_check(cli, edits_save(&edits, false, &cli->err), NULL);
-		unrecorded = edits;
-		atexit(put_back);
+		out.len = 0;
+		patch_write(&out, &edits, NULL);
 	}
+	if (rekeying->in_place)
+		save(cli, &edits, &out);
+	else
+		cli_write_buf(cli, &out);
 }
 
 int main(int argc, char **argv)
@@ -150,15 +184,17 @@ int main(int argc, char **argv)
 	struct buf out = { .arena = &cli->arena };
 	struct config config;
 
-	cli_check(
-		cli,
-		config_read(&cli->arena, request.directory, &config, &cli->err),
-		NULL);
-	if (request.list)
-		convert_list(&out, &config, request.rules);
-	else
-		convert(cli, &request, &config, &out);
+	do
+		cli_check(cli,
+			  config_read(&cli->arena, request.directory, &config,
+				      &cli->err),
+			  NULL);
+	while (cli_recover(cli, &config, request.rekeying.in_place));
+	if (!request.list) {
+		convert(cli, &request, &config);
+		return 0;
+	}
+	convert_list(&out, &config, request.rules);
 	cli_write_buf(cli, &out);
-	unrecorded = (struct edits){ 0 };
 	return 0;
 }

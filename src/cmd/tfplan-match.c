@@ -1,32 +1,12 @@
-#include "cmd/cli.h"
-#include "match/match.h"
+#include "cmd/matching.h"
 
 enum {
-	IGNORE = OPTION_FIRST_OWN,
-	EXACT,
-	STRICT,
-	SURE,
-	GUESS,
-	CHECK,
-	MADE,
-	COLLAPSE,
-	RETYPE,
-	PLAN
+	PLAN = OPTION_AFTER_MATCHING
 };
 
 static const struct option options[] = {
-	{ "ignore", required_argument, NULL, IGNORE },
-	{ "exact", no_argument, NULL, EXACT },
-	{ "strict", no_argument, NULL, STRICT },
-	{ "sure", no_argument, NULL, SURE },
-	{ "guess", no_argument, NULL, GUESS },
-	{ "check", no_argument, NULL, CHECK },
-	{ "after", required_argument, NULL, MADE },
-	{ "collapse", no_argument, NULL, COLLAPSE },
-	{ "retype", required_argument, NULL, RETYPE },
+	MATCHING_OPTIONS,
 	{ "plan", required_argument, NULL, PLAN },
-	/* Scripts may have this short form, which --sure shares. */
-	{ "s", no_argument, NULL, STRICT },
 	COMMON_OPTIONS,
 };
 
@@ -59,20 +39,12 @@ static const struct program program = {
 
 struct request {
 	struct match_options match;
-	struct changes made;
+
 	const char *path;
 	struct state_names names;
 	VEC(const char *) paths; /* one for each name */
 	bool strict, check;
 };
-
-static void add_made(struct cli *cli, struct changes *made, const char *path)
-{
-	struct changes more = cli_read_changes(cli, path);
-
-	for (size_t i = 0; i < more.list.count; i++)
-		VEC_ADD(&cli->arena, made->list, more.list.items[i]);
-}
 
 static void add_plan(struct cli *cli, struct request *request)
 {
@@ -88,36 +60,16 @@ static void add_plan(struct cli *cli, struct request *request)
 static struct request parse_arguments(struct cli *cli)
 {
 	struct request request = { 0 };
-	struct match_options *match = &request.match;
 
 	for (int option; (option = cli_next(cli)) >= 0;) {
-		match->exact |= option == EXACT;
-		match->sure |= option == SURE;
-		match->guess |= option == GUESS;
-		match->collapse |= option == COLLAPSE;
+		matching_take(cli, &request.match, option);
 		request.strict |= option == STRICT;
 		request.check |= option == CHECK;
-		if (option == IGNORE)
-			cli_check(cli,
-				  match_ignore(&cli->arena, match,
-					       str_from(optarg), &cli->err),
-				  NULL);
-		else if (option == RETYPE)
-			cli_check(cli,
-				  match_retype(&cli->arena, match,
-					       str_from(optarg), &cli->err),
-				  NULL);
-		else if (option == PLAN)
+		if (option == PLAN)
 			add_plan(cli, &request);
-		else if (option == MADE)
-			add_made(cli, &request.made, optarg);
 		else if (option == OPTION_OPERAND)
 			cli_set_file(cli, &request.path);
 	}
-	if (match->sure && match->guess)
-		cli_usage_error(
-			cli,
-			"--sure leaves out all that --guess adds; keep one of them");
 	if (request.paths.count && request.path)
 		cli_usage_error(cli, "give every plan by --plan, or else none");
 	if (!request.paths.count)
@@ -134,7 +86,6 @@ int main(int argc, char **argv)
 	struct error *err = &cli->err;
 	struct match_totals totals;
 
-	request.match.made = &request.made;
 	for (size_t i = 0; i < request.paths.count; i++) {
 		struct input input = cli_read(cli, request.paths.items[i]);
 

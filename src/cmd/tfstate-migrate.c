@@ -1,6 +1,7 @@
 #include "cmd/rekeying.h"
+#include "cmd/running.h"
 #include "migrate/migrate.h"
-#include "migrate/process.h"
+#include "terraform/process.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -17,7 +18,8 @@ enum {
 	SHOW_PLAN,
 	RECORDS,
 	WORKSPACES,
-	INTO
+	INTO,
+	NO_PLAN
 };
 
 static const struct option options[] = {
@@ -28,6 +30,7 @@ static const struct option options[] = {
 	{ "match", no_argument, NULL, MATCH },
 	{ "allow", required_argument, NULL, ALLOW },
 	{ "allow-changes", no_argument, NULL, ALLOW_CHANGES },
+	{ "no-plan", no_argument, NULL, NO_PLAN },
 	{ "show-plan", no_argument, NULL, SHOW_PLAN },
 	{ "records", required_argument, NULL, RECORDS },
 	{ "workspaces", required_argument, NULL, WORKSPACES },
@@ -46,12 +49,13 @@ static const struct program program = {
 		"  --push                    push it, if that plan has no changes and nobody\n"
 		"                            has written to the state meanwhile\n"
 		"  --match                   take no rules, but find the moves by planning\n"
-		"  --into DIRECTORY          send the selected objects to that directory's state;\n"
+		"  --into DIR[@WORKSPACE]    send the selected objects to that directory's state;\n"
 		"                            with --match, it may be repeated\n"
 		"  --allow KINDS[:SELECTOR]  accept such changes, as tfplan-check does; the\n"
 		"                            kind assumed accepts moves that no plan confirms\n"
 		"  --allow-changes           accept any plan, even one that destroys\n"
 		"  --records FILE            also write the moves there, for tfmoves-emit\n"
+		"  --no-plan                 stop there: only show and write the moves of the rules\n"
 		"  --workspaces A,B,C        rehearse them all before pushing any; {workspace}\n"
 		"                            in a plan argument is replaced\n"
 		"  --show-plan               show the whole plan, values included\n"
@@ -78,27 +82,6 @@ static bool has_arrived(void *rekeying, const struct state *source,
 			const struct state *destination)
 {
 	return rekeying_has_arrived(rekeying, source, destination);
-}
-
-/* Nothing is pushed that the user could not read: without a table, this exits. */
-static void tell(void *rekeying, enum news news, struct str text)
-{
-	struct cli *cli = ((struct rekeying *)rekeying)->cli;
-	struct rope rope = { .arena = &cli->arena };
-
-	cli_warn(cli);
-	rope_add(&rope, text);
-	if (news == NEWS_STEP) {
-		cli_note(cli, "%.*s", STR_ARG(text));
-	} else if (news == NEWS_RELAYED) {
-		rope_write(&rope, STDERR_FILENO);
-	} else if (rope_write(&rope, STDOUT_FILENO) < 0) {
-		cli_note(
-			cli,
-			"cannot write the table of moves: %s; nothing was pushed",
-			strerror(errno));
-		exit(2);
-	}
 }
 
 static void add_workspaces(struct cli *cli, struct strings *workspaces)
@@ -128,10 +111,17 @@ static bool is_same_directory(const struct stat *info, const char *path)
 	       other.st_ino == info->st_ino;
 }
 
-static void add_directory(struct cli *cli, struct strings *into)
+static void add_directory(struct cli *cli, struct migrate_options *request)
 {
+	struct strings *into = &request->into;
+	char *at = access(optarg, F_OK) < 0 ? strrchr(optarg, '@') : NULL;
 	struct stat info;
 	bool is_known;
+
+	if (at)
+		*at = '\0';
+	strings_add(&cli->arena, &request->into_workspaces,
+		    at && at[1] ? at + 1 : NULL);
 
 	if (stat(optarg, &info) < 0 || !S_ISDIR(info.st_mode))
 		cli_usage_error(
@@ -185,18 +175,16 @@ static void check_rules(struct cli *cli, struct rekeying *rekeying,
 static struct migrate_options parse_arguments(struct cli *cli,
 					      struct rekeying *rekeying)
 {
-	const char *command = getenv("TERRAFORM");
-	struct migrate_options request = { .command = command && *command
-							      ? command
-							      : "terraform",
+	struct migrate_options request = { .plans = true,
 					   .relocate = relocate,
 					   .has_arrived = has_arrived,
-					   .tell = tell,
+
 					   .context = rekeying };
 
 	for (int option; (option = cli_next(cli)) >= 0;) {
 		request.matches |= option == MATCH;
 		request.push |= option == PUSH;
+		request.plans &= option != NO_PLAN;
 		request.show_plan |= option == SHOW_PLAN;
 		request.allowances.any_change |= option == ALLOW_CHANGES;
 		if (option == ALLOW)
@@ -208,7 +196,7 @@ static struct migrate_options parse_arguments(struct cli *cli,
 		else if (option == RECORDS)
 			request.records_path = optarg;
 		else if (option == INTO)
-			add_directory(cli, &request.into);
+			add_directory(cli, &request);
 		else if (option == WORKSPACES)
 			add_workspaces(cli, &request.workspaces);
 		else if (cli->options_ended)
@@ -221,6 +209,17 @@ static struct migrate_options parse_arguments(struct cli *cli,
 		cli_usage_error(
 			cli,
 			"--retype needs rules; to find a change of type in a plan, use tfplan-match --retype OLD=NEW, and moved blocks");
+	for (size_t i = 0;
+	     request.workspaces.list.count > 1 && i < request.into.list.count;
+	     i++)
+		if (request.into_workspaces.list.items[i])
+			cli_usage_error(
+				cli,
+				"one workspace cannot take the objects of several; leave out @WORKSPACE");
+	if (!request.plans && (request.push || request.matches))
+		cli_usage_error(
+			cli,
+			"--push and --match need plans; leave out --no-plan");
 	check_rules(cli, rekeying, &request);
 	request.watchlist = rekeying->watchlist;
 	request.substitutions = &rekeying->substitutions;
@@ -263,17 +262,9 @@ int main(int argc, char **argv)
 	struct rekeying rekeying = { .cli = cli, .takes_bare_selectors = true };
 	struct migrate_options request = parse_arguments(cli, &rekeying);
 	const char *standing;
-	int status;
 
 	take_records(cli, &rekeying, &request);
-	if (migrate(&cli->arena, &request, &standing, &cli->err) == 0)
+	if (migrate(cli_runner(cli), &request, &standing, &cli->err) == 0)
 		return 0;
-	if (signal_caught()) {
-		cli_note(cli, "stopped by a signal (%s); %s",
-			 strsignal(signal_caught()), standing);
-		return 128 + signal_caught();
-	}
-	status = cli_report(cli);
-	cli_note(cli, "%s", standing);
-	return status;
+	return cli_report_run(cli, standing);
 }

@@ -4,14 +4,19 @@
 #include "addr/addr.h"
 #include "base/input.h"
 #include "base/map.h"
+#include "base/shell.h"
 #include "hcl/syntax.h"
 
-/* The .tf and .tofu files of a root module, and of those that it calls by a local path. */
+/* The code of some root modules, and of the modules that they call by a local path. */
 
 struct source {
 	struct input input; /* its name is the path, from where we run */
-	const struct hcl *
-		tree; /* NULL for JSON and for tests, which are only searched */
+	/* NULL for JSON and for tests, which are only searched. */
+	const struct hcl *tree;
+	const struct hcl
+		*calls; /* of a JSON file: its module blocks; or NULL */
+	const struct folder *folder;
+	struct source *twin; /* a ring of those that links make of one file */
 };
 
 enum declared {
@@ -40,6 +45,12 @@ struct declaration {
 	VEC(const struct hcl *) mentions; /* the nodes that spell it */
 };
 
+/* One way of calls from a root to a module, without keys. */
+struct call_path {
+	const struct folder *root;
+	const struct module *module;
+};
+
 /* The code of one module, whatever calls it. */
 struct folder {
 	const char *path;
@@ -48,19 +59,65 @@ struct folder {
 	struct declarations declarations;  /* by file, and as in it */
 	struct map by_spelling;
 	struct declarations callers;
-	/* The ways of calls that lead here, without keys; none if past the limit. */
-	VEC(const struct module *) paths;
-	bool is_single; /* there is one way, and nothing on it is repeated */
+	VEC(struct call_path) paths; /* none if past the limit */
+	const struct hcl *
+		computed_source; /* of a call, which may then be of any module */
+	struct error *faults;	 /* why some of it could not be read; or NULL */
+	size_t position;	 /* in `folders` of the config */
+	bool is_root;	/* it is planned by itself; it may have callers too */
+	bool is_single; /* there is one path, and nothing on it is repeated */
 	bool is_loaded;
 };
 
-struct config {
-	VEC(struct folder *)
-	folders; /* the root first, and a caller before what it calls */
+/* A directory where Terraform or Terragrunt is run. */
+struct root {
+	const char *path;
+	/* Its code; NULL for a unit whose source cannot be told. */
+	const struct folder *folder;
+	bool is_unit;
+	bool has_state; /* or a backend, which may have one */
 };
 
+struct config {
+	VEC(struct folder *) folders; /* a caller before what it calls */
+	VEC(struct root)
+	roots;		 /* the one that addresses start from comes first */
+	const char *top; /* where roots were sought, absolute; or NULL */
+	struct strings variable_files; /* the .tfvars files under that */
+	const char
+		*unsaved; /* a directory where a save was cut short; or NULL */
+};
+
+static inline const struct folder *config_home(const struct config *config)
+{
+	return config->roots.items[0].folder;
+}
+
+/* Read one root module. tree.h reads all that share code with it. */
 int config_read(struct arena *arena, const char *directory,
 		struct config *config, struct error *err);
+
+/* `folder` and all that it calls, as a flag for each position. */
+const bool *folders_under(struct arena *arena, const struct config *config,
+			  const struct folder *folder);
+
+/* Set those flags in `marks`. */
+void folders_mark(bool *marks, const struct folder *folder);
+
+/* Add the faults of those folders. */
+int folders_check(const struct config *config, const bool *folders,
+		  struct error *err);
+
+/* Refuse if the folder has other files or other bytes than when it was read. */
+int folder_check_unchanged(const struct folder *folder, struct error *err);
+
+/* The module path from the first root to `folder`; NULL if there is none. */
+const struct module *path_from_home(const struct config *config,
+				    const struct folder *folder);
+
+/* That or, failing it, a path from another root. */
+const struct module *usual_path(const struct config *config,
+				const struct folder *folder);
 
 const struct declaration *folder_find(const struct folder *folder,
 				      struct str spelling);
@@ -85,7 +142,10 @@ struct addr declaration_addr(struct arena *arena,
 /* The value of a quoted string with nothing computed in it, or of a bare key; or absent. */
 struct str literal_text(struct arena *arena, const struct hcl *node);
 
-/* Refuse, with "path:line: " before the message. */
+/* The source that a node is in; NULL for one that was parsed by itself. */
+const struct source *source_of_node(const struct hcl *node);
+
+/* Refuse, with "path:line: " before the message if the node is in a file. */
 int refuse_at(struct error *err, const struct hcl *node, const char *format,
 	      ...) PRINTF_LIKE(3, 4);
 

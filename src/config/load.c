@@ -1,50 +1,12 @@
-/* Reads the folders of config.h. */
+#include "config/load.h"
 
 #include "base/bounds.h"
 #include "base/file.h"
-#include "config/config.h"
+#include "edit/journal.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
-
-struct loader {
-	struct arena *arena;
-	struct map by_inode;
-	VEC(struct folder *) finished; /* each after all that it calls */
-	struct error *err;
-};
-
-/* As Terraform joins them: ".." undoes a name, whatever links are on the way. */
-static const char *path_joined(struct arena *arena, const char *directory,
-			       struct str path)
-{
-	struct str rest = str_from(
-		arena_printf(arena, "%s/%.*s", directory, STR_ARG(path)));
-	struct buf joined = { .arena = arena };
-	VEC(struct str) names = { 0 };
-
-	while (rest.ptr) {
-		struct str name = str_cut(&rest, '/');
-
-		if (str_is(name, "..") && names.count &&
-		    !str_is(names.items[names.count - 1], ".."))
-			names.count--;
-		else if (name.len && !str_is(name, "."))
-			VEC_ADD(arena, names, name);
-	}
-	for (size_t i = 0; i < names.count; i++)
-		buf_printf(&joined, "%s%.*s", i || *directory == '/' ? "/" : "",
-			   STR_ARG(names.items[i]));
-	return joined.len ? buf_cstr(&joined) : *directory == '/' ? "/" : ".";
-}
-
-static bool has_ending(const char *name, const char *const *endings)
-{
-	while (*endings && !str_ends(str_from(name), str_from(*endings)))
-		endings++;
-	return *endings != NULL;
-}
+#include <unistd.h>
 
 static const char *const code_endings[] = { ".tf", ".tofu", NULL };
 static const char *const json_endings[] = { ".tf.json", ".tofu.json", NULL };
@@ -52,35 +14,71 @@ static const char *const test_endings[] = { ".tftest.hcl", ".tofutest.hcl",
 					    ".tftest.json", ".tofutest.json",
 					    NULL };
 
-static int add_source(struct loader *l, struct folder *folder, const char *path)
+struct loader loader_new(struct arena *arena, struct config *config)
 {
-	struct source *source = NEW(l->arena, struct source, 1);
-	struct input *input = &source->input;
-	struct stat info;
+	*config = (struct config){ 0 };
+	return (struct loader){
+		arena, config, { .arena = arena }, { .arena = arena }
+	};
+}
 
-	if (stat(path, &info) == 0 && !S_ISREG(info.st_mode))
-		return 0;
-	if (stat(path, &info) == 0 && (uintmax_t)info.st_size > MAX_HCL_BYTES)
-		return error_at(
-			l->err, NULL,
-			"%s is larger than the limit of 16 MiB; split it",
-			path);
-	if (file_read(l->arena, path, input, l->err) < 0)
-		return -1;
+static void **place_of_inode(struct map *map, const struct stat *info)
+{
+	uint64_t inode[] = { info->st_dev, info->st_ino };
+
+	return map_at(map, BYTES_OF(inode));
+}
+
+static int parse_source(struct loader *l, struct source *source,
+			struct error *err)
+{
+	struct input *input = &source->input;
+	struct hcl *tree;
+
 	if (input->text.len && str_end(input->text) != str_end(input->bytes))
 		return error_at(
-			l->err, NULL,
+			err, NULL,
 			"%s is UTF-16, which Terraform does not read; save it as UTF-8",
-			path);
-	VEC_ADD(l->arena, folder->sources, source);
-	if (!has_ending(path, code_endings)) {
-		VEC_ADD(l->arena, folder->others, source);
+			input->name);
+	if (path_ends(input->name, test_endings))
 		return 0;
+	if (path_ends(input->name, json_endings)) {
+		source->calls = json_calls(l->arena, input, err);
+		return source->calls ? 0 : -1;
 	}
-	source->tree = hcl_parse(l->arena, path,
-				 input->text.len ? input->text : STR(""), NULL,
-				 l->err);
-	return source->tree ? 0 : -1;
+	source->tree = tree =
+		hcl_parse(l->arena, input->name,
+			  input->text.len ? input->text : STR(""), NULL, err);
+	if (!tree)
+		return -1;
+	tree->notes = source;
+	return 0;
+}
+
+static void add_source(struct loader *l, struct folder *folder,
+		       const char *path, struct error *err)
+{
+	struct source *source = NEW(l->arena, struct source, 1), *first;
+	struct stat info = { 0 };
+	void **known;
+
+	if (stat(path, &info) == 0 && (uintmax_t)info.st_size > MAX_HCL_BYTES) {
+		error_at(err, NULL,
+			 "%s is larger than the limit of 16 MiB; split it",
+			 path);
+		return;
+	}
+	if (file_read(l->arena, path, &source->input, err) < 0)
+		return;
+	known = place_of_inode(&l->sources, &info);
+	first = *known ? *known : (*known = source);
+	source->folder = folder;
+	source->twin = first->twin;
+	first->twin = source;
+	parse_source(l, source, err);
+	VEC_ADD(l->arena, folder->sources, source);
+	if (!source->tree)
+		VEC_ADD(l->arena, folder->others, source);
 }
 
 static bool is_override(const char *path)
@@ -88,7 +86,7 @@ static bool is_override(const char *path)
 	static const char *const endings[] = { "override.tf", "override.tofu",
 					       NULL };
 
-	return has_ending(path, endings);
+	return path_ends(path, endings);
 }
 
 /* What an override file declares comes second. */
@@ -102,155 +100,207 @@ static int compare_paths(const void *left, const void *right)
 		       : strcmp(a, b);
 }
 
-static int add_sources(struct loader *l, struct folder *folder,
-		       const char *path, bool only_tests)
+bool is_code_name(const char *name)
 {
-	VEC(const char *) paths = { 0 };
-	DIR *directory = opendir(path);
-
-	if (!directory)
-		return only_tests ? 0
-				  : error_at(l->err, NULL,
-					     "cannot read the directory %s: %s",
-					     path, strerror(errno));
-	for (const struct dirent *entry = readdir(directory); entry;
-	     entry = readdir(directory))
-		if (entry->d_name[0] != '.' &&
-		    (has_ending(entry->d_name, test_endings) ||
-		     (!only_tests &&
-		      (has_ending(entry->d_name, code_endings) ||
-		       has_ending(entry->d_name, json_endings)))))
-			VEC_ADD(l->arena, paths,
-				path_joined(l->arena, path,
-					    str_from(entry->d_name)));
-	closedir(directory);
-	VEC_SORT(paths, compare_paths);
-	for (size_t i = 0; i < paths.count; i++)
-		add_source(l, folder, paths.items[i]);
-	return error_status(l->err);
+	return *name != '.' &&
+	       (path_ends(name, code_endings) || path_ends(name, json_endings));
 }
 
-static struct folder *load(struct loader *l, const char *path,
-			   const struct hcl *call, size_t depth);
-
-static int follow_call(struct loader *l, struct declaration *call, size_t depth)
+static int list_directory(struct arena *arena, const char *directory,
+			  bool only_tests, struct strings *paths)
 {
-	const struct hcl *overridden = hcl_value(call->again, "source");
-	struct str source = literal_text(
-		l->arena,
-		overridden ? overridden : hcl_value(call->node, "source"));
-	struct folder *called;
+	struct strings names;
 
-	if (!source.ptr ||
-	    (!str_starts(source, STR("./")) && !str_starts(source, STR("../"))))
-		return 0;
-	called = load(l, path_joined(l->arena, call->folder->path, source),
-		      call->node, depth + 1);
-	if (!called)
+	if (directory_list(arena, directory, &names) < 0)
 		return -1;
-	call->called = called;
-	VEC_ADD(l->arena, called->callers.list, call);
+	VEC_SORT(names.list, compare_paths);
+	for (size_t i = 0; i < names.list.count; i++) {
+		const char *name = names.list.items[i], *path;
+		struct stat info;
+
+		if (!(*name != '.' && path_ends(name, test_endings)) &&
+		    (only_tests || !is_code_name(name)))
+			continue;
+		path = path_joined(arena, directory, str_from(name));
+		if (stat(path, &info) < 0 || S_ISREG(info.st_mode))
+			strings_add(arena, paths, path);
+	}
 	return 0;
 }
 
-static struct folder *load(struct loader *l, const char *path,
-			   const struct hcl *call, size_t depth)
+static int list_sources(struct arena *arena, const char *directory,
+			struct strings *paths, struct error *err)
 {
-	const char *place =
-		call ? arena_printf(l->arena, "%s: ", hcl_place(l->arena, call))
-		     : "";
-	struct folder *folder;
-	struct stat info;
-	uint64_t inode[2];
+	if (list_directory(arena, directory, false, paths) < 0)
+		return error_at(err, NULL, "cannot read the directory %s: %s",
+				directory, strerror(errno));
+	list_directory(arena, path_joined(arena, directory, STR("tests")), true,
+		       paths);
+	return 0;
+}
 
-	if (stat(path, &info) < 0) {
-		error_at(l->err, NULL, "%scannot read the directory %s: %s",
-			 place, path, strerror(errno));
-		return NULL;
+int folder_check_unchanged(const struct folder *folder, struct error *err)
+{
+	struct arena work = { 0 };
+	struct strings paths = { 0 };
+	const char *changed = NULL;
+
+	list_sources(&work, folder->path, &paths, err);
+	if (paths.list.count != folder->sources.count)
+		changed = strcmp(folder->path, ".") != 0 ? folder->path
+							 : "this directory";
+	for (size_t i = 0; !changed && i < folder->sources.count; i++) {
+		const struct input *input = &folder->sources.items[i]->input;
+
+		if (!str_equal(input->text, file_text(&work, input->name)))
+			changed = input->name;
 	}
-	inode[0] = info.st_dev;
-	inode[1] = info.st_ino;
-	folder = MAP_ENSURE(&l->by_inode, BYTES_OF(inode), struct folder);
-	if (folder->is_loaded)
-		return folder;
-	if (folder->path || depth > MAX_MODULE_DEPTH) {
+	arena_release(&work);
+	if (changed)
+		error_refuse(err,
+			     "%s has changed since it was read; run this again",
+			     changed);
+	return error_status(err);
+}
+
+/* "git::https://...?ref=${var.tag}" is computed, but its start shows that it is remote. */
+struct module_source source_read(struct arena *arena, const struct hcl *value)
+{
+	struct str text = literal_text(arena, value);
+	const struct hcl *start =
+		hcl_is(value, HCL_QUOTED, NULL) ? value->child : NULL;
+
+	if (str_starts(text, STR("./")) || str_starts(text, STR("../")))
+		return (struct module_source){ SOURCE_LOCAL, text };
+	if (text.ptr || !value ||
+	    (hcl_is(start, HCL_TEXT, NULL) && !strchr("./", *start->text.ptr)))
+		return (struct module_source){ SOURCE_REMOTE, text };
+	return (struct module_source){ SOURCE_COMPUTED, NO_STR };
+}
+
+static struct folder *load(struct loader *l, const char *path, size_t depth);
+
+static void follow_call(struct loader *l, struct folder *folder,
+			struct declaration *call, size_t depth,
+			struct error *err)
+{
+	const struct hcl *overridden = hcl_value(call->again, "source"),
+			 *value = overridden ? overridden
+					     : hcl_value(call->node, "source");
+	struct module_source source = source_read(l->arena, value);
+	const char *path;
+	struct folder *called;
+
+	if (source.kind == SOURCE_COMPUTED)
+		folder->computed_source = value;
+	if (source.kind != SOURCE_LOCAL)
+		return;
+	path = path_joined(l->arena, folder->path, source.path);
+	if (access(path, F_OK) < 0) {
+		error_at(err, NULL, "%s: cannot read the directory %s: %s",
+			 hcl_place(l->arena, call->node), path,
+			 strerror(errno));
+		return;
+	}
+	called = depth < MAX_MODULE_DEPTH ? load(l, path, depth + 1) : NULL;
+	if (!called || !called->is_loaded) {
 		error_at(
-			l->err, NULL,
-			"%sthis module calls itself, or lies deeper than the limit of %d; correct its source",
-			place, MAX_MODULE_DEPTH);
-		return NULL;
+			err, NULL,
+			"%s: this module calls itself, or lies deeper than the limit of %d; correct its source",
+			hcl_place(l->arena, call->node), MAX_MODULE_DEPTH);
+		return;
 	}
-	folder->path = path;
-	if (add_sources(l, folder, path, false) < 0 ||
-	    add_sources(l, folder, path_joined(l->arena, path, STR("tests")),
-			true) < 0)
-		return NULL;
+	call->called = called;
+	VEC_ADD(l->arena, called->callers.list, call);
+}
+
+/* Terraform resolves a link to a module before it follows the module's own calls. */
+static const char *without_links(struct arena *arena, const char *path)
+{
+	const char *real = path_real(arena, path);
+
+	return *path == '/' ? real
+			    : path_relative(arena, path_real(arena, "."), real);
+}
+
+static struct folder *load(struct loader *l, const char *path, size_t depth)
+{
+	struct error err = { .arena = l->arena };
+	struct strings paths = { 0 };
+	struct stat info = { 0 };
+	struct folder *folder;
+	void **known;
+
+	stat(path, &info);
+	known = place_of_inode(&l->folders, &info);
+	if (*known)
+		return *known;
+	*known = folder = NEW(l->arena, struct folder, 1);
+	folder->path = depth ? without_links(l->arena, path) : path;
+	if (access(path_from(l->arena, path, JOURNAL_NAME), F_OK) == 0)
+		l->config->unsaved = path;
+	list_sources(l->arena, folder->path, &paths, &err);
+	for (size_t i = 0; i < paths.list.count; i++)
+		add_source(l, folder, paths.list.items[i], &err);
 	folder_index(l->arena, folder);
 	for (size_t i = 0; i < folder->declarations.list.count; i++)
-		if (folder->declarations.list.items[i]->kind == DECLARED_CALL &&
-		    follow_call(l,
-				(struct declaration *)
-					folder->declarations.list.items[i],
-				depth) < 0)
-			return NULL;
+		if (folder->declarations.list.items[i]->kind == DECLARED_CALL)
+			follow_call(l, folder,
+				    (struct declaration *)
+					    folder->declarations.list.items[i],
+				    depth, &err);
+	if (err.fault)
+		folder->faults = arena_copy(l->arena, &err, sizeof(err));
 	folder->is_loaded = true;
-	VEC_ADD(l->arena, l->finished, folder);
+	VEC_ADD(l->arena, l->config->folders, folder);
 	return folder;
 }
 
-static bool is_single_call(const struct declaration *call)
+struct folder *loader_load(struct loader *l, const char *path)
 {
-	return call->folder->is_single && !call->again &&
-	       !hcl_value(call->node, "count") &&
-	       !hcl_value(call->node, "for_each");
+	return load(l, path_joined(l->arena, path, STR(".")), 0);
 }
 
-static void find_paths(struct arena *arena, struct folder *folder)
+/* They were added each after all that it calls, so the reverse has callers first. */
+int loader_finish(struct loader *l, struct error *err)
 {
-	const struct declarations *callers = &folder->callers;
+	struct config *config = l->config;
+	struct folder **all = config->folders.items;
+	const struct folder *home = config_home(config);
 
-	folder->is_single = !callers->list.count ||
-			    (callers->list.count == 1 &&
-			     is_single_call(callers->list.items[0]));
-	if (!callers->list.count)
-		VEC_ADD(arena, folder->paths, &root_module);
-	for (size_t i = 0; i < callers->list.count; i++) {
-		const struct folder *outer = callers->list.items[i]->folder;
+	for (size_t i = 0, j = config->folders.count; i < j--; i++) {
+		struct folder *first = all[i];
 
-		if (!outer->paths.count ||
-		    folder->paths.count + outer->paths.count > MAX_CALL_PATHS) {
-			folder->paths.count = 0;
-			return;
-		}
-		for (size_t j = 0; j < outer->paths.count; j++)
-			VEC_ADD(arena, folder->paths,
-				declaration_addr(arena, callers->list.items[i],
-						 outer->paths.items[j])
-					.module);
+		all[i] = all[j];
+		all[j] = first;
 	}
+	for (size_t i = 0; i < config->folders.count; i++) {
+		all[i]->position = i;
+		folder_find_paths(l->arena, all[i]);
+	}
+	/* The caller mends that, and reads again. */
+	if (config->unsaved)
+		return 0;
+	if (folders_check(config, folders_under(l->arena, config, home), err) <
+	    0)
+		return -1;
+	if (!home->sources.count)
+		return error_at(
+			err, NULL,
+			"there is no .tf file in %s; run this in a root module, or name one with -C",
+			strcmp(home->path, ".") != 0 ? home->path
+						     : "this directory");
+	return 0;
 }
 
 int config_read(struct arena *arena, const char *directory,
 		struct config *config, struct error *err)
 {
-	struct loader l = { .arena = arena,
-			    .by_inode = { .arena = arena },
-			    .err = err };
-	const struct folder *root =
-		load(&l, path_joined(arena, directory, STR(".")), NULL, 0);
+	struct loader l = loader_new(arena, config);
+	struct folder *home = loader_load(&l, directory);
 
-	*config = (struct config){ 0 };
-	if (!root)
-		return -1;
-	if (!root->sources.count)
-		return error_at(
-			err, NULL,
-			"there is no .tf file in %s; run this in a root module, or name one with -C",
-			strcmp(root->path, ".") != 0 ? root->path
-						     : "this directory");
-	for (size_t i = l.finished.count; i-- > 0;) {
-		find_paths(arena, l.finished.items[i]);
-		VEC_ADD(arena, config->folders, l.finished.items[i]);
-	}
-	return 0;
+	home->is_root = true;
+	VEC_ADD(arena, config->roots,
+		(struct root){ home->path, .folder = home });
+	return loader_finish(&l, err);
 }

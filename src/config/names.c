@@ -2,6 +2,7 @@
 
 #include "addr/lex.h"
 #include "config/config.h"
+#include "config/literals.h"
 
 #define MAX_SPELLING 1024
 
@@ -66,11 +67,19 @@ static void declare_block(struct arena *arena, struct folder *folder,
 void folder_index(struct arena *arena, struct folder *folder)
 {
 	folder->by_spelling.arena = arena;
-	for (size_t i = 0; i < folder->sources.count; i++)
-		for (const struct hcl *block =
-			     hcl_child(folder->sources.items[i]->tree, 0);
+	for (size_t i = 0; i < folder->sources.count; i++) {
+		const struct source *source = folder->sources.items[i];
+
+		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block; block = block->next)
 			declare_block(arena, folder, block);
+		/* A call in JSON counts as declared twice, so that nothing edits it or sees through it. */
+		for (const struct hcl *block = hcl_child(source->calls, 0);
+		     block; block = block->next) {
+			declare_block(arena, folder, block);
+			declare_block(arena, folder, block);
+		}
+	}
 	for (size_t i = 0; i < folder->sources.count; i++) {
 		const struct hcl *tree = folder->sources.items[i]->tree;
 
@@ -81,6 +90,7 @@ void folder_index(struct arena *arena, struct folder *folder)
 
 			if (declaration)
 				VEC_ADD(arena, declaration->mentions, node);
+			literal_index(arena, (struct hcl *)node);
 		}
 	}
 }
@@ -138,7 +148,10 @@ const struct declaration *declared_by(struct arena *scratch,
 	return folder_find(folder,
 			   str_from(arena_printf(
 				   scratch, "%s%.*s.%.*s",
-				   str_is(block->name, "data") ? "data." : "",
+				   is_call || str_is(block->name, "resource")
+					   ? ""
+					   : arena_printf(scratch, "%.*s.",
+							  STR_ARG(block->name)),
 				   STR_ARG(is_call ? block->name : first->name),
 				   STR_ARG(last->name))));
 }
@@ -185,6 +198,13 @@ struct str literal_text(struct arena *arena, const struct hcl *node)
 	return key.text;
 }
 
+const struct source *source_of_node(const struct hcl *node)
+{
+	const struct hcl *file = hcl_enclosing(node, HCL_FILE);
+
+	return file ? file->notes : NULL;
+}
+
 int refuse_at(struct error *err, const struct hcl *node, const char *format,
 	      ...)
 {
@@ -194,8 +214,8 @@ int refuse_at(struct error *err, const struct hcl *node, const char *format,
 	va_start(args, format);
 	buf_vprintf(&text, format, args);
 	va_end(args);
-	return error_refuse(err, "%s: %s",
-			    error_is_full(err) ? ""
-					       : hcl_place(err->arena, node),
+	if (error_is_full(err) || !hcl_enclosing(node, HCL_FILE))
+		return error_refuse(err, "%s", buf_cstr(&text));
+	return error_refuse(err, "%s: %s", hcl_place(err->arena, node),
 			    buf_cstr(&text));
 }

@@ -1,7 +1,9 @@
 /* trace_origins() of trace.h. When unsure, it takes a part to depend on the whole. */
 
+#include "config/literals.h"
 #include "config/trace.h"
 #include "hcl/write.h"
+#include "value/secret_names.h"
 
 /* Locals may refer to each other in a circle, or many times over. */
 #define MAX_STEPS 20000
@@ -45,8 +47,9 @@ static void trace_variable(struct tracer *t, const struct declaration *variable,
 	    is_set_true(variable->node, "ephemeral") ||
 	    is_set_true(variable->again, "sensitive"))
 		note(&t->origins->secret, node);
-	if (!callers->list.count)
+	if (variable->folder->is_root)
 		note(&t->origins->varying, node);
+	VEC_ADD(t->arena, t->origins->variables.list, variable);
 	for (size_t i = 0; i < callers->list.count && t->steps < MAX_STEPS;
 	     i++) {
 		const struct declaration *call = callers->list.items[i];
@@ -86,12 +89,27 @@ static void trace_output(struct tracer *t, const struct declaration *call,
 	trace(t, call->called, hcl_value(output->node, "value"), part->then);
 }
 
+/* The items of var.api_tokens are secrets; its keys, and the members of its items, need not be. */
+static bool is_named_as_secret(const struct declaration *declaration,
+			       const struct part_of *part)
+{
+	struct str name = declaration->name;
+
+	while (part && part->kind == ITS_ITEMS)
+		part = part->then;
+	name.len -= str_ends(name, STR("s"));
+	return declaration->kind >= DECLARED_VARIABLE && !part &&
+	       is_secret_name(name);
+}
+
 static void trace_mention(struct tracer *t,
 			  const struct declaration *declaration,
 			  const struct hcl *node, const struct part_of *part)
 {
 	const struct folder *folder = declaration->folder;
 
+	if (is_named_as_secret(declaration, part))
+		note(&t->origins->named_secret, node);
 	if (declaration->kind == DECLARED_VARIABLE) {
 		trace_variable(t, declaration, node, part);
 	} else if (declaration->kind == DECLARED_LOCAL) {
@@ -144,6 +162,7 @@ static void trace_name(struct tracer *t, const struct folder *folder,
 		   str_is(node->name, "tofu") ||
 		   (str_is(node->name, "var") && !folder->callers.list.count)) {
 		note(&t->origins->varying, node);
+		t->origins->is_of_the_run = true;
 	} else if (!str_among(node->name, fixed)) {
 		note(&t->origins->unknown, node->parent ? node->parent : node);
 	}
@@ -152,6 +171,12 @@ static void trace_name(struct tracer *t, const struct folder *folder,
 static void trace_object(struct tracer *t, const struct folder *folder,
 			 const struct hcl *object, const struct part_of *part)
 {
+	if (part->kind == ITS_MEMBER && literal_of(object) &&
+	    !literal_of(object)->has_computed_key) {
+		trace(t, folder, object_member(t->arena, object, part->name),
+		      part->then);
+		return;
+	}
 	for (const struct hcl *item = object->child; item; item = item->next) {
 		struct str key = literal_text(t->arena, item->child);
 
@@ -241,6 +266,8 @@ static void trace(struct tracer *t, const struct folder *folder,
 	if (!node)
 		return;
 	node = hcl_bare(node);
+	if (literal_of(node) && literal_of(node)->is_constant)
+		return;
 	declaration = mentioned(folder, node);
 	t->steps += declaration || node->kind == HCL_NAME;
 	if (t->steps >= MAX_STEPS || t->depth >= MAX_DEPTH) {

@@ -1,5 +1,6 @@
 /* object_member(), trace_sort() and trace_alias() of trace.h. */
 
+#include "config/literals.h"
 #include "config/trace.h"
 #include "hcl/write.h"
 
@@ -13,6 +14,8 @@ struct sorter {
 const struct hcl *object_member(struct arena *arena, const struct hcl *object,
 				struct str name)
 {
+	if (literal_of(object))
+		return map_get(&literal_of(object)->members, name);
 	for (const struct hcl *item = hcl_child(object, 0);
 	     item && item->kind == HCL_ITEM; item = item->next) {
 		struct str key = literal_text(arena, item->child);
@@ -77,6 +80,28 @@ static enum sort_of common_sort(struct sorter *s, const struct folder *folder,
 		common = sort;
 	}
 	return common;
+}
+
+/* The same for the items of a tuple or an object, remembered if there are many. */
+static enum sort_of sort_of_items(struct sorter *s, const struct folder *folder,
+				  const struct hcl *node,
+				  const struct part_of *part)
+{
+	struct buf question = { .arena = s->arena };
+	enum sort_of *answer;
+
+	if (!literal_of(node))
+		return common_sort(s, folder, node->child, part);
+	for (const struct part_of *step = part; step; step = step->then)
+		buf_printf(&question, "%d%.*s\n", (int)step->kind,
+			   STR_ARG(step->name));
+	answer = map_get(&literal_of(node)->sorts, buf_str(&question));
+	if (!answer) {
+		answer = MAP_ENSURE(&literal_of(node)->sorts,
+				    buf_str(&question), enum sort_of);
+		*answer = common_sort(s, folder, node->child, part);
+	}
+	return *answer;
 }
 
 static enum sort_of sort_of_call(struct sorter *s, const struct folder *folder,
@@ -178,7 +203,7 @@ static enum sort_of sort_of(struct sorter *s, const struct folder *folder,
 	case HCL_BINARY:
 		return SORT_SCALAR;
 	case HCL_TUPLE:
-		return part ? common_sort(s, folder, node->child, part->then)
+		return part ? sort_of_items(s, folder, node, part->then)
 			    : SORT_LIST;
 	case HCL_OBJECT:
 		if (part && part->kind == ITS_MEMBER)
@@ -186,7 +211,7 @@ static enum sort_of sort_of(struct sorter *s, const struct folder *folder,
 				s, folder,
 				object_member(s->arena, node, part->name),
 				part->then);
-		return part ? common_sort(s, folder, node->child, part->then)
+		return part ? sort_of_items(s, folder, node, part->then)
 			    : SORT_MAP;
 	case HCL_CONDITIONAL:
 		return common_sort(s, folder, node->child->next, part);

@@ -18,13 +18,20 @@ struct part_of {
 
 /* Where a value comes from. Each node is one place that gives it that trait. */
 struct origins {
-	const struct hcl
-		*unknown; /* it is, or may be, known only after an apply */
-	const struct hcl *secret;
-	const struct hcl
-		*varying;	  /* a variable of the root, or the workspace */
-	struct declarations data; /* the data sources that it reads */
+	/* It is, or may be, known only after an apply. */
+	const struct hcl *unknown;
+	const struct hcl *secret,
+		*named_secret;	   /* by a mark; by a name alone */
+	const struct hcl *varying; /* a variable of a root, or the workspace */
+	bool is_of_the_run; /* the workspace, or a variable that no block declares */
+	struct declarations variables; /* of any module, and perhaps repeated */
+	struct declarations data;      /* the data sources that it reads */
 };
+
+static inline const struct hcl *secret_origin(const struct origins *origins)
+{
+	return origins->secret ? origins->secret : origins->named_secret;
+}
 
 /* Add the origins of that part of `node`, which is in `folder`. */
 void trace_origins(struct arena *arena, const struct folder *folder,

@@ -26,23 +26,63 @@ static bool is_selected(struct converter *c, const struct selector *selector,
 	for (size_t i = 0;
 	     block->kind <= DECLARED_CALL && i < block->folder->paths.count;
 	     i++) {
+		struct call_path path = block->folder->paths.items[i];
 		struct addr addr;
 
-		if (block->folder->paths.items[i]->depth +
-			    (block->kind == DECLARED_CALL) !=
-		    selector->pattern.module->depth)
+		if (path.root != config_home(c->census->config) ||
+		    path.module->depth + (block->kind == DECLARED_CALL) !=
+			    selector->pattern.module->depth)
 			continue;
-		addr = declaration_addr(c->arena, block,
-					block->folder->paths.items[i]);
+		addr = declaration_addr(c->arena, block, path.module);
 		if (names_match(selector, c->arena, &addr))
 			return true;
 	}
 	return false;
 }
 
+static struct str last_name(const struct addr *addr)
+{
+	return addr->mode == MODE_MODULE
+		       ? addr->module->steps[addr->module->depth - 1].name
+		       : addr->name;
+}
+
+static void file_block(struct converter *c, struct str name,
+		       const struct declaration *block)
+{
+	struct declarations *blocks =
+		MAP_ENSURE(&c->by_name, name, struct declarations);
+
+	VEC_ADD(c->arena, blocks->list, block);
+}
+
+/* The blocks with the selector's last name; all of them, filed under "*", if that has a wildcard. */
+static const struct declarations *
+candidates_for(struct converter *c, const struct selector *selector)
+{
+	const struct config *config = c->census->config;
+	struct str name = last_name(&selector->pattern);
+	bool is_filed = c->by_name.count > 0;
+
+	c->by_name.arena = c->arena;
+	for (size_t i = 0; !is_filed && i < config->folders.count; i++) {
+		const struct declarations *all =
+			&config->folders.items[i]->declarations;
+
+		for (size_t j = 0; j < all->list.count; j++) {
+			file_block(c, all->list.items[j]->name,
+				   all->list.items[j]);
+			file_block(c, STR("*"), all->list.items[j]);
+		}
+	}
+	return MAP_ENSURE(&c->by_name,
+			  str_find(name, STR("*")) ? STR("*") : name,
+			  struct declarations);
+}
+
 static int refuse_selector(struct converter *c, const struct selector *selector)
 {
-	const struct folder *folder = c->census->config->folders.items[0];
+	const struct folder *folder = config_home(c->census->config);
 	const struct module *module = selector->pattern.module;
 
 	for (size_t i = 0; folder && i < module->depth; i++) {
@@ -61,14 +101,31 @@ static int refuse_selector(struct converter *c, const struct selector *selector)
 	}
 	return error_refuse(
 		c->err,
-		"'%.*s' names no block in the .tf files; --list shows those with a count",
-		STR_ARG(selector->text));
+		"'%.*s' names no block in the .tf files; %s shows those with a count",
+		STR_ARG(selector->text),
+		c->is_planned ? "tfrekey with no arguments" : "--list");
+}
+
+/* A file that links share declares the block in each of their directories. */
+static void add_twins(struct converter *c, struct declarations *blocks,
+		      const struct declaration *block)
+{
+	const struct source *source = source_of_node(block->node);
+
+	for (const struct source *twin = source ? source->twin : NULL;
+	     twin != source; twin = twin->twin) {
+		const struct declaration *same =
+			folder_find(twin->folder, str_from(block->spelling));
+
+		if (same && same != block)
+			VEC_ADD(c->arena, blocks->list, same);
+	}
 }
 
 static struct declarations selected(struct converter *c,
 				    const struct selector *selector)
 {
-	const struct config *config = c->census->config;
+	const struct declarations *candidates;
 	struct declarations blocks = { 0 };
 	enum key_kind key = selector->regex
 				    ? KEY_NONE
@@ -81,17 +138,15 @@ static struct declarations selected(struct converter *c,
 			STR_ARG(selector->text));
 		return blocks;
 	}
-	for (size_t i = 0; i < config->folders.count; i++) {
-		const struct declarations *all =
-			&config->folders.items[i]->declarations;
-
-		for (size_t j = 0; j < all->list.count; j++)
-			if (is_selected(c, selector, all->list.items[j]))
-				VEC_ADD(c->arena, blocks.list,
-					all->list.items[j]);
-	}
+	candidates = candidates_for(c, selector);
+	for (size_t i = 0; i < candidates->list.count; i++)
+		if (is_selected(c, selector, candidates->list.items[i]))
+			VEC_ADD(c->arena, blocks.list,
+				candidates->list.items[i]);
 	if (!blocks.list.count)
 		refuse_selector(c, selector);
+	for (size_t i = blocks.list.count; c->is_planned && i-- > 0;)
+		add_twins(c, &blocks, blocks.list.items[i]);
 	return blocks;
 }
 
@@ -173,6 +228,44 @@ int convert_groups(struct converter *c)
 	return rewrite_blocks(c, NULL);
 }
 
+int convert_rules(struct converter *c, struct rule *const *rules, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (rules[i]->to || rules[i]->shift || rules[i]->via)
+			return error_at(
+				c->err, NULL,
+				"only --by, --keys and --like can be written as for_each; "
+				"for %s, edit the code and use tfstate-rekey",
+				rules[i]->origin);
+		if (!rules[i]->like && add_leaders(c, rules[i]) < 0)
+			return -1;
+	}
+	for (size_t i = 0; i < count; i++)
+		if (rules[i]->like && add_followers(c, rules[i]) < 0)
+			return -1;
+	return convert_groups(c);
+}
+
+/* With no plan to show it, such a call would go without its moves. */
+static int check_computed_calls(struct converter *c)
+{
+	const struct config *config = c->census->config;
+	const struct hcl *computed = NULL;
+
+	for (size_t i = 0; !computed && i < config->folders.count; i++)
+		computed = config->folders.items[i]->computed_source;
+	for (size_t i = 0; computed && i < c->groups.count; i++)
+		for (size_t j = 0; j < c->groups.items[i]->members.count; j++)
+			if (c->groups.items[i]
+				    ->members.items[j]
+				    ->block->folder != config_home(config))
+				return refuse_at(
+					c->err, computed,
+					"this source is computed, so it may be a module that converts; "
+					"spell it out, or use tfrekey, whose plans show that");
+	return 0;
+}
+
 struct converter *convert_begin(struct arena *arena,
 				const struct config *config,
 				struct rule *const *rules, size_t count,
@@ -181,27 +274,14 @@ struct converter *convert_begin(struct arena *arena,
 	struct converter *c =
 		converter_new(arena, census_take(arena, config), err);
 
-	for (size_t i = 0; i < count; i++) {
-		if (rules[i]->to || rules[i]->shift || rules[i]->via) {
-			error_at(
-				err, NULL,
-				"only --by, --keys and --like can be written as for_each; "
-				"for %s, edit the code and use tfstate-rekey",
-				rules[i]->origin);
-			return NULL;
-		}
-		if (!rules[i]->like && add_leaders(c, rules[i]) < 0)
-			return NULL;
-	}
-	for (size_t i = 0; i < count; i++)
-		if (rules[i]->like && add_followers(c, rules[i]) < 0)
-			return NULL;
-	return convert_groups(c) < 0 || make_state_rules(c) < 0 ? NULL : c;
+	if (convert_rules(c, rules, count) < 0 || check_computed_calls(c) < 0 ||
+	    make_state_rules(c, config_home(config)) < 0)
+		return NULL;
+	return c;
 }
 
 int convert_edit(struct converter *converter, struct edits *edits)
 {
 	converter->is_trial = false;
-	*edits = (struct edits){ 0 };
 	return rewrite_blocks(converter, edits);
 }

@@ -2,18 +2,10 @@
 #define TF_CONVERT_H
 
 #include "config/config.h"
+#include "refactor/refactoring.h"
 #include "rule/rule.h"
 
 /* Rewriting count as for_each, by the rules that also move the state. */
-
-struct edit {
-	const struct source *source;
-	struct str bytes; /* all that the file is to hold */
-};
-
-struct edits {
-	VEC(struct edit) list;
-};
 
 /*
  * Find the blocks that the rules name, and their followers. This refuses all
@@ -33,17 +25,30 @@ void convert_watch(struct converter *converter, struct watchlist *watchlist);
 int convert_move(struct buf *out, struct converter *converter,
 		 const struct state *state, bool missing_ok);
 
-/* The files that change. Refuses if a key must be spelled, and only a state has it. */
+/* Add the edits. Refuses if a key must be spelled, and only a state has it. */
 int convert_edit(struct converter *converter, struct edits *edits);
+
+struct convert_options {
+	bool missing_ok;     /* the states may have no instance of a block */
+	bool may_lack_state; /* there may be no state at all */
+};
+
+/* All of the above for tfrekey, which has every root in `config`, and plans each. */
+int convert_as_refactoring(struct arena *arena, const struct config *config,
+			   struct rule *const *rules, size_t count,
+			   struct convert_options options,
+			   struct refactoring *refactoring, struct error *err);
 
 /* Append a record for each count; or, `as_commands`, a line for each that converts. */
 void convert_list(struct buf *out, const struct config *config,
 		  bool as_commands);
 
-/* Append a patch that `git apply` and `patch -p1` take where we run. */
-void edits_write_patch(struct buf *out, const struct edits *edits);
+struct offered_rules {
+	VEC(struct rule *) list;
+};
 
-/* Replace all the files or none. With `undo`, put back what they held. */
-int edits_save(const struct edits *edits, bool undo, struct error *err);
+/* The rules of that list which need nothing more from the user, and can run together. */
+struct offered_rules convert_offers(struct arena *arena,
+				    const struct config *config);
 
 #endif

@@ -59,17 +59,27 @@ struct group {
 	struct map keyrings;
 	/* By index, as far as known; absent where instances of the module differ. */
 	VEC(struct str) spelled_keys;
+	struct map learnt;  /* the indexes that some state has had */
+	bool has_instances; /* in some state */
+	/* What probes have found: a list that --keys gives, and another. */
+	bool has_given_keys, has_other_keys;
 };
 
 struct converter {
 	struct arena *arena;
 	struct census *census;
 	VEC(struct group *) groups;
-	struct map members; /* by declaration */
-	struct map names;   /* of the helpers, by folder */
+	struct map members;	    /* by declaration */
+	struct map names;	    /* of the helpers, by folder */
+	VEC(struct group *) probed; /* by the number of the probe */
 	VEC(struct rule *) state_rules;
 	struct map
 		leading; /* the group of each of those that has no --like, by its origin */
+	struct map
+		by_name; /* the declarations of all folders; filled when first needed */
+	bool is_planned; /* plans will follow, and give the lists that --keys would */
+	struct convert_options options;
+	bool has_seen_state;
 	bool is_listing; /* nobody reads the warnings */
 	bool is_trial;	 /* keys that must be spelled may be left open */
 	struct error *err;
@@ -78,8 +88,28 @@ struct converter {
 /* Check the groups and try their edits, which refuses all that the code speaks against. */
 int convert_groups(struct converter *c);
 
-/* Fill in `state_rules`. To edit a module is to edit every call of it. */
-int make_state_rules(struct converter *c);
+/* Find the groups of the rules, and check them. */
+int convert_rules(struct converter *c, struct rule *const *rules, size_t count);
+
+/* Fill in `state_rules` for one root. To edit a module is to edit every call of it. */
+int make_state_rules(struct converter *c, const struct folder *root);
+
+/* Append those rules as arguments. */
+void write_state_rules(struct buf *out, const struct converter *c);
+
+/* Add the claims of those rules to `moves`, settle them, and learn the keys. */
+int settle_moves(struct converter *c, struct moves *moves,
+		 struct relocation *relocation);
+
+/* The moves that were claimed, of resource instances and then of module instances. */
+struct changes claimed_moves(const struct moves *moves);
+
+/* Note that some state gives this index of the leader that key. */
+void learn_key(struct converter *c, struct group *group, struct key from,
+	       struct key to);
+
+/* Refuse a group of which no state has had an instance. */
+int check_instances(struct converter *c);
 
 static inline struct member *member_of(const struct converter *c,
 				       const struct declaration *block)
@@ -92,10 +122,16 @@ static inline const struct member *leader_of(const struct group *group)
 	return group->members.items[0];
 }
 
+/* Whether --keys says what a list holds, which a probe can say better. */
+static inline bool is_keyed_by_list(const struct group *group)
+{
+	return group->action.keys && group->key.tree;
+}
+
 /* Whether --keys says what a list holds, and each call of the module may give another. */
 static inline bool has_keys_by_call(const struct group *group)
 {
-	return group->action.keys && group->key.tree &&
+	return is_keyed_by_list(group) &&
 	       !leader_of(group)->block->folder->is_single;
 }
 

@@ -129,9 +129,9 @@ static int find_key(struct converter *c, struct group *group)
 {
 	const struct counting *counting = leader_of(group)->counting;
 	struct rule_text *action = &group->action;
-	struct addr addr =
-		declaration_addr(c->arena, counting->block,
-				 counting->block->folder->paths.items[0]);
+	struct addr addr = declaration_addr(
+		c->arena, counting->block,
+		usual_path(c->census->config, counting->block->folder));
 
 	if (!action->by && !action->keys) {
 		struct action_offer offer =
@@ -166,6 +166,13 @@ static void note_spelled_keys(struct converter *c, struct group *group)
 	if (group->key.is_item && !group->key.wrapper.len)
 		items = literal_items(c->arena, leader_of(group)->counting,
 				      false);
+	else if (hcl_is(group->key.tree, HCL_MEMBER, "name") &&
+		 group->key.has_item && !group->key.wrapper.len &&
+		 list_indexed(group->key.tree->child) &&
+		 item_wrapper(c->arena, leader_of(group)->counting,
+			      group->key.tree->child)
+			 .ptr)
+		items = literal_names(c->arena, leader_of(group)->counting);
 	for (size_t i = 0; i < group->rule->keys.count; i++)
 		VEC_ADD(c->arena, group->spelled_keys,
 			group->rule->keys.items[i]);
@@ -182,7 +189,7 @@ int group_add(struct converter *c, const struct declaration *block,
 	if (check_count(c, block) < 0)
 		return -1;
 	group->action = action;
-	group->keyrings.arena = c->arena;
+	group->keyrings.arena = group->learnt.arena = c->arena;
 	VEC_ADD(c->arena, c->groups, group);
 	add_member(c, group, counting);
 	group->pins.owner = leader_of(group);
@@ -284,8 +291,20 @@ static int check_other_files(struct converter *c,
 static int check_member(struct converter *c, const struct member *member)
 {
 	const struct declaration *block = member->block;
-	const struct folder *root = c->census->config->folders.items[0];
+	const struct folder *root = config_home(c->census->config);
+	const struct source *source = source_of_node(block->node);
 
+	if (!c->is_planned && !c->is_listing && source &&
+	    source->twin != source)
+		return refuse_at(
+			c->err, block->node,
+			"%s is the same file, and would change without its moves; use tfrekey, which follows links",
+			source->twin->input.name);
+	if (!source)
+		return refuse_at(
+			c->err, block->node,
+			"%s is declared in JSON, which is not rewritten; convert it by hand",
+			block->spelling);
 	if (block->again)
 		return refuse_at(
 			c->err, block->again,
@@ -344,11 +363,11 @@ int group_check(struct converter *c, const struct group *group)
 		return 0;
 	warn_of_near_misses(c, leader->block);
 	warn_of_near_misses(c, mentioned(folder, leader->counting->over));
-	if (group->key.origins.varying)
+	if (group->key.origins.varying && !c->is_planned)
 		error_warn(
 			c->err,
 			"the keys depend on %.*s, so these moves fit one set of variables; "
-			"if other workspaces use this code, see Workspaces in 'man 7 tfrekey'",
+			"if other workspaces use this code, use tfrekey, which plans each",
 			STR_ARG(group->key.origins.varying->kind == HCL_NAME
 					? group->key.origins.varying->parent
 						  ->text
@@ -358,7 +377,7 @@ int group_check(struct converter *c, const struct group *group)
 			c->err,
 			"%s: the keys are pinned in the code; a higher count makes no instance until you add a key for it",
 			hcl_place(c->arena, leader->counting->attribute));
-	if (str_starts(str_from(folder->path), STR("..")))
+	if (str_starts(str_from(folder->path), STR("..")) && !c->is_planned)
 		error_warn(
 			c->err,
 			"%s lies outside this directory; any other root module that calls it needs these moves too",

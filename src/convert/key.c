@@ -192,9 +192,9 @@ int key_from_template(struct arena *arena, const struct census *census,
 		return refuse_at(
 			err, counting->attribute,
 			"this key is too deep to write as code; give --keys");
-	if (key->origins.secret)
+	if (secret_origin(&key->origins))
 		return refuse_origin(
-			counting, key->origins.secret,
+			counting, secret_origin(&key->origins),
 			"is sensitive, and addresses are shown in every plan",
 			err);
 	if (key->origins.unknown)
@@ -333,11 +333,12 @@ int key_from_list(struct arena *arena, const struct counting *counting,
 	}
 	if (is_by_name &&
 	    key_from_code(arena, counting, buf_str(&code), key) == 0 &&
-	    !key->origins.secret && !key->origins.unknown)
+	    !secret_origin(&key->origins) && !key->origins.unknown)
 		return 0;
 	if (wrapper.ptr &&
 	    key_from_code(arena, counting, buf_str(&code), key) == 0 &&
-	    key->is_item && !key->origins.secret && !key->origins.unknown &&
+	    key->is_item && !secret_origin(&key->origins) &&
+	    !key->origins.unknown &&
 	    (key->is_string || literal_items(arena, counting, true).list.count))
 		return wrapper.len && !str_is(wrapper, "tolist")
 			       ? 0

@@ -14,6 +14,8 @@ struct prospect {
 	const struct declaration *leader;
 	const char *rule, *reason; /* one of the two */
 	struct declarations followers;
+	struct rule_text
+		text; /* of the rule; no selector if the user must choose the keys */
 };
 
 struct lister {
@@ -22,15 +24,13 @@ struct lister {
 	struct map prospects; /* by block */
 };
 
-static const char *address_of(struct arena *arena,
-			      const struct declaration *block)
+static const char *address_of(struct lister *l, const struct declaration *block)
 {
-	struct addr addr = declaration_addr(
-		arena, block,
-		block->folder->paths.count ? block->folder->paths.items[0]
-					   : &root_module);
+	struct addr addr =
+		declaration_addr(&l->scratch, block,
+				 usual_path(l->census->config, block->folder));
 
-	return addr_text(arena, &addr);
+	return addr_text(&l->scratch, &addr);
 }
 
 /* Keys with which a block can be tried, though only its owner knows the right ones. */
@@ -64,7 +64,9 @@ static const struct counting *best_leader(struct lister *l,
 			counting_of(l->census, alike->list.items[i]);
 		struct action_offer offer;
 
-		if (other == first || other->kind != first->kind ||
+		if (other == first ||
+		    !path_from_home(l->census->config, other->block->folder) ||
+		    other->kind != first->kind ||
 		    (other->block->folder != first->block->folder &&
 		     !(other->block->folder->is_single &&
 		       first->block->folder->is_single)) ||
@@ -111,13 +113,19 @@ static void find_prospect(struct lister *l, const struct counting *counting,
 	else
 		prospect->rule = arena_printf(
 			l->arena, "%s %s %s",
-			shell_word(&l->scratch,
-				   address_of(&l->scratch, counting->block)),
+			shell_word(&l->scratch, address_of(l, counting->block)),
 			offer.by ? "--by" : "--keys",
 			offer.rank == OFFER_NONE
 				? "KEY,..."
 				: shell_word(&l->scratch,
 					     offer.by ? offer.by : offer.keys));
+	if (prospect->rule && offer.rank != OFFER_NONE) {
+		prospect->text.selector = arena_printf(
+			l->arena, "%s", address_of(l, counting->block));
+		*(offer.by ? &prospect->text.by : &prospect->text.keys) =
+			arena_printf(l->arena, "%s",
+				     offer.by ? offer.by : offer.keys);
+	}
 	*map_at(&l->prospects, BYTES_OF(counting->block)) = prospect;
 	for (size_t i = 1;
 	     c->groups.count && i < c->groups.items[0]->members.count; i++) {
@@ -159,22 +167,20 @@ static void write_record(struct lister *l, struct buf *out,
 	const struct declaration *block = counting->block;
 
 	buf_putc(out, '{');
-	add_text(out, "address", address_of(&l->scratch, block));
+	add_text(out, "address", address_of(l, block));
 	add_text(out, "file",
 		 hcl_enclosing(counting->attribute, HCL_FILE)->name.ptr);
 	buf_printf(out, ",\"line\":%u", (unsigned)counting->attribute->line);
 	add_text(out, "kind", kind_of(l, counting));
 	if (prospect->leader && prospect->leader != block)
-		add_text(out, "leader",
-			 address_of(&l->scratch, prospect->leader));
+		add_text(out, "leader", address_of(l, prospect->leader));
 	buf_puts(out, ",\"followers\":[");
 	for (size_t i = 0;
 	     prospect->leader == block && i < prospect->followers.list.count;
 	     i++) {
 		json_separate(out);
 		json_quote(out, str_from(address_of(
-					&l->scratch,
-					prospect->followers.list.items[i])));
+					l, prospect->followers.list.items[i])));
 	}
 	buf_putc(out, ']');
 	add_text(out, prospect->rule ? "rule" : "reason",
@@ -199,29 +205,85 @@ static void write_command(struct lister *l, struct buf *out,
 	buf_putc(out, '\n');
 }
 
-void convert_list(struct buf *out, const struct config *config,
-		  bool as_commands)
+/* NULL for a count that the first root does not have. */
+static const struct prospect *prospect_of(struct lister *l,
+					  const struct counting *counting)
 {
 	static const struct prospect toggle = {
 		.reason = "it is 0 or 1, so no instance can shift"
 	};
-	struct lister l = { out->arena,
-			    .census = census_take(out->arena, config),
-			    .prospects = { .arena = out->arena } };
+	const struct folder *folder = counting->block->folder;
+
+	arena_reset(&l->scratch);
+	if (folder->paths.count && !path_from_home(l->census->config, folder))
+		return NULL;
+	if (counting->kind == COUNTS_A_TOGGLE)
+		return &toggle;
+	for (int attempt = 0;
+	     attempt < 2 && !map_get(&l->prospects, BYTES_OF(counting->block));
+	     attempt++)
+		find_prospect(l, counting, !attempt);
+	return map_get(&l->prospects, BYTES_OF(counting->block));
+}
+
+static struct lister lister_new(struct arena *arena,
+				const struct config *config)
+{
+	return (struct lister){ arena, .census = census_take(arena, config),
+				.prospects = { .arena = arena } };
+}
+
+void convert_list(struct buf *out, const struct config *config,
+		  bool as_commands)
+{
+	struct lister l = lister_new(out->arena, config);
+
+	for (size_t i = 0; i < l.census->all.count; i++) {
+		const struct prospect *prospect =
+			prospect_of(&l, l.census->all.items[i]);
+
+		if (prospect)
+			(as_commands ? write_command : write_record)(
+				&l, out, l.census->all.items[i], prospect);
+	}
+	arena_release(&l.scratch);
+}
+
+/* A call and a block inside it cannot convert in one run. Callers come first in the census. */
+static bool is_inside_converted(const struct lister *l,
+				const struct folder *folder)
+{
+	for (; folder->callers.list.count;
+	     folder = folder->callers.list.items[0]->folder) {
+		for (size_t i = 0; i < folder->callers.list.count; i++) {
+			const struct prospect *prospect = map_get(
+				&l->prospects,
+				BYTES_OF(folder->callers.list.items[i]));
+
+			if (prospect && prospect->text.selector)
+				return true;
+		}
+	}
+	return false;
+}
+
+struct offered_rules convert_offers(struct arena *arena,
+				    const struct config *config)
+{
+	struct lister l = lister_new(arena, config);
+	struct offered_rules rules = { 0 };
 
 	for (size_t i = 0; i < l.census->all.count; i++) {
 		const struct counting *counting = l.census->all.items[i];
-		const struct prospect *prospect;
+		const struct prospect *prospect = prospect_of(&l, counting);
 
-		for (int attempt = 0;
-		     attempt < 2 && counting->kind != COUNTS_A_TOGGLE &&
-		     !map_get(&l.prospects, BYTES_OF(counting->block));
-		     attempt++)
-			find_prospect(&l, counting, !attempt);
-		prospect = map_get(&l.prospects, BYTES_OF(counting->block));
-		(as_commands ? write_command : write_record)(
-			&l, out, counting, prospect ? prospect : &toggle);
-		arena_reset(&l.scratch);
+		if (prospect && prospect->leader == counting->block &&
+		    prospect->text.selector &&
+		    !is_inside_converted(&l, counting->block->folder))
+			VEC_ADD(arena, rules.list,
+				rule_parse(arena, &prospect->text,
+					   &(struct error){ .arena = arena }));
 	}
 	arena_release(&l.scratch);
+	return rules;
 }

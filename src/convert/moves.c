@@ -8,11 +8,9 @@
 #define MAX_SPELLED_INDEX 65535
 
 static const char *address_on(struct converter *c, const struct member *member,
-			      size_t path)
+			      const struct module *path)
 {
-	struct addr addr =
-		declaration_addr(c->arena, member->block,
-				 member->block->folder->paths.items[path]);
+	struct addr addr = declaration_addr(c->arena, member->block, path);
 
 	return addr_text(c->arena, &addr);
 }
@@ -35,7 +33,8 @@ static void add_keys_by_call(struct converter *c, struct group *group)
 
 	for (size_t path = 0; path < block->folder->paths.count; path++) {
 		struct addr addr = declaration_addr(
-			c->arena, block, block->folder->paths.items[path]);
+			c->arena, block,
+			block->folder->paths.items[path].module);
 		bool is_given = false;
 
 		for (size_t i = 0; i < group->asked.count; i++)
@@ -57,33 +56,43 @@ static void add_keys_by_call(struct converter *c, struct group *group)
 					   : group->action.keys });
 }
 
-static void add_rules_of(struct converter *c, const struct member *member)
+/* A follower in another module has one path, and so has its leader. */
+static void add_rules_of(struct converter *c, const struct member *member,
+			 const struct folder *root)
 {
 	struct group *group = member->group;
-	bool leads = member == leader_of(group);
+	const struct member *leader = leader_of(group);
+	const struct folder *folder = member->block->folder;
 
-	if (leads && has_keys_by_call(group)) {
+	if (member == leader && has_keys_by_call(group) && !c->is_planned) {
 		add_keys_by_call(c, group);
 		return;
 	}
-	for (size_t path = 0; path < member->block->folder->paths.count;
-	     path++) {
-		struct rule_text text =
-			leads ? group->action
-			      : (struct rule_text){ .like = address_on(
-							    c, leader_of(group),
-							    path) };
+	for (size_t i = 0; i < folder->paths.count; i++) {
+		struct rule_text text = group->action;
 
-		text.selector = address_on(c, member, path);
+		if (folder->paths.items[i].root != root)
+			continue;
+		if (member != leader)
+			text = (struct rule_text){
+				.like = address_on(
+					c, leader,
+					leader->block->folder->paths.items[i]
+						.module)
+			};
+		text.selector =
+			address_on(c, member, folder->paths.items[i].module);
 		add_rule(c, group, text);
 	}
 }
 
-int make_state_rules(struct converter *c)
+int make_state_rules(struct converter *c, const struct folder *root)
 {
+	c->state_rules.count = 0;
 	for (size_t i = 0; i < c->groups.count; i++)
 		for (size_t j = 0; j < c->groups.items[i]->members.count; j++)
-			add_rules_of(c, c->groups.items[i]->members.items[j]);
+			add_rules_of(c, c->groups.items[i]->members.items[j],
+				     root);
 	return error_status(c->err);
 }
 
@@ -104,22 +113,38 @@ static bool may_lack_instances(const struct converter *c)
 	return false;
 }
 
-void convert_write_rules(struct buf *out, struct converter *converter)
+/* Whether a probe gives the keys that this rule would. */
+static bool is_probed(const struct converter *c, const struct rule *rule)
 {
-	buf_puts(out, may_lack_instances(converter) ? "--missing-ok " : "");
-	for (size_t i = 0; i < converter->state_rules.count; i++) {
-		const struct rule_text *text =
-			&converter->state_rules.items[i]->text;
+	const struct group *group =
+		map_get(&c->leading, BYTES_OF(rule->origin));
+
+	return c->is_planned && group && is_keyed_by_list(group);
+}
+
+void write_state_rules(struct buf *out, const struct converter *c)
+{
+	buf_puts(out, may_lack_instances(c) ? "--missing-ok " : "");
+	for (size_t i = 0; i < c->state_rules.count; i++) {
+		const struct rule_text *text = &c->state_rules.items[i]->text;
+		const char *value = text->by	 ? text->by
+				    : text->keys ? text->keys
+						 : text->like;
 
 		buf_printf(out, "%s%s %s %s", i ? " " : "",
 			   shell_word(out->arena, text->selector),
 			   text->by	? "--by"
 			   : text->keys ? "--keys"
 					: "--like",
-			   shell_word(out->arena, text->by     ? text->by
-						  : text->keys ? text->keys
-							       : text->like));
+			   is_probed(c, c->state_rules.items[i])
+				   ? "KEY,..."
+				   : shell_word(out->arena, value));
 	}
+}
+
+void convert_write_rules(struct buf *out, struct converter *converter)
+{
+	write_state_rules(out, converter);
 	buf_putc(out, '\n');
 }
 
@@ -129,46 +154,21 @@ void convert_watch(struct converter *converter, struct watchlist *watchlist)
 		rule_watch(converter->groups.items[i]->rule, watchlist);
 }
 
-struct recorder {
-	struct converter *c;
-	struct map seen; /* groups, and their indexes */
-	struct buf *out, scratch;
-};
-
-static void learn_key(struct recorder *r, struct group *group, struct key from,
-		      struct key to)
+void learn_key(struct converter *c, struct group *group, struct key from,
+	       struct key to)
 {
-	uint64_t sign[] = { (uintptr_t)group, (uint64_t)from.index };
 	struct str *known;
 
-	map_add(&r->seen, BYTES_OF(group));
+	group->has_instances = true;
 	if (from.kind != KEY_INT || from.index > MAX_SPELLED_INDEX)
 		return;
 	while (group->spelled_keys.count <= (size_t)from.index)
-		VEC_ADD(r->c->arena, group->spelled_keys, NO_STR);
+		VEC_ADD(c->arena, group->spelled_keys, NO_STR);
 	known = &group->spelled_keys.items[from.index];
-	*known = map_add(&r->seen, BYTES_OF(sign)) ||
+	*known = map_add(&group->learnt, BYTES_OF(from.index)) ||
 				 (known->ptr && str_equal(*known, to.text))
 			 ? to.text
 			 : NO_STR;
-}
-
-/* A module instance gets one move, which also covers what another workspace has in it. */
-static void record_claim(struct recorder *r, const struct moves *moves,
-			 struct subject subject)
-{
-	const struct claim *claim = moves_find(moves, subject);
-	struct addr from = subject_addr(subject);
-	struct group *group =
-		claim ? map_get(&r->c->leading, BYTES_OF(claim->origin)) : NULL;
-
-	if (group)
-		learn_key(r, group, addr_last_key(&from),
-			  addr_last_key(&claim->to));
-	if (!claim || addr_equal(&from, &claim->to))
-		return;
-	change_record_begin(r->out, &r->scratch, "move", &from, &claim->to);
-	buf_puts(r->out, "}\n");
 }
 
 /* The rules' own message speaks of a --like that the user never typed. */
@@ -193,30 +193,92 @@ static int refuse_absent_leaders(struct converter *c)
 	return -1;
 }
 
-int convert_move(struct buf *out, struct converter *converter,
-		 const struct state *state, bool missing_ok)
+int settle_moves(struct converter *c, struct moves *moves,
+		 struct relocation *relocation)
 {
-	struct converter *c = converter;
-	struct recorder r = {
-		c, { .arena = c->arena }, out, { .arena = c->arena }
-	};
-	struct moves moves = moves_new(c->arena, state);
-	struct relocation relocation = { 0 };
+	VEC(struct rule *) rules = { 0 };
 
-	if (rules_apply(&moves, c->state_rules.items, c->state_rules.count,
-			true, c->err) < 0)
+	for (size_t i = 0; i < c->state_rules.count; i++)
+		if (!is_probed(c, c->state_rules.items[i]))
+			VEC_ADD(c->arena, rules, c->state_rules.items[i]);
+	if (rules_apply(moves, rules.items, rules.count, true, c->err) < 0)
 		return refuse_absent_leaders(c);
-	if (moves_settle(&moves, &relocation, c->err) < 0)
-		return -1;
-	for (int modules = 0; modules <= 1; modules++)
-		for (size_t i = 0; i < subject_count(state, modules); i++)
-			record_claim(&r, &moves, subject_at(state, modules, i));
-	for (size_t i = 0; !missing_ok && i < c->groups.count; i++)
-		if (!map_get(&r.seen, BYTES_OF(c->groups.items[i])))
+	for (int modules = 0; modules <= 1; modules++) {
+		for (size_t i = 0; i < subject_count(moves->state, modules);
+		     i++) {
+			struct subject subject =
+				subject_at(moves->state, modules, i);
+			const struct claim *claim = moves_find(moves, subject);
+			struct group *group =
+				claim ? map_get(&c->leading,
+						BYTES_OF(claim->origin))
+				      : NULL;
+			struct addr from = subject_addr(subject);
+
+			if (group)
+				learn_key(c, group, addr_last_key(&from),
+					  addr_last_key(&claim->to));
+		}
+	}
+	return moves_settle(moves, relocation, c->err);
+}
+
+/* A module instance gets one move, which also covers what another workspace has in it. */
+struct changes claimed_moves(const struct moves *moves)
+{
+	struct changes changes = { 0 };
+
+	for (int modules = 0; modules <= 1; modules++) {
+		for (size_t i = 0; i < subject_count(moves->state, modules);
+		     i++) {
+			struct subject subject =
+				subject_at(moves->state, modules, i);
+			const struct claim *claim = moves_find(moves, subject);
+			struct addr from = subject_addr(subject);
+
+			if (claim && !addr_equal(&from, &claim->to))
+				VEC_ADD(moves->arena, changes.list,
+					(struct change){
+						STR("move"),
+						arena_copy(moves->arena, &from,
+							   sizeof(from)),
+						.to = &claim->to });
+		}
+	}
+	return changes;
+}
+
+int check_instances(struct converter *c)
+{
+	for (size_t i = 0; i < c->groups.count; i++) {
+		const struct group *group = c->groups.items[i];
+
+		if (!group->has_instances &&
+		    path_from_home(c->census->config,
+				   leader_of(group)->block->folder))
 			error_refuse(
 				c->err,
 				"the state has no instance of %s; if a moved block is to put them there, apply "
 				"that first; if there really is none, pass --missing-ok",
-				c->groups.items[i]->action.selector);
+				group->action.selector);
+	}
 	return error_status(c->err);
+}
+
+int convert_move(struct buf *out, struct converter *converter,
+		 const struct state *state, bool missing_ok)
+{
+	struct moves moves = moves_new(converter->arena, state);
+	struct buf scratch = { .arena = converter->arena };
+	struct relocation relocation = { 0 };
+	struct changes changes;
+
+	if (settle_moves(converter, &moves, &relocation) < 0)
+		return -1;
+	changes = claimed_moves(&moves);
+	for (size_t i = 0; i < changes.list.count; i++) {
+		change_record_open(out, &scratch, &changes.list.items[i]);
+		buf_puts(out, "}\n");
+	}
+	return missing_ok ? 0 : check_instances(converter);
 }

@@ -219,8 +219,9 @@ struct action_offer offer_action(struct arena *arena,
 		return s.best;
 	trace_origins(arena, counting->block->folder, counting->over, NULL,
 		      &origins);
-	return origins.secret ? s.best
-			      : (struct action_offer){ OFFER_ITEMS,
-						       .keys = keys_argument(
-							       arena, &items) };
+	return secret_origin(&origins)
+		       ? s.best
+		       : (struct action_offer){ OFFER_ITEMS,
+						.keys = keys_argument(arena,
+								      &items) };
 }

@@ -18,12 +18,16 @@ static enum context context_of(const struct hcl *node)
 
 	if (!block || block->kind != HCL_BLOCK || str_is(block->name, "locals"))
 		return IN_A_VALUE;
-	if (str_is(attribute->name, "depends_on"))
+	/* In a provider's nested block, it is an argument like any other. */
+	if (str_is(attribute->name, "depends_on") &&
+	    (block == hcl_top_block(block) ||
+	     hcl_is(block->parent, HCL_BLOCK, "check")))
 		return IN_DEPENDS_ON;
 	if (str_is(attribute->name, "replace_triggered_by") &&
 	    str_is(block->name, "lifecycle"))
 		return IN_TRIGGERS;
-	return str_is(attribute->name, "to") && str_is(block->name, "import")
+	return str_is(attribute->name, "to") && str_is(block->name, "import") &&
+			       block == hcl_top_block(block)
 		       ? IN_AN_IMPORT
 		       : IN_A_VALUE;
 }

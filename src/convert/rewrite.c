@@ -66,34 +66,34 @@ static void for_each_member(struct rewriter *r,
 }
 
 /* A block that was not lined up before is left as it falls. */
-static int add_block(struct buf *out, const struct hcl *block, struct str text,
+static int add_block(struct edits *edits, const struct source *source,
+		     const struct hcl *block, struct str text,
 		     struct error *err)
 {
-	struct str aligned = hcl_align(out->arena, text);
+	struct str aligned = hcl_align(edits->arena, text);
 
 	if (!aligned.ptr)
 		return refuse_at(
 			err, block,
 			"this block cannot be rewritten so that it parses; simplify its count, or convert it by hand");
-	buf_add(out, str_equal(hcl_align(out->arena, block->text), block->text)
-			     ? aligned
-			     : text);
+	edits_replace(
+		edits, &source->input, block->text,
+		str_equal(hcl_align(edits->arena, block->text), block->text)
+			? aligned
+			: text);
 	return 0;
 }
 
-static int add_after_line(struct buf *out, const struct hcl *block,
-			  struct str locals, const char **done,
+/* The locals go after any comment that ends the block's last line. */
+static int add_after_line(struct edits *edits, const struct source *source,
+			  const struct hcl *block, struct str locals,
 			  struct error *err)
 {
 	struct str file = block->parent->text,
-		   rest = str_between(*done, str_end(file)),
-		   line = str_cut(&rest, '\n');
-	struct str lines = hcl_align(out->arena, locals);
-	const char *first_end = str_find(file, STR("\n"));
-	const char *newline =
-		first_end && first_end > file.ptr && first_end[-1] == '\r'
-			? "\r\n"
-			: "\n";
+		   rest = str_between(str_end(block->text), str_end(file)),
+		   line = str_cut(&rest, '\n'),
+		   lines = hcl_align(edits->arena, locals);
+	struct buf text = { .arena = edits->arena };
 
 	if (!lines.ptr)
 		return refuse_at(
@@ -102,22 +102,19 @@ static int add_after_line(struct buf *out, const struct hcl *block,
 	line.len = str_find(line, STR("/*"))
 			   ? 0
 			   : line.len - str_ends(line, STR("\r"));
-	buf_add(out, line);
-	*done = str_end(line);
-	buf_puts(out, newline);
+	buf_puts(&text, newline_of(file));
 	while (lines.ptr) {
-		buf_puts(out, newline);
-		buf_add(out, str_cut(&lines, '\n'));
+		buf_puts(&text, newline_of(file));
+		buf_add(&text, str_cut(&lines, '\n'));
 	}
+	edits_replace(edits, &source->input, (struct str){ str_end(line), 0 },
+		      buf_str(&text));
 	return 0;
 }
 
 static void edit_source(struct rewriter *r, const struct source *source,
 			struct edits *edits)
 {
-	struct buf out = { .arena = r->c->arena };
-	const char *done = source->input.bytes.ptr;
-
 	for (const struct hcl *block = source->tree->child; block;
 	     block = block->next) {
 		const struct rewritten *rewritten =
@@ -125,18 +122,13 @@ static void edit_source(struct rewriter *r, const struct source *source,
 
 		if (!rewritten || str_equal(rewritten->text, block->text))
 			continue;
-		buf_add(&out, str_between(done, block->text.ptr));
-		done = str_end(block->text);
-		if (add_block(&out, block, rewritten->text, r->c->err) < 0 ||
+		if (add_block(edits, source, block, rewritten->text,
+			      r->c->err) < 0 ||
 		    (rewritten->locals.len &&
-		     add_after_line(&out, block, rewritten->locals, &done,
+		     add_after_line(edits, source, block, rewritten->locals,
 				    r->c->err) < 0))
 			return;
 	}
-	buf_add(&out, str_between(done, str_end(source->input.bytes)));
-	if (!str_equal(buf_str(&out), source->input.bytes))
-		VEC_ADD(r->c->arena, edits->list,
-			(struct edit){ source, buf_str(&out) });
 }
 
 int rewrite_blocks(struct converter *c, struct edits *edits)

@@ -3,7 +3,7 @@
 
 #include "convert/converter.h"
 
-/* Write each block that is or mentions a member again. With `edits`, put the files together. */
+/* Write each block that is or mentions a member again. With `edits`, add them there. */
 int rewrite_blocks(struct converter *c, struct edits *edits);
 
 #endif

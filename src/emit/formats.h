@@ -18,4 +18,7 @@ void format_text(struct buf *out, const struct changes *changes, bool reverse,
 void format_markdown(struct buf *out, const struct changes *changes,
 		     bool reverse);
 
+/* Append `text` as a code span of Markdown. */
+void markdown_code(struct buf *out, struct str text);
+
 #endif

@@ -26,7 +26,7 @@ static const struct heading {
 };
 
 /* Nothing in a code span is markup, but for the bar that ends a cell. */
-static void add_code(struct buf *out, struct str text)
+void markdown_code(struct buf *out, struct str text)
 {
 	size_t longest = 0, run = 0;
 	const char *padding;
@@ -54,7 +54,7 @@ static void add_action(struct buf *out, struct str action)
 {
 	for (size_t i = 0; i < action.len; i++) {
 		if (!is_letter(action.ptr[i])) {
-			add_code(out, action);
+			markdown_code(out, action);
 			return;
 		}
 	}
@@ -64,7 +64,7 @@ static void add_action(struct buf *out, struct str action)
 static void add_cell(struct buf *out, struct str text)
 {
 	buf_puts(out, "| ");
-	add_code(out, text);
+	markdown_code(out, text);
 	buf_putc(out, ' ');
 }
 
@@ -73,7 +73,7 @@ static void add_paths(struct buf *out, const struct json *paths)
 	for (const struct json *path = json_first(paths); path;
 	     path = path->next) {
 		buf_puts(out, path == paths->child ? "" : ", ");
-		add_code(out, visible(out->arena, json_string(path)));
+		markdown_code(out, visible(out->arena, json_string(path)));
 	}
 }
 
@@ -84,7 +84,7 @@ static void add_move(struct buf *out, const struct row *row)
 	add_cell(out, row->from);
 	add_cell(out, row->to);
 	buf_printf(out, "| %s", grounds.words);
-	add_code(out, visible(out->arena, grounds.leader));
+	markdown_code(out, visible(out->arena, grounds.leader));
 	if (json_first(row->changed))
 		buf_puts(out, *grounds.words ? "; changed: " : "changed: ");
 	add_paths(out, row->changed);

@@ -45,6 +45,7 @@ struct hcl {
 	struct str name; /* of an item, its "=" or ":" */
 	const struct hcl *parent;
 	struct hcl *child, *next;
+	void *notes; /* NULL; for the caller's own use */
 };
 
 struct comments {

@@ -56,10 +56,8 @@ struct attempt *attempt_make(struct migration *m, const struct party *party,
 	attempt->has_refreshed = true;
 	attempt->count = party->count;
 	attempt->rehearsals = NEW(m->arena, struct rehearsal, party->count);
-	for (size_t i = 0; status == 0 && i < party->count; i++)
-		status = rehearse(m, &party->remotes[i], &copies[i], refresh,
-				  &attempt->rehearsals[i]);
-	if (status < 0) {
+	if (status < 0 || party_rehearse(m, party, copies, refresh,
+					 attempt->rehearsals) < 0) {
 		attempt_release(attempt);
 		return NULL;
 	}

@@ -1,7 +1,7 @@
 #ifndef TF_MIGRATE_ATTEMPT_H
 #define TF_MIGRATE_ATTEMPT_H
 
-#include "migrate/rehearsal.h"
+#include "migrate/migration.h"
 
 /*
  * Some moves, a party's states with them made, and the plans of those. If the

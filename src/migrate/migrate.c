@@ -1,36 +1,36 @@
 #include "migrate/migrate.h"
 
 #include "migrate/copy.h"
-#include "migrate/files.h"
 #include "migrate/push.h"
 #include "migrate/records.h"
 #include "migrate/rules.h"
 #include "migrate/search.h"
 #include "migrate/standing.h"
-#include "migrate/terraform.h"
 #include "migrate/verdict.h"
 #include "state/doubles.h"
+#include "terraform/hcp.h"
+#include "terraform/private.h"
+#include "terraform/stage.h"
+#include "terraform/workspace.h"
 
 static int add_remote(struct migration *m, struct directory *directory,
-		      const char *workspace)
+		      const char *name, bool is_among_several)
 {
 	const struct migrate_options *options = m->options;
-	struct remote remote = { .directory = directory,
-				 .workspace = workspace,
-				 .doomed = { .arena = m->arena } };
-	struct strings given = { 0 };
+	struct remote remote = { .doomed = { .arena = m->arena } };
+	struct buf label = { .arena = m->arena };
 
-	if (strchr(workspace, '/'))
-		return error_at(
-			m->err, NULL,
-			"'%s' cannot be the name of a workspace; see '%s workspace list'",
-			workspace, directory->command);
-	strings_add_all(m->arena, &given, &directory->plan_arguments);
-	strings_add_all(m->arena, &given, &options->plan_arguments);
-	if (plan_arguments_read(m->arena, &given, &directory->environment,
-				workspace, options->allowances.any_change,
-				&remote.arguments, m->err) < 0)
+	remote.workspace =
+		workspace_new(directory, name, &options->plan_arguments,
+			      options->allowances.any_change);
+	if (!remote.workspace)
 		return -1;
+	if (is_among_several)
+		buf_printf(&label, " of workspace %s", name);
+	if (options->into.list.count)
+		buf_printf(&label, " in %s", remote_name(&remote));
+	remote.workspace->label = buf_cstr(&label);
+	remote.workspace->watchlist = &m->watchlist;
 	VEC_ADD(m->arena, m->remotes, remote);
 	return 0;
 }
@@ -40,11 +40,33 @@ static int add_directory(struct migration *m, const char *home)
 	struct directory *directory = NEW(m->arena, struct directory, 1);
 	const char *name = home ? home : ".";
 
+	*directory = (struct directory){ m->runner, m->err, .home = home };
 	VEC_ADD(m->arena, m->directories, directory);
 	VEC_ADD(m->arena, m->names.list,
 		m->options->into.list.count ? str_from(name) : NO_STR);
-	return directory_open(m->arena, m->options->command, home, directory,
-			      m->err);
+	return directory_open(directory);
+}
+
+/* A selected workspace is easily forgotten, and prod's objects must not go to default. */
+static int check_selected(struct migration *m)
+{
+	const struct workspace *first = m->remotes.items[0].workspace;
+
+	for (size_t i = 1; i < m->directories.count; i++) {
+		const struct workspace *other = m->remotes.items[i].workspace;
+
+		if (!m->options->into_workspaces.list.items[i - 1] &&
+		    strcmp(other->name, first->name) != 0 &&
+		    !is_hcp(first->directory) && !is_hcp(other->directory))
+			return error_refuse(
+				m->err,
+				"workspace %s is selected here, and %s in %s; select the same in both or, "
+				"if that is meant, give --into %s@%s",
+				first->name, other->name,
+				other->directory->home, other->directory->home,
+				other->name);
+	}
+	return 0;
 }
 
 static int add_parties(struct migration *m)
@@ -59,34 +81,82 @@ static int add_parties(struct migration *m)
 			return -1;
 	for (size_t i = 0; i < count * size; i++) {
 		struct directory *directory = m->directories.items[i % size];
+		const char *name = i % size ? m->options->into_workspaces.list
+						      .items[i % size - 1]
+					    : NULL;
 
-		if (add_remote(m, directory,
-			       workspaces->list.count
+		if (!name)
+			name = workspaces->list.count
 				       ? workspaces->list.items[i / size]
-				       : directory_workspace(m->arena,
-							     directory)) < 0)
+				       : directory_workspace(directory);
+		if (add_remote(m, directory, name, count > 1) < 0)
 			return -1;
 	}
 	for (size_t i = 0; i < count; i++)
 		VEC_ADD(m->arena, m->parties,
 			(struct party){ .remotes = m->remotes.items + i * size,
 					.count = size });
-	return 0;
+	return check_selected(m);
 }
 
-static int prepare(struct migration *m, struct remote *first)
+/* To pull a workspace that its directory lacks might create it. */
+static int check_workspaces(struct migration *m, struct workspace *first)
 {
-	bool may_be_mistyped = m->options->workspaces.list.count ||
-			       (environment_get(&first->directory->environment,
-						"TF_WORKSPACE") &&
-				strcmp(first->workspace, "default") != 0);
+	const struct directory *directory = first->directory;
+	struct map listed = { .arena = m->arena };
+	struct strings names = { 0 };
 
-	if (rehearsal_prepare(m, first->directory) < 0)
+	if (!m->options->workspaces.list.count &&
+	    !strcmp(first->name, directory_workspace(directory)) &&
+	    (!environment_get(&directory->environment, "TF_WORKSPACE") ||
+	     !strcmp(first->name, "default")))
+		return 0;
+	workspace_list(first, &names);
+	if (migration_wait(m) < 0)
 		return -1;
-	return may_be_mistyped ? terraform_check_workspaces(m, first) : 0;
+	for (size_t i = 0; i < names.list.count; i++)
+		map_add(&listed, str_from(names.list.items[i]));
+	for (size_t i = 0; i < m->remotes.count; i++) {
+		const struct workspace *workspace =
+			m->remotes.items[i].workspace;
+
+		if (workspace->directory == directory &&
+		    !map_get(&listed, str_from(workspace->name)))
+			error_at(
+				m->err, NULL,
+				"there is no workspace '%s' %s; see '%s workspace list'",
+				workspace->name, directory_place(directory),
+				directory->command);
+	}
+	return error_status(m->err);
 }
 
-/* To take an object out of one would then take it out of the other. */
+static int pull_all(struct migration *m)
+{
+	const struct migrate_options *options = m->options;
+
+	for (size_t i = 0; i < m->directories.count; i++) {
+		struct workspace *first = m->remotes.items[i].workspace;
+
+		if ((options->plans && stage_prepare(first) < 0) ||
+		    check_workspaces(m, first) < 0)
+			return -1;
+	}
+	for (size_t i = 0; i < m->remotes.count; i++) {
+		struct remote *remote = &m->remotes.items[i];
+		const char *home = remote->workspace->directory->home;
+
+		runner_say(m->runner, "pulling the state of workspace %s%s%s",
+			   remote->workspace->name, home ? " in " : "",
+			   home ? home : "");
+		workspace_pull(remote->workspace, &remote->pulled, false);
+		if (options->plans)
+			hcp_check(remote->workspace, options->push);
+	}
+	return migration_wait(m);
+}
+
+/* Refuse two directories that share one backend state. */
 static int check_distinct(struct migration *m, const struct remote *a,
 			  const struct remote *b)
 {
@@ -101,31 +171,24 @@ static int check_distinct(struct migration *m, const struct remote *a,
 		remote_name(a), remote_name(b));
 }
 
-static int pull_and_move(struct migration *m, struct party *party)
+static int move_party(struct migration *m, struct party *party)
 {
-	for (size_t i = 0; i < party->count; i++) {
-		struct remote *remote = &party->remotes[i];
-		int found;
-
-		migration_say(m, "pulling the state of workspace %s%s%s",
-			      remote->workspace, i ? " in " : "",
-			      i ? remote_name(remote) : "");
-		found = terraform_pull(m, remote, &remote->pulled);
-		if (!found && !i)
-			error_at(
-				m->err, NULL, "there is no state here%s",
-				m->parties.count > 1
-					? " for that workspace; leave it out"
-					: "; run this in an initialised Terraform directory, or in a "
-					  "unit with TERRAFORM=terragrunt");
-		for (size_t j = 0; found > 0 && j < i; j++)
-			check_distinct(m, &party->remotes[j], remote);
-		if (found < 0 || error_status(m->err) < 0)
-			return -1;
-	}
+	if (state_is_blank(&party->remotes->pulled))
+		return error_at(
+			m->err, NULL, "there is no state here%s",
+			m->parties.count > 1
+				? " for that workspace; leave it out"
+				: "; run this in an initialised Terraform directory, or in a "
+				  "unit with TERRAFORM=terragrunt");
+	for (size_t i = 0; i < party->count; i++)
+		for (size_t j = 0; j < i; j++)
+			if (check_distinct(m, &party->remotes[j],
+					   &party->remotes[i]) < 0)
+				return -1;
 	if (m->options->matches)
 		return 0;
-	migration_say(m, "re-keying, and checking that only addresses change");
+	runner_say(m->runner,
+		   "re-keying, and checking that only addresses change");
 	if (move_as_told(m, party) < 0)
 		return -1;
 	if (party_has_moves(party))
@@ -136,16 +199,14 @@ static int pull_and_move(struct migration *m, struct party *party)
 static int rehearse_as_told(struct migration *m, struct party *party,
 			    struct rehearsal *rehearsals)
 {
-	for (size_t i = 0; i < party->count; i++) {
-		struct remote *remote = &party->remotes[i];
-
-		migration_say(m, "rehearsing a plan against the new state%s",
-			      of_remote(m, remote));
-		if (rehearse(m, remote, &remote->copy, true, &rehearsals[i]) <
-		    0)
-			return -1;
+	for (size_t i = 0; i < party->count; i++)
+		runner_say(m->runner,
+			   "rehearsing a plan against the new state%s",
+			   party->remotes[i].workspace->label);
+	if (party_rehearse(m, party, NULL, true, rehearsals) < 0)
+		return -1;
+	for (size_t i = 0; i < party->count; i++)
 		records_add_creations(m, party, i, &rehearsals[i].plan);
-	}
 	return 0;
 }
 
@@ -157,7 +218,8 @@ static int rehearse_party(struct migration *m, struct party *party,
 		NEW(m->arena, struct rehearsal, party->count);
 	int status;
 
-	if (!m->options->matches && !party_has_moves(party))
+	if (!m->options->plans ||
+	    (!m->options->matches && !party_has_moves(party)))
 		return 0;
 	status = (m->options->matches ? search_moves
 				      : rehearse_as_told)(m, party, rehearsals);
@@ -176,13 +238,10 @@ static int rehearse_all(struct migration *m)
 {
 	struct error refusals = { .arena = m->arena };
 
-	if (records_check_files(m) < 0)
+	if (records_check_files(m) < 0 || pull_all(m) < 0)
 		return -1;
-	for (size_t i = 0; i < m->directories.count; i++)
-		if (prepare(m, &m->remotes.items[i]) < 0)
-			return -1;
 	for (size_t i = 0; i < m->parties.count; i++)
-		if (pull_and_move(m, &m->parties.items[i]) < 0)
+		if (move_party(m, &m->parties.items[i]) < 0)
 			return -1;
 	for (size_t i = 0; i < m->parties.count; i++)
 		if (rehearse_party(m, &m->parties.items[i], &refusals) < 0)
@@ -204,14 +263,9 @@ static bool blocks_may_serve(const struct migration *m)
 static int run(struct migration *m)
 {
 	bool any_moves = false;
-	int status;
 
-	if (private_directory_make(m->arena, m->err) < 0 || add_parties(m) < 0)
-		return -1;
-	status = rehearse_all(m);
-	for (size_t i = 0; i < m->directories.count; i++)
-		rehearsal_end(m->directories.items[i]);
-	if (status < 0)
+	if (runner_start(m->runner, m->err) < 0 || add_parties(m) < 0 ||
+	    rehearse_all(m) < 0)
 		return -1;
 	for (size_t i = 0; i < m->parties.count; i++)
 		any_moves |= party_has_moves(&m->parties.items[i]);
@@ -219,23 +273,26 @@ static int run(struct migration *m)
 		records_weigh_blocks(m);
 	if (any_moves && m->options->push)
 		return push_all(m);
-	migration_say(
-		m, any_moves ? "nothing was pushed; run this again with --push"
+	if (!m->options->plans)
+		return 0;
+	runner_say(m->runner,
+		   any_moves ? "nothing was pushed; run this again with --push"
 			     : "nothing moves, so there is nothing to push");
 	return 0;
 }
 
-int migrate(struct arena *arena, const struct migrate_options *options,
+int migrate(struct runner *runner, const struct migrate_options *options,
 	    const char **standing, struct error *err)
 {
-	struct migration m = { arena, options, options->watchlist, .err = err };
+	struct migration m = { runner->arena, runner, options,
+			       options->watchlist, .err = err };
 	int status;
 
 	pairing_watch(&m.watchlist);
 	doubles_watch(&m.watchlist);
-	signals_catch(files_clean_up);
+
 	status = run(&m);
-	files_clean_up();
+
 	*standing = migration_standing(&m);
 	return signal_caught() ? -1 : status;
 }

@@ -5,21 +5,19 @@
 #include "check/allow.h"
 #include "move/set.h"
 #include "record/several.h"
-
-enum news {
-	NEWS_STEP,    /* one line, without its end */
-	NEWS_TABLE,   /* of moves */
-	NEWS_RELAYED, /* Terraform's own words */
-};
+#include "terraform/runner.h"
 
 struct migrate_options {
-	const char *command;	   /* terraform, tofu or terragrunt */
+
 	struct strings workspaces; /* none for the one that is selected */
 	struct strings into;	   /* the directories that objects may go to */
+	struct strings
+		into_workspaces; /* for each of those, the one named with it or NULL */
 	struct strings plan_arguments;
 	struct allowances allowances;
 	const char *records_path;
 	bool push, show_plan;
+	bool plans; /* otherwise it stops at the records, and cannot push */
 
 	/*
 	 * The moves come from one of three: rules, records that name their states, or
@@ -37,7 +35,6 @@ struct migrate_options {
 	const struct substitutions *substitutions;
 	bool may_retype;
 
-	void (*tell)(void *context, enum news news, struct str text);
 	void *context;
 };
 
@@ -46,7 +43,7 @@ struct migrate_options {
  * passed. On failure, `*standing` says which were. A signal is a failure too,
  * whose errors are beside the point: ask signal_caught(). Call this once.
  */
-int migrate(struct arena *arena, const struct migrate_options *options,
+int migrate(struct runner *runner, const struct migrate_options *options,
 	    const char **standing, struct error *err);
 
 #endif

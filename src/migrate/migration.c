@@ -1,53 +1,45 @@
 #include "migrate/migration.h"
 
-#include "migrate/files.h"
-
-void migration_say(struct migration *m, const char *format, ...)
-{
-	struct buf text = { .arena = m->arena };
-	va_list args;
-
-	va_start(args, format);
-	buf_vprintf(&text, format, args);
-	va_end(args);
-	m->options->tell(m->options->context, NEWS_STEP, buf_str(&text));
-}
-
-void migration_relay(struct migration *m, const char *path)
-{
-	struct input input = { 0 };
-
-	file_read(m->arena, path, &input, &(struct error){ .arena = m->arena });
-	if (input.bytes.len)
-		m->options->tell(m->options->context, NEWS_RELAYED,
-				 input.bytes);
-}
-
-static const char *of_workspace(struct migration *m,
-				const struct remote *remote)
-{
-	return m->parties.count > 1 ? arena_printf(m->arena, " of workspace %s",
-						   remote->workspace)
-				    : "";
-}
+#include "terraform/private.h"
 
 const char *of_party(struct migration *m, const struct party *party)
 {
-	return of_workspace(m, party->remotes);
+	return m->parties.count > 1
+		       ? arena_printf(m->arena, " of workspace %s",
+				      party->remotes->workspace->name)
+		       : "";
 }
 
-const char *of_remote(struct migration *m, const struct remote *remote)
+int migration_wait(struct migration *m)
 {
-	if (m->directories.count == 1)
-		return of_workspace(m, remote);
-	return arena_printf(m->arena, "%s in %s", of_workspace(m, remote),
-			    remote_name(remote));
+	return runner_wait(m->runner) < 0 ? -1 : error_status(m->err);
+}
+
+int party_rehearse(struct migration *m, const struct party *party,
+		   const struct copy *copies, bool refresh,
+		   struct rehearsal *rehearsals)
+{
+	for (size_t i = 0; i < party->count; i++)
+		rehearse(party->remotes[i].workspace,
+			 copies ? &copies[i].state
+				: &party->remotes[i].copy.state,
+			 refresh, &rehearsals[i]);
+	if (migration_wait(m) == 0)
+		return 0;
+	for (size_t i = 0; m->options->show_plan && i < party->count; i++)
+		runner_relay(m->runner, rehearsals[i].shown);
+	if (party->count > 1 && !m->err->hint)
+		m->err->hint =
+			"each directory needs the objects' providers in required_providers, and an init; "
+			"a -var goes to every directory, so give one that only some declare as TF_VAR_name";
+	return -1;
 }
 
 const char *remote_name(const struct remote *remote)
 {
-	return remote->directory->home ? remote->directory->home
-				       : "this directory";
+	return remote->workspace->directory->home
+		       ? remote->workspace->directory->home
+		       : "this directory";
 }
 
 bool party_has_moves(const struct party *party)

@@ -1,9 +1,8 @@
 #ifndef TF_MIGRATE_MIGRATION_H
 #define TF_MIGRATE_MIGRATION_H
 
-#include "migrate/arguments.h"
-#include "migrate/directory.h"
 #include "migrate/migrate.h"
+#include "terraform/rehearsal.h"
 
 /* What the files of migrate/ share. */
 
@@ -20,15 +19,13 @@ struct copy {
 
 /* One remote state: a workspace of a directory. */
 struct remote {
-	struct directory *directory;
-	const char *workspace;
-	struct plan_arguments arguments;
+	struct workspace *workspace;
 
 	struct state pulled;
 	struct copy copy;
 	struct map doomed; /* where the objects are that were parked */
 
-	const char *backup, *undo; /* in the directory's home */
+	const char *backup, *undo; /* named from the directory's home */
 	struct state stored;	   /* what a push left there */
 	enum {
 		NOT_PUSHED,
@@ -49,6 +46,7 @@ struct party {
 
 struct migration {
 	struct arena *arena;
+	struct runner *runner;
 	const struct migrate_options *options;
 	struct watchlist watchlist;
 	VEC(struct directory *) directories;
@@ -59,16 +57,16 @@ struct migration {
 	struct error *err;
 };
 
-/* Tell the user of a step. */
-void migration_say(struct migration *m, const char *format, ...)
-	PRINTF_LIKE(2, 3);
-
-/* Pass on what Terraform wrote for people into that file. */
-void migration_relay(struct migration *m, const char *path);
-
-/* " of workspace NAME" and " in DIRECTORY", each if there are several. */
+/* " of workspace NAME", if there are several. */
 const char *of_party(struct migration *m, const struct party *party);
-const char *of_remote(struct migration *m, const struct remote *remote);
+
+/* Wait for what is queued; -1 after a failure or a signal. */
+int migration_wait(struct migration *m);
+
+/* Plan against `copies`, one for each of the party's remotes, or against their own for NULL. */
+int party_rehearse(struct migration *m, const struct party *party,
+		   const struct copy *copies, bool refresh,
+		   struct rehearsal *rehearsals);
 
 /* As messages call its directory. */
 const char *remote_name(const struct remote *remote);

@@ -1,9 +1,10 @@
 #include "migrate/push.h"
 
+#include "base/file.h"
 #include "migrate/copy.h"
-#include "migrate/files.h"
-#include "migrate/terraform.h"
 #include "migrate/undo.h"
+#include "terraform/private.h"
+#include "terraform/workspace.h"
 
 static bool is_ready(const struct party *party, const struct remote *remote,
 		     const bool *is_done)
@@ -38,13 +39,22 @@ int pushes_order(struct migration *m, struct party *party)
 	return 0;
 }
 
+static int pull_now(struct migration *m, struct remote *remote,
+		    struct state *state, bool must_finish)
+{
+	workspace_pull(remote->workspace, state, must_finish);
+	return runner_wait(m->runner) < 0 && !must_finish
+		       ? -1
+		       : error_status(m->err);
+}
+
 static int check_unchanged(struct migration *m, struct remote *remote)
 {
 	const struct state *known =
 		remote->fate == PUSHED ? &remote->stored : &remote->pulled;
 	struct state now;
 
-	if (terraform_pull(m, remote, &now) < 0)
+	if (pull_now(m, remote, &now, false) < 0)
 		return -1;
 	if ((state_is_blank(&now) && state_is_blank(known)) ||
 	    (state_serial(&now) == state_serial(known) &&
@@ -53,21 +63,14 @@ static int check_unchanged(struct migration *m, struct remote *remote)
 	return error_refuse(
 		m->err,
 		"the state%s has changed since it was %s; run this again",
-		of_remote(m, remote),
+		remote->workspace->label,
 		remote->fate == PUSHED ? "pushed" : "pulled");
 }
 
-static int push_file(struct migration *m, struct remote *remote,
-		     const char *path)
+static int push_file(struct remote *remote, const char *path)
 {
-	struct call call = { .verb = VERB_PUSH, .must_finish = true };
-
-	strings_add(m->arena, &call.arguments, path);
 	remote->fate = MAYBE_PUSHED;
-	if (terraform_call(m, remote, &call) != 0)
-		return error_at(m->err, NULL, "the push%s failed",
-				of_remote(m, remote));
-	return 0;
+	return workspace_push(remote->workspace, path);
 }
 
 static int push_one(struct migration *m, struct remote *remote)
@@ -75,11 +78,12 @@ static int push_one(struct migration *m, struct remote *remote)
 	const char *path = private_path(m->arena, "copy");
 	bool is_new = state_is_blank(&remote->pulled);
 
-	undo_name_files(m, remote);
+	if (undo_name_files(m, remote) < 0)
+		return -1;
 	/* An empty state takes any push, so little may come between the check and that. */
-	migration_say(
-		m, "checking that nobody has written to the state%s meanwhile",
-		of_remote(m, remote));
+	runner_say(m->runner,
+		   "checking that nobody has written to the state%s meanwhile",
+		   remote->workspace->label);
 	if (file_write(path, remote->copy.text, WRITE_NEW, m->err) < 0 ||
 	    check_unchanged(m, remote) < 0 || signal_caught() ||
 	    (!is_new && file_write(at_home(m, remote, remote->backup),
@@ -87,13 +91,13 @@ static int push_one(struct migration *m, struct remote *remote)
 				   m->err) < 0))
 		return -1;
 	if (is_new)
-		migration_say(m, "pushing the first state%s",
-			      of_remote(m, remote));
+		runner_say(m->runner, "pushing the first state%s",
+			   remote->workspace->label);
 	else
-		migration_say(m, "pushing; the backup is %s",
-			      at_home(m, remote, remote->backup));
-	if (push_file(m, remote, path) < 0 ||
-	    terraform_pull(m, remote, &remote->stored) < 0)
+		runner_say(m->runner, "pushing; the backup is %s",
+			   at_home(m, remote, remote->backup));
+	if (push_file(remote, path) < 0 ||
+	    pull_now(m, remote, &remote->stored, true) < 0)
 		return -1;
 	/* Some backends give a first state a lineage of their own. */
 	if (state_serial(&remote->stored) <= state_serial(&remote->pulled) ||
@@ -103,7 +107,7 @@ static int push_one(struct migration *m, struct remote *remote)
 			m->err, NULL,
 			"the state%s is not what was pushed, so someone may have written to it just now; "
 			"compare it with the backup",
-			of_remote(m, remote));
+			remote->workspace->label);
 	remote->fate = PUSHED;
 	return undo_write(m, remote);
 }
@@ -114,7 +118,7 @@ static int check_arrivals(struct migration *m, struct remote *giver,
 {
 	struct state now;
 
-	if (terraform_pull(m, taker, &now) < 0)
+	if (pull_now(m, taker, &now, true) < 0)
 		return -1;
 	for (size_t i = 0; i < taker->copy.arrivals.count; i++) {
 		const struct addr *addr = &taker->copy.arrivals.items[i];
@@ -126,13 +130,13 @@ static int check_arrivals(struct migration *m, struct remote *giver,
 		error_refuse(
 			m->err,
 			"someone has written to the state%s, and %s is no longer there",
-			of_remote(m, taker), addr_text(m->arena, addr));
-		migration_say(m, "putting the objects back into the state%s",
-			      of_remote(m, giver));
-		if (push_file(m, giver,
-			      path_absolute(m->arena,
-					    at_home(m, giver, giver->undo))) ==
-		    0)
+			taker->workspace->label, addr_text(m->arena, addr));
+		runner_say(m->runner,
+			   "putting the objects back into the state%s",
+			   giver->workspace->label);
+		if (push_file(giver, path_absolute(m->arena,
+						   at_home(m, giver,
+							   giver->undo))) == 0)
 			giver->fate = NOT_PUSHED;
 		else
 			error_at(
@@ -144,7 +148,7 @@ static int check_arrivals(struct migration *m, struct remote *giver,
 	return 0;
 }
 
-/* What takes its objects is looked at just before it gives them up, and just after. */
+/* Check the destinations before and after pushing the source. */
 static int push_in_party(struct migration *m, struct party *party,
 			 struct remote *remote)
 {
@@ -187,8 +191,8 @@ int push_all(struct migration *m)
 		pushed += party->pushes.count > 0;
 	}
 	if (pushed > 1)
-		migration_say(
-			m,
+		runner_say(
+			m->runner,
 			"%zu workspaces were pushed; each has its own undo, above",
 			pushed);
 	return 0;

@@ -1,9 +1,10 @@
 #include "migrate/records.h"
 
+#include "base/file.h"
 #include "emit/formats.h"
 #include "json/text.h"
-#include "migrate/files.h"
 #include "record/write.h"
+#include "terraform/private.h"
 
 #include <sys/stat.h>
 
@@ -13,9 +14,9 @@ void records_show(struct migration *m, const struct party *party)
 
 	if (m->parties.count > 1)
 		buf_printf(&table, "workspace %s:\n",
-			   party->remotes->workspace);
+			   party->remotes->workspace->name);
 	format_text(&table, &party->records, false, false);
-	m->options->tell(m->options->context, NEWS_TABLE, buf_str(&table));
+	m->runner->tell(m->runner->context, NEWS_OUTPUT, buf_str(&table));
 }
 
 void records_add_creations(struct migration *m, struct party *party,
@@ -46,7 +47,8 @@ static void write_records(struct migration *m, struct buf *out,
 				   &party->records.list.items[i]);
 		if (m->options->workspaces.list.count) {
 			json_member(out, "workspace");
-			json_quote(out, str_from(party->remotes->workspace));
+			json_quote(out,
+				   str_from(party->remotes->workspace->name));
 		}
 		buf_puts(out, "}\n");
 	}
@@ -56,9 +58,9 @@ int records_check_files(struct migration *m)
 {
 	for (size_t i = 0; m->options->records_path && i < m->parties.count;
 	     i++) {
-		const char *path =
-			with_workspace(m->arena, m->options->records_path,
-				       m->parties.items[i].remotes->workspace);
+		const char *path = with_workspace(
+			m->arena, m->options->records_path,
+			m->parties.items[i].remotes->workspace->name);
 		struct error why_not = { .arena = m->arena };
 		struct changes changes;
 		struct input input;
@@ -83,8 +85,8 @@ int records_save(struct migration *m)
 
 	for (size_t i = 0; pattern && i < m->parties.count; i++) {
 		const struct party *party = &m->parties.items[i];
-		const char *path = with_workspace(m->arena, pattern,
-						  party->remotes->workspace);
+		const char *path = with_workspace(
+			m->arena, pattern, party->remotes->workspace->name);
 
 		write_records(m, &text, party);
 		if (!strcmp(path, pattern) && i + 1 < m->parties.count)
@@ -117,7 +119,7 @@ static int check_stayers(struct migration *m, struct jobs *jobs,
 		    !map_get(&moving, str_from(addr_text(m->arena, &addr))))
 			return error_refuse(err, "%s stays in workspace %s",
 					    addr_text(m->arena, &addr),
-					    party->remotes->workspace);
+					    party->remotes->workspace->name);
 	}
 	return 0;
 }
@@ -151,16 +153,16 @@ void records_weigh_blocks(struct migration *m)
 	for (size_t i = 0; i < m->parties.count && !why_not.fault; i++)
 		check_stayers(m, &jobs, &m->parties.items[i], &why_not);
 	if (!why_not.fault) {
-		migration_say(
-			m,
+		runner_say(
+			m->runner,
 			"one set of moved blocks would serve all these workspaces; "
 			"--records and tfmoves-emit write it");
 		return;
 	}
 	reason = str_from(why_not.errors.kept[0].text);
 	reason = str_cut(&reason, ';');
-	migration_say(
-		m,
+	runner_say(
+		m->runner,
 		"no one set of moved blocks would serve these workspaces: %.*s",
 		STR_ARG(reason));
 }

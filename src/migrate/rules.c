@@ -55,8 +55,8 @@ static int select_transfers(struct migration *m, struct party *party)
 
 	if (m->options->has_arrived(m->options->context, source,
 				    &party->remotes[1].pulled)) {
-		migration_say(
-			m,
+		runner_say(
+			m->runner,
 			"what the rules name is in %s already, and no longer here",
 			remote_name(&party->remotes[1]));
 		return 0;

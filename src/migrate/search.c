@@ -56,8 +56,8 @@ static struct attempt *plan_with(struct search *s, struct changes moves,
 			MAX_PLANS);
 		return NULL;
 	}
-	migration_say(m, "plan %u%s: %s", s->plans, of_party(m, s->party),
-		      purpose);
+	runner_say(m->runner, "plan %u%s: %s", s->plans, of_party(m, s->party),
+		   purpose);
 	return attempt_make(m, s->party, moves, refresh);
 }
 
@@ -238,8 +238,8 @@ static int try_batch(struct search *s, struct suggestion suggestion)
 	suggestion.batch =
 		batch_narrow(s->m->arena, &suggestion.batch, &confirmed);
 	mark(&suggestion.batch, false);
-	migration_say(s->m, "that plan confirms %zu of them",
-		      suggestion.batch.list.count);
+	runner_say(s->m->runner, "that plan confirms %zu of them",
+		   suggestion.batch.list.count);
 	if (suggestion.batch.list.count)
 		note_doubts(s, &suggestion);
 	if (suggestion.batch.list.count == tried) {

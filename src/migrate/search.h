@@ -1,7 +1,7 @@
 #ifndef TF_MIGRATE_SEARCH_H
 #define TF_MIGRATE_SEARCH_H
 
-#include "migrate/rehearsal.h"
+#include "migrate/migration.h"
 
 /*
  * --match: find the moves by planning again and again. This sets the party's

@@ -12,11 +12,13 @@ static const char *standing_of_workspaces(struct migration *m)
 			buf_printf(
 				&text,
 				"workspace %s may have been pushed: see 'TF_WORKSPACE=%s %s state pull | tfstate-diff %s'",
-				remote->workspace, remote->workspace,
-				remote->directory->command, remote->backup);
+				remote->workspace->name,
+				remote->workspace->name,
+				remote->workspace->directory->command,
+				remote->backup);
 		else if (remote->copy.has_moves)
 			buf_printf(names, "%s%s", names->len ? "," : "",
-				   remote->workspace);
+				   remote->workspace->name);
 	}
 	if (!text.len && !pushed.len)
 		return "nothing was pushed";
@@ -67,8 +69,8 @@ static const char *standing_of_directories(struct migration *m)
 			&m->parties.items[i / m->directories.count], remote);
 		if (remote->copy.has_moves)
 			buf_printf(&text, "%sthe state%s %s",
-				   text.len ? ", " : "", of_remote(m, remote),
-				   fate_text(remote));
+				   text.len ? ", " : "",
+				   remote->workspace->label, fate_text(remote));
 	}
 	if (!any_begun && !any_doubled)
 		return "nothing was pushed";

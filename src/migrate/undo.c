@@ -1,25 +1,62 @@
 #include "migrate/undo.h"
 
+#include "base/file.h"
 #include "migrate/copy.h"
-#include "migrate/files.h"
-#include "migrate/terraform.h"
 #include "rewrite/write.h"
+#include "terraform/private.h"
+#include "terraform/workspace.h"
+#include <errno.h>
+#include <sys/stat.h>
 
 #include <time.h>
 #include <unistd.h>
 
-/* The usual .gitignore for Terraform covers both. */
+#define BACKUPS ".tfrekey"
+#define STACK "/.terragrunt-stack/"
 #define BACKUP_END ".tfstate.backup"
 #define UNDO_END ".undo.tfstate"
 
 const char *at_home(struct migration *m, const struct remote *remote,
 		    const char *name)
 {
-	return path_from(m->arena, remote->directory->home, name);
+	return path_from(m->arena, remote->workspace->directory->home, name);
 }
 
-void undo_name_files(struct migration *m, struct remote *remote)
+/*
+ * Terragrunt copies no hidden directory into its cache. But it deletes the units that
+ * a stack generated, so their files go beside the stack, with the unit's path in the name.
+ */
+static const char *stem_for(struct migration *m, const struct remote *remote)
 {
+	const char *home = path_real(m->arena, at_home(m, remote, ".")),
+		   *stack = strstr(home, STACK);
+	char *unit;
+
+	if (!stack)
+		return BACKUPS "/tfrekey-";
+	unit = arena_printf(m->arena, "%s", stack + strlen(STACK));
+	for (char *slash = strchr(unit, '/'); slash; slash = strchr(slash, '/'))
+		*slash = '-';
+	return path_relative(m->arena, home,
+			     arena_printf(m->arena,
+					  "%.*s/" BACKUPS "/tfrekey-%s-",
+					  (int)(stack - home), home, unit));
+}
+
+/* It ignores itself, so no state is committed whatever the repository ignores. */
+static int make_backup_directory(struct migration *m, const char *path)
+{
+	if (mkdir(path, 0700) < 0 && errno != EEXIST)
+		return error_at(m->err, NULL,
+				"cannot make %s for the backup: %s", path,
+				strerror(errno));
+	return file_write(path_from(m->arena, path, ".gitignore"), STR("*\n"),
+			  WRITE_OVER, m->err);
+}
+
+int undo_name_files(struct migration *m, struct remote *remote)
+{
+	const char *start = stem_for(m, remote);
 	char moment[sizeof("20000101T000000Z")];
 	time_t now = time(NULL);
 	const char *number = "";
@@ -27,14 +64,16 @@ void undo_name_files(struct migration *m, struct remote *remote)
 	strftime(moment, sizeof(moment), "%Y%m%dT%H%M%SZ", gmtime(&now));
 	for (unsigned n = 1;; n++) {
 		const char *stem =
-			arena_printf(m->arena, "tfrekey-%s-%s%s",
-				     remote->workspace, moment, number);
+			arena_printf(m->arena, "%s%s-%s%s", start,
+				     remote->workspace->name, moment, number);
 
 		remote->backup = arena_printf(m->arena, "%s" BACKUP_END, stem);
 		remote->undo = arena_printf(m->arena, "%s" UNDO_END, stem);
 		if (access(at_home(m, remote, remote->backup), F_OK) < 0 &&
 		    access(at_home(m, remote, remote->undo), F_OK) < 0)
-			return;
+			return make_backup_directory(
+				m, path_directory(m->arena,
+						  at_home(m, remote, start)));
 		number = arena_printf(m->arena, "-%u", n);
 	}
 }
@@ -82,8 +121,8 @@ static int write_late_undo(struct migration *m, struct remote *taker)
 					     subject_of_instance(instance),
 					     "the undo", true, m->err);
 	}
-	undo_name_files(m, taker);
-	if (moves_settle(&moves, &relocation, m->err) < 0 ||
+	if (undo_name_files(m, taker) < 0 ||
+	    moves_settle(&moves, &relocation, m->err) < 0 ||
 	    copy_make(m, m->arena, &relocation, &copy) < 0)
 		return -1;
 	return file_write(at_home(m, taker, taker->undo), copy.text,
@@ -95,9 +134,10 @@ int undo_offer(struct migration *m, struct party *party)
 	struct strings lines = { 0 };
 
 	for (size_t i = party->pushes.count; i-- > 0;)
-		strings_add(m->arena, &lines,
-			    terraform_push_line(m, party->pushes.items[i],
-						party->pushes.items[i]->undo));
+		strings_add(
+			m->arena, &lines,
+			workspace_push_line(party->pushes.items[i]->workspace,
+					    party->pushes.items[i]->undo));
 	for (size_t i = 0; lines.list.count && i < party->count; i++) {
 		struct remote *remote = &party->remotes[i];
 
@@ -105,18 +145,19 @@ int undo_offer(struct migration *m, struct party *party)
 			continue;
 		if (write_late_undo(m, remote) < 0)
 			return -1;
-		strings_add(m->arena, &lines,
-			    terraform_push_line(m, remote, remote->undo));
+		strings_add(
+			m->arena, &lines,
+			workspace_push_line(remote->workspace, remote->undo));
 	}
 	if (lines.list.count == 1)
-		migration_say(m,
-			      "pushed; to undo it, before anyone applies: %s",
-			      lines.list.items[0]);
+		runner_say(m->runner,
+			   "pushed; to undo it, before anyone applies: %s",
+			   lines.list.items[0]);
 	else if (lines.list.count)
-		migration_say(
-			m,
+		runner_say(
+			m->runner,
 			"pushed; to undo it, before anyone applies, run these in this order:");
 	for (size_t i = 0; lines.list.count > 1 && i < lines.list.count; i++)
-		migration_say(m, "  %s", lines.list.items[i]);
+		runner_say(m->runner, "  %s", lines.list.items[i]);
 	return 0;
 }

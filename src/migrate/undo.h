@@ -3,14 +3,14 @@
 
 #include "migrate/migration.h"
 
-/* The files that a push leaves in a remote's directory: the backup and the undo. */
+/* The files that a push leaves in .tfrekey, in a remote's directory: the backup and the undo. */
 
 /* The path of such a file, from the current directory. */
 const char *at_home(struct migration *m, const struct remote *remote,
 		    const char *name);
 
-/* Choose names for both that nothing has. */
-void undo_name_files(struct migration *m, struct remote *remote);
+/* Choose names for both that nothing has, and make their directory. */
+int undo_name_files(struct migration *m, struct remote *remote);
 
 /* After a push. With the next serial it needs no -force, and is refused after any other write. */
 int undo_write(struct migration *m, const struct remote *remote);

@@ -58,19 +58,18 @@ static void tell_of_acceptance(struct migration *m, const char *place,
 	for (size_t i = 0; i < findings->list.count; i++)
 		destroyed += destroys(&findings->list.items[i]);
 	if (!findings->list.count)
-		migration_say(m, "the plan%s has no changes", place);
+		runner_say(m->runner, "the plan%s has no changes", place);
 	else if (m->options->allowances.any_change)
-		migration_say(
-			m,
+		runner_say(
+			m->runner,
 			"the plan%s has changes, which --allow-changes accepts",
 			place);
 	else
-		migration_say(m, "the plan%s has only what is allowed: %s",
-			      place,
-			      findings_totals(m->arena, findings, false));
+		runner_say(m->runner, "the plan%s has only what is allowed: %s",
+			   place, findings_totals(m->arena, findings, false));
 	if (destroyed && m->options->allowances.any_change)
-		migration_say(
-			m,
+		runner_say(
+			m->runner,
 			"warning: the next apply would destroy %zu object%s, named above; "
 			"to accept less, use --allow, as in --allow output",
 			destroyed, destroyed == 1 ? "" : "s");
@@ -101,21 +100,20 @@ static void judge_plan(struct migration *m, const struct party *party,
 
 	allowances.doomed = &remote->doomed;
 	if (m->options->show_plan)
-		migration_relay(m, rehearsal->shown);
+		runner_relay(m->runner, rehearsal->shown);
 	if (check_plan(m->arena, &rehearsal->plan, &allowances, &findings,
 		       err) < 0)
 		return;
 	for (size_t i = 0; i < findings.list.count; i++)
-		migration_say(m, "%s%s%s%s", *place ? place + 1 : "",
-			      *place ? ": " : "",
-			      findings.list.items[i].is_offence ? ""
-								: "allowed: ",
-			      finding_text(m->arena, &findings.list.items[i]));
+		runner_say(m->runner, "%s%s%s%s", *place ? place + 1 : "",
+			   *place ? ": " : "",
+			   findings.list.items[i].is_offence ? "" : "allowed: ",
+			   finding_text(m->arena, &findings.list.items[i]));
 	if (!findings.offences)
 		tell_of_acceptance(m, place, &findings);
 	else if (!party_has_moves(party) && !does_harm(&findings))
-		migration_say(
-			m,
+		runner_say(
+			m->runner,
 			"warning: the plan%s has changes that no move was found for: %s",
 			place, findings_totals(m->arena, &findings, true));
 	else
@@ -123,7 +121,7 @@ static void judge_plan(struct migration *m, const struct party *party,
 			     m->parties.count > 1
 				     ? arena_printf(m->arena,
 						    " in workspace %s",
-						    remote->workspace)
+						    remote->workspace->name)
 				     : "",
 			     findings_totals(m->arena, &findings, true),
 			     remedy_for(&findings));
@@ -156,11 +154,45 @@ static void judge_moved_outputs(struct migration *m, const struct party *party,
 				"correct the moves, or pass --allow crossed",
 				STR_ARG(output->name));
 		else
-			migration_say(
-				m,
+			runner_say(
+				m->runner,
 				"warning: output.%.*s goes to another state, and has another value there",
 				STR_ARG(output->name));
 	}
+}
+
+/* A forgotten -var-file also makes an item seem to have left, so the user must say that it has. */
+static void judge_parked(struct migration *m, const struct party *party,
+			 struct error *err)
+{
+	const struct allowances *allowances = &m->options->allowances;
+	struct buf options = { .arena = m->arena };
+	size_t count = 0;
+
+	for (size_t i = 0; i < party->records.list.count; i++) {
+		const struct change *move = &party->records.list.items[i];
+
+		if (!is_parking(move) ||
+		    is_allowed(allowances, m->arena, KIND_DESTROY,
+			       move->from) ||
+		    is_allowed(allowances, m->arena, KIND_DESTROY, move->to))
+			continue;
+		if (count++ < MESSAGES_KEPT)
+			buf_printf(&options, " --allow %s",
+				   shell_word(m->arena,
+					      arena_printf(
+						      m->arena, "destroy:%s",
+						      addr_text(m->arena,
+								move->from))));
+	}
+	if (count)
+		error_refuse(
+			err,
+			"%zu object%s%s would be parked, and destroyed by the next apply; "
+			"check the variables, and if that is meant, pass%s",
+			count, count == 1 ? "" : "s", of_party(m, party),
+			count > MESSAGES_KEPT ? " --allow destroy"
+					      : buf_cstr(&options));
 }
 
 void judge_rehearsals(struct migration *m, const struct party *party,
@@ -173,6 +205,8 @@ void judge_rehearsals(struct migration *m, const struct party *party,
 		judge_plan(m, party, &party->remotes[i], &rehearsals[i], err);
 	if (party->count > 1)
 		judge_moved_outputs(m, party, rehearsals, err);
+	if (m->options->matches)
+		judge_parked(m, party, err);
 	if (forgets)
 		error_refuse(
 			err,

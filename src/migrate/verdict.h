@@ -1,7 +1,7 @@
 #ifndef TF_MIGRATE_VERDICT_H
 #define TF_MIGRATE_VERDICT_H
 
-#include "migrate/rehearsal.h"
+#include "migrate/migration.h"
 
 /*
  * Tell the user what the plan of each remote's copy does, and refuse unless all

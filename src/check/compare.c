@@ -1,0 +1,113 @@
+#include "check/compare.h"
+
+#include "base/map.h"
+
+/* Where the edit takes an object of the first plan. */
+static struct addr moved_to(const struct relocation *relocation,
+			    const struct addr *addr)
+{
+	const struct instance *instance =
+		state_find_instance(relocation->state, addr);
+
+	return instance ? relocated(relocation, instance) : *addr;
+}
+
+/*
+ * The same for the same change in both plans. What is yet to be created has no move,
+ * and may have another key afterwards, so it goes by its block and its values.
+ */
+static struct str sign_of(struct arena *arena, const struct finding *finding,
+			  const struct relocation *relocation)
+{
+	const struct effect *effect = finding->effect;
+	struct addr addr = relocation && effect->planned
+				   ? moved_to(relocation, &effect->addr)
+				   : effect->addr;
+	struct buf sign = { .arena = arena };
+
+	if (effect->action == ACTION_CREATE || finding->kind == KIND_IMPORT ||
+	    finding->kind == KIND_INVOKE)
+		addr_format_config(&sign, &addr);
+	else
+		addr_format(&sign, &addr);
+	buf_printf(&sign, " %d %d ", (int)effect->action,
+		   finding->kind == KIND_IMPORT);
+	if (effect->planned)
+		buf_add(&sign, effect->planned->deposed);
+	json_canonical(&sign, arena,
+		       json_expand(arena, effect->sides[AFTER].raw));
+	json_canonical(&sign, arena, json_expand(arena, effect->unknown));
+	return buf_str(&sign);
+}
+
+static size_t *count_of(struct map *counts, const struct finding *finding,
+			const struct relocation *relocation)
+{
+	return MAP_ENSURE(counts, sign_of(counts->arena, finding, relocation),
+			  size_t);
+}
+
+/* Clear the offence of each finding that the other plan has too. Gives how many those are. */
+static size_t excuse(struct arena *arena, struct findings *findings,
+		     const struct relocation *own,
+		     const struct findings *others,
+		     const struct relocation *theirs)
+{
+	struct map counts = { .arena = arena };
+	size_t shared = 0;
+
+	for (size_t i = 0; i < others->list.count; i++)
+		++*count_of(&counts, &others->list.items[i], theirs);
+	for (size_t i = 0; i < findings->list.count; i++) {
+		struct finding *finding = &findings->list.items[i];
+		size_t *count = count_of(&counts, finding, own);
+
+		if (!*count)
+			continue;
+		--*count;
+		shared++;
+		finding->is_pending = true;
+		findings->offences -= finding->is_offence;
+		finding->is_offence = false;
+	}
+	return shared;
+}
+
+/* A plan that did not read the new code would be like the first one too. */
+static const struct addr *find_unmoved(struct arena *arena,
+				       const struct plan *const plans[2],
+				       const struct relocation *relocation)
+{
+	struct map planned = { .arena = arena };
+
+	for (size_t i = 0; i < plans[AFTER]->count; i++)
+		map_add(&planned,
+			str_from(addr_text(arena,
+					   &plans[AFTER]->changes[i].addr)));
+	for (size_t i = 0; i < plans[BEFORE]->count; i++) {
+		const struct addr *from = &plans[BEFORE]->changes[i].addr;
+		struct addr to = moved_to(relocation, from);
+
+		if (from->mode == MODE_MANAGED && !addr_equal(from, &to) &&
+		    !map_get(&planned, str_from(addr_text(arena, &to))))
+			return arena_copy(arena, &to, sizeof(to));
+	}
+	return NULL;
+}
+
+int plans_compare(struct arena *arena, const struct plan *const plans[2],
+		  const struct relocation *relocation,
+		  const struct allowances *allowances,
+		  struct differences *differences, struct error *err)
+{
+	struct findings *added = &differences->added,
+			*lost = &differences->lost;
+
+	if (check_plan(arena, plans[BEFORE], allowances, lost, err) < 0 ||
+	    check_plan(arena, plans[AFTER], allowances, added, err) < 0)
+		return -1;
+	differences->pending = excuse(arena, added, NULL, lost, relocation);
+	excuse(arena, lost, relocation, added, NULL);
+	differences->unmoved = find_unmoved(arena, plans, relocation);
+	return 0;
+}

@@ -1,0 +1,116 @@
+#include "check/slid.h"
+
+#include "base/map.h"
+
+/* The instances of one resource, which differ only in their last index. */
+struct list {
+	bool is_resized, is_found;
+};
+
+struct finder {
+	struct arena *arena, scratch;
+	struct map lists, given_up;
+	/* Of the effect in hand. */
+	const struct effect *effect;
+	struct list *list;
+	struct map other_side;
+	void (*take)(struct finder *f, uint64_t sign);
+};
+
+/* NULL if the address has no index. That of a module counts, for what has none itself. */
+static struct list *list_of(struct finder *f, const struct effect *effect)
+{
+	struct addr addr = effect->addr;
+	size_t depth = addr.module->depth;
+	struct step *steps = arena_copy(&f->scratch, addr.module->steps,
+					depth * sizeof(*steps));
+	struct key *key = &addr.key;
+
+	while (key->kind != KEY_INT && depth)
+		key = &steps[--depth].key;
+	if (key->kind != KEY_INT || !effect->planned ||
+	    effect->planned->deposed.len)
+		return NULL;
+	key->index = 0;
+	addr.module = module_make(&f->scratch, steps, addr.module->depth);
+	return MAP_ENSURE(&f->lists, str_from(addr_text(&f->scratch, &addr)),
+			  struct list);
+}
+
+static bool take_value(void *context, const struct trail *trail)
+{
+	struct finder *f = context;
+	const struct json *value = trail->value;
+
+	if ((value->kind == JSON_STRING || value->kind == JSON_NUMBER) &&
+	    value->text.len)
+		f->take(f, hash_mix(hash_mix((uintptr_t)f->list, trail->hash),
+				    str_hash(value->text)));
+	return true;
+}
+
+static void note_other(struct finder *f, uint64_t sign)
+{
+	map_add(&f->other_side, BYTES_OF(sign));
+}
+
+static void note_old(struct finder *f, uint64_t sign)
+{
+	void **giver = map_get(&f->other_side, BYTES_OF(sign))
+			       ? NULL
+			       : map_at(&f->given_up, BYTES_OF(sign));
+
+	if (giver && (!*giver || alters_values(f->effect)))
+		*giver = (void *)f->effect;
+}
+
+static void judge_new(struct finder *f, uint64_t sign)
+{
+	const struct effect *giver = map_get(&f->given_up, BYTES_OF(sign));
+
+	f->list->is_found |= giver &&
+			     !map_get(&f->other_side, BYTES_OF(sign)) &&
+			     (alters_values(giver) || alters_values(f->effect));
+}
+
+static void walk(struct finder *f, enum side side,
+		 void (*take)(struct finder *, uint64_t))
+{
+	f->take = take;
+	value_walk(&(struct trail){ .value = effect_values(&f->scratch,
+							   f->effect, side) },
+		   take_value, f);
+}
+
+/* Give `take` the values of one side. True if that shows its list to have slid. */
+static bool go_through(struct finder *f, const struct effect *effect,
+		       enum side side, void (*take)(struct finder *, uint64_t))
+{
+	arena_reset(&f->scratch);
+	f->effect = effect;
+	f->list = effect->action == ACTION_KEEP ? NULL : list_of(f, effect);
+	if (!f->list || f->list->is_found ||
+	    (side == AFTER && !f->list->is_resized))
+		return false;
+	f->list->is_resized |= effect->action == ACTION_CREATE ||
+			       effect->action == ACTION_DELETE;
+	f->other_side = (struct map){ .arena = &f->scratch };
+	walk(f, !side, note_other);
+	walk(f, side, take);
+	return f->list->is_found;
+}
+
+struct slid_lists find_slid(struct arena *arena, const struct effects *effects)
+{
+	struct finder f = { arena, .lists = { .arena = arena },
+			    .given_up = { .arena = arena } };
+	struct slid_lists slid = { 0 };
+
+	for (size_t i = 0; i < effects->list.count; i++)
+		go_through(&f, &effects->list.items[i], BEFORE, note_old);
+	for (size_t i = 0; i < effects->list.count; i++)
+		if (go_through(&f, &effects->list.items[i], AFTER, judge_new))
+			VEC_ADD(arena, slid.list, &effects->list.items[i]);
+	arena_release(&f.scratch);
+	return slid;
+}

@@ -1,0 +1,17 @@
+#ifndef TF_CHECK_SLID_H
+#define TF_CHECK_SLID_H
+
+#include "check/effects.h"
+
+/*
+ * When an item leaves or joins the middle of a count's list, the later instances each
+ * take over the values of a neighbour. Give one effect of each list that has slid so:
+ * it grows or shrinks, and an instance gets some value that another one gives up.
+ */
+struct slid_lists {
+	VEC(const struct effect *) list;
+};
+
+struct slid_lists find_slid(struct arena *arena, const struct effects *effects);
+
+#endif

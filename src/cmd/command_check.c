@@ -1,0 +1,195 @@
+/* tfrekey check: the guard of a pull request. */
+
+#include "cmd/commands.h"
+
+#include "base/file.h"
+#include "cmd/matching.h"
+#include "cmd/running.h"
+#include "terraform/rehearsal.h"
+#include "verify/guard.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* GitHub drops a summary of more than 1 MiB. */
+#define MAX_SUMMARY_BYTES 1000000
+
+enum {
+	ALLOW = OPTION_AFTER_MATCHING
+};
+
+static const struct option options[] = {
+	MATCHING_OPTIONS,
+	{ "allow", required_argument, NULL, ALLOW },
+	{ "directory", required_argument, NULL, 'C' },
+	COMMON_OPTIONS,
+};
+
+static const struct program program = {
+	.name = "tfrekey",
+	.usage =
+		"check [-C DIR]... [-p PLAN] [OPTION]... [-- PLAN-ARGUMENT...]",
+	.short_options = "C:p:",
+	.long_options = options,
+	.help = "Fail a pull request whose plan destroys what a move would save, or gives an\n"
+		"object its sibling's values. Write a report in Markdown, with no values, and\n"
+		"add it to $GITHUB_STEP_SUMMARY. The status is 0 for a pass, 1 for a failure,\n"
+		"and 2 if it could not tell.\n"
+		"\n"
+		"  -C, --directory DIR  check that root; it may be repeated\n"
+		"  -p PLAN              read this saved plan, or its JSON, and make none\n"
+		"  --strict             also fail if any object is destroyed or replaced\n"
+		"  --sure               do not fail for a move that is only assumed\n"
+		"  --allow destroy:SELECTOR\n"
+		"                       say that a loss is meant; also replace and crossed\n"
+		"  -h, --help           show this; --version shows the version\n"
+		"\n"
+		"The other options of tfplan-match work too.\n"
+		"\n"
+		"Examples:\n"
+		"  tfrekey check -C envs/dev -C envs/prod -- -lock=false\n"
+		"  tfrekey check -p tfplan --strict --allow destroy:aws_instance.old\n",
+};
+
+struct request {
+	struct guard_options guard;
+	struct strings roots, plan_arguments;
+	const char *saved;
+};
+
+struct checked {
+	struct directory directory;
+	struct error err;
+	struct rehearsal plan;
+};
+
+static struct request parse_arguments(struct cli *cli)
+{
+	struct request request = { 0 };
+
+	for (int option; (option = cli_next(cli)) >= 0;) {
+		matching_take(cli, &request.guard.match, option);
+		request.guard.is_strict |= option == STRICT;
+		if (option == ALLOW)
+			cli_add_allowance(cli, &request.guard.allowances,
+					  ALL_KINDS);
+		else if (option == 'C')
+			strings_add(&cli->arena, &request.roots, optarg);
+		else if (option == 'p')
+			request.saved = optarg;
+		else if (cli->options_ended)
+			strings_add(&cli->arena, &request.plan_arguments,
+				    optarg);
+		else if (option == OPTION_OPERAND)
+			cli_usage_error(
+				cli,
+				"name a saved plan with -p, and a root with -C");
+	}
+	if (!request.roots.list.count)
+		strings_add(&cli->arena, &request.roots, NULL);
+	return request;
+}
+
+/* A saved plan is a zip file or, if it is encrypted or HCP Terraform's, JSON of another kind. */
+static bool read_as_json(struct checked *checked, const char *path)
+{
+	struct str text = file_text(&checked->plan.arena, path);
+
+	if (!text.len || !str_find(text, STR("\"format_version\"")))
+		return false;
+	if (plan_read(&checked->plan.arena, text, &checked->plan.plan,
+		      &checked->err) < 0)
+		error_locate(&checked->err, path, text);
+	return true;
+}
+
+static void queue_plan(const struct request *request, struct checked *checked)
+{
+	struct directory *directory = &checked->directory;
+	struct arena *arena = directory->runner->arena;
+	const char *saved = request->saved ? path_from(arena, directory->home,
+						       request->saved)
+					   : NULL,
+		   *wanted = saved ? saved : directory->home;
+	struct workspace *workspace;
+
+	if (wanted && access(wanted, R_OK) < 0) {
+		error_at(&checked->err, NULL, "cannot read %s: %s", wanted,
+			 strerror(errno));
+		return;
+	}
+	if ((saved && read_as_json(checked, saved)) ||
+	    directory_open(directory) < 0)
+		return;
+	workspace = workspace_new(directory, directory_workspace(directory),
+				  &request->plan_arguments, true);
+	if (workspace && directory->home)
+		workspace->label =
+			arena_printf(arena, " in %s", directory->home);
+	if (workspace && saved)
+		plan_show(workspace, path_absolute(arena, saved),
+			  &checked->plan);
+	else if (workspace)
+		plan_really(workspace, &checked->plan);
+}
+
+static void add_to_summary(struct cli *cli, struct str report)
+{
+	const char *path = getenv("GITHUB_STEP_SUMMARY");
+	struct buf text = { .arena = &cli->arena };
+
+	if (!path || !*path)
+		return;
+	buf_add(&text, report);
+	if (text.len > MAX_SUMMARY_BYTES) {
+		for (text.len = MAX_SUMMARY_BYTES;
+		     text.len && text.ptr[text.len - 1] != '\n';)
+			text.len--;
+		buf_puts(&text, "\nThe rest is in the log.\n");
+	}
+	cli_check(cli, file_write(path, buf_str(&text), WRITE_AFTER, &cli->err),
+		  NULL);
+}
+
+static int give_up(struct cli *cli)
+{
+	cli_report_run(cli, "the plan could not be judged");
+	return 2;
+}
+
+int command_check(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&program, argc, argv);
+	struct request request = parse_arguments(cli);
+	size_t count = request.roots.list.count;
+	struct checked *all = NEW(&cli->arena, struct checked, count);
+	struct runner *runner = cli_runner(cli);
+	struct buf report = { .arena = &cli->arena };
+	bool has_failed = false;
+
+	cli_check(cli, runner_start(runner, &cli->err), NULL);
+	for (size_t i = 0; i < count; i++) {
+		all[i].err.arena = &cli->arena;
+		all[i].directory = (struct directory){
+			runner, &all[i].err, .home = request.roots.list.items[i]
+		};
+		queue_plan(&request, &all[i]);
+	}
+	if (runner_wait(runner) < 0)
+		return give_up(cli);
+	for (size_t i = 0; i < count; i++) {
+		if (error_take(&cli->err, &all[i].err, false) < 0)
+			continue;
+		buf_puts(&report, report.len ? "\n" : "");
+		has_failed |=
+			guard_judge(&report, &all[i].plan.plan,
+				    count > 1 ? all[i].directory.home : NULL,
+				    &request.guard, &cli->err) > 0;
+	}
+	cli_write_buf(cli, &report);
+	if (cli->err.fault)
+		return give_up(cli);
+	add_to_summary(cli, buf_str(&report));
+	return has_failed;
+}

@@ -1,0 +1,99 @@
+#include "cmd/editing.h"
+
+#include "base/path.h"
+#include "cmd/running.h"
+#include "config/tree.h"
+#include "terraform/terragrunt.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+bool editing_take(struct editing *editing, int option)
+{
+	struct verify_options *options = &editing->options;
+	struct cli *cli = editing->cli;
+
+	if (cli->options_ended)
+		strings_add(&cli->arena, &options->plan_arguments, optarg);
+	else if (option == 'n')
+		options->only_shows = true;
+	else if (option == 'C')
+		editing->directory =
+			path_from(&cli->arena, editing->directory, optarg);
+	else if (option == EDITING_ALLOW)
+		cli_add_allowance(cli, &options->allowances, ALL_KINDS);
+	else if (option == EDITING_PUSH)
+		options->pushes = true;
+	else if (option == EDITING_SKIP)
+		strings_add(&cli->arena, &options->skipped, optarg);
+	else if (option == EDITING_NO_PLAN)
+		options->only_validates = true;
+	else
+		return false;
+	return true;
+}
+
+/* A listing starts no process unless it is in a unit, so the runner starts late. */
+static struct runner *runner_of(struct editing *editing)
+{
+	struct runner *runner = editing->runner;
+
+	if (!runner->mirror.top)
+		cli_check(editing->cli,
+			  runner_start(runner, &editing->cli->err), NULL);
+	return runner;
+}
+
+static struct str ask_for_source(void *context, const char *unit)
+{
+	struct editing *editing = context;
+
+	if (strcmp(unit, ".") != 0 &&
+	    (editing->is_listing ||
+	     is_skipped(&editing->cli->arena, &editing->options, unit)))
+		return NO_STR;
+	return terragrunt_source(runner_of(editing), unit);
+}
+
+void editing_read(struct editing *editing, bool is_listing)
+{
+	const struct verify_options *options = &editing->options;
+	struct cli *cli = editing->cli;
+
+	if (options->pushes && options->only_validates)
+		cli_usage_error(cli, "--push needs plans; leave out --no-plan");
+	editing->is_listing = is_listing;
+	editing->runner = cli_runner(cli);
+	if (strchr(editing->runner->command, '/'))
+		editing->runner->command =
+			path_absolute(&cli->arena, editing->runner->command);
+	if (editing->directory && chdir(editing->directory) < 0)
+		cli_usage_error(cli, "-C %s: %s", editing->directory,
+				strerror(errno));
+	for (size_t i = 0; i < options->skipped.list.count; i++)
+		if (access(options->skipped.list.items[i], F_OK) < 0)
+			cli_usage_error(cli, "--skip %s: %s",
+					options->skipped.list.items[i],
+					strerror(errno));
+	do
+		cli_check(cli,
+			  config_read_tree(&cli->arena,
+					   (struct unit_asker){ ask_for_source,
+								editing },
+					   &editing->config, &cli->err),
+			  NULL);
+	while (cli_recover(cli, &editing->config, !options->only_shows));
+}
+
+int editing_finish(struct editing *editing,
+		   const struct refactoring *refactoring)
+{
+	struct cli *cli = editing->cli;
+	const char *standing;
+
+	if (verify(runner_of(editing), &editing->config, refactoring,
+		   &editing->options, &standing, &cli->err) < 0)
+		return cli_report_run(cli, standing);
+	cli_warn(cli);
+	return 0;
+}

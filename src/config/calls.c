@@ -1,0 +1,92 @@
+/* Which folders call which, for config.h. */
+
+#include "config/load.h"
+
+#include "base/bounds.h"
+
+static bool is_single_call(const struct declaration *call)
+{
+	return call->folder->is_single && !call->again &&
+	       !hcl_value(call->node, "count") &&
+	       !hcl_value(call->node, "for_each");
+}
+
+void folder_find_paths(struct arena *arena, struct folder *folder)
+{
+	const struct declarations *callers = &folder->callers;
+
+	folder->is_single = !callers->list.count ||
+			    (!folder->is_root && callers->list.count == 1 &&
+			     is_single_call(callers->list.items[0]));
+	if (folder->is_root)
+		VEC_ADD(arena, folder->paths,
+			(struct call_path){ folder, &root_module });
+	for (size_t i = 0; i < callers->list.count; i++) {
+		const struct folder *outer = callers->list.items[i]->folder;
+
+		if (!outer->paths.count ||
+		    folder->paths.count + outer->paths.count > MAX_CALL_PATHS) {
+			folder->paths.count = 0;
+			return;
+		}
+		for (size_t j = 0; j < outer->paths.count; j++) {
+			struct call_path path = outer->paths.items[j];
+
+			path.module =
+				declaration_addr(arena, callers->list.items[i],
+						 path.module)
+					.module;
+			VEC_ADD(arena, folder->paths, path);
+		}
+	}
+}
+
+const struct module *path_from_home(const struct config *config,
+				    const struct folder *folder)
+{
+	for (size_t i = 0; i < folder->paths.count; i++)
+		if (folder->paths.items[i].root == config_home(config))
+			return folder->paths.items[i].module;
+	return NULL;
+}
+
+const struct module *usual_path(const struct config *config,
+				const struct folder *folder)
+{
+	const struct module *path = path_from_home(config, folder);
+
+	if (path)
+		return path;
+	return folder->paths.count ? folder->paths.items[0].module
+				   : &root_module;
+}
+
+void folders_mark(bool *marks, const struct folder *folder)
+{
+	if (!folder || marks[folder->position])
+		return;
+	marks[folder->position] = true;
+	for (size_t i = 0; i < folder->declarations.list.count; i++)
+		folders_mark(marks, folder->declarations.list.items[i]->called);
+}
+
+const bool *folders_under(struct arena *arena, const struct config *config,
+			  const struct folder *folder)
+{
+	bool *marks = NEW(arena, bool, config->folders.count);
+
+	folders_mark(marks, folder);
+	return marks;
+}
+
+int folders_check(const struct config *config, const bool *folders,
+		  struct error *err)
+{
+	int status = 0;
+
+	for (size_t i = 0; i < config->folders.count; i++)
+		if (folders[i] && config->folders.items[i]->faults)
+			status = error_take(
+				err, config->folders.items[i]->faults, false);
+	return status;
+}

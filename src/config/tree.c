@@ -1,0 +1,284 @@
+#include "config/tree.h"
+
+#include "base/bounds.h"
+#include "base/file.h"
+#include "config/load.h"
+#include "edit/journal.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define UNIT_FILE "terragrunt.hcl"
+
+struct scanner {
+	struct loader loader;
+	struct unit_asker asker;
+	struct strings plain; /* directories with code, that are no units */
+	size_t visited;
+	struct error *err;
+};
+
+static bool has(struct arena *arena, const char *directory, const char *name)
+{
+	struct stat info;
+
+	return stat(path_from(arena, directory, name), &info) == 0 &&
+	       (info.st_size || S_ISDIR(info.st_mode));
+}
+
+static bool has_state_files(struct arena *arena, const char *directory)
+{
+	return has(arena, directory, "terraform.tfstate") ||
+	       has(arena, directory, "terraform.tfstate.d") ||
+	       has(arena, directory, ".terraform/terraform.tfstate");
+}
+
+static bool has_backend(const struct folder *folder)
+{
+	for (size_t i = 0; i < folder->sources.count; i++) {
+		const struct source *source = folder->sources.items[i];
+
+		/* JSON, or a file that does not parse, is only searched. */
+		if (!source->tree &&
+		    !str_find(str_from(source->input.name), STR("test.")) &&
+		    source->input.text.len &&
+		    (str_find(source->input.text, STR("backend")) ||
+		     str_find(source->input.text, STR("\"cloud\""))))
+			return true;
+		for (const struct hcl *block = hcl_child(source->tree, 0);
+		     block; block = block->next)
+			if (hcl_is(block, HCL_BLOCK, "terraform") &&
+			    (hcl_find(block, HCL_BLOCK, STR("backend")) ||
+			     hcl_find(block, HCL_BLOCK, STR("cloud"))))
+				return true;
+	}
+	return false;
+}
+
+/* Empty if the unit has its own code, and absent if that cannot be told. */
+static struct str unit_source(struct scanner *s, const char *unit)
+{
+	struct arena *arena = s->loader.arena;
+	const char *path = path_from(arena, unit, UNIT_FILE);
+	struct str text = file_text(arena, path);
+	const struct hcl *file = text.ptr ? hcl_parse(arena, path, text, NULL,
+						      &(struct error){
+							      .arena = arena })
+					  : NULL,
+			 *value = hcl_value(
+				 hcl_find(file, HCL_BLOCK, STR("terraform")),
+				 "source");
+	struct module_source source = source_read(arena, value);
+
+	if (value && source.kind != SOURCE_COMPUTED)
+		return source.path.ptr ? source.path : STR("remote::");
+	if (file && !value && !hcl_find(file, HCL_BLOCK, STR("include")))
+		return STR("");
+	return s->asker.ask(s->asker.context, unit);
+}
+
+/* False if its code is elsewhere than on this disk. */
+static bool add_unit(struct scanner *s, const char *unit)
+{
+	struct arena *arena = s->loader.arena;
+	struct str source = unit_source(s, unit);
+	struct root root = { unit, .is_unit = true, .has_state = true };
+	const char *path = path_joined(
+		arena, str_starts(source, STR("/")) ? "/" : unit, source);
+	struct folder *folder;
+
+	if (source.ptr) {
+		if (access(path, F_OK) < 0)
+			return false;
+		folder = loader_load(&s->loader,
+				     path_relative(arena, path_real(arena, "."),
+						   path_real(arena, path)));
+		folder->is_root = true;
+		root.folder = folder;
+	}
+	VEC_ADD(arena, s->loader.config->roots, root);
+	return true;
+}
+
+static bool is_unit(struct arena *arena, const char *directory)
+{
+	return access(path_from(arena, directory, UNIT_FILE), F_OK) == 0;
+}
+
+static void scan(struct scanner *s, const char *directory)
+{
+	static const char *const passed_over[] = {
+		".git",	    ".terraform",   ".terragrunt-cache",
+		".tfrekey", "node_modules", NULL
+	};
+	static const char *const variable_endings[] = { ".tfvars",
+							".tfvars.json", NULL };
+	struct arena *arena = s->loader.arena;
+	bool has_code = false, has_unit = false;
+	struct strings names;
+
+	if (++s->visited == MAX_DIRECTORIES)
+		error_at(
+			s->err, NULL,
+			"%s has more directories than the limit of %d; keep this code in a smaller git work tree",
+			s->loader.config->top, MAX_DIRECTORIES);
+	if (s->visited >= MAX_DIRECTORIES ||
+	    directory_list(arena, directory, &names) < 0)
+		return;
+	for (size_t i = 0; i < names.list.count; i++) {
+		const char *name = names.list.items[i],
+			   *path = path_from(arena, directory, name);
+		struct stat info;
+
+		has_code |= is_code_name(name);
+		has_unit |= !strcmp(name, UNIT_FILE);
+		if (!strcmp(name, JOURNAL_NAME))
+			s->loader.config->unsaved = directory;
+		if (path_ends(name, variable_endings))
+			strings_add(arena, &s->loader.config->variable_files,
+				    path);
+		else if (!is_code_name(name) &&
+			 !str_among(str_from(name), passed_over) &&
+			 lstat(path, &info) == 0 && S_ISDIR(info.st_mode))
+			scan(s, path);
+	}
+	if (!has_unit && !has_code)
+		return;
+	directory = path_relative(arena, path_real(arena, "."), directory);
+	if (!strcmp(directory, "."))
+		return;
+	if (has_unit)
+		add_unit(s, directory);
+	else
+		strings_add(arena, &s->plain, directory);
+}
+
+static const char *find_top(struct arena *arena, const struct config *config)
+{
+	const char *here = path_real(arena, "."), *top = here;
+
+	for (const char *up = here;; up = path_directory(arena, up)) {
+		if (access(path_from(arena, up, ".git"), F_OK) == 0)
+			return up;
+		if (!strcmp(up, "/"))
+			break;
+	}
+	for (size_t i = 0; i < config->folders.count; i++)
+		while (!path_is_within(
+			path_real(arena, config->folders.items[i]->path), top))
+			top = path_directory(arena, top);
+	return top;
+}
+
+static int add_home(struct scanner *s)
+{
+	struct arena *arena = s->loader.arena;
+	struct config *config = s->loader.config;
+	struct folder *home;
+
+	if (is_unit(arena, ".")) {
+		if (!add_unit(s, "."))
+			return error_refuse(
+				s->err,
+				"the source of this unit is not a local path, so its code is not here to edit; "
+				"convert the module where it is kept, and move this state with tfstate-migrate");
+		return config_home(config)
+			       ? 0
+			       : error_at(
+					 s->err, NULL,
+					 "Terragrunt does not say what this unit's source is; see why with 'terragrunt render'");
+	}
+	home = loader_load(&s->loader, ".");
+	home->is_root = true;
+	VEC_ADD(arena, config->roots,
+		(struct root){ ".", home, false,
+			       has_backend(home) ||
+				       has_state_files(arena, ".") });
+	return 0;
+}
+
+int config_read_tree(struct arena *arena, struct unit_asker asker,
+		     struct config *config, struct error *err)
+{
+	struct scanner s = { loader_new(arena, config), asker, .err = err };
+
+	if (add_home(&s) < 0)
+		return -1;
+	config->top = find_top(arena, config);
+	scan(&s, config->top);
+	for (size_t i = 0; i < s.plain.list.count; i++)
+		loader_load(&s.loader, s.plain.list.items[i]);
+	/* A module is a root too if it has a state. The backend of a unit's source is the unit's. */
+	for (size_t i = 0; i < s.plain.list.count; i++) {
+		const char *path = s.plain.list.items[i];
+		struct folder *folder = loader_load(&s.loader, path);
+		bool is_used = folder->callers.list.count || folder->is_root;
+		bool has_state = has_state_files(arena, path) ||
+				 (!is_used && has_backend(folder));
+
+		if (is_used && !has_state)
+			continue;
+		folder->is_root = true;
+		VEC_ADD(arena, config->roots,
+			(struct root){ path, folder, false, has_state });
+	}
+	return error_status(err) < 0 ? -1 : loader_finish(&s.loader, err);
+}
+
+/* A file that does not parse may hold a call of anything. */
+static bool has_edited_file(struct arena *arena, const struct folder *folder,
+			    const struct map *edited)
+{
+	for (size_t i = 0; i < folder->sources.count; i++) {
+		const struct source *source = folder->sources.items[i];
+
+		if (map_get(edited,
+			    str_from(path_real(arena, source->input.name))) ||
+		    (folder->faults && !source->tree &&
+		     source->input.text.len &&
+		     str_find(source->input.text, STR("source"))))
+			return true;
+	}
+	return folder->computed_source != NULL;
+}
+
+const bool *roots_reached(struct arena *arena, const struct config *config,
+			  const struct edits *edits)
+{
+	bool *folders = NEW(arena, bool, config->folders.count),
+	     *roots = NEW(arena, bool, config->roots.count);
+
+	for (size_t i = config->folders.count; i-- > 0;) {
+		const struct folder *folder = config->folders.items[i];
+
+		folders[i] = folders[i] ||
+			     has_edited_file(arena, folder, &edits->by_path);
+		for (size_t j = 0; folders[i] && j < folder->callers.list.count;
+		     j++)
+			folders[folder->callers.list.items[j]
+					->folder->position] = true;
+	}
+	for (size_t i = 0; i < config->roots.count; i++) {
+		const struct folder *folder = config->roots.items[i].folder;
+
+		roots[i] = !folder || folders[folder->position];
+	}
+	return roots;
+}
+
+bool root_owns(struct arena *arena, const struct config *config,
+	       const struct root *root, const char *path)
+{
+	const char *here = path_real(arena, "."), *nearest = NULL;
+
+	for (size_t i = 0; i < config->roots.count; i++) {
+		const char *other = path_joined(
+			arena, here, str_from(config->roots.items[i].path));
+
+		if (path_is_within(path, other) &&
+		    (!nearest || strlen(other) > strlen(nearest)))
+			nearest = other;
+	}
+	return !nearest ||
+	       !strcmp(nearest, path_joined(arena, here, str_from(root->path)));
+}

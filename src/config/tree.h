@@ -1,0 +1,31 @@
+#ifndef TF_CONFIG_TREE_H
+#define TF_CONFIG_TREE_H
+
+#include "config/config.h"
+#include "edit/edit.h"
+
+/*
+ * All the code that an edit in the current directory may reach: that of its git work
+ * tree or, outside git, of the deepest directory that holds it and what it calls.
+ */
+
+/* For a Terragrunt unit whose `source` is not spelled out. */
+struct unit_asker {
+	/* The source as Terragrunt works it out; empty for none, absent if it will not say. */
+	struct str (*ask)(void *context, const char *unit);
+	void *context;
+};
+
+/* Only a fault under the current directory fails this; other folders keep theirs. */
+int config_read_tree(struct arena *arena, struct unit_asker asker,
+		     struct config *config, struct error *err);
+
+/* For each root, whether it has, or may have, one of the edited files among its code. */
+const bool *roots_reached(struct arena *arena, const struct config *config,
+			  const struct edits *edits);
+
+/* Whether a .tfvars file lies under the root, and under no other; or else under none. */
+bool root_owns(struct arena *arena, const struct config *config,
+	       const struct root *root, const char *path);
+
+#endif

@@ -1,0 +1,207 @@
+#include "edit/journal.h"
+
+#include "base/file.h"
+#include "base/map.h"
+#include "json/text.h"
+#include "json/tree.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* Each lock takes a descriptor. Two saves that differ only beyond these still check their files. */
+#define MAX_LOCKS 128
+
+const char *staged_path(struct arena *arena, const char *path, const char *age)
+{
+	return arena_printf(arena, "%s/.%s.tfrekey-%s",
+			    path_directory(arena, path), path_name(path), age);
+}
+
+static int compare_paths(const void *left, const void *right)
+{
+	return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* All take their locks in one order, so none waits for ever. */
+void journal_lock(struct journal *journal)
+{
+	struct arena *arena = journal->arena;
+	struct map seen = { .arena = arena };
+
+	for (size_t i = 0; i < journal->entries.count; i++) {
+		const char *directory =
+			path_directory(arena, journal->entries.items[i].path);
+
+		if (map_add(&seen, str_from(directory)))
+			strings_add(arena, &journal->directories, directory);
+	}
+	VEC_SORT(journal->directories.list, compare_paths);
+	for (size_t i = 0; i < journal->directories.list.count && i < MAX_LOCKS;
+	     i++) {
+		int fd = open(journal->directories.list.items[i],
+			      O_RDONLY | O_CLOEXEC);
+
+		if (fd < 0)
+			continue;
+		flock(fd, LOCK_EX);
+		VEC_ADD(arena, journal->locks, fd);
+	}
+}
+
+void journal_unlock(struct journal *journal)
+{
+	while (journal->locks.count)
+		close(journal->locks.items[--journal->locks.count]);
+}
+
+/* Its paths are relative, so that a copy of the tree mends itself and not the original. */
+int journal_write(const struct journal *journal, struct error *err)
+{
+	struct arena *arena = journal->arena;
+
+	for (size_t i = 0; i < journal->directories.list.count; i++) {
+		const char *directory = journal->directories.list.items[i];
+		struct buf text = { .arena = arena };
+
+		for (size_t j = 0; j < journal->entries.count; j++) {
+			const struct journal_entry *entry =
+				&journal->entries.items[j];
+
+			buf_printf(&text, "%c %016" PRIx64 " ", entry->kind,
+				   entry->hash);
+			json_quote(&text,
+				   str_from(path_relative(arena, directory,
+							  entry->path)));
+			buf_putc(&text, '\n');
+		}
+		if (file_write(path_from(arena, directory, JOURNAL_NAME),
+			       buf_str(&text), WRITE_DURABLY, err) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static struct str bytes_at(struct arena *arena, const char *path)
+{
+	struct input input = { 0 };
+
+	file_read(arena, path, &input, &(struct error){ .arena = arena });
+	return input.bytes;
+}
+
+static bool is_saved(struct arena *arena, const struct journal_entry *entry)
+{
+	struct str now = bytes_at(arena, entry->path);
+
+	return entry->kind == FILE_DELETED
+		       ? !now.ptr
+		       : now.ptr && str_hash(now) == entry->hash;
+}
+
+static int undo(struct arena *arena, const struct journal_entry *entry,
+		struct error *err)
+{
+	const char *old = staged_path(arena, entry->path, "old");
+	bool was_replaced =
+		access(old, F_OK) == 0 &&
+		(entry->kind == FILE_DELETED
+			 ? is_saved(arena, entry)
+			 : access(staged_path(arena, entry->path, "new"),
+				  F_OK) < 0);
+
+	if (!was_replaced ||
+	    str_equal(bytes_at(arena, entry->path), bytes_at(arena, old)))
+		return 0;
+	if (!is_saved(arena, entry))
+		return error_refuse(
+			err,
+			"a save was cut short, and %s has been edited since; take that save's "
+			"changes out of it, as %s shows them, delete the latter, and run this again",
+			entry->path, old);
+	if ((entry->kind == FILE_NEW ? unlink(entry->path)
+				     : rename(old, entry->path)) < 0)
+		return error_at(
+			err, NULL,
+			"cannot put %s back: %s; mend that, and run tfrekey again",
+			entry->path, strerror(errno));
+	return 0;
+}
+
+int journal_close(const struct journal *journal, struct error *err)
+{
+	const struct journal_entry *entries = journal->entries.items;
+	struct arena *arena = journal->arena;
+	bool stands = true;
+	int status = 0;
+
+	for (size_t i = 0; stands && i < journal->entries.count; i++)
+		stands = is_saved(arena, &entries[i]);
+	for (size_t i = 0; !stands && i < journal->entries.count; i++)
+		status |= undo(arena, &entries[i], err);
+	if (status < 0)
+		return -1;
+	/* An old text with no new one beside it would mean that the file was replaced. */
+	for (size_t i = 0; i < journal->entries.count; i++) {
+		unlink(staged_path(arena, entries[i].path, "old"));
+		unlink(staged_path(arena, entries[i].path, "new"));
+	}
+	for (size_t i = 0; i < journal->directories.list.count; i++)
+		unlink(path_from(arena, journal->directories.list.items[i],
+				 JOURNAL_NAME));
+	return stands;
+}
+
+/* A list that was cut short ends with its last whole line. Nothing was staged then. */
+static void read_entries(struct journal *journal, const char *directory,
+			 struct str text)
+{
+	while (text.len) {
+		struct str line = str_cut(&text, '\n'),
+			   kind = str_cut(&line, ' '),
+			   hash = str_cut(&line, ' ');
+		const struct json *path =
+			json_parse(journal->arena, line,
+				   &(struct error){ .arena = journal->arena });
+
+		if (text.ptr && kind.len == 1 && json_string(path).len)
+			VEC_ADD(journal->arena, journal->entries,
+				(struct journal_entry){
+					path_joined(journal->arena, directory,
+						    path->text),
+					*kind.ptr,
+					strtoull(str_cstr(journal->arena, hash),
+						 NULL, 16) });
+	}
+}
+
+int journal_recover(struct arena *arena, const char *directory,
+		    struct error *err)
+{
+	const char *path = path_from(arena, directory, JOURNAL_NAME);
+	struct str text = file_text(arena, path);
+	struct journal journal = { .arena = arena };
+	int status = 0;
+
+	read_entries(&journal, path_real(arena, directory), text);
+	journal_lock(&journal);
+	if (text.ptr && access(path, F_OK) == 0 &&
+	    str_equal(text, file_text(arena, path))) {
+		status = journal_close(&journal, err);
+		if (status >= 0 && unlink(path) < 0 && errno != ENOENT)
+			status = error_at(err, NULL, "cannot remove %s: %s",
+					  path, strerror(errno));
+		if (status >= 0)
+			error_warn(
+				err,
+				"an earlier run was killed while it saved; its changes are now %s",
+				status && journal.entries.count ? "complete"
+								: "undone");
+	}
+	journal_unlock(&journal);
+	return status;
+}

@@ -1,0 +1,85 @@
+#include "terraform/directory.h"
+
+#include "base/file.h"
+#include "terraform/private.h"
+#include "terraform/terragrunt.h"
+
+static bool is_terragrunt(const char *command)
+{
+	return str_starts(str_from(path_name(command)), STR("terragrunt"));
+}
+
+int directory_find_program(struct directory *directory)
+{
+	struct arena *arena = directory->runner->arena;
+	const char *command = directory->runner->command,
+		   *outputs = private_path(arena, "step-outputs");
+
+	directory->path =
+		path_real(arena, directory->home ? directory->home : ".");
+	directory->environment = environment_own(arena);
+	if (directory->kind == DIRECTORY_AS_COMMAND)
+		directory->kind = is_terragrunt(command) ? DIRECTORY_UNIT
+							 : DIRECTORY_PLAIN;
+	if (directory->kind == DIRECTORY_UNIT && !is_terragrunt(command))
+		command = "terragrunt";
+	if (directory->kind == DIRECTORY_PLAIN && is_terragrunt(command))
+		command = terragrunt_binary(arena, &directory->environment);
+	directory->command = command;
+	directory->program =
+		program_find(arena, command, &directory->environment);
+	if (!directory->program)
+		return error_at(directory->err, NULL,
+				"cannot find %s; install it, or set TERRAFORM",
+				command);
+	/* The wrapper of GitHub's setup actions copies each state and plan there. */
+	if (environment_get(&directory->environment, "GITHUB_OUTPUT")) {
+		if (file_write(outputs, STR(""), WRITE_NEW, directory->err) < 0)
+			return -1;
+		directory->environment =
+			environment_with(arena, &directory->environment,
+					 "GITHUB_OUTPUT", outputs);
+	}
+	return 0;
+}
+
+int directory_open(struct directory *directory)
+{
+	if (directory_find_program(directory) < 0)
+		return -1;
+	return directory->kind == DIRECTORY_UNIT ? terragrunt_enter(directory)
+						 : 0;
+}
+
+const char *directory_data(const struct directory *directory)
+{
+	const char *data =
+		environment_get(&directory->environment, "TF_DATA_DIR");
+
+	return path_from(directory->runner->arena, directory->path,
+			 data ? data : ".terraform");
+}
+
+/* `workspace show` looks in these two places, and a wrapper would add to its answer. */
+const char *directory_workspace(const struct directory *directory)
+{
+	struct arena *arena = directory->runner->arena;
+	const char *name =
+		environment_get(&directory->environment, "TF_WORKSPACE");
+	struct str selected =
+		file_text(arena, path_from(arena, directory_data(directory),
+					   "environment"));
+
+	if (name)
+		return name;
+	return selected.len && str_trim(selected).len
+		       ? str_cstr(arena, str_trim(selected))
+		       : "default";
+}
+
+const char *directory_place(const struct directory *directory)
+{
+	return directory->home ? arena_printf(directory->runner->arena, "in %s",
+					      directory->home)
+			       : "here";
+}

@@ -1,0 +1,46 @@
+#ifndef TF_TERRAFORM_DIRECTORY_H
+#define TF_TERRAFORM_DIRECTORY_H
+
+#include "terraform/runner.h"
+
+/* Where Terraform is run, and how. Start with the first four members set. */
+struct directory {
+	struct runner *runner;
+	struct error *err;
+	const char
+		*home; /* as the user would name it; NULL for the current one */
+	enum directory_kind {
+		DIRECTORY_AS_COMMAND, /* a unit if the runner's command is Terragrunt */
+		DIRECTORY_PLAIN,
+		DIRECTORY_UNIT,
+	} kind;
+	bool is_quiet; /* what Terraform says of a failure here is not passed on */
+	const char *command; /* as the user would type it */
+	const char *program; /* the file that is run */
+	const char *
+		path; /* where that runs, without links; for a unit, its cache */
+	struct strings environment;
+	struct strings plan_arguments; /* they go before the user's */
+	struct str
+		null_inputs; /* of a unit, as a .tfvars.json file; or absent */
+	unsigned takes_no_variables; /* for call.h: a bit for each verb */
+	/* For stage.h: our own data directory and states, and `path` in the mirror. */
+	const char *stage, *mirrored;
+};
+
+/* Fill in the rest. For a unit, this runs Terragrunt at once. */
+int directory_open(struct directory *directory);
+
+/* The first half of that, which runs nothing. */
+int directory_find_program(struct directory *directory);
+
+/* The absolute path of its .terraform. */
+const char *directory_data(const struct directory *directory);
+
+/* The name of the workspace that is selected. */
+const char *directory_workspace(const struct directory *directory);
+
+/* "here", or "in" and its name. */
+const char *directory_place(const struct directory *directory);
+
+#endif

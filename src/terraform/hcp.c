@@ -1,0 +1,124 @@
+#include "terraform/hcp.h"
+
+#include "base/file.h"
+#include "config/config.h"
+#include "config/tfvars.h"
+#include "json/tree.h"
+#include "terraform/call.h"
+
+/* No configuration has this, so a command that names it does nothing. */
+#define NOTHING "terraform_data.tfrekey_asks_only"
+
+bool is_hcp(const struct directory *directory)
+{
+	struct arena *arena = directory->runner->arena;
+	struct str text =
+		file_text(arena, path_from(arena, directory_data(directory),
+					   "terraform.tfstate"));
+	const struct json *stub =
+		text.len ? json_parse(arena, text,
+				      &(struct error){ .arena = arena })
+			 : NULL;
+	struct str type = json_string(
+		json_get(json_get(stub, STR("backend")), STR("type")));
+
+	return str_is(type, "cloud") || str_is(type, "remote");
+}
+
+static struct map given_variables(const struct workspace *workspace)
+{
+	const struct strings *words = &workspace->arguments.all_variables,
+			     *environment = &workspace->directory->environment;
+	struct arena *arena = workspace->directory->runner->arena;
+	struct strings files = workspace_variable_files(workspace);
+	struct map names = { .arena = arena };
+
+	for (size_t i = 0; i < files.list.count; i++)
+		tfvars_add_names(arena, files.list.items[i], &names);
+	for (size_t i = 0; i < words->list.count; i++) {
+		struct str rest = str_from(words->list.items[i]);
+
+		if (str_is(str_cut(&rest, '='), "-var"))
+			map_add(&names, str_cut(&rest, '='));
+	}
+	for (size_t i = 0; i < environment->list.count; i++) {
+		struct str rest = str_from(environment->list.items[i]),
+			   name = str_cut(&rest, '=');
+
+		if (str_starts(name, STR("TF_VAR_")))
+			map_add(&names, str_skip(name, strlen("TF_VAR_")));
+	}
+	return names;
+}
+
+/* Their names with commas between, or NULL after an error. */
+static char *missing_variables(const struct workspace *workspace)
+{
+	const struct directory *directory = workspace->directory;
+	struct buf missing = { .arena = directory->runner->arena };
+	struct map given = given_variables(workspace);
+	const struct declarations *all;
+	struct config config;
+
+	if (config_read(missing.arena, directory->path, &config,
+			directory->err) < 0)
+		return NULL;
+	all = &config_home(&config)->declarations;
+	for (size_t i = 0; i < all->list.count; i++)
+		if (all->list.items[i]->kind == DECLARED_VARIABLE &&
+		    !map_get(&given, all->list.items[i]->name))
+			buf_printf(&missing, "%s%.*s", missing.len ? ", " : "",
+				   STR_ARG(all->list.items[i]->name));
+	return buf_cstr(&missing);
+}
+
+static void refuse_if_remote(struct call *call)
+{
+	const struct directory *directory = call->workspace->directory;
+
+	if (!call_succeeded(call))
+		error_refuse(
+			directory->err,
+			"workspace %s does not plan on this machine, so HCP Terraform may hold values that a "
+			"rehearsal would take from defaults; give each of these variables here, as "
+			"TF_VAR_name or after --: %s",
+			call->workspace->name, (const char *)call->context);
+}
+
+static void refuse_if_incompatible(struct call *call)
+{
+	const struct directory *directory = call->workspace->directory;
+
+	if (!call_succeeded(call))
+		error_refuse(
+			directory->err,
+			"workspace %s would refuse a push from this %s, as said above; run the version that it "
+			"is set to",
+			call->workspace->name, directory->command);
+}
+
+void hcp_check(struct workspace *workspace, bool will_push)
+{
+	const struct directory *directory = workspace->directory;
+	char *missing;
+
+	if (!is_hcp(directory))
+		return;
+	/* Terraform compares the versions for any command that could write, even in a dry run. */
+	if (will_push &&
+	    !push_has_flag(directory->runner->arena, &directory->environment,
+			   "ignore-remote-version"))
+		call_queue((struct call){ workspace, VERB_REMOVE,
+					  .then = refuse_if_incompatible },
+			   "-no-color -dry-run -lock=false " NOTHING);
+	/* Terraform refuses -parallelism for a remote plan before it starts a run. A local one is empty. */
+	missing = missing_variables(workspace);
+	if (missing && *missing)
+		call_queue(
+			(struct call){ workspace, VERB_PLAN,
+				       workspace->arguments.variables,
+				       .is_quiet = true,
+				       .then = refuse_if_remote,
+				       .context = missing },
+			"-input=false -no-color -lock=false -refresh=false -parallelism=3 -target=" NOTHING);
+}

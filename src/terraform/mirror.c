@@ -1,0 +1,144 @@
+#include "terraform/mirror.h"
+
+#include "addr/addr.h"
+#include "base/file.h"
+#include "hcl/syntax.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *const code_endings[] = { ".tf", ".tofu", NULL };
+
+static int cannot(const char *path, struct error *err)
+{
+	return error_at(err, NULL, "cannot make %s: %s; check TMPDIR", path,
+			strerror(errno));
+}
+
+/* A link stays that link, so that it leads to the mirror's side of its target. */
+static int add_link(struct mirror *mirror, const char *real,
+		    const char *mirrored)
+{
+	char target[PATH_MAX];
+	ssize_t len = readlink(real, target, sizeof(target));
+
+	if (len > 0)
+		real = arena_printf(mirror->arena, "%s%.*s",
+				    *target == '/' ? mirror->top : "", (int)len,
+				    target);
+	return symlink(real, mirrored);
+}
+
+const char *mirror_open(struct mirror *mirror, const char *directory,
+			struct error *err)
+{
+	struct arena *arena = mirror->arena;
+	bool is_top = !strcmp(directory, "/");
+	const char *real = is_top ? "" : directory,
+		   *mirrored = arena_printf(arena, "%s%s", mirror->top, real);
+	struct strings names;
+
+	if (map_get(&mirror->opened, str_from(directory)))
+		return mirrored;
+	if (!is_top &&
+	    !mirror_open(mirror, path_directory(arena, directory), err))
+		return NULL;
+	unlink(mirrored);
+	if (mkdir(mirrored, 0700) < 0) {
+		cannot(mirrored, err);
+		return NULL;
+	}
+	directory_list(arena, directory, &names);
+	for (size_t i = 0; i < names.list.count; i++) {
+		const char *link =
+			path_from(arena, mirrored, names.list.items[i]);
+
+		if (add_link(mirror,
+			     path_from(arena, real, names.list.items[i]),
+			     link) < 0) {
+			cannot(link, err);
+			return NULL;
+		}
+	}
+	map_add(&mirror->opened, str_from(directory));
+	return mirrored;
+}
+
+static bool may_name_its_path(struct str text)
+{
+	return text.len && (str_find(text, STR("abspath")) ||
+			    str_find(text, STR("path.cwd")));
+}
+
+/* abspath(x) becomes trimprefix(abspath(x), "TOP"). */
+static struct str with_real_paths(struct mirror *mirror, const char *path,
+				  struct str text)
+{
+	struct buf out = { .arena = mirror->arena };
+	const struct hcl *file, *node;
+	const char *done = text.ptr;
+	bool is_path = false;
+
+	if (!path_ends(path, code_endings) || !may_name_its_path(text))
+		return text;
+	if (str_starts(text, STR("\xef\xbb\xbf")))
+		done = (text = str_skip(text, 3)).ptr;
+	file = hcl_parse(out.arena, path, text, NULL,
+			 &(struct error){ .arena = out.arena });
+	for (node = file; node; node = hcl_next(node, file, !is_path)) {
+		is_path = hcl_is(node, HCL_CALL, "abspath") ||
+			  hcl_is_pair(node, "path", "cwd");
+		if (!is_path)
+			continue;
+		buf_add(&out, str_between(done, node->text.ptr));
+		buf_printf(&out, "trimprefix(%.*s, ", STR_ARG(node->text));
+		hcl_quote(&out, str_from(mirror->top));
+		buf_putc(&out, ')');
+		done = str_end(node->text);
+	}
+	buf_add(&out, str_between(done, str_end(text)));
+	return buf_str(&out);
+}
+
+int mirror_put(struct mirror *mirror, const char *path, struct str text,
+	       struct error *err)
+{
+	const char *directory = mirror_open(
+			   mirror, path_directory(mirror->arena, path), err),
+		   *mirrored;
+
+	if (!directory)
+		return -1;
+	mirrored = path_from(mirror->arena, directory, path_name(path));
+	unlink(mirrored);
+	return text.ptr ? file_write(mirrored,
+				     with_real_paths(mirror, path, text),
+				     WRITE_NEW, err)
+			: 0;
+}
+
+int mirror_keep_paths(struct mirror *mirror, const char *module,
+		      struct error *err)
+{
+	struct arena scratch = { 0 };
+	struct strings names;
+	int status = 0;
+
+	directory_list(&scratch, module, &names);
+	for (size_t i = 0; status == 0 && i < names.list.count; i++) {
+		const char *path =
+			path_from(&scratch, module, names.list.items[i]);
+		struct str text = path_ends(path, code_endings)
+					  ? file_text(&scratch, path)
+					  : NO_STR;
+
+		if (may_name_its_path(text) && mirror_open(mirror, module, err))
+			status = mirror_put(mirror,
+					    path_real(mirror->arena, path),
+					    text, err);
+	}
+	arena_release(&scratch);
+	return error_status(err);
+}

@@ -1,0 +1,167 @@
+#include "terraform/rehearsal.h"
+
+#include "base/file.h"
+#include "terraform/private.h"
+#include "terraform/stage.h"
+
+#include <unistd.h>
+
+/* A wrapper or a setting could make Terraform plan against some other state. */
+static bool is_plan_of(const struct plan *plan, const struct state *state)
+{
+	size_t stored = 0, planned = plan->vanished_count;
+
+	for (size_t i = 0; i < plan->count; i++) {
+		const struct planned *change = &plan->changes[i];
+
+		if (change->addr.mode != MODE_MANAGED ||
+		    change->action == ACTION_CREATE ||
+		    change->action == ACTION_IMPORT)
+			continue;
+		if (!state_find_instance(state, planned_source(change)))
+			return false;
+		planned++;
+	}
+	for (size_t i = 0; i < state->instance_count; i++)
+		stored +=
+			state->instances[i].resource->addr.mode == MODE_MANAGED;
+	return planned || !stored || plan->is_partial;
+}
+
+/* A rehearsal has a state of its own, and all its calls run on the stage. */
+static struct call call_for(struct workspace *workspace, enum verb verb,
+			    struct rehearsal *rehearsal,
+			    void (*then)(struct call *))
+{
+	struct call call = rehearsal->state
+				   ? stage_call(workspace, verb)
+				   : (struct call){ workspace, .verb = verb };
+
+	call.then = then;
+	call.context = rehearsal;
+	return call;
+}
+
+static void read_plan(struct call *call)
+{
+	const struct workspace *workspace = call->workspace;
+	struct error *err = workspace->directory->err;
+	struct rehearsal *rehearsal = call->context;
+	struct document document;
+	int found = call_succeeded(call)
+			    ? call_document(call, &rehearsal->arena,
+					    DOCUMENT_PLAN, NULL, &document)
+			    : 0;
+
+	if (!found)
+		error_at(err, NULL, "'%s show -json' gave no plan to read",
+			 workspace->directory->command);
+	if (found <= 0 || plan_from_document(&rehearsal->arena, &document,
+					     &rehearsal->plan, err) < 0)
+		return;
+	if (rehearsal->plan.has_failed)
+		error_at(err, NULL, "the plan%s failed", workspace->label);
+	else if (rehearsal->state &&
+		 !is_plan_of(&rehearsal->plan, rehearsal->state))
+		error_at(
+			err, NULL,
+			"the plan is of another state than the copy; if TERRAFORM "
+			"is a wrapper that adds -state, name the program itself");
+}
+
+void plan_show(struct workspace *workspace, const char *saved,
+	       struct rehearsal *rehearsal)
+{
+	call_queue(call_for(workspace, VERB_SHOW, rehearsal, read_plan),
+		   shell_word(workspace->directory->runner->arena, saved));
+}
+
+static void end_plan(struct call *call)
+{
+	struct workspace *workspace = call->workspace;
+	struct rehearsal *rehearsal = call->context;
+
+	rehearsal->shown = file_text(workspace->directory->runner->arena,
+				     call->output_path);
+	if (call_succeeded(call) && access(rehearsal->saved, F_OK) == 0)
+		plan_show(workspace, rehearsal->saved, rehearsal);
+	else
+		error_at(workspace->directory->err, NULL, "the plan%s failed",
+			 workspace->label);
+}
+
+static void queue_plan(struct workspace *workspace, struct rehearsal *rehearsal,
+		       const char *first)
+{
+	const struct directory *directory = workspace->directory;
+	struct arena *arena = directory->runner->arena;
+	struct call call = call_for(workspace, VERB_PLAN, rehearsal, end_plan);
+
+	rehearsal->saved = workspace->arguments.out
+				   ? path_from(arena, directory->path,
+					       workspace->arguments.out)
+				   : private_path(arena, "plan");
+	unlink(rehearsal->saved);
+	shell_split(arena, &call.arguments, first);
+	strings_add_all(arena, &call.arguments, &workspace->arguments.own);
+	strings_add(arena, &call.arguments,
+		    arena_printf(arena, "-out=%s", rehearsal->saved));
+	call_queue(call, rehearsal->has_refreshed
+				 ? "-input=false -no-color"
+				 : "-input=false -no-color -refresh=false");
+}
+
+/* Terragrunt's own file of null inputs is there only while Terragrunt runs. */
+void plan_really(struct workspace *workspace, struct rehearsal *rehearsal)
+{
+	const struct directory *directory = workspace->directory;
+	struct arena *arena = directory->runner->arena;
+	const char *nulls = private_path(arena, "nulls.tfvars.json");
+
+	*rehearsal = (struct rehearsal){ .has_refreshed = true };
+	if (!directory->null_inputs.ptr)
+		queue_plan(workspace, rehearsal, "");
+	else if (file_write(nulls, directory->null_inputs, WRITE_NEW,
+			    directory->err) == 0)
+		queue_plan(workspace, rehearsal,
+			   shell_word(arena, arena_printf(arena, "-var-file=%s",
+							  nulls)));
+}
+
+static void end_load(struct call *call)
+{
+	const struct directory *directory = call->workspace->directory;
+
+	unlink(call->arguments.list.items[0]);
+	if (call_succeeded(call))
+		queue_plan(call->workspace, call->context, "");
+	else
+		error_at(directory->err, NULL,
+			 "%s cannot load the state%s for the rehearsal",
+			 directory->command, call->workspace->label);
+}
+
+/* The state is pushed to the stage, not copied, so that OpenTofu encrypts it if it is set up to. */
+void rehearse(struct workspace *workspace, const struct state *state,
+	      bool refresh, struct rehearsal *rehearsal)
+{
+	struct arena *arena = workspace->directory->runner->arena;
+	const char *copy = private_path(arena, "copy"),
+		   *staged = stage_state_path(workspace);
+	uint64_t hash = str_hash(state->document.text);
+	bool is_staged = workspace->staged == hash;
+
+	*rehearsal = (struct rehearsal){
+		.has_refreshed = refresh || !workspace->arguments.refreshes,
+		.state = state
+	};
+	workspace->staged = hash;
+	if (!is_staged)
+		unlink(staged);
+	if (is_staged || state_is_blank(state))
+		queue_plan(workspace, rehearsal, "");
+	else if (file_write(copy, state->document.text, WRITE_NEW,
+			    workspace->directory->err) == 0)
+		call_queue(call_for(workspace, VERB_PUSH, rehearsal, end_load),
+			   shell_word(arena, copy));
+}

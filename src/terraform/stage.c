@@ -1,0 +1,259 @@
+#include "terraform/stage.h"
+
+#include "base/file.h"
+#include "json/tree.h"
+#include "terraform/private.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Override files merge in the order of their names, and this is to be the last. */
+#define OVERRIDE "zz_tfrekey_override.tf"
+#define NULL_INPUTS ".terragrunt-null-vars.auto.tfvars.json"
+#define LOCK_FILE ".terraform.lock.hcl"
+
+static const char *on_stage(const struct directory *directory, const char *path)
+{
+	return path_from(directory->runner->arena, directory->stage, path);
+}
+
+static int put(const struct directory *directory, const char *name,
+	       struct str text)
+{
+	struct runner *runner = directory->runner;
+
+	return mirror_put(&runner->mirror,
+			  path_from(runner->arena, directory->path, name), text,
+			  directory->err);
+}
+
+static int make_directory(const struct directory *directory, const char *path)
+{
+	if (mkdir(path, 0700) == 0 || errno == EEXIST)
+		return 0;
+	return error_at(directory->err, NULL,
+			"cannot make %s: %s; check TMPDIR", path,
+			strerror(errno));
+}
+
+static struct str backend_block(const struct directory *directory)
+{
+	struct buf text = { .arena = directory->runner->arena };
+
+	buf_puts(&text,
+		 "terraform {\n  backend \"local\" {\n    path          = ");
+	hcl_quote(&text, str_from(on_stage(directory, "default.tfstate")));
+	buf_puts(&text, "\n    workspace_dir = ");
+	hcl_quote(&text, str_from(on_stage(directory, "workspaces")));
+	buf_puts(&text, "\n  }\n}\n");
+	return buf_str(&text);
+}
+
+const char *stage_state_path(const struct workspace *workspace)
+{
+	const struct directory *directory = workspace->directory;
+	struct arena *arena = directory->runner->arena;
+	const char *place = path_from(arena, on_stage(directory, "workspaces"),
+				      workspace->name);
+
+	if (!strcmp(workspace->name, "default"))
+		return on_stage(directory, "default.tfstate");
+	make_directory(directory, place);
+	return path_from(arena, place, "terraform.tfstate");
+}
+
+struct call stage_call(struct workspace *workspace, enum verb verb)
+{
+	const struct directory *directory = workspace->directory;
+	struct arena *arena = directory->runner->arena;
+	struct strings *environment = NEW(arena, struct strings, 1);
+
+	*environment =
+		environment_with(arena, &directory->environment, "TF_DATA_DIR",
+				 on_stage(directory, "data"));
+	return (struct call){ workspace, verb, .place = directory->mirrored,
+			      .environment = environment };
+}
+
+/* These are meant for the real backend. */
+static struct call init_call(struct workspace *workspace)
+{
+	static const char *const names[] = { "TF_CLI_ARGS", "TF_CLI_ARGS_init",
+					     "TF_ENCRYPTION", "TF_WORKSPACE" };
+	struct call call = stage_call(workspace, VERB_INIT);
+	struct strings *environment = (struct strings *)call.environment;
+
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		*environment =
+			environment_with(workspace->directory->runner->arena,
+					 environment, names[i], NULL);
+	return call;
+}
+
+/*
+ * modules.json says where each module's code is. Most of its paths are relative, and so
+ * lead into the mirror. One that came from an absolute link must be made to.
+ */
+static int copy_manifest(const struct directory *directory)
+{
+	struct mirror *mirror = &directory->runner->mirror;
+	struct arena *arena = mirror->arena;
+	struct str text =
+		file_text(arena, path_from(arena, directory_data(directory),
+					   "modules/modules.json"));
+	struct json *manifest =
+		text.len ? json_parse(arena, text,
+				      &(struct error){ .arena = arena })
+			 : NULL;
+	struct buf out = { .arena = arena };
+
+	if (!manifest)
+		return 0;
+	for (const struct json *module =
+		     json_first(json_get(manifest, STR("Modules")));
+	     module; module = module->next) {
+		struct json *place = json_get(module, STR("Dir"));
+		const char *path = str_cstr(arena, json_string(place));
+
+		mirror_keep_paths(
+			mirror,
+			path_real(arena,
+				  path_from(arena, directory->path, path)),
+			directory->err);
+		if (*path == '/' &&
+		    !path_is_within(path, directory_data(directory)))
+			place->text = str_from(
+				arena_printf(arena, "%s%s", mirror->top, path));
+	}
+	json_canonical(&out, arena, manifest);
+	if (make_directory(directory, on_stage(directory, "data/modules")) < 0)
+		return -1;
+	return file_write(on_stage(directory, "data/modules/modules.json"),
+			  buf_str(&out), WRITE_OVER, directory->err);
+}
+
+static void borrow_installed(struct call *call)
+{
+	static const char *const installed[] = { "providers", "plugins",
+						 "plugin_path" };
+	const struct directory *directory = call->workspace->directory;
+	struct arena *arena = directory->runner->arena;
+
+	if (!call_succeeded(call)) {
+		error_at(
+			directory->err, NULL,
+			"'%s init' cannot set up a local backend for the rehearsal",
+			directory->command);
+		return;
+	}
+	for (size_t i = 0; i < COUNT_OF(installed); i++) {
+		const char *from = path_from(arena, directory_data(directory),
+					     installed[i]),
+			   *to = path_from(arena, on_stage(directory, "data"),
+					   installed[i]);
+
+		rmdir(to);
+		if (access(from, F_OK) == 0 && symlink(from, to) < 0)
+			error_at(directory->err, NULL,
+				 "cannot link to %s: %s; check TMPDIR", from,
+				 strerror(errno));
+	}
+	copy_manifest(directory);
+}
+
+static int open_stage(struct directory *directory)
+{
+	struct runner *runner = directory->runner;
+
+	directory->stage = private_path(runner->arena, "stage");
+	directory->mirrored =
+		mirror_open(&runner->mirror, directory->path, directory->err);
+	return directory->mirrored ? make_directory(directory, directory->stage)
+				   : -1;
+}
+
+/*
+ * Init runs in an empty directory, since in the real one it would fetch all anew. That
+ * lies under the mirrored one, where a version manager finds the file that it chooses by.
+ */
+int stage_prepare(struct workspace *workspace)
+{
+	struct directory *directory = workspace->directory;
+	struct runner *runner = directory->runner;
+	struct call init;
+
+	if (directory->stage)
+		return error_status(directory->err);
+	if (open_stage(directory) < 0 ||
+	    make_directory(directory, on_stage(directory, "workspaces")) < 0 ||
+	    mirror_keep_paths(&runner->mirror, directory->path,
+			      directory->err) < 0 ||
+	    put(directory, OVERRIDE, backend_block(directory)) < 0 ||
+	    put(directory, NULL_INPUTS, directory->null_inputs) < 0 ||
+	    put(directory, ".tfrekey-init/backend.tf",
+		backend_block(directory)) < 0)
+		return -1;
+	init = init_call(workspace);
+	init.place =
+		path_from(runner->arena, directory->mirrored, ".tfrekey-init");
+	init.then = borrow_installed;
+	call_queue(init, "-input=false -no-color");
+	return 0;
+}
+
+static void end_validation(struct call *call)
+{
+	const struct directory *directory = call->workspace->directory;
+
+	if (!call_succeeded(call))
+		error_at(directory->err, NULL, "'%s validate' fails %s",
+			 directory->command, directory_place(directory));
+}
+
+static void validate_on_stage(struct call *init)
+{
+	struct call call = stage_call(init->workspace, VERB_VALIDATE);
+
+	call.then = end_validation;
+	if (call_succeeded(init))
+		call_queue(call, "-no-color");
+	else
+		end_validation(init);
+}
+
+/* Init may write the lock file, so the mirror gets a copy in place of the link. */
+static void initialise_unless_valid(struct call *first)
+{
+	const struct directory *directory = first->workspace->directory,
+			       *lender = first->context;
+	struct arena *arena = directory->runner->arena;
+	const char *providers =
+		path_from(arena, directory_data(lender), "providers");
+	struct call init = init_call(first->workspace);
+
+	if (call_succeeded(first) ||
+	    put(directory, LOCK_FILE,
+		file_text(arena,
+			  path_from(arena, directory->path, LOCK_FILE))) < 0)
+		return;
+	if (access(providers, F_OK) == 0)
+		strings_add(arena, &init.arguments,
+			    arena_printf(arena, "-plugin-dir=%s", providers));
+	init.then = validate_on_stage;
+	call_queue(init, "-backend=false -input=false -no-color");
+}
+
+void stage_validate(struct workspace *workspace, const struct directory *lender)
+{
+	struct directory *directory = workspace->directory;
+
+	if (!directory->stage && open_stage(directory) < 0)
+		return;
+	call_queue((struct call){ workspace, VERB_VALIDATE,
+				  .place = directory->mirrored,
+				  .is_quiet = true,
+				  .then = initialise_unless_valid,
+				  .context = (void *)lender },
+		   "-no-color");
+}

@@ -1,0 +1,181 @@
+#include "terraform/workspace.h"
+
+#include "base/file.h"
+#include "config/tfvars.h"
+#include "terraform/call.h"
+
+struct workspace *workspace_new(struct directory *directory, const char *name,
+				const struct strings *plan_arguments,
+				bool may_be_partial)
+{
+	struct arena *arena = directory->runner->arena;
+	struct workspace *workspace = NEW(arena, struct workspace, 1);
+	struct strings given = { 0 };
+
+	*workspace = (struct workspace){ directory, name, .label = "" };
+	if (strchr(name, '/')) {
+		error_at(
+			directory->err, NULL,
+			"'%s' cannot be the name of a workspace; see '%s workspace list'",
+			name, directory->command);
+		return NULL;
+	}
+	strings_add_all(arena, &given, &directory->plan_arguments);
+	strings_add_all(arena, &given, plan_arguments);
+	return plan_arguments_read(arena, &given, &directory->environment, name,
+				   may_be_partial, &workspace->arguments,
+				   directory->err) < 0
+		       ? NULL
+		       : workspace;
+}
+
+static void read_list(struct call *call)
+{
+	struct directory *directory = call->workspace->directory;
+	struct arena *arena = directory->runner->arena;
+	struct str text = file_text(arena, call->output_path);
+
+	/* As the http backend says. */
+	if (call->errors.len &&
+	    str_find(call->errors, STR("workspaces not supported"))) {
+		strings_add(arena, call->context, "default");
+		return;
+	}
+	if (!call_succeeded(call)) {
+		if (!directory->is_quiet)
+			runner_relay(directory->runner, call->errors);
+		error_at(
+			directory->err, NULL,
+			"'%s workspace list' failed; has '%s init' been run %s?",
+			directory->command, directory->command,
+			directory_place(directory));
+		return;
+	}
+	while (text.len) {
+		struct str line = str_cut(&text, '\n');
+
+		if (str_starts(line, STR("* ")) || str_starts(line, STR("  ")))
+			strings_add(
+				arena, call->context,
+				str_cstr(arena, str_trim(str_skip(line, 2))));
+	}
+}
+
+void workspace_list(struct workspace *workspace, struct strings *names)
+{
+	call_queue((struct call){ workspace, VERB_LIST, .is_quiet = true,
+				  .then = read_list, .context = names },
+		   "");
+}
+
+static void read_state(struct call *call)
+{
+	const struct workspace *workspace = call->workspace;
+	const struct directory *directory = workspace->directory;
+	struct arena *arena = directory->runner->arena;
+	struct document document = { 0 };
+	int found;
+
+	if (!call_succeeded(call)) {
+		error_at(
+			directory->err, NULL,
+			"'%s state pull' failed; it needs '%s init' to have been run %s, "
+			"and any variable that the backend or the encryption uses, after --",
+			directory->command, directory->command,
+			directory_place(directory));
+		return;
+	}
+	found = call_document(call, arena, DOCUMENT_STATE, workspace->watchlist,
+			      &document);
+	if (!found)
+		state_read_or_blank(arena, NO_STR, workspace->watchlist,
+				    call->context, directory->err);
+	else if (found > 0 &&
+		 state_from_document(arena, &document, call->context,
+				     directory->err) < 0)
+		error_locate(directory->err, "the pulled state", document.text);
+}
+
+void workspace_pull(struct workspace *workspace, struct state *state,
+		    bool must_finish)
+{
+	call_queue((struct call){ workspace, VERB_PULL,
+				  .must_finish = must_finish,
+				  .then = read_state, .context = state },
+		   "");
+}
+
+int workspace_push(struct workspace *workspace, const char *path)
+{
+	struct directory *directory = workspace->directory;
+	const struct call *call = call_queue(
+		(struct call){ workspace, VERB_PUSH, .must_finish = true },
+		shell_word(directory->runner->arena, path));
+
+	runner_wait(directory->runner);
+	return call_succeeded(call)
+		       ? 0
+		       : error_at(directory->err, NULL, "the push%s failed",
+				  workspace->label);
+}
+
+const char *workspace_push_line(const struct workspace *workspace,
+				const char *path)
+{
+	const struct directory *directory = workspace->directory;
+	const struct strings *variables = &workspace->arguments.variables;
+	struct arena *arena = directory->runner->arena;
+	struct buf line = { .arena = arena };
+	bool is_unit = directory->kind == DIRECTORY_UNIT, lacks_values = false;
+
+	if (directory->home)
+		buf_printf(&line, "(cd %s && ",
+			   shell_word(arena, directory->home));
+	buf_printf(&line, "TF_WORKSPACE=%s %s %sstate push",
+		   shell_word(arena, workspace->name),
+		   shell_word(arena, directory->command),
+		   is_unit ? "run -- " : "");
+	for (size_t i = 0; verb_takes_variables(workspace, VERB_PUSH) &&
+			   i < variables->list.count;
+	     i++) {
+		if (str_starts(str_from(variables->list.items[i]),
+			       STR("-var=")))
+			lacks_values = true;
+		else
+			buf_printf(&line, " %s",
+				   shell_word(arena, variables->list.items[i]));
+	}
+	if (is_unit)
+		path = path_real(arena,
+				 path_from(arena, directory->home, path));
+	buf_printf(
+		&line, " %s%s%s", shell_word(arena, path),
+		directory->home ? ")" : "",
+		lacks_values
+			? " # with any -var that the backend or the encryption needs"
+			: "");
+	return buf_cstr(&line);
+}
+
+struct strings workspace_variable_files(const struct workspace *workspace)
+{
+	const struct directory *directory = workspace->directory;
+	const struct strings *given = &workspace->arguments.all_variables;
+	struct arena *arena = directory->runner->arena;
+	struct strings names, files = { 0 };
+
+	directory_list(arena, directory->path, &names);
+	for (size_t i = 0; i < names.list.count; i++)
+		if (tfvars_is_automatic(names.list.items[i]))
+			strings_add(arena, &files,
+				    path_from(arena, directory->path,
+					      names.list.items[i]));
+	for (size_t i = 0; i < given->list.count; i++)
+		if (str_starts(str_from(given->list.items[i]),
+			       STR("-var-file=")))
+			strings_add(arena, &files,
+				    path_from(arena, directory->path,
+					      given->list.items[i] +
+						      strlen("-var-file=")));
+	return files;
+}

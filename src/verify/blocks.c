@@ -1,0 +1,145 @@
+/* The moved blocks: which file each goes to. */
+
+#include "verify/verification.h"
+
+#include "base/file.h"
+#include "emit/formats.h"
+
+#include <unistd.h>
+
+/* The blocks for one directory. */
+struct batch {
+	const char *directory;
+	const struct folder *folder; /* the code that is read with them */
+	bool is_unit;
+	struct map seen;
+	struct changes moves;
+};
+
+struct batches {
+	struct map by_directory;
+	VEC(struct batch *) list;
+};
+
+static void add_moves(struct verification *v, struct batches *batches,
+		      const struct placed_moves *moves, const struct root *root)
+{
+	for (size_t i = 0; i < moves->list.count; i++) {
+		const struct placed_move *placed = &moves->list.items[i];
+		const struct folder *folder =
+			placed->module ? placed->module : root->folder;
+		const char *directory =
+			placed->module ? folder->path : root->path;
+		struct batch *batch =
+			MAP_ENSURE(&batches->by_directory, str_from(directory),
+				   struct batch);
+
+		if (!batch->directory) {
+			*batch =
+				(struct batch){ directory, folder,
+						strcmp(directory,
+						       folder->path) != 0,
+						.seen = { .arena = v->arena } };
+			VEC_ADD(v->arena, batches->list, batch);
+		}
+		if (map_add(&batch->seen,
+			    str_from(change_text(v->arena, placed->move.from,
+						 placed->move.to))))
+			VEC_ADD(v->arena, batch->moves.list, placed->move);
+	}
+}
+
+static const struct source *source_named(const struct folder *folder,
+					 const char *name)
+{
+	for (size_t i = 0; i < folder->sources.count; i++)
+		if (!strcmp(path_name(folder->sources.items[i]->input.name),
+			    name))
+			return folder->sources.items[i];
+	return NULL;
+}
+
+static int append(struct verification *v, const struct batch *batch,
+		  const char *name, struct str blocks)
+{
+	const struct source *source =
+		batch->is_unit ? NULL : source_named(batch->folder, name);
+	struct input file = { .name = path_joined(v->arena, batch->directory,
+						  str_from(name)) };
+	struct buf text = { .arena = v->arena };
+	const char *newline;
+
+	if (source)
+		file = source->input;
+	else if (access(file.name, F_OK) == 0 &&
+		 file_read(v->arena, file.name, &file, v->err) < 0)
+		return -1;
+	newline = newline_of(
+		file.bytes.len ? file.bytes
+			       : batch->folder->sources.items[0]->input.bytes);
+	if (file.text.len && !str_ends(file.text, STR("\n")))
+		buf_puts(&text, newline);
+	if (file.text.len)
+		buf_puts(&text, newline);
+	while (blocks.len) {
+		buf_add(&text, str_cut(&blocks, '\n'));
+		buf_puts(&text, newline);
+	}
+	edits_append(&v->edits, &file, buf_str(&text));
+	return 0;
+}
+
+/*
+ * OpenTofu ignores moved.tf beside moved.tofu. A unit's file is laid over the source's
+ * of that name, and a file that links share would give its blocks to other roots.
+ */
+static int append_to_files(struct verification *v, const struct batch *batch,
+			   struct str blocks)
+{
+	const struct source *tf = source_named(batch->folder, "moved.tf"),
+			    *tofu = source_named(batch->folder, "moved.tofu");
+
+	if (batch->is_unit || (tf && tf->twin != tf) ||
+	    (tofu && tofu->twin != tofu))
+		return append(v, batch, "moved_here.tf", blocks);
+	if (tofu && append(v, batch, "moved.tofu", blocks) < 0)
+		return -1;
+	return tofu && !tf ? 0 : append(v, batch, "moved.tf", blocks);
+}
+
+static int write_batch(struct verification *v, const struct batch *batch)
+{
+	struct error why_not = { .arena = v->arena };
+	struct buf text = { .arena = v->arena };
+	struct single_moves blocks;
+
+	if (order_as_blocks(v->arena, &batch->moves, false, &blocks, &why_not) <
+	    0) {
+		struct str reason = str_from(why_not.errors.kept[0].text);
+
+		reason = str_cut(&reason, ';');
+		return error_refuse(
+			v->err,
+			"no one set of moved blocks in %s serves all the states there: %.*s; move the states "
+			"themselves with --push or, if a list was changed since its apply, put it back first",
+			strcmp(batch->directory, ".") != 0 ? batch->directory
+							   : "this directory",
+			STR_ARG(reason));
+	}
+	format_hcl(&text, &blocks);
+	v->block_count += blocks.list.count;
+	return append_to_files(v, batch, buf_str(&text));
+}
+
+int blocks_add(struct verification *v)
+{
+	struct batches batches = { .by_directory = { .arena = v->arena } };
+
+	add_moves(v, &batches, &v->refactoring->fixed, v->config->roots.items);
+	for (size_t i = 0; i < v->roots.count; i++)
+		add_moves(v, &batches, &v->roots.items[i]->blocks,
+			  v->roots.items[i]->root);
+	for (size_t i = 0; i < batches.list.count; i++)
+		write_batch(v, batches.list.items[i]);
+	return error_status(v->err);
+}

@@ -1,0 +1,131 @@
+/* The last step: the states are pushed if that is asked, and the files saved. */
+
+#include "verify/verification.h"
+
+#include "base/path.h"
+#include "edit/save.h"
+#include "migrate/push.h"
+
+/* The plans prove nothing of code that has changed since, edited by us or not. */
+static int check_unchanged(struct verification *v)
+{
+	bool *is_used = NEW(v->arena, bool, v->config->folders.count);
+
+	for (size_t i = 0; i < v->roots.count; i++)
+		folders_mark(is_used, v->roots.items[i]->root->folder);
+	for (size_t i = 0; i < v->config->folders.count; i++)
+		if (is_used[i] &&
+		    folder_check_unchanged(v->config->folders.items[i],
+					   v->err) < 0)
+			return -1;
+	return 0;
+}
+
+/* Each state is a party of its own, since no object goes to another. */
+static int push_states(struct verification *v, const char **standing)
+{
+	struct migration *m = &v->migration;
+	bool any_begun = false;
+	int status;
+
+	for (size_t i = 0; i < v->roots.count; i++) {
+		v->roots.items[i]->directory.err = v->err;
+		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++) {
+			struct party party = {
+				&v->roots.items[i]->trials.items[j]->remote,
+				.count = 1
+			};
+
+			pushes_order(m, &party);
+			VEC_ADD(v->arena, m->parties, party);
+		}
+	}
+	status = push_all(m);
+	for (size_t i = 0; i < m->parties.count; i++)
+		any_begun |= m->parties.items[i].remotes->fate != NOT_PUSHED;
+	if (any_begun)
+		*standing =
+			"no file was changed, so the code no longer fits what was pushed, and an apply would "
+			"destroy; undo each push as said above, or from .tfrekey, and run this again";
+	return status;
+}
+
+/* The new text is on the disk before any push, so that little can fail after one. */
+int finish(struct verification *v, const char **standing)
+{
+	struct journal journal;
+
+	if (save_begin(&journal, &v->edits, v->err) < 0)
+		return -1;
+	if (check_unchanged(v) < 0 || signal_caught() ||
+	    (v->options->pushes && push_states(v, standing) < 0)) {
+		save_abandon(&journal);
+		return -1;
+	}
+	return save_commit(&journal, v->err);
+}
+
+static void tell_command(struct verification *v, const struct reached *reached,
+			 const char *variable_file)
+{
+	const struct root *root = reached->root;
+	struct buf line = { .arena = v->arena };
+
+	if (!root->folder) {
+		runner_say(
+			v->runner,
+			"%s was skipped; if it uses this code, run 'tfstate-migrate --match' there before any apply",
+			root_name(reached));
+		return;
+	}
+	if (reached->directory.home)
+		buf_printf(&line, "cd %s && ",
+			   shell_word(v->arena, root->path));
+	buf_printf(&line, "%stfstate-migrate --push %s",
+		   root->is_unit ? "TERRAFORM=terragrunt " : "",
+		   v->refactoring->rules(v->refactoring->context, root));
+	if (variable_file)
+		buf_printf(
+			&line, " -- %s",
+			shell_word(v->arena,
+				   arena_printf(
+					   v->arena, "-var-file=%s",
+					   path_relative(v->arena,
+							 path_real(v->arena,
+								   root->path),
+							 variable_file))));
+	runner_say(v->runner,
+		   "%s was skipped; before any apply with it, run: %s",
+		   variable_file
+			   ? path_relative(v->arena, path_real(v->arena, "."),
+					   variable_file)
+			   : root_name(reached),
+		   buf_cstr(&line));
+}
+
+void tell_what_is_next(struct verification *v)
+{
+	size_t files = v->edits.files.count;
+
+	for (size_t i = 0; i < v->roots.count; i++) {
+		const struct reached *reached = v->roots.items[i];
+
+		if (reached->is_skipped &&
+		    (v->refactoring->needs_values || v->options->pushes))
+			tell_command(v, reached, NULL);
+		for (size_t j = 0; j < reached->skipped_files.list.count; j++)
+			tell_command(v, reached,
+				     reached->skipped_files.list.items[j]);
+	}
+	if (v->options->pushes)
+		runner_say(
+			v->runner,
+			"done: %zu file%s changed, and the states moved; merge this before anyone applies",
+			files, files == 1 ? "" : "s");
+	else
+		runner_say(
+			v->runner,
+			"done: %zu file%s changed, with %zu moved block%s; commit this, and apply",
+			files, files == 1 ? "" : "s", v->block_count,
+			v->block_count == 1 ? "" : "s");
+}

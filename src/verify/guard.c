@@ -1,0 +1,201 @@
+#include "verify/guard.h"
+
+#include "check/check.h"
+#include "check/slid.h"
+#include "emit/assumed.h"
+#include "emit/formats.h"
+#include "emit/rows.h"
+
+struct guard {
+	struct arena *arena;
+	const struct guard_options *options;
+	struct changes records;
+	struct findings findings;
+	struct slid_lists slid;
+	/* What fails it. */
+	size_t moves, crossings, slides, losses;
+};
+
+static bool allows(const struct guard *g, enum kind kind,
+		   const struct addr *addr)
+{
+	return is_allowed(&g->options->allowances, g->arena, kind, addr);
+}
+
+static bool is_replaced(const struct finding *finding)
+{
+	return finding->effect->planned &&
+	       finding->effect->action == ACTION_REPLACE &&
+	       finding->kind != KIND_IMPORT;
+}
+
+static bool is_crossing(const struct finding *finding)
+{
+	return finding->kind == KIND_CROSSED && finding->is_offence;
+}
+
+static void count_failures(struct guard *g)
+{
+	bool is_strict = g->options->is_strict;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < g->records.list.count; i++) {
+		const struct change *record = &g->records.list.items[i];
+
+		if (!record->from || allows(g, KIND_DESTROY, record->from))
+			continue;
+		g->moves += is_move(record) && !is_parking(record) &&
+			    !str_is(record->why, "\"planned\"");
+		g->losses += is_strict && !is_move(record);
+	}
+	for (size_t i = 0; i < g->findings.list.count; i++) {
+		const struct finding *finding = &g->findings.list.items[i];
+		const struct addr *addr = &finding->effect->addr;
+
+		g->crossings += is_crossing(finding);
+		g->losses += is_strict && is_replaced(finding) &&
+			     !allows(g, KIND_REPLACE, addr) &&
+			     !allows(g, KIND_DESTROY, addr);
+	}
+	for (size_t i = 0; i < g->slid.list.count; i++)
+		if (!allows(g, KIND_CROSSED, &g->slid.list.items[i]->addr))
+			g->slid.list.items[kept++] = g->slid.list.items[i];
+	g->slides = g->slid.list.count = kept;
+}
+
+static void add_heading(struct buf *out, const struct guard *g,
+			const char *root)
+{
+	buf_puts(out, "## ");
+	if (root) {
+		markdown_code(out, visible(g->arena, str_from(root)));
+		buf_puts(out, ": ");
+	}
+	if (g->moves)
+		buf_puts(out, "This plan destroys what a move would save\n\n");
+	else if (g->crossings || g->slides)
+		buf_puts(
+			out,
+			"This plan gives objects the values of their siblings\n\n");
+	else if (g->losses)
+		buf_puts(out, "This plan destroys objects\n\n");
+	else
+		buf_puts(
+			out,
+			"This plan destroys nothing that a move would save\n\n");
+}
+
+static void add_address(struct buf *out, const char *before,
+			const struct addr *addr)
+{
+	buf_puts(out, before);
+	markdown_code(out, str_from(addr_text(out->arena, addr)));
+}
+
+static void add_findings(struct buf *out, const struct guard *g,
+			 const char *title,
+			 bool (*is_listed)(const struct finding *))
+{
+	const struct effect *last = NULL;
+
+	for (size_t i = 0; i < g->findings.list.count; i++) {
+		const struct finding *finding = &g->findings.list.items[i];
+		const struct effect *effect = finding->effect;
+
+		if (!is_listed(finding) || effect == last)
+			continue;
+		if (!last)
+			buf_printf(out, "\n### %s\n\n", title);
+		last = effect;
+		add_address(out, "- ", &effect->addr);
+		if (is_listed == is_crossing && effect->sibling != effect)
+			add_address(out, ", from ", &effect->sibling->addr);
+		for (size_t j = 0; j < finding->changed.list.count; j++) {
+			buf_puts(out, j ? ", " : ": ");
+			markdown_code(out,
+				      visible(g->arena,
+					      finding->changed.list.items[j]));
+		}
+		buf_putc(out, '\n');
+	}
+}
+
+static void add_slides(struct buf *out, const struct guard *g)
+{
+	if (g->slides)
+		buf_puts(
+			out,
+			"\n### Lists that have slid\n\n"
+			"An item left or joined before each of these, which now gets a neighbour's values.\n\n");
+	for (size_t i = 0; i < g->slides; i++) {
+		add_address(out, "- ", &g->slid.list.items[i]->addr);
+		buf_putc(out, '\n');
+	}
+}
+
+static void add_advice(struct buf *out, struct guard *g)
+{
+	struct single_moves blocks;
+	bool has_wrong_blocks =
+		g->crossings && !g->moves && !g->slides && g->findings.moves;
+
+	for (size_t i = 0; i < g->records.list.count; i++) {
+		struct change *record = &g->records.list.items[i];
+
+		has_wrong_blocks |= record->planned != NULL;
+		record->is_withheld = record->is_assumed &&
+				      !is_assumption_allowed(
+					      &g->options->allowances, g->arena,
+					      record->from, record->to);
+	}
+	withhold_dependants(g->arena, &g->records, false);
+	buf_puts(out, "\n### What to do\n\n");
+	if (has_wrong_blocks) {
+		buf_puts(
+			out,
+			"Moved blocks that are there already take some of these objects to the wrong place.\n"
+			"If they were written for another workspace, no blocks can serve both: remove them, and\n"
+			"see Workspaces in `man 7 tfrekey`. Otherwise, correct their targets.\n");
+	} else if (g->moves &&
+		   order_as_blocks(g->arena, &g->records, false, &blocks,
+				   &(struct error){ .arena = g->arena }) == 0) {
+		buf_puts(
+			out,
+			"If the moves are right, add these blocks to the configuration:\n\n```hcl\n");
+		format_hcl(out, &blocks);
+		buf_puts(out, "```\n");
+	} else {
+		buf_puts(
+			out,
+			"Moved blocks cannot say these moves. On this branch, rehearse them with\n"
+			"`tfstate-migrate --match`, which says what else it needs. When the change is approved,\n"
+			"run that with `--push`, and merge straight after. Let nobody apply in between.\n");
+	}
+}
+
+int guard_judge(struct buf *report, const struct plan *plan, const char *root,
+		const struct guard_options *options, struct error *err)
+{
+	struct guard g = { report->arena, .options = options };
+	struct match_totals totals;
+	struct plan whole = *plan;
+
+	/* The matcher warns of a plan that leaves objects out. */
+	whole.is_partial = false;
+	if (match_as_records(g.arena, plan, &options->match, &g.records,
+			     &totals, err) < 0 ||
+	    check_plan(g.arena, &whole, &options->allowances, &g.findings,
+		       err) < 0)
+		return -1;
+	g.slid = find_slid(g.arena, &g.findings.effects);
+	count_failures(&g);
+	add_heading(report, &g, root);
+	if (g.records.list.count)
+		format_markdown(report, &g.records, false);
+	add_findings(report, &g, "Replaced", is_replaced);
+	add_findings(report, &g, "Crossed", is_crossing);
+	add_slides(report, &g);
+	if (g.moves || g.crossings || g.slides)
+		add_advice(report, &g);
+	return g.moves || g.crossings || g.slides || g.losses;
+}

@@ -1,0 +1,22 @@
+#ifndef TF_VERIFY_GUARD_H
+#define TF_VERIFY_GUARD_H
+
+#include "check/allow.h"
+#include "match/match.h"
+
+/* The guard of a pull request: does its plan lose what a move would save? */
+
+struct guard_options {
+	struct match_options match;
+	struct allowances allowances;
+	bool is_strict; /* any object that is destroyed or replaced fails it */
+};
+
+/*
+ * Append a report in Markdown, which has addresses and no values. `root` names the
+ * plan's directory in its heading, or is NULL. Gives 1 for a failure and 0 for a pass.
+ */
+int guard_judge(struct buf *report, const struct plan *plan, const char *root,
+		const struct guard_options *options, struct error *err);
+
+#endif

@@ -1,0 +1,277 @@
+/* The two plans of each workspace, and their comparison. */
+
+#include "verify/verification.h"
+
+#include "base/path.h"
+#include "check/compare.h"
+#include "migrate/copy.h"
+#include "terraform/stage.h"
+
+#include <unistd.h>
+
+/* Terragrunt runs a copy of the unit's source, with the unit's own files laid over it. */
+static const char *path_in_unit(struct verification *v,
+				const struct reached *unit, const char *path)
+{
+	const char *own = path_real(v->arena, unit->root->path),
+		   *code = path_real(v->arena, unit->root->folder->path);
+
+	if (!strcmp(path_directory(v->arena, path), own))
+		code = own;
+	path = path_joined(v->arena, unit->directory.path,
+			   str_from(path_relative(v->arena, code, path)));
+	return access(path_directory(v->arena, path), F_OK) == 0 ? path : NULL;
+}
+
+/* Give a file this text in the mirror, for every root. */
+static void put(struct verification *v, const char *path, struct str text)
+{
+	mirror_put(&v->runner->mirror, path, text, v->err);
+	for (size_t i = 0; i < v->roots.count; i++) {
+		const struct reached *reached = v->roots.items[i];
+		const char *copy =
+			reached->root->is_unit && reached->treatment != LEFT_OUT
+				? path_in_unit(v, reached, path)
+				: NULL;
+
+		if (copy)
+			mirror_put(&v->runner->mirror, copy, text, v->err);
+	}
+}
+
+/* A link to an edited file leads to the new text only from a directory that is open. */
+static int prepare_mirror(struct verification *v)
+{
+	const struct config *config = v->config;
+	bool *is_used = NEW(v->arena, bool, config->folders.count);
+
+	for (size_t i = 0; i < v->roots.count; i++)
+		if (v->roots.items[i]->treatment != LEFT_OUT)
+			folders_mark(is_used, v->roots.items[i]->root->folder);
+	for (size_t i = 0; i < config->folders.count && !v->err->fault; i++) {
+		const char *path =
+			path_real(v->arena, config->folders.items[i]->path);
+		struct str probes =
+			probes_text(v->arena, &v->refactoring->probes,
+				    config->folders.items[i], v->has_edited);
+
+		if (is_used[i] &&
+		    mirror_open(&v->runner->mirror, path, v->err) && probes.ptr)
+			put(v, path_from(v->arena, path, PROBE_FILE), probes);
+	}
+	return error_status(v->err);
+}
+
+static int plan_all(struct verification *v, enum side side)
+{
+	const char *when = side == BEFORE ? "before" : "after";
+
+	if (prepare_mirror(v) < 0)
+		return -1;
+	for (size_t i = 0; i < v->roots.count; i++) {
+		struct reached *reached = v->roots.items[i];
+
+		if (reached->treatment == TO_VALIDATE) {
+			runner_say(v->runner, "validating %s %s the edit",
+				   root_name(reached), when);
+			stage_validate(reached->selected,
+				       &v->roots.items[0]->directory);
+		}
+		for (size_t j = 0; j < reached->trials.count; j++) {
+			struct trial *trial = reached->trials.items[j];
+			struct remote *remote = &trial->remote;
+
+			runner_say(v->runner,
+				   "planning the state%s %s the edit",
+				   remote->workspace->label, when);
+			rehearse(remote->workspace,
+				 remote->copy.has_moves ? &remote->copy.state
+							: &remote->pulled,
+				 true, &trial->plans[side]);
+		}
+	}
+	return roots_wait(v);
+}
+
+/* Moved blocks that wait for their apply are no obstacle: the new ones start where those end. */
+static int apply_older_moves(struct verification *v, struct trial *trial)
+{
+	const struct plan *plan = &trial->plans[BEFORE].plan;
+	struct moves moves = moves_new(v->arena, &trial->remote.pulled);
+	struct relocation relocation;
+	struct copy copy;
+
+	moves.may_retype = moves.may_lack_providers = true;
+	for (size_t i = 0; i < plan->count; i++) {
+		const struct planned *change = &plan->changes[i];
+		const struct instance *instance =
+			change->previous ? state_find_instance(moves.state,
+							       change->previous)
+					 : NULL;
+
+		if (instance &&
+		    !moves_find(&moves, subject_of_instance(instance)))
+			moves_claim(&moves, subject_of_instance(instance),
+				    &(struct claim){
+					    change->addr,
+					    .origin = "an older moved block" },
+				    v->err);
+	}
+	if (moves_settle(&moves, &relocation, v->err) < 0 ||
+	    copy_make(&v->migration, v->arena, &relocation, &copy) < 0)
+		return -1;
+	trial->state = copy.state;
+	trial->older = relocation;
+	return 0;
+}
+
+/* The pushed state gets the older moves and the new ones in one step, and so one serial. */
+static int make_copy(struct verification *v, struct trial *trial)
+{
+	struct remote *remote = &trial->remote;
+	struct compared compared = { .states = { &remote->pulled,
+						 &remote->copy.state } };
+	struct moves moves = moves_new(v->arena, &remote->pulled);
+	struct relocation relocation = trial->relocation;
+
+	for (size_t i = 0;
+	     trial->older.moved && i < remote->pulled.instance_count; i++) {
+		const struct instance *instance = &remote->pulled.instances[i];
+		struct addr between = relocated(&trial->older, instance);
+
+		moves_claim(&moves, subject_of_instance(instance),
+			    &(struct claim){
+				    relocated(&trial->relocation,
+					      state_find_instance(&trial->state,
+								  &between)),
+				    .origin = "the edit" },
+			    v->err);
+	}
+	if ((trial->older.moved &&
+	     moves_settle(&moves, &relocation, v->err) < 0) ||
+	    copy_make(&v->migration, v->arena, &relocation, &remote->copy) < 0)
+		return -1;
+	return remote->copy.has_moves
+		       ? copies_check(&v->migration, v->arena, &compared, 1)
+		       : 0;
+}
+
+static int find_moves(struct verification *v, struct reached *reached,
+		      struct trial *trial)
+{
+	const struct refactoring *refactoring = v->refactoring;
+	struct evidence evidence = { reached->root, &trial->state,
+				     probes_take(v->arena,
+						 &trial->plans[BEFORE].plan) };
+
+	if (apply_older_moves(v, trial) < 0 ||
+	    refactoring->move(refactoring->context, &evidence,
+			      &trial->relocation, &reached->blocks) < 0 ||
+	    (v->options->pushes && make_copy(v, trial) < 0)) {
+		if (*trial->remote.workspace->label)
+			v->err->hint =
+				arena_printf(v->arena, "that is in the state%s",
+					     trial->remote.workspace->label);
+		return -1;
+	}
+	return 0;
+}
+
+int plan_before(struct verification *v)
+{
+	if (makes_first_plans(v) && plan_all(v, BEFORE) < 0)
+		return -1;
+	for (size_t i = 0; i < v->roots.count; i++)
+		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++)
+			if (find_moves(v, v->roots.items[i],
+				       v->roots.items[i]->trials.items[j]) < 0)
+				return -1;
+	return 0;
+}
+
+static void tell_findings(struct verification *v, const char *label,
+			  const struct findings *findings, const char *when)
+{
+	for (size_t i = 0; i < findings->list.count; i++) {
+		const struct finding *finding = &findings->list.items[i];
+
+		if (!finding->is_pending)
+			runner_say(v->runner, "%s%s the edit%s: %s",
+				   finding->is_offence ? "" : "allowed: ", when,
+				   label, finding_text(v->arena, finding));
+	}
+}
+
+/* Moves that agreed with such a plan would make its harm look intended. */
+static const struct finding *find_pending_slide(const struct trial *trial,
+						const struct findings *first)
+{
+	for (size_t i = 0; i < first->list.count; i++) {
+		const struct finding *finding = &first->list.items[i];
+		const struct instance *instance =
+			finding->kind == KIND_CROSSED && finding->is_pending
+				? state_find_instance(&trial->state,
+						      &finding->effect->addr)
+				: NULL;
+
+		if (instance && trial->relocation.instances[instance_position(
+					&trial->state, instance)])
+			return finding;
+	}
+	return NULL;
+}
+
+static void judge(struct verification *v, struct trial *trial)
+{
+	const struct plan *plans[] = { &trial->plans[BEFORE].plan,
+				       &trial->plans[AFTER].plan };
+	const char *label = trial->remote.workspace->label;
+	const struct finding *slide;
+	struct differences differences;
+
+	probes_take(v->arena, &trial->plans[AFTER].plan);
+	if (plans_compare(v->arena, plans, &trial->relocation,
+			  &v->options->allowances, &differences, v->err) < 0)
+		return;
+	tell_findings(v, label, &differences.lost, "only before");
+	tell_findings(v, label, &differences.added, "only after");
+	slide = find_pending_slide(trial, &differences.lost);
+	if (slide)
+		error_refuse(
+			v->err,
+			"in the plan%s, already %s; put the list back as it was applied, convert, and then change it",
+			label, finding_text(v->arena, slide));
+	else if (differences.added.offences || differences.lost.offences)
+		error_refuse(
+			v->err,
+			"the edit changes the plan%s, as said above; see the patch with -n, and choose another key, "
+			"apply or undo what is pending, or accept that with --allow",
+			label);
+	else if (differences.unmoved)
+		error_refuse(
+			v->err,
+			"the second plan%s lacks %s, so it is not of the edited code; run '%s init' %s",
+			label, addr_text(v->arena, differences.unmoved),
+			trial->remote.workspace->directory->command,
+			directory_place(trial->remote.workspace->directory));
+	else if (differences.pending)
+		runner_say(
+			v->runner,
+			"the plan%s is as before, with %zu change%s still pending",
+			label, differences.pending,
+			differences.pending == 1 ? "" : "s");
+}
+
+int plan_after(struct verification *v)
+{
+	v->has_edited = true;
+	for (size_t i = 0; i < v->edits.files.count; i++)
+		put(v, v->edits.files.items[i]->path,
+		    v->edits.files.items[i]->after);
+	if (plan_all(v, AFTER) < 0)
+		return -1;
+	for (size_t i = 0; i < v->roots.count; i++)
+		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++)
+			judge(v, v->roots.items[i]->trials.items[j]);
+	return error_status(v->err);
+}

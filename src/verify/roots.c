@@ -1,0 +1,307 @@
+/* The roots that an edit reaches, and their states. */
+
+#include "verify/verification.h"
+
+#include "base/path.h"
+#include "config/tfvars.h"
+#include "config/tree.h"
+#include "terraform/hcp.h"
+#include "terraform/stage.h"
+
+const char *root_name(const struct reached *reached)
+{
+	return reached->directory.home ? reached->directory.home
+				       : "this directory";
+}
+
+bool is_skipped(struct arena *arena, const struct verify_options *options,
+		const char *path)
+{
+	const char *here = path_real(arena, ".");
+
+	path = path_real(arena, path);
+	for (size_t i = 0; i < options->skipped.list.count; i++) {
+		const char *skipped =
+			path_real(arena, options->skipped.list.items[i]);
+
+		if (!strcmp(path, skipped) || (path_is_within(path, skipped) &&
+					       !path_is_within(here, skipped)))
+			return true;
+	}
+	return false;
+}
+
+static void add_root(struct verification *v, const struct root *root)
+{
+	const struct verify_options *options = v->options;
+	struct reached *reached = NEW(v->arena, struct reached, 1);
+	bool is_home = root == v->config->roots.items;
+
+	*reached =
+		(struct reached){ root, TO_PLAN, .err = { .arena = v->arena } };
+	reached->directory = (struct directory){
+		v->runner, &reached->err, is_home ? NULL : root->path,
+		root->is_unit ? DIRECTORY_UNIT : DIRECTORY_PLAIN,
+		.is_quiet = options->only_shows
+	};
+	if (!root->has_state || options->only_validates)
+		reached->treatment =
+			options->only_shows ? LEFT_OUT : TO_VALIDATE;
+	if (is_skipped(v->arena, options, root->path)) {
+		reached->treatment = LEFT_OUT;
+		reached->is_skipped = root->has_state;
+	}
+	VEC_ADD(v->arena, v->roots, reached);
+}
+
+static void leave_out(struct verification *v, struct reached *reached,
+		      const char *consequence)
+{
+	runner_say(v->runner, "%s: %s", consequence,
+		   reached->err.errors.kept[0].text);
+	reached->treatment = LEFT_OUT;
+	reached->trials.count = 0;
+}
+
+/* The current directory's failure is that of a command. Another root's is a refusal. */
+static void judge_failure(struct verification *v, struct reached *reached)
+{
+	const char *name = root_name(reached);
+	bool is_home = !reached->directory.home;
+
+	if (v->options->only_shows) {
+		leave_out(
+			v, reached,
+			arena_printf(
+				v->arena,
+				v->refactoring->needs_values
+					? "the patch lacks the moved blocks for %s"
+					: "the state of %s is not checked",
+				name));
+	} else if (!v->has_edited && !is_home &&
+		   reached->treatment == TO_VALIDATE) {
+		leave_out(v, reached,
+			  arena_printf(v->arena,
+				       "%s has no state, and is left out",
+				       name));
+	} else if (!v->has_edited && !is_home &&
+		   !v->refactoring->needs_values && !v->options->pushes) {
+		leave_out(
+			v, reached,
+			arena_printf(
+				v->arena,
+				"%s needs no blocks of its own, and is left out",
+				name));
+	} else {
+		error_take(v->err, &reached->err, !is_home);
+		if (v->has_edited)
+			error_refuse(
+				v->err,
+				"the edited code fails in %s; see the patch with -n",
+				name);
+		else if (!is_home)
+			error_refuse(
+				v->err,
+				"%s shares this code and cannot be planned from here; mend that, or pass --skip %s",
+				name, shell_word(v->arena, name));
+		reached->treatment = LEFT_OUT;
+	}
+}
+
+int roots_wait(struct verification *v)
+{
+	if (runner_wait(v->runner) < 0)
+		return -1;
+	for (size_t i = 0; i < v->roots.count; i++)
+		if (v->roots.items[i]->treatment != LEFT_OUT &&
+		    v->roots.items[i]->err.fault)
+			judge_failure(v, v->roots.items[i]);
+	return error_status(v->err);
+}
+
+static struct workspace *workspace_of(struct verification *v,
+				      struct reached *reached, const char *name)
+{
+	struct workspace *workspace = workspace_new(
+		&reached->directory, name, &v->options->plan_arguments, false);
+	struct buf label = { .arena = v->arena };
+
+	if (!workspace)
+		return NULL;
+	if (reached->names.list.count > 1)
+		buf_printf(&label, " of workspace %s", name);
+	if (reached->directory.home)
+		buf_printf(&label, " in %s", reached->directory.home);
+	workspace->label = buf_cstr(&label);
+	workspace->watchlist = &v->watchlist;
+	return workspace;
+}
+
+static void open_root(struct verification *v, struct reached *reached)
+{
+	const struct folder *folder = reached->root->folder;
+
+	if (!folder) {
+		error_at(&reached->err, NULL,
+			 "Terragrunt does not say what the source of %s is",
+			 root_name(reached));
+		return;
+	}
+	if (folders_check(v->config, folders_under(v->arena, v->config, folder),
+			  &reached->err) < 0 ||
+	    directory_open(&reached->directory) < 0)
+		return;
+	reached->selected = workspace_of(
+		v, reached, directory_workspace(&reached->directory));
+	if (!reached->selected || reached->treatment != TO_PLAN)
+		return;
+	workspace_list(reached->selected, &reached->names);
+	if (makes_first_plans(v))
+		stage_prepare(reached->selected);
+}
+
+static void pull_root(struct verification *v, struct reached *reached)
+{
+	for (size_t i = 0; i < reached->names.list.count; i++) {
+		struct trial *trial = NEW(v->arena, struct trial, 1);
+		struct workspace *workspace =
+			workspace_of(v, reached, reached->names.list.items[i]);
+
+		if (!workspace)
+			return;
+		trial->remote.workspace = workspace;
+		VEC_ADD(v->arena, reached->trials, trial);
+		VEC_ADD(v->arena, reached->workspaces, workspace);
+		runner_say(v->runner, "pulling the state%s", workspace->label);
+		workspace_pull(workspace, &trial->remote.pulled, false);
+		if (makes_first_plans(v))
+			hcp_check(workspace, v->options->pushes);
+	}
+}
+
+/* A workspace with no objects has no moves, and often no variables to plan with. */
+static void drop_empty(struct verification *v, struct reached *reached)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < reached->trials.count; i++)
+		if (reached->trials.items[i]->remote.pulled.instance_count)
+			reached->trials.items[kept++] =
+				reached->trials.items[i];
+	reached->trials.count = kept;
+	if (!kept && reached->treatment == TO_PLAN)
+		reached->treatment =
+			v->options->only_shows || reached->root->is_unit
+				? LEFT_OUT
+				: TO_VALIDATE;
+}
+
+int roots_pull(struct verification *v, const struct edits *edits)
+{
+	const bool *is_reached = roots_reached(v->arena, v->config, edits);
+	bool any_state = false;
+
+	for (size_t i = 0; i < v->config->roots.count; i++)
+		if (is_reached[i] || !i)
+			add_root(v, &v->config->roots.items[i]);
+	for (size_t i = 0; i < v->roots.count; i++) {
+		any_state |= v->roots.items[i]->root->has_state;
+		if (v->roots.items[i]->treatment != LEFT_OUT)
+			open_root(v, v->roots.items[i]);
+	}
+	if (!any_state && v->options->only_shows &&
+	    v->refactoring->needs_values)
+		runner_say(
+			v->runner,
+			"the patch lacks the moved blocks, since there is no state");
+	if (roots_wait(v) < 0)
+		return -1;
+	for (size_t i = 0; i < v->roots.count; i++)
+		if (v->roots.items[i]->treatment == TO_PLAN)
+			pull_root(v, v->roots.items[i]);
+	if (roots_wait(v) < 0)
+		return -1;
+	for (size_t i = 0; i < v->roots.count; i++)
+		drop_empty(v, v->roots.items[i]);
+	return 0;
+}
+
+static struct map used_files(struct verification *v)
+{
+	struct map used = { .arena = v->arena };
+
+	for (size_t i = 0; i < v->roots.count; i++) {
+		for (size_t j = 0; j < v->roots.items[i]->workspaces.count;
+		     j++) {
+			struct strings files = workspace_variable_files(
+				v->roots.items[i]->workspaces.items[j]);
+
+			for (size_t k = 0; k < files.list.count; k++)
+				map_add(&used, str_from(path_real(
+						       v->arena,
+						       files.list.items[k])));
+		}
+	}
+	return used;
+}
+
+/* The name of a variable of that root on which the moves depend, and which the file sets. */
+static struct str variable_set_by(struct verification *v,
+				  const struct reached *reached,
+				  const char *path)
+{
+	const struct declarations *variables = &v->refactoring->variables;
+	struct map names = { .arena = v->arena };
+
+	tfvars_add_names(v->arena, path, &names);
+	for (size_t i = 0; i < variables->list.count; i++)
+		if (variables->list.items[i]->folder == reached->root->folder &&
+		    map_get(&names, variables->list.items[i]->name))
+			return variables->list.items[i]->name;
+	return NO_STR;
+}
+
+static void check_variable_file(struct verification *v, struct reached *reached,
+				const char *path)
+{
+	const char *name =
+		path_relative(v->arena, path_real(v->arena, "."), path);
+	struct str variable = variable_set_by(v, reached, path);
+
+	if (!variable.ptr ||
+	    !root_owns(v->arena, v->config, reached->root, path))
+		return;
+	if (is_skipped(v->arena, v->options, path))
+		strings_add(v->arena, &reached->skipped_files, path);
+	else if (v->options->only_shows)
+		runner_say(v->runner, "the patch lacks the moved blocks for %s",
+			   name);
+	else
+		error_refuse(
+			v->err,
+			"%s sets %.*s, on which the moves depend, and no plan uses it; if it is a workspace's, "
+			"end with -- '-var-file={workspace}.tfvars', and otherwise pass --skip %s",
+			name, STR_ARG(variable), shell_word(v->arena, name));
+}
+
+/* Terragrunt copies a unit's automatic files to where they are read. */
+int check_variable_files(struct verification *v)
+{
+	const struct strings *files = &v->config->variable_files;
+	struct map used = used_files(v);
+
+	for (size_t i = 0;
+	     v->refactoring->variables.list.count && i < files->list.count;
+	     i++) {
+		const char *path = files->list.items[i];
+
+		if (map_get(&used, str_from(path_real(v->arena, path))))
+			continue;
+		for (size_t j = 0; j < v->roots.count; j++)
+			if (v->roots.items[j]->trials.count &&
+			    !(v->roots.items[j]->root->is_unit &&
+			      tfvars_is_automatic(path_name(path))))
+				check_variable_file(v, v->roots.items[j], path);
+	}
+	return error_status(v->err);
+}

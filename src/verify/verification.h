@@ -1,0 +1,88 @@
+#ifndef TF_VERIFY_VERIFICATION_H
+#define TF_VERIFY_VERIFICATION_H
+
+#include "migrate/migration.h"
+#include "verify/verify.h"
+
+/* What the files of verify/ share. */
+
+/* One workspace of a root, with a state that holds something. */
+struct trial {
+	struct remote remote;
+	struct rehearsal plans[2];
+	struct state
+		state; /* the pulled one, with any older moved blocks applied */
+	struct relocation older, relocation; /* to that state, and from it */
+};
+
+/* A root that the edit reaches. */
+struct reached {
+	const struct root *root;
+	enum {
+		TO_PLAN,
+		TO_VALIDATE, /* it has no state */
+		LEFT_OUT,
+	} treatment;
+	struct directory directory;
+	struct error err; /* what Terraform has against it */
+	struct workspace *selected;
+	struct strings names; /* of its workspaces */
+	VEC(struct workspace *) workspaces;
+	VEC(struct trial *) trials;
+	bool is_skipped; /* by --skip, though it has a state */
+	struct strings skipped_files;
+	struct placed_moves blocks;
+};
+
+struct verification {
+	struct arena *arena;
+	struct runner *runner;
+	const struct config *config;
+	const struct refactoring *refactoring;
+	const struct verify_options *options;
+	struct watchlist watchlist;
+	VEC(struct reached *) roots; /* the current one first */
+	struct edits edits;
+	bool has_edited; /* the mirror has the new code */
+	size_t block_count;
+	struct migration migration; /* for --push */
+	struct error *err;
+};
+
+/* Only to show the patch, a plan is needed only for probes. */
+static inline bool makes_first_plans(const struct verification *v)
+{
+	return !v->options->only_shows || v->refactoring->probes.list.count;
+}
+
+/* In roots.c. Find the roots that `edits` reach, and pull their states. */
+int roots_pull(struct verification *v, const struct edits *edits);
+
+/*
+ * Wait for what is queued. A root that failed in it is left out if the moves can do
+ * without its values, and otherwise fails the run.
+ */
+int roots_wait(struct verification *v);
+
+/* Refuse a .tfvars file that no plan uses, if the moves depend on what it sets. */
+int check_variable_files(struct verification *v);
+
+/* As messages call it. */
+const char *root_name(const struct reached *reached);
+
+/* In plans.c. Plan the code as it is, and settle each state's moves. */
+int plan_before(struct verification *v);
+
+/* Plan the edited code, and refuse unless each plan is like its first. */
+int plan_after(struct verification *v);
+
+/* In blocks.c. Add the moved blocks to the edits, or refuse if no set of them serves. */
+int blocks_add(struct verification *v);
+
+/* In finish.c. Push if that is asked, and save; both only if nothing has changed meanwhile. */
+int finish(struct verification *v, const char **standing);
+
+/* Say what is left for the user to do. */
+void tell_what_is_next(struct verification *v);
+
+#endif

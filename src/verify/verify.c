@@ -1,0 +1,78 @@
+#include "verify/verify.h"
+
+#include "diff/pairing.h"
+#include "edit/patch.h"
+#include "verify/verification.h"
+
+static int show_patch(struct verification *v)
+{
+	struct buf patch = { .arena = v->arena };
+
+	patch_write(&patch, &v->edits, v->config->top);
+	v->runner->tell(v->runner->context, NEWS_OUTPUT, buf_str(&patch));
+	return signal_caught() ? -1 : 0;
+}
+
+static int run(struct verification *v, const char **standing)
+{
+	const struct refactoring *refactoring = v->refactoring;
+	struct edits trial = { .arena = v->arena };
+
+	if (v->options->only_validates && refactoring->needs_values)
+		return error_refuse(
+			v->err,
+			"these moves depend on values that only a plan can give; leave out --no-plan, "
+			"and run this where a root calls the module");
+	if (refactoring->edit(refactoring->context, true, &trial) < 0 ||
+	    edits_settle(&trial, v->err) < 0 || roots_pull(v, &trial) < 0 ||
+	    check_variable_files(v) < 0 || plan_before(v) < 0)
+		return -1;
+	if (refactoring->edit(refactoring->context, false, &v->edits) < 0 ||
+	    (!v->options->pushes && blocks_add(v) < 0) ||
+	    edits_settle(&v->edits, v->err) < 0)
+		return -1;
+	if (v->options->only_shows)
+		return show_patch(v);
+	if (plan_after(v) < 0 || show_patch(v) < 0 || finish(v, standing) < 0)
+		return -1;
+	tell_what_is_next(v);
+	return 0;
+}
+
+int verify(struct runner *runner, const struct config *config,
+	   const struct refactoring *refactoring,
+	   const struct verify_options *options, const char **standing,
+	   struct error *err)
+{
+	static const struct substitutions none;
+	static const struct migrate_options pushing = { .substitutions = &none,
+							.may_retype = true };
+	struct verification v = { runner->arena,
+				  runner,
+				  config,
+				  refactoring,
+				  options,
+				  refactoring->watchlist,
+				  .edits = { .arena = runner->arena },
+				  .err = err };
+	int status;
+
+	pairing_watch(&v.watchlist);
+	v.migration = (struct migration){ v.arena, runner, &pushing,
+					  v.watchlist, .err = err };
+	*standing = "no file was changed";
+	status = run(&v, standing);
+	for (size_t i = 0; i < v.roots.count; i++) {
+		for (size_t j = 0; j < v.roots.items[i]->trials.count; j++) {
+			arena_release(&v.roots.items[i]
+					       ->trials.items[j]
+					       ->plans[BEFORE]
+					       .arena);
+			arena_release(&v.roots.items[i]
+					       ->trials.items[j]
+					       ->plans[AFTER]
+					       .arena);
+		}
+	}
+	return status;
+}

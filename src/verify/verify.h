@@ -1,0 +1,36 @@
+#ifndef TF_VERIFY_VERIFY_H
+#define TF_VERIFY_VERIFY_H
+
+#include "check/allow.h"
+#include "refactor/refactoring.h"
+#include "terraform/runner.h"
+
+/*
+ * The steps that every editing command of tfrekey takes after it has worked out its
+ * edits: find the roots that they reach, plan each workspace of those before and after
+ * in the mirror, compare the plans, and only then write the user's files.
+ */
+struct verify_options {
+	struct strings plan_arguments;
+	struct strings
+		skipped; /* roots, directories of roots, and .tfvars files */
+	struct allowances allowances;
+	bool only_shows; /* the patch, with what blocks can be had without both plans */
+	bool pushes; /* move the states, and write no blocks */
+	bool only_validates;
+};
+
+/*
+ * The runner must be started. On failure, `*standing` says what was changed all the
+ * same. A signal is a failure too, whose errors are beside the point.
+ */
+int verify(struct runner *runner, const struct config *config,
+	   const struct refactoring *refactoring,
+	   const struct verify_options *options, const char **standing,
+	   struct error *err);
+
+/* Whether --skip names that root or file, or a directory that holds it and not us. */
+bool is_skipped(struct arena *arena, const struct verify_options *options,
+		const char *path);
+
+#endif

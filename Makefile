@@ -76,9 +76,16 @@ demo: all | $(AFTER_DEPS) ## run the chain on a real state
 	@contrib/demo.sh
 
 TESTS = t
-BATS = TFREKEY_BIN='$(abspath $(BIN))' bats --print-output-on-failure
+# One file of tests for each core, and one more, since some tests wait.
+JOBS = $(shell expr "$$(getconf _NPROCESSORS_ONLN)" + 1)
+BATS = TFREKEY_BIN='$(abspath $(BIN))' TFREKEY_EDIT='$(abspath $(BUILD))/edit-driver' \
+	bats --print-output-on-failure --jobs $(JOBS) $(if $(filter-out 1,$(JOBS)),--no-parallelize-within-files)
 
-test check: all | $(AFTER_DEPS) ## run the tests; TESTS=t/diff.bats picks some
+$(BUILD)/edit-driver: t/tools/edit_driver.c $(BUILD)/libtfrekey.a
+	$(call QUIET,LD,$@)$(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS)
+
+test check: | $(AFTER_DEPS) ## run the tests; TESTS=t/diff.bats picks some
+	@$(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) all $(BUILD)/edit-driver
 	$(BATS) $(TESTS)
 
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
@@ -199,7 +206,7 @@ DIST = tfrekey-$(VERSION)
 dist: ## make the source tarball
 	rm -rf .build/$(DIST)
 	mkdir -p .build/$(DIST)/bin
-	cp -RPp Makefile README.md .ci .clang-format .clang-tidy .gitignore \
+	cp -RPp Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy .gitignore \
 		contrib man src t .build/$(DIST)
 	cp -p bin/.gitignore .build/$(DIST)/bin
 	tar -czf $(DIST).tar.gz -C .build --exclude __pycache__ $(DIST)

@@ -18,6 +18,7 @@ needs() {
 		all   program:cmp          diffutils       diffutils      diffutils    -
 		all   program:jq           jq              jq             jq           jq
 		test  program:bats         bats            bats           bats         bats-core
+		test  program:parallel     parallel        parallel       parallel     parallel
 		test  program:python3      python3         python3        python3      python3
 		test  program:timeout      coreutils       coreutils      coreutils    coreutils
 		test  program:git          git             git            git          git

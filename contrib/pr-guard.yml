@@ -1,4 +1,4 @@
-# A GitHub workflow around pr-guard.sh. Copy it to .github/workflows/, set the
+# A GitHub workflow around `tfrekey check`. Copy it to .github/workflows/, set the
 # repository variable TFREKEY_URL to a git repository with tfrekey's source, such
 # as your own copy, and add what your backend and providers need to log in. The
 # label "destroy-intended" skips it.
@@ -37,4 +37,4 @@ jobs:
           sudo make -C "$RUNNER_TEMP/tfrekey" install
       - run: '"$TERRAFORM" init -input=false'
       - name: Look for objects that a move would save
-        run: /usr/local/share/tfrekey/pr-guard.sh -- -lock=false
+        run: tfrekey check -- -lock=false

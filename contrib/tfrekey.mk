@@ -12,9 +12,9 @@
 # REKEY           arguments of tfstate-rekey; if empty, tfstate-migrate --match
 #                 finds the moves
 # TERRAFORM       terraform, tofu or terragrunt
-# PLAN_FLAGS      for terraform plan, such as -var-file=prod.tfvars; give a
-#                 passphrase as TF_VAR_name, so that every command has it
+# PLAN_FLAGS      for terraform plan, such as -var-file=prod.tfvars
 # MIGRATE_FLAGS   for tfstate-migrate, such as --allow output
+# EMIT_FLAGS      for tfmoves-emit, such as --allow assumed
 # TFREKEY_PREFIX  goes before convert, moves, check and push, if you use those names
 #
 # No recipe has a pipe, so a failure stops it under any shell, and an output
@@ -23,39 +23,37 @@
 TERRAFORM ?= terraform
 tfrekey_default_goal := $(.DEFAULT_GOAL)
 
-# States and plans hold secrets, so they stay in a private directory.
 tfrekey_begin = set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
 	trap 'exit 2' HUP INT QUIT TERM
 
-tfrekey_by_rules = $(TERRAFORM) state pull >"$$work/state"; \
-	tfstate-rekey --dry-run $(REKEY) "$$work/state" >"$$work/moves"
-
 tfrekey_run = TERRAFORM='$(TERRAFORM)' tfstate-migrate
 
-# Nothing is pushed here, so whatever else the plan does is no obstacle.
-tfrekey_by_plans = $(tfrekey_run) --match --allow-changes --allow assumed \
-	--records "$$work/moves" -- $(PLAN_FLAGS) >/dev/null 2>"$$work/log" || \
-	{ cat "$$work/log" >&2; exit 2; }
+# Nothing is pushed here, so whatever else a plan does is no obstacle.
+tfrekey_how = $(if $(REKEY),--no-plan $(REKEY),--match --allow-changes --allow assumed)
 
-tfrekey_find_moves = $(tfrekey_begin); $(if $(REKEY),$(tfrekey_by_rules),$(tfrekey_by_plans))
+tfrekey_find_moves = $(tfrekey_begin); \
+	$(tfrekey_run) $(tfrekey_how) --records "$$work/moves" -- $(PLAN_FLAGS) \
+	>/dev/null 2>"$$work/log" || { cat "$$work/log" >&2; exit 2; }; \
+	grep ': warning: ' "$$work/log" >&2 || true
 
 tfrekey_migrate = $(tfrekey_run) $(1) $(MIGRATE_FLAGS) $(or $(REKEY),--match) -- $(PLAN_FLAGS)
 
 # Copy the file that is there, then the blocks of the second that it lacks. Old
-# blocks stay, since they may not have been applied everywhere yet.
+# blocks stay, since they may not have been applied everywhere yet. An assumed
+# block is a comment, and is added once too.
 define tfrekey_append_awk
 function value() { sub(/^[^=]*=[ \t]*/, ""); sub(/[ \t\r]+$$/, ""); return $$0 }
 FILENAME == ARGV[1] { print; gap = NF ? "\n" : "" }
 FILENAME == ARGV[2] && (NF || block) { block = block $$0 "\n" }
-/^[ \t]*from[ \t]*=/ { from = value() }
-/^[ \t]*to[ \t]*=/ { to = value() }
-FILENAME == ARGV[1] ? /^[ \t]*}/ : /^}/ {
+/^[# \t]*from[ \t]*=/ { from = value() }
+/^[# \t]*to[ \t]*=/ { to = value() }
+FILENAME == ARGV[1] ? /^[# \t]*}/ : /^(# )?}/ {
 	if (FILENAME == ARGV[1]) {
-		target[from] = to
+		if (/^[ \t]*#/) assumed[from]; else target[from] = to
 	} else if (!(from in target)) {
-		printf "%s%s", gap, block
+		if (!/^#/ || !(from in assumed)) printf "%s%s", gap, block
 		gap = "\n"
-	} else if (target[from] != to) {
+	} else if (target[from] != to && !/^#/) {
 		printf "moved.tf already moves %s to %s; correct that block or the rule\n", from, target[from] >"/dev/stderr"
 		exit 1
 	}
@@ -76,7 +74,7 @@ $(TFREKEY_PREFIX)moves:
 
 moved.tf: export TFREKEY_APPEND_AWK = $(tfrekey_append_awk)
 moved.tf:
-	@$(tfrekey_find_moves); tfmoves-emit "$$work/moves" >"$$work/blocks"; \
+	@$(tfrekey_find_moves); tfmoves-emit $(EMIT_FLAGS) "$$work/moves" >"$$work/blocks"; \
 	[ -e $@ ] && old=$@ || old=/dev/null; \
 	awk "$$TFREKEY_APPEND_AWK" "$$old" "$$work/blocks" >"$$work/all"; \
 	cmp -s "$$work/all" $@ || mv "$$work/all" $@

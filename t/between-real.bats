@@ -127,7 +127,7 @@ null_becomes_data() {
 		resource "terraform_data" "once" {}
 	EOF
 	"$1" plan -out=../plan >/dev/null
-	"$1" show -json ../plan | tfplan-match --strict --retype null_resource=terraform_data | tfmoves-emit >moved.tf
+	"$1" show -json ../plan | tfplan-match --strict --retype null_resource=terraform_data | tfmoves-emit --allow assumed >moved.tf
 	plans_only_no_ops "$1"
 }
 
@@ -195,11 +195,11 @@ by_import() {
 	tfplan-match --plan project=../project.json --plan network=../network.json >../records
 	for place in network project; do
 		cd ../$place || return
-		tfmoves-emit -f json --state $place ../records >split.tf.json
+		tfmoves-emit -f json --allow assumed --state $place ../records >split.tf.json
 		"$1" plan -out=plan >/dev/null
 		"$1" show -json plan | tfplan-check --allow import,forget
 		rm split.tf.json
-		tfmoves-emit --state $place ../records >split.tf
+		tfmoves-emit --allow assumed --state $place ../records >split.tf
 		"$1" fmt -check split.tf
 		"$1" apply -auto-approve >/dev/null
 		"$1" plan -detailed-exitcode

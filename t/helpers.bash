@@ -1,5 +1,5 @@
 # Loaded by every test file. Each test starts in an empty directory of its own.
-# shellcheck disable=SC2034 # the variables are for the test files
+# shellcheck disable=SC2016,SC2034 # a program for jq, and variables for the test files
 
 bats_require_minimum_version 1.7.0
 
@@ -8,14 +8,14 @@ DATA=$ROOT/t/data
 CASES=$DATA/cases
 STATES=$DATA/states
 TOOLS=$ROOT/t/tools
-PATH=${TFREKEY_BIN:-$ROOT/bin}:$ROOT/bin:$PATH
+PATH=${TFREKEY_BIN:-$ROOT/bin}:$PATH
 
 # Planted in inputs; no output or message may ever hold it.
 SECRET=hunter2-planted-secret
 
 export CHECKPOINT_DISABLE=1 TF_IN_AUTOMATION=1 TF_INPUT=0 TF_CLI_CONFIG_FILE=/dev/null
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
-unset MAKEFLAGS MAKELEVEL MFLAGS TERRAFORM TF_WORKSPACE TF_DATA_DIR NO_COLOR
+unset MAKEFLAGS MAKELEVEL MFLAGS TERRAFORM TF_WORKSPACE TF_DATA_DIR NO_COLOR GITHUB_STEP_SUMMARY
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
@@ -23,6 +23,14 @@ setup() {
 
 need() {
 	command -v "$1" >/dev/null || skip "$1 is not on PATH"
+}
+
+# need_terraform VERSION: that one, or a later.
+need_terraform() {
+	need terraform
+	terraform version -json | jq -e --arg least "$1" \
+		'[.terraform_version, $least | [splits("[.-]") | tonumber?]] | .[0] >= .[1]' >/dev/null ||
+		skip "terraform is older than $1"
 }
 
 # make_state LINE...: each is `ADDRESS | ATTRIBUTES | MORE`, the last two being

@@ -54,3 +54,14 @@ rekeys_as_jq_does() {
 	[[ $output == *'tfstate-rekey --by'*'200 of 200 pairs found'* ]]
 	! command -v terraform >/dev/null || [[ $output == *'tfstate-migrate --push'* ]]
 }
+
+@test "thousands of blocks, rules and --allow options end well within the cap" {
+	PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$ROOT/contrib/bench python3 -c 'import growth
+for shape in growth.converted_blocks, growth.blocks_over_one_map, growth.followers_of_a_long_list:
+    print(shape(20000))
+print(growth.many_allows(30000), growth.many_replace_paths(100000), sep="\n")' >commands
+	while read -r command; do
+		capped sh -c "$command" | grep -c -e for_each -e '"rule"' || [ "${PIPESTATUS[0]}" -eq 0 ]
+	done <commands >counts
+	is counts 20000 20000 20000 0 0
+}

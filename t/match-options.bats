@@ -14,7 +14,7 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	assumes 'p.pw[0]' 'p.pw[1]'
 	grep -F '2 of 4 moves are assumed' message
 	tfmoves-emit out | head -n 2 >blocks
-	is blocks '# Assumed, not proved: it shares its index with t.s.' 'moved {'
+	is blocks '# Assumed, not proved: it shares its index with t.s.' '# moved {'
 	OPTIONS=(--sure)
 	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values'
 	jq_is 'select(.action == "unmatched") | .from // empty' out 'p.pw[0]' 'p.pw[1]'

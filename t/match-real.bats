@@ -129,11 +129,11 @@ inserts_and_targets() {
 	for name in nested-counted-modules index-only-followers module-output-chain; do
 		match_refactoring terraform $name
 		terraform show -json tfplan | tfplan-match --collapse >records
-		tfmoves-emit records >found.tf
+		tfmoves-emit --allow assumed records >found.tf
 		terraform fmt -check found.tf
 		plans_only_no_ops terraform
 		rm found.tf
-		tfmoves-emit -f json records >found.tf.json
+		tfmoves-emit --allow assumed -f json records >found.tf.json
 		plans_only_no_ops terraform
 	done
 }

@@ -78,7 +78,7 @@ splits_and_merges() {
 		settle_destination
 		there_and_back $how
 	done
-	find .. -name 'zz_tfrekey*' -o -path "$TMPDIR/*" >../litter
+	find .. -path "$TMPDIR/*" >../litter
 	is ../litter
 }
 
@@ -195,8 +195,11 @@ meddle() {
 			cat "$top/written" >"$1"
 		}
 		[ -z "$TF_DATA_DIR" ] || [ "$1" = plan ] || exec "$TF" "$@"
+		until mkdir "$top/counting" 2>/dev/null; do sleep 0.01; done
 		echo "$1 $2" >>"$top/calls"
-		[ "$(wc -l <"$top/calls")" -eq "$STEP" ] || exec "$TF" "$@"
+		count=$(wc -l <"$top/calls")
+		rmdir "$top/counting"
+		[ "$count" -eq "$STEP" ] || exec "$TF" "$@"
 		case $MODE in
 		fails) exit 1 ;;
 		lies) "$TF" "$@"; exit 1 ;;
@@ -239,13 +242,14 @@ is_interrupted() {
 	ids_in ../before >../ids
 	meddle
 	STEP=0 TERRAFORM=../meddler tfstate-migrate --push --into ../network "$3"
-	local pattern=. steps
+	local pattern=. steps modes=(fails lies kills source destination stale)
 	[[ $4 == all || -n ${TFREKEY_EVERY_STEP:-} ]] || pattern=push
 	steps=$(grep -n "$pattern" ../calls | cut -d : -f 1)
 	[ -n "$steps" ]
 	for step in $steps; do
-		for mode in fails lies kills source destination stale; do
-			survives "$3" $mode "$step"
+		# Each step meets two kinds of trouble, in turn. The long tests have it meet all six.
+		for i in "${!modes[@]}"; do
+			[[ -z ${TFREKEY_EVERY_STEP:-} && $((i % 3)) -ne $((step % 3)) ]] || survives "$3" "${modes[i]}" "$step"
 		done
 	done
 	both_are_clean

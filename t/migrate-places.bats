@@ -125,7 +125,7 @@ in_a_unit() {
 	refused '2 crossed' terraform_data.server --keys a,b
 	tfstate-migrate --push "${SERVERS[@]}" 2>../log
 	terragrunt plan -detailed-exitcode
-	tfstate-diff --exit-code ../before tfrekey-default-*.tfstate.backup
+	tfstate-diff --exit-code ../before .tfrekey/tfrekey-default-*.tfstate.backup
 	sh -ec "$(sed -n 's/.*before anyone applies: //p' ../log)"
 	tfstate-diff --exit-code ../before "$REMOTE"
 }
@@ -153,7 +153,7 @@ in_a_unit() {
 	export TF_VAR_names='["b", "a"]'
 	mock_aws
 	for tf in terraform tofu; do
-		rm -rf .terraform tfrekey-*
+		rm -rf .terraform .tfrekey
 		s3_backend $tf.tfstate >backend.tf
 		servers count
 		tf_init $tf
@@ -200,7 +200,7 @@ in_a_unit() {
 }
 
 @test "a const variable reaches every command" {
-	need terraform
+	need_terraform 1.15
 	export TF_VAR_names='["b", "a"]'
 	mkdir servers
 	servers count servers

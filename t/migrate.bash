@@ -101,9 +101,10 @@ left_no_trace() {
 	cmp "${1:-../before}" "$REMOTE"
 }
 
-# during_plan SNIPPET: have the snippet run just before the rehearsal's plan.
+# during_plan SNIPPET: have the snippet run here, just before the rehearsal's plan.
 during_plan() {
-	printf '#!/bin/sh\nif [ "$1" = plan ]; then %s; fi\nexec %s "$@"\n' "$1" "$TERRAFORM" >../wrapper
+	printf '#!/bin/sh\nif [ "$1" = plan ]; then cd "%s" && { %s; }; cd "$OLDPWD"; fi\nexec %s "$@"\n' \
+		"$PWD" "$1" "$TERRAFORM" >../wrapper
 	chmod +x ../wrapper
 	TERRAFORM=../wrapper
 }

@@ -108,7 +108,7 @@ scenarios() {
 }
 
 @test "every spelling of what has no use here, or would fool the rehearsal, is refused" {
-	for option in --i --in --in-pl --d -n --keep-s; do
+	for option in -i --in-pl --dry -n --keep-s; do
 		fails 2 'has no use here' tfstate-migrate t.a --by id $option
 	done
 	fails 2 'needs an action' tfstate-migrate t.a --by id some.tfstate
@@ -194,7 +194,7 @@ wrong_moves() {
 	is ../made
 	terraform state pull >../pulled
 	tfstate-migrate --push "${GOOD[@]}" 2>../log
-	cmp ../pulled tfrekey-default-*.tfstate.backup
+	cmp ../pulled .tfrekey/tfrekey-default-*.tfstate.backup
 	lacks -force ../log
 	terraform apply -auto-approve -var label=theirs
 	cp "$REMOTE" ../theirs
@@ -222,23 +222,24 @@ drops_the_middle() {
 	logins 'a c d' count
 	refused 'crossed' terraform_data.server --drop 2 "${LOGINS[@]}" "${PASSWORDS[@]}"
 	refused '1 destroy' terraform_data.server --drop 1 "${LOGINS[@]}"
-	for moves in "terraform_data.server --drop 1 ${LOGINS[*]} ${PASSWORDS[*]}" --match; do
+	refused "pass --allow 'destroy:terraform_data.login[1]' --allow 'destroy:terraform_data.password[1]'" --match
+	for moves in "4 terraform_data.server --drop 1 ${LOGINS[*]} ${PASSWORDS[*]}" '3 --match --allow destroy:terraform_data.*[1]'; do
 		cp ../before "$REMOTE"
 		# shellcheck disable=SC2086 # several arguments
-		tfstate-migrate --push $moves
+		tfstate-migrate --push ${moves#* }
 		"$1" plan -out=../plan >/dev/null
 		"$1" show -json ../plan >../plan.json
 		jq_is '.resource_changes[] | select(.change.actions != ["no-op"]) | .change.before.id' ../plan.json \
 			"$(jq -r '.resources[].instances[1].attributes.id' ../before)"
-		tfplan-check --allow 'destroy:terraform_data.*[3]' ../plan.json
+		tfplan-check --allow "destroy:terraform_data.*[${moves%% *}]" ../plan.json
 	done
 }
 
-@test "terraform: the middle of a list is dropped with no --allow" {
+@test "terraform: the middle of a list is dropped by rule with no --allow, and by --match with one" {
 	drops_the_middle terraform
 }
 
-@test "tofu: the middle of a list is dropped with no --allow" {
+@test "tofu: the middle of a list is dropped by rule with no --allow, and by --match with one" {
 	drops_the_middle tofu
 }
 
@@ -253,7 +254,7 @@ drops_the_middle() {
 	start_with terraform
 	apps '["a", "c"]'
 	run -0 tfstate-migrate module.app --drop 1
-	[[ $output == *parked*'allowed: module.app[2].terraform_data.x will be destroyed'* ]]
+	[[ $output == *parked*'allowed: module.app[3].terraform_data.x will be destroyed'* ]]
 	apps '["a", "b", "new", "c"]'
 	tfstate-migrate --allow create --records ../records module.app --insert 2
 	moves_are ../records 'module.app[2].terraform_data.x module.app[3].terraform_data.x'
@@ -270,12 +271,29 @@ drops_the_middle() {
 	done
 }
 
-@test "a table that cannot be written, or another run's override, stops it" {
+@test "a table that cannot be written stops it" {
 	start terraform local
 	run -2 sh -c 'tfstate-migrate --push "$@" >/dev/full' sh "${GOOD[@]}"
 	left_no_trace
-	touch zz_tfrekey_override.tf
-	fails 2 'another run is rehearsing' tfstate-migrate --push "${GOOD[@]}"
-	rm zz_tfrekey_override.tf
-	left_no_trace
+}
+
+@test "--no-plan writes the moves of rules, with the code as it was" {
+	logins 'b a' count
+	start_with terraform
+	during_plan 'exit 1'
+	run -0 tfstate-migrate --no-plan --records ../records "${SERVERS[@]}"
+	moves_are ../records 'terraform_data.server[0] terraform_data.server["b"]' 'terraform_data.server[1] terraform_data.server["a"]'
+	fails 2 'leave out --no-plan' tfstate-migrate --no-plan --push "${SERVERS[@]}"
+}
+
+@test "a rehearsal sees the real abspath() and path.cwd, and the user's files beside the root" {
+	echo shared >../beside
+	paths() {
+		echo "resource \"terraform_data\" \"$1\" { input = [abspath(path.module), path.cwd, file(\"../beside\")] }" >main.tf
+	}
+	paths old
+	start_with terraform
+	paths new
+	run -0 tfstate-migrate --push terraform_data.old --to terraform_data.new
+	run -0 terraform plan -detailed-exitcode
 }

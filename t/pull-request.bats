@@ -61,6 +61,9 @@ guards() {
 	is ../outputs
 	lacks "$(jq -r '.resources[] | select(.name == "password") | .instances[0].attributes.id' ../before)" ../summary
 	sed -n '/^```hcl/,/^```$/p' ../summary | grep -v '^```' >moved.tf
+	run -1 "$GUARD"
+	[[ $output == *'Take the `#` off each that is right.' ]]
+	sed -i '/^# Assumed/d; s/^# //' moved.tf
 	run -0 "$GUARD"
 	plans_only_no_ops "$1"
 

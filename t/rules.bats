@@ -276,36 +276,49 @@ key_is() {
 	done
 }
 
-@test "--drop slides the later items down and parks one, in each list" {
+@test "--drop slides the later items down and parks one past the end, in each list" {
 	make_state 'module.m[0].t.a['{0..3}']' 'module.m[1].t.a['{0,1}']' 'module.m[2].t.a[0]' 'module.m[3].t.a['{0,2}']' >state
-	gives module.m.t.a --drop 1 = 'module.m[0].t.a[1] module.m[0].t.a[3]' 'module.m[0].t.a[2] module.m[0].t.a[1]' \
-		'module.m[0].t.a[3] module.m[0].t.a[2]' 'module.m[3].t.a[2] module.m[3].t.a[1]'
-	tfstate-rekey module.m.t.a --drop 1 state 2>message | tfstate-diff --pushable state >out
-	grep -F 'act again on a second run' message
+	gives module.m.t.a --drop 1 = 'module.m[0].t.a[1] module.m[0].t.a[4]' 'module.m[0].t.a[2] module.m[0].t.a[1]' \
+		'module.m[0].t.a[3] module.m[0].t.a[2]' 'module.m[1].t.a[1] module.m[1].t.a[2]' 'module.m[3].t.a[2] module.m[3].t.a[1]'
+	tfstate-rekey module.m.t.a --drop 1 state | tfstate-diff --pushable state >out
+}
+
+@test "--drop takes several indexes, and closes the holes that they name" {
+	make_state 't.a['{0,1,3,4,5}']' >state
+	gives t.a --drop '4, 2,0' = 't.a[0] t.a[6]' 't.a[1] t.a[0]' 't.a[3] t.a[1]' 't.a[4] t.a[7]' 't.a[5] t.a[2]'
+	fails 1 't.a has no index 2' tfstate-rekey t.a --drop 4 state
+	fails 2 'there twice' tfstate-rekey t.a --drop 2,2 state
+}
+
+@test "a second --drop or --insert is refused, and so is an index that no list has" {
+	make_state 't.a['{0..3}']' >state
+	for action in --drop=0 --drop=1,3 --insert=1; do
+		tfstate-rekey t.a $action state >once
+		fails 1 'index' tfstate-rekey t.a $action once
+	done
+	fails 1 'there is no item 4 to drop' tfstate-rekey t.a --drop 1,4 state
 }
 
 @test "--insert slides items up, and both take modules and followers along" {
 	make_state 'module.m['{0..2}'].t.x' 't.f['{0..2}']' >state
 	gives module.m --insert 1 t.f --like module.m = 't.f[1] t.f[2]' 't.f[2] t.f[3]' \
 		'module.m[1].t.x module.m[2].t.x' 'module.m[2].t.x module.m[3].t.x'
-	gives module.m --drop=1 t.f --like module.m = 't.f[1] t.f[2]' 't.f[2] t.f[1]' \
-		'module.m[1].t.x module.m[2].t.x' 'module.m[2].t.x module.m[1].t.x'
+	gives module.m --drop=1 t.f --like module.m = 't.f[1] t.f[3]' 't.f[2] t.f[1]' \
+		'module.m[1].t.x module.m[3].t.x' 'module.m[2].t.x module.m[1].t.x'
 	gives t.f --insert 2 --to t.g = 't.f[0] t.g[0]' 't.f[1] t.g[1]' 't.f[2] t.g[3]'
 }
 
 @test "--drop and --insert need a list and an index, and say when nothing slides" {
 	make_state 't.a['{0,1}']' 't.named["x"]' t.single >state
 	fails 1 'has an index' tfstate-rekey t.named --drop 0 state
-	fails 2 'expected one index' tfstate-rekey t.a --drop -1 state
+	fails 2 'expected indexes' tfstate-rekey t.a --drop -1 state
 	fails 2 'expected one index' tfstate-rekey t.a --insert 1,2 state
 	fails 2 'leave the last key out' tfstate-rekey 't.a[0]' --drop 0 state
 	fails 2 'in two ways' tfstate-rekey t.a --drop 0 --insert 1 state
-	gives 't.*' --drop 0 = 't.a[0] t.a[1]' 't.a[1] t.a[0]'
-	for action in '--drop=1' '--drop=9' '--insert=2'; do
-		tfstate-rekey t.a $action state >new 2>message
-		cmp state new
-		grep -F 'ends at index 1, so nothing in it slides' message
-	done
+	gives 't.*' --drop 0 = 't.a[0] t.a[2]' 't.a[1] t.a[0]'
+	tfstate-rekey t.a --insert=2 state >new 2>message
+	cmp state new
+	grep -F 'ends at index 1, so nothing in it slides' message
 }
 
 @test "quotes and dollar signs from other languages do not slip into keys" {

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from growth import bench_growth
-from jobs import bench_listing, bench_migration, bench_split
+from jobs import bench_conversion, bench_listing, bench_migration, bench_split
 from measure import Run, measure, print_table
 
 HERE = Path(__file__).resolve().parent
@@ -171,6 +171,8 @@ def main() -> None:
     bench_growth(min(max(sizes), LARGEST_WITH_PEERS_MB) * 30, rounds)
     if "terraform" in peers:
         bench_migration(min(max(sizes), LARGEST_WITH_PEERS_MB) * 3, rounds)
+        for roots in (1, 3):
+            bench_conversion(min(max(sizes), LARGEST_WITH_PEERS_MB) * 3, roots, rounds)
         bench_split(max(min(max(sizes), LARGEST_WITH_PEERS_MB) * 3 // 10, 1), rounds)
         bench_listing(min(max(sizes), LARGEST_WITH_PEERS_MB) * 50, rounds)
 

@@ -24,9 +24,7 @@ def many_rules(size: int) -> str:
         resource(f"r{i}", [{"index_key": j, "attributes": {"id": f"i{i}-{j}", "name": f"n{j}"}}
                            for j in range(10)]) for i in range(size)])
     rules = " ".join(f"t.r{i} --by name t.r{i + 1} --like t.r{i}" for i in range(0, size - 1, 2))
-    # A file, since a shell takes only so much in one argument.
-    Path(f"rules-{size}.sh").write_text(f"exec tfstate-rekey {rules} {state}\n")
-    return f"sh rules-{size}.sh"
+    return scripted(f"rules-{size}.sh", f"tfstate-rekey {rules} {state}")
 
 
 def split_modules(size: int) -> str:
@@ -85,12 +83,76 @@ def chained_links(size: int) -> str:
     return matched(f"chain-{size}.json", changes, blocks)
 
 
+def configured(name: str, text: str) -> str:
+    Path(name).mkdir(exist_ok=True)
+    Path(name, "main.tf").write_text(text)
+    return name
+
+
+def counted_blocks(size: int, over: str) -> str:
+    """Each @ in `over` stands for the number of the block."""
+    block = 'resource "t" "r@" {\n  count = length(L)\n  name  = L[count.index]\n}\n'
+    return "".join(block.replace("L", over).replace("@", str(i)) for i in range(size))
+
+
+def scripted(name: str, command: str) -> str:
+    """A file, since a shell takes only so much in one argument."""
+    Path(name).write_text(f"exec {command}\n")
+    return f"sh {name}"
+
+
+def converted_blocks(size: int) -> str:
+    variables = "".join(f'variable "v{i}" {{ type = list(string) }}\n' for i in range(size))
+    place = configured(f"converted-{size}", variables + counted_blocks(size, "var.v@"))
+    rules = " ".join(f"t.r{i} --by name" for i in range(size))
+    return scripted(f"{place}.sh", f"tfconfig-rekey -C {place} --diff {rules}")
+
+
+def blocks_over_one_map(size: int) -> str:
+    entries = "".join(f'    k{i} = ["a{i}", "b"]\n' for i in range(size))
+    text = f"locals {{\n  all = {{\n{entries}  }}\n}}\n" + counted_blocks(size, "local.all.k@")
+    return f"tfconfig-rekey --list -C {configured(f'map-{size}', text)}"
+
+
+def followers_of_a_long_list(size: int) -> str:
+    names = json.dumps([f"n{i}" for i in range(size)])
+    text = f"locals {{\n  names = {names}\n}}\n" + counted_blocks(size, "local.names")
+    return f"tfconfig-rekey --list -C {configured(f'followers-{size}', text)}"
+
+
+def planned(name: str, changes: list[dict[str, Any]]) -> str:
+    Path(name).write_text(json.dumps({"format_version": "1.2", "resource_changes": changes}))
+    return name
+
+
+def many_allows(size: int) -> str:
+    plan = planned(f"allows-{size}.json", [
+        change(f"r{i}", "update", before={"size": 1}, after={"size": 2}) for i in range(size)])
+    allows = " ".join(f"--allow update:t.r{i}" for i in range(size))
+    return scripted(f"allows-{size}.sh", f"tfplan-check {allows} {plan} 2>/dev/null")
+
+
+def many_replace_paths(size: int) -> str:
+    names = [f"k{i}" for i in range(size)]
+    replacement = change("r", "delete", before={name: f"old-{name}" for name in names}, after={},
+                         after_unknown=dict.fromkeys(names, True),
+                         replace_paths=[[name] for name in names])
+    replacement["change"]["actions"].append("create")
+    plan = planned(f"paths-{size}.json", [replacement])
+    return f"tfplan-check --allow replace {plan} 2>/dev/null"
+
+
 SHAPES: dict[str, Callable[[int], str]] = {
     "rules": many_rules,
     "split modules, with --pushable": split_modules,
     "like scripts, with --values": like_scripts,
     "look-alikes in a plan": lookalikes,
     "chained links in a plan": chained_links,
+    "blocks, each with a rule": converted_blocks,
+    "blocks over one map": blocks_over_one_map,
+    "followers of a long list": followers_of_a_long_list,
+    "--allow options": many_allows,
+    "paths that force a replacement": many_replace_paths,
 }
 
 

@@ -50,10 +50,35 @@ def bench_migration(instances: int, rounds: int) -> None:
                     f"tfstate-diff old new | tfmoves-emit -f sh >moves.sh")
     (place / "main.tf").write_text(BLOCK.format(
         f'for_each = toset([for i in range({instances}) : "web-${{i}}"])', "each.key"))
-    time_jobs(f"{instances} moves", place, "cp old terraform.tfstate && rm -f tfrekey-* *.backup", {
+    time_jobs(f"{instances} moves", place, "cp old terraform.tfstate && rm -rf .tfrekey *.backup", {
         "pull, push, plan": f"terraform state pull; terraform state push new; {CLEAN}",
         "tfstate-migrate --push": f"tfstate-migrate --push {RULE} 2>log",
         "state mv for each, plan": f"sh moves.sh; {CLEAN}"}, rounds)
+
+
+def bench_conversion(instances: int, roots: int, rounds: int) -> None:
+    """Terraform plans and shows the old code and the new, which no proof can do without."""
+    place = fresh("conversion")
+    (place / ".git").mkdir()
+    (place / "module").mkdir()
+    (place / "module/main.tf").write_text(
+        'variable "names" {\n  type = list(string)\n}\n'
+        + BLOCK.format("count = length(var.names)", "var.names[count.index]"))
+    names = [f"root{n}" for n in range(roots)]
+    for name in names:
+        (place / name).mkdir()
+        (place / name / "main.tf").write_text(
+            'module "m" {\n  source = "../module"\n'
+            f'  names  = [for i in range({instances}) : "{name}-${{i}}"]\n}}\n')
+        in_place(place / name, "terraform init && terraform apply -auto-approve")
+    convert = f"tfrekey -C root0 module.m.{RULE} 2>log"
+    in_place(Path(), "rm -rf conversion-old conversion-new && cp -R conversion conversion-old && "
+                     f"cd conversion && {convert} && cp -R . ../conversion-new")
+    by_hand = "; ".join(f"(cd ../conversion-{age}/{name}; terraform plan -out=plan; "
+                        "terraform show -json plan)" for age in ("old", "new") for name in names)
+    time_jobs(f"count to for_each, {instances} instances in each of {roots} roots", place,
+              "rm -f */moved.tf && cp ../conversion-old/module/main.tf module",
+              {"two plans and shows of each": by_hand, "tfrekey": convert}, rounds)
 
 
 def bench_split(resources: int, rounds: int) -> None:
@@ -71,7 +96,7 @@ def bench_split(resources: int, rounds: int) -> None:
     moves = "; ".join(f"terraform state mv -state=../a -state-out=../b "
                       f"terraform_data.net{n} terraform_data.net{n}" for n in range(resources))
     time_jobs(f"a split of {resources} resources out of {2 * resources}", place / "app",
-              "rm -f ../[ab] ../*.backup ../*/*tfstate* && cp ../old terraform.tfstate", {
+              "rm -f ../[ab] ../*.backup ../*/*tfstate* ../*/.tfrekey/* && cp ../old terraform.tfstate", {
                   "state mv -state-out":
                       f"terraform state pull >../a; {moves}; terraform state push ../a; {CLEAN}; "
                       f"cd ../net; terraform state push ../b; {CLEAN}",

@@ -15,9 +15,12 @@ _tfrekey() {
 	tfplan-match) options='--sure --guess --ignore --exact --after --collapse --check --strict --retype --plan' ;;
 	tfplan-check) options='--allow' ;;
 	tfconfig-rekey) options='--by --keys --like --in-place --diff --rules --list --directory --missing-ok' ;;
-	tfrekey) options='--by --keys --like --missing-ok' ;;
-	tfmoves-emit) options='--format --reverse --within --state' ;;
-	tfstate-migrate) options="$rules --push --match --into --allow --allow-changes --records --workspaces --show-plan" ;;
+	tfrekey)
+		options='--by --keys --like --all --missing-ok --dry-run --directory --push --allow --skip --no-plan'
+		[[ ${COMP_WORDS[1]-} != check ]] || options='--directory --allow --strict --sure --guess --ignore --exact --retype'
+		;;
+	tfmoves-emit) options='--format --reverse --within --state --allow' ;;
+	tfstate-migrate) options="$rules --push --match --into --allow --allow-changes --records --workspaces --show-plan --no-plan" ;;
 	esac
 
 	# In --format=hcl, the shell makes a word of the equals sign.
@@ -32,8 +35,9 @@ _tfrekey() {
 	if [[ $previous == -f || $previous == --format ]]; then
 		words='hcl json sh tfmigrate text markdown'
 	elif [[ $previous == --allow ]]; then
-		words='create update replace destroy import forget output crossed'
-		[[ ${1##*/} != tfstate-migrate ]] || words+=' assumed'
+		words='create update replace destroy import forget output invoke crossed'
+		[[ ${1##*/} == tfplan-check ]] || words+=' assumed'
+		[[ ${1##*/} != tfmoves-emit ]] || words=assumed
 	elif [[ $current == -* ]]; then
 		words="$options --help --version"
 	fi

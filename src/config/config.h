@@ -14,7 +14,7 @@ struct source {
 	/* NULL for JSON and for tests, which are only searched. */
 	const struct hcl *tree;
 	const struct hcl
-		*calls; /* of a JSON file: its module blocks; or NULL */
+		*outline; /* of a JSON file: its calls, variables and locals */
 	const struct folder *folder;
 	struct source *twin; /* a ring of those that links make of one file */
 };

@@ -43,8 +43,8 @@ static int parse_source(struct loader *l, struct source *source,
 	if (path_ends(input->name, test_endings))
 		return 0;
 	if (path_ends(input->name, json_endings)) {
-		source->calls = json_calls(l->arena, input, err);
-		return source->calls ? 0 : -1;
+		source->outline = json_blocks(l->arena, input, err);
+		return source->outline ? 0 : -1;
 	}
 	source->tree = tree =
 		hcl_parse(l->arena, input->name,

@@ -73,8 +73,8 @@ void folder_index(struct arena *arena, struct folder *folder)
 		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block; block = block->next)
 			declare_block(arena, folder, block);
-		/* A call in JSON counts as declared twice, so that nothing edits it or sees through it. */
-		for (const struct hcl *block = hcl_child(source->calls, 0);
+		/* What is in JSON counts as declared twice, so that nothing edits it or sees through it. */
+		for (const struct hcl *block = hcl_child(source->outline, 0);
 		     block; block = block->next) {
 			declare_block(arena, folder, block);
 			declare_block(arena, folder, block);

@@ -292,7 +292,6 @@ struct outcomes outcomes_find(struct matcher *m)
 	spell_out(m->plan, outcomes.all, befores->list.count);
 	if (m->options->collapse)
 		collapse(m, outcomes.all, befores->list.count);
-	if (!is_joined(m->plan))
-		note_renamed_modules(m, outcomes.all, befores->list.count);
+	note_renamed_modules(m, outcomes.all, befores->list.count);
 	return outcomes;
 }

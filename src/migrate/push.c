@@ -78,14 +78,13 @@ static int push_one(struct migration *m, struct remote *remote)
 	const char *path = private_path(m->arena, "copy");
 	bool is_new = state_is_blank(&remote->pulled);
 
-	if (undo_name_files(m, remote) < 0)
-		return -1;
 	/* An empty state takes any push, so little may come between the check and that. */
 	runner_say(m->runner,
 		   "checking that nobody has written to the state%s meanwhile",
 		   remote->workspace->label);
 	if (file_write(path, remote->copy.text, WRITE_NEW, m->err) < 0 ||
 	    check_unchanged(m, remote) < 0 || signal_caught() ||
+	    undo_name_files(m, remote) < 0 ||
 	    (!is_new && file_write(at_home(m, remote, remote->backup),
 				   remote->pulled.document.text, WRITE_DURABLY,
 				   m->err) < 0))

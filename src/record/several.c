@@ -175,6 +175,7 @@ struct changes changes_out_of_parts(struct arena *arena,
 		change.from = out_of(arena, change.from);
 		change.to = out_of(arena, change.to);
 		change.planned = out_of(arena, change.planned);
+		change.with_module = out_of(arena, change.with_module);
 		if (change.like.ptr) {
 			add_own_address(&like, json_decode(arena, change.like));
 			change.like = buf_str(&like);

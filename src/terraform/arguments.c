@@ -91,6 +91,13 @@ static struct strings words_in(struct arena *arena,
 	return words;
 }
 
+const char *variable_file_in(const char *word)
+{
+	struct str start = STR("-var-file=");
+
+	return str_starts(str_from(word), start) ? word + start.len : NULL;
+}
+
 bool push_has_flag(struct arena *arena, const struct strings *environment,
 		   const char *name)
 {

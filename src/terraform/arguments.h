@@ -24,6 +24,9 @@ int plan_arguments_read(struct arena *arena, const struct strings *given,
 			const char *workspace, bool may_be_partial,
 			struct plan_arguments *arguments, struct error *err);
 
+/* The file that one of those words names; NULL for a -var. */
+const char *variable_file_in(const char *word);
+
 /* Whether TF_CLI_ARGS, or its form for `state push`, has this flag. */
 bool push_has_flag(struct arena *arena, const struct strings *environment,
 		   const char *name);

@@ -34,6 +34,23 @@ struct call *call_queue(struct call call, const char *words)
 	return queued;
 }
 
+/* A workspace that is not in use often has no file of its own. Only its plan would miss that. */
+static void add_variables(struct strings *arguments,
+			  const struct workspace *workspace)
+{
+	const struct directory *directory = workspace->directory;
+	struct arena *arena = directory->runner->arena;
+
+	for (size_t i = 0; i < workspace->arguments.variables.list.count; i++) {
+		const char *word = workspace->arguments.variables.list.items[i],
+			   *file = variable_file_in(word);
+
+		if (!file ||
+		    access(path_from(arena, directory->path, file), F_OK) == 0)
+			strings_add(arena, arguments, word);
+	}
+}
+
 bool call_start(struct call *call)
 {
 	struct directory *directory = call->workspace->directory;
@@ -59,8 +76,7 @@ bool call_start(struct call *call)
 	shell_split(arena, &command.arguments, verbs[call->verb]);
 	call->has_variables = verb_takes_variables(call->workspace, call->verb);
 	if (call->has_variables)
-		strings_add_all(arena, &command.arguments,
-				&call->workspace->arguments.variables);
+		add_variables(&command.arguments, call->workspace);
 	strings_add_all(arena, &command.arguments, &call->arguments);
 	call->process = process_start(&command, directory->err);
 	return call->process > 0;

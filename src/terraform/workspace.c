@@ -138,8 +138,7 @@ const char *workspace_push_line(const struct workspace *workspace,
 	for (size_t i = 0; verb_takes_variables(workspace, VERB_PUSH) &&
 			   i < variables->list.count;
 	     i++) {
-		if (str_starts(str_from(variables->list.items[i]),
-			       STR("-var=")))
+		if (!variable_file_in(variables->list.items[i]))
 			lacks_values = true;
 		else
 			buf_printf(&line, " %s",
@@ -171,11 +170,10 @@ struct strings workspace_variable_files(const struct workspace *workspace)
 				    path_from(arena, directory->path,
 					      names.list.items[i]));
 	for (size_t i = 0; i < given->list.count; i++)
-		if (str_starts(str_from(given->list.items[i]),
-			       STR("-var-file=")))
+		if (variable_file_in(given->list.items[i]))
 			strings_add(arena, &files,
 				    path_from(arena, directory->path,
-					      given->list.items[i] +
-						      strlen("-var-file=")));
+					      variable_file_in(
+						      given->list.items[i])));
 	return files;
 }

@@ -136,6 +136,7 @@ static void add_slides(struct buf *out, const struct guard *g)
 static void add_advice(struct buf *out, struct guard *g)
 {
 	struct single_moves blocks;
+	size_t withheld;
 	bool has_wrong_blocks =
 		g->crossings && !g->moves && !g->slides && g->findings.moves;
 
@@ -148,7 +149,7 @@ static void add_advice(struct buf *out, struct guard *g)
 					      &g->options->allowances, g->arena,
 					      record->from, record->to);
 	}
-	withhold_dependants(g->arena, &g->records, false);
+	withheld = withhold_dependants(g->arena, &g->records, false);
 	buf_puts(out, "\n### What to do\n\n");
 	if (has_wrong_blocks) {
 		buf_puts(
@@ -164,6 +165,10 @@ static void add_advice(struct buf *out, struct guard *g)
 			"If the moves are right, add these blocks to the configuration:\n\n```hcl\n");
 		format_hcl(out, &blocks);
 		buf_puts(out, "```\n");
+		if (withheld)
+			buf_puts(
+				out,
+				"\nThose that are comments are only assumed. Take the `#` off each that is right.\n");
 	} else {
 		buf_puts(
 			out,

@@ -4,6 +4,7 @@
  */
 
 #include "convert/convert.h"
+#include "edit/patch.h"
 #include "fuzz.h"
 #include "hcl/write.h"
 
@@ -18,30 +19,37 @@ static void convert(struct arena *arena, const struct config *config,
 			   &err);
 	struct converter *converter =
 		rule ? convert_begin(arena, config, &rule, 1, &err) : NULL;
-	struct edits edits;
+	struct edits edits = { .arena = arena };
 
 	if (!converter || convert_edit(converter, &edits) < 0)
 		return;
-	edits_write_patch(&(struct buf){ .arena = arena }, &edits);
-	for (size_t i = 0; i < edits.list.count; i++)
-		REQUIRE(hcl_parse(arena, "", edits.list.items[i].bytes, NULL,
+	REQUIRE(edits_settle(&edits, &err) == 0);
+	patch_write(&(struct buf){ .arena = arena }, &edits, NULL);
+	for (size_t i = 0; i < edits.files.count; i++)
+		REQUIRE(hcl_parse(arena, "", edits.files.items[i]->after, NULL,
 				  &err));
 }
 
 void fuzz(struct arena *arena, struct str input, struct error *err)
 {
-	struct source source = { { "main.tf", input, input },
-				 hcl_parse(arena, "main.tf", input, NULL,
-					   err) };
-	struct folder folder = { .path = ".", .is_single = true };
+	struct hcl *tree = hcl_parse(arena, "main.tf", input, NULL, err);
+	struct folder folder = { .path = ".",
+				 .is_root = true,
+				 .is_single = true };
+	struct source source = {
+		{ "main.tf", input, input }, tree, NULL, &folder, &source
+	};
 	struct config config = { 0 };
 
-	if (!source.tree)
+	if (!tree)
 		return;
+	tree->notes = &source;
 	REQUIRE(str_equal(hcl_text(arena, source.tree, HCL_AS_IT_IS), input));
 	REQUIRE(hcl_align(arena, input).ptr);
 	VEC_ADD(arena, folder.sources, &source);
-	VEC_ADD(arena, folder.paths, &root_module);
+	VEC_ADD(arena, folder.paths,
+		(struct call_path){ &folder, &root_module });
+	VEC_ADD(arena, config.roots, (struct root){ ".", .folder = &folder });
 	VEC_ADD(arena, config.folders, &folder);
 	folder_index(arena, &folder);
 	convert_list(&(struct buf){ .arena = arena }, &config, false);

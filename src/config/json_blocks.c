@@ -1,4 +1,4 @@
-/* json_calls() of load.h. */
+/* json_blocks() of load.h. */
 
 #include "config/load.h"
 
@@ -27,10 +27,8 @@ static void add_templates(struct buf *out, const struct json *value)
 		add_templates(out, m);
 }
 
-static void add_call(struct buf *out, struct str name, const struct json *body)
+static void add_body(struct buf *out, const struct json *body)
 {
-	buf_puts(out, "module ");
-	hcl_quote(out, name);
 	buf_puts(out, " {\n");
 	for (const struct json *m = json_first(body); m; m = m->next) {
 		struct str text = json_string(m);
@@ -38,7 +36,9 @@ static void add_call(struct buf *out, struct str name, const struct json *body)
 		if (!is_stored_name(m->name))
 			continue;
 		buf_printf(out, "%.*s = ", STR_ARG(m->name));
-		if (text.len && !str_find(text, STR("${"))) {
+		if (m->kind == JSON_BOOL) {
+			buf_add(out, m->text);
+		} else if (text.len && !str_find(text, STR("${"))) {
 			hcl_quote(out, text);
 		} else {
 			buf_puts(out, "flatten([");
@@ -50,18 +50,33 @@ static void add_call(struct buf *out, struct str name, const struct json *body)
 	buf_puts(out, "}\n");
 }
 
-static void add_calls(struct buf *out, const struct json *blocks)
+/* `blocks` is the member for one type of block. Only locals have no label. */
+static void add_blocks(struct buf *out, const struct json *blocks)
 {
-	for (const struct json *names = first_object(blocks); names;
-	     names = next_object(blocks, names))
-		for (const struct json *call = json_first(names); call;
-		     call = call->next)
-			add_call(out, call->name, first_object(call));
+	bool has_label = !str_is(blocks->name, "locals");
+
+	for (const struct json *object = first_object(blocks); object;
+	     object = next_object(blocks, object)) {
+		if (!has_label) {
+			buf_add(out, blocks->name);
+			add_body(out, object);
+		}
+		for (const struct json *block = json_first(object);
+		     has_label && block; block = block->next) {
+			if (str_is(block->name, "//"))
+				continue;
+			buf_printf(out, "%.*s ", STR_ARG(blocks->name));
+			hcl_quote(out, block->name);
+			add_body(out, first_object(block));
+		}
+	}
 }
 
-const struct hcl *json_calls(struct arena *arena, const struct input *input,
-			     struct error *err)
+const struct hcl *json_blocks(struct arena *arena, const struct input *input,
+			      struct error *err)
 {
+	static const char *const types[] = { "module", "variable", "locals",
+					     NULL };
 	const struct json *file = json_parse(arena, input->text, err);
 	struct buf text = { .arena = arena };
 
@@ -72,7 +87,7 @@ const struct hcl *json_calls(struct arena *arena, const struct input *input,
 	for (const struct json *body = first_object(file); body;
 	     body = next_object(file, body))
 		for (const struct json *m = json_first(body); m; m = m->next)
-			if (str_is(m->name, "module"))
-				add_calls(&text, m);
+			if (str_among(m->name, types))
+				add_blocks(&text, m);
 	return hcl_parse(arena, input->name, buf_str(&text), NULL, err);
 }

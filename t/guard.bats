@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# tfrekey check: what fails it besides a missing move, and several roots.
+# shellcheck disable=SC2016,SC2030,SC2031 # Markdown is meant literally; each test has its own environment
+
+load helpers
+load front-door
+
+PASSED='## This plan destroys nothing that a move would save'
+
+@test "moved blocks that cross two tokens fail, and the right ones pass" {
+	cat >main.tf <<-'EOF'
+		resource "terraform_data" "token" { count = 2 }
+		resource "terraform_data" "login" {
+		  for_each = { ann = 0, bob = 1 }
+		  input    = { name = each.key, token = terraform_data.token[each.value].id }
+		}
+	EOF
+	up
+	sed -i 's/count = 2/for_each = toset(["ann", "bob"])/; s/each.value/each.key/' main.tf
+	moved_blocks 'terraform_data.token[0]' 'terraform_data.token["bob"]' 'terraform_data.token[1]' 'terraform_data.token["ann"]' >moved.tf
+	run -1 "$ROOT/contrib/pr-guard.sh"
+	[[ $output == *'### Crossed'*'- `terraform_data.login["ann"]`, from `terraform_data.login["bob"]`: `input.token`'*'wrong place'* ]]
+	sed -i 's/bob/x/; s/ann/bob/; s/"x"/"ann"/' moved.tf
+	run -0 "$ROOT/contrib/pr-guard.sh"
+	[ "$output" = "$PASSED" ]
+}
+
+@test "what is replaced is always listed, and fails --strict unless it is allowed" {
+	echo 'resource "terraform_data" "db" { triggers_replace = "v1" }' >main.tf
+	up
+	sed -i s/v1/v2/ main.tf
+	tfrekey check >../report
+	is ../report "$PASSED" '' '' '### Replaced' '' '- `terraform_data.db`: `triggers_replace`'
+	run -1 tfrekey check --strict
+	[[ $output == '## This plan destroys objects'*'- `terraform_data.db`'* ]]
+	run -0 tfrekey check --strict --allow destroy:terraform_data.db
+}
+
+@test "a list that has slid fails, though its items are only numbers, and a shorter one does not" {
+	printf 'variable "ports" {\n  type = list(number)\n  default = [22, 80, 443]\n}\n' >main.tf
+	printf 'resource "terraform_data" "rule" {\n  count = length(var.ports)\n  triggers_replace = var.ports[count.index]\n}\n' >>main.tf
+	up
+	for ports in 80,443 22,25,80,443; do
+		run -1 tfrekey check --sure -- -var "ports=[$ports]"
+		[[ $output == *'### Lists that have slid'*'- `terraform_data.rule['* ]]
+	done
+	run -0 tfrekey check -- -var 'ports=[22,80]'
+	run -0 tfrekey check -- -var 'ports=[22,81,443,8080]'
+}
+
+@test "--allow destroy says that a loss is meant, and each root has its own report" {
+	mkdir dev prod
+	for root in dev prod; do (cd $root && counted >main.tf && up); done
+	counted app >prod/main.tf
+	run -1 tfrekey check -C dev -C prod
+	[[ $output == '## `dev`: This plan destroys nothing'*'## `prod`: This plan destroys what a move would save'* ]]
+	run -1 tfrekey check -C prod --allow 'destroy:terraform_data.web[0]'
+	run -0 tfrekey check -C prod --strict --allow destroy:terraform_data.web
+	run -2 tfrekey check -C dev -C nowhere
+}
+
+@test "OpenTofu's encrypted plan is read, made here or named with -p" {
+	TF=tofu
+	export TERRAFORM=tofu TF_VAR_phrase=$SECRET
+	cat >encryption.tf <<-'EOF'
+		variable "phrase" { type = string }
+		terraform {
+		  encryption {
+		    key_provider "pbkdf2" "key" {
+		      passphrase = var.phrase
+		      iterations = 200000
+		    }
+		    method "aes_gcm" "method" { keys = key_provider.pbkdf2.key }
+		    plan { method = method.aes_gcm.method }
+		  }
+		}
+	EOF
+	counted >main.tf
+	up
+	run -0 tfrekey check
+	[ "$output" = "$PASSED" ]
+	counted app >main.tf
+	tofu plan -out=saved >/dev/null
+	run -1 tfrekey check -p saved
+	[[ $output == *'| `terraform_data.web[0]` | `terraform_data.app[0]` |'* ]]
+}

@@ -1,0 +1,68 @@
+#!/usr/bin/env bats
+# HCP Terraform, against a stand-in for its API on a loopback port.
+# shellcheck disable=SC2030,SC2031 # each test has its own environment
+
+load helpers
+load front-door
+
+teardown() {
+	[ -z "${SERVER:-}" ] || kill "$SERVER"
+}
+
+# in_hcp BLOCK: apply a counted resource in the workspace shop.
+in_hcp() {
+	need "$TF"
+	python3 "$TOOLS/hcp_mock.py" --settings "$TOP/settings" >"$TOP/mock.tfrc" 2>"$TOP/requests" 3>&- &
+	SERVER=$!
+	timeout 20 sh -c 'until grep -q credentials ../mock.tfrc; do sleep 0.05; done'
+	export TF_CLI_CONFIG_FILE=$TOP/mock.tfrc TERRAFORM=$TF no_proxy=127.0.0.1
+	printf 'terraform {\n  %s {\n    hostname = "localhost"\n    organization = "acme"\n    workspaces { name = "shop" }\n  }\n}\n' "$1" >hcp.tf
+	over_variable '["oak", "ash", "elm"]' >main.tf
+	up
+	"$TF" state pull >../before
+}
+
+pushes_and_undoes() {
+	in_hcp "$1"
+	run -0 tfrekey --push "${WEB[@]}"
+	local undo
+	undo=$(sed -n 's/.*before anyone applies: //p' <<<"$output")
+	run -0 "$TF" plan -detailed-exitcode
+	sh -ec "$undo"
+	"$TF" state pull | tfstate-diff --exit-code ../before
+	run -0 tfstate-migrate --push "${WEB[@]}"
+	run -0 "$TF" plan -detailed-exitcode
+}
+
+@test "terraform: a push and its undo work through a cloud block" {
+	pushes_and_undoes cloud
+}
+
+@test "tofu: a push and its undo work through the remote backend" {
+	TF=tofu
+	pushes_and_undoes 'backend "remote"'
+}
+
+@test "a version that the workspace would refuse is found before the rehearsal" {
+	in_hcp cloud
+	keyed >main.tf
+	echo '{"execution-mode": "remote", "terraform-version": "1.3.1"}' >../settings
+	run -1 tfstate-migrate --push "${WEB[@]}"
+	[[ $output == *'would refuse a push from this terraform'* && $output != *rehearsing* ]]
+	run -0 tfstate-migrate "${WEB[@]}"
+	TF_CLI_ARGS_state_push=-ignore-remote-version run -0 tfstate-migrate --push "${WEB[@]}"
+	terraform state pull | tfstate-diff ../before | jq -c .to >../moved
+	[ "$(wc -l <../moved)" -eq 3 ]
+}
+
+@test "a workspace that runs remotely is refused unless every variable is given here" {
+	in_hcp cloud
+	printf 'variable "%s" { default = 1 }\n' by_file by_environment by_flag >variables.tf
+	echo '{"execution-mode": "remote"}' >../settings
+	refuses 'or after --: names, by_file, by_environment, by_flag' "${WEB[@]}"
+	run -1 tfstate-migrate "${WEB[@]}"
+	printf 'by_file = 2\nnames = ["oak", "ash", "elm"]\n' >given.auto.tfvars
+	TF_VAR_by_environment=2 run -0 tfrekey "${WEB[@]}" -- -var by_flag=2
+	grep -F for_each main.tf
+	lacks /runs ../requests
+}

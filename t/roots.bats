@@ -1,0 +1,209 @@
+#!/usr/bin/env bats
+# tfrekey finds and plans every root and workspace that an edit reaches.
+# shellcheck disable=SC2016,SC2030,SC2031 # snippets for another shell; each test has its own environment
+
+load helpers
+load front-door
+
+APP=module.app.terraform_data.web
+
+# three_roots: dev, stage and prod call one module, each with its own list.
+three_roots() {
+	git init -q
+	mkdir module
+	over_variable >module/main.tf
+	calls envs/dev ../../module '["a"]'
+	calls envs/stage ../../module '["b", "a"]'
+	calls envs/prod ../../module '["c", "b", "a"]'
+	for root in envs/*; do (cd "$root" && up); done
+}
+
+all_plan_only_moves() {
+	for root; do (cd "$root" && plans =); done
+}
+
+converts_three() {
+	three_roots
+	calls module/example ../ '["x"]'
+	mkdir unrelated
+	echo 'this does not parse' >unrelated/main.tf
+	TERRAFORM=$TF run -0 tfrekey -C envs/dev $APP
+	[[ $output == *'validating ../../module/example after the edit'* ]]
+	is envs/stage/moved.tf "$(moved_blocks "${APP}[0]" "${APP}[\"b\"]" "${APP}[1]" "${APP}[\"a\"]")"
+	all_plan_only_moves envs/*
+	find module -type f | sort >../found
+	is ../found module/example/main.tf module/main.tf
+}
+
+@test "terraform: a module under three roots converts for all, and its example is validated" {
+	converts_three
+}
+
+@test "tofu: a module under three roots converts for all, and its example is validated" {
+	TF=tofu
+	converts_three
+}
+
+@test "roots are planned side by side" {
+	three_roots
+	rm -r envs/prod
+	stand_in <<-'EOF'
+		if [ "$1" = plan ]; then
+			touch "$top/at-${PWD##*/}"
+			timeout 30 sh -c 'until [ -e "$0/at-dev" ] && [ -e "$0/at-stage" ]; do sleep 0.05; done' "$top" || exit 1
+		fi
+	EOF
+	run -0 tfrekey -C module terraform_data.web
+	all_plan_only_moves envs/*
+}
+
+@test "a root that cannot be planned is refused by name, and --skip prints what to run there" {
+	three_roots
+	calls billing ../module '["y", "x"]'
+	backend >billing/backend.tf
+	(cd billing && up && rm -r .terraform)
+	refuses '../../billing shares this code and cannot be planned' -C envs/dev --all
+	cd envs/dev
+	run -0 tfrekey --all --skip ../../billing
+	(cd ../../billing && terraform init >/dev/null)
+	sh -ec "$(sed -n 's/.*before any apply with it, run: //p' <<<"$output")"
+	all_plan_only_moves ../* ../../billing
+}
+
+@test "keys that a module spells give it the blocks, which also serve a root that cannot be planned" {
+	git init -q
+	mkdir module one two
+	counted >module/main.tf
+	echo 'module "app" { source = "../module" }' | tee one/main.tf >two/main.tf
+	backend >two/backend.tf
+	(cd one && up)
+	(cd two && up && rm -r .terraform)
+	run -0 tfrekey -C one $APP
+	[[ $output == *'../two needs no blocks of its own'* ]]
+	find . -name moved.tf >../found
+	is ../found ./module/moved.tf
+	(cd two && terraform init >/dev/null)
+	all_plan_only_moves one two
+}
+
+@test "a block goes into the innermost module that decides the keys" {
+	mkdir inner
+	over_variable >inner/main.tf
+	calls outer ../inner '["b", "a"]'
+	printf 'module "%s" { source = "./outer" }\n' one two >main.tf
+	up
+	run -0 tfrekey module.one.$APP
+	is outer/moved.tf "$(moved_blocks "${APP}[0]" "${APP}[\"b\"]" "${APP}[1]" "${APP}[\"a\"]")"
+	plans =
+}
+
+@test "each root's own list gives the keys of instances that have no name" {
+	three_roots
+	sed -i '/input/d' module/main.tf
+	for root in envs/*; do (cd "$root" && up); done
+	run -0 tfrekey -C envs/dev $APP --keys a
+	is envs/stage/moved.tf "$(moved_blocks "${APP}[0]" "${APP}[\"b\"]" "${APP}[1]" "${APP}[\"a\"]")"
+	all_plan_only_moves envs/*
+}
+
+@test "links to a module, relative or absolute, and calls from JSON are followed" {
+	git init -q
+	mkdir module json
+	over_variable >module/main.tf
+	calls near ./app '["a", "b"]'
+	calls far ./app '["b", "a"]'
+	ln -s ../module near/app
+	ln -s "$PWD/module" far/app
+	echo '{"locals": {"l": ["c"]}, "module": [{"app": {"source": "../module", "names": "${local.l}"}}]}' >json/main.tf.json
+	for root in near far json; do (cd $root && up); done
+	run -0 tfrekey -C near $APP
+	[ -L near/app ]
+	all_plan_only_moves near far json
+}
+
+@test "a file that roots share by links converts in each, and stays a link" {
+	git init -q
+	mkdir common dev prod
+	over_variable >common/main.tf
+	echo 'names = ["a"]' >dev/terraform.tfvars
+	echo 'names = ["b", "a"]' >prod/terraform.tfvars
+	for root in dev prod; do (cd $root && ln -s ../common/main.tf . && up); done
+	run -0 tfrekey -C dev terraform_data.web
+	[ -L dev/main.tf ]
+	all_plan_only_moves dev prod
+}
+
+@test "a call whose source is computed may reach the module, so its root is planned" {
+	TF=tofu
+	export TERRAFORM=tofu
+	three_roots
+	sed -i 's/"..\/..\/module"/local.where/' envs/prod/main.tf
+	echo 'locals { where = "../../module" }' >envs/prod/where.tf
+	refuses 'the edit changes the plan in ../prod' -C envs/dev $APP
+}
+
+@test "a .tfvars file that no plan uses is refused, and --skip prints what to run with it" {
+	over_variable '["demo"]' >main.tf
+	mkdir vars
+	echo 'names = ["north", "demo"]' >vars/prod.tfvars
+	echo 'region = "x"' >other.tfvars
+	up
+	refuses 'vars/prod.tfvars sets names, on which the moves depend' terraform_data.web
+	run -0 tfrekey terraform_data.web --skip vars/prod.tfvars
+	[[ $output == *'run: tfstate-migrate --push terraform_data.web --by input.name -- -var-file=vars/prod.tfvars'* ]]
+}
+
+# workspaces LIST: live has that list, default has a and b, and idle has no objects.
+workspaces() {
+	over_variable >main.tf
+	echo 'names = ["a", "b"]' >default.tfvars
+	echo "names = $1" >live.tfvars
+	up -var-file=default.tfvars
+	terraform workspace new idle >/dev/null
+	terraform workspace new live >/dev/null
+	up -var-file=live.tfvars
+}
+
+@test "workspaces that agree get one set of blocks, with each instance of any" {
+	workspaces '["a", "b", "c"]'
+	run -0 tfrekey terraform_data.web -- '-var-file={workspace}.tfvars'
+	plans -var-file=live.tfvars =
+	TF_WORKSPACE=default plans -var-file=default.tfvars =
+}
+
+@test "workspaces that differ are refused, and --push moves each by its own keys" {
+	workspaces '["c", "a", "b"]'
+	refuses 'with --push' terraform_data.web -- '-var-file={workspace}.tfvars'
+	run -0 tfrekey --push terraform_data.web -- '-var-file={workspace}.tfvars'
+	[ ! -e moved.tf ]
+	run -0 terraform plan -detailed-exitcode -var-file=live.tfvars
+	TF_WORKSPACE=default run -0 terraform plan -detailed-exitcode -var-file=default.tfvars
+}
+
+@test "if one of several pushes fails, no file changes, and the printed undo works" {
+	workspaces '["c", "a", "b"]'
+	cp terraform.tfstate ../before
+	stand_in <<<'[ "$2$TF_WORKSPACE${TF_DATA_DIR:-}" != pushlive ] || exit 1'
+	run -2 tfrekey --push terraform_data.web -- '-var-file={workspace}.tfvars'
+	[[ $output == *'undo each push'* ]]
+	over_variable | cmp - main.tf
+	sh -ec "$(sed -n 's/.*before anyone applies: //p' <<<"$output")"
+	tfstate-diff --exit-code ../before terraform.tfstate
+}
+
+@test "in a Terragrunt unit, each unit of the module gets its own blocks" {
+	git init -q
+	mkdir -p modules/app dev prod remote
+	over_variable >modules/app/main.tf
+	echo '# The blocks of the module itself.' >modules/app/moved.tf
+	unit ../modules//app <<<'inputs = { names = ["a", "b"] }' >dev/terragrunt.hcl
+	unit '${get_repo_root()}/modules/app' <<<'inputs = { names = ["b", "c", "a"] }' >prod/terragrunt.hcl
+	unit 'git::https://example.invalid/app.git?ref=${local.tag}' </dev/null >remote/terragrunt.hcl
+	for name in dev prod; do terragrunt --working-dir $name apply -auto-approve >/dev/null; done
+	run -0 tfrekey -C dev terraform_data.web
+	is dev/moved_here.tf "$(moved_blocks 'terraform_data.web[0]' 'terraform_data.web["a"]' 'terraform_data.web[1]' 'terraform_data.web["b"]')"
+	for name in dev prod; do
+		terragrunt --working-dir $name plan -no-color | grep -F 'Plan: 0 to add, 0 to change, 0 to destroy.'
+	done
+	fails 1 'is not a local path' tfrekey -C remote terraform_data.web
+}

@@ -91,7 +91,7 @@ test check: | $(AFTER_DEPS) ## run the tests; TESTS=t/diff.bats picks some
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
 	-DTF_SEPARATE_ALLOCATIONS
 
-sanitize: | $(AFTER_DEPS) ## run the tests under ASan and UBSan
+sanitize: | $(AFTER_DEPS) ## run the tests under ASan and UBSan; TESTS picks some
 	TFREKEY_SANITIZED=1 $(MAKE) test BUILD=.build/sanitize \
 		BIN=.build/sanitize/bin CFLAGS='$(SANITIZE)'
 

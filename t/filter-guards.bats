@@ -44,10 +44,10 @@ matched() {
 		matched $option
 		tfmoves-emit ../records >moved.tf
 		is moved.tf "$(moved_blocks module.old module.new module.old.terraform_data.{disk,volume})"
-		plans =
+		plan_does
 	done
 	rm server/moved.tf
-	plans =
+	plan_does
 }
 
 @test "an assumed move does nothing in any format, until it is allowed" {
@@ -66,12 +66,12 @@ matched() {
 	matched
 	local unmoved=('delete terraform_data.token['{0,1}']' 'create terraform_data.token["'{amy,zoe}'"]')
 	tfmoves-emit ../records >moved.tf
-	plans = "${unmoved[@]}"
+	plan_does "${unmoved[@]}"
 	rm moved.tf
 	tfmoves-emit -f json ../records >moved.tf.json
-	plans = "${unmoved[@]}"
+	plan_does "${unmoved[@]}"
 	tfmoves-emit -f json --allow assumed ../records >moved.tf.json
-	plans =
+	plan_does
 	for format in sh tfmigrate; do
 		tfmoves-emit -f $format --allow 'assumed:terraform_data.token[1]' ../records | grep -v '^ *#' | grep -o '[a-z]*\[[0-9]\]' >../acting
 		is ../acting 'token[1]' 'user[0]' 'user[1]'

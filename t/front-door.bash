@@ -89,18 +89,13 @@ moved_blocks() {
 	printf '\nmoved {\n  from = %s\n  to   = %s\n}\n' "$@" | tail -n +2
 }
 
-# plans [PLAN-ARGUMENT...] = LINE...: a real plan does exactly this, besides moving objects.
-plans() {
-	local arguments=()
-	while [ "$1" != = ]; do
-		arguments+=("$1")
-		shift
-	done
-	"$TF" plan -no-color -out="$TOP/plan" "${arguments[@]}" >/dev/null
+# plan_does LINE...: a real plan does exactly this, besides moving objects.
+plan_does() {
+	"$TF" plan -no-color -out="$TOP/plan" >/dev/null
 	"$TF" show -json "$TOP/plan" >"$TOP/plan.json"
 	jq_is '(.resource_changes[]? | {address, do: .change.actions}),
 		(.output_changes // {} | to_entries[] | {address: .key, do: .value.actions})
-		| select(.do - ["no-op", "read"] != []) | "\(.do | join("+")) \(.address)"' "$TOP/plan.json" "${@:2}"
+		| select(.do - ["no-op", "read"] != []) | "\(.do | join("+")) \(.address)"' "$TOP/plan.json" "$@"
 }
 
 files() {

@@ -24,7 +24,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 		'tfrekey: planning the state after the edit' 'tfrekey: done: 2 files changed, with 3 moved blocks; commit this, and apply'
 	is moved.tf '# Older moves.' '' "$(moved_blocks "${WEB_BLOCKS[@]}")"
 	cmp ../before terraform.tfstate
-	plans =
+	plan_does
 	run -0 tfrekey
 	[[ $output == *'nothing to convert'* ]]
 	rmdir "$TMPDIR"
@@ -59,7 +59,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 	files_are_as_they_were
 	git -C "$TOP/project" apply "$TOP/patch"
 	is ../../modules/x/moved.tf "$(moved_blocks "${WEB_BLOCKS[@]}")"
-	plans =
+	plan_does
 }
 
 @test "-n works with no Terraform and with no state, and says what it left out" {
@@ -78,7 +78,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 	up -var days=30 -var 'names=["a","b"]'
 	run -0 tfrekey terraform_data.web
 	[[ $output == *'with 2 changes still pending'* ]]
-	plans = 'update terraform_data.log' 'create terraform_data.web["new"]'
+	plan_does 'update terraform_data.log' 'create terraform_data.web["new"]'
 }
 
 @test "new blocks start where a moved block that is not applied yet ends, also with --push" {
@@ -88,7 +88,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 	moved_blocks terraform_data.old terraform_data.web >renamed.tf
 	cp -R . ../pushed
 	run -0 tfrekey "${WEB[@]}"
-	plans =
+	plan_does
 	cd ../pushed
 	run -0 tfrekey --push "${WEB[@]}"
 	[ ! -e moved.tf ]
@@ -101,7 +101,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 	refuses 'only after the edit: terraform_data.web["b"] will be destroyed' terraform_data.web
 	refuses 'put the list back' terraform_data.web --keys a,c
 	run -0 tfrekey terraform_data.web --allow destroy,crossed
-	plans = 'delete terraform_data.web["b"]'
+	plan_does 'delete terraform_data.web["b"]'
 }
 
 @test "a difference between the plans is named and refused, unless it is allowed" {
@@ -110,7 +110,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 	up
 	refuses 'only after the edit: output.size will change' "${WEB[@]}"
 	run -0 tfrekey "${WEB[@]}" --allow output:size
-	plans = 'update size'
+	plan_does 'update size'
 }
 
 @test "--keys is checked against the list, which Terraform evaluates" {
@@ -123,7 +123,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 	refuses "--keys must give that list's items" terraform_data.web --keys a,b
 	run -0 tfrekey terraform_data.web --keys b,a
 	is moved.tf "$(moved_blocks 'terraform_data.web[0]' 'terraform_data.web["b"]' 'terraform_data.web[1]' 'terraform_data.web["a"]')"
-	plans =
+	plan_does
 }
 
 @test "--no-plan serves a module's author, unless the moves depend on values" {
@@ -147,13 +147,13 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 }
 
 @test "the blocks go where OpenTofu reads them, beside a moved.tofu" {
-	TF=tofu
+	export TF=tofu
 	counted >main.tofu
 	moved_blocks terraform_data.earlier terraform_data.later >moved.tofu
 	up
 	TERRAFORM=tofu run -0 tfrekey "${WEB[@]}"
 	is moved.tofu "$(moved_blocks terraform_data.earlier terraform_data.later "${WEB_BLOCKS[@]}")"
-	plans =
+	plan_does
 }
 
 @test "a plan that fails has failed, though it saves a file or exits 0" {
@@ -196,7 +196,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 }
 
 @test "a passphrase in a -var reaches the pull and the show, also of the guard" {
-	TF=tofu
+	export TF=tofu
 	cat >encryption.tf <<-'EOF'
 		variable "phrase" { type = string }
 		terraform {

@@ -50,7 +50,7 @@ PASSED='## This plan destroys nothing that a move would save'
 
 @test "--allow destroy says that a loss is meant, and each root has its own report" {
 	mkdir dev prod
-	for root in dev prod; do (cd $root && counted >main.tf && up); done
+	for place in dev prod; do (cd $place && counted >main.tf && up); done
 	counted app >prod/main.tf
 	run -1 tfrekey check -C dev -C prod
 	[[ $output == '## `dev`: This plan destroys nothing'*'## `prod`: This plan destroys what a move would save'* ]]
@@ -60,7 +60,7 @@ PASSED='## This plan destroys nothing that a move would save'
 }
 
 @test "OpenTofu's encrypted plan is read, made here or named with -p" {
-	TF=tofu
+	export TF=tofu
 	export TERRAFORM=tofu TF_VAR_phrase=$SECRET
 	cat >encryption.tf <<-'EOF'
 		variable "phrase" { type = string }

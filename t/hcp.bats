@@ -39,7 +39,7 @@ pushes_and_undoes() {
 }
 
 @test "tofu: a push and its undo work through the remote backend" {
-	TF=tofu
+	export TF=tofu
 	pushes_and_undoes 'backend "remote"'
 }
 

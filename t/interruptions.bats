@@ -57,7 +57,7 @@ load front-door
 	run -1 tfrekey "${WEB[@]}"
 	is web.tf "$(counted)"
 	grep -F for_each queue.tf
-	plans =
+	plan_does
 }
 
 # A module and its root, converted with no state, so that no Terraform slows the many runs.

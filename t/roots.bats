@@ -19,7 +19,7 @@ three_roots() {
 }
 
 all_plan_only_moves() {
-	for root; do (cd "$root" && plans =); done
+	for root; do (cd "$root" && plan_does); done
 }
 
 converts_three() {
@@ -40,7 +40,7 @@ converts_three() {
 }
 
 @test "tofu: a module under three roots converts for all, and its example is validated" {
-	TF=tofu
+	export TF=tofu
 	converts_three
 }
 
@@ -94,7 +94,7 @@ converts_three() {
 	up
 	run -0 tfrekey module.one.$APP
 	is outer/moved.tf "$(moved_blocks "${APP}[0]" "${APP}[\"b\"]" "${APP}[1]" "${APP}[\"a\"]")"
-	plans =
+	plan_does
 }
 
 @test "each root's own list gives the keys of instances that have no name" {
@@ -134,7 +134,7 @@ converts_three() {
 }
 
 @test "a call whose source is computed may reach the module, so its root is planned" {
-	TF=tofu
+	export TF=tofu
 	export TERRAFORM=tofu
 	three_roots
 	sed -i 's/"..\/..\/module"/local.where/' envs/prod/main.tf
@@ -167,8 +167,8 @@ workspaces() {
 @test "workspaces that agree get one set of blocks, with each instance of any" {
 	workspaces '["a", "b", "c"]'
 	run -0 tfrekey terraform_data.web -- '-var-file={workspace}.tfvars'
-	plans -var-file=live.tfvars =
-	TF_WORKSPACE=default plans -var-file=default.tfvars =
+	TF_CLI_ARGS_plan=-var-file=live.tfvars plan_does
+	TF_WORKSPACE=default TF_CLI_ARGS_plan=-var-file=default.tfvars plan_does
 }
 
 @test "workspaces that differ are refused, and --push moves each by its own keys" {
@@ -178,6 +178,22 @@ workspaces() {
 	[ ! -e moved.tf ]
 	run -0 terraform plan -detailed-exitcode -var-file=live.tfvars
 	TF_WORKSPACE=default run -0 terraform plan -detailed-exitcode -var-file=default.tfvars
+}
+
+@test "a workspace that is skipped gets the command that moves it later" {
+	workspaces '["c", "a", "b"]'
+	run -0 tfrekey terraform_data.web --skip @live -- '-var-file={workspace}.tfvars'
+	sh -ec "$(sed -n 's/.*before any apply with it, run: //p' <<<"$output") -- -var-file=live.tfvars"
+	run -0 terraform plan -detailed-exitcode -var-file=live.tfvars
+}
+
+@test "an edit that is saved during a push is not overwritten" {
+	counted >main.tf
+	up
+	stand_in <<<'[ "$2${TF_DATA_DIR:-}" != push ] || echo "# My edit." >>main.tf'
+	run -1 tfrekey --push "${WEB[@]}"
+	[[ $output == *'has changed since it was read'*'undo each push'* ]]
+	is main.tf "$(counted)" '# My edit.'
 }
 
 @test "if one of several pushes fails, no file changes, and the printed undo works" {

@@ -105,7 +105,7 @@ def converted_blocks(size: int) -> str:
     variables = "".join(f'variable "v{i}" {{ type = list(string) }}\n' for i in range(size))
     place = configured(f"converted-{size}", variables + counted_blocks(size, "var.v@"))
     rules = " ".join(f"t.r{i} --by name" for i in range(size))
-    return scripted(f"{place}.sh", f"tfconfig-rekey -C {place} --diff {rules}")
+    return scripted(f"{place}.sh", f"tfconfig-rekey -C {place} --diff {rules} 2>/dev/null")
 
 
 def blocks_over_one_map(size: int) -> str:

@@ -95,8 +95,9 @@ def bench_split(resources: int, rounds: int) -> None:
     (place / "net/main.tf").write_text("".join(blocks[resources:]))
     moves = "; ".join(f"terraform state mv -state=../a -state-out=../b "
                       f"terraform_data.net{n} terraform_data.net{n}" for n in range(resources))
+    reset = "rm -rf ../[ab] ../*.backup ../*/*tfstate* ../*/.tfrekey && cp ../old terraform.tfstate"
     time_jobs(f"a split of {resources} resources out of {2 * resources}", place / "app",
-              "rm -f ../[ab] ../*.backup ../*/*tfstate* ../*/.tfrekey/* && cp ../old terraform.tfstate", {
+              reset, {
                   "state mv -state-out":
                       f"terraform state pull >../a; {moves}; terraform state push ../a; {CLEAN}; "
                       f"cd ../net; terraform state push ../b; {CLEAN}",

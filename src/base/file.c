@@ -31,9 +31,12 @@ struct str file_text(struct arena *arena, const char *path)
 	return input.text.len ? input.text : STR("");
 }
 
-static int compare_names(const void *left, const void *right)
+struct str file_bytes(struct arena *arena, const char *path)
 {
-	return strcmp(*(const char *const *)left, *(const char *const *)right);
+	struct input input = { 0 };
+
+	file_read(arena, path, &input, &(struct error){ .arena = arena });
+	return input.bytes;
 }
 
 int directory_list(struct arena *arena, const char *path, struct strings *names)
@@ -51,7 +54,7 @@ int directory_list(struct arena *arena, const char *path, struct strings *names)
 				    arena_copy(arena, entry->d_name,
 					       strlen(entry->d_name) + 1));
 	closedir(directory);
-	VEC_SORT(names->list, compare_names);
+	strings_sort(names);
 	return 0;
 }
 

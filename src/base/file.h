@@ -13,6 +13,9 @@ int file_read(struct arena *arena, const char *path, struct input *input,
 /* The text of a file that may be missing; absent if it cannot be read. */
 struct str file_text(struct arena *arena, const char *path);
 
+/* The same for its bytes, whatever they are. */
+struct str file_bytes(struct arena *arena, const char *path);
+
 /* The names in a directory, in order and without "." and "..". Sets errno on failure. */
 int directory_list(struct arena *arena, const char *path,
 		   struct strings *names);

@@ -60,3 +60,13 @@ void shell_split(struct arena *arena, struct strings *words, const char *text)
 		strings_add(arena, words, buf_cstr(&word));
 	}
 }
+
+static int compare_texts(const void *left, const void *right)
+{
+	return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void strings_sort(struct strings *strings)
+{
+	VEC_SORT(strings->list, compare_texts);
+}

@@ -20,6 +20,8 @@ static inline void strings_add(struct arena *arena, struct strings *strings,
 void strings_add_all(struct arena *arena, struct strings *strings,
 		     const struct strings *more);
 
+void strings_sort(struct strings *strings);
+
 /* Append `text` in single quotes. */
 void shell_quote(struct buf *out, struct str text);
 

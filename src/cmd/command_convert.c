@@ -40,7 +40,7 @@ static const struct program program = {
 		"  --push               move the states, and write no moved blocks\n"
 		"  --allow KINDS[:SELECTOR]\n"
 		"                       accept such differences between the plans\n"
-		"  --skip PATH          leave out a root or a .tfvars file\n"
+		"  --skip PATH          leave out a root, a .tfvars file or DIR@WORKSPACE\n"
 		"  --no-plan            only validate, in a module that has no state\n"
 		"  -h, --help           show this; --version shows the version\n"
 		"\n"

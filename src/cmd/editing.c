@@ -55,6 +55,23 @@ static struct str ask_for_source(void *context, const char *unit)
 	return terragrunt_source(runner_of(editing), unit);
 }
 
+static void check_skipped(struct editing *editing, const char *path)
+{
+	struct arena *arena = &editing->cli->arena;
+	const char *at = strrchr(path, '@'), *root;
+
+	if (access(path, F_OK) == 0)
+		return;
+	root = at ? path_joined(arena, *path == '/' ? "/" : ".",
+				str_between(path, at))
+		  : path;
+	if (access(root, F_OK) < 0)
+		cli_usage_error(editing->cli, "--skip %s: %s", path,
+				strerror(errno));
+	strings_add(arena, &editing->options.skipped_workspaces,
+		    arena_printf(arena, "%s%s", path_real(arena, root), at));
+}
+
 void editing_read(struct editing *editing, bool is_listing)
 {
 	const struct verify_options *options = &editing->options;
@@ -71,10 +88,7 @@ void editing_read(struct editing *editing, bool is_listing)
 		cli_usage_error(cli, "-C %s: %s", editing->directory,
 				strerror(errno));
 	for (size_t i = 0; i < options->skipped.list.count; i++)
-		if (access(options->skipped.list.items[i], F_OK) < 0)
-			cli_usage_error(cli, "--skip %s: %s",
-					options->skipped.list.items[i],
-					strerror(errno));
+		check_skipped(editing, options->skipped.list.items[i]);
 	do
 		cli_check(cli,
 			  config_read_tree(&cli->arena,

@@ -105,12 +105,20 @@ static bool is_unit(struct arena *arena, const char *directory)
 	return access(path_from(arena, directory, UNIT_FILE), F_OK) == 0;
 }
 
+/* These hold copies, or nothing of Terraform's. The last is another run's mirror. */
+static bool is_passed_over(const char *name)
+{
+	static const char *const names[] = { ".git", ".terraform",
+					     ".terragrunt-cache",
+					     "node_modules", NULL };
+
+	return str_among(str_from(name), names) ||
+	       (str_starts(str_from(name), STR("tfrekey.")) &&
+		strlen(name) == strlen("tfrekey.XXXXXX"));
+}
+
 static void scan(struct scanner *s, const char *directory)
 {
-	static const char *const passed_over[] = {
-		".git",	    ".terraform",   ".terragrunt-cache",
-		".tfrekey", "node_modules", NULL
-	};
 	static const char *const variable_endings[] = { ".tfvars",
 							".tfvars.json", NULL };
 	struct arena *arena = s->loader.arena;
@@ -137,8 +145,7 @@ static void scan(struct scanner *s, const char *directory)
 		if (path_ends(name, variable_endings))
 			strings_add(arena, &s->loader.config->variable_files,
 				    path);
-		else if (!is_code_name(name) &&
-			 !str_among(str_from(name), passed_over) &&
+		else if (!is_code_name(name) && !is_passed_over(name) &&
 			 lstat(path, &info) == 0 && S_ISDIR(info.st_mode))
 			scan(s, path);
 	}

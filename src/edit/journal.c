@@ -22,11 +22,6 @@ const char *staged_path(struct arena *arena, const char *path, const char *age)
 			    path_directory(arena, path), path_name(path), age);
 }
 
-static int compare_paths(const void *left, const void *right)
-{
-	return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /* All take their locks in one order, so none waits for ever. */
 void journal_lock(struct journal *journal)
 {
@@ -40,7 +35,7 @@ void journal_lock(struct journal *journal)
 		if (map_add(&seen, str_from(directory)))
 			strings_add(arena, &journal->directories, directory);
 	}
-	VEC_SORT(journal->directories.list, compare_paths);
+	strings_sort(&journal->directories);
 	for (size_t i = 0; i < journal->directories.list.count && i < MAX_LOCKS;
 	     i++) {
 		int fd = open(journal->directories.list.items[i],
@@ -86,17 +81,9 @@ int journal_write(const struct journal *journal, struct error *err)
 	return 0;
 }
 
-static struct str bytes_at(struct arena *arena, const char *path)
-{
-	struct input input = { 0 };
-
-	file_read(arena, path, &input, &(struct error){ .arena = arena });
-	return input.bytes;
-}
-
 static bool is_saved(struct arena *arena, const struct journal_entry *entry)
 {
-	struct str now = bytes_at(arena, entry->path);
+	struct str now = file_bytes(arena, entry->path);
 
 	return entry->kind == FILE_DELETED
 		       ? !now.ptr
@@ -115,7 +102,7 @@ static int undo(struct arena *arena, const struct journal_entry *entry,
 				  F_OK) < 0);
 
 	if (!was_replaced ||
-	    str_equal(bytes_at(arena, entry->path), bytes_at(arena, old)))
+	    str_equal(file_bytes(arena, entry->path), file_bytes(arena, old)))
 		return 0;
 	if (!is_saved(arena, entry))
 		return error_refuse(

@@ -93,9 +93,27 @@ int save_begin(struct journal *journal, const struct edits *edits,
 	return status;
 }
 
+/* Much time may have passed since save_begin(). */
+static int check_still_old(const struct journal *journal, struct error *err)
+{
+	for (size_t i = 0; i < journal->entries.count; i++) {
+		const char *path = journal->entries.items[i].path;
+
+		if (!str_equal(file_bytes(journal->arena, path),
+			       file_bytes(journal->arena,
+					  staged_path(journal->arena, path,
+						      "old"))))
+			return error_refuse(
+				err,
+				"%s has changed since it was read; run this again",
+				path);
+	}
+	return 0;
+}
+
 int save_commit(struct journal *journal, struct error *err)
 {
-	int status = 0;
+	int status = check_still_old(journal, err);
 
 	for (size_t i = 0; status == 0 && i < journal->entries.count; i++) {
 		const struct journal_entry *entry = &journal->entries.items[i];

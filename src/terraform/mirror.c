@@ -78,13 +78,15 @@ static struct str with_real_paths(struct mirror *mirror, const char *path,
 {
 	struct buf out = { .arena = mirror->arena };
 	const struct hcl *file, *node;
-	const char *done = text.ptr;
+	struct str rest;
 	bool is_path = false;
+	size_t before;
 
 	if (!path_ends(path, code_endings) || !may_name_its_path(text))
 		return text;
 	if (str_starts(text, STR("\xef\xbb\xbf")))
-		done = (text = str_skip(text, 3)).ptr;
+		text = str_skip(text, 3);
+	rest = text;
 	file = hcl_parse(out.arena, path, text, NULL,
 			 &(struct error){ .arena = out.arena });
 	for (node = file; node; node = hcl_next(node, file, !is_path)) {
@@ -92,13 +94,14 @@ static struct str with_real_paths(struct mirror *mirror, const char *path,
 			  hcl_is_pair(node, "path", "cwd");
 		if (!is_path)
 			continue;
-		buf_add(&out, str_between(done, node->text.ptr));
+		before = (size_t)(node->text.ptr - rest.ptr);
+		buf_add(&out, (struct str){ rest.ptr, before });
 		buf_printf(&out, "trimprefix(%.*s, ", STR_ARG(node->text));
 		hcl_quote(&out, str_from(mirror->top));
 		buf_putc(&out, ')');
-		done = str_end(node->text);
+		rest = str_skip(rest, before + node->text.len);
 	}
-	buf_add(&out, str_between(done, str_end(text)));
+	buf_add(&out, rest);
 	return buf_str(&out);
 }
 

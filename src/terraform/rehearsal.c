@@ -76,32 +76,38 @@ void plan_show(struct workspace *workspace, const char *saved,
 		   shell_word(workspace->directory->runner->arena, saved));
 }
 
+/* Plans run side by side, so each is saved privately, and the user gets a copy. */
 static void end_plan(struct call *call)
 {
 	struct workspace *workspace = call->workspace;
+	const struct directory *directory = workspace->directory;
+	struct arena *arena = directory->runner->arena;
 	struct rehearsal *rehearsal = call->context;
 
-	rehearsal->shown = file_text(workspace->directory->runner->arena,
-				     call->output_path);
-	if (call_succeeded(call) && access(rehearsal->saved, F_OK) == 0)
-		plan_show(workspace, rehearsal->saved, rehearsal);
-	else
-		error_at(workspace->directory->err, NULL, "the plan%s failed",
+	rehearsal->shown = file_text(arena, call->output_path);
+	if (!call_succeeded(call) || access(rehearsal->saved, F_OK) < 0) {
+		error_at(directory->err, NULL, "the plan%s failed",
 			 workspace->label);
+		return;
+	}
+	if (workspace->arguments.out) {
+		const char *copy = path_from(arena, directory->path,
+					     workspace->arguments.out);
+
+		unlink(copy);
+		file_write(copy, file_bytes(arena, rehearsal->saved), WRITE_NEW,
+			   directory->err);
+	}
+	plan_show(workspace, rehearsal->saved, rehearsal);
 }
 
 static void queue_plan(struct workspace *workspace, struct rehearsal *rehearsal,
 		       const char *first)
 {
-	const struct directory *directory = workspace->directory;
-	struct arena *arena = directory->runner->arena;
+	struct arena *arena = workspace->directory->runner->arena;
 	struct call call = call_for(workspace, VERB_PLAN, rehearsal, end_plan);
 
-	rehearsal->saved = workspace->arguments.out
-				   ? path_from(arena, directory->path,
-					       workspace->arguments.out)
-				   : private_path(arena, "plan");
-	unlink(rehearsal->saved);
+	rehearsal->saved = private_path(arena, "plan");
 	shell_split(arena, &call.arguments, first);
 	strings_add_all(arena, &call.arguments, &workspace->arguments.own);
 	strings_add(arena, &call.arguments,

@@ -225,11 +225,9 @@ static void validate_on_stage(struct call *init)
 /* Init may write the lock file, so the mirror gets a copy in place of the link. */
 static void initialise_unless_valid(struct call *first)
 {
-	const struct directory *directory = first->workspace->directory,
-			       *lender = first->context;
+	const struct directory *directory = first->workspace->directory;
 	struct arena *arena = directory->runner->arena;
-	const char *providers =
-		path_from(arena, directory_data(lender), "providers");
+	const char *providers = first->context;
 	struct call init = init_call(first->workspace);
 
 	if (call_succeeded(first) ||
@@ -237,23 +235,26 @@ static void initialise_unless_valid(struct call *first)
 		file_text(arena,
 			  path_from(arena, directory->path, LOCK_FILE))) < 0)
 		return;
-	if (access(providers, F_OK) == 0)
+	if (providers)
 		strings_add(arena, &init.arguments,
 			    arena_printf(arena, "-plugin-dir=%s", providers));
 	init.then = validate_on_stage;
 	call_queue(init, "-backend=false -input=false -no-color");
 }
 
-void stage_validate(struct workspace *workspace, const struct directory *lender)
+void stage_validate(struct workspace *workspace, const char *providers)
 {
 	struct directory *directory = workspace->directory;
 
-	if (!directory->stage && open_stage(directory) < 0)
+	/* The stage of a rehearsal has links into the user's .terraform, where init must not write. */
+	if ((!directory->stage ||
+	     access(on_stage(directory, "workspaces"), F_OK) == 0) &&
+	    open_stage(directory) < 0)
 		return;
 	call_queue((struct call){ workspace, VERB_VALIDATE,
 				  .place = directory->mirrored,
 				  .is_quiet = true,
 				  .then = initialise_unless_valid,
-				  .context = (void *)lender },
+				  .context = (void *)providers },
 		   "-no-color");
 }

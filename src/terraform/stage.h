@@ -20,9 +20,8 @@ const char *stage_state_path(const struct workspace *workspace);
 
 /*
  * Queue `terraform validate` in the mirror, for a directory with no state. If need be,
- * it is initialised there with no backend, and with the providers of `lender` if it has any.
+ * it is initialised there with no backend, and from the directory `providers` unless that is NULL.
  */
-void stage_validate(struct workspace *workspace,
-		    const struct directory *lender);
+void stage_validate(struct workspace *workspace, const char *providers);
 
 #endif

@@ -285,7 +285,8 @@ static bool has_secret_name(const struct json *parent,
 static bool is_announced(const struct json *previous, const struct json *member,
 			 bool is_manifest)
 {
-	struct str option = member->name.ptr ? NO_STR : json_string(previous);
+	struct str option =
+		previous && !member->name.ptr ? json_string(previous) : NO_STR;
 
 	if (is_manifest)
 		return str_is(member->name, "data") ||
@@ -296,9 +297,8 @@ static bool is_announced(const struct json *previous, const struct json *member,
 static void flag_members(struct flagger *f, const struct json *parent)
 {
 	bool has_value = false;
-	bool is_manifest =
-		parent->kind == JSON_OBJECT &&
-		str_is(json_string(json_get(parent, STR("kind"))), "Secret");
+	const struct json *kind = json_get(parent, STR("kind"));
+	bool is_manifest = kind && str_is(kind->text, "Secret");
 	const struct json *previous = NULL;
 
 	for (struct json *m = parent->child; m; previous = m, m = m->next) {

@@ -2,17 +2,16 @@
 
 #include "verify/verification.h"
 
-#include "base/path.h"
 #include "edit/save.h"
 #include "migrate/push.h"
 
-/* The plans prove nothing of code that has changed since, edited by us or not. */
-static int check_unchanged(struct verification *v)
+int check_code_unchanged(struct verification *v)
 {
 	bool *is_used = NEW(v->arena, bool, v->config->folders.count);
 
 	for (size_t i = 0; i < v->roots.count; i++)
-		folders_mark(is_used, v->roots.items[i]->root->folder);
+		if (v->roots.items[i]->treatment != LEFT_OUT)
+			folders_mark(is_used, v->roots.items[i]->root->folder);
 	for (size_t i = 0; i < v->config->folders.count; i++)
 		if (is_used[i] &&
 		    folder_check_unchanged(v->config->folders.items[i],
@@ -57,7 +56,7 @@ int finish(struct verification *v, const char **standing)
 
 	if (save_begin(&journal, &v->edits, v->err) < 0)
 		return -1;
-	if (check_unchanged(v) < 0 || signal_caught() ||
+	if (check_code_unchanged(v) < 0 || signal_caught() ||
 	    (v->options->pushes && push_states(v, standing) < 0)) {
 		save_abandon(&journal);
 		return -1;
@@ -66,7 +65,7 @@ int finish(struct verification *v, const char **standing)
 }
 
 static void tell_command(struct verification *v, const struct reached *reached,
-			 const char *variable_file)
+			 struct skipped skipped)
 {
 	const struct root *root = reached->root;
 	struct buf line = { .arena = v->arena };
@@ -75,32 +74,19 @@ static void tell_command(struct verification *v, const struct reached *reached,
 		runner_say(
 			v->runner,
 			"%s was skipped; if it uses this code, run 'tfstate-migrate --match' there before any apply",
-			root_name(reached));
+			skipped.name);
 		return;
 	}
 	if (reached->directory.home)
 		buf_printf(&line, "cd %s && ",
 			   shell_word(v->arena, root->path));
-	buf_printf(&line, "%stfstate-migrate --push %s",
+	buf_printf(&line, "%stfstate-migrate --push %s%s",
 		   root->is_unit ? "TERRAFORM=terragrunt " : "",
-		   v->refactoring->rules(v->refactoring->context, root));
-	if (variable_file)
-		buf_printf(
-			&line, " -- %s",
-			shell_word(v->arena,
-				   arena_printf(
-					   v->arena, "-var-file=%s",
-					   path_relative(v->arena,
-							 path_real(v->arena,
-								   root->path),
-							 variable_file))));
+		   v->refactoring->rules(v->refactoring->context, root),
+		   skipped.arguments);
 	runner_say(v->runner,
 		   "%s was skipped; before any apply with it, run: %s",
-		   variable_file
-			   ? path_relative(v->arena, path_real(v->arena, "."),
-					   variable_file)
-			   : root_name(reached),
-		   buf_cstr(&line));
+		   skipped.name, buf_cstr(&line));
 }
 
 void tell_what_is_next(struct verification *v)
@@ -110,12 +96,10 @@ void tell_what_is_next(struct verification *v)
 	for (size_t i = 0; i < v->roots.count; i++) {
 		const struct reached *reached = v->roots.items[i];
 
-		if (reached->is_skipped &&
-		    (v->refactoring->needs_values || v->options->pushes))
-			tell_command(v, reached, NULL);
-		for (size_t j = 0; j < reached->skipped_files.list.count; j++)
-			tell_command(v, reached,
-				     reached->skipped_files.list.items[j]);
+		for (size_t j = 0; j < reached->skipped.count; j++)
+			if (v->refactoring->needs_values || v->options->pushes)
+				tell_command(v, reached,
+					     reached->skipped.items[j]);
 	}
 	if (v->options->pushes)
 		runner_say(

@@ -62,6 +62,24 @@ static int prepare_mirror(struct verification *v)
 	return error_status(v->err);
 }
 
+/* Those of the first root that has any, so that an example need not download its own. */
+static const char *installed_providers(struct verification *v)
+{
+	for (size_t i = 0; i < v->roots.count; i++) {
+		const struct reached *reached = v->roots.items[i];
+		const char *path =
+			reached->selected
+				? path_from(v->arena,
+					    directory_data(&reached->directory),
+					    "providers")
+				: NULL;
+
+		if (path && access(path, F_OK) == 0)
+			return path;
+	}
+	return NULL;
+}
+
 static int plan_all(struct verification *v, enum side side)
 {
 	const char *when = side == BEFORE ? "before" : "after";
@@ -75,7 +93,7 @@ static int plan_all(struct verification *v, enum side side)
 			runner_say(v->runner, "validating %s %s the edit",
 				   root_name(reached), when);
 			stage_validate(reached->selected,
-				       &v->roots.items[0]->directory);
+				       installed_providers(v));
 		}
 		for (size_t j = 0; j < reached->trials.count; j++) {
 			struct trial *trial = reached->trials.items[j];

@@ -49,7 +49,9 @@ static void add_root(struct verification *v, const struct root *root)
 			options->only_shows ? LEFT_OUT : TO_VALIDATE;
 	if (is_skipped(v->arena, options, root->path)) {
 		reached->treatment = LEFT_OUT;
-		reached->is_skipped = root->has_state;
+		if (root->has_state)
+			VEC_ADD(v->arena, reached->skipped,
+				(struct skipped){ root_name(reached), "" });
 	}
 	VEC_ADD(v->arena, v->roots, reached);
 }
@@ -78,8 +80,8 @@ static void judge_failure(struct verification *v, struct reached *reached)
 					? "the patch lacks the moved blocks for %s"
 					: "the state of %s is not checked",
 				name));
-	} else if (!v->has_edited && !is_home &&
-		   reached->treatment == TO_VALIDATE) {
+	} else if (!v->has_edited && reached->treatment == TO_VALIDATE &&
+		   !(is_home && v->options->only_validates)) {
 		leave_out(v, reached,
 			  arena_printf(v->arena,
 				       "%s has no state, and is left out",
@@ -104,6 +106,11 @@ static void judge_failure(struct verification *v, struct reached *reached)
 				v->err,
 				"%s shares this code and cannot be planned from here; mend that, or pass --skip %s",
 				name, shell_word(v->arena, name));
+		if (!v->has_edited && reached->names.list.count > 1 &&
+		    !v->err->hint)
+			v->err->hint =
+				"give each workspace its variables with -- '-var-file={workspace}.tfvars', "
+				"or leave one out with --skip DIR@WORKSPACE";
 		reached->treatment = LEFT_OUT;
 	}
 }
@@ -134,6 +141,7 @@ static struct workspace *workspace_of(struct verification *v,
 		buf_printf(&label, " in %s", reached->directory.home);
 	workspace->label = buf_cstr(&label);
 	workspace->watchlist = &v->watchlist;
+	workspace->arguments.out = NULL;
 	return workspace;
 }
 
@@ -160,6 +168,21 @@ static void open_root(struct verification *v, struct reached *reached)
 		stage_prepare(reached->selected);
 }
 
+static bool is_workspace_skipped(struct verification *v,
+				 const struct reached *reached,
+				 const char *name)
+{
+	const struct strings *skipped = &v->options->skipped_workspaces;
+	const char *wanted =
+		arena_printf(v->arena, "%s@%s",
+			     path_real(v->arena, reached->root->path), name);
+
+	for (size_t i = 0; i < skipped->list.count; i++)
+		if (!strcmp(skipped->list.items[i], wanted))
+			return true;
+	return false;
+}
+
 static void pull_root(struct verification *v, struct reached *reached)
 {
 	for (size_t i = 0; i < reached->names.list.count; i++) {
@@ -169,9 +192,20 @@ static void pull_root(struct verification *v, struct reached *reached)
 
 		if (!workspace)
 			return;
+		VEC_ADD(v->arena, reached->workspaces, workspace);
+		if (is_workspace_skipped(v, reached, workspace->name)) {
+			VEC_ADD(v->arena, reached->skipped,
+				(struct skipped){
+					arena_printf(v->arena, "the state%s",
+						     workspace->label),
+					arena_printf(
+						v->arena, " --workspaces %s",
+						shell_word(v->arena,
+							   workspace->name)) });
+			continue;
+		}
 		trial->remote.workspace = workspace;
 		VEC_ADD(v->arena, reached->trials, trial);
-		VEC_ADD(v->arena, reached->workspaces, workspace);
 		runner_say(v->runner, "pulling the state%s", workspace->label);
 		workspace_pull(workspace, &trial->remote.pulled, false);
 		if (makes_first_plans(v))
@@ -272,7 +306,20 @@ static void check_variable_file(struct verification *v, struct reached *reached,
 	    !root_owns(v->arena, v->config, reached->root, path))
 		return;
 	if (is_skipped(v->arena, v->options, path))
-		strings_add(v->arena, &reached->skipped_files, path);
+		VEC_ADD(v->arena, reached->skipped,
+			(struct skipped){
+				name,
+				arena_printf(
+					v->arena, " -- -var-file=%s",
+					shell_word(
+						v->arena,
+						path_relative(
+							v->arena,
+							path_real(
+								v->arena,
+								reached->root
+									->path),
+							path))) });
 	else if (v->options->only_shows)
 		runner_say(v->runner, "the patch lacks the moved blocks for %s",
 			   name);

@@ -15,6 +15,13 @@ struct trial {
 	struct relocation older, relocation; /* to that state, and from it */
 };
 
+/* A root, a workspace or a .tfvars file that --skip leaves for later. */
+struct skipped {
+	const char *name;
+	const char *
+		arguments; /* that tfstate-migrate needs for it, each after a space */
+};
+
 /* A root that the edit reaches. */
 struct reached {
 	const struct root *root;
@@ -29,8 +36,7 @@ struct reached {
 	struct strings names; /* of its workspaces */
 	VEC(struct workspace *) workspaces;
 	VEC(struct trial *) trials;
-	bool is_skipped; /* by --skip, though it has a state */
-	struct strings skipped_files;
+	VEC(struct skipped) skipped;
 	struct placed_moves blocks;
 };
 
@@ -79,7 +85,10 @@ int plan_after(struct verification *v);
 /* In blocks.c. Add the moved blocks to the edits, or refuse if no set of them serves. */
 int blocks_add(struct verification *v);
 
-/* In finish.c. Push if that is asked, and save; both only if nothing has changed meanwhile. */
+/* In finish.c. Refuse if any planned code has changed since it was read, edited by us or not. */
+int check_code_unchanged(struct verification *v);
+
+/* Push if that is asked, and save; both only if nothing has changed meanwhile. */
 int finish(struct verification *v, const char **standing);
 
 /* Say what is left for the user to do. */

@@ -33,7 +33,8 @@ static int run(struct verification *v, const char **standing)
 		return -1;
 	if (v->options->only_shows)
 		return show_patch(v);
-	if (plan_after(v) < 0 || show_patch(v) < 0 || finish(v, standing) < 0)
+	if (plan_after(v) < 0 || check_code_unchanged(v) < 0 ||
+	    show_patch(v) < 0 || finish(v, standing) < 0)
 		return -1;
 	tell_what_is_next(v);
 	return 0;

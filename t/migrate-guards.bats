@@ -35,6 +35,16 @@ salts() {
 	jq_is '.resources[0].instances[].attributes.input.value.name' terraform.tfstate ash elm oak
 }
 
+@test "records are not pushed while one of them is only assumed" {
+	salts '["amy"]'
+	up
+	sed -i s/salt/pepper/ main.tf
+	echo '{"from":"terraform_data.salt[0]","to":"terraform_data.pepper[0]","assumed":true}' >../records
+	fails 1 'terraform_data.salt[0] is only assumed' tfstate-migrate --push --moves ../records
+	run -0 tfstate-migrate --push --moves ../records --allow assumed
+	run -0 terraform plan -detailed-exitcode
+}
+
 @test "--into goes to a workspace of another name only if that is named" {
 	need terraform
 	mkdir ../other

@@ -55,21 +55,32 @@ static struct str ask_for_source(void *context, const char *unit)
 	return terragrunt_source(runner_of(editing), unit);
 }
 
-static void check_skipped(struct editing *editing, const char *path)
+/* After -C, a path may be meant from there, as our messages give it, or from the user's shell. */
+static void resolve_skipped(struct editing *editing, const char **given)
 {
 	struct arena *arena = &editing->cli->arena;
-	const char *at = strrchr(path, '@'), *root;
+	const char *starts[] = { editing->directory, NULL },
+		   *at = strrchr(*given, '@');
 
-	if (access(path, F_OK) == 0)
-		return;
-	root = at ? path_joined(arena, *path == '/' ? "/" : ".",
-				str_between(path, at))
-		  : path;
-	if (access(root, F_OK) < 0)
-		cli_usage_error(editing->cli, "--skip %s: %s", path,
-				strerror(errno));
-	strings_add(arena, &editing->options.skipped_workspaces,
-		    arena_printf(arena, "%s%s", path_real(arena, root), at));
+	for (size_t i = 0; i < 2 * COUNT_OF(starts); i++) {
+		bool is_workspace = at && i >= COUNT_OF(starts);
+		const char *name = is_workspace
+					   ? arena_printf(
+						     arena, "%.*s%s",
+						     (int)(at - *given), *given,
+						     at == *given ? "." : "")
+					   : *given,
+			   *path = path_from(
+				   arena, starts[i % COUNT_OF(starts)], name);
+
+		if (access(path, F_OK) == 0) {
+			*given = arena_printf(arena, "%s%s",
+					      path_real(arena, path),
+					      is_workspace ? at : "");
+			return;
+		}
+	}
+	cli_usage_error(editing->cli, "--skip %s: %s", *given, strerror(errno));
 }
 
 void editing_read(struct editing *editing, bool is_listing)
@@ -84,11 +95,13 @@ void editing_read(struct editing *editing, bool is_listing)
 	if (strchr(editing->runner->command, '/'))
 		editing->runner->command =
 			path_absolute(&cli->arena, editing->runner->command);
+	for (size_t i = 0; i < options->skipped.list.count; i++)
+		resolve_skipped(editing, &options->skipped.list.items[i]);
+	editing->runner->moved_to = editing->directory;
 	if (editing->directory && chdir(editing->directory) < 0)
 		cli_usage_error(cli, "-C %s: %s", editing->directory,
 				strerror(errno));
-	for (size_t i = 0; i < options->skipped.list.count; i++)
-		check_skipped(editing, options->skipped.list.items[i]);
+
 	do
 		cli_check(cli,
 			  config_read_tree(&cli->arena,

@@ -227,6 +227,23 @@ static struct migrate_options parse_arguments(struct cli *cli,
 	return request;
 }
 
+static void refuse_assumed(struct cli *cli, const struct changes *records,
+			   const struct allowances *allowances)
+{
+	for (size_t i = 0; i < records->list.count; i++) {
+		const struct change *move = &records->list.items[i];
+
+		if (move->is_assumed && move->from && !is_parking(move) &&
+		    !is_assumption_allowed(allowances, &cli->arena, move->from,
+					   move->to))
+			error_refuse(
+				&cli->err,
+				"the move of %s is only assumed; if it is right, pass --allow assumed",
+				addr_text(&cli->arena, move->from));
+	}
+	cli_check(cli, error_status(&cli->err), NULL);
+}
+
 /* Records that name their states say by themselves what goes where. */
 static void take_records(struct cli *cli, struct rekeying *rekeying,
 			 struct migrate_options *request)
@@ -234,8 +251,12 @@ static void take_records(struct cli *cli, struct rekeying *rekeying,
 	size_t count = 0;
 
 	rekeying_read_records(rekeying);
-	for (size_t i = 0; i < rekeying->record_paths.count; i++)
+	for (size_t i = 0; i < rekeying->record_paths.count; i++) {
 		count += rekeying->records[i].list.count;
+		if (request->push)
+			refuse_assumed(cli, &rekeying->records[i],
+				       &request->allowances);
+	}
 	if (!request->into.list.count || request->matches)
 		return;
 	if (rekeying->named.list.count) {

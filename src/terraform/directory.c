@@ -83,3 +83,12 @@ const char *directory_place(const struct directory *directory)
 					      directory->home)
 			       : "here";
 }
+
+const char *directory_for_user(const struct directory *directory)
+{
+	const struct runner *runner = directory->runner;
+
+	return directory->home ? path_from(runner->arena, runner->moved_to,
+					   directory->home)
+			       : runner->moved_to;
+}

@@ -40,6 +40,9 @@ const char *directory_data(const struct directory *directory);
 /* The name of the workspace that is selected. */
 const char *directory_workspace(const struct directory *directory);
 
+/* Where the user must go, from their shell, to run a command there; NULL for nowhere. */
+const char *directory_for_user(const struct directory *directory);
+
 /* "here", or "in" and its name. */
 const char *directory_place(const struct directory *directory);
 

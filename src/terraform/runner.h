@@ -22,6 +22,8 @@ struct runner {
 	const char *command; /* terraform, tofu, terragrunt or a wrapper */
 	void (*tell)(void *context, enum news news, struct str text);
 	void *context;
+	const char *
+		moved_to; /* where -C has taken us from the user's shell; or NULL */
 	struct mirror mirror;
 	VEC(struct call *) queue;
 	size_t started; /* of the queue */

@@ -125,12 +125,12 @@ const char *workspace_push_line(const struct workspace *workspace,
 	const struct directory *directory = workspace->directory;
 	const struct strings *variables = &workspace->arguments.variables;
 	struct arena *arena = directory->runner->arena;
+	const char *place = directory_for_user(directory);
 	struct buf line = { .arena = arena };
 	bool is_unit = directory->kind == DIRECTORY_UNIT, lacks_values = false;
 
-	if (directory->home)
-		buf_printf(&line, "(cd %s && ",
-			   shell_word(arena, directory->home));
+	if (place)
+		buf_printf(&line, "(cd %s && ", shell_word(arena, place));
 	buf_printf(&line, "TF_WORKSPACE=%s %s %sstate push",
 		   shell_word(arena, workspace->name),
 		   shell_word(arena, directory->command),
@@ -148,8 +148,7 @@ const char *workspace_push_line(const struct workspace *workspace,
 		path = path_real(arena,
 				 path_from(arena, directory->home, path));
 	buf_printf(
-		&line, " %s%s%s", shell_word(arena, path),
-		directory->home ? ")" : "",
+		&line, " %s%s%s", shell_word(arena, path), place ? ")" : "",
 		lacks_values
 			? " # with any -var that the backend or the encryption needs"
 			: "");

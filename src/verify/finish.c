@@ -68,6 +68,7 @@ static void tell_command(struct verification *v, const struct reached *reached,
 			 struct skipped skipped)
 {
 	const struct root *root = reached->root;
+	const char *place = directory_for_user(&reached->directory);
 	struct buf line = { .arena = v->arena };
 
 	if (!root->folder) {
@@ -77,9 +78,8 @@ static void tell_command(struct verification *v, const struct reached *reached,
 			skipped.name);
 		return;
 	}
-	if (reached->directory.home)
-		buf_printf(&line, "cd %s && ",
-			   shell_word(v->arena, root->path));
+	if (place)
+		buf_printf(&line, "cd %s && ", shell_word(v->arena, place));
 	buf_printf(&line, "%stfstate-migrate --push %s%s",
 		   root->is_unit ? "TERRAFORM=terragrunt " : "",
 		   v->refactoring->rules(v->refactoring->context, root),

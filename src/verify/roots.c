@@ -21,8 +21,7 @@ bool is_skipped(struct arena *arena, const struct verify_options *options,
 
 	path = path_real(arena, path);
 	for (size_t i = 0; i < options->skipped.list.count; i++) {
-		const char *skipped =
-			path_real(arena, options->skipped.list.items[i]);
+		const char *skipped = options->skipped.list.items[i];
 
 		if (!strcmp(path, skipped) || (path_is_within(path, skipped) &&
 					       !path_is_within(here, skipped)))
@@ -172,15 +171,10 @@ static bool is_workspace_skipped(struct verification *v,
 				 const struct reached *reached,
 				 const char *name)
 {
-	const struct strings *skipped = &v->options->skipped_workspaces;
-	const char *wanted =
-		arena_printf(v->arena, "%s@%s",
-			     path_real(v->arena, reached->root->path), name);
-
-	for (size_t i = 0; i < skipped->list.count; i++)
-		if (!strcmp(skipped->list.items[i], wanted))
-			return true;
-	return false;
+	return is_skipped(v->arena, v->options,
+			  arena_printf(v->arena, "%s@%s",
+				       path_real(v->arena, reached->root->path),
+				       name));
 }
 
 static void pull_root(struct verification *v, struct reached *reached)

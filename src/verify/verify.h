@@ -12,10 +12,8 @@
  */
 struct verify_options {
 	struct strings plan_arguments;
-	struct strings
-		skipped; /* roots, directories of roots, and .tfvars files */
-	struct strings
-		skipped_workspaces; /* each as DIR@NAME, with a real path */
+	/* The real paths of roots, directories of roots and .tfvars files; or ROOT@WORKSPACE. */
+	struct strings skipped;
 	struct allowances allowances;
 	bool only_shows; /* the patch, with what blocks can be had without both plans */
 	bool pushes; /* move the states, and write no blocks */

@@ -102,6 +102,7 @@ forgets_by_blocks() {
 }
 
 @test "terraform: instances are forgotten by blocks, or by a push that allows it" {
+	need_terraform 1.7
 	forgets_by_blocks terraform
 }
 
@@ -132,6 +133,7 @@ null_becomes_data() {
 }
 
 @test "terraform: null_resource becomes terraform_data by a match and moved blocks" {
+	need_terraform 1.9
 	null_becomes_data terraform
 }
 
@@ -208,6 +210,7 @@ by_import() {
 }
 
 @test "terraform: removed and import blocks take objects to another state" {
+	need_terraform 1.7
 	by_import terraform
 }
 

@@ -107,6 +107,6 @@ shared_cases() {
 }
 
 @test "Terraform agrees that the hard syntax is valid" {
-	need terraform
+	need_terraform 1.8
 	terraform fmt - <"$DATA/syntax.tf" >/dev/null
 }

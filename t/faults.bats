@@ -171,7 +171,7 @@ calls_of_in_place() {
 	for command in "${COMMANDS[@]}"; do
 		# shellcheck disable=SC2086 # a command and its arguments
 		traced -f -e trace=%network,%process,%file $command >out
-		grep -v -e '\.gcda' -e CLONE_THREAD trace | grep -E 'socket|fork|clone|O_WRONLY|O_RDWR|O_CREAT' >forbidden || true
+		grep -v -e '\.gcda' -e CLONE_THREAD trace | grep -E ' (socket|v?fork|clone3?)\(|O_WRONLY|O_RDWR|O_CREAT' >forbidden || true
 		is forbidden
 	done
 }

@@ -18,6 +18,13 @@ up() {
 	"$TF" apply -auto-approve "$@" >/dev/null
 }
 
+# up_in DIRECTORY...: the check comes first, because a subshell cannot skip the test.
+up_in() {
+	need "$TF"
+	local directory
+	for directory; do (cd "$directory" && up); done
+}
+
 # counted [NAME], keyed: three named objects, before and after a conversion.
 counted() {
 	cat <<-EOF

@@ -50,7 +50,8 @@ PASSED='## This plan destroys nothing that a move would save'
 
 @test "--allow destroy says that a loss is meant, and each root has its own report" {
 	mkdir dev prod
-	for place in dev prod; do (cd $place && counted >main.tf && up); done
+	counted | tee dev/main.tf >prod/main.tf
+	up_in dev prod
 	counted app >prod/main.tf
 	run -1 tfrekey check -C dev -C prod
 	[[ $output == '## `dev`: This plan destroys nothing'*'## `prod`: This plan destroys what a move would save'* ]]

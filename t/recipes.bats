@@ -59,6 +59,7 @@ project() {
 }
 
 @test "tfrekey.mk: removed blocks are appended whole, and once" {
+	need_terraform 1.7
 	project
 	: >main.tf
 	make moved.tf 'REKEY=terraform_data.web --forget'

@@ -15,7 +15,7 @@ three_roots() {
 	calls envs/dev ../../module '["a"]'
 	calls envs/stage ../../module '["b", "a"]'
 	calls envs/prod ../../module '["c", "b", "a"]'
-	for root in envs/*; do (cd "$root" && up); done
+	up_in envs/*
 }
 
 all_plan_only_moves() {
@@ -61,13 +61,13 @@ converts_three() {
 	three_roots
 	calls billing ../module '["y", "x"]'
 	backend >billing/backend.tf
-	(cd billing && up && rm -r .terraform)
+	up_in billing
+	rm -r billing/.terraform
 	refuses '../../billing shares this code and cannot be planned' -C envs/dev --all
-	cd envs/dev
-	run -0 tfrekey --all --skip ../../billing
-	(cd ../../billing && terraform init >/dev/null)
+	run -0 tfrekey -C envs/dev --all --skip billing
+	(cd billing && terraform init >/dev/null)
 	sh -ec "$(sed -n 's/.*before any apply with it, run: //p' <<<"$output")"
-	all_plan_only_moves ../* ../../billing
+	all_plan_only_moves envs/* billing
 }
 
 @test "keys that a module spells give it the blocks, which also serve a root that cannot be planned" {
@@ -76,8 +76,8 @@ converts_three() {
 	counted >module/main.tf
 	echo 'module "app" { source = "../module" }' | tee one/main.tf >two/main.tf
 	backend >two/backend.tf
-	(cd one && up)
-	(cd two && up && rm -r .terraform)
+	up_in one two
+	rm -r two/.terraform
 	run -0 tfrekey -C one $APP
 	[[ $output == *'../two needs no blocks of its own'* ]]
 	find . -name moved.tf >../found
@@ -100,7 +100,7 @@ converts_three() {
 @test "each root's own list gives the keys of instances that have no name" {
 	three_roots
 	sed -i '/input/d' module/main.tf
-	for root in envs/*; do (cd "$root" && up); done
+	up_in envs/*
 	run -0 tfrekey -C envs/dev $APP --keys a
 	is envs/stage/moved.tf "$(moved_blocks "${APP}[0]" "${APP}[\"b\"]" "${APP}[1]" "${APP}[\"a\"]")"
 	all_plan_only_moves envs/*
@@ -115,7 +115,7 @@ converts_three() {
 	ln -s ../module near/app
 	ln -s "$PWD/module" far/app
 	echo '{"locals": {"l": ["c"]}, "module": [{"app": {"source": "../module", "names": "${local.l}"}}]}' >json/main.tf.json
-	for root in near far json; do (cd $root && up); done
+	up_in near far json
 	run -0 tfrekey -C near $APP
 	[ -L near/app ]
 	all_plan_only_moves near far json
@@ -127,7 +127,8 @@ converts_three() {
 	over_variable >common/main.tf
 	echo 'names = ["a"]' >dev/terraform.tfvars
 	echo 'names = ["b", "a"]' >prod/terraform.tfvars
-	for root in dev prod; do (cd $root && ln -s ../common/main.tf . && up); done
+	for root in dev prod; do ln -s ../common/main.tf $root; done
+	up_in dev prod
 	run -0 tfrekey -C dev terraform_data.web
 	[ -L dev/main.tf ]
 	all_plan_only_moves dev prod
@@ -200,11 +201,12 @@ workspaces() {
 	workspaces '["c", "a", "b"]'
 	cp terraform.tfstate ../before
 	stand_in <<<'[ "$2$TF_WORKSPACE${TF_DATA_DIR:-}" != pushlive ] || exit 1'
-	run -2 tfrekey --push terraform_data.web -- '-var-file={workspace}.tfvars'
+	cd ..
+	run -2 tfrekey -C project --push terraform_data.web -- '-var-file={workspace}.tfvars'
 	[[ $output == *'undo each push'* ]]
-	over_variable | cmp - main.tf
+	over_variable | cmp - project/main.tf
 	sh -ec "$(sed -n 's/.*before anyone applies: //p' <<<"$output")"
-	tfstate-diff --exit-code ../before terraform.tfstate
+	tfstate-diff --exit-code before project/terraform.tfstate
 }
 
 @test "in a Terragrunt unit, each unit of the module gets its own blocks" {

@@ -41,6 +41,7 @@ def comparable(text, indented, affected):
     expect_equal("the spelling of the state", go_json.dumps(document, indented), text)
     document.update(serial=0, terraform_version="")
     for stored in stored_objects(document):
+        stored.pop("identity_schema_version", None)  # Terraform drops it before 1.12
         if object_id(stored) in affected:  # these are checked against the model instead
             stored.pop("dependencies", None)
     for resource in document["resources"]:

@@ -57,6 +57,14 @@ converts_three() {
 	all_plan_only_moves envs/*
 }
 
+@test "an absolute TF_DATA_DIR is one root's, and a relative one serves them all" {
+	export TF_DATA_DIR=.data
+	three_roots
+	TF_DATA_DIR=$PWD/envs/dev/.data refuses "../prod would be given another root's backend" -C envs/dev $APP
+	run -0 tfrekey -C envs/dev $APP
+	all_plan_only_moves envs/*
+}
+
 @test "a root that cannot be planned is refused by name, and --skip prints what to run there" {
 	three_roots
 	calls billing ../module '["y", "x"]'

@@ -2,6 +2,8 @@
 
 #include "verify/verification.h"
 
+#include <stdlib.h>
+
 #include "base/path.h"
 #include "config/tfvars.h"
 #include "config/tree.h"
@@ -147,7 +149,15 @@ static struct workspace *workspace_of(struct verification *v,
 static void open_root(struct verification *v, struct reached *reached)
 {
 	const struct folder *folder = reached->root->folder;
+	const char *data = getenv("TF_DATA_DIR");
 
+	if (reached->directory.home && data && data[0] == '/') {
+		error_at(
+			&reached->err, NULL,
+			"TF_DATA_DIR is an absolute path, so %s would be given another root's backend; make it relative",
+			root_name(reached));
+		return;
+	}
 	if (!folder) {
 		error_at(&reached->err, NULL,
 			 "Terragrunt does not say what the source of %s is",

@@ -12,6 +12,7 @@ setup() {
 }
 
 # up [ARGUMENT...]: init and apply.
+# shellcheck disable=SC2120 # Only the test files pass arguments.
 up() {
 	need "$TF"
 	"$TF" init "$@" >/dev/null
@@ -23,6 +24,23 @@ up_in() {
 	need "$TF"
 	local directory
 	for directory; do (cd "$directory" && up); done
+}
+
+# encrypted state|plan: OpenTofu encrypts that with var.phrase.
+encrypted() {
+	cat <<-EOF
+		variable "phrase" { type = string }
+		terraform {
+		  encryption {
+		    key_provider "pbkdf2" "key" {
+		      passphrase = var.phrase
+		      iterations = 200000
+		    }
+		    method "aes_gcm" "method" { keys = key_provider.pbkdf2.key }
+		    $1 { method = method.aes_gcm.method }
+		  }
+		}
+	EOF
 }
 
 # counted [NAME], keyed: three named objects, before and after a conversion.

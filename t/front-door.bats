@@ -197,19 +197,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 
 @test "a passphrase in a -var reaches the pull and the show, also of the guard" {
 	export TF=tofu
-	cat >encryption.tf <<-'EOF'
-		variable "phrase" { type = string }
-		terraform {
-		  encryption {
-		    key_provider "pbkdf2" "key" {
-		      passphrase = var.phrase
-		      iterations = 200000
-		    }
-		    method "aes_gcm" "method" { keys = key_provider.pbkdf2.key }
-		    state { method = method.aes_gcm.method }
-		  }
-		}
-	EOF
+	encrypted state >encryption.tf
 	counted >main.tf
 	up "-var=phrase=$SECRET"
 	export TERRAFORM=tofu

@@ -63,19 +63,7 @@ PASSED='## This plan destroys nothing that a move would save'
 @test "OpenTofu's encrypted plan is read, made here or named with -p" {
 	export TF=tofu
 	export TERRAFORM=tofu TF_VAR_phrase=$SECRET
-	cat >encryption.tf <<-'EOF'
-		variable "phrase" { type = string }
-		terraform {
-		  encryption {
-		    key_provider "pbkdf2" "key" {
-		      passphrase = var.phrase
-		      iterations = 200000
-		    }
-		    method "aes_gcm" "method" { keys = key_provider.pbkdf2.key }
-		    plan { method = method.aes_gcm.method }
-		  }
-		}
-	EOF
+	encrypted plan >encryption.tf
 	counted >main.tf
 	up
 	run -0 tfrekey check

@@ -76,7 +76,7 @@ static int settle_file(struct arena *arena, struct edited_file *file,
 {
 	struct buf out = { .arena = arena };
 	struct map made = { .arena = arena };
-	size_t done = 0;
+	size_t done = 0, kept = 0;
 
 	VEC_SORT(file->spans, compare_spans);
 	for (size_t i = 0; i < file->spans.count; i++) {
@@ -93,7 +93,9 @@ static int settle_file(struct arena *arena, struct edited_file *file,
 				 done));
 		buf_add(&out, span->text);
 		done = span->end;
+		file->spans.items[kept++] = *span;
 	}
+	file->spans.count = kept;
 	buf_add(&out, str_skip(file->before, done));
 	file->after = file->is_deleted ? NO_STR : buf_str(&out);
 	return 0;

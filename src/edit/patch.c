@@ -4,8 +4,8 @@
 
 #define CONTEXT 3
 
-/* How far to look for the next common line. Any patch is right; this keeps it short. */
-#define REACH 400
+/* Past this many pairs of lines, an edit is shown whole. Any patch is right; this keeps it quick. */
+#define MAX_PAIRS 4000000
 
 struct lines {
 	VEC(struct str) list; /* each with its end */
@@ -29,39 +29,126 @@ static struct lines lines_of(struct arena *arena, struct str text)
 	return lines;
 }
 
+struct swaps {
+	VEC(struct swap) list;
+};
+
 static bool are_equal(const struct lines sides[2], size_t a, size_t b)
 {
-	if (a >= sides[0].list.count || b >= sides[1].list.count)
-		return a == sides[0].list.count && b == sides[1].list.count;
 	return str_equal(sides[0].list.items[a], sides[1].list.items[b]);
 }
 
-/* A blank line or a brace is common by chance, so the next line must be common too. */
-static bool meet_at(const struct lines sides[2], size_t a, size_t b)
+/* Add a swap, as part of the one before if they touch. */
+static void add_swap(struct arena *arena, struct swaps *swaps, struct swap swap)
 {
-	return are_equal(sides, a, b) &&
-	       (a == sides[0].list.count ||
-		str_trim(sides[0].list.items[a]).len > 1 ||
-		are_equal(sides, a + 1, b + 1));
+	struct swap *last = swaps->list.count
+				    ? &swaps->list.items[swaps->list.count - 1]
+				    : NULL;
+
+	if (last && last->end[0] == swap.first[0] &&
+	    last->end[1] == swap.first[1])
+		memcpy(last->end, swap.end, sizeof(swap.end));
+	else if (swap.first[0] < swap.end[0] || swap.first[1] < swap.end[1])
+		VEC_ADD(arena, swaps->list, swap);
 }
 
-static struct swap swap_from(const struct lines sides[2], size_t a, size_t b)
+/* An edit may span a whole block. Leave out the most lines that its two sides share, in their order. */
+static void add_differences(struct arena *arena, struct swaps *swaps,
+			    const struct lines sides[2], struct swap all)
 {
-	for (size_t distance = 1; distance < REACH; distance++)
-		for (size_t removed = 0; removed <= distance; removed++)
-			if (meet_at(sides, a + removed, b + distance - removed))
-				return (struct swap){
-					{ a, b },
-					{ a + removed, b + distance - removed }
-				};
-	return (struct swap){ { a, b },
-			      { sides[0].list.count, sides[1].list.count } };
+	size_t rows = all.end[0] - all.first[0] + 1,
+	       columns = all.end[1] - all.first[1] + 1, a = 0, b = 0;
+	struct arena scratch = { 0 };
+	uint16_t *shared = rows * columns <= MAX_PAIRS
+				   ? NEW(&scratch, uint16_t, rows * columns)
+				   : NULL;
+
+	for (size_t i = shared ? rows - 1 : 0; i-- > 0;) {
+		for (size_t j = columns - 1; j-- > 0;) {
+			uint16_t *cell = &shared[i * columns + j];
+
+			*cell = are_equal(sides, all.first[0] + i,
+					  all.first[1] + j)
+					? cell[columns + 1] + 1
+				: cell[columns] > cell[1] ? cell[columns]
+							  : cell[1];
+		}
+	}
+	while (shared && a + 1 < rows && b + 1 < columns) {
+		size_t old = all.first[0] + a, new = all.first[1] + b;
+		bool is_shared = are_equal(sides, old, new),
+		     removes = shared[(a + 1) * columns + b] >=
+			       shared[a * columns + b + 1];
+
+		if (!is_shared)
+			add_swap(arena, swaps,
+				 (struct swap){
+					 { old, new },
+					 { old + removes, new + !removes } });
+		a += is_shared || removes;
+		b += is_shared || !removes;
+	}
+	add_swap(arena, swaps,
+		 (struct swap){ { all.first[0] + a, all.first[1] + b },
+				{ all.end[0], all.end[1] } });
+	arena_release(&scratch);
+}
+
+/* From line `from` on, the first line that ends after `offset`; or the count. */
+static size_t line_holding(const struct lines *lines, size_t from,
+			   size_t offset)
+{
+	while (from < lines->list.count &&
+	       (size_t)(str_end(lines->list.items[from]) -
+			lines->list.items->ptr) <= offset)
+		from++;
+	return from;
+}
+
+/* The same for the end of an edit, which may be in an unfinished last line. */
+static size_t line_after(const struct lines *lines, size_t from, size_t offset)
+{
+	from = line_holding(lines, from, offset);
+	return from + (from < lines->list.count);
+}
+
+/* Each edit is widened to whole lines, and joined with those that then touch it. */
+static struct swaps find_swaps(struct arena *arena,
+			       const struct edited_file *file,
+			       const struct lines sides[2])
+{
+	struct swap all = { 0 };
+	struct swaps swaps = { 0 };
+	size_t removed = 0, added = 0;
+
+	for (size_t i = 0; i < file->spans.count; i++) {
+		const struct span_edit *span = &file->spans.items[i];
+		size_t first = line_holding(
+			&sides[0], all.end[0] - (all.end[0] > 0), span->start);
+
+		/* What is appended may finish the last line. */
+		first -= first && first == sides[0].list.count;
+		if (first >= all.end[0]) {
+			add_differences(arena, &swaps, sides, all);
+			all.first[1] = all.end[1] + first - all.end[0];
+			all.first[0] = first;
+		}
+		removed += span->end - span->start;
+		added += span->text.len;
+		all.end[0] = line_after(&sides[0], all.first[0], span->end);
+		all.end[1] = line_after(&sides[1], all.first[1],
+					span->end + added - removed);
+	}
+	if (file->is_deleted)
+		all.end[0] = sides[0].list.count;
+	add_differences(arena, &swaps, sides, all);
+	return swaps;
 }
 
 static void add_lines(struct buf *out, char sign, const struct lines *lines,
 		      size_t first, size_t end)
 {
-	for (; first < end; first++) {
+	for (; first < end && first < lines->list.count; first++) {
 		buf_putc(out, sign);
 		buf_add(out, lines->list.items[first]);
 		if (!str_ends(lines->list.items[first], STR("\n")))
@@ -133,28 +220,17 @@ static void add_hunks(struct buf *out, const struct edited_file *file)
 {
 	const struct lines sides[] = { lines_of(out->arena, file->before),
 				       lines_of(out->arena, file->after) };
-	VEC(struct swap) swaps = { 0 };
+	struct swaps swaps = find_swaps(out->arena, file, sides);
 
-	for (size_t a = 0, b = 0;
-	     a < sides[0].list.count || b < sides[1].list.count;) {
-		struct swap swap =
-			are_equal(sides, a, b)
-				? (struct swap){ .end = { a + 1, b + 1 } }
-				: swap_from(sides, a, b);
-
-		if (!are_equal(sides, a, b))
-			VEC_ADD(out->arena, swaps, swap);
-		a = swap.end[0];
-		b = swap.end[1];
-	}
-
-	for (size_t first = 0, last = 0; first < swaps.count; first = ++last) {
-		while (last + 1 < swaps.count &&
-		       swaps.items[last + 1].first[0] -
-				       swaps.items[last].end[0] <=
+	for (size_t first = 0, last = 0; first < swaps.list.count;
+	     first = ++last) {
+		while (last + 1 < swaps.list.count &&
+		       swaps.list.items[last + 1].first[0] -
+				       swaps.list.items[last].end[0] <=
 			       (size_t)2 * CONTEXT)
 			last++;
-		add_hunk(out, sides, &swaps.items[first], &swaps.items[last]);
+		add_hunk(out, sides, &swaps.list.items[first],
+			 &swaps.list.items[last]);
 	}
 }
 

@@ -33,17 +33,23 @@ void buf_repeat(struct buf *buf, char c, size_t count)
 	buf->len += count;
 }
 
+/* Most texts are short, and are then formatted only once. */
 void buf_vprintf(struct buf *buf, const char *format, va_list args)
 {
+	char short_text[256];
 	va_list again;
 	int len;
 
 	va_copy(again, args);
-	len = vsnprintf(NULL, 0, format, again);
+	len = vsnprintf(short_text, sizeof(short_text), format, again);
 	va_end(again);
 	if (len <= 0)
 		return;
-	vsnprintf(buf_reserve(buf, (size_t)len), (size_t)len + 1, format, args);
+	if ((size_t)len < sizeof(short_text))
+		memcpy(buf_reserve(buf, (size_t)len), short_text, (size_t)len);
+	else
+		vsnprintf(buf_reserve(buf, (size_t)len), (size_t)len + 1,
+			  format, args);
 	buf->len += (size_t)len;
 }
 

@@ -102,8 +102,8 @@ scenarios() {
 @test "bad usage" {
 	fails 2 'nothing to do' tfstate-migrate --push
 	fails 2 'has no use here' tfstate-migrate -i t.a --by id
-	fails 2 'can miss a wrong key' tfstate-migrate t.a --by id -- -target=t.b
-	TF_CLI_ARGS_plan=-refresh-only fails 2 'can miss a wrong key' tfstate-migrate t.a --by id
+	TERRAFORM=true fails 2 'can miss a wrong key' tfstate-migrate t.a --by id -- -target=t.b
+	TERRAFORM=true TF_CLI_ARGS_plan=-refresh-only fails 2 'can miss a wrong key' tfstate-migrate t.a --by id
 	TERRAFORM=no-such-program fails 2 'cannot find' tfstate-migrate t.a --by id
 }
 

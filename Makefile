@@ -30,7 +30,7 @@ SILENT = $(filter demo,$(MAKECMDGOALS))$(findstring s,$(firstword -$(MAKEFLAGS))
 QUIET = $(if $(V),,@$(if $(SILENT),,echo '  $(1) $(2)';))
 
 MAINS = $(wildcard src/cmd/tf*.c)
-SOURCES = $(filter-out $(MAINS),$(wildcard src/*/*.c))
+SOURCES = $(filter-out $(MAINS),$(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS = $(SOURCES:src/%.c=$(BUILD)/%.o)
 PROGRAMS = $(MAINS:src/cmd/%.c=$(BIN)/%)
 
@@ -70,7 +70,7 @@ $(PROGRAMS): $(BIN)/%: $(BUILD)/cmd/%.o $(BUILD)/libtfrekey.a
 	@mkdir -p $(@D)
 	$(call QUIET,LD,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $(LDLIBS)
 
--include $(wildcard $(BUILD)/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
 
 demo: all | $(AFTER_DEPS) ## run the chain on a real state
 	@contrib/demo.sh
@@ -97,16 +97,16 @@ sanitize: | $(AFTER_DEPS) ## run the tests under ASan and UBSan; TESTS picks som
 
 test-long: ## run the random tests at length
 	TFREKEY_PROPERTY_CASES=10000 TFREKEY_DIFFERENTIAL_CASES=300 TFREKEY_SHUFFLES=50 \
-		TFREKEY_JUDGE_CASES=500 TFREKEY_EVERY_STEP=1 \
+		TFREKEY_JUDGE_CASES=500 TFREKEY_CONVERSION_CASES=100 TFREKEY_EVERY_STEP=1 \
 		$(MAKE) test TESTS='t/property.bats t/differential.bats t/match.bats t/match-real.bats \
-		t/migrate-match.bats t/migrate-into.bats'
+		t/migrate-match.bats t/migrate-into.bats t/conversions.bats'
 
 mutants: | $(AFTER_DEPS) ## show a test failing without each rule and guard of the matcher
 	$(MAKE) all BUILD=.build/mutants BIN=.build/mutants/bin CFLAGS='-O1 -DTF_SWITCHES'
 	@TFREKEY_BIN='$(abspath .build/mutants/bin)' t/tools/mutants.sh
 
 coverage: | $(AFTER_DEPS) ## run the tests, and require 90% of the lines of src/
-	rm -f .build/coverage/*/*.gcda
+	rm -f .build/coverage/*/*.gcda .build/coverage/*/*/*.gcda
 	$(MAKE) test BUILD=.build/coverage BIN=.build/coverage/bin CFLAGS='-O0 --coverage'
 	@t/tools/coverage.sh .build/coverage 90
 
@@ -135,7 +135,7 @@ bench: all | $(AFTER_DEPS) ## time the programs beside their peers, on states of
 	@PATH='$(abspath $(BIN))':$$PATH python3 contrib/bench/bench.py .build/bench \
 		$(BENCH_ROUNDS) $(BENCH_MB)
 
-C_FILES = $(wildcard src/*/*.[ch] t/*/*.[ch])
+C_FILES = $(wildcard src/*/*.[ch] src/*/*/*.[ch] t/*/*.[ch])
 SHELL_FILES = $(wildcard .ci/run contrib/*.sh contrib/*/*.sh \
 	contrib/*/*.bash t/*.bash t/*.bats t/*/*.sh)
 TIDIED = $(patsubst %,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))

@@ -17,7 +17,7 @@ changes() {
 }
 
 shared_case() {
-	local case=$DATA/conversions/$2 was_formatted=0
+	local case=$DATA/conversions-by-rule/$2 was_formatted=0
 	cd "$(mktemp -d "$BATS_TEST_TMPDIR/project/XXXXXX")" || return
 	cp -R "$case/before/." .
 	"$1" init -plugin-dir="$TFREKEY_PLUGINS" >/dev/null

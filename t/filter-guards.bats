@@ -115,21 +115,6 @@ matched() {
 		'  depends_on = [terraform_data.web]' '}'
 }
 
-@test "a key that reads a converted block inside a loop over var is refused" {
-	cat >main.tf <<-'EOF'
-		locals { files = ["a", "b"] }
-		data "t" "peer" {
-		  count = length(local.files)
-		  path  = local.files[count.index]
-		}
-		resource "t" "web" {
-		  count = 2
-		  input = join("-", [for var in ["x"] : "${var}${data.t.peer[count.index].name}"])
-		}
-	EOF
-	fails 1 'a loop variable here is called local or var' tfconfig-rekey --diff data.t.peer --by path t.web --by input
-}
-
 @test "a copy of what another object marks is no key, plain or in base64, but a name is" {
 	local mark='{"sensitive_attributes":[[{"type":"get_attr","value":"input"}]]}'
 	make_state "t.vault | {\"input\":\"$SECRET\"} | $mark" "t.stored | {\"input\":\"hook-one\"} | $mark" \

@@ -15,7 +15,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 	cp terraform.tfstate ../before
 	remember_files
 	run -0 tfrekey
-	[ "$output" = 'tfrekey terraform_data.web --by input.name  # main.tf:6' ]
+	[ "$output" = 'tfrekey terraform_data.web  # main.tf:6' ]
 	tfrekey -n terraform_data.web >../shown
 	files_are_as_they_were
 	tfrekey terraform_data.web >../patch 2>../log
@@ -98,9 +98,11 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 @test "a list that was changed since its apply is not converted into that harm" {
 	over_variable '["a", "c"]' >main.tf
 	up -var 'names=["a","b","c"]'
-	refuses 'only after the edit: terraform_data.web["b"] will be destroyed' terraform_data.web
+	refuses 'put the list back' terraform_data.web
 	refuses 'put the list back' terraform_data.web --keys a,c
-	run -0 tfrekey terraform_data.web --allow destroy,crossed
+	over_variable '["a", "b", "c"]' >main.tf
+	run -0 tfrekey terraform_data.web
+	sed -i 's/"b", //' main.tf
 	plan_does 'delete terraform_data.web["b"]'
 }
 
@@ -212,9 +214,9 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 		over_variable | sed "s/names/$name/g; s/{ name = \(.*\) }/\1/" >main.tf
 		echo "$name = [\"$SECRET-1\", \"$SECRET-2\"]" >secret.auto.tfvars
 		up
-		run -0 tfrekey
-		[ "$output" = 'tfrekey terraform_data.web --keys KEY,...  # main.tf:7' ]
-		refuses 'give --by PATH, or --keys' terraform_data.web
+		tfrekey >../list
+		is ../list "# main.tf:7: terraform_data.web would have a key that depends on var.$name (main.tf:7), which is sensitive, and addresses are shown in every plan; choose another with --by, or give --keys"
+		refuses 'which is sensitive' terraform_data.web
 		refuses "depends on var.$name, which is sensitive" terraform_data.web --by input
 	done
 }

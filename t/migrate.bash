@@ -43,16 +43,6 @@ http_backend() {
 	printf 'terraform {\n  backend "http" { address = "http://127.0.0.1:%s/%s" }\n}\n' "$PORT" "$1"
 }
 
-# mock_aws: start a mock of AWS on a loopback port. Sets AWS_ENDPOINT_URL.
-mock_aws() {
-	need moto_server
-	moto_server -H 127.0.0.1 -p 0 >../moto.log 2>&1 3>&- &
-	SERVER=$!
-	timeout 60 sh -c 'until grep -q "Running on" ../moto.log; do sleep 0.2; done'
-	AWS_ENDPOINT_URL=$(grep -o 'http://127.0.0.1:[0-9]*' ../moto.log | head -n 1)
-	export AWS_ENDPOINT_URL AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test AWS_EC2_METADATA_DISABLED=true
-}
-
 # s3_backend KEY: a backend in the mock's bucket, which this makes.
 s3_backend() {
 	python3 -c 'import sys, urllib.request as r; r.urlopen(r.Request(sys.argv[1], method="PUT"))' "$AWS_ENDPOINT_URL/states"

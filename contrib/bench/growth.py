@@ -120,6 +120,16 @@ def followers_of_a_long_list(size: int) -> str:
     return f"tfconfig-rekey --list -C {configured(f'followers-{size}', text)}"
 
 
+def converted_followers(size: int) -> str:
+    """Each follower counts through a local that goes, uses its position, and is read by a splat."""
+    block = ('locals {\n  n@ = length(local.names)\n}\n'
+             'resource "t" "f@" {\n  count = local.n@\n  of    = t.r0[count.index].id\n'
+             '  port  = @ + count.index\n}\noutput "o@" {\n  value = t.f@[*].id\n}\n')
+    text = 'locals {\n  names = ["b", "a"]\n}\n' + counted_blocks(1, "local.names")
+    text += "".join(block.replace("@", str(i)) for i in range(size))
+    return f"tfconfig-rekey --diff t.r0 -C {configured(f'converted-followers-{size}', text)}"
+
+
 def planned(name: str, changes: list[dict[str, Any]]) -> str:
     Path(name).write_text(json.dumps({"format_version": "1.2", "resource_changes": changes}))
     return name
@@ -151,6 +161,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "blocks, each with a rule": converted_blocks,
     "blocks over one map": blocks_over_one_map,
     "followers of a long list": followers_of_a_long_list,
+    "followers that convert": converted_followers,
     "--allow options": many_allows,
     "paths that force a replacement": many_replace_paths,
 }

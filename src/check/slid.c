@@ -10,6 +10,7 @@ struct list {
 struct finder {
 	struct arena *arena, scratch;
 	struct map lists, given_up;
+	bool also_reordered;
 	/* Of the effect in hand. */
 	const struct effect *effect;
 	struct list *list;
@@ -90,7 +91,7 @@ static bool go_through(struct finder *f, const struct effect *effect,
 	f->effect = effect;
 	f->list = effect->action == ACTION_KEEP ? NULL : list_of(f, effect);
 	if (!f->list || f->list->is_found ||
-	    (side == AFTER && !f->list->is_resized))
+	    (side == AFTER && !f->list->is_resized && !f->also_reordered))
 		return false;
 	f->list->is_resized |= effect->action == ACTION_CREATE ||
 			       effect->action == ACTION_DELETE;
@@ -100,10 +101,12 @@ static bool go_through(struct finder *f, const struct effect *effect,
 	return f->list->is_found;
 }
 
-struct slid_lists find_slid(struct arena *arena, const struct effects *effects)
+struct slid_lists find_slid(struct arena *arena, const struct effects *effects,
+			    bool also_reordered)
 {
 	struct finder f = { arena, .lists = { .arena = arena },
-			    .given_up = { .arena = arena } };
+			    .given_up = { .arena = arena },
+			    .also_reordered = also_reordered };
 	struct slid_lists slid = { 0 };
 
 	for (size_t i = 0; i < effects->list.count; i++)

@@ -7,11 +7,13 @@
  * When an item leaves or joins the middle of a count's list, the later instances each
  * take over the values of a neighbour. Give one effect of each list that has slid so:
  * it grows or shrinks, and an instance gets some value that another one gives up.
+ * With `also_reordered`, its length need not change.
  */
 struct slid_lists {
 	VEC(const struct effect *) list;
 };
 
-struct slid_lists find_slid(struct arena *arena, const struct effects *effects);
+struct slid_lists find_slid(struct arena *arena, const struct effects *effects,
+			    bool also_reordered);
 
 #endif

@@ -3,7 +3,7 @@
 #include "cmd/commands.h"
 
 #include "cmd/editing.h"
-#include "convert/convert.h"
+#include "refactor/convert/convert.h"
 
 enum {
 	ALL = OPTION_AFTER_EDITING
@@ -30,10 +30,10 @@ static const struct program program = {
 		"no file changes unless objects only move. With no selector, list what converts.\n"
 		"\n"
 		"  --by TEMPLATE        make the key as this argument is made\n"
-		"  --keys LIST          name each index: a,b,c\n"
+		"  --keys LIST          name the instances of a plain number: a,b,c\n"
 		"  --like SELECTOR      follow a block with the same literal count\n"
 		"  --all                convert all that the list offers\n"
-		"  --missing-ok         let the states have no instance of the block\n"
+		"  --missing-ok         go on although no root has a state\n"
 		"\n"
 		"  -n, --dry-run        only show the patch\n"
 		"  -C, --directory DIR  start there\n"
@@ -48,24 +48,17 @@ static const struct program program = {
 		"chooses the program. For other tasks, see the guide: man 7 tfrekey\n"
 		"\n"
 		"Examples:\n"
-		"  tfrekey aws_instance.web --by tags.Name\n"
+		"  tfrekey aws_instance.web\n"
 		"  tfrekey --all -- '-var-file={workspace}.tfvars'\n",
 };
 
 static int list(struct cli *cli, const struct config *config)
 {
-	struct buf rules = { .arena = &cli->arena }, out = rules;
+	struct buf out = { .arena = &cli->arena };
 
-	convert_list(&rules, config, true);
-	if (!rules.len)
-		cli_note(
-			cli,
-			"nothing to convert; if a count is left, 'tfconfig-rekey --list' says why");
-	for (struct str rest = buf_str(&rules); rest.len;) {
-		struct str line = str_cut(&rest, '\n');
-
-		buf_printf(&out, "tfrekey %.*s\n", STR_ARG(line));
-	}
+	convert_list(&out, config, LIST_COMMANDS);
+	if (!out.len || *out.ptr == '#')
+		cli_note(cli, "nothing to convert");
 	cli_write_buf(cli, &out);
 	return 0;
 }
@@ -76,8 +69,7 @@ int command_convert(int argc, char **argv)
 	struct rekeying rekeying = { cli, .takes_bare_selectors = true };
 	struct editing editing = { .cli = cli };
 	struct refactoring refactoring;
-	struct offered_rules rules;
-	struct convert_options lenience;
+	struct convert_options how;
 	bool takes_all = false, has_rules;
 
 	for (int option; (option = cli_next(cli)) >= 0;) {
@@ -96,20 +88,18 @@ int command_convert(int argc, char **argv)
 			cli,
 			"--all takes no selector; leave out one or the other");
 	editing_read(&editing, !has_rules && !takes_all);
-	rules = (struct offered_rules){ { rekeying.rules.items,
-					  rekeying.rules.count, 0 } };
-	if (takes_all)
-		rules = convert_offers(&cli->arena, &editing.config);
-	if (!rules.list.count)
+	if (!has_rules && !takes_all)
 		return list(cli, &editing.config);
-	lenience.missing_ok = rekeying.missing_ok || takes_all;
-	lenience.may_lack_state = rekeying.missing_ok ||
-				  editing.options.only_shows ||
-				  editing.options.only_validates;
+	how = (struct convert_options){ takes_all,
+					rekeying.missing_ok ||
+						editing.options.only_shows ||
+						editing.options.only_validates,
+					editing.options.only_validates };
 	cli_check(cli,
-		  convert_as_refactoring(&cli->arena, &editing.config,
-					 rules.list.items, rules.list.count,
-					 lenience, &refactoring, &cli->err),
+		  convert_as_refactoring(
+			  &cli->arena, &editing.config, rekeying.rules.items,
+			  rekeying.rules.count, how, &refactoring, &cli->err),
 		  NULL);
-	return editing_finish(&editing, &refactoring);
+	return refactoring.context ? editing_finish(&editing, &refactoring)
+				   : list(cli, &editing.config);
 }

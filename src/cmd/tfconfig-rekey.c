@@ -1,7 +1,7 @@
 #include "cmd/rekeying.h"
-#include "convert/convert.h"
 #include "edit/patch.h"
 #include "edit/save.h"
+#include "refactor/convert/convert.h"
 #include <signal.h>
 #include <sys/stat.h>
 
@@ -98,7 +98,7 @@ static void find_moves(struct cli *cli, const struct request *request,
 	struct watchlist watchlist = { 0 };
 	struct state state;
 
-	convert_watch(converter, &watchlist);
+	cli_check(cli, convert_watch(converter, &watchlist), NULL);
 	cli_check(cli,
 		  state_read(&cli->arena, input.text, &watchlist, &state,
 			     &cli->err),
@@ -159,7 +159,7 @@ static void convert(struct cli *cli, const struct request *request,
 
 	cli_check(cli, converter ? 0 : -1, NULL);
 	if (request->rules) {
-		convert_write_rules(&out, converter);
+		cli_check(cli, convert_write_rules(&out, converter), NULL);
 		cli_write_buf(cli, &out);
 		return;
 	}
@@ -194,7 +194,7 @@ int main(int argc, char **argv)
 		convert(cli, &request, &config);
 		return 0;
 	}
-	convert_list(&out, &config, request.rules);
+	convert_list(&out, &config, request.rules ? LIST_RULES : LIST_RECORDS);
 	cli_write_buf(cli, &out);
 	return 0;
 }

@@ -20,7 +20,7 @@ void folder_find_paths(struct arena *arena, struct folder *folder)
 			     is_single_call(callers->list.items[0]));
 	if (folder->is_root)
 		VEC_ADD(arena, folder->paths,
-			(struct call_path){ folder, &root_module });
+			(struct call_path){ folder, &root_module, NULL });
 	for (size_t i = 0; i < callers->list.count; i++) {
 		const struct folder *outer = callers->list.items[i]->folder;
 
@@ -31,6 +31,10 @@ void folder_find_paths(struct arena *arena, struct folder *folder)
 		}
 		for (size_t j = 0; j < outer->paths.count; j++) {
 			struct call_path path = outer->paths.items[j];
+			struct call_chain chain = { callers->list.items[i],
+						    path.calls };
+
+			path.calls = arena_copy(arena, &chain, sizeof(chain));
 
 			path.module =
 				declaration_addr(arena, callers->list.items[i],

@@ -11,12 +11,37 @@
 
 struct source {
 	struct input input; /* its name is the path, from where we run */
-	/* NULL for JSON and for tests, which are only searched. */
+	/* NULL for JSON, which is only searched, and for a test that does not parse. */
 	const struct hcl *tree;
-	const struct hcl
-		*outline; /* of a JSON file: its calls, variables and locals */
+	/* Of a JSON file: what it declares, in native syntax. */
+	const struct hcl *outline;
 	const struct folder *folder;
 	struct source *twin; /* a ring of those that links make of one file */
+	bool is_test;
+};
+
+struct nodes {
+	VEC(const struct hcl *) list;
+};
+
+/* What a reference is for, which decides what may be written in its place. */
+enum usage {
+	USED_AS_VALUE,
+	USED_IN_DEPENDS_ON,
+	USED_AS_TRIGGER, /* in replace_triggered_by */
+	USED_AS_IMPORT,	 /* the `to` of an import block */
+	USED_AS_ADDRESS, /* in a moved or a removed block */
+	USED_IN_TEST,
+};
+
+/*
+ * `node` ends with the declaration's name. In an address it may start in a caller, as
+ * module.app.aws_vpc.main does, and `folder` is then that caller.
+ */
+struct reference {
+	const struct hcl *node;
+	enum usage usage;
+	const struct folder *folder;
 };
 
 enum declared {
@@ -38,17 +63,24 @@ struct declaration {
 	const char *spelling;	/* as code refers to it: var.x, aws_vpc.main */
 	struct str type, name;	/* the type is "module" for a call */
 	const struct hcl *node; /* its block; for a local, its attribute */
-	const struct hcl *
-		again; /* the same in an override file or a .tofu twin; or NULL */
+	/* The same in an override file or a .tofu twin; or NULL. */
+	const struct hcl *again;
 	const struct folder *folder;
-	const struct folder *called;	  /* by a call with a local source */
-	VEC(const struct hcl *) mentions; /* the nodes that spell it */
+	const struct folder *called; /* by a call with a local source */
+	VEC(struct reference) references;
+};
+
+/* The calls that lead to a module, the innermost first. */
+struct call_chain {
+	const struct declaration *call;
+	const struct call_chain *outer;
 };
 
 /* One way of calls from a root to a module, without keys. */
 struct call_path {
 	const struct folder *root;
 	const struct module *module;
+	const struct call_chain *calls;
 };
 
 /* The code of one module, whatever calls it. */
@@ -59,6 +91,8 @@ struct folder {
 	struct declarations declarations;  /* by file, and as in it */
 	struct map by_spelling;
 	struct declarations callers;
+	struct nodes
+		runs; /* the run blocks that test it, in any folder's tests */
 	VEC(struct call_path) paths; /* none if past the limit */
 	const struct hcl *
 		computed_source; /* of a call, which may then be of any module */
@@ -76,6 +110,8 @@ struct root {
 	const struct folder *folder;
 	bool is_unit;
 	bool has_state; /* or a backend, which may have one */
+	/* The .tfvars files that lie under it and under no nearer root, absolute. */
+	struct strings variable_files;
 };
 
 struct config {
@@ -83,7 +119,9 @@ struct config {
 	VEC(struct root)
 	roots;		 /* the one that addresses start from comes first */
 	const char *top; /* where roots were sought, absolute; or NULL */
-	struct strings variable_files; /* the .tfvars files under that */
+	struct strings
+		loose_files;	  /* the .tfvars files that lie under no root */
+	struct map *parsed_files; /* for tfvars.h */
 	const char
 		*unsaved; /* a directory where a save was cut short; or NULL */
 };
@@ -123,16 +161,32 @@ const struct declaration *folder_find(const struct folder *folder,
 				      struct str spelling);
 
 /* What `node` refers to, if it is just that much of a reference; or NULL. */
-const struct declaration *mentioned(const struct folder *folder,
-				    const struct hcl *node);
+const struct declaration *referenced(const struct folder *folder,
+				     const struct hcl *node);
 
-/* The resource, data source or call that `block` declares; or NULL. */
+/* The resource, data source or call that a top-level `block` declares; or NULL. */
 const struct declaration *declared_by(struct arena *scratch,
 				      const struct folder *folder,
 				      const struct hcl *block);
 
-/* The value of a local that is declared once; or NULL. */
-const struct hcl *local_value(const struct declaration *declaration);
+/* Whether an override file, a twin or JSON makes it unclear what the declaration says. */
+bool is_redeclared(const struct declaration *declaration);
+
+/* A declaration by the two parts of its name, such as "module" and "app", or "var" and "zones". */
+const struct declaration *folder_named(struct arena *scratch,
+				       const struct folder *folder,
+				       struct str type, struct str name);
+
+/* The output of that name, or NULL. */
+const struct declaration *folder_output(struct arena *scratch,
+					const struct folder *folder,
+					struct str name);
+
+enum usage usage_of(const struct hcl *node);
+
+/* The line of a file without a tree that spells the declaration's name, as "path:line"; or NULL. */
+const char *unparsed_reference(struct arena *arena,
+			       const struct declaration *declaration);
 
 /* The address of a resource or a call, with no key, on one of its folder's paths. */
 struct addr declaration_addr(struct arena *arena,
@@ -149,7 +203,15 @@ const struct source *source_of_node(const struct hcl *node);
 int refuse_at(struct error *err, const struct hcl *node, const char *format,
 	      ...) PRINTF_LIKE(3, 4);
 
-/* For load.c: note what the folder's sources declare and mention. */
+/* For load.c: note what the folder's sources declare and refer to. */
 void folder_index(struct arena *arena, struct folder *folder);
+
+/* For load.c: note the references within `root`, which are to `folder`. */
+void references_add(struct arena *arena, const struct folder *folder,
+		    const struct hcl *root);
+
+/* For load.c: follow each address that goes on into the module that `call` calls. */
+void references_follow_call(struct arena *arena,
+			    const struct declaration *call);
 
 #endif

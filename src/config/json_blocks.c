@@ -50,24 +50,25 @@ static void add_body(struct buf *out, const struct json *body)
 	buf_puts(out, "}\n");
 }
 
-/* `blocks` is the member for one type of block. Only locals have no label. */
-static void add_blocks(struct buf *out, const struct json *blocks)
+/* `blocks` is the member for one type of block, with `labels` levels of names below it. */
+static void add_blocks(struct buf *out, const char *head,
+		       const struct json *blocks, int labels)
 {
-	bool has_label = !str_is(blocks->name, "locals");
-
 	for (const struct json *object = first_object(blocks); object;
 	     object = next_object(blocks, object)) {
-		if (!has_label) {
-			buf_add(out, blocks->name);
+		if (!labels) {
+			buf_puts(out, head);
 			add_body(out, object);
 		}
 		for (const struct json *block = json_first(object);
-		     has_label && block; block = block->next) {
-			if (str_is(block->name, "//"))
-				continue;
-			buf_printf(out, "%.*s ", STR_ARG(blocks->name));
-			hcl_quote(out, block->name);
-			add_body(out, first_object(block));
+		     labels && block; block = block->next) {
+			struct buf longer = { .arena = out->arena };
+
+			buf_printf(&longer, "%s ", head);
+			hcl_quote(&longer, block->name);
+			if (!str_is(block->name, "//"))
+				add_blocks(out, buf_cstr(&longer), block,
+					   labels - 1);
 		}
 	}
 }
@@ -75,8 +76,14 @@ static void add_blocks(struct buf *out, const struct json *blocks)
 const struct hcl *json_blocks(struct arena *arena, const struct input *input,
 			      struct error *err)
 {
-	static const char *const types[] = { "module", "variable", "locals",
-					     NULL };
+	static const struct {
+		const char *name;
+		int labels;
+	} types[] = { { "locals", 0 },
+		      { "module", 1 },
+		      { "variable", 1 },
+		      { "resource", 2 },
+		      { "data", 2 } };
 	const struct json *file = json_parse(arena, input->text, err);
 	struct buf text = { .arena = arena };
 
@@ -87,7 +94,9 @@ const struct hcl *json_blocks(struct arena *arena, const struct input *input,
 	for (const struct json *body = first_object(file); body;
 	     body = next_object(file, body))
 		for (const struct json *m = json_first(body); m; m = m->next)
-			if (str_among(m->name, types))
-				add_blocks(&text, m);
+			for (size_t i = 0; i < COUNT_OF(types); i++)
+				if (str_is(m->name, types[i].name))
+					add_blocks(&text, types[i].name, m,
+						   types[i].labels);
 	return hcl_parse(arena, input->name, buf_str(&text), NULL, err);
 }

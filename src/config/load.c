@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/file.h"
+#include "config/tfvars.h"
 #include "edit/journal.h"
 
 #include <errno.h>
@@ -16,7 +17,8 @@ static const char *const test_endings[] = { ".tftest.hcl", ".tofutest.hcl",
 
 struct loader loader_new(struct arena *arena, struct config *config)
 {
-	*config = (struct config){ 0 };
+	*config = (struct config){ .parsed_files = NEW(arena, struct map, 1) };
+	config->parsed_files->arena = arena;
 	return (struct loader){
 		arena, config, { .arena = arena }, { .arena = arena }
 	};
@@ -32,6 +34,7 @@ static void **place_of_inode(struct map *map, const struct stat *info)
 static int parse_source(struct loader *l, struct source *source,
 			struct error *err)
 {
+	struct error unused = { .arena = l->arena };
 	struct input *input = &source->input;
 	struct hcl *tree;
 
@@ -40,8 +43,10 @@ static int parse_source(struct loader *l, struct source *source,
 			err, NULL,
 			"%s is UTF-16, which Terraform does not read; save it as UTF-8",
 			input->name);
-	if (path_ends(input->name, test_endings))
-		return 0;
+	source->is_test = path_ends(input->name, test_endings);
+	/* A plan does not read the tests, so a broken one stops nothing. */
+	if (source->is_test)
+		err = &unused;
 	if (path_ends(input->name, json_endings)) {
 		source->outline = json_blocks(l->arena, input, err);
 		return source->outline ? 0 : -1;
@@ -261,6 +266,40 @@ struct folder *loader_load(struct loader *l, const char *path)
 	return load(l, path_joined(l->arena, path, STR(".")), 0);
 }
 
+/* A run tests the folder that its tests are in, unless its module block names another. */
+static struct folder *tested_by(struct loader *l, struct folder *folder,
+				const struct hcl *block)
+{
+	const struct hcl *module = hcl_find(block, HCL_BLOCK, STR("module"));
+	struct module_source source =
+		source_read(l->arena, hcl_value(module, "source"));
+	struct stat info;
+
+	if (!module)
+		return folder;
+	if (source.kind != SOURCE_LOCAL ||
+	    stat(path_joined(l->arena, folder->path, source.path), &info) < 0)
+		return NULL;
+	return *place_of_inode(&l->folders, &info);
+}
+
+static void index_tests(struct loader *l, struct folder *folder)
+{
+	for (size_t i = 0; i < folder->sources.count; i++) {
+		const struct source *source = folder->sources.items[i];
+
+		for (const struct hcl *block = hcl_child(source->tree, 0);
+		     block && source->is_test; block = block->next) {
+			struct folder *tested = tested_by(l, folder, block);
+
+			if (tested)
+				references_add(l->arena, tested, block);
+			if (tested && hcl_is(block, HCL_BLOCK, "run"))
+				VEC_ADD(l->arena, tested->runs.list, block);
+		}
+	}
+}
+
 /* They were added each after all that it calls, so the reverse has callers first. */
 int loader_finish(struct loader *l, struct error *err)
 {
@@ -277,7 +316,12 @@ int loader_finish(struct loader *l, struct error *err)
 	for (size_t i = 0; i < config->folders.count; i++) {
 		all[i]->position = i;
 		folder_find_paths(l->arena, all[i]);
+		index_tests(l, all[i]);
 	}
+	for (size_t i = 0; i < config->folders.count; i++)
+		for (size_t j = 0; j < all[i]->declarations.list.count; j++)
+			references_follow_call(
+				l->arena, all[i]->declarations.list.items[j]);
 	/* The caller mends that, and reads again. */
 	if (config->unsaved)
 		return 0;
@@ -301,6 +345,8 @@ int config_read(struct arena *arena, const char *directory,
 
 	home->is_root = true;
 	VEC_ADD(arena, config->roots,
-		(struct root){ home->path, .folder = home });
+		(struct root){ home->path, .folder = home, .has_state = true,
+			       .variable_files =
+				       tfvars_in(arena, home->path) });
 	return loader_finish(&l, err);
 }

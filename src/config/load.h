@@ -37,7 +37,7 @@ bool is_code_name(const char *name);
 /* In calls.c: set `paths` and `is_single`, once those of its callers are set. */
 void folder_find_paths(struct arena *arena, struct folder *folder);
 
-/* In json_blocks.c: the calls, variables and locals of a .tf.json file, in native syntax; NULL if it is no JSON. */
+/* In json_blocks.c: what a .tf.json file declares, in native syntax; NULL if it is no JSON. */
 const struct hcl *json_blocks(struct arena *arena, const struct input *input,
 			      struct error *err);
 

@@ -1,8 +1,7 @@
-/* Declarations and what mentions them, for config.h. */
+/* Declarations, for config.h. */
 
 #include "addr/lex.h"
 #include "config/config.h"
-#include "config/literals.h"
 
 #define MAX_SPELLING 1024
 
@@ -71,7 +70,7 @@ void folder_index(struct arena *arena, struct folder *folder)
 		const struct source *source = folder->sources.items[i];
 
 		for (const struct hcl *block = hcl_child(source->tree, 0);
-		     block; block = block->next)
+		     block && !source->is_test; block = block->next)
 			declare_block(arena, folder, block);
 		/* What is in JSON counts as declared twice, so that nothing edits it or sees through it. */
 		for (const struct hcl *block = hcl_child(source->outline, 0);
@@ -80,19 +79,10 @@ void folder_index(struct arena *arena, struct folder *folder)
 			declare_block(arena, folder, block);
 		}
 	}
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		const struct hcl *tree = folder->sources.items[i]->tree;
-
-		for (const struct hcl *node = tree; node;
-		     node = hcl_next(node, tree, true)) {
-			struct declaration *declaration =
-				(struct declaration *)mentioned(folder, node);
-
-			if (declaration)
-				VEC_ADD(arena, declaration->mentions, node);
-			literal_index(arena, (struct hcl *)node);
-		}
-	}
+	for (size_t i = 0; i < folder->sources.count; i++)
+		if (!folder->sources.items[i]->is_test)
+			references_add(arena, folder,
+				       folder->sources.items[i]->tree);
 }
 
 const struct declaration *folder_find(const struct folder *folder,
@@ -112,8 +102,8 @@ static bool append(char *spelling, size_t *len, struct str part)
 	return true;
 }
 
-const struct declaration *mentioned(const struct folder *folder,
-				    const struct hcl *node)
+const struct declaration *referenced(const struct folder *folder,
+				     const struct hcl *node)
 {
 	const struct declaration *declaration;
 	const struct hcl *type, *head;
@@ -156,12 +146,27 @@ const struct declaration *declared_by(struct arena *scratch,
 				   STR_ARG(last->name))));
 }
 
-const struct hcl *local_value(const struct declaration *declaration)
+bool is_redeclared(const struct declaration *declaration)
 {
-	return declaration && declaration->kind == DECLARED_LOCAL &&
-			       !declaration->again
-		       ? declaration->node->child
-		       : NULL;
+	return declaration->again &&
+	       (declaration->again == declaration->node ||
+		!str_equal(declaration->again->text, declaration->node->text));
+}
+
+const struct declaration *folder_named(struct arena *scratch,
+				       const struct folder *folder,
+				       struct str type, struct str name)
+{
+	return folder_find(
+		folder, str_from(arena_printf(scratch, "%.*s.%.*s",
+					      STR_ARG(type), STR_ARG(name))));
+}
+
+const struct declaration *folder_output(struct arena *scratch,
+					const struct folder *folder,
+					struct str name)
+{
+	return folder_named(scratch, folder, STR("output:output"), name);
 }
 
 struct addr declaration_addr(struct arena *arena,

@@ -1,6 +1,8 @@
 /* trace_origins() of trace.h. When unsure, it takes a part to depend on the whole. */
 
+#include "config/follow.h"
 #include "config/literals.h"
+#include "config/tfvars.h"
 #include "config/trace.h"
 #include "hcl/write.h"
 #include "value/secret_names.h"
@@ -13,6 +15,7 @@ struct tracer {
 	struct arena *arena;
 	struct origins *origins;
 	size_t steps, depth;
+	size_t conditions; /* that are being traced, one within the other */
 };
 
 static void trace(struct tracer *t, const struct folder *folder,
@@ -47,22 +50,18 @@ static void trace_variable(struct tracer *t, const struct declaration *variable,
 	    is_set_true(variable->node, "ephemeral") ||
 	    is_set_true(variable->again, "sensitive"))
 		note(&t->origins->secret, node);
-	if (variable->folder->is_root)
-		note(&t->origins->varying, node);
+
 	VEC_ADD(t->arena, t->origins->variables.list, variable);
 	for (size_t i = 0; i < callers->list.count && t->steps < MAX_STEPS;
 	     i++) {
-		const struct declaration *call = callers->list.items[i];
+		struct call_chain call = { .call = callers->list.items[i] };
 
-		trace(t, call->folder,
-		      hcl_child(hcl_find(call->node, HCL_ATTRIBUTE,
-					 variable->name),
-				0),
-		      part);
-		trace(t, call->folder,
-		      hcl_child(hcl_find(call->again, HCL_ATTRIBUTE,
-					 variable->name),
-				0),
+		trace(t, call.call->folder,
+		      setting_value(
+			      scope_setting(t->arena,
+					    (struct scope){ variable->folder,
+							    .calls = &call },
+					    variable)),
 		      part);
 	}
 }
@@ -76,14 +75,12 @@ static void trace_output(struct tracer *t, const struct declaration *call,
 		     hcl_value(call->node, "for_each")))
 		part = part->then;
 	if (call->called && part && part->kind == ITS_MEMBER)
-		output = folder_find(
-			call->called,
-			str_from(arena_printf(t->arena, "output:output.%.*s",
-					      STR_ARG(part->name))));
-	if (!output) {
+		output = folder_output(t->arena, call->called, part->name);
+	/* A module whose code is elsewhere may give out ids. A switch, as in module.this.enabled, is no id. */
+	if (!output && (call->called || !t->conditions))
 		note(&t->origins->unknown, node);
+	if (!output)
 		return;
-	}
 	if (is_set_true(output->node, "sensitive"))
 		note(&t->origins->secret, node);
 	trace(t, call->called, hcl_value(output->node, "value"), part->then);
@@ -102,9 +99,9 @@ static bool is_named_as_secret(const struct declaration *declaration,
 	       is_secret_name(name);
 }
 
-static void trace_mention(struct tracer *t,
-			  const struct declaration *declaration,
-			  const struct hcl *node, const struct part_of *part)
+static void trace_reference(struct tracer *t,
+			    const struct declaration *declaration,
+			    const struct hcl *node, const struct part_of *part)
 {
 	const struct folder *folder = declaration->folder;
 
@@ -146,6 +143,12 @@ static void trace_name(struct tracer *t, const struct folder *folder,
 	if (hcl_is(binding, HCL_BINDER, NULL)) {
 		while (collection->kind == HCL_BINDER)
 			collection = collection->next;
+		/* In `for i, name in names : sizes[i]`, the index only pairs two lists. */
+		if (binding->next != collection &&
+		    node->parent->kind != HCL_INDEX &&
+		    !hcl_is(node->parent, HCL_CALL, "element") &&
+		    trace_sort(t->arena, folder, collection, NULL) == SORT_LIST)
+			note(&t->origins->position, node);
 		trace(t, folder, collection,
 		      binding->next == collection
 			      ? &items
@@ -159,9 +162,8 @@ static void trace_name(struct tracer *t, const struct folder *folder,
 			      ? &(struct part_of){ .kind = ITS_KEYS }
 			      : &items);
 	} else if (str_is(node->name, "terraform") ||
-		   str_is(node->name, "tofu") ||
-		   (str_is(node->name, "var") && !folder->callers.list.count)) {
-		note(&t->origins->varying, node);
+		   str_is(node->name, "tofu") || str_is(node->name, "var")) {
+
 		t->origins->is_of_the_run = true;
 	} else if (!str_among(node->name, fixed)) {
 		note(&t->origins->unknown, node->parent ? node->parent : node);
@@ -191,10 +193,8 @@ static void trace_object(struct tracer *t, const struct folder *folder,
 static void trace_loop(struct tracer *t, const struct folder *folder,
 		       const struct hcl *loop, const struct part_of *part)
 {
-	const struct hcl *child = loop->child;
+	const struct hcl *child = hcl_collection(loop);
 
-	while (child->kind == HCL_BINDER)
-		child = child->next;
 	trace(t, folder, child, &(struct part_of){ .kind = ITS_KEYS });
 	child = child->next;
 	if (str_is(loop->name, "{")) {
@@ -232,7 +232,7 @@ static void trace_call(struct tracer *t, const struct folder *folder,
 
 		trace(t, folder, first,
 		      &(struct part_of){ name.ptr ? ITS_MEMBER : ITS_ITEMS,
-					 name, part });
+					 name, .then = part });
 		trace_each(t, folder, first->next, NULL);
 	} else if (part && part->kind == ITS_ITEMS &&
 		   str_is(call->name, "values")) {
@@ -245,10 +245,25 @@ static void trace_call(struct tracer *t, const struct folder *folder,
 		t->origins->secret = secret;
 }
 
+/* If the condition that chooses a counted list were unknown, the count would fail already. */
+static void trace_conditional(struct tracer *t, const struct folder *folder,
+			      const struct hcl *node,
+			      const struct part_of *part)
+{
+	const struct hcl *unknown = t->origins->unknown;
+
+	t->conditions++;
+	trace(t, folder, node->child, NULL);
+	t->conditions--;
+	if (part && part->is_counted && t->steps < MAX_STEPS)
+		t->origins->unknown = unknown;
+	trace_each(t, folder, node->child->next, part);
+}
+
 static void trace_step(struct tracer *t, const struct folder *folder,
 		       const struct hcl *step, const struct part_of *part)
 {
-	struct part_of wider = { ITS_MEMBER, step->name, part };
+	struct part_of wider = { ITS_MEMBER, step->name, .then = part };
 
 	if (step->kind == HCL_INDEX) {
 		wider.name = literal_text(t->arena, step->child->next);
@@ -268,7 +283,7 @@ static void trace(struct tracer *t, const struct folder *folder,
 	node = hcl_bare(node);
 	if (literal_of(node) && literal_of(node)->is_constant)
 		return;
-	declaration = mentioned(folder, node);
+	declaration = referenced(folder, node);
 	t->steps += declaration || node->kind == HCL_NAME;
 	if (t->steps >= MAX_STEPS || t->depth >= MAX_DEPTH) {
 		t->steps = MAX_STEPS;
@@ -277,7 +292,7 @@ static void trace(struct tracer *t, const struct folder *folder,
 	}
 	t->depth++;
 	if (declaration)
-		trace_mention(t, declaration, node, part);
+		trace_reference(t, declaration, node, part);
 	else if (node->kind == HCL_NAME)
 		trace_name(t, folder, node, part);
 	else if (node->kind == HCL_MEMBER || node->kind == HCL_INDEX)
@@ -293,7 +308,7 @@ static void trace(struct tracer *t, const struct folder *folder,
 			   part->kind == ITS_KEYS ? NULL : node->child,
 			   part->then);
 	else if (node->kind == HCL_CONDITIONAL)
-		trace_each(t, folder, node->child, part);
+		trace_conditional(t, folder, node, part);
 	else
 		trace_each(t, folder, node->child, NULL);
 	t->depth--;

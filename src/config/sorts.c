@@ -1,10 +1,9 @@
-/* object_member(), trace_sort() and trace_alias() of trace.h. */
+/* object_member() and trace_sort() of trace.h. */
 
+#include "config/follow.h"
 #include "config/literals.h"
 #include "config/trace.h"
 #include "hcl/write.h"
-
-#define MAX_HOPS 200
 
 struct sorter {
 	struct arena *arena;
@@ -151,21 +150,12 @@ static enum sort_of sort_of_variable(struct sorter *s,
 {
 	const struct hcl *type = hcl_value(variable->node, "type");
 
-	if (variable->again)
+	if (is_redeclared(variable))
 		return SORT_UNSURE;
 	if (!part && (!type || hcl_is(type, HCL_NAME, "any")) &&
 	    hcl_is(hcl_value(variable->node, "default"), HCL_OBJECT, NULL))
 		return SORT_MAP;
 	return sort_of_type(s, type, part);
-}
-
-static const struct hcl *collection_of(const struct hcl *loop)
-{
-	const struct hcl *child = loop->child;
-
-	while (child->kind == HCL_BINDER)
-		child = child->next;
-	return child;
 }
 
 /* The last binder of a `for` stands for an item of its collection. */
@@ -176,7 +166,7 @@ static enum sort_of sort_of_name(struct sorter *s, const struct folder *folder,
 	const struct hcl *binder = hcl_binding(name, name->name);
 
 	if (!hcl_is(binder, HCL_BINDER, NULL) ||
-	    binder->next->kind == HCL_BINDER || ++s->hops > MAX_HOPS)
+	    binder->next->kind == HCL_BINDER || ++s->hops > MAX_FOLLOWED)
 		return SORT_UNSURE;
 	return sort_of(s, folder, binder->next,
 		       &(struct part_of){ ITS_ITEMS, .then = part });
@@ -186,14 +176,18 @@ static enum sort_of sort_of(struct sorter *s, const struct folder *folder,
 			    const struct hcl *node, const struct part_of *part)
 {
 	const struct declaration *declaration =
-		mentioned(folder, node = hcl_bare(node));
+		referenced(folder, node = hcl_bare(node));
 
-	if (!node || (declaration && ++s->hops > MAX_HOPS))
+	if (!node || (declaration && ++s->hops > MAX_FOLLOWED))
 		return SORT_UNSURE;
 	if (declaration)
 		return declaration->kind == DECLARED_VARIABLE
 			       ? sort_of_variable(s, declaration, part)
-			       : sort_of(s, folder, local_value(declaration),
+			       : sort_of(s, folder,
+					 follow(s->arena,
+						&(struct scope){
+							.folder = folder },
+						node),
 					 part);
 	switch (node->kind) {
 	case HCL_QUOTED:
@@ -221,7 +215,7 @@ static enum sort_of sort_of(struct sorter *s, const struct folder *folder,
 		return sort_of_name(s, folder, node, part);
 	case HCL_FOR:
 		if (part && str_is(node->name, "["))
-			return sort_of(s, folder, collection_of(node)->next,
+			return sort_of(s, folder, hcl_collection(node)->next,
 				       part->then);
 		return part			 ? SORT_UNSURE
 		       : str_is(node->name, "{") ? SORT_MAP
@@ -235,7 +229,7 @@ static enum sort_of sort_of(struct sorter *s, const struct folder *folder,
 						 node->kind == HCL_MEMBER
 							 ? ITS_MEMBER
 							 : ITS_ITEMS,
-						 node->name, part });
+						 node->name, .then = part });
 	default:
 		return SORT_UNSURE;
 	}
@@ -245,37 +239,4 @@ enum sort_of trace_sort(struct arena *arena, const struct folder *folder,
 			const struct hcl *node, const struct part_of *part)
 {
 	return sort_of(&(struct sorter){ .arena = arena }, folder, node, part);
-}
-
-/* A set puts what it is given in another order. */
-static const struct hcl *argument_for(const struct declaration *variable)
-{
-	const struct folder *folder = variable->folder;
-
-	if (variable->kind != DECLARED_VARIABLE || variable->again ||
-	    !folder->is_single || !folder->callers.list.count ||
-	    hcl_is(hcl_value(variable->node, "type"), HCL_CALL, "set"))
-		return NULL;
-	return hcl_child(hcl_find(folder->callers.list.items[0]->node,
-				  HCL_ATTRIBUTE, variable->name),
-			 0);
-}
-
-const struct hcl *trace_alias(const struct folder **folder,
-			      const struct hcl *node)
-{
-	for (size_t hops = 0; hops < MAX_HOPS; hops++) {
-		const struct declaration *declaration =
-			mentioned(*folder, node = hcl_bare(node));
-
-		if (local_value(declaration)) {
-			node = local_value(declaration);
-		} else if (declaration && argument_for(declaration)) {
-			node = argument_for(declaration);
-			*folder = (*folder)->callers.list.items[0]->folder;
-		} else {
-			break;
-		}
-	}
-	return node;
 }

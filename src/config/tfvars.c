@@ -1,34 +1,118 @@
 #include "config/tfvars.h"
 
 #include "base/file.h"
-#include "hcl/syntax.h"
-#include "json/tree.h"
+#include "base/path.h"
 
-void tfvars_add_names(struct arena *arena, const char *path, struct map *names)
+bool is_tfvars_name(const char *name)
 {
-	struct error unused = { .arena = arena };
-	struct str text = file_text(arena, path);
+	static const char *const endings[] = { ".tfvars", ".tfvars.json",
+					       NULL };
 
-	if (!text.len)
-		return;
-	if (str_ends(str_from(path), STR(".json"))) {
-		for (const struct json *m =
-			     json_first(json_parse(arena, text, &unused));
-		     m; m = m->next)
-			map_add(names, m->name);
-		return;
-	}
-	for (const struct hcl *item =
-		     hcl_child(hcl_parse(arena, path, text, NULL, &unused), 0);
-	     item; item = item->next)
-		map_add(names, item->name);
+	return path_ends(name, endings);
 }
 
-bool tfvars_is_automatic(const char *name)
+static bool is_auto_name(const char *name)
 {
 	static const char *const endings[] = { ".auto.tfvars",
 					       ".auto.tfvars.json", NULL };
 
-	return path_ends(name, endings) || !strcmp(name, "terraform.tfvars") ||
+	return path_ends(name, endings);
+}
+
+bool tfvars_is_automatic(const char *name)
+{
+	return is_auto_name(name) || !strcmp(name, "terraform.tfvars") ||
 	       !strcmp(name, "terraform.tfvars.json");
+}
+
+static int compare_paths(const void *left, const void *right)
+{
+	const char *a = *(const char *const *)left,
+		   *b = *(const char *const *)right;
+
+	return is_auto_name(a) != is_auto_name(b)
+		       ? is_auto_name(a) - is_auto_name(b)
+		       : strcmp(a, b);
+}
+
+void tfvars_sort(struct strings *paths)
+{
+	VEC_SORT(paths->list, compare_paths);
+}
+
+struct strings tfvars_in(struct arena *arena, const char *directory)
+{
+	struct strings names = { 0 }, paths = { 0 };
+
+	directory_list(arena, directory, &names);
+	for (size_t i = 0; i < names.list.count; i++)
+		if (is_tfvars_name(names.list.items[i]))
+			strings_add(arena, &paths,
+				    path_from(arena,
+					      path_real(arena, directory),
+					      names.list.items[i]));
+	tfvars_sort(&paths);
+	return paths;
+}
+
+/* A JSON object is also an expression of the native syntax. */
+static struct hcl *parse_json(struct arena *arena, const struct input *input,
+			      struct error *err)
+{
+	struct hcl *file = hcl_parse_expression(arena, input->text, err);
+
+	if (!hcl_is(file, HCL_OBJECT, NULL))
+		return NULL;
+	file->kind = HCL_FILE;
+	file->name = str_from(input->name);
+	file->line = 1;
+	return file;
+}
+
+const struct hcl *tfvars_parse(struct arena *arena, const char *path)
+{
+	struct error unused = { .arena = arena };
+	struct source *source = NEW(arena, struct source, 1);
+	struct input *input = &source->input;
+	struct hcl *file;
+
+	if (file_read(arena,
+		      path_relative(arena, path_real(arena, "."),
+				    path_absolute(arena, path)),
+		      input, &unused) < 0 ||
+	    !input->text.len || str_end(input->text) != str_end(input->bytes))
+		return NULL;
+	file = str_ends(str_from(path), STR(".json"))
+		       ? parse_json(arena, input, &unused)
+		       : hcl_parse(arena, input->name, input->text, NULL,
+				   &unused);
+	if (file)
+		file->notes = source;
+	source->tree = file;
+	return file;
+}
+
+const struct hcl *tfvars_tree(const struct config *config, const char *path)
+{
+	struct arena *arena = config->parsed_files->arena;
+	void **known = map_at(config->parsed_files,
+			      str_from(path = path_real(arena, path)));
+
+	if (!*known)
+		*known = (void *)tfvars_parse(arena, path);
+	return *known;
+}
+
+const struct hcl *setting_in(struct arena *scratch, const struct hcl *body,
+			     struct str name)
+{
+	const struct hcl *item = hcl_child(body, 0);
+
+	while (item &&
+	       !(item->kind == HCL_ITEM
+			 ? str_equal(literal_text(scratch, item->child), name)
+			 : item->kind == HCL_ATTRIBUTE &&
+				   str_equal(item->name, name)))
+		item = item->next;
+	return item;
 }

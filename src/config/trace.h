@@ -14,6 +14,7 @@ struct part_of {
 	} kind;
 	struct str name;
 	const struct part_of *then;
+	bool is_counted; /* a count takes the length of this collection, so that is known */
 };
 
 /* Where a value comes from. Each node is one place that gives it that trait. */
@@ -21,8 +22,9 @@ struct origins {
 	/* It is, or may be, known only after an apply. */
 	const struct hcl *unknown;
 	const struct hcl *secret,
-		*named_secret;	   /* by a mark; by a name alone */
-	const struct hcl *varying; /* a variable of a root, or the workspace */
+		*named_secret; /* by a mark; by a name alone */
+	const struct hcl
+		*position; /* the index that a `for` over a list gives */
 	bool is_of_the_run; /* the workspace, or a variable that no block declares */
 	struct declarations variables; /* of any module, and perhaps repeated */
 	struct declarations data;      /* the data sources that it reads */
@@ -50,13 +52,6 @@ enum sort_of {
 /* What that part evidently is. */
 enum sort_of trace_sort(struct arena *arena, const struct folder *folder,
 			const struct hcl *node, const struct part_of *part);
-
-/*
- * The expression that `node` is only another name for, and its folder. A module's
- * variable is followed only where the module is single.
- */
-const struct hcl *trace_alias(const struct folder **folder,
-			      const struct hcl *node);
 
 /* The value that an object which is written out gives to `name`; or NULL. */
 const struct hcl *object_member(struct arena *arena, const struct hcl *object,

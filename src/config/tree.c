@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/file.h"
 #include "config/load.h"
+#include "config/tfvars.h"
 #include "edit/journal.h"
 
 #include <sys/stat.h>
@@ -14,6 +15,7 @@ struct scanner {
 	struct loader loader;
 	struct unit_asker asker;
 	struct strings plain; /* directories with code, that are no units */
+	struct strings variable_files;
 	size_t visited;
 	struct error *err;
 };
@@ -119,8 +121,7 @@ static bool is_passed_over(const char *name)
 
 static void scan(struct scanner *s, const char *directory)
 {
-	static const char *const variable_endings[] = { ".tfvars",
-							".tfvars.json", NULL };
+
 	struct arena *arena = s->loader.arena;
 	bool has_code = false, has_unit = false;
 	struct strings names;
@@ -142,9 +143,8 @@ static void scan(struct scanner *s, const char *directory)
 		has_unit |= !strcmp(name, UNIT_FILE);
 		if (!strcmp(name, JOURNAL_NAME))
 			s->loader.config->unsaved = directory;
-		if (path_ends(name, variable_endings))
-			strings_add(arena, &s->loader.config->variable_files,
-				    path);
+		if (is_tfvars_name(name))
+			strings_add(arena, &s->variable_files, path);
 		else if (!is_code_name(name) && !is_passed_over(name) &&
 			 lstat(path, &info) == 0 && S_ISDIR(info.st_mode))
 			scan(s, path);
@@ -198,10 +198,36 @@ static int add_home(struct scanner *s)
 	home = loader_load(&s->loader, ".");
 	home->is_root = true;
 	VEC_ADD(arena, config->roots,
-		(struct root){ ".", home, false,
-			       has_backend(home) ||
-				       has_state_files(arena, ".") });
+		(struct root){ ".", home,
+			       .has_state = has_backend(home) ||
+					    has_state_files(arena, ".") });
 	return 0;
+}
+
+/* Each .tfvars file belongs to the nearest root above it. */
+static void assign_variable_files(struct scanner *s)
+{
+	struct arena *arena = s->loader.arena;
+	struct config *config = s->loader.config;
+	struct map roots = { .arena = arena };
+
+	for (size_t i = 0;
+	     s->variable_files.list.count && i < config->roots.count; i++)
+		*map_at(&roots, str_from(path_real(
+					arena, config->roots.items[i].path))) =
+			&config->roots.items[i];
+	tfvars_sort(&s->variable_files);
+	for (size_t i = 0; i < s->variable_files.list.count; i++) {
+		const char *path = s->variable_files.list.items[i], *up = path;
+		struct root *root = NULL;
+
+		while (!root && strcmp(up, "/") != 0)
+			root = map_get(&roots, str_from(up = path_directory(
+								arena, up)));
+		strings_add(arena,
+			    root ? &root->variable_files : &config->loose_files,
+			    path);
+	}
 }
 
 int config_read_tree(struct arena *arena, struct unit_asker asker,
@@ -227,8 +253,9 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 			continue;
 		folder->is_root = true;
 		VEC_ADD(arena, config->roots,
-			(struct root){ path, folder, false, has_state });
+			(struct root){ path, folder, .has_state = has_state });
 	}
+	assign_variable_files(&s);
 	return error_status(err) < 0 ? -1 : loader_finish(&s.loader, err);
 }
 
@@ -271,21 +298,4 @@ const bool *roots_reached(struct arena *arena, const struct config *config,
 		roots[i] = !folder || folders[folder->position];
 	}
 	return roots;
-}
-
-bool root_owns(struct arena *arena, const struct config *config,
-	       const struct root *root, const char *path)
-{
-	const char *here = path_real(arena, "."), *nearest = NULL;
-
-	for (size_t i = 0; i < config->roots.count; i++) {
-		const char *other = path_joined(
-			arena, here, str_from(config->roots.items[i].path));
-
-		if (path_is_within(path, other) &&
-		    (!nearest || strlen(other) > strlen(nearest)))
-			nearest = other;
-	}
-	return !nearest ||
-	       !strcmp(nearest, path_joined(arena, here, str_from(root->path)));
 }

@@ -24,8 +24,4 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 const bool *roots_reached(struct arena *arena, const struct config *config,
 			  const struct edits *edits);
 
-/* Whether a .tfvars file lies under the root, and under no other; or else under none. */
-bool root_owns(struct arena *arena, const struct config *config,
-	       const struct root *root, const char *path);
-
 #endif

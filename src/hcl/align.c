@@ -6,9 +6,10 @@
 
 /* Something that lines up with its like on the lines just above and below. */
 struct cell {
-	struct str lead;      /* its line before it, without the last blanks */
-	const char *start;    /* of the cell itself */
-	const char *line_end; /* of the last line that belongs to it */
+	struct str lead;   /* its line before it, without the last blanks */
+	const char *start; /* of the cell itself */
+	const char *
+		line_end; /* of the last line that belongs to it; NULL if it lines up with nothing */
 };
 
 struct cells {
@@ -61,15 +62,17 @@ static void add_sign(struct arena *arena, struct cells *cells, struct str text,
 					       : node->name),
 			       value->text.ptr };
 	struct str before = lead_of(text, node->text.ptr);
+	bool is_long =
+		value->kind != HCL_HEREDOC && str_find(node->text, STR("\n"));
 	const char *line_end;
 
 	consume_while(&sign, is_blank);
-	if (peek(&sign) != '=' || !before.ptr || before.len ||
-	    (value->kind != HCL_HEREDOC && str_find(node->text, STR("\n"))))
+	if (peek(&sign) != '=' || !before.ptr || before.len)
 		return;
-	line_end = bare_line_end(
-		(struct cursor){ str_end(node->text), str_end(text) });
-	if (line_end && lead_of(text, sign.at).ptr)
+	line_end = is_long ? NULL
+			   : bare_line_end((struct cursor){ str_end(node->text),
+							    str_end(text) });
+	if ((line_end || is_long) && lead_of(text, sign.at).ptr)
 		VEC_ADD(arena, cells->list,
 			(struct cell){ lead_of(text, sign.at), sign.at,
 				       line_end });
@@ -90,7 +93,8 @@ static struct str line_up(struct arena *arena, struct str text,
 			size_t width = unicode_length(all[end++].lead);
 
 			widest = width > widest ? width : widest;
-		} while (end < cells->list.count &&
+		} while (end < cells->list.count && all[end].line_end &&
+			 all[end - 1].line_end &&
 			 all[end].lead.ptr == all[end - 1].line_end + 1);
 		for (size_t i = first; i < end; i++) {
 			buf_add(&out, str_between(done, str_end(all[i].lead)));

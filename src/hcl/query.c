@@ -153,3 +153,70 @@ const char *hcl_place(struct arena *arena, const struct hcl *node)
 			    STR_ARG(hcl_enclosing(node, HCL_FILE)->name),
 			    hcl_line(node));
 }
+
+const struct hcl *hcl_collection(const struct hcl *loop)
+{
+	const struct hcl *child = loop->child;
+
+	while (child->kind == HCL_BINDER)
+		child = child->next;
+	return child;
+}
+
+const struct hcl *hcl_wrapped(const struct hcl *node)
+{
+	for (;;) {
+		const struct hcl *outer =
+			hcl_is(node->parent, HCL_INTERPOLATION, NULL)
+				? node->parent->parent
+				: node->parent;
+
+		if (!outer || hcl_bare(outer) != hcl_bare(node))
+			return node;
+		node = outer;
+	}
+}
+
+const struct hcl *hcl_splat_end(const struct hcl *splat)
+{
+	const struct hcl *end = splat;
+
+	for (const struct hcl *step = splat->parent; step && step->child == end;
+	     step = step->parent) {
+		bool is_dotted = step->kind == HCL_MEMBER ||
+				 hcl_is(step, HCL_INDEX, ".");
+
+		if (!is_dotted &&
+		    !(str_is(splat->name, "[") &&
+		      (step->kind == HCL_INDEX || step->kind == HCL_SPLAT)))
+			break;
+		end = step;
+	}
+	return end;
+}
+
+const struct hcl *hcl_splat_of(const struct hcl *node)
+{
+	const struct hcl *found = NULL;
+
+	for (const struct hcl *step = node;
+	     step->kind == HCL_MEMBER || step->kind == HCL_INDEX ||
+	     step->kind == HCL_SPLAT;
+	     step = step->child)
+		if (step->kind == HCL_SPLAT &&
+		    hcl_splat_end(step)->text.len >= node->text.len)
+			found = step;
+	return found;
+}
+
+const struct hcl *hcl_step_after(const struct hcl *node)
+{
+	const struct hcl *outer = node ? node->parent : NULL;
+
+	return outer && outer->child == node &&
+			       (outer->kind == HCL_MEMBER ||
+				outer->kind == HCL_INDEX ||
+				outer->kind == HCL_SPLAT)
+		       ? outer
+		       : NULL;
+}

@@ -89,6 +89,33 @@ const struct hcl *hcl_bare(const struct hcl *node);
 const struct hcl *hcl_next(const struct hcl *node, const struct hcl *root,
 			   bool enter);
 
+/* What a `for` runs over. */
+const struct hcl *hcl_collection(const struct hcl *loop);
+
+/* The outermost of the parentheses, or "${...}", around `node` that change nothing; or itself. */
+const struct hcl *hcl_wrapped(const struct hcl *node);
+
+/*
+ * The last step that a splat applies to each item. After [*] that is every step. After
+ * .* an index in brackets applies to the result, as in x.*.id[0].
+ */
+const struct hcl *hcl_splat_end(const struct hcl *splat);
+
+/* The member, index or splat that is taken of `node`. */
+const struct hcl *hcl_step_after(const struct hcl *node);
+
+/* The splat that `node` is, or that applies it to each item. */
+const struct hcl *hcl_splat_of(const struct hcl *node);
+
+/*
+ * The whole lines of a block or an attribute, with the comments that it owns: those
+ * directly above it, and the one at its end. Only its own text if it shares a line.
+ */
+struct str hcl_own_lines(const struct hcl *item);
+
+/* The line of the file that holds `at`, with its end. */
+struct str hcl_line_at(const struct hcl *node, const char *at);
+
 /* The `for`'s binder, or the dynamic block, that gives `name` its meaning at `node`. */
 const struct hcl *hcl_binding(const struct hcl *node, struct str name);
 

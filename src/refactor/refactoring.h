@@ -27,26 +27,28 @@ struct evidence {
 	const struct root *root;
 	const struct state *state; /* with any older moved blocks applied */
 	struct readings readings;
+	struct strings variable_files; /* that its plan reads, in order */
 };
 
+/* The functions are called in this order. */
 struct refactoring {
 	void *context;
-	/*
-	 * Add the edits of the code. A trial comes before any state is known, to see which
-	 * files change, so what only a state can tell may be left open in it.
-	 */
-	int (*edit)(void *context, bool is_trial, struct edits *edits);
-	/* Settle the moves of one state, and add the blocks that say them. */
+	/* Add some edit to each file whose change reaches a root. It is not saved. */
+	void (*touch)(void *context, struct edits *edits);
+	/* Called for each workspace. `evidence` stays where it is until the end. */
+	void (*learn)(void *context, const struct evidence *evidence);
+	/* Add the edits of the code, and the moved blocks that are true in every state. */
+	int (*edit)(void *context, struct edits *edits,
+		    struct placed_moves *blocks);
+	/* Settle the moves of one state, and add the other blocks that it needs. */
 	int (*move)(void *context, const struct evidence *evidence,
 		    struct relocation *relocation, struct placed_moves *blocks);
 	/* The arguments with which tfstate-migrate makes the moves in a root, later. */
 	const char *(*rules)(void *context, const struct root *root);
 
-	struct watchlist watchlist; /* what `move` reads of a state */
 	struct probes probes;
-	struct placed_moves fixed; /* the blocks that the code alone gives */
-	bool needs_values;	   /* those are not all */
-	struct declarations variables; /* on which the others depend */
+	bool needs_values; /* the result depends on what only a plan can give */
+	struct declarations variables; /* on which it depends */
 };
 
 #endif

@@ -160,14 +160,11 @@ struct strings workspace_variable_files(const struct workspace *workspace)
 	const struct directory *directory = workspace->directory;
 	const struct strings *given = &workspace->arguments.all_variables;
 	struct arena *arena = directory->runner->arena;
-	struct strings names, files = { 0 };
+	struct strings all = tfvars_in(arena, directory->path), files = { 0 };
 
-	directory_list(arena, directory->path, &names);
-	for (size_t i = 0; i < names.list.count; i++)
-		if (tfvars_is_automatic(names.list.items[i]))
-			strings_add(arena, &files,
-				    path_from(arena, directory->path,
-					      names.list.items[i]));
+	for (size_t i = 0; i < all.list.count; i++)
+		if (tfvars_is_automatic(path_name(all.list.items[i])))
+			strings_add(arena, &files, all.list.items[i]);
 	for (size_t i = 0; i < given->list.count; i++)
 		if (variable_file_in(given->list.items[i]))
 			strings_add(arena, &files,

@@ -135,7 +135,7 @@ int blocks_add(struct verification *v)
 {
 	struct batches batches = { .by_directory = { .arena = v->arena } };
 
-	add_moves(v, &batches, &v->refactoring->fixed, v->config->roots.items);
+	add_moves(v, &batches, &v->fixed, v->config->roots.items);
 	for (size_t i = 0; i < v->roots.count; i++)
 		add_moves(v, &batches, &v->roots.items[i]->blocks,
 			  v->roots.items[i]->root);

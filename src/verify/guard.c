@@ -192,7 +192,7 @@ int guard_judge(struct buf *report, const struct plan *plan, const char *root,
 	    check_plan(g.arena, &whole, &options->allowances, &g.findings,
 		       err) < 0)
 		return -1;
-	g.slid = find_slid(g.arena, &g.findings.effects);
+	g.slid = find_slid(g.arena, &g.findings.effects, false);
 	count_failures(&g);
 	add_heading(report, &g, root);
 	if (g.records.list.count)

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "check/compare.h"
+#include "check/slid.h"
 #include "migrate/copy.h"
 #include "terraform/stage.h"
 
@@ -174,36 +175,54 @@ static int make_copy(struct verification *v, struct trial *trial)
 		       : 0;
 }
 
-static int find_moves(struct verification *v, struct reached *reached,
-		      struct trial *trial)
+static int name_state(struct verification *v, const struct trial *trial)
 {
-	const struct refactoring *refactoring = v->refactoring;
-	struct evidence evidence = { reached->root, &trial->state,
-				     probes_take(v->arena,
-						 &trial->plans[BEFORE].plan) };
-
-	if (apply_older_moves(v, trial) < 0 ||
-	    refactoring->move(refactoring->context, &evidence,
-			      &trial->relocation, &reached->blocks) < 0 ||
-	    (v->options->pushes && make_copy(v, trial) < 0)) {
-		if (*trial->remote.workspace->label)
-			v->err->hint =
-				arena_printf(v->arena, "that is in the state%s",
-					     trial->remote.workspace->label);
-		return -1;
-	}
-	return 0;
+	if (*trial->remote.workspace->label)
+		v->err->hint = arena_printf(v->arena, "that is in the state%s",
+					    trial->remote.workspace->label);
+	return -1;
 }
 
 int plan_before(struct verification *v)
 {
 	if (makes_first_plans(v) && plan_all(v, BEFORE) < 0)
 		return -1;
-	for (size_t i = 0; i < v->roots.count; i++)
-		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++)
-			if (find_moves(v, v->roots.items[i],
-				       v->roots.items[i]->trials.items[j]) < 0)
-				return -1;
+	for (size_t i = 0; i < v->roots.count; i++) {
+		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++) {
+			struct trial *trial =
+				v->roots.items[i]->trials.items[j];
+
+			trial->evidence = (struct evidence){
+				v->roots.items[i]->root, &trial->state,
+				probes_take(v->arena,
+					    &trial->plans[BEFORE].plan),
+				workspace_variable_files(
+					trial->remote.workspace)
+			};
+			if (apply_older_moves(v, trial) < 0)
+				return name_state(v, trial);
+			v->refactoring->learn(v->refactoring->context,
+					      &trial->evidence);
+		}
+	}
+	return 0;
+}
+
+int find_moves(struct verification *v)
+{
+	for (size_t i = 0; i < v->roots.count; i++) {
+		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++) {
+			struct trial *trial =
+				v->roots.items[i]->trials.items[j];
+
+			if (v->refactoring->move(
+				    v->refactoring->context, &trial->evidence,
+				    &trial->relocation,
+				    &v->roots.items[i]->blocks) < 0 ||
+			    (v->options->pushes && make_copy(v, trial) < 0))
+				return name_state(v, trial);
+		}
+	}
 	return 0;
 }
 
@@ -220,21 +239,40 @@ static void tell_findings(struct verification *v, const char *label,
 	}
 }
 
-/* Moves that agreed with such a plan would make its harm look intended. */
-static const struct finding *find_pending_slide(const struct trial *trial,
-						const struct findings *first)
+static struct str block_of(struct arena *arena, const struct addr *addr)
 {
-	for (size_t i = 0; i < first->list.count; i++) {
-		const struct finding *finding = &first->list.items[i];
-		const struct instance *instance =
-			finding->kind == KIND_CROSSED && finding->is_pending
-				? state_find_instance(&trial->state,
-						      &finding->effect->addr)
-				: NULL;
+	struct buf text = { .arena = arena };
 
-		if (instance && trial->relocation.instances[instance_position(
-					&trial->state, instance)])
-			return finding;
+	addr_format_config(&text, addr);
+	return buf_str(&text);
+}
+
+/* A list that was edited since its apply gives the wrong keys. Moves that agreed with it would make its harm look intended. */
+static const struct addr *find_pending_slide(struct verification *v,
+					     const struct trial *trial,
+					     const struct findings *first)
+{
+	struct slid_lists slid = find_slid(v->arena, &first->effects, true);
+	struct map rekeyed = { .arena = v->arena };
+
+	for (size_t i = 0; slid.list.count && i < trial->state.instance_count;
+	     i++) {
+		struct addr addr = instance_addr(&trial->state.instances[i]),
+			    to = relocated(&trial->relocation,
+					   &trial->state.instances[i]);
+
+		if (!addr_equal(&addr, &to) &&
+		    str_equal(block_of(v->arena, &addr),
+			      block_of(v->arena, &to)))
+			map_add(&rekeyed, block_of(v->arena, &addr));
+	}
+	for (size_t i = 0; i < slid.list.count; i++) {
+		const struct addr *addr = &slid.list.items[i]->addr;
+
+		if (map_get(&rekeyed, block_of(v->arena, addr)) &&
+		    !is_allowed(&v->options->allowances, v->arena, KIND_CROSSED,
+				addr))
+			return addr;
 	}
 	return NULL;
 }
@@ -244,7 +282,7 @@ static void judge(struct verification *v, struct trial *trial)
 	const struct plan *plans[] = { &trial->plans[BEFORE].plan,
 				       &trial->plans[AFTER].plan };
 	const char *label = trial->remote.workspace->label;
-	const struct finding *slide;
+	const struct addr *slide;
 	struct differences differences;
 
 	probes_take(v->arena, &trial->plans[AFTER].plan);
@@ -253,12 +291,12 @@ static void judge(struct verification *v, struct trial *trial)
 		return;
 	tell_findings(v, label, &differences.lost, "only before");
 	tell_findings(v, label, &differences.added, "only after");
-	slide = find_pending_slide(trial, &differences.lost);
+	slide = find_pending_slide(v, trial, &differences.lost);
 	if (slide)
 		error_refuse(
 			v->err,
-			"in the plan%s, already %s; put the list back as it was applied, convert, and then change it",
-			label, finding_text(v->arena, slide));
+			"in the plan%s, %s already gets the values of another instance; put the list back as it was applied, convert, and then change it",
+			label, addr_text(v->arena, slide));
 	else if (differences.added.offences || differences.lost.offences)
 		error_refuse(
 			v->err,

@@ -289,12 +289,11 @@ static struct str variable_set_by(struct verification *v,
 				  const char *path)
 {
 	const struct declarations *variables = &v->refactoring->variables;
-	struct map names = { .arena = v->arena };
+	const struct hcl *file = tfvars_tree(v->config, path);
 
-	tfvars_add_names(v->arena, path, &names);
 	for (size_t i = 0; i < variables->list.count; i++)
 		if (variables->list.items[i]->folder == reached->root->folder &&
-		    map_get(&names, variables->list.items[i]->name))
+		    setting_in(v->arena, file, variables->list.items[i]->name))
 			return variables->list.items[i]->name;
 	return NO_STR;
 }
@@ -306,8 +305,7 @@ static void check_variable_file(struct verification *v, struct reached *reached,
 		path_relative(v->arena, path_real(v->arena, "."), path);
 	struct str variable = variable_set_by(v, reached, path);
 
-	if (!variable.ptr ||
-	    !root_owns(v->arena, v->config, reached->root, path))
+	if (!variable.ptr)
 		return;
 	if (is_skipped(v->arena, v->options, path))
 		VEC_ADD(v->arena, reached->skipped,
@@ -336,23 +334,30 @@ static void check_variable_file(struct verification *v, struct reached *reached,
 }
 
 /* Terragrunt copies a unit's automatic files to where they are read. */
-int check_variable_files(struct verification *v)
+static void check_files(struct verification *v, struct reached *reached,
+			const struct strings *files, const struct map *used)
 {
-	const struct strings *files = &v->config->variable_files;
-	struct map used = used_files(v);
-
-	for (size_t i = 0;
-	     v->refactoring->variables.list.count && i < files->list.count;
+	for (size_t i = 0; reached->trials.count && i < files->list.count;
 	     i++) {
 		const char *path = files->list.items[i];
 
-		if (map_get(&used, str_from(path_real(v->arena, path))))
-			continue;
-		for (size_t j = 0; j < v->roots.count; j++)
-			if (v->roots.items[j]->trials.count &&
-			    !(v->roots.items[j]->root->is_unit &&
-			      tfvars_is_automatic(path_name(path))))
-				check_variable_file(v, v->roots.items[j], path);
+		if (!map_get(used, str_from(path_real(v->arena, path))) &&
+		    !(reached->root->is_unit &&
+		      tfvars_is_automatic(path_name(path))))
+			check_variable_file(v, reached, path);
+	}
+}
+
+int check_variable_files(struct verification *v)
+{
+	struct map used = used_files(v);
+
+	for (size_t i = 0;
+	     v->refactoring->variables.list.count && i < v->roots.count; i++) {
+		struct reached *reached = v->roots.items[i];
+
+		check_files(v, reached, &reached->root->variable_files, &used);
+		check_files(v, reached, &v->config->loose_files, &used);
 	}
 	return error_status(v->err);
 }

@@ -12,6 +12,7 @@ struct trial {
 	struct rehearsal plans[2];
 	struct state
 		state; /* the pulled one, with any older moved blocks applied */
+	struct evidence evidence;
 	struct relocation older, relocation; /* to that state, and from it */
 };
 
@@ -49,7 +50,8 @@ struct verification {
 	struct watchlist watchlist;
 	VEC(struct reached *) roots; /* the current one first */
 	struct edits edits;
-	bool has_edited; /* the mirror has the new code */
+	struct placed_moves fixed; /* the blocks that are true in every state */
+	bool has_edited;	   /* the mirror has the new code */
 	size_t block_count;
 	struct migration migration; /* for --push */
 	struct error *err;
@@ -58,7 +60,8 @@ struct verification {
 /* Only to show the patch, a plan is needed only for probes. */
 static inline bool makes_first_plans(const struct verification *v)
 {
-	return !v->options->only_shows || v->refactoring->probes.list.count;
+	return !v->options->only_shows ||
+	       v->refactoring->probes.by_folder.count;
 }
 
 /* In roots.c. Find the roots that `edits` reach, and pull their states. */
@@ -76,8 +79,11 @@ int check_variable_files(struct verification *v);
 /* As messages call it. */
 const char *root_name(const struct reached *reached);
 
-/* In plans.c. Plan the code as it is, and settle each state's moves. */
+/* In plans.c. Plan the code as it is, and tell the refactoring what that shows. */
 int plan_before(struct verification *v);
+
+/* Settle each state's moves. */
+int find_moves(struct verification *v);
 
 /* Plan the edited code, and refuse unless each plan is like its first. */
 int plan_after(struct verification *v);

@@ -23,12 +23,16 @@ static int run(struct verification *v, const char **standing)
 			v->err,
 			"these moves depend on values that only a plan can give; leave out --no-plan, "
 			"and run this where a root calls the module");
-	if (refactoring->edit(refactoring->context, true, &trial) < 0 ||
-	    edits_settle(&trial, v->err) < 0 || roots_pull(v, &trial) < 0 ||
-	    check_variable_files(v) < 0 || plan_before(v) < 0)
+	refactoring->touch(refactoring->context, &trial);
+	if (edits_settle(&trial, v->err) < 0 || roots_pull(v, &trial) < 0 ||
+	    check_variable_files(v) < 0 || plan_before(v) < 0 ||
+	    refactoring->edit(refactoring->context, &v->edits, &v->fixed) < 0)
 		return -1;
-	if (refactoring->edit(refactoring->context, false, &v->edits) < 0 ||
-	    (!v->options->pushes && blocks_add(v) < 0) ||
+	if (!v->edits.files.count) {
+		runner_say(v->runner, "nothing is left to change");
+		return 0;
+	}
+	if (find_moves(v) < 0 || (!v->options->pushes && blocks_add(v) < 0) ||
 	    edits_settle(&v->edits, v->err) < 0)
 		return -1;
 	if (v->options->only_shows)
@@ -53,7 +57,7 @@ int verify(struct runner *runner, const struct config *config,
 				  config,
 				  refactoring,
 				  options,
-				  refactoring->watchlist,
+
 				  .edits = { .arena = runner->arena },
 				  .err = err };
 	int status;

@@ -3,10 +3,10 @@
  * of it must be refused, or parse.
  */
 
-#include "convert/convert.h"
 #include "edit/patch.h"
 #include "fuzz.h"
 #include "hcl/write.h"
+#include "refactor/convert/convert.h"
 
 static void convert(struct arena *arena, const struct config *config,
 		    const struct declaration *block, const char *keys)
@@ -36,9 +36,10 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 	struct folder folder = { .path = ".",
 				 .is_root = true,
 				 .is_single = true };
-	struct source source = {
-		{ "main.tf", input, input }, tree, NULL, &folder, &source
-	};
+	struct source source = { { "main.tf", input, input },
+				 tree,
+				 .folder = &folder,
+				 .twin = &source };
 	struct config config = { 0 };
 
 	if (!tree)
@@ -48,11 +49,11 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 	REQUIRE(hcl_align(arena, input).ptr);
 	VEC_ADD(arena, folder.sources, &source);
 	VEC_ADD(arena, folder.paths,
-		(struct call_path){ &folder, &root_module });
+		(struct call_path){ &folder, .module = &root_module });
 	VEC_ADD(arena, config.roots, (struct root){ ".", .folder = &folder });
 	VEC_ADD(arena, config.folders, &folder);
 	folder_index(arena, &folder);
-	convert_list(&(struct buf){ .arena = arena }, &config, false);
+	convert_list(&(struct buf){ .arena = arena }, &config, LIST_RECORDS);
 	for (size_t i = 0; i < folder.declarations.list.count; i++) {
 		convert(arena, &config, folder.declarations.list.items[i],
 			NULL);

@@ -5,7 +5,7 @@ set -eu
 allowed=
 status=0
 for row in base 'json hcl' addr 'value edit' document 'state plan config' record move 'rewrite emit' rule \
-	'diff keys match check terraform' refactor convert migrate verify cmd; do
+	'diff keys match check terraform' refactor migrate verify cmd; do
 	for folder in $row; do
 		if grep -rn '^#include "' "src/$folder" |
 			grep -Ev "#include \"($allowed$folder)/"; then

@@ -3,7 +3,7 @@
 # fail if the total is below LEAST percent.
 set -eu
 
-for source in src/*/*.c; do
+for source in src/*/*.c src/*/*/*.c; do
 	object=$1/${source#src/}
 	${GCOV:-gcov} -n -o "${object%/*}" "$source"
 done | awk -v least="$2" '

@@ -1,0 +1,106 @@
+#include "config/follow.h"
+
+#include "config/literals.h"
+#include "config/tfvars.h"
+#include "hcl/write.h"
+
+struct scope scope_of(const struct folder *folder)
+{
+	return (struct scope){ folder,
+			       .calls = folder->is_single && folder->paths.count
+						? folder->paths.items->calls
+						: NULL };
+}
+
+const struct hcl *scope_setting(struct arena *scratch, struct scope scope,
+				const struct declaration *variable)
+{
+	const struct hcl *setting = NULL;
+
+	if (scope.calls) {
+		setting = setting_in(scratch, scope.calls->call->again,
+				     variable->name);
+		return setting ? setting
+			       : setting_in(scratch, scope.calls->call->node,
+					    variable->name);
+	}
+	for (size_t i = scope.settings ? scope.settings->list.count : 0;
+	     !setting && i-- > 0;)
+		setting = setting_in(scratch, scope.settings->list.items[i],
+				     variable->name);
+	return setting;
+}
+
+const struct hcl *follow(struct arena *scratch, struct scope *scope,
+			 const struct hcl *node)
+{
+	const struct declaration *declaration =
+		referenced(scope->folder, hcl_bare(node));
+	const struct hcl *setting;
+
+	if (!declaration || is_redeclared(declaration))
+		return NULL;
+	if (declaration->kind == DECLARED_LOCAL)
+		return hcl_bare(declaration->node->child);
+	if (declaration->kind != DECLARED_VARIABLE ||
+	    (!scope->calls && !scope->settings))
+		return NULL;
+	setting = scope_setting(scratch, *scope, declaration);
+	if (!setting)
+		return hcl_bare(hcl_value(declaration->node, "default"));
+	if (scope->calls) {
+		scope->folder = scope->calls->call->folder;
+		scope->calls = scope->calls->outer;
+	}
+	return hcl_bare(setting_value(setting));
+}
+
+const struct hcl *follow_aliases(struct arena *scratch, struct scope *scope,
+				 const struct hcl *node)
+{
+	node = hcl_bare(node);
+	for (size_t steps = 0; steps < MAX_FOLLOWED; steps++) {
+		struct scope inner = *scope;
+		const struct hcl *value = follow(scratch, &inner, node);
+
+		if (!value ||
+		    (value->kind != HCL_MEMBER && value->kind != HCL_INDEX) ||
+		    hcl_ends_in_splat(value))
+			break;
+		node = value;
+		*scope = inner;
+	}
+	return node;
+}
+
+bool reaches(struct arena *scratch, const struct folder *folder,
+	     const struct hcl *root, struct search search)
+{
+	struct map seen = { .arena = scratch };
+	struct nodes left = { 0 };
+
+	VEC_ADD(scratch, left.list, root);
+	while (left.list.count) {
+		root = left.list.items[--left.list.count];
+		for (const struct hcl *node = root; node;
+		     node = hcl_next(node, root,
+				     !literal_of(node) ||
+					     !literal_of(node)->is_constant)) {
+			const struct declaration *declaration =
+				referenced(folder, node);
+
+			if (search.is_sought(search.context, node))
+				return true;
+			if (!declaration ||
+			    declaration->kind == DECLARED_VARIABLE ||
+			    !map_add(&seen, BYTES_OF(declaration)))
+				continue;
+			VEC_ADD(scratch, left.list,
+				search.only_counts && declaration->kind <
+							      DECLARED_CALL
+					? hcl_value(declaration->node, "count")
+					: declaration->node);
+		}
+	}
+	return false;
+}

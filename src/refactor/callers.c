@@ -1,0 +1,304 @@
+#include "refactor/callers.h"
+
+#include "base/path.h"
+#include "config/spelled.h"
+#include "config/tfvars.h"
+
+struct inquiry inquiry_new(struct arena *arena, const struct config *config)
+{
+	struct map empty = { .arena = arena };
+
+	return (struct inquiry){ arena, config, false, { empty },
+				 empty, empty,	empty };
+}
+
+const struct root *root_of(const struct config *config,
+			   const struct folder *folder)
+{
+	for (size_t i = 0; i < config->roots.count; i++)
+		if (config->roots.items[i].folder == folder)
+			return &config->roots.items[i];
+	return NULL;
+}
+
+static bool is_read_unasked(struct arena *arena, const struct root *root,
+			    const char *path)
+{
+	return tfvars_is_automatic(path_name(path)) &&
+	       !strcmp(path_directory(arena, path),
+		       path_real(arena, root->path));
+}
+
+static void add_setting(struct arena *arena, struct nodes *settings,
+			const struct hcl *body)
+{
+	if (body)
+		VEC_ADD(arena, settings->list, body);
+}
+
+const struct nodes *settings_of(struct arena *arena,
+				const struct config *config,
+				const struct root *root,
+				const struct hcl *variant)
+{
+	struct nodes *settings = NEW(arena, struct nodes, 1);
+
+	for (size_t i = 0; root && i < root->variable_files.list.count; i++)
+		if (is_read_unasked(arena, root,
+				    root->variable_files.list.items[i]))
+			add_setting(
+				arena, settings,
+				tfvars_tree(
+					config,
+					root->variable_files.list.items[i]));
+	if (hcl_is(variant, HCL_BLOCK, "run")) {
+		add_setting(
+			arena, settings,
+			hcl_find(variant->parent, HCL_BLOCK, STR("variables")));
+		variant = hcl_find(variant, HCL_BLOCK, STR("variables"));
+	}
+	add_setting(arena, settings, variant);
+	return settings;
+}
+
+/* False if some call on the way has no code here. */
+static bool enter_module(struct arena *arena, struct scope *scope,
+			 const struct module *module)
+{
+	for (size_t i = 0; i < module->depth; i++) {
+		struct call_chain chain = { folder_named(arena, scope->folder,
+							 STR("module"),
+							 module->steps[i].name),
+					    scope->calls };
+
+		if (!chain.call || !chain.call->called)
+			return false;
+		scope->folder = chain.call->called;
+		scope->calls = arena_copy(arena, &chain, sizeof(chain));
+	}
+	return true;
+}
+
+static void add_planned(struct inquiry *inquiry, struct caller caller,
+			const struct json *answers)
+{
+	const struct probe *probe;
+	struct callers *planned;
+
+	if (!enter_module(inquiry->arena, &caller.scope, caller.module))
+		return;
+	probe = map_get(&inquiry->probes.by_folder,
+			BYTES_OF(caller.scope.folder));
+	if (probe && answers) {
+		caller.answers = NEW(inquiry->arena, const struct json *,
+				     probe->questions.list.count);
+		answers = json_first(answers);
+		for (size_t i = 0; answers && i < probe->questions.list.count;
+		     i++, answers = answers->next)
+			caller.answers[i] =
+				answers->kind == JSON_NULL ? NULL : answers;
+	}
+	planned = MAP_ENSURE(&inquiry->planned, BYTES_OF(caller.scope.folder),
+			     struct callers);
+	VEC_ADD(inquiry->arena, planned->list, caller);
+}
+
+void inquiry_learn(struct inquiry *inquiry, const struct evidence *evidence)
+{
+	static const struct json nothing;
+	struct arena *arena = inquiry->arena;
+	struct nodes *settings = (struct nodes *)settings_of(
+		arena, inquiry->config, evidence->root, NULL);
+	struct caller caller = { evidence->root,
+				 { evidence->root->folder,
+				   .settings = settings },
+				 .evidence = evidence };
+	struct map seen = { .arena = arena };
+
+	/* A unit's plan reads copies of its own files, which are among the settings already. */
+	for (size_t i = 0; i < evidence->variable_files.list.count; i++)
+		if (!evidence->root->is_unit ||
+		    !tfvars_is_automatic(
+			    path_name(evidence->variable_files.list.items[i])))
+			add_setting(arena, settings,
+				    tfvars_tree(inquiry->config,
+						evidence->variable_files.list
+							.items[i]));
+	for (size_t i = 0; i < evidence->readings.list.count; i++) {
+		const struct reading *reading =
+			&evidence->readings.list.items[i];
+
+		caller.module = reading->module;
+		map_add(&seen, caller.module->text);
+		add_planned(inquiry, caller,
+			    reading->answers ? reading->answers : &nothing);
+	}
+	for (size_t i = 0; i < evidence->state->module_count; i++) {
+		caller.module = evidence->state->modules[i]->path;
+		if (map_add(&seen, caller.module->text))
+			add_planned(inquiry, caller, NULL);
+	}
+	inquiry->callers = (struct map){ .arena = arena };
+}
+
+static void add_variant(struct inquiry *inquiry, struct callers *callers,
+			struct caller caller, const struct hcl *variant)
+{
+	caller.variant = variant;
+	caller.scope.settings = settings_of(inquiry->arena, inquiry->config,
+					    caller.root, variant);
+	VEC_ADD(inquiry->arena, callers->list, caller);
+}
+
+static bool is_among(const struct nodes *settings, const struct hcl *file)
+{
+	for (size_t i = 0; i < settings->list.count; i++)
+		if (settings->list.items[i] == file)
+			return true;
+	return false;
+}
+
+/* Whether a plan of that call was made; and, unless `file` is NULL, with that file. */
+static bool was_planned(const struct callers *planned,
+			const struct caller *caller, const struct hcl *file)
+{
+	for (size_t i = 0; planned && i < planned->list.count; i++) {
+		const struct caller *other = &planned->list.items[i];
+
+		if (other->root == caller->root &&
+		    module_same_call(other->module, caller->module) &&
+		    (!file || is_among(other->scope.settings, file)))
+			return true;
+	}
+	return false;
+}
+
+static void add_unplanned(struct inquiry *inquiry, struct callers *callers,
+			  struct caller caller)
+{
+	const struct callers *planned =
+		map_get(&inquiry->planned, BYTES_OF(caller.scope.folder));
+	const struct strings *files = &caller.root->variable_files;
+
+	if (!was_planned(planned, &caller, NULL))
+		add_variant(inquiry, callers, caller, NULL);
+	for (size_t i = 0; i < files->list.count; i++) {
+		const struct hcl *file =
+			tfvars_tree(inquiry->config, files->list.items[i]);
+
+		if (file &&
+		    !is_read_unasked(inquiry->arena, caller.root,
+				     files->list.items[i]) &&
+		    !was_planned(planned, &caller, file))
+			add_variant(inquiry, callers, caller, file);
+	}
+	for (size_t i = 0; i < caller.root->folder->runs.list.count; i++)
+		add_variant(inquiry, callers, caller,
+			    caller.root->folder->runs.list.items[i]);
+}
+
+const struct callers *callers_of(struct inquiry *inquiry,
+				 const struct folder *folder)
+{
+	struct callers *callers =
+		MAP_ENSURE(&inquiry->callers, BYTES_OF(folder), struct callers);
+	const struct callers *planned =
+		map_get(&inquiry->planned, BYTES_OF(folder));
+	const struct config *config = inquiry->config;
+
+	if (callers->list.count)
+		return callers;
+	for (size_t i = 0; planned && i < planned->list.count; i++)
+		VEC_ADD(inquiry->arena, callers->list, planned->list.items[i]);
+	for (size_t i = 0; i < folder->paths.count; i++)
+		for (size_t j = 0; j < config->roots.count; j++)
+			if (config->roots.items[j].folder ==
+			    folder->paths.items[i].root)
+				add_unplanned(
+					inquiry, callers,
+					(struct caller){
+						&config->roots.items[j],
+						{ folder,
+						  .calls =
+							  folder->paths.items[i]
+								  .calls },
+						.module = folder->paths.items[i]
+								  .module });
+	for (size_t i = 0; !folder->is_root && i < folder->runs.list.count; i++)
+		add_variant(inquiry, callers,
+			    (struct caller){ .scope = { .folder = folder },
+					     .module = &root_module },
+			    folder->runs.list.items[i]);
+	if (!folder->is_root)
+		add_variant(inquiry, callers,
+			    (struct caller){ .scope = { .folder = folder },
+					     .module = &root_module },
+			    NULL);
+	return callers;
+}
+
+/* The number of the question in its probe, counted from 1; or 0 if it is not asked. */
+static size_t number_of(struct arena *scratch, struct inquiry *inquiry,
+			const struct folder *folder, const char *question)
+{
+	struct str name = str_from(
+		arena_printf(scratch, "%zu %s", folder->position, question));
+	size_t *number = map_get(&inquiry->numbers, name);
+	struct probe *probe;
+
+	if (number || !inquiry->is_asking)
+		return number ? *number : 0;
+	probe = MAP_ENSURE(&inquiry->probes.by_folder, BYTES_OF(folder),
+			   struct probe);
+	strings_add(inquiry->arena, &probe->questions,
+		    arena_printf(inquiry->arena, "%s", question));
+	return *MAP_ENSURE(&inquiry->numbers, name, size_t) =
+		       probe->questions.list.count;
+}
+
+static bool is_whole(const struct json *value)
+{
+	const struct json *part = json_first(value);
+
+	while (part && is_whole(part))
+		part = part->next;
+	return json_kind(value) > JSON_NULL && !part;
+}
+
+struct answer ask(struct arena *scratch, struct inquiry *inquiry,
+		  const struct caller *caller, const char *question,
+		  const struct hcl *node)
+{
+	struct spelled spelled =
+		node ? spelled_find(scratch, caller->scope, node)
+		     : (struct spelled){ 0 };
+	const struct json *value =
+		node ? spelled_value(scratch, &spelled) : NULL;
+	size_t number = 0;
+
+	if (caller->answers ||
+	    (inquiry->is_asking && (spelled.varies || !is_whole(value))))
+		number = number_of(scratch, inquiry, caller->scope.folder,
+				   question);
+	if (number && caller->answers)
+		return (struct answer){ .value = caller->answers[number - 1] };
+	return (struct answer){ value, spelled.is_guess };
+}
+
+const char *caller_name(struct arena *arena, const struct caller *caller)
+{
+	const char *place = caller->root && strcmp(caller->root->path, ".") != 0
+				    ? caller->root->path
+				    : "this directory";
+
+	if (is_only_defaults(caller))
+		return "the defaults of its module";
+	if (caller->variant)
+		place = caller->variant->kind == HCL_FILE
+				? caller->variant->name.ptr
+				: hcl_place(arena, caller->variant);
+	return caller->module->depth
+		       ? arena_printf(arena, "%.*s in %s",
+				      STR_ARG(caller->module->text), place)
+		       : place;
+}

@@ -1,0 +1,323 @@
+#include "refactor/convert/argument.h"
+
+#include "hcl/write.h"
+#include "refactor/words.h"
+
+#define MAX_SUBSTITUTIONS 200
+
+struct digger {
+	struct buf *out;
+	const struct census *census;
+	const struct counting *counting;
+	struct scope scope; /* its calls lead from the counted block inwards */
+	size_t substitutions;
+	struct error *err;
+};
+
+struct way {
+	const struct path_step *steps;
+	size_t count;
+};
+
+static struct way way_after(struct way way, size_t steps)
+{
+	return (struct way){ way.steps + steps, way.count - steps };
+}
+
+/* The attribute that the way leads to, through nested blocks; NULL if none is set. */
+static const struct hcl *find_argument(const struct hcl *block, struct way *way)
+{
+	while (block && way->count) {
+		const struct hcl *attribute =
+			hcl_find(block, HCL_ATTRIBUTE, way->steps->name);
+		struct str name = way->steps->name;
+		int64_t position = way->count > 1 ? way->steps[1].index : -1;
+
+		*way = way_after(*way, !attribute && position >= 0 ? 2 : 1);
+		if (attribute)
+			return attribute->child;
+		for (block = block->child; block; block = block->next)
+			if (block->kind == HCL_BLOCK &&
+			    str_equal(block->name, name) && position-- <= 0)
+				break;
+	}
+	return NULL;
+}
+
+/* 1 and the value if the object has that key, 0 if it has not, -1 if there is no telling. */
+static int look_in(struct arena *arena, const struct hcl *object,
+		   struct str name, const struct hcl **value)
+{
+	int found = 0;
+
+	if (object->kind != HCL_OBJECT)
+		return -1;
+	for (const struct hcl *item = object->child; item; item = item->next) {
+		struct str key = literal_text(arena, item->child);
+
+		if (!key.ptr) {
+			found = -1;
+		} else if (str_equal(key, name)) {
+			found = 1;
+			*value = item->child->next;
+		}
+	}
+	return found;
+}
+
+/* A later argument of merge() that cannot be seen into may override the key. */
+static const struct hcl *step_into(struct arena *arena, const struct hcl *node,
+				   const struct path_step *step)
+{
+	const struct hcl *value = NULL;
+
+	if (node->kind == HCL_TUPLE)
+		return step->index >= 0 ? hcl_child(node, (size_t)step->index)
+					: NULL;
+	if (!hcl_is(node, HCL_CALL, "merge"))
+		return look_in(arena, node, step->name, &value) > 0 ? value
+								    : NULL;
+	for (const struct hcl *argument = node->child; argument;
+	     argument = argument->next)
+		if (look_in(arena, hcl_bare(argument), step->name, &value) < 0)
+			value = NULL;
+	return value;
+}
+
+/* Inside a module, what a variable or a local stands for. The counted block can see its own. */
+static const struct hcl *meaning_of(struct digger *d, struct scope *scope,
+				    const struct hcl *node)
+{
+	return scope->calls && node == hcl_bare(node)
+		       ? follow(d->out->arena, scope, node)
+		       : NULL;
+}
+
+static void write_value(struct digger *d, struct scope scope,
+			const struct hcl *node, struct way way,
+			bool as_operand);
+
+/* A key that reads a follower, as in x[count.index].name, would be a cycle. So it takes the follower's own expression. */
+static bool write_of_follower(struct digger *d, const struct hcl *node)
+{
+	struct arena *arena = d->out->arena;
+	const struct hcl *inner = node, *value;
+	const struct counting *other;
+	struct access access;
+	struct cursor steps;
+	struct path path;
+	struct way way;
+
+	while (inner->kind == HCL_MEMBER)
+		inner = inner->child;
+	if (!hcl_is_pair(hcl_bare(hcl_child(inner, 1)), "count", "index"))
+		return false;
+	access = access_by_index(arena, d->scope.folder,
+				 hcl_bare(hcl_child(inner, 1)));
+	other = access.node == inner ? counting_of(d->census, access.view.block)
+				     : NULL;
+	if (!other || other == d->counting ||
+	    other->block->kind != DECLARED_RESOURCE ||
+	    (other->family ? other->family != d->counting->family
+			   : other->same_number != d->counting->same_number))
+		return false;
+	steps = cursor_on(str_from(
+		arena_printf(arena, "x%s%.*s", access.view.steps,
+			     STR_ARG(str_skip(node->text, inner->text.len)))));
+	if (path_parse(arena, &steps, &path,
+		       &(struct error){ .arena = arena }) < 0)
+		return false;
+	way = way_after((struct way){ path.steps, path.count }, 1);
+	value = find_argument(other->block->node, &way);
+	if (value)
+		write_value(d, d->scope, value, way, true);
+	return value != NULL;
+}
+
+static bool replaces(struct hcl_writer *writer, const struct hcl *node)
+{
+	static const char *const everywhere[] = { "true", "false", "null",
+						  "terraform", NULL };
+	struct digger *d = writer->context;
+	struct scope scope = d->scope;
+	const struct hcl *meaning = meaning_of(d, &scope, node);
+
+	if (node->kind == HCL_HEREDOC)
+		refuse_at(
+			d->err, node,
+			"a heredoc cannot be made a key; choose another attribute, or give --keys");
+	if (error_status(d->err) < 0)
+		return true;
+	if (!d->scope.calls)
+		return write_of_follower(d, node);
+	if (meaning)
+		write_value(d, scope, meaning, (struct way){ 0 }, true);
+
+	else if (node->kind == HCL_NAME && !str_among(node->name, everywhere) &&
+		 !hcl_binding(node, node->name))
+		refuse_at(
+			d->err, node,
+			"the key would need %.*s, which the module's caller cannot see; choose another attribute, or give --keys",
+			STR_ARG(node->parent->kind == HCL_MEMBER
+					? node->parent->text
+					: node->text));
+	else
+		return false;
+	return true;
+}
+
+static void write_steps(struct buf *out, struct way way)
+{
+	for (size_t i = 0; i < way.count; i++) {
+		const struct path_step *step = &way.steps[i];
+
+		if (step->index >= 0) {
+			buf_printf(out, "[%lld]", (long long)step->index);
+		} else {
+			buf_puts(out, member_text(out->arena, step->name));
+		}
+	}
+}
+
+static void write_value(struct digger *d, struct scope scope,
+			const struct hcl *node, struct way way, bool as_operand)
+{
+	struct scope outer = d->scope;
+	struct hcl_writer writer = { d->out, HCL_ON_ONE_LINE, replaces, d };
+
+	for (const struct hcl *inner = node; inner;) {
+		node = hcl_bare(inner);
+		if (++d->substitutions > MAX_SUBSTITUTIONS) {
+			refuse_at(
+				d->err, node,
+				"the key is built from too many parts to write out; give --keys");
+			return;
+		}
+		inner = way.count ? step_into(d->out->arena, node, way.steps)
+				  : NULL;
+		if (inner)
+			way = way_after(way, 1);
+		else
+			inner = meaning_of(d, &scope, node);
+	}
+	d->scope = scope;
+	(as_operand || way.count ? hcl_write_operand : hcl_write)(&writer,
+								  node);
+	write_steps(d->out, way);
+	d->scope = outer;
+}
+
+/* The state may then hold a value that the code no longer gives. */
+static const struct hcl *ignoring(const struct hcl *block,
+				  const struct path *path)
+{
+	const struct hcl *list = hcl_value(
+		hcl_find(block, HCL_BLOCK, STR("lifecycle")), "ignore_changes");
+
+	if (hcl_is(list, HCL_NAME, "all"))
+		return list;
+	for (const struct hcl *item = hcl_child(list, 0); item;
+	     item = item->next) {
+		const struct hcl *node = item;
+		bool leads_there = true;
+		size_t depth = 0;
+
+		for (const struct hcl *inner = item;
+		     inner->kind == HCL_MEMBER || inner->kind == HCL_INDEX;
+		     inner = inner->child)
+			depth++;
+		for (depth++; depth-- > 0; node = node->child) {
+			const struct hcl *name = node->kind == HCL_INDEX
+							 ? node->child->next
+							 : node;
+			struct str text =
+				name->kind == HCL_QUOTED && name->child
+					? name->child->text
+				: name->name.ptr ? name->name
+						 : name->text;
+
+			leads_there &= depth >= path->count ||
+				       str_equal(text, path->steps[depth].name);
+		}
+		if (leads_there)
+			return item;
+	}
+	return NULL;
+}
+
+static const struct declaration *
+enter_call(struct digger *d, const struct declaration *call, const char *inner)
+{
+	const struct declaration *found =
+		call->called ? folder_find(call->called, str_from(inner))
+			     : NULL;
+	struct call_chain chain = { call, d->scope.calls };
+
+	if (!call->called)
+		refuse_at(
+			d->err, call->node,
+			"the code of %s is not here to read the key from; give --keys",
+			call->spelling);
+	else if (!found)
+		refuse_at(d->err, call->node,
+			  "%s has no %s; name a resource inside it",
+			  call->spelling, inner);
+	d->scope = (struct scope){ call->called,
+				   .calls = arena_copy(d->out->arena, &chain,
+						       sizeof(chain)) };
+	return found;
+}
+
+static const struct declaration *block_inside(struct digger *d,
+					      const struct addr *inner)
+{
+	const struct declaration *block = d->counting->block;
+	struct arena *arena = d->out->arena;
+
+	for (size_t i = 0; block && i < inner->module->depth; i++)
+		block = enter_call(
+			d, block,
+			arena_printf(arena, "module.%.*s",
+				     STR_ARG(inner->module->steps[i].name)));
+	return block ? enter_call(d, block,
+				  arena_printf(arena, "%s%.*s.%.*s",
+					       inner->mode == MODE_DATA
+						       ? "data."
+						       : "",
+					       STR_ARG(inner->type),
+					       STR_ARG(inner->name)))
+		     : NULL;
+}
+
+int write_argument(struct buf *out, const struct census *census,
+		   const struct counting *counting,
+		   const struct subject_path *path, bool reads_state,
+		   struct error *err)
+{
+	const struct declaration *block = counting->block;
+	struct digger d = {
+		out, census, counting, { .folder = block->folder }, .err = err
+	};
+	struct way way = { path->attribute.steps, path->attribute.count };
+	const struct hcl *value;
+
+	if (block->kind == DECLARED_CALL)
+		block = block_inside(&d, &path->inner);
+	if (!block)
+		return -1;
+	value = find_argument(block->node, &way);
+	if (!value)
+		return refuse_at(
+			err, block->node,
+			"%s does not set %.*s, so the code cannot give that key; "
+			"choose an argument that it sets, or give --keys",
+			block->spelling, STR_ARG(path->text));
+	if (reads_state && ignoring(block->node, &path->attribute))
+		return refuse_at(
+			err, ignoring(block->node, &path->attribute),
+			"%.*s is under ignore_changes, so the state and the code may disagree on the key; "
+			"choose another attribute, give --keys, or use tfrekey",
+			STR_ARG(path->text));
+	write_value(&d, d.scope, value, way, false);
+	return error_status(err);
+}

@@ -1,0 +1,346 @@
+#include "refactor/convert/census.h"
+
+#include "config/spelled.h"
+#include "refactor/callers.h"
+#include "refactor/convert/nouns.h"
+#include "refactor/words.h"
+
+/* So many calls are asked whether a number is the length of a list. The plans check the rest. */
+#define MAX_COMPARED 32
+
+static struct counting *counting_new(struct arena *arena,
+				     const struct declaration *block)
+{
+	const struct hcl *node = block->node,
+			 *attribute =
+				 hcl_find(node, HCL_ATTRIBUTE, STR("count"));
+	struct counting *counting;
+
+	if (!attribute)
+		return NULL;
+	counting = NEW(arena, struct counting, 1);
+	*counting = (struct counting){ block, attribute,
+				       .count = count_read(arena, block->folder,
+							   attribute->child) };
+
+	for (const struct hcl *inner = node;
+	     inner && counting->count.kind != COUNTS_TOGGLE;
+	     inner = hcl_next(inner, node, true)) {
+		struct access access =
+			hcl_is_pair(inner, "count", "index")
+				? access_by_index(arena, block->folder, inner)
+				: (struct access){ 0 };
+
+		if (access.node)
+			VEC_ADD(arena, counting->accesses, access);
+	}
+	return counting;
+}
+
+/* `count = length(x)` counts what x counts. Blocks that count each other count nothing. */
+static void resolve_tie(struct arena *arena, const struct census *census,
+			struct counting *counting, size_t depth)
+{
+	struct counting *leader =
+		counting_of(census, counting->count.view.block);
+	struct conditions own = counting->count.conditions;
+
+	if (!leader)
+		return;
+	counting->count = (struct count){ .kind = COUNTS_TOGGLE };
+	if (depth > MAX_FOLLOWED)
+		return;
+	resolve_tie(arena, census, leader, depth + 1);
+	counting->tied = leader;
+	counting->count = leader->count;
+	for (size_t i = 0; i < leader->count.conditions.list.count; i++)
+		VEC_ADD(arena, own.list,
+			leader->count.conditions.list.items[i]);
+	counting->count.conditions = own;
+}
+
+static void join(struct arena *arena, struct countings *into,
+		 struct counting *counting)
+{
+	VEC_ADD(arena, into->list, counting);
+	counting->same_number = into;
+}
+
+static void merge(struct arena *arena, struct countings *a, struct countings *b)
+{
+	struct countings *larger = a->list.count < b->list.count ? b : a,
+			 *smaller = larger == a ? b : a;
+
+	for (size_t i = 0; a != b && i < smaller->list.count; i++)
+		join(arena, larger, smaller->list.items[i]);
+}
+
+static struct str name_in(struct arena *arena, const struct folder *folder,
+			  struct str identity)
+{
+	return str_from(arena_printf(arena, "%zu %.*s", folder->position,
+				     STR_ARG(identity)));
+}
+
+/* Two literal counts are one number if they are equal and one block indexes the other. */
+static void join_numbers(struct arena *arena, const struct census *census)
+{
+	struct map numbers = { .arena = arena };
+
+	for (size_t i = 0; i < census->all.list.count; i++) {
+		struct counting *counting = census->all.list.items[i];
+		struct str identity = number_identity(arena, &counting->count);
+
+		if (counting->count.number)
+			join(arena,
+			     identity.ptr
+				     ? MAP_ENSURE(
+					       &numbers,
+					       name_in(arena,
+						       counting->block->folder,
+						       identity),
+					       struct countings)
+				     : NEW(arena, struct countings, 1),
+			     counting);
+	}
+	for (size_t i = 0; i < census->all.list.count; i++) {
+		struct counting *counting = census->all.list.items[i];
+		int64_t literal = hcl_whole_number(counting->count.number);
+
+		if (literal >= 0 && counting->tied)
+			merge(arena, counting->same_number,
+			      counting->tied->same_number);
+		for (size_t j = 0; literal >= 0 && j < counting->accesses.count;
+		     j++) {
+			const struct counting *other = counting_of(
+				census, counting->accesses.items[j].view.block);
+
+			if (other &&
+			    hcl_whole_number(other->count.number) == literal)
+				merge(arena, counting->same_number,
+				      other->same_number);
+		}
+	}
+}
+
+/* 1 if the code shows that `number` is the length of `list` there, 0 if both are 0 or 1, which is often chance; and otherwise -1. */
+static int agreement(struct arena *arena, struct scope scope,
+		     const struct hcl *number, const struct hcl *list)
+{
+	struct spelled n = spelled_find(arena, scope, number),
+		       items = spelled_find(arena, scope, list);
+
+	if (hcl_is(n.node, HCL_CALL, "length") && n.node->child) {
+		n = spelled_find(arena, n.scope, n.node->child);
+		return n.scope.folder == items.scope.folder &&
+				       str_equal(n.node->text, items.node->text)
+			       ? 1
+			       : -1;
+	}
+	if (items.node->kind != HCL_TUPLE ||
+	    hcl_whole_number(n.node) != (int64_t)hcl_count(items.node))
+		return -1;
+	return hcl_count(items.node) > 1;
+}
+
+static bool is_length_everywhere(struct arena *arena,
+				 const struct config *config,
+				 const struct counting *counting,
+				 const struct hcl *list)
+{
+	const struct folder *folder = counting->block->folder;
+	int best = 0;
+
+	for (size_t i = 0;
+	     best >= 0 && i < folder->paths.count && i < MAX_COMPARED; i++) {
+		struct call_path path = folder->paths.items[i];
+		struct scope scope = { folder, path.calls,
+				       settings_of(arena, config,
+						   root_of(config, path.root),
+						   NULL) };
+		int found =
+			agreement(arena, scope, counting->count.number, list);
+
+		best = found ? found : best;
+	}
+	return best > 0;
+}
+
+/* `count = var.n` with element(var.names, count.index) counts var.names, if n is its length. */
+static void find_list_beside(struct arena *arena, const struct config *config,
+			     const struct countings *same)
+{
+	for (size_t i = 0; i < same->list.count; i++) {
+		const struct counting *counting = same->list.items[i];
+
+		for (size_t j = 0; j < counting->accesses.count; j++) {
+			struct access access = counting->accesses.items[j];
+
+			if (access.view.block || access.view.padding ||
+			    access.has_modulo ||
+			    is_list_of_settings(
+				    arena, expression_name(access.view.list)) ||
+			    !is_length_everywhere(arena, config, counting,
+						  access.view.list))
+				continue;
+			for (size_t k = 0; k < same->list.count; k++) {
+				same->list.items[k]->count.kind = COUNTS_LIST;
+				same->list.items[k]->count.view = access.view;
+			}
+			return;
+		}
+	}
+}
+
+/* A block that reads no item takes the order of the block that it indexes. */
+static enum order order_of(const struct census *census,
+			   const struct counting *counting, size_t depth)
+{
+	const struct counting *indexed = counting->tied;
+	enum order order = counting->count.view.order;
+
+	for (size_t i = 0; i < counting->accesses.count; i++) {
+		const struct view *view = &counting->accesses.items[i].view;
+		const struct counting *other = counting_of(census, view->block);
+
+		if (str_equal(view->identity, counting->count.view.identity))
+			return view->order >= ORDER_SORTED ? view->order
+							   : ORDER_OWN;
+		if (!indexed && other &&
+		    str_equal(other->count.view.identity,
+			      counting->count.view.identity))
+			indexed = other;
+	}
+	if (indexed && depth < MAX_FOLLOWED)
+		return order_of(census, indexed, depth + 1);
+	return order >= ORDER_SORTED ? order : ORDER_OWN;
+}
+
+static void join_family(struct arena *arena, struct census *census,
+			struct map *families, struct counting *counting)
+{
+	struct countings **known =
+		MAP_ENSURE(&census->counted,
+			   name_in(arena, counting->block->folder,
+				   counting->count.view.identity),
+			   struct countings *);
+
+	if (!*known) {
+		struct scope scope = scope_of(counting->block->folder);
+		const struct hcl *outermost = follow_aliases(
+			arena, &scope, counting->count.view.list);
+
+		*known = MAP_ENSURE(
+			families,
+			name_in(arena, scope.folder,
+				view_read(arena, scope.folder, outermost)
+					.identity),
+			struct countings);
+	}
+	counting->family = *known;
+	counting->order = order_of(census, counting, 0);
+	VEC_ADD(arena, counting->family->list, counting);
+}
+
+struct length_search {
+	struct arena *arena;
+	struct census *census;
+	struct counting *counting;
+};
+
+static bool note_length(void *context, const struct hcl *node)
+{
+	const struct length_search *s = context;
+	const struct folder *folder = s->counting->block->folder;
+	struct view view = hcl_is(node, HCL_CALL, "length") && node->child
+				   ? view_read(s->arena, folder, node->child)
+				   : (struct view){ 0 };
+	const struct counting *counted = counting_of(s->census, view.block);
+	struct countings *others;
+
+	view = counted ? counted->count.view : view;
+	if (view.list && tested_for_zero(hcl_wrapped(node)->parent) != node) {
+		others = MAP_ENSURE(&s->census->by_length,
+				    name_in(s->arena, folder, view.identity),
+				    struct countings);
+		VEC_ADD(s->arena, others->list, s->counting);
+	}
+	return false;
+}
+
+static void note_lengths(struct arena *arena, struct census *census,
+			 struct counting *counting)
+{
+	const struct hcl *root = counting->block->node, *node = root;
+
+	while (node && !hcl_is_pair(node, "count", "index"))
+		node = hcl_next(node, root, true);
+	if (node)
+		reaches(arena, counting->block->folder, counting->count.number,
+			(struct search){ note_length,
+					 &(struct length_search){ arena, census,
+								  counting },
+					 .only_counts = true });
+}
+
+struct census *census_take(struct arena *arena, const struct config *config)
+{
+	struct census *census = NEW(arena, struct census, 1);
+	struct map families = { .arena = arena };
+
+	*census = (struct census){ config, .by_block = { .arena = arena },
+				   .counted = { .arena = arena },
+				   .by_length = { .arena = arena } };
+	for (size_t i = 0; i < config->folders.count; i++) {
+		for (size_t j = 0;
+		     j < config->folders.items[i]->declarations.list.count;
+		     j++) {
+			const struct declaration *block =
+				config->folders.items[i]
+					->declarations.list.items[j];
+			struct counting *counting =
+				block->kind <= DECLARED_CALL
+					? counting_new(arena, block)
+					: NULL;
+
+			if (!counting)
+				continue;
+
+			*map_at(&census->by_block, BYTES_OF(block)) = counting;
+			VEC_ADD(arena, census->all.list, counting);
+		}
+	}
+	for (size_t i = 0; i < census->all.list.count; i++)
+		resolve_tie(arena, census, census->all.list.items[i], 0);
+	join_numbers(arena, census);
+	for (size_t i = 0; i < census->all.list.count; i++) {
+		struct counting *counting = census->all.list.items[i];
+
+		if (counting->same_number &&
+		    counting->same_number->list.items[0] == counting)
+			find_list_beside(arena, config, counting->same_number);
+	}
+	for (size_t i = 0; i < census->all.list.count; i++)
+		if (census->all.list.items[i]->count.kind == COUNTS_LIST)
+			join_family(arena, census, &families,
+				    census->all.list.items[i]);
+		else if (census->all.list.items[i]->count.kind == COUNTS_NUMBER)
+			note_lengths(arena, census, census->all.list.items[i]);
+	return census;
+}
+
+bool is_counted(struct arena *scratch, const struct census *census,
+		const struct folder *folder, const struct view *view)
+{
+	return map_get(&census->counted,
+		       name_in(scratch, folder, view->identity)) != NULL;
+}
+
+const struct countings *counted_by_length(struct arena *scratch,
+					  const struct census *census,
+					  const struct counting *counting)
+{
+	return map_get(&census->by_length,
+		       name_in(scratch, counting->block->folder,
+			       counting->count.view.identity));
+}

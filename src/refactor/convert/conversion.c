@@ -1,0 +1,106 @@
+/* The steps of one attempt at a conversion, in their order. */
+
+#include "refactor/convert/conversion.h"
+
+struct converter *converter_new(struct arena *arena,
+				const struct config *config, struct error *err)
+{
+	struct converter *c = NEW(arena, struct converter, 1);
+
+	*c = (struct converter){ arena, census_take(arena, config),
+				 inquiry_new(arena, config),
+				 .state_keys = { .arena = arena }, .err = err };
+	return c;
+}
+
+struct rewrite *rewrite_add(struct conversion *v, struct rewrite rewrite)
+{
+	struct rewrite *known =
+		MAP_ENSURE(&v->by_node, BYTES_OF(rewrite.node), struct rewrite);
+
+	if (!known->node) {
+		*known = rewrite;
+		known->folder = rewrite.folder ? rewrite.folder
+					       : rewrite.member->block->folder;
+		VEC_ADD(v->arena, v->rewrites, known);
+	}
+	return known;
+}
+
+bool is_inside_rewrite(const struct conversion *v, const struct hcl *node)
+{
+	do
+		node = node->parent;
+	while (node && !rewrite_of(v, node));
+	return node != NULL;
+}
+
+int report_missing(struct conversion *v, const struct group *group,
+		   const struct caller *caller, const char *what)
+{
+	const struct member *leader = leader_of(group);
+
+	if (v->stage == FILTERING)
+		return refuse_at(
+			v->err, leader->counting->attribute,
+			"the new code of %s needs today's %s for %s; give the state or --keys, or use tfrekey, which asks Terraform",
+			leader->block->spelling, what,
+			caller_name(v->arena, caller));
+	if (v->stage == FINISHING)
+		error_warn(
+			v->err,
+			"the patch lacks the %s of %s for %s, which was not planned; its plan fails until you add them",
+			what, leader->block->spelling,
+			caller_name(v->arena, caller));
+	return 0;
+}
+
+int refuse_key(struct conversion *v, const struct group *group,
+	       const char *format, ...)
+{
+	struct buf text = { .arena = v->arena };
+	va_list args;
+
+	va_start(args, format);
+	buf_vprintf(&text, format, args);
+	va_end(args);
+	v->lacks_key = true;
+	return refuse_at(v->err, leader_of(group)->counting->attribute, "%s %s",
+			 leader_of(group)->block->spelling, buf_cstr(&text));
+}
+
+static int find_keys(struct conversion *v, struct group *group)
+{
+	if (key_from_rule(v, group) < 0)
+		return -1;
+	uses_find(v, group);
+	samples_take(v, group);
+	return key_choose(v, group) < 0 ? -1 : samples_find_keys(v, group);
+}
+
+/* A group may read another's keys, so all groups take a step before any takes the next. */
+struct conversion *conversion_try(struct arena *arena, struct converter *c,
+				  const struct requests *requests,
+				  enum stage stage, struct error *err)
+{
+	static int (*const steps[])(struct conversion *, struct group *) = {
+		find_keys, positions_replace, references_replace, data_add
+	};
+	struct conversion *v = NEW(arena, struct conversion, 1);
+
+	*v = (struct conversion){ arena,
+				  c,
+				  stage,
+				  .members = { .arena = arena },
+				  .by_node = { .arena = arena },
+				  .names = { .arena = arena },
+				  .err = err };
+	for (size_t i = 0; i < requests->list.count; i++)
+		if (groups_add(v, requests->list.items[i]) < 0)
+			return v;
+	for (size_t step = 0; step < COUNT_OF(steps); step++)
+		for (size_t i = 0; i < v->groups.count; i++)
+			if (steps[step](v, v->groups.items[i]) < 0)
+				return v;
+	return v;
+}

@@ -1,0 +1,134 @@
+#include "refactor/convert/count.h"
+
+#include "config/spelled.h"
+#include "hcl/write.h"
+
+/* `a && b` is two conditions, so that those of two blocks can be compared. */
+static void add_condition(struct arena *arena, struct count *count,
+			  const struct hcl *node, bool is_true)
+{
+	node = hcl_bare(node);
+	if (hcl_is(node, HCL_BINARY, is_true ? "&&" : "||")) {
+		add_condition(arena, count, node->child, is_true);
+		add_condition(arena, count, node->child->next, is_true);
+	} else {
+		VEC_ADD(arena, count->conditions.list,
+			(struct condition){ node,
+					    is_true ? IF_TRUE : IF_FALSE });
+	}
+}
+
+static bool is_toggle(const struct hcl *node)
+{
+	int64_t number = hcl_whole_number(node = hcl_bare(node));
+
+	return node->kind == HCL_CONDITIONAL
+		       ? is_toggle(hcl_child(node, 1)) &&
+				 is_toggle(hcl_child(node, 2))
+		       : number == 0 || number == 1;
+}
+
+/* Old code multiplies by a variable that is 0 or 1, which only its name shows. */
+static bool is_flag(struct arena *arena, const struct folder *folder,
+		    const struct hcl *node)
+{
+	static const char *const words[] = { "create", "enable", "enabled",
+					     "use", NULL };
+	struct spelled found =
+		spelled_find(arena, (struct scope){ .folder = folder }, node);
+	struct str name =
+		referenced(folder, found.node) ? found.node->name : NO_STR;
+
+	while (name.ptr)
+		if (str_among(str_cut(&name, '_'), words))
+			return true;
+	return found.node->kind == HCL_CONDITIONAL && is_toggle(found.node);
+}
+
+/* Note the condition that `node` puts on a count, and give that count; NULL if it puts none. */
+static const struct hcl *take_condition(struct arena *arena,
+					const struct folder *folder,
+					const struct hcl *node,
+					struct count *count)
+{
+	for (size_t side = 0; side < 2; side++) {
+		const struct hcl *flag = hcl_bare(hcl_child(node, 1 - side)),
+				 *off = hcl_child(node, 2 - side);
+
+		if (node->kind == HCL_CONDITIONAL &&
+		    (!hcl_whole_number(off) || is_empty_list(off))) {
+			add_condition(arena, count, node->child, !side);
+			return hcl_child(node, 1 + side);
+		}
+		if (!hcl_is(node, HCL_BINARY, "*") ||
+		    !is_flag(arena, folder, flag))
+			continue;
+		if (flag->kind == HCL_CONDITIONAL &&
+		    hcl_whole_number(hcl_child(flag, 1)) +
+				    hcl_whole_number(hcl_child(flag, 2)) ==
+			    1)
+			add_condition(arena, count, flag->child,
+				      hcl_whole_number(hcl_child(flag, 1)) ==
+					      1);
+		else
+			VEC_ADD(arena, count->conditions.list,
+				(struct condition){ flag, IF_ONE });
+		return hcl_child(node, side);
+	}
+	return NULL;
+}
+
+struct count count_read(struct arena *arena, const struct folder *folder,
+			const struct hcl *node)
+{
+	struct count count = { COUNTS_NUMBER, .number = hcl_bare(node) };
+
+	for (size_t steps = 0; node && steps < MAX_FOLLOWED; steps++) {
+		const struct hcl *inner;
+
+		node = hcl_bare(node);
+		if (is_toggle(node) &&
+		    (!steps || node->kind == HCL_CONDITIONAL ||
+		     count.conditions.list.count))
+			return (struct count){ .kind = COUNTS_TOGGLE };
+		if (hcl_is(node, HCL_CALL, "length") && hcl_count(node) == 1) {
+			inner = take_condition(arena, folder,
+					       hcl_bare(node->child), &count);
+			return (struct count){
+				COUNTS_LIST, count.conditions,
+				.view = view_read(arena, folder,
+						  inner ? inner : node->child)
+			};
+		}
+		inner = take_condition(arena, folder, node, &count);
+		/* A local that holds a literal names the number. */
+		if (inner || hcl_whole_number(node) < 0)
+			count.number = hcl_bare(inner ? inner : node);
+		node = inner ? inner
+			     : follow(arena,
+				      &(struct scope){ .folder = folder },
+				      node);
+	}
+	return count;
+}
+
+struct str number_identity(struct arena *arena, const struct count *count)
+{
+	return !count->number || hcl_whole_number(count->number) >= 0
+		       ? NO_STR
+		       : hcl_text(arena, count->number, HCL_AS_A_SIGN);
+}
+
+const struct hcl *tested_for_zero(const struct hcl *node)
+{
+	int64_t bound = hcl_is(node, HCL_BINARY, NULL)
+				? hcl_whole_number(node->child->next)
+				: -1;
+
+	if (bound == 0 ? str_is(node->name, ">") || str_is(node->name, "!=") ||
+				 str_is(node->name, "==")
+		       : bound == 1 && (str_is(node->name, ">=") ||
+					str_is(node->name, "<")))
+		return hcl_bare(node->child);
+	return NULL;
+}

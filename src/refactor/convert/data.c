@@ -1,0 +1,261 @@
+/* The new locals and variables: a map for each table, or one list or map of a pinned group's keys. */
+
+#include "refactor/convert/conversion.h"
+
+static bool are_equal(const char *a, const char *b)
+{
+	return a == b || (a && b && !strcmp(a, b));
+}
+
+/* Tables may have different keys in different callers. Pinned keys make the instances, so they may not. */
+bool rows_merge(struct map *seen, struct rows *all, const struct rows *more,
+		bool is_pinned)
+{
+	if (is_pinned && all->is_known && all->list.count != more->list.count)
+		return false;
+	for (size_t i = 0; i < more->list.count; i++) {
+		struct row row = more->list.items[i];
+		const char *known = map_get(seen, row.key);
+
+		if ((known && row.text && !are_equal(known, row.text)) ||
+		    (is_pinned && all->is_known &&
+		     !str_equal(all->list.items[i].key, row.key)))
+			return false;
+		if (!known && row.text) {
+			*map_at(seen, row.key) = (void *)row.text;
+			VEC_ADD(seen->arena, all->list, row);
+		}
+	}
+	all->is_known = true;
+	return true;
+}
+
+const char *rows_text(struct arena *arena, const struct data *data,
+		      const struct rows *rows, bool as_json)
+{
+	struct buf out = { .arena = arena };
+
+	buf_putc(&out, data->is_list ? '[' : '{');
+	for (size_t i = 0; i < rows->list.count; i++) {
+		const struct row *row = &rows->list.items[i];
+
+		buf_puts(&out, "\n  ");
+		if (!data->is_list)
+			buf_printf(&out, as_json ? "%s: " : "%s = ",
+				   as_json ? quoted_text(arena, row->key)
+					   : key_text(arena, row->key));
+		buf_puts(&out, row->text);
+		buf_puts(&out,
+			 (as_json ? i + 1 < rows->list.count : data->is_list)
+				 ? ","
+				 : "");
+	}
+	buf_printf(&out, "%s%c", rows->list.count ? "\n" : "",
+		   data->is_list ? ']' : '}');
+	return buf_cstr(&out);
+}
+
+/* A local serves if every caller is known, one of them for certain, and no two disagree. It is of no use empty. */
+static int place(struct conversion *v, const struct group *group,
+		 struct data *data, const char *wanted, const char *second)
+{
+	struct map seen = { .arena = v->arena };
+	struct rows all = { 0 };
+	bool agree = true, is_certain = false;
+	const char *kind;
+
+	for (size_t i = 0; i < group->samples.count; i++) {
+		const struct sample *sample = &group->samples.items[i];
+
+		if (!sample->is_relevant)
+			continue;
+		agree = agree && data->rows[i].is_known &&
+			rows_merge(&seen, &all, &data->rows[i],
+				   group->is_pinned);
+		is_certain |= !sample->is_guess;
+	}
+	kind = agree && is_certain &&
+			       (all.list.count || !group->variables.list.count)
+		       ? "local"
+		       : "var";
+	data->name = name_take(&v->names, group->folder, kind, wanted, second);
+	data->reference = arena_printf(v->arena, "%s.%s", kind, data->name);
+	if (*kind == 'v')
+		return inputs_add(v, group, data);
+	data->value = rows_text(v->arena, data, &all, false);
+	return 0;
+}
+
+static const char *in_words(struct arena *arena, const char *name)
+{
+	char *words = arena_printf(arena, "%s", name);
+
+	for (char *at = strchr(words, '_'); at; at = strchr(at, '_'))
+		*at = ' ';
+	return words;
+}
+
+static const char *table_name(struct conversion *v, struct str owner,
+			      const struct table *table)
+{
+	char *name = arena_printf(v->arena, "%.*s_%s", STR_ARG(owner),
+				  plural(v->arena, str_from(table->noun)));
+
+	for (char *at = strchr(name, '-'); at; at = strchr(at, '-'))
+		*at = '_';
+	return str_starts(str_from(table->noun),
+			  str_from(arena_printf(v->arena, "%.*s_",
+						STR_ARG(owner))))
+		       ? name + owner.len + 1
+		       : name;
+}
+
+/* Two tables of one noun are named after their blocks: front_netnums and back_netnums. */
+static int add_tables(struct conversion *v, struct group *group)
+{
+	struct map nouns = { .arena = v->arena };
+
+	for (size_t i = 0; i < group->tables.count; i++)
+		++*MAP_ENSURE(&nouns, str_from(group->tables.items[i]->noun),
+			      size_t);
+	for (size_t i = 0; i < group->tables.count; i++) {
+		struct table *table = group->tables.items[i];
+		const char *of_block =
+			table_name(v, table->member->block->name, table);
+		bool is_alone = *MAP_ENSURE(&nouns, str_from(table->noun),
+					    size_t) == 1 &&
+				strcmp(group->noun, "item") != 0;
+
+		table->data.type =
+			arena_printf(v->arena, "map(%s)", table->data.type);
+		table->data.comment = arena_printf(
+			v->arena,
+			"Each %s's %s%s%s. Add an entry for a new %s.",
+			group->noun, in_words(v->arena, table->noun),
+			is_alone ? "" : " in ",
+			is_alone ? "" : table->member->block->spelling,
+			group->noun);
+		if (place(v, group, &table->data,
+			  is_alone ? table_name(v, str_from(group->noun), table)
+				   : of_block,
+			  of_block) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static bool are_keys_sorted(const struct group *group)
+{
+	for (size_t i = 0; i < group->samples.count; i++) {
+		const struct keys *keys = &group->samples.items[i].keys;
+
+		for (size_t j = 1;
+		     group->samples.items[i].has_keys && j < keys->list.count;
+		     j++)
+			if (str_compare(keys->list.items[j - 1],
+					keys->list.items[j]) > 0)
+				return false;
+	}
+	return true;
+}
+
+/* One line holds all of an instance, so that deleting it retires that: "a", a = 1, or { name = "a", zone = "x" }. */
+static const char *pinned_text(struct conversion *v, const struct group *group,
+			       size_t sample, size_t index)
+{
+	struct buf out = { .arena = v->arena };
+	const char *key = quoted_text(
+		v->arena, group->samples.items[sample].keys.list.items[index]);
+
+	if (group->shape == SHAPE_STRINGS)
+		return key;
+	if (group->shape == SHAPE_OBJECTS)
+		buf_printf(&out, "name = %s", key);
+	for (size_t i = 0; i < group->tables.count; i++) {
+		const struct data *data = &group->tables.items[i]->data;
+		const char *text = data->rows[sample].list.items[index].text;
+
+		if (!data->name)
+			return text ? text : "null";
+		buf_printf(&out, "%s%s = %s", out.len ? ", " : "", data->name,
+			   text ? text : "null");
+	}
+	return arena_printf(v->arena, "{ %s }", buf_cstr(&out));
+}
+
+/* Name the tables as fields of a line, unless one is the whole line. Gives the type of a line. */
+static const char *name_fields(struct conversion *v, struct group *group,
+			       struct buf *comment)
+{
+	struct buf type = { .arena = v->arena };
+	struct map taken = { .arena = v->arena };
+
+	map_add(&taken, STR("name"));
+	buf_puts(&type, group->shape == SHAPE_OBJECTS ? "name = string" : "");
+	for (size_t i = 0; i < group->tables.count; i++) {
+		struct table *table = group->tables.items[i];
+
+		buf_printf(comment, "%s%s",
+			   !i				 ? ""
+			   : i + 1 < group->tables.count ? ", "
+							 : " and ",
+			   in_words(v->arena, table->noun));
+		if (group->shape == SHAPE_MAP && group->tables.count == 1)
+			return table->data.type;
+		table->data.name = map_add(&taken, str_from(table->noun))
+					   ? table->noun
+					   : arena_printf(v->arena, "%s_%zu",
+							  table->noun, i + 1);
+		buf_printf(&type, "%s%s = %s", type.len ? ", " : "",
+			   table->data.name, table->data.type);
+	}
+	return group->tables.count ? arena_printf(v->arena, "object({ %s })",
+						  buf_cstr(&type))
+				   : "string";
+}
+
+static int add_pinned(struct conversion *v, struct group *group)
+{
+	const char *name = plural(v->arena, str_from(group->noun)), *type;
+	struct buf fields = { .arena = v->arena };
+	struct data *data = &group->pinned;
+
+	group->shape = !group->tables.count ? SHAPE_STRINGS
+		       : group->needs_order && !are_keys_sorted(group)
+			       ? SHAPE_OBJECTS
+			       : SHAPE_MAP;
+	group->expression = NULL;
+	if (group->shape == SHAPE_OBJECTS)
+		VEC_ADD(v->arena, group->fields,
+			(struct field){ STR("name"), .is_string = true });
+	type = name_fields(v, group, &fields);
+	data->is_list = group->shape != SHAPE_MAP;
+	data->type = arena_printf(v->arena, "%s(%s)",
+				  data->is_list ? "list" : "map", type);
+	data->comment = arena_printf(
+		v->arena, "Each %s's %s. Add an entry for a new %s.",
+		group->noun, fields.len ? buf_cstr(&fields) : "name",
+		group->noun);
+	data->rows = NEW(v->arena, struct rows, group->samples.count);
+	for (size_t i = 0; i < group->samples.count; i++) {
+		const struct sample *sample = &group->samples.items[i];
+		struct rows *rows = &data->rows[i];
+
+		rows->is_known = sample->has_keys;
+		for (size_t j = 0; j < group->tables.count; j++)
+			rows->is_known &=
+				group->tables.items[j]->data.rows[i].is_known;
+		for (size_t j = 0;
+		     rows->is_known && j < sample->keys.list.count; j++)
+			VEC_ADD(v->arena, rows->list,
+				(struct row){ sample->keys.list.items[j],
+					      pinned_text(v, group, i, j) });
+	}
+	return place(v, group, data, name,
+		     arena_printf(v->arena, "%s_keys", group->noun));
+}
+
+int data_add(struct conversion *v, struct group *group)
+{
+	return group->is_pinned ? add_pinned(v, group) : add_tables(v, group);
+}

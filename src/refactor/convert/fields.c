@@ -1,0 +1,250 @@
+/* Which fields of a list's objects make the key: the name, or else the fewest that tell them apart. */
+
+#include "refactor/convert/conversion.h"
+
+#include "refactor/convert/nouns.h"
+
+#define MAX_CANDIDATES 12
+#define MAX_FIELDS 4
+#define MAX_UNTRIED_FIELDS 3
+
+struct chooser {
+	struct conversion *v;
+	struct group *group;
+	VEC(struct field)
+	candidates; /* in the order in which the blocks use them; then the others */
+	size_t used;
+	struct map seen;
+	bool may_learn; /* a plan will show a list that the code does not */
+	const char *trouble; /* with the first field that may not be a key */
+};
+
+struct field field_describe(const struct conversion *v,
+			    const struct group *group, struct str name)
+{
+	struct part_of member = { ITS_MEMBER, .name = name };
+	enum sort_of sort =
+		trace_sort(v->arena, group->folder, group->list,
+			   &(struct part_of){ ITS_ITEMS, .then = &member });
+	struct field field = { name, .is_string = sort != SORT_SCALAR };
+	bool is_seen = sort != SORT_UNSURE, may_lack = false;
+	const struct hcl *fallback = NULL;
+
+	for (size_t i = 0; i < group->samples.count; i++) {
+		for (const struct json *item =
+			     json_first(group->samples.items[i].items);
+		     item; item = item->next) {
+			const struct json *value = json_get(item, name);
+
+			is_seen |= value != NULL;
+			may_lack |= !value && item->kind == JSON_OBJECT;
+			field.is_string &= sort == SORT_STRING ||
+					   json_kind(value) != JSON_NUMBER;
+		}
+	}
+	for (size_t i = 0; !fallback && i < group->members.count; i++)
+		for (size_t j = 0;
+		     !fallback && j < group->members.items[i]->uses.count; j++)
+			if (str_equal(group->members.items[i]
+					      ->uses.items[j]
+					      .field,
+				      name))
+				fallback = group->members.items[i]
+						   ->uses.items[j]
+						   .fallback;
+	field.is_string &= is_seen || str_is(name, "name");
+	if (!may_lack && (!fallback || str_is(name, "name") ||
+			  hcl_is(fallback, HCL_NAME, "null")))
+		return field;
+	field.fallback_value = hcl_is(fallback, HCL_NUMBER, NULL)
+				       ? fallback->text
+				       : literal_text(v->arena, fallback);
+	field.fallback = field.fallback_value.ptr
+				 ? str_cstr(v->arena, fallback->text)
+				 : "\"\"";
+	field.fallback_value =
+		field.fallback_value.ptr ? field.fallback_value : STR("");
+	return field;
+}
+
+/* Null is what the code does not spell, but in a plan it is a value that cannot be a key. */
+static bool has_scalar_values(const struct chooser *c, struct str name,
+			      bool is_used)
+{
+	struct part_of member = { ITS_MEMBER, .name = name };
+
+	for (size_t i = 0; i < c->group->samples.count; i++) {
+		const struct sample *sample = &c->group->samples.items[i];
+
+		for (const struct json *item = json_first(sample->items);
+		     item && sample->is_relevant; item = item->next) {
+			enum json_kind kind = json_kind(json_get(item, name));
+
+			if (kind == JSON_BOOL || kind >= JSON_ARRAY ||
+			    (kind == JSON_NULL && sample->caller->answers) ||
+			    (!kind && !is_used && item->kind == JSON_OBJECT))
+				return false;
+		}
+	}
+	return trace_sort(c->v->arena, c->group->folder, c->group->list,
+			  &(struct part_of){ ITS_ITEMS, .then = &member }) <
+	       SORT_LIST;
+}
+
+static void consider(struct chooser *c, struct str name, bool is_used)
+{
+	const char *trouble;
+
+	if (!name.ptr || c->candidates.count == MAX_CANDIDATES ||
+	    !map_add(&c->seen, name) || is_free_text(c->v->arena, name) ||
+	    !has_scalar_values(c, name, is_used))
+		return;
+	trouble = key_trouble(c->v, c->group, name, &(struct origins){ 0 });
+	c->trouble = c->trouble ? c->trouble : trouble;
+	if (!trouble)
+		VEC_ADD(c->v->arena, c->candidates,
+			field_describe(c->v, c->group, name));
+}
+
+/* An example, or the default of a module whose callers are elsewhere, shows little of what real lists hold. */
+static bool is_real(const struct caller *caller)
+{
+	return caller->root && caller->root->has_state;
+}
+
+/* Gives whether some real caller has two items, and so shows what tells items apart. */
+static bool find_candidates(struct chooser *c)
+{
+	const struct group *group = c->group;
+	struct part_of name = { ITS_MEMBER, .name = STR("name") };
+	bool has_two = false;
+
+	for (size_t i = 0; i < group->members.count; i++)
+		for (size_t j = 0; j < group->members.items[i]->uses.count; j++)
+			consider(c,
+				 group->members.items[i]->uses.items[j].field,
+				 true);
+	c->used = c->candidates.count;
+	if (hcl_is(group->list, HCL_MEMBER, NULL) &&
+	    trace_sort(c->v->arena, group->folder, group->list,
+		       &(struct part_of){ ITS_ITEMS, .then = &name }) ==
+		    SORT_STRING)
+		consider(c, name.name, false);
+	for (size_t i = 0; i < group->samples.count; i++) {
+		const struct json *first =
+			group->samples.items[i].is_relevant &&
+					is_real(group->samples.items[i].caller)
+				? json_first(group->samples.items[i].items)
+				: NULL;
+
+		has_two |= first && first->next;
+		c->may_learn |= !group->samples.items[i].items &&
+				is_real(group->samples.items[i].caller) &&
+				c->v->stage <= LISTING;
+		if (json_get(first, name.name))
+			consider(c, name.name, false);
+		for (const struct json *member = json_first(first); member;
+		     member = member->next)
+			consider(c, member->name, false);
+	}
+	return has_two;
+}
+
+static bool tells_apart(struct chooser *c)
+{
+	struct arena scratch = { 0 };
+	bool is_unique = true;
+
+	for (size_t i = 0; is_unique && i < c->group->samples.count; i++) {
+		const struct sample *sample = &c->group->samples.items[i];
+		struct map keys = { .arena = &scratch };
+
+		for (const struct json *item = json_first(sample->items);
+		     item && is_unique && sample->is_relevant;
+		     item = item->next) {
+			struct str key = item_key(&scratch, c->group, item);
+
+			is_unique = !key.ptr || map_add(&keys, key);
+		}
+	}
+	arena_release(&scratch);
+	return is_unique;
+}
+
+/* Add `more` fields, from the candidate `first` on, so that the key tells the items apart. */
+static bool add_fields(struct chooser *c, size_t first, size_t more)
+{
+	if (!more)
+		return tells_apart(c);
+	for (size_t i = first; i < c->candidates.count; i++) {
+		struct field field = c->candidates.items[i];
+
+		/* A type can tell two records of one name apart, but it names nothing by itself. Nor does what an item may lack. */
+		if (more == 1 && !c->group->fields.count &&
+		    (field.fallback ||
+		     is_list_of_settings(c->v->arena, field.name)))
+			continue;
+		VEC_ADD(c->v->arena, c->group->fields, field);
+		if (add_fields(c, i + 1, more - 1))
+			return true;
+		c->group->fields.count--;
+	}
+	return false;
+}
+
+static bool try_one(struct chooser *c, bool only_name)
+{
+	for (size_t i = 0; i < c->candidates.count; i++) {
+		struct field field = c->candidates.items[i];
+
+		if (field.fallback ||
+		    (only_name ? !str_is(field.name, "name")
+			       : !is_identifying(c->v->arena, field.name)))
+			continue;
+		VEC_ADD(c->v->arena, c->group->fields, field);
+		if (tells_apart(c))
+			return true;
+		c->group->fields.count = 0;
+	}
+	return false;
+}
+
+/*
+ * With one item or none, any field would do today. So take all that the blocks use, which
+ * will do later too. If they are many, or one cannot be a key, only the user knows.
+ */
+static bool take_all_used(struct chooser *c)
+{
+	for (size_t i = 0;
+	     !c->trouble && i < (c->used ? c->used : c->candidates.count); i++)
+		if (!is_list_of_settings(c->v->arena,
+					 c->candidates.items[i].name))
+			VEC_ADD(c->v->arena, c->group->fields,
+				c->candidates.items[i]);
+	if (c->group->fields.count > MAX_UNTRIED_FIELDS || !tells_apart(c))
+		c->group->fields.count = 0;
+	return c->group->fields.count > 0;
+}
+
+int fields_choose(struct conversion *v, struct group *group)
+{
+	struct chooser c = { v, group, .seen = { .arena = v->arena } };
+	bool has_two = find_candidates(&c);
+
+	if (try_one(&c, true) ||
+	    (!has_two && (try_one(&c, false) || take_all_used(&c))))
+		return 0;
+	for (size_t count = 1; has_two && count <= MAX_FIELDS; count++)
+		if (add_fields(&c, 0, count))
+			return 0;
+	if (!has_two && c.may_learn && (c.candidates.count || !c.trouble))
+		return 0;
+	if (c.trouble)
+		return refuse_key(
+			v, group,
+			"would have a key that depends on %s; choose another with --by, or give --keys",
+			c.trouble);
+	return refuse_key(
+		v, group,
+		"counts objects that have no name, and no caller with a state shows a few fields that tell them apart; choose the key with --by");
+}

@@ -1,0 +1,199 @@
+/* The conversion as tfconfig-rekey makes it, with the keys of a state in place of probes. */
+
+#include "refactor/convert/conversion.h"
+
+#include "record/write.h"
+
+/* No list that the code has to spell is longer. */
+#define MAX_KEPT_INDEX 65535
+
+/* With no plan to show it, such a call would go without its moves. */
+static int check_computed_calls(struct converter *c)
+{
+	const struct config *config = c->census->config;
+	const struct hcl *computed = NULL;
+
+	for (size_t i = 0; !computed && i < config->folders.count; i++)
+		computed = config->folders.items[i]->computed_source;
+	for (size_t i = 0; computed && i < c->last->groups.count; i++)
+		if (c->last->groups.items[i]->folder != config_home(config))
+			return refuse_at(
+				c->err, computed,
+				"this source is computed, so it may be a module that converts; spell it out, or use tfrekey, whose plans show that");
+	return 0;
+}
+
+struct converter *convert_begin(struct arena *arena,
+				const struct config *config,
+				struct rule *const *rules, size_t count,
+				struct error *err)
+{
+	struct converter *c = converter_new(arena, config, err);
+
+	c->is_filter = true;
+	if (select_blocks(c, rules, count) < 0)
+		return NULL;
+	c->last = conversion_try(arena, c, &c->requests, BEFORE_VALUES, err);
+	if (!err->fault && check_computed_calls(c) == 0)
+		state_rules_of(c->last, config_home(config));
+	return err->fault ? NULL : c;
+}
+
+int convert_write_rules(struct buf *out, struct converter *c)
+{
+	write_state_rules(out, c->last, config_home(c->census->config));
+	buf_putc(out, '\n');
+	return error_status(c->err);
+}
+
+int convert_watch(struct converter *c, struct watchlist *watchlist)
+{
+	struct state_rules texts =
+		state_rules_of(c->last, config_home(c->census->config));
+
+	for (size_t i = 0; i < texts.list.count; i++) {
+		struct rule *rule;
+
+		if (!rule_text_moves(&texts.list.items[i]))
+			return error_refuse(
+				c->err,
+				"no argument of %s holds its key, so the state does not show it; give the list's items with --keys, or use tfrekey, which asks Terraform",
+				texts.list.items[i].selector);
+		rule = rule_parse(c->arena, &texts.list.items[i], c->err);
+		if (!rule)
+			return -1;
+		rule_watch(rule, watchlist);
+		VEC_ADD(c->arena, c->state_rules, rule);
+	}
+	return 0;
+}
+
+static struct str place_of_keys(struct arena *arena, const struct group *group,
+				const struct module *module)
+{
+	return str_from(arena_printf(arena, "%.*s %s", STR_ARG(module->text),
+				     leader_of(group)->block->spelling));
+}
+
+const struct keys *keys_in_state(const struct conversion *v,
+				 const struct group *group,
+				 const struct caller *caller)
+{
+	return caller->evidence
+		       ? map_get(&v->converter->state_keys,
+				 place_of_keys(v->arena, group, caller->module))
+		       : NULL;
+}
+
+static const struct declaration *declaration_at(struct converter *c,
+						const struct addr *addr)
+{
+	const struct folder *folder = config_home(c->census->config);
+	const struct declaration *call = NULL;
+
+	for (size_t i = 0; i < addr->module->depth; i++) {
+		call = folder_named(c->arena, folder, STR("module"),
+				    addr->module->steps[i].name);
+		folder = call->called;
+	}
+	return addr->mode == MODE_MODULE
+		       ? call
+		       : folder_find(
+				 folder,
+				 str_from(arena_printf(
+					 c->arena, "%s%.*s.%.*s",
+					 addr->mode == MODE_DATA ? "data." : "",
+					 STR_ARG(addr->type),
+					 STR_ARG(addr->name))));
+}
+
+static void learn_key(struct converter *c, struct map *seen,
+		      const struct addr *from, const struct addr *to)
+{
+	const struct group *group =
+		member_of(c->last, declaration_at(c, from))->group;
+	const struct module *module = module_prefix(
+		c->arena, from->module,
+		from->module->depth - (from->mode == MODE_MODULE));
+	struct keys *keys =
+		MAP_ENSURE(&c->state_keys,
+			   place_of_keys(c->arena, group, module), struct keys);
+	struct key index = addr_last_key(from);
+
+	map_add(seen, BYTES_OF(group->request));
+	if (index.kind != KEY_INT || index.index > MAX_KEPT_INDEX)
+		return;
+	while (keys->list.count <= (size_t)index.index)
+		VEC_ADD(c->arena, keys->list, NO_STR);
+	keys->list.items[index.index] = addr_last_key(to).text;
+}
+
+/* The rules' own message speaks of a --like that the user never typed. */
+static int explain_absent_leaders(struct converter *c)
+{
+	for (size_t i = 0; i < c->last->groups.count; i++) {
+		const struct group *group = c->last->groups.items[i];
+
+		for (size_t j = 1; group->rule && j < group->members.count; j++)
+			if (!exists_with(c->last, leader_of(group),
+					 group->members.items[j]))
+				return refuse_at(
+					c->err,
+					leader_of(group)->counting->attribute,
+					"where %s is switched off, %s gets no keys; name the latter in the rule instead, or use tfrekey",
+					leader_of(group)->block->spelling,
+					group->members.items[j]
+						->block->spelling);
+	}
+	return -1;
+}
+
+/* A module instance gets one record, which also covers what another workspace has in it. */
+int convert_move(struct buf *out, struct converter *c,
+		 const struct state *state, bool missing_ok)
+{
+	struct evidence evidence = { c->census->config->roots.items,
+				     .state = state };
+	struct moves moves = moves_new(c->arena, state);
+	struct buf scratch = { .arena = c->arena };
+	struct map seen = { .arena = c->arena };
+
+	if (rules_apply(&moves, c->state_rules.items, c->state_rules.count,
+			true, c->err) < 0)
+		return explain_absent_leaders(c);
+	for (int modules = 0; modules <= 1; modules++) {
+		for (size_t i = 0; i < subject_count(state, modules); i++) {
+			struct subject subject = subject_at(state, modules, i);
+			const struct claim *claim = moves_find(&moves, subject);
+			struct addr from = subject_addr(subject);
+
+			if (claim)
+				learn_key(c, &seen, &from, &claim->to);
+			if (!claim || addr_equal(&from, &claim->to))
+				continue;
+			change_record_open(
+				out, &scratch,
+				&(struct change){ STR("move"), &from,
+						  .to = &claim->to });
+			buf_puts(out, "}\n");
+		}
+	}
+	for (size_t i = 0; !missing_ok && i < c->requests.list.count; i++)
+		if (!map_get(&seen, BYTES_OF(c->requests.list.items[i])))
+			error_refuse(
+				c->err,
+				"the state has no instance of %s; if a moved block is to put them there, apply that first; if there really is none, pass --missing-ok",
+				c->requests.list.items[i]
+					->counting->block->spelling);
+	inquiry_learn(&c->inquiry,
+		      arena_copy(c->arena, &evidence, sizeof(evidence)));
+	return c->err->fault ? -1
+			     : moves_settle(&moves, &(struct relocation){ 0 },
+					    c->err);
+}
+
+int convert_edit(struct converter *c, struct edits *edits)
+{
+	c->last = conversion_try(c->arena, c, &c->requests, FILTERING, c->err);
+	return c->err->fault ? -1 : conversion_write(c->last, edits);
+}

@@ -1,0 +1,310 @@
+/* The key: what --by says, or else the item, or some of its fields. */
+
+#include "refactor/convert/conversion.h"
+
+#include "refactor/convert/nouns.h"
+#include "refactor/convert/template_code.h"
+#include "value/secret_names.h"
+
+/* Whether `node` is just the item of a use, or its one field. */
+static bool is_all_of(const struct use *use, const struct hcl *node)
+{
+	return use->kind == USE_ITEM &&
+	       (use->field.ptr
+			? use->field_node == node
+			: use->access.node == node && !*use->access.view.steps);
+}
+
+int key_from_rule(struct conversion *v, struct group *group)
+{
+	const struct hcl *root;
+	size_t uses = 0;
+
+	if (!group->rule || !group->rule->by)
+		return 0;
+	root = template_as_code(v->arena, v->converter->census,
+				leader_of(group)->counting, group->rule->by,
+				v->converter->is_filter, v->err);
+	if (!root)
+		return -1;
+	group->expression = root;
+	for (const struct hcl *node = root; node;
+	     node = hcl_next(node, root, true)) {
+		struct use use;
+
+		if (!hcl_is_pair(node, "count", "index"))
+			continue;
+		uses++;
+		if (group->is_pinned)
+			continue;
+		use = use_read(v, group, node);
+		if (use.kind != USE_ITEM ||
+		    use.access.view.order == ORDER_VALUES ||
+		    (use.access.view.order == ORDER_KEYS &&
+		     !is_all_of(&use, root)))
+			return refuse_key(
+				v, group,
+				"would have a key that is made from a position, and not from the item of its list; leave --by out, or name an argument that holds the item");
+		if (!is_all_of(&use, root)) {
+			rewrite_add(v, (struct rewrite){
+					       WRITE_ITEM, use.access.node,
+					       .member = leader_of(group),
+					       .access = use.access });
+			continue;
+		}
+		group->expression = NULL;
+		if (use.field.ptr)
+			VEC_ADD(v->arena, group->fields,
+				(struct field){ .name = use.field });
+	}
+	return uses ? 0
+		    : refuse_at(
+			      v->err, leader_of(group)->counting->attribute,
+			      "%.*s does not depend on count.index, so all instances would have one key; choose another attribute, or give --keys",
+			      STR_ARG(group->rule->by->text));
+}
+
+/* The kinds of JSON among the items of all callers, as bits. */
+static unsigned kinds_of_items(const struct group *group, bool *is_map)
+{
+	unsigned kinds = 0;
+
+	for (size_t i = 0; i < group->samples.count; i++) {
+		*is_map |=
+			json_kind(group->samples.items[i].items) == JSON_OBJECT;
+		for (const struct json *item =
+			     json_first(group->samples.items[i].items);
+		     item; item = item->next)
+			kinds |= 1U << item->kind;
+	}
+	return kinds;
+}
+
+/* The values show the shape. Where none is known, the types do, or else the way that the items are used. */
+static int find_shape(struct conversion *v, struct group *group)
+{
+	enum sort_of whole = trace_sort(v->arena, group->folder, group->list,
+					NULL),
+		     item = trace_sort(v->arena, group->folder, group->list,
+				       &(struct part_of){ .kind = ITS_ITEMS });
+	bool is_map = whole == SORT_MAP,
+	     has_members = item == SORT_MAP || group->fields.count;
+	unsigned kinds = kinds_of_items(group, &is_map);
+
+	group->is_set = whole == SORT_SET;
+	for (size_t i = 0; i < group->members.count; i++) {
+		const struct member *member = group->members.items[i];
+
+		for (size_t j = 0; j <= member->uses.count; j++) {
+			const struct use *use =
+				j ? &member->uses.items[j - 1] : NULL;
+			const struct view *view =
+				use ? &use->access.view
+				    : &member->counting->count.view;
+
+			if (use && use->kind != USE_ITEM)
+				continue;
+			is_map |= view->order == ORDER_KEYS ||
+				  view->order == ORDER_VALUES;
+			has_members |= *view->steps || (use && use->field.ptr);
+			group->is_set |= view->is_set && whole != SORT_LIST;
+		}
+	}
+	if (is_map)
+		group->shape = SHAPE_MAP;
+	else if (has_members || kinds >> JSON_OBJECT & 1)
+		group->shape = SHAPE_OBJECTS;
+	else if ((item == SORT_LIST || item == SORT_SET ||
+		  kinds >> JSON_ARRAY & 1) &&
+		 !group->expression)
+		return refuse_key(
+			v, group,
+			"counts a list of lists, whose items have no names; name each instance with --keys");
+	else
+		group->shape = item != SORT_STRING && (item == SORT_SCALAR ||
+						       kinds >> JSON_NUMBER & 1)
+				       ? SHAPE_NUMBERS
+				       : SHAPE_STRINGS;
+	return 0;
+}
+
+/* A call's depends_on defers the data sources inside it whenever that has a change pending. */
+static bool is_called_with_depends_on(struct map *seen,
+				      const struct folder *folder)
+{
+	for (size_t i = map_add(seen, BYTES_OF(folder))
+				? folder->callers.list.count
+				: 0;
+	     i-- > 0;) {
+		const struct declaration *call = folder->callers.list.items[i];
+
+		if (hcl_value(call->node, "depends_on") ||
+		    is_called_with_depends_on(seen, call->folder))
+			return true;
+	}
+	return false;
+}
+
+static const char *origin_name(struct arena *arena, const struct hcl *origin)
+{
+	const char *place =
+		hcl_enclosing(origin, HCL_FILE)
+			? arena_printf(arena, " (%s)", hcl_place(arena, origin))
+			: "";
+
+	if (origin->kind == HCL_CALL)
+		return arena_printf(arena, "%.*s()%s", STR_ARG(origin->name),
+				    place);
+	return arena_printf(
+		arena, "%.*s%s",
+		STR_ARG(origin->kind == HCL_MEMBER || origin->kind == HCL_NAME
+				? origin->text
+				: STR("too much")),
+		place);
+}
+
+const char *key_trouble(struct conversion *v, const struct group *group,
+			struct str field, struct origins *origins)
+{
+	struct part_of member = { ITS_MEMBER, .name = field }, part = {
+		group->shape == SHAPE_MAP ? ITS_KEYS : ITS_ITEMS,
+		.then = field.ptr ? &member : NULL, .is_counted = true
+	};
+	struct map seen = { .arena = v->arena };
+
+	trace_origins(v->arena, group->folder,
+		      group->expression ? group->expression : group->list,
+		      group->expression ? NULL : &part, origins);
+	if (secret_origin(origins))
+		return arena_printf(
+			v->arena,
+			"%s, which is sensitive, and addresses are shown in every plan",
+			origin_name(v->arena, secret_origin(origins)));
+	if (field.ptr && is_secret_name(field))
+		return arena_printf(v->arena,
+				    "%.*s, which is sensitive by its name",
+				    STR_ARG(field));
+	/* Pinned keys are written out, so they are always known. */
+	if (group->is_pinned)
+		return NULL;
+	if (origins->unknown)
+		return arena_printf(
+			v->arena,
+			"%s, which may be known only after an apply, so for_each would fail on an empty state",
+			origin_name(v->arena, origins->unknown));
+	for (size_t i = 0; i < origins->data.list.count; i++)
+		if (is_called_with_depends_on(
+			    &seen, origins->data.list.items[i]->folder))
+			return arena_printf(
+				v->arena,
+				"%s, which the depends_on of its module's call may leave unknown until an apply",
+				origins->data.list.items[i]->spelling);
+	return NULL;
+}
+
+/* Keyed by its size, a server would be destroyed when it is resized. */
+static bool holds_settings(struct conversion *v, const struct group *group)
+{
+	size_t uses = 0, as_settings = 0;
+
+	for (size_t i = 0; i < group->members.count; i++) {
+		for (size_t j = 0; j < group->members.items[i]->uses.count;
+		     j++) {
+			const struct use *use =
+				&group->members.items[i]->uses.items[j];
+
+			uses += use->kind == USE_ITEM;
+			as_settings += use->kind == USE_ITEM &&
+				       is_list_of_settings(
+					       v->arena,
+					       argument_name(v->arena,
+							     use->access.node));
+		}
+	}
+	return (uses && uses == as_settings) ||
+	       is_list_of_settings(v->arena, expression_name(group->list));
+}
+
+static int check_origins(struct conversion *v, struct group *group)
+{
+	struct origins whole = { 0 };
+
+	for (size_t i = 0; i < group->fields.count || !i; i++) {
+		const char *trouble = key_trouble(
+			v, group,
+			group->fields.count ? group->fields.items[i].name
+					    : NO_STR,
+			&group->origins);
+
+		if (trouble)
+			return refuse_key(
+				v, group,
+				"would have a key that depends on %s; choose another with --by, or give --keys",
+				trouble);
+	}
+	if (group->is_pinned)
+		return 0;
+	trace_origins(v->arena, group->folder, group->list,
+		      &(struct part_of){ .kind = ITS_ITEMS }, &whole);
+	if (whole.position)
+		return refuse_at(
+			v->err, whole.position,
+			"the items that %s counts are made from their positions here, so they would change when one leaves; write them out first",
+			leader_of(group)->block->spelling);
+	return 0;
+}
+
+static const char *noun_of(struct conversion *v, const struct group *group)
+{
+	static const char *const vague[] = { "default", "main", "this", NULL };
+	const struct declaration *leader = leader_of(group)->block;
+	const char *noun =
+		group->is_pinned
+			? "item"
+			: item_noun(v->arena, expression_name(group->list));
+	bool is_by_type =
+		str_among(leader->name, vague) ||
+		(!group->is_pinned && expression_name(group->list).len);
+
+	if (strcmp(noun, "item") != 0 ||
+	    (is_by_type && str_is(leader->type, "terraform_data")))
+		return noun;
+	return item_noun(
+		v->arena,
+		str_from(plural(
+			v->arena,
+			last_word(is_by_type ? leader->type : leader->name))));
+}
+
+int key_choose(struct conversion *v, struct group *group)
+{
+	const struct group *sibling = group->sibling;
+
+	group->noun = noun_of(v, group);
+	if (group->is_pinned)
+		return group->expression ? check_origins(v, group) : 0;
+	if (find_shape(v, group) < 0)
+		return -1;
+	if (sibling && (sibling->expression || sibling->shape != group->shape ||
+			sibling->is_set != group->is_set))
+		group->sibling = sibling = NULL;
+	for (size_t i = 0; sibling && i < sibling->fields.count; i++)
+		VEC_ADD(v->arena, group->fields, sibling->fields.items[i]);
+	if (!sibling && group->fields.count)
+		group->fields.items[0] =
+			field_describe(v, group, group->fields.items->name);
+	if (group->shape == SHAPE_OBJECTS && !group->fields.count &&
+	    !group->expression && fields_choose(v, group) < 0)
+		return -1;
+	if (group->shape <= SHAPE_NUMBERS &&
+	    !(group->rule && group->rule->by) && !sibling &&
+	    holds_settings(v, group))
+		return refuse_key(
+			v, group,
+			"counts a list of settings, which name nothing and may change in place; name each instance with --keys");
+	/* Which fields the items have may be for the plans to show. */
+	if (group->shape == SHAPE_OBJECTS && !group->fields.count &&
+	    !group->expression)
+		return 0;
+	return check_origins(v, group);
+}

@@ -1,0 +1,160 @@
+/* A move for every instance that may exist, and the module that its block goes to. */
+
+#include "refactor/convert/conversion.h"
+
+#include "move/set.h"
+
+static bool depends_on_run(const struct group *group)
+{
+	return group->is_pinned ? !group->pinned.value
+				: group->origins.is_of_the_run ||
+					  group->origins.data.list.count;
+}
+
+static bool depends_on_caller(const struct group *group,
+			      const struct folder *folder)
+{
+	const struct declarations *variables = &group->origins.variables;
+
+	for (size_t i = 0; !group->is_pinned && i < variables->list.count; i++)
+		if (variables->list.items[i]->folder == folder)
+			return true;
+	return false;
+}
+
+static const struct sample *first_with_keys(const struct group *group)
+{
+	for (size_t i = 0; i < group->samples.count; i++)
+		if (group->samples.items[i].has_keys &&
+		    group->samples.items[i].is_relevant)
+			return &group->samples.items[i];
+	return NULL;
+}
+
+bool has_fixed_keys(const struct group *group)
+{
+	return !depends_on_run(group) &&
+	       !depends_on_caller(group, group->folder) &&
+	       (group->is_pinned || !group->origins.variables.list.count) &&
+	       first_with_keys(group);
+}
+
+static struct change move_of(struct arena *arena, const struct member *member,
+			     const struct module *module,
+			     const struct sample *sample, size_t index)
+{
+	struct addr whole = declaration_addr(arena, member->block, module),
+		    *ends = NEW(arena, struct addr, 2);
+
+	ends[0] = addr_with_last_key(arena, &whole, INT_KEY((int64_t)index));
+	ends[1] = addr_with_last_key(
+		arena, &whole, STRING_KEY(sample->keys.list.items[index]));
+	return (struct change){ STR("move"), &ends[0], .to = &ends[1] };
+}
+
+/* A data source is read anew, and needs no block. */
+static void add_blocks(struct arena *arena, const struct group *group,
+		       const struct sample *sample, const struct folder *folder,
+		       const struct module *module, struct placed_moves *blocks)
+{
+	for (size_t i = 0; i < group->members.count; i++) {
+		const struct member *member = group->members.items[i];
+		bool is_stored = member->block->kind == DECLARED_RESOURCE ||
+				 member->block->kind == DECLARED_CALL;
+
+		for (size_t j = 0; is_stored && j < sample->keys.list.count;
+		     j++)
+			VEC_ADD(arena, blocks->list,
+				(struct placed_move){
+					folder, move_of(arena, member, module,
+							sample, j) });
+	}
+}
+
+void add_fixed_blocks(const struct conversion *v, struct placed_moves *blocks)
+{
+	for (size_t i = 0; i < v->groups.count; i++) {
+		const struct group *group = v->groups.items[i];
+
+		if (has_fixed_keys(group))
+			add_blocks(v->arena, group, first_with_keys(group),
+				   group->folder, &root_module, blocks);
+	}
+}
+
+/*
+ * A block goes into the innermost module that decides the keys by itself. If
+ * module.app passes on its own local list to module.app.module.dns, that is module.app.
+ */
+static void place_blocks(struct arena *arena, const struct group *group,
+			 const struct sample *sample,
+			 struct placed_moves *blocks)
+{
+	const struct module *module = sample->caller->module;
+	struct scope scope = sample->caller->scope;
+	size_t depth = module->depth;
+
+	for (; depth && (depends_on_run(group) ||
+			 depends_on_caller(group, scope.folder));
+	     depth--) {
+		scope.folder = scope.calls->call->folder;
+		scope.calls = scope.calls->outer;
+	}
+	add_blocks(arena, group, sample,
+		   depends_on_run(group) ||
+				   depends_on_caller(group, scope.folder)
+			   ? NULL
+			   : scope.folder,
+		   module_join(arena, &root_module, module, depth), blocks);
+}
+
+static int claim_all(const struct conversion *v, struct moves *moves,
+		     const struct member *member, const struct sample *sample)
+{
+	for (size_t i = 0; i < sample->keys.list.count; i++) {
+		struct change move = move_of(v->arena, member,
+					     sample->caller->module, sample, i);
+		struct claim claim = { *move.to, addr_last_key(move.to),
+				       .origin = "the edit" };
+		struct subject subject = { 0 };
+
+		if (member->block->kind == DECLARED_CALL)
+			subject.module = state_find_module(moves->state,
+							   move.from->module);
+		else if (state_find_instance(moves->state, move.from))
+			subject = subject_of_instance(
+				state_find_instance(moves->state, move.from));
+		if (subject.module &&
+		    moves_claim(moves, subject, &claim, v->err) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+int add_moves(const struct conversion *v, const struct evidence *evidence,
+	      struct relocation *relocation, struct placed_moves *blocks)
+{
+	struct moves moves = moves_new(v->arena, evidence->state);
+
+	for (size_t i = 0; i < v->groups.count; i++) {
+		const struct group *group = v->groups.items[i];
+		bool is_fixed = has_fixed_keys(group);
+
+		for (size_t j = 0; j < group->samples.count; j++) {
+			const struct sample *sample = &group->samples.items[j];
+
+			if (sample->caller->evidence != evidence ||
+			    !sample->has_keys ||
+			    !(sample->is_relevant || is_fixed))
+				continue;
+			if (!is_fixed)
+				place_blocks(v->arena, group, sample, blocks);
+			for (size_t k = 0; k < group->members.count; k++)
+				if (claim_all(v, &moves,
+					      group->members.items[k],
+					      sample) < 0)
+					return -1;
+		}
+	}
+	return moves_settle(&moves, relocation, v->err);
+}

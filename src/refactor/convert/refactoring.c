@@ -1,0 +1,126 @@
+/* The conversion as the steps of tfrekey call it. */
+
+#include "refactor/convert/conversion.h"
+
+static void touch(void *context, struct edits *edits)
+{
+	const struct conversion *v = ((struct converter *)context)->last;
+
+	for (size_t i = 0; i < v->rewrites.count; i++)
+		if (v->rewrites.items[i]->kind == WRITE_FOR_EACH)
+			edits_replace(
+				edits,
+				&source_of_node(v->rewrites.items[i]->node)
+					 ->input,
+				v->rewrites.items[i]->node->parent->name,
+				STR("for_each"));
+}
+
+static void learn(void *context, const struct evidence *evidence)
+{
+	struct converter *c = context;
+
+	c->has_seen_state = true;
+	inquiry_learn(&c->inquiry, evidence);
+}
+
+/* The list saw only the code. What the plans speak against is passed over, with the reason. */
+static void drop_refused(struct converter *c)
+{
+	struct arena scratch = { 0 };
+	size_t kept = 0;
+
+	for (size_t i = 0; i < c->requests.list.count; i++) {
+		struct requests one = { { &c->requests.list.items[i], 1, 1 } };
+		struct error err = { .arena = &scratch };
+
+		conversion_try(&scratch, c, &one, FINISHING, &err);
+		if (err.fault)
+			error_warn(c->err, "left out: %s",
+				   err.errors.kept[0].text);
+		else
+			c->requests.list.items[kept++] =
+				c->requests.list.items[i];
+		arena_reset(&scratch);
+	}
+	c->requests.list.count = kept;
+	arena_release(&scratch);
+}
+
+static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
+{
+	struct converter *c = context;
+
+	if (!c->has_seen_state && !c->options.may_lack_state)
+		return error_refuse(
+			c->err,
+			"no root that uses this code has a state; pass --no-plan for a module whose callers are elsewhere, or --missing-ok if nothing was ever applied");
+	if (c->options.takes_all)
+		drop_refused(c);
+	c->last = conversion_try(c->arena, c, &c->requests, FINISHING, c->err);
+	if (c->err->fault)
+		return -1;
+	add_fixed_blocks(c->last, blocks);
+	return conversion_write(c->last, edits);
+}
+
+static int move(void *context, const struct evidence *evidence,
+		struct relocation *relocation, struct placed_moves *blocks)
+{
+	return add_moves(((struct converter *)context)->last, evidence,
+			 relocation, blocks);
+}
+
+static const char *rules(void *context, const struct root *root)
+{
+	struct converter *c = context;
+	struct buf text = { .arena = c->arena };
+
+	write_state_rules(&text, c->last, root->folder);
+	return buf_cstr(&text);
+}
+
+/* The first attempt refuses what the code alone speaks against, and notes what it would like to know. */
+int convert_as_refactoring(struct arena *arena, const struct config *config,
+			   struct rule *const *given, size_t count,
+			   struct convert_options options,
+			   struct refactoring *refactoring, struct error *err)
+{
+	struct converter *c = converter_new(arena, config, err);
+
+	c->options = options;
+	if (options.takes_all)
+		select_offered(c);
+	else if (select_blocks(c, given, count) < 0)
+		return -1;
+	c->inquiry.is_asking = !options.has_no_plans;
+	c->last = conversion_try(arena, c, &c->requests, BEFORE_VALUES, err);
+	c->inquiry.is_asking = false;
+	*refactoring = (struct refactoring){
+		c->requests.list.count ? c : NULL,
+		touch,
+		learn,
+		edit,
+		move,
+		rules,
+		c->inquiry.probes,
+		.needs_values = c->inquiry.probes.by_folder.count > 0
+	};
+	for (size_t i = 0; !err->fault && i < c->last->groups.count; i++) {
+		const struct group *group = c->last->groups.items[i];
+
+		refactoring->needs_values |= !has_fixed_keys(group);
+		for (size_t j = 0;
+		     j < group->variables.list.count +
+				 group->origins.variables.list.count;
+		     j++)
+			VEC_ADD(arena, refactoring->variables.list,
+				j < group->variables.list.count
+					? group->variables.list.items[j]
+					: group->origins.variables.list
+						  .items[j -
+							 group->variables.list
+								 .count]);
+	}
+	return error_status(err);
+}

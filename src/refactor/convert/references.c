@@ -1,0 +1,308 @@
+/* What takes the place of each reference to a converted block, and to a number that goes. */
+
+#include "refactor/convert/conversion.h"
+
+#include "hcl/write.h"
+
+/* Whether the reference is evaluated in that caller. An address names one instance of the module. */
+static bool concerns(struct conversion *v, const struct member *member,
+		     const struct reference *reference,
+		     const struct sample *sample)
+{
+	const struct caller *caller = sample->caller;
+	const struct hcl *top = hcl_top_block(reference->node);
+	struct str address = hcl_text(v->arena, reference->node, HCL_AS_A_SIGN);
+
+	if (reference->usage == USED_IN_TEST
+		    ? caller->variant != top &&
+			      (str_is(top->name, "run") || !caller->variant ||
+			       caller->variant->parent != top->parent)
+		    : !sample->is_relevant ||
+			      (reference->usage == USED_AS_IMPORT &&
+			       hcl_is(caller->variant, HCL_BLOCK, NULL)))
+		return false;
+	if (reference->folder == member->block->folder)
+		return reference->usage != USED_IN_TEST ||
+		       !caller->module->depth;
+	return caller->root && caller->root->folder == reference->folder &&
+	       str_is(address, arena_printf(v->arena, "%.*s.%s",
+					    STR_ARG(caller->module->text),
+					    member->block->spelling));
+}
+
+/* The key that a literal index has wherever the reference is evaluated. Absent if they differ; `*is_open` if one is not known. */
+static struct str literal_key(struct conversion *v, const struct member *member,
+			      const struct reference *reference, int64_t index,
+			      bool *is_open)
+{
+	struct str key = NO_STR;
+
+	for (size_t i = 0; index >= 0 && i < member->group->samples.count;
+	     i++) {
+		const struct sample *sample = &member->group->samples.items[i];
+
+		if (!concerns(v, member, reference, sample))
+			continue;
+		*is_open |= !sample->has_keys;
+		if (!sample->has_keys ||
+		    (size_t)index >= sample->keys.list.count)
+			continue;
+		if (key.ptr && !str_equal(key, sample->keys.list.items[index]))
+			return NO_STR;
+		key = sample->keys.list.items[index];
+	}
+	return *is_open ? NO_STR : key;
+}
+
+static void write_text(struct conversion *v, const struct member *member,
+		       const struct reference *reference,
+		       const struct hcl *node, const char *text)
+{
+	rewrite_add(v, (struct rewrite){ WRITE_TEXT, node, reference->folder,
+					 member, .text = text });
+}
+
+/* Only the last step is written, since an address may go through a call that converts too. */
+static int write_literal(struct conversion *v, const struct member *member,
+			 const struct reference *reference,
+			 const struct hcl *step, bool must)
+{
+	int64_t index = hcl_whole_number(step->child->next);
+	bool is_open = false;
+	struct str key = literal_key(v, member, reference, index, &is_open);
+
+	if (key.ptr && str_is(step->name, "["))
+		write_text(v, member, reference, step->child->next,
+			   quoted_text(v->arena, key));
+	else if (key.ptr)
+		write_text(v, member, reference, step,
+			   arena_printf(v->arena, "%.*s[%s]",
+					STR_ARG(step->child->text),
+					quoted_text(v->arena, key)));
+	if (key.ptr || !must || (is_open && v->stage <= LISTING))
+		return key.ptr != NULL;
+	if (index < 0)
+		return refuse_at(
+			v->err, step,
+			"this index of %s is computed, and only a literal key may stand here; write one for each instance",
+			member->block->spelling);
+	return refuse_at(
+		v->err, step,
+		is_open ? "only a literal key of %s may stand here, and it is not known; give a state or --keys, or use tfrekey where it can plan"
+			: "only a literal key of %s may stand here, and this index has no one key in all callers; take this reference out first",
+		member->block->spelling);
+}
+
+static bool is_node(void *context, const struct hcl *node)
+{
+	return node == context;
+}
+
+/* module.m[list[0]] waits for the whole module, which is a cycle if the reference feeds that module. */
+static bool would_make_cycle(struct conversion *v, const struct member *member,
+			     const struct hcl *node)
+{
+	return member->block->kind == DECLARED_CALL &&
+	       reaches(v->arena, member->block->folder, member->block->node,
+		       (struct search){ is_node, .context = (void *)node });
+}
+
+static bool is_in_order_of_keys(const struct group *group)
+{
+	return !group->is_pinned && !group->expression &&
+	       (group->shape == SHAPE_MAP ||
+		(group->shape == SHAPE_STRINGS &&
+		 leader_of(group)->counting->order == ORDER_SORTED));
+}
+
+/* The function whose first argument `node` is; or empty. */
+static struct str consumer_of(const struct hcl *node)
+{
+	node = hcl_wrapped(node);
+	return node->parent->kind == HCL_CALL && node->parent->child == node
+		       ? node->parent->name
+		       : NO_STR;
+}
+
+static bool ignores_order(const struct hcl *node)
+{
+	static const char *const functions[] = {
+		"alltrue",	   "anytrue",	  "contains", "length", "one",
+		"setintersection", "setsubtract", "setunion", "sort",	"sum",
+		"toset",	   NULL
+	};
+
+	return str_among(consumer_of(node), functions);
+}
+
+/* `for i, r in x : r.id` becomes `for i, name in var.names : x[name].id`, if nothing in it could hide that name. */
+static bool rewrite_loop(struct conversion *v, const struct member *member,
+			 const struct hcl *loop)
+{
+	const struct hcl *collection = hcl_collection(loop),
+			 *binder = loop->child->next == collection
+					   ? loop->child
+					   : loop->child->next;
+	struct rewrite rewrite = { WRITE_LOOP_LIST, collection,
+				   .member = member, .inner = loop };
+
+	for (const struct hcl *node = loop->child; node;
+	     node = hcl_next(node, loop, true))
+		if (node->kind == HCL_FOR || node->kind == HCL_SPLAT)
+			return false;
+	if (member->conditions.list.count || member->group->is_set)
+		return false;
+	rewrite_add(v, rewrite);
+	for (const struct hcl *node = loop->child; node;
+	     node = hcl_next(node, loop, true)) {
+		rewrite.kind =
+			node == binder ? WRITE_LOOP_NAME : WRITE_LOOP_ITEM;
+		rewrite.node = node;
+		if (node == binder || (node->kind == HCL_NAME &&
+				       hcl_binding(node, node->name) == binder))
+			rewrite_add(v, rewrite);
+	}
+	return true;
+}
+
+/* A loop that makes a map, without the index and without grouping, gives the same for any order. */
+static bool is_orderless(const struct hcl *loop)
+{
+	return str_is(loop->name, "{") &&
+	       loop->child->next->kind != HCL_BINDER &&
+	       !str_find(loop->text, STR("..."));
+}
+
+/* x alone, or with a splat, was a list in the order of the indexes. */
+static void replace_list(struct conversion *v, const struct member *member,
+			 const struct reference *reference,
+			 const struct hcl *splat)
+{
+	const struct hcl *node = reference->node,
+			 *whole = splat ? hcl_splat_end(splat) : node,
+			 *loop = !splat && node->parent->kind == HCL_FOR &&
+						 hcl_collection(node->parent) ==
+							 node
+					 ? node->parent
+					 : NULL;
+
+	if (str_is(consumer_of(whole), "length") ||
+	    (loop && is_orderless(loop))) {
+		if (splat)
+			write_text(v, member, reference, whole,
+				   str_cstr(v->arena, node->text));
+	} else if (ignores_order(whole) || is_in_order_of_keys(member->group)) {
+		rewrite_add(v, (struct rewrite){ WRITE_VALUES, node,
+						 .member = member });
+	} else {
+		member->group->needs_order |= !is_inside_rewrite(v, whole);
+		if (!loop || !rewrite_loop(v, member, loop))
+			rewrite_add(v, (struct rewrite){ WRITE_LIST, whole,
+							 .member = member,
+							 .inner = splat });
+	}
+}
+
+static bool has_only_keys(const struct conversion *v, const struct hcl *index)
+{
+	return rewrite_of(v, index) && rewrite_of(v, index)->is_key;
+}
+
+static int replace_value(struct conversion *v, const struct member *member,
+			 const struct reference *reference)
+{
+	const struct hcl *step = hcl_step_after(reference->node),
+			 *splat = hcl_is(step, HCL_SPLAT, NULL) ? step : NULL;
+	struct access access = access_of_collection(v->arena, reference->folder,
+						    splat ? hcl_splat_end(splat)
+							  : reference->node);
+	int status = 0;
+
+	if (hcl_binding(reference->node, STR("var")) ||
+	    hcl_binding(reference->node, STR("local")))
+		return refuse_at(
+			v->err, reference->node,
+			"a loop variable here is called local or var, and would hide the list of %s; rename it",
+			member->block->spelling);
+	if (!access.node || !access.view.block) {
+		replace_list(v, member, reference, splat);
+		return 0;
+	}
+	if (access.node == step && hcl_whole_number(access.index) >= 0) {
+		bool must = would_make_cycle(v, member, reference->node);
+
+		if (must || member->group->is_pinned ||
+		    reference->usage == USED_IN_TEST)
+			status =
+				write_literal(v, member, reference, step, must);
+	}
+	if (!status) {
+		member->group->needs_order |= !has_only_keys(v, access.index);
+		rewrite_add(v, (struct rewrite){ WRITE_INSTANCE, access.node,
+						 .member = member,
+						 .access = access });
+	}
+	return status < 0 ? -1 : 0;
+}
+
+static int replace_reference(struct conversion *v, const struct member *member,
+			     const struct reference *reference)
+{
+	const struct hcl *step = hcl_step_after(reference->node);
+
+	if (reference->usage == USED_AS_ADDRESS ||
+	    (step && rewrite_of(v, step)))
+		return 0;
+	if ((reference->usage == USED_AS_VALUE ||
+	     reference->usage == USED_IN_TEST) &&
+	    reference->folder == member->block->folder &&
+	    !(reference->usage == USED_IN_TEST &&
+	      str_is(hcl_enclosing(reference->node, HCL_ATTRIBUTE)->name,
+		     "target")))
+		return replace_value(v, member, reference);
+	if (!hcl_is(step, HCL_INDEX, NULL))
+		return 0;
+	/* Terraform waits for the whole block either way, and the whole outlives any one item. */
+	if (reference->usage == USED_IN_DEPENDS_ON && !hcl_step_after(step)) {
+		write_text(v, member, reference, step,
+			   str_cstr(v->arena, reference->node->text));
+		return 0;
+	}
+	return write_literal(v, member, reference, step, true) < 0 ? -1 : 0;
+}
+
+/* A variable that was the count would lose its effect, so what else reads it reads the length. */
+static void replace_number(struct conversion *v, const struct member *member)
+{
+	const struct declaration *number = referenced(
+		member->block->folder, member->counting->count.number);
+
+	for (size_t i = 0; number && number->kind >= DECLARED_VARIABLE &&
+			   i < number->references.count;
+	     i++) {
+		const struct hcl *node = number->references.items[i].node;
+
+		if (!hcl_is(hcl_top_block(node), HCL_BLOCK, "variable"))
+			rewrite_add(v, (struct rewrite){ WRITE_LENGTH, node,
+							 .member = member });
+	}
+}
+
+int references_replace(struct conversion *v, struct group *group)
+{
+	struct map numbers = { .arena = v->arena };
+
+	for (size_t i = 0; i < group->members.count; i++) {
+		const struct member *member = group->members.items[i];
+
+		for (size_t j = 0; j < member->block->references.count; j++)
+			if (replace_reference(
+				    v, member,
+				    &member->block->references.items[j]) < 0)
+				return -1;
+		if (member->counting->count.number &&
+		    map_add(&numbers, member->counting->count.number->text))
+			replace_number(v, member);
+	}
+	return 0;
+}

@@ -1,0 +1,279 @@
+/* The keys in each caller: from its items, from --keys, or from a state. */
+
+#include "refactor/convert/conversion.h"
+
+#include "base/decimal.h"
+#include "base/unicode.h"
+
+static struct str scalar_text(const struct json *value)
+{
+	return json_kind(value) == JSON_STRING ||
+			       json_kind(value) == JSON_NUMBER
+		       ? value->text
+		       : NO_STR;
+}
+
+struct str item_key(struct arena *arena, const struct group *group,
+		    const struct json *item)
+{
+	struct buf key = { .arena = arena };
+
+	if (!group->fields.count)
+		return group->shape == SHAPE_MAP ? item->name
+						 : scalar_text(item);
+	for (size_t i = 0; i < group->fields.count; i++) {
+		const struct field *field = &group->fields.items[i];
+		const struct json *value = json_get(item, field->name);
+		struct str text = value || item->kind != JSON_OBJECT
+					  ? scalar_text(value)
+					  : field->fallback_value;
+
+		if (!text.ptr)
+			return NO_STR;
+		buf_puts(&key, i ? "-" : "");
+		buf_add(&key, text);
+	}
+	return buf_str(&key);
+}
+
+/* How many instances the sample's list or number makes; -1 if that is not known. */
+static int64_t length_of(const struct group *group, const struct sample *sample)
+{
+	int64_t number = -1;
+
+	if (group->list)
+		return sample->items ? (int64_t)json_count(sample->items) : -1;
+	return sample->items && str_is_digits(scalar_text(sample->items)) &&
+			       decimal_to_int(sample->items->text, &number)
+		       ? number
+		       : -1;
+}
+
+static void keys_from_values(struct conversion *v, const struct group *group,
+			     struct sample *sample)
+{
+	const struct json *values =
+		group->expression
+			? ask_each(v, group, sample, group->expression)
+		: group->is_pinned ? NULL
+				   : sample->items;
+
+	sample->has_keys = values || !length_of(group, sample);
+	for (const struct json *value = json_first(values);
+	     value && sample->has_keys; value = value->next) {
+		struct str key = group->expression
+					 ? scalar_text(value)
+					 : item_key(v->arena, group, value);
+
+		sample->has_keys = key.ptr != NULL;
+		VEC_ADD(v->arena, sample->keys.list, key);
+	}
+}
+
+static struct keys keys_of_rule(const struct rule *rule)
+{
+	return (struct keys){ { rule->keys.items, rule->keys.count, 0 } };
+}
+
+/* The --keys of the rule that names the leader in that caller; or NULL. */
+static const struct rule *rule_for(struct conversion *v,
+				   const struct group *group,
+				   const struct caller *caller)
+{
+	struct addr addr = declaration_addr(v->arena, leader_of(group)->block,
+					    caller->module);
+
+	if (!group->rule || !group->rule->has_keys || caller->variant ||
+	    caller->root != v->converter->census->config->roots.items)
+		return NULL;
+	for (size_t i = 0; i < group->request->rules.count; i++)
+		if (names_match(&group->request->rules.items[i]->selector,
+				v->arena, &addr))
+			return group->request->rules.items[i];
+	return NULL;
+}
+
+static bool are_equal(struct keys a, struct keys b)
+{
+	bool is_same = a.list.count == b.list.count;
+
+	for (size_t i = 0; is_same && i < a.list.count; i++)
+		is_same = str_equal(a.list.items[i], b.list.items[i]);
+	return is_same;
+}
+
+static bool is_reordered(struct arena *arena, struct keys a, struct keys b)
+{
+	struct map all = { .arena = arena };
+
+	for (size_t i = 0; i < a.list.count + b.list.count; i++)
+		map_add(&all, i < a.list.count
+				      ? a.list.items[i]
+				      : b.list.items[i - a.list.count]);
+	return all.count == a.list.count && all.count == b.list.count;
+}
+
+/*
+ * --keys for a list must be its keys in some caller; keys in the wrong order would swap
+ * look-alikes, and plan clean. Where the code only suggests the list, we take the user's
+ * word for a list of strings, unless it is those same strings in another order.
+ */
+static int check_given_keys(struct conversion *v, const struct group *group)
+{
+	bool is_doubted = false;
+
+	for (size_t i = 0; i < group->samples.count; i++) {
+		const struct sample *sample = &group->samples.items[i];
+		const struct rule *rule = rule_for(v, group, sample->caller);
+
+		if (rule && sample->has_keys &&
+		    are_equal(sample->keys, keys_of_rule(rule)))
+			return 0;
+		if (rule && sample->has_keys)
+			is_doubted |=
+				!sample->is_guess ||
+				leader_of(group)->counting->count.number ||
+				is_reordered(v->arena, sample->keys,
+					     keys_of_rule(rule));
+		is_doubted |= rule && v->converter->is_filter &&
+			      group->shape == SHAPE_OBJECTS;
+	}
+	return is_doubted
+		       ? refuse_key(
+				 v, group,
+				 "is keyed by its list, so --keys must give that list's items, in its order; or leave --keys out, and use tfrekey")
+		       : 0;
+}
+
+/* A caller with a smaller number has the first of the keys. */
+static int pin_given_keys(struct conversion *v, const struct group *group,
+			  struct sample *sample)
+{
+	const struct rule *named = rule_for(v, group, sample->caller),
+			  *rule = named ? named : group->rule;
+	int64_t length =
+		named && sample->is_guess ? -1 : length_of(group, sample);
+	bool is_only =
+		group->samples.count == 1U + !group->folder->is_root ||
+		hcl_whole_number(leader_of(group)->counting->count.number) >= 0;
+
+	sample->keys = keys_of_rule(rule);
+	sample->has_keys = length <= (int64_t)rule->keys.count;
+	sample->is_guess &= !named;
+	if (length >= 0 && !sample->is_guess && sample->is_relevant &&
+	    (is_only ? length != (int64_t)rule->keys.count : !sample->has_keys))
+		return refuse_key(
+			v, group,
+			"has a count of %lld for %s, and --keys has %zu items; give one key for each index",
+			(long long)length,
+			caller_name(v->arena, sample->caller),
+			rule->keys.count);
+	if (length >= 0 && sample->has_keys)
+		sample->keys.list.count = (size_t)length;
+	return 0;
+}
+
+/* The filter believes the state and --keys, and for this root not the defaults. */
+static void keys_for_filter(struct conversion *v, const struct group *group,
+			    struct sample *sample)
+{
+	const struct keys *keys = keys_in_state(v, group, sample->caller);
+	const struct rule *rule = rule_for(v, group, sample->caller);
+
+	if (keys || rule) {
+		sample->keys = keys ? *keys : keys_of_rule(rule);
+		sample->has_keys = !group->is_pinned ||
+				   length_of(group, sample) <=
+					   (int64_t)sample->keys.list.count;
+		sample->is_guess = false;
+	}
+	sample->has_keys &= !sample->is_guess || sample->caller->variant ||
+			    !sample->caller->root;
+	for (size_t i = 0; i < sample->keys.list.count; i++)
+		sample->has_keys &= sample->keys.list.items[i].ptr != NULL;
+}
+
+/* toset() would merge duplicates in silence. No message shows a key, since it may be no key after all. */
+static int check_keys(struct conversion *v, const struct group *group,
+		      struct sample *sample)
+{
+	struct map seen = { .arena = v->arena };
+
+	if (sample->caller->answers && !sample->has_keys)
+		return refuse_key(
+			v, group,
+			"has a key that is sensitive, null or not known before an apply, for %s; apply what is pending, or give --by or --keys",
+			caller_name(v->arena, sample->caller));
+	for (size_t i = 0; sample->has_keys && i < sample->keys.list.count;
+	     i++) {
+		sample->keys.list.items[i] =
+			unicode_nfc(v->arena, sample->keys.list.items[i]);
+		if (!map_add(&seen, sample->keys.list.items[i]))
+			return refuse_key(
+				v, group,
+				"would have one key for two instances, since its list has duplicates for %s; name each instance with --keys",
+				caller_name(v->arena, sample->caller));
+	}
+	return 0;
+}
+
+/* The code showed that a separate number is the list's length. The plan may know better. */
+static int check_numbers(struct conversion *v, const struct group *group)
+{
+	struct map seen = { .arena = v->arena };
+
+	for (size_t i = 0; group->list && i < group->members.count; i++) {
+		const struct hcl *number =
+			group->members.items[i]->counting->count.number;
+
+		for (size_t j = 0; number && !map_get(&seen, number->text) &&
+				   j < group->samples.count;
+		     j++) {
+			const struct sample *sample = &group->samples.items[j];
+			struct answer answer =
+				ask(v->arena, &v->converter->inquiry,
+				    sample->caller,
+				    arena_printf(v->arena, "try(%.*s\n, null)",
+						 STR_ARG(number->text)),
+				    number);
+
+			if (sample->is_relevant && sample->items &&
+			    answer.value &&
+			    !str_is(answer.value->text,
+				    arena_printf(v->arena, "%zu",
+						 json_count(sample->items))))
+				return refuse_key(
+					v, group,
+					"counts a number that is not the length of its list for %s; give --keys, or --by an argument that names its instances",
+					caller_name(v->arena, sample->caller));
+		}
+		if (number)
+			map_add(&seen, number->text);
+	}
+	return 0;
+}
+
+int samples_find_keys(struct conversion *v, struct group *group)
+{
+	bool is_pinned_by_keys = group->is_pinned && group->rule->has_keys;
+
+	for (size_t i = 0; i < group->samples.count; i++)
+		if (!is_pinned_by_keys)
+			keys_from_values(v, group, &group->samples.items[i]);
+		else if (pin_given_keys(v, group, &group->samples.items[i]) < 0)
+			return -1;
+	if (!group->is_pinned &&
+	    (check_numbers(v, group) < 0 || check_given_keys(v, group) < 0))
+		return -1;
+	for (size_t i = 0; i < group->samples.count; i++) {
+		struct sample *sample = &group->samples.items[i];
+
+		if (v->converter->is_filter && v->stage != LISTING &&
+		    !is_pinned_by_keys)
+			keys_for_filter(v, group, sample);
+		if ((sample->is_relevant || is_only_defaults(sample->caller)) &&
+		    check_keys(v, group, sample) < 0)
+			return -1;
+	}
+	return 0;
+}

@@ -1,0 +1,190 @@
+/* A group's list, or its number, in each caller. */
+
+#include "refactor/convert/conversion.h"
+
+#include "hcl/write.h"
+
+static bool write_index(struct hcl_writer *writer, const struct hcl *node)
+{
+	if (hcl_is_pair(node, "count", "index"))
+		buf_puts(writer->out, "tfrekey_index");
+	return hcl_is_pair(node, "count", "index");
+}
+
+/* A count may be sensitive, and yet every plan shows it. */
+static const char *number_question(struct conversion *v,
+				   const struct group *group)
+{
+	struct str number =
+		hcl_text(v->arena, leader_of(group)->counting->count.number,
+			 HCL_ON_ONE_LINE);
+
+	return arena_printf(
+		v->arena,
+		"try(nonsensitive(tonumber(%.*s\n)), tonumber(%.*s\n), null)",
+		STR_ARG(number), STR_ARG(number));
+}
+
+const struct json *ask_each(struct conversion *v, const struct group *group,
+			    const struct sample *sample, const struct hcl *node)
+{
+	struct buf question = { .arena = v->arena };
+
+	buf_puts(&question, "try([for tfrekey_index, _ in ");
+	if (group->list)
+		buf_printf(&question, "[for _ in %.*s\n: 0]",
+			   STR_ARG(group->list->text));
+	else
+		buf_printf(&question, "range(%s)", number_question(v, group));
+	buf_puts(&question, " : ");
+	hcl_write(&(struct hcl_writer){ &question, HCL_AS_IT_IS,
+					.replaces = write_index },
+		  node);
+	buf_puts(&question, "\n], null)");
+	return ask(v->arena, &v->converter->inquiry, sample->caller,
+		   buf_cstr(&question), NULL)
+		.value;
+}
+
+static bool is_always_read(const struct group *group)
+{
+	for (size_t i = 0; i < group->members.count; i++)
+		if (!group->members.items[i]
+			     ->counting->count.conditions.list.count)
+			return true;
+	return false;
+}
+
+/* A condition may guard a list that is null, or that cannot be evaluated. */
+static struct answer ask_for_items(struct conversion *v, struct group *group,
+				   const struct caller *caller)
+{
+	static const struct json none = { .kind = JSON_ARRAY };
+	enum order order = leader_of(group)->counting->order;
+	const char *list = arena_printf(v->arena, "%s(%.*s\n)",
+					order == ORDER_SORTED	  ? "sort"
+					: order == ORDER_REVERSED ? "reverse"
+								  : "",
+					STR_ARG(group->list->text));
+	bool is_guarded = !is_always_read(group);
+	struct answer answer =
+		ask(v->arena, &v->converter->inquiry, caller,
+		    is_guarded ? arena_printf(v->arena, "try(%s, null)", list)
+			       : list,
+		    order ? NULL : group->list);
+
+	if (!answer.value && caller->answers && is_guarded) {
+		answer.value = &none;
+		group->may_be_null = true;
+	}
+	return json_is_container(answer.value)
+		       ? answer
+		       : (struct answer){ .is_guess = answer.is_guess };
+}
+
+static void find_variables(struct conversion *v, struct group *group)
+{
+	struct map seen = { .arena = v->arena };
+	struct origins origins = { 0 };
+
+	trace_origins(v->arena, group->folder, group->list, NULL, &origins);
+	for (size_t i = 0; i < group->members.count; i++) {
+		const struct member *member = group->members.items[i];
+
+		if (member->counting->count.number &&
+		    map_add(&seen, member->counting->count.number->text))
+			trace_origins(v->arena, group->folder,
+				      member->counting->count.number, NULL,
+				      &origins);
+		for (size_t j = 0; j < member->uses.count; j++) {
+			const struct access *access =
+				&member->uses.items[j].access;
+
+			if (member->uses.items[j].kind == USE_NUMBER &&
+			    access->node && !access->view.block &&
+			    map_add(&seen, access->view.identity))
+				trace_origins(v->arena, group->folder,
+					      access->collection, NULL,
+					      &origins);
+		}
+	}
+	for (size_t i = 0; i < origins.variables.list.count; i++)
+		if (map_add(&seen, BYTES_OF(origins.variables.list.items[i])))
+			VEC_ADD(v->arena, group->variables.list,
+				origins.variables.list.items[i]);
+}
+
+/* Whether the caller's .tfvars file or test sets a variable that the group depends on. */
+static bool varies_the_list(struct conversion *v, const struct group *group,
+			    const struct caller *caller)
+{
+	const struct folder *outermost =
+		caller->root ? caller->root->folder : group->folder;
+	struct scope scope = { outermost, .settings = caller->scope.settings };
+
+	for (size_t i = 0; i < group->variables.list.count; i++) {
+		const struct declaration *variable =
+			group->variables.list.items[i];
+		const struct hcl *setting =
+			variable->folder == outermost
+				? scope_setting(v->arena, scope, variable)
+				: NULL;
+
+		if (setting && hcl_enclosing(setting, HCL_FILE) ==
+				       hcl_enclosing(caller->variant, HCL_FILE))
+			return true;
+	}
+	return false;
+}
+
+static bool is_relevant(struct conversion *v, const struct group *group,
+			const struct sample *sample, bool is_sure)
+{
+	const struct caller *caller = sample->caller;
+
+	if (caller->variant)
+		return varies_the_list(v, group, caller);
+	/* A module instance that the state has, and the plan has not, is being destroyed. */
+	if (caller->evidence)
+		return caller->answers || is_sure || v->converter->is_filter ||
+		       !map_get(&v->converter->inquiry.probes.by_folder,
+				BYTES_OF(group->folder));
+	/* A module counts as a root if we start in it, but only its callers run it. */
+	return caller->root && (caller->root->has_state ||
+				!caller->root->folder->callers.list.count);
+}
+
+void samples_take(struct conversion *v, struct group *group)
+{
+	const struct callers *callers =
+		callers_of(&v->converter->inquiry, group->folder);
+	size_t plain = 0;
+
+	find_variables(v, group);
+	for (size_t i = 0; i < callers->list.count; i++) {
+		const struct caller *caller = &callers->list.items[i];
+		struct answer answer =
+			group->list
+				? ask_for_items(v, group, caller)
+				: ask(v->arena, &v->converter->inquiry, caller,
+				      number_question(v, group),
+				      leader_of(group)->counting->count.number);
+		struct sample sample = { caller, answer.value,
+					 .is_guess = answer.is_guess };
+
+		sample.is_relevant = is_relevant(
+			v, group, &sample, answer.value && !answer.is_guess);
+		if (answer.is_guess && v->stage == BEFORE_VALUES &&
+		    !v->converter->is_filter)
+			sample.items = NULL;
+		VEC_ADD(v->arena, group->samples, sample);
+		/* A root whose list is only in its .tfvars files is never run without one. */
+		plain = caller->variant ? plain : i;
+		if (sample.is_relevant &&
+		    hcl_is(caller->variant, HCL_FILE, NULL) &&
+		    !group->samples.items[plain].items &&
+		    !group->samples.items[plain].caller->evidence &&
+		    group->samples.items[plain].caller->root == caller->root)
+			group->samples.items[plain].is_relevant = false;
+	}
+}

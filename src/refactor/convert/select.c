@@ -1,0 +1,319 @@
+/* From the user's rules to the blocks that they name, and to requests. */
+
+#include "refactor/convert/conversion.h"
+
+#include "refactor/convert/argument_path.h"
+
+bool names_match(const struct selector *selector, struct arena *arena,
+		 const struct addr *addr)
+{
+	const struct module *module = selector->pattern.module;
+	struct step *steps = arena_copy(arena, module->steps,
+					module->depth * sizeof(*steps));
+	struct selector keyless = *selector;
+
+	for (size_t i = 0; i < module->depth; i++)
+		steps[i].key = NO_KEY;
+	keyless.pattern.module = module_make(arena, steps, module->depth);
+	keyless.pattern.key = NO_KEY;
+	return selector_match(&keyless, arena, addr, NULL,
+			      &(struct error){ .arena = arena }) > 0;
+}
+
+static bool is_selected(struct converter *c, const struct selector *selector,
+			const struct declaration *block)
+{
+	for (size_t i = 0;
+	     block->kind <= DECLARED_CALL && i < block->folder->paths.count;
+	     i++) {
+		struct call_path path = block->folder->paths.items[i];
+		struct addr addr;
+
+		if (path.root != config_home(c->census->config) ||
+		    path.module->depth + (block->kind == DECLARED_CALL) !=
+			    selector->pattern.module->depth)
+			continue;
+		addr = declaration_addr(c->arena, block, path.module);
+		if (names_match(selector, c->arena, &addr))
+			return true;
+	}
+	return false;
+}
+
+static struct str last_name(const struct addr *addr)
+{
+	return addr->mode == MODE_MODULE
+		       ? addr->module->steps[addr->module->depth - 1].name
+		       : addr->name;
+}
+
+static void file_block(struct converter *c, struct str name,
+		       const struct declaration *block)
+{
+	struct declarations *blocks =
+		MAP_ENSURE(&c->by_name, name, struct declarations);
+
+	VEC_ADD(c->arena, blocks->list, block);
+}
+
+/* The blocks with the selector's last name; all of them, filed under "*", if that has a wildcard. */
+static const struct declarations *
+candidates_for(struct converter *c, const struct selector *selector)
+{
+	const struct config *config = c->census->config;
+	struct str name = last_name(&selector->pattern);
+	bool is_filed = c->by_name.count > 0;
+
+	c->by_name.arena = c->arena;
+	for (size_t i = 0; !is_filed && i < config->folders.count; i++) {
+		const struct declarations *all =
+			&config->folders.items[i]->declarations;
+
+		for (size_t j = 0; j < all->list.count; j++) {
+			file_block(c, all->list.items[j]->name,
+				   all->list.items[j]);
+			file_block(c, STR("*"), all->list.items[j]);
+		}
+	}
+	return MAP_ENSURE(&c->by_name,
+			  str_find(name, STR("*")) ? STR("*") : name,
+			  struct declarations);
+}
+
+static int refuse_selector(struct converter *c, const struct selector *selector)
+{
+	const struct folder *folder = config_home(c->census->config);
+	const struct module *module = selector->pattern.module;
+
+	for (size_t i = 0; folder && i < module->depth; i++) {
+		const struct declaration *call = folder_named(
+			c->arena, folder, STR("module"), module->steps[i].name);
+
+		if (call && !call->called)
+			return refuse_at(
+				c->err, call->node,
+				"the source of %s is not a local path, so its code is not here to edit; "
+				"convert the module where it is kept, and move this state by --rules",
+				call->spelling);
+		folder = call ? call->called : NULL;
+	}
+	return error_refuse(
+		c->err,
+		"'%.*s' names no block in the .tf files; %s shows those with a count",
+		STR_ARG(selector->text),
+		c->is_filter ? "--list" : "tfrekey with no arguments");
+}
+
+/* A file that links share declares the block in each of their directories. */
+static void add_twins(struct converter *c, struct declarations *blocks,
+		      const struct declaration *block)
+{
+	const struct source *source = source_of_node(block->node);
+
+	for (const struct source *twin = source ? source->twin : NULL;
+	     twin != source; twin = twin->twin) {
+		const struct declaration *same =
+			folder_find(twin->folder, str_from(block->spelling));
+
+		if (same && same != block)
+			VEC_ADD(c->arena, blocks->list, same);
+	}
+}
+
+static struct declarations selected(struct converter *c,
+				    const struct selector *selector)
+{
+	const struct declarations *candidates;
+	struct declarations blocks = { 0 };
+	enum key_kind key = selector->regex
+				    ? KEY_NONE
+				    : addr_last_key(&selector->pattern).kind;
+
+	if (selector->regex || key == KEY_INT || key == KEY_STRING) {
+		error_at(
+			c->err, NULL,
+			"'%.*s' must name whole blocks; give an address without -E, and without its last key",
+			STR_ARG(selector->text));
+		return blocks;
+	}
+	candidates = candidates_for(c, selector);
+	for (size_t i = 0; i < candidates->list.count; i++)
+		if (is_selected(c, selector, candidates->list.items[i]))
+			VEC_ADD(c->arena, blocks.list,
+				candidates->list.items[i]);
+	if (!blocks.list.count)
+		refuse_selector(c, selector);
+	for (size_t i = blocks.list.count; !c->is_filter && i-- > 0;)
+		add_twins(c, &blocks, blocks.list.items[i]);
+	return blocks;
+}
+
+static const struct counting *counting_named(struct converter *c,
+					     const struct declaration *block)
+{
+	if (!counting_of(c->census, block))
+		refuse_at(c->err, block->node,
+			  hcl_value(block->node, "for_each")
+				  ? "%s has for_each already; leave it out"
+				  : "%s has no count; leave it out",
+			  block->spelling);
+	return counting_of(c->census, block);
+}
+
+static const void *kin_of(const struct counting *counting)
+{
+	return counting->family	       ? counting->family
+	       : counting->same_number ? (const void *)counting->same_number
+				       : counting;
+}
+
+/* A block that is named without an action only goes along. A second action is only for the list that another call gives. */
+static int add_request(struct converter *c, struct map *by_kin,
+		       const struct counting *counting, const struct rule *rule)
+{
+	const void *kin = kin_of(counting);
+	struct request *request =
+		MAP_ENSURE(by_kin, BYTES_OF(kin), struct request);
+	const struct rule *first =
+		request->rules.count ? request->rules.items[0] : NULL;
+
+	if (!request->counting) {
+		request->counting = counting;
+		VEC_ADD(c->arena, c->requests.list, request);
+	}
+	if ((!rule->by && !rule->has_keys) ||
+	    (first && request->rules.items[request->rules.count - 1] == rule))
+		return 0;
+	if (first && request->counting != counting)
+		return refuse_at(
+			c->err, counting->block->node,
+			"%s follows %s, and takes its keys; leave its own rule out",
+			counting->block->spelling,
+			request->counting->block->spelling);
+	if (first && (!rule->has_keys || !first->has_keys ||
+		      counting->block->folder->is_single))
+		return refuse_at(
+			c->err, counting->block->node,
+			"two rules name %s, and its code can have only one key; leave one out",
+			counting->block->spelling);
+	request->counting = counting;
+	VEC_ADD(c->arena, request->rules, rule);
+	return 0;
+}
+
+static int add_like(struct converter *c, const struct map *by_kin,
+		    const struct counting *counting, const struct rule *rule)
+{
+	struct declarations leaders = selected(c, rule->like);
+	const struct counting *leader =
+		leaders.list.count
+			? counting_of(c->census, leaders.list.items[0])
+			: NULL;
+	const void *kin = leader ? kin_of(leader) : NULL;
+	struct request *request = map_get(by_kin, BYTES_OF(kin));
+
+	if (!request)
+		return error_status(c->err) < 0
+			       ? -1
+			       : error_refuse(
+					 c->err,
+					 "'%s' is not converted here; give it a rule too",
+					 rule->text.like);
+	VEC_ADD(c->arena, request->likes.list, (struct counting *)counting);
+	return 0;
+}
+
+static int add_rule(struct converter *c, struct map *by_kin,
+		    const struct rule *rule)
+{
+	struct declarations blocks;
+
+	if (rule->to || rule->shift || rule->via)
+		return error_at(
+			c->err, NULL,
+			"only --by, --keys and --like can be written as for_each; for %s, edit the code and use tfstate-rekey",
+			rule->origin);
+	blocks = selected(c, &rule->selector);
+	for (size_t i = 0; i < blocks.list.count; i++) {
+		const struct counting *counting =
+			counting_named(c, blocks.list.items[i]);
+
+		if (!counting ||
+		    (rule->like ? add_like(c, by_kin, counting, rule)
+				: add_request(c, by_kin, counting, rule)) < 0)
+			return -1;
+	}
+	return error_status(c->err);
+}
+
+static bool lacks_key(struct converter *c, struct request request)
+{
+	struct arena scratch = { 0 };
+	struct requests one = { { &(struct request *){ &request }, 1, 1 } };
+	bool lacks = conversion_try(&scratch, c, &one, LISTING,
+				    &(struct error){ .arena = &scratch })
+			     ->lacks_key;
+
+	arena_release(&scratch);
+	return lacks;
+}
+
+/*
+ * Keys are pinned for a number, and for a list whose items give none. A number that is
+ * also the length of a list is pinned if --by or --keys does not give that list's keys.
+ */
+static void decide_pinning(struct converter *c, struct request *request)
+{
+	const struct counting *counting = request->counting;
+	const char *name =
+		counting->count.kind == COUNTS_NUMBER && !request->rules.count
+			? naming_argument(c->arena, c->census, counting)
+			: NULL;
+	struct addr addr =
+		declaration_addr(c->arena, counting->block, &root_module);
+	const struct rule *rule =
+		name ? rule_parse(
+			       c->arena,
+			       &(struct rule_text){ addr_text(c->arena, &addr),
+						    .by = name },
+			       c->err)
+		     : NULL;
+
+	if (rule)
+		VEC_ADD(c->arena, request->rules, rule);
+	request->is_pinned =
+		counting->count.kind == COUNTS_NUMBER ||
+		(request->rules.count && lacks_key(c, *request) &&
+		 (counting->count.number ||
+		  lacks_key(c, (struct request){ .counting = counting })));
+}
+
+int select_blocks(struct converter *c, struct rule *const *rules, size_t count)
+{
+	struct map by_kin = { .arena = c->arena };
+
+	for (int likes = 0; likes <= 1; likes++)
+		for (size_t i = 0; i < count; i++)
+			if ((rules[i]->like != NULL) == likes &&
+			    add_rule(c, &by_kin, rules[i]) < 0)
+				return -1;
+	for (size_t i = 0; i < c->requests.list.count; i++)
+		decide_pinning(c, c->requests.list.items[i]);
+	return error_status(c->err);
+}
+
+void select_with_twins(struct converter *c, struct map *by_kin,
+		       const struct declaration *block)
+{
+	static const struct rule no_action;
+	struct declarations blocks = { 0 };
+
+	VEC_ADD(c->arena, blocks.list, block);
+	add_twins(c, &blocks, block);
+	for (size_t i = 0; i < blocks.list.count; i++)
+		if (counting_of(c->census, blocks.list.items[i]))
+			add_request(
+				c, by_kin,
+				counting_of(c->census, blocks.list.items[i]),
+				&no_action);
+}

@@ -1,0 +1,250 @@
+/* The conversion's moves as rules for tfstate-rekey, which reads the keys from a state. */
+
+#include "refactor/convert/conversion.h"
+
+#include "json/text.h"
+#include "refactor/convert/argument_path.h"
+
+/* The path of an argument that holds the item, or that field of it; or NULL. */
+static const char *path_of_part(const struct conversion *v,
+				const struct member *member, struct str field)
+{
+	for (size_t i = 0; i < member->uses.count; i++) {
+		const struct use *use = &member->uses.items[i];
+		bool is_item = use->kind == USE_ITEM &&
+			       !*use->access.view.steps &&
+			       use->access.view.order != ORDER_VALUES;
+		const char *path = NULL;
+
+		if (use->kind == USE_ITEM && field.ptr && use->field.ptr &&
+		    str_equal(use->field, field))
+			path = argument_path(v->arena, v->converter->census,
+					     member->counting, use->field_node,
+					     NO_STR);
+		else if (is_item && !use->field.ptr)
+			path = argument_path(v->arena, v->converter->census,
+					     member->counting, use->access.node,
+					     field);
+		if (path)
+			return path;
+	}
+	return NULL;
+}
+
+static const char *template_of_key(const struct conversion *v,
+				   const struct member *member)
+{
+	const struct group *group = member->group;
+	struct buf template = { .arena = v->arena };
+
+	if (group->fields.count < 2)
+		return group->shape == SHAPE_OBJECTS && !group->fields.count
+			       ? NULL
+			       : path_of_part(
+					 v, member,
+					 group->fields.count
+						 ? group->fields.items->name
+						 : NO_STR);
+	for (size_t i = 0; i < group->fields.count; i++) {
+		const char *path =
+			path_of_part(v, member, group->fields.items[i].name);
+
+		if (!path)
+			return NULL;
+		buf_printf(&template, "%s{%s}", i ? "-" : "", path);
+	}
+	return buf_cstr(&template);
+}
+
+/* As a,b,c if --keys reads that back the same, and else as JSON. */
+static const char *keys_argument(struct arena *arena, const struct keys *keys)
+{
+	struct buf plain = { .arena = arena }, json = plain;
+	bool is_plain = keys->list.count > 0;
+
+	buf_putc(&json, '[');
+	for (size_t i = 0; i < keys->list.count; i++) {
+		struct str key = keys->list.items[i];
+
+		is_plain &= key.len && !str_is(key, "null");
+		for (size_t j = 0; j < key.len; j++)
+			is_plain &= key.ptr[j] > ' ' &&
+				    !strchr(",\"'[", key.ptr[j]);
+		buf_printf(&plain, "%s%.*s", i ? "," : "", STR_ARG(key));
+		json_separate(&json);
+		json_quote(&json, key);
+	}
+	buf_putc(&json, ']');
+	return buf_cstr(is_plain ? &plain : &json);
+}
+
+/* A block that can be switched off has no keys to give where it is. */
+static const struct member *least_conditional(const struct group *group)
+{
+	const struct member *best = leader_of(group);
+
+	for (size_t i = 1; i < group->members.count; i++)
+		if (group->members.items[i]->conditions.list.count <
+		    best->conditions.list.count)
+			best = group->members.items[i];
+	return best;
+}
+
+const struct member *key_source(const struct conversion *v,
+				const struct group *group,
+				struct rule_text *action)
+{
+	const struct member *always = least_conditional(group);
+	const struct sample *first = group->samples.items;
+
+	*action = (struct rule_text){ 0 };
+	if (group->rule &&
+	    (group->rule->by || group->is_pinned || v->converter->is_filter)) {
+		*action = (struct rule_text){ .by = group->rule->text.by,
+					      .keys = group->rule->text.keys };
+		return leader_of(group);
+	}
+	for (size_t i = 0; i < group->members.count; i++) {
+		const struct member *member = group->members.items[i];
+
+		action->by = member->conditions.list.count ==
+					     always->conditions.list.count
+				     ? template_of_key(v, member)
+				     : NULL;
+		if (action->by)
+			return member;
+	}
+	if (group->samples.count && first->has_keys && !first->is_guess &&
+	    (has_fixed_keys(group) ||
+	     (group->folder->is_single && !first->caller->answers)))
+		action->keys = keys_argument(v->arena, &first->keys);
+	return always;
+}
+
+static const char *address_on(const struct conversion *v,
+			      const struct member *member,
+			      const struct module *path)
+{
+	struct addr addr = declaration_addr(v->arena, member->block, path);
+
+	return addr_text(v->arena, &addr);
+}
+
+/* --keys says what a list holds, and each call of the module may give another. */
+static bool has_keys_by_call(const struct conversion *v,
+			     const struct group *group)
+{
+	return v->converter->is_filter && group->rule &&
+	       group->rule->has_keys && !group->is_pinned &&
+	       !group->folder->is_single && !has_fixed_keys(group);
+}
+
+static void add_keys_by_call(const struct conversion *v,
+			     const struct group *group,
+			     struct state_rules *rules)
+{
+	const struct request *request = group->request;
+
+	for (size_t path = 0; path < group->folder->paths.count; path++) {
+		struct addr addr = declaration_addr(
+			v->arena, leader_of(group)->block,
+			group->folder->paths.items[path].module);
+		bool is_given = false;
+
+		for (size_t i = 0; i < request->rules.count; i++)
+			is_given |=
+				names_match(&request->rules.items[i]->selector,
+					    v->arena, &addr);
+		if (!is_given)
+			refuse_at(
+				v->err, leader_of(group)->block->node,
+				"%s converts too, and may have another list; add a rule with --keys for it",
+				addr_text(v->arena, &addr));
+	}
+	for (size_t i = 0; i < request->rules.count; i++)
+		VEC_ADD(v->arena, rules->list, request->rules.items[i]->text);
+}
+
+/* To edit a module is to edit every call of it. A sibling's module has one path, and so has this one. */
+static void add_group(const struct conversion *v, const struct group *group,
+		      const struct folder *root, struct state_rules *rules)
+{
+	struct rule_text action;
+	const struct member *source =
+		key_source(v, group->sibling ? group->sibling : group, &action);
+
+	if (has_keys_by_call(v, group))
+		add_keys_by_call(v, group, rules);
+	for (size_t path = 0; path < group->folder->paths.count; path++) {
+		const struct module *module =
+			group->folder->paths.items[path].module;
+
+		if (group->folder->paths.items[path].root != root)
+			continue;
+		action.selector = address_on(
+			v, source,
+			group->sibling
+				? group->sibling->folder->paths.items->module
+				: module);
+		if (!group->sibling && !has_keys_by_call(v, group))
+			VEC_ADD(v->arena, rules->list, action);
+		for (size_t i = 0; i < group->members.count; i++)
+			if (group->members.items[i] != source)
+				VEC_ADD(v->arena, rules->list,
+					(struct rule_text){
+						address_on(
+							v,
+							group->members.items[i],
+							module),
+						.like = action.selector });
+	}
+}
+
+struct state_rules state_rules_of(const struct conversion *v,
+				  const struct folder *root)
+{
+	struct state_rules rules = { 0 };
+
+	for (size_t i = 0; i < v->groups.count; i++)
+		add_group(v, v->groups.items[i], root, &rules);
+	return rules;
+}
+
+void write_action(struct buf *out, const struct rule_text *text)
+{
+	const char *value = text->by	 ? text->by
+			    : text->like ? text->like
+					 : text->keys;
+
+	buf_printf(out, " %s %s",
+		   text->by	? "--by"
+		   : text->like ? "--like"
+				: "--keys",
+		   value ? shell_word(out->arena, value) : "KEY,...");
+}
+
+static bool may_lack_instances(const struct group *group)
+{
+	for (size_t i = 1; i < group->members.count; i++)
+		if (group->members.items[i]->conditions.list.count !=
+		    leader_of(group)->conditions.list.count)
+			return true;
+	return !group->folder->is_single;
+}
+
+void write_state_rules(struct buf *out, const struct conversion *v,
+		       const struct folder *root)
+{
+	struct state_rules rules = state_rules_of(v, root);
+	bool is_lenient = false;
+
+	for (size_t i = 0; i < v->groups.count; i++)
+		is_lenient |= may_lack_instances(v->groups.items[i]);
+	buf_puts(out, is_lenient ? "--missing-ok " : "");
+	for (size_t i = 0; i < rules.list.count; i++) {
+		buf_printf(
+			out, "%s%s", i ? " " : "",
+			shell_word(out->arena, rules.list.items[i].selector));
+		write_action(out, &rules.list.items[i]);
+	}
+}

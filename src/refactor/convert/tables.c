@@ -1,0 +1,250 @@
+/* Today's values of what was made from the position, for each key in each caller. */
+
+#include "refactor/convert/conversion.h"
+
+#include "base/decimal.h"
+#include "base/unicode.h"
+#include "hcl/write.h"
+
+/* count.index + 1 is 1 for the first instance. Anything harder is for the probe. */
+static bool add_up(const struct conversion *v, const struct group *group,
+		   const struct hcl *node, int64_t index, int64_t length,
+		   int64_t *sum)
+{
+	int64_t right = 0;
+
+	node = hcl_bare(node);
+	if (hcl_is(node, HCL_BINARY, "+") || hcl_is(node, HCL_BINARY, "-")) {
+		if (!add_up(v, group, node->child, index, length, sum) ||
+		    !add_up(v, group, node->child->next, index, length, &right))
+			return false;
+		*sum += str_is(node->name, "+") ? right : -right;
+		return true;
+	}
+	*sum = hcl_is_pair(node, "count", "index") ? index
+						   : hcl_whole_number(node);
+	if (*sum < 0 && is_length(v, group, node)) {
+		struct count count = count_read(v->arena, group->folder, node);
+
+		*sum = count.view.block || count.conditions.list.count ? -1
+								       : length;
+	}
+	return *sum >= 0;
+}
+
+bool is_sum(const struct conversion *v, const struct group *group,
+	    const struct hcl *position)
+{
+	return add_up(v, group, position, 0, 0, &(int64_t){ 0 });
+}
+
+/* The value of `position` for each of the sample's keys. */
+static struct rows numbers_in(struct conversion *v, const struct group *group,
+			      const struct sample *sample,
+			      const struct hcl *position)
+{
+	bool is_simple = is_sum(v, group, position);
+	const struct json *answer =
+		is_simple ? NULL
+			  : json_first(ask_each(v, group, sample, position));
+	struct rows rows = { .is_known = sample->has_keys };
+
+	for (size_t i = 0; rows.is_known && i < sample->keys.list.count;
+	     i++, answer = answer ? answer->next : NULL) {
+		int64_t sum = 0;
+
+		rows.is_known =
+			is_simple
+				? add_up(v, group, position, (int64_t)i,
+					 (int64_t)sample->keys.list.count, &sum)
+				: json_kind(answer) == JSON_NUMBER;
+		VEC_ADD(v->arena, rows.list,
+			(struct row){ sample->keys.list.items[i],
+				      answer ? str_cstr(v->arena, answer->text)
+					     : arena_printf(v->arena, "%lld",
+							    (long long)sum) });
+	}
+	return rows;
+}
+
+/* Put in place of each number what it picks from `texts`. False if one picks nothing. */
+static bool pick(struct rows *rows, const struct strings *texts, bool wraps)
+{
+	bool is_whole = true;
+
+	for (size_t i = 0; i < rows->list.count; i++) {
+		int64_t index = -1, length = (int64_t)texts->list.count;
+
+		decimal_to_int(str_from(rows->list.items[i].text), &index);
+		index = wraps && length ? index % length : index;
+		rows->list.items[i].text = index >= 0 && index < length
+						   ? texts->list.items[index]
+						   : NULL;
+		is_whole &= rows->list.items[i].text != NULL;
+	}
+	return is_whole;
+}
+
+/* The table is new if it has no `member` yet. */
+static struct table *table_for(struct conversion *v, struct group *group,
+			       const struct hcl *position, const char *source)
+{
+	struct str sign = hcl_text(v->arena, position, HCL_AS_A_SIGN);
+	struct table *table =
+		MAP_ENSURE(&group->tables_by_name,
+			   str_from(arena_printf(v->arena, "%.*s of %s",
+						 STR_ARG(sign), source)),
+			   struct table);
+
+	if (!table->data.rows)
+		table->data.rows =
+			NEW(v->arena, struct rows, group->samples.count);
+	return table;
+}
+
+static const struct table *keep(struct conversion *v, struct member *member,
+				struct table *table, const char *noun,
+				const char *type)
+{
+	table->member = member;
+	table->noun = noun;
+	table->data.type = type;
+	VEC_ADD(v->arena, member->group->tables, table);
+	return table;
+}
+
+/* The function or the argument that takes a number says what it is. */
+static const char *noun_of_number(struct arena *arena,
+				  const struct hcl *position)
+{
+	const struct hcl *outer = hcl_wrapped(position)->parent;
+	struct str name = argument_name(arena, position);
+
+	if (hcl_is(outer, HCL_CALL, "cidrsubnet") ||
+	    hcl_is(outer, HCL_CALL, "cidrhost"))
+		return str_is(outer->name, "cidrhost") ? "hostnum" : "netnum";
+	return name.len && *key_text(arena, name) != '"' &&
+			       !str_is(name, "name")
+		       ? str_cstr(arena, unicode_lower(arena, name))
+		       : "number";
+}
+
+const struct table *table_of_numbers(struct conversion *v,
+				     struct member *member,
+				     const struct hcl *position)
+{
+	struct group *group = member->group;
+	struct table *table = table_for(v, group, position, "itself");
+	const char *noun = noun_of_number(v->arena, position);
+
+	if (table->member) {
+		table->noun = strcmp(table->noun, noun) != 0 ? "number" : noun;
+		return table;
+	}
+	for (size_t i = 0; i < group->samples.count; i++)
+		table->data.rows[i] = numbers_in(
+			v, group, &group->samples.items[i], position);
+	return keep(v, member, table, noun, "number");
+}
+
+const struct table *table_of_keys(struct conversion *v, struct member *member,
+				  const struct use *use,
+				  const struct group *other)
+{
+	struct group *group = member->group;
+	struct table *table =
+		table_for(v, group, use->position,
+			  arena_printf(v->arena, "%d %s", use->access.wraps,
+				       leader_of(other)->block->spelling));
+
+	if (table->member)
+		return table;
+	table->kind = TABLE_KEYS;
+	for (size_t i = 0; i < group->samples.count; i++) {
+		const struct sample *theirs = &other->samples.items[i];
+		struct rows *rows = &table->data.rows[i];
+		struct strings keys = { 0 };
+
+		for (size_t j = 0;
+		     theirs->has_keys && j < theirs->keys.list.count; j++)
+			strings_add(v->arena, &keys,
+				    quoted_text(v->arena,
+						theirs->keys.list.items[j]));
+		*rows = numbers_in(v, group, &group->samples.items[i],
+				   use->position);
+		rows->is_known &= theirs->has_keys || !rows->list.count;
+		pick(rows, &keys, use->access.wraps);
+		group->samples.items[i].is_guess |= theirs->is_guess;
+	}
+	for (size_t i = 0; i < other->variables.list.count && other != group;
+	     i++)
+		VEC_ADD(v->arena, group->variables.list,
+			other->variables.list.items[i]);
+	return keep(v, member, table,
+		    strcmp(other->noun, group->noun) != 0
+			    ? other->noun
+			    : str_cstr(v->arena, use->access.view.block->name),
+		    "string");
+}
+
+const struct table *table_of_items(struct conversion *v, struct member *member,
+				   const struct use *use)
+{
+	struct group *group = member->group;
+	const struct hcl *other = use->access.collection;
+	const char *question = arena_printf(v->arena, "try(%.*s\n, null)",
+					    STR_ARG(other->text)),
+		   *noun = item_noun(v->arena, expression_name(other));
+	struct table *table = table_for(
+		v, group, use->position,
+		arena_printf(v->arena, "%d %s", use->access.wraps, question));
+	enum sort_of sort = trace_sort(v->arena, group->folder, other,
+				       &(struct part_of){ .kind = ITS_ITEMS });
+	bool is_whole = true,
+	     is_pending = v->stage <= LISTING && !v->converter->is_filter;
+	unsigned kinds = 0;
+
+	if (table->member || table->kind == TABLE_ITEMS)
+		return table->member ? table : NULL;
+	table->kind = TABLE_ITEMS;
+	for (size_t i = 0; i < group->samples.count; i++) {
+		const struct sample *sample = &group->samples.items[i];
+		struct answer answer = ask(v->arena, &v->converter->inquiry,
+					   sample->caller, question, other);
+		struct rows *rows = &table->data.rows[i];
+		struct strings texts = { 0 };
+
+		/* A root's default may not be what was applied. */
+		if (answer.is_guess &&
+		    (sample->caller->evidence || v->converter->is_filter ||
+		     is_pending) &&
+		    !sample->caller->variant)
+			answer.value = NULL;
+		for (const struct json *item = json_first(answer.value); item;
+		     item = item->next) {
+			kinds |= 1U << (sort == SORT_STRING ? JSON_STRING
+							    : item->kind);
+			strings_add(
+				v->arena, &texts,
+				item->kind == JSON_STRING ||
+						(item->kind == JSON_NUMBER &&
+						 sort == SORT_STRING)
+					? quoted_text(v->arena, item->text)
+				: item->kind == JSON_NUMBER
+					? str_cstr(v->arena, item->text)
+					: NULL);
+		}
+		*rows = numbers_in(v, group, sample, use->position);
+		rows->is_known &= pick(rows, &texts, use->access.wraps);
+		is_whole &=
+			rows->is_known || !sample->is_relevant || is_pending;
+	}
+	if (!is_whole || sort >= SORT_LIST ||
+	    (kinds >> JSON_STRING & kinds >> JSON_NUMBER & 1))
+		return NULL;
+	return keep(v, member, table,
+		    strcmp(noun, "item") != 0 && strcmp(noun, group->noun) != 0
+			    ? noun
+			    : "value",
+		    kinds >> JSON_NUMBER & 1 ? "number" : "string");
+}

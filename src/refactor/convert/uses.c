@@ -1,0 +1,153 @@
+/* What each count.index is for: the item, the key, or a number. */
+
+#include "refactor/convert/conversion.h"
+
+#include "hcl/write.h"
+
+static bool is_arithmetic(const struct conversion *v, const struct group *group,
+			  const struct hcl *node)
+{
+	static const char *const operations[] = { "+",	 "-",	 "*",	  "/",
+						  "%",	 "ceil", "floor", "max",
+						  "min", NULL };
+
+	node = hcl_bare(node);
+	if (node->kind == HCL_NUMBER || hcl_is_pair(node, "count", "index") ||
+	    is_length(v, group, node))
+		return true;
+	if ((node->kind != HCL_BINARY && node->kind != HCL_CALL) ||
+	    !str_among(node->name, operations))
+		return false;
+	for (node = node->child; node; node = node->next)
+		if (!is_arithmetic(v, group, node))
+			return false;
+	return true;
+}
+
+static bool is_own_item(const struct group *group, const struct use *use)
+{
+	const struct counting *leader = leader_of(group)->counting;
+	const struct view *view = &use->access.view;
+
+	return use->access.node && !use->is_branch && !group->is_pinned &&
+	       hcl_is_pair(use->position, "count", "index") &&
+	       str_equal(view->identity, leader->count.view.identity) &&
+	       (view->order >= ORDER_SORTED ? view->order : ORDER_OWN) ==
+		       leader->order;
+}
+
+/* item.name, item["name"] and lookup(item, "name", ...) all read one field. So does list[*].name. */
+static void read_field(struct arena *arena, struct use *use)
+{
+	const struct hcl *item = hcl_wrapped(use->access.node),
+			 *outer = item->parent;
+	const char *steps = use->access.view.steps;
+
+	if (*steps == '.' && !strpbrk(steps + 1, ".[")) {
+		use->field = str_from(steps + 1);
+		use->field_node = use->access.node;
+	}
+	if (*steps || !outer || outer->child != item)
+		return;
+	if (outer->kind == HCL_MEMBER)
+		use->field = outer->name;
+	else if (outer->kind == HCL_INDEX || hcl_is(outer, HCL_CALL, "lookup"))
+		use->field = literal_text(arena, item->next);
+	use->field_node = use->field.ptr ? outer : NULL;
+	use->fallback = use->field.ptr ? hcl_bare(hcl_child(outer, 2)) : NULL;
+}
+
+static const struct hcl *conditional_around(const struct hcl *node)
+{
+	node = hcl_wrapped(node);
+	return hcl_is(node->parent, HCL_CONDITIONAL, NULL) &&
+			       node->parent->child != node
+		       ? node->parent
+		       : NULL;
+}
+
+struct use use_read(const struct conversion *v, const struct group *group,
+		    const struct hcl *index)
+{
+	struct use use = { USE_NUMBER, index,
+			   .access = access_by_index(v->arena, group->folder,
+						     index) };
+
+	while (!use.access.node && hcl_wrapped(use.position)->parent &&
+	       is_arithmetic(v, group, hcl_wrapped(use.position)->parent)) {
+		use.position = hcl_wrapped(use.position)->parent;
+		use.access =
+			access_by_index(v->arena, group->folder, use.position);
+	}
+	for (const struct hcl *outer = conditional_around(use.position);
+	     outer && !use.access.node; outer = conditional_around(outer)) {
+		use.access = access_by_index(v->arena, group->folder, outer);
+		use.is_branch = true;
+	}
+	if (is_own_item(group, &use)) {
+		use.kind = USE_ITEM;
+		read_field(v->arena, &use);
+	}
+	return use;
+}
+
+/* A pinned key is text, so it can stand only for an expression that refers to nothing but the position. */
+static struct str sign_of_key(const struct conversion *v,
+			      const struct group *group)
+{
+	const struct hcl *root = group->expression;
+
+	for (const struct hcl *node = root; node && group->is_pinned;
+	     node = hcl_next(node, root, true))
+		if (node->kind == HCL_NAME && !str_is(node->name, "count"))
+			return NO_STR;
+	return root && trace_sort(v->arena, group->folder, root, NULL) ==
+				       SORT_STRING
+		       ? hcl_text(v->arena, root, HCL_AS_A_SIGN)
+		       : NO_STR;
+}
+
+static const struct hcl *key_around(const struct conversion *v,
+				    const struct group *group, struct str sign,
+				    const struct hcl *node)
+{
+	for (; sign.ptr && node->kind != HCL_ATTRIBUTE; node = node->parent)
+		if (node->kind == group->expression->kind &&
+		    node->height <= 2 * group->expression->height &&
+		    str_equal(hcl_text(v->arena, node, HCL_AS_A_SIGN), sign))
+			return node;
+	return NULL;
+}
+
+static void find_in(struct conversion *v, struct member *member,
+		    struct str sign, const struct hcl *block)
+{
+	const struct hcl *last = NULL;
+
+	for (const struct hcl *node = block; node;
+	     node = hcl_next(node, block, true)) {
+		const struct hcl *key;
+		struct use use;
+
+		if (!hcl_is_pair(node, "count", "index"))
+			continue;
+		key = key_around(v, member->group, sign, node);
+		use = key ? (struct use){ USE_KEY, .position = key }
+			  : use_read(v, member->group, node);
+		if (use.position != last)
+			VEC_ADD(v->arena, member->uses, use);
+		last = use.position;
+	}
+}
+
+void uses_find(struct conversion *v, struct group *group)
+{
+	struct str sign = sign_of_key(v, group);
+
+	for (size_t i = 0; i < group->members.count; i++) {
+		find_in(v, group->members.items[i], sign,
+			group->members.items[i]->block->node);
+		find_in(v, group->members.items[i], sign,
+			group->members.items[i]->block->again);
+	}
+}

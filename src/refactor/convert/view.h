@@ -1,0 +1,61 @@
+#ifndef TF_REFACTOR_CONVERT_VIEW_H
+#define TF_REFACTOR_CONVERT_VIEW_H
+
+#include "config/follow.h"
+
+/* Seeing the list behind an expression, and the places where a position picks from one. */
+
+enum order {
+	ORDER_OWN,
+	ORDER_KEYS,   /* keys(var.m) */
+	ORDER_VALUES, /* values(var.m) */
+	ORDER_SORTED,
+	ORDER_REVERSED,
+};
+
+/*
+ * An expression with one element for each item of `list`. var.users[*].name is a view
+ * of var.users with the steps ".name", and so is a local that holds it.
+ */
+struct view {
+	const struct hcl *list; /* as the code spells it */
+	struct str
+		identity; /* the same for all spellings of the list within a module */
+	const struct declaration *block; /* if `list` is a block with a count */
+	enum order order;
+	bool is_set; /* it was put through tolist() */
+	const char *steps;
+	const struct hcl *padding; /* the [""] of concat(x[*].id, [""]) */
+};
+
+struct view view_read(struct arena *arena, const struct folder *folder,
+		      const struct hcl *node);
+
+/* collection[index], or element(collection, index). */
+struct access {
+	const struct hcl *node; /* NULL if there is no access */
+	const struct hcl *collection, *index;
+	struct view view; /* of the collection, which may be padded */
+	bool wraps;	  /* an index past the end starts again */
+	bool has_modulo; /* the code says so itself, with % length(collection), which `index` leaves out */
+};
+
+/* The access whose index `node` is. */
+struct access access_by_index(struct arena *arena, const struct folder *folder,
+			      const struct hcl *node);
+
+/* The access whose collection `node` is. */
+struct access access_of_collection(struct arena *arena,
+				   const struct folder *folder,
+				   const struct hcl *node);
+
+/*
+ * A name for the list whose order `node` has, found across calls and outputs and
+ * through splats and loops. `*is_of_blocks` is set if a block counts that list on the way.
+ */
+struct str order_origin(struct arena *arena, struct scope scope,
+			const struct hcl *node, bool *is_of_blocks);
+
+bool is_empty_list(const struct hcl *node);
+
+#endif

@@ -1,0 +1,220 @@
+/* The edits of a conversion that has passed its checks. */
+
+#include "refactor/convert/print.h"
+
+#include "base/file.h"
+#include "hcl/write.h"
+#include "refactor/draft.h"
+
+/* A loop that would be written this often goes into a local. */
+#define OFTEN 3
+
+struct writer {
+	struct conversion *v;
+	struct draft draft;
+};
+
+static void add_local(struct buf *locals, const char *comment, const char *name,
+		      const char *value)
+{
+	if (comment)
+		buf_printf(locals, "%s  # %s\n", locals->len ? "\n" : "",
+			   comment);
+	buf_printf(locals, "  %s =", name);
+	for (struct str rest = str_from(value); rest.ptr;) {
+		buf_puts(locals, rest.ptr == value ? " " : "  ");
+		buf_add(locals, str_cut(&rest, '\n'));
+		buf_putc(locals, '\n');
+	}
+}
+
+static void add_locals(struct writer *w, const struct declaration *beside,
+		       enum side side, struct buf *locals)
+{
+	if (locals->len)
+		draft_add_block(&w->draft, beside, side,
+				arena_printf(w->v->arena, "locals {\n%s}",
+					     buf_cstr(locals)));
+}
+
+struct repeated {
+	size_t count;
+	const char *reference;
+};
+
+static void share_for_each(struct conversion *v, struct group *group,
+			   struct buf *locals)
+{
+	struct map texts = { .arena = v->arena };
+	const char *name = plural(v->arena, str_from(group->noun));
+
+	for (size_t i = 0; i < group->members.count; i++)
+		MAP_ENSURE(
+			&texts,
+			str_from(for_each_of(v, group->members.items[i], NULL)),
+			struct repeated)
+			->count++;
+	for (size_t i = 0; i < group->members.count; i++) {
+		struct member *member = group->members.items[i];
+		const char *text = for_each_of(v, member, NULL);
+		struct repeated *repeated = map_get(&texts, str_from(text));
+
+		/* A data source that counted a resource must still name it, or it would be read too early. */
+		if (*text != '{' || repeated->count < OFTEN ||
+		    member->counting->tied)
+			continue;
+		if (!repeated->reference) {
+			const char *taken = name_take(
+				&v->names, group->folder, "local", name,
+				arena_printf(v->arena, "%s_by_key", name));
+
+			buf_printf(locals, "  %s = %s\n", taken,
+				   for_each_of(
+					   v, member,
+					   member->counting->attribute->child));
+			repeated->reference =
+				arena_printf(v->arena, "local.%s", taken);
+		}
+		member->shared = repeated->reference;
+	}
+}
+
+static void write_locals(struct writer *w, struct group *group)
+{
+	struct buf locals = { .arena = w->v->arena };
+	const struct declaration *first = leader_of(group)->block;
+
+	share_for_each(w->v, group, &locals);
+	for (size_t i = 0; i <= group->tables.count; i++) {
+		const struct data *data =
+			i ? &group->tables.items[i - 1]->data : &group->pinned;
+
+		if (data->value)
+			add_local(&locals, data->comment, data->name,
+				  data->value);
+	}
+	for (size_t i = 1; i < group->members.count; i++) {
+		const struct declaration *block =
+			group->members.items[i]->block;
+
+		if (block->node->parent == first->node->parent &&
+		    block->node->line < first->node->line)
+			first = block;
+	}
+	add_locals(w, first, BEFORE, &locals);
+}
+
+/* The text of a splat that a local could stand for; or absent. A data source must still name the resource. */
+static struct str shareable(const struct conversion *v,
+			    const struct rewrite *rewrite)
+{
+	const struct hcl *top = hcl_top_block(rewrite->node);
+
+	if (rewrite->kind != WRITE_LIST ||
+	    rewrite->member->group->shape == SHAPE_MAP ||
+	    usage_of(rewrite->node) != USED_AS_VALUE ||
+	    is_inside_rewrite(v, rewrite->node) || str_is(top->name, "data") ||
+	    str_is(top->name, "check") ||
+	    (str_is(top->name, "locals") &&
+	     rewrite->node->parent->parent == top) ||
+	    !view_read(v->arena, rewrite->folder, rewrite->node).block)
+		return NO_STR;
+	return str_from(arena_printf(v->arena, "%zu %s",
+				     rewrite->folder->position,
+				     list_text(v, rewrite, NULL)));
+}
+
+static const char *add_shared_list(struct writer *w,
+				   const struct rewrite *rewrite)
+{
+	struct conversion *v = w->v;
+	const struct declaration *block = rewrite->member->block;
+	const char *what = rewrite->inner && rewrite->node->kind == HCL_MEMBER
+				   ? plural(v->arena, rewrite->node->name)
+				   : "list";
+	const char *name = name_take(
+		&v->names, block->folder, "local",
+		arena_printf(v->arena, "%.*s_%s", STR_ARG(block->name), what),
+		arena_printf(v->arena, "%.*s_%.*s_%s", STR_ARG(block->name),
+			     STR_ARG(last_word(block->type)), what));
+	struct buf locals = { .arena = v->arena };
+
+	add_local(&locals, NULL, name, list_text(v, rewrite, NULL));
+	add_locals(w, block, AFTER, &locals);
+	return arena_printf(v->arena, "local.%s", name);
+}
+
+static void share_lists(struct writer *w)
+{
+	struct conversion *v = w->v;
+	struct map texts = { .arena = v->arena };
+
+	for (int is_counted = 0; is_counted <= 1; is_counted++) {
+		for (size_t i = 0; i < v->rewrites.count; i++) {
+			struct rewrite *rewrite = v->rewrites.items[i];
+			struct str text = shareable(v, rewrite);
+			struct repeated *repeated =
+				text.ptr ? MAP_ENSURE(&texts, text,
+						      struct repeated)
+					 : NULL;
+
+			if (repeated && !is_counted)
+				repeated->count++;
+			else if (repeated && repeated->count >= OFTEN)
+				rewrite->text = repeated->reference =
+					repeated->reference
+						? repeated->reference
+						: add_shared_list(w, rewrite);
+		}
+	}
+}
+
+static void append_setting(struct writer *w, const struct addition *addition,
+			   struct edits *edits)
+{
+	struct arena *arena = w->v->arena;
+	struct input file = { addition->file,
+			      .bytes = file_bytes(arena, addition->file) };
+	const char *text =
+		arena_printf(arena, "%s%s = %s\n", file.bytes.len ? "\n" : "",
+			     addition->name, addition->text);
+
+	edits_append(edits, &file, hcl_align(arena, str_from(text)));
+}
+
+int conversion_write(struct conversion *v, struct edits *edits)
+{
+	struct writer w = { v,
+			    draft_new(v->arena, v->converter->census->config) };
+
+	for (size_t i = 0; i < v->additions.count; i++) {
+		const struct addition *addition = &v->additions.items[i];
+
+		if (addition->beside)
+			draft_add_block(&w.draft, addition->beside,
+					addition->side, addition->text);
+		else if (addition->sibling)
+			draft_add_attribute(&w.draft, addition->sibling,
+					    addition->name, addition->text);
+		else
+			append_setting(&w, addition, edits);
+	}
+	for (size_t i = 0; i < v->groups.count; i++)
+		write_locals(&w, v->groups.items[i]);
+	share_lists(&w);
+	for (size_t i = 0; i < v->rewrites.count; i++) {
+		const struct rewrite *rewrite = v->rewrites.items[i];
+
+		/* The key's expression is in no file. */
+		if (!source_of_node(rewrite->node) ||
+		    is_inside_rewrite(v, rewrite->node))
+			continue;
+		draft_replace(&w.draft, rewrite->folder, rewrite->node,
+			      code_of(v, rewrite->node));
+		if (rewrite->kind == WRITE_FOR_EACH)
+			draft_rename(&w.draft, rewrite->node->parent,
+				     "for_each");
+	}
+	draft_drop_unused(&w.draft);
+	return draft_finish(&w.draft, edits, v->err);
+}

@@ -1,0 +1,168 @@
+/* draft_finish() of draft.h: from revisions to edits, with the layout of the text around them. */
+
+#include "refactor/draft.h"
+
+#include "hcl/write.h"
+
+struct unit {
+	const struct hcl *node;
+	VEC(struct revision *) revisions;
+};
+
+/* By place; at one place, insertions come first and in the order of their making, and then the widest. */
+static int compare_revisions(const void *left, const void *right)
+{
+	const struct revision *a = *(struct revision *const *)left,
+			      *b = *(struct revision *const *)right;
+
+	if (a->span.ptr != b->span.ptr)
+		return a->span.ptr < b->span.ptr ? -1 : 1;
+	if (a->span.len != b->span.len)
+		return !a->span.len || (b->span.len &&
+					a->span.len > b->span.len)
+			       ? -1
+			       : 1;
+	return a->position < b->position ? -1 : 1;
+}
+
+static bool is_blank(const char *start, const char *end)
+{
+	return start >= end || !str_trim(str_between(start, end)).len;
+}
+
+/* Removed lines take a blank line along, so that none is left doubled or beside a brace. */
+static struct str with_blank_line(const struct hcl *unit, struct str span)
+{
+	struct str above = span.ptr > unit->text.ptr
+				   ? hcl_line_at(unit, span.ptr - 1)
+				   : NO_STR,
+		   below = str_end(span) < str_end(unit->text)
+				   ? hcl_line_at(unit, str_end(span))
+				   : NO_STR;
+
+	if (above.ptr && str_end(above) != span.ptr)
+		return span;
+	if (below.len && !str_trim(below).len &&
+	    (!str_trim(above).len || str_ends(str_trim(above), STR("{"))))
+		return str_between(span.ptr, str_end(below));
+	if (above.len && !str_trim(above).len &&
+	    (!below.len || str_is(str_trim(below), "}")))
+		return str_between(above.ptr, str_end(span));
+	return span;
+}
+
+static void add_text(struct buf *out, struct str text, const char *newline)
+{
+	for (size_t i = 0; text.ptr && i < text.len; i++)
+		if (text.ptr[i] == '\n' && (!i || text.ptr[i - 1] != '\r'))
+			buf_puts(out, newline);
+		else
+			buf_putc(out, text.ptr[i]);
+}
+
+/*
+ * Take the next revision. A removal takes all that it covers and the removals beside
+ * it, and leaves only what is inserted there, without the blank lines that set it off.
+ */
+static struct revision take_revision(struct draft *d, const struct unit *unit,
+				     size_t *next, const char *newline)
+{
+	struct revision taken = *unit->revisions.items[(*next)++];
+	struct buf text = { .arena = d->arena };
+	struct str inserted;
+
+	add_text(&text, taken.text, newline);
+	for (; !taken.text.ptr && *next < unit->revisions.count; ++*next) {
+		const struct revision *other = unit->revisions.items[*next];
+		const char *end = str_end(taken.span);
+
+		if (other->text.ptr
+			    ? other->span.ptr > end ||
+				      (other->span.ptr == end &&
+				       (other->span.len ||
+					!str_starts(other->text, STR("\n"))))
+			    : !is_blank(end, other->span.ptr))
+			break;
+		if (!other->span.len)
+			add_text(&text, other->text, newline);
+		if (str_end(other->span) > end)
+			taken.span = str_between(taken.span.ptr,
+						 str_end(other->span));
+	}
+	inserted = buf_str(&text);
+	if (!taken.text.ptr && inserted.len) {
+		buf_puts(&text, str_ends(inserted, STR("\n")) ? "" : newline);
+		inserted =
+			str_skip(buf_str(&text),
+				 str_starts(buf_str(&text), str_from(newline))
+					 ? strlen(newline)
+					 : 0);
+	} else if (!taken.text.ptr) {
+		taken.span = with_blank_line(unit->node, taken.span);
+	}
+	taken.text = inserted;
+	return taken;
+}
+
+/* A block is lined up. A .tfvars file has no blocks, and is lined up only if it was before. */
+static void finish_unit(struct draft *d, struct unit *unit, struct edits *edits)
+{
+	const struct hcl *node = unit->node;
+	const struct input *file = &source_of_node(node)->input;
+	bool has_blocks =
+		node->kind == HCL_FILE && node->child->kind == HCL_BLOCK;
+	struct buf out = { .arena = d->arena };
+	const char *done = node->text.ptr;
+	struct str text;
+
+	VEC_SORT(unit->revisions, compare_revisions);
+	for (size_t next = 0; next < unit->revisions.count;) {
+		struct revision taken =
+			take_revision(d, unit, &next, newline_of(file->bytes));
+
+		if (taken.span.ptr < done)
+			taken.span =
+				str_between(done, str_end(taken.span) > done
+							  ? str_end(taken.span)
+							  : done);
+		if (has_blocks)
+			edits_replace(edits, file, taken.span, taken.text);
+		buf_add(&out, str_between(done, taken.span.ptr));
+		buf_add(&out, taken.text);
+		done = str_end(taken.span);
+	}
+	if (has_blocks)
+		return;
+	buf_add(&out, str_between(done, str_end(node->text)));
+	text = buf_str(&out);
+	if (node->kind == HCL_BLOCK ||
+	    str_equal(hcl_align(d->arena, node->text), node->text))
+		text = hcl_align(d->arena, text);
+	if (!text.ptr)
+		d->spoilt = node;
+	edits_replace(edits, file, node->text, text);
+}
+
+int draft_finish(struct draft *d, struct edits *edits, struct error *err)
+{
+	struct map by_node = { .arena = d->arena };
+	VEC(struct unit *) units = { 0 };
+
+	for (size_t i = 0; i < d->revisions.count; i++) {
+		const struct hcl *node = d->revisions.items[i]->unit;
+		struct unit *unit =
+			MAP_ENSURE(&by_node, BYTES_OF(node), struct unit);
+
+		if (!unit->node && !map_get(&d->replaced, BYTES_OF(node)))
+			VEC_ADD(d->arena, units, unit);
+		unit->node = node;
+		VEC_ADD(d->arena, unit->revisions, d->revisions.items[i]);
+	}
+	for (size_t i = 0; i < units.count; i++)
+		finish_unit(d, units.items[i], edits);
+	return d->spoilt
+		       ? refuse_at(
+				 err, d->spoilt,
+				 "the new code for this block does not parse; run 'terraform validate', or edit it by hand")
+		       : 0;
+}

@@ -1,0 +1,2 @@
+# Three for a quorum.
+nodes = 3

@@ -75,16 +75,16 @@ static void add_differences(struct arena *arena, struct swaps *swaps,
 		}
 	}
 	while (shared && a + 1 < rows && b + 1 < columns) {
-		size_t old = all.first[0] + a, new = all.first[1] + b;
-		bool is_shared = are_equal(sides, old, new),
+		size_t left = all.first[0] + a, right = all.first[1] + b;
+		bool is_shared = are_equal(sides, left, right),
 		     removes = shared[(a + 1) * columns + b] >=
 			       shared[a * columns + b + 1];
 
 		if (!is_shared)
 			add_swap(arena, swaps,
-				 (struct swap){
-					 { old, new },
-					 { old + removes, new + !removes } });
+				 (struct swap){ { left, right },
+						{ left + removes,
+						  right + !removes } });
 		a += is_shared || removes;
 		b += is_shared || !removes;
 	}

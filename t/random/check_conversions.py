@@ -63,7 +63,8 @@ def check_case(rng):
     patch, message = run("tfrekey", "--all")
     try:
         originals = {name: read(name) for name in code_files()}
-        expect(not re.search(r"\bcount(\.index| +=)", "".join(originals.values())), "a count is left")
+        code = "".join(originals.values())
+        expect(not re.search(r"\bcount(\.index| +=)", code), "a count is left")
         run(PROGRAM, "fmt", "-check", "-diff", "-recursive")
         objects, outputs = changes()
         expect_equal("changes", [], outputs + [address for address, actions in objects.items()

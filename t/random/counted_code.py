@@ -66,7 +66,8 @@ class Shape:
         self.lines = []
 
     def pick(self, collection):
-        return self.rng.choice([f"{collection}[count.index]", f"element({collection}, count.index)"])
+        return self.rng.choice([f"{collection}[count.index]",
+                                f"element({collection}, count.index)"])
 
     def item(self):
         if self.kind == "map":

@@ -151,6 +151,15 @@ converts_three() {
 	refuses 'the edit changes the plan in ../prod' -C envs/dev $APP
 }
 
+@test "a .tfvars.json file that no plan uses is seen, whatever its escapes and layout" {
+	over_variable '["a", "b"]' >main.tf
+	up
+	for text in '{"names": ["10.0.0.0\/8"]}' $'{"names"\n: ["b"]}' '{"note": "${", "names": ["b"]}'; do
+		echo "$text" >prod.tfvars.json
+		refuses 'prod.tfvars.json sets names' terraform_data.web
+	done
+}
+
 @test "a .tfvars file that no plan uses is refused, and --skip prints what to run with it" {
 	over_variable '["demo"]' >main.tf
 	mkdir vars

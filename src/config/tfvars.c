@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "json/tree.h"
 
 bool is_tfvars_name(const char *name)
 {
@@ -55,7 +56,27 @@ struct strings tfvars_in(struct arena *arena, const char *directory)
 	return paths;
 }
 
-/* A JSON object is also an expression of the native syntax. */
+void tfvars_add_names(struct arena *arena, const char *path, struct map *names)
+{
+	struct error unused = { .arena = arena };
+	struct str text = file_text(arena, path);
+
+	if (!text.len)
+		return;
+	if (str_ends(str_from(path), STR(".json"))) {
+		for (const struct json *m =
+			     json_first(json_parse(arena, text, &unused));
+		     m; m = m->next)
+			map_add(names, m->name);
+		return;
+	}
+	for (const struct hcl *item =
+		     hcl_child(hcl_parse(arena, path, text, NULL, &unused), 0);
+	     item; item = item->next)
+		map_add(names, item->name);
+}
+
+/* Most JSON objects are also expressions of the native syntax, whose tree has the spans that an edit needs. */
 static struct hcl *parse_json(struct arena *arena, const struct input *input,
 			      struct error *err)
 {
@@ -69,7 +90,7 @@ static struct hcl *parse_json(struct arena *arena, const struct input *input,
 	return file;
 }
 
-const struct hcl *tfvars_parse(struct arena *arena, const char *path)
+static const struct hcl *tfvars_parse(struct arena *arena, const char *path)
 {
 	struct error unused = { .arena = arena };
 	struct source *source = NEW(arena, struct source, 1);

@@ -16,10 +16,13 @@ struct strings tfvars_in(struct arena *arena, const char *directory);
 /* Put absolute paths in that order. */
 void tfvars_sort(struct strings *paths);
 
-/* The file's tree, which for JSON has an object's items as its children; NULL if it does not parse. */
-const struct hcl *tfvars_parse(struct arena *arena, const char *path);
+/* Add the names of the variables that a file sets. It has none if it does not parse. */
+void tfvars_add_names(struct arena *arena, const char *path, struct map *names);
 
-/* The same, read once. */
+/*
+ * The file's tree, read once. For JSON, its children are the object's items. It is NULL
+ * also for JSON that the native syntax lacks, such as "\/", so a guard must use the names.
+ */
 const struct hcl *tfvars_tree(const struct config *config, const char *path);
 
 /* The attribute or JSON member with which a file, a call or a test's `variables` sets `name`; or NULL. */

@@ -34,13 +34,7 @@ static struct map given_variables(const struct workspace *workspace)
 	struct map names = { .arena = arena };
 
 	for (size_t i = 0; i < files.list.count; i++)
-		for (const struct hcl *item = hcl_child(
-			     tfvars_parse(arena, files.list.items[i]), 0);
-		     item; item = item->next)
-			map_add(&names,
-				item->kind == HCL_ITEM
-					? literal_text(arena, item->child)
-					: item->name);
+		tfvars_add_names(arena, files.list.items[i], &names);
 	for (size_t i = 0; i < words->list.count; i++) {
 		struct str rest = str_from(words->list.items[i]);
 

@@ -289,11 +289,12 @@ static struct str variable_set_by(struct verification *v,
 				  const char *path)
 {
 	const struct declarations *variables = &v->refactoring->variables;
-	const struct hcl *file = tfvars_tree(v->config, path);
+	struct map names = { .arena = v->arena };
 
+	tfvars_add_names(v->arena, path, &names);
 	for (size_t i = 0; i < variables->list.count; i++)
 		if (variables->list.items[i]->folder == reached->root->folder &&
-		    setting_in(v->arena, file, variables->list.items[i]->name))
+		    map_get(&names, variables->list.items[i]->name))
 			return variables->list.items[i]->name;
 	return NO_STR;
 }

@@ -159,7 +159,7 @@ static void convert(struct cli *cli, const struct request *request,
 
 	cli_check(cli, converter ? 0 : -1, NULL);
 	if (request->rules) {
-		cli_check(cli, convert_write_rules(&out, converter), NULL);
+		convert_write_rules(&out, converter);
 		cli_write_buf(cli, &out);
 		return;
 	}

@@ -12,6 +12,22 @@ struct scope scope_of(const struct folder *folder)
 						: NULL };
 }
 
+struct scope scope_inside(struct arena *arena, struct scope scope,
+			  const struct declaration *call)
+{
+	struct call_chain chain = { call, scope.calls };
+
+	return (struct scope){ call->called,
+			       arena_copy(arena, &chain, sizeof(chain)),
+			       scope.settings };
+}
+
+struct scope scope_outside(struct scope scope)
+{
+	return (struct scope){ scope.calls->call->folder, scope.calls->outer,
+			       scope.settings };
+}
+
 const struct hcl *scope_setting(struct arena *scratch, struct scope scope,
 				const struct declaration *variable)
 {
@@ -48,10 +64,8 @@ const struct hcl *follow(struct arena *scratch, struct scope *scope,
 	setting = scope_setting(scratch, *scope, declaration);
 	if (!setting)
 		return hcl_bare(hcl_value(declaration->node, "default"));
-	if (scope->calls) {
-		scope->folder = scope->calls->call->folder;
-		scope->calls = scope->calls->outer;
-	}
+	if (scope->calls)
+		*scope = scope_outside(*scope);
 	return hcl_bare(setting_value(setting));
 }
 

@@ -16,6 +16,11 @@ struct scope {
 /* The scope of the one way to a folder that has only one; otherwise that of the folder alone. */
 struct scope scope_of(const struct folder *folder);
 
+/* The scope inside the module that `call` calls; and the scope of the caller, which there must be. */
+struct scope scope_inside(struct arena *arena, struct scope scope,
+			  const struct declaration *call);
+struct scope scope_outside(struct scope scope);
+
 /* The argument, or the entry of a file, that sets a variable of `scope.folder`; NULL for its default. */
 const struct hcl *scope_setting(struct arena *scratch, struct scope scope,
 				const struct declaration *variable);

@@ -136,13 +136,12 @@ static void trace_name(struct tracer *t, const struct folder *folder,
 {
 	static const char *const fixed[] = { "true",  "false", "null",
 					     "count", "path",  NULL };
-	const struct hcl *binding = hcl_binding(node, node->name),
-			 *collection = binding;
+	const struct hcl *binding = hcl_binding(node, node->name);
 	struct part_of items = { ITS_ITEMS, .then = part };
 
 	if (hcl_is(binding, HCL_BINDER, NULL)) {
-		while (collection->kind == HCL_BINDER)
-			collection = collection->next;
+		const struct hcl *collection = hcl_collection(binding->parent);
+
 		/* In `for i, name in names : sizes[i]`, the index only pairs two lists. */
 		if (binding->next != collection &&
 		    node->parent->kind != HCL_INDEX &&

@@ -121,7 +121,6 @@ static bool is_passed_over(const char *name)
 
 static void scan(struct scanner *s, const char *directory)
 {
-
 	struct arena *arena = s->loader.arena;
 	bool has_code = false, has_unit = false;
 	struct strings names;

@@ -111,3 +111,9 @@ struct str hcl_text(struct arena *arena, const struct hcl *node,
 	hcl_write(&(struct hcl_writer){ .out = &text, .style = style }, node);
 	return buf_str(&text);
 }
+
+bool hcl_equal(struct arena *scratch, const struct hcl *a, const struct hcl *b)
+{
+	return str_equal(hcl_text(scratch, a, HCL_AS_A_SIGN),
+			 hcl_text(scratch, b, HCL_AS_A_SIGN));
+}

@@ -30,6 +30,9 @@ bool hcl_ends_in_splat(const struct hcl *node);
 struct str hcl_text(struct arena *arena, const struct hcl *node,
 		    enum hcl_style style);
 
+/* Whether two expressions differ only in their layout. */
+bool hcl_equal(struct arena *scratch, const struct hcl *a, const struct hcl *b);
+
 /*
  * `text`, some whole blocks, with equals signs and trailing comments lined up as
  * `terraform fmt` does it. Absent if it does not parse.

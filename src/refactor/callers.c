@@ -66,15 +66,13 @@ static bool enter_module(struct arena *arena, struct scope *scope,
 			 const struct module *module)
 {
 	for (size_t i = 0; i < module->depth; i++) {
-		struct call_chain chain = { folder_named(arena, scope->folder,
-							 STR("module"),
-							 module->steps[i].name),
-					    scope->calls };
+		const struct declaration *call =
+			folder_named(arena, scope->folder, STR("module"),
+				     module->steps[i].name);
 
-		if (!chain.call || !chain.call->called)
+		if (!call || !call->called)
 			return false;
-		scope->folder = chain.call->called;
-		scope->calls = arena_copy(arena, &chain, sizeof(chain));
+		*scope = scope_inside(arena, *scope, call);
 	}
 	return true;
 }

@@ -52,14 +52,11 @@ int verify(struct runner *runner, const struct config *config,
 	static const struct substitutions none;
 	static const struct migrate_options pushing = { .substitutions = &none,
 							.may_retype = true };
-	struct verification v = { runner->arena,
-				  runner,
-				  config,
-				  refactoring,
-				  options,
-
-				  .edits = { .arena = runner->arena },
-				  .err = err };
+	struct verification v = {
+		runner->arena, runner,	config,
+		refactoring,   options, .edits = { .arena = runner->arena },
+		.err = err
+	};
 	int status;
 
 	pairing_watch(&v.watchlist);

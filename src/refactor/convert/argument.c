@@ -251,7 +251,6 @@ enter_call(struct digger *d, const struct declaration *call, const char *inner)
 	const struct declaration *found =
 		call->called ? folder_find(call->called, str_from(inner))
 			     : NULL;
-	struct call_chain chain = { call, d->scope.calls };
 
 	if (!call->called)
 		refuse_at(
@@ -262,9 +261,7 @@ enter_call(struct digger *d, const struct declaration *call, const char *inner)
 		refuse_at(d->err, call->node,
 			  "%s has no %s; name a resource inside it",
 			  call->spelling, inner);
-	d->scope = (struct scope){ call->called,
-				   .calls = arena_copy(d->out->arena, &chain,
-						       sizeof(chain)) };
+	d->scope = scope_inside(d->out->arena, d->scope, call);
 	return found;
 }
 

@@ -58,8 +58,7 @@ static bool leads_to(struct arena *arena, const struct census *census,
 					    true, &unused)
 			 : NULL;
 
-	return code && str_equal(hcl_text(arena, code, HCL_AS_A_SIGN),
-				 hcl_text(arena, node, HCL_AS_A_SIGN));
+	return code && hcl_equal(arena, code, node);
 }
 
 /* A call has no attributes, so its argument is read from a resource inside that stores the variable. */

@@ -104,3 +104,12 @@ struct conversion *conversion_try(struct arena *arena, struct converter *c,
 				return v;
 	return v;
 }
+
+struct conversion *conversion_try_alone(struct arena *arena,
+					struct converter *c,
+					struct request *request,
+					enum stage stage, struct error *err)
+{
+	return conversion_try(
+		arena, c, &(struct requests){ { &request, 1, 1 } }, stage, err);
+}

@@ -255,6 +255,12 @@ struct conversion *conversion_try(struct arena *arena, struct converter *c,
 				  const struct requests *requests,
 				  enum stage stage, struct error *err);
 
+/* The same for one request, as if there were no other. */
+struct conversion *conversion_try_alone(struct arena *arena,
+					struct converter *c,
+					struct request *request,
+					enum stage stage, struct error *err);
+
 /* The first rewrite of a node holds. */
 struct rewrite *rewrite_add(struct conversion *v, struct rewrite rewrite);
 
@@ -367,6 +373,9 @@ bool rows_merge(struct map *seen, struct rows *all, const struct rows *more,
 
 const char *rows_text(struct arena *arena, const struct data *data,
 		      const struct rows *rows, bool as_json);
+
+/* Append `name = value` as the lines of a top-level block. */
+void attribute_write(struct buf *out, const char *name, const char *value);
 
 /* In inputs.c. Declare the data as a variable, and have each caller set it. */
 int inputs_add(struct conversion *v, const struct group *group,

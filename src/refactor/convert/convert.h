@@ -34,7 +34,7 @@ struct converter *convert_begin(struct arena *arena,
 				struct error *err);
 
 /* Append the arguments with which tfstate-rekey makes the same moves, as one line. */
-int convert_write_rules(struct buf *out, struct converter *c);
+void convert_write_rules(struct buf *out, struct converter *c);
 
 /* Parse those rules, and note what they read of a state. Refuses if only the user or a plan has the keys. */
 int convert_watch(struct converter *c, struct watchlist *watchlist);

@@ -2,11 +2,6 @@
 
 #include "refactor/convert/conversion.h"
 
-static bool are_equal(const char *a, const char *b)
-{
-	return a == b || (a && b && !strcmp(a, b));
-}
-
 /* Tables may have different keys in different callers. Pinned keys make the instances, so they may not. */
 bool rows_merge(struct map *seen, struct rows *all, const struct rows *more,
 		bool is_pinned)
@@ -17,7 +12,7 @@ bool rows_merge(struct map *seen, struct rows *all, const struct rows *more,
 		struct row row = more->list.items[i];
 		const char *known = map_get(seen, row.key);
 
-		if ((known && row.text && !are_equal(known, row.text)) ||
+		if ((known && row.text && strcmp(known, row.text) != 0) ||
 		    (is_pinned && all->is_known &&
 		     !str_equal(all->list.items[i].key, row.key)))
 			return false;
@@ -258,4 +253,14 @@ static int add_pinned(struct conversion *v, struct group *group)
 int data_add(struct conversion *v, struct group *group)
 {
 	return group->is_pinned ? add_pinned(v, group) : add_tables(v, group);
+}
+
+void attribute_write(struct buf *out, const char *name, const char *value)
+{
+	buf_printf(out, "  %s =", name);
+	for (struct str rest = str_from(value); rest.ptr;) {
+		buf_puts(out, rest.ptr == value ? " " : "  ");
+		buf_add(out, str_cut(&rest, '\n'));
+		buf_putc(out, '\n');
+	}
 }

@@ -39,11 +39,10 @@ struct converter *convert_begin(struct arena *arena,
 	return err->fault ? NULL : c;
 }
 
-int convert_write_rules(struct buf *out, struct converter *c)
+void convert_write_rules(struct buf *out, struct converter *c)
 {
 	write_state_rules(out, c->last, config_home(c->census->config));
 	buf_putc(out, '\n');
-	return error_status(c->err);
 }
 
 int convert_watch(struct converter *c, struct watchlist *watchlist)

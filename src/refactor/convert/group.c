@@ -45,8 +45,7 @@ static bool is_list(void *context, const struct hcl *node)
 		return member->group == s->group;
 	if (s->list && node->kind == s->list->kind &&
 	    str_equal(node->name, s->list->name))
-		return str_equal(hcl_text(s->v->arena, node, HCL_AS_A_SIGN),
-				 hcl_text(s->v->arena, s->list, HCL_AS_A_SIGN));
+		return hcl_equal(s->v->arena, node, s->list);
 	return is_length(s->v, s->group, node);
 }
 
@@ -70,9 +69,8 @@ static bool has_condition(const struct conversion *v,
 {
 	for (size_t i = 0; i < conditions->list.count; i++)
 		if (conditions->list.items[i].test == sought.test &&
-		    str_equal(hcl_text(v->arena, conditions->list.items[i].node,
-				       HCL_AS_A_SIGN),
-			      hcl_text(v->arena, sought.node, HCL_AS_A_SIGN)))
+		    hcl_equal(v->arena, conditions->list.items[i].node,
+			      sought.node))
 			return true;
 	return false;
 }
@@ -138,9 +136,7 @@ static int check_block(struct conversion *v, const struct counting *counting)
 			block->spelling);
 	if (block->again &&
 	    (!again || !source_of_node(again) ||
-	     !str_equal(hcl_text(v->arena, again, HCL_AS_A_SIGN),
-			hcl_text(v->arena, counting->attribute->child,
-				 HCL_AS_A_SIGN))))
+	     !hcl_equal(v->arena, again, counting->attribute->child)))
 		return refuse_at(
 			v->err, block->again,
 			"%s is declared here again, without the same count; merge the two first",

@@ -177,9 +177,7 @@ static int set_in_call(struct placer *p, const struct meeting *variable,
 	for (size_t i = 0; outer && i < meeting->visitors.count; i++) {
 		struct visitor visitor = meeting->visitors.items[i];
 
-		visitor.scope = (struct scope){ call->folder,
-						visitor.scope.calls->outer,
-						visitor.scope.settings };
+		visitor.scope = scope_outside(visitor.scope);
 		VEC_ADD(p->v->arena, outer->visitors, visitor);
 	}
 	text = outer ? arena_printf(p->v->arena, "var.%s", outer->name)
@@ -236,14 +234,8 @@ static int declare(struct placer *p, const struct meeting *variable,
 		   "variable \"%s\" {\n  type = %s\n  description = \"%s\"\n",
 		   variable->name, p->data->type, p->data->comment);
 	if (all.is_known || is_empty_list(old) ||
-	    (old && defaults->visitors.count)) {
-		buf_puts(&text, "  default =");
-		for (struct str rest = str_from(value); rest.ptr;) {
-			buf_puts(&text, rest.ptr == value ? " " : "  ");
-			buf_add(&text, str_cut(&rest, '\n'));
-			buf_putc(&text, '\n');
-		}
-	}
+	    (old && defaults->visitors.count))
+		attribute_write(&text, "default", value);
 	buf_putc(&text, '}');
 	VEC_ADD(p->v->arena, p->v->additions,
 		(struct addition){ anchor ? anchor : leader_of(p->group)->block,

@@ -75,10 +75,9 @@ static void find_prospect(struct lister *l, const struct counting *counting,
 		.counting = counting->family ? leader_among(l, counting->family)
 					     : counting
 	};
-	struct requests one = { { &(struct request *){ &request }, 1, 1 } };
 	struct error err = { .arena = &l->scratch };
-	const struct conversion *v =
-		conversion_try(&l->scratch, l->c, &one, LISTING, &err);
+	const struct conversion *v = conversion_try_alone(
+		&l->scratch, l->c, &request, LISTING, &err);
 	struct buf action = { .arena = l->arena };
 	struct rule_text text;
 

@@ -96,10 +96,8 @@ static void place_blocks(struct arena *arena, const struct group *group,
 
 	for (; depth && (depends_on_run(group) ||
 			 depends_on_caller(group, scope.folder));
-	     depth--) {
-		scope.folder = scope.calls->call->folder;
-		scope.calls = scope.calls->outer;
-	}
+	     depth--)
+		scope = scope_outside(scope);
 	add_blocks(arena, group, sample,
 		   depends_on_run(group) ||
 				   depends_on_caller(group, scope.folder)

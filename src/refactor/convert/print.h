@@ -1,5 +1,5 @@
-#ifndef TF_SRC_REFACTOR_CONVERT_PRINT_H
-#define TF_SRC_REFACTOR_CONVERT_PRINT_H
+#ifndef TF_REFACTOR_CONVERT_PRINT_H
+#define TF_REFACTOR_CONVERT_PRINT_H
 
 #include "refactor/convert/conversion.h"
 
@@ -12,7 +12,7 @@ const char *for_each_of(const struct conversion *v, const struct member *member,
 const char *list_text(const struct conversion *v, const struct rewrite *rewrite,
 		      const struct hcl *place);
 
-/* The same for code that goes to another place. It is put on one line, but a list that is written out keeps its lines and comments. */
+/* Like code_of(), for code that goes to another place. It is put on one line, but a list that is written out keeps its lines and comments. */
 const char *copy_of(const struct conversion *v, const struct hcl *node,
 		    bool as_operand);
 

@@ -31,10 +31,10 @@ static void drop_refused(struct converter *c)
 	size_t kept = 0;
 
 	for (size_t i = 0; i < c->requests.list.count; i++) {
-		struct requests one = { { &c->requests.list.items[i], 1, 1 } };
 		struct error err = { .arena = &scratch };
 
-		conversion_try(&scratch, c, &one, FINISHING, &err);
+		conversion_try_alone(&scratch, c, c->requests.list.items[i],
+				     FINISHING, &err);
 		if (err.fault)
 			error_warn(c->err, "left out: %s",
 				   err.errors.kept[0].text);

@@ -249,9 +249,8 @@ static int add_rule(struct converter *c, struct map *by_kin,
 static bool lacks_key(struct converter *c, struct request request)
 {
 	struct arena scratch = { 0 };
-	struct requests one = { { &(struct request *){ &request }, 1, 1 } };
-	bool lacks = conversion_try(&scratch, c, &one, LISTING,
-				    &(struct error){ .arena = &scratch })
+	bool lacks = conversion_try_alone(&scratch, c, &request, LISTING,
+					  &(struct error){ .arena = &scratch })
 			     ->lacks_key;
 
 	arena_release(&scratch);

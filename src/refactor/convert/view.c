@@ -109,9 +109,7 @@ static bool is_length_of(struct arena *arena, const struct hcl *node,
 			 const struct hcl *collection)
 {
 	return hcl_is(node = hcl_bare(node), HCL_CALL, "length") &&
-	       node->child &&
-	       str_equal(hcl_text(arena, node->child, HCL_AS_A_SIGN),
-			 hcl_text(arena, collection, HCL_AS_A_SIGN));
+	       node->child && hcl_equal(arena, node->child, collection);
 }
 
 /* In x[*].id[0], the index is into each id. */
@@ -189,13 +187,10 @@ static const struct hcl *enter_output(struct arena *arena, struct scope *scope,
 								   call->called,
 								   node->name)
 						   : NULL;
-	struct call_chain chain = { call, scope->calls };
 
 	if (!output)
 		return NULL;
-	*scope = (struct scope){
-		call->called, .calls = arena_copy(arena, &chain, sizeof(chain))
-	};
+	*scope = scope_inside(arena, *scope, call);
 	return hcl_value(output->node, "value");
 }
 

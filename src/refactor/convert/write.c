@@ -20,12 +20,7 @@ static void add_local(struct buf *locals, const char *comment, const char *name,
 	if (comment)
 		buf_printf(locals, "%s  # %s\n", locals->len ? "\n" : "",
 			   comment);
-	buf_printf(locals, "  %s =", name);
-	for (struct str rest = str_from(value); rest.ptr;) {
-		buf_puts(locals, rest.ptr == value ? " " : "  ");
-		buf_add(locals, str_cut(&rest, '\n'));
-		buf_putc(locals, '\n');
-	}
+	attribute_write(locals, name, value);
 }
 
 static void add_locals(struct writer *w, const struct declaration *beside,

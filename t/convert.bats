@@ -128,7 +128,7 @@ web_state() {
 	web 'output "a" { value = [t.web.0.id, resource.t.web[1], length(t.web), t.web.*.id[0], try(t.web[var.n], 1)] }' \
 		'output "b" { value = "%{for i, w in t.web}${w.id}%{endfor}" }' 'resource "u" "x" { depends_on = [t.web[0], t.web] }' \
 		'output "c" { value = [for name in var.other : t.web[*].tags[name]] }' 'output "d" { value = { for w in t.web : w.id => length(t.web[*].id) } }' \
-		"$(block other 2 'of = t.web[count.index % 2].id')" 'moved {' 'from = t.old[0]' 'to = t.web[0]' '}'
+		"$(block other 'var.on ? 1 : 0' 'of = t.web[count.index % 2].id')" 'moved {' 'from = t.old[0]' 'to = t.web[0]' '}'
 	gives t.web <<-'EOF'
 		for_each = toset(var.names)
 		name = each.key
@@ -139,6 +139,44 @@ web_state() {
 		output "d" { value = { for w in t.web : w.id => length(t.web) } }
 		of = t.web[var.names[count.index % 2]].id
 	EOF
+}
+
+@test "a block that keeps its count picks from today's keys, which may need the state" {
+	web "$(block other 2 'of = element(t.web[*].id, count.index)')"
+	refuses 'give the state' t.web
+	web_state
+	gives t.web state <<-'EOF'
+		locals {
+		# The order in which t.other picks them by index.
+		name_order = [
+		"b",
+		"a",
+		]
+		}
+		for_each = toset(var.names)
+		name = each.key
+		of = t.web[element(local.name_order, count.index)].id
+	EOF
+}
+
+@test "--by may name one instance inside a called module" {
+	mkdir m
+	printf '%s\n' 'variable "name" {}' "$(block vm 2 'name = "${var.name}-${count.index}"')" >m/main.tf
+	printf '%s\n' "$NAMES" 'module "m" {' 'source = "./m"' 'count = length(var.names)' 'name = var.names[count.index]' '}' >main.tf
+	gives module.m --by 't.vm[1].name' <<-'EOF'
+		source = "./m"
+		for_each = { for name in var.names : "${name}-${1}" => name }
+		name = each.value
+	EOF
+}
+
+@test "a .tfvars file that is a link is not edited" {
+	printf '%s\n' 'variable "n" {}' "$(block web var.n)" >main.tf
+	echo 'n = 2' >shared
+	ln -s shared terraform.tfvars
+	web_state
+	fails 1 'terraform.tfvars is a link' tfconfig-rekey -i t.web --keys a,b state
+	is shared 'n = 2'
 }
 
 @test "an import and a trigger get literal keys, which may need the state" {

@@ -116,8 +116,8 @@ static const struct hcl *tfvars_parse(struct arena *arena, const char *path)
 const struct hcl *tfvars_tree(const struct config *config, const char *path)
 {
 	struct arena *arena = config->parsed_files->arena;
-	void **known = map_at(config->parsed_files,
-			      str_from(path = path_real(arena, path)));
+	void **known =
+		map_at(config->parsed_files, str_from(path_real(arena, path)));
 
 	if (!*known)
 		*known = (void *)tfvars_parse(arena, path);

@@ -10,6 +10,7 @@ struct digger {
 	const struct census *census;
 	const struct counting *counting;
 	struct scope scope; /* its calls lead from the counted block inwards */
+	const struct addr *inner; /* the resource inside a counted call */
 	size_t substitutions;
 	struct error *err;
 };
@@ -134,6 +135,19 @@ static bool write_of_follower(struct digger *d, const struct hcl *node)
 	return value != NULL;
 }
 
+/* Inside a called module, count.index is the index that the path gives to the block there. */
+static struct key inner_index(const struct digger *d)
+{
+	size_t step = 0;
+
+	for (const struct call_chain *chain = d->scope.calls; chain->outer;
+	     chain = chain->outer)
+		step++;
+	return step < d->inner->module->depth
+		       ? d->inner->module->steps[step].key
+		       : d->inner->key;
+}
+
 static bool replaces(struct hcl_writer *writer, const struct hcl *node)
 {
 	static const char *const everywhere[] = { "true", "false", "null",
@@ -152,7 +166,9 @@ static bool replaces(struct hcl_writer *writer, const struct hcl *node)
 		return write_of_follower(d, node);
 	if (meaning)
 		write_value(d, scope, meaning, (struct way){ 0 }, true);
-
+	else if (hcl_is_pair(node, "count", "index") &&
+		 inner_index(d).kind == KEY_INT)
+		buf_add_int(d->out, inner_index(d).index);
 	else if (node->kind == HCL_NAME && !str_among(node->name, everywhere) &&
 		 !hcl_binding(node, node->name))
 		refuse_at(
@@ -292,9 +308,9 @@ int write_argument(struct buf *out, const struct census *census,
 		   struct error *err)
 {
 	const struct declaration *block = counting->block;
-	struct digger d = {
-		out, census, counting, { .folder = block->folder }, .err = err
-	};
+	struct digger d = { out,	  census,
+			    counting,	  { .folder = block->folder },
+			    &path->inner, .err = err };
 	struct way way = { path->attribute.steps, path->attribute.count };
 	const struct hcl *value;
 

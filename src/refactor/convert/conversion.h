@@ -176,6 +176,8 @@ struct group {
 	VEC(struct table *) tables;
 	struct map tables_by_name;
 	struct data pinned;
+	/* Today's keys, for the blocks that keep their count and pick by count.index. */
+	struct data order;
 };
 
 /* What is written in place of a node. */
@@ -207,6 +209,7 @@ struct rewrite {
 		*inner; /* the splat of WRITE_LIST; the loop of WRITE_LOOP_* */
 	const char *text; /* of WRITE_TEXT; the local that holds a WRITE_LIST */
 	bool is_key;	  /* it stands for a key where an index was */
+	bool keeps_order; /* its index picks from the group's `order` */
 };
 
 /* A variable's block, or an argument that sets it. */

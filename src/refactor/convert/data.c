@@ -2,7 +2,7 @@
 
 #include "refactor/convert/conversion.h"
 
-/* Tables may have different keys in different callers. Pinned keys make the instances, so they may not. */
+/* Tables may have different keys in different callers. Pinned keys, and a list, must be the same in all. */
 bool rows_merge(struct map *seen, struct rows *all, const struct rows *more,
 		bool is_pinned)
 {
@@ -66,7 +66,7 @@ static int place(struct conversion *v, const struct group *group,
 			continue;
 		agree = agree && data->rows[i].is_known &&
 			rows_merge(&seen, &all, &data->rows[i],
-				   group->is_pinned);
+				   group->is_pinned || data->is_list);
 		is_certain |= !sample->is_guess;
 	}
 	kind = agree && is_certain &&
@@ -250,8 +250,35 @@ static int add_pinned(struct conversion *v, struct group *group)
 		     arena_printf(v->arena, "%s_keys", group->noun));
 }
 
+static int add_order(struct conversion *v, struct group *group)
+{
+	struct data *data = &group->order;
+
+	data->is_list = true;
+	data->type = "list(string)";
+	data->rows = NEW(v->arena, struct rows, group->samples.count);
+	for (size_t i = 0; i < group->samples.count; i++) {
+		const struct sample *sample = &group->samples.items[i];
+
+		data->rows[i].is_known = sample->has_keys;
+		for (size_t j = 0;
+		     sample->has_keys && j < sample->keys.list.count; j++)
+			VEC_ADD(v->arena, data->rows[i].list,
+				(struct row){
+					sample->keys.list.items[j],
+					quoted_text(
+						v->arena,
+						sample->keys.list.items[j]) });
+	}
+	return place(v, group, data,
+		     arena_printf(v->arena, "%s_order", group->noun),
+		     arena_printf(v->arena, "%s_key_order", group->noun));
+}
+
 int data_add(struct conversion *v, struct group *group)
 {
+	if (group->order.comment && add_order(v, group) < 0)
+		return -1;
 	return group->is_pinned ? add_pinned(v, group) : add_tables(v, group);
 }
 

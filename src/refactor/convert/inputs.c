@@ -59,7 +59,8 @@ static bool merge(struct placer *p, const struct meeting *meeting,
 			&p->data->rows[meeting->visitors.items[i].sample];
 
 		if (rows->is_known &&
-		    !rows_merge(&seen, all, rows, p->group->is_pinned))
+		    !rows_merge(&seen, all, rows,
+				p->group->is_pinned || p->data->is_list))
 			return false;
 	}
 	return true;

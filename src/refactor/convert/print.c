@@ -206,7 +206,8 @@ static const char *key_at(const struct conversion *v,
 			  const struct hcl *index)
 {
 	const struct rewrite *own = rewrite_of(v, index = hcl_bare(index));
-	const char *list = ordered_list(v, rewrite->member, true);
+	const struct group *group = rewrite->member->group;
+	const char *key;
 
 	if (own && own->is_key)
 		return code_of(v, index);
@@ -215,13 +216,15 @@ static const char *key_at(const struct conversion *v,
 				    copy_of(v, index->child, false),
 				    key_at(v, rewrite, hcl_child(index, 1)),
 				    key_at(v, rewrite, hcl_child(index, 2)));
-	return key_of(
-		v, rewrite->member->group,
-		arena_printf(v->arena,
-			     rewrite->access.wraps && hcl_whole_number(index)
-				     ? "element(%s, %s)"
-				     : "%s[%s]",
-			     list, copy_of(v, index, false)));
+	key = arena_printf(v->arena,
+			   rewrite->access.wraps && hcl_whole_number(index)
+				   ? "element(%s, %s)"
+				   : "%s[%s]",
+			   rewrite->keeps_order
+				   ? group->order.reference
+				   : ordered_list(v, rewrite->member, true),
+			   copy_of(v, index, false));
+	return rewrite->keeps_order ? key : key_of(v, group, key);
 }
 
 static const char *instance_text(const struct conversion *v,

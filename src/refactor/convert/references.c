@@ -208,6 +208,44 @@ static bool has_only_keys(const struct conversion *v, const struct hcl *index)
 	return rewrite_of(v, index) && rewrite_of(v, index)->is_key;
 }
 
+/* With `count = 3` and element(x[*].id, count.index), a server would get another x when one leaves. */
+static const struct declaration *
+picking_block(const struct conversion *v, const struct reference *reference,
+	      const struct hcl *index)
+{
+	const struct declaration *user =
+		declared_by(v->arena, reference->folder, hcl_top_block(index));
+	const struct counting *counting =
+		counting_of(v->converter->census, user);
+
+	if (!counting || counting->count.kind == COUNTS_TOGGLE ||
+	    member_of(v, user))
+		return NULL;
+	for (const struct hcl *node = index; node;
+	     node = hcl_next(node, index, true))
+		if (hcl_is_pair(node, "count", "index"))
+			return user;
+	return NULL;
+}
+
+static void write_instance(struct conversion *v, const struct member *member,
+			   const struct reference *reference,
+			   struct access access)
+{
+	const struct declaration *user =
+		picking_block(v, reference, access.index);
+	struct group *group = member->group;
+
+	if (user && !group->order.comment)
+		group->order.comment = arena_printf(
+			v->arena, "The order in which %s picks them by index.",
+			user->spelling);
+	group->needs_order |= !user && !has_only_keys(v, access.index);
+	rewrite_add(v, (struct rewrite){ WRITE_INSTANCE, access.node,
+					 .member = member, .access = access,
+					 .keeps_order = user != NULL });
+}
+
 static int replace_value(struct conversion *v, const struct member *member,
 			 const struct reference *reference)
 {
@@ -236,12 +274,8 @@ static int replace_value(struct conversion *v, const struct member *member,
 			status =
 				write_literal(v, member, reference, step, must);
 	}
-	if (!status) {
-		member->group->needs_order |= !has_only_keys(v, access.index);
-		rewrite_add(v, (struct rewrite){ WRITE_INSTANCE, access.node,
-						 .member = member,
-						 .access = access });
-	}
+	if (!status)
+		write_instance(v, member, reference, access);
 	return status < 0 ? -1 : 0;
 }
 

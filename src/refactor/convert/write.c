@@ -88,6 +88,9 @@ static void write_locals(struct writer *w, struct group *group)
 			add_local(&locals, data->comment, data->name,
 				  data->value);
 	}
+	if (group->order.value)
+		add_local(&locals, group->order.comment, group->order.name,
+			  group->order.value);
 	for (size_t i = 1; i < group->members.count; i++) {
 		const struct declaration *block =
 			group->members.items[i]->block;

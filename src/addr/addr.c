@@ -295,3 +295,11 @@ struct addr addr_copy(struct arena *arena, struct addr addr,
 	addr.module = module_make(arena, steps, module->depth);
 	return addr;
 }
+
+const char *addr_block_text(struct arena *arena, const struct addr *addr)
+{
+	struct buf text = { .arena = arena };
+
+	addr_format_config(&text, addr);
+	return buf_cstr(&text);
+}

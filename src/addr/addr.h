@@ -91,6 +91,9 @@ const char *addr_text(struct arena *arena, const struct addr *addr);
 /* Append the address without any key, as dependencies name it. */
 void addr_format_config(struct buf *out, const struct addr *addr);
 
+/* The same as a string in `arena`. */
+const char *addr_block_text(struct arena *arena, const struct addr *addr);
+
 /* The same for the first `depth` steps of a module, replacing what `out` has. */
 struct str module_call_name(struct buf *out, const struct module *module,
 			    size_t depth);
@@ -149,6 +152,38 @@ static inline bool changes_type(const struct addr *from, const struct addr *to)
 static inline struct addr addr_of_module(const struct module *module)
 {
 	return (struct addr){ .module = module };
+}
+
+/* The name of the resource or, for a module, of its call. */
+static inline struct str addr_last_name(const struct addr *addr)
+{
+	return addr->mode == MODE_MODULE
+		       ? addr->module->steps[addr->module->depth - 1].name
+		       : addr->name;
+}
+
+/* The module that holds the resource or the call. */
+static inline const struct module *addr_home(struct arena *arena,
+					     const struct addr *addr)
+{
+	return module_prefix(arena, addr->module,
+			     addr->module->depth - (addr->mode == MODE_MODULE));
+}
+
+/* The address of a module's code, as seen from outside `module`. */
+static inline struct addr
+addr_within(struct arena *arena, const struct module *module, struct addr addr)
+{
+	addr.module = module_join(arena, module, addr.module, 0);
+	return addr;
+}
+
+/* The reverse: without its first `depth` modules. */
+static inline struct addr addr_from_depth(struct arena *arena, struct addr addr,
+					  size_t depth)
+{
+	addr.module = module_join(arena, &root_module, addr.module, depth);
+	return addr;
 }
 
 /* The key of the last step, be that a resource or a module. */

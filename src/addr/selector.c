@@ -197,3 +197,21 @@ int selector_covers(const struct selector *selector, struct arena *scratch,
 				     selector->pattern.module, addr->module);
 	return selector_match(selector, scratch, addr, NULL, err);
 }
+
+struct selector selector_without_keys(struct arena *arena,
+				      const struct selector *selector)
+{
+	const struct module *module = selector->pattern.module;
+	struct selector keyless = *selector;
+	struct step *steps;
+
+	if (selector->regex)
+		return keyless;
+	steps = arena_copy(arena, module->steps,
+			   module->depth * sizeof(*steps));
+	for (size_t i = 0; i < module->depth; i++)
+		steps[i].key = NO_KEY;
+	keyless.pattern.module = module_make(arena, steps, module->depth);
+	keyless.pattern.key = NO_KEY;
+	return keyless;
+}

@@ -47,4 +47,8 @@ int selector_covers(const struct selector *selector, struct arena *scratch,
 /* The number of the capture that `[*]` makes at `step`; the last is `depth`. */
 size_t selector_key_capture(const struct selector *selector, size_t step);
 
+/* The same selector for blocks of the code, which have no keys. */
+struct selector selector_without_keys(struct arena *arena,
+				      const struct selector *selector);
+
 #endif

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 int file_read(struct arena *arena, const char *path, struct input *input,
@@ -80,4 +81,18 @@ int file_write(const char *path, struct str text, enum writing writing,
 	if (fd >= 0 && is_new)
 		unlink(path);
 	return -1;
+}
+
+void directory_make(struct arena *arena, const char *path)
+{
+	if (mkdir(path, 0777) < 0 && errno == ENOENT) {
+		directory_make(arena, path_directory(arena, path));
+		mkdir(path, 0777);
+	}
+}
+
+void directory_remove_if_empty(struct arena *arena, const char *path)
+{
+	while (rmdir(path) == 0)
+		path = path_directory(arena, path);
 }

@@ -31,4 +31,10 @@ enum writing {
 int file_write(const char *path, struct str text, enum writing writing,
 	       struct error *err);
 
+/* As `mkdir -p`, for an absolute path. A failure shows when a file is written there. */
+void directory_make(struct arena *arena, const char *path);
+
+/* Remove it if it is empty, and so each directory around it. */
+void directory_remove_if_empty(struct arena *arena, const char *path);
+
 #endif

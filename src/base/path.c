@@ -17,12 +17,15 @@ const char *path_absolute(struct arena *arena, const char *path)
 const char *path_real(struct arena *arena, const char *path)
 {
 	char *real = realpath(path, NULL);
-	const char *name = real ? "" : path_name(path);
+	const char *directory = path_directory(arena, path);
 
-	if (!real)
-		real = realpath(path_directory(arena, path), NULL);
-	path = real ? path_joined(arena, real, str_from(name))
-		    : path_absolute(arena, path);
+	if (real)
+		path = arena_printf(arena, "%s", real);
+	else if (strcmp(directory, path) != 0)
+		path = path_joined(arena, path_real(arena, directory),
+				   str_from(path_name(path)));
+	else
+		path = path_absolute(arena, path);
 	free(real);
 	return path;
 }
@@ -101,4 +104,12 @@ bool path_ends(const char *path, const char *const *endings)
 	while (*endings && !str_ends(str_from(path), str_from(*endings)))
 		endings++;
 	return *endings != NULL;
+}
+
+const char *path_as_source(struct arena *arena, const char *path)
+{
+	if (!strcmp(path, ".") || !strcmp(path, ".."))
+		return arena_printf(arena, "%s/", path);
+	return strncmp(path, "../", 3) != 0 ? arena_printf(arena, "./%s", path)
+					    : path;
 }

@@ -7,7 +7,7 @@
 
 const char *path_absolute(struct arena *arena, const char *path);
 
-/* Absolute and without links. The file itself need not exist, but its directory must. */
+/* Absolute and without links. The file need not exist yet, nor its directory. */
 const char *path_real(struct arena *arena, const char *path);
 
 /* `path` as seen from `directory`, which is NULL for the current one. */
@@ -21,6 +21,9 @@ const char *path_joined(struct arena *arena, const char *directory,
 /* The way from one absolute path, a directory, to another; "." if they are equal. */
 const char *path_relative(struct arena *arena, const char *directory,
 			  const char *path);
+
+/* A relative path as the source of a module, which must start with "./" or "../". */
+const char *path_as_source(struct arena *arena, const char *path);
 
 /* Whether an absolute `path` is `directory`, or lies under it. */
 bool path_is_within(const char *path, const char *directory);

@@ -94,3 +94,33 @@ const char *str_cstr(struct arena *arena, struct str s)
 
 	return s.len ? memcpy(text, s.ptr, s.len) : text;
 }
+
+#define COMPARED_BYTES 100
+
+size_t str_distance(struct str a, struct str b, size_t bound)
+{
+	size_t row[COMPARED_BYTES + 1];
+
+	for (; a.len && b.len && *a.ptr == *b.ptr; b = str_skip(b, 1))
+		a = str_skip(a, 1);
+	a = str_skip(a, a.len > COMPARED_BYTES ? a.len - COMPARED_BYTES : 0);
+	b = str_skip(b, b.len > COMPARED_BYTES ? b.len - COMPARED_BYTES : 0);
+	for (size_t j = 0; j <= b.len; j++)
+		row[j] = j;
+	for (size_t i = 0; i < a.len; i++) {
+		size_t diagonal = row[0], least = ++row[0];
+
+		for (size_t j = 1; j <= b.len; j++) {
+			size_t replace = diagonal + (a.ptr[i] != b.ptr[j - 1]);
+			size_t gap =
+				1 + (row[j] < row[j - 1] ? row[j] : row[j - 1]);
+
+			diagonal = row[j];
+			row[j] = replace < gap ? replace : gap;
+			least = row[j] < least ? row[j] : least;
+		}
+		if (least >= bound)
+			return bound;
+	}
+	return row[b.len];
+}

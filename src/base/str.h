@@ -100,6 +100,9 @@ const char *str_find(struct str s, struct str needle);
 /* Whether `s` is one of the NULL-terminated `words`, in any ASCII case. */
 bool str_among(struct str s, const char *const *words);
 
+/* The edit distance between the ends of two texts, or `bound` if no less. */
+size_t str_distance(struct str a, struct str b, size_t bound);
+
 bool str_is_digits(struct str s);
 struct str str_trim(struct str s);
 struct str str_copy(struct arena *arena, struct str s);

@@ -2,14 +2,17 @@
 
 #include "base/map.h"
 
-/* Where the edit takes an object of the first plan. */
-static struct addr moved_to(const struct relocation *relocation,
+/* Where the edit takes an instance of the first plan, which the state may lack. */
+static struct addr moved_to(struct arena *arena, const struct edit_moves *moves,
 			    const struct addr *addr)
 {
 	const struct instance *instance =
-		state_find_instance(relocation->state, addr);
+		state_find_instance(moves->relocation->state, addr);
+	struct addr to =
+		instance ? relocated(moves->relocation, instance) : *addr;
 
-	return instance ? relocated(relocation, instance) : *addr;
+	return addr_equal(&to, addr) ? redirected(arena, moves->blocks, *addr)
+				     : to;
 }
 
 /*
@@ -17,11 +20,11 @@ static struct addr moved_to(const struct relocation *relocation,
  * and may have another key afterwards, so it goes by its block and its values.
  */
 static struct str sign_of(struct arena *arena, const struct finding *finding,
-			  const struct relocation *relocation)
+			  const struct edit_moves *moves)
 {
 	const struct effect *effect = finding->effect;
-	struct addr addr = relocation && effect->planned
-				   ? moved_to(relocation, &effect->addr)
+	struct addr addr = moves && effect->planned
+				   ? moved_to(arena, moves, &effect->addr)
 				   : effect->addr;
 	struct buf sign = { .arena = arena };
 
@@ -41,17 +44,17 @@ static struct str sign_of(struct arena *arena, const struct finding *finding,
 }
 
 static size_t *count_of(struct map *counts, const struct finding *finding,
-			const struct relocation *relocation)
+			const struct edit_moves *moves)
 {
-	return MAP_ENSURE(counts, sign_of(counts->arena, finding, relocation),
+	return MAP_ENSURE(counts, sign_of(counts->arena, finding, moves),
 			  size_t);
 }
 
 /* Clear the offence of each finding that the other plan has too. Gives how many those are. */
 static size_t excuse(struct arena *arena, struct findings *findings,
-		     const struct relocation *own,
+		     const struct edit_moves *own,
 		     const struct findings *others,
-		     const struct relocation *theirs)
+		     const struct edit_moves *theirs)
 {
 	struct map counts = { .arena = arena };
 	size_t shared = 0;
@@ -76,7 +79,7 @@ static size_t excuse(struct arena *arena, struct findings *findings,
 /* A plan that did not read the new code would be like the first one too. */
 static const struct addr *find_unmoved(struct arena *arena,
 				       const struct plan *const plans[2],
-				       const struct relocation *relocation)
+				       const struct edit_moves *moves)
 {
 	struct map planned = { .arena = arena };
 
@@ -86,7 +89,7 @@ static const struct addr *find_unmoved(struct arena *arena,
 					   &plans[AFTER]->changes[i].addr)));
 	for (size_t i = 0; i < plans[BEFORE]->count; i++) {
 		const struct addr *from = &plans[BEFORE]->changes[i].addr;
-		struct addr to = moved_to(relocation, from);
+		struct addr to = moved_to(arena, moves, from);
 
 		if (from->mode == MODE_MANAGED && !addr_equal(from, &to) &&
 		    !map_get(&planned, str_from(addr_text(arena, &to))))
@@ -96,7 +99,7 @@ static const struct addr *find_unmoved(struct arena *arena,
 }
 
 int plans_compare(struct arena *arena, const struct plan *const plans[2],
-		  const struct relocation *relocation,
+		  const struct edit_moves *moves,
 		  const struct allowances *allowances,
 		  struct differences *differences, struct error *err)
 {
@@ -106,8 +109,8 @@ int plans_compare(struct arena *arena, const struct plan *const plans[2],
 	if (check_plan(arena, plans[BEFORE], allowances, lost, err) < 0 ||
 	    check_plan(arena, plans[AFTER], allowances, added, err) < 0)
 		return -1;
-	differences->pending = excuse(arena, added, NULL, lost, relocation);
-	excuse(arena, lost, relocation, added, NULL);
-	differences->unmoved = find_unmoved(arena, plans, relocation);
+	differences->pending = excuse(arena, added, NULL, lost, moves);
+	excuse(arena, lost, moves, added, NULL);
+	differences->unmoved = find_unmoved(arena, plans, moves);
 	return 0;
 }

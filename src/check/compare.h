@@ -2,6 +2,7 @@
 #define TF_CHECK_COMPARE_H
 
 #include "check/check.h"
+#include "move/redirect.h"
 #include "move/relocation.h"
 
 /* How the plans before and after an edit of the code differ, other than by its moves. */
@@ -15,9 +16,14 @@ struct differences {
 	size_t pending;
 };
 
-/* The state of `relocation` has the addresses of the first plan. */
+struct edit_moves {
+	const struct relocation
+		*relocation; /* its state has the addresses of the first plan */
+	const struct redirects *blocks; /* for what that state lacks */
+};
+
 int plans_compare(struct arena *arena, const struct plan *const plans[2],
-		  const struct relocation *relocation,
+		  const struct edit_moves *moves,
 		  const struct allowances *allowances,
 		  struct differences *differences, struct error *err);
 

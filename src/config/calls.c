@@ -6,9 +6,7 @@
 
 static bool is_single_call(const struct declaration *call)
 {
-	return call->folder->is_single && !call->again &&
-	       !hcl_value(call->node, "count") &&
-	       !hcl_value(call->node, "for_each");
+	return call->folder->is_single && !call->again && !is_repeated(call);
 }
 
 void folder_find_paths(struct arena *arena, struct folder *folder)
@@ -63,6 +61,19 @@ const struct module *usual_path(const struct config *config,
 		return path;
 	return folder->paths.count ? folder->paths.items[0].module
 				   : &root_module;
+}
+
+const struct folder *folder_of_module(struct arena *scratch,
+				      const struct folder *folder,
+				      const struct module *module)
+{
+	for (size_t i = 0; folder && i < module->depth; i++) {
+		const struct declaration *call = folder_named(
+			scratch, folder, STR("module"), module->steps[i].name);
+
+		folder = call ? call->called : NULL;
+	}
+	return folder;
 }
 
 void folders_mark(bool *marks, const struct folder *folder)

@@ -5,6 +5,7 @@
 #include "base/input.h"
 #include "base/map.h"
 #include "base/shell.h"
+#include "edit/edit.h"
 #include "hcl/syntax.h"
 
 /* The code of some root modules, and of the modules that they call by a local path. */
@@ -36,7 +37,8 @@ enum usage {
 
 /*
  * `node` ends with the declaration's name. In an address it may start in a caller, as
- * module.app.aws_vpc.main does, and `folder` is then that caller.
+ * module.app.aws_vpc.main does, and `folder` is then that caller. So it is for an
+ * output, whose node may also be a key: module.app["id"].
  */
 struct reference {
 	const struct hcl *node;
@@ -68,6 +70,8 @@ struct declaration {
 	const struct folder *folder;
 	const struct folder *called; /* by a call with a local source */
 	VEC(struct reference) references;
+	/* Of a call: a place that takes all its outputs, where they cannot be followed; or NULL. */
+	const struct hcl *used_whole;
 };
 
 /* The calls that lead to a module, the innermost first. */
@@ -122,6 +126,9 @@ struct config {
 	struct strings
 		loose_files;	  /* the .tfvars files that lie under no root */
 	struct map *parsed_files; /* for tfvars.h */
+	struct map by_inode;	  /* the folders */
+	const struct edits
+		*edits; /* whose text is read in place of the files'; or NULL */
 	const char
 		*unsaved; /* a directory where a save was cut short; or NULL */
 };
@@ -134,6 +141,21 @@ static inline const struct folder *config_home(const struct config *config)
 /* Read one root module. tree.h reads all that share code with it. */
 int config_read(struct arena *arena, const char *directory,
 		struct config *config, struct error *err);
+
+/* Read the same roots again, as they would be after `edits`, whose `after` must be set. */
+int config_read_edited(struct arena *arena, const struct config *config,
+		       const struct edits *edits, struct config *edited,
+		       struct error *err);
+
+/* The folder at `path`, or NULL if it has not been read. */
+const struct folder *config_folder(struct arena *scratch,
+				   const struct config *config,
+				   const char *path);
+
+/* The code of `module`, as `folder` calls it; NULL if that is not here. */
+const struct folder *folder_of_module(struct arena *scratch,
+				      const struct folder *folder,
+				      const struct module *module);
 
 /* `folder` and all that it calls, as a flag for each position. */
 const bool *folders_under(struct arena *arena, const struct config *config,
@@ -148,6 +170,9 @@ int folders_check(const struct config *config, const bool *folders,
 
 /* Refuse if the folder has other files or other bytes than when it was read. */
 int folder_check_unchanged(const struct folder *folder, struct error *err);
+
+/* A call's local source in its shortest form, as Terraform records it: "./modules/db". */
+struct str call_source(struct arena *arena, const struct declaration *call);
 
 /* The module path from the first root to `folder`; NULL if there is none. */
 const struct module *path_from_home(const struct config *config,
@@ -184,11 +209,27 @@ const struct declaration *folder_output(struct arena *scratch,
 
 enum usage usage_of(const struct hcl *node);
 
+/* Whether a reference names its block's objects where they are now: in an import or a removed block, or as a test's target. */
+bool names_objects(const struct reference *reference);
+
+/* The block that `node` is in or, in a locals block, the attribute. */
+const struct hcl *item_around(const struct hcl *node);
+
+/* Whether the block has a count or a for_each. */
+bool is_repeated(const struct declaration *declaration);
+
+/* Whether a block sets an argument such as `sensitive` to anything but false. */
+bool is_set_true(const struct hcl *block, const char *name);
+
+/* Its spelling with another name. */
+const char *spelled_as(struct arena *arena,
+		       const struct declaration *declaration, struct str name);
+
 /* The line of a file without a tree that spells the declaration's name, as "path:line"; or NULL. */
 const char *unparsed_reference(struct arena *arena,
 			       const struct declaration *declaration);
 
-/* The address of a resource or a call, with no key, on one of its folder's paths. */
+/* The address, with no key, on one of its folder's paths. That of a variable is as for a resource of type `var`. */
 struct addr declaration_addr(struct arena *arena,
 			     const struct declaration *declaration,
 			     const struct module *path);
@@ -213,5 +254,12 @@ void references_add(struct arena *arena, const struct folder *folder,
 /* For load.c: follow each address that goes on into the module that `call` calls. */
 void references_follow_call(struct arena *arena,
 			    const struct declaration *call);
+
+/* For load.c: note which outputs are read of the module that `call` calls. */
+void outputs_follow_call(struct arena *arena, const struct declaration *call);
+
+/* For load.c: note `node` as a reference. */
+void reference_add(struct arena *arena, const struct declaration *declaration,
+		   struct reference reference);
 
 #endif

@@ -17,18 +17,42 @@ static const char *const test_endings[] = { ".tftest.hcl", ".tofutest.hcl",
 
 struct loader loader_new(struct arena *arena, struct config *config)
 {
-	*config = (struct config){ .parsed_files = NEW(arena, struct map, 1) };
+	*config = (struct config){ .parsed_files = NEW(arena, struct map, 1),
+				   .by_inode = { .arena = arena } };
 	config->parsed_files->arena = arena;
-	return (struct loader){
-		arena, config, { .arena = arena }, { .arena = arena }
-	};
+	return (struct loader){ arena, config, .sources = { .arena = arena } };
 }
 
-static void **place_of_inode(struct map *map, const struct stat *info)
+/* What is the same for all names of a file. One that only an edit has made goes by its path. */
+static struct str identity_of(struct arena *arena, const char *path,
+			      struct stat *info)
 {
-	uint64_t inode[] = { info->st_dev, info->st_ino };
+	*info = (struct stat){ 0 };
+	return str_from(stat(path, info) < 0
+				? path_real(arena, path)
+				: arena_printf(arena, "%jx %jx",
+					       (uintmax_t)info->st_dev,
+					       (uintmax_t)info->st_ino));
+}
 
-	return map_at(map, BYTES_OF(inode));
+const struct folder *config_folder(struct arena *scratch,
+				   const struct config *config,
+				   const char *path)
+{
+	struct stat info;
+
+	return map_get(&config->by_inode, identity_of(scratch, path, &info));
+}
+
+int config_read_file(struct arena *arena, const struct config *config,
+		     const char *path, struct input *input, struct error *err)
+{
+	const struct edited_file *edited = edits_find(config->edits, path);
+
+	if (!edited)
+		return file_read(arena, path, input, err);
+	*input = (struct input){ path, .bytes = edited->after };
+	return input_decode(arena, input, err);
 }
 
 static int parse_source(struct loader *l, struct source *source,
@@ -64,18 +88,18 @@ static void add_source(struct loader *l, struct folder *folder,
 		       const char *path, struct error *err)
 {
 	struct source *source = NEW(l->arena, struct source, 1), *first;
-	struct stat info = { 0 };
-	void **known;
+	struct stat info;
+	void **known = map_at(&l->sources, identity_of(l->arena, path, &info));
 
-	if (stat(path, &info) == 0 && (uintmax_t)info.st_size > MAX_HCL_BYTES) {
+	if ((uintmax_t)info.st_size > MAX_HCL_BYTES) {
 		error_at(err, NULL,
 			 "%s is larger than the limit of 16 MiB; split it",
 			 path);
 		return;
 	}
-	if (file_read(l->arena, path, &source->input, err) < 0)
+	if (config_read_file(l->arena, l->config, path, &source->input, err) <
+	    0)
 		return;
-	known = place_of_inode(&l->sources, &info);
 	first = *known ? *known : (*known = source);
 	source->folder = folder;
 	source->twin = first->twin;
@@ -111,35 +135,56 @@ bool is_code_name(const char *name)
 	       (path_ends(name, code_endings) || path_ends(name, json_endings));
 }
 
-static int list_directory(struct arena *arena, const char *directory,
-			  bool only_tests, struct strings *paths)
+/* Add the names of the files that edits make in a directory. */
+static void add_new_names(struct arena *arena, const struct edits *edits,
+			  const char *directory, struct strings *names)
+{
+	const char *real = edits ? path_real(arena, directory) : NULL;
+
+	for (size_t i = 0; edits && i < edits->files.count; i++) {
+		const struct edited_file *file = edits->files.items[i];
+
+		if (!file->before.ptr &&
+		    !strcmp(path_directory(arena, file->path), real))
+			strings_add(arena, names, path_name(file->path));
+	}
+}
+
+static int list_directory(struct arena *arena, const struct edits *edits,
+			  const char *directory, bool only_tests,
+			  struct strings *paths)
 {
 	struct strings names;
+	int status = directory_list(arena, directory, &names);
 
-	if (directory_list(arena, directory, &names) < 0)
-		return -1;
+	add_new_names(arena, edits, directory, &names);
 	VEC_SORT(names.list, compare_paths);
 	for (size_t i = 0; i < names.list.count; i++) {
 		const char *name = names.list.items[i], *path;
+		const struct edited_file *edited;
 		struct stat info;
 
 		if (!(*name != '.' && path_ends(name, test_endings)) &&
 		    (only_tests || !is_code_name(name)))
 			continue;
 		path = path_joined(arena, directory, str_from(name));
-		if (stat(path, &info) < 0 || S_ISREG(info.st_mode))
+		edited = edits_find(edits, path);
+		if (edited ? !edited->is_deleted
+			   : stat(path, &info) < 0 || S_ISREG(info.st_mode))
 			strings_add(arena, paths, path);
 	}
-	return 0;
+	return names.list.count ? 0 : status;
 }
 
-static int list_sources(struct arena *arena, const char *directory,
-			struct strings *paths, struct error *err)
+static int list_sources(struct arena *arena, const struct edits *edits,
+			const char *directory, struct strings *paths,
+			struct error *err)
 {
-	if (list_directory(arena, directory, false, paths) < 0)
+	if (list_directory(arena, edits, directory, false, paths) < 0)
 		return error_at(err, NULL, "cannot read the directory %s: %s",
 				directory, strerror(errno));
-	list_directory(arena, path_joined(arena, directory, STR("tests")), true,
+	list_directory(arena, edits,
+		       path_joined(arena, directory, STR("tests")), true,
 		       paths);
 	return 0;
 }
@@ -150,7 +195,7 @@ int folder_check_unchanged(const struct folder *folder, struct error *err)
 	struct strings paths = { 0 };
 	const char *changed = NULL;
 
-	list_sources(&work, folder->path, &paths, err);
+	list_sources(&work, NULL, folder->path, &paths, err);
 	if (paths.list.count != folder->sources.count)
 		changed = strcmp(folder->path, ".") != 0 ? folder->path
 							 : "this directory";
@@ -183,15 +228,28 @@ struct module_source source_read(struct arena *arena, const struct hcl *value)
 	return (struct module_source){ SOURCE_COMPUTED, NO_STR };
 }
 
+static const struct hcl *source_argument(const struct declaration *call)
+{
+	const struct hcl *overridden = hcl_value(call->again, "source");
+
+	return overridden ? overridden : hcl_value(call->node, "source");
+}
+
+struct str call_source(struct arena *arena, const struct declaration *call)
+{
+	return str_from(path_as_source(
+		arena,
+		path_joined(arena, ".",
+			    literal_text(arena, source_argument(call)))));
+}
+
 static struct folder *load(struct loader *l, const char *path, size_t depth);
 
 static void follow_call(struct loader *l, struct folder *folder,
 			struct declaration *call, size_t depth,
 			struct error *err)
 {
-	const struct hcl *overridden = hcl_value(call->again, "source"),
-			 *value = overridden ? overridden
-					     : hcl_value(call->node, "source");
+	const struct hcl *value = source_argument(call);
 	struct module_source source = source_read(l->arena, value);
 	const char *path;
 	struct folder *called;
@@ -201,7 +259,7 @@ static void follow_call(struct loader *l, struct folder *folder,
 	if (source.kind != SOURCE_LOCAL)
 		return;
 	path = path_joined(l->arena, folder->path, source.path);
-	if (access(path, F_OK) < 0) {
+	if (!l->config->edits && access(path, F_OK) < 0) {
 		error_at(err, NULL, "%s: cannot read the directory %s: %s",
 			 hcl_place(l->arena, call->node), path,
 			 strerror(errno));
@@ -232,19 +290,18 @@ static struct folder *load(struct loader *l, const char *path, size_t depth)
 {
 	struct error err = { .arena = l->arena };
 	struct strings paths = { 0 };
-	struct stat info = { 0 };
+	struct stat info;
+	void **known = map_at(&l->config->by_inode,
+			      identity_of(l->arena, path, &info));
 	struct folder *folder;
-	void **known;
 
-	stat(path, &info);
-	known = place_of_inode(&l->folders, &info);
 	if (*known)
 		return *known;
 	*known = folder = NEW(l->arena, struct folder, 1);
 	folder->path = depth ? without_links(l->arena, path) : path;
 	if (access(path_from(l->arena, path, JOURNAL_NAME), F_OK) == 0)
 		l->config->unsaved = path;
-	list_sources(l->arena, folder->path, &paths, &err);
+	list_sources(l->arena, l->config->edits, folder->path, &paths, &err);
 	for (size_t i = 0; i < paths.list.count; i++)
 		add_source(l, folder, paths.list.items[i], &err);
 	folder_index(l->arena, folder);
@@ -273,14 +330,43 @@ static struct folder *tested_by(struct loader *l, struct folder *folder,
 	const struct hcl *module = hcl_find(block, HCL_BLOCK, STR("module"));
 	struct module_source source =
 		source_read(l->arena, hcl_value(module, "source"));
-	struct stat info;
 
 	if (!module)
 		return folder;
-	if (source.kind != SOURCE_LOCAL ||
-	    stat(path_joined(l->arena, folder->path, source.path), &info) < 0)
-		return NULL;
-	return *place_of_inode(&l->folders, &info);
+	return source.kind == SOURCE_LOCAL
+		       ? (struct folder *)config_folder(
+				 l->arena, l->config,
+				 path_joined(l->arena, folder->path,
+					     source.path))
+		       : NULL;
+}
+
+/* A test reads an output as output.NAME, or as run.LABEL.NAME after an earlier run. */
+static void index_outputs(struct loader *l, struct folder *folder,
+			  const struct hcl *file)
+{
+	struct map runs = { .arena = l->arena };
+
+	for (const struct hcl *node = file; node;
+	     node = hcl_next(node, file, true)) {
+		const struct folder *tested = NULL;
+		const struct declaration *output;
+
+		if (hcl_is(node, HCL_BLOCK, "run") && node->child)
+			*map_at(&runs, node->child->name) =
+				tested_by(l, folder, node);
+		else if (hcl_is_pair(node, "output", NULL))
+			tested = tested_by(l, folder, hcl_top_block(node));
+		else if (node->kind == HCL_MEMBER &&
+			 hcl_is_pair(node->child, "run", NULL))
+			tested = map_get(&runs, node->child->name);
+		output = tested ? folder_output(l->arena, tested, node->name)
+				: NULL;
+		if (output)
+			reference_add(l->arena, output,
+				      (struct reference){ node, USED_IN_TEST,
+							  tested });
+	}
 }
 
 static void index_tests(struct loader *l, struct folder *folder)
@@ -288,6 +374,8 @@ static void index_tests(struct loader *l, struct folder *folder)
 	for (size_t i = 0; i < folder->sources.count; i++) {
 		const struct source *source = folder->sources.items[i];
 
+		if (source->is_test)
+			index_outputs(l, folder, source->tree);
 		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block && source->is_test; block = block->next) {
 			struct folder *tested = tested_by(l, folder, block);
@@ -318,10 +406,14 @@ int loader_finish(struct loader *l, struct error *err)
 		folder_find_paths(l->arena, all[i]);
 		index_tests(l, all[i]);
 	}
-	for (size_t i = 0; i < config->folders.count; i++)
-		for (size_t j = 0; j < all[i]->declarations.list.count; j++)
+	for (size_t i = 0; i < config->folders.count; i++) {
+		for (size_t j = 0; j < all[i]->declarations.list.count; j++) {
 			references_follow_call(
 				l->arena, all[i]->declarations.list.items[j]);
+			outputs_follow_call(l->arena,
+					    all[i]->declarations.list.items[j]);
+		}
+	}
 	/* The caller mends that, and reads again. */
 	if (config->unsaved)
 		return 0;
@@ -348,5 +440,26 @@ int config_read(struct arena *arena, const char *directory,
 		(struct root){ home->path, .folder = home, .has_state = true,
 			       .variable_files =
 				       tfvars_in(arena, home->path) });
+	return loader_finish(&l, err);
+}
+
+int config_read_edited(struct arena *arena, const struct config *config,
+		       const struct edits *edits, struct config *edited,
+		       struct error *err)
+{
+	struct loader l = loader_new(arena, edited);
+
+	edited->top = config->top;
+	edited->edits = edits;
+	for (size_t i = 0; i < config->roots.count; i++) {
+		struct root root = config->roots.items[i];
+		struct folder *folder =
+			root.folder ? loader_load(&l, root.folder->path) : NULL;
+
+		if (folder)
+			folder->is_root = true;
+		root.folder = folder;
+		VEC_ADD(arena, edited->roots, root);
+	}
 	return loader_finish(&l, err);
 }

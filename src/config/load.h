@@ -8,7 +8,7 @@
 struct loader {
 	struct arena *arena;
 	struct config *config;
-	struct map folders, sources; /* by inode */
+	struct map sources; /* by inode */
 };
 
 struct loader loader_new(struct arena *arena, struct config *config);
@@ -18,6 +18,10 @@ struct folder *loader_load(struct loader *l, const char *path);
 
 /* Put the folders in order, find their paths, and fail on a fault under the first root. */
 int loader_finish(struct loader *l, struct error *err);
+
+/* As file_read(), but with the config's edits. */
+int config_read_file(struct arena *arena, const struct config *config,
+		     const char *path, struct input *input, struct error *err);
 
 /* Where the value of a `source` argument leads. */
 struct module_source {

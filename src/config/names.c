@@ -169,17 +169,52 @@ const struct declaration *folder_output(struct arena *scratch,
 	return folder_named(scratch, folder, STR("output:output"), name);
 }
 
+bool is_repeated(const struct declaration *declaration)
+{
+	return declaration->kind <= DECLARED_CALL &&
+	       (hcl_value(declaration->node, "count") ||
+		hcl_value(declaration->node, "for_each") ||
+		hcl_value(declaration->again, "count") ||
+		hcl_value(declaration->again, "for_each"));
+}
+
+bool is_set_true(const struct hcl *block, const char *name)
+{
+	const struct hcl *value = hcl_bare(hcl_value(block, name));
+
+	return value && !hcl_is(value, HCL_NAME, "false");
+}
+
+const char *spelled_as(struct arena *arena,
+		       const struct declaration *declaration, struct str name)
+{
+	return arena_printf(
+		arena, "%.*s%.*s",
+		(int)(strlen(declaration->spelling) - declaration->name.len),
+		declaration->spelling, STR_ARG(name));
+}
+
+const struct hcl *item_around(const struct hcl *node)
+{
+	const struct hcl *top = hcl_top_block(node);
+
+	return node != top && hcl_is(top, HCL_BLOCK, "locals")
+		       ? hcl_enclosing(node, HCL_ATTRIBUTE)
+		       : top;
+}
+
 struct addr declaration_addr(struct arena *arena,
 			     const struct declaration *declaration,
 			     const struct module *path)
 {
-	static const enum mode modes[] = { MODE_MANAGED, MODE_DATA,
-					   MODE_EPHEMERAL };
+	enum mode mode = declaration->kind == DECLARED_DATA ? MODE_DATA
+			 : declaration->kind == DECLARED_EPHEMERAL
+				 ? MODE_EPHEMERAL
+				 : MODE_MANAGED;
 	struct step *step = NEW(arena, struct step, 1);
 
 	if (declaration->kind != DECLARED_CALL)
-		return (struct addr){ path, modes[declaration->kind],
-				      .type = declaration->type,
+		return (struct addr){ path, mode, .type = declaration->type,
 				      .name = declaration->name };
 	step->name = declaration->name;
 	return addr_of_module(

@@ -34,13 +34,6 @@ static void trace_each(struct tracer *t, const struct folder *folder,
 		trace(t, folder, first, part);
 }
 
-static bool is_set_true(const struct hcl *block, const char *name)
-{
-	const struct hcl *value = hcl_bare(hcl_value(block, name));
-
-	return value && !hcl_is(value, HCL_NAME, "false");
-}
-
 static void trace_variable(struct tracer *t, const struct declaration *variable,
 			   const struct hcl *node, const struct part_of *part)
 {
@@ -50,7 +43,7 @@ static void trace_variable(struct tracer *t, const struct declaration *variable,
 	    is_set_true(variable->node, "ephemeral") ||
 	    is_set_true(variable->again, "sensitive"))
 		note(&t->origins->secret, node);
-
+	t->origins->is_ephemeral |= is_set_true(variable->node, "ephemeral");
 	VEC_ADD(t->arena, t->origins->variables.list, variable);
 	for (size_t i = 0; i < callers->list.count && t->steps < MAX_STEPS;
 	     i++) {
@@ -105,6 +98,7 @@ static void trace_reference(struct tracer *t,
 {
 	const struct folder *folder = declaration->folder;
 
+	t->origins->is_ephemeral |= declaration->kind == DECLARED_EPHEMERAL;
 	if (is_named_as_secret(declaration, part))
 		note(&t->origins->named_secret, node);
 	if (declaration->kind == DECLARED_VARIABLE) {

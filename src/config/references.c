@@ -29,8 +29,18 @@ enum usage usage_of(const struct hcl *node)
 	return USED_AS_VALUE;
 }
 
-static void add(struct arena *arena, const struct declaration *declaration,
-		struct reference reference)
+bool names_objects(const struct reference *reference)
+{
+	return reference->usage == USED_AS_IMPORT ||
+	       (reference->usage == USED_AS_ADDRESS &&
+		str_is(hcl_top_block(reference->node)->name, "removed")) ||
+	       (reference->usage == USED_IN_TEST &&
+		hcl_is(hcl_enclosing(reference->node, HCL_ATTRIBUTE),
+		       HCL_ATTRIBUTE, "target"));
+}
+
+void reference_add(struct arena *arena, const struct declaration *declaration,
+		   struct reference reference)
 {
 	VEC_ADD(arena, ((struct declaration *)declaration)->references,
 		reference);
@@ -45,8 +55,9 @@ void references_add(struct arena *arena, const struct folder *folder,
 			referenced(folder, node);
 
 		if (declaration)
-			add(arena, declaration,
-			    (struct reference){ node, usage_of(node), folder });
+			reference_add(arena, declaration,
+				      (struct reference){ node, usage_of(node),
+							  folder });
 		literal_index(arena, (struct hcl *)node);
 	}
 }
@@ -63,17 +74,20 @@ void references_follow_call(struct arena *arena, const struct declaration *call)
 				 *name = hcl_step_after(type);
 		const struct declaration *inner;
 
-		if (!name || (reference.usage != USED_AS_IMPORT &&
-			      reference.usage != USED_AS_ADDRESS &&
-			      !(reference.usage == USED_IN_TEST &&
-				hcl_is(hcl_enclosing(name, HCL_ATTRIBUTE),
-				       HCL_ATTRIBUTE, "target"))))
+		if (!name || (reference.usage != USED_AS_ADDRESS &&
+			      !names_objects(&reference)))
 			continue;
-		inner = folder_named(arena, call->called, type->name,
-				     name->name);
+		if (str_is(type->name, "data") && hcl_step_after(name))
+			name = hcl_step_after(name);
+		inner = folder_find(call->called,
+				    str_from(arena_printf(
+					    arena, "%s%.*s.%.*s",
+					    name->child == type ? "" : "data.",
+					    STR_ARG(name->child->name),
+					    STR_ARG(name->name))));
 		reference.node = name;
 		if (inner)
-			add(arena, inner, reference);
+			reference_add(arena, inner, reference);
 	}
 }
 

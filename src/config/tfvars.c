@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "config/load.h"
 #include "json/tree.h"
 
 bool is_tfvars_name(const char *name)
@@ -90,17 +91,18 @@ static struct hcl *parse_json(struct arena *arena, const struct input *input,
 	return file;
 }
 
-static const struct hcl *tfvars_parse(struct arena *arena, const char *path)
+static const struct hcl *
+tfvars_parse(struct arena *arena, const struct config *config, const char *path)
 {
 	struct error unused = { .arena = arena };
 	struct source *source = NEW(arena, struct source, 1);
 	struct input *input = &source->input;
 	struct hcl *file;
 
-	if (file_read(arena,
-		      path_relative(arena, path_real(arena, "."),
-				    path_absolute(arena, path)),
-		      input, &unused) < 0 ||
+	if (config_read_file(arena, config,
+			     path_relative(arena, path_real(arena, "."),
+					   path_absolute(arena, path)),
+			     input, &unused) < 0 ||
 	    !input->text.len || str_end(input->text) != str_end(input->bytes))
 		return NULL;
 	file = str_ends(str_from(path), STR(".json"))
@@ -120,7 +122,7 @@ const struct hcl *tfvars_tree(const struct config *config, const char *path)
 		map_at(config->parsed_files, str_from(path_real(arena, path)));
 
 	if (!*known)
-		*known = (void *)tfvars_parse(arena, path);
+		*known = (void *)tfvars_parse(arena, config, path);
 	return *known;
 }
 
@@ -136,4 +138,56 @@ const struct hcl *setting_in(struct arena *scratch, const struct hcl *body,
 				   str_equal(item->name, name)))
 		item = item->next;
 	return item;
+}
+
+static void add_setting(struct arena *arena, struct settings *settings,
+			const struct declaration *variable,
+			const struct folder *folder, const struct hcl *body)
+{
+	const struct hcl *node = setting_in(arena, body, variable->name);
+
+	if (node)
+		VEC_ADD(arena, settings->list,
+			(struct setting){ node, folder });
+}
+
+struct settings variable_settings(struct arena *arena,
+				  const struct config *config,
+				  const struct declaration *variable)
+{
+	const struct folder *folder = variable->folder;
+	struct settings settings = { 0 };
+	struct map files = { .arena = arena };
+
+	for (size_t i = 0; i < folder->callers.list.count; i++) {
+		const struct declaration *call = folder->callers.list.items[i];
+
+		add_setting(arena, &settings, variable, call->folder,
+			    call->node);
+		add_setting(arena, &settings, variable, call->folder,
+			    call->again);
+	}
+	for (size_t i = 0; i < folder->runs.list.count; i++) {
+		const struct hcl *run = folder->runs.list.items[i];
+
+		add_setting(arena, &settings, variable, folder,
+			    hcl_find(run, HCL_BLOCK, STR("variables")));
+		if (map_add(&files, BYTES_OF(run->parent)))
+			add_setting(arena, &settings, variable, folder,
+				    hcl_find(run->parent, HCL_BLOCK,
+					     STR("variables")));
+	}
+	for (size_t i = 0; folder->is_root && i < config->roots.count; i++) {
+		const struct root *root = &config->roots.items[i];
+
+		for (size_t j = 0; root->folder == folder &&
+				   j < root->variable_files.list.count;
+		     j++)
+			add_setting(
+				arena, &settings, variable, folder,
+				tfvars_tree(
+					config,
+					root->variable_files.list.items[j]));
+	}
+	return settings;
 }

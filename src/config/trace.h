@@ -26,6 +26,7 @@ struct origins {
 	const struct hcl
 		*position; /* the index that a `for` over a list gives */
 	bool is_of_the_run; /* the workspace, or a variable that no block declares */
+	bool is_ephemeral;
 	struct declarations variables; /* of any module, and perhaps repeated */
 	struct declarations data;      /* the data sources that it reads */
 };

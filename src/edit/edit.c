@@ -46,6 +46,39 @@ void edits_delete(struct edits *edits, const struct input *file)
 	file_for(edits, file)->is_deleted = true;
 }
 
+const struct edited_file *edits_find(const struct edits *edits,
+				     const char *name)
+{
+	return edits ? map_get(&edits->by_path,
+			       str_from(path_real(edits->arena, name)))
+		     : NULL;
+}
+
+void edits_rewrite(struct edits *edits, const struct input *input,
+		   struct str text)
+{
+	struct edited_file *file = file_for(edits, input);
+
+	file->spans.count = 0;
+	file->after = text;
+	file->is_deleted = !text.ptr;
+	if (text.ptr)
+		add_span(edits, input, 0, file->before.len, text);
+}
+
+void edits_add_later(struct edits *edits, const struct edits *later)
+{
+	for (size_t i = 0; i < later->files.count; i++) {
+		const struct edited_file *file = later->files.items[i];
+		struct input input = { file->name, .bytes = file->before };
+
+		if (edits_find(edits, file->name))
+			edits_rewrite(edits, &input, file->after);
+		else
+			*file_for(edits, &input) = *file;
+	}
+}
+
 static int compare_spans(const void *left, const void *right)
 {
 	const struct span_edit *a = left, *b = right;
@@ -110,7 +143,8 @@ int edits_settle(struct edits *edits, struct error *err)
 
 		if (settle_file(edits->arena, file, err) < 0)
 			return -1;
-		if (file->is_deleted || !str_equal(file->before, file->after))
+		if (!file->before.ptr != !file->after.ptr ||
+		    !str_equal(file->before, file->after))
 			edits->files.items[kept++] = file;
 	}
 	edits->files.count = kept;

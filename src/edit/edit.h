@@ -39,6 +39,17 @@ void edits_append(struct edits *edits, const struct input *file,
 
 void edits_delete(struct edits *edits, const struct input *file);
 
+/* In place of all the file's edits so far, make `text` its `after`. Absent text deletes it. */
+void edits_rewrite(struct edits *edits, const struct input *file,
+		   struct str text);
+
+/* Add settled edits that were made to the text that `edits` give. */
+void edits_add_later(struct edits *edits, const struct edits *later);
+
+/* NULL if the file has no edits, or if `edits` is NULL. */
+const struct edited_file *edits_find(const struct edits *edits,
+				     const char *name);
+
 /*
  * Work out each file's `after`, and drop the files that stay as they are. An edit
  * that was made twice counts once; any other overlap is refused.

@@ -119,6 +119,13 @@ static int undo(struct arena *arena, const struct journal_entry *entry,
 	return 0;
 }
 
+void journal_remove_directories(const struct journal *journal)
+{
+	for (size_t i = 0; i < journal->directories.list.count; i++)
+		directory_remove_if_empty(journal->arena,
+					  journal->directories.list.items[i]);
+}
+
 int journal_close(const struct journal *journal, struct error *err)
 {
 	const struct journal_entry *entries = journal->entries.items;
@@ -140,6 +147,7 @@ int journal_close(const struct journal *journal, struct error *err)
 	for (size_t i = 0; i < journal->directories.list.count; i++)
 		unlink(path_from(arena, journal->directories.list.items[i],
 				 JOURNAL_NAME));
+	journal_remove_directories(journal);
 	return stands;
 }
 

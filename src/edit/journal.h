@@ -38,6 +38,9 @@ void journal_unlock(struct journal *journal);
 
 int journal_write(const struct journal *journal, struct error *err);
 
+/* Remove those that are empty: made for files that did not come, or left by files that went. */
+void journal_remove_directories(const struct journal *journal);
+
 /*
  * Unless all the files are new already, put the old ones back. Then remove the staged
  * files and the lists. Gives 1 if the save stands, and 0 if it is undone.

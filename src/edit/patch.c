@@ -4,8 +4,8 @@
 
 #define CONTEXT 3
 
-/* Past this many pairs of lines, an edit is shown whole. Any patch is right; this keeps it quick. */
-#define MAX_PAIRS 4000000
+/* Past this many changed lines, an edit is shown whole. Any patch is right; this keeps it quick. */
+#define MAX_CHANGES 4000
 
 struct lines {
 	VEC(struct str) list; /* each with its end */
@@ -52,45 +52,63 @@ static void add_swap(struct arena *arena, struct swaps *swaps, struct swap swap)
 		VEC_ADD(arena, swaps->list, swap);
 }
 
-/* An edit may span a whole block. Leave out the most lines that its two sides share, in their order. */
+/*
+ * Myers' search for the fewest changes. Of the ways with `d` changed lines, of which `i`
+ * are removals, rounds[d][i] says how many old lines the best one gets through.
+ */
+static bool ends_in_removal(uint32_t *const *rounds, size_t d, size_t i)
+{
+	return i == d || (i && rounds[d - 1][i - 1] >= rounds[d - 1][i]);
+}
+
+static void add_way(struct arena *arena, struct swaps *swaps,
+		    const struct swap *all, uint32_t *const *rounds, size_t d,
+		    size_t i)
+{
+	bool removes = d && ends_in_removal(rounds, d, i);
+	size_t left, right;
+
+	if (!d--)
+		return;
+	i -= removes;
+	add_way(arena, swaps, all, rounds, d, i);
+	left = all->first[0] + rounds[d][i];
+	right = all->first[1] + rounds[d][i] + d - 2 * i;
+	add_swap(arena, swaps,
+		 (struct swap){ { left, right },
+				{ left + removes, right + !removes } });
+}
+
+/* An edit may span a whole file. Leave out the most lines that its two sides share, in their order. */
 static void add_differences(struct arena *arena, struct swaps *swaps,
 			    const struct lines sides[2], struct swap all)
 {
-	size_t rows = all.end[0] - all.first[0] + 1,
-	       columns = all.end[1] - all.first[1] + 1, a = 0, b = 0;
 	struct arena scratch = { 0 };
-	uint16_t *shared = rows * columns <= MAX_PAIRS
-				   ? NEW(&scratch, uint16_t, rows * columns)
-				   : NULL;
+	VEC(uint32_t *) rounds = { 0 };
+	bool is_done = false;
 
-	for (size_t i = shared ? rows - 1 : 0; i-- > 0;) {
-		for (size_t j = columns - 1; j-- > 0;) {
-			uint16_t *cell = &shared[i * columns + j];
+	for (size_t d = 0; !is_done && d < MAX_CHANGES; d++) {
+		VEC_ADD(&scratch, rounds, NEW(&scratch, uint32_t, d + 1));
+		for (size_t i = 0; !is_done && i <= d; i++) {
+			bool removes = d && ends_in_removal(rounds.items, d, i);
+			size_t passed = d ? rounds.items[d - 1][i - removes] +
+							removes
+					  : 0,
+			       left = all.first[0] + passed,
+			       right = all.first[1] + passed + d - 2 * i;
 
-			*cell = are_equal(sides, all.first[0] + i,
-					  all.first[1] + j)
-					? cell[columns + 1] + 1
-				: cell[columns] > cell[1] ? cell[columns]
-							  : cell[1];
+			for (; left < all.end[0] && right < all.end[1] &&
+			       are_equal(sides, left, right);
+			     right++)
+				left++;
+			rounds.items[d][i] = (uint32_t)(left - all.first[0]);
+			is_done = left == all.end[0] && right == all.end[1];
+			if (is_done)
+				add_way(arena, swaps, &all, rounds.items, d, i);
 		}
 	}
-	while (shared && a + 1 < rows && b + 1 < columns) {
-		size_t left = all.first[0] + a, right = all.first[1] + b;
-		bool is_shared = are_equal(sides, left, right),
-		     removes = shared[(a + 1) * columns + b] >=
-			       shared[a * columns + b + 1];
-
-		if (!is_shared)
-			add_swap(arena, swaps,
-				 (struct swap){ { left, right },
-						{ left + removes,
-						  right + !removes } });
-		a += is_shared || removes;
-		b += is_shared || !removes;
-	}
-	add_swap(arena, swaps,
-		 (struct swap){ { all.first[0] + a, all.first[1] + b },
-				{ all.end[0], all.end[1] } });
+	if (!is_done)
+		add_swap(arena, swaps, all);
 	arena_release(&scratch);
 }
 
@@ -211,9 +229,11 @@ static void add_header(struct buf *out, const struct edited_file *file,
 	if (top && (!file->before.ptr || !file->after.ptr))
 		buf_printf(out, "%s file mode 100644\n",
 			   file->after.ptr ? "new" : "deleted");
-	buf_printf(out, "--- %s%s\n+++ %s%s\n",
-		   file->before.ptr ? a : "/dev/null", tab,
-		   file->after.ptr ? b : "/dev/null", tab);
+	/* Only git's header can say that an empty file comes or goes. */
+	if (file->before.len || file->after.len)
+		buf_printf(out, "--- %s%s\n+++ %s%s\n",
+			   file->before.ptr ? a : "/dev/null", tab,
+			   file->after.ptr ? b : "/dev/null", tab);
 }
 
 static void add_hunks(struct buf *out, const struct edited_file *file)

@@ -71,12 +71,17 @@ int save_begin(struct journal *journal, const struct edits *edits,
 
 		if (!file->before.ptr || !file->after.ptr)
 			entry.kind = file->after.ptr ? FILE_NEW : FILE_DELETED;
+		if (entry.kind == FILE_NEW)
+			directory_make(
+				edits->arena,
+				path_directory(edits->arena, file->path));
 		VEC_ADD(edits->arena, journal->entries, entry);
 	}
 	journal_lock(journal);
 	for (size_t i = 0; i < edits->files.count; i++)
 		status |= check_unchanged(edits->files.items[i], err);
 	if (status < 0) {
+		journal_remove_directories(journal);
 		journal_unlock(journal);
 		return -1;
 	}

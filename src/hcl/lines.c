@@ -48,3 +48,51 @@ struct str hcl_own_lines(const struct hcl *item)
 		start = comment_above(item, start);
 	return str_between(start, end);
 }
+
+struct str hcl_margin(const struct hcl *node)
+{
+	struct str line = hcl_line_at(node, node->text.ptr);
+
+	return str_between(line.ptr, str_trim(line).ptr);
+}
+
+/* Outside strings, whatever looks like a comment is one. */
+static void add_from_gap(struct arena *arena, struct str gap,
+			 struct comments *comments)
+{
+	while (gap.len) {
+		bool is_long = str_starts(gap, STR("/*"));
+		const char *end = gap.ptr + 1;
+
+		if (is_long || starts_comment(gap)) {
+			end = str_find(gap, is_long ? STR("*/") : STR("\n"));
+			end = end ? end + (is_long ? 2 : 0) : str_end(gap);
+			VEC_ADD(arena, comments->list,
+				str_trim(str_between(gap.ptr, end)));
+		}
+		gap = str_between(end, str_end(gap));
+	}
+}
+
+void hcl_add_comments(struct arena *arena, const struct hcl *node,
+		      struct comments *comments)
+{
+	struct str text = node->kind == HCL_BLOCK || node->kind == HCL_ATTRIBUTE
+				  ? hcl_own_lines(node)
+				  : node->text;
+	const char *at = text.ptr;
+
+	for (const struct hcl *inner = node; inner;) {
+		bool is_opaque = inner->kind == HCL_QUOTED ||
+				 inner->kind == HCL_HEREDOC ||
+				 inner->kind == HCL_LABEL;
+
+		if (is_opaque) {
+			add_from_gap(arena, str_between(at, inner->text.ptr),
+				     comments);
+			at = str_end(inner->text);
+		}
+		inner = hcl_next(inner, node, !is_opaque);
+	}
+	add_from_gap(arena, str_between(at, str_end(text)), comments);
+}

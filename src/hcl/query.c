@@ -220,3 +220,10 @@ const struct hcl *hcl_step_after(const struct hcl *node)
 		       ? outer
 		       : NULL;
 }
+
+bool hcl_is_within(const struct hcl *node, const struct hcl *outer)
+{
+	while (node && node != outer)
+		node = node->parent;
+	return node != NULL;
+}

@@ -49,12 +49,12 @@ struct hcl {
 };
 
 struct comments {
-	VEC(struct str) list; /* those that run to the end of a line */
+	VEC(struct str) list;
 };
 
 /*
- * Parse a file's `text`, into which the tree points. `comments` may be NULL. An
- * error starts with "path:line:column: ".
+ * Parse a file's `text`, into which the tree points. `comments` may be NULL, or
+ * gets those that run to the end of a line. An error starts with "path:line:column: ".
  */
 struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
 		      struct comments *comments, struct error *err);
@@ -104,6 +104,9 @@ const struct hcl *hcl_splat_end(const struct hcl *splat);
 /* The member, index or splat that is taken of `node`. */
 const struct hcl *hcl_step_after(const struct hcl *node);
 
+/* Whether `node` is `outer`, or lies within it. */
+bool hcl_is_within(const struct hcl *node, const struct hcl *outer);
+
 /* The splat that `node` is, or that applies it to each item. */
 const struct hcl *hcl_splat_of(const struct hcl *node);
 
@@ -112,6 +115,13 @@ const struct hcl *hcl_splat_of(const struct hcl *node);
  * directly above it, and the one at its end. Only its own text if it shares a line.
  */
 struct str hcl_own_lines(const struct hcl *item);
+
+/* Add the comments within a block, an attribute or an expression. */
+void hcl_add_comments(struct arena *arena, const struct hcl *node,
+		      struct comments *comments);
+
+/* The blanks that start the line on which `node` starts. */
+struct str hcl_margin(const struct hcl *node);
 
 /* The line of the file that holds `at`, with its end. */
 struct str hcl_line_at(const struct hcl *node, const char *at);

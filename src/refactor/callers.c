@@ -93,8 +93,7 @@ static void add_planned(struct inquiry *inquiry, struct caller caller,
 		answers = json_first(answers);
 		for (size_t i = 0; answers && i < probe->questions.list.count;
 		     i++, answers = answers->next)
-			caller.answers[i] =
-				answers->kind == JSON_NULL ? NULL : answers;
+			caller.answers[i] = answers;
 	}
 	planned = MAP_ENSURE(&inquiry->planned, BYTES_OF(caller.scope.folder),
 			     struct callers);
@@ -278,9 +277,11 @@ struct answer ask(struct arena *scratch, struct inquiry *inquiry,
 	    (inquiry->is_asking && (spelled.varies || !is_whole(value))))
 		number = number_of(scratch, inquiry, caller->scope.folder,
 				   question);
-	if (number && caller->answers)
-		return (struct answer){ .value = caller->answers[number - 1] };
-	return (struct answer){ value, spelled.is_guess };
+	if (!number || !caller->answers)
+		return (struct answer){ value, .is_guess = spelled.is_guess };
+	value = caller->answers[number - 1];
+	return (struct answer){ json_kind(value) > JSON_NULL ? value : NULL,
+				.secret = value ? value->flags : JSON_ABSENT };
 }
 
 const char *caller_name(struct arena *arena, const struct caller *caller)

@@ -55,6 +55,8 @@ const struct callers *callers_of(struct inquiry *inquiry,
 struct answer {
 	const struct json *value; /* NULL if it is not known */
 	bool is_guess;
+	enum json_kind
+		secret; /* the kind of a value that is withheld as sensitive */
 };
 
 /* The value of `question` in that caller. `node`, which may be NULL, is the same as part of the code. */

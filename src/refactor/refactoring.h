@@ -2,6 +2,7 @@
 #define TF_REFACTOR_REFACTORING_H
 
 #include "edit/edit.h"
+#include "move/redirect.h"
 #include "move/relocation.h"
 #include "record/read.h"
 #include "terraform/probe.h"
@@ -22,6 +23,13 @@ struct placed_moves {
 	VEC(struct placed_move) list;
 };
 
+/* A data source is read anew. */
+static inline bool needs_block(const struct change *move)
+{
+	return move->from->mode == MODE_MANAGED ||
+	       move->from->mode == MODE_MODULE;
+}
+
 /* What is known of one workspace of a root. */
 struct evidence {
 	const struct root *root;
@@ -30,25 +38,45 @@ struct evidence {
 	struct strings variable_files; /* that its plan reads, in order */
 };
 
-/* The functions are called in this order. */
+/* The functions are called in this order. Only `touch` and `edit` must be set. */
 struct refactoring {
 	void *context;
 	/* Add some edit to each file whose change reaches a root. It is not saved. */
 	void (*touch)(void *context, struct edits *edits);
-	/* Called for each workspace. `evidence` stays where it is until the end. */
+	/* Called for each workspace with its state as it was pulled, or with NULL if that was not. */
+	void (*survey)(void *context, const struct root *root,
+		       const struct state *state);
+	/* Called for each workspace with objects. `evidence` stays where it is until the end. */
 	void (*learn)(void *context, const struct evidence *evidence);
 	/* Add the edits of the code, and the moved blocks that are true in every state. */
 	int (*edit)(void *context, struct edits *edits,
 		    struct placed_moves *blocks);
-	/* Settle the moves of one state, and add the other blocks that it needs. */
+	/* For other moves than those: settle all of one state, and add the blocks that it needs. */
 	int (*move)(void *context, const struct evidence *evidence,
 		    struct relocation *relocation, struct placed_moves *blocks);
-	/* The arguments with which tfstate-migrate makes the moves in a root, later. */
+	/* And give the arguments with which tfstate-migrate makes them in a root, later. */
 	const char *(*rules)(void *context, const struct root *root);
 
 	struct probes probes;
 	bool needs_values; /* the result depends on what only a plan can give */
-	struct declarations variables; /* on which it depends */
+	bool needs_plans; /* the moves do not, but only a root's plan shows that nothing is lost there */
+	bool changes_calls; /* so that `init` must be run afterwards */
+	struct declarations variables; /* on which either depends */
 };
+
+/* Those moves as they apply in one root. */
+struct redirects *moves_in_root(struct arena *arena,
+				const struct placed_moves *moves,
+				const struct folder *root);
+
+/* Settle what they do to a state. Data sources are read anew, so they stay. */
+int moves_in_state(struct arena *arena, const struct redirects *redirects,
+		   const struct state *state, struct relocation *relocation,
+		   struct error *err);
+
+/* The same moves as arguments of tfstate-rekey. */
+const char *moves_as_rules(struct arena *arena,
+			   const struct placed_moves *moves,
+			   const struct folder *root);
 
 #endif

@@ -133,36 +133,6 @@ int subject_refuse_lookup(struct subject subject,
 }
 
 #define ERRORS_WITH_SUGGESTIONS 3
-#define COMPARED_BYTES 100
-
-/* The edit distance between the ends of two texts, or `bound` if no less. */
-static size_t distance(struct str a, struct str b, size_t bound)
-{
-	size_t row[COMPARED_BYTES + 1];
-
-	for (; a.len && b.len && *a.ptr == *b.ptr; b = str_skip(b, 1))
-		a = str_skip(a, 1);
-	a = str_skip(a, a.len > COMPARED_BYTES ? a.len - COMPARED_BYTES : 0);
-	b = str_skip(b, b.len > COMPARED_BYTES ? b.len - COMPARED_BYTES : 0);
-	for (size_t j = 0; j <= b.len; j++)
-		row[j] = j;
-	for (size_t i = 0; i < a.len; i++) {
-		size_t diagonal = row[0], least = ++row[0];
-
-		for (size_t j = 1; j <= b.len; j++) {
-			size_t replace = diagonal + (a.ptr[i] != b.ptr[j - 1]);
-			size_t gap =
-				1 + (row[j] < row[j - 1] ? row[j] : row[j - 1]);
-
-			diagonal = row[j];
-			row[j] = replace < gap ? replace : gap;
-			least = row[j] < least ? row[j] : least;
-		}
-		if (least >= bound)
-			return bound;
-	}
-	return row[b.len];
-}
 
 const char *suggest_address(const struct error *err, const struct state *state,
 			    struct str wanted, bool modules)
@@ -192,8 +162,8 @@ const char *suggest_address(const struct error *err, const struct state *state,
 		/* Leaving out the module is the commonest slip. */
 		score = str_ends(buf_str(&text), wanted)
 				? 1
-				: 2 * distance(wanted, buf_str(&text),
-					       least / 2 + least % 2);
+				: 2 * str_distance(wanted, buf_str(&text),
+						   least / 2 + least % 2);
 		if (score < least) {
 			least = score;
 			best.len = 0;

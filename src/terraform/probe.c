@@ -25,7 +25,8 @@ static void hide_sensitive(struct json *value, const struct json *mask)
 	const struct json *next = json_first(mask);
 
 	if (value && json_is_true(mask))
-		*value = (struct json){ JSON_NULL, .name = value->name,
+		*value = (struct json){ JSON_NULL, value->kind,
+					.name = value->name,
 					.next = value->next };
 	for (struct json *part = json_first(value); part && next;
 	     part = part->next) {

@@ -23,7 +23,10 @@ struct probes {
 /* The answers in one instance of a module. */
 struct reading {
 	const struct module *module;
-	/* An array, in the order of the questions. What is sensitive or not yet known is null or absent. */
+	/*
+	 * An array, in the order of the questions. What is not yet known is null or absent.
+	 * What is sensitive is null, and has its true kind as its `flags`.
+	 */
 	const struct json *answers;
 };
 

@@ -1,7 +1,8 @@
 #include "terraform/stage.h"
 
 #include "base/file.h"
-#include "json/tree.h"
+#include "terraform/manifest.h"
+
 #include "terraform/private.h"
 
 #include <errno.h>
@@ -91,48 +92,6 @@ static struct call init_call(struct workspace *workspace)
 	return call;
 }
 
-/*
- * modules.json says where each module's code is. Most of its paths are relative, and so
- * lead into the mirror. One that came from an absolute link must be made to.
- */
-static int copy_manifest(const struct directory *directory)
-{
-	struct mirror *mirror = &directory->runner->mirror;
-	struct arena *arena = mirror->arena;
-	struct str text =
-		file_text(arena, path_from(arena, directory_data(directory),
-					   "modules/modules.json"));
-	struct json *manifest =
-		text.len ? json_parse(arena, text,
-				      &(struct error){ .arena = arena })
-			 : NULL;
-	struct buf out = { .arena = arena };
-
-	if (!manifest)
-		return 0;
-	for (const struct json *module =
-		     json_first(json_get(manifest, STR("Modules")));
-	     module; module = module->next) {
-		struct json *place = json_get(module, STR("Dir"));
-		const char *path = str_cstr(arena, json_string(place));
-
-		mirror_keep_paths(
-			mirror,
-			path_real(arena,
-				  path_from(arena, directory->path, path)),
-			directory->err);
-		if (*path == '/' &&
-		    !path_is_within(path, directory_data(directory)))
-			place->text = str_from(
-				arena_printf(arena, "%s%s", mirror->top, path));
-	}
-	json_canonical(&out, arena, manifest);
-	if (make_directory(directory, on_stage(directory, "data/modules")) < 0)
-		return -1;
-	return file_write(on_stage(directory, "data/modules/modules.json"),
-			  buf_str(&out), WRITE_OVER, directory->err);
-}
-
 static void borrow_installed(struct call *call)
 {
 	static const char *const installed[] = { "providers", "plugins",
@@ -159,7 +118,7 @@ static void borrow_installed(struct call *call)
 				 "cannot link to %s: %s; check TMPDIR", from,
 				 strerror(errno));
 	}
-	copy_manifest(directory);
+	manifest_stage(directory, NULL, NULL);
 }
 
 static int open_stage(struct directory *directory)

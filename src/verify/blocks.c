@@ -34,6 +34,8 @@ static void add_moves(struct verification *v, struct batches *batches,
 			MAP_ENSURE(&batches->by_directory, str_from(directory),
 				   struct batch);
 
+		if (!needs_block(&placed->move))
+			continue;
 		if (!batch->directory) {
 			*batch =
 				(struct batch){ directory, folder,

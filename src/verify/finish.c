@@ -80,10 +80,13 @@ static void tell_command(struct verification *v, const struct reached *reached,
 	}
 	if (place)
 		buf_printf(&line, "cd %s && ", shell_word(v->arena, place));
-	buf_printf(&line, "%stfstate-migrate --push %s%s",
-		   root->is_unit ? "TERRAFORM=terragrunt " : "",
-		   v->refactoring->rules(v->refactoring->context, root),
-		   skipped.arguments);
+	buf_printf(
+		&line, "%stfstate-migrate --push %s%s",
+		root->is_unit ? "TERRAFORM=terragrunt " : "",
+		v->refactoring->rules
+			? v->refactoring->rules(v->refactoring->context, root)
+			: moves_as_rules(v->arena, &v->fixed, root->folder),
+		skipped.arguments);
 	runner_say(v->runner,
 		   "%s was skipped; before any apply with it, run: %s",
 		   skipped.name, buf_cstr(&line));
@@ -91,6 +94,11 @@ static void tell_command(struct verification *v, const struct reached *reached,
 
 void tell_what_is_next(struct verification *v)
 {
+	const char *init = v->refactoring->changes_calls
+				   ? arena_printf(v->arena, "run '%s init', ",
+						  v->runner->command)
+				   : "";
+	struct buf done = { .arena = v->arena };
 	size_t files = v->edits.files.count;
 
 	for (size_t i = 0; i < v->roots.count; i++) {
@@ -101,15 +109,20 @@ void tell_what_is_next(struct verification *v)
 				tell_command(v, reached,
 					     reached->skipped.items[j]);
 	}
-	if (v->options->pushes)
-		runner_say(
-			v->runner,
-			"done: %zu file%s changed, and the states moved; merge this before anyone applies",
-			files, files == 1 ? "" : "s");
+	buf_printf(&done, "done: %zu file%s changed", files,
+		   files == 1 ? "" : "s");
+	if (v->options->pushes &&
+	    v->fixed.list.count + v->refactoring->needs_values)
+		buf_printf(
+			&done,
+			", and the states moved; %smerge this before anyone applies",
+			init);
+	else if (v->block_count)
+		buf_printf(&done,
+			   ", with %zu moved block%s; %scommit this, and apply",
+			   v->block_count, v->block_count == 1 ? "" : "s",
+			   init);
 	else
-		runner_say(
-			v->runner,
-			"done: %zu file%s changed, with %zu moved block%s; commit this, and apply",
-			files, files == 1 ? "" : "s", v->block_count,
-			v->block_count == 1 ? "" : "s");
+		buf_printf(&done, "; %scommit this", init);
+	runner_say(v->runner, "%s", buf_cstr(&done));
 }

@@ -6,6 +6,7 @@
 #include "check/compare.h"
 #include "check/slid.h"
 #include "migrate/copy.h"
+#include "terraform/manifest.h"
 #include "terraform/stage.h"
 
 #include <unistd.h>
@@ -16,12 +17,17 @@ static const char *path_in_unit(struct verification *v,
 {
 	const char *own = path_real(v->arena, unit->root->path),
 		   *code = path_real(v->arena, unit->root->folder->path);
+	bool is_in_new_directory =
+		access(path_directory(v->arena, path), F_OK) < 0;
 
 	if (!strcmp(path_directory(v->arena, path), own))
 		code = own;
 	path = path_joined(v->arena, unit->directory.path,
 			   str_from(path_relative(v->arena, code, path)));
-	return access(path_directory(v->arena, path), F_OK) == 0 ? path : NULL;
+	return is_in_new_directory ||
+			       access(path_directory(v->arena, path), F_OK) == 0
+		       ? path
+		       : NULL;
 }
 
 /* Give a file this text in the mirror, for every root. */
@@ -81,8 +87,11 @@ static const char *installed_providers(struct verification *v)
 	return NULL;
 }
 
-static int plan_all(struct verification *v, enum side side)
+/* `config` is the code as the mirror has it. */
+static int plan_all(struct verification *v, const struct config *config,
+		    enum side side)
 {
+	static const struct redirects none;
 	const char *when = side == BEFORE ? "before" : "after";
 
 	if (prepare_mirror(v) < 0)
@@ -96,6 +105,13 @@ static int plan_all(struct verification *v, enum side side)
 			stage_validate(reached->selected,
 				       installed_providers(v));
 		}
+		if (reached->trials.count)
+			manifest_stage(&reached->directory,
+				       config->roots
+					       .items[reached->root -
+						      v->config->roots.items]
+					       .folder,
+				       side == BEFORE ? &none : reached->fixed);
 		for (size_t j = 0; j < reached->trials.count; j++) {
 			struct trial *trial = reached->trials.items[j];
 			struct remote *remote = &trial->remote;
@@ -185,7 +201,7 @@ static int name_state(struct verification *v, const struct trial *trial)
 
 int plan_before(struct verification *v)
 {
-	if (makes_first_plans(v) && plan_all(v, BEFORE) < 0)
+	if (makes_first_plans(v) && plan_all(v, v->config, BEFORE) < 0)
 		return -1;
 	for (size_t i = 0; i < v->roots.count; i++) {
 		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++) {
@@ -201,8 +217,9 @@ int plan_before(struct verification *v)
 			};
 			if (apply_older_moves(v, trial) < 0)
 				return name_state(v, trial);
-			v->refactoring->learn(v->refactoring->context,
-					      &trial->evidence);
+			if (v->refactoring->learn)
+				v->refactoring->learn(v->refactoring->context,
+						      &trial->evidence);
 		}
 	}
 	return 0;
@@ -210,15 +227,28 @@ int plan_before(struct verification *v)
 
 int find_moves(struct verification *v)
 {
-	for (size_t i = 0; i < v->roots.count; i++) {
-		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++) {
-			struct trial *trial =
-				v->roots.items[i]->trials.items[j];
+	const struct refactoring *refactoring = v->refactoring;
 
-			if (v->refactoring->move(
-				    v->refactoring->context, &trial->evidence,
-				    &trial->relocation,
-				    &v->roots.items[i]->blocks) < 0 ||
+	for (size_t i = 0; i < v->roots.count; i++) {
+		struct reached *reached = v->roots.items[i];
+
+		reached->fixed = moves_in_root(v->arena, &v->fixed,
+					       reached->root->folder);
+		for (size_t j = 0; j < reached->trials.count; j++) {
+			struct trial *trial = reached->trials.items[j];
+			int status =
+				refactoring->move
+					? refactoring->move(
+						  refactoring->context,
+						  &trial->evidence,
+						  &trial->relocation,
+						  &reached->blocks)
+					: moves_in_state(
+						  v->arena, reached->fixed,
+						  &trial->state,
+						  &trial->relocation, v->err);
+
+			if (status < 0 ||
 			    (v->options->pushes && make_copy(v, trial) < 0))
 				return name_state(v, trial);
 		}
@@ -241,10 +271,7 @@ static void tell_findings(struct verification *v, const char *label,
 
 static struct str block_of(struct arena *arena, const struct addr *addr)
 {
-	struct buf text = { .arena = arena };
-
-	addr_format_config(&text, addr);
-	return buf_str(&text);
+	return str_from(addr_block_text(arena, addr));
 }
 
 /* A list that was edited since its apply gives the wrong keys. Moves that agreed with it would make its harm look intended. */
@@ -277,7 +304,8 @@ static const struct addr *find_pending_slide(struct verification *v,
 	return NULL;
 }
 
-static void judge(struct verification *v, struct trial *trial)
+static void judge(struct verification *v, const struct reached *reached,
+		  struct trial *trial)
 {
 	const struct plan *plans[] = { &trial->plans[BEFORE].plan,
 				       &trial->plans[AFTER].plan };
@@ -286,8 +314,10 @@ static void judge(struct verification *v, struct trial *trial)
 	struct differences differences;
 
 	probes_take(v->arena, &trial->plans[AFTER].plan);
-	if (plans_compare(v->arena, plans, &trial->relocation,
-			  &v->options->allowances, &differences, v->err) < 0)
+	if (plans_compare(
+		    v->arena, plans,
+		    &(struct edit_moves){ &trial->relocation, reached->fixed },
+		    &v->options->allowances, &differences, v->err) < 0)
 		return;
 	tell_findings(v, label, &differences.lost, "only before");
 	tell_findings(v, label, &differences.added, "only after");
@@ -300,9 +330,11 @@ static void judge(struct verification *v, struct trial *trial)
 	else if (differences.added.offences || differences.lost.offences)
 		error_refuse(
 			v->err,
-			"the edit changes the plan%s, as said above; see the patch with -n, and choose another key, "
+			"the edit changes the plan%s, as said above; see the patch with -n, and %s"
 			"apply or undo what is pending, or accept that with --allow",
-			label);
+			label,
+			v->refactoring->needs_values ? "choose another key, "
+						     : "");
 	else if (differences.unmoved)
 		error_refuse(
 			v->err,
@@ -320,14 +352,20 @@ static void judge(struct verification *v, struct trial *trial)
 
 int plan_after(struct verification *v)
 {
+	struct config edited = *v->config;
+
 	v->has_edited = true;
 	for (size_t i = 0; i < v->edits.files.count; i++)
 		put(v, v->edits.files.items[i]->path,
 		    v->edits.files.items[i]->after);
-	if (plan_all(v, AFTER) < 0)
+	if ((v->refactoring->changes_calls &&
+	     config_read_edited(v->arena, v->config, &v->edits, &edited,
+				v->err) < 0) ||
+	    plan_all(v, &edited, AFTER) < 0)
 		return -1;
 	for (size_t i = 0; i < v->roots.count; i++)
 		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++)
-			judge(v, v->roots.items[i]->trials.items[j]);
+			judge(v, v->roots.items[i],
+			      v->roots.items[i]->trials.items[j]);
 	return error_status(v->err);
 }

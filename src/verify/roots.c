@@ -88,7 +88,8 @@ static void judge_failure(struct verification *v, struct reached *reached)
 				       "%s has no state, and is left out",
 				       name));
 	} else if (!v->has_edited && !is_home &&
-		   !v->refactoring->needs_values && !v->options->pushes) {
+		   !v->refactoring->needs_values &&
+		   !v->refactoring->needs_plans && !v->options->pushes) {
 		leave_out(
 			v, reached,
 			arena_printf(
@@ -217,6 +218,18 @@ static void pull_root(struct verification *v, struct reached *reached)
 	}
 }
 
+static void survey(struct verification *v, const struct reached *reached)
+{
+	const struct refactoring *refactoring = v->refactoring;
+
+	for (size_t i = 0; i < reached->trials.count; i++)
+		refactoring->survey(refactoring->context, reached->root,
+				    &reached->trials.items[i]->remote.pulled);
+	if (reached->root->has_state &&
+	    (reached->treatment != TO_PLAN || reached->skipped.count))
+		refactoring->survey(refactoring->context, reached->root, NULL);
+}
+
 /* A workspace with no objects has no moves, and often no variables to plan with. */
 static void drop_empty(struct verification *v, struct reached *reached)
 {
@@ -259,8 +272,11 @@ int roots_pull(struct verification *v, const struct edits *edits)
 			pull_root(v, v->roots.items[i]);
 	if (roots_wait(v) < 0)
 		return -1;
-	for (size_t i = 0; i < v->roots.count; i++)
+	for (size_t i = 0; i < v->roots.count; i++) {
+		if (v->refactoring->survey)
+			survey(v, v->roots.items[i]);
 		drop_empty(v, v->roots.items[i]);
+	}
 	return 0;
 }
 

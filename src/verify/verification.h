@@ -39,6 +39,8 @@ struct reached {
 	VEC(struct trial *) trials;
 	VEC(struct skipped) skipped;
 	struct placed_moves blocks;
+	const struct redirects
+		*fixed; /* the verification's, as they apply here */
 };
 
 struct verification {

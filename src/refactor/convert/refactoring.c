@@ -99,11 +99,11 @@ int convert_as_refactoring(struct arena *arena, const struct config *config,
 	*refactoring = (struct refactoring){
 		c->requests.list.count ? c : NULL,
 		touch,
-		learn,
-		edit,
-		move,
-		rules,
-		c->inquiry.probes,
+		.learn = learn,
+		.edit = edit,
+		.move = move,
+		.rules = rules,
+		.probes = c->inquiry.probes,
 		.needs_values = c->inquiry.probes.by_folder.count > 0
 	};
 	for (size_t i = 0; !err->fault && i < c->last->groups.count; i++) {

@@ -7,15 +7,8 @@
 bool names_match(const struct selector *selector, struct arena *arena,
 		 const struct addr *addr)
 {
-	const struct module *module = selector->pattern.module;
-	struct step *steps = arena_copy(arena, module->steps,
-					module->depth * sizeof(*steps));
-	struct selector keyless = *selector;
+	struct selector keyless = selector_without_keys(arena, selector);
 
-	for (size_t i = 0; i < module->depth; i++)
-		steps[i].key = NO_KEY;
-	keyless.pattern.module = module_make(arena, steps, module->depth);
-	keyless.pattern.key = NO_KEY;
 	return selector_match(&keyless, arena, addr, NULL,
 			      &(struct error){ .arena = arena }) > 0;
 }
@@ -40,13 +33,6 @@ static bool is_selected(struct converter *c, const struct selector *selector,
 	return false;
 }
 
-static struct str last_name(const struct addr *addr)
-{
-	return addr->mode == MODE_MODULE
-		       ? addr->module->steps[addr->module->depth - 1].name
-		       : addr->name;
-}
-
 static void file_block(struct converter *c, struct str name,
 		       const struct declaration *block)
 {
@@ -61,7 +47,7 @@ static const struct declarations *
 candidates_for(struct converter *c, const struct selector *selector)
 {
 	const struct config *config = c->census->config;
-	struct str name = last_name(&selector->pattern);
+	struct str name = addr_last_name(&selector->pattern);
 	bool is_filed = c->by_name.count > 0;
 
 	c->by_name.arena = c->arena;

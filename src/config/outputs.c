@@ -1,0 +1,191 @@
+/* Which outputs of a module its caller reads, for config.h. The module's value is followed to where a member is taken, as in `[for db in module.db : db.port]`. */
+
+#include "config/config.h"
+
+#include "base/bounds.h"
+
+struct flow {
+	struct arena *arena;
+	struct declaration *call;
+	struct map seen; /* the locals that were followed */
+	size_t depth;
+};
+
+static void follow_value(struct flow *f, const struct hcl *node, size_t levels);
+
+static void lose_track(struct flow *f, const struct hcl *node)
+{
+	if (!f->call->used_whole)
+		f->call->used_whole = node;
+}
+
+/* `node` is a member, or the key that names an output. */
+static void read_output(struct flow *f, const struct hcl *node)
+{
+	struct str name = node->kind == HCL_MEMBER
+				  ? node->name
+				  : literal_text(f->arena, node);
+	const struct declaration *output =
+		folder_output(f->arena, f->call->called, name);
+
+	if (!name.ptr)
+		lose_track(f, node);
+	else if (output)
+		reference_add(f->arena, output,
+			      (struct reference){ node, usage_of(node),
+						  f->call->folder });
+}
+
+static void follow_step(struct flow *f, const struct hcl *step, size_t levels)
+{
+	if (step->kind != HCL_SPLAT && levels)
+		follow_value(f, step, levels - 1);
+	else if (step->kind != HCL_SPLAT)
+		read_output(f,
+			    step->kind == HCL_INDEX ? step->child->next : step);
+	else if (hcl_splat_end(step) == step)
+		follow_value(f, step, levels ? levels : 1);
+	else if (levels <= 1)
+		follow_step(f, step->parent, 0);
+	else
+		lose_track(f, step);
+}
+
+/* Each item goes to a loop's last variable, or to the `value` of `each` or of a dynamic block's iterator. */
+static void follow_items(struct flow *f, const struct hcl *scope,
+			 const struct hcl *binding, size_t levels)
+{
+	for (const struct hcl *node = scope; node;
+	     node = hcl_next(node, scope, true)) {
+		if (node->kind != HCL_NAME ||
+		    hcl_binding(node, node->name) != binding)
+			continue;
+		if (hcl_is(binding, HCL_BINDER, NULL))
+			follow_value(f, node, levels);
+		else if ((binding || str_is(node->name, "each")) &&
+			 hcl_is(node->parent, HCL_MEMBER, "value"))
+			follow_value(f, node->parent, levels);
+	}
+}
+
+static void follow_loop(struct flow *f, const struct hcl *node, size_t levels)
+{
+	const struct hcl *loop = node->parent,
+			 *collection = hcl_collection(loop),
+			 *result = str_is(loop->name, "{")
+					   ? collection->next->next
+					   : collection->next;
+
+	if (node == collection && levels)
+		follow_items(f, loop,
+			     loop->child->next == node ? loop->child
+						       : loop->child->next,
+			     levels - 1);
+	else if (node == result)
+		follow_value(f, loop, levels + 1);
+	else
+		lose_track(f, node);
+}
+
+static void follow_argument(struct flow *f, const struct hcl *node,
+			    size_t levels)
+{
+	static const char *const same[] = { "coalesce", "concat", "merge",
+					    "tolist",	"tomap",  "try",
+					    NULL };
+	static const char *const picking[] = { "element", "lookup", "one",
+					       NULL };
+	const struct hcl *call = node->parent;
+	bool picks = str_among(call->name, picking) && call->child == node;
+
+	if (str_among(call->name, same) ||
+	    (levels && str_is(call->name, "values")))
+		follow_value(f, call, levels);
+	else if (picks && levels)
+		follow_value(f, call, levels - 1);
+	else if (picks && node->next)
+		read_output(f, node->next);
+	else if (!str_is(call->name, "can") &&
+		 !(levels && (str_is(call->name, "length") ||
+			      str_is(call->name, "keys"))))
+		lose_track(f, node);
+}
+
+static void follow_attribute(struct flow *f, const struct hcl *attribute,
+			     size_t levels)
+{
+	const struct hcl *block = attribute->parent;
+	const struct declaration *local =
+		hcl_is(block, HCL_BLOCK, "locals")
+			? folder_named(f->arena, f->call->folder, STR("local"),
+				       attribute->name)
+			: NULL;
+
+	if (!local && levels && str_is(attribute->name, "for_each"))
+		follow_items(f, block,
+			     str_is(block->name, "dynamic") ? block : NULL,
+			     levels - 1);
+	else if (!local)
+		lose_track(f, attribute);
+	else if (map_add(&f->seen, BYTES_OF(local)))
+		for (size_t i = 0; i < local->references.count; i++)
+			follow_value(f, local->references.items[i].node,
+				     levels);
+}
+
+/* The value of `node` is an instance of the module, within that many levels of lists and maps. */
+static void follow_value(struct flow *f, const struct hcl *node, size_t levels)
+{
+	const struct hcl *outer = (node = hcl_wrapped(node))->parent;
+
+	if (++f->depth > MAX_HCL_DEPTH)
+		outer = NULL;
+	if (outer && hcl_step_after(node))
+		follow_step(f, outer, levels);
+	else if (hcl_is(outer, HCL_FOR, NULL))
+		follow_loop(f, node, levels);
+	else if (hcl_is(outer, HCL_CALL, NULL))
+		follow_argument(f, node, levels);
+	else if (hcl_is(outer, HCL_ATTRIBUTE, NULL))
+		follow_attribute(f, outer, levels);
+	else if (hcl_is(outer, HCL_CONDITIONAL, NULL))
+		follow_value(f, outer, levels);
+	else if (hcl_is(outer, HCL_TUPLE, NULL) ||
+		 hcl_is(outer, HCL_ITEM, NULL))
+		follow_value(f, outer->kind == HCL_ITEM ? outer->parent : outer,
+			     levels + 1);
+	else if (!hcl_is(outer, HCL_BINARY, NULL))
+		lose_track(f, node);
+	f->depth--;
+}
+
+void outputs_follow_call(struct arena *arena, const struct declaration *call)
+{
+	struct flow f = { arena, (struct declaration *)call,
+			  .seen = { .arena = arena } };
+
+	for (size_t i = 0; call->called && i < call->references.count; i++) {
+		const struct reference *reference = &call->references.items[i];
+		const struct hcl *node = reference->node,
+				 *step = hcl_step_after(node),
+				 *block = hcl_enclosing(node, HCL_BLOCK);
+
+		/* A test may stand in for the module, with outputs of its own. */
+		for (const struct hcl *item =
+			     hcl_child(hcl_value(block, "outputs"), 0);
+		     item && item->kind == HCL_ITEM && !step &&
+		     str_is(block->name, "override_module");
+		     item = item->next)
+			read_output(&f, item->child);
+		if (reference->usage == USED_AS_ADDRESS ||
+		    names_objects(reference))
+			continue;
+		if (reference->usage != USED_IN_DEPENDS_ON)
+			follow_value(&f, node, is_repeated(call));
+		else if (hcl_is(step = hcl_is(step, HCL_INDEX, NULL)
+					       ? hcl_step_after(step)
+					       : step,
+				HCL_MEMBER, NULL))
+			read_output(&f, step);
+	}
+}

@@ -1,0 +1,123 @@
+#include "move/redirect.h"
+
+#include "base/bounds.h"
+#include "base/vec.h"
+
+struct same_source {
+	VEC(struct redirect) list;
+};
+
+/* The addresses that one object passes through. */
+struct route {
+	struct arena *arena;
+	const struct redirects *redirects;
+	struct map seen;
+	VEC(struct addr) stops;
+};
+
+/* A removed block has no keys, and covers them all. */
+static struct str source_text(struct arena *arena, const struct module *home,
+			      const struct addr *from, bool is_removal)
+{
+	struct addr outer = addr_of_module(home);
+
+	return str_from(arena_printf(
+		arena, "%s %d%d %s", addr_block_text(arena, &outer), is_removal,
+		from->whole,
+		(is_removal ? addr_block_text : addr_text)(arena, from)));
+}
+
+/* With no key at either end, a block moves all the instances. */
+void redirects_add(struct redirects *redirects, struct redirect redirect)
+{
+	struct arena *arena = redirects->by_source.arena;
+	struct same_source *same;
+
+	redirect.from.whole =
+		addr_last_key(&redirect.from).kind == KEY_NONE &&
+		(!redirect.to || addr_last_key(redirect.to).kind == KEY_NONE);
+	same = MAP_ENSURE(
+		&redirects->by_source,
+		source_text(arena, redirect.home, &redirect.from, !redirect.to),
+		struct same_source);
+	VEC_ADD(arena, same->list, redirect);
+}
+
+/* `addr` is the block's source, or lies within it. */
+static struct addr target_of(struct arena *arena,
+			     const struct redirect *redirect, struct addr addr)
+{
+	size_t depth = redirect->home->depth + redirect->from.module->depth;
+	bool is_module = redirect->from.mode == MODE_MODULE;
+	struct addr to = addr_within(
+		arena, module_prefix(arena, addr.module, redirect->home->depth),
+		*redirect->to);
+
+	if (redirect->from.whole)
+		to = addr_with_last_key(
+			arena, &to,
+			is_module ? addr.module->steps[depth - 1].key
+				  : addr.key);
+	if (!is_module)
+		return to;
+	addr.module = module_join(arena, to.module, addr.module, depth);
+	return addr;
+}
+
+/* Gives whether a moved block leads on from there. */
+static bool follow_blocks(struct route *route, struct addr addr,
+			  struct str source)
+{
+	const struct same_source *same =
+		map_get(&route->redirects->by_source, source);
+
+	for (size_t i = 0; same && i < same->list.count; i++) {
+		const struct redirect *redirect = &same->list.items[i];
+		struct addr to =
+			redirect->to ? target_of(route->arena, redirect, addr)
+				     : addr;
+
+		if (route->redirects->on_use)
+			route->redirects->on_use(redirect->context);
+		if (to.module->depth <= MAX_MODULE_DEPTH &&
+		    map_add(&route->seen,
+			    str_from(addr_text(route->arena, &to))) &&
+		    redirect->to)
+			VEC_ADD(route->arena, route->stops, to);
+	}
+	return same && same->list.items->to;
+}
+
+/* Blocks of several modules may apply at once. All orders are tried, so that none is overlooked. */
+struct addr redirected(struct arena *arena, const struct redirects *redirects,
+		       struct addr addr)
+{
+	struct route route = { arena, redirects, .seen = { .arena = arena } };
+
+	VEC_ADD(arena, route.stops, addr);
+	for (size_t i = 0; redirects->by_source.count && i < route.stops.count;
+	     i++) {
+		struct addr stop = route.stops.items[i];
+		bool leads_on = false;
+
+		for (size_t depth = 0; depth <= stop.module->depth; depth++) {
+			const struct module *home =
+				module_prefix(arena, stop.module, depth);
+
+			for (struct addr scope =
+				     addr_from_depth(arena, stop, depth);
+			     !addr_is_root(&scope);
+			     scope = addr_around(arena, &scope)) {
+				leads_on |= follow_blocks(
+					&route, stop,
+					source_text(arena, home, &scope,
+						    false));
+				follow_blocks(
+					&route, stop,
+					source_text(arena, home, &scope, true));
+			}
+		}
+		addr = leads_on ? addr : stop;
+	}
+	return addr;
+}

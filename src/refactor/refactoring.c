@@ -1,0 +1,79 @@
+#include "refactor/refactoring.h"
+
+#include "move/set.h"
+
+struct redirects *moves_in_root(struct arena *arena,
+				const struct placed_moves *moves,
+				const struct folder *root)
+{
+	struct redirects *redirects = NEW(arena, struct redirects, 1);
+
+	redirects->by_source.arena = arena;
+	for (size_t i = 0; i < moves->list.count; i++) {
+		const struct placed_move *placed = &moves->list.items[i];
+
+		for (size_t j = 0; j < placed->module->paths.count; j++)
+			if (placed->module->paths.items[j].root == root)
+				redirects_add(
+					redirects,
+					(struct redirect){
+						placed->module->paths.items[j]
+							.module,
+						*placed->move.from,
+						.to = placed->move.to });
+	}
+	return redirects;
+}
+
+int moves_in_state(struct arena *arena, const struct redirects *redirects,
+		   const struct state *state, struct relocation *relocation,
+		   struct error *err)
+{
+	struct moves moves = moves_new(arena, state);
+	struct arena scratch = { 0 };
+
+	for (size_t i = 0; i < state->instance_count; i++) {
+		struct addr from = instance_addr(&state->instances[i]),
+			    to = redirected(&scratch, redirects, from);
+
+		if (from.mode == MODE_MANAGED && !addr_equal(&from, &to))
+			moves_claim(
+				&moves,
+				subject_of_instance(&state->instances[i]),
+				&(struct claim){ addr_copy(arena, to, &from),
+						 .origin = "the edit" },
+				err);
+		arena_reset(&scratch);
+	}
+	arena_release(&scratch);
+	return moves_settle(&moves, relocation, err);
+}
+
+const char *moves_as_rules(struct arena *arena,
+			   const struct placed_moves *moves,
+			   const struct folder *root)
+{
+	struct buf text = { .arena = arena };
+
+	buf_puts(&text, "--missing-ok");
+	for (size_t i = 0; i < moves->list.count; i++) {
+		const struct placed_move *placed = &moves->list.items[i];
+
+		for (size_t j = 0; j < placed->module->paths.count; j++) {
+			const struct call_path *path =
+				&placed->module->paths.items[j];
+			struct addr from = addr_within(arena, path->module,
+						       *placed->move.from),
+				    to = addr_within(arena, path->module,
+						     *placed->move.to);
+
+			if (path->root == root && needs_block(&placed->move))
+				buf_printf(&text, " %s --to %s",
+					   shell_word(arena,
+						      addr_text(arena, &from)),
+					   shell_word(arena,
+						      addr_text(arena, &to)));
+		}
+	}
+	return buf_cstr(&text);
+}

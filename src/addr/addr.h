@@ -162,12 +162,13 @@ static inline struct str addr_last_name(const struct addr *addr)
 		       : addr->name;
 }
 
-/* The module that holds the resource or the call. */
+/* The module that holds the resource or the call. The root has only itself. */
 static inline const struct module *addr_home(struct arena *arena,
 					     const struct addr *addr)
 {
 	return module_prefix(arena, addr->module,
-			     addr->module->depth - (addr->mode == MODE_MODULE));
+			     addr->module->depth - (addr->mode == MODE_MODULE &&
+						    addr->module->depth));
 }
 
 /* The address of a module's code, as seen from outside `module`. */

@@ -3,7 +3,15 @@
 #include "base/vec.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+bool path_is_link(const char *path)
+{
+	struct stat info;
+
+	return lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
+}
 
 const char *path_absolute(struct arena *arena, const char *path)
 {

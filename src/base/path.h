@@ -3,7 +3,9 @@
 
 #include "base/buf.h"
 
-/* The names of files. Only path_absolute() and path_real() ask the system. */
+/* The names of files. Only the first three functions ask the system. */
+
+bool path_is_link(const char *path);
 
 const char *path_absolute(struct arena *arena, const char *path);
 

@@ -1,5 +1,7 @@
 #include "base/shell.h"
 
+#include "base/map.h"
+
 void strings_add_all(struct arena *arena, struct strings *strings,
 		     const struct strings *more)
 {
@@ -69,4 +71,26 @@ static int compare_texts(const void *left, const void *right)
 void strings_sort(struct strings *strings)
 {
 	VEC_SORT(strings->list, compare_texts);
+}
+
+struct strings strings_once(struct arena *arena, const struct strings *strings)
+{
+	struct map seen = { .arena = arena };
+	struct strings once = { 0 };
+
+	for (size_t i = 0; i < strings->list.count; i++)
+		if (map_add(&seen, str_from(strings->list.items[i])))
+			strings_add(arena, &once, strings->list.items[i]);
+	return once;
+}
+
+const char *strings_joined(struct arena *arena, const struct strings *strings,
+			   const char *separator)
+{
+	struct buf out = { .arena = arena };
+
+	for (size_t i = 0; i < strings->list.count; i++)
+		buf_printf(&out, "%s%s", i ? separator : "",
+			   strings->list.items[i]);
+	return buf_cstr(&out);
 }

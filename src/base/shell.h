@@ -22,6 +22,12 @@ void strings_add_all(struct arena *arena, struct strings *strings,
 
 void strings_sort(struct strings *strings);
 
+/* Without the repetitions. */
+struct strings strings_once(struct arena *arena, const struct strings *strings);
+
+const char *strings_joined(struct arena *arena, const struct strings *strings,
+			   const char *separator);
+
 /* Append `text` in single quotes. */
 void shell_quote(struct buf *out, struct str text);
 

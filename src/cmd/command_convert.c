@@ -13,6 +13,7 @@ static const struct option options[] = {
 	{ "by", required_argument, NULL, BY },
 	{ "keys", required_argument, NULL, KEYS },
 	{ "like", required_argument, NULL, LIKE },
+	{ "to", required_argument, NULL, TO },
 	{ "missing-ok", no_argument, NULL, MISSING_OK },
 	{ "all", no_argument, NULL, ALL },
 	EDITING_OPTIONS,
@@ -25,31 +26,20 @@ static const struct program program = {
 		"[OPTION]... [--all | SELECTOR [ACTION]...] [-- PLAN-ARGUMENT...]",
 	.short_options = EDITING_SHORT_OPTIONS,
 	.long_options = options,
-	.help = "Rewrite a block's count as for_each, with its followers, and write moved blocks.\n"
-		"Every root and workspace that shares the code is planned before and after, and\n"
-		"no file changes unless objects only move. With no selector, list what converts.\n"
+	.help = "Refactor Terraform code, with the moved blocks. Each root that shares the code\n"
+		"is planned before and after, and no file changes unless objects only move.\n"
 		"\n"
-		"  --by TEMPLATE        make the key as this argument is made\n"
-		"  --keys LIST          name the instances of a plain number: a,b,c\n"
-		"  --like SELECTOR      follow a block with the same literal count\n"
-		"  --all                convert all that the list offers\n"
-		"  --missing-ok         go on although no root has a state\n"
-		"\n"
-		"  -n, --dry-run        only show the patch\n"
-		"  -C, --directory DIR  start there\n"
-		"  --push               move the states, and write no moved blocks\n"
-		"  --allow KINDS[:SELECTOR]\n"
-		"                       accept such differences between the plans\n"
-		"  --skip PATH          leave out a root, a .tfvars file or DIR@WORKSPACE\n"
-		"  --no-plan            only validate, in a module that has no state\n"
-		"  -h, --help           show this; --version shows the version\n"
-		"\n"
-		"'tfrekey check' guards a pull request, and has its own --help. TERRAFORM=tofu\n"
-		"chooses the program. For other tasks, see the guide: man 7 tfrekey\n"
+		"  --all                convert every count that the list offers\n"
+		"  --by, --keys, --like, --to  as in tfstate-rekey; also --missing-ok\n" EDITING_HELP
 		"\n"
 		"Examples:\n"
-		"  tfrekey aws_instance.web\n"
-		"  tfrekey --all -- '-var-file={workspace}.tfvars'\n",
+		"  tfrekey                    list the counts that can become for_each\n"
+		"  tfrekey aws_instance.web   convert one, with its followers\n"
+		"  tfrekey mv FROM... TO      rename; into or out of a module; toggles; keys\n"
+		"  tfrekey fold FROM... TO    make one for_each of several copies\n"
+		"  tfrekey prune              delete the moved blocks that all states have passed\n"
+		"  tfrekey check              guard a pull request\n"
+		"Each command has its own --help. See also 'man tfrekey' and 'man 7 tfrekey'.\n",
 };
 
 static int list(struct cli *cli, const struct config *config)
@@ -90,6 +80,11 @@ int command_convert(int argc, char **argv)
 	editing_read(&editing, !has_rules && !takes_all);
 	if (!has_rules && !takes_all)
 		return list(cli, &editing.config);
+	if (mv_takes(&cli->arena, &editing.config, rekeying.rules.items,
+		     rekeying.rules.count))
+		return editing_move(
+			&editing, rekeying.rules.items, rekeying.rules.count,
+			(struct mv_options){ .needs_targets = true });
 	how = (struct convert_options){ takes_all,
 					rekeying.missing_ok ||
 						editing.options.only_shows ||

@@ -110,6 +110,9 @@ void editing_read(struct editing *editing, bool is_listing)
 					   &editing->config, &cli->err),
 			  NULL);
 	while (cli_recover(cli, &editing->config, !options->only_shows));
+	if (!editing->may_lack_code || editing->config.roots.count == 1)
+		cli_check(cli, config_check_home(&editing->config, &cli->err),
+			  NULL);
 }
 
 int editing_finish(struct editing *editing,
@@ -123,4 +126,18 @@ int editing_finish(struct editing *editing,
 		return cli_report_run(cli, standing);
 	cli_warn(cli);
 	return 0;
+}
+
+int editing_move(struct editing *editing, struct rule *const *rules,
+		 size_t count, struct mv_options options)
+{
+	struct cli *cli = editing->cli;
+	struct refactoring refactoring;
+
+	options.has_no_plans = editing->options.only_validates;
+	cli_check(cli,
+		  mv_as_refactoring(&cli->arena, &editing->config, rules, count,
+				    options, &refactoring, &cli->err),
+		  NULL);
+	return editing_finish(editing, &refactoring);
 }

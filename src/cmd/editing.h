@@ -2,6 +2,7 @@
 #define TF_CMD_EDITING_H
 
 #include "cmd/rekeying.h"
+#include "refactor/mv/mv.h"
 #include "verify/verify.h"
 
 /* What the commands of tfrekey that edit the code share. */
@@ -26,6 +27,14 @@ enum {
 	{ "no-plan", no_argument, NULL, EDITING_NO_PLAN }
 /* clang-format on */
 
+#define EDITING_HELP                                                                 \
+	"  -n, --dry-run        only show the patch\n"                               \
+	"  -C, --directory DIR  start there\n"                                       \
+	"  --push               move the states, and write no moved blocks\n"        \
+	"  --allow KINDS[:SEL]  accept such differences between the plans\n"         \
+	"  --skip PATH          leave out a root, a .tfvars file or DIR@WORKSPACE\n" \
+	"  --no-plan            only validate, in a module that has no state\n"
+
 /* Start with the first member set, and the rest zeroed. */
 struct editing {
 	struct cli *cli;
@@ -34,6 +43,7 @@ struct editing {
 	struct runner *runner;
 	struct config config;
 	bool is_listing;
+	bool may_lack_code; /* here, if there are roots below */
 };
 
 /* Take what cli_next() gave, if it is one of these options or follows "--", and say so. */
@@ -41,6 +51,10 @@ bool editing_take(struct editing *editing, int option);
 
 /* Go to the directory, and read the code. Only a listing asks Terragrunt about no other unit. */
 void editing_read(struct editing *editing, bool is_listing);
+
+/* Work out the moves of those rules, as mv.h says, and finish. */
+int editing_move(struct editing *editing, struct rule *const *rules,
+		 size_t count, struct mv_options options);
 
 /* Take the steps of verify.h, and give the exit status. */
 int editing_finish(struct editing *editing,

@@ -3,6 +3,7 @@
 #include "keys/keys.h"
 #include "move/expand.h"
 #include "record/several.h"
+#include "refactor/mv/mv.h"
 
 #define TRANSFERS_PASSED_OVER \
 	"transfer records move nothing within one state; give them to tfstate-migrate --into"
@@ -40,7 +41,7 @@ static bool is_bare_selector(const struct rekeying *rekeying,
  */
 static void end_rule(struct rekeying *rekeying, bool is_last)
 {
-	const struct rule_text *text = &rekeying->unfinished;
+	struct rule_text *text = &rekeying->unfinished;
 	struct cli *cli = rekeying->cli;
 	struct rule *rule;
 
@@ -57,6 +58,8 @@ static void end_rule(struct rekeying *rekeying, bool is_last)
 		rekeying->path = text->selector;
 		return;
 	}
+	if (rekeying->takes_bare_selectors && text->to)
+		mv_allow_reserved(&cli->arena, text);
 	rule = rule_parse(&cli->arena, text, &cli->err);
 	cli_check(cli, rule ? 0 : -1, NULL);
 	VEC_ADD(&cli->arena, rekeying->rules, rule);

@@ -1,16 +1,20 @@
+#include "base/path.h"
 #include "cmd/rekeying.h"
 #include "edit/patch.h"
 #include "edit/save.h"
 #include "refactor/convert/convert.h"
-#include <signal.h>
-#include <sys/stat.h>
+#include "refactor/mv/mv.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 enum {
 	DIFF = OPTION_AFTER_REKEYING,
 	RULES,
-	LIST
+	LIST,
+	ADDRESSES,
+	IF,
+	SOURCE
 };
 
 static const struct option options[] = {
@@ -19,6 +23,9 @@ static const struct option options[] = {
 	{ "diff", no_argument, NULL, DIFF },
 	{ "rules", no_argument, NULL, RULES },
 	{ "list", no_argument, NULL, LIST },
+	{ "addresses", no_argument, NULL, ADDRESSES },
+	{ "if", required_argument, NULL, IF },
+	{ "source", required_argument, NULL, SOURCE },
 	COMMON_OPTIONS,
 };
 
@@ -28,25 +35,27 @@ static const struct program program = {
 		"[-C DIR] [-i | --diff | --rules | --list] [SELECTOR [ACTION]]... [STATE]",
 	.short_options = REKEYING_SHORT_OPTIONS "C:",
 	.long_options = options,
-	.help = "Rewrite count as for_each in the .tf files, by the rule that moves the state.\n"
-		"Read the state, and write the moves of the block and of its followers.\n"
+	.help = "Edit the .tf files by the rule that moves the state: rewrite count as for_each,\n"
+		"or move a block. Read the state, and write the moves that go with the new code.\n"
 		"\n"
-		"Actions, as in tfstate-rekey; without one, the key is the list's item:\n"
+		"Actions, as in tfstate-rekey; without one, a count is keyed by its list's items:\n"
 		"  --by TEMPLATE        make the key as this argument is made\n"
 		"  --keys LIST          name each index: a,b,c\n"
 		"  --like SELECTOR      follow a block with the same literal count\n"
+		"  --to TEMPLATE        move it, as 'tfrekey mv' does; --if and --source work too\n"
 		"\n"
 		"Options:\n"
 		"  -i, --in-place       also edit the files, all or none\n"
 		"  --diff               write a patch instead; needs no state\n"
 		"  --rules              write the arguments of tfstate-rekey instead\n"
 		"  --list               write a record for each count, with the rule to use\n"
+		"  --addresses          write the address of each declaration\n"
 		"  -C, --directory DIR  the root module, if it is not here\n"
 		"  --missing-ok         let the state have no instance of the block\n"
 		"  -h, --help           show this; --version shows the version\n"
 		"\n"
 		"Examples:\n"
-		"  tfconfig-rekey --diff aws_instance.web --by tags.Name\n"
+		"  tfconfig-rekey --diff aws_instance.web --to module.app.aws_instance.web\n"
 		"  terraform state pull | tfconfig-rekey -i aws_instance.web --by tags.Name |\n"
 		"      tfmoves-emit >> moved.tf\n",
 };
@@ -54,20 +63,28 @@ static const struct program program = {
 struct request {
 	struct rekeying rekeying;
 	const char *directory;
-	bool diff, rules, list;
+	bool diff, rules, list, addresses;
+	struct mv_options moving;
 };
 
 static struct request parse_arguments(struct cli *cli)
 {
-	struct request request = { .rekeying = { cli,
-						 .takes_bare_selectors = true },
-				   .directory = "." };
+	struct request request = {
+		.rekeying = { cli, .takes_bare_selectors = true },
+		.directory = ".",
+		.moving = { .has_no_plans = true, .needs_targets = true }
+	};
 	struct rekeying *rekeying = &request.rekeying;
 
 	for (int option; (option = cli_next(cli)) >= 0;) {
 		request.diff |= option == DIFF;
 		request.rules |= option == RULES;
-		request.list |= option == LIST;
+		request.list |= option == LIST || option == ADDRESSES;
+		request.addresses |= option == ADDRESSES;
+		if (option == IF)
+			request.moving.condition = optarg;
+		if (option == SOURCE)
+			request.moving.source = optarg;
 		if (option == 'C')
 			request.directory = optarg;
 		rekeying_take(rekeying, option);
@@ -91,18 +108,28 @@ static struct request parse_arguments(struct cli *cli)
 	return request;
 }
 
+static struct input read_state(struct cli *cli, const struct request *request,
+			       const struct watchlist *watchlist,
+			       struct state *state)
+{
+	struct input input = cli_read(cli, request->rekeying.path);
+
+	cli_check(cli,
+		  state_read(&cli->arena, input.text, watchlist, state,
+			     &cli->err),
+		  &input);
+	return input;
+}
+
 static void find_moves(struct cli *cli, const struct request *request,
 		       struct converter *converter, struct buf *records)
 {
-	struct input input = cli_read(cli, request->rekeying.path);
 	struct watchlist watchlist = { 0 };
 	struct state state;
+	struct input input;
 
 	cli_check(cli, convert_watch(converter, &watchlist), NULL);
-	cli_check(cli,
-		  state_read(&cli->arena, input.text, &watchlist, &state,
-			     &cli->err),
-		  &input);
+	input = read_state(cli, request, &watchlist, &state);
 	cli_check(cli,
 		  convert_move(records, converter, &state,
 			       request->rekeying.missing_ok),
@@ -114,9 +141,7 @@ static void refuse_links(struct cli *cli, const struct edits *edits)
 {
 	for (size_t i = 0; i < edits->files.count; i++) {
 		const char *name = edits->files.items[i]->name;
-		struct stat info;
-
-		if (lstat(name, &info) == 0 && S_ISLNK(info.st_mode))
+		if (path_is_link(name))
 			error_refuse(
 				&cli->err,
 				"%s is a link, so other code may share it, and would change without its moves; "
@@ -147,6 +172,20 @@ static void save(struct cli *cli, const struct edits *edits,
 	cli_check(cli, save_commit(&journal, &cli->err), NULL);
 }
 
+static void finish(struct cli *cli, const struct request *request,
+		   struct edits *edits, struct buf *out)
+{
+	cli_check(cli, edits_settle(edits, &cli->err), NULL);
+	if (request->diff) {
+		out->len = 0;
+		patch_write(out, edits, NULL);
+	}
+	if (request->rekeying.in_place)
+		save(cli, edits, out);
+	else
+		cli_write_buf(cli, out);
+}
+
 static void convert(struct cli *cli, const struct request *request,
 		    const struct config *config)
 {
@@ -166,15 +205,44 @@ static void convert(struct cli *cli, const struct request *request,
 	if (!request->diff || rekeying->path)
 		find_moves(cli, request, converter, &out);
 	cli_check(cli, convert_edit(converter, &edits), NULL);
-	cli_check(cli, edits_settle(&edits, &cli->err), NULL);
-	if (request->diff) {
-		out.len = 0;
-		patch_write(&out, &edits, NULL);
+	finish(cli, request, &edits, &out);
+}
+
+static void move(struct cli *cli, const struct request *request,
+		 const struct config *config)
+{
+	const struct rekeying *rekeying = &request->rekeying;
+	struct evidence evidence = { .root = config->roots.items };
+	struct edits edits = { .arena = &cli->arena };
+	struct buf out = { .arena = &cli->arena };
+	struct placed_moves moves = { 0 };
+	struct refactoring refactoring;
+	struct state state;
+
+	cli_check(cli,
+		  mv_as_refactoring(&cli->arena, config, rekeying->rules.items,
+				    rekeying->rules.count, request->moving,
+				    &refactoring, &cli->err),
+		  NULL);
+	if (rekeying->path || refactoring.needs_values ||
+	    !(request->diff || request->rules)) {
+		read_state(cli, request, &rekeying->watchlist, &state);
+		evidence.state = &state;
+		refactoring.learn(refactoring.context, &evidence);
 	}
-	if (rekeying->in_place)
-		save(cli, &edits, &out);
-	else
-		cli_write_buf(cli, &out);
+	cli_check(cli, refactoring.edit(refactoring.context, &edits, &moves),
+		  NULL);
+	if (request->rules)
+		buf_printf(&out, "%s\n",
+			   moves_as_rules(&cli->arena, &moves,
+					  config_home(config)));
+	else if (evidence.state)
+		cli_check(cli,
+			  moves_write_records(&out, &moves, config_home(config),
+					      &state, rekeying->missing_ok,
+					      &cli->err),
+			  NULL);
+	finish(cli, request, &edits, &out);
 }
 
 int main(int argc, char **argv)
@@ -191,10 +259,17 @@ int main(int argc, char **argv)
 			  NULL);
 	while (cli_recover(cli, &config, request.rekeying.in_place));
 	if (!request.list) {
-		convert(cli, &request, &config);
+		(mv_takes(&cli->arena, &config, request.rekeying.rules.items,
+			  request.rekeying.rules.count)
+			 ? move
+			 : convert)(cli, &request, &config);
 		return 0;
 	}
-	convert_list(&out, &config, request.rules ? LIST_RULES : LIST_RECORDS);
+	if (request.addresses)
+		mv_list(&out, &config);
+	else
+		convert_list(&out, &config,
+			     request.rules ? LIST_RULES : LIST_RECORDS);
 	cli_write_buf(cli, &out);
 	return 0;
 }

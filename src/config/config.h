@@ -142,6 +142,9 @@ static inline const struct folder *config_home(const struct config *config)
 int config_read(struct arena *arena, const char *directory,
 		struct config *config, struct error *err);
 
+/* Fail if the first root has no code. config_read() does so itself. */
+int config_check_home(const struct config *config, struct error *err);
+
 /* Read the same roots again, as they would be after `edits`, whose `after` must be set. */
 int config_read_edited(struct arena *arena, const struct config *config,
 		       const struct edits *edits, struct config *edited,
@@ -202,6 +205,9 @@ const struct declaration *folder_named(struct arena *scratch,
 				       const struct folder *folder,
 				       struct str type, struct str name);
 
+/* How the spelling of an output starts, so that no expression can name it. */
+#define OUTPUT_KIND "output:output"
+
 /* The output of that name, or NULL. */
 const struct declaration *folder_output(struct arena *scratch,
 					const struct folder *folder,
@@ -220,6 +226,21 @@ bool is_repeated(const struct declaration *declaration);
 
 /* Whether a block sets an argument such as `sensitive` to anything but false. */
 bool is_set_true(const struct hcl *block, const char *name);
+
+/* As the user names it: its spelling, or output.NAME. */
+const char *declaration_name(const struct declaration *declaration);
+
+/* "path:line" or, in JSON, only the path. */
+const char *declaration_place(struct arena *arena,
+			      const struct declaration *declaration);
+
+/* The source with that name, which has no directory; or NULL. */
+const struct source *folder_source(const struct folder *folder,
+				   const char *name);
+
+/* The first provider block of the folder that sets more than an alias, with that name unless it is absent; or NULL. */
+const struct hcl *configured_provider(const struct folder *folder,
+				      struct str name);
 
 /* Its spelling with another name. */
 const char *spelled_as(struct arena *arena,

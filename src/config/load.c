@@ -417,10 +417,15 @@ int loader_finish(struct loader *l, struct error *err)
 	/* The caller mends that, and reads again. */
 	if (config->unsaved)
 		return 0;
-	if (folders_check(config, folders_under(l->arena, config, home), err) <
-	    0)
-		return -1;
-	if (!home->sources.count)
+	return folders_check(config, folders_under(l->arena, config, home),
+			     err);
+}
+
+int config_check_home(const struct config *config, struct error *err)
+{
+	const struct folder *home = config_home(config);
+
+	if (!home->sources.count && !config->unsaved)
 		return error_at(
 			err, NULL,
 			"there is no .tf file in %s; run this in a root module, or name one with -C",
@@ -440,7 +445,7 @@ int config_read(struct arena *arena, const char *directory,
 		(struct root){ home->path, .folder = home, .has_state = true,
 			       .variable_files =
 				       tfvars_in(arena, home->path) });
-	return loader_finish(&l, err);
+	return loader_finish(&l, err) < 0 ? -1 : config_check_home(config, err);
 }
 
 int config_read_edited(struct arena *arena, const struct config *config,

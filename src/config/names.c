@@ -1,6 +1,7 @@
 /* Declarations, for config.h. */
 
 #include "addr/lex.h"
+#include "base/path.h"
 #include "config/config.h"
 
 #define MAX_SPELLING 1024
@@ -166,7 +167,7 @@ const struct declaration *folder_output(struct arena *scratch,
 					const struct folder *folder,
 					struct str name)
 {
-	return folder_named(scratch, folder, STR("output:output"), name);
+	return folder_named(scratch, folder, STR(OUTPUT_KIND), name);
 }
 
 bool is_repeated(const struct declaration *declaration)
@@ -258,4 +259,47 @@ int refuse_at(struct error *err, const struct hcl *node, const char *format,
 		return error_refuse(err, "%s", buf_cstr(&text));
 	return error_refuse(err, "%s: %s", hcl_place(err->arena, node),
 			    buf_cstr(&text));
+}
+
+const struct source *folder_source(const struct folder *folder,
+				   const char *name)
+{
+	for (size_t i = 0; i < folder->sources.count; i++)
+		if (!strcmp(path_name(folder->sources.items[i]->input.name),
+			    name))
+			return folder->sources.items[i];
+	return NULL;
+}
+
+const char *declaration_name(const struct declaration *declaration)
+{
+	return declaration->spelling +
+	       (declaration->kind == DECLARED_OUTPUT
+			? strlen(kinds[DECLARED_OUTPUT].prefix)
+			: 0);
+}
+
+const struct hcl *configured_provider(const struct folder *folder,
+				      struct str name)
+{
+	for (size_t i = 0; i < folder->sources.count; i++) {
+		const struct source *source = folder->sources.items[i];
+
+		for (const struct hcl *block = hcl_child(source->tree, 0);
+		     block && !source->is_test; block = block->next)
+			if (hcl_is(block, HCL_BLOCK, "provider") &&
+			    hcl_count(block) >
+				    1U + !!hcl_value(block, "alias") &&
+			    (!name.ptr || str_equal(block->child->name, name)))
+				return block;
+	}
+	return NULL;
+}
+
+const char *declaration_place(struct arena *arena,
+			      const struct declaration *declaration)
+{
+	return source_of_node(declaration->node)
+		       ? hcl_place(arena, declaration->node)
+		       : hcl_enclosing(declaration->node, HCL_FILE)->name.ptr;
 }

@@ -157,3 +157,12 @@ const char *newline_of(struct str text)
 
 	return text.ptr && str_ends(line, STR("\r")) ? "\r\n" : "\n";
 }
+
+void add_with_newline(struct buf *out, struct str text, const char *newline)
+{
+	for (size_t i = 0; text.ptr && i < text.len; i++)
+		if (text.ptr[i] == '\n' && (!i || text.ptr[i - 1] != '\r'))
+			buf_puts(out, newline);
+		else
+			buf_putc(out, text.ptr[i]);
+}

@@ -59,4 +59,7 @@ int edits_settle(struct edits *edits, struct error *err);
 /* "\r\n" if the first line of `text` ends so, and otherwise "\n". */
 const char *newline_of(struct str text);
 
+/* Append `text`, with `newline` in place of each bare LF. */
+void add_with_newline(struct buf *out, struct str text, const char *newline);
+
 #endif

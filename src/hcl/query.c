@@ -227,3 +227,12 @@ bool hcl_is_within(const struct hcl *node, const struct hcl *outer)
 		node = node->parent;
 	return node != NULL;
 }
+
+bool hcl_is_tried(const struct hcl *node)
+{
+	for (; node; node = node->parent)
+		if (hcl_is(node->parent, HCL_CALL, "can") ||
+		    (hcl_is(node->parent, HCL_CALL, "try") && node->next))
+			return true;
+	return false;
+}

@@ -104,6 +104,9 @@ const struct hcl *hcl_splat_end(const struct hcl *splat);
 /* The member, index or splat that is taken of `node`. */
 const struct hcl *hcl_step_after(const struct hcl *node);
 
+/* Whether try() or can() would catch a failure of `node`. */
+bool hcl_is_tried(const struct hcl *node);
+
 /* Whether `node` is `outer`, or lies within it. */
 bool hcl_is_within(const struct hcl *node, const struct hcl *outer);
 

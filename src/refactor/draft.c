@@ -1,6 +1,7 @@
 #include "refactor/draft.h"
 
 #include "hcl/write.h"
+#include "refactor/words.h"
 
 struct draft draft_new(struct arena *arena, const struct config *config)
 {
@@ -9,17 +10,15 @@ struct draft draft_new(struct arena *arena, const struct config *config)
 			       .items_left = { .arena = arena } };
 }
 
-/* A top-level attribute is in a .tfvars file, whose lines are lined up as one. */
-static const struct hcl *unit_around(const struct hcl *node)
+struct revision *draft_revise(struct draft *d, const struct hcl *node,
+			      struct str span, struct str text)
 {
 	const struct hcl *top = hcl_top_block(node);
-
-	return top->kind == HCL_BLOCK && top != node ? top : top->parent;
-}
-
-static struct revision *revise(struct draft *d, const struct hcl *unit,
-			       struct str span, struct str text)
-{
+	bool is_inside =
+		span.ptr > top->text.ptr && str_end(span) < str_end(top->text);
+	/* A top-level attribute is in a .tfvars file, whose lines are lined up as one. */
+	const struct hcl *unit =
+		top->kind == HCL_BLOCK && is_inside ? top : top->parent;
 	struct revision *revision = NEW(d->arena, struct revision, 1);
 
 	*revision = (struct revision){ unit, span, text,
@@ -29,8 +28,8 @@ static struct revision *revise(struct draft *d, const struct hcl *unit,
 }
 
 /* Add `gain` to each declaration that `root` refers to, as the draft has it so far. */
-static void count_references(struct draft *d, const struct folder *folder,
-			     const struct hcl *root, int gain)
+void draft_count_references(struct draft *d, const struct folder *folder,
+			    const struct hcl *root, int gain)
 {
 	const struct revision *revision = NULL;
 
@@ -41,7 +40,7 @@ static void count_references(struct draft *d, const struct folder *folder,
 
 		revision = map_get(&d->replaced, BYTES_OF(node));
 		if (revision) {
-			count_references(d, folder, revision->tree, gain);
+			draft_count_references(d, folder, revision->tree, gain);
 		} else if (declaration) {
 			*MAP_ENSURE(&d->gains, BYTES_OF(declaration),
 				    int64_t) += gain;
@@ -56,19 +55,60 @@ void draft_replace(struct draft *d, const struct folder *folder,
 		   const struct hcl *node, const char *text)
 {
 	struct revision *revision =
-		revise(d, unit_around(node), node->text, str_from(text));
+		draft_revise(d, node, node->text, str_from(text));
 
-	count_references(d, folder, node, -1);
+	draft_count_references(d, folder, node, -1);
 	revision->tree = hcl_parse_expression(
 		d->arena, revision->text, &(struct error){ .arena = d->arena });
 	*map_at(&d->replaced, BYTES_OF(node)) = revision;
-	count_references(d, folder, node, 1);
+	draft_count_references(d, folder, node, 1);
 }
 
-void draft_rename(struct draft *d, const struct hcl *attribute,
-		  const char *name)
+void draft_rename(struct draft *d, const struct hcl *node, const char *name)
 {
-	revise(d, unit_around(attribute), attribute->name, str_from(name));
+	if (node->kind == HCL_BLOCK)
+		node = hcl_is(node->child->next, HCL_LABEL, NULL)
+			       ? node->child->next
+			       : node->child;
+	if (node->kind == HCL_QUOTED)
+		draft_revise(d, node, node->text,
+			     str_from(quoted_text(d->arena, str_from(name))));
+	else
+		draft_revise(d, node, node->name, str_from(name));
+}
+
+void draft_insert(struct draft *d, const struct hcl *node, enum side side,
+		  const char *text)
+{
+	const char *at = side == BEFORE ? node->text.ptr : str_end(node->text);
+
+	draft_revise(d, node, str_between(at, at), str_from(text));
+}
+
+void draft_keep_only(struct draft *d, const struct hcl *node,
+		     const struct hcl *kept)
+{
+	static const struct revision gone;
+	struct str spans[] = { str_between(node->text.ptr, kept->text.ptr),
+			       str_between(str_end(kept->text),
+					   str_end(node->text)) };
+
+	for (size_t i = 0; i < COUNT_OF(spans); i++)
+		if (spans[i].len)
+			draft_revise(d, node, spans[i], STR(""));
+	for (; kept != node; kept = kept->parent)
+		for (const struct hcl *other = kept->parent->child; other;
+		     other = other->next)
+			if (other != kept)
+				*map_at(&d->replaced, BYTES_OF(other)) =
+					(void *)&gone;
+}
+
+bool draft_covers(const struct draft *d, const struct hcl *node)
+{
+	while (node && !map_get(&d->replaced, BYTES_OF(node)))
+		node = node->parent;
+	return node != NULL;
 }
 
 /* A member of a JSON file goes with one of the commas beside it. */
@@ -89,107 +129,66 @@ void draft_remove(struct draft *d, const struct folder *folder,
 		  const struct hcl *item)
 {
 	struct revision *revision =
-		revise(d, unit_around(item),
-		       item->kind == HCL_ITEM ? member_with_comma(item)
-					      : hcl_own_lines(item),
-		       NO_STR);
+		draft_revise(d, item,
+			     item->kind == HCL_ITEM ? member_with_comma(item)
+						    : hcl_own_lines(item),
+			     NO_STR);
 
-	count_references(d, folder, item, -1);
+	draft_count_references(d, folder, item, -1);
 	*map_at(&d->replaced, BYTES_OF(item)) = revision;
 }
 
-static struct str indented(struct arena *arena, struct str margin,
-			   struct str text)
+void draft_remove_item(struct draft *d, const struct folder *folder,
+		       const struct hcl *item)
 {
-	struct buf out = { .arena = arena };
+	size_t *left;
 
-	while (text.ptr) {
-		buf_putc(&out, '\n');
-		buf_add(&out, margin);
-		buf_add(&out, str_cut(&text, '\n'));
-	}
-	return buf_str(&out);
-}
-
-/* A block on one line holds one attribute, so it needs lines for a second. */
-static const char *open_block(struct draft *d, const struct hcl *attribute,
-			      struct str margin)
-{
-	const char *start = attribute->text.ptr,
-		   *end = str_end(attribute->text),
-		   *brace = str_end(attribute->parent->text) - 1;
-	const char *inner = arena_printf(d->arena, "%.*s  ", STR_ARG(margin));
-
-	if (map_add(&d->replaced, BYTES_OF(brace))) {
-		while (is_space(start[-1]))
-			start--;
-		revise(d, unit_around(attribute),
-		       str_between(start, attribute->text.ptr),
-		       indented(d->arena, str_from(inner), STR("")));
-		revise(d, unit_around(attribute), str_between(end, brace),
-		       indented(d->arena, margin, STR("")));
-	}
-	return inner;
-}
-
-void draft_add_attribute(struct draft *d, const struct hcl *sibling,
-			 const char *name, const char *value)
-{
-	struct str line = hcl_line_at(sibling, sibling->text.ptr),
-		   margin = str_between(line.ptr, str_trim(line).ptr);
-	const char *at = str_end(sibling->text);
-
-	if (sibling->kind == HCL_ITEM) {
-		revise(d, unit_around(sibling), str_between(at, at),
-		       str_from(arena_printf(
-			       d->arena, ",%.*s",
-			       STR_ARG(indented(d->arena, margin,
-						str_from(arena_printf(
-							d->arena, "\"%s\": %s",
-							name, value)))))));
+	if (!item || map_get(&d->replaced, BYTES_OF(item)))
 		return;
-	}
-	if (str_end(margin) != sibling->text.ptr &&
-	    sibling->parent->kind == HCL_BLOCK)
-		margin = str_from(open_block(d, sibling, margin));
+	draft_remove(d, folder, item);
+	left = MAP_ENSURE(&d->items_left, BYTES_OF(item->parent), size_t);
+	*left = (*left ? *left : hcl_count(item->parent)) - 1;
+	if (!*left && item->parent->kind == HCL_BLOCK)
+		draft_remove(d, folder, item->parent);
+}
+
+/* A list that had a line for each item keeps that layout, with its comments first. */
+static const char *list_like(struct arena *arena, const struct hcl *old,
+			     const struct strings *texts)
+{
+	bool is_tall = str_find(old->text, STR("\n"));
+	struct buf out = { .arena = arena };
+	struct comments comments = { 0 };
+
+	hcl_add_comments(arena, old, &comments);
+	buf_puts(&out, is_tall ? "[\n" : "[");
+	for (size_t i = 0; i < comments.list.count; i++)
+		buf_printf(&out, is_tall ? "  %.*s\n" : "%.*s ",
+			   STR_ARG(comments.list.items[i]));
+	for (size_t i = 0; i < texts->list.count; i++)
+		buf_printf(&out,
+			   is_tall ? "  %s,\n"
+			   : i	   ? ", %s"
+				   : "%s",
+			   texts->list.items[i]);
+	buf_putc(&out, ']');
+	return indented(arena, hcl_margin(old), buf_cstr(&out));
+}
+
+void draft_set_list(struct draft *d, const struct folder *folder,
+		    const struct hcl *attribute, const struct strings *texts)
+{
+	struct strings once = strings_once(d->arena, texts);
+	const struct hcl *item = attribute->child->child;
+
+	if (!once.list.count)
+		draft_remove(d, folder, attribute);
+	else if (once.list.count != hcl_count(attribute->child))
+		draft_replace(d, folder, attribute->child,
+			      list_like(d->arena, attribute->child, &once));
 	else
-		at = str_end(str_trim(hcl_line_at(sibling, at)));
-	revise(d, unit_around(sibling), str_between(at, at),
-	       indented(d->arena, margin,
-			str_from(arena_printf(d->arena, "%s = %s", name,
-					      value))));
-}
-
-static void add_block(struct draft *d, const struct hcl *beside, enum side side,
-		      const char *text)
-{
-	struct str lines = hcl_own_lines(beside);
-	const char *at = side == BEFORE ? lines.ptr : str_end(lines);
-	struct str aligned = hcl_align(d->arena, str_from(text));
-
-	if (!aligned.ptr)
-		d->spoilt = beside;
-	revise(d, beside->parent, str_between(at, at),
-	       str_from(arena_printf(d->arena,
-				     side == BEFORE   ? "%.*s\n\n"
-				     : at[-1] == '\n' ? "\n%.*s\n"
-						      : "\n\n%.*s\n",
-				     STR_ARG(aligned))));
-}
-
-void draft_add_block(struct draft *d, const struct declaration *beside,
-		     enum side side, const char *text)
-{
-	const struct hcl *first = hcl_top_block(beside->node),
-			 *twin = hcl_top_block(beside->again);
-
-	count_references(d, beside->folder,
-			 hcl_parse(d->arena, "", str_from(text), NULL,
-				   &(struct error){ .arena = d->arena }),
-			 1);
-	add_block(d, first, side, text);
-	/* OpenTofu reads main.tofu in place of main.tf, but an override file as well. */
-	if (twin && str_ends(twin->parent->name, STR(".tofu")) &&
-	    !str_ends(first->parent->name, STR(".tofu")))
-		add_block(d, twin, side, text);
+		for (size_t i = 0; item; item = item->next, i++)
+			if (!str_is(item->text, once.list.items[i]))
+				draft_replace(d, folder, item,
+					      once.list.items[i]);
 }

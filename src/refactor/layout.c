@@ -51,15 +51,6 @@ static struct str with_blank_line(const struct hcl *unit, struct str span)
 	return span;
 }
 
-static void add_text(struct buf *out, struct str text, const char *newline)
-{
-	for (size_t i = 0; text.ptr && i < text.len; i++)
-		if (text.ptr[i] == '\n' && (!i || text.ptr[i - 1] != '\r'))
-			buf_puts(out, newline);
-		else
-			buf_putc(out, text.ptr[i]);
-}
-
 /*
  * Take the next revision. A removal takes all that it covers and the removals beside
  * it, and leaves only what is inserted there, without the blank lines that set it off.
@@ -71,7 +62,7 @@ static struct revision take_revision(struct draft *d, const struct unit *unit,
 	struct buf text = { .arena = d->arena };
 	struct str inserted;
 
-	add_text(&text, taken.text, newline);
+	add_with_newline(&text, taken.text, newline);
 	for (; !taken.text.ptr && *next < unit->revisions.count; ++*next) {
 		const struct revision *other = unit->revisions.items[*next];
 		const char *end = str_end(taken.span);
@@ -84,7 +75,7 @@ static struct revision take_revision(struct draft *d, const struct unit *unit,
 			    : !is_blank(end, other->span.ptr))
 			break;
 		if (!other->span.len)
-			add_text(&text, other->text, newline);
+			add_with_newline(&text, other->text, newline);
 		if (str_end(other->span) > end)
 			taken.span = str_between(taken.span.ptr,
 						 str_end(other->span));
@@ -104,43 +95,76 @@ static struct revision take_revision(struct draft *d, const struct unit *unit,
 	return taken;
 }
 
-/* A block is lined up. A .tfvars file has no blocks, and is lined up only if it was before. */
-static void finish_unit(struct draft *d, struct unit *unit, struct edits *edits)
+/* The unit's new text. With `edits`, each revision is added to those as well. */
+static struct str revised_text(struct draft *d, struct unit *unit,
+			       struct edits *edits)
 {
 	const struct hcl *node = unit->node;
 	const struct input *file = &source_of_node(node)->input;
-	bool has_blocks =
-		node->kind == HCL_FILE && node->child->kind == HCL_BLOCK;
 	struct buf out = { .arena = d->arena };
-	const char *done = node->text.ptr;
-	struct str text;
+	const char *done = node->text.ptr, *newline = newline_of(file->bytes);
 
 	VEC_SORT(unit->revisions, compare_revisions);
 	for (size_t next = 0; next < unit->revisions.count;) {
-		struct revision taken =
-			take_revision(d, unit, &next, newline_of(file->bytes));
+		struct revision taken = take_revision(d, unit, &next, newline);
 
+		if (taken.span.len && str_end(taken.span) <= done)
+			continue;
 		if (taken.span.ptr < done)
-			taken.span =
-				str_between(done, str_end(taken.span) > done
-							  ? str_end(taken.span)
-							  : done);
-		if (has_blocks)
+			taken.span = str_between(
+				done,
+				taken.span.len ? str_end(taken.span) : done);
+		if (edits)
 			edits_replace(edits, file, taken.span, taken.text);
 		buf_add(&out, str_between(done, taken.span.ptr));
 		buf_add(&out, taken.text);
 		done = str_end(taken.span);
 	}
+	/* A block that has lost all it had closes on its first line. */
+	if (node->kind == HCL_BLOCK &&
+	    str_ends(str_trim(buf_str(&out)), STR("{")) &&
+	    str_is(str_trim(str_between(done, str_end(node->text))), "}")) {
+		out.len = (size_t)(str_end(str_trim(buf_str(&out))) - out.ptr);
+		done = str_end(node->text) - 1;
+	}
+	buf_add(&out, str_between(done, str_end(node->text)));
+	return buf_str(&out);
+}
+
+struct str draft_text(struct draft *d, const struct hcl *item)
+{
+	struct unit unit = { item,
+			     { arena_copy(d->arena, d->revisions.items,
+					  d->revisions.count *
+						  sizeof(*d->revisions.items)),
+			       .count = d->revisions.count } };
+	struct str lines = hcl_own_lines(item);
+	struct buf out = { .arena = d->arena };
+
+	buf_add(&out, str_between(lines.ptr, item->text.ptr));
+	buf_add(&out, revised_text(d, &unit, NULL));
+	buf_add(&out, str_between(str_end(item->text), str_end(lines)));
+	return str_between(out.ptr, str_end(str_trim(buf_str(&out))));
+}
+
+/* A block is lined up. A .tfvars file has no blocks, and is lined up only if it was before. */
+static void finish_unit(struct draft *d, struct unit *unit, struct edits *edits)
+{
+	const struct hcl *node = unit->node;
+	bool has_blocks =
+		node->kind == HCL_FILE && node->child->kind == HCL_BLOCK;
+	struct str text = revised_text(d, unit, has_blocks ? edits : NULL);
+
 	if (has_blocks)
 		return;
-	buf_add(&out, str_between(done, str_end(node->text)));
-	text = buf_str(&out);
-	if (node->kind == HCL_BLOCK ||
+	if ((node->kind == HCL_BLOCK && !d->keeps_layout) ||
 	    str_equal(hcl_align(d->arena, node->text), node->text))
 		text = hcl_align(d->arena, text);
+	else if (node->kind == HCL_BLOCK && !hcl_align(d->arena, text).ptr)
+		text = NO_STR;
 	if (!text.ptr)
 		d->spoilt = node;
-	edits_replace(edits, file, node->text, text);
+	edits_replace(edits, &source_of_node(node)->input, node->text, text);
 }
 
 int draft_finish(struct draft *d, struct edits *edits, struct error *err)

@@ -1,6 +1,7 @@
 #include "refactor/refactoring.h"
 
 #include "move/set.h"
+#include "record/write.h"
 
 struct redirects *moves_in_root(struct arena *arena,
 				const struct placed_moves *moves,
@@ -47,6 +48,61 @@ int moves_in_state(struct arena *arena, const struct redirects *redirects,
 	}
 	arena_release(&scratch);
 	return moves_settle(&moves, relocation, err);
+}
+
+int moves_write_records(struct buf *out, const struct placed_moves *moves,
+			const struct folder *root, const struct state *state,
+			bool missing_ok, struct error *err)
+{
+	struct arena *arena = out->arena;
+	struct map instances = { .arena = arena };
+	struct relocation relocation;
+	const struct addr *wanted = NULL;
+
+	for (size_t i = 0; i < state->module_count; i++) {
+		const struct folder *folder =
+			folder_of_module(arena, root, state->modules[i]->path);
+		struct subjects *same = MAP_ENSURE(&instances, BYTES_OF(folder),
+						   struct subjects);
+
+		VEC_ADD(arena, same->list,
+			(struct subject){ .module = state->modules[i] });
+	}
+	for (size_t i = 0; i < moves->list.count; i++) {
+		const struct placed_move *placed = &moves->list.items[i];
+		const struct subjects *homes =
+			map_get(&instances, BYTES_OF(placed->module));
+
+		wanted = wanted || !needs_block(&placed->move)
+				 ? wanted
+				 : placed->move.from;
+		for (size_t j = 0; homes && needs_block(&placed->move) &&
+				   j < homes->list.count;
+		     j++) {
+			struct addr from = addr_within(
+					    arena,
+					    homes->list.items[j].module->path,
+					    *placed->move.from),
+				    to = addr_within(
+					    arena,
+					    homes->list.items[j].module->path,
+					    *placed->move.to);
+
+			change_record_open(out, &(struct buf){ .arena = arena },
+					   &(struct change){ STR("move"), &from,
+							     .to = &to });
+			buf_puts(out, "}\n");
+		}
+	}
+	if (moves_in_state(arena, moves_in_root(arena, moves, root), state,
+			   &relocation, err) < 0)
+		return -1;
+	return relocation.moved || missing_ok || !wanted
+		       ? 0
+		       : error_refuse(
+				 err,
+				 "the state has no instance of %s; if a moved block is to put them there, apply that first; if there really is none, pass --missing-ok",
+				 addr_text(arena, wanted));
 }
 
 const char *moves_as_rules(struct arena *arena,

@@ -74,6 +74,11 @@ int moves_in_state(struct arena *arena, const struct redirects *redirects,
 		   const struct state *state, struct relocation *relocation,
 		   struct error *err);
 
+/* Append a record for each move in each instance of its module. Refuse if the state has nothing that they move, unless `missing_ok`. */
+int moves_write_records(struct buf *out, const struct placed_moves *moves,
+			const struct folder *root, const struct state *state,
+			bool missing_ok, struct error *err);
+
 /* The same moves as arguments of tfstate-rekey. */
 const char *moves_as_rules(struct arena *arena,
 			   const struct placed_moves *moves,

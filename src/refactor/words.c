@@ -180,3 +180,13 @@ struct str argument_name(struct arena *arena, const struct hcl *node)
 	       : outer->kind == HCL_ATTRIBUTE ? outer->name
 					      : NO_STR;
 }
+
+bool is_meta_argument(struct str name)
+{
+	static const char *const names[] = {
+		"count",    "depends_on", "for_each", "lifecycle", "locals",
+		"provider", "providers",  "source",   "version",   NULL
+	};
+
+	return str_among(name, names);
+}

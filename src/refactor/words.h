@@ -32,7 +32,7 @@ struct new_names {
 	struct map taken;
 };
 
-/* Take `wanted` for a new "local" or "var", or else `second`, or else that with a number. */
+/* Take `wanted` for a new "local", "var" or other start of a spelling, or else `second`, or else that with a number. */
 const char *name_take(struct new_names *names, const struct folder *folder,
 		      const char *kind, const char *wanted, const char *second);
 
@@ -44,5 +44,8 @@ const char *quoted_text(struct arena *arena, struct str text);
 
 /* As a step: .name if it may be, and otherwise ["name"]. */
 const char *member_text(struct arena *arena, struct str name);
+
+/* Whether a module block has an argument of that name for itself, so that no variable may have it. */
+bool is_meta_argument(struct str name);
 
 #endif

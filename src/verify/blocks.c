@@ -51,21 +51,11 @@ static void add_moves(struct verification *v, struct batches *batches,
 	}
 }
 
-static const struct source *source_named(const struct folder *folder,
-					 const char *name)
-{
-	for (size_t i = 0; i < folder->sources.count; i++)
-		if (!strcmp(path_name(folder->sources.items[i]->input.name),
-			    name))
-			return folder->sources.items[i];
-	return NULL;
-}
-
 static int append(struct verification *v, const struct batch *batch,
 		  const char *name, struct str blocks)
 {
 	const struct source *source =
-		batch->is_unit ? NULL : source_named(batch->folder, name);
+		batch->is_unit ? NULL : folder_source(batch->folder, name);
 	struct input file = { .name = path_joined(v->arena, batch->directory,
 						  str_from(name)) };
 	struct buf text = { .arena = v->arena };
@@ -98,8 +88,8 @@ static int append(struct verification *v, const struct batch *batch,
 static int append_to_files(struct verification *v, const struct batch *batch,
 			   struct str blocks)
 {
-	const struct source *tf = source_named(batch->folder, "moved.tf"),
-			    *tofu = source_named(batch->folder, "moved.tofu");
+	const struct source *tf = folder_source(batch->folder, "moved.tf"),
+			    *tofu = folder_source(batch->folder, "moved.tofu");
 
 	if (batch->is_unit || (tf && tf->twin != tf) ||
 	    (tofu && tofu->twin != tofu))

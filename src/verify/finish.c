@@ -94,10 +94,13 @@ static void tell_command(struct verification *v, const struct reached *reached,
 
 void tell_what_is_next(struct verification *v)
 {
-	const char *init = v->refactoring->changes_calls
-				   ? arena_printf(v->arena, "run '%s init', ",
-						  v->runner->command)
-				   : "";
+	const char *init =
+		v->refactoring->changes_calls
+			? arena_printf(v->arena, "run '%s init'%s, ",
+				       v->runner->command,
+				       v->roots.count > 1 ? " in each root"
+							  : "")
+			: "";
 	struct buf done = { .arena = v->arena };
 	size_t files = v->edits.files.count;
 

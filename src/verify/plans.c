@@ -87,11 +87,11 @@ static const char *installed_providers(struct verification *v)
 	return NULL;
 }
 
-/* `config` is the code as the mirror has it. */
+/* `config` is the edited code, if its calls are not those that were installed. */
 static int plan_all(struct verification *v, const struct config *config,
 		    enum side side)
 {
-	static const struct redirects none;
+
 	const char *when = side == BEFORE ? "before" : "after";
 
 	if (prepare_mirror(v) < 0)
@@ -105,13 +105,13 @@ static int plan_all(struct verification *v, const struct config *config,
 			stage_validate(reached->selected,
 				       installed_providers(v));
 		}
-		if (reached->trials.count)
+		if (reached->trials.count && config)
 			manifest_stage(&reached->directory,
 				       config->roots
 					       .items[reached->root -
 						      v->config->roots.items]
 					       .folder,
-				       side == BEFORE ? &none : reached->fixed);
+				       reached->fixed);
 		for (size_t j = 0; j < reached->trials.count; j++) {
 			struct trial *trial = reached->trials.items[j];
 			struct remote *remote = &trial->remote;
@@ -201,7 +201,7 @@ static int name_state(struct verification *v, const struct trial *trial)
 
 int plan_before(struct verification *v)
 {
-	if (makes_first_plans(v) && plan_all(v, v->config, BEFORE) < 0)
+	if (makes_first_plans(v) && plan_all(v, NULL, BEFORE) < 0)
 		return -1;
 	for (size_t i = 0; i < v->roots.count; i++) {
 		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++) {
@@ -352,16 +352,17 @@ static void judge(struct verification *v, const struct reached *reached,
 
 int plan_after(struct verification *v)
 {
-	struct config edited = *v->config;
+	struct config *edited = v->refactoring->changes_calls
+					? NEW(v->arena, struct config, 1)
+					: NULL;
 
 	v->has_edited = true;
 	for (size_t i = 0; i < v->edits.files.count; i++)
 		put(v, v->edits.files.items[i]->path,
 		    v->edits.files.items[i]->after);
-	if ((v->refactoring->changes_calls &&
-	     config_read_edited(v->arena, v->config, &v->edits, &edited,
-				v->err) < 0) ||
-	    plan_all(v, &edited, AFTER) < 0)
+	if ((edited && config_read_edited(v->arena, v->config, &v->edits,
+					  edited, v->err) < 0) ||
+	    plan_all(v, edited, AFTER) < 0)
 		return -1;
 	for (size_t i = 0; i < v->roots.count; i++)
 		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++)

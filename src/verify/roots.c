@@ -253,7 +253,8 @@ int roots_pull(struct verification *v, const struct edits *edits)
 	bool any_state = false;
 
 	for (size_t i = 0; i < v->config->roots.count; i++)
-		if (is_reached[i] || !i)
+		if (is_reached[i] ||
+		    (!i && config_home(v->config)->sources.count))
 			add_root(v, &v->config->roots.items[i]);
 	for (size_t i = 0; i < v->roots.count; i++) {
 		any_state |= v->roots.items[i]->root->has_state;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# try-case.sh CASE: run one case of t/data/conversions in the current directory, which
+# try-case.sh CASE: run one case of t/data/conversions or t/data/moves in the current directory, which
 # must be empty. t/data/README.md describes a case. TERRAFORM=tofu chooses the program.
 # With TFREKEY_RECORD=1, what the command writes or says becomes what the case expects.
 set -euo pipefail
@@ -32,17 +32,21 @@ copy_code() {
 }
 
 record() {
-	rm -rf "$case/after"
+	rm -rf "$case/after" "$case/deleted"
+	(cd "$top/expected" && find . -type f | sort) | while read -r file; do
+		[ -e "$top/written/$file" ] || echo "${file#./}" >>"$case/deleted"
+	done
 	(cd "$top/written" && find . -type f) | while read -r file; do
 		cmp -s "$top/written/$file" "$case/before/$file" || install -D -m 644 "$top/written/$file" "$case/after/$file"
 	done
 }
 
-# The code as it was, with the files of after/ laid over it, must be all that is there.
+# The code as it was, with the files of after/ laid over it and without the deleted ones, must be all that is there.
 compare_code() {
 	copy_code "$top/written"
 	[ -z "${TFREKEY_RECORD:-}" ] || record
 	[ ! -d "$case/after" ] || cp -R "$case/after/." "$top/expected"
+	[ ! -e "$case/deleted" ] || (cd "$top/expected" && xargs rm <"$case/deleted" && find . -type d -empty -delete)
 	diff -ru "$top/expected" "$top/written"
 }
 
@@ -73,6 +77,7 @@ compare_code
 tf fmt -check -diff -recursive
 for root in $roots; do
 	[ ! -e "$case/own-plans" ] || continue
+	tf -chdir="$root" get >/dev/null
 	expect "$root" </dev/null
 	tf -chdir="$root" show -json "$top/plan" | jq -e '[.output_changes[]?.actions[]] - ["no-op"] == []' >/dev/null
 	tf -chdir="$root" apply "$top/plan" >/dev/null

@@ -1,0 +1,125 @@
+/* tfrekey mv and tfrekey fold, which both take FROM... TO. */
+
+#include "cmd/commands.h"
+
+#include "cmd/editing.h"
+
+enum {
+	IF = OPTION_AFTER_EDITING,
+	SOURCE
+};
+
+static const struct option mv_options[] = {
+	{ "if", required_argument, NULL, IF },
+	{ "source", required_argument, NULL, SOURCE },
+	{ "by", required_argument, NULL, BY },
+	EDITING_OPTIONS,
+	COMMON_OPTIONS,
+};
+
+static const struct program mv = {
+	.name = "tfrekey",
+	.usage = "mv [OPTION]... FROM... TO [-- PLAN-ARGUMENT...]",
+	.short_options = EDITING_SHORT_OPTIONS,
+	.long_options = mv_options,
+	.help = "Like 'terraform state mv', but the code moves too, and gets its moved blocks.\n"
+		"\n"
+		"  --if CONDITION       the condition of a new toggle\n"
+		"  --source DIR         where to make a new module, in place of modules/NAME\n"
+		"  --by TEMPLATE        with FROM alone: change all the keys of its for_each\n" EDITING_HELP
+		"\n"
+		"Examples:\n"
+		"  tfrekey mv aws_instance.web aws_instance.app             # rename\n"
+		"  tfrekey mv 'aws_iam_role.old_*' 'aws_iam_role.{1}'       # rename several\n"
+		"  tfrekey mv module.db.var.size module.db.var.class        # or local, output\n"
+		"  tfrekey mv aws_sqs_queue.{jobs,dead} module.queue        # into a module\n"
+		"  tfrekey mv module.queue.aws_sqs_queue.jobs .             # out of it\n"
+		"  tfrekey mv module.queue .                                # dissolve it\n"
+		"  tfrekey mv aws_eip.nat 'aws_eip.nat[0]' --if var.nat     # add a toggle\n"
+		"  tfrekey mv 'aws_eip.nat[0]' aws_eip.nat                  # remove it\n"
+		"  tfrekey mv 'module.dev[\"bob\"]' 'module.dev[\"rob\"]'       # change a key\n",
+};
+
+static const struct option fold_options[] = {
+	{ "keys", required_argument, NULL, KEYS },
+	EDITING_OPTIONS,
+	COMMON_OPTIONS,
+};
+
+static const struct program fold = {
+	.name = "tfrekey",
+	.usage = "fold [OPTION]... FROM... TO [-- PLAN-ARGUMENT...]",
+	.short_options = EDITING_SHORT_OPTIONS,
+	.long_options = fold_options,
+	.help = "Make one block with for_each of several copies: resources of one type, or calls\n"
+		"of one module. What differs among them goes into the map.\n"
+		"\n"
+		"  --keys LIST          their keys, a,b,c; otherwise what differs in their names\n" EDITING_HELP
+		"\n"
+		"Examples:\n"
+		"  tfrekey fold aws_sqs_queue.{jobs,mail} aws_sqs_queue.this\n"
+		"  tfrekey fold 'module.site_*' module.site\n",
+};
+
+static struct rule *rule_of(struct cli *cli, struct rule_text text)
+{
+	struct rule *rule;
+
+	mv_allow_reserved(&cli->arena, &text);
+	rule = rule_parse(&cli->arena, &text, &cli->err);
+
+	cli_check(cli, rule ? 0 : -1, NULL);
+	return rule;
+}
+
+static int run(const struct program *program, int argc, char **argv)
+{
+	struct cli *cli = cli_start(program, argc, argv);
+	struct editing editing = { .cli = cli };
+	struct mv_options options = { .folds = program == &fold };
+	struct strings operands = { 0 };
+	struct rule_text action = { 0 };
+	VEC(struct rule *) rules = { 0 };
+
+	for (int option; (option = cli_next(cli)) >= 0;) {
+		if (editing_take(&editing, option))
+			continue;
+		if (option == IF)
+			options.condition = optarg;
+		else if (option == SOURCE)
+			options.source = optarg;
+		else if (option == BY)
+			action.by = optarg;
+		else if (option == KEYS)
+			options.keys = rule_of(
+				cli,
+				(struct rule_text){ "a.b", .keys = optarg });
+		else
+			strings_add(&cli->arena, &operands, optarg);
+	}
+	if (action.by ? operands.list.count != 1 : operands.list.count < 2)
+		cli_usage_error(
+			cli, action.by
+				     ? "--by takes one block, and no target"
+				     : "name what moves, and then its target");
+	if (!action.by)
+		action.to = operands.list.items[--operands.list.count];
+	if (action.to && !strcmp(action.to, "."))
+		action.to = NULL;
+	for (size_t i = 0; i < operands.list.count; i++) {
+		action.selector = operands.list.items[i];
+		VEC_ADD(&cli->arena, rules, rule_of(cli, action));
+	}
+	editing_read(&editing, false);
+	return editing_move(&editing, rules.items, rules.count, options);
+}
+
+int command_mv(int argc, char **argv)
+{
+	return run(&mv, argc, argv);
+}
+
+int command_fold(int argc, char **argv)
+{
+	return run(&fold, argc, argv);
+}

@@ -1,0 +1,185 @@
+/* The steps of one crossing, and where the text of the travellers goes. */
+
+#include "refactor/border/crossing.h"
+
+#include "base/path.h"
+
+struct crossing crossing_new(struct editor *e, const struct declaration *call,
+			     bool is_inward)
+{
+	struct map empty = { .arena = e->arena };
+	struct crossing x = {
+		e,
+		e->arena,
+		call,
+		is_inward ? call->folder : call->called,
+		is_inward ? call->called : call->folder,
+		is_inward,
+		.by_item = empty,
+		.call_references = empty,
+		.variables = { .by_sign = empty, .by_block = empty },
+		.outputs = { .by_sign = empty, .by_block = empty },
+		.inlined = empty,
+		.files = empty,
+		.names = { .arena = e->arena }
+	};
+
+	for (size_t i = 0; i < call->references.count; i++)
+		map_add(&x.call_references,
+			BYTES_OF(call->references.items[i].node));
+	return x;
+}
+
+const char *file_for_kind(struct crossing *x, const struct folder *folder,
+			  enum declared kind, const char *usual)
+{
+	for (size_t i = folder_source(folder, usual)
+				? 0
+				: folder->declarations.list.count;
+	     i-- > 0;) {
+		const struct declaration *declaration =
+			folder->declarations.list.items[i];
+
+		if (declaration->kind == kind && !declaration->again)
+			return source_of_node(declaration->node)->input.name;
+	}
+	return path_joined(x->arena, folder->path, str_from(usual));
+}
+
+void call_add_paragraph(struct crossing *x, const char *text)
+{
+	const struct hcl *last = NULL;
+
+	for (const struct hcl *item = x->call->node->child; item;
+	     item = item->next)
+		if (item->kind == HCL_ATTRIBUTE &&
+		    is_meta_argument(item->name) &&
+		    !str_is(item->name, "depends_on"))
+			last = item;
+	draft_add_lines(&x->e->draft, last,
+			arena_printf(x->arena, "\n%s", text));
+}
+
+static int compare_travellers(const void *left, const void *right)
+{
+	const struct hcl *a = (*(struct traveller *const *)left)->item,
+			 *b = (*(struct traveller *const *)right)->item;
+	int order = str_compare(hcl_enclosing(a, HCL_FILE)->name,
+				hcl_enclosing(b, HCL_FILE)->name);
+
+	return order ? order : ORDER(a->line, b->line);
+}
+
+/* The comments above a locals block go along if all its locals do. */
+static struct str heading_of_locals(struct crossing *x, const struct hcl *local)
+{
+	const struct hcl *block = local->parent, *other = block->child;
+
+	if (local != other)
+		return NO_STR;
+	while (other && traveller_at(x, other))
+		other = other->next;
+	return other ? NO_STR
+		     : str_between(hcl_own_lines(block).ptr, block->text.ptr);
+}
+
+/* Add the lines to the last locals block of that file, if it has one with room for them. */
+static bool join_locals(struct crossing *x, const char *file, const char *lines)
+{
+	const struct source *source = folder_source(x->to, path_name(file));
+	const struct hcl *last = NULL;
+	struct str line;
+
+	for (const struct hcl *block = source ? hcl_child(source->tree, 0)
+					      : NULL;
+	     block; block = block->next)
+		last = hcl_is(block, HCL_BLOCK, "locals") ? block : last;
+	line = last ? hcl_line_at(last, str_end(last->text) - 1) : NO_STR;
+	if (!last || *str_trim(line).ptr != '}')
+		return false;
+	draft_revise(&x->e->draft, last, (struct str){ line.ptr, 0 },
+		     str_from(arena_printf(x->arena, "%s\n", lines)));
+	return true;
+}
+
+/* The locals come first, and then the rest in the order that they had. */
+static const char *text_of_travellers(struct crossing *x, const char *file)
+{
+	struct strings blocks = { 0 };
+	struct buf heading = { .arena = x->arena };
+	const char *rest;
+
+	for (size_t i = 0; i < x->travellers.count; i++) {
+		struct traveller *traveller = x->travellers.items[i];
+		const struct hcl *item = traveller->item;
+		struct str text = draft_text(&traveller->draft, item);
+		bool is_local = item->kind == HCL_ATTRIBUTE;
+
+		if (is_local)
+			buf_add(&heading, heading_of_locals(x, item));
+		strings_add(x->arena, is_local ? &x->locals : &blocks,
+			    arena_printf(x->arena, "%s%.*s",
+					 is_local && !is_space(*text.ptr) ? "  "
+									  : "",
+					 STR_ARG(text)));
+	}
+	rest = strings_joined(x->arena, &blocks, "\n\n");
+	if (!x->locals.list.count ||
+	    (!heading.len &&
+	     join_locals(x, file, strings_joined(x->arena, &x->locals, "\n"))))
+		return rest;
+	return arena_printf(x->arena, "%slocals {\n%s\n}%s%s",
+			    buf_cstr(&heading),
+			    strings_joined(x->arena, &x->locals, "\n"),
+			    *rest ? "\n\n" : "", rest);
+}
+
+static void rewrite_head(struct crossing *x, struct traveller *traveller)
+{
+	if (!str_equal(traveller->name, traveller->declaration->name))
+		draft_rename(&traveller->draft, traveller->item,
+			     str_cstr(x->arena, traveller->name));
+	if (traveller->declaration->kind != DECLARED_CALL)
+		return;
+	source_rewrite(x, traveller);
+	x->e->changes_calls = true;
+}
+
+int crossing_make(struct crossing *x)
+{
+	struct editor *e = x->e;
+	const char *text,
+		*file = x->is_inward
+				? file_for_kind(x, x->to, DECLARED_RESOURCE,
+						"main.tf")
+				: source_of_node(x->call->node)->input.name;
+
+	VEC_SORT(x->travellers, compare_travellers);
+	if (travellers_check(x) < 0 || ports_drop_inlined(x) < 0 ||
+	    providers_pass(x) < 0)
+		return -1;
+	references_rewrite(x);
+	waits_rewrite(x);
+	ports_write(x);
+	if (x->call_waits)
+		call_add_paragraph(x, x->call_waits);
+	for (size_t i = 0; i < x->travellers.count; i++) {
+		if (x->travellers.items[i]->declaration)
+			rewrite_head(x, x->travellers.items[i]);
+		if (!x->dissolves)
+			draft_remove_item(&e->draft, x->from,
+					  x->travellers.items[i]->item);
+	}
+	text = text_of_travellers(x, file);
+	if (*text && x->is_inward)
+		editor_append(e, file, text, x->from);
+	else if (*text)
+		draft_add_block(&e->draft, x->call, AFTER,
+				arena_printf(x->arena, "%s%s",
+					     x->heading ? x->heading : "",
+					     text));
+	strings_add(x->arena, &e->loosened, x->call->folder->path);
+	if (!x->dissolves)
+		strings_add(x->arena, &e->loosened, x->call->called->path);
+	return error_status(e->err);
+}

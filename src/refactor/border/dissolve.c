@@ -1,0 +1,150 @@
+/* module_dissolve() of border.h: everything crosses outward, and every port is inlined. */
+
+#include "refactor/border/crossing.h"
+
+#include "base/path.h"
+
+/* Its older blocks are still needed by a state that lags, so they go to the caller, with the call in front. */
+static void hoist(struct crossing *x, const struct hcl *block)
+{
+	struct traveller *traveller = traveller_add(x, NULL, block);
+
+	for (const struct hcl *end = block->child; end; end = end->next)
+		if (hcl_is(end, HCL_ATTRIBUTE, "from") ||
+		    hcl_is(end, HCL_ATTRIBUTE, "to"))
+			draft_insert(&traveller->draft, end->child, BEFORE,
+				     arena_printf(x->arena, "%s.",
+						  x->call->spelling));
+}
+
+static int add_other_blocks(struct crossing *x, const struct source *source)
+{
+	static const char *const known[] = {
+		"data",	    "ephemeral", "locals",   "module", "output",
+		"resource", "terraform", "variable", NULL
+	};
+
+	if (!source->tree)
+		return error_refuse(
+			x->e->err,
+			"%s is JSON, which is not edited; write it as a .tf file first",
+			source->input.name);
+	for (const struct hcl *block = source->tree->child; block;
+	     block = block->next) {
+		if (hcl_is(block, HCL_BLOCK, "moved") ||
+		    hcl_is(block, HCL_BLOCK, "removed"))
+			hoist(x, block);
+		else if (hcl_is(block, HCL_BLOCK, "check"))
+			traveller_add(x, NULL, block);
+		else if (!str_among(block->name, known) &&
+			 (!str_is(block->name, "provider") ||
+			  configured_provider(x->from, NO_STR)))
+			return refuse_at(
+				x->e->err, block,
+				"this %.*s block would mean something else in the caller; move it there by hand first",
+				STR_ARG(block->name));
+	}
+	return 0;
+}
+
+/* Those whose names are free choose first, so that a new name takes none of theirs. */
+static void add_declarations(struct crossing *x)
+{
+	const struct declarations *all = &x->from->declarations;
+
+	for (int clashes = 0; clashes <= 1; clashes++) {
+		for (size_t i = 0; i < all->list.count; i++) {
+			const struct declaration *declaration =
+				all->list.items[i];
+			struct traveller *traveller;
+			struct addr from, to;
+
+			if (declaration->kind == DECLARED_VARIABLE ||
+			    declaration->kind == DECLARED_OUTPUT ||
+			    clashes !=
+				    (folder_find(
+					     x->to,
+					     str_from(declaration->spelling)) !=
+				     NULL))
+				continue;
+			traveller = traveller_add(x, declaration,
+						  declaration->node);
+			traveller_take_name(x, traveller);
+			traveller->wanted = traveller->name;
+			from = declaration_addr(x->arena, declaration,
+						declaration_addr(x->arena,
+								 x->call,
+								 &root_module)
+							.module);
+			to = declaration_addr(x->arena,
+					      &(struct declaration){
+						      declaration->kind,
+						      .type = declaration->type,
+						      .name = traveller->name },
+					      &root_module);
+			if (declaration->kind <= DECLARED_CALL)
+				editor_move(x->e, x->to, from, to);
+		}
+	}
+}
+
+static int check_references(struct crossing *x)
+{
+	for (size_t i = 0; i < x->call->references.count; i++) {
+		const struct reference *reference =
+			&x->call->references.items[i];
+		const struct hcl *read;
+
+		if ((reference->usage == USED_AS_VALUE ||
+		     reference->usage == USED_IN_TEST) &&
+		    (names_objects(reference)
+			     ? !hcl_step_after(reference->node)
+			     : !port_read(x, x->to, reference->node, &read)))
+			return refuse_at(
+				x->e->err, reference->node,
+				"this does not plainly read one output of %s, so no value can take its place; write it as %s.OUTPUT first",
+				x->call->spelling, x->call->spelling);
+	}
+	return 0;
+}
+
+int module_dissolve(struct editor *e, const struct declaration *call)
+{
+	const struct folder *inner = call->called;
+
+	struct comments comments = { 0 };
+	struct buf heading = { .arena = e->arena };
+	struct crossing x;
+
+	if (!inner)
+		return refuse_at(
+			e->err, call->node,
+			"the source of %s is not a local path, so its code is not here to take; copy the module into this tree first",
+			call->spelling);
+	x = crossing_new(e, call, false);
+	x.dissolves = true;
+	x.keeps_files = inner->callers.list.count > 1 || inner->is_root ||
+			!knows_callers(e, inner);
+	if (check_single_call(&x) < 0 || check_references(&x) < 0)
+		return -1;
+	for (size_t i = 0; i < inner->sources.count; i++)
+		if (!inner->sources.items[i]->is_test &&
+		    add_other_blocks(&x, inner->sources.items[i]) < 0)
+			return -1;
+	add_declarations(&x);
+	hcl_add_comments(e->arena, call->node, &comments);
+	for (size_t i = 0; i < comments.list.count; i++)
+		buf_printf(&heading, "%.*s\n%s",
+			   STR_ARG(comments.list.items[i]),
+			   i + 1 < comments.list.count ? "" : "\n");
+	x.heading = buf_cstr(&heading);
+	draft_remove(&e->draft, call->folder, call->node);
+	if (crossing_make(&x) < 0)
+		return -1;
+	for (size_t i = 0; !x.keeps_files && i < inner->sources.count; i++)
+		if (!path_is_link(inner->sources.items[i]->input.name) &&
+		    inner->sources.items[i]->twin == inner->sources.items[i])
+			edits_rewrite(&e->edits,
+				      &inner->sources.items[i]->input, NO_STR);
+	return 0;
+}

@@ -1,0 +1,184 @@
+/* The type and the marks of a value that crosses. */
+
+#include "refactor/border/crossing.h"
+
+#include "config/trace.h"
+#include "value/secret_names.h"
+
+/* From a local or an output to its value, as long as the value is only that. */
+static const struct hcl *follow_to_origin(struct crossing *x,
+					  const struct folder **folder,
+					  const struct hcl *node,
+					  struct facts *facts)
+{
+	for (size_t steps = 0; steps < MAX_FOLLOWED; steps++) {
+		const struct declaration
+			*call = referenced(*folder,
+					   hcl_child(node = hcl_bare(node), 0)),
+			*output =
+				call && call->called && node->kind == HCL_MEMBER
+					? folder_output(x->arena, call->called,
+							node->name)
+					: NULL;
+		const struct hcl *value =
+			output ? hcl_value(output->node, "value")
+			       : follow(x->arena,
+					&(struct scope){ .folder = *folder },
+					node);
+
+		if (!value)
+			break;
+		if (output) {
+			facts->is_sensitive |=
+				is_set_true(output->node, "sensitive");
+			*folder = output->folder;
+		}
+		node = value;
+	}
+	return node;
+}
+
+/* A probe stands in the code as it is on the disk, which must have all that it reads. */
+static const struct folder *folder_to_ask(struct crossing *x,
+					  const struct folder *folder,
+					  const struct hcl *value)
+{
+	const struct folder *first =
+		config_folder(x->arena, x->e->first, folder->path);
+
+	for (const struct hcl *node = value; first && node;
+	     node = hcl_next(node, value, true)) {
+		const struct declaration *declaration =
+			referenced(folder, node);
+
+		if (declaration &&
+		    (!referenced(first, node) ||
+		     (declaration->called && !is_repeated(declaration))))
+			return NULL;
+	}
+	return first;
+}
+
+static const char *type_of_answer(struct answer answer, bool *converts)
+{
+	static const char *const names[] = { [JSON_BOOL] = "bool",
+					     [JSON_NUMBER] = "number",
+					     [JSON_STRING] = "string",
+					     [JSON_OBJECT] = NULL };
+	const struct json *part = json_first(answer.value);
+
+	if (json_kind(answer.value) != JSON_OBJECT || !part)
+		return names[answer.value ? answer.value->kind : answer.secret];
+	while (json_kind(part) == JSON_STRING)
+		part = part->next;
+	*converts = true;
+	return part ? NULL : "map(string)";
+}
+
+/* Only what every workspace and every call agrees on counts. */
+static void ask_plans(struct crossing *x, const struct folder *folder,
+		      const struct hcl *value, struct facts *facts)
+{
+	const struct callers *callers = callers_of(x->e->inquiry, folder);
+	const char *question = str_cstr(x->arena, value->text), *type = NULL;
+	size_t answers = 0, secrets = 0;
+	bool agree = true;
+
+	for (size_t i = 0; i < callers->list.count; i++) {
+		struct answer answer =
+			ask(x->arena, x->e->inquiry, &callers->list.items[i],
+			    question, NULL);
+		const char *own = type_of_answer(answer, &facts->converts);
+
+		if (!answer.value && !answer.secret)
+			continue;
+		agree &= !answers++ || own == type;
+		secrets += answer.secret != JSON_ABSENT;
+		type = own;
+	}
+	facts->type = facts->type ? facts->type : agree ? type : NULL;
+	if (answers)
+		facts->is_sensitive = secrets == answers;
+	facts->is_plain = answers && !secrets;
+}
+
+/* An id or an arn is a string, whatever the provider. */
+static bool is_text_attribute(const struct folder *folder,
+			      const struct hcl *node)
+{
+	static const char *const names[] = { "arn", "id", NULL };
+	const struct declaration *declaration =
+		referenced(folder, first_reference(folder, node));
+
+	return hcl_is(node, HCL_MEMBER, NULL) && str_among(node->name, names) &&
+	       declaration && declaration->kind < DECLARED_CALL &&
+	       referenced(folder, node->child->kind == HCL_MEMBER
+					  ? node->child
+					  : node->child->child) == declaration;
+}
+
+static const char *evident_type(struct crossing *x, const struct folder *folder,
+				const struct hcl *node, bool *converts)
+{
+	enum sort_of whole = trace_sort(x->arena, folder, node, NULL);
+	bool has_strings = trace_sort(x->arena, folder, node,
+				      &(struct part_of){ .kind = ITS_ITEMS }) ==
+			   SORT_STRING;
+
+	if (hcl_is(node, HCL_CALL, "one") &&
+	    is_text_attribute(folder, node->child))
+		return "string";
+	if (is_text_attribute(folder, node) && hcl_splat_of(node)) {
+		whole = SORT_LIST;
+		has_strings = true;
+	}
+	if (whole == SORT_STRING ||
+	    (!has_strings && is_text_attribute(folder, node)))
+		return "string";
+	if (node->kind == HCL_NUMBER || hcl_is(node, HCL_CALL, "length"))
+		return "number";
+	if (hcl_is(node, HCL_NAME, "true") || hcl_is(node, HCL_NAME, "false"))
+		return "bool";
+	*converts = has_strings;
+	return !has_strings	    ? NULL
+	       : whole == SORT_LIST ? "list(string)"
+	       : whole == SORT_MAP  ? "map(string)"
+				    : NULL;
+}
+
+struct facts facts_of(struct crossing *x, const struct folder *folder,
+		      const struct hcl *value, bool may_ask)
+{
+	struct facts facts = { 0 };
+	const struct hcl *node = follow_to_origin(x, &folder, value, &facts);
+	const struct declaration *variable = referenced(folder, node),
+				 *resource = referenced(folder, node->child);
+	const struct folder *asked =
+		may_ask ? folder_to_ask(x, folder, node) : NULL;
+	struct origins origins = { 0 };
+	bool is_marked = facts.is_sensitive;
+
+	trace_origins(x->arena, folder, node, NULL, &origins);
+	facts.is_ephemeral = origins.is_ephemeral;
+	if (variable && variable->kind == DECLARED_VARIABLE) {
+		facts.type =
+			hcl_value(variable->node, "type")
+				? outdented(x->arena,
+					    hcl_value(variable->node, "type"))
+				: NULL;
+		facts.description = hcl_value(variable->node, "description");
+		facts.is_sensitive |= is_set_true(variable->node, "sensitive");
+		facts.is_plain = !facts.is_sensitive && !origins.secret;
+		return facts;
+	}
+	facts.type = evident_type(x, folder, node, &facts.converts);
+	facts.is_sensitive = hcl_is(node, HCL_CALL, "sensitive") ||
+			     (resource && resource->kind == DECLARED_RESOURCE &&
+			      type_makes_secret(resource->type) &&
+			      hcl_is(node, HCL_MEMBER, "result"));
+	if (asked && !facts.is_ephemeral)
+		ask_plans(x, asked, node, &facts);
+	facts.is_sensitive |= is_marked;
+	facts.is_plain &= !is_marked;
+	return facts;
+}

@@ -1,0 +1,164 @@
+/* Paths keep their meaning: `path.module`, and the source of a call. */
+
+#include "refactor/border/crossing.h"
+
+#include "base/file.h"
+#include "base/unicode.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A file that travellers read by a path of the form "${path.module}/NAME". */
+struct reading_of_file {
+	size_t count;
+	bool is_decided, goes;
+};
+
+/* Whether only the content of a file counts, and not the path that `node` is part of. */
+static bool is_only_read(const struct hcl *node)
+{
+	while (node->parent->kind == HCL_INTERPOLATION ||
+	       node->parent->kind == HCL_QUOTED)
+		node = node->parent;
+	return node->parent->kind == HCL_CALL && node->parent->child == node &&
+	       (str_starts(node->parent->name, STR("file")) ||
+		str_is(node->parent->name, "templatefile"));
+}
+
+/* That NAME, if `node` is such a path of a file that is read; or absent. */
+static struct str file_read_by(const struct hcl *node)
+{
+	const struct hcl *text = hcl_child(node, 1);
+
+	if (node->kind != HCL_QUOTED || !hcl_is(text, HCL_TEXT, NULL) ||
+	    text->next || !hcl_is_pair(node->child->child, "path", "module") ||
+	    *text->text.ptr != '/' || str_find(text->text, STR("..")) ||
+	    !is_only_read(node))
+		return NO_STR;
+	return str_skip(text->text, 1);
+}
+
+static size_t count_mentions(const struct folder *folder, struct str name)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < folder->sources.count; i++) {
+		struct str rest = folder->sources.items[i]->input.text;
+
+		for (const char *at; rest.len && (at = str_find(rest, name));
+		     count++)
+			rest = str_between(at + name.len, str_end(rest));
+	}
+	return count;
+}
+
+static void count_readings(struct crossing *x)
+{
+	for (size_t i = 0; i < x->travellers.count; i++) {
+		const struct hcl *item = x->travellers.items[i]->item;
+
+		for (const struct hcl *node = item; node;
+		     node = hcl_next(node, item, true))
+			if (file_read_by(node).ptr)
+				MAP_ENSURE(&x->files, file_read_by(node),
+					   struct reading_of_file)
+					->count++;
+	}
+}
+
+/* A text file goes along if no other code may mean it. Its mode would not, so a program or a private file stays. */
+static bool take_file(struct crossing *x, struct str name, size_t readings)
+{
+	struct input old = { .name = path_joined(x->arena, x->from->path,
+						 name) },
+		     fresh = { .name = path_joined(x->arena, x->to->path,
+						   name) };
+	const struct edited_file *edited = edits_find(&x->e->edits, old.name);
+	size_t mentions =
+		count_mentions(x->from, str_from(path_name(old.name))) +
+		count_mentions(x->from, STR("fileset("));
+	struct stat info;
+
+	mentions += count_mentions(x->to, str_from(path_name(old.name)));
+	if (edited)
+		old.bytes = edited->after;
+	else if (lstat(old.name, &info) == 0 && S_ISREG(info.st_mode) &&
+		 (info.st_mode & 0115) == 0004)
+		old.bytes = file_bytes(x->arena, old.name);
+	if (x->keeps_files || mentions != readings || !old.bytes.len ||
+	    memchr(old.bytes.ptr, 0, old.bytes.len) ||
+	    !unicode_is_valid(old.bytes) || access(fresh.name, F_OK) == 0)
+		return false;
+	edits_rewrite(&x->e->edits, &fresh, old.bytes);
+	edits_rewrite(&x->e->edits, &old, NO_STR);
+	return true;
+}
+
+static bool goes_along(struct crossing *x, struct str name)
+{
+	struct reading_of_file *file;
+
+	if (map_add(&x->files, STR("")))
+		count_readings(x);
+	file = MAP_ENSURE(&x->files, name, struct reading_of_file);
+	if (!file->is_decided)
+		file->goes = file->count && take_file(x, name, file->count);
+	file->is_decided = true;
+	return file->goes;
+}
+
+static const char *way_between(struct crossing *x, const struct folder *from,
+			       const struct folder *to)
+{
+	return path_relative(x->arena, path_real(x->arena, from->path),
+			     path_real(x->arena, to->path));
+}
+
+/* The path may be stored, so it must stay the same string. In a root it is ".", and in a module the way from the root. */
+const char *path_rewritten(struct crossing *x, struct site site,
+			   const struct hcl *node)
+{
+	const struct folder *outer = x->call->folder;
+	const struct root *root;
+	const char *way;
+	bool is_in_root;
+
+	if (file_read_by(node).ptr && goes_along(x, file_read_by(node)))
+		return str_cstr(x->arena, node->text);
+	if (!hcl_is_pair(node, "path", "module"))
+		return NULL;
+	root = outer->callers.list.count ? NULL : root_of(x->e->config, outer);
+	is_in_root = root && root->has_state;
+	way = quoted_text(x->arena, str_from(way_between(x, x->to, x->from)));
+	if (x->is_inward && is_in_root && x->e->config->top)
+		return "path.root";
+	if (is_only_read(node) ||
+	    (!x->is_inward && !is_in_root && !strstr(way, "..")))
+		return arena_printf(x->arena, "\"${path.module}/%s", way + 1);
+	if (x->is_inward)
+		return port_reference(
+			x, site.target,
+			port_for(x, site, NULL,
+				 &(struct carried){ node, NULL, "path.module",
+						    "", "base_path",
+						    "caller_path" }));
+	if (!is_in_root)
+		refuse_at(
+			x->e->err, node,
+			"no expression in the calling module gives this same path; pass the path in as a variable first");
+	return way;
+}
+
+void source_rewrite(struct crossing *x, struct traveller *call)
+{
+	if (call->declaration->called)
+		draft_replace(
+			&call->draft, x->from, hcl_value(call->item, "source"),
+			quoted_text(
+				x->arena,
+				str_from(path_as_source(
+					x->arena,
+					way_between(
+						x, x->to,
+						call->declaration->called)))));
+}

@@ -1,0 +1,212 @@
+/* New variables and outputs, and those of the module that serve as they are. */
+
+#include "refactor/border/crossing.h"
+
+#include "hcl/write.h"
+
+static struct str sign_of(struct arena *arena, const struct hcl *value)
+{
+	return hcl_text(arena, hcl_bare(value), HCL_AS_A_SIGN);
+}
+
+/* File the module's own ports under their values, the first time that one is sought. */
+static void index_ports(struct crossing *x, struct ports *ports,
+			enum declared kind)
+{
+	const struct declarations *all = &x->call->called->declarations;
+
+	for (size_t i = map_add(&ports->by_sign, STR("")) ? 0 : all->list.count;
+	     i < all->list.count; i++) {
+		const struct declaration *declaration = all->list.items[i];
+		const struct hcl *value =
+			declaration->kind == kind && !declaration->again
+				? port_value(x, declaration)
+				: NULL;
+		struct port *port =
+			value && !draft_covers(&x->e->draft, declaration->node)
+				? MAP_ENSURE(&ports->by_sign,
+					     sign_of(x->arena, value),
+					     struct port)
+				: NULL;
+
+		if (port && !port->name)
+			*port = (struct port){ str_cstr(x->arena,
+							declaration->name),
+					       .declaration = declaration };
+	}
+}
+
+/* A port that is there already serves unless it would mark the value, or give it another shape. */
+static bool serves(struct crossing *x, const struct port *port,
+		   const struct folder *folder, const struct hcl *value)
+{
+	const struct hcl *type = hcl_value(port->declaration->node, "type");
+	struct facts facts = facts_of(x, folder, value, true);
+
+	if (facts.is_plain && is_set_true(port->declaration->node, "sensitive"))
+		return false;
+	if (!type || hcl_is(type, HCL_NAME, "any"))
+		return true;
+	return facts.type ? !strcmp(facts.type, outdented(x->arena, type))
+			  : !str_find(type->text, STR("object(")) &&
+				    !str_find(type->text, STR("set("));
+}
+
+static const struct hcl *parsed(struct crossing *x, const char *before,
+				const char *reference, const char *after)
+{
+	return hcl_parse_expression(
+		x->arena,
+		str_from(arena_printf(x->arena, "%s%s%s", before, reference,
+				      after)),
+		&(struct error){ .arena = x->arena });
+}
+
+struct port *port_for(struct crossing *x, struct site site,
+		      const struct declaration *declaration,
+		      const struct carried *carried)
+{
+	bool is_variable = site.target == x->call->called;
+	struct ports *ports = is_variable ? &x->variables : &x->outputs;
+	const struct hcl *value = parsed(x, carried->before,
+					 declaration ? declaration->spelling
+						     : "",
+					 carried->after),
+			 *moved = parsed(
+				 x, carried->before,
+				 declaration ? spelling_of(x, declaration) : "",
+				 carried->after);
+	const char *name =
+		is_variable && is_meta_argument(str_from(carried->name))
+			? carried->longer_name
+			: carried->name;
+	void **known;
+	struct port *port;
+
+	/* The caller puts the module's name in front: module.db.id. */
+	name += !is_variable && !strncmp(name, "this_", strlen("this_"))
+			? strlen("this_")
+			: 0;
+
+	index_ports(x, ports,
+		    is_variable ? DECLARED_VARIABLE : DECLARED_OUTPUT);
+	known = map_at(&ports->by_sign, sign_of(x->arena, moved));
+	port = *known;
+	if (!port ||
+	    (port->declaration && !serves(x, port, site.folder, value))) {
+		*known = port = NEW(x->arena, struct port, 1);
+		*port = (struct port){ name_take(&x->names, x->call->called,
+						 is_variable ? "var"
+							     : OUTPUT_KIND,
+						 name, carried->longer_name),
+				       str_cstr(x->arena, moved->text), value,
+				       .folder = site.folder };
+		VEC_ADD(x->arena, ports->added, port);
+	}
+	if (declaration && declaration->kind < DECLARED_CALL)
+		*map_at(&ports->by_block, BYTES_OF(declaration)) = port;
+	return port;
+}
+
+const char *port_reference(const struct crossing *x,
+			   const struct folder *target, const struct port *port)
+{
+	return arena_printf(x->arena, "%s.%s",
+			    target == x->call->called ? "var"
+						      : x->call->spelling,
+			    port->name);
+}
+
+static int compare_ports(const void *left, const void *right)
+{
+	return strcmp((*(struct port *const *)left)->name,
+		      (*(struct port *const *)right)->name);
+}
+
+static const char *block_of(struct crossing *x, const struct port *port,
+			    bool is_variable)
+{
+	struct facts facts = facts_of(x, port->folder, port->value, true);
+	struct strings lines = { 0 };
+	const char *head =
+		arena_printf(x->arena, "%s \"%s\"",
+			     is_variable ? "variable" : "output", port->name);
+
+	if (port->only_orders)
+		strings_add(x->arena, &lines,
+			    "description = \"Only for depends_on.\"");
+	else if (facts.description)
+		strings_add(
+			x->arena, &lines,
+			arena_printf(x->arena, "description = %s",
+				     outdented(x->arena, facts.description)));
+	if (!is_variable)
+		strings_add(
+			x->arena, &lines,
+			arena_printf(x->arena, "value = %s", port->expression));
+	else
+		strings_add(x->arena, &lines,
+			    arena_printf(x->arena, "type = %s",
+					 facts.type && !(facts.converts &&
+							 port->is_observed)
+						 ? facts.type
+						 : "any"));
+	if (facts.is_sensitive)
+		strings_add(x->arena, &lines, "sensitive = true");
+	if (facts.is_ephemeral)
+		strings_add(x->arena, &lines, "ephemeral = true");
+	return arena_printf(x->arena, "%s {\n  %s\n}", head,
+			    indented(x->arena, STR("  "),
+				     strings_joined(x->arena, &lines, "\n")));
+}
+
+static void declare(struct crossing *x, struct ports *ports, enum declared kind,
+		    const char *file)
+{
+	struct strings blocks = { 0 };
+
+	VEC_SORT(ports->added, compare_ports);
+	for (size_t i = 0; i < ports->added.count; i++)
+		strings_add(x->arena, &blocks,
+			    block_of(x, ports->added.items[i],
+				     kind == DECLARED_VARIABLE));
+	if (blocks.list.count)
+		editor_append(x->e,
+			      file_for_kind(x, x->call->called, kind, file),
+			      strings_joined(x->arena, &blocks, "\n\n"),
+			      x->call->folder);
+}
+
+void ports_write(struct crossing *x)
+{
+	const struct hcl *last = NULL;
+	struct strings lines = { 0 };
+
+	declare(x, &x->variables, DECLARED_VARIABLE, "variables.tf");
+	declare(x, &x->outputs, DECLARED_OUTPUT, "outputs.tf");
+	if (!x->variables.added.count)
+		return;
+	for (size_t i = 0; i < x->variables.added.count; i++)
+		strings_add(
+			x->arena, &lines,
+			arena_printf(x->arena, "%s = %s",
+				     x->variables.added.items[i]->name,
+				     x->variables.added.items[i]->expression));
+	for (const struct hcl *item = x->call->node->child; item;
+	     item = item->next)
+		if (item->kind == HCL_ATTRIBUTE &&
+		    !is_meta_argument(item->name) &&
+		    !draft_covers(&x->e->draft, item))
+			last = item;
+	if (last)
+		draft_add_lines(&x->e->draft, last,
+				strings_joined(x->arena, &lines, "\n"));
+	else
+		call_add_paragraph(x, strings_joined(x->arena, &lines, "\n"));
+	if (x->call->called->runs.list.count)
+		error_warn(x->e->err,
+			   "%s: the tests of this module must now set %s",
+			   hcl_place(x->arena,
+				     x->call->called->runs.list.items[0]),
+			   x->variables.added.items[0]->name);
+}

@@ -1,0 +1,271 @@
+/* Each object keeps its provider configuration. A plan may not show that it has lost one. */
+
+#include "refactor/border/crossing.h"
+
+/* A provider configuration is named as the code names it: "aws" or "aws.west". */
+struct passer {
+	struct crossing *x;
+	const struct hcl *map;	       /* the call's `providers`; or NULL */
+	struct map inner_of, outer_of; /* its pairs, and the new ones */
+	struct strings used;  /* by travellers, on the side that they leave */
+	struct strings added; /* lines for the map */
+	const struct hcl
+		*heir;	 /* a call among them that inherits every default */
+	bool needs_map;	 /* inheritance will not do */
+	struct map seen; /* the folders whose defaults are listed */
+	struct requirements requirements;
+};
+
+static struct str name_of(const char *configuration)
+{
+	struct str rest = str_from(configuration);
+
+	return str_cut(&rest, '.');
+}
+
+static const char *configuration_in(struct arena *arena, const struct hcl *node)
+{
+	struct str text = node->kind == HCL_QUOTED ? literal_text(arena, node)
+						   : node->text;
+
+	return str_cstr(arena, text);
+}
+
+/* NULL for what has none, as a local has, or terraform_data. */
+static const char *configuration_of(struct arena *arena,
+				    const struct declaration *declaration)
+{
+	const struct hcl *named = hcl_value(declaration->node, "provider");
+
+	if (declaration->kind >= DECLARED_CALL ||
+	    (!named && str_is(type_provider(declaration->type), "terraform")))
+		return NULL;
+	return named ? configuration_in(arena, named)
+		     : str_cstr(arena, type_provider(declaration->type));
+}
+
+static void pair(struct passer *p, const char *inner, const char *outer)
+{
+	*map_at(&p->outer_of, str_from(inner)) = (void *)outer;
+	if (!map_get(&p->inner_of, str_from(outer)) || !strchr(inner, '.'))
+		*map_at(&p->inner_of, str_from(outer)) = (void *)inner;
+}
+
+static void gather(struct passer *p, const struct traveller *traveller)
+{
+	struct arena *arena = p->x->arena;
+	const struct declaration *declaration = traveller->declaration;
+	const struct hcl *map =
+		declaration && declaration->kind == DECLARED_CALL
+			? hcl_value(traveller->item, "providers")
+			: NULL;
+
+	if (declaration && configuration_of(arena, declaration))
+		strings_add(arena, &p->used,
+			    configuration_of(arena, declaration));
+	if (declaration && declaration->kind == DECLARED_CALL && !map)
+		p->heir = traveller->item;
+	for (const struct hcl *item = hcl_child(map, 0);
+	     hcl_is(item, HCL_ITEM, NULL); item = item->next)
+		strings_add(arena, &p->used,
+			    configuration_in(arena, item->child->next));
+	/* provider::aws::arn_parse() needs its provider to be required. */
+	for (const struct hcl *node = traveller->item; node;
+	     node = hcl_next(node, traveller->item, true)) {
+		struct str rest =
+			node->kind == HCL_CALL && str_starts(node->name,
+							     STR("provider::"))
+				? str_skip(node->name, strlen("provider::"))
+				: NO_STR;
+
+		if (rest.ptr)
+			strings_add(arena, &p->requirements.names,
+				    str_cstr(arena, str_cut(&rest, ':')));
+	}
+}
+
+static bool is_only_one_used(const struct passer *p, const char *configuration)
+{
+	for (size_t i = 0; i < p->used.list.count; i++)
+		if (str_equal(name_of(p->used.list.items[i]),
+			      name_of(configuration)) &&
+		    strcmp(p->used.list.items[i], configuration) != 0)
+			return false;
+	return p->x->is_new && !p->heir;
+}
+
+/* A new module that needs one configuration of a provider gets that as its default. Any other needs an alias. */
+static void pass_in(struct passer *p, const char *outer)
+{
+	struct arena *arena = p->x->arena;
+	const char *inner = is_only_one_used(p, outer)
+				    ? str_cstr(arena, name_of(outer))
+				    : outer;
+
+	if (map_get(&p->inner_of, str_from(outer)))
+		return;
+	while (map_get(&p->outer_of, str_from(inner)) ||
+	       (!strchr(inner, '.') &&
+		configured_provider(p->x->to, str_from(inner))))
+		inner = arena_printf(arena,
+				     strchr(inner, '.') ? "%s_2" : "%s.caller",
+				     inner);
+	pair(p, inner, outer);
+	strings_add(arena, &p->added,
+		    arena_printf(arena, "%s = %s", inner, outer));
+	p->needs_map |= strchr(outer, '.') || strchr(inner, '.');
+	if (strchr(inner, '.'))
+		strings_add(arena,
+			    MAP_ENSURE(&p->requirements.aliases, name_of(inner),
+				       struct strings),
+			    inner);
+}
+
+static int pass_out(struct passer *p, const char *inner)
+{
+	const struct hcl *own = configured_provider(p->x->from, name_of(inner));
+
+	if (map_get(&p->outer_of, str_from(inner)))
+		return 0;
+	if (own || strchr(inner, '.'))
+		return refuse_at(
+			p->x->e->err, own ? own : p->x->call->node,
+			"%s is configured inside %s, where the caller cannot use it; move that provider block to the caller first",
+			inner, p->x->call->spelling);
+	pair(p, inner, inner);
+	return 0;
+}
+
+static const char *on_other_side(const struct passer *p,
+				 const char *configuration)
+{
+	return map_get(p->x->is_inward ? &p->inner_of : &p->outer_of,
+		       str_from(configuration));
+}
+
+static void rewrite_traveller(struct passer *p, struct traveller *traveller)
+{
+	struct crossing *x = p->x;
+	const struct declaration *declaration = traveller->declaration;
+	const struct hcl *named = hcl_value(traveller->item, "provider"),
+			 *map = hcl_value(traveller->item, "providers");
+	const char *old = configuration_of(x->arena, declaration),
+		   *fresh = old ? on_other_side(p, old) : NULL;
+
+	for (const struct hcl *item = hcl_child(map, 0);
+	     declaration->kind == DECLARED_CALL && hcl_is(item, HCL_ITEM, NULL);
+	     item = item->next)
+		draft_replace(
+			&traveller->draft, x->from, item->child->next,
+			on_other_side(p, configuration_in(x->arena,
+							  item->child->next)));
+	if (!old || !strcmp(old, fresh))
+		return;
+	if (named && str_is(type_provider(declaration->type), fresh))
+		draft_remove(&traveller->draft, x->from, named->parent);
+	else if (named)
+		draft_replace(&traveller->draft, x->from, named, fresh);
+	else
+		draft_add_first(&traveller->draft, traveller->item,
+				arena_printf(x->arena, "provider = %s", fresh));
+}
+
+/* A call with a map inherits no default that the map leaves out, so it lists those that the module uses. */
+static void add_defaults(struct passer *p, const struct folder *folder,
+			 bool with_resources)
+{
+	for (size_t i = 0; i < folder->declarations.list.count; i++) {
+		const struct declaration *declaration =
+			folder->declarations.list.items[i];
+		const char *used =
+			with_resources
+				? configuration_of(p->x->arena, declaration)
+				: NULL;
+
+		if (used && !strchr(used, '.') &&
+		    !configured_provider(folder, str_from(used)) &&
+		    !map_get(&p->outer_of, str_from(used))) {
+			pass_in(p, used);
+			strings_add(p->x->arena, &p->requirements.names, used);
+		}
+		if (declaration->called &&
+		    (with_resources || traveller_at(p->x, declaration->node)) &&
+		    !hcl_value(declaration->node, "providers") &&
+		    map_add(&p->seen, BYTES_OF(declaration->called)))
+			add_defaults(p, declaration->called, true);
+	}
+}
+
+static void write_map(struct passer *p)
+{
+	struct crossing *x = p->x;
+
+	if (!p->map && !p->needs_map)
+		return;
+	if (!p->map)
+		add_defaults(p, x->to, true);
+	add_defaults(p, x->from, false);
+	strings_sort(&p->added);
+	if (p->map && p->added.list.count)
+		draft_add_items(&x->e->draft, p->map,
+				strings_joined(x->arena, &p->added, "\n"));
+	else if (!p->map)
+		call_add_paragraph(
+			x, arena_printf(x->arena, "providers = {\n  %s\n}",
+					strings_joined(x->arena, &p->added,
+						       "\n  ")));
+}
+
+int providers_pass(struct crossing *x)
+{
+	struct map empty = { .arena = x->arena };
+	struct passer p = { x,
+			    hcl_value(x->call->node, "providers"),
+			    empty,
+			    empty,
+			    .seen = empty,
+			    .requirements = { .aliases = empty } };
+	bool changes_default = false;
+
+	for (const struct hcl *item = hcl_child(p.map, 0);
+	     hcl_is(item, HCL_ITEM, NULL); item = item->next) {
+		const char *inner = configuration_in(x->arena, item->child),
+			   *outer = configuration_in(x->arena,
+						     item->child->next);
+
+		pair(&p, inner, outer);
+		changes_default |=
+			!strchr(inner, '.') && strcmp(inner, outer) != 0;
+	}
+	for (size_t i = 0; i < x->travellers.count; i++)
+		gather(&p, x->travellers.items[i]);
+	if (p.heir &&
+	    (changes_default || configured_provider(x->call->called, NO_STR)))
+		return refuse_at(
+			x->e->err, p.heir,
+			"this call inherits its providers, and %s has other ones; give it a providers argument first",
+			x->call->spelling);
+	p.used = strings_once(x->arena, &p.used);
+	for (size_t i = 0; i < p.used.list.count; i++) {
+		const char *used = p.used.list.items[i];
+
+		if (strchr(used, '['))
+			return refuse_at(
+				x->e->err, x->call->node,
+				"%s is one of several instances of a provider, which cannot be passed to %s; move that block by hand",
+				used, x->call->spelling);
+		if (x->is_inward)
+			pass_in(&p, used);
+		else if (pass_out(&p, used) < 0)
+			return -1;
+		if (str_equal(name_of(used), name_of(on_other_side(&p, used))))
+			strings_add(x->arena, &p.requirements.names,
+				    str_cstr(x->arena, name_of(used)));
+	}
+	for (size_t i = 0; i < x->travellers.count; i++)
+		if (x->travellers.items[i]->declaration)
+			rewrite_traveller(&p, x->travellers.items[i]);
+	if (x->is_inward)
+		write_map(&p);
+	return requirements_add(x, &p.requirements);
+}

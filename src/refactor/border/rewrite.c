@@ -1,0 +1,216 @@
+/* What takes the place of each reference, on both sides of the border. */
+
+#include "refactor/border/crossing.h"
+
+#include "hcl/write.h"
+
+struct printer {
+	struct crossing *x;
+	struct site site;
+};
+
+const struct hcl *first_reference(const struct folder *folder,
+				  const struct hcl *node)
+{
+	while (node && !referenced(folder, node))
+		node = node->kind == HCL_FOR ? hcl_collection(node)
+		       : node->kind == HCL_CALL ||
+				       hcl_step_after(node->child) == node
+			       ? hcl_child(node, hcl_is(node, HCL_CALL, "join"))
+			       : NULL;
+	return node;
+}
+
+static const char *substitute(struct crossing *x, struct site site,
+			      const struct hcl *node);
+
+/* "${"shop"}-web" is "shop-web". */
+static const char *spliced(struct crossing *x, struct site site,
+			   const struct hcl *interpolation)
+{
+	const char *text = substitute(x, site, interpolation->child);
+	const struct hcl *tree =
+		text ? hcl_parse_expression(
+			       x->arena, str_from(text),
+			       &(struct error){ .arena = x->arena })
+		     : NULL;
+
+	if (hcl_is(tree, HCL_NUMBER, NULL) && hcl_whole_number(tree) >= 0 &&
+	    (*text != '0' || !text[1]) &&
+	    hcl_wrapped(interpolation->child) == interpolation->child)
+		return str_find(interpolation->text, STR("~")) ? NULL : text;
+	if (!hcl_is(tree, HCL_QUOTED, NULL) ||
+	    str_find(interpolation->text, STR("~")) || strpbrk(text, "\\\n") ||
+	    text[1] == '{' || strchr("$%", text[strlen(text) - 2]) ||
+	    strchr("$%", interpolation->text.ptr[-1]) ||
+	    *str_end(interpolation->text) == '{')
+		return NULL;
+	return arena_printf(x->arena, "%.*s", (int)strlen(text) - 2, text + 1);
+}
+
+static const char *through_port(struct crossing *x, struct site site,
+				const struct declaration *declaration,
+				const struct carried *carried)
+{
+	struct port *port = port_for(x, site, declaration, carried);
+	const char *reference = port_reference(x, site.target, port);
+
+	port->is_observed |= !carried->key && is_observed(carried->node);
+	return carried->key
+		       ? arena_printf(x->arena, "%s[%s]", reference,
+				      rewritten(x, site, carried->key, false))
+		       : reference;
+}
+
+/* What takes the place of the whole node; NULL if at most parts of it change. */
+static const char *substitute(struct crossing *x, struct site site,
+			      const struct hcl *node)
+{
+	const struct hcl *reference = first_reference(site.folder, node), *read;
+	const struct declaration *declaration =
+					 referenced(site.folder, reference),
+				 *port;
+	const struct traveller *traveller;
+	struct carried carried;
+
+	if (node->kind == HCL_INTERPOLATION)
+		return spliced(x, site, node);
+	if (!declaration)
+		return site.folder != site.target
+			       ? path_rewritten(x, site, node)
+			       : NULL;
+	port = port_read(x, site.folder, reference, &read);
+	if (port && is_inlined(x, site, port))
+		return node == read ? inlined_text(x, port, read) : NULL;
+	traveller = traveller_at(x, declaration->node);
+	if (home_of(x, declaration) == site.target)
+		return traveller && node == reference &&
+				       !str_equal(traveller->name,
+						  declaration->name)
+			       ? spelling_of(x, declaration)
+			       : NULL;
+	carried = value_carried(
+		x->arena, declaration,
+		traveller ? traveller->wanted : declaration->name, reference);
+	return carried.node == node
+		       ? through_port(x, site, declaration, &carried)
+		       : NULL;
+}
+
+static bool write_substitute(struct hcl_writer *writer, const struct hcl *node)
+{
+	struct printer *p = writer->context;
+	const char *text = substitute(p->x, p->site, node);
+
+	if (text)
+		buf_puts(writer->out, text);
+	return text != NULL;
+}
+
+const char *rewritten(struct crossing *x, struct site site,
+		      const struct hcl *node, bool as_operand)
+{
+	struct buf text = { .arena = x->arena };
+	struct printer printer = { x, site };
+
+	if (++x->depth > MAX_FOLLOWED)
+		refuse_at(
+			x->e->err, node,
+			"this value depends on itself, through the variables and outputs of %s; see 'terraform validate'",
+			x->call->spelling);
+	if (!x->e->err->fault)
+		(as_operand ? hcl_write_operand : hcl_write)(
+			&(struct hcl_writer){ &text, HCL_AS_IT_IS,
+					      write_substitute, &printer },
+			node);
+	x->depth--;
+	return buf_cstr(&text);
+}
+
+static void rewrite_item(struct crossing *x, struct site site,
+			 const struct hcl *item)
+{
+	bool enters = true;
+
+	for (const struct hcl *node = item; node;
+	     node = hcl_next(node, item, enters)) {
+		struct reference whole = { node,
+					   .usage = node->kind == HCL_ATTRIBUTE
+							    ? usage_of(node)
+							    : USED_AS_VALUE };
+		const char *text;
+
+		enters = false;
+		if (map_get(&site.draft->replaced, BYTES_OF(node)) ||
+		    whole.usage == USED_AS_ADDRESS || names_objects(&whole) ||
+		    (site.folder == site.target &&
+		     map_get(&x->by_item, BYTES_OF(node))) ||
+		    (node == x->call->node && x->dissolves))
+			continue;
+		if (whole.usage == USED_IN_DEPENDS_ON &&
+		    node->child->kind == HCL_TUPLE) {
+			VEC_ADD(x->arena, x->waits,
+				(struct wait){ site, node });
+			continue;
+		}
+		text = substitute(x, site, node);
+		if (text)
+			draft_replace(site.draft, site.folder, node, text);
+		enters = !text;
+	}
+}
+
+static void rewrite_folder(struct crossing *x, const struct folder *folder)
+{
+	struct site site = { folder, folder, &x->e->draft };
+
+	for (size_t i = 0; i < folder->sources.count; i++)
+		if (!folder->sources.items[i]->is_test)
+			rewrite_item(x, site, folder->sources.items[i]->tree);
+	for (size_t i = 0;
+	     folder == x->call->folder && i < folder->runs.list.count; i++)
+		rewrite_item(x, site, folder->runs.list.items[i]);
+}
+
+/* In an import block, module.app.aws_vpc.main gains or loses the step for the call. */
+static void rewrite_address(struct crossing *x,
+			    const struct declaration *declaration,
+			    const struct hcl *node)
+{
+	const struct hcl *before = node->child->child;
+	struct buf text = { .arena = x->arena };
+
+	if (declaration->kind == DECLARED_DATA && before)
+		before = before->child;
+	if (!x->is_inward && !map_get(&x->call_references, BYTES_OF(before)))
+		return;
+	if (!x->is_inward && before)
+		before = before->child->child;
+	if (before)
+		buf_printf(&text, "%.*s.", STR_ARG(before->text));
+	if (x->is_inward)
+		buf_printf(&text, "%s.", x->call->spelling);
+	buf_puts(&text, spelling_of(x, declaration));
+	draft_revise(&x->e->draft, node, node->text, buf_str(&text));
+}
+
+void references_rewrite(struct crossing *x)
+{
+	for (size_t i = 0; i < x->travellers.count; i++) {
+		struct traveller *traveller = x->travellers.items[i];
+		const struct declaration *declaration = traveller->declaration;
+
+		rewrite_item(x,
+			     (struct site){ x->from, x->to, &traveller->draft },
+			     traveller->item);
+		for (size_t j = 0;
+		     declaration && j < declaration->references.count; j++)
+			if (names_objects(&declaration->references.items[j]))
+				rewrite_address(
+					x, declaration,
+					declaration->references.items[j].node);
+	}
+	if (!x->dissolves)
+		rewrite_folder(x, x->from);
+	rewrite_folder(x, x->to);
+}

@@ -1,0 +1,149 @@
+/* blocks_travel() of border.h. */
+
+#include "refactor/border/crossing.h"
+
+#include "base/file.h"
+#include "config/load.h"
+
+#include <errno.h>
+
+/* An empty module, with its call where the first of the blocks is. */
+static int make_module(struct editor *e, const struct folder *outer,
+		       struct str name, const struct passengers *passengers,
+		       const char *directory)
+{
+	static const char *const files[] = { "main.tf", "variables.tf",
+					     "outputs.tf", "versions.tf" };
+	const char *real = path_real(
+			   e->arena,
+			   directory
+				   ? directory
+				   : arena_printf(e->arena, "%s/modules/%.*s",
+						  outer->path, STR_ARG(name))),
+		   *path = path_relative(e->arena, path_real(e->arena, "."),
+					 real);
+	const struct declaration *first = NULL;
+	struct strings names;
+
+	for (size_t i = 0; i < passengers->list.count; i++) {
+		const struct declaration *block = folder_find(
+			outer, str_from(passengers->list.items[i].spelling));
+
+		if (check_declared_once(e, block) < 0)
+			return -1;
+		if (!first || (block->node->parent == first->node->parent &&
+			       block->node->line < first->node->line))
+			first = block;
+	}
+	if (directory_list(e->arena, path, &names) < 0 && errno != ENOENT)
+		return error_at(
+			e->err, NULL,
+			"cannot make a module in %s: %s; name another place with --source",
+			path, strerror(errno));
+	for (size_t i = 0; i <= names.list.count; i++)
+		if (i ? is_code_name(names.list.items[i - 1])
+		      : config_folder(e->arena, e->config, path) != NULL)
+			return error_refuse(
+				e->err,
+				"%s has code already, which a new call would bring in; name another place with --source, or add the call yourself",
+				path);
+	for (size_t i = 0; i < COUNT_OF(files); i++)
+		editor_append(e, path_from(e->arena, path, files[i]), "",
+			      outer);
+	draft_add_block(
+		&e->draft, first, BEFORE,
+		arena_printf(e->arena, "module \"%.*s\" {\n  source = %s\n}",
+			     STR_ARG(name),
+			     quoted_text(e->arena,
+					 str_from(path_as_source(
+						 e->arena,
+						 path_relative(
+							 e->arena,
+							 path_real(e->arena,
+								   outer->path),
+							 real))))));
+	e->changes_calls = true;
+	return editor_step(e);
+}
+
+/* On its way, a block takes any free name. At the end it must get its own. */
+static int cross(struct editor *e, const struct declaration *call,
+		 bool is_inward, struct passengers *passengers, bool is_last)
+{
+	struct crossing x = crossing_new(e, call, is_inward);
+
+	x.is_new = is_inward &&
+		   !config_folder(e->arena, e->first, call->called->path) &&
+		   !call->called->declarations.list.count;
+	if (check_single_call(&x) < 0)
+		return -1;
+	for (size_t i = 0; i < passengers->list.count; i++) {
+		struct passenger *passenger = &passengers->list.items[i];
+		const struct declaration *block =
+			folder_find(x.from, str_from(passenger->spelling));
+		struct traveller *traveller =
+			traveller_add(&x, block, block->node);
+
+		if (is_last &&
+		    check_name_free(e, x.to, block, passenger->name) < 0)
+			return -1;
+		traveller->wanted = passenger->name;
+		traveller_take_name(&x, traveller);
+		passenger->spelling = spelling_of(&x, block);
+	}
+	travellers_add_companions(&x);
+	return crossing_make(&x) < 0 ? -1 : is_last ? 0 : editor_tidy(e);
+}
+
+static const struct folder *folder_at(struct editor *e,
+				      const struct module *path, size_t depth)
+{
+	return folder_of_module(e->arena, config_home(e->config),
+				module_prefix(e->arena, path, depth));
+}
+
+static const struct declaration *call_at(struct editor *e,
+					 const struct module *path, size_t step)
+{
+	const struct folder *folder = folder_at(e, path, step);
+
+	return folder ? folder_named(e->arena, folder, STR("module"),
+				     path->steps[step].name)
+		      : NULL;
+}
+
+int blocks_travel(struct editor *e, struct passengers *passengers,
+		  const struct module *from, const struct module *to,
+		  const char *directory)
+{
+	size_t shared = module_shared_names(from, to);
+	const struct folder *known = folder_at(e, to, to->depth);
+
+	if (!folder_at(e, from, from->depth))
+		return error_refuse(
+			e->err,
+			"another part of this command has taken %.*s away; give this move a command of its own",
+			STR_ARG(from->text));
+	if (directory && known &&
+	    known != config_folder(e->arena, e->config, directory))
+		return error_refuse(
+			e->err,
+			"the code of the target is in %s already; leave out --source",
+			known->path);
+	for (size_t depth = from->depth; depth > shared; depth--)
+		if (cross(e, call_at(e, from, depth - 1), false, passengers,
+			  depth - 1 == to->depth) < 0)
+			return -1;
+	for (size_t depth = shared; depth < to->depth; depth++) {
+		bool is_last = depth + 1 == to->depth;
+
+		if ((!call_at(e, to, depth) &&
+		     make_module(e, folder_at(e, to, depth),
+				 to->steps[depth].name, passengers,
+				 is_last ? directory : NULL) < 0) ||
+		    cross(e, call_at(e, to, depth), true, passengers, is_last) <
+			    0)
+			return -1;
+	}
+	return 0;
+}

@@ -1,0 +1,318 @@
+/* Copies of a block become one block with for_each. The first stays where it is, and gets a map with an entry for each. */
+
+#include "refactor/mv/folding.h"
+
+#include "refactor/words.h"
+
+#define MAX_LINE 100
+
+static bool is_separator(char c)
+{
+	return c == '_' || c == '-';
+}
+
+/* How many bytes, in whole words, all the names share at their start or at their end. */
+static size_t shared_length(const struct folding *f, enum side side)
+{
+	struct str first = f->copies[0]->name;
+	size_t shared = 0;
+
+	for (size_t len = 1; len < first.len; len++) {
+		struct str part = side == BEFORE
+					  ? (struct str){ first.ptr, len }
+					  : str_skip(first, first.len - len);
+
+		for (size_t i = 1; i < f->count; i++)
+			if (!(side == BEFORE ? str_starts : str_ends)(
+				    f->copies[i]->name, part))
+				return shared;
+		if (is_separator(part.ptr[side == BEFORE ? len - 1 : 0]))
+			shared = len;
+	}
+	return shared;
+}
+
+/* The keys are what differs in the names: blog and shop of site_blog and site_shop. */
+static int find_keys(struct folding *f, const struct mv_requests *requests,
+		     const struct rule *given)
+{
+	size_t start = f->count > 1 ? shared_length(f, BEFORE) : 0,
+	       end = f->count > 1 ? shared_length(f, AFTER) : 0;
+	struct map seen = { .arena = f->arena };
+
+	if (given && given->keys.count != f->count)
+		return error_at(
+			f->e->err, NULL,
+			"--keys has %zu keys for %zu blocks; give one for each, in their order",
+			given->keys.count, f->count);
+	for (size_t i = 0; i < f->count; i++)
+		if (f->copies[i]->name.len <= start + end)
+			start = end = 0;
+	for (size_t i = 0; i < f->count; i++) {
+		struct key key = addr_last_key(&requests->list.items[i].to);
+		struct str name = f->copies[i]->name;
+
+		f->keys[i] = given ? given->keys.items[i]
+			     : key.kind
+				     ? key.text
+				     : (struct str){ name.ptr + start,
+						     name.len - start - end };
+		if (!map_add(&seen, f->keys[i]))
+			return refuse_at(
+				f->e->err, f->copies[i]->node,
+				"two copies would have the key %s; give each its own with --keys",
+				quoted_text(f->arena, f->keys[i]));
+	}
+	return 0;
+}
+
+struct copy_search {
+	const struct folder *folder;
+	struct map copies;
+};
+
+static bool is_copy(void *context, const struct hcl *node)
+{
+	const struct copy_search *search = context;
+	const struct declaration *declaration =
+		referenced(search->folder, node);
+
+	return map_get(&search->copies, BYTES_OF(declaration));
+}
+
+static int check_copies(struct folding *f, struct str name)
+{
+	const struct declaration *first = f->copies[0];
+	const struct hcl *provider =
+		first->called ? configured_provider(first->called, NO_STR)
+			      : NULL;
+	struct copy_search search = { f->folder, { .arena = f->arena } };
+	bool is_free = false;
+
+	for (size_t i = 0; i < f->count; i++) {
+		map_add(&search.copies, BYTES_OF(f->copies[i]));
+		is_free |= str_equal(f->copies[i]->name, name);
+	}
+	if (provider)
+		return refuse_at(
+			f->e->err, provider,
+			"%s configures a provider here, so it takes no for_each; pass the provider in from the caller first",
+			first->spelling);
+	for (size_t i = 0; i < f->count; i++) {
+		const struct declaration *copy = f->copies[i];
+
+		if (check_declared_once(f->e, copy) < 0)
+			return -1;
+		if (is_repeated(copy))
+			return refuse_at(
+				f->e->err, copy->node,
+				"%s has a count or a for_each already, so it is no single copy; leave it out",
+				copy->spelling);
+		if (reaches(f->arena, f->folder, copy->node,
+			    (struct search){ is_copy, .context = &search }))
+			return refuse_at(
+				f->e->err, copy->node,
+				"%s depends on another of the copies, and the instances of one block cannot; leave one of them out",
+				copy->spelling);
+	}
+	return is_free ? 0 : check_name_free(f->e, f->folder, first, name);
+}
+
+/* The comments above the block that stays are about one copy, unless all have them. */
+static struct str own_heading(const struct folding *f)
+{
+	struct str headings[2];
+
+	for (size_t i = 0; i < f->count; i++) {
+		const struct hcl *node = f->copies[i]->node;
+
+		headings[i > 0] =
+			str_between(hcl_own_lines(node).ptr, node->text.ptr);
+		if (i && !str_equal(headings[0], headings[1]))
+			return headings[0];
+	}
+	return NO_STR;
+}
+
+/* A copy's comments go above its entry, unless the block still has them, or they are within a field. */
+static void add_comments(struct folding *f, struct buf *out, size_t copy,
+			 const struct map *kept, const char *entry)
+{
+	struct comments comments = { 0 };
+
+	hcl_add_comments(f->arena, f->copies[copy]->node, &comments);
+	for (size_t i = 0; i < comments.list.count; i++)
+		if (!map_get(kept, comments.list.items[i]) &&
+		    !str_find(str_from(entry), comments.list.items[i]))
+			buf_printf(out, "\n%.*s",
+				   STR_ARG(comments.list.items[i]));
+}
+
+static const char *entry_of(struct folding *f, size_t copy, bool is_tall)
+{
+	struct strings members = { 0 };
+
+	if (!f->fields.count)
+		return arena_printf(f->arena, "%s,",
+				    quoted_text(f->arena, f->keys[copy]));
+	for (size_t i = 0; i < f->fields.count; i++)
+		strings_add(f->arena, &members,
+			    arena_printf(f->arena, "%s = %s",
+					 f->fields.items[i].name,
+					 f->fields.items[i].texts[copy]));
+	return arena_printf(f->arena,
+			    is_tall ? "%s = {\n  %s\n}" : "%s = { %s }",
+			    key_text(f->arena, f->keys[copy]),
+			    indented(f->arena, STR("  "),
+				     strings_joined(f->arena, &members,
+						    is_tall ? "\n" : ", ")));
+}
+
+static const char *for_each_of(struct folding *f, const struct map *kept)
+{
+	struct buf entries = { .arena = f->arena };
+	struct strings keys = { 0 };
+	bool is_tall = false, has_comments = false;
+	const char *set;
+
+	for (size_t i = 0; i < f->count; i++)
+		is_tall |= strlen(entry_of(f, i, false)) > MAX_LINE ||
+			   strchr(entry_of(f, i, false), '\n');
+	for (size_t i = 0; i < f->count; i++) {
+		const char *entry = entry_of(f, i, is_tall);
+		size_t before = entries.len;
+
+		add_comments(f, &entries, i, kept, entry);
+		has_comments |= entries.len > before;
+		buf_printf(&entries, "\n%s", entry);
+		strings_add(f->arena, &keys, quoted_text(f->arena, f->keys[i]));
+	}
+	set = arena_printf(f->arena, "for_each = toset([%s])",
+			   strings_joined(f->arena, &keys, ", "));
+	if (!f->fields.count && !has_comments && strlen(set) <= MAX_LINE)
+		return set;
+	return arena_printf(f->arena,
+			    f->fields.count ? "for_each = {%s\n}"
+					    : "for_each = toset([%s\n])",
+			    indented(f->arena, STR("  "), buf_cstr(&entries)));
+}
+
+/* The comments that the block has after the draft's changes so far. */
+static struct map comments_kept(struct folding *f, struct str heading)
+{
+	struct str text = draft_text(&f->e->draft, f->copies[0]->node);
+	struct map kept = { .arena = f->arena };
+	struct comments comments = { 0 };
+	const struct hcl *file =
+		hcl_parse(f->arena, "", str_skip(text, heading.len), NULL,
+			  &(struct error){ .arena = f->arena });
+
+	if (file)
+		hcl_add_comments(f->arena, file->child, &comments);
+	for (size_t i = 0; i < comments.list.count; i++)
+		map_add(&kept, comments.list.items[i]);
+	return kept;
+}
+
+/* depends_on waits for a whole block anyway, so several copies in one list become one item. */
+static void redirect_lists(struct folding *f, const struct nodes *lists,
+			   const struct map *copies, const char *whole)
+{
+	for (size_t i = 0; i < lists->list.count; i++) {
+		struct strings texts = { 0 };
+
+		for (const struct hcl *item =
+			     lists->list.items[i]->child->child;
+		     item; item = item->next)
+			strings_add(f->arena, &texts,
+				    map_get(copies, BYTES_OF(item))
+					    ? whole
+					    : str_cstr(f->arena, item->text));
+		draft_set_list(&f->e->draft, f->folder, lists->list.items[i],
+			       &texts);
+	}
+}
+
+static void redirect_references(struct folding *f, struct str name)
+{
+	struct map items = { .arena = f->arena }, seen = { .arena = f->arena };
+	struct nodes lists = { 0 };
+
+	for (size_t i = 0; i < f->count; i++) {
+		for (size_t j = 0; j < f->copies[i]->references.count; j++) {
+			const struct reference *reference =
+				&f->copies[i]->references.items[j];
+			const struct hcl *node = reference->node,
+					 *attribute = hcl_enclosing(
+						 node, HCL_ATTRIBUTE);
+
+			if (reference->usage == USED_IN_DEPENDS_ON &&
+			    node->parent == attribute->child) {
+				map_add(&items, BYTES_OF(node));
+				if (map_add(&seen, BYTES_OF(attribute)))
+					VEC_ADD(f->arena, lists.list,
+						attribute);
+			} else if (reference->usage != USED_AS_ADDRESS) {
+				draft_rename(
+					&f->e->draft, node,
+					arena_printf(f->arena, "%.*s[%s]",
+						     STR_ARG(name),
+						     quoted_text(f->arena,
+								 f->keys[i])));
+			} else if (names_objects(reference)) {
+				draft_rename(&f->e->draft, node,
+					     str_cstr(f->arena, name));
+			}
+		}
+	}
+	redirect_lists(f, &lists, &items,
+		       spelled_as(f->arena, f->copies[0], name));
+}
+
+int fold_blocks(struct editor *e, const struct mv_requests *requests,
+		const struct rule *keys)
+{
+	const struct mv_request *first = requests->list.items;
+	struct str name = addr_last_name(&first->to), heading;
+	struct folding f = { e,
+			     e->arena,
+			     editor_folder(e, first->block->folder),
+			     requests->list.count,
+			     .fields_by_texts = { .arena = e->arena },
+			     .field_names = { .arena = e->arena } };
+	column bodies = NEW(e->arena, const struct hcl *, f.count);
+	struct map kept;
+
+	f.copies = NEW(e->arena, const struct declaration *, f.count);
+	f.keys = NEW(e->arena, struct str, f.count);
+	for (size_t i = 0; i < f.count; i++)
+		bodies[i] = (f.copies[i] = editor_find(
+				     e, requests->list.items[i].block))
+				    ->node;
+	if (check_copies(&f, name) < 0 || find_keys(&f, requests, keys) < 0)
+		return -1;
+	fold_body(&f, bodies);
+	if (e->err->fault)
+		return -1;
+	heading = own_heading(&f);
+	kept = comments_kept(&f, heading);
+	draft_add_repetition(&e->draft, f.copies[0], for_each_of(&f, &kept));
+	draft_rename(&e->draft, bodies[0], str_cstr(e->arena, name));
+	if (heading.len)
+		draft_revise(&e->draft, bodies[0], heading, STR(""));
+	for (size_t i = 0; i < f.count; i++) {
+		struct addr from = declaration_addr(e->arena, f.copies[i],
+						    &root_module),
+			    to = addr_from_depth(e->arena, first->to,
+						 first->path->module->depth);
+
+		if (i)
+			draft_remove(&e->draft, f.folder, bodies[i]);
+		editor_move(e, f.folder, from,
+			    addr_with_last_key(e->arena, &to,
+					       STRING_KEY(f.keys[i])));
+	}
+	redirect_references(&f, name);
+	e->changes_calls |= f.copies[0]->kind == DECLARED_CALL;
+	return 0;
+}

@@ -1,0 +1,351 @@
+/* The bodies of the copies, side by side: what is the same stays, and what differs becomes each.key or a field. */
+
+#include "refactor/mv/folding.h"
+
+#include "base/unicode.h"
+#include "config/trace.h"
+#include "hcl/write.h"
+#include "refactor/words.h"
+
+static column column_new(struct folding *f)
+{
+	return NEW(f->arena, const struct hcl *, f->count);
+}
+
+static bool is_word_part(char c)
+{
+	return is_letter(c) || is_digit(c) || c == '\\' || c == '$' || c == '%';
+}
+
+/* Write each.key where a string has the copy's key as a word: "${var.env}-jobs". */
+static bool generalise(struct hcl_writer *writer, const struct hcl *node)
+{
+	struct str key = *(struct str *)writer->context, rest = node->text;
+	const char *at = rest.ptr;
+
+	if (node->kind == HCL_QUOTED &&
+	    str_equal(literal_text(writer->out->arena, node), key) &&
+	    !(node->parent->kind == HCL_ITEM && node->parent->child == node)) {
+		buf_puts(writer->out, "each.key");
+		return true;
+	}
+	if (node->kind != HCL_TEXT)
+		return false;
+	while ((at = str_find(str_between(at, str_end(rest)), key))) {
+		bool is_word =
+			(at == node->text.ptr || !is_word_part(at[-1])) &&
+			!is_word_part(at[key.len]);
+
+		if (is_word) {
+			buf_add(writer->out, str_between(rest.ptr, at));
+			buf_puts(writer->out, "${each.key}");
+			rest = str_between(at + key.len, str_end(rest));
+		}
+		at += key.len;
+	}
+	buf_add(writer->out, rest);
+	return true;
+}
+
+static struct str in_terms_of_key(struct folding *f, const struct hcl *node,
+				  size_t copy, enum hcl_style style)
+{
+	struct buf text = { .arena = f->arena };
+
+	hcl_write(&(struct hcl_writer){ &text, style,
+					f->keys[copy].len ? generalise : NULL,
+					&f->keys[copy] },
+		  node);
+	return buf_str(&text);
+}
+
+static bool are_equal(struct folding *f, column nodes, bool but_for_keys)
+{
+	for (size_t i = 0; i < f->count; i++)
+		if (!nodes[i] ||
+		    !(but_for_keys ? str_equal(in_terms_of_key(f, nodes[0], 0,
+							       HCL_AS_A_SIGN),
+					       in_terms_of_key(f, nodes[i], i,
+							       HCL_AS_A_SIGN))
+				   : hcl_equal(f->arena, nodes[0], nodes[i])))
+			return false;
+	return true;
+}
+
+/* The map stands outside the block, where `self` and an iterator have no meaning. */
+static int check_free_standing(struct folding *f, const struct hcl *value)
+{
+	for (const struct hcl *node = value; node;
+	     node = hcl_next(node, value, true)) {
+		const struct hcl *binding =
+			node->kind == HCL_NAME ? hcl_binding(node, node->name)
+					       : NULL;
+
+		if (hcl_is(node, HCL_NAME, "self") ||
+		    (binding && !hcl_is_within(binding, value)))
+			return refuse_at(
+				f->e->err, node,
+				"this differs among the copies, and needs %.*s, so it cannot go into their map; make it the same in all",
+				STR_ARG(node->name));
+	}
+	return 0;
+}
+
+static const char *take_field_name(struct folding *f, struct str name)
+{
+	char *plain = arena_printf(f->arena, "%.*s",
+				   STR_ARG(unicode_lower(f->arena, name)));
+	const char *chosen;
+
+	for (char *at = plain; *at; at++)
+		*at = is_letter(*at) || is_digit(*at) ? *at : '_';
+	chosen = *key_text(f->arena, str_from(plain)) == '"' ? "value" : plain;
+	for (size_t i = 2, len = strlen(chosen);
+	     !map_add(&f->field_names, str_from(chosen)); i++)
+		chosen =
+			arena_printf(f->arena, "%.*s_%zu", (int)len, chosen, i);
+	return chosen;
+}
+
+/* Gives the reference to the field with these values. `omitted` stands for one that a copy lacks. */
+static const char *field_for(struct folding *f, column values, struct str name,
+			     const char *omitted)
+{
+	struct field field = { .texts = NEW(f->arena, const char *, f->count) };
+	struct buf all = { .arena = f->arena };
+	void **known;
+
+	for (size_t i = 0; i < f->count; i++) {
+		check_free_standing(f, values[i]);
+		field.texts[i] =
+			values[i] ? outdented(f->arena, values[i]) : omitted;
+		buf_printf(&all, "%zu %s", strlen(field.texts[i]),
+			   field.texts[i]);
+	}
+	known = map_at(&f->fields_by_texts, buf_str(&all));
+	if (!*known) {
+		field.name = take_field_name(f, name);
+		*known = arena_printf(f->arena, "each.value.%s", field.name);
+		VEC_ADD(f->arena, f->fields, field);
+	}
+	return *known;
+}
+
+/* Whether all are objects with the same keys, or the same call of a function that only puts objects together. */
+static bool have_one_shape(struct folding *f, column values)
+{
+	static const char *const calls[] = { "jsonencode", "merge",
+					     "yamlencode", NULL };
+	const struct hcl *first = values[0];
+
+	if (first->kind != HCL_OBJECT &&
+	    !(first->kind == HCL_CALL && str_among(first->name, calls)))
+		return false;
+	for (size_t i = 0; i < f->count; i++) {
+		if (values[i]->kind != first->kind ||
+		    !str_equal(values[i]->name, first->name) ||
+		    hcl_count(values[i]) != hcl_count(first))
+			return false;
+		for (const struct hcl *item = first->child;
+		     hcl_is(item, HCL_ITEM, NULL); item = item->next)
+			if (!object_member(f->arena, values[i],
+					   literal_text(f->arena, item->child)))
+				return false;
+	}
+	return true;
+}
+
+static void fold_value(struct folding *f, column values, struct str name)
+{
+	size_t position = 0;
+
+	if (are_equal(f, values, false))
+		return;
+	if (are_equal(f, values, true) || !have_one_shape(f, values)) {
+		draft_replace(
+			&f->e->draft, f->folder, values[0],
+			are_equal(f, values, true)
+				? str_cstr(f->arena,
+					   in_terms_of_key(f, values[0], 0,
+							   HCL_AS_IT_IS))
+				: field_for(f, values, name, NULL));
+		return;
+	}
+	for (const struct hcl *part = values[0]->child; part;
+	     part = part->next, position++) {
+		struct str key = part->kind == HCL_ITEM
+					 ? literal_text(f->arena, part->child)
+					 : NO_STR;
+		column parts = column_new(f);
+
+		for (size_t i = 0; i < f->count; i++)
+			parts[i] = key.ptr ? object_member(f->arena, values[i],
+							   key)
+					   : hcl_child(values[i], position);
+		fold_value(f, parts, key.ptr ? key : name);
+	}
+}
+
+static int refuse_difference(struct folding *f, const struct hcl *item,
+			     const struct hcl *other)
+{
+	return refuse_at(
+		f->e->err, item,
+		"this %.*s differs from what the copy at %s has, and one block has only one; make them alike, or leave a copy out",
+		STR_ARG(item->name), hcl_place(f->arena, other));
+}
+
+/* What a copy gets that leaves an argument out: null, which a module's variable would not take for its default. */
+static const char *omitted_value(struct folding *f, const struct hcl *attribute)
+{
+	const struct declaration *call = f->copies[0],
+				 *variable =
+					 call->called
+						 ? folder_named(f->arena,
+								call->called,
+								STR("var"),
+								attribute->name)
+						 : NULL;
+
+	if (call->kind != DECLARED_CALL)
+		return "null";
+	if (variable && hcl_value(variable->node, "default"))
+		return outdented(f->arena,
+				 hcl_value(variable->node, "default"));
+	refuse_at(
+		f->e->err, attribute,
+		"another copy leaves %.*s to a default that is not known here; set it in every copy",
+		STR_ARG(attribute->name));
+	return "null";
+}
+
+static bool takes_only_literals(const struct hcl *attribute)
+{
+	const struct hcl *block = attribute->parent;
+
+	if (block->parent->kind != HCL_FILE)
+		return str_is(block->name, "lifecycle");
+	return str_is(block->name, "module")
+		       ? is_meta_argument(attribute->name)
+		       : str_is(attribute->name, "provider");
+}
+
+/* The one block waits for all that any copy waited for. */
+static void fold_depends_on(struct folding *f, column values)
+{
+	struct strings all = { 0 };
+
+	for (size_t i = 0; i < f->count; i++)
+		for (const struct hcl *item = hcl_child(values[i], 0); item;
+		     item = item->next)
+			strings_add(f->arena, &all,
+				    str_cstr(f->arena, item->text));
+	all = strings_once(f->arena, &all);
+	if (values[0])
+		draft_set_list(&f->e->draft, f->folder, values[0]->parent,
+			       &all);
+	else
+		draft_add_last(
+			&f->e->draft, f->copies[0]->node,
+			arena_printf(f->arena, "\ndepends_on = [%s]",
+				     strings_joined(f->arena, &all, ", ")));
+}
+
+static void fold_attribute(struct folding *f, column bodies,
+			   const struct hcl *attribute)
+{
+	column values = column_new(f);
+	const struct hcl *lacking = NULL, *last = NULL;
+	const char *reference;
+
+	for (size_t i = 0; i < f->count; i++) {
+		values[i] = hcl_child(
+			hcl_find(bodies[i], HCL_ATTRIBUTE, attribute->name), 0);
+		if (!values[i] ||
+		    (!lacking && takes_only_literals(attribute) &&
+		     !hcl_equal(f->arena, values[i], attribute->child)))
+			lacking = bodies[i];
+	}
+	if (usage_of(attribute) == USED_IN_DEPENDS_ON) {
+		fold_depends_on(f, values);
+	} else if (!lacking) {
+		fold_value(f, values, attribute->name);
+	} else if (takes_only_literals(attribute)) {
+		refuse_difference(f, attribute, lacking);
+	} else {
+		reference = field_for(f, values, attribute->name,
+				      omitted_value(f, attribute));
+		for (const struct hcl *item = bodies[0]->child; item;
+		     item = item->next)
+			last = item->kind == HCL_ATTRIBUTE &&
+					       !str_is(item->name, "depends_on")
+				       ? item
+				       : last;
+		if (values[0])
+			draft_replace(&f->e->draft, f->folder, values[0],
+				      reference);
+		else if (last)
+			draft_add_attribute(&f->e->draft, last,
+					    str_cstr(f->arena, attribute->name),
+					    reference);
+		else
+			draft_add_first(&f->e->draft, bodies[0],
+					arena_printf(f->arena, "%.*s = %s",
+						     STR_ARG(attribute->name),
+						     reference));
+	}
+}
+
+/* An attribute by its name, and a nested block by its type, its label and how many like it came before. */
+static struct str item_name(struct folding *f, struct map *counts,
+			    const struct hcl *item)
+{
+	struct str label = hcl_is(item->child, HCL_LABEL, NULL)
+				   ? item->child->name
+				   : NO_STR;
+	const char *name =
+		arena_printf(f->arena, "%d %.*s %.*s", (int)item->kind,
+			     STR_ARG(item->name), STR_ARG(label));
+
+	return str_from(
+		arena_printf(f->arena, "%s %zu", name,
+			     ++*MAP_ENSURE(counts, str_from(name), size_t)));
+}
+
+void fold_body(struct folding *f, column bodies)
+{
+	struct map by_name = { .arena = f->arena };
+	VEC(column) rows = { 0 };
+
+	for (size_t i = 0; i < f->count; i++) {
+		struct map counts = { .arena = f->arena };
+
+		for (const struct hcl *item = bodies[i]->child; item;
+		     item = item->next) {
+			void **row =
+				item->kind == HCL_LABEL
+					? NULL
+					: map_at(&by_name,
+						 item_name(f, &counts, item));
+
+			if (row && !*row)
+				VEC_ADD(f->arena, rows, *row = column_new(f));
+			if (row)
+				((column)*row)[i] = item;
+		}
+	}
+	for (size_t row = 0; row < rows.count && !f->e->err->fault; row++) {
+		const struct hcl *item = NULL, *lacking = NULL;
+
+		for (size_t i = f->count; i-- > 0;) {
+			item = rows.items[row][i] ? rows.items[row][i] : item;
+			lacking = rows.items[row][i] ? lacking : bodies[i];
+		}
+		if (hcl_is(item, HCL_ATTRIBUTE, NULL))
+			fold_attribute(f, bodies, item);
+		else if (lacking)
+			refuse_difference(f, item, lacking);
+		else
+			fold_body(f, rows.items[row]);
+	}
+}

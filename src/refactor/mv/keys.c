@@ -1,0 +1,338 @@
+/* Other keys for a for_each. They change where they are written, and so in every block over that collection. */
+
+#include "refactor/mv/rekeyer.h"
+
+#include "refactor/words.h"
+
+/* A block with for_each, on one path of calls. */
+struct repeated {
+	const struct declaration *block;
+	const struct call_path *path;
+	bool follows;
+};
+
+static struct scope scope_on(const struct folder *folder,
+			     const struct call_path *path)
+{
+	return (struct scope){ folder, .calls = path->calls };
+}
+
+bool is_rekeyed(struct rekeyer *k, const struct folder *folder,
+		const struct hcl *collection)
+{
+	for (size_t i = 0; i < folder->paths.count; i++) {
+		const struct spellings *found = spellings_of(
+			&k->speller, scope_on(folder, &folder->paths.items[i]),
+			collection);
+
+		for (size_t j = 0; j < found->list.count; j++)
+			if (map_get(&k->taken,
+				    BYTES_OF(found->list.items[j].node)))
+				return true;
+	}
+	return false;
+}
+
+const struct hcl *collection_indexed_by(const struct hcl *key)
+{
+	const struct hcl *outer = (key = hcl_wrapped(key))->parent;
+
+	return (hcl_is(outer, HCL_INDEX, NULL) ||
+		hcl_is(outer, HCL_CALL, "lookup")) &&
+			       outer->child->next == key
+		       ? outer->child
+		       : NULL;
+}
+
+static void take(struct rekeyer *k, struct scope scope,
+		 const struct hcl *collection)
+{
+	const struct spellings *found =
+		spellings_of(&k->speller, scope, collection);
+
+	for (size_t i = map_add(&k->taken, BYTES_OF(found)) ? 0
+							    : found->list.count;
+	     i < found->list.count; i++)
+		if (map_add(&k->taken, BYTES_OF(found->list.items[i].node)))
+			VEC_ADD(k->e->arena, k->spellings.list,
+				found->list.items[i]);
+}
+
+/* Its keys change wherever they are written, and so do those of each map that it reads by each.key. */
+static void add_follower(struct rekeyer *k, struct repeated *repeated)
+{
+	const struct hcl *block = repeated->block->node;
+	struct scope scope = scope_on(repeated->block->folder, repeated->path);
+
+	repeated->follows = true;
+	VEC_ADD(k->e->arena, k->followers,
+		(struct follower){ repeated->block, repeated->path });
+	take(k, scope, hcl_value(block, "for_each"));
+	for (const struct hcl *node = block; node && !k->speller.stops_at_loops;
+	     node = hcl_next(node, block, true))
+		if (hcl_is_pair(node, "each", "key") &&
+		    collection_indexed_by(node))
+			take(k, scope, collection_indexed_by(node));
+}
+
+static const struct spellings *spellings_in(struct rekeyer *k,
+					    const struct declaration *block,
+					    const struct call_path *path)
+{
+	return spellings_of(&k->speller, scope_on(block->folder, path),
+			    hcl_value(block->node, "for_each"));
+}
+
+static bool shares_spelling(struct rekeyer *k, const struct spellings *found)
+{
+	for (size_t i = 0; i < found->list.count; i++)
+		if (map_get(&k->taken, BYTES_OF(found->list.items[i].node)))
+			return true;
+	return false;
+}
+
+/* A follower may have the key in a second map, which has followers of its own. */
+static void find_followers(struct rekeyer *k, const struct mv_request *request)
+{
+	const struct config *config = k->e->config;
+	VEC(struct repeated) all = { 0 };
+
+	for (size_t i = 0; i < config->folders.count; i++) {
+		const struct folder *folder = config->folders.items[i];
+
+		for (size_t j = 0; j < folder->declarations.list.count; j++) {
+			const struct declaration *block =
+				folder->declarations.list.items[j];
+
+			for (size_t n = 0; block->kind <= DECLARED_CALL &&
+					   hcl_value(block->node, "for_each") &&
+					   n < folder->paths.count;
+			     n++)
+				VEC_ADD(k->e->arena, all,
+					(struct repeated){
+						block,
+						.path = &folder->paths
+								 .items[n] });
+		}
+	}
+	for (size_t i = 0; i < all.count; i++)
+		if (all.items[i].block == k->block &&
+		    (request->rule->by ||
+		     (all.items[i].path->root == config_home(config) &&
+		      module_equal(all.items[i].path->module,
+				   request->path->module))))
+			add_follower(k, &all.items[i]);
+	for (size_t known = 0; known < k->followers.count;) {
+		known = k->followers.count;
+		for (size_t i = 0; i < all.count; i++)
+			if (!all.items[i].follows &&
+			    shares_spelling(k,
+					    spellings_in(k, all.items[i].block,
+							 all.items[i].path)))
+				add_follower(k, &all.items[i]);
+	}
+}
+
+static void respell(struct rekeyer *k, const struct hcl *node, struct str key)
+{
+	struct arena *arena = k->e->arena;
+
+	if (node->kind == HCL_MEMBER)
+		draft_revise(&k->e->draft, node,
+			     str_between(str_end(node->child->text),
+					 str_end(node->text)),
+			     str_from(member_text(arena, key)));
+	else
+		draft_revise(&k->e->draft, node, node->text,
+			     str_from((node->kind == HCL_WORD
+					       ? key_text
+					       : quoted_text)(arena, key)));
+}
+
+static const struct str *new_key(const struct rekeyer *k, struct str key)
+{
+	return key.ptr ? map_get(&k->new_keys, key) : NULL;
+}
+
+/* x["bob"], local.users.bob and lookup(local.users, "bob"). Older moved blocks stay as they are. */
+static void respell_uses(struct rekeyer *k, const struct folder *folder,
+			 const struct hcl *file)
+{
+	for (const struct hcl *node = file; node;
+	     node = hcl_next(node, file, !hcl_is(node, HCL_BLOCK, "moved"))) {
+		const struct str *key =
+			new_key(k, node->kind == HCL_MEMBER
+					   ? node->name
+					   : literal_text(k->e->arena, node));
+		const struct hcl *collection =
+			!key ? NULL
+			: node->kind == HCL_MEMBER
+				? node->child
+				: collection_indexed_by(node);
+
+		if (collection && is_rekeyed(k, folder, collection))
+			respell(k, node, *key);
+	}
+}
+
+/* An import block or a test may name an instance in a called module. */
+static void respell_addresses(struct rekeyer *k,
+			      const struct follower *follower)
+{
+	for (size_t i = 0; i < follower->block->references.count; i++) {
+		const struct reference *reference =
+			&follower->block->references.items[i];
+		const struct hcl *index =
+			hcl_child(hcl_step_after(reference->node), 1);
+		const struct str *key =
+			new_key(k, literal_text(k->e->arena, index));
+		struct addr addr = declaration_addr(
+			k->e->arena, follower->block, follower->path->module);
+
+		if (key && names_objects(reference) &&
+		    reference->folder == follower->path->root &&
+		    reference->folder != follower->block->folder &&
+		    str_is(reference->node->text,
+			   addr_text(k->e->arena, &addr)))
+			respell(k, index, *key);
+	}
+}
+
+/* The moved blocks go into the innermost module that decides the keys by itself. */
+static int add_moves(struct rekeyer *k, const struct follower *follower)
+{
+	struct arena *arena = k->e->arena;
+	const struct spellings *found =
+		spellings_in(k, follower->block, follower->path);
+	const struct call_chain *chain = follower->path->calls;
+	const struct folder *folder = follower->block->folder;
+	size_t depth = follower->path->module->depth, outermost = depth;
+	struct strings keys = { 0 };
+	struct addr addr;
+
+	for (size_t i = 0; i < found->list.count; i++) {
+		struct str key = literal_text(arena, found->list.items[i].node);
+
+		outermost = found->list.items[i].depth < outermost
+				    ? found->list.items[i].depth
+				    : outermost;
+		if (new_key(k, key))
+			strings_add(arena, &keys, str_cstr(arena, key));
+	}
+	if (k->speller.stops_at_loops) {
+		keys = keys_seen(k, follower->path->root);
+		outermost = 0;
+	}
+	for (; depth > outermost; depth--, chain = chain->outer) {
+		folder = chain->call->folder;
+		if (is_repeated(chain->call))
+			return refuse_at(
+				k->e->err, chain->call->node,
+				"%s has several instances, and each would need its own moves of %s; edit the code by hand, and move the state with tfstate-migrate",
+				chain->call->spelling,
+				follower->block->spelling);
+	}
+	addr = addr_from_depth(arena,
+			       declaration_addr(arena, follower->block,
+						follower->path->module),
+			       depth);
+	for (size_t i = 0; i < keys.list.count; i++)
+		editor_move(k->e, folder,
+			    addr_with_last_key(
+				    arena, &addr,
+				    STRING_KEY(str_from(keys.list.items[i]))),
+			    addr_with_last_key(
+				    arena, &addr,
+				    STRING_KEY(*new_key(
+					    k, str_from(keys.list.items[i])))));
+	return check_declared_once(k->e, follower->block);
+}
+
+/* The search is for the new keys too, so that one which is there already shows. */
+static int respell_keys(struct rekeyer *k)
+{
+	struct map spelled = { .arena = k->e->arena };
+
+	for (size_t i = 0; i < k->spellings.list.count; i++) {
+		const struct hcl *node = k->spellings.list.items[i].node;
+		struct str key = literal_text(k->e->arena, node);
+
+		if (!new_key(k, key))
+			return refuse_at(
+				k->e->err, node,
+				"the key %s is here already, beside those of %s at %s; choose another",
+				quoted_text(k->e->arena, key),
+				k->block->spelling,
+				hcl_place(k->e->arena, k->block->node));
+		map_add(&spelled, key);
+		respell(k, node, *new_key(k, key));
+	}
+	for (size_t i = 0; i < k->old_keys.list.count; i++)
+		if (!map_get(&spelled, str_from(k->old_keys.list.items[i])))
+			return refuse_at(
+				k->e->err, k->block->node,
+				"neither the code nor a .tfvars file spells the key %s of %s; check it, or change it where it comes from and move the state with tfstate-migrate",
+				quoted_text(
+					k->e->arena,
+					str_from(k->old_keys.list.items[i])),
+				k->block->spelling);
+	return 0;
+}
+
+void key_add(struct rekeyer *k, struct str from, struct str to)
+{
+	if (!new_key(k, from))
+		strings_add(k->e->arena, &k->old_keys,
+			    str_cstr(k->e->arena, from));
+	*MAP_ENSURE(&k->new_keys, from, struct str) = to;
+	map_add(&k->sought, from);
+	map_add(&k->sought, to);
+}
+
+int keys_change(struct editor *e, const struct mv_request *request,
+		const struct evidences *evidences,
+		struct declarations *variables)
+{
+	struct map empty = { .arena = e->arena };
+	struct rekeyer k = { e,
+			     editor_find(e, request->block),
+			     .new_keys = empty,
+			     .sought = empty,
+			     .taken = empty,
+			     .seen = empty };
+	const struct rule *rule = request->rule;
+
+	k.speller = (struct speller){ e->arena, e->config, &k.sought,
+				      .known = empty };
+	if (!hcl_value(k.block->node, "for_each"))
+		return refuse_at(
+			e->err, k.block->node,
+			"%s has no for_each, and so no keys to change; for a count, see 'tfrekey' with no arguments",
+			k.block->spelling);
+	if (!rule->by)
+		key_add(&k, addr_last_key(&request->from).text,
+			addr_last_key(&request->to).text);
+	else if (keys_read(&k, rule, evidences) < 0)
+		return -1;
+	find_followers(&k, request);
+	if (rule->by)
+		*variables = k.speller.variables;
+	if (rule->by && !evidences->is_complete)
+		return 0;
+	if ((rule->by && keys_remake(&k, rule) < 0) ||
+	    (!k.speller.stops_at_loops && respell_keys(&k) < 0))
+		return -1;
+	for (size_t i = 0; i < k.followers.count; i++) {
+		respell_addresses(&k, &k.followers.items[i]);
+		if (add_moves(&k, &k.followers.items[i]) < 0)
+			return -1;
+	}
+	for (size_t i = 0; i < e->config->folders.count; i++)
+		for (size_t j = 0;
+		     j < e->config->folders.items[i]->sources.count; j++)
+			respell_uses(&k, e->config->folders.items[i],
+				     e->config->folders.items[i]
+					     ->sources.items[j]
+					     ->tree);
+	return 0;
+}

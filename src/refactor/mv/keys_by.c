@@ -1,0 +1,233 @@
+/* --by for a block with for_each. The states give the new keys. Keys that are written out are written anew, and a loop that computes them gets the expression of the argument. */
+
+#include "refactor/mv/rekeyer.h"
+
+#include "config/spelled.h"
+#include "hcl/write.h"
+#include "refactor/convert/template_code.h"
+#include "refactor/words.h"
+
+static struct strings *seen_in(struct rekeyer *k, const struct folder *root)
+{
+	return MAP_ENSURE(&k->seen, str_from(root->path), struct strings);
+}
+
+struct strings keys_seen(struct rekeyer *k, const struct folder *root)
+{
+	return strings_once(k->e->arena, seen_in(k, root));
+}
+
+static int read_state(struct rekeyer *k, const struct evidence *evidence,
+		      struct rule *rule, struct map *all)
+{
+	struct arena *arena = k->e->arena;
+	struct moves moves = moves_new(arena, evidence->state);
+	bool modules = k->block->kind == DECLARED_CALL;
+
+	if (rules_apply(&moves, &rule, 1, true, k->e->err) < 0)
+		return -1;
+	for (size_t i = 0; i < subject_count(moves.state, modules); i++) {
+		struct subject subject = subject_at(moves.state, modules, i);
+		const struct claim *claim = moves_find(&moves, subject);
+		struct addr from = subject_addr(subject);
+		struct key old = addr_last_key(&from),
+			   key = claim ? addr_last_key(&claim->to) : NO_KEY;
+		struct str *known =
+			key.kind == KEY_STRING && old.kind == KEY_STRING
+				? MAP_ENSURE(all, old.text, struct str)
+				: NULL;
+
+		if (known && known->ptr && !str_equal(*known, key.text))
+			return refuse_at(
+				k->e->err, k->block->node,
+				"--by gives the key %s a different successor in two states or calls, and they have one code; choose another attribute",
+				quoted_text(arena, old.text));
+		if (known)
+			*known = key.text;
+		if (known && !key_equal(old, key)) {
+			key_add(k, old.text, key.text);
+			strings_add(arena, seen_in(k, evidence->root->folder),
+				    str_cstr(arena, old.text));
+		}
+	}
+	return moves_settle(&moves, &(struct relocation){ 0 }, k->e->err);
+}
+
+/* The `for` that computes the block's keys, in its own module; or NULL. */
+static const struct hcl *loop_of(struct rekeyer *k)
+{
+	struct speller speller = { k->e->arena, k->e->config,
+				   .stops_at_loops = true,
+				   .known = { .arena = k->e->arena } };
+	const struct spellings *found = spellings_of(
+		&speller, (struct scope){ .folder = k->block->folder },
+		hcl_value(k->block->node, "for_each"));
+
+	return found->list.count == 1 &&
+			       found->list.items->node->kind == HCL_FOR &&
+			       found->list.items->folder == k->block->folder
+		       ? found->list.items->node
+		       : NULL;
+}
+
+int keys_read(struct rekeyer *k, const struct rule *rule,
+	      const struct evidences *evidences)
+{
+	struct arena *arena = k->e->arena;
+	const struct folder *folder = k->block->folder;
+	struct map all = { .arena = arena };
+
+	k->speller.stops_at_loops = loop_of(k) != NULL;
+	if (k->speller.stops_at_loops || !evidences->is_complete)
+		k->speller.keys = NULL;
+	for (size_t i = 0; i < evidences->list.count; i++) {
+		for (size_t j = 0; j < folder->paths.count; j++) {
+			struct addr addr = declaration_addr(
+				arena, k->block, folder->paths.items[j].module);
+			struct rule *own = rule_parse(
+				arena,
+				&(struct rule_text){ addr_text(arena, &addr),
+						     .by = rule->text.by },
+				k->e->err);
+
+			if (!own ||
+			    (folder->paths.items[j].root ==
+				     editor_folder(k->e,
+						   evidences->list.items[i]
+							   ->root->folder) &&
+			     read_state(k, evidences->list.items[i], own,
+					&all) < 0))
+				return -1;
+		}
+	}
+	for (size_t i = 0; i < k->old_keys.list.count; i++) {
+		const struct str *key = map_get(
+			&k->new_keys, str_from(k->old_keys.list.items[i]));
+
+		if (map_get(&all, *key))
+			return refuse_at(
+				k->e->err, k->block->node,
+				"%s is both an old key and a new one, and moved blocks would chain; go by way of other keys, with an apply between",
+				quoted_text(arena, *key));
+	}
+	if (evidences->is_complete && !k->old_keys.list.count)
+		return refuse_at(
+			k->e->err, k->block->node,
+			all.count
+				? "%s has a for_each with those keys already"
+				: "--by reads the keys of %s from a state, and none has an instance of it",
+			k->block->spelling);
+	return 0;
+}
+
+/* Outside the loop, its item is each.value. Inside, each.key and each.value are its two results. */
+struct exchange {
+	const struct hcl *loop;
+	bool has_failed;
+};
+
+static bool into_loop(struct hcl_writer *writer, const struct hcl *node)
+{
+	const struct hcl *key =
+		hcl_collection(((struct exchange *)writer->context)->loop)
+			->next;
+
+	if (!hcl_is_pair(node, "each", NULL))
+		return false;
+	hcl_write_operand(
+		&(struct hcl_writer){ writer->out, .style = HCL_ON_ONE_LINE },
+		str_is(node->name, "key") ? key : key->next);
+	return true;
+}
+
+static bool out_of_loop(struct hcl_writer *writer, const struct hcl *node)
+{
+	struct exchange *exchange = writer->context;
+	const struct hcl *value = hcl_collection(exchange->loop)->next->next,
+			 *binder = node->kind == HCL_NAME
+					   ? hcl_binding(node, node->name)
+					   : NULL;
+
+	if (!binder || binder->parent != exchange->loop)
+		return false;
+	exchange->has_failed |=
+		value->kind != HCL_NAME || !str_equal(value->name, node->name);
+	buf_puts(writer->out, "each.value");
+	return true;
+}
+
+/* each.key may go on picking from what changes too. As a value, it must stay what it was. */
+static int keep_old_keys(struct rekeyer *k, const struct declaration *block,
+			 const char *old)
+{
+	for (const struct hcl *node = block->node; node;
+	     node = hcl_next(node, block->node, true)) {
+		const struct hcl *collection = collection_indexed_by(node);
+		bool is_key = hcl_is_pair(node, "each", "key") ||
+			      (hcl_is_pair(node, "each", "value") &&
+			       hcl_is(hcl_value(block->node, "for_each"),
+				      HCL_CALL, "toset"));
+
+		if (!is_key ||
+		    (collection && is_rekeyed(k, block->folder, collection)))
+			continue;
+		if (!old)
+			return refuse_at(
+				k->e->err, node,
+				"%s uses its key as a value here, which would change with it; run over a map that has this value too, and read it from each.value",
+				block->spelling);
+		draft_replace(&k->e->draft, block->folder, node, old);
+	}
+	return 0;
+}
+
+int keys_remake(struct rekeyer *k, const struct rule *rule)
+{
+	struct arena *arena = k->e->arena;
+	struct exchange exchange = { .loop = loop_of(k) };
+	const struct hcl *for_each = hcl_value(k->block->node, "for_each"),
+			 *code, *key;
+	struct buf old = { .arena = arena }, fresh = { .arena = arena };
+	struct map seen = { .arena = arena };
+
+	if (exchange.loop &&
+	    (rule->by->kinds & ~(1U << PART_TEXT | 1U << PART_PATH)))
+		return refuse_at(
+			k->e->err, exchange.loop,
+			"this loop makes the keys, so --by must name arguments, and nothing else");
+	if (exchange.loop) {
+		code = template_as_code(
+			arena, NULL,
+			&(struct counting){ k->block,
+					    .attribute = for_each->parent },
+			rule->by, true, k->e->err);
+		if (!code)
+			return -1;
+		key = hcl_collection(exchange.loop)->next;
+		hcl_write(&(struct hcl_writer){ &fresh, HCL_ON_ONE_LINE,
+						into_loop, &exchange },
+			  code);
+		hcl_write_operand(&(struct hcl_writer){ &old, HCL_ON_ONE_LINE,
+							out_of_loop,
+							&exchange },
+				  key);
+		draft_replace(&k->e->draft, k->block->folder, key,
+			      buf_cstr(&fresh));
+	}
+	for (size_t i = 0; i < k->followers.count; i++) {
+		const struct declaration *block = k->followers.items[i].block;
+		bool has_items =
+			exchange.loop && !exchange.has_failed &&
+			block->folder == k->block->folder &&
+			spelled_find(arena,
+				     (struct scope){ .folder = block->folder },
+				     hcl_value(block->node, "for_each"))
+					.node == exchange.loop;
+
+		if (map_add(&seen, BYTES_OF(block)) &&
+		    keep_old_keys(k, block, has_items ? buf_cstr(&old) : NULL) <
+			    0)
+			return -1;
+	}
+	return 0;
+}

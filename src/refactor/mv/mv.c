@@ -1,0 +1,231 @@
+#include "refactor/mv/mv.h"
+
+#include "refactor/border/border.h"
+#include "refactor/mv/request.h"
+#include "refactor/older.h"
+
+struct mover {
+	struct arena *arena;
+	const struct config *config;
+	struct mv_options options;
+	struct mv_requests requests;
+	struct inquiry inquiry;
+	struct evidences evidences;
+	struct declarations variables;
+	struct editor *result;
+	bool is_provisional; /* the states or the plans may tell more */
+	struct error *err;
+};
+
+/* Requests go together if they are of one kind and, for some kinds, have one route or one target. */
+static struct str batch_of(struct arena *arena,
+			   const struct mv_request *request, size_t position)
+{
+	struct addr home = addr_of_module(addr_home(arena, &request->to));
+	const char *shared = "";
+
+	if (request->kind == REQUEST_KEY || request->kind == REQUEST_DISSOLVE)
+		shared = arena_printf(arena, "%zu", position);
+	else if (request->kind == REQUEST_FOLD)
+		shared = addr_block_text(arena, &request->to);
+	else if (request->kind == REQUEST_ACROSS)
+		shared = arena_printf(arena, "%.*s %s",
+				      STR_ARG(request->path->module->text),
+				      addr_text(arena, &home));
+	return str_from(shared);
+}
+
+/* The block goes into the innermost module that holds both ends. */
+static void add_move(struct editor *e, const struct mv_request *request)
+{
+	size_t depth = module_shared_names(request->path->module,
+					   addr_home(e->arena, &request->to));
+	const struct folder *folder =
+		depth == request->path->module->depth
+			? request->block->folder
+			: folder_of_module(e->arena, config_home(e->first),
+					   module_prefix(e->arena,
+							 request->path->module,
+							 depth));
+
+	if (request->block->kind <= DECLARED_CALL)
+		editor_move(e, folder,
+			    addr_from_depth(e->arena, request->from, depth),
+			    addr_from_depth(e->arena, request->to, depth));
+}
+
+static int move_across(struct mover *m, struct editor *e,
+		       const struct mv_requests *batch)
+{
+	const struct mv_request *first = batch->list.items;
+	struct passengers passengers = { 0 };
+
+	for (size_t i = 0; i < batch->list.count; i++)
+		VEC_ADD(m->arena, passengers.list,
+			(struct passenger){
+				batch->list.items[i].block->spelling,
+				addr_last_name(&batch->list.items[i].to) });
+	return blocks_travel(e, &passengers, first->path->module,
+			     addr_home(m->arena, &first->to),
+			     m->options.source);
+}
+
+static int carry_out(struct mover *m, struct editor *e,
+		     const struct mv_requests *batch)
+{
+	const struct mv_request *first = batch->list.items;
+
+	if (editor_step(e) < 0)
+		return -1;
+	for (size_t i = 0; i < batch->list.count; i++)
+		if (!editor_find(e, batch->list.items[i].block))
+			return refuse_at(
+				m->err, batch->list.items[i].block->node,
+				"another part of this command has taken %s away; give this move a command of its own",
+				declaration_name(batch->list.items[i].block));
+	if (first->kind == REQUEST_KEY)
+		return keys_change(e, first, &m->evidences, &m->variables);
+	if (first->kind == REQUEST_FOLD)
+		return fold_blocks(e, batch, m->options.keys);
+	if (first->kind == REQUEST_DISSOLVE)
+		return module_dissolve(e, editor_find(e, first->block));
+	if ((first->kind == REQUEST_ACROSS && move_across(m, e, batch) < 0) ||
+	    (first->kind == REQUEST_TOGGLE &&
+	     (toggles_change(e, batch, m->options.condition, &m->variables) <
+		      0 ||
+	      editor_step(e) < 0)))
+		return -1;
+	for (size_t i = 0; i < batch->list.count; i++) {
+		const struct mv_request *request = &batch->list.items[i];
+
+		if (first->kind != REQUEST_ACROSS &&
+		    !addr_same_block(&request->from, &request->to))
+			rename_block(e, editor_find(e, request->block),
+				     addr_last_name(&request->to));
+		add_move(e, request);
+	}
+	return error_status(m->err);
+}
+
+static int carry_out_kind(struct mover *m, struct editor *e,
+			  enum request_kind kind)
+{
+	struct map by_name = { .arena = m->arena };
+	VEC(struct mv_requests *) batches = { 0 };
+
+	for (size_t i = 0; i < m->requests.list.count; i++) {
+		const struct mv_request *request = &m->requests.list.items[i];
+		struct mv_requests *batch;
+
+		if (request->kind != kind)
+			continue;
+		batch = MAP_ENSURE(&by_name, batch_of(m->arena, request, i),
+				   struct mv_requests);
+		if (!batch->list.count)
+			VEC_ADD(m->arena, batches, batch);
+		VEC_ADD(m->arena, batch->list, *request);
+	}
+	for (size_t i = 0; i < batches.count; i++)
+		if (carry_out(m, e, batches.items[i]) < 0)
+			return -1;
+	return 0;
+}
+
+static int work_out(struct mover *m)
+{
+	struct editor *e = m->result =
+		editor_new(m->arena, m->config, &m->inquiry, m->err);
+
+	for (enum request_kind kind = REQUEST_KEY; kind <= REQUEST_RENAME;
+	     kind++)
+		if (carry_out_kind(m, e, kind) < 0)
+			return -1;
+	return editor_finish(e) < 0 ? -1
+				    : check_older_blocks(m->arena, m->config,
+							 &e->moves, m->err);
+}
+
+/* An edit that waits for the states has changed nothing yet. */
+static void touch(void *context, struct edits *edits)
+{
+	const struct mover *m = context;
+
+	edits_add_later(edits, &m->result->edits);
+	for (size_t i = 0; i < m->requests.list.count; i++) {
+		const struct input *file =
+			&source_of_node(m->requests.list.items[i].block->node)
+				 ->input;
+
+		if (!edits_find(edits, file->name))
+			edits_append(edits, file, STR("\n"));
+	}
+}
+
+static void learn(void *context, const struct evidence *evidence)
+{
+	struct mover *m = context;
+
+	inquiry_learn(&m->inquiry, evidence);
+	VEC_ADD(m->arena, m->evidences.list, evidence);
+}
+
+static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
+{
+	struct mover *m = context;
+
+	m->evidences.is_complete = true;
+	if (m->is_provisional) {
+		m->err->warnings.count = 0;
+		if (work_out(m) < 0)
+			return -1;
+	}
+	*edits = m->result->edits;
+	*blocks = m->result->moves;
+	return 0;
+}
+
+int mv_as_refactoring(struct arena *arena, const struct config *config,
+		      struct rule *const *rules, size_t count,
+		      struct mv_options options,
+		      struct refactoring *refactoring, struct error *err)
+{
+	struct mover *m = NEW(arena, struct mover, 1);
+	unsigned kinds = 0;
+	bool reads_states = false;
+
+	*m = (struct mover){ arena, config, options,
+			     .inquiry = inquiry_new(arena, config),
+			     .err = err };
+	if (requests_read(arena, config, rules, count, &options, &m->requests,
+			  err) < 0)
+		return -1;
+	requests_add_twins(arena, &m->requests);
+	for (size_t i = 0; i < m->requests.list.count; i++) {
+		kinds |= 1U << m->requests.list.items[i].kind;
+		reads_states |= m->requests.list.items[i].rule->by != NULL;
+	}
+	if (options.condition && !(kinds >> REQUEST_TOGGLE & 1))
+		return error_at(err, NULL,
+				"--if is for a toggle; add [0] to the target");
+	if (options.source && !(kinds >> REQUEST_ACROSS & 1))
+		return error_at(
+			err, NULL,
+			"--source is for a move into a new module; leave it out");
+	m->inquiry.is_asking = !options.has_no_plans;
+	if (work_out(m) < 0)
+		return -1;
+	m->inquiry.is_asking = false;
+	m->is_provisional = reads_states || m->inquiry.probes.by_folder.count;
+	*refactoring =
+		(struct refactoring){ m,
+				      touch,
+				      .learn = learn,
+				      .edit = edit,
+				      .probes = m->inquiry.probes,
+				      .needs_values = reads_states,
+				      .needs_plans =
+					      kinds >> REQUEST_TOGGLE & 1,
+				      .changes_calls = m->result->changes_calls,
+				      .variables = m->variables };
+	return 0;
+}

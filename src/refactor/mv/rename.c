@@ -1,0 +1,75 @@
+/* Another name for one declaration, and in every reference to it. */
+
+#include "refactor/mv/request.h"
+
+#include "config/tfvars.h"
+#include "refactor/words.h"
+
+/* A variable or an output is also named by others, so all of those must be in sight. */
+static int check_interface(struct editor *e, const struct declaration *block,
+			   struct str name)
+{
+	const struct declarations *callers = &block->folder->callers;
+	const char *spelling = declaration_name(block);
+
+	for (size_t i = 0; i < e->config->roots.count; i++)
+		if (e->config->roots.items[i].folder == block->folder &&
+		    e->config->roots.items[i].has_state)
+			return refuse_at(
+				e->err, block->node,
+				"%s is a root's, so pipelines and other states may name it, where no edit reaches; rename it by hand",
+				spelling);
+	if (block->kind == DECLARED_VARIABLE && is_meta_argument(name))
+		return refuse_at(
+			e->err, block->node,
+			"Terraform keeps the name %.*s for itself; choose another",
+			STR_ARG(name));
+	for (size_t i = 0; i < callers->list.count; i++) {
+		const struct declaration *call = callers->list.items[i];
+
+		if (check_editable(e, call) < 0)
+			return -1;
+		if (block->kind == DECLARED_OUTPUT && call->used_whole)
+			return refuse_at(
+				e->err, call->used_whole,
+				"this takes all the outputs of %s, so what reads %s cannot be found; name the outputs here first",
+				call->spelling, spelling);
+	}
+	return check_callers_known(e, block->folder, block->node);
+}
+
+int rename_block(struct editor *e, const struct declaration *block,
+		 struct str name)
+{
+	const char *text = str_cstr(e->arena, name);
+	struct settings settings = { 0 };
+
+	if (check_editable(e, block) < 0 ||
+	    check_name_free(e, block->folder, block, name) < 0 ||
+	    ((block->kind == DECLARED_VARIABLE ||
+	      block->kind == DECLARED_OUTPUT) &&
+	     check_interface(e, block, name) < 0))
+		return -1;
+	e->changes_calls |= block->kind == DECLARED_CALL;
+	e->follows_links = true;
+	draft_rename(&e->draft, block->node, text);
+	if (block->again)
+		draft_rename(&e->draft, block->again, text);
+	for (size_t i = 0; i < block->references.count; i++) {
+		const struct reference *reference = &block->references.items[i];
+
+		/* Older moved blocks stay as they are, and the new one chains from them. */
+		if (reference->usage != USED_AS_ADDRESS ||
+		    names_objects(reference))
+			draft_rename(&e->draft, reference->node, text);
+	}
+	if (block->kind == DECLARED_VARIABLE)
+		settings = variable_settings(e->arena, e->config, block);
+	for (size_t i = 0; i < settings.list.count; i++) {
+		const struct hcl *node = settings.list.items[i].node;
+
+		draft_rename(&e->draft,
+			     node->kind == HCL_ITEM ? node->child : node, text);
+	}
+	return 0;
+}

@@ -1,0 +1,459 @@
+#include "refactor/mv/request.h"
+
+#include "addr/parse.h"
+
+/* A declaration under one of its addresses. */
+struct located {
+	const struct declaration *block;
+	const struct call_path *path;
+	struct addr addr;
+};
+
+struct places {
+	VEC(struct located) list;
+};
+
+static struct places all_places(struct arena *arena,
+				const struct config *config)
+{
+	struct places places = { 0 };
+
+	for (size_t i = 0; i < config->folders.count; i++) {
+		const struct folder *folder = config->folders.items[i];
+
+		for (size_t j = 0; j < folder->paths.count; j++) {
+			const struct call_path *path = &folder->paths.items[j];
+
+			for (size_t k = 0; path->root == config_home(config) &&
+					   k < folder->declarations.list.count;
+			     k++) {
+				const struct declaration *block =
+					folder->declarations.list.items[k];
+
+				VEC_ADD(arena, places.list,
+					(struct located){
+						block, path,
+						declaration_addr(
+							arena, block,
+							path->module) });
+			}
+		}
+	}
+	return places;
+}
+
+static const char *as_resource(struct arena *arena, const char *address)
+{
+	struct str rest = str_from(address);
+
+	while (str_starts(rest, STR("module."))) {
+		str_cut(&rest, '.');
+		str_cut(&rest, '.');
+	}
+	if (!str_starts(rest, STR("var.")) && !str_starts(rest, STR("local.")))
+		return address;
+	return arena_printf(arena, "%.*sresource.%s", (int)(rest.ptr - address),
+			    address, rest.ptr);
+}
+
+void mv_allow_reserved(struct arena *arena, struct rule_text *text)
+{
+	if (!text->selector_is_regex)
+		text->selector = as_resource(arena, text->selector);
+	if (text->to)
+		text->to = as_resource(arena, text->to);
+}
+
+void mv_list(struct buf *out, const struct config *config)
+{
+	struct places places = all_places(out->arena, config);
+
+	for (size_t i = 0; i < places.list.count; i++)
+		buf_printf(out, "%s\n",
+			   addr_text(out->arena, &places.list.items[i].addr));
+}
+
+/* A wildcard for the type stands for resources, and not for var, local or output. */
+static bool selects(struct arena *arena, const struct selector *keyless,
+		    const struct located *place, struct captures *captures)
+{
+	return (place->block->kind <= DECLARED_CALL ||
+		(!keyless->regex &&
+		 str_equal(keyless->pattern.type, place->addr.type))) &&
+	       selector_match(keyless, arena, &place->addr, captures,
+			      &(struct error){ .arena = arena }) > 0;
+}
+
+bool mv_takes(struct arena *arena, const struct config *config,
+	      struct rule *const *rules, size_t count)
+{
+	struct places places = { 0 };
+	struct selector keyless;
+
+	for (size_t i = 0; i < count; i++)
+		if (rules[i]->to)
+			return true;
+	if (count == 1 && rules[0]->by) {
+		keyless = selector_without_keys(arena, &rules[0]->selector);
+		places = all_places(arena, config);
+	}
+	for (size_t i = 0; i < places.list.count; i++)
+		if (selects(arena, &keyless, &places.list.items[i], NULL))
+			return hcl_value(places.list.items[i].block->node,
+					 "for_each") != NULL;
+	return false;
+}
+
+struct reader {
+	struct arena *arena;
+	const struct config *config;
+	const struct mv_options *options;
+	struct places places;
+	struct mv_requests *requests;
+	struct error *err;
+};
+
+/* Refuse a path through a call whose code is elsewhere. */
+static int check_local(struct reader *r, const struct module *module)
+{
+	const struct folder *folder = config_home(r->config);
+
+	for (size_t i = 0; folder && i < module->depth; i++) {
+		const struct declaration *call = folder_named(
+			r->arena, folder, STR("module"), module->steps[i].name);
+
+		if (call && !call->called)
+			return refuse_at(
+				r->err, call->node,
+				"the source of %s is not a local path, so its code is not here to edit; edit it where it is kept, and move the state with tfstate-migrate",
+				call->spelling);
+		folder = call ? call->called : NULL;
+	}
+	return 0;
+}
+
+static int refuse_unknown(struct reader *r, const struct selector *selector)
+{
+	const char *nearest = NULL;
+	const char *wanted =
+		selector->regex ? selector->text.ptr
+				: addr_block_text(r->arena, &selector->pattern);
+	size_t least = SIZE_MAX;
+
+	if (!selector->regex &&
+	    check_local(r, addr_home(r->arena, &selector->pattern)) < 0)
+		return -1;
+	for (size_t i = 0; i < r->places.list.count; i++) {
+		const char *text =
+			addr_text(r->arena, &r->places.list.items[i].addr);
+		/* Leaving out the module is the commonest slip. */
+		size_t distance = str_ends(str_from(text), str_from(wanted))
+					  ? 0
+					  : str_distance(str_from(wanted),
+							 str_from(text), least);
+
+		if (distance < least) {
+			least = distance;
+			nearest = text;
+		}
+	}
+	return error_refuse(r->err, "'%s' names nothing in the code%s%s",
+			    wanted, nearest ? "; the nearest is " : "",
+			    nearest ? nearest : "");
+}
+
+static int check_keys_of_path(struct reader *r, const struct addr *addr)
+{
+	const struct module *home = addr_home(r->arena, addr);
+
+	for (size_t i = 0; i < home->depth; i++)
+		if (home->steps[i].key.kind != KEY_NONE)
+			return error_at(
+				r->err, NULL,
+				"all instances of module.%.*s have one code; leave its key out of the address",
+				STR_ARG(home->steps[i].name));
+	if (addr_last_key(addr).kind == KEY_ANY)
+		return error_at(
+			r->err, NULL,
+			"a block moves with all its instances; leave [*] out of the address");
+	return 0;
+}
+
+static int render_target(struct reader *r, struct mv_request *request,
+			 const struct captures *captures)
+{
+	const struct key_template *template = request->rule->to;
+	struct state_module module = { .path = request->from.module };
+	struct bindings bindings = { .subject = { .module = &module },
+				     .captures = captures };
+	struct error fault = { .arena = r->arena };
+	struct buf text = { .arena = r->arena };
+
+	request->to = request->rule->by ? request->from
+					: addr_of_module(&root_module);
+	if (!template)
+		return 0;
+	if (template->kinds & ~(1U << PART_TEXT | 1U << PART_CAPTURE))
+		return error_at(
+			r->err, NULL,
+			"a block has no attributes or key to fill into '%.*s'; use only what wildcards caught, such as {1}",
+			STR_ARG(template->text));
+	if (template_render(template, &bindings, &text, r->err) < 0)
+		return -1;
+	if (addr_parse(r->arena, buf_str(&text), &request->to, &fault) < 0)
+		return error_refuse(r->err,
+				    "'%.*s' makes no address for %s: %s",
+				    STR_ARG(template->text),
+				    addr_text(r->arena, &request->from),
+				    fault.errors.kept[0].text);
+	return check_keys_of_path(r, &request->to);
+}
+
+/* Within one module, the keys at the two ends say what is meant. */
+static int classify_keys(struct reader *r, struct mv_request *request)
+{
+	struct key from = addr_last_key(&request->from),
+		   to = addr_last_key(&request->to);
+	bool is_same = addr_same_block(&request->from, &request->to);
+
+	if (request->rule->by ||
+	    (is_same && from.kind == KEY_STRING && to.kind == KEY_STRING &&
+	     !key_equal(from, to)))
+		request->kind = REQUEST_KEY;
+	else if (from.kind == KEY_NONE &&
+		 (to.kind == KEY_STRING ||
+		  (to.kind == KEY_NONE && r->options->folds)))
+		request->kind = REQUEST_FOLD;
+	else if (key_equal(from.kind ? from : to, INT_KEY(0)) &&
+		 !(from.kind && to.kind))
+		request->kind = REQUEST_TOGGLE;
+	else if (!from.kind && !to.kind && !is_same)
+		request->kind = REQUEST_RENAME;
+	else
+		return refuse_at(
+			r->err, request->block->node,
+			addr_equal(&request->from, &request->to)
+				? "%s is %s already; name another target"
+				: "no edit of the code turns %s into %s; rename the whole block, change one of its keys, or convert its count with 'tfrekey' and no command",
+			addr_text(r->arena, &request->from),
+			addr_text(r->arena, &request->to));
+	return request->kind == REQUEST_RENAME ||
+			       request->block->kind <= DECLARED_CALL
+		       ? 0
+		       : refuse_at(
+				 r->err, request->block->node,
+				 "%s has no instances; give addresses without keys",
+				 declaration_name(request->block));
+}
+
+/* As with mv(1), a module as the target of a resource, or of several blocks, is where they go. */
+static int classify(struct reader *r, struct mv_request *request,
+		    bool is_one_of_several)
+{
+	const struct module *home = request->path->module;
+	struct addr *from = &request->from, *to = &request->to;
+	bool is_call = from->mode == MODE_MODULE,
+	     is_parent =
+		     to->mode == MODE_MODULE && module_equal(to->module, home);
+
+	if (is_call && is_parent && !addr_last_key(from).kind) {
+		request->kind = REQUEST_DISSOLVE;
+		return 0;
+	}
+	if (to->mode == MODE_MODULE && !r->options->folds &&
+	    (!is_call || !to->module->depth ||
+	     (is_one_of_several && !addr_last_key(to).kind)))
+		*to = addr_within(
+			r->arena, to->module,
+			addr_from_depth(r->arena, *from, home->depth));
+	if (from->mode != to->mode || (!is_call && changes_type(from, to)))
+		return refuse_at(
+			r->err, request->block->node,
+			"%s cannot become %s, which is of another type; change the code by hand, and move the state with 'tfstate-migrate --retype'",
+			addr_text(r->arena, from), addr_text(r->arena, to));
+	if (check_keys_of_path(r, to) < 0 ||
+	    check_local(r, addr_home(r->arena, to)) < 0)
+		return -1;
+	if (module_equal(addr_home(r->arena, to), home))
+		return classify_keys(r, request);
+	request->kind = REQUEST_ACROSS;
+	if (request->block->kind > DECLARED_CALL &&
+	    request->block->kind != DECLARED_LOCAL)
+		return refuse_at(
+			r->err, request->block->node,
+			"%s belongs to its module; move the blocks, and variables and outputs follow",
+			declaration_name(request->block));
+	if (addr_last_key(from).kind || addr_last_key(to).kind ||
+	    r->options->folds)
+		return refuse_at(
+			r->err, request->block->node,
+			"%s cannot change its module and its keys at once; move the whole block, and then change it there",
+			request->block->spelling);
+	if (is_call && module_contains(from->module, to->module))
+		return refuse_at(
+			r->err, request->block->node,
+			"%s cannot go into itself; name another target",
+			request->block->spelling);
+	return 0;
+}
+
+static int read_rule(struct reader *r, const struct rule *rule)
+{
+	const struct selector *selector = &rule->selector;
+	struct selector keyless = selector_without_keys(r->arena, selector);
+	size_t first = r->requests->list.count;
+	struct captures captures;
+
+	if (r->options->needs_targets && !rule->to && !rule->by)
+		return error_at(
+			r->err, NULL,
+			"%s converts a count, and others move blocks; give each kind a command of its own",
+			rule->origin);
+	if (rule->has_keys || rule->like || rule->shift ||
+	    (rule->by && rule->to))
+		return error_at(
+			r->err, NULL,
+			"%s both moves a block and makes its keys; do one, and then the other",
+			rule->origin);
+	if (!selector->regex && check_keys_of_path(r, &selector->pattern) < 0)
+		return -1;
+	for (size_t i = 0; i < r->places.list.count; i++) {
+		const struct located *place = &r->places.list.items[i];
+		struct mv_request request = { .block = place->block,
+					      .path = place->path,
+					      .from = place->addr,
+					      .rule = rule };
+
+		if (!selects(r->arena, &keyless, place, &captures))
+			continue;
+		if (!selector->regex)
+			request.from = addr_with_last_key(
+				r->arena, &place->addr,
+				addr_last_key(&selector->pattern));
+		if (render_target(r, &request, &captures) < 0)
+			return -1;
+		VEC_ADD(r->arena, r->requests->list, request);
+	}
+	return first < r->requests->list.count ? 0
+					       : refuse_unknown(r, selector);
+}
+
+/* What a request does to its folder's code, whichever call leads there. */
+static const char *effect_of(struct arena *arena,
+			     const struct mv_request *request)
+{
+	struct addr to = addr_from_depth(
+		arena, request->to,
+		request->kind == REQUEST_ACROSS ? 0
+						: request->path->module->depth);
+
+	return addr_text(arena, &to);
+}
+
+/* A wildcard may reach one block by several calls. That counts once. */
+static int drop_repetitions(struct reader *r)
+{
+	struct map sources = { .arena = r->arena },
+		   targets = { .arena = r->arena };
+	size_t kept = 0;
+
+	for (size_t i = 0; i < r->requests->list.count; i++) {
+		struct mv_request *request = &r->requests->list.items[kept];
+		void **source, **target;
+		struct buf name = { .arena = r->arena };
+
+		*request = r->requests->list.items[i];
+		buf_add(&name, BYTES_OF(request->block));
+		key_format(&name, request->kind == REQUEST_KEY
+					  ? addr_last_key(&request->from)
+					  : NO_KEY);
+		source = map_at(&sources, buf_str(&name));
+		target = map_at(&targets,
+				str_from(addr_text(r->arena, &request->to)));
+		if (*source && strcmp(effect_of(r->arena, *source),
+				      effect_of(r->arena, request)) != 0)
+			return refuse_at(r->err, request->block->node,
+					 "%s is given two targets; keep one",
+					 declaration_name(request->block));
+		if (*source)
+			continue;
+		if (*target && request->kind != REQUEST_DISSOLVE &&
+		    !r->options->folds)
+			return refuse_at(
+				r->err, request->block->node,
+				"both this and the block at %s would become %s; give several blocks a module as their target, or use 'tfrekey fold'",
+				hcl_place(r->arena,
+					  ((struct mv_request *)*target)
+						  ->block->node),
+				addr_text(r->arena, &request->to));
+		*source = *target = request;
+		kept++;
+	}
+	r->requests->list.count = kept;
+	return 0;
+}
+
+int requests_read(struct arena *arena, const struct config *config,
+		  struct rule *const *rules, size_t count,
+		  const struct mv_options *options,
+		  struct mv_requests *requests, struct error *err)
+{
+	struct reader r = { arena,    config,
+			    options,  all_places(arena, config),
+			    requests, err };
+	struct map targets = { .arena = arena };
+
+	for (size_t i = 0; i < count; i++)
+		read_rule(&r, rules[i]);
+	for (size_t i = 0; i < requests->list.count; i++)
+		++*MAP_ENSURE(
+			&targets,
+			str_from(addr_text(arena, &requests->list.items[i].to)),
+			size_t);
+	for (size_t i = 0; !err->fault && i < requests->list.count; i++)
+		classify(&r, &requests->list.items[i],
+			 *MAP_ENSURE(
+				 &targets,
+				 str_from(addr_text(
+					 arena, &requests->list.items[i].to)),
+				 size_t) > 1);
+	return err->fault ? -1 : drop_repetitions(&r);
+}
+
+static void add_twins_in(struct arena *arena, struct map *seen,
+			 struct mv_requests *requests,
+			 struct mv_request request, const struct hcl *node)
+{
+	const struct source *source = source_of_node(node);
+	const char *spelling = request.block->spelling;
+
+	for (const struct source *twin = source ? source->twin : NULL;
+	     twin != source; twin = twin->twin) {
+		request.block = folder_find(twin->folder, str_from(spelling));
+		if (request.block && map_add(seen, BYTES_OF(request.block)))
+			VEC_ADD(arena, requests->list, request);
+	}
+}
+
+void requests_add_twins(struct arena *arena, struct mv_requests *requests)
+{
+	struct map seen = { .arena = arena };
+
+	for (size_t i = 0; i < requests->list.count; i++)
+		map_add(&seen, BYTES_OF(requests->list.items[i].block));
+	for (size_t i = 0; i < requests->list.count; i++) {
+		struct mv_request request = requests->list.items[i];
+
+		if (request.kind != REQUEST_RENAME &&
+		    request.kind != REQUEST_TOGGLE)
+			continue;
+		add_twins_in(arena, &seen, requests, request,
+			     request.block->node);
+		for (size_t j = 0; j < request.block->references.count; j++)
+			if (request.block->references.items[j].folder ==
+			    request.block->folder)
+				add_twins_in(arena, &seen, requests, request,
+					     request.block->references.items[j]
+						     .node);
+	}
+}

@@ -1,0 +1,291 @@
+/* Adding and removing `count = CONDITION ? 1 : 0`. */
+
+#include "refactor/mv/request.h"
+
+#include "config/trace.h"
+#include "hcl/write.h"
+#include "refactor/convert/count.h"
+
+struct toggler {
+	struct editor *e;
+	struct draft *draft;
+	const struct hcl *count; /* the new one */
+	struct map added;	 /* the blocks that get it */
+};
+
+static int check_condition(struct toggler *t, const struct declaration *block,
+			   const struct hcl *condition)
+{
+	static const char *const everywhere[] = { "false",     "null", "path",
+						  "terraform", "tofu", "true",
+						  NULL };
+
+	for (const struct hcl *node = condition; node;
+	     node = hcl_next(node, condition, !referenced(block->folder, node)))
+		if (node->kind == HCL_NAME && !hcl_binding(node, node->name) &&
+		    !str_among(node->name, everywhere))
+			return refuse_at(
+				t->e->err, block->node,
+				"the module of %s does not declare %.*s, which --if needs; declare it first",
+				block->spelling,
+				STR_ARG((hcl_step_after(node) ? node->parent
+							      : node)
+						->text));
+	return 0;
+}
+
+static int check_can_toggle(struct toggler *t, const struct declaration *block)
+{
+	const struct hcl *provider =
+		block->called ? configured_provider(block->called, NO_STR)
+			      : NULL;
+
+	if (is_repeated(block))
+		return refuse_at(
+			t->e->err, block->node,
+			"%s has a count or a for_each already; add the condition to that by hand, which moves nothing",
+			block->spelling);
+	if (provider)
+		return refuse_at(
+			t->e->err, provider,
+			"%s configures a provider here, so it takes no count; pass the provider in from the caller first",
+			block->spelling);
+	return check_condition(t, block, t->count);
+}
+
+/* A block behind the same condition exists only when the other does. */
+static bool shares_condition(struct toggler *t, const struct hcl *node)
+{
+	const struct hcl *user = hcl_top_block(node),
+			 *count = hcl_value(user, "count");
+
+	return map_get(&t->added, BYTES_OF(user)) ||
+	       (count && !hcl_is_within(node, count) &&
+		hcl_equal(t->e->arena, count, t->count));
+}
+
+/* x.id becomes one(x[*].id), which is null when x is off. Where that cannot be, or a failure is caught, it is x[0].id. */
+static int add_to_reference(struct toggler *t, const struct declaration *block,
+			    const struct reference *reference)
+{
+	const struct hcl *node = reference->node, *step = hcl_step_after(node),
+			 *end = node;
+	bool is_shared = shares_condition(t, node);
+
+	if (reference->usage == USED_AS_TRIGGER && !is_shared)
+		return refuse_at(
+			t->e->err, node,
+			"replace_triggered_by fails when %s is off; put this block behind the same condition, in the same command",
+			block->spelling);
+	if (reference->usage == USED_AS_ADDRESS ||
+	    hcl_is(step, HCL_SPLAT, NULL) ||
+	    (!step && reference->usage != USED_AS_IMPORT &&
+	     (reference->usage == USED_IN_DEPENDS_ON ||
+	      names_objects(reference))))
+		return 0;
+	if (reference->usage != USED_AS_VALUE || is_shared ||
+	    hcl_is_tried(node)) {
+		draft_insert(t->draft, node, AFTER, "[0]");
+		return 0;
+	}
+	while (hcl_step_after(end) && end->parent->kind != HCL_SPLAT)
+		end = end->parent;
+	draft_insert(t->draft, node, BEFORE, "one(");
+	if (end != node)
+		draft_insert(t->draft, node, AFTER, "[*]");
+	draft_insert(t->draft, end, AFTER, ")");
+	return 0;
+}
+
+static int add_toggle(struct toggler *t, const struct declaration *block)
+{
+	if (check_can_toggle(t, block) < 0)
+		return -1;
+	draft_add_repetition(t->draft, block,
+			     arena_printf(t->e->arena, "count = %.*s",
+					  STR_ARG(t->count->text)));
+	for (size_t i = 0; i < block->references.count; i++)
+		if (add_to_reference(t, block, &block->references.items[i]) < 0)
+			return -1;
+	return 0;
+}
+
+/* `length(x) > 0 ? a : b` is now a. */
+static void drop_test(struct toggler *t, const struct declaration *block,
+		      const struct hcl *node)
+{
+	const struct hcl *step = hcl_step_after(node),
+			 *length = hcl_wrapped(hcl_is(step, HCL_SPLAT, NULL)
+						       ? hcl_splat_end(step)
+						       : node)
+					   ->parent,
+			 *test, *choice;
+
+	if (!hcl_is(length, HCL_CALL, "length"))
+		return;
+	test = hcl_wrapped(length)->parent;
+	choice = tested_for_zero(test) == length ? hcl_wrapped(test)->parent
+						 : NULL;
+	if (hcl_is(choice, HCL_CONDITIONAL, NULL) &&
+	    hcl_bare(choice->child) == test)
+		draft_keep_only(
+			t->draft, choice,
+			hcl_child(choice,
+				  str_is(test->name, "==") ||
+						  str_is(test->name, "<")
+					  ? 2
+					  : 1));
+	else
+		draft_replace(t->draft, block->folder, length, "1");
+}
+
+/* What takes the one item of the list: one(), join(), element() or an index, also behind concat(list, [""]). */
+static const struct hcl *picker_of(struct toggler *t,
+				   const struct folder *folder,
+				   const struct hcl *list)
+{
+	const struct hcl *outer = hcl_wrapped(list)->parent;
+	struct access access = access_of_collection(t->e->arena, folder, list);
+
+	if (hcl_is(outer, HCL_CALL, "one") ||
+	    (hcl_is(outer, HCL_CALL, "join") && hcl_count(outer) == 2 &&
+	     hcl_bare(outer->child->next) == list))
+		return outer;
+	if (!hcl_is(outer, HCL_CALL, "concat") ||
+	    hcl_bare(outer->child) != list)
+		return access.node;
+	access = access_of_collection(t->e->arena, folder, outer);
+	return access.node && !hcl_whole_number(access.index) ? access.node
+							      : NULL;
+}
+
+static void remove_from_reference(struct toggler *t,
+				  const struct reference *reference)
+{
+	const struct hcl *node = reference->node, *step = hcl_step_after(node),
+			 *list = hcl_is(step, HCL_SPLAT, NULL)
+					 ? hcl_splat_end(step)
+					 : node,
+			 *picker, *read, *outer;
+
+	if (reference->usage != USED_AS_VALUE &&
+	    (reference->usage != USED_IN_TEST || names_objects(reference))) {
+		if (reference->usage != USED_AS_ADDRESS &&
+		    hcl_is(step, HCL_INDEX, NULL))
+			draft_keep_only(t->draft, step, node);
+		return;
+	}
+	picker = picker_of(t, reference->folder, list);
+	if (list != node)
+		draft_keep_only(t->draft, step, node);
+	if (!picker) {
+		draft_insert(t->draft, list, BEFORE, "[");
+		draft_insert(t->draft, list, AFTER, "]");
+		return;
+	}
+	draft_keep_only(t->draft, picker, list);
+	/* try(x[0].id, null) had only the toggle to catch. */
+	read = list == node && hcl_is(hcl_step_after(picker), HCL_MEMBER, NULL)
+		       ? picker->parent
+		       : picker;
+	outer = read->parent;
+	if (hcl_is(outer, HCL_CALL, "try") && outer->child == read &&
+	    (list == node || list->child == step))
+		draft_keep_only(t->draft, outer, read);
+}
+
+static int remove_count(struct toggler *t, const struct declaration *block)
+{
+	const struct hcl *count = hcl_value(block->node, "count");
+
+	if (!count ||
+	    count_read(t->e->arena, block->folder, count).kind != COUNTS_TOGGLE)
+		return refuse_at(
+			t->e->err, block->node,
+			"%s has no count that is 0 or 1; if it counts a list, convert it with 'tfrekey %s'",
+			block->spelling, block->spelling);
+	draft_remove(t->draft, block->folder, count->parent);
+	strings_add(t->e->arena, &t->e->loosened, block->folder->path);
+	return 0;
+}
+
+/* From the widest changes to the narrowest, so that none falls into what another has taken out. */
+static void remove_uses(struct toggler *t, const struct declaration *block,
+			int stage)
+{
+	for (size_t i = 0; stage < 2 && i < block->references.count; i++) {
+		const struct reference *reference = &block->references.items[i];
+
+		if (draft_covers(t->draft, reference->node))
+			continue;
+		if (stage)
+			remove_from_reference(t, reference);
+		else
+			drop_test(t, block, reference->node);
+	}
+	for (const struct hcl *node = block->node; stage == 2 && node;
+	     node = hcl_next(node, block->node, true))
+		if (hcl_is_pair(node, "count", "index") &&
+		    !draft_covers(t->draft, node))
+			draft_replace(t->draft, block->folder, node, "0");
+}
+
+static const struct hcl *count_for(struct editor *e, const char *condition)
+{
+	const struct hcl *tree =
+		hcl_parse_expression(e->arena, str_from(condition), e->err);
+	struct buf text = { .arena = e->arena };
+
+	if (!tree) {
+		error_reframe(e->err, NULL, "--if");
+		return NULL;
+	}
+	buf_printf(&text,
+		   tree->kind == HCL_CONDITIONAL ? "(%.*s) ? 1 : 0"
+						 : "%.*s ? 1 : 0",
+		   STR_ARG(hcl_text(e->arena, tree, HCL_ON_ONE_LINE)));
+	return hcl_parse_expression(e->arena, buf_str(&text), e->err);
+}
+
+int toggles_change(struct editor *e, const struct mv_requests *requests,
+		   const char *condition, struct declarations *variables)
+{
+	struct toggler t = { e,
+			     &e->draft,
+			     condition ? count_for(e, condition) : NULL,
+			     { .arena = e->arena } };
+	struct declarations blocks = { 0 };
+	struct origins origins = { .variables = *variables };
+
+	e->follows_links = true;
+	for (size_t i = 0; !e->err->fault && i < requests->list.count; i++) {
+		const struct mv_request *request = &requests->list.items[i];
+		const struct declaration *block =
+			editor_find(e, request->block);
+
+		if (!condition !=
+		    (addr_last_key(&request->from).kind == KEY_INT))
+			return error_at(
+				e->err, NULL,
+				condition
+					? "--if adds a toggle; leave it out to remove that of %s"
+					: "a toggle for %s needs its condition; give it with --if",
+				block->spelling);
+		check_declared_once(e, block);
+		trace_origins(
+			e->arena, request->block->folder,
+			condition ? t.count
+				  : hcl_value(request->block->node, "count"),
+			NULL, &origins);
+		map_add(&t.added, BYTES_OF(block->node));
+		VEC_ADD(e->arena, blocks.list, block);
+	}
+	*variables = origins.variables;
+	for (size_t i = 0; !e->err->fault && i < blocks.list.count; i++)
+		(condition ? add_toggle : remove_count)(&t,
+							blocks.list.items[i]);
+	for (int stage = 0; !e->err->fault && !condition && stage <= 2; stage++)
+		for (size_t i = 0; i < blocks.list.count; i++)
+			remove_uses(&t, blocks.list.items[i], stage);
+	return error_status(e->err);
+}

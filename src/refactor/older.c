@@ -1,0 +1,130 @@
+#include "refactor/older.h"
+
+#include "addr/parse.h"
+
+static const struct addr *address_in(struct arena *arena,
+				     const struct hcl *block, const char *name)
+{
+	const struct hcl *value = hcl_value(block, name);
+	struct addr *addr = NEW(arena, struct addr, 1);
+
+	return value && addr_parse(arena, value->text, addr,
+				   &(struct error){ .arena = arena }) == 0
+		       ? addr
+		       : NULL;
+}
+
+struct olders older_blocks(struct arena *arena, const struct folder *folder)
+{
+	static const char *const kinds[] = { "import", "moved", "removed",
+					     NULL };
+	struct olders olders = { 0 };
+
+	for (size_t i = 0; i < folder->sources.count; i++) {
+		const struct source *source = folder->sources.items[i];
+
+		for (const struct hcl *block = hcl_child(source->tree, 0);
+		     block && !source->is_test; block = block->next)
+			if (block->kind == HCL_BLOCK &&
+			    str_among(block->name, kinds))
+				VEC_ADD(arena, olders.list,
+					(struct older){ block,
+							address_in(arena, block,
+								   "from"),
+							address_in(arena, block,
+								   "to") });
+	}
+	return olders;
+}
+
+/* The older blocks of all roots, filed under several forms of their `from`. */
+struct sources {
+	struct arena *arena;
+	struct map by_form;
+};
+
+enum form {
+	FORM_EXACT,
+	FORM_BLOCK, /* any instance of that block */
+	FORM_WHOLE, /* the same, if the block moves all of them */
+};
+
+static void **place_of(struct sources *s, const struct call_path *path,
+		       const struct addr *addr, enum form form)
+{
+	struct addr whole = addr_within(s->arena, path->module, *addr);
+
+	return map_at(
+		&s->by_form,
+		str_from(arena_printf(
+			s->arena, "%zu %d %s", path->root->position, (int)form,
+			(form == FORM_EXACT ? addr_text : addr_block_text)(
+				s->arena, &whole))));
+}
+
+static void add_source(struct sources *s, const struct call_path *path,
+		       const struct older *older)
+{
+	bool is_whole =
+		addr_last_key(older->from).kind == KEY_NONE &&
+		(!older->to || addr_last_key(older->to).kind == KEY_NONE);
+
+	for (enum form form = FORM_EXACT;
+	     form <= (is_whole ? FORM_WHOLE : FORM_BLOCK); form++)
+		*place_of(s, path, older->from, form) = (void *)older->node;
+}
+
+static const struct hcl *block_in_the_way(struct sources *s,
+					  const struct call_path *path,
+					  const struct change *move)
+{
+	const struct hcl *older =
+		*place_of(s, path, move->to,
+			  addr_same_block(move->from, move->to) ? FORM_EXACT
+								: FORM_BLOCK);
+
+	for (size_t depth = 1; !older && depth <= move->to->module->depth;
+	     depth++) {
+		struct addr call = addr_of_module(
+			module_prefix(s->arena, move->to->module, depth));
+
+		older = *place_of(s, path, &call, FORM_WHOLE);
+	}
+	return older;
+}
+
+int check_older_blocks(struct arena *arena, const struct config *config,
+		       const struct placed_moves *moves, struct error *err)
+{
+	struct sources s = { arena, { .arena = arena } };
+
+	for (size_t i = 0; moves->list.count && i < config->folders.count;
+	     i++) {
+		const struct folder *folder = config->folders.items[i];
+		struct olders olders = older_blocks(arena, folder);
+
+		for (size_t j = 0; j < olders.list.count; j++)
+			for (size_t k = 0; olders.list.items[j].from &&
+					   k < folder->paths.count;
+			     k++)
+				add_source(&s, &folder->paths.items[k],
+					   &olders.list.items[j]);
+	}
+	for (size_t i = 0; i < moves->list.count; i++) {
+		const struct placed_move *placed = &moves->list.items[i];
+		const struct hcl *older = NULL;
+
+		for (size_t j = 0; !older && j < placed->module->paths.count;
+		     j++)
+			older = block_in_the_way(
+				&s, &placed->module->paths.items[j],
+				&placed->move);
+		if (older)
+			refuse_at(
+				err, older,
+				"this %.*s block takes objects from %s, so nothing can move there; once every state has applied it, delete it with 'tfrekey prune'",
+				STR_ARG(older->name),
+				addr_text(arena, placed->move.to));
+	}
+	return error_status(err);
+}

@@ -1,0 +1,239 @@
+#include "refactor/prune.h"
+
+#include "base/path.h"
+#include "refactor/editor.h"
+#include "refactor/older.h"
+
+/* One block in one file, which links may give to several folders. */
+struct verdict {
+	const struct hcl *node;
+	const struct folder *folder;
+	const char *reason; /* for which it stays; or NULL */
+	bool is_passed;	    /* by a state with objects */
+	bool is_candidate;
+};
+
+/* One block as it applies in one root. */
+struct use {
+	struct older older;
+	const struct module *home;
+	struct verdict *verdict;
+	const char *const *objection;
+};
+
+struct uses {
+	VEC(struct use) list;
+	const char
+		*objection; /* the reason for each block that the root needs */
+};
+
+struct pruner {
+	struct arena *arena;
+	const struct config *config;
+	struct map by_place;
+	VEC(struct verdict *) verdicts;
+	struct uses *uses; /* by root */
+	struct error *err;
+};
+
+static struct verdict *verdict_of(struct pruner *p, const struct folder *folder,
+				  const struct hcl *node)
+{
+	const char *path =
+		path_real(p->arena, source_of_node(node)->input.name);
+	struct verdict *verdict = MAP_ENSURE(
+		&p->by_place,
+		str_from(arena_printf(p->arena, "%u %s", node->line, path)),
+		struct verdict);
+
+	if (!verdict->node) {
+		*verdict = (struct verdict){ node, .folder = folder };
+		VEC_ADD(p->arena, p->verdicts, verdict);
+	}
+	return verdict;
+}
+
+static void add_uses(struct pruner *p, size_t root, const struct folder *folder,
+		     const struct module *home)
+{
+	const char *path = p->config->roots.items[root].path;
+	struct olders olders = older_blocks(p->arena, folder);
+
+	for (size_t i = 0; i < olders.list.count; i++) {
+		struct use use = { olders.list.items[i], home,
+				   verdict_of(p, folder,
+					      olders.list.items[i].node),
+				   &p->uses[root].objection };
+
+		use.verdict->is_candidate |=
+			strcmp(path, "..") != 0 && strncmp(path, "../", 3) != 0;
+		if (!(str_is(use.older.node->name, "removed") ? use.older.from
+							      : use.older.to) ||
+		    (str_is(use.older.node->name, "moved") && !use.older.from))
+			use.verdict->reason =
+				"its address is computed, or has an index after a dot";
+		else
+			VEC_ADD(p->arena, p->uses[root].list, use);
+	}
+}
+
+static void add_module(struct pruner *p, size_t root,
+		       const struct folder *folder, const struct module *home)
+{
+	add_uses(p, root, folder, home);
+	for (size_t i = 0; i < folder->declarations.list.count; i++) {
+		const struct declaration *call =
+			folder->declarations.list.items[i];
+
+		if (call->called && call->called->paths.count)
+			add_module(
+				p, root, call->called,
+				declaration_addr(p->arena, call, home).module);
+	}
+}
+
+/* Terragrunt lays a unit's own files over its source. */
+static void add_root(struct pruner *p, size_t position)
+{
+	const struct root *root = &p->config->roots.items[position];
+	struct config own;
+
+	if (!root->folder)
+		return;
+	add_module(p, position, root->folder, &root_module);
+	if (root->is_unit &&
+	    config_folder(p->arena, p->config, root->path) != root->folder &&
+	    config_read(p->arena, root->path, &own,
+			&(struct error){ .arena = p->arena }) == 0)
+		add_uses(p, position, config_home(&own), &root_module);
+}
+
+static void touch(void *context, struct edits *edits)
+{
+	struct pruner *p = context;
+
+	for (size_t i = 0; i < p->config->roots.count; i++) {
+		const struct folder *folder = p->config->roots.items[i].folder;
+		bool has_candidate = false;
+
+		for (size_t j = 0; j < p->uses[i].list.count; j++)
+			has_candidate |=
+				p->uses[i].list.items[j].verdict->is_candidate;
+		if (has_candidate && folder->sources.count)
+			edits_append(edits, &folder->sources.items[0]->input,
+				     STR("\n"));
+	}
+}
+
+static void keep(void *context)
+{
+	const struct use *use = context;
+
+	if (!use->verdict->reason)
+		use->verdict->reason = *use->objection;
+}
+
+static void keep_all(struct pruner *p, const char *reason)
+{
+	for (size_t i = 0; i < p->verdicts.count; i++)
+		if (!p->verdicts.items[i]->reason)
+			p->verdicts.items[i]->reason = reason;
+}
+
+/* A block is needed if an object is at its `from`, or gets there by other blocks. */
+static void survey(void *context, const struct root *root,
+		   const struct state *state)
+{
+	struct pruner *p = context;
+	struct uses *uses = &p->uses[root - p->config->roots.items];
+	struct redirects redirects = { { .arena = p->arena }, keep };
+	const char *name =
+		strcmp(root->path, ".") != 0 ? root->path : "this directory";
+	struct arena scratch = { 0 };
+
+	uses->objection = arena_printf(p->arena,
+				       state ? "a state in %s has not passed it"
+					     : "a state in %s was not read",
+				       name);
+	if (!root->folder)
+		keep_all(p, uses->objection);
+	for (size_t i = 0; i < uses->list.count; i++) {
+		struct use *use = &uses->list.items[i];
+
+		use->verdict->is_passed |= state && state->instance_count;
+		if (!state || (!use->older.from &&
+			       !state_find_instance(state, use->older.to)))
+			keep(use);
+		else if (use->older.from)
+			redirects_add(&redirects,
+				      (struct redirect){ use->home,
+							 *use->older.from,
+							 use->older.to, use });
+	}
+	for (size_t i = 0; state && i < state->instance_count;
+	     i++, arena_reset(&scratch))
+		redirected(&scratch, &redirects,
+			   instance_addr(&state->instances[i]));
+	arena_release(&scratch);
+}
+
+/* A call with a computed source may be of any module, and its objects cannot be placed. */
+static const struct hcl *computed_source(const struct config *config)
+{
+	for (size_t i = 0; i < config->folders.count; i++)
+		if (config->folders.items[i]->computed_source)
+			return config->folders.items[i]->computed_source;
+	return NULL;
+}
+
+static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
+{
+	struct pruner *p = context;
+	struct editor *e = editor_new(p->arena, p->config, NULL, p->err);
+	const struct hcl *computed = computed_source(p->config);
+
+	(void)blocks;
+	e->follows_links = true;
+	for (size_t i = 0; i < p->verdicts.count; i++) {
+		struct verdict *verdict = p->verdicts.items[i];
+
+		if (!verdict->reason && !verdict->is_passed)
+			verdict->reason = "no root with a state uses it";
+		if (!verdict->reason && computed &&
+		    verdict->folder->callers.list.count)
+			verdict->reason = arena_printf(
+				p->arena, "the source at %s is computed",
+				hcl_place(p->arena, computed));
+		if (verdict->is_candidate && verdict->reason)
+			error_warn(
+				p->err, "%s: this %.*s block stays, since %s",
+				hcl_place(p->arena, verdict->node),
+				STR_ARG(verdict->node->name), verdict->reason);
+		else if (verdict->is_candidate)
+			draft_remove(&e->draft, verdict->folder, verdict->node);
+	}
+	if (editor_finish(e) < 0)
+		return -1;
+	*edits = e->edits;
+	return 0;
+}
+
+bool prune_as_refactoring(struct arena *arena, const struct config *config,
+			  struct refactoring *refactoring, struct error *err)
+{
+	struct pruner *p = NEW(arena, struct pruner, 1);
+	bool has_candidate = false;
+
+	*p = (struct pruner){ arena,
+			      config,
+			      { .arena = arena },
+			      .uses = NEW(arena, struct uses,
+					  config->roots.count),
+			      .err = err };
+	for (size_t i = 0; i < config->roots.count; i++)
+		add_root(p, i);
+	for (size_t i = 0; i < p->verdicts.count; i++)
+		has_candidate |= p->verdicts.items[i]->is_candidate;
+	*refactoring = (struct refactoring){ p, touch, survey, .edit = edit };
+	return has_candidate;
+}

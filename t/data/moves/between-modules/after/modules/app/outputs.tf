@@ -1,0 +1,3 @@
+output "firewall_id" {
+  value = terraform_data.firewall.id
+}

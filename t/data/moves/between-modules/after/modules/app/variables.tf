@@ -1,0 +1,7 @@
+variable "env" {
+  type = string
+}
+
+variable "network_id" {
+  type = string
+}

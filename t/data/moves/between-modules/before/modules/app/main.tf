@@ -1,0 +1,3 @@
+resource "terraform_data" "server" {
+  input = { firewall = var.firewall_id }
+}

@@ -1,0 +1,3 @@
+variable "firewall_id" {
+  type = string
+}

@@ -1,0 +1,29 @@
+locals {
+  users = [{ id = "u1", login = "ann" }, { id = "u2", login = "bob" }]
+  hosts = {
+    oak = { name = "oak" }
+    ash = { name = "ash" }
+  }
+}
+
+resource "terraform_data" "user" {
+  for_each = { for user in local.users : user.login => user }
+
+  input = { login = each.value.login, id = each.value.id }
+}
+
+resource "terraform_data" "mailbox" {
+  for_each = terraform_data.user
+
+  input = terraform_data.user[each.key].id
+}
+
+resource "terraform_data" "host" {
+  for_each = local.hosts
+
+  input = { name = each.value.name, owner = terraform_data.user["bob"].id }
+}
+
+output "first" {
+  value = terraform_data.host["oak"].id
+}

@@ -1,0 +1,4 @@
+users = [
+  { id = "ann", team = "data" },
+  { id = "bob", team = "web" },
+]

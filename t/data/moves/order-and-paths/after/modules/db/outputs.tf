@@ -1,0 +1,4 @@
+output "database" {
+  description = "Only for depends_on."
+  value       = terraform_data.database
+}

@@ -1,0 +1,3 @@
+variable "seed_id" {
+  type = string
+}

@@ -1,0 +1,9 @@
+terraform {
+  required_providers {
+    random = { source = "hashicorp/random" }
+  }
+}
+
+resource "random_pet" "stays" {}
+
+resource "random_pet" "leaves" {}

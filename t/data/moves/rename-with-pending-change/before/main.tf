@@ -1,0 +1,10 @@
+variable "names" {
+  type    = list(string)
+  default = ["oak"]
+}
+
+resource "terraform_data" "web" {
+  for_each = toset(var.names)
+
+  input = each.key
+}

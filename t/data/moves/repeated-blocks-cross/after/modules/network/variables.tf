@@ -1,0 +1,7 @@
+variable "logs" {
+  type = bool
+}
+
+variable "tags" {
+  type = any
+}

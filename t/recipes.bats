@@ -157,6 +157,8 @@ completes() {
 	local setup=$1 typed expected
 	shift
 	touch moves.jsonl
+	mkdir prod
+	echo 'resource "aws_vpc" "main" {}' >prod/main.tf
 	while IFS='|' read -r typed expected; do
 		python3 "$TOOLS/complete.py" "$setup" "$typed" "$@" >out
 		is out "$expected"
@@ -166,6 +168,8 @@ completes() {
 		tfmoves-emit -f s|-f sh
 		tfstate-rekey --moves=mo|--moves=moves.jsonl
 		tfstate-diff --pu|--pushable
+		tfrekey fo|fold
+		tfrekey -C prod mv aws|-C prod mv aws_vpc.main
 	EOF
 }
 

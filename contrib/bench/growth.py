@@ -130,6 +130,14 @@ def converted_followers(size: int) -> str:
     return f"tfconfig-rekey --diff t.r0 -C {configured(f'converted-followers-{size}', text)}"
 
 
+def wired_blocks(size: int) -> str:
+    """Each block reads a variable and a local of its own, and an output reads it."""
+    block = ('variable "v@" {}\nlocals {\n  l@ = "x@"\n}\nresource "t" "r@" {\n'
+             '  name = "${var.v@}-${local.l@}"\n}\noutput "o@" {\n  value = t.r@.id\n}\n')
+    text = "".join(block.replace("@", str(i)) for i in range(size))
+    return f"tfconfig-rekey --diff -C {configured(f'wired-{size}', text)} 't.r*' --to"
+
+
 def planned(name: str, changes: list[dict[str, Any]]) -> str:
     Path(name).write_text(json.dumps({"format_version": "1.2", "resource_changes": changes}))
     return name
@@ -162,6 +170,9 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "blocks over one map": blocks_over_one_map,
     "followers of a long list": followers_of_a_long_list,
     "followers that convert": converted_followers,
+    "blocks that are renamed": lambda size: wired_blocks(size) + " 't.s{1}'",
+    "blocks that go into a module": lambda size: wired_blocks(size) + " module.m",
+    "copies that are folded": lambda size: wired_blocks(size) + """ 't.all["{1}"]'""",
     "--allow options": many_allows,
     "paths that force a replacement": many_replace_paths,
 }

@@ -115,6 +115,7 @@ def bench_listing(files: int, rounds: int) -> None:
     (place / "main.tf").write_text("".join(
         f'module "m{n}" {{\n  source = "./m{n}"\n}}\n' for n in range((files + 9) // 10)))
     runs = [Run("terraform fmt", f"terraform fmt -check -recursive {place}"),
-            Run("tfconfig-rekey --list", f"tfconfig-rekey -C {place} --list")]
+            Run("tfconfig-rekey --list", f"tfconfig-rekey -C {place} --list"),
+            Run("tfrekey mv -n", f"tfrekey mv -n -C {place} module.m0 module.first")]
     measure(runs, rounds, Path())
     print_table(f"tree of {files} files", runs, 0)

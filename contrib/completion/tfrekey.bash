@@ -5,6 +5,14 @@ _tfrekey() {
 	local rules='--by --keys --like --via --to --drop --insert --moves --missing-ok'
 	rules+=' --forget --retype --replace-provider'
 
+	local command='' directory=. i
+	for ((i = 1; i < COMP_CWORD; i++)); do
+		case ${COMP_WORDS[i]} in
+		-C | --directory) directory=${COMP_WORDS[++i]} ;;
+		mv | fold | prune | check) command=${command:-${COMP_WORDS[i]}} ;;
+		esac
+	done
+
 	case ${1##*/} in
 	tfaddr-parse) options='--attributes --select' ;;
 	tfstate-rekey) options="$rules --dry-run --in-place --keep-serial" ;;
@@ -14,10 +22,16 @@ _tfrekey() {
 	tfstate-keys) options='--select' ;;
 	tfplan-match) options='--sure --guess --ignore --exact --after --collapse --check --strict --retype --plan' ;;
 	tfplan-check) options='--allow' ;;
-	tfconfig-rekey) options='--by --keys --like --in-place --diff --rules --list --directory --missing-ok' ;;
+	tfconfig-rekey) options='--by --keys --like --to --if --source --in-place --diff --rules --list --addresses --directory --missing-ok' ;;
 	tfrekey)
-		options='--by --keys --like --all --missing-ok --dry-run --directory --push --allow --skip --no-plan'
-		[[ ${COMP_WORDS[1]-} != check ]] || options='--directory --allow --strict --sure --guess --ignore --exact --retype'
+		options='--dry-run --directory --push --allow --skip --no-plan'
+		case $command in
+		mv) options+=' --if --source --by' ;;
+		fold) options+=' --keys' ;;
+		prune) options='--dry-run --directory --skip' ;;
+		check) options='--directory --allow --strict --sure --guess --ignore --exact --retype' ;;
+		*) options+=' --by --keys --like --to --all --missing-ok' ;;
+		esac
 		;;
 	tfmoves-emit) options='--format --reverse --within --state --allow' ;;
 	tfstate-migrate) options="$rules --push --match --into --allow --allow-changes --records --workspaces --show-plan --no-plan" ;;
@@ -40,6 +54,11 @@ _tfrekey() {
 		[[ ${1##*/} != tfmoves-emit ]] || words=assumed
 	elif [[ $current == -* ]]; then
 		words="$options --help --version"
+	elif [[ ${1##*/} == tfrekey && $command != prune && $command != check &&
+		! $previous =~ ^(-C|--directory|--skip|--source|--if|--by|--keys)$ ]]; then
+		# compgen expands its words, so only plain names get there.
+		words=$(tfconfig-rekey -C "$directory" --addresses 2>/dev/null | grep -E '^[[:alnum:]_.-]+$')
+		[[ -n $command ]] || words+=' mv fold prune check'
 	fi
 	# shellcheck disable=SC2207 # plain words, and bash 3 has no mapfile
 	COMPREPLY=($(compgen -W "$words" -- "$current"))

@@ -1,12 +1,31 @@
 /*
  * Any text that parses must be written back byte for byte, and each conversion
- * of it must be refused, or parse.
+ * or move of it must be refused, or parse.
  */
 
+#include "base/file.h"
 #include "edit/patch.h"
 #include "fuzz.h"
 #include "hcl/write.h"
 #include "refactor/convert/convert.h"
+#include "refactor/mv/mv.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static void require_parsing(struct arena *arena, const struct edits *edits)
+{
+	patch_write(&(struct buf){ .arena = arena }, edits, NULL);
+	for (size_t i = 0; i < edits->files.count; i++) {
+		struct str text = edits->files.items[i]->after;
+
+		text = str_skip(text,
+				str_starts(text, STR("\xef\xbb\xbf")) ? 3 : 0);
+		REQUIRE(!text.len ||
+			hcl_parse(arena, "", text, NULL,
+				  &(struct error){ .arena = arena }));
+	}
+}
 
 static void convert(struct arena *arena, const struct config *config,
 		    const struct declaration *block, const char *keys)
@@ -24,10 +43,73 @@ static void convert(struct arena *arena, const struct config *config,
 	if (!converter || convert_edit(converter, &edits) < 0)
 		return;
 	REQUIRE(edits_settle(&edits, &err) == 0);
-	patch_write(&(struct buf){ .arena = arena }, &edits, NULL);
-	for (size_t i = 0; i < edits.files.count; i++)
-		REQUIRE(hcl_parse(arena, "", edits.files.items[i]->after, NULL,
-				  &err));
+	require_parsing(arena, &edits);
+}
+
+/* A move reads its edited code again, so this needs a real directory. */
+static char directory[] = "/tmp/tfrekey-fuzz.XXXXXX",
+	    path[sizeof(directory) + sizeof("/main.tf")];
+
+static void remove_directory(void)
+{
+	unlink(path);
+	rmdir(directory);
+}
+
+static void move(struct arena *arena, const struct config *config,
+		 const char *from, const char *to, const char *condition)
+{
+	struct error err = { .arena = arena };
+	struct rule_text text = { from, .to = to };
+	struct edits edits = { .arena = arena };
+	struct refactoring refactoring;
+	struct rule *rule;
+
+	mv_allow_reserved(arena, &text);
+	rule = rule_parse(arena, &text, &err);
+	if (rule &&
+	    mv_as_refactoring(
+		    arena, config, &rule, 1,
+		    (struct mv_options){ condition, .has_no_plans = true },
+		    &refactoring, &err) == 0 &&
+	    refactoring.edit(refactoring.context, &edits,
+			     &(struct placed_moves){ 0 }) == 0)
+		require_parsing(arena, &edits);
+}
+
+static void move_some(struct arena *arena, struct str input)
+{
+	struct error err = { .arena = arena };
+	struct config config;
+	const struct declarations *all;
+
+	if (!*path) {
+		REQUIRE(mkdtemp(directory) && atexit(remove_directory) == 0);
+		memcpy(path, arena_printf(arena, "%s/main.tf", directory),
+		       sizeof(path) - 1);
+	}
+	REQUIRE(file_write(path, input, WRITE_OVER, &err) == 0);
+	if (config_read(arena, directory, &config, &err) < 0)
+		return;
+	all = &config_home(&config)->declarations;
+	for (size_t i = all->list.count > 4 ? all->list.count - 4 : 0;
+	     i < all->list.count; i++) {
+		const char *name = declaration_name(all->list.items[i]),
+			   *first = arena_printf(arena, "%s[0]", name);
+
+		move(arena, &config, name, arena_printf(arena, "%s_2", name),
+		     NULL);
+		move(arena, &config, name,
+		     arena_printf(arena, "module.m.%s", name), NULL);
+		move(arena, &config, name, first, "true");
+		move(arena, &config, first, name, NULL);
+		move(arena, &config, arena_printf(arena, "%s[\"a\"]", name),
+		     arena_printf(arena, "%s[\"b c\"]", name), NULL);
+		move(arena, &config,
+		     spelled_as(arena, all->list.items[i], STR("*")),
+		     spelled_as(arena, all->list.items[i], STR("all[\"{1}\"]")),
+		     NULL);
+	}
 }
 
 void fuzz(struct arena *arena, struct str input, struct error *err)
@@ -60,4 +142,5 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 		convert(arena, &config, folder.declarations.list.items[i],
 			"a,b,c");
 	}
+	move_some(arena, input);
 }

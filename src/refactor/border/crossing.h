@@ -38,6 +38,7 @@ struct port {
 	const struct declaration
 		*declaration; /* if the module has it already */
 	bool is_observed; /* a use could tell a list from a tuple, or a map from an object */
+	bool shows_shape; /* a use could tell a secret map from a map of secrets */
 	bool only_orders; /* it is there for a depends_on */
 };
 
@@ -183,6 +184,7 @@ struct facts {
 	const struct hcl
 		*description; /* of the variable or output that it is */
 	bool is_sensitive, is_plain, is_ephemeral;
+	bool has_only_secrets; /* it is a list or a map of sensitive values */
 };
 
 struct facts facts_of(struct crossing *x, const struct folder *folder,

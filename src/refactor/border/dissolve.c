@@ -2,7 +2,7 @@
 
 #include "refactor/border/crossing.h"
 
-#include "base/path.h"
+#include "base/file.h"
 
 /* Its older blocks are still needed by a state that lags, so they go to the caller, with the call in front. */
 static void hoist(struct crossing *x, const struct hcl *block)
@@ -108,12 +108,34 @@ static int check_references(struct crossing *x)
 	return 0;
 }
 
+static void delete_code(struct editor *e, const struct folder *folder)
+{
+	struct strings names, left = { 0 };
+
+	for (size_t i = 0; i < folder->sources.count; i++) {
+		const struct source *source = folder->sources.items[i];
+
+		if (!path_is_link(source->input.name) && source->twin == source)
+			edits_rewrite(&e->edits, &source->input, NO_STR);
+	}
+	directory_list(e->arena, folder->path, &names);
+	for (size_t i = 0; i < names.list.count; i++)
+		if (*names.list.items[i] != '.' &&
+		    strcmp(names.list.items[i], "tests") != 0 &&
+		    !edits_find(&e->edits, path_from(e->arena, folder->path,
+						     names.list.items[i])))
+			strings_add(e->arena, &left, names.list.items[i]);
+	if (left.list.count)
+		error_warn(e->err,
+			   "%s still has %s; delete what you no longer need",
+			   folder->path, strings_joined(e->arena, &left, ", "));
+}
+
 int module_dissolve(struct editor *e, const struct declaration *call)
 {
 	const struct folder *inner = call->called;
 
-	struct comments comments = { 0 };
-	struct buf heading = { .arena = e->arena };
+	struct str heading;
 	struct crossing x;
 
 	if (!inner)
@@ -132,19 +154,15 @@ int module_dissolve(struct editor *e, const struct declaration *call)
 		    add_other_blocks(&x, inner->sources.items[i]) < 0)
 			return -1;
 	add_declarations(&x);
-	hcl_add_comments(e->arena, call->node, &comments);
-	for (size_t i = 0; i < comments.list.count; i++)
-		buf_printf(&heading, "%.*s\n%s",
-			   STR_ARG(comments.list.items[i]),
-			   i + 1 < comments.list.count ? "" : "\n");
-	x.heading = buf_cstr(&heading);
+	heading = str_trim(str_between(hcl_own_lines(call->node).ptr,
+				       call->node->text.ptr));
+	x.heading = heading.len ? arena_printf(e->arena, "%.*s\n\n",
+					       STR_ARG(heading))
+				: NULL;
 	draft_remove(&e->draft, call->folder, call->node);
 	if (crossing_make(&x) < 0)
 		return -1;
-	for (size_t i = 0; !x.keeps_files && i < inner->sources.count; i++)
-		if (!path_is_link(inner->sources.items[i]->input.name) &&
-		    inner->sources.items[i]->twin == inner->sources.items[i])
-			edits_rewrite(&e->edits,
-				      &inner->sources.items[i]->input, NO_STR);
+	if (!x.keeps_files)
+		delete_code(e, inner);
 	return 0;
 }

@@ -48,12 +48,14 @@ static const struct folder *folder_to_ask(struct crossing *x,
 
 	for (const struct hcl *node = value; first && node;
 	     node = hcl_next(node, value, true)) {
-		const struct declaration *declaration =
-			referenced(folder, node);
+		const struct declaration *old = referenced(first, node);
+		const struct hcl *step = hcl_step_after(node);
 
-		if (declaration &&
-		    (!referenced(first, node) ||
-		     (declaration->called && !is_repeated(declaration))))
+		if (old ? old->called && !is_repeated(old) &&
+				    hcl_is(step, HCL_MEMBER, NULL) &&
+				    !folder_output(x->arena, old->called,
+						   step->name)
+			: referenced(folder, node) != NULL)
 			return NULL;
 	}
 	return first;
@@ -75,13 +77,22 @@ static const char *type_of_answer(struct answer answer, bool *converts)
 	return part ? NULL : "map(string)";
 }
 
+static bool has_only_secrets(const struct json *value)
+{
+	const struct json *part = json_first(value);
+
+	while (part && part->kind == JSON_NULL && part->flags)
+		part = part->next;
+	return json_first(value) && !part;
+}
+
 /* Only what every workspace and every call agrees on counts. */
 static void ask_plans(struct crossing *x, const struct folder *folder,
 		      const struct hcl *value, struct facts *facts)
 {
 	const struct callers *callers = callers_of(x->e->inquiry, folder);
 	const char *question = str_cstr(x->arena, value->text), *type = NULL;
-	size_t answers = 0, secrets = 0;
+	size_t answers = 0, secrets = 0, collections = 0;
 	bool agree = true;
 
 	for (size_t i = 0; i < callers->list.count; i++) {
@@ -94,19 +105,21 @@ static void ask_plans(struct crossing *x, const struct folder *folder,
 			continue;
 		agree &= !answers++ || own == type;
 		secrets += answer.secret != JSON_ABSENT;
+		collections += has_only_secrets(answer.value);
 		type = own;
 	}
 	facts->type = facts->type ? facts->type : agree ? type : NULL;
 	if (answers)
 		facts->is_sensitive = secrets == answers;
-	facts->is_plain = answers && !secrets;
+	facts->is_plain = answers && !secrets && !collections;
+	facts->has_only_secrets = answers && collections == answers;
 }
 
-/* An id or an arn is a string, whatever the provider. */
+/* An id, an arn or a name is a string, whatever the provider. */
 static bool is_text_attribute(const struct folder *folder,
 			      const struct hcl *node)
 {
-	static const char *const names[] = { "arn", "id", NULL };
+	static const char *const names[] = { "arn", "id", "name", NULL };
 	const struct declaration *declaration =
 		referenced(folder, first_reference(folder, node));
 
@@ -156,7 +169,7 @@ struct facts facts_of(struct crossing *x, const struct folder *folder,
 	const struct folder *asked =
 		may_ask ? folder_to_ask(x, folder, node) : NULL;
 	struct origins origins = { 0 };
-	bool is_marked = facts.is_sensitive;
+	bool is_marked = facts.is_sensitive, is_password;
 
 	trace_origins(x->arena, folder, node, NULL, &origins);
 	facts.is_ephemeral = origins.is_ephemeral;
@@ -171,11 +184,13 @@ struct facts facts_of(struct crossing *x, const struct folder *folder,
 		facts.is_plain = !facts.is_sensitive && !origins.secret;
 		return facts;
 	}
-	facts.type = evident_type(x, folder, node, &facts.converts);
-	facts.is_sensitive = hcl_is(node, HCL_CALL, "sensitive") ||
-			     (resource && resource->kind == DECLARED_RESOURCE &&
-			      type_makes_secret(resource->type) &&
-			      hcl_is(node, HCL_MEMBER, "result"));
+	is_password = resource && resource->kind == DECLARED_RESOURCE &&
+		      type_makes_secret(resource->type) &&
+		      hcl_is(node, HCL_MEMBER, "result");
+	facts.type = is_password
+			     ? "string"
+			     : evident_type(x, folder, node, &facts.converts);
+	facts.is_sensitive = is_password || hcl_is(node, HCL_CALL, "sensitive");
 	if (asked && !facts.is_ephemeral)
 		ask_plans(x, asked, node, &facts);
 	facts.is_sensitive |= is_marked;

@@ -238,17 +238,58 @@ static size_t count_uses(const struct crossing *x,
 	return count;
 }
 
-/* A value that is needed several times, is picked from or has lines of its own gets a local. */
+/* The call's argument for a variable, if the call goes and the argument has comments of its own; or NULL. */
+static const struct hcl *commented_argument(const struct crossing *x,
+					    const struct hcl *value)
+{
+	const struct hcl *argument = value->parent;
+
+	return x->dissolves && argument->parent == x->call->node &&
+			       str_trim(hcl_own_lines(argument)).len >
+				       argument->text.len
+		       ? argument
+		       : NULL;
+}
+
+/* In the caller, a name such as `port` would not say whose it is. */
+static const char *add_local(struct crossing *x, const struct declaration *port,
+			     const char *text)
+{
+	const struct hcl *argument = commented_argument(x, port_value(x, port));
+	const char *own = str_cstr(x->arena, port->name),
+		   *longer = arena_printf(x->arena, "%.*s_%s",
+					  STR_ARG(x->call->name), own),
+		   *name = name_take(
+			   &x->names, x->to, "local",
+			   x->is_inward || str_find(port->name, x->call->name)
+				   ? own
+				   : longer,
+			   longer);
+	struct str before = STR("  "), after = NO_STR;
+
+	if (argument) {
+		before = str_between(hcl_own_lines(argument).ptr,
+				     argument->text.ptr);
+		after = str_between(str_end(argument->text),
+				    str_end(str_trim(hcl_own_lines(argument))));
+	}
+	strings_add(x->arena, &x->locals,
+		    arena_printf(x->arena, "%.*s%s = %s%.*s", STR_ARG(before),
+				 name, text, STR_ARG(after)));
+	return arena_printf(x->arena, "local.%s", name);
+}
+
+/* A value that is needed several times, is picked from or has lines or comments of its own gets a local. */
 const char *inlined_text(struct crossing *x, const struct declaration *port,
 			 const struct hcl *read)
 {
 	struct inlining *inlining = inlining_of(x, port);
 	const struct hcl *value = port_value(x, port), *outer = read->parent;
 	bool may_show = false,
-	     fits = !str_find(value->text, STR("\n")) ||
-		    (outer->kind == HCL_ATTRIBUTE &&
-		     hcl_margin(outer).len == hcl_margin(value).len);
-	const char *name, *line;
+	     fits = !commented_argument(x, value) &&
+		    (!str_find(value->text, STR("\n")) ||
+		     (outer->kind == HCL_ATTRIBUTE &&
+		      hcl_margin(outer).len == hcl_margin(value).len));
 
 	if (inlining->local)
 		return inlining->local;
@@ -260,14 +301,8 @@ const char *inlined_text(struct crossing *x, const struct declaration *port,
 					      outer->kind == HCL_BINARY ||
 					      outer->kind == HCL_CONDITIONAL);
 	count_uses(x, port, &may_show);
-	name = name_take(
-		&x->names, x->to, "local", str_cstr(x->arena, port->name),
-		arena_printf(x->arena, "%.*s_%.*s", STR_ARG(x->call->name),
-			     STR_ARG(port->name)));
-	line = arena_printf(x->arena, "  %s = %s", name,
-			    converted_text(x, port, may_show, false));
-	strings_add(x->arena, &x->locals, line);
-	inlining->local = arena_printf(x->arena, "local.%s", name);
+	inlining->local =
+		add_local(x, port, converted_text(x, port, may_show, false));
 	if (!x->dissolves && folder_of_value(x, port) == x->to &&
 	    !(port->kind == DECLARED_VARIABLE &&
 	      hcl_is_within(value, port->node)))

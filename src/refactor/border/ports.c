@@ -62,6 +62,20 @@ static const struct hcl *parsed(struct crossing *x, const char *before,
 		&(struct error){ .arena = x->arena });
 }
 
+/* The caller puts the module's name in front: module.db.id, and module.web.security_group_id. */
+static const char *output_name(const struct crossing *x, const char *name)
+{
+	const char *rest = str_starts(str_from(name), x->call->name)
+				   ? name + x->call->name.len
+				   : "";
+
+	if (!strncmp(name, "this_", strlen("this_")))
+		return name + strlen("this_");
+	return *rest == '_' && strchr(rest + 1, '_') && is_letter(rest[1])
+		       ? rest + 1
+		       : name;
+}
+
 struct port *port_for(struct crossing *x, struct site site,
 		      const struct declaration *declaration,
 		      const struct carried *carried)
@@ -76,17 +90,12 @@ struct port *port_for(struct crossing *x, struct site site,
 				 x, carried->before,
 				 declaration ? spelling_of(x, declaration) : "",
 				 carried->after);
-	const char *name =
-		is_variable && is_meta_argument(str_from(carried->name))
-			? carried->longer_name
-			: carried->name;
+	const char *name = !is_variable ? output_name(x, carried->name)
+			   : is_meta_argument(str_from(carried->name))
+				   ? carried->longer_name
+				   : carried->name;
 	void **known;
 	struct port *port;
-
-	/* The caller puts the module's name in front: module.db.id. */
-	name += !is_variable && !strncmp(name, "this_", strlen("this_"))
-			? strlen("this_")
-			: 0;
 
 	index_ports(x, ports,
 		    is_variable ? DECLARED_VARIABLE : DECLARED_OUTPUT);
@@ -151,7 +160,8 @@ static const char *block_of(struct crossing *x, const struct port *port,
 							 port->is_observed)
 						 ? facts.type
 						 : "any"));
-	if (facts.is_sensitive)
+	if (facts.is_sensitive ||
+	    (facts.has_only_secrets && !port->shows_shape))
 		strings_add(x->arena, &lines, "sensitive = true");
 	if (facts.is_ephemeral)
 		strings_add(x->arena, &lines, "ephemeral = true");

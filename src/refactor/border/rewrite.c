@@ -55,6 +55,10 @@ static const char *through_port(struct crossing *x, struct site site,
 	struct port *port = port_for(x, site, declaration, carried);
 	const char *reference = port_reference(x, site.target, port);
 
+	port->shows_shape |=
+		!carried->key &&
+		!(hcl_is(carried->node->parent->parent, HCL_BLOCK, "output") &&
+		  is_set_true(carried->node->parent->parent, "sensitive"));
 	port->is_observed |= !carried->key && is_observed(carried->node);
 	return carried->key
 		       ? arena_printf(x->arena, "%s[%s]", reference,

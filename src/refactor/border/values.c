@@ -51,8 +51,10 @@ static const struct hcl *gathering(const struct folder *folder,
 			    (hcl_is(node, HCL_CALL, "element") &&
 			     !hcl_is(node->child, HCL_CALL, "concat"));
 		may_fail &= !hcl_is(node, HCL_CALL, "try");
-		if (node->kind == HCL_CALL && !picks_one(node) &&
-		    !str_among(node->name, functions))
+		if (node->kind == HCL_CALL &&
+		    (picks_one(node)
+			     ? str_is(node->name, "join") && node->child->child
+			     : !str_among(node->name, functions)))
 			break;
 		if (!may_fail &&
 		    (node->kind == HCL_CALL || node->kind == HCL_FOR ||
@@ -77,13 +79,6 @@ static struct str attribute_in(const struct hcl *root,
 		     node->child->kind != HCL_MEMBER))
 			name = node->name;
 	return name;
-}
-
-static bool has_word(struct arena *arena, struct str name, struct str word)
-{
-	return strstr(arena_printf(arena, "_%.*s_", STR_ARG(name)),
-		      arena_printf(arena, "_%.*s_", STR_ARG(word))) ||
-	       str_ends(name, str_from(plural(arena, word)));
 }
 
 /* What people call an object of the type: "queue" for aws_sqs_queue, and "route_table" for aws_route_table. */
@@ -120,6 +115,15 @@ static const char *joined(struct arena *arena, struct str first,
 	return name;
 }
 
+static bool has_word(struct arena *arena, struct str name, struct str word)
+{
+	return strstr(arena_printf(arena, "_%s_",
+				   joined(arena, name, NO_STR, NO_STR)),
+		      arena_printf(arena, "_%s_",
+				   joined(arena, word, NO_STR, NO_STR))) ||
+	       str_ends(name, str_from(plural(arena, word)));
+}
+
 /* aws_vpc.main.id is vpc_id, aws_subnet.public.id is public_subnet_id, and module.net.vpc_id stays vpc_id. */
 static void name_value(struct arena *arena, struct carried *carried,
 		       const struct declaration *declaration, struct str name,
@@ -138,7 +142,10 @@ static void name_value(struct arena *arena, struct carried *carried,
 
 	if (str_is(attribute, "result") &&
 	    str_is(type_provider(type), "random"))
-		attribute = noun;
+		attribute = is_vague || (str_is(noun, "password") &&
+					 !has_word(arena, name, noun))
+				    ? noun
+				    : NO_STR;
 	str_cut(&type, '_');
 	carried->longer_name = joined(arena, name, type, attribute);
 	if (is_vague && !is_call &&
@@ -216,6 +223,9 @@ struct carried value_carried(struct arena *arena,
 			     const struct declaration *declaration,
 			     struct str name, const struct hcl *reference)
 {
+	/* These attributes only hold the user's own values: terraform_data.db.output.host is db_host. */
+	static const char *const holders[] = { "input", "output", "outputs",
+					       NULL };
 	struct carried carried =
 		whole_carried(arena, declaration, name, reference);
 	const struct hcl *step = hcl_step_after(reference),
@@ -227,7 +237,8 @@ struct carried value_carried(struct arena *arena,
 	if (is_many)
 		node = gathering(declaration->folder, reference);
 	else if (hcl_is(step, HCL_MEMBER, NULL))
-		node = str_is(step->name, "outputs") &&
+		node = str_is(type_provider(declaration->type), "terraform") &&
+				       str_among(step->name, holders) &&
 				       hcl_is(second, HCL_MEMBER, NULL) &&
 				       !hcl_is_tried(second)
 			       ? second

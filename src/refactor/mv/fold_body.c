@@ -107,6 +107,41 @@ static const char *take_field_name(struct folding *f, struct str name)
 	return chosen;
 }
 
+/* The comments above and after the line that sets `value`. */
+static void comments_around(const struct hcl *value, struct str spans[2])
+{
+	const struct hcl *item =
+		value && value->parent->kind != HCL_CALL ? value->parent : NULL;
+	struct str lines = item ? hcl_own_lines(item) : NO_STR;
+
+	spans[BEFORE] = spans[AFTER] = NO_STR;
+	if (!item || lines.len == item->text.len)
+		return;
+	spans[BEFORE] =
+		str_between(lines.ptr, hcl_line_at(item, item->text.ptr).ptr);
+	spans[AFTER] =
+		str_between(str_end(item->text), str_end(str_trim(lines)));
+}
+
+/* A comment on the first copy's value is about that copy, unless all have it. It goes with its entry. */
+static void release_comments(struct folding *f, column values)
+{
+	struct str first[2], other[2];
+	bool differ[2] = { false, false };
+
+	comments_around(values[0], first);
+	for (size_t i = 1; i < f->count; i++) {
+		comments_around(values[i], other);
+		for (size_t side = 0; side < 2; side++)
+			differ[side] |= !str_equal(str_trim(first[side]),
+						   str_trim(other[side]));
+	}
+	for (size_t side = 0; side < 2; side++)
+		if (differ[side] && first[side].len)
+			draft_revise(&f->e->draft, values[0], first[side],
+				     STR(""));
+}
+
 /* Gives the reference to the field with these values. `omitted` stands for one that a copy lacks. */
 static const char *field_for(struct folding *f, column values, struct str name,
 			     const char *omitted)
@@ -115,11 +150,13 @@ static const char *field_for(struct folding *f, column values, struct str name,
 	struct buf all = { .arena = f->arena };
 	void **known;
 
+	buf_add(&all, name);
+	release_comments(f, values);
 	for (size_t i = 0; i < f->count; i++) {
 		check_free_standing(f, values[i]);
 		field.texts[i] =
 			values[i] ? outdented(f->arena, values[i]) : omitted;
-		buf_printf(&all, "%zu %s", strlen(field.texts[i]),
+		buf_printf(&all, " %zu %s", strlen(field.texts[i]),
 			   field.texts[i]);
 	}
 	known = map_at(&f->fields_by_texts, buf_str(&all));

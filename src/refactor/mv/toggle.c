@@ -11,6 +11,9 @@ struct toggler {
 	struct draft *draft;
 	const struct hcl *count; /* the new one */
 	struct map added;	 /* the blocks that get it */
+	struct map guarded;
+	struct nodes
+		guards; /* the same: the expressions that get its condition */
 };
 
 static int check_condition(struct toggler *t, const struct declaration *block,
@@ -53,15 +56,71 @@ static int check_can_toggle(struct toggler *t, const struct declaration *block)
 	return check_condition(t, block, t->count);
 }
 
-/* A block behind the same condition exists only when the other does. */
+/* A block behind the same condition exists only when the other does, and so it is for a branch. */
 static bool shares_condition(struct toggler *t, const struct hcl *node)
 {
 	const struct hcl *user = hcl_top_block(node),
 			 *count = hcl_value(user, "count");
 
+	for (const struct hcl *inner = node; inner->parent;
+	     inner = inner->parent)
+		if (inner->parent->kind == HCL_CONDITIONAL &&
+		    inner->parent->child->next == inner &&
+		    hcl_equal(t->e->arena, hcl_bare(inner->parent->child),
+			      hcl_bare(t->count->child)))
+			return true;
 	return map_get(&t->added, BYTES_OF(user)) ||
 	       (count && !hcl_is_within(node, count) &&
 		hcl_equal(t->e->arena, count, t->count));
+}
+
+/* Whether the expression around `node` can do with null there. */
+static bool takes_null(const struct hcl *node)
+{
+	static const char *const functions[] = { "coalesce",   "jsonencode",
+						 "merge",      "try",
+						 "yamlencode", NULL };
+	const struct hcl *outer = node->parent;
+
+	return outer->kind == HCL_ATTRIBUTE || outer->kind == HCL_TUPLE ||
+	       ((outer->kind == HCL_ITEM || outer->kind == HCL_CONDITIONAL) &&
+		outer->child != node) ||
+	       hcl_is(outer, HCL_BINARY, "==") ||
+	       hcl_is(outer, HCL_BINARY, "!=") ||
+	       (outer->kind == HCL_CALL && str_among(outer->name, functions));
+}
+
+/* "https://${x.host}" would fail on null, so all of it becomes null: C ? "https://${x[0].host}" : null. */
+static int add_guard(struct toggler *t, const struct declaration *block,
+		     const struct hcl *node)
+{
+	while (!takes_null(node) && node->kind != HCL_HEREDOC)
+		node = node->parent;
+	if (node->kind == HCL_HEREDOC ||
+	    hcl_is(node->parent, HCL_ATTRIBUTE, "count") ||
+	    hcl_is(node->parent, HCL_ATTRIBUTE, "for_each") ||
+	    hcl_is(node->parent, HCL_ATTRIBUTE, "condition"))
+		return refuse_at(
+			t->e->err, node,
+			"this would fail when %s is off; say what it is then, with try(), or put this block behind the same condition in the same command",
+			block->spelling);
+	if (map_add(&t->guarded, BYTES_OF(node)))
+		VEC_ADD(t->e->arena, t->guards.list, node);
+	return 0;
+}
+
+/* Insertions at one place keep their order, so this comes after all that is within the expression. */
+static void write_guard(struct toggler *t, const struct hcl *node)
+{
+	bool is_operand = node->parent->kind == HCL_BINARY ||
+			  node->parent->kind == HCL_CONDITIONAL;
+
+	draft_insert(t->draft, node, BEFORE,
+		     arena_printf(t->e->arena, "%s%.*s ? ",
+				  is_operand ? "(" : "",
+				  STR_ARG(t->count->child->text)));
+	draft_insert(t->draft, node, AFTER,
+		     is_operand ? " : null)" : " : null");
 }
 
 /* x.id becomes one(x[*].id), which is null when x is off. Where that cannot be, or a failure is caught, it is x[0].id. */
@@ -70,9 +129,9 @@ static int add_to_reference(struct toggler *t, const struct declaration *block,
 {
 	const struct hcl *node = reference->node, *step = hcl_step_after(node),
 			 *end = node;
-	bool is_shared = shares_condition(t, node);
+	bool is_sure = shares_condition(t, node);
 
-	if (reference->usage == USED_AS_TRIGGER && !is_shared)
+	if (reference->usage == USED_AS_TRIGGER && !is_sure)
 		return refuse_at(
 			t->e->err, node,
 			"replace_triggered_by fails when %s is off; put this block behind the same condition, in the same command",
@@ -83,13 +142,14 @@ static int add_to_reference(struct toggler *t, const struct declaration *block,
 	     (reference->usage == USED_IN_DEPENDS_ON ||
 	      names_objects(reference))))
 		return 0;
-	if (reference->usage != USED_AS_VALUE || is_shared ||
-	    hcl_is_tried(node)) {
-		draft_insert(t->draft, node, AFTER, "[0]");
-		return 0;
-	}
 	while (hcl_step_after(end) && end->parent->kind != HCL_SPLAT)
 		end = end->parent;
+	is_sure = reference->usage != USED_AS_VALUE || is_sure ||
+		  hcl_is_tried(node);
+	if (is_sure || !takes_null(hcl_wrapped(end))) {
+		draft_insert(t->draft, node, AFTER, "[0]");
+		return is_sure ? 0 : add_guard(t, block, end);
+	}
 	draft_insert(t->draft, node, BEFORE, "one(");
 	if (end != node)
 		draft_insert(t->draft, node, AFTER, "[*]");
@@ -253,7 +313,8 @@ int toggles_change(struct editor *e, const struct mv_requests *requests,
 	struct toggler t = { e,
 			     &e->draft,
 			     condition ? count_for(e, condition) : NULL,
-			     { .arena = e->arena } };
+			     { .arena = e->arena },
+			     .guarded = { .arena = e->arena } };
 	struct declarations blocks = { 0 };
 	struct origins origins = { .variables = *variables };
 
@@ -284,6 +345,8 @@ int toggles_change(struct editor *e, const struct mv_requests *requests,
 	for (size_t i = 0; !e->err->fault && i < blocks.list.count; i++)
 		(condition ? add_toggle : remove_count)(&t,
 							blocks.list.items[i]);
+	for (size_t i = 0; i < t.guards.list.count; i++)
+		write_guard(&t, t.guards.list.items[i]);
 	for (int stage = 0; !e->err->fault && !condition && stage <= 2; stage++)
 		for (size_t i = 0; i < blocks.list.count; i++)
 			remove_uses(&t, blocks.list.items[i], stage);

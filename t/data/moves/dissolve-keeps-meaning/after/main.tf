@@ -3,18 +3,18 @@ resource "terraform_data" "permission" {}
 # The queues of the shop.
 
 locals {
-  prefix = "shop"
-  tags = tomap({
+  queue_prefix = "shop"
+  queue_tags = tomap({
     team = "web"
   })
-  summary = "${length(terraform_data.this)} queues"
-  ids     = { for name, queue in terraform_data.this : name => queue.id }
+  queue_summary = "${length(terraform_data.this)} queues"
+  queue_ids     = { for name, queue in terraform_data.this : name => queue.id }
 }
 
 resource "terraform_data" "this" {
   for_each = toset(["jobs", "mail", "jobs"])
 
-  input = { name = "${local.prefix}-${each.key}", tags = local.tags, size = tostring(3) }
+  input = { name = "${local.queue_prefix}-${each.key}", tags = local.queue_tags, size = tostring(3) }
 
   depends_on = [terraform_data.permission]
 }
@@ -29,7 +29,7 @@ resource "random_integer" "port" {
 module "alarm" {
   source = "./modules/alarm"
 
-  text  = templatefile("${path.module}/alarm.tftpl", { prefix = local.prefix })
+  text  = templatefile("${path.module}/alarm.tftpl", { prefix = local.queue_prefix })
   token = sensitive("made-up")
   path  = "modules/queue/out"
 
@@ -42,7 +42,7 @@ moved {
 }
 
 resource "terraform_data" "app" {
-  input = [local.summary, upper(local.summary), local.ids["jobs"]]
+  input = [local.queue_summary, upper(local.queue_summary), local.queue_ids["jobs"]]
 
   depends_on = [terraform_data.this, random_integer.port, module.alarm]
 }

@@ -1,0 +1,3 @@
+resource "terraform_data" "app" {
+  triggers_replace = [var.dsn, var.db_port]
+}

@@ -1,0 +1,8 @@
+variable "db_port" {
+  type = number
+}
+
+variable "dsn" {
+  type      = string
+  sensitive = true
+}

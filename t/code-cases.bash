@@ -10,7 +10,7 @@ try_cases() {
 	[ ! -d "${TFREKEY_PLUGINS:-}" ] || export TF_CLI_ARGS_init=-plugin-dir=$TFREKEY_PLUGINS
 	for case in "$DATA/$2"/*/; do
 		[ ! -e "$case/needs" ] || printf '%s\n' "$(cat "$case/needs")" "$version" | sort -CV || continue
-		[ -d "${TFREKEY_PLUGINS:-}" ] || ! grep -rq '"random_' "$case/before" || continue
+		[ -d "${TFREKEY_PLUGINS:-}" ] || ! grep -rqE '"(random|local)_' "$case/before" || continue
 		cd "$(mktemp -d "$BATS_TEST_TMPDIR/case.XXXXXX")" || return
 		"$TOOLS/try-case.sh" "$case" >../log 2>&1 || { failed+=("$case") && echo "== $case" && tail -n 40 ../log; }
 	done

@@ -20,8 +20,7 @@ teardown() {
 	terraform get >/dev/null
 	tfrekey module.backup --to module.archive module.network.aws_vpc.main --to module.network.aws_vpc.this >/dev/null
 	terraform get >/dev/null
-	cp -R . /tmp/flat-after #TMP
-#	diff -ru -x '.terraform*' -x '*.tfstate*' "$DATA/flat/after" .
+	diff -ru -x '.terraform*' -x '*.tfstate*' "$DATA/flat/after" .
 	plan_does
 	terraform apply "$TOP/plan" >/dev/null
 	terraform state pull >state

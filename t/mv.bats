@@ -104,6 +104,12 @@ says() {
 	fails 1 'main.tf:12: this takes all the outputs of module.m' tfrekey mv -n module.m.output.arn module.m.output.id
 }
 
+@test "a comment keeps an old name, with a warning" {
+	code main.tf '# Unlike t_x.ab.' "$(block a)" '/* See t_x.a.id. */'
+	edits mv t_x.a t_x.b 2>said
+	is said 'tfrekey: warning: main.tf:4: this comment still says t_x.a'
+}
+
 @test "a removed block follows a renamed call, and a moved block does not" {
 	code main.tf "$(call a example/far/aws)" 'removed { from = module.a.t_x.gone }' 'moved {' 'from = t_x.x' 'to = module.a.t_x.x' '}'
 	edits mv module.a module.b
@@ -186,8 +192,11 @@ says() {
 @test "a toggle needs a condition that is declared, and no trigger that would fail" {
 	code main.tf "$(block a)" "$(block b 'lifecycle { replace_triggered_by = [t_x.a] }')"
 	says 1 'main.tf:1: the module of t_x.a does not declare var.on, which --if needs; declare it first' mv t_x.a 't_x.a[0]' --if var.on
-	fails 1 'main.tf:4: replace_triggered_by fails when t_x.a is off' tfrekey mv -n t_x.a 't_x.a[0]' --if true
 	fails 2 '--if' tfrekey mv -n t_x.b 't_x.b[0]' --if 'a b'
+	says 1 "main.tf:4: replace_triggered_by fails when t_x.a is off; toggle both, with: tfrekey t_x.a --to 't_x.a[0]' t_x.b --to 't_x.b[0]' --if true" \
+		mv t_x.a 't_x.a[0]' --if true
+	edits t_x.a --to 't_x.a[0]' t_x.b --to 't_x.b[0]' --if true
+	is main.tf 'resource "t_x" "a" {' '  count = true ? 1 : 0' '}' 'resource "t_x" "b" {' '  count = true ? 1 : 0' '' 'lifecycle { replace_triggered_by = [t_x.a[0]] }' '}'
 }
 
 @test "what would fail on null gets the toggle's condition, or is refused" {
@@ -206,7 +215,8 @@ says() {
 @test "a fold keeps equal arguments apart, and a comment with its copy" {
 	code main.tf "$(block a '  from = 1 # only here' '  to   = 1 # in both')" "$(block b '  from = 2' '  to   = 2 # in both')"
 	edits fold t_x.{a,b} t_x.all
-	is main.tf 'resource "t_x" "all" {' '  for_each = {' '    # only here' '    a = { from = 1, to = 1 }' '    b = { from = 2, to = 2 }' '  }' '' \
+	is main.tf 'resource "t_x" "all" {' '  for_each = {' '    a = {' '      from = 1 # only here' '      to   = 1' '    }' \
+		'    b = {' '      from = 2' '      to   = 2' '    }' '  }' '' \
 		'  from = each.value.from' '  to   = each.value.to # in both' '}'
 }
 

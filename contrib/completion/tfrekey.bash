@@ -30,7 +30,7 @@ _tfrekey() {
 		fold) options+=' --keys' ;;
 		prune) options='--dry-run --directory --skip' ;;
 		check) options='--directory --allow --strict --sure --guess --ignore --exact --retype' ;;
-		*) options+=' --by --keys --like --to --all --missing-ok' ;;
+		*) options+=' --by --keys --like --to --if --source --all --missing-ok' ;;
 		esac
 		;;
 	tfmoves-emit) options='--format --reverse --within --state --allow' ;;

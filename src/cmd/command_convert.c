@@ -16,6 +16,7 @@ static const struct option options[] = {
 	{ "to", required_argument, NULL, TO },
 	{ "missing-ok", no_argument, NULL, MISSING_OK },
 	{ "all", no_argument, NULL, ALL },
+	MOVING_OPTIONS,
 	EDITING_OPTIONS,
 	COMMON_OPTIONS,
 };
@@ -57,7 +58,7 @@ int command_convert(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&program, argc, argv);
 	struct rekeying rekeying = { cli, .takes_bare_selectors = true };
-	struct editing editing = { .cli = cli };
+	struct editing editing = { cli, .moving = { .needs_targets = true } };
 	struct refactoring refactoring;
 	struct convert_options how;
 	bool takes_all = false, has_rules;
@@ -82,9 +83,11 @@ int command_convert(int argc, char **argv)
 		return list(cli, &editing.config);
 	if (mv_takes(&cli->arena, &editing.config, rekeying.rules.items,
 		     rekeying.rules.count))
-		return editing_move(
-			&editing, rekeying.rules.items, rekeying.rules.count,
-			(struct mv_options){ .needs_targets = true });
+		return editing_move(&editing, rekeying.rules.items,
+				    rekeying.rules.count);
+	if (editing.moving.condition || editing.moving.source)
+		cli_usage_error(cli,
+				"--if and --source are for a rule with --to");
 	how = (struct convert_options){ takes_all,
 					rekeying.missing_ok ||
 						editing.options.only_shows ||

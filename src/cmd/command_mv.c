@@ -4,14 +4,8 @@
 
 #include "cmd/editing.h"
 
-enum {
-	IF = OPTION_AFTER_EDITING,
-	SOURCE
-};
-
 static const struct option mv_options[] = {
-	{ "if", required_argument, NULL, IF },
-	{ "source", required_argument, NULL, SOURCE },
+	MOVING_OPTIONS,
 	{ "by", required_argument, NULL, BY },
 	EDITING_OPTIONS,
 	COMMON_OPTIONS,
@@ -68,6 +62,12 @@ static struct rule *rule_of(struct cli *cli, struct rule_text text)
 	mv_allow_reserved(&cli->arena, &text);
 	rule = rule_parse(&cli->arena, &text, &cli->err);
 
+	/* Nobody typed the option that such a message starts with. */
+	if (!rule &&
+	    str_starts(str_from(cli->err.errors.kept[0].text), STR("--to")))
+		cli->err.errors.kept[0].text = arena_printf(
+			&cli->arena, "target%s",
+			cli->err.errors.kept[0].text + strlen("--to"));
 	cli_check(cli, rule ? 0 : -1, NULL);
 	return rule;
 }
@@ -75,8 +75,8 @@ static struct rule *rule_of(struct cli *cli, struct rule_text text)
 static int run(const struct program *program, int argc, char **argv)
 {
 	struct cli *cli = cli_start(program, argc, argv);
-	struct editing editing = { .cli = cli };
-	struct mv_options options = { .folds = program == &fold };
+	struct editing editing = { cli,
+				   .moving = { .folds = program == &fold } };
 	struct strings operands = { 0 };
 	struct rule_text action = { 0 };
 	VEC(struct rule *) rules = { 0 };
@@ -84,14 +84,10 @@ static int run(const struct program *program, int argc, char **argv)
 	for (int option; (option = cli_next(cli)) >= 0;) {
 		if (editing_take(&editing, option))
 			continue;
-		if (option == IF)
-			options.condition = optarg;
-		else if (option == SOURCE)
-			options.source = optarg;
-		else if (option == BY)
+		if (option == BY)
 			action.by = optarg;
 		else if (option == KEYS)
-			options.keys = rule_of(
+			editing.moving.keys = rule_of(
 				cli,
 				(struct rule_text){ "a.b", .keys = optarg });
 		else
@@ -111,7 +107,7 @@ static int run(const struct program *program, int argc, char **argv)
 		VEC_ADD(&cli->arena, rules, rule_of(cli, action));
 	}
 	editing_read(&editing, false);
-	return editing_move(&editing, rules.items, rules.count, options);
+	return editing_move(&editing, rules.items, rules.count);
 }
 
 int command_mv(int argc, char **argv)

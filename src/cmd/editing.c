@@ -28,6 +28,10 @@ bool editing_take(struct editing *editing, int option)
 		strings_add(&cli->arena, &options->skipped, optarg);
 	else if (option == EDITING_NO_PLAN)
 		options->only_validates = true;
+	else if (option == EDITING_IF)
+		editing->moving.condition = optarg;
+	else if (option == EDITING_SOURCE)
+		editing->moving.source = optarg;
 	else
 		return false;
 	return true;
@@ -129,15 +133,15 @@ int editing_finish(struct editing *editing,
 }
 
 int editing_move(struct editing *editing, struct rule *const *rules,
-		 size_t count, struct mv_options options)
+		 size_t count)
 {
 	struct cli *cli = editing->cli;
 	struct refactoring refactoring;
 
-	options.has_no_plans = editing->options.only_validates;
+	editing->moving.has_no_plans = editing->options.only_validates;
 	cli_check(cli,
 		  mv_as_refactoring(&cli->arena, &editing->config, rules, count,
-				    options, &refactoring, &cli->err),
+				    editing->moving, &refactoring, &cli->err),
 		  NULL);
 	return editing_finish(editing, &refactoring);
 }

@@ -12,6 +12,8 @@ enum {
 	EDITING_PUSH,
 	EDITING_SKIP,
 	EDITING_NO_PLAN,
+	EDITING_IF,
+	EDITING_SOURCE,
 	OPTION_AFTER_EDITING
 };
 
@@ -25,6 +27,10 @@ enum {
 	{ "push", no_argument, NULL, EDITING_PUSH }, \
 	{ "skip", required_argument, NULL, EDITING_SKIP }, \
 	{ "no-plan", no_argument, NULL, EDITING_NO_PLAN }
+
+#define MOVING_OPTIONS \
+	{ "if", required_argument, NULL, EDITING_IF }, \
+	{ "source", required_argument, NULL, EDITING_SOURCE }
 /* clang-format on */
 
 #define EDITING_HELP                                                                 \
@@ -40,6 +46,7 @@ struct editing {
 	struct cli *cli;
 	const char *directory;
 	struct verify_options options;
+	struct mv_options moving;
 	struct runner *runner;
 	struct config config;
 	bool is_listing;
@@ -54,7 +61,7 @@ void editing_read(struct editing *editing, bool is_listing);
 
 /* Work out the moves of those rules, as mv.h says, and finish. */
 int editing_move(struct editing *editing, struct rule *const *rules,
-		 size_t count, struct mv_options options);
+		 size_t count);
 
 /* Take the steps of verify.h, and give the exit status. */
 int editing_finish(struct editing *editing,

@@ -196,6 +196,9 @@ static void convert(struct cli *cli, const struct request *request,
 	struct edits edits = { .arena = &cli->arena };
 	struct buf out = { .arena = &cli->arena };
 
+	if (request->moving.condition || request->moving.source)
+		cli_usage_error(cli,
+				"--if and --source are for a rule with --to");
 	cli_check(cli, converter ? 0 : -1, NULL);
 	if (request->rules) {
 		convert_write_rules(&out, converter);

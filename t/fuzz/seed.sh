@@ -54,7 +54,7 @@ plan)
 		"$data"/states/*.plan.json "$data"/refactorings/*/plan.json
 	;;
 config)
-	for case in "$data"/conversions*/*/before "$data"/conversions-by-rule/refused/*/before; do
+	for case in "$data"/conversions*/*/before "$data"/moves/*/before "$data"/conversions-by-rule/refused/*/before; do
 		find "$case" -name '*.tf' -exec cat {} + >"$corpus/$(basename "$(dirname "$case")")"
 	done
 	cp "$data/syntax.tf" "$corpus"

@@ -21,6 +21,7 @@ struct crossing crossing_new(struct editor *e, const struct declaration *call,
 		.outputs = { .by_sign = empty, .by_block = empty },
 		.inlined = empty,
 		.files = empty,
+		.waits_by_block = empty,
 		.names = { .arena = e->arena }
 	};
 

@@ -36,7 +36,8 @@ struct port {
 	const struct hcl *value; /* the same before the crossing, in no file */
 	const struct folder *folder; /* where that is read */
 	const struct declaration
-		*declaration; /* if the module has it already */
+		*declaration;	       /* if the module has it already */
+	const struct hcl *description; /* of an output that only passes it on */
 	bool is_observed; /* a use could tell a list from a tuple, or a map from an object */
 	bool shows_shape; /* a use could tell a secret map from a map of secrets */
 	bool only_orders; /* it is there for a depends_on */
@@ -52,6 +53,13 @@ struct ports {
 struct site {
 	const struct folder *folder, *target;
 	struct draft *draft;
+};
+
+/* A block whose depends_on may change, or that gets one. */
+struct wait {
+	struct site site;
+	const struct hcl *block;
+	struct strings added;
 };
 
 struct crossing {
@@ -71,13 +79,10 @@ struct crossing {
 	struct map files;   /* likewise of each file that a traveller reads */
 	struct strings locals; /* lines for the values of inlined ports */
 	struct new_names names;
-	VEC(struct wait {
-		struct site site;
-		const struct hcl *attribute;
-	}) waits; /* each depends_on, which is rewritten last */
-
-	const char *call_waits; /* a depends_on for a new call; or NULL */
-	const char *heading;	/* the comments of a call that goes; or NULL */
+	struct map waits_by_block;
+	VEC(struct wait *) waits; /* they are rewritten last */
+	const char *call_waits;	  /* a depends_on for a new call; or NULL */
+	const char *heading; /* the comments of a call that goes; or NULL */
 	size_t depth;
 };
 
@@ -219,6 +224,8 @@ const char *path_rewritten(struct crossing *x, struct site site,
 void source_rewrite(struct crossing *x, struct traveller *call);
 
 /* In order.c. */
+struct wait *wait_of(struct crossing *x, struct site site,
+		     const struct hcl *block);
 void waits_rewrite(struct crossing *x);
 
 /* In providers.c. */

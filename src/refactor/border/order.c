@@ -149,14 +149,32 @@ static void add_wait(struct orderer *o, struct site site, struct waiting *w,
 	}
 }
 
+struct wait *wait_of(struct crossing *x, struct site site,
+		     const struct hcl *block)
+{
+	struct wait *wait =
+		MAP_ENSURE(&x->waits_by_block, BYTES_OF(block), struct wait);
+
+	if (!wait->block) {
+		*wait = (struct wait){ site, .block = block };
+		VEC_ADD(x->arena, x->waits, wait);
+	}
+	return wait;
+}
+
 /* What leaves a module goes on waiting for what its call waited for. */
-static void add_waits_of_call(struct orderer *o, struct waiting *w)
+static void add_waits_of_call(struct crossing *x, struct traveller *traveller)
 {
 	for (const struct hcl *item =
-		     hcl_child(hcl_value(o->x->call->node, "depends_on"), 0);
+		     hcl_child(hcl_value(x->call->node, "depends_on"), 0);
 	     item; item = item->next)
-		strings_add(o->x->arena, &w->texts,
-			    str_cstr(o->x->arena, item->text));
+		strings_add(x->arena,
+			    &wait_of(x,
+				     (struct site){ x->from, x->to,
+						    &traveller->draft },
+				     traveller->item)
+				     ->added,
+			    str_cstr(x->arena, item->text));
 }
 
 static const char *attribute_text(struct arena *arena,
@@ -168,43 +186,41 @@ static const char *attribute_text(struct arena *arena,
 			    strings_joined(arena, &once, ", "));
 }
 
+static void rewrite_wait(struct orderer *o, const struct wait *wait)
+{
+	struct arena *arena = o->x->arena;
+	const struct hcl *list = hcl_value(wait->block, "depends_on");
+	struct waiting w = { .user = item_around(wait->block) };
+	struct strings old = { 0 };
+
+	for (const struct hcl *item = hcl_child(list, 0); item;
+	     item = item->next) {
+		strings_add(arena, &old, str_cstr(arena, item->text));
+		add_wait(o, wait->site, &w, item);
+	}
+	strings_add_all(arena, &w.texts, &wait->added);
+	if (!list)
+		draft_add_last(wait->site.draft, wait->block,
+			       arena_printf(arena, "\n%s",
+					    attribute_text(arena, &w.texts)));
+	else if (strcmp(strings_joined(arena, &old, ","),
+			strings_joined(arena, &w.texts, ",")) != 0)
+		draft_set_list(wait->site.draft, wait->site.folder,
+			       list->parent, &w.texts);
+}
+
 void waits_rewrite(struct crossing *x)
 {
 	struct orderer o = { x, .feeders = { .arena = x->arena } };
 
 	if (x->is_inward)
 		mark_feeders(&o);
-	for (size_t i = 0; i < x->waits.count; i++) {
-		const struct wait *wait = &x->waits.items[i];
-		const struct hcl *item = wait->attribute->child->child;
-		struct waiting w = { .user = item_around(wait->attribute) };
-		struct strings old = { 0 };
-
-		for (; item; item = item->next) {
-			strings_add(x->arena, &old,
-				    str_cstr(x->arena, item->text));
-			add_wait(&o, wait->site, &w, item);
-		}
-		if (!x->is_inward && wait->site.folder != wait->site.target)
-			add_waits_of_call(&o, &w);
-		if (strcmp(strings_joined(x->arena, &old, ","),
-			   strings_joined(x->arena, &w.texts, ",")) != 0)
-			draft_set_list(wait->site.draft, wait->site.folder,
-				       wait->attribute, &w.texts);
-	}
-	for (size_t i = 0; !x->is_inward && i < x->travellers.count; i++) {
-		struct traveller *traveller = x->travellers.items[i];
-		struct waiting w = { 0 };
-
-		add_waits_of_call(&o, &w);
-		if (w.texts.list.count && traveller->declaration &&
-		    traveller->declaration->kind <= DECLARED_CALL &&
-		    !hcl_value(traveller->item, "depends_on"))
-			draft_add_last(&traveller->draft, traveller->item,
-				       arena_printf(x->arena, "\n%s",
-						    attribute_text(x->arena,
-								   &w.texts)));
-	}
+	for (size_t i = 0; !x->is_inward && i < x->travellers.count; i++)
+		if (x->travellers.items[i]->declaration &&
+		    x->travellers.items[i]->declaration->kind <= DECLARED_CALL)
+			add_waits_of_call(x, x->travellers.items[i]);
+	for (size_t i = 0; i < x->waits.count; i++)
+		rewrite_wait(&o, x->waits.items[i]);
 	x->call_waits = o.call_waits.list.count
 				? attribute_text(x->arena, &o.call_waits)
 				: NULL;

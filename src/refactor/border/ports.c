@@ -144,11 +144,14 @@ static const char *block_of(struct crossing *x, const struct port *port,
 	if (port->only_orders)
 		strings_add(x->arena, &lines,
 			    "description = \"Only for depends_on.\"");
-	else if (facts.description)
+	else if (facts.description || port->description)
 		strings_add(
 			x->arena, &lines,
 			arena_printf(x->arena, "description = %s",
-				     outdented(x->arena, facts.description)));
+				     outdented(x->arena,
+					       facts.description
+						       ? facts.description
+						       : port->description)));
 	if (!is_variable)
 		strings_add(
 			x->arena, &lines,

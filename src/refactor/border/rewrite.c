@@ -54,11 +54,22 @@ static const char *through_port(struct crossing *x, struct site site,
 {
 	struct port *port = port_for(x, site, declaration, carried);
 	const char *reference = port_reference(x, site.target, port);
+	const struct hcl *user = hcl_top_block(carried->node);
+
+	/* A data source waits for the changes of a resource that it names, but not for those behind a port. */
+	if (declaration->kind == DECLARED_RESOURCE &&
+	    hcl_is(user, HCL_BLOCK, "data"))
+		strings_add(x->arena, &wait_of(x, site, user)->added,
+			    reference);
 
 	port->shows_shape |=
 		!carried->key &&
 		!(hcl_is(carried->node->parent->parent, HCL_BLOCK, "output") &&
 		  is_set_true(carried->node->parent->parent, "sensitive"));
+	if (hcl_is(user, HCL_BLOCK, "output") &&
+	    hcl_value(user, "value") == carried->node && !carried->key &&
+	    !port->description)
+		port->description = hcl_value(user, "description");
 	port->is_observed |= !carried->key && is_observed(carried->node);
 	return carried->key
 		       ? arena_printf(x->arena, "%s[%s]", reference,
@@ -153,8 +164,7 @@ static void rewrite_item(struct crossing *x, struct site site,
 			continue;
 		if (whole.usage == USED_IN_DEPENDS_ON &&
 		    node->child->kind == HCL_TUPLE) {
-			VEC_ADD(x->arena, x->waits,
-				(struct wait){ site, node });
+			wait_of(x, site, node->parent);
 			continue;
 		}
 		text = substitute(x, site, node);

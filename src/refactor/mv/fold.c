@@ -148,24 +148,47 @@ static void add_comments(struct folding *f, struct buf *out, size_t copy,
 				   STR_ARG(comments.list.items[i]));
 }
 
+static const char *member_of_entry(struct folding *f, const struct field *field,
+				   size_t copy, bool is_tall)
+{
+	struct buf out = { .arena = f->arena };
+	struct str after = is_tall ? field->comments[copy][AFTER] : NO_STR;
+
+	for (struct str above = field->comments[copy][BEFORE]; above.len;)
+		buf_printf(&out, "%s\n",
+			   str_cstr(f->arena, str_trim(str_cut(&above, '\n'))));
+	buf_printf(&out, "%s = %s%s%.*s", field->name, field->texts[copy],
+		   after.len ? " " : "", STR_ARG(after));
+	return buf_cstr(&out);
+}
+
+/* On one line, an entry has room for the comment of only one field. It ends with a line break if that will not do. */
 static const char *entry_of(struct folding *f, size_t copy, bool is_tall)
 {
 	struct strings members = { 0 };
+	struct str after = NO_STR;
 
 	if (!f->fields.count)
 		return arena_printf(f->arena, "%s,",
 				    quoted_text(f->arena, f->keys[copy]));
-	for (size_t i = 0; i < f->fields.count; i++)
-		strings_add(f->arena, &members,
-			    arena_printf(f->arena, "%s = %s",
-					 f->fields.items[i].name,
-					 f->fields.items[i].texts[copy]));
+	for (size_t i = 0; i < f->fields.count; i++) {
+		strings_add(
+			f->arena, &members,
+			member_of_entry(f, &f->fields.items[i], copy, is_tall));
+		if (!is_tall && f->fields.items[i].comments[copy][AFTER].len)
+			after = f->fields.count > 1
+					? STR("\n")
+					: f->fields.items[i]
+						  .comments[copy][AFTER];
+	}
 	return arena_printf(f->arena,
-			    is_tall ? "%s = {\n  %s\n}" : "%s = { %s }",
+			    is_tall ? "%s = {\n  %s\n}%s%.*s"
+				    : "%s = { %s }%s%.*s",
 			    key_text(f->arena, f->keys[copy]),
 			    indented(f->arena, STR("  "),
 				     strings_joined(f->arena, &members,
-						    is_tall ? "\n" : ", ")));
+						    is_tall ? "\n" : ", ")),
+			    after.len ? " " : "", STR_ARG(after));
 }
 
 static const char *for_each_of(struct folding *f, const struct map *kept)

@@ -123,23 +123,28 @@ static void comments_around(const struct hcl *value, struct str spans[2])
 		str_between(str_end(item->text), str_end(str_trim(lines)));
 }
 
-/* A comment on the first copy's value is about that copy, unless all have it. It goes with its entry. */
-static void release_comments(struct folding *f, column values)
+/* A comment on a value that differs is about its copy, unless all have it. It goes into the entry too. */
+static void take_comments(struct folding *f, column values, struct field *field)
 {
-	struct str first[2], other[2];
-	bool differ[2] = { false, false };
+	field->comments =
+		arena_alloc(f->arena, f->count, sizeof(*field->comments));
+	for (size_t i = 0; i < f->count; i++)
+		comments_around(values[i], field->comments[i]);
+	for (size_t side = 0; side < 2; side++) {
+		struct str first = field->comments[0][side];
+		bool differ = false;
 
-	comments_around(values[0], first);
-	for (size_t i = 1; i < f->count; i++) {
-		comments_around(values[i], other);
-		for (size_t side = 0; side < 2; side++)
-			differ[side] |= !str_equal(str_trim(first[side]),
-						   str_trim(other[side]));
+		for (size_t i = 1; i < f->count; i++)
+			differ |=
+				!str_equal(str_trim(first),
+					   str_trim(field->comments[i][side]));
+		for (size_t i = 0; i < f->count; i++)
+			field->comments[i][side] =
+				differ ? str_trim(field->comments[i][side])
+				       : NO_STR;
+		if (differ && first.len)
+			draft_revise(&f->e->draft, values[0], first, STR(""));
 	}
-	for (size_t side = 0; side < 2; side++)
-		if (differ[side] && first[side].len)
-			draft_revise(&f->e->draft, values[0], first[side],
-				     STR(""));
 }
 
 /* Gives the reference to the field with these values. `omitted` stands for one that a copy lacks. */
@@ -151,7 +156,7 @@ static const char *field_for(struct folding *f, column values, struct str name,
 	void **known;
 
 	buf_add(&all, name);
-	release_comments(f, values);
+	take_comments(f, values, &field);
 	for (size_t i = 0; i < f->count; i++) {
 		check_free_standing(f, values[i]);
 		field.texts[i] =
@@ -288,6 +293,20 @@ static void fold_depends_on(struct folding *f, column values)
 				     strings_joined(f->arena, &all, ", ")));
 }
 
+/* The attribute of `body` after which one belongs that only another copy has; or NULL. */
+static const struct hcl *neighbour_of(const struct hcl *body,
+				      const struct hcl *attribute)
+{
+	const struct hcl *found = NULL;
+
+	for (const struct hcl *item = attribute->parent->child;
+	     item != attribute; item = item->next)
+		if (item->kind == HCL_ATTRIBUTE &&
+		    hcl_find(body, HCL_ATTRIBUTE, item->name))
+			found = hcl_find(body, HCL_ATTRIBUTE, item->name);
+	return found;
+}
+
 static void fold_attribute(struct folding *f, column bodies,
 			   const struct hcl *attribute)
 {
@@ -312,12 +331,7 @@ static void fold_attribute(struct folding *f, column bodies,
 	} else {
 		reference = field_for(f, values, attribute->name,
 				      omitted_value(f, attribute));
-		for (const struct hcl *item = bodies[0]->child; item;
-		     item = item->next)
-			last = item->kind == HCL_ATTRIBUTE &&
-					       !str_is(item->name, "depends_on")
-				       ? item
-				       : last;
+		last = neighbour_of(bodies[0], attribute);
 		if (values[0])
 			draft_replace(&f->e->draft, f->folder, values[0],
 				      reference);

@@ -9,6 +9,8 @@
 struct field {
 	const char *name;
 	const char **texts; /* by copy */
+	struct str (*comments)
+		[2]; /* likewise: those above its line, and the one after it */
 };
 
 struct folding {

@@ -104,6 +104,8 @@ static int carry_out(struct mover *m, struct editor *e,
 				     addr_last_name(&request->to));
 		add_move(e, request);
 	}
+	if (first->kind == REQUEST_RENAME)
+		renames_warn(e, batch);
 	return error_status(m->err);
 }
 

@@ -2,6 +2,7 @@
 
 #include "refactor/mv/request.h"
 
+#include "base/cursor.h"
 #include "config/tfvars.h"
 #include "refactor/words.h"
 
@@ -72,4 +73,62 @@ int rename_block(struct editor *e, const struct declaration *block,
 			     node->kind == HCL_ITEM ? node->child : node, text);
 	}
 	return 0;
+}
+
+/* A longer word is no address, but something like a key. */
+#define MAX_LOOKED_AT 256
+
+static bool is_in_address(int c)
+{
+	return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
+}
+
+/* A word such as aws_vpc.main.id counts by each of its starts. */
+static void warn_in(struct editor *e, const struct source *source,
+		    const struct map *names)
+{
+	struct comments comments = { 0 };
+
+	hcl_add_comments(e->arena, source->tree, &comments);
+	for (size_t i = 0; i < comments.list.count; i++) {
+		for (struct cursor c = cursor_on(comments.list.items[i]);
+		     c.at < c.end; c.at += c.at < c.end) {
+			struct str word = consume_while(&c, is_in_address);
+			size_t line, column;
+
+			word.len = word.len < MAX_LOOKED_AT ? word.len : 0;
+			while (word.len && ((str_end(word) < c.at &&
+					     *str_end(word) != '.') ||
+					    !map_get(names, word)))
+				word.len--;
+			if (!word.len ||
+			    e->err->warnings.count >= MESSAGES_KEPT)
+				continue;
+			text_position(source->input.text, word.ptr, &line,
+				      &column);
+			error_warn(e->err,
+				   "%s:%zu: this comment still says %.*s",
+				   source->input.name, line, STR_ARG(word));
+		}
+	}
+}
+
+void renames_warn(struct editor *e, const struct mv_requests *requests)
+{
+	struct map names = { .arena = e->arena }, seen = { .arena = e->arena };
+
+	for (size_t i = 0; i < requests->list.count; i++)
+		map_add(&names, str_from(declaration_name(
+					requests->list.items[i].block)));
+	for (size_t i = 0; i < requests->list.count; i++) {
+		const struct folder *folder =
+			requests->list.items[i].block->folder;
+
+		for (size_t j = map_add(&seen, BYTES_OF(folder))
+					? 0
+					: folder->sources.count;
+		     j < folder->sources.count; j++)
+			if (folder->sources.items[j]->tree)
+				warn_in(e, folder->sources.items[j], &names);
+	}
 }

@@ -43,6 +43,9 @@ void requests_add_twins(struct arena *arena, struct mv_requests *requests);
 int rename_block(struct editor *e, const struct declaration *block,
 		 struct str name);
 
+/* Warn of each comment that still has the old name of one of those blocks. */
+void renames_warn(struct editor *e, const struct mv_requests *requests);
+
 /* In toggle.c. What the condition depends on is added to `variables`. */
 int toggles_change(struct editor *e, const struct mv_requests *requests,
 		   const char *condition, struct declarations *variables);

@@ -74,6 +74,33 @@ static bool shares_condition(struct toggler *t, const struct hcl *node)
 		hcl_equal(t->e->arena, count, t->count));
 }
 
+/* The remedy that puts the user of a block behind its condition too, with the rule that does it. */
+static const char *remedy_for(struct toggler *t,
+			      const struct declaration *block,
+			      const struct hcl *node)
+{
+	struct arena *arena = t->e->arena;
+	const struct declaration *user =
+		declared_by(arena, block->folder, hcl_top_block(node));
+	const char *names[2];
+
+	if (!user || user->kind > DECLARED_CALL || is_repeated(user))
+		return "give this block the condition by hand first";
+	for (size_t i = 0; i < 2; i++) {
+		struct addr addr = declaration_addr(
+			arena, i ? user : block,
+			usual_path(t->e->config, block->folder));
+
+		names[i] = addr_text(arena, &addr);
+	}
+	return arena_printf(
+		arena,
+		"toggle both, with: tfrekey %s --to '%s[0]' %s --to '%s[0]' --if %s",
+		names[0], names[0], names[1], names[1],
+		shell_word(arena,
+			   str_cstr(arena, hcl_bare(t->count->child)->text)));
+}
+
 /* Whether the expression around `node` can do with null there. */
 static bool takes_null(const struct hcl *node)
 {
@@ -102,8 +129,8 @@ static int add_guard(struct toggler *t, const struct declaration *block,
 	    hcl_is(node->parent, HCL_ATTRIBUTE, "condition"))
 		return refuse_at(
 			t->e->err, node,
-			"this would fail when %s is off; say what it is then, with try(), or put this block behind the same condition in the same command",
-			block->spelling);
+			"this would fail when %s is off; say what it is then, with try(), or %s",
+			block->spelling, remedy_for(t, block, node));
 	if (map_add(&t->guarded, BYTES_OF(node)))
 		VEC_ADD(t->e->arena, t->guards.list, node);
 	return 0;
@@ -134,8 +161,8 @@ static int add_to_reference(struct toggler *t, const struct declaration *block,
 	if (reference->usage == USED_AS_TRIGGER && !is_sure)
 		return refuse_at(
 			t->e->err, node,
-			"replace_triggered_by fails when %s is off; put this block behind the same condition, in the same command",
-			block->spelling);
+			"replace_triggered_by fails when %s is off; %s",
+			block->spelling, remedy_for(t, block, node));
 	if (reference->usage == USED_AS_ADDRESS ||
 	    hcl_is(step, HCL_SPLAT, NULL) ||
 	    (!step && reference->usage != USED_AS_IMPORT &&
@@ -165,9 +192,8 @@ static int add_toggle(struct toggler *t, const struct declaration *block)
 			     arena_printf(t->e->arena, "count = %.*s",
 					  STR_ARG(t->count->text)));
 	for (size_t i = 0; i < block->references.count; i++)
-		if (add_to_reference(t, block, &block->references.items[i]) < 0)
-			return -1;
-	return 0;
+		add_to_reference(t, block, &block->references.items[i]);
+	return error_status(t->e->err);
 }
 
 /* `length(x) > 0 ? a : b` is now a. */

@@ -1,0 +1,7 @@
+variable "public_subnet_ids" {
+  type = list(string)
+}
+
+variable "tags" {
+  type = map(string)
+}

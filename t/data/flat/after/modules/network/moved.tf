@@ -1,0 +1,4 @@
+moved {
+  from = aws_vpc.main
+  to   = aws_vpc.this
+}

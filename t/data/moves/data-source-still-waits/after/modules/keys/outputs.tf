@@ -1,0 +1,3 @@
+output "key_filename" {
+  value = local_file.key.filename
+}

@@ -1,0 +1,3 @@
+variable "seed_filename" {
+  type = string
+}

@@ -23,7 +23,7 @@ teardown() {
 	diff -ru -x '.terraform*' -x '*.tfstate*' "$DATA/flat/after" .
 	plan_does
 	terraform apply "$TOP/plan" >/dev/null
-	terraform state pull >state
-	jq_is '.resources[] | select(.provider | endswith(".backup")) | "\(.module).\(.type).\(.name)"' state \
+	terraform state pull >pulled
+	jq_is '.resources[] | select(.provider | endswith(".backup")) | "\(.module).\(.type).\(.name)"' pulled \
 		module.archive.aws_cloudwatch_log_group.archive module.archive.aws_ssm_parameter.origin
 }

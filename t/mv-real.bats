@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # tfrekey mv, fold and prune, judged by the real Terraform.
+# shellcheck disable=SC2154 # bats sets stderr and stderr_lines
 
 load helpers
 load code-cases

@@ -466,7 +466,7 @@ web_state() {
 	fails 2 'takes no selector' tfconfig-rekey --list t.web
 	fails 2 'keep one of' tfconfig-rekey -i --diff t.web
 	fails 2 'no use here' tfconfig-rekey -n t.web
-	fails 2 'only --by, --keys and --like' tfconfig-rekey t.web --to t.x
+	fails 2 'only --by, --keys and --like' tfconfig-rekey t.web --drop 1
 	fails 2 'whole blocks' tfconfig-rekey 't.web[0]'
 	fails 2 'cannot open' tfconfig-rekey t.web missing.tfstate
 }

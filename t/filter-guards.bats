@@ -104,7 +104,7 @@ matched() {
 	printf 'ephemeral "terraform_data" "web" {\n  count = 3\n  input = terraform_data.web[count.index].id\n}\n' >other.tf
 	tfconfig-rekey -i --missing-ok "${WEB[@]}" "$STATES/empty.tfstate"
 	is other.tf 'ephemeral "terraform_data" "web" {' '  count = 3' \
-		'  input = terraform_data.web[local.web_names[count.index]].id' '}'
+		'  input = terraform_data.web[local.name_order[count.index]].id' '}'
 }
 
 @test "depends_on in a provider's nested block is a value like any other" {

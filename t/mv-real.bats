@@ -64,6 +64,7 @@ load front-door
 }
 
 @test "prune keeps an import that an empty workspace needs, a removal that a move leads to, and what a skipped root may need" {
+	need_terraform 1.7.0
 	git init -q
 	mkdir app
 	keyed | sed 's/"web"/"old"/' >app/main.tf

@@ -223,7 +223,8 @@ struct module_source source_read(struct arena *arena, const struct hcl *value)
 	if (str_starts(text, STR("./")) || str_starts(text, STR("../")))
 		return (struct module_source){ SOURCE_LOCAL, text };
 	if (text.ptr || !value ||
-	    (hcl_is(start, HCL_TEXT, NULL) && !strchr("./", *start->text.ptr)))
+	    (start && start->kind == HCL_TEXT &&
+	     !strchr("./", *start->text.ptr)))
 		return (struct module_source){ SOURCE_REMOTE, text };
 	return (struct module_source){ SOURCE_COMPUTED, NO_STR };
 }

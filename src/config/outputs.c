@@ -150,8 +150,7 @@ static void follow_value(struct flow *f, const struct hcl *node, size_t levels)
 		follow_attribute(f, outer, levels);
 	else if (hcl_is(outer, HCL_CONDITIONAL, NULL))
 		follow_value(f, outer, levels);
-	else if (hcl_is(outer, HCL_TUPLE, NULL) ||
-		 hcl_is(outer, HCL_ITEM, NULL))
+	else if (outer && (outer->kind == HCL_TUPLE || outer->kind == HCL_ITEM))
 		follow_value(f, outer->kind == HCL_ITEM ? outer->parent : outer,
 			     levels + 1);
 	else if (!hcl_is(outer, HCL_BINARY, NULL))

@@ -144,7 +144,7 @@ int edits_settle(struct edits *edits, struct error *err)
 		if (settle_file(edits->arena, file, err) < 0)
 			return -1;
 		if (!file->before.ptr != !file->after.ptr ||
-		    !str_equal(file->before, file->after))
+		    (file->after.ptr && !str_equal(file->before, file->after)))
 			edits->files.items[kept++] = file;
 	}
 	edits->files.count = kept;

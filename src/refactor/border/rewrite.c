@@ -35,6 +35,8 @@ static const char *spliced(struct crossing *x, struct site site,
 			       &(struct error){ .arena = x->arena })
 		     : NULL;
 
+	if (!tree)
+		return NULL;
 	if (hcl_is(tree, HCL_NUMBER, NULL) && hcl_whole_number(tree) >= 0 &&
 	    (*text != '0' || !text[1]) &&
 	    hcl_wrapped(interpolation->child) == interpolation->child)

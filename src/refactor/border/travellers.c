@@ -136,7 +136,8 @@ static int check_inside(struct crossing *x, const struct traveller *traveller)
 			return refuse_at(
 				x->e->err, node,
 				"an action belongs to its module, and is not moved; take this trigger out, and put it back afterwards");
-		if (other == x->call && usage_of(node) == USED_AS_VALUE &&
+		if (other && other == x->call &&
+		    usage_of(node) == USED_AS_VALUE &&
 		    !port_read(x, x->from, node, &read))
 			return refuse_at(
 				x->e->err, node,

@@ -98,7 +98,8 @@ static const char *take_field_name(struct folding *f, struct str name)
 	const char *chosen;
 
 	for (char *at = plain; *at; at++)
-		*at = is_letter(*at) || is_digit(*at) ? *at : '_';
+		if (!is_letter(*at) && !is_digit(*at))
+			*at = '_';
 	chosen = *key_text(f->arena, str_from(plain)) == '"' ? "value" : plain;
 	for (size_t i = 2, len = strlen(chosen);
 	     !map_add(&f->field_names, str_from(chosen)); i++)
@@ -161,8 +162,9 @@ static const char *field_for(struct folding *f, column values, struct str name,
 		check_free_standing(f, values[i]);
 		field.texts[i] =
 			values[i] ? outdented(f->arena, values[i]) : omitted;
-		buf_printf(&all, " %zu %s", strlen(field.texts[i]),
-			   field.texts[i]);
+		if (field.texts[i])
+			buf_printf(&all, " %zu %s", strlen(field.texts[i]),
+				   field.texts[i]);
 	}
 	known = map_at(&f->fields_by_texts, buf_str(&all));
 	if (!*known) {

@@ -155,7 +155,7 @@ static void seek(struct walk w, const struct hcl *node,
 	} else if (text.ptr) {
 		if (!w.speller->keys || map_get(w.speller->keys, text))
 			add(w, node);
-	} else if (hcl_is(binder, HCL_BINDER, NULL)) {
+	} else if (binder && binder->kind == HCL_BINDER) {
 		seek(w, hcl_collection(binder->parent),
 		     binder->next->kind == HCL_BINDER
 			     ? &keys_part

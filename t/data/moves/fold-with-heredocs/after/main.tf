@@ -13,8 +13,8 @@ EOT
         443,
       ]
     }
-    # It listens elsewhere.
     "2" = {
+      # It listens elsewhere.
       input = <<-EOT
   port 81
 EOT

@@ -34,7 +34,7 @@ SOURCES = $(filter-out $(MAINS),$(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS = $(SOURCES:src/%.c=$(BUILD)/%.o)
 PROGRAMS = $(MAINS:src/cmd/%.c=$(BIN)/%)
 
-.PHONY: all help deps demo test check sanitize test-long mutants coverage \
+.PHONY: all help deps demo test check sanitize test-long coverage \
 	fuzz bench lint format install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -100,10 +100,6 @@ test-long: ## run the random tests at length
 		TFREKEY_JUDGE_CASES=500 TFREKEY_CONVERSION_CASES=100 TFREKEY_EVERY_STEP=1 \
 		$(MAKE) test TESTS='t/property.bats t/differential.bats t/match.bats t/match-real.bats \
 		t/migrate-match.bats t/migrate-into.bats t/conversions.bats'
-
-mutants: | $(AFTER_DEPS) ## show a test failing without each rule and guard of the matcher
-	$(MAKE) all BUILD=.build/mutants BIN=.build/mutants/bin CFLAGS='-O1 -DTF_SWITCHES'
-	@TFREKEY_BIN='$(abspath .build/mutants/bin)' t/tools/mutants.sh
 
 coverage: | $(AFTER_DEPS) ## run the tests, and require 90% of the lines of src/
 	rm -f .build/coverage/*/*.gcda .build/coverage/*/*/*.gcda

@@ -17,7 +17,7 @@ show() {
 show 'Three servers, which Terraform knows by their position in a list:' \
 	"tfaddr-parse -s 'module.*.aws_instance.*' web.tfstate | jq -r .address"
 
-show 'Key them by their Name tag, and prove that nothing else changed:' \
+show 'Key them by their Name tag, and check that nothing else changed:' \
 	"tfaddr-parse -a web.tfstate |
     jq -c 'select(.type == \"aws_instance\") | .key = .attributes.tags.Name' |
     tfstate-rekey --moves - web.tfstate |

@@ -57,8 +57,7 @@ transfers() {
 @test "a leaver's key does not go to a joiner in another state" {
 	make_plan '- p.key["'{alice,bob}'"] | {"size":1}' '- t.user["alice"] | {"name":"alice"}' && mv plan a
 	make_plan '+ p.key["'{alice,carol}'"] | {"size":1}' '+ t.user["alice"] | {"name":"alice"}' && mv plan b
-	OPTIONS=(--guess)
-	transfers 'p.key["alice"] p.key["alice"]' 't.user["alice"] t.user["alice"]'
+	transfers 't.user["alice"] t.user["alice"]'
 }
 
 @test "an output that goes along is still a witness" {
@@ -68,7 +67,7 @@ transfers() {
 	jq '.resource_changes |= map(select(.change.actions == ["create"])) | del(.prior_state)
 		| .output_changes[] |= (.actions = ["create"] | .before = null)' "$plan" >b
 	tfplan-match --plan a=a --plan b=b >out
-	jq_is 'select(.action == "transfer" and (.from | startswith("random"))) | .to' out 'random_password.p["api"]'
+	jq_is 'select(.action == "transfer" and .why == "reference") | .to' out 'random_password.p["api"]'
 }
 
 @test "--retype pairs two types in one direction, by attributes that may have longer names" {

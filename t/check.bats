@@ -45,7 +45,7 @@ with_output() {
 	offends
 }
 
-@test "bad usage, and plans that prove nothing" {
+@test "bad usage, and plans that cannot be checked" {
 	make_plan '= t.a | {}'
 	fails 2 "does not know the kind 'delete'; use create" tfplan-check --allow delete plan
 	fails 2 "does not know the kind 'assumed'" tfplan-check --allow assumed plan

@@ -172,7 +172,7 @@ WEB_BLOCKS=('terraform_data.web[0]' 'terraform_data.web["oak"]' 'terraform_data.
 	files_are_as_they_were
 }
 
-@test "a second plan that is not of the edited code proves nothing" {
+@test "a second plan that is not of the edited code is refused" {
 	counted >main.tf
 	up
 	stand_in <<<'[ "$1" != plan ] || { rm -f main.tf moved.tf && cp "$top/project/main.tf" .; }'

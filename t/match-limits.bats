@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# What tfplan-match does when there is too much to search for a doubt.
+# What tfplan-match does with types that are too large to compare each object with each.
 
 load helpers
 load plans
@@ -31,48 +31,30 @@ with_users() {
 	mv .plan plan
 }
 
-@test "a rival is found behind hundreds of other objects" {
-	into_a_module 200 '- p.other | {"length":2}'
-	moves_are '200 moves, 200 assumed'
-	into_a_module 200 '- p.other | {"length":2}' '+ module.m.p.user_key | {"length":1}'
-	moves_are '0 moves, 0 assumed'
-}
-
-@test "a search that is the same for a whole block is made once, so it is not cut short" {
+@test "thousands of look-alikes go into a module by their keys" {
 	into_a_module 3000
 	moves_are '3000 moves, 3000 assumed'
 }
 
-@test "a pair without a link is not made if the search for a rival is cut short" {
-	local lines
-	mapfile -t lines < <(seq 3000 | sed 's/.*/- p.admin_user["k&"] | {"note":"for k&"}\n+ p.app["k&"] | {"note":"for k&"}/')
-	make_plan "${lines[@]}"
-	moves_are '3000 moves, 0 assumed'
-	make_plan "${lines[@]}" '+ p.root_admin | {}'
-	moves_are '0 moves, 0 assumed'
-}
-
-@test "a pair with a link is only assumed if the search for a rival is cut short" {
-	with_users 200
-	moves_are '400 moves, 0 assumed'
+@test "thousands of modules are paired by a name in each, and their other objects follow" {
 	with_users 3000
-	tfplan-match --strict plan >out
-	jq -s . out >moves
-	jq_is 'map(select(.assumed) | .to[-3:]) | unique[]' moves key
+	moves_are '6000 moves, 0 assumed'
 }
 
-@test "a label's rival is found behind many that are taken" {
-	local taken
-	mapfile -t taken < <(seq 20 | sed 's/.*/- p.key["eu-&"] | {"name":"n&"}\n+ p.key["n&"] | {"name":"n&"}/')
-	make_plan "${taken[@]}" '- p.key["us"] | {"port":8001}' '+ p.key["eu"] | {"port":8001}'
-	moves_are '21 moves, 0 assumed'
-	make_plan "${taken[@]}" '- p.key["us"] | {"port":8001}' '+ p.key["eu"] | {"port":8001}' '- p.key["eu-west"] | {"port":9002}'
-	moves_are '20 moves, 0 assumed'
+@test "a long chain is followed from its one named object" {
+	local lines
+	mapfile -t lines < <(seq 3000 | awk '{ printf "- t.old%d | {\"id\":\"id-of-%d-x\",\"up\":\"id-of-%d-x\"}\n+ t.old%d_b | {}\n", $1, $1, $1 - 1, $1 }')
+	make_plan '- t.old0 | {"id":"id-of-0-x","name":"a"}' '+ t.old0_b | {"name":"a"}' "${lines[@]}"
+	jq '.resource_changes[].change |= if .after == {} then .after_unknown = {up: true} else . end
+		| .configuration.root_module.resources = [range(3001) | {mode: "managed", type: "t", name: "old\(.)_b",
+			expressions: (if . == 0 then {name: {}} else {up: {references: ["t.old\(. - 1)_b.id"]}} end)}]' plan >.plan
+	mv .plan plan
+	capped tfplan-match plan >out
+	jq_is 'select(.why != "reference") | .from' out t.old0
+	[ "$(wc -l <out)" -eq 3001 ]
 }
 
-@test "a word that a key adds must be in all the keys, however many there are" {
-	make_plan '- p.db_k'{01..20}' | {}' '+ p.db["eu-k'{01..20}'"] | {}'
-	moves_are '20 moves, 20 assumed'
-	make_plan '- p.db_k'{01..20}' | {}' '+ p.db["eu-k'{01..20}'"] | {}' '+ p.db["us"] | {}'
+@test "a name that a crowd shares pairs none of them" {
+	make_plan '- t.a['{0..39}'] | {"name":"x"}' '+ t.b["k'{0..39}'"] | {"name":"x"}'
 	moves_are '0 moves, 0 assumed'
 }

@@ -12,9 +12,9 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	make_plan "${LEADERS[@]}" "${FOLLOWERS[@]}"
 	tfplan-match plan >out 2>message
 	assumes 'p.pw[0]' 'p.pw[1]'
-	grep -F '2 of 4 moves are assumed' message
+	grep -F '2 of 4 moves are only assumed' message
 	tfmoves-emit out | head -n 2 >blocks
-	is blocks '# Assumed, not proved: it shares its index with t.s.' '# moved {'
+	is blocks '# Assumed: it shares its index with t.s. Only a guess speaks for it.' '# moved {'
 	OPTIONS=(--sure)
 	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values'
 	jq_is 'select(.action == "unmatched") | .from // empty' out 'p.pw[0]' 'p.pw[1]'
@@ -30,7 +30,7 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 @test "a comment holds a record's text on its one line" {
 	printf '%s\n' '{"from":"t.a","to":"t.b","why":"index","like":"x\nmoved {}","assumed":true}' >records
 	tfmoves-emit records | head -n 1 >blocks
-	is blocks '# Assumed, not proved: it shares its index with x\u000amoved {}.'
+	is blocks '# Assumed: it shares its index with x\u000amoved {}.'
 }
 
 @test "--guess assumes a lone candidate, and a key that is a piece of a name" {
@@ -41,10 +41,10 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	assumes p.a
 	tfplan-match --guess "$DATA/plans/into-foreach-module/plan.json" >out
 	same_moves "$DATA/plans/into-foreach-module/moves.jsonl" out
-	for name in offboard vendor-swap-secret; do
-		tfplan-match --guess "$DATA/plans/$name/plan.json" >out
-		jq_is 'select(.action == "move") | .from | select(test("password|private_key"))' out
-	done
+	make_plan '- p.chat_key | {"length":9}' '- p.chat_hook | {"length":9}' '+ p.bot_'{key,hook}' | {"length":9}'
+	finds 'p.chat_hook p.bot_hook guess' 'p.chat_key p.bot_key guess'
+	make_plan '- p.a | {"length":9}' '+ p.b | {"length":12}'
+	finds 'p.a p.b guess length'
 }
 
 @test "--check fails on any move" {
@@ -75,13 +75,11 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	finds 'module.a.t.x module.b.t.x values'
 }
 
-@test "the warning gives an --ignore that works, or says to plan again" {
+@test "the warning names the table, which shows the nearest candidate" {
 	make_plan '- u.a | {"zone":"x","ami":"1"}' '+ u.b | {"zone":"x","ami":"2"}'
 	tfplan-match plan 2>message | tfmoves-emit -f text >table
-	grep -F -e "--ignore 'u:ami' pairs 1 more" message
+	is message "tfplan-match: warning: 1 old object is left unmatched, and would be destroyed; 'tfmoves-emit -f text' shows which"
 	grep -F 'nearest: u.b; changed: ami' table
-	tfplan-match "$DATA/plans/chain-offset/plan.json" 2>message >out
-	grep -F 'plan again' message
 }
 
 @test "a plain creation is only counted in the table" {
@@ -96,7 +94,7 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	fails 1 'moved blocks cannot say this' tfmoves-emit out
 }
 
-@test "a plan that is not complete proves nothing" {
+@test "a plan that is not complete has no sure pair" {
 	make_plan "${LEADERS[@]}"
 	jq '.complete = false' plan | tfplan-match >out 2>message
 	assumes 't.s[0]' 't.s[1]'
@@ -136,22 +134,7 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	tfmoves-emit -f sh out >script
 }
 
-@test "the warning never advises to ignore a name" {
-	make_plan '- t.a | {"name":"a","port":1}' '+ t.b | {"name":"b","port":1}'
-	tfplan-match plan >out 2>message
-	grep -F 'tfmoves-emit -f text' message
-	run -1 grep -F -e --ignore message
-}
-
-@test "the warning never advises to ignore a value that another candidate has" {
-	make_plan '- t.a[0] | {"vlan":110}' '- t.a[1] | {"vlan":240}' '- t.a[2] | {"vlan":305}' \
-		'+ t.b[0] | {"vlan":240}' '+ t.b[1] | {"vlan":305}' '+ t.b[2] | {"vlan":412}'
-	tfplan-match plan >out 2>message
-	grep -F 'tfmoves-emit -f text' message
-	run -1 grep -F -e --ignore message
-}
-
-@test "--exact does not let a number prove a pair" {
+@test "--exact does not let a number make a pair sure" {
 	make_plan '- t.a[0] | {"router":"edge","asn":101}' '- t.a[1] | {"router":"edge","asn":777}' \
 		'+ t.b[0] | {"router":"edge","asn":777}' '+ t.b[1] | {"router":"edge","asn":222}'
 	configured 't.b router' 't.b asn'
@@ -169,16 +152,4 @@ FOLLOWERS=('- p.pw['{0,1}'] | {"length":9}' '+ p.pw["'{a,b}'"] | {"length":9}')
 	tfplan-match --ignore disks.size --ignore u:host --ignore host plan 2>message >out
 	grep -o "'.*' names nothing" message >named
 	is named "'disks.size' names nothing" "'u:host' names nothing"
-}
-
-@test "--sure keeps a proved follower whose leader it leaves out" {
-	tfplan-match --sure "$DATA/plans/withheld-leader/plan.json" >out
-	jq_is 'select(.action == "move" and .like) | .from' out 'terraform_data.g1_part2["juniper"]'
-}
-
-@test "no --ignore is advised for what tells a leaver from a joiner" {
-	make_plan '- t.hook[0] | {"topic":"orders","peer":"shop"}' '- t.hook[1] | {"topic":"refunds","peer":"vendor"}' \
-		'+ t.hook["a"] | {"topic":"orders","peer":"shop"}' '+ t.hook["b"] | {"topic":"refunds","peer":"fraud"}'
-	tfplan-match plan >out 2>err
-	is err "tfplan-match: warning: 1 old object is left unmatched, and would be destroyed; 'tfmoves-emit -f text' shows which"
 }

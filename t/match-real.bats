@@ -78,11 +78,11 @@ judged_by() {
 	grep -E ' [1-9][0-9]* found' verdict
 }
 
-@test "terraform: generated refactorings have no wrong pair that a plan could tell" {
+@test "terraform: generated refactorings have no wrong pair that is sure" {
 	judged_by terraform
 }
 
-@test "tofu: generated refactorings have no wrong pair that a plan could tell" {
+@test "tofu: generated refactorings have no wrong pair that is sure" {
 	judged_by tofu
 }
 
@@ -117,11 +117,11 @@ inserts_and_targets() {
 	grep -F '1 to add, 0 to change, 0 to destroy' log
 }
 
-@test "terraform: an insertion is refused as blocks, and -target proves nothing" {
+@test "terraform: an insertion is refused as blocks, and -target leaves a doubt" {
 	inserts_and_targets terraform
 }
 
-@test "tofu: an insertion is refused as blocks, and -target proves nothing" {
+@test "tofu: an insertion is refused as blocks, and -target leaves a doubt" {
 	inserts_and_targets tofu
 }
 

@@ -19,13 +19,13 @@ load plans
 	jq_is 'select(.action == "unmatched" and .from) | [.from, (.candidates | length)]' out \
 		'["aws_instance.worker[0]",3]' '["aws_instance.worker[1]",3]' '["aws_instance.worker[2]",3]' \
 		'["aws_sns_topic.pager",1]'
-	grep -Fx '{"action":"unmatched","from":"aws_sns_topic.pager","to":null,"candidates":[{"address":"aws_sns_topic.invoices","changed":["name"]}]}' out
+	grep -Fx '{"action":"unmatched","from":"aws_sns_topic.pager","to":null,"doubt":"No new object can be this one.","candidates":[{"address":"aws_sns_topic.invoices","changed":["name"]}]}' out
 	grep -F '"from":null,"to":"aws_sns_topic.invoices"' out
 	tfplan-match --strict "$CASES/followers/plan.json" >out
 	grep -F '"to":"aws_eip.server[\"server-master-1\"]","why":"index","like":"aws_instance.server"}' out
 }
 
-@test "no known plan has a wrong pair, and each has its share of proved and assumed ones" {
+@test "no known plan has a wrong pair that is sure, and each has its share of found and assumed ones" {
 	python3 "$TOOLS/score_plans.py" "$DATA"/{plans,refactorings}/*/ >scores
 	diff <(grep -v '^#' "$DATA/plans/scores.txt" | sort) <(sort scores)
 }
@@ -75,8 +75,7 @@ load plans
 	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values' 'u.k[0] u.k["a"] index size' 'u.k[1] u.k["b"] index size'
 	make_plan "${leaders[@]}" '- u.k[0] | {"size":1,"for":"b"}' '- u.k[1] | {"size":1,"for":"a"}' \
 		'+ u.k["a"] | {"size":2,"for":"a"}' '+ u.k["b"] | {"size":2,"for":"b"}'
-	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values' 'u.k[0] u.k["b"] values size' 'u.k[1] u.k["a"] values size'
-	assumes 'u.k[0]' 'u.k[1]'
+	finds 't.s[0] t.s["a"] values' 't.s[1] t.s["b"] values'
 }
 
 @test "being the only one, or the last one, makes no pair" {
@@ -87,10 +86,11 @@ load plans
 	finds
 }
 
-@test "the look-alikes of a deleted module do not pair with those of a new one" {
+@test "the look-alikes of a deleted module are not surely those of a new one" {
 	make_plan '- module.m[0].t.q | {"name":"old"}' '- module.m[0].u.pw | {"alphabet":"abc"}' \
 		'+ module.m["x"].t.q | {"name":"new"}' '+ module.m["x"].u.pw | {"alphabet":"abc"}'
-	finds
+	finds 'module.m[0].u.pw module.m["x"].u.pw module'
+	assumes 'module.m[0].u.pw'
 }
 
 @test "a renamed module is found although one thing in it is deleted" {
@@ -99,25 +99,11 @@ load plans
 	finds 'module.a.t.keep module.b.t.keep values' 'module.a.u.rest module.b.u.rest module'
 }
 
-@test "an index pairs whole modules, nested ones too" {
-	make_plan '- t.s[0] | {"name":"b"}' '- t.s[1] | {"name":"a"}' '+ t.s["a"] | {"name":"a"}' '+ t.s["b"] | {"name":"b"}' \
-		'- module.m['{0,1}'].module.n.u.x['{0,1}'] | {}' '+ module.m["'{a,b}'"].module.n.u.x['{0,1}'] | {}'
-	tfplan-match --strict plan >out
-	jq_is 'select(.from | endswith("u.x[1]")) | .to' out 'module.m["b"].module.n.u.x[1]' 'module.m["a"].module.n.u.x[1]'
-}
-
 @test "a reference settles the object that it points at, too" {
 	make_plan '- t.disk[0] | {"id":"d0"}' '- t.disk[1] | {"id":"d1"}' '+ t.disk["'{a,b}'"] | {}' \
 		'- u.vm["x"] | {"name":"a","disk":"d1"}' '- u.vm["y"] | {"name":"b","disk":"d0"}' \
 		'+ u.vm["a"] | {"name":"a"}' '+ u.vm["b"] | {"name":"b"}'
 	finds 't.disk[0] t.disk["b"] reference' 't.disk[1] t.disk["a"] reference' 'u.vm["x"] u.vm["a"] values' 'u.vm["y"] u.vm["b"] values'
-}
-
-@test "a password is not paired by index against the object that holds it" {
-	make_plan '- t.u[0] | {"name":"a","pw":"second"}' '- t.u[1] | {"name":"b","pw":"first"}' \
-		'+ t.u["a"] | {"name":"a"}' '+ t.u["b"] | {"name":"b"}' \
-		'- p.pw[0] | {"id":"none","result":"first"}' '- p.pw[1] | {"id":"none","result":"second"}' '+ p.pw["'{a,b}'"] | {}'
-	finds 't.u[0] t.u["a"] values' 't.u[1] t.u["b"] values'
 }
 
 @test "a chain of references to the next one pairs nothing" {

@@ -326,14 +326,14 @@ apply_both() {
 	users() {
 		printf 'locals { names = [%s] }\n' "$1"
 		printf 'resource "terraform_data" "user" {\n  count = length(local.names)\n  input = { name = local.names[count.index] }\n}\n'
-		printf 'resource "random_password" "p" {\n  count = length(local.names)\n  length = 9\n}\n'
+		printf 'resource "random_password" "p" {\n  count = length(local.names)\n  length = 9\n  keepers = { name = "%s" }\n}\n' "${2:-here}"
 		printf 'output "all" {\n  sensitive = true\n  value = zipmap(local.names, random_password.p[*].result)\n}\n'
 	}
 	users '"ann", "bob", "cy"' >main.tf
 	users '' >../network/main.tf
 	apply_both
 	users '"ann", "cy"' >main.tf
-	users '"bob"' >../network/main.tf
+	users '"bob"' there >../network/main.tf
 	refused '1 destroy' --match --allow output,create,assumed --into ../network
 }
 

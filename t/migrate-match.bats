@@ -203,9 +203,23 @@ buckets() {
 		'suffix[0] module.store["b"].suffix' 'suffix[1] module.store["c"].suffix' 'suffix[2] module.store["a"].suffix'
 }
 
-@test "a name that comes back under any key confirms nothing" {
+@test "look-alikes that go into modules at their own indexes have no rival" {
 	buckets 'app-SUFFIX' "$COUNTED" 0
-	refused '6 moves are only assumed' --match
+	run -0 tfstate-migrate --match
+	[[ $output == *'that plan confirms 6'* ]]
+}
+
+@test "a renamed password is never confirmed, though its user gets the old value back" {
+	password() {
+		printf 'resource "random_password" "%s" {\n  length = 16\n}\n' "$1"
+		printf 'resource "terraform_data" "db" {\n  input = { name = "shop", password = random_password.%s.result }\n}\n' "$1"
+	}
+	password old >main.tf
+	init_with_providers terraform random
+	terraform apply -auto-approve >/dev/null
+	password new >main.tf
+	run -1 tfstate-migrate --match
+	[[ $output == *'that plan confirms 0'*'1 move is only assumed'* ]]
 }
 
 @test "a first plan that prevent_destroy stops is explained" {
@@ -216,7 +230,7 @@ buckets() {
 	[[ $output == *'the plan failed'*'give rules for those objects first'* ]]
 }
 
-@test "generated refactorings have no wrong pair that a plan could tell" {
+@test "generated refactorings have no wrong pair that is sure" {
 	need terraform
 	python3 -B "$ROOT/t/judge/judge.py" plans "${TFREKEY_SEED:-1}" "${TFREKEY_JUDGE_CASES:-8}" 'tfstate-migrate --match' >verdict ||
 		{ cat verdict && false; }

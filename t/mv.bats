@@ -279,7 +279,7 @@ tfrekey: nothing is left to change' ]
 }
 
 @test "the help of each command fits one screen" {
-	for command in '' mv fold prune check; do
+	for command in '' mv fold find prune check; do
 		tfrekey $command --help >help
 		grep -Fx Examples: help
 		[ "$(wc -l <help)" -le 24 ]

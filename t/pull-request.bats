@@ -7,7 +7,7 @@ load migrate
 
 GUARD=$ROOT/contrib/pr-guard.sh
 
-@test "markdown has the totals, and the proved, assumed and unmatched apart" {
+@test "markdown has the totals, and the sure, assumed and unmatched apart" {
 	cat >records <<-'EOF'
 		{"from":"t.a[0]","to":"t.a[\"x\"]","why":"name","changed":["size","zone"]}
 		{"from":"t.b[0]","to":"t.b[\"x\"]","why":"index","like":"t.a","assumed":true}
@@ -19,7 +19,7 @@ GUARD=$ROOT/contrib/pr-guard.sh
 	tfmoves-emit -f markdown records | grep -v '^$\|^|---' >report
 	is report '**Total:** 2 moves, 2 unmatched, 1 creation, 1 forget; 1 assumed.' \
 		'### Moves' '| from | to | evidence |' '| `t.a[0]` | `t.a["x"]` | it keeps its name; changed: `size`, `zone` |' \
-		'### Assumed moves' 'The plan does not prove these. Read each of them.' '| from | to | assumption |' \
+		'### Assumed moves' 'The plan leaves a doubt about these. Read each of them.' '| from | to | assumption |' \
 		'| `t.b[0]` | `t.b["x"]` | it shares its index with `t.a` |' \
 		'### Unmatched' 'No move was found for these.' '| object | would be | nearest candidate | differs in |' \
 		'| `t.c` | destroyed | `t.d` | `name` |' '| `t.d` | created | `t.c` | `name` |' \
@@ -46,6 +46,7 @@ GUARD=$ROOT/contrib/pr-guard.sh
 
 guards() {
 	logins 'b a' count
+	echo 'resource "terraform_data" "token" { count = 2 }' >token.tf
 	start_with "$1"
 	export GITHUB_STEP_SUMMARY=../summary GITHUB_OUTPUT=../outputs
 	echo earlier >../summary
@@ -54,6 +55,7 @@ guards() {
 	[ "$output" = '## This plan destroys nothing that a move would save' ]
 
 	logins 'b a' each
+	echo 'resource "terraform_data" "token" { for_each = toset(local.names) }' >token.tf
 	wrap
 	run -1 "$GUARD" -- -lock=false
 	grep -Fx earlier ../summary
@@ -72,6 +74,7 @@ guards() {
 	[[ $output == *'written for another workspace'* && $output != *'```'* ]]
 
 	rm moved.tf
+	echo 'resource "terraform_data" "token" { count = length(local.names) }' >token.tf
 	logins a count
 	"$1" plan -out=../plan >/dev/null
 	run -1 "$GUARD" -p ../plan

@@ -57,7 +57,7 @@ def bench_migration(instances: int, rounds: int) -> None:
 
 
 def bench_conversion(instances: int, roots: int, rounds: int) -> None:
-    """Terraform plans and shows the old code and the new, which no proof can do without."""
+    """Terraform plans and shows the old code and the new, which no check can do without."""
     place = fresh("conversion")
     (place / ".git").mkdir()
     (place / "module").mkdir()

@@ -9,7 +9,7 @@ _tfrekey() {
 	for ((i = 1; i < COMP_CWORD; i++)); do
 		case ${COMP_WORDS[i]} in
 		-C | --directory) directory=${COMP_WORDS[++i]} ;;
-		mv | fold | prune | check) command=${command:-${COMP_WORDS[i]}} ;;
+		mv | fold | find | prune | check) command=${command:-${COMP_WORDS[i]}} ;;
 		esac
 	done
 
@@ -28,6 +28,7 @@ _tfrekey() {
 		case $command in
 		mv) options+=' --if --source --by' ;;
 		fold) options+=' --keys' ;;
+		find) options='--dry-run --directory --allow --skip' ;;
 		prune) options='--dry-run --directory --skip' ;;
 		check) options='--directory --allow --strict --sure --guess --ignore --exact --retype' ;;
 		*) options+=' --by --keys --like --to --if --source --all --missing-ok' ;;
@@ -54,11 +55,11 @@ _tfrekey() {
 		[[ ${1##*/} != tfmoves-emit ]] || words=assumed
 	elif [[ $current == -* ]]; then
 		words="$options --help --version"
-	elif [[ ${1##*/} == tfrekey && $command != prune && $command != check &&
+	elif [[ ${1##*/} == tfrekey && $command != find && $command != prune && $command != check &&
 		! $previous =~ ^(-C|--directory|--skip|--source|--if|--by|--keys)$ ]]; then
 		# compgen expands its words, so only plain names get there.
 		words=$(tfconfig-rekey -C "$directory" --addresses 2>/dev/null | grep -E '^[[:alnum:]_.-]+$')
-		[[ -n $command ]] || words+=' mv fold prune check'
+		[[ -n $command ]] || words+=' mv fold find prune check'
 	fi
 	# shellcheck disable=SC2207 # plain words, and bash 3 has no mapfile
 	COMPREPLY=($(compgen -W "$words" -- "$current"))

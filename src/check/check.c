@@ -71,7 +71,7 @@ int check_plan(struct arena *arena, const struct plan *plan,
 	if (plan->has_failed)
 		return error_refuse(
 			err,
-			"planning failed, so this plan proves nothing; mend "
+			"planning failed, so this plan cannot be checked; mend "
 			"the error, and plan again");
 	if (plan->is_partial && !allowances->any_change)
 		return error_refuse(

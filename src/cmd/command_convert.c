@@ -38,6 +38,7 @@ static const struct program program = {
 		"  tfrekey aws_instance.web   convert one, with its followers\n"
 		"  tfrekey mv FROM... TO      rename; into or out of a module; toggles; keys\n"
 		"  tfrekey fold FROM... TO    make one for_each of several copies\n"
+		"  tfrekey find               write the moved blocks for edits of your own\n"
 		"  tfrekey prune              delete the moved blocks that all states have passed\n"
 		"  tfrekey check              guard a pull request\n"
 		"Each command has its own --help. See also 'man tfrekey' and 'man 7 tfrekey'.\n",

@@ -5,6 +5,7 @@
 
 int command_convert(int argc, char **argv);
 int command_mv(int argc, char **argv);
+int command_find(int argc, char **argv);
 int command_fold(int argc, char **argv);
 int command_prune(int argc, char **argv);
 int command_check(int argc, char **argv);

@@ -38,7 +38,7 @@ bool editing_take(struct editing *editing, int option)
 }
 
 /* A listing starts no process unless it is in a unit, so the runner starts late. */
-static struct runner *runner_of(struct editing *editing)
+struct runner *editing_runner(struct editing *editing)
 {
 	struct runner *runner = editing->runner;
 
@@ -56,7 +56,7 @@ static struct str ask_for_source(void *context, const char *unit)
 	    (editing->is_listing ||
 	     is_skipped(&editing->cli->arena, &editing->options, unit)))
 		return NO_STR;
-	return terragrunt_source(runner_of(editing), unit);
+	return terragrunt_source(editing_runner(editing), unit);
 }
 
 /* After -C, a path may be meant from there, as our messages give it, or from the user's shell. */
@@ -125,7 +125,7 @@ int editing_finish(struct editing *editing,
 	struct cli *cli = editing->cli;
 	const char *standing;
 
-	if (verify(runner_of(editing), &editing->config, refactoring,
+	if (verify(editing_runner(editing), &editing->config, refactoring,
 		   &editing->options, &standing, &cli->err) < 0)
 		return cli_report_run(cli, standing);
 	cli_warn(cli);

@@ -59,6 +59,9 @@ bool editing_take(struct editing *editing, int option);
 /* Go to the directory, and read the code. Only a listing asks Terragrunt about no other unit. */
 void editing_read(struct editing *editing, bool is_listing);
 
+/* The runner, which is started if it was not. */
+struct runner *editing_runner(struct editing *editing);
+
 /* Work out the moves of those rules, as mv.h says, and finish. */
 int editing_move(struct editing *editing, struct rule *const *rules,
 		 size_t count);

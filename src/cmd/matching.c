@@ -1,4 +1,62 @@
 #include "cmd/matching.h"
+#include "addr/lex.h"
+#include "value/walk.h"
+
+/* Add a `[TYPE:]PATH`. An error points into `text`, which must last. */
+static int match_ignore(struct arena *arena, struct match_options *options,
+			struct str text, struct error *err)
+{
+	struct ignored ignored = { .text = text };
+	struct str rest = text, type = str_cut(&rest, ':');
+	struct path path;
+
+	if (rest.ptr && is_stored_name(type))
+		ignored.type = type;
+	if (path_parse_whole(arena, ignored.type.ptr ? rest : text, &path,
+			     err) < 0)
+		return error_in_argument(err, "--ignore", text);
+	for (size_t i = 0; i < path.count; i++) {
+		const struct path_step *step = &path.steps[i];
+		bool may_be_index = step->index >= 0 || str_is(step->name, "*");
+
+		if (step->spelling == STEP_QUOTED || !may_be_index)
+			ignored.path =
+				trail_hash_step(ignored.path, step->name);
+		if (step->spelling != STEP_INDEX)
+			ignored.as_names =
+				trail_hash_step(ignored.as_names, step->name);
+	}
+	VEC_ADD(arena, options->ignored, ignored);
+	return 0;
+}
+
+/* Add an `OLD=NEW`. */
+static int match_retype(struct arena *arena, struct match_options *options,
+			struct str text, struct error *err)
+{
+	struct retyping added = { .to = text };
+
+	added.from = str_cut(&added.to, '=');
+	if (!added.to.ptr || !is_stored_name(added.from) ||
+	    !is_stored_name(added.to) || str_equal(added.from, added.to))
+		return error_at(
+			err, NULL,
+			"--retype takes two types, as in null_resource=terraform_data; '%.*s' is not that",
+			STR_ARG(text));
+	for (size_t i = 0; i < options->retypings.count; i++) {
+		const struct retyping *other = &options->retypings.items[i];
+
+		if (str_equal(other->from, added.from) ||
+		    str_equal(other->from, added.to) ||
+		    str_equal(other->to, added.from))
+			return error_at(
+				err, NULL,
+				"--retype %.*s conflicts with an earlier one; give each old type one new type, which stays",
+				STR_ARG(text));
+	}
+	VEC_ADD(arena, options->retypings, added);
+	return 0;
+}
 
 static void add_made(struct cli *cli, struct match_options *match)
 {

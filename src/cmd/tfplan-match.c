@@ -16,7 +16,7 @@ static const struct program program = {
 	.short_options = "",
 	.long_options = options,
 	.help = "Pair what a plan would destroy with what it would create, and write the\n"
-		"moves as JSON records. A move that the plan does not prove is marked as\n"
+		"moves as JSON records. A move that the plan leaves in doubt is marked as\n"
 		"assumed, and what is in doubt is written as unmatched.\n"
 		"\n"
 		"  --sure                leave the assumed moves out\n"

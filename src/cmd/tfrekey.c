@@ -10,9 +10,8 @@ static const struct {
 	const char *name;
 	int (*run)(int argc, char **argv);
 } commands[] = {
-	{ "check", command_check },
-	{ "fold", command_fold },
-	{ "mv", command_mv },
+	{ "check", command_check }, { "find", command_find },
+	{ "fold", command_fold },   { "mv", command_mv },
 	{ "prune", command_prune },
 };
 

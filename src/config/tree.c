@@ -276,7 +276,7 @@ static bool has_edited_file(struct arena *arena, const struct folder *folder,
 }
 
 const bool *roots_reached(struct arena *arena, const struct config *config,
-			  const struct edits *edits)
+			  const struct map *paths)
 {
 	bool *folders = NEW(arena, bool, config->folders.count),
 	     *roots = NEW(arena, bool, config->roots.count);
@@ -285,7 +285,9 @@ const bool *roots_reached(struct arena *arena, const struct config *config,
 		const struct folder *folder = config->folders.items[i];
 
 		folders[i] = folders[i] ||
-			     has_edited_file(arena, folder, &edits->by_path);
+			     has_edited_file(arena, folder, paths) ||
+			     map_get(paths,
+				     str_from(path_real(arena, folder->path)));
 		for (size_t j = 0; folders[i] && j < folder->callers.list.count;
 		     j++)
 			folders[folder->callers.list.items[j]
@@ -294,7 +296,11 @@ const bool *roots_reached(struct arena *arena, const struct config *config,
 	for (size_t i = 0; i < config->roots.count; i++) {
 		const struct folder *folder = config->roots.items[i].folder;
 
-		roots[i] = !folder || folders[folder->position];
+		roots[i] =
+			!folder || folders[folder->position] ||
+			map_get(paths,
+				str_from(path_real(
+					arena, config->roots.items[i].path)));
 	}
 	return roots;
 }

@@ -20,8 +20,11 @@ struct unit_asker {
 int config_read_tree(struct arena *arena, struct unit_asker asker,
 		     struct config *config, struct error *err);
 
-/* For each root, whether it has, or may have, one of the edited files among its code. */
+/*
+ * For each root, whether it has, or may have, among its code one of these files or
+ * directories, which are keyed by their real paths.
+ */
 const bool *roots_reached(struct arena *arena, const struct config *config,
-			  const struct edits *edits);
+			  const struct map *paths);
 
 #endif

@@ -69,7 +69,6 @@ static const struct json_known shown_members[] = {
 	[SHOWN_TAINTED] = { JSON_KNOWN("tainted") },
 	[SHOWN_DEPOSED_KEY] = { JSON_KNOWN("deposed_key") },
 	[SHOWN_ADDRESS] = { JSON_KNOWN("address") },
-	[SHOWN_DEPENDS_ON] = { JSON_KNOWN("depends_on") },
 };
 static const struct json_shape shown_shape = { SHAPE(shown_members) };
 
@@ -110,7 +109,6 @@ static const struct json_known top_members[] = {
 				   &planned_shape, true },
 	[TOP_PLANNED_VALUES] = { JSON_KNOWN("planned_values") },
 	[TOP_CONFIGURATION] = { JSON_KNOWN("configuration") },
-	[TOP_VARIABLES] = { JSON_KNOWN("variables") },
 	[TOP_ERRORED] = { JSON_KNOWN("errored") },
 	[TOP_COMPLETE] = { JSON_KNOWN("complete") },
 	[TOP_RESOURCE_DRIFT] = { JSON_KNOWN("resource_drift"), &planned_shape,

@@ -5,18 +5,18 @@
 #include "json/text.h"
 
 static const struct reason {
-	const char *why, *if_proved, *if_assumed;
+	const char *why, *words;
 } reasons[] = {
-	{ "values", "its values single it out", NULL },
-	{ "name", "it keeps its name", NULL },
-	{ "reference", "a reference leads to it", NULL },
-	{ "module", "it goes with its module", "it goes with its module" },
-	{ "index", "its block keeps its keys", "its block keeps its keys" },
-	{ "block", "its block keeps its name", "its block keeps its name" },
-	{ "key", NULL, "its new key fits its old name" },
-	{ "parked", "it steps aside, to be destroyed", NULL },
-	{ "planned", "Terraform would make this move itself", NULL },
-	{ "copied", "it is there already", NULL },
+	{ "values", "its values single it out" },
+	{ "name", "it keeps its name" },
+	{ "reference", "a reference leads to it" },
+	{ "module", "it goes with its module" },
+	{ "index", "its block keeps its keys" },
+	{ "block", "its address keeps its words" },
+	{ "key", "its new key fits its old name" },
+	{ "parked", "it steps aside, to be destroyed" },
+	{ "planned", "Terraform would make this move itself" },
+	{ "copied", "it is there already" },
 };
 
 struct grounds grounds_of(struct arena *arena, const struct change *record)
@@ -32,8 +32,7 @@ struct grounds grounds_of(struct arena *arena, const struct change *record)
 					 like };
 	for (size_t i = 0; i < COUNT_OF(reasons); i++)
 		if (str_is(why, reasons[i].why))
-			words = record->is_assumed ? reasons[i].if_assumed
-						   : reasons[i].if_proved;
+			words = reasons[i].words;
 	if (!words)
 		words = record->is_assumed
 				? "the plan shows only that the two are alike"
@@ -44,13 +43,17 @@ struct grounds grounds_of(struct arena *arena, const struct change *record)
 struct str assumption(struct arena *arena, const struct change *record)
 {
 	struct grounds grounds = grounds_of(arena, record);
+	struct str doubt = json_string_of(arena, record->doubt);
 	struct buf line = { .arena = arena };
 
 	if (!record->is_assumed)
 		return STR(
 			"This needs the address that an assumed move gives up.");
-	buf_printf(&line, "Assumed, not proved: %s", grounds.words);
+	buf_printf(&line, "Assumed: %s", grounds.words);
 	unicode_add_visible(&line, grounds.leader);
 	buf_putc(&line, '.');
+	if (doubt.len)
+		buf_putc(&line, ' ');
+	unicode_add_visible(&line, doubt);
 	return buf_str(&line);
 }

@@ -13,7 +13,7 @@ struct grounds {
 
 struct grounds grounds_of(struct arena *arena, const struct change *record);
 
-/* That for an assumed or a withheld move, as one sentence on one line. */
+/* That for an assumed or a withheld move, with its doubt, on one line. */
 struct str assumption(struct arena *arena, const struct change *record);
 
 #endif

@@ -3,6 +3,7 @@
 #include "emit/evidence.h"
 #include "emit/formats.h"
 #include "emit/rows.h"
+#include "json/text.h"
 
 enum section {
 	MOVES,
@@ -17,7 +18,7 @@ static const struct heading {
 } headings[] = {
 	{ "Moves", "", "| from | to | evidence |\n|---|---|---|" },
 	{ "Assumed moves",
-	  "The plan does not prove these. Read each of them.\n\n",
+	  "The plan leaves a doubt about these. Read each of them.\n\n",
 	  "| from | to | assumption |\n|---|---|---|" },
 	{ "Unmatched", "No move was found for these.\n\n",
 	  "| object | would be | nearest candidate | differs in |\n|---|---|---|---|" },
@@ -77,9 +78,25 @@ static void add_paths(struct buf *out, const struct json *paths)
 	}
 }
 
+/* Ours have only words, commas and a full stop. Anything else must not become markup. */
+static void add_sentence(struct buf *out, struct str text)
+{
+	bool is_plain = true;
+
+	for (size_t i = 0; i < text.len; i++)
+		is_plain &= is_letter(text.ptr[i]) || text.ptr[i] == ' ' ||
+			    text.ptr[i] == ',' ||
+			    (text.ptr[i] == '.' && i + 1 == text.len);
+	if (is_plain)
+		buf_add(out, text);
+	else
+		markdown_code(out, visible(out->arena, text));
+}
+
 static void add_move(struct buf *out, const struct row *row)
 {
 	struct grounds grounds = grounds_of(out->arena, row->record);
+	struct str doubt = json_string_of(out->arena, row->record->doubt);
 
 	add_cell(out, row->from);
 	add_cell(out, row->to);
@@ -88,6 +105,10 @@ static void add_move(struct buf *out, const struct row *row)
 	if (json_first(row->changed))
 		buf_puts(out, *grounds.words ? "; changed: " : "changed: ");
 	add_paths(out, row->changed);
+	if (row->record->is_assumed && doubt.len) {
+		buf_puts(out, ". ");
+		add_sentence(out, doubt);
+	}
 }
 
 static void add_unmatched(struct buf *out, const struct row *row)

@@ -33,6 +33,7 @@ static void add_paths(struct buf *note, const struct json *paths)
 
 static struct line line_of(struct arena *arena, const struct row *row)
 {
+	struct str doubt = json_string_of(arena, row->record->doubt);
 	struct buf note = { .arena = arena };
 
 	buf_add(&note, json_string_of(arena, row->record->why));
@@ -43,6 +44,8 @@ static struct line line_of(struct arena *arena, const struct row *row)
 		buf_printf(&note, "nearest: %.*s", STR_ARG(row->nearest));
 		add_paths(&note, row->differing);
 	}
+	if (row->record->is_assumed && doubt.len)
+		buf_printf(&note, ". %.*s", STR_ARG(doubt));
 	return (struct line){ { row->action,
 				row->from.len ? row->from : STR("-"),
 				row->to.len ? row->to : STR("-"),

@@ -9,7 +9,7 @@
 struct testimony {
 	enum {
 		TESTIMONY_NONE,
-		/* A user of the object, or an output, gets its old value back. */
+		/* A user of the object, or an output, gets its old value back; or it has no rival. */
 		TESTIMONY_CONFIRMS,
 		/* Such a user gets the value of another object of that type. */
 		TESTIMONY_REFUTES,
@@ -22,7 +22,7 @@ struct testimony {
  * A testimony for each of `made`, the moves that the planned state has had. Only
  * what is sure of its own place can be a witness, so two assumed moves cannot
  * confirm each other. `before` is the plan without the assumed moves: what that
- * knew already, as under ignore_changes, proves nothing.
+ * knew already, as under ignore_changes, confirms nothing.
  */
 struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 				const struct changes *made,

@@ -32,52 +32,9 @@ struct json *values_of(struct matcher *m, const struct node *node)
 	struct value_source source;
 
 	if (!node->change)
-		return plan_outputs(&m->scratch, m->plan, node->side,
-				    node->is_gone);
+		return plan_outputs(&m->scratch, m->plan, node->side);
 	source = planned_values(node->change, node->side);
 	return value_parse(&m->scratch, &source);
-}
-
-static uint64_t tail_hash(struct str text)
-{
-	const char *slash = memrchr(text.ptr, '/', text.len);
-
-	return str_hash(slash ? str_between(slash + 1, str_end(text)) : text);
-}
-
-/* JSON in a string is compared as JSON, whatever its layout. */
-static struct str comparable_text(struct arena *scratch,
-				  const struct json *value)
-{
-	struct str text = value_private_text(scratch, value),
-		   body = str_trim(text);
-	struct buf canonical = { .arena = scratch };
-	struct json *inner = NULL;
-
-	if (str_starts(body, STR("{")) || str_starts(body, STR("[")))
-		inner = json_parse(scratch, body,
-				   &(struct error){ .arena = scratch });
-	if (!inner || inner->next)
-		return text;
-	json_canonical(&canonical, scratch, inner);
-	return buf_str(&canonical);
-}
-
-/* Whether lower-case text is a number with a unit, as "20gi" and "500 ms" are. */
-static bool is_quantity(struct str text)
-{
-	static const char *const units[] = { "k",   "m",  "g",	 "t",	"ki",
-					     "mi",  "gi", "ti",	 "kb",	"mb",
-					     "gb",  "tb", "kib", "mib", "gib",
-					     "tib", "ms", "s",	 "h",	"%",
-					     NULL };
-	size_t length = 0;
-
-	while (length < text.len && (is_digit(text.ptr[length]) ||
-				     (length && text.ptr[length] == '.')))
-		length++;
-	return length && str_among(str_trim(str_skip(text, length)), units) &&
-	       IS_ON(quantities_are_numbers);
 }
 
 /* Providers often build an id from the values that make the object what it is. */
@@ -91,9 +48,8 @@ static void relate_to_id(const struct reader *r, struct fact *fact,
 	    str_is(place->name, "id") || !str_find(id, text) ||
 	    !is_piece(text, id))
 		return;
-	fact->is_in_id = place->may_be_in_id = true;
-	fact->ends_id = IS_ON(name_ends_id) && place->attribute == place &&
-			str_ends(id, text) &&
+	fact->is_in_id = true;
+	fact->ends_id = place->attribute == place && str_ends(id, text) &&
 			(id.len == text.len ||
 			 strchr("/:", id.ptr[id.len - text.len - 1]));
 	place->may_name |= fact->ends_id;
@@ -112,8 +68,7 @@ static void read_scalar(struct reader *r, struct place *place,
 	struct arena *scratch = &r->m->scratch;
 	struct fact fact = { .kind = FACT_TEXT };
 	bool is_long_number = value->kind == JSON_NUMBER &&
-			      value->text.len >= SHORTEST_NUMERIC_ID &&
-			      IS_ON(numbers_hold_ids);
+			      value->text.len >= SHORTEST_NUMERIC_ID;
 	struct str text;
 
 	if (r->texts && (value->kind == JSON_STRING || is_long_number)) {
@@ -133,8 +88,7 @@ static void read_scalar(struct reader *r, struct place *place,
 		return;
 	text = comparable_text(scratch, value);
 	fact.text = unicode_lower(r->m->arena, text);
-	fact.had_capitals = !str_equal(fact.text, text);
-	fact.tail = tail_hash(fact.text);
+	fact.hash = str_hash(fact.text);
 	if (str_is(fact.text, "true") || str_is(fact.text, "false"))
 		fact.kind = FACT_SWITCH;
 	else if (value->kind == JSON_NUMBER || str_is_digits(fact.text) ||
@@ -166,8 +120,8 @@ static void note_together(struct reader *r, struct place *item, size_t first)
 					  *b = &r->facts.items[j];
 			struct fact both = { .kind = FACT_TOGETHER };
 
-			both.tail = hash_mix(a->tail, a->place->number) +
-				    hash_mix(b->tail, b->place->number);
+			both.hash = hash_mix(a->hash, a->place->number) +
+				    hash_mix(b->hash, b->place->number);
 			if (is_told_apart_by(a) && is_told_apart_by(b))
 				add_fact(r, item, both);
 		}
@@ -182,14 +136,10 @@ static void note_list(struct reader *r, struct place *place,
 	struct fact order = { .kind = FACT_TOGETHER };
 
 	for (size_t i = first; known == count && i < r->facts.count; i++)
-		order.tail = hash_mix(order.tail, r->facts.items[i].tail);
-	if (known == count && is_command_name(place->name) &&
-	    IS_ON(commands_have_order))
+		order.hash = hash_mix(order.hash, r->facts.items[i].hash);
+	if (known == count && is_command_name(place->name))
 		add_fact(r, place, order);
-	add_fact(r, place,
-		 (struct fact){ .kind = FACT_SWITCH,
-				.tail = count,
-				.rest = order.tail });
+	add_fact(r, place, (struct fact){ .kind = FACT_SWITCH, .hash = count });
 }
 
 static bool is_map_key(const struct place *place)
@@ -217,6 +167,10 @@ static bool read_value(void *context, const struct trail *trail)
 		VEC_ADD(scratch, r->map_keys.list, place);
 	if (value->flags & VALUE_UNKNOWN) {
 		place->is_awaited = true;
+		r->node->makes.a_secret |= place->attribute == place &&
+					   !is_configured(r->node, place) &&
+					   (value->flags & VALUE_SECRET ||
+					    is_secret_name(place->name));
 		VEC_ADD(scratch, r->unknowns.list, place);
 	} else if (!json_is_container(value)) {
 		read_scalar(r, place, value);
@@ -226,7 +180,7 @@ static bool read_value(void *context, const struct trail *trail)
 		    (!r->texts || place->is_planned))
 			note_list(r, place, value, first);
 		if (value->kind == JSON_OBJECT && !place->name.ptr &&
-		    trail->up->value->child->next && IS_ON(items_stay_together))
+		    trail->up->value->child->next)
 			note_together(r, place, first);
 	}
 	return false;
@@ -285,7 +239,7 @@ static int compare_facts(const void *left, const void *right)
 	const struct fact *a = left, *b = right;
 	int order = ORDER(a->place->number, b->place->number);
 
-	return order ? order : ORDER(a->tail, b->tail);
+	return order ? order : ORDER(a->hash, b->hash);
 }
 
 static struct places keep_places(struct arena *arena, struct places places)
@@ -332,7 +286,7 @@ void facts_read(struct matcher *m, struct node *node, struct texts *texts,
 		struct str mask =
 			outline_get(node->change->change, CHANGE_AFTER_UNKNOWN);
 
-		if (is_kept(node) && node->namesake && IS_ON(carried_values))
+		if (is_kept(node) && node->namesake)
 			drop_carried(m, node, root);
 		node->lists_unknowns = mask.ptr != NULL;
 		value_apply_mask(&m->scratch, root,
@@ -346,7 +300,7 @@ void facts_read(struct matcher *m, struct node *node, struct texts *texts,
 	node->facts.count = r.facts.count;
 	node->unknowns = keep_places(m->arena, r.unknowns);
 	node->map_keys = keep_places(m->arena, r.map_keys);
-	node->is_plain = computes_little(node);
+	node->makes.little = computes_little(node);
 }
 
 struct fact_run run_from(const struct node *node, struct fact *first)
@@ -381,10 +335,10 @@ bool run_is_within(struct fact_run part, struct fact_run whole)
 {
 	for (; part.first != part.end; part.first++) {
 		while (whole.first != whole.end &&
-		       whole.first->tail < part.first->tail)
+		       whole.first->hash < part.first->hash)
 			whole.first++;
 		if (whole.first == whole.end ||
-		    whole.first->tail != part.first->tail)
+		    whole.first->hash != part.first->hash)
 			return false;
 	}
 	return true;
@@ -395,11 +349,6 @@ uint64_t run_hash(struct fact_run run)
 	uint64_t hash = 0;
 
 	for (const struct fact *fact = run.first; fact != run.end; fact++)
-		hash = hash_mix(hash, fact->tail);
+		hash = hash_mix(hash, fact->hash);
 	return hash;
-}
-
-bool has_value_at(const struct node *after, const struct place *place)
-{
-	return run_at(after, place).first || is_unknown_at(after, place);
 }

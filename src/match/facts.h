@@ -45,9 +45,6 @@ struct fact_run run_from(const struct node *node, struct fact *first);
 /* Those at `place`; there may be none. */
 struct fact_run run_at(const struct node *node, const struct place *place);
 
-/* Whether a new object has a value there, known or not. */
-bool has_value_at(const struct node *after, const struct place *place);
-
 /* Whether each value of `part` is also in `whole`. */
 bool run_is_within(struct fact_run part, struct fact_run whole);
 

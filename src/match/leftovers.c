@@ -1,54 +1,36 @@
 #include "match/leftovers.h"
 
-#include "match/buckets.h"
+#include "match/candidates.h"
+#include "match/compare.h"
 #include "match/facts.h"
+#include "match/places.h"
 
 #define MAX_WEIGHED 32
 #define EQUAL_ONES_SHOWN 10
 #define DIFFERING_ONES_SHOWN 3
 
-static uint64_t list_sign(const struct node *node, enum side side,
-			  bool by_block)
-{
-	uint64_t sign = hash_mix(node->block->type->hash, side);
-
-	for (size_t i = 0; by_block && i < node->addr.module->depth; i++)
-		sign = hash_mix(sign,
-				str_hash(node->addr.module->steps[i].name));
-	return by_block ? hash_mix(sign, str_hash(node->addr.name)) : sign;
-}
-
-static void add_leftover(struct leftovers *leftovers, struct node *node)
+static void add_leftover(struct matcher *m, struct node *node)
 {
 	node->is_left_over = true;
-	for (int by_block = 0; by_block <= 1; by_block++) {
-		uint64_t sign = list_sign(node, node->side, by_block);
-
-		nodes_add(leftovers->m->arena,
-			  MAP_ENSURE(&leftovers->lists, BYTES_OF(sign),
-				     struct nodes),
-			  node);
-	}
+	nodes_add(m->arena, &node->block->type->left_over[node->side], node);
 }
 
 struct leftovers leftovers_index(struct matcher *m,
 				 const struct outcome *outcomes)
 {
-	struct leftovers leftovers = { .m = m, .lists = { .arena = m->arena } };
 
 	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++)
 		if (outcomes[i].is_unmatched)
-			add_leftover(&leftovers,
-				     m->objects[BEFORE].list.items[i]);
+			add_leftover(m, m->objects[BEFORE].list.items[i]);
 	for (size_t i = 0; i < m->objects[AFTER].list.count; i++) {
 		struct node *after = m->objects[AFTER].list.items[i];
 
 		if (is_created(after) ||
 		    (after->namesake && after->namesake->is_left_over &&
 		     !is_kept(after) && after->partner == after->namesake))
-			add_leftover(&leftovers, after);
+			add_leftover(m, after);
 	}
-	return leftovers;
+	return (struct leftovers){ .m = m };
 }
 
 static const struct secrets *all_secrets(struct leftovers *leftovers)
@@ -65,8 +47,8 @@ struct printer {
 	struct type *type;
 	const struct place *place;
 	const struct places *differing;
-	const struct trail
-		*set; /* the outermost list of several items around it */
+	/* The outermost list of several items around it. */
+	const struct trail *set;
 	struct paths *paths;
 };
 
@@ -107,7 +89,7 @@ struct paths paths_that_differ(struct leftovers *leftovers,
 	struct paths paths = { 0 };
 	struct json *root;
 
-	if (!compare_facts_of(m, before, after, &differing).differences)
+	if (!compare(m, before, after, &differing).differences)
 		return paths;
 	source = planned_values(after->change, AFTER);
 	root = values_of(m, after);
@@ -124,6 +106,7 @@ struct paths paths_that_differ(struct leftovers *leftovers,
 struct weighed {
 	struct node *node;
 	size_t differences;
+	bool is_in_other_block;
 };
 
 struct pool {
@@ -134,7 +117,7 @@ static void weigh_all(struct matcher *m, struct pool *pool,
 		      const struct node *node, const struct nodes *others)
 {
 	for (size_t i = 0, added = 0;
-	     others && i < others->list.count && added < MAX_WEIGHED; i++) {
+	     i < others->list.count && added < MAX_WEIGHED; i++) {
 		struct node *other = others->list.items[i];
 		bool is_before = node->side == BEFORE;
 
@@ -145,9 +128,10 @@ static void weigh_all(struct matcher *m, struct pool *pool,
 		VEC_ADD(&m->scratch, pool->list,
 			(struct weighed){
 				other,
-				compare_facts_of(m, is_before ? node : other,
-						 is_before ? other : node, NULL)
-					.differences });
+				compare(m, is_before ? node : other,
+					is_before ? other : node, NULL)
+					.differences,
+				other->block != node->block->namesake });
 	}
 }
 
@@ -156,29 +140,21 @@ static int compare_weighed(const void *left, const void *right)
 	const struct weighed *a = left, *b = right;
 	int order = ORDER(a->differences, b->differences);
 
+	if (!order)
+		order = ORDER(a->is_in_other_block, b->is_in_other_block);
 	return order ? order : addr_compare(&a->node->addr, &b->node->addr);
 }
 
 struct nodes nearest_to(struct leftovers *leftovers, const struct node *node)
 {
 	struct matcher *m = leftovers->m;
-	uint64_t of_block = list_sign(node, !node->side, true),
-		 of_type = list_sign(node, !node->side, false);
-	const struct nodes *others =
-		map_get(&leftovers->lists, BYTES_OF(of_block));
-	struct nodes similar[] = { neighbours_of(m, node, TIER_NAME),
-				   neighbours_of(m, node, TIER_VALUE) },
+	struct nodes similar = candidates_of(m, node, BY_NAME | BY_VALUE),
 		     nearest = { 0 };
 	struct pool pool = { 0 };
 
-	if (!others)
-		others = map_get(&leftovers->lists, BYTES_OF(of_type));
 	m->visit++;
-	weigh_all(m, &pool, node, others);
-	for (size_t i = 0; others && others->list.count > MAX_WEIGHED &&
-			   i < COUNT_OF(similar);
-	     i++)
-		weigh_all(m, &pool, node, &similar[i]);
+	weigh_all(m, &pool, node, &node->block->type->left_over[!node->side]);
+	weigh_all(m, &pool, node, &similar);
 	VEC_SORT(pool.list, compare_weighed);
 	for (size_t i = 0; i < pool.list.count; i++) {
 		const struct weighed *next = &pool.list.items[i];

@@ -9,9 +9,9 @@
 
 struct leftovers {
 	struct matcher *m;
-	struct map lists;
-	struct secrets
-		*secrets; /* of the whole plan; gathered when first needed */
+
+	/* Of the whole plan; gathered when first needed. */
+	struct secrets *secrets;
 };
 
 struct leftovers leftovers_index(struct matcher *m,
@@ -24,5 +24,9 @@ struct paths paths_that_differ(struct leftovers *leftovers,
 
 /* The leftovers on the other side that are most like `node`, in the scratch arena. */
 struct nodes nearest_to(struct leftovers *leftovers, const struct node *node);
+
+/* Append the records, in the order of `state list`, and count them. */
+struct match_totals report(struct buf *out, struct leftovers *leftovers,
+			   const struct outcome *outcomes);
 
 #endif

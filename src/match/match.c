@@ -1,8 +1,7 @@
 #include "match/match.h"
 
-#include "match/advice.h"
-#include "match/report.h"
-#include "match/solve.h"
+#include "match/leftovers.h"
+#include "match/steps.h"
 
 static void warn_of_limits(const struct matcher *m, bool is_finished,
 			   struct error *err)
@@ -25,8 +24,7 @@ static void warn_of_limits(const struct matcher *m, bool is_finished,
 				STR_ARG(m->options->ignored.items[i].text));
 }
 
-static void warn_of_results(struct leftovers *leftovers,
-			    const struct outcomes *outcomes,
+static void warn_of_results(const struct outcomes *outcomes,
 			    const struct match_totals *totals,
 			    struct error *err)
 {
@@ -35,7 +33,7 @@ static void warn_of_results(struct leftovers *leftovers,
 	if (totals->assumed)
 		error_warn(
 			err,
-			"%zu of %zu move%s assumed, not proved; read %s, or pass --sure",
+			"%zu of %zu move%s only assumed; read %s, or pass --sure",
 			totals->assumed, totals->moves,
 			totals->moves == 1     ? " is"
 			: totals->assumed == 1 ? "s is"
@@ -50,9 +48,9 @@ static void warn_of_results(struct leftovers *leftovers,
 	if (doomed)
 		error_warn(
 			err,
-			"%zu old object%s left unmatched, and would be destroyed; %s",
-			doomed, doomed == 1 ? " is" : "s are",
-			advise(err->arena, leftovers, outcomes->all, totals));
+			"%zu old object%s left unmatched, and would be destroyed; "
+			"'tfmoves-emit -f text' shows which",
+			doomed, doomed == 1 ? " is" : "s are");
 }
 
 int match_plan(struct buf *out, const struct plan *plan,
@@ -70,11 +68,11 @@ int match_plan(struct buf *out, const struct plan *plan,
 			err,
 			"planning failed, so this plan lacks some objects and a "
 			"pair could be wrong; mend the error, and plan again");
-	warn_of_limits(&m, solve(&m), err);
+	warn_of_limits(&m, propose(&m), err);
 	outcomes = outcomes_find(&m);
 	leftovers = leftovers_index(&m, outcomes.all);
 	*totals = report(out, &leftovers, outcomes.all);
-	warn_of_results(&leftovers, &outcomes, totals, err);
+	warn_of_results(&outcomes, totals, err);
 	arena_release(&m.scratch);
 	return 0;
 }

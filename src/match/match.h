@@ -20,21 +20,15 @@ struct retyping {
 struct match_options {
 	VEC(struct retyping) retypings;
 	VEC(struct ignored) ignored;
-	const struct changes
-		*made; /* moves that the planned state has had, or NULL */
-	bool exact;    /* pair nothing whose known values differ */
-	bool sure;     /* leave assumed moves out */
-	bool guess;    /* also pair by weak evidence */
+	/* Moves that the planned state has had, or NULL. */
+	const struct changes *made;
+	bool exact; /* pair nothing whose known values differ */
+	bool sure;  /* leave assumed moves out */
+	bool guess; /* also pair by weak evidence */
 	bool collapse;
 };
 
-/* Add a `[TYPE:]PATH`. An error points into `text`, which must last. */
-int match_ignore(struct arena *arena, struct match_options *options,
-		 struct str text, struct error *err);
-
-/* Add an `OLD=NEW`. `text` must last. */
-int match_retype(struct arena *arena, struct match_options *options,
-		 struct str text, struct error *err);
+#define DOUBT_OF_A_FOLLOWER "It follows from no pair that is sure."
 
 struct match_totals {
 	size_t moves, assumed;

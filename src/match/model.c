@@ -1,6 +1,5 @@
 #include "match/model.h"
 
-#include "addr/parts.h"
 #include "match/retype.h"
 #include "move/compose.h"
 #include "plan/config_source.h"
@@ -9,7 +8,7 @@
 struct builder {
 	struct matcher *m;
 	struct arena work;
-	struct map types, blocks[2], scopes[2], made, outer_keys;
+	struct map types, blocks[2], scopes[2], made;
 	VEC(struct block *) all_blocks;
 	struct buf sign;
 };
@@ -26,6 +25,7 @@ static struct type *type_named(struct builder *b, struct str name)
 		*known = type = NEW(b->m->arena, struct type, 1);
 		type->name = name;
 		type->hash = str_hash(name);
+		VEC_ADD(b->m->arena, b->m->types, type);
 	}
 	return type;
 }
@@ -54,7 +54,7 @@ static struct scope *scope_of(struct builder *b, enum side side,
 static struct block *block_of(struct builder *b, enum side side,
 			      const struct addr *addr)
 {
-	struct block *block, *other;
+	struct block *block;
 	void **known;
 
 	b->sign.len = 0;
@@ -67,9 +67,11 @@ static struct block *block_of(struct builder *b, enum side side,
 	block->number = b->all_blocks.count;
 	block->type = type_named(b, addr->type);
 	block->config = config_find(b->m->config, addr);
-	other = map_get(&b->blocks[!side], buf_str(&b->sign));
-	if (other)
-		block->is_on_both_sides = other->is_on_both_sides = true;
+	block->namesake = map_get(&b->blocks[!side], buf_str(&b->sign));
+	if (block->namesake)
+		block->namesake->namesake = block;
+	if (side == AFTER)
+		*map_at(&b->m->new_blocks, BYTES_OF(block->config)) = block;
 	VEC_ADD(&b->work, b->all_blocks, block);
 	return block;
 }
@@ -91,6 +93,7 @@ static struct node *add_node(struct builder *b, enum side side,
 	for (size_t level = 0; level <= addr->module->depth; level++)
 		node->may_slide |= is_position(key_at(addr, level));
 	nodes_add(arena, &node->block->members, node);
+	nodes_add(arena, &node->block->type->members[side], node);
 	nodes_add(arena, &b->m->objects[side], node);
 	for (struct scope *scope = node->scope; scope->parent;
 	     scope = scope->parent)
@@ -98,8 +101,10 @@ static struct node *add_node(struct builder *b, enum side side,
 	return node;
 }
 
-static void settle(struct node *before, struct node *after)
+static void settle(struct matcher *m, struct node *before, struct node *after)
 {
+	nodes_add(m->arena, &m->pairs, before);
+	before->is_sure = !before->made || !before->made->is_assumed;
 	before->partner = after;
 	after->partner = before;
 	before->may_slide = after->may_slide = false;
@@ -143,7 +148,7 @@ static bool is_taken_from_a_list(const struct plan *plan,
 	       !planned_by_block(change) &&
 	       next < plan->changes + plan->count &&
 	       !addr_compare_resource(&next->addr, &change->addr) &&
-	       next->addr.key.kind == KEY_INT && IS_ON(any_item_may_remain);
+	       next->addr.key.kind == KEY_INT;
 }
 
 /* An object that has been moved already is evidence, as it was before that. */
@@ -153,8 +158,7 @@ static struct node *add_old(struct builder *b, const struct planned *change,
 	struct addr origin = change->addr;
 	const struct change *made =
 		arrival_at(b, *planned_source(change), &origin);
-	bool has_moved = IS_ON(made_moves) &&
-			 (made || (after && planned_by_block(change)));
+	bool has_moved = made || (after && planned_by_block(change));
 	struct node *before;
 
 	if (!made && has_moved)
@@ -166,8 +170,9 @@ static struct node *add_old(struct builder *b, const struct planned *change,
 	if (after && !has_moved && is_taken_from_a_list(b->m->plan, change))
 		origin = *change->previous;
 	before = add_node(b, BEFORE, change, &origin);
-	before->is_assumed = made && made->is_assumed;
+
 	before->made = made;
+	before->has_moved = has_moved;
 	before->is_gone = was_parked(before);
 	if (!after)
 		return before;
@@ -176,7 +181,7 @@ static struct node *add_old(struct builder *b, const struct planned *change,
 	before->block->lives_on |= !has_moved;
 	after->block->lives_on |= !has_moved;
 	if (has_moved || !before->may_slide || change->action == ACTION_IMPORT)
-		settle(before, after);
+		settle(b->m, before, after);
 	return before;
 }
 
@@ -190,22 +195,21 @@ static bool takes_part(const struct planned *change)
 static void add_objects(struct builder *b)
 {
 	const struct plan *plan = b->m->plan;
-	size_t vanished_count = IS_ON(vanished) ? plan->vanished_count : 0,
-	       next = 0;
+	size_t next = 0;
 
 	for (size_t i = 0; i <= plan->count; i++) {
 		const struct planned *change =
 			i < plan->count ? &plan->changes[i] : NULL;
 		struct node *after = NULL;
 
-		while (next < vanished_count &&
+		while (next < plan->vanished_count &&
 		       (!change || addr_compare(&plan->vanished[next].addr,
 						&change->addr) < 0))
 			add_old(b, &plan->vanished[next++], NULL)
 				->has_vanished = true;
 		if (!change || !takes_part(change))
 			continue;
-		if (next < vanished_count &&
+		if (next < plan->vanished_count &&
 		    addr_equal(&plan->vanished[next].addr, &change->addr)) {
 			if (change->action == ACTION_CREATE)
 				after = add_node(b, AFTER, change,
@@ -219,32 +223,6 @@ static void add_objects(struct builder *b)
 			after = add_node(b, AFTER, change, &change->addr);
 		if (change->action != ACTION_CREATE)
 			add_old(b, change, after);
-	}
-}
-
-/* A collection also lives on if a member keeps its address in another state. */
-static void note_kept_addresses(struct builder *b)
-{
-	struct map left = { .arena = &b->work };
-
-	for (enum side side = BEFORE; side <= AFTER; side++) {
-		for (size_t i = 0; i < b->m->objects[side].list.count; i++) {
-			struct node *node = b->m->objects[side].list.items[i],
-				    *before;
-			struct addr addr =
-				addr_out_of_part(&b->work, node->addr);
-			void **place = map_at(
-				&left, str_from(addr_text(&b->work, &addr)));
-
-			before = *place;
-			if (node->namesake || node->made)
-				continue;
-			if (side == BEFORE)
-				*place = node;
-			else if (before)
-				before->block->lives_on =
-					node->block->lives_on = true;
-		}
 	}
 }
 
@@ -263,10 +241,7 @@ static void add_outputs(struct builder *b)
 		m->outputs[side]->block = block;
 		m->outputs[side]->scope = scope_of(b, side, &root_module);
 	}
-	m->deleted_outputs =
-		arena_copy(m->arena, m->outputs[BEFORE], sizeof(struct node));
-	m->deleted_outputs->is_gone = true;
-	settle(m->outputs[BEFORE], m->outputs[AFTER]);
+	settle(m, m->outputs[BEFORE], m->outputs[AFTER]);
 }
 
 /* A count of one, as for a toggle, gives no key worth the name. */
@@ -276,7 +251,7 @@ static bool has_keys_at(const struct block *block, size_t level)
 		struct key key =
 			key_at(&block->members.list.items[i]->addr, level);
 
-		if (key.kind != KEY_NONE && !key_equal(key, INT_KEY(0)))
+		if (!key_equal(key_or_first(key), INT_KEY(0)))
 			return true;
 	}
 	return false;
@@ -289,9 +264,8 @@ static void find_levels(struct builder *b, struct block *block)
 	block->levels = NEW(b->m->arena, size_t, module->depth + 1);
 	block->shows_source = true;
 	for (size_t level = 0; level <= module->depth; level++) {
-		const struct config_block *repeated;
 		struct addr call;
-		struct config_source source;
+		uint64_t source;
 
 		if (!has_keys_at(block, level))
 			continue;
@@ -299,22 +273,15 @@ static void find_levels(struct builder *b, struct block *block)
 			       ? addr_of_module(module_prefix(&b->work, module,
 							      level + 1))
 			       : block->addr;
-		repeated = config_find(b->m->config, &call);
-		source = config_source(repeated);
-		block->list = source.list;
-		block->is_filtered |=
-			config_skips_items(repeated, block->members.list.count);
-		if (!block->level_count)
-			block->outer_source = hash_mix(0, source.hash);
+		source = config_source(config_find(b->m->config, &call));
 		block->levels[block->level_count++] = level;
-		block->source = hash_mix(block->source, source.hash);
-		block->shows_source &= source.hash != 0;
+		block->source = hash_mix(block->source, source);
+		block->shows_source &= source != 0;
 	}
 }
 
 static void give_keys(struct builder *b, struct block *block, struct node *node)
 {
-	uint64_t outer;
 
 	node->keys = NEW(b->m->arena, struct key, block->level_count);
 	for (size_t i = 0; i < block->level_count; i++) {
@@ -324,13 +291,9 @@ static void give_keys(struct builder *b, struct block *block, struct node *node)
 		node->keys_hash = hash_mix(node->keys_hash, key_hash(key));
 	}
 	block->key_set += hash_mix(1, node->keys_hash);
-	outer = hash_with(outer_key_hash(node), block);
-	if (block->level_count > 1 && map_add(&b->outer_keys, BYTES_OF(outer)))
-		block->outer_key_set += hash_mix(1, outer_key_hash(node));
-	if (!node->namesake)
-		nodes_add(b->m->arena, &block->type->unfiled[node->side], node);
 	block->undecided += is_undecided(node);
-	block->type->undecided += is_undecided(node) && node->side == BEFORE;
+	if (is_undecided(node))
+		nodes_add(b->m->arena, &block->type->free[node->side], node);
 }
 
 void model_build(struct matcher *m)
@@ -339,12 +302,10 @@ void model_build(struct matcher *m)
 	struct builder b = { .m = m };
 
 	m->places.arena = m->buckets.arena = m->peers.arena = m->arena;
-	m->leaders.arena = m->by_keys.arena = m->answers.arena = m->arena;
-	m->labels.arena = m->arena;
+	m->leaders.arena = m->varying.arena = m->arena;
+	m->new_blocks.arena = m->arena;
 	m->ignore_is_used = NEW(m->arena, bool, m->options->ignored.count);
-	m->round = 1;
-	m->work_limit = SIZE_MAX;
-	b.outer_keys.arena = &b.work;
+
 	b.types.arena = b.made.arena = b.sign.arena = &b.work;
 	for (enum side side = BEFORE; side <= AFTER; side++)
 		b.blocks[side].arena = b.scopes[side].arena = &b.work;
@@ -356,8 +317,7 @@ void model_build(struct matcher *m)
 				&made->list.items[i];
 	m->config = configuration_read(m->arena, m->plan);
 	add_objects(&b);
-	if (is_joined(m->plan) && IS_ON(addresses_kept_across))
-		note_kept_addresses(&b);
+
 	add_outputs(&b);
 	for (size_t i = 0; i < b.all_blocks.count; i++) {
 		struct block *block = b.all_blocks.items[i];
@@ -374,20 +334,4 @@ void model_build(struct matcher *m)
 				map_get(&b.scopes[AFTER], scope->path->text);
 	}
 	arena_release(&b.work);
-}
-
-struct node *member_with_keys(struct matcher *m, const struct block *block,
-			      uint64_t keys_hash)
-{
-	uint64_t sign = hash_with(keys_hash, block);
-	bool is_first_time = map_add(&m->by_keys, BYTES_OF(block));
-
-	for (size_t i = 0; is_first_time && i < block->members.list.count;
-	     i++) {
-		struct node *member = block->members.list.items[i];
-		uint64_t own = hash_with(member->keys_hash, block);
-
-		*map_at(&m->by_keys, BYTES_OF(own)) = member;
-	}
-	return map_get(&m->by_keys, BYTES_OF(sign));
 }

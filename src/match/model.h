@@ -3,23 +3,14 @@
 
 #include "base/map.h"
 #include "match/match.h"
-#include "match/switch.h"
+
 #include "plan/configuration.h"
 #include "value/naming.h"
 
-/* The objects of a plan on both sides, what is known of them, and the pairs. */
-
-/* The kinds of evidence, in the order in which they are tried. */
-enum tier {
-	TIER_NAME,
-	TIER_LINK,
-	TIER_MODULE,
-	TIER_VALUE,
-	TIER_GUESS,
-	TIER_STAY,
-	TIER_LAST_RESORT,
-	TIERS
-};
+/*
+ * The objects of a plan on both sides, what is known of them, and the pairs. An
+ * object of the side BEFORE is called old, and one of the side AFTER new.
+ */
 
 struct nodes {
 	VEC(struct node *) list;
@@ -33,8 +24,9 @@ static inline void nodes_add(struct arena *arena, struct nodes *nodes,
 
 /* A path within one type, whatever the indexes on the way. */
 struct place {
-	const struct place *up, *attribute; /* the latter is its top level */
-	struct str name;		    /* absent for the items of a list */
+	const struct place *up;
+	const struct place *attribute; /* its top level */
+	struct str name;	       /* absent for the items of a list */
 	uint32_t number;
 	enum role role;
 	bool is_ignored, in_list;
@@ -42,7 +34,6 @@ struct place {
 	bool is_awaited;  /* some new object has an unknown one */
 	bool is_foreseen; /* one that is created has a value that nobody set */
 	bool may_name;	  /* it is the name of some old object */
-	bool may_be_in_id;
 	struct str linkless; /* the last text here that held no handle */
 };
 
@@ -50,13 +41,12 @@ struct places {
 	VEC(const struct place *) list; /* by number, without repeats */
 };
 
-/* A known value. An object's facts are sorted by place, then by `tail`. */
+/* A known value. An object's facts are sorted by place, then by `hash`. */
 struct fact {
 	const struct place *place;
 	struct str text; /* in lower case */
-	uint64_t tail;	 /* the hash of what follows its last slash */
-	/* That of the text without the handles in it, or of a list's order; or 0. */
-	uint64_t rest;
+	uint64_t hash;
+	uint64_t rest; /* that of a name without the handles in it, or 0 */
 	enum fact_kind {
 		FACT_TEXT,
 		FACT_NUMBER,
@@ -66,20 +56,23 @@ struct fact {
 	bool holds : 1;	   /* it is a link */
 	bool is_stale : 1; /* it is a link to an address whose object may change */
 	bool is_in_id : 1, ends_id : 1;
-	bool had_capitals : 1;
 };
 
-/* One object holds a handle of another on the same side. Both have the link. */
+/* One object refers to another on the same side. */
 struct link {
-	const struct place *place; /* in the holder */
+	const struct place *place; /* in the one that refers */
 	struct node *other;
 	bool is_among_siblings; /* the place also holds others of that block */
-	bool is_by_name;
-	bool is_listed; /* in text with other handles, or with several lines */
 };
 
 struct links {
-	VEC(struct link) list; /* a holder's are sorted by place */
+	VEC(struct link) list;
+};
+
+/* A set of objects that are near each other; see steps.h. */
+struct group {
+	struct group *parent;
+	bool is_disturbed;
 };
 
 /* A resource type, with those that --retype lets become it. */
@@ -87,16 +80,12 @@ struct type {
 	struct str name;
 	uint64_t hash;
 	struct place root;
-	const struct planned
-		*sample;  /* of a new object, which shows its attributes */
-	size_t undecided; /* old objects */
-	/* Those of each side that may move, until labels.c has filed them. */
-	struct nodes unfiled[2];
-	struct nodes to_sign[TIERS]; /* those whose signs may have changed */
-	/* The new objects, grouped by the places of their names. */
-	VEC(struct stock *) stocks;
-	/* The first few sets of places at which new objects have facts. */
-	VEC(struct places) shapes;
+	const struct planned *sample; /* a new object, to show its attributes */
+	struct nodes members[2];
+	/* Those that were undecided when the round began. */
+	struct nodes free[2];
+	struct nodes left_over[2]; /* those that get an "unmatched" record */
+	struct group group;
 };
 
 /* One resource block on one side, in all instances of its module. */
@@ -104,30 +93,19 @@ struct block {
 	struct addr addr;
 	size_t number;
 	struct type *type;
+	struct block *namesake; /* what has its address on the other side */
 	struct config_block *config; /* the new one of that name, or NULL */
 	struct nodes members;
-	struct nodes
-		provisioned; /* new objects whose provisioners refer to it */
-	VEC(const struct block *)
-	dependants, dependencies; /* of an old one, by what the state says */
-	size_t *levels,
-		level_count; /* where the keys are: module depths, or last */
-	uint64_t key_set;    /* equal for blocks with the same keys */
-	uint64_t
-		source; /* equal for new blocks that repeat over the same things */
-			/* The same two for the outermost level alone. */
-	uint64_t outer_key_set, outer_source;
-	const struct config_list
-		*list; /* that its innermost level repeats over, or NULL */
+	size_t *levels; /* where the keys are: module depths, or last */
+	size_t level_count;
+	uint64_t key_set; /* equal for blocks with the same keys */
+	/* Equal for new blocks that repeat over the same things. */
+	uint64_t source;
 	bool shows_source;
-	bool is_filtered; /* its own expression leaves out items of that source */
-	bool has_slid;	  /* some member moves within a list */
-	bool has_lost;	  /* some member is gone */
 	bool lives_on;	  /* some member's address is on both sides */
-	bool is_on_both_sides; /* its own address is, with whatever keys */
-	const struct node *first_proved; /* of its members */
 	size_t undecided; /* members that are neither paired nor gone */
-	size_t proposed;  /* for the round in hand */
+	size_t proposed;  /* members that the round in hand would pair */
+	struct group group;
 };
 
 /* A module instance on one side. */
@@ -135,17 +113,24 @@ struct scope {
 	const struct module *path;
 	struct scope *parent;
 	struct scope *namesake; /* of an old one: the new one at its address */
-	struct scope
-		*counterpart; /* where its paired objects went, or came from */
-	bool is_disputed;     /* that is more than one */
-	bool is_proved;	      /* by a pair that is not assumed */
-	struct nodes inside;  /* at any depth */
+	/* Where its paired objects went, or came from. */
+	struct scope *counterpart;
+	bool is_disputed; /* that is more than one */
+	bool has_sure_pair;
+	bool loses_an_object;
+	struct nodes inside; /* at any depth */
+	struct group group;
+};
+
+/* What the provider computes for a new object. */
+struct makings {
+	bool little, a_secret;
 };
 
 /* A managed object on one side, or the outputs taken as one. */
 struct node {
-	struct addr
-		addr; /* an old one's is from before any moves already made */
+	/* An old one's is from before any moves already made. */
+	struct addr addr;
 	const struct planned *change; /* NULL for the outputs */
 	enum side side;
 	struct block *block;
@@ -153,53 +138,41 @@ struct node {
 	struct key *keys; /* one for each of its block's levels */
 	uint64_t keys_hash;
 	struct node *namesake; /* what has its address on the other side */
-	bool may_slide;	       /* it is, or is in, an item of a list */
-	bool has_vanished; /* it is in the stored state, but no longer exists */
-
 	const struct change
-		*made; /* the move that it has had already, or NULL */
+		*made;	   /* the move that it has had already, or NULL */
+	bool has_moved;	   /* by that, or by a moved block */
+	bool may_slide;	   /* it is, or is in, an item of a list */
+	bool has_vanished; /* it is in the stored state, but no longer exists */
 
 	/* The evidence, which is read once. */
 	VEC(struct fact) facts;
 	struct places unknowns, map_keys;
-	VEC(struct str)
-	names; /* old ones: its id, and what else a key may come from */
-	struct str caption; /* what stands beside its handle in a listing */
+	/* Old: its id, and what else a key may come from. */
+	VEC(struct str) names;
 	bool lists_unknowns;
-	bool is_plain;	       /* its provider computes next to nothing */
-	bool hides_references; /* a local stands between it and some target */
-	bool is_struck_off; /* a map keeps others, but drops this item or an earlier one */
-	bool is_listed_anew; /* a user lists it and its siblings, beside values that change */
-	bool is_imported_anew, is_in_a_variable; /* see handover.h */
-	bool is_unsure; /* a limit was hit, so it may have more links */
-	struct links holds, held;
-	struct nodes targets,
-		referrers; /* new ones: what the configuration may link */
+	struct makings makes;
+	bool may_borrow_name;
+	bool is_unsure;	      /* a limit was hit, so it may have more links */
+	struct links holds;   /* what its values hold, sorted by place */
+	struct links targets; /* new: what its unknown values will hold */
+	struct links users;   /* the other ends of those two */
 
-	/* The verdict. */
+	/* The verdict. The old object of a pair has the reasons. */
 	struct node *partner;
 	const struct rule *rule; /* NULL if it was settled from the start */
 	const struct node *like; /* the old object that it followed */
-	bool follows_module;	 /* whatever else speaks for its pair */
-	bool is_assumed;
+	const char *doubt;	 /* why its pair is only assumed, or NULL */
+	bool has_close_rival;
+	bool is_changed; /* see steps.h */
+	bool is_sure;
+	bool follows_module; /* whatever else speaks for its pair */
 	bool is_withheld; /* it was paired, but the options rule that move out */
 	bool is_left_over; /* it gets an "unmatched" record */
 	bool is_gone;	   /* nothing new is left that it could be */
 
-	/* The solver's own. */
-	VEC(struct membership) buckets;
-	struct nodes watchers;
-	unsigned queued, is_signed, crowded_in; /* a bit for each tier */
-	bool awaits_gone_check, is_late;
-	size_t visit, proposed_in, stock_position;
-	struct stock *stock;
-	struct comparison *last_comparison;
-};
-
-/* For search.h. */
-struct search {
-	size_t steps_left, shared_steps;
-	bool is_cut_short;
+	VEC(struct bucket *) buckets; /* see candidates.h */
+	size_t visit;
+	struct group group;
 };
 
 struct matcher {
@@ -208,29 +181,21 @@ struct matcher {
 	const struct match_options *options;
 	struct config_module *config;
 	struct nodes objects[2]; /* in the order of `state list` */
-	struct node *outputs[2], *deleted_outputs;
-	struct map places, buckets, peers, leaders, by_keys, labels, answers;
+	struct node *outputs[2];
+	VEC(struct type *) types;
+	struct map new_blocks; /* by their `config` */
+	struct nodes pairs;    /* their old objects, in the order of pairing */
+	struct map places, buckets, peers, leaders, varying;
+	unsigned filed; /* the kinds of sign that are in the buckets */
+	size_t pairs_filed, leaders_filed;
 	uint32_t place_count;
 	bool *ignore_is_used;
-	bool has_hidden_references;
 	size_t visit; /* raised for each search that marks nodes */
-	size_t round; /* raised whenever anything is decided */
-	size_t work, work_limit;
-	struct search search;
+	size_t work;
 };
 
-/* An answer about whole blocks, which holds until something is decided. */
-struct verdict {
-	size_t round;
-	bool holds;
-};
-
-/* Make the nodes, without evidence. What cannot move is given its partner. */
+/* Make the nodes, without evidence. What cannot move is paired with itself. */
 void model_build(struct matcher *m);
-
-/* The member of `block` with those keys, or NULL. */
-struct node *member_with_keys(struct matcher *m, const struct block *block,
-			      uint64_t keys_hash);
 
 static inline bool was_parked(const struct node *before)
 {
@@ -274,39 +239,11 @@ static inline bool is_chosen_key(struct key key)
 	return key.kind == KEY_STRING && !is_position(key);
 }
 
-/* The name at a module's depth, or at the last level. */
-static inline struct str name_at(const struct addr *addr, size_t level)
-{
-	return level < addr->module->depth ? addr->module->steps[level].name
-					   : addr->name;
-}
-
 /* The key at a module's depth, or at the last level. */
 static inline struct key key_at(const struct addr *addr, size_t level)
 {
 	return level < addr->module->depth ? addr->module->steps[level].key
 					   : addr->key;
-}
-
-/* The innermost of its keys, or none. */
-static inline struct key last_key(const struct node *node)
-{
-	size_t count = node->block->level_count;
-
-	return count ? node->keys[count - 1] : NO_KEY;
-}
-
-/* Whether the innermost call of a module's path has a key. */
-static inline bool has_a_key(const struct module *module)
-{
-	return module->depth &&
-	       module->steps[module->depth - 1].key.kind != KEY_NONE;
-}
-
-/* That of the innermost call; not for the root. */
-static inline struct key module_key(const struct scope *scope)
-{
-	return scope->path->steps[scope->path->depth - 1].key;
 }
 
 static inline uint64_t key_hash(struct key key)
@@ -315,17 +252,31 @@ static inline uint64_t key_hash(struct key key)
 							 : (uint64_t)key.index);
 }
 
-/* What `keys_hash` would be with only the outermost key. */
-static inline uint64_t outer_key_hash(const struct node *node)
-{
-	return node->block->level_count ? hash_mix(0, key_hash(node->keys[0]))
-					: 0;
-}
-
 /* Extend a sign with the identity of something. */
 static inline uint64_t hash_with(uint64_t hash, const void *pointer)
 {
 	return hash_mix(hash, (uintptr_t)pointer);
+}
+
+/* Equal for objects with the same keys, in blocks that have the same keys. */
+static inline uint64_t keys_sign(const struct node *node)
+{
+	return hash_mix(node->keys_hash, node->block->key_set);
+}
+
+/* Whether it is in an item of a list of modules. */
+static inline bool has_a_position(const struct module *path)
+{
+	for (size_t i = 0; i < path->depth; i++)
+		if (is_position(path->steps[i].key))
+			return true;
+	return false;
+}
+
+/* A block that gains or loses a count of one keeps its address. */
+static inline struct key key_or_first(struct key key)
+{
+	return key.kind == KEY_NONE ? INT_KEY(0) : key;
 }
 
 #endif

@@ -1,10 +1,8 @@
 #include "match/outcome.h"
 
 #include "addr/parts.h"
-#include "match/leaders.h"
-#include "match/likeness.h"
-#include "match/parking.h"
-#include "match/renamed.h"
+#include "match/compare.h"
+#include "match/rules.h"
 #include "move/collapse.h"
 #include "plan/join.h"
 
@@ -50,13 +48,11 @@ static size_t undo_unwanted(struct matcher *m)
 
 		if (!moves(before))
 			continue;
-		before->is_assumed |= is_forgotten || (m->plan->is_partial &&
-						       IS_ON(partial_plans));
-		if (is_forgotten && !m->options->guess &&
-		    IS_ON(forgets_need_guess)) {
+
+		if (is_forgotten && !m->options->guess) {
 			forgotten++;
 			undo(before);
-		} else if (before->is_assumed && m->options->sure) {
+		} else if (!before->is_sure && m->options->sure) {
 			undo(before);
 		}
 	}
@@ -69,23 +65,19 @@ static bool has_slid(const struct node *before)
 				: moves(before) && before->partner->namesake;
 }
 
-/* Whether it is replaced because its list slid, while it stays behind. */
-static bool is_left_behind(struct matcher *m, const struct node *before)
+/* Whether it is replaced because a list with its keys slid, while it stays behind. */
+static bool is_left_behind(const struct map *slid, const struct node *before)
 {
-	const struct following *following = following_of(m, before);
-
 	if (before->change->action != ACTION_REPLACE || !before->may_slide ||
-	    !IS_ON(followers_left_behind))
-		return false;
-	if (before->partner && !before->is_assumed)
+	    (before->partner && !is_a_guess(before->rule)))
 		return false;
 	for (size_t i = 0; i < before->holds.list.count; i++)
 		if (has_slid(before->holds.list.items[i].other))
 			return true;
-	return following->has_slid || before->block->has_slid;
+	return map_get(slid, BYTES_OF(before->block->key_set)) != NULL;
 }
 
-static bool is_unmatched(struct matcher *m, const struct node *before)
+static bool is_unmatched(const struct map *slid, const struct node *before)
 {
 	if (before->has_vanished || was_parked(before) || moves(before))
 		return false;
@@ -94,8 +86,8 @@ static bool is_unmatched(struct matcher *m, const struct node *before)
 	if (is_left_in_its_list(before))
 		return true;
 	if (is_displaced(before))
-		return !before->is_gone && IS_ON(parked_in_doubt);
-	return !before->namesake || is_left_behind(m, before);
+		return !before->is_gone;
+	return !before->namesake || is_left_behind(slid, before);
 }
 
 bool is_created(const struct node *after)
@@ -105,22 +97,23 @@ bool is_created(const struct node *after)
 	return !after->namesake || moves(after->namesake);
 }
 
-static struct outcome outcome_of(struct matcher *m, struct parking *parking,
+static struct outcome outcome_of(const struct map *slid,
+				 struct parking *parking,
 				 const struct node *before)
 {
 	struct outcome outcome = { .before = before,
 				   .from = *planned_source(before->change) };
 
-	outcome.is_unmatched = is_unmatched(m, before);
+	outcome.is_unmatched = is_unmatched(slid, before);
 	/* What no longer exists is moved only to get it out of the way. */
 	if (moves(before) && !before->has_vanished) {
 		outcome.kind = OUTCOME_MOVE;
 		outcome.to = before->partner->addr;
-		outcome.is_assumed = before->is_assumed;
+		outcome.doubt = before->doubt;
 	} else if (is_displaced(before) && !is_left_in_its_list(before)) {
 		outcome.kind = OUTCOME_PARK;
 		outcome.to = park(parking, before);
-		outcome.is_assumed = before->namesake->partner->is_assumed;
+		outcome.doubt = before->namesake->partner->doubt;
 	}
 	return outcome;
 }
@@ -198,7 +191,7 @@ static bool is_plain_move(struct matcher *m, const struct outcome *outcome)
 
 	arena_reset(&m->scratch);
 	return outcome->kind == OUTCOME_MOVE && !before->change->previous &&
-	       !compare_facts_of(m, before, before->partner, NULL).differences;
+	       !compare(m, before, before->partner, NULL).differences;
 }
 
 /* Deposed objects and imports are no nodes, but they fill a module too. */
@@ -264,7 +257,7 @@ static void collapse(struct matcher *m, struct outcome *all, size_t count)
 				*first = &all[i];
 			continue;
 		}
-		if (all[i].is_assumed && !kept->is_assumed)
+		if (all[i].doubt && !kept->doubt)
 			*kept = all[i];
 		all[i].kind = OUTCOME_NONE;
 	}
@@ -277,18 +270,17 @@ struct outcomes outcomes_find(struct matcher *m)
 					 befores->list.count),
 				     undo_unwanted(m) };
 	struct parking parking = { .m = m };
+	struct map slid = { .arena = m->arena };
 
 	for (size_t i = 0; i < befores->list.count; i++) {
 		const struct node *before = befores->list.items[i];
 
-		if (has_slid(before) && moves(before)) {
-			following_of(m, before)->has_slid = true;
-			before->block->has_slid = true;
-		}
+		if (has_slid(before) && moves(before))
+			map_add(&slid, BYTES_OF(before->block->key_set));
 	}
 	for (size_t i = 0; i < befores->list.count; i++)
 		outcomes.all[i] =
-			outcome_of(m, &parking, befores->list.items[i]);
+			outcome_of(&slid, &parking, befores->list.items[i]);
 	spell_out(m->plan, outcomes.all, befores->list.count);
 	if (m->options->collapse)
 		collapse(m, outcomes.all, befores->list.count);

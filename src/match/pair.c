@@ -1,419 +1,271 @@
 #include "match/pair.h"
 
-#include "addr/parts.h"
-#include "match/facts.h"
+#include "match/address.h"
+#include "match/places.h"
+#include "match/retype.h"
 
-/* Whether every key of the holder's block is also one of the target's. */
-static bool keys_are_among(struct matcher *m, const struct block *holder,
-			   const struct block *target)
+/* Further blocks in step with the same keys add nothing. */
+#define MAX_LEADERS 32
+
+/* An item that referred to another key of a list like its own was not in step with it. */
+static bool are_in_step(const struct node *user, const struct node *target)
 {
-	uint64_t sign = hash_with(hash_with('k', holder), target);
-	int *answer = MAP_ENSURE(&m->answers, BYTES_OF(sign), int);
-
-	for (size_t i = 0; !*answer && i < holder->members.list.count; i++)
-		if (!member_with_keys(m, target,
-				      holder->members.list.items[i]->keys_hash))
-			*answer = -1;
-	if (!*answer)
-		*answer = 1;
-	return *answer > 0;
+	return user->keys_hash == target->keys_hash ||
+	       (user->block->key_set != target->block->key_set &&
+		!(is_position(user->addr.key) &&
+		  is_position(target->addr.key) &&
+		  user->block->members.list.count <
+			  target->block->members.list.count));
 }
 
-/* They were not if, say, each item held the next one. */
-static bool were_in_step(struct matcher *m, const struct node *holder,
-			 const struct node *target)
+static void note_answer(struct pair *pair, enum answer answer,
+			const struct node *other, bool is_a_move)
 {
-	return holder->keys_hash == target->keys_hash || !holder->change ||
-	       !keys_are_among(m, holder->block, target->block) ||
-	       !IS_ON(offset_indexes);
+	pair->worst = answer < pair->worst ? answer : pair->worst;
+	if (answer > pair->best)
+		pair->linked = other;
+	pair->best = answer > pair->best ? answer : pair->best;
+	pair->firm_links += answer > REFERS_LIKELY;
+	pair->follows_a_move |= answer > REFERS_LIKELY && is_a_move;
+	pair->has_sure_link |=
+		answer > REFERS_LIKELY && is_a_move && other->is_sure;
 }
 
-static bool takes_suffix_as_key(const struct node *before,
-				const struct node *after)
+/* Whether the configuration has yet to say what the new object holds there. */
+static bool awaits(const struct node *after, const struct place *place)
 {
-	return lone_suffix(before) &&
-	       lone_suffix(before) == last_key_words(after);
+	return is_unknown_at(after, place) &&
+	       (is_configured(after, place) || !is_told(after));
 }
 
-/* Nor were route_a and gateway_b, if they become route["a"] and gateway["b"]. */
-static bool were_labelled_apart(const struct node *holder,
-				const struct node *target,
-				const struct node *new_holder,
-				const struct node *new_target)
+static void weigh_target(struct pair *pair, const struct link *link)
 {
-	return holder->change && takes_suffix_as_key(holder, new_holder) &&
-	       takes_suffix_as_key(target, new_target) &&
-	       lone_suffix(holder) != lone_suffix(target) &&
-	       IS_ON(offset_suffixes);
+	const struct node *target = link->other;
+	enum answer answer =
+		refers(pair->m, pair->after, link->place, target->partner,
+		       are_in_step(pair->before, target));
+	/* Many objects can hold one that stays, so that alone pairs none of them. */
+	bool is_a_move =
+		target->partner != target->namesake || target->has_moved;
+
+	note_answer(pair, answer, target, is_a_move);
+	pair->has_sure_key |=
+		answer == REFERS_BY_KEY && is_a_move && target->is_sure;
+	pair->has_hidden_target |= answer <= REFERS_LIKELY &&
+				   target->partner->block->level_count &&
+				   awaits(pair->after, link->place);
 }
 
-/* Two lists had one length, and now the held one is longer: it may be index + 1. */
-static bool fall_out_of_step(const struct node *holder,
-			     const struct node *target,
-			     const struct node *new_holder,
-			     const struct node *new_target)
+static void weigh_targets(struct pair *pair)
 {
-	return holder->change &&
-	       holder->block->key_set == target->block->key_set &&
-	       new_holder->addr.key.kind == KEY_INT &&
-	       new_target->addr.key.kind == KEY_INT &&
-	       new_holder->block->members.list.count <
-		       new_target->block->members.list.count &&
-	       IS_ON(longer_lists_may_be_offset);
-}
-
-static bool are_in_step(struct matcher *m, const struct node *holder,
-			const struct node *target,
-			const struct node *new_holder,
-			const struct node *new_target)
-{
-	return were_in_step(m, holder, target) &&
-	       !were_labelled_apart(holder, target, new_holder, new_target) &&
-	       !fall_out_of_step(holder, target, new_holder, new_target);
-}
-
-/*
- * A plan shows that each.key chooses, but not how. If two items were not in step,
- * either the lists were in two orders, or each holds its peer by a condition.
- * Nor does it show whether an output has its list in order.
- */
-static bool is_inferred(const struct node *holder, const struct place *place,
-			const struct node *target, enum echo echo, bool in_step)
-{
-	if (echo == ECHO_SOLE)
-		return is_unknown_at(holder, place) &&
-		       indexes_an_output(holder, place, target) &&
-		       IS_ON(outputs_may_reorder);
-	return echo == ECHO_KEYED && !in_step && is_unknown_at(holder, place) &&
-	       holder->block->members.list.count == 2 &&
-	       IS_ON(offset_links_are_assumed);
-}
-
-static bool names_several(struct matcher *m, const struct node *holder,
-			  const struct type *type)
-{
-	uint64_t sign = hash_with(hash_with('n', holder), type);
-	size_t *count = MAP_ENSURE(&m->answers, BYTES_OF(sign), size_t);
-
-	if (!*count) {
-		*count = 1; /* so that it is counted once */
-		for (size_t i = 0; i < holder->targets.list.count; i++)
-			*count += holder->targets.list.items[i]->block->type ==
-				  type;
-	}
-	return *count > 2;
-}
-
-static void note_echo(struct pair *pair, enum echo echo,
-		      const struct node *other, bool is_holder,
-		      bool is_inferred)
-{
-	bool is_witness = is_holder || other->partner != other->namesake ||
-			  !addr_equal(&other->addr, &other->partner->addr);
-
-	pair->is_hinted |= echo == ECHO_HINTED;
-	pair->is_doubted |= echo == ECHO_DOUBTED;
-
-	if (echo > pair->best_echo ||
-	    (echo == pair->best_echo && echo > ECHO_SILENT && pair->like &&
-	     pair->like->is_assumed && !other->is_assumed)) {
-		pair->best_echo = echo;
-		pair->like = other;
-	}
-	if (echo < ECHO_SOLE)
-		return;
-	pair->confirmed++;
-	pair->has_moved_witness |= is_witness;
-	pair->has_assumed_link |= other->is_assumed;
-	pair->has_firm_witness |= is_witness && !other->is_assumed &&
-				  !(is_holder && echo == ECHO_SOLE &&
-				    names_several(pair->m, other->partner,
-						  pair->after->block->type));
-	pair->is_out_of_step =
-		is_inferred && (pair->is_out_of_step || pair->confirmed == 1);
-	pair->has_proved_witness |=
-		is_witness && !other->is_assumed && !is_inferred;
-	pair->is_held_by_witness |= is_holder && !other->is_assumed;
-}
-
-/* Whether the new object is to refer to anything at that place. */
-static bool refers_at(const struct node *after, const struct place *place)
-{
-	struct fact_run run = run_at(after, place);
-
-	return (is_configured(after, place) || !is_told(after)) &&
-	       (is_unknown_at(after, place) || (run.first && run.first->holds));
-}
-
-/* The handle of an object that stays would be known in the plan. */
-static bool lets_go_of(const struct pair *pair, const struct link *link)
-{
-	const struct node *held = link->other;
-	const struct links *all = &pair->before->holds;
-	bool shares_place =
-		(link > all->list.items && link[-1].place == link->place) ||
-		(link + 1 < all->list.items + all->list.count &&
-		 link[1].place == link->place);
-
-	return held->partner == held->namesake && is_kept(held) &&
-	       !held->may_slide && !link->is_by_name && !link->place->in_list &&
-	       !shares_place && is_configured(pair->after, link->place) &&
-	       places_contain(&pair->after->unknowns, link->place);
-}
-
-/* Its keys, or else the end of a name such as route_b; 0 if it has neither. */
-static uint64_t turn_of(const struct node *node)
-{
-	return node->block->level_count ? node->keys_hash : lone_suffix(node);
-}
-
-/*
- * In a ring each item holds the next one's server. If the list is reordered, the
- * item that went with a server and the item that holds its neighbour are two.
- * `linked` is the paired end of the link, whether it holds or is held.
- */
-static bool is_out_of_turn(const struct pair *pair, const struct node *linked)
-{
-	const struct node *own = member_with_keys(pair->m, linked->block,
-						  pair->before->keys_hash);
-	uint64_t turn = turn_of(pair->after);
-
-	return turn && own && own->partner &&
-	       linked->partner->block->source == pair->after->block->source &&
-	       turn_of(linked->partner) != turn &&
-	       turn_of(own->partner) != turn;
-}
-
-static void weigh_held_objects(struct pair *pair)
-{
-	struct node *before = pair->before, *after = pair->after;
-	const struct link *links = before->holds.list.items;
+	const struct links *holds = &pair->before->holds;
 	bool all_are_gone = true;
 
-	for (size_t i = 0; i < before->holds.list.count; i++) {
-		const struct link *link = &links[i];
-		const struct node *held = link->other;
+	for (size_t i = 0; i < holds->list.count; i++) {
+		const struct link *link = &holds->list.items[i];
+		const struct node *target = link->other;
 
-		all_are_gone &= held->is_gone && !link->is_by_name;
-		if (i + 1 == before->holds.list.count ||
+		all_are_gone &= target->is_gone;
+		if (i + 1 == holds->list.count ||
 		    link[1].place != link->place) {
-			pair->holds_another |= all_are_gone &&
-					       refers_at(after, link->place) &&
-					       IS_ON(holds_what_is_gone);
+			if (all_are_gone &&
+			    (awaits(pair->after, link->place) ||
+			     holds_at(pair->after, link->place)))
+				pair->worst = REFERS_ELSEWHERE;
 			all_are_gone = true;
 		}
 		if (link->is_among_siblings)
 			continue;
-		if (held->partner) {
-			bool in_step = are_in_step(pair->m, before, held, after,
-						   held->partner);
-			enum echo echo = echo_of(pair->m, after, link->place,
-						 held->partner, in_step);
-
-			pair->has_whole_link |= echo >= ECHO_SOLE;
-			pair->holds_another |=
-				echo == ECHO_CROSSED && !link->is_by_name;
-			pair->lets_go |=
-				echo < ECHO_HINTED && lets_go_of(pair, link);
-			pair->held_a_changed_list |=
-				!in_step &&
-				(held->block->has_lost ||
-				 held->keys_hash != held->partner->keys_hash);
-			pair->is_out_of_turn |= !in_step && echo >= ECHO_SOLE &&
-						is_out_of_turn(pair, held);
-			note_echo(pair, echo, held, false,
-				  is_inferred(after, link->place, held->partner,
-					      echo, in_step));
-		} else if (!held->is_gone &&
-			   is_unknown_at(after, link->place) &&
-			   is_configured(after, link->place)) {
-			pair->is_waiting = true;
-			pair->awaits_its_home |=
-				is_home_name(link->place->name);
-		}
+		pair->is_waiting |= is_undecided(target) &&
+				    awaits(pair->after, link->place);
+		if (target->partner)
+			weigh_target(pair, link);
 	}
 }
 
-static void weigh_holders(struct pair *pair)
+static void weigh_users(struct pair *pair)
 {
-	for (size_t i = 0; i < pair->before->held.list.count; i++) {
-		const struct link *link = &pair->before->held.list.items[i];
-		const struct node *holder = link->other;
-		enum echo echo;
-		bool in_step;
+	const struct links *users = &pair->before->users;
 
-		if (!holder->partner)
-			continue;
-		in_step = are_in_step(pair->m, holder, pair->before,
-				      holder->partner, pair->after);
-		echo = echo_of(pair->m, holder->partner, link->place,
-			       pair->after, in_step);
-		pair->has_user_behind_a_local |=
-			holder->partner->hides_references;
-		pair->has_whole_link |= echo >= ECHO_SOLE && !link->is_listed;
-		pair->is_out_of_turn |= !in_step && echo >= ECHO_SOLE &&
-					is_out_of_turn(pair, holder) &&
-					IS_ON(rings_go_both_ways);
-		pair->holder_has_another |=
-			echo == ECHO_CROSSED && !link->is_by_name;
-		note_echo(pair, echo, holder, true,
-			  is_inferred(holder->partner, link->place, pair->after,
-				      echo, in_step));
+	for (size_t i = 0; i < users->list.count; i++) {
+		const struct node *user = users->list.items[i].other;
+
+		if (user->partner)
+			note_answer(pair,
+				    refers(pair->m, user->partner,
+					   users->list.items[i].place,
+					   pair->after,
+					   are_in_step(user, pair->before)),
+				    user, true);
 	}
 }
 
-static const struct scope *shared_scope(const struct node *before,
+static const struct scope *counterpart_of(const struct scope *scope)
+{
+	return scope->is_disputed || !scope->counterpart ||
+			       scope->counterpart->is_disputed
+		       ? NULL
+		       : scope->counterpart;
+}
+
+static const struct scope *paired_scope(const struct node *before,
 					const struct node *after)
 {
 	const struct scope *scope = before->scope;
 
-	for (; scope->parent; scope = scope->parent) {
-		const struct scope *partner = scope_partner(scope);
-
-		if (partner &&
-		    module_contains(partner->path, after->addr.module))
-			break;
-	}
+	while (scope->parent && !(counterpart_of(scope) &&
+				  module_contains(counterpart_of(scope)->path,
+						  after->addr.module)))
+		scope = scope->parent;
 	return scope;
+}
+
+/* Two providers may have types of one name, and --retype leads only one way. */
+static bool is_another_kind(const struct node *before, const struct node *after)
+{
+	struct str was = before->change->provider, is = after->change->provider;
+
+	if (!str_equal(before->addr.type, after->addr.type))
+		return is_of_old_type(after);
+	return was.len && is.len && !str_equal(was, is);
 }
 
 struct pair pair_weigh(struct matcher *m, struct node *before,
 		       struct node *after)
 {
-	struct pair pair = { .m = m,
-			     .before = before,
-			     .after = after,
-			     .best_echo = ECHO_SILENT };
+	struct pair pair = { m,
+			     before,
+			     after,
+			     compare(m, before, after, NULL),
+			     .best = REFERS_UNKNOWN,
+			     .worst = REFERS_UNKNOWN };
+	bool names_are_equal = pair.values.names == NAMES_EQUAL, holds_another;
 
-	pair.facts = compare_and_keep(m, before, after);
-	pair.scope = shared_scope(before, after);
-	m->work += before->holds.list.count + before->held.list.count;
-	weigh_held_objects(&pair);
-	if (IS_ON(holders_are_witnesses))
-		weigh_holders(&pair);
+	pair.is_vetoed = pair.values.names == NAMES_DIFFER ||
+			 is_another_kind(before, after) ||
+			 (m->options->exact && pair.values.differences);
+	pair.scope = paired_scope(before, after);
+	if (pair.is_vetoed)
+		return pair;
+	m->work += before->holds.list.count + before->users.list.count;
+	weigh_targets(&pair);
+	holds_another = pair.worst == REFERS_ELSEWHERE;
+	weigh_users(&pair);
+	/* A name may hold only within what its object refers to, as a role's does in a database. */
+	if (names_are_equal)
+		pair.is_vetoed = holds_another && !key_fits(before, after) &&
+				 !(before->may_slide && after->may_slide &&
+				   before->block->namesake == after->block);
+	else
+		pair.is_vetoed = pair.worst == REFERS_ELSEWHERE;
 	return pair;
 }
 
-/* To go to another state is not to go to a module of another name. */
-static bool is_same_name(struct str a, struct str b)
+static void pair_scopes(struct scope *from, struct scope *to)
 {
-	return str_equal(a, b) || (is_part_name(a) && is_part_name(b));
+	for (; from->parent && to->parent;
+	     from = from->parent, to = to->parent) {
+		from->is_disputed |=
+			from->counterpart && from->counterpart != to;
+		to->is_disputed |= to->counterpart && to->counterpart != from;
+		from->counterpart = to;
+		to->counterpart = from;
+	}
 }
 
-bool is_same_block(const struct pair *pair)
+void pair_make(struct matcher *m, struct node *before, struct node *after)
 {
-	const struct addr *a = &pair->before->addr, *b = &pair->after->addr;
+	before->partner = after;
+	after->partner = before;
+	before->block->undecided--;
+	after->block->undecided--;
+	nodes_add(m->arena, &m->pairs, before);
+	pair_scopes(before->scope, after->scope);
+}
 
-	if (!str_equal(a->name, b->name) ||
-	    a->module->depth != b->module->depth)
+void scopes_pair(struct matcher *m)
+{
+	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++) {
+		struct node *before = m->objects[BEFORE].list.items[i];
+		struct scope *scope = before->scope;
+
+		if (before->partner)
+			pair_scopes(scope, before->partner->scope);
+		else if (scope->namesake && !has_a_position(scope->path))
+			pair_scopes(scope, scope->namesake);
+	}
+}
+
+bool follows_module(const struct pair *pair)
+{
+	const struct node *before = pair->before, *after = pair->after;
+	const struct module *from = before->addr.module,
+			    *to = after->addr.module;
+	size_t i = pair->scope->path->depth, j;
+
+	if (!pair->scope->parent || after == before->namesake)
 		return false;
-	for (size_t i = 0; i < a->module->depth; i++)
-		if (!is_same_name(a->module->steps[i].name,
-				  b->module->steps[i].name))
+	for (j = pair->scope->counterpart->path->depth;
+	     i < from->depth && j < to->depth; i++, j++)
+		if (!str_equal(from->steps[i].name, to->steps[j].name) ||
+		    !key_equal(from->steps[i].key, to->steps[j].key))
 			return false;
-	return true;
+	return i == from->depth && j == to->depth &&
+	       str_equal(before->addr.name, after->addr.name) &&
+	       key_equal(key_or_first(before->addr.key),
+			 key_or_first(after->addr.key));
 }
 
-size_t shared_module_names(const struct module *a, const struct module *b)
+bool swaps_members(const struct pair *pair)
 {
-	size_t count = 0;
+	const struct addr *from = &pair->before->addr, *to = &pair->after->addr;
+	const struct block *block = pair->before->block;
 
-	for (size_t i = 0; i < a->depth; i++) {
-		size_t j = 0;
-
-		while (j < b->depth &&
-		       !is_same_name(a->steps[i].name, b->steps[j].name))
-			j++;
-		count += j < b->depth;
-	}
-	return count;
-}
-
-static bool has_index_within(const struct node *node, const struct scope *scope)
-{
-	const struct block *block = node->block;
-
-	for (size_t i = 0; i < block->level_count; i++)
-		if (block->levels[i] >= scope->path->depth &&
-		    is_position(node->keys[i]))
-			return true;
-	return false;
-}
-
-bool has_inner_index(const struct pair *pair)
-{
-	const struct scope *scope = pair->scope;
-
-	return has_index_within(pair->before, scope) ||
-	       (has_index_within(pair->after, scope->parent
-						      ? scope_partner(scope)
-						      : scope) &&
-		IS_ON(new_lists_have_indexes));
-}
-
-bool keeps_its_index(const struct pair *pair)
-{
-	return pair->before->keys_hash == pair->after->keys_hash &&
-	       has_inner_index(pair);
-}
-
-bool is_exchange(const struct pair *pair)
-{
-	const struct node *before = pair->before, *after = pair->after;
-
-	if (!is_same_block(pair))
-		return before->block->lives_on && after->block->lives_on &&
-		       IS_ON(exchange_between_blocks);
-	if (before->block->members.list.count > 1 && !before->block->lives_on)
+	if (block->namesake != pair->after->block)
+		return block->lives_on && pair->after->block->lives_on;
+	if (!block->lives_on && block->members.list.count > 1)
 		return false;
-	for (size_t level = pair->scope->path->depth;
-	     level <= before->addr.module->depth; level++) {
-		struct key left = key_at(&before->addr, level),
-			   joined = key_at(&after->addr, level);
-
-		if (is_chosen_key(left) && joined.kind == KEY_STRING &&
-		    !key_equal(left, joined))
-			return true;
-	}
-	return false;
-}
-
-static bool is_piece_of_a_key(struct key key, const struct node *node)
-{
-	for (size_t i = 0; i < node->block->level_count; i++)
-		if (is_chosen_key(node->keys[i]) &&
-		    is_piece(key.text, node->keys[i].text))
+	for (size_t i = pair->scope->path->depth; i <= from->module->depth; i++)
+		if (is_chosen_key(key_at(from, i)) &&
+		    is_chosen_key(key_at(to, i)) &&
+		    !key_equal(key_at(from, i), key_at(to, i)))
 			return true;
 	return false;
 }
 
-bool is_piece_of_a_name(struct key key, const struct node *node)
+static uint64_t step_sign(const struct node *before, const struct node *after)
 {
-	for (size_t i = 0; i < node->names.count; i++)
-		if (is_piece(key.text, node->names.items[i]))
-			return true;
-	return false;
+	return hash_mix(keys_sign(before), keys_sign(after));
 }
 
-bool key_fits(const struct pair *pair)
+void leader_add(struct matcher *m, struct node *before)
 {
-	const struct node *before = pair->before, *after = pair->after;
-	bool had_key = false, has_key = false, keeps_keys = true,
-	     has_old_names = true;
+	uint64_t sign = step_sign(before, before->partner);
+	struct nodes *leaders;
 
-	for (size_t i = 0; i < before->block->level_count; i++) {
-		if (is_chosen_key(before->keys[i])) {
-			had_key = true;
-			keeps_keys &= is_piece_of_a_key(before->keys[i], after);
-		}
+	if (!before->block->level_count)
+		return;
+	leaders = MAP_ENSURE(&m->leaders, BYTES_OF(sign), struct nodes);
+	if (leaders->list.count < MAX_LEADERS)
+		nodes_add(m->arena, leaders, before);
+}
+
+const struct node *leader_of(const struct pair *pair)
+{
+	uint64_t sign = step_sign(pair->before, pair->after);
+	const struct nodes *leaders =
+		map_get(&pair->m->leaders, BYTES_OF(sign));
+	const struct block *block = pair->after->block;
+
+	/* Blocks that do not show what they repeat over may be of the same length by chance. */
+	if (!leaders || (!block->shows_source && pair->before->namesake))
+		return NULL;
+	for (size_t i = 0; i < leaders->list.count; i++) {
+		const struct node *leader = leaders->list.items[i];
+
+		if (leader->block != pair->before->block &&
+		    leader->partner->block->source == block->source)
+			return leader;
 	}
-	for (size_t i = 0; i < after->block->level_count; i++) {
-		if (is_chosen_key(after->keys[i])) {
-			has_key = true;
-			has_old_names &=
-				is_piece_of_a_name(after->keys[i], before) ||
-				is_piece_of_a_key(after->keys[i], before);
-		}
-	}
-	return has_key && ((had_key && keeps_keys) || has_old_names);
+	return NULL;
 }

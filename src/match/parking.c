@@ -1,4 +1,6 @@
-#include "match/parking.h"
+/* Free addresses for doomed objects. */
+
+#include "match/outcome.h"
 
 #include "base/decimal.h"
 #include "move/compose.h"
@@ -6,8 +8,8 @@
 /* The positions of one resource or module call, on both sides. */
 struct list {
 	int64_t past_the_end;
-	VEC(struct key)
-	vacated; /* their objects leave, and the list ends before them */
+	/* Their objects leave, and the list ends before them. */
+	VEC(struct key) vacated;
 	size_t reused;
 };
 

@@ -1,37 +1,8 @@
 #include "match/places.h"
 
-#include "addr/lex.h"
 #include "match/facts.h"
-#include "value/words.h"
 
 #include <stdlib.h>
-
-int match_ignore(struct arena *arena, struct match_options *options,
-		 struct str text, struct error *err)
-{
-	struct ignored ignored = { .text = text };
-	struct str rest = text, type = str_cut(&rest, ':');
-	struct path path;
-
-	if (rest.ptr && is_stored_name(type))
-		ignored.type = type;
-	if (path_parse_whole(arena, ignored.type.ptr ? rest : text, &path,
-			     err) < 0)
-		return error_in_argument(err, "--ignore", text);
-	for (size_t i = 0; i < path.count; i++) {
-		const struct path_step *step = &path.steps[i];
-		bool may_be_index = step->index >= 0 || str_is(step->name, "*");
-
-		if (step->spelling == STEP_QUOTED || !may_be_index)
-			ignored.path =
-				trail_hash_step(ignored.path, step->name);
-		if (step->spelling != STEP_INDEX)
-			ignored.as_names =
-				trail_hash_step(ignored.as_names, step->name);
-	}
-	VEC_ADD(arena, options->ignored, ignored);
-	return 0;
-}
 
 static bool is_ignored(struct matcher *m, const struct type *type,
 		       uint64_t path)
@@ -60,13 +31,6 @@ static enum role role_at(struct matcher *m, const struct type *type,
 	return role_of(type->name, buf_str(&path));
 }
 
-bool map_counts_from_zero(const struct matcher *m, const struct place *map)
-{
-	uint64_t sign = hash_with('z', map);
-
-	return map_get(&m->answers, BYTES_OF(sign)) != NULL;
-}
-
 struct place *place_of(struct matcher *m, struct type *type,
 		       const struct place *up, const struct trail *trail)
 {
@@ -81,10 +45,6 @@ struct place *place_of(struct matcher *m, struct type *type,
 	place->attribute = up->attribute ? up->attribute : place;
 	place->name = is_item ? NO_STR : str_copy(m->arena, trail->value->name);
 	place->number = ++m->place_count;
-	if (!is_item && is_piece(STR("0"), place->name)) {
-		sign = hash_with('z', up);
-		map_add(&m->answers, BYTES_OF(sign));
-	}
 	place->in_list = is_item || up->in_list;
 	place->role = role_at(m, type, trail);
 	place->may_name = place->role <= ROLE_LABEL;

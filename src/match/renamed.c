@@ -1,4 +1,6 @@
-#include "match/renamed.h"
+/* Modules that move whole while an object inside gets another name. */
+
+#include "match/outcome.h"
 
 #include "move/compose.h"
 
@@ -32,7 +34,7 @@ static size_t parting_depth(const struct outcome *outcome)
 			    *to = outcome->to.module;
 	size_t depth;
 
-	if (outcome->kind != OUTCOME_MOVE || outcome->is_assumed ||
+	if (outcome->kind != OUTCOME_MOVE || outcome->doubt ||
 	    outcome->before->change->previous)
 		return 0;
 	depth = module_shared_steps(from, to) + 1;
@@ -77,7 +79,7 @@ static void check_source(struct renamer *r, const struct outcome *outcome)
 		along = rebase(arena, outcome->from, from, renaming->to);
 		if (before->partner)
 			renaming->is_spoiled |=
-				before->is_assumed ||
+				!before->is_sure ||
 				!module_contains(renaming->to,
 						 before->partner->addr.module);
 		else

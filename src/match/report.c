@@ -1,7 +1,8 @@
-#include "match/report.h"
+/* The records. */
+
+#include "match/leftovers.h"
 
 #include "json/text.h"
-#include "match/leaders.h"
 #include "match/rules.h"
 #include "record/write.h"
 
@@ -31,26 +32,8 @@ static bool keeps_index_of(const struct node *before, const struct node *leader)
 
 	/* --sure may have withheld the leader's own move. */
 	return led_to && before->block->level_count &&
-	       before->keys_hash == leader->keys_hash &&
-	       after->keys_hash == led_to->keys_hash &&
-	       before->block->key_set == leader->block->key_set &&
-	       after->block->key_set == led_to->block->key_set;
-}
-
-/* Of several leaders in step, the first is the one that the others followed. */
-static const struct node *leader_of(struct matcher *m,
-				    const struct node *before)
-{
-	const struct nodes *leaders;
-
-	if (!keeps_index_of(before, before->like))
-		return before->like;
-	leaders = &following_of(m, before)->leaders;
-	for (size_t i = 0; i < leaders->list.count; i++)
-		if (leaders->list.items[i]->block != before->block &&
-		    keeps_index_of(before, leaders->list.items[i]))
-			return leaders->list.items[i];
-	return before->like;
+	       keys_sign(before) == keys_sign(leader) &&
+	       keys_sign(after) == keys_sign(led_to);
 }
 
 static const char *reason_for(const struct outcome *outcome, bool has_drifted)
@@ -59,7 +42,7 @@ static const char *reason_for(const struct outcome *outcome, bool has_drifted)
 
 	if (outcome->kind != OUTCOME_MOVE)
 		return outcome->kind == OUTCOME_PARK ? "parked" : "planned";
-	if (before->rule->tier == TIER_NAME && !has_drifted)
+	if (before->rule->tier == TIER_NAMES && !has_drifted)
 		return "values";
 	if (before->follows_module)
 		return "module";
@@ -107,8 +90,8 @@ static void write_move(struct reporter *r, const struct outcome *outcome)
 		   reason_for(outcome, changed.list.count > 0));
 	if (outcome->kind == OUTCOME_MOVE && before->like &&
 	    before->like->change) {
-		struct addr leader = addr_whole(&r->m->scratch,
-						&leader_of(r->m, before)->addr);
+		struct addr leader =
+			addr_whole(&r->m->scratch, &before->like->addr);
 
 		json_member(r->out, "like");
 		addr_to_json(r->out, &r->text, &leader);
@@ -116,8 +99,9 @@ static void write_move(struct reporter *r, const struct outcome *outcome)
 	if (changed.list.count)
 		record_add_strings(r->out, "changed", changed.list.items,
 				   changed.list.count);
-	if (outcome->is_assumed)
-		buf_puts(r->out, ",\"assumed\":true");
+	if (outcome->doubt)
+		buf_printf(r->out, ",\"assumed\":true,\"doubt\":\"%s\"",
+			   outcome->doubt);
 	if (outcome->with_module) {
 		json_member(r->out, "with_module");
 		json_quote(r->out, outcome->with_module->text);
@@ -149,16 +133,28 @@ static void end_with_candidates(struct reporter *r, const struct node *node)
 	buf_puts(r->out, "]}\n");
 }
 
+static const char *why_unmatched(const struct node *before)
+{
+	if (before->is_withheld)
+		return before->doubt
+			       ? before->doubt
+			       : "It needs the address that an assumed move gives up.";
+	return before->is_gone ? "No new object can be this one."
+			       : "Nothing singles out one new object.";
+}
+
 static void write_old(struct reporter *r, const struct outcome *outcome,
 		      struct match_totals *totals)
 {
 	if (outcome->kind)
 		write_move(r, outcome);
 	totals->moves += outcome->kind == OUTCOME_MOVE;
-	totals->assumed += outcome->kind == OUTCOME_MOVE && outcome->is_assumed;
+	totals->assumed += outcome->kind == OUTCOME_MOVE && outcome->doubt;
 	totals->unmatched += outcome->is_unmatched;
 	if (outcome->is_unmatched) {
 		begin_record(r, "unmatched", outcome, NULL);
+		buf_printf(r->out, ",\"doubt\":\"%s\"",
+			   why_unmatched(outcome->before));
 		end_with_candidates(r, outcome->before);
 	}
 }
@@ -169,6 +165,7 @@ static void write_new(struct reporter *r, const struct node *after)
 		return;
 	arena_reset(&r->m->scratch);
 	change_record_begin(r->out, &r->text, "unmatched", NULL, &after->addr);
+	buf_puts(r->out, ",\"doubt\":\"Nothing singles out one old object.\"");
 	end_with_candidates(r, after);
 }
 

@@ -1,36 +1,7 @@
 #include "match/retype.h"
 
-#include "addr/lex.h"
-
 /* An object with more attributes keeps their names, as each is compared with each. */
 #define MAX_ATTRIBUTES 500
-
-int match_retype(struct arena *arena, struct match_options *options,
-		 struct str text, struct error *err)
-{
-	struct retyping added = { .to = text };
-
-	added.from = str_cut(&added.to, '=');
-	if (!added.to.ptr || !is_stored_name(added.from) ||
-	    !is_stored_name(added.to) || str_equal(added.from, added.to))
-		return error_at(
-			err, NULL,
-			"--retype takes two types, as in null_resource=terraform_data; '%.*s' is not that",
-			STR_ARG(text));
-	for (size_t i = 0; i < options->retypings.count; i++) {
-		const struct retyping *other = &options->retypings.items[i];
-
-		if (str_equal(other->from, added.from) ||
-		    str_equal(other->from, added.to) ||
-		    str_equal(other->to, added.from))
-			return error_at(
-				err, NULL,
-				"--retype %.*s conflicts with an earlier one; give each old type one new type, which stays",
-				STR_ARG(text));
-	}
-	VEC_ADD(arena, options->retypings, added);
-	return 0;
-}
 
 struct str type_after(const struct match_options *options, struct str name)
 {
@@ -72,7 +43,7 @@ void rename_attributes(struct arena *scratch, const struct node *node,
 	struct value_source source;
 	struct json *others;
 
-	if (!sample || !IS_ON(renamed_attributes))
+	if (!sample)
 		return;
 	source = planned_values(sample, AFTER);
 	others = value_parse(scratch, &source);

@@ -26,6 +26,7 @@ struct changes batch_compose(struct arena *arena, const struct changes *made,
 			map_add(&continued, addr_sign(arena, move.to));
 			move.to = next->to;
 			move.why = next->why;
+			move.doubt = move.is_assumed ? move.doubt : next->doubt;
 			move.is_assumed |= next->is_assumed;
 		}
 		if (!addr_equal(move.from, move.to))

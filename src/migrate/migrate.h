@@ -30,6 +30,8 @@ struct migrate_options {
 			    const struct state *destination);
 	const struct changes *records;
 	bool matches;
+	/* If this is set, no move stays assumed. It gives the targets of those that are accepted. */
+	struct map (*ask)(void *context, const struct changes *moves);
 
 	struct watchlist watchlist; /* what the rules will read */
 	const struct substitutions *substitutions;

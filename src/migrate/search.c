@@ -30,6 +30,8 @@ struct search {
 		maybe_wanted; /* the places of parked objects that may yet be paired */
 	struct changes corrections; /* that the last trial suggested */
 	unsigned plans;
+	unsigned
+		plans_granted; /* those before the last answer, which the limit leaves out */
 };
 
 /* What the matcher says of a plan. */
@@ -49,7 +51,7 @@ static struct attempt *plan_with(struct search *s, struct changes moves,
 {
 	struct migration *m = s->m;
 
-	if (++s->plans > MAX_PLANS) {
+	if (++s->plans > s->plans_granted + MAX_PLANS) {
 		error_refuse(
 			m->err,
 			"the moves do not settle within the limit of %d plans; give rules instead",
@@ -139,8 +141,15 @@ static void note_doubts(struct search *s, const struct suggestion *suggestion)
 
 static void mark(struct changes *batch, bool is_assumed)
 {
-	for (size_t i = 0; i < batch->list.count; i++)
-		batch->list.items[i].is_assumed = is_assumed;
+	for (size_t i = 0; i < batch->list.count; i++) {
+		struct change *move = &batch->list.items[i];
+
+		move->is_assumed = is_assumed;
+		if (!is_assumed || !move->doubt.len)
+			move->doubt =
+				is_assumed ? STR("\"" DOUBT_OF_A_FOLLOWER "\"")
+					   : NO_STR;
+	}
 }
 
 /* If no old object is left over, the next plan is the last, and may as well decide. */
@@ -292,8 +301,31 @@ static int assume_moves(struct search *s)
 						"assumed "))));
 }
 
+/* What the user accepts is as good as sure, and may show more. */
+static int ask_about_moves(struct search *s, enum boldness boldness)
+{
+	const struct migrate_options *options = s->m->options;
+	struct suggestion suggestion;
+	struct map accepted;
+
+	if (suggest(s, boldness, &suggestion) < 0)
+		return -1;
+	accepted = options->ask(options->context, &suggestion.batch);
+	suggestion.batch =
+		batch_narrow(s->m->arena, &suggestion.batch, &accepted);
+	if (signal_caught())
+		return -1;
+	if (!suggestion.batch.list.count)
+		return 0;
+	mark(&suggestion.batch, false);
+	note_doubts(s, &suggestion);
+	s->plans_granted = s->plans;
+	return go_on_with(s, plan_with_more(s, &suggestion, "accepted "));
+}
+
 static int find_all(struct search *s)
 {
+	bool asks = s->m->options->ask != NULL;
 	int made;
 
 	do {
@@ -302,13 +334,17 @@ static int find_all(struct search *s)
 			made = try_moves(s, ASSUMED);
 		if (!made)
 			made = try_moves(s, GUESSED);
+		if (!made && asks)
+			made = ask_about_moves(s, ASSUMED);
+		if (!made && asks)
+			made = ask_about_moves(s, GUESSED);
 	} while (made > 0);
 	if (made < 0)
 		return -1;
 	do
-		made = assume_moves(s);
+		made = asks ? 0 : assume_moves(s);
 	while (made > 0);
-	if (made < 0 || s->now->has_refreshed)
+	if (made < 0 || s->now->has_refreshed || asks)
 		return made;
 	return go_on_with(
 		s, plan_with(s, s->now->moves, true, "refreshed, to decide"));
@@ -380,8 +416,10 @@ int search_moves(struct migration *m, struct party *party,
 					   : "of the state as it is");
 	if (!s.now) {
 		m->err->hint =
-			m->err->hint
-				? m->err->hint
+			m->err->hint ? m->err->hint
+			: m->options->ask
+				? "the moves are read off a plan of the state as it is; if prevent_destroy stops that, "
+				  "write the moved blocks for those objects first"
 				: "--match needs a plan of the state as it is; "
 				  "if prevent_destroy or a missing provider stops that, "
 				  "give rules for those objects first";

@@ -15,9 +15,6 @@ struct config_module {
 	struct map blocks;	   /* by TYPE.NAME or module.NAME */
 	struct config_block outputs;
 	VEC(struct argument *) output_list;
-	struct map
-		lists; /* the values of its variables, if the plan has them */
-	struct map *given; /* the strings in those, for all modules together */
 };
 
 struct argument {

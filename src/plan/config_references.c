@@ -96,12 +96,10 @@ static void add_reference(struct arena *arena, struct references *found,
 		struct reference *known = &found->list.items[i];
 
 		if (known->target == reference.target &&
-		    known->hidden_in == reference.hidden_in &&
+
 		    known->choice == reference.choice &&
-		    key_equal(known->literal, reference.literal)) {
-			known->is_into_output |= reference.is_into_output;
+		    key_equal(known->literal, reference.literal))
 			return;
-		}
 	}
 	VEC_ADD(arena, found->list, reference);
 }
@@ -138,10 +136,8 @@ static void follow_argument(const struct trace *t, struct config_block *block,
 		struct reference reference = found->list.items[i];
 
 		if (reference.choice == CHOICE_LITERAL &&
-		    reference.literal.kind == KEY_NONE) {
+		    reference.literal.kind == KEY_NONE)
 			reference.literal = how.literal;
-			reference.is_into_output = how.is_into_output;
-		}
 		add_reference(t->module->arena, t->found, reference);
 	}
 }
@@ -173,7 +169,6 @@ static void follow_outputs(const struct trace *t, const struct mention *mention,
 		struct argument *output =
 			map_get(&inner->outputs.arguments, mention->parts[2]);
 
-		how.is_into_output = has_output_index(mention);
 		if (may_renumber(t, mention, how, output))
 			how = (struct reference){ 0 };
 		follow_argument(t, &inner->outputs, output, how);
@@ -201,7 +196,7 @@ static void follow_mention(const struct trace *t, const struct mention *mention,
 			follow(&each, t->repetition);
 	} else if (mention_starts(mention, "local") ||
 		   mention_starts(mention, "data")) {
-		how.hidden_in = t->module->path;
+
 		if (!is_in_bracket)
 			add_reference(t->module->arena, t->found, how);
 	} else if (mention_starts(mention, "var")) {

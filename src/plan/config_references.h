@@ -16,10 +16,8 @@ enum choice {
 struct reference {
 	const struct config_block
 		*target; /* NULL if a local or data source hides it */
-	const struct module *hidden_in; /* where that one is, if it is known */
 	enum choice choice;
 	struct key literal;
-	bool is_into_output; /* the literal is an index into a module's output */
 };
 
 struct references {

@@ -6,17 +6,7 @@
 struct sources {
 	struct map seen;
 	uint64_t sum;
-	size_t count;
-	const struct config_list *list; /* the last of them, if it is one */
 };
-
-static const struct config_list *list_named(const struct config_module *module,
-					    const struct mention *mention)
-{
-	return mention_starts(mention, "var") && mention->key.kind == KEY_NONE
-		       ? map_get(&module->lists, mention->parts[1])
-		       : NULL;
-}
 
 /* The expression that a mention only passes on, if any, and the module that it is in. */
 static const struct json *behind(const struct mention *mention,
@@ -59,13 +49,11 @@ static bool add_sources(struct sources *s, const struct config_module *module,
 		     add_sources(s, origin, passed_on, hops + 1)))
 			continue;
 		s->sum += hash;
-		s->count++;
-		s->list = list_named(module, mention);
 	}
 	return all.list.count > 0;
 }
 
-struct config_source config_source(const struct config_block *block)
+uint64_t config_source(const struct config_block *block)
 {
 	struct arena scratch = { 0 };
 	struct sources s = { .seen = { .arena = &scratch } };
@@ -73,26 +61,5 @@ struct config_source config_source(const struct config_block *block)
 	if (block)
 		add_sources(&s, block->module, block->repetition, 0);
 	arena_release(&scratch);
-	if (block && block->written_map)
-		return (struct config_source){ s.sum, block->written_map };
-	return (struct config_source){ s.sum, s.count == 1 ? s.list : NULL };
-}
-
-bool config_skips_items(const struct config_block *block, size_t instances)
-{
-	struct arena scratch = { 0 };
-	struct mentions all = { 0 };
-	bool skips = false;
-
-	if (block)
-		gather_mentions(&scratch, block->repetition, &all);
-	for (size_t i = 0; i < all.list.count; i++) {
-		const struct mention *mention = &all.list.items[i];
-		const struct config_list *list =
-			list_named(block->module, mention);
-
-		skips |= list && list->names.count > instances;
-	}
-	arena_release(&scratch);
-	return skips;
+	return s.sum;
 }

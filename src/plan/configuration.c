@@ -22,25 +22,6 @@ static struct argument *add_argument(struct config_block *block,
 	return argument;
 }
 
-static struct config_list *read_list(struct arena *arena,
-				     const struct json *value)
-{
-	struct config_list *list = NEW(arena, struct config_list, 1);
-
-	list->entries.arena = arena;
-	for (const struct json *m = json_first(value); m; m = m->next) {
-		if (value->kind == JSON_OBJECT)
-			*MAP_ENSURE(&list->entries, m->name,
-				    const struct json *) = m;
-		else
-			VEC_ADD(arena, list->names,
-				json_string(m->kind == JSON_OBJECT
-						    ? json_get(m, STR("name"))
-						    : m));
-	}
-	return list;
-}
-
 static struct config_block *add_block(struct config_module *module,
 				      struct str kind, struct str name,
 				      const struct json *body)
@@ -51,7 +32,7 @@ static struct config_block *add_block(struct config_module *module,
 			   struct config_block);
 	const struct json *expressions = json_get(body, STR("expressions"));
 	const struct json *each = json_get(body, STR("for_each_expression"));
-	const struct json *written = json_get(each, STR("constant_value"));
+
 	const struct json *provisioners = json_get(body, STR("provisioners"));
 
 	block->module = module;
@@ -61,8 +42,7 @@ static struct config_block *add_block(struct config_module *module,
 				     .name = name };
 	block->repetition =
 		each ? each : json_get(body, STR("count_expression"));
-	if (json_kind(written) == JSON_OBJECT)
-		block->written_map = read_list(module->arena, written);
+
 	block->arguments.arena = module->arena;
 	/* Terraform leaves the member out rather than write it empty. */
 	block->is_told = !expressions || expressions->child;
@@ -73,34 +53,16 @@ static struct config_block *add_block(struct config_module *module,
 	return block;
 }
 
-static void add_strings(struct map *strings, const struct json *value)
-{
-	if (json_string(value).len)
-		map_add(strings, json_string(value));
-	for (const struct json *m = json_first(value); m; m = m->next)
-		add_strings(strings, m);
-}
-
-static void read_variables(struct config_module *module,
-			   const struct json *variables)
-{
-	add_strings(module->given, variables);
-	for (const struct json *m = json_first(variables); m; m = m->next)
-		*map_at(&module->lists, m->name) =
-			read_list(module->arena, json_get(m, STR("value")));
-}
-
 static struct config_module *read_module(struct arena *arena,
 					 const struct json *body,
-					 const struct module *path,
-					 struct map *given)
+					 const struct module *path)
 {
 	struct config_module *module = NEW(arena, struct config_module, 1);
 	const struct json *m;
 
-	module->arena = module->blocks.arena = module->lists.arena = arena;
+	module->arena = module->blocks.arena = arena;
 	module->path = path;
-	module->given = given;
+
 	module->outputs =
 		(struct config_block){ .module = module,
 				       .arguments = { .arena = arena },
@@ -120,12 +82,9 @@ static struct config_module *read_module(struct arena *arena,
 		struct step step = { m->name, NO_KEY };
 		struct module tail = { .steps = &step, .depth = 1 };
 
-		call->called =
-			read_module(arena, json_get(m, STR("module")),
-				    module_join(arena, path, &tail, 0), given);
+		call->called = read_module(arena, json_get(m, STR("module")),
+					   module_join(arena, path, &tail, 0));
 		call->called->call = call;
-		/* Only the parts of a joined plan have these. */
-		read_variables(call->called, json_get(m, STR("variables")));
 	}
 	return module;
 }
@@ -134,19 +93,9 @@ struct config_module *configuration_read(struct arena *arena,
 					 const struct plan *plan)
 {
 	struct json *all = json_expand(arena, plan->configuration);
-	struct map *given = NEW(arena, struct map, 1);
-	struct config_module *root;
 
-	given->arena = arena;
-	root = read_module(arena, json_get(all, STR("root_module")),
-			   &root_module, given);
-	read_variables(root, json_expand(arena, plan->variables));
-	return root;
-}
-
-bool config_is_given(const struct config_module *root, struct str text)
-{
-	return map_get(root->given, text) != NULL;
+	return read_module(arena, json_get(all, STR("root_module")),
+			   &root_module);
 }
 
 struct config_block *config_block_in(const struct config_module *module,

@@ -17,7 +17,7 @@ struct config_block {
 	struct config_module *called;
 	const struct json
 		*repetition; /* its count or for_each, if that refers to any */
-	const struct config_list *written_map; /* in its for_each, or NULL */
+
 	struct map arguments;
 	bool is_told; /* whether a missing argument is really not set */
 };
@@ -25,9 +25,6 @@ struct config_block {
 /* The root module of the plan's configuration, which may be empty. */
 struct config_module *configuration_read(struct arena *arena,
 					 const struct plan *plan);
-
-/* Whether some input variable has that string, at any depth. */
-bool config_is_given(const struct config_module *root, struct str text);
 
 /* The resource, or module call, that `addr` comes from; NULL if there is none. */
 struct config_block *config_find(struct config_module *root,
@@ -39,12 +36,5 @@ struct config_block *config_outputs(struct config_module *module);
 
 /* A NULL block has no arguments. */
 bool config_sets(const struct config_block *block, struct str argument);
-
-/* A list or a map in a variable, or written out. */
-struct config_list {
-	/* Of a list: each item's text, or its "name"; or absent. */
-	VEC(struct str) names;
-	struct map entries; /* of a map: a `const struct json *` for each key */
-};
 
 #endif

@@ -125,10 +125,6 @@ static void add_code(struct code *code, const struct plan *plan,
 	buf_puts(&code->calls, "{\"module\":");
 	buf_add(&code->calls,
 		json_kind(root) == JSON_OBJECT ? root->text : STR("{}"));
-	if (plan->variables.len) {
-		json_member(&code->calls, "variables");
-		buf_add(&code->calls, plan->variables);
-	}
 	buf_putc(&code->calls, '}');
 	for (const struct json *output = json_first(outputs); output;
 	     output = output->next)

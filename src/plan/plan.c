@@ -116,8 +116,7 @@ static void share_texts(struct planned *planned, const struct planned *earlier)
 
 /* Read one of the plan's lists of changes, into the order of `state list`. */
 static struct planned *read_list(struct arena *arena, const struct outline *top,
-				 uint32_t id, const struct map *dependants,
-				 size_t *count, struct error *err)
+				 uint32_t id, size_t *count, struct error *err)
 {
 	struct buf text = { .arena = arena };
 	const struct outline *outlines = outline_list(top, id, count);
@@ -128,10 +127,6 @@ static struct planned *read_list(struct arena *arena, const struct outline *top,
 	for (size_t i = 0; i < *count; i++) {
 		if (read_planned(&text, &outlines[i], &list[i], err) < 0)
 			return NULL;
-		list[i].depends_on = outline_get(
-			map_get(dependants,
-				outline_get(&outlines[i], PLANNED_ADDRESS)),
-			SHOWN_DEPENDS_ON);
 		if (i)
 			share_texts(&list[i], &list[i - 1]);
 	}
@@ -143,8 +138,8 @@ static int read_vanished(struct arena *arena, struct plan *plan,
 			 struct error *err)
 {
 	size_t count;
-	struct planned *drift = read_list(arena, plan->top, TOP_RESOURCE_DRIFT,
-					  &(struct map){ 0 }, &count, err);
+	struct planned *drift =
+		read_list(arena, plan->top, TOP_RESOURCE_DRIFT, &count, err);
 
 	if (!drift)
 		return -1;
@@ -229,38 +224,21 @@ static bool has_failed(const struct plan *plan)
 	       !plan->is_partial && !has_all_outputs(plan);
 }
 
-/* File each object that has dependencies under its raw address. */
-static void file_dependants(struct map *all, const struct outline *module)
-{
-	for (size_t i = 0; module && i < module->child_count; i++) {
-		const struct outline *child = &module->children[i];
-
-		if (child->id == SHOWN_MODULE_CHILDREN)
-			file_dependants(all, child);
-		else if (json_kind_of(outline_get(child, SHOWN_DEPENDS_ON)) ==
-			 JSON_ARRAY)
-			*map_at(all, outline_get(child, SHOWN_ADDRESS)) =
-				(void *)child;
-	}
-}
-
 int plan_from_document(struct arena *arena, const struct document *document,
 		       struct plan *plan, struct error *err)
 {
-	struct arena work = { 0 };
-	struct map dependants = { .arena = &work };
+
 	struct planned *changes;
 
 	*plan = (struct plan){
 		.top = document->top,
 		.configuration = outline_get(document->top, TOP_CONFIGURATION),
-		.variables = outline_get(document->top, TOP_VARIABLES),
+
 		.output_changes = outline_get(document->top, TOP_OUTPUT_CHANGES)
 	};
-	file_dependants(&dependants, prior_root(plan));
-	changes = read_list(arena, plan->top, TOP_RESOURCE_CHANGES, &dependants,
+
+	changes = read_list(arena, plan->top, TOP_RESOURCE_CHANGES,
 			    &plan->count, err);
-	arena_release(&work);
 	if (!changes || read_vanished(arena, plan, err) < 0)
 		return -1;
 	plan->changes = changes;
@@ -363,7 +341,7 @@ struct secrets *plan_secrets(struct arena *arena, const struct plan *plan)
 }
 
 struct json *plan_outputs(struct arena *scratch, const struct plan *plan,
-			  enum side side, bool are_deleted)
+			  enum side side)
 {
 	struct value_source source = { .raw = plan->output_changes };
 	struct json *root = value_parse(scratch, &source),
@@ -376,9 +354,7 @@ struct json *plan_outputs(struct arena *scratch, const struct plan *plan,
 		struct json *value = json_get(
 			output, side == BEFORE ? STR("before") : STR("after"));
 
-		if (are_deleted ? !str_is(action, "delete")
-				: !str_is(action, "no-op") &&
-					  !str_is(action, "update"))
+		if (!str_is(action, "no-op") && !str_is(action, "update"))
 			continue;
 		value = value ? arena_copy(scratch, value, sizeof(*value))
 			      : json_expand(scratch, STR("null"));

@@ -27,14 +27,14 @@ struct planned {
 	const struct addr *previous; /* where the state has it, if elsewhere */
 	enum action action;
 	struct str deposed, provider; /* raw; empty if there is none */
-	struct str depends_on; /* likewise, from the state that was planned */
+
 	const struct outline *change; /* with the CHANGE_ members */
 };
 
 /* Spans of `show -json` of a plan, in the order of `state list`. */
 struct plan {
 	const struct outline *top; /* NULL if it is joined from several */
-	struct str configuration, variables, output_changes; /* raw */
+	struct str configuration, output_changes; /* raw */
 	struct planned *changes;
 	size_t count;
 	/* What the stored state has, but a refresh found deleted. */
@@ -79,10 +79,10 @@ struct value_source output_values(struct arena *arena,
 struct secrets *plan_secrets(struct arena *arena, const struct plan *plan);
 
 /*
- * The outputs that exist on both sides, or else the deleted, as one object in
+ * The outputs that exist on both sides, as one object in
  * `scratch`, with nothing cleared. Unknown parts are flagged.
  */
 struct json *plan_outputs(struct arena *scratch, const struct plan *plan,
-			  enum side side, bool are_deleted);
+			  enum side side);
 
 #endif

@@ -24,6 +24,7 @@ enum {
 	LIKE,
 	CANDIDATES,
 	ASSUMED,
+	DOUBT,
 	STILL_DECLARED,
 	STATE,
 	FROM_STATE,
@@ -59,6 +60,7 @@ static const struct json_known members[] = {
 	[LIKE] = { JSON_KNOWN("like") },
 	[CANDIDATES] = { JSON_KNOWN("candidates") },
 	[ASSUMED] = { JSON_KNOWN("assumed") },
+	[DOUBT] = { JSON_KNOWN("doubt") },
 	[STILL_DECLARED] = { JSON_KNOWN("still_declared") },
 	[STATE] = { JSON_KNOWN("state") },
 	[FROM_STATE] = { JSON_KNOWN("from_state") },
@@ -265,6 +267,7 @@ static int read_change(struct reader *r, struct change *change)
 		.changed = get(r, CHANGED),
 		.why = get(r, WHY),
 		.like = get(r, LIKE),
+		.doubt = get(r, DOUBT),
 		.candidates = get(r, CANDIDATES),
 		.is_assumed = str_is(get(r, ASSUMED), "true"),
 		.is_still_declared = str_is(get(r, STILL_DECLARED), "true")

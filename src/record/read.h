@@ -12,8 +12,9 @@ struct change {
 	const struct addr *planned;   /* where moved blocks take `from` */
 	/* Among several states: whose record it is, and where a transfer leads. */
 	struct str state, to_state;
-	struct str id;				   /* of a transfer, raw */
-	struct str changed, why, like, candidates; /* raw JSON, for showing */
+	struct str id; /* of a transfer, raw */
+	struct str changed, why, like, doubt,
+		candidates; /* raw JSON, for showing */
 	/* A module instance around `from` that moves whole with it; or NULL. */
 	const struct addr *with_module;
 	bool is_assumed;

@@ -116,6 +116,7 @@ void change_record_open(struct buf *out, struct buf *scratch,
 	add_raw(out, "changed", change->changed);
 	add_raw(out, "candidates", change->candidates);
 	add_raw(out, "assumed", change->is_assumed ? STR("true") : NO_STR);
+	add_raw(out, "doubt", change->doubt);
 	add_raw(out, "still_declared",
 		change->is_still_declared ? STR("true") : NO_STR);
 }

@@ -17,7 +17,7 @@ struct plan_arguments {
 
 /*
  * Read `given`, with {workspace} replaced. Refuses what would make the rehearsal
- * or the push prove nothing; `may_be_partial` admits -target and the like.
+ * or the push show nothing; `may_be_partial` admits -target and the like.
  */
 int plan_arguments_read(struct arena *arena, const struct strings *given,
 			const struct strings *environment,

@@ -84,3 +84,19 @@ void value_compare(const struct value_comparer *comparer, struct json *before,
 	compare_members(comparer, &(struct trail){ .value = before }, before,
 			after);
 }
+
+struct str comparable_text(struct arena *scratch, const struct json *value)
+{
+	struct str text = value_private_text(scratch, value),
+		   body = str_trim(text);
+	struct buf canonical = { .arena = scratch };
+	struct json *inner = NULL;
+
+	if (str_starts(body, STR("{")) || str_starts(body, STR("[")))
+		inner = json_parse(scratch, body,
+				   &(struct error){ .arena = scratch });
+	if (!inner || inner->next)
+		return text;
+	json_canonical(&canonical, scratch, inner);
+	return buf_str(&canonical);
+}

@@ -30,4 +30,7 @@ struct value_comparer {
 void value_compare(const struct value_comparer *comparer, struct json *before,
 		   struct json *after);
 
+/* A scalar as text to compare, and never to show. JSON in a string loses its layout. */
+struct str comparable_text(struct arena *scratch, const struct json *value);
+
 #endif

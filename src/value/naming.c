@@ -193,3 +193,18 @@ bool looks_generated(struct str value)
 	}
 	return false;
 }
+
+bool is_quantity(struct str text)
+{
+	static const char *const units[] = { "k",   "m",  "g",	 "t",	"ki",
+					     "mi",  "gi", "ti",	 "kb",	"mb",
+					     "gb",  "tb", "kib", "mib", "gib",
+					     "tib", "ms", "s",	 "h",	"%",
+					     NULL };
+	size_t length = 0;
+
+	while (length < text.len && (is_digit(text.ptr[length]) ||
+				     (length && text.ptr[length] == '.')))
+		length++;
+	return length && str_among(str_trim(str_skip(text, length)), units);
+}

@@ -46,6 +46,9 @@ bool is_command_name(struct str name);
 /* Whether the top-level attribute `name` is a map of tags or labels. */
 bool is_tags_name(struct str name);
 
+/* Whether lower-case text is a number with a unit, as "20gi" and "500 ms" are. */
+bool is_quantity(struct str text);
+
 /* Whether a value starts as 2006-01-02T15:04:05 does. */
 bool looks_like_time(struct str value);
 

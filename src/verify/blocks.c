@@ -99,7 +99,8 @@ static int append_to_files(struct verification *v, const struct batch *batch,
 	return tofu && !tf ? 0 : append(v, batch, "moved.tf", blocks);
 }
 
-static int write_batch(struct verification *v, const struct batch *batch)
+static int write_batch(struct verification *v, const struct batch *batch,
+		       const char *remedy)
 {
 	struct error why_not = { .arena = v->arena };
 	struct buf text = { .arena = v->arena };
@@ -112,18 +113,17 @@ static int write_batch(struct verification *v, const struct batch *batch)
 		reason = str_cut(&reason, ';');
 		return error_refuse(
 			v->err,
-			"no one set of moved blocks in %s serves all the states there: %.*s; move the states "
-			"themselves with --push or, if a list was changed since its apply, put it back first",
+			"no one set of moved blocks in %s serves all the states there: %.*s; %s",
 			strcmp(batch->directory, ".") != 0 ? batch->directory
 							   : "this directory",
-			STR_ARG(reason));
+			STR_ARG(reason), remedy);
 	}
 	format_hcl(&text, &blocks);
 	v->block_count += blocks.list.count;
 	return append_to_files(v, batch, buf_str(&text));
 }
 
-int blocks_add(struct verification *v)
+int blocks_add(struct verification *v, const char *remedy)
 {
 	struct batches batches = { .by_directory = { .arena = v->arena } };
 
@@ -132,6 +132,6 @@ int blocks_add(struct verification *v)
 		add_moves(v, &batches, &v->roots.items[i]->blocks,
 			  v->roots.items[i]->root);
 	for (size_t i = 0; i < batches.list.count; i++)
-		write_batch(v, batches.list.items[i]);
+		write_batch(v, batches.list.items[i], remedy);
 	return error_status(v->err);
 }

@@ -91,7 +91,6 @@ static const char *installed_providers(struct verification *v)
 static int plan_all(struct verification *v, const struct config *config,
 		    enum side side)
 {
-
 	const char *when = side == BEFORE ? "before" : "after";
 
 	if (prepare_mirror(v) < 0)
@@ -350,7 +349,7 @@ static void judge(struct verification *v, const struct reached *reached,
 			differences.pending == 1 ? "" : "s");
 }
 
-int plan_after(struct verification *v)
+int plan_edited(struct verification *v)
 {
 	struct config *edited = v->refactoring->changes_calls
 					? NEW(v->arena, struct config, 1)
@@ -360,9 +359,15 @@ int plan_after(struct verification *v)
 	for (size_t i = 0; i < v->edits.files.count; i++)
 		put(v, v->edits.files.items[i]->path,
 		    v->edits.files.items[i]->after);
-	if ((edited && config_read_edited(v->arena, v->config, &v->edits,
-					  edited, v->err) < 0) ||
-	    plan_all(v, edited, AFTER) < 0)
+	if (edited && config_read_edited(v->arena, v->config, &v->edits, edited,
+					 v->err) < 0)
+		return -1;
+	return plan_all(v, edited, AFTER);
+}
+
+int plan_after(struct verification *v)
+{
+	if (plan_edited(v) < 0)
 		return -1;
 	for (size_t i = 0; i < v->roots.count; i++)
 		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++)

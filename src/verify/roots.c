@@ -247,9 +247,9 @@ static void drop_empty(struct verification *v, struct reached *reached)
 				: TO_VALIDATE;
 }
 
-int roots_pull(struct verification *v, const struct edits *edits)
+int roots_pull(struct verification *v, const struct map *paths)
 {
-	const bool *is_reached = roots_reached(v->arena, v->config, edits);
+	const bool *is_reached = roots_reached(v->arena, v->config, paths);
 	bool any_state = false;
 
 	for (size_t i = 0; i < v->config->roots.count; i++)

@@ -14,6 +14,8 @@ struct trial {
 		state; /* the pulled one, with any older moved blocks applied */
 	struct evidence evidence;
 	struct relocation older, relocation; /* to that state, and from it */
+	struct changes
+		found; /* by find.h, whose first plan is of the state with these made */
 };
 
 /* A root, a workspace or a .tfvars file that --skip leaves for later. */
@@ -66,8 +68,8 @@ static inline bool makes_first_plans(const struct verification *v)
 	       v->refactoring->probes.by_folder.count;
 }
 
-/* In roots.c. Find the roots that `edits` reach, and pull their states. */
-int roots_pull(struct verification *v, const struct edits *edits);
+/* In roots.c. Find the roots that those real paths reach, and pull their states. */
+int roots_pull(struct verification *v, const struct map *paths);
 
 /*
  * Wait for what is queued. A root that failed in it is left out if the moves can do
@@ -87,11 +89,23 @@ int plan_before(struct verification *v);
 /* Settle each state's moves. */
 int find_moves(struct verification *v);
 
-/* Plan the edited code, and refuse unless each plan is like its first. */
+/* Plan the edited code into the second plan of each trial. */
+int plan_edited(struct verification *v);
+
+/* Do that, and refuse unless each plan is like its first. */
 int plan_after(struct verification *v);
 
-/* In blocks.c. Add the moved blocks to the edits, or refuse if no set of them serves. */
-int blocks_add(struct verification *v);
+/* In blocks.c. Add the moved blocks to the edits, or refuse with `remedy` if no set of them serves. */
+int blocks_add(struct verification *v, const char *remedy);
+
+/* In verify.c. The patch goes to the standard output. */
+int show_patch(struct verification *v);
+
+/* Free the plans of all trials. */
+void plans_release(struct verification *v);
+
+/* In changed.c. The real paths of the code that `git status` lists, and of its directories. */
+struct map changed_paths(struct verification *v);
 
 /* In finish.c. Refuse if any planned code has changed since it was read, edited by us or not. */
 int check_code_unchanged(struct verification *v);

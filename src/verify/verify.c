@@ -4,7 +4,7 @@
 #include "edit/patch.h"
 #include "verify/verification.h"
 
-static int show_patch(struct verification *v)
+int show_patch(struct verification *v)
 {
 	struct buf patch = { .arena = v->arena };
 
@@ -24,15 +24,21 @@ static int run(struct verification *v, const char **standing)
 			"these moves depend on values that only a plan can give; leave out --no-plan, "
 			"and run this where a root calls the module");
 	refactoring->touch(refactoring->context, &trial);
-	if (edits_settle(&trial, v->err) < 0 || roots_pull(v, &trial) < 0 ||
-	    check_variable_files(v) < 0 || plan_before(v) < 0 ||
+	if (edits_settle(&trial, v->err) < 0 ||
+	    roots_pull(v, &trial.by_path) < 0 || check_variable_files(v) < 0 ||
+	    plan_before(v) < 0 ||
 	    refactoring->edit(refactoring->context, &v->edits, &v->fixed) < 0)
 		return -1;
 	if (!v->edits.files.count) {
 		runner_say(v->runner, "nothing is left to change");
 		return 0;
 	}
-	if (find_moves(v) < 0 || (!v->options->pushes && blocks_add(v) < 0) ||
+	if (find_moves(v) < 0 ||
+	    (!v->options->pushes &&
+	     blocks_add(
+		     v,
+		     "move the states themselves with --push or, if a list was changed since its apply, put it back first") <
+		     0) ||
 	    edits_settle(&v->edits, v->err) < 0)
 		return -1;
 	if (v->options->only_shows)
@@ -42,6 +48,19 @@ static int run(struct verification *v, const char **standing)
 		return -1;
 	tell_what_is_next(v);
 	return 0;
+}
+
+void plans_release(struct verification *v)
+{
+	for (size_t i = 0; i < v->roots.count; i++) {
+		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++) {
+			struct trial *trial =
+				v->roots.items[i]->trials.items[j];
+
+			arena_release(&trial->plans[BEFORE].arena);
+			arena_release(&trial->plans[AFTER].arena);
+		}
+	}
 }
 
 int verify(struct runner *runner, const struct config *config,
@@ -64,17 +83,6 @@ int verify(struct runner *runner, const struct config *config,
 					  v.watchlist, .err = err };
 	*standing = "no file was changed";
 	status = run(&v, standing);
-	for (size_t i = 0; i < v.roots.count; i++) {
-		for (size_t j = 0; j < v.roots.items[i]->trials.count; j++) {
-			arena_release(&v.roots.items[i]
-					       ->trials.items[j]
-					       ->plans[BEFORE]
-					       .arena);
-			arena_release(&v.roots.items[i]
-					       ->trials.items[j]
-					       ->plans[AFTER]
-					       .arena);
-		}
-	}
+	plans_release(&v);
 	return status;
 }

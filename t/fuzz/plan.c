@@ -42,8 +42,9 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 		findings_write_records(&(struct buf){ .arena = arena },
 				       &findings);
 	if (input.len & 16)
-		match_retype(arena, &options,
-			     STR("null_resource=terraform_data"), err);
+		VEC_ADD(arena, options.retypings,
+			(struct retyping){ STR("null_resource"),
+					   STR("terraform_data") });
 	match_twice(arena, &plan, &options);
 	if (match_plan(&out, &plan, &options, &totals, err) < 0)
 		return;

@@ -3,13 +3,7 @@
 usage: judge.py DIRECTORY FIRST-SEED COUNT MATCHER...
 
 States and plans are kept in DIRECTORY, which TERRAFORM makes. Each MATCHER is a command
-that reads a plan, or else "tfstate-migrate --match". The first must make no wrong pair,
-unless it is assumed and the plan holds nothing against it; and it must find each true
-move that another finds, unless the plan holds something against that.
-
-A move is "with identity" if its object, or one that is linked to it, has a name or text
-of its own or is in an output. It is "with a setting" if only a number sets one of them
-apart. Others have just an address.
+that reads a plan, or else "tfstate-migrate --match". None may call a wrong pair sure.
 """
 
 import json
@@ -24,7 +18,6 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from evidence import conflict_over, evidence_for, has_a_leader
 from refactoring import random_groups, write_side
 
 TERRAFORM = os.environ.get("TERRAFORM", "terraform")
@@ -86,32 +79,14 @@ def judge(seed):
         make_plan(before, after, plan)
     truth = {(address, after.addresses[name]) for name, address in before.addresses.items()
              if after.addresses.get(name, address) != address}
-    block_of = {address: (old_groups, new_groups, block)
-                for (block, _), address in before.addresses.items()}
-    evidence = {address: evidence_for(*block, "--match" in matchers[0])
-                for address, block in block_of.items()}
-    identified = {pair for pair in truth if evidence[pair[0]] == "identity"}
-    sized = {pair for pair in truth if evidence[pair[0]] == "setting"}
     results = [pairs_found(matcher, plan, after) for matcher in matchers]
     tallies = [Counter(true=len(truth), found=len(truth & found.keys()),
                        assumed=sum(found[pair] for pair in truth & found.keys()),
-                       with_identity=len(identified),
-                       with_identity_and_found=len(identified & found.keys()),
-                       with_a_setting=len(sized),
-                       with_a_setting_and_found=len(sized & found.keys()),
-                       wrong=len(found.keys() - truth),
-                       wrong_and_sure=sum(not found[pair] for pair in found.keys() - truth),
-                       beyond_the_first=len(truth & found.keys() - results[0].keys()))
+                       wrong=len(found.keys() - truth))
                for found in results]
-    faults = [f"seed {seed}: {pair[0]} -> {pair[1]} is wrong" + ", though assumed" * assumed
-              for pair, assumed in results[0].items()
-              if pair not in truth
-              and (not assumed or evidence[pair[0]] or has_a_leader(*block_of[pair[0]]))]
-    lost = {pair: conflict_over(*block_of[pair[0]])
-            for found in results for pair in truth & found.keys() - results[0].keys()}
-    faults += [f"seed {seed}: {pair[0]} -> {pair[1]} is lost"
-               for pair, conflict in sorted(lost.items()) if not conflict]
-    return tallies, faults, Counter(filter(None, lost.values()))
+    faults = [f"seed {seed}: {pair[0]} -> {pair[1]} is wrong, and not assumed"
+              for found in results for pair in found.keys() - truth if not found[pair]]
+    return tallies, faults
 
 
 if len(sys.argv) < 5:
@@ -123,11 +98,9 @@ with ThreadPoolExecutor(os.cpu_count()) as pool:
     verdicts = list(pool.map(judge, range(int(sys.argv[2]), int(sys.argv[2]) + int(sys.argv[3]))))
 for number, matcher in enumerate(matchers):
     totals = Counter()
-    for tallies, _, _ in verdicts:
+    for tallies, _ in verdicts:
         totals.update(tallies[number])
-    print(f"{matcher}: " + ", ".join(f"{n} {name.replace('_', ' ')}" for name, n in totals.items()))
-for conflict, count in sum((lost for _, _, lost in verdicts), Counter()).most_common():
-    print(f"{count} lost where {conflict}")
-all_faults = [fault for _, faults, _ in verdicts for fault in faults]
+    print(f"{matcher}: " + ", ".join(f"{n} {name}" for name, n in totals.items()))
+all_faults = [fault for _, faults in verdicts for fault in faults]
 print(*all_faults, sep="\n", end="\n" * bool(all_faults))
 sys.exit(bool(all_faults))

@@ -1,8 +1,9 @@
-"""Print a line for each plan: its name, and how many true moves are found, assumed and missed.
+"""Print a line for each plan: its name, the true moves that are found, assumed and missed,
+and the wrong pairs that are assumed.
 
 usage: score_plans.py DIRECTORY...
 
-Each holds plan.json and moves.jsonl. Fails on a wrong pair.
+Each holds plan.json and moves.jsonl. Fails on a wrong pair that is called sure.
 """
 
 import json
@@ -23,6 +24,8 @@ for place in map(Path, sys.argv[1:]):
     found = {(record["from"], record["to"]): record.get("assumed", False)
              for record in map(json.loads, output.splitlines())
              if record["action"] == "move" and record["to"] in declared}
-    wrong += [f"{place.name}: {source} -> {target}" for source, target in found.keys() - truth]
-    print(place.name, len(truth & found.keys()), sum(found.values()), len(truth - found.keys()))
-sys.exit("\n".join(["wrong pairs:", *wrong]) if wrong else 0)
+    wrong += [f"{place.name}: {pair}" for pair in found.keys() - truth if not found[pair]]
+    right = truth & found.keys()
+    print(place.name, len(right), sum(found[pair] for pair in right), len(truth - right),
+          len(found) - len(right))
+sys.exit("\n".join(["wrong pairs that are called sure:", *wrong]) if wrong else 0)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# try-case.sh CASE: run one case of t/data/conversions or t/data/moves in the current directory, which
+# try-case.sh CASE: run one case of t/data in the current directory, which
 # must be empty. t/data/README.md describes a case. TERRAFORM=tofu chooses the program.
 # With TFREKEY_RECORD=1, what the command writes or says becomes what the case expects.
 set -euo pipefail

@@ -1,0 +1,113 @@
+/* tfrekey find. */
+
+#include "cmd/commands.h"
+
+#include "base/unicode.h"
+#include "cmd/editing.h"
+#include "cmd/running.h"
+#include "verify/find.h"
+#include <poll.h>
+
+#include <stdio.h>
+#include <unistd.h>
+
+static const struct option options[] = {
+	{ "dry-run", no_argument, NULL, 'n' },
+	{ "directory", required_argument, NULL, 'C' },
+	{ "allow", required_argument, NULL, EDITING_ALLOW },
+	{ "skip", required_argument, NULL, EDITING_SKIP },
+	COMMON_OPTIONS,
+};
+
+static const struct program program = {
+	.name = "tfrekey",
+	.usage = "find [OPTION]... [-- PLAN-ARGUMENT...]",
+	.short_options = EDITING_SHORT_OPTIONS,
+	.long_options = options,
+	.help = "Write the moved blocks for code that you edited yourself, here and in each root\n"
+		"that 'git status' shows to be affected. What no plan confirms is asked.\n"
+		"\n"
+		"  -n, --dry-run          only show the patch\n"
+		"  -C, --directory DIR    start there\n"
+		"  --allow assumed[:SEL]  answer yes for those objects\n"
+		"  --allow destroy:SEL    answer no: they are meant to go\n"
+		"  --skip PATH            leave out a root or DIR@WORKSPACE\n"
+		"\n"
+		"Examples:\n"
+		"  tfrekey find\n"
+		"  tfrekey find --allow assumed:random_password.old -- -var-file=prod.tfvars\n",
+};
+
+/* Absent at the end of the input, or after a signal, which may come just before the read. */
+static struct str read_line(struct arena *arena)
+{
+	struct pollfd input = { STDIN_FILENO, .events = POLLIN };
+	char line[256];
+	ssize_t length;
+
+	while (!signal_caught() && poll(&input, 1, 200) == 0)
+		continue;
+	length = signal_caught() ? 0 : read(STDIN_FILENO, line, sizeof(line));
+	return length > 0
+		       ? str_copy(arena, (struct str){ line, (size_t)length })
+		       : NO_STR;
+}
+
+struct terminal {
+	struct arena *arena;
+	bool is_closed; /* nobody is there to ask, or the input has ended */
+};
+
+static enum reply ask(void *context, struct str details, const char *question)
+{
+	struct terminal *terminal = context;
+
+	if (terminal->is_closed)
+		return REPLY_NONE;
+	fprintf(stderr, "%.*s", STR_ARG(details));
+	for (;;) {
+		struct str reply;
+
+		fprintf(stderr, "%s [y/n] ", question);
+		reply = read_line(terminal->arena);
+		terminal->is_closed = !reply.ptr;
+		if (terminal->is_closed) {
+			fputc('\n', stderr);
+			return REPLY_NONE;
+		}
+		reply = unicode_lower(terminal->arena, str_trim(reply));
+		if (str_is(reply, "y") || str_is(reply, "yes"))
+			return REPLY_YES;
+		if (str_is(reply, "n") || str_is(reply, "no"))
+			return REPLY_NO;
+	}
+}
+
+int command_find(int argc, char **argv)
+{
+	struct cli *cli = cli_start(&program, argc, argv);
+	struct editing editing = { cli, .may_lack_code = true };
+	struct terminal terminal = {
+		&cli->arena, !isatty(STDIN_FILENO) || !isatty(STDERR_FILENO)
+	};
+	size_t open = 0;
+
+	for (int option; (option = cli_next(cli)) >= 0;)
+		if (!editing_take(&editing, option))
+			cli_usage_error(
+				cli,
+				"find takes no operand; name a directory with -C");
+	editing_read(&editing, false);
+	if (find(editing_runner(&editing), &editing.config, &editing.options,
+		 (struct asker){ ask, &terminal }, &open, &cli->err) < 0)
+		return cli_report_run(cli, "no file was changed");
+	if (open)
+		cli_note(
+			cli,
+			"%zu move%s not written, and an apply would destroy %s; "
+			"if that is meant, pass --allow destroy:SELECTOR",
+			open, open == 1 ? " is" : "s are",
+			open == 1 ? "its object" : "their objects");
+	cli_warn(cli);
+	return open > 0;
+}

@@ -1,0 +1,233 @@
+#include "match/candidates.h"
+
+#include "match/address.h"
+#include "match/compare.h"
+#include "match/refers.h"
+
+struct bucket {
+	enum sign_kind kind;
+	struct nodes sides[2];
+};
+
+static bool is_large(const struct type *type)
+{
+	return type->members[BEFORE].list.count > MAX_ALIKE ||
+	       type->members[AFTER].list.count > MAX_ALIKE;
+}
+
+static bool needs_filing(const struct node *node)
+{
+	const struct type *type = node->block->type;
+
+	return is_large(type) && type->free[BEFORE].list.count &&
+	       type->free[AFTER].list.count;
+}
+
+static void file(struct matcher *m, struct node *node, enum sign_kind kind,
+		 uint64_t sign)
+{
+	struct bucket *bucket;
+	struct nodes *side;
+
+	if (!needs_filing(node))
+		return;
+	sign = hash_mix(hash_mix(node->block->type->hash, kind), sign);
+	bucket = MAP_ENSURE(&m->buckets, BYTES_OF(sign), struct bucket);
+	bucket->kind = kind;
+	side = &bucket->sides[node->side];
+	if (side->list.count && side->list.items[side->list.count - 1] == node)
+		return;
+	nodes_add(m->arena, side, node);
+	VEC_ADD(m->arena, node->buckets, bucket);
+}
+
+/* compare() overlooks a prefix before a slash, and a link in a name. */
+static void file_by_fact(struct matcher *m, struct node *node,
+			 enum sign_kind kind, const struct fact *fact)
+{
+	const char *slash = memrchr(fact->text.ptr, '/', fact->text.len);
+
+	file(m, node, kind, hash_with(fact->hash, fact->place));
+	if (slash)
+		file(m, node, kind,
+		     hash_with(str_hash(str_between(slash + 1,
+						    str_end(fact->text))),
+			       fact->place));
+	if (fact->rest)
+		file(m, node, kind, hash_with(fact->rest, fact->place));
+}
+
+static void file_by_address(struct matcher *m, struct node *node)
+{
+	struct hashes words = address_words(m, node);
+
+	for (size_t i = 0; i < words.list.count; i++)
+		file(m, node, BY_ADDRESS, words.list.items[i]);
+	file(m, node, BY_ADDRESS, keys_sign(node));
+	file(m, node, BY_ADDRESS,
+	     hash_mix(node->keys_hash, str_hash(node->addr.name)));
+}
+
+static void file_object(struct matcher *m, struct node *node, unsigned kinds)
+{
+	for (size_t i = 0; i < node->facts.count; i++) {
+		const struct fact *fact = &node->facts.items[i];
+
+		if (kinds & BY_NAME && fact->kind < FACT_SWITCH &&
+		    fact->place->may_name)
+			file_by_fact(m, node, BY_NAME, fact);
+		if (kinds & BY_VALUE && may_tell(fact))
+			file_by_fact(m, node, BY_VALUE, fact);
+	}
+	if (kinds & BY_ADDRESS && is_undecided(node))
+		file_by_address(m, node);
+}
+
+/* The new value may be unknown as a whole where the old one has parts, so use both levels. */
+static void file_links(struct matcher *m, const struct links *links,
+		       uint64_t sign)
+{
+	for (size_t i = 0; i < links->list.count; i++) {
+		const struct link *link = &links->list.items[i];
+
+		file(m, link->other, BY_LINK,
+		     hash_with(sign, link->place->attribute));
+		if (link->place != link->place->attribute)
+			file(m, link->other, BY_LINK,
+			     hash_with(sign, link->place));
+	}
+}
+
+static void file_inside(struct matcher *m, const struct scope *scope,
+			uint64_t sign)
+{
+	for (size_t i = 0; i < scope->inside.list.count; i++) {
+		struct node *node = scope->inside.list.items[i];
+		const struct addr *addr = &node->addr;
+		uint64_t path = hash_mix(sign, str_hash(addr->name));
+
+		for (size_t j = scope->path->depth; j <= addr->module->depth;
+		     j++)
+			path = hash_mix(
+				path, key_hash(key_or_first(key_at(addr, j))));
+		file(m, node, BY_MODULE, path);
+	}
+}
+
+/* Each module instance is filed for its first counterpart only: a second one disputes it. */
+static void file_scopes(struct matcher *m, const struct scope *scope)
+{
+	for (; scope->parent; scope = scope->parent) {
+		uint64_t sign = hash_with(BY_MODULE, scope);
+
+		if (!scope->counterpart || scope->counterpart->is_disputed ||
+		    !map_add(&m->buckets, BYTES_OF(sign)))
+			continue;
+		file_inside(m, scope, sign);
+		file_inside(m, scope->counterpart, sign);
+	}
+}
+
+/* Those with the keys of an old leader meet those with the keys of its partner. */
+static void file_followers(struct matcher *m, const struct node *leader)
+{
+	uint64_t sign = hash_mix(keys_sign(leader), keys_sign(leader->partner));
+
+	if (!(leader->rule || leader->has_moved) ||
+	    !leader->block->level_count ||
+	    !map_add(&m->buckets, BYTES_OF(sign)))
+		return;
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		uint64_t keys = hash_mix(
+			side,
+			keys_sign(side == BEFORE ? leader : leader->partner));
+		const struct nodes *all = map_get(&m->buckets, BYTES_OF(keys));
+
+		for (size_t i = 0; all && i < all->list.count; i++)
+			file(m, all->list.items[i], BY_ADDRESS, sign);
+	}
+}
+
+static void file_neighbours(struct matcher *m, const struct node *before)
+{
+	const struct node *after = before->partner;
+	uint64_t used = hash_with(0, before), uses = hash_with(1, before);
+
+	file_links(m, &before->holds, used);
+	file_links(m, &after->holds, used);
+	file_links(m, &after->targets, used);
+	file_links(m, &before->users, uses);
+	file_links(m, &after->users, uses);
+	file_scopes(m, before->scope);
+}
+
+static void start_kinds(struct matcher *m, struct node *node, unsigned kinds)
+{
+	uint64_t keys = hash_mix(node->side, keys_sign(node));
+
+	arena_reset(&m->scratch);
+	file_object(m, node, kinds);
+	if (kinds & BY_ADDRESS && is_undecided(node) &&
+	    node->block->level_count)
+		nodes_add(m->arena,
+			  MAP_ENSURE(&m->buckets, BYTES_OF(keys), struct nodes),
+			  node);
+	if (kinds & BY_LINK && node->side == BEFORE)
+		file_scopes(m, node->scope);
+}
+
+void candidates_update(struct matcher *m, unsigned kinds)
+{
+	unsigned missing = kinds & ~m->filed;
+	bool any = false;
+
+	m->filed |= kinds;
+	for (enum side side = BEFORE; missing && side <= AFTER; side++) {
+		for (size_t i = 0; i < m->objects[side].list.count; i++) {
+			if (!needs_filing(m->objects[side].list.items[i]))
+				continue;
+			start_kinds(m, m->objects[side].list.items[i], missing);
+			any = true;
+		}
+	}
+	if (any && missing & BY_LINK)
+		targets_find(m);
+	while (m->filed & BY_LINK && m->pairs_filed < m->pairs.list.count)
+		file_neighbours(m, m->pairs.list.items[m->pairs_filed++]);
+	while (m->filed & BY_ADDRESS && m->leaders_filed < m->pairs.list.count)
+		file_followers(m, m->pairs.list.items[m->leaders_filed++]);
+}
+
+static void add_few(struct matcher *m, struct nodes *found,
+		    const struct nodes *more)
+{
+	for (size_t i = 0;
+	     more->list.count <= MAX_ALIKE && i < more->list.count; i++) {
+		if (more->list.items[i]->visit != m->visit)
+			nodes_add(&m->scratch, found, more->list.items[i]);
+		more->list.items[i]->visit = m->visit;
+	}
+}
+
+struct nodes candidates_of(struct matcher *m, const struct node *node,
+			   unsigned kinds)
+{
+	const struct type *type = node->block->type;
+	struct nodes found = { 0 };
+
+	if (!is_large(type))
+		return type->members[!node->side];
+	m->visit++;
+	m->work += node->buckets.count;
+	for (size_t i = 0; i < node->buckets.count; i++) {
+		const struct bucket *bucket = node->buckets.items[i];
+
+		if (bucket->kind & kinds &&
+		    bucket->sides[node->side].list.count <= MAX_ALIKE)
+			add_few(m, &found, &bucket->sides[!node->side]);
+	}
+	if (kinds & BY_BEING_FREE &&
+	    type->free[node->side].list.count <= MAX_ALIKE)
+		add_few(m, &found, &type->free[!node->side]);
+	return found;
+}

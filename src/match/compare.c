@@ -1,0 +1,233 @@
+#include "match/compare.h"
+
+#include "match/facts.h"
+#include "match/places.h"
+
+/* What a provider keeps may have a prefix that the user did not write: "b/logs". */
+static bool has_only_a_prefix_more(struct str whole, struct str part)
+{
+	return whole.len > part.len && str_ends(whole, part) &&
+	       whole.ptr[whole.len - part.len - 1] == '/';
+}
+
+static bool is_equal(struct fact_run had, struct fact_run wanted)
+{
+	if (wanted.first->is_stale)
+		return had.first->rest == wanted.first->rest;
+	if (run_is_within(wanted, had))
+		return true;
+	return run_length(had) == 1 && run_length(wanted) == 1 &&
+	       wanted.first->kind == FACT_TEXT &&
+	       (has_only_a_prefix_more(had.first->text, wanted.first->text) ||
+		has_only_a_prefix_more(wanted.first->text, had.first->text));
+}
+
+/*
+ * In a list that may slide, a planned value that holds an item is that of whichever
+ * object has the index now. Only what is left of a name around it can be compared.
+ */
+static bool is_comparable(struct fact_run wanted)
+{
+	for (const struct fact *fact = wanted.first; fact < wanted.end; fact++)
+		if (fact->is_stale)
+			return run_length(wanted) == 1 && fact->rest;
+	return true;
+}
+
+/* Whether `one` has a key that `other` lacks, in that attribute or, if NULL, in any map. */
+static bool has_other_key(const struct node *one, const struct node *other,
+			  const struct place *attribute)
+{
+	for (size_t i = 0; i < one->map_keys.list.count; i++) {
+		const struct place *key = one->map_keys.list.items[i];
+
+		if ((!attribute || key->attribute == attribute) &&
+		    !places_contain(&other->map_keys, key) &&
+		    (other->side == BEFORE ||
+		     (!is_unknown_at(other, key) &&
+		      (is_configured(other, key) || !is_kept(other)))))
+			return true;
+	}
+	return false;
+}
+
+/* Objects with nothing in common agree too, but each then has keys of its own in one map. */
+static bool shapes_differ(const struct node *before, const struct node *after)
+{
+	const struct place *tried = NULL;
+
+	for (size_t i = 0; i < after->map_keys.list.count; i++) {
+		const struct place *key = after->map_keys.list.items[i];
+
+		if (key->attribute == tried ||
+		    places_contain(&before->map_keys, key))
+			continue;
+		tried = key->attribute;
+		if (has_other_key(before, after, tried))
+			return true;
+	}
+	return false;
+}
+
+static void weigh_name(struct likeness *likeness, enum role role, bool equal)
+{
+	if (role > ROLE_LABEL || role > likeness->named_by)
+		return;
+	if (role < likeness->named_by || !equal)
+		likeness->names = equal ? NAMES_EQUAL : NAMES_DIFFER;
+	likeness->named_by = role;
+}
+
+struct likeness compare(struct matcher *m, const struct node *before,
+			const struct node *after, struct places *differing)
+{
+	struct likeness likeness = { .named_by = ROLE_LOCATOR,
+				     .agrees = true,
+				     .is_exact = true };
+	bool lives_elsewhere = false;
+
+	m->work += 1 + after->facts.count;
+	for (size_t i = 0; i < after->facts.count;) {
+		struct fact_run wanted =
+			run_from(after, &after->facts.items[i]);
+		const struct place *place = wanted.first->place;
+		struct fact_run had = run_at(before, place);
+		bool equal;
+
+		i += run_length(wanted);
+		if (!is_comparable(wanted) ||
+		    (!had.first && (!is_configured(after, place) ||
+				    wanted.first->kind >= FACT_SWITCH)))
+			continue;
+		equal = had.first && is_equal(had, wanted);
+		likeness.differences += !equal;
+		if (!equal && differing)
+			VEC_ADD(&m->scratch, differing->list, place);
+		if (!had.first)
+			continue;
+		likeness.agrees &= equal;
+		lives_elsewhere |=
+			!equal && (had.first->is_in_id ||
+				   (!place->in_list &&
+				    is_home(place->name, had.first->text)));
+		weigh_name(&likeness, fact_role(had.first), equal);
+		likeness.shares_a_name |=
+			equal && (fact_role(had.first) == ROLE_NAME ||
+				  fact_role(had.first) == ROLE_LABEL);
+		if (fact_role(had.first) <= ROLE_LABEL &&
+		    !wanted.first->is_stale)
+			likeness.is_exact &=
+				had.first->hash == wanted.first->hash;
+	}
+	if (lives_elsewhere ||
+	    (!likeness.names && shapes_differ(before, after)))
+		likeness.names = NAMES_DIFFER;
+	likeness.is_exact &= !likeness.differences &&
+			     !has_other_key(before, after, NULL) &&
+			     !has_other_key(after, before, NULL);
+	return likeness;
+}
+
+struct spread {
+	uint64_t first;
+	bool varies;
+};
+
+static struct spread *spread_at(struct matcher *m, const struct block *block,
+				const struct place *place)
+{
+	uint64_t sign = hash_with(hash_with(0, block), place);
+
+	return MAP_ENSURE(&m->varying, BYTES_OF(sign), struct spread);
+}
+
+static void add_to_spreads(struct matcher *m, const struct node *member)
+{
+	for (size_t i = 0; i < member->facts.count;) {
+		struct fact_run run = run_from(member, &member->facts.items[i]);
+		struct spread *spread =
+			spread_at(m, member->block, run.first->place);
+
+		spread->varies |=
+			spread->first && spread->first != run_hash(run);
+		spread->first = run_hash(run);
+		i += run_length(run);
+	}
+}
+
+/* Whether the members of the block have different values at `place`. */
+static bool varies(struct matcher *m, const struct block *block,
+		   const struct place *place)
+{
+	struct spread *whole = spread_at(m, block, NULL);
+
+	for (size_t i = 0; !whole->first && i < block->members.list.count; i++)
+		add_to_spreads(m, block->members.list.items[i]);
+	whole->first = 1;
+	return spread_at(m, block, place)->varies;
+}
+
+bool differs_in_its_own(struct matcher *m, const struct node *before,
+			const struct node *after)
+{
+	struct places differing = { 0 };
+
+	compare(m, before, after, &differing);
+	for (size_t i = 0; i < differing.list.count; i++)
+		if (varies(m, before->block, differing.list.items[i]) ||
+		    varies(m, after->block, differing.list.items[i]))
+			return true;
+	return false;
+}
+
+static enum telling value_tells(struct matcher *m, const struct node *before,
+				const struct node *after,
+				const struct fact *had)
+{
+	const struct place *place = had->place;
+
+	if (!may_tell(had))
+		return TELLS_NOTHING;
+	if (had->ends_id || (place->role == ROLE_LOCATOR && had->text.len > 1))
+		return had->kind == FACT_NUMBER && !had->ends_id
+			       ? TELLS_BY_PORT
+			       : TELLS_BY_LOCATOR;
+	if (had->kind == FACT_NUMBER)
+		return TELLS_NOTHING;
+	/* Where a provider computes next to nothing, the text is all that the object is. */
+	if (after->makes.little && !had->holds &&
+	    (is_configured(after, place) || !is_told(after)))
+		return TELLS_BY_TEXT;
+	return varies(m, before->block, place) || varies(m, after->block, place)
+		       ? TELLS_BY_TEXT
+		       : TELLS_NOTHING;
+}
+
+enum telling equal_values_tell(struct matcher *m, const struct node *before,
+			       const struct node *after)
+{
+	enum telling most = TELLS_NOTHING;
+
+	for (size_t i = 0; i < after->facts.count;) {
+		struct fact_run wanted =
+			run_from(after, &after->facts.items[i]);
+		struct fact_run had = run_at(before, wanted.first->place);
+		enum telling telling =
+			had.first && is_comparable(wanted) &&
+					is_equal(had, wanted)
+				? value_tells(m, before, after, had.first)
+				: TELLS_NOTHING;
+
+		most = telling > most ? telling : most;
+		i += run_length(wanted);
+	}
+	return most;
+}
+
+bool is_generated(const struct node *before, const struct node *after,
+		  struct likeness values)
+{
+	return !is_named(values) &&
+	       (after->makes.a_secret ||
+		(!before->holds.list.count && !after->makes.little));
+}

@@ -1,0 +1,103 @@
+/* Which objects are near each other. */
+
+#include "match/steps.h"
+
+#include "plan/config_references.h"
+
+static struct group *root_of(struct group *group)
+{
+	while (group->parent) {
+		if (group->parent->parent)
+			group->parent = group->parent->parent;
+		group = group->parent;
+	}
+	return group;
+}
+
+static void join(struct group *a, struct group *b)
+{
+	a = root_of(a);
+	b = root_of(b);
+	if (a == b)
+		return;
+	a->parent = b;
+	b->is_disturbed |= a->is_disturbed;
+}
+
+static bool stays(const struct node *node)
+{
+	return node->partner && node->partner == node->namesake &&
+	       !node->may_slide &&
+	       !(node->side == BEFORE ? node : node->partner)->has_moved;
+}
+
+static void join_targets(struct matcher *m, struct node *after,
+			 struct str argument)
+{
+	const struct references *references =
+		config_references(after->block->config, argument);
+
+	for (size_t i = 0; i < references->list.count; i++) {
+		const struct config_block *config =
+			references->list.items[i].target;
+		struct block *block =
+			config ? map_get(&m->new_blocks, BYTES_OF(config))
+			       : NULL;
+
+		/* A block in which all stay has joined no group. */
+		if (block && block->group.parent)
+			join(&block->group, &after->group);
+	}
+}
+
+static void join_neighbours(struct node *node)
+{
+	struct scope *scope = node->scope;
+
+	join(&node->block->group, &node->group);
+	if (node->block->namesake)
+		join(&node->block->namesake->group, &node->group);
+	if (scope->parent)
+		join(&(scope->namesake ? scope->namesake : scope)->group,
+		     &node->group);
+
+	join(&node->block->type->group, &node->group);
+	if (node->partner)
+		join(&node->partner->group, &node->group);
+	for (size_t i = 0; i < node->holds.list.count; i++)
+		if (!stays(node->holds.list.items[i].other))
+			join(&node->holds.list.items[i].other->group,
+			     &node->group);
+}
+
+void groups_find(struct matcher *m)
+{
+	struct nodes afters = { 0 };
+
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		for (size_t i = 0; i < m->objects[side].list.count; i++) {
+			struct node *node = m->objects[side].list.items[i];
+
+			if (!node->is_changed && stays(node))
+				continue;
+			root_of(&node->group)->is_disturbed |= node->is_changed;
+			join_neighbours(node);
+			if (side == AFTER)
+				nodes_add(m->arena, &afters, node);
+		}
+	}
+	for (size_t i = 0; i < afters.list.count; i++) {
+		struct node *after = afters.list.items[i];
+
+		for (size_t j = 0; j < after->unknowns.list.count; j++)
+			join_targets(
+				m, after,
+				after->unknowns.list.items[j]->attribute->name);
+		join_targets(m, after, PROVISIONERS);
+	}
+}
+
+bool is_near_a_change(struct node *node)
+{
+	return root_of(&node->group)->is_disturbed;
+}

@@ -1,0 +1,329 @@
+/* The rounds in which pairs are proposed. */
+
+#include "match/steps.h"
+
+#include "match/address.h"
+#include "match/candidates.h"
+#include "match/rules.h"
+
+/* Work is counted in values and links that are compared. */
+#define WORK_FOR_ANY_PLAN 500000000
+#define WORK_PER_OBJECT 20000
+
+/* A pair that some rule of a tier supports, and the respects in which it can beat a rival. */
+struct bid {
+	struct node *before, *after;
+	const struct rule *rule;
+	const struct node *like;
+	size_t scope_depth, links, words;
+	uint32_t rules; /* a bit for each that supports it */
+	bool is_waiting, has_close_rival;
+	bool is_weak; /* it is a rival, but cannot win */
+};
+
+struct bids {
+	VEC(struct bid) list;
+};
+
+static unsigned signs_of(enum tier tier)
+{
+	unsigned signs = 0;
+
+	for (size_t i = 0; i < rule_count; i++)
+		signs |= rules[i].tier == tier ? rules[i].signs : 0;
+	return signs;
+}
+
+/* `rule` is NULL if nothing supports the pair. */
+static struct bid bid_for(struct matcher *m, enum tier tier,
+			  struct node *before, struct node *after)
+{
+	struct pair pair = pair_weigh(m, before, after);
+	struct bid bid = { .before = before, .after = after };
+
+	for (size_t i = rule_count; !pair.is_vetoed && i-- > 0;) {
+		if (rules[i].tier == tier && rules[i].supports(&pair)) {
+			bid.rule = &rules[i];
+			bid.rules |= 1U << i;
+		}
+	}
+	if (!bid.rule)
+		return bid;
+	bid.is_waiting = pair.is_waiting;
+	/* Many objects may come to refer to the only one of a block, so its values must agree too. */
+	bid.is_weak = tier == TIER_LINKS && pair.best == REFERS_TO_THE_ONLY &&
+		      (!pair.values.agrees || swaps_members(&pair));
+	if (tier == TIER_LINKS || tier == TIER_GUESSES)
+		bid.like = pair.linked || tier == TIER_LINKS ? pair.linked
+							     : leader_of(&pair);
+
+	if (tier >= TIER_LONERS)
+		return bid;
+	bid.scope_depth = pair.scope->path->depth;
+	bid.links = pair.firm_links;
+	return bid;
+}
+
+/* At least as good in every respect, and better in one. */
+static bool beats(const struct bid *a, const struct bid *b)
+{
+	return a->scope_depth >= b->scope_depth && a->links >= b->links &&
+	       a->words >= b->words && (a->rules & b->rules) == b->rules &&
+	       (a->scope_depth > b->scope_depth || a->links > b->links ||
+		a->words > b->words || a->rules != b->rules);
+}
+
+/*
+ * The bid for `node` that beats all others; its `rule` is NULL if there is none. Except
+ * among guesses, an object that is taken is still a rival: what fits two tells neither.
+ */
+static struct bid best_bid(struct matcher *m, enum tier tier, struct node *node)
+{
+	struct nodes others = candidates_of(m, node, signs_of(tier));
+	struct bids bids = { 0 };
+	size_t best = 0;
+
+	for (size_t i = 0; i < others.list.count; i++) {
+		struct node *other = others.list.items[i];
+		struct bid bid = { 0 };
+
+		if (is_undecided(other) || tier < TIER_GUESSES)
+			bid = node->side == BEFORE
+				      ? bid_for(m, tier, node, other)
+				      : bid_for(m, tier, other, node);
+		if (!bid.rule)
+			continue;
+		if (others.list.count > 1 && tier <= TIER_LONERS)
+			bid.words = shared_words(m, bid.before, bid.after);
+		VEC_ADD(&m->scratch, bids.list, bid);
+		if (beats(&bid, &bids.list.items[best]))
+			best = bids.list.count - 1;
+	}
+	for (size_t i = 0; i < bids.list.count; i++) {
+		struct bid *winner = &bids.list.items[best];
+		const struct bid *rival = &bids.list.items[i];
+
+		if (i != best && !beats(winner, rival))
+			return (struct bid){ 0 };
+		winner->has_close_rival |=
+			i != best &&
+			winner->scope_depth == rival->scope_depth &&
+			winner->links == rival->links;
+	}
+	return bids.list.count ? bids.list.items[best] : (struct bid){ 0 };
+}
+
+static void add_if_mutual(struct matcher *m, enum tier tier,
+			  struct node *before, struct arena *arena,
+			  struct bids *won)
+{
+	struct bid bid, back;
+
+	arena_reset(&m->scratch);
+	bid = best_bid(m, tier, before);
+	if (!bid.rule || bid.is_weak || bid.after->partner)
+		return;
+	back = best_bid(m, tier, bid.after);
+	if (back.before != before)
+		return;
+	bid.has_close_rival |= back.has_close_rival;
+	VEC_ADD(arena, won->list, bid);
+}
+
+/* A guess that leaves objects over in both blocks may have paired the wrong ones. */
+static bool leaves_both_blocks_open(const struct bid *bid)
+{
+	const struct block *was = bid->before->block, *is = bid->after->block;
+
+	return bid->rule->tier == TIER_GUESSES && !bid->like &&
+	       was->proposed < was->undecided && is->proposed < is->undecided;
+}
+
+/* An object that holds an unpaired one waits for it, unless all would wait. */
+static size_t make_pairs(struct matcher *m, const struct bids *won)
+{
+	size_t ready = 0, made = 0;
+
+	for (size_t i = 0; i < won->list.count; i++) {
+		won->list.items[i].before->block->proposed++;
+		won->list.items[i].after->block->proposed++;
+	}
+	for (size_t i = 0; i < won->list.count; i++) {
+		struct bid *bid = &won->list.items[i];
+
+		if (leaves_both_blocks_open(bid))
+			bid->rule = NULL;
+		ready += bid->rule && !bid->is_waiting;
+	}
+	for (size_t i = 0; i < won->list.count; i++) {
+		const struct bid *bid = &won->list.items[i];
+
+		bid->before->block->proposed = bid->after->block->proposed = 0;
+		if (!bid->rule || (ready && bid->is_waiting))
+			continue;
+		bid->before->rule = bid->rule;
+		bid->before->like = bid->like;
+		bid->before->has_close_rival = bid->has_close_rival;
+		pair_make(m, bid->before, bid->after);
+		if (bid->rule->tier < TIER_GUESSES)
+			leader_add(m, bid->before);
+		made++;
+	}
+	return made;
+}
+
+static bool has_work_left(const struct matcher *m)
+{
+	return m->work <
+	       WORK_FOR_ANY_PLAN + (size_t)WORK_PER_OBJECT * m->plan->count;
+}
+
+/* Returns how many of those old objects the tier pairs. */
+static size_t try_tier(struct matcher *m, enum tier tier,
+		       const struct nodes *befores)
+{
+	struct arena work = { 0 };
+	struct bids won = { 0 };
+	size_t made;
+
+	candidates_update(m, signs_of(tier));
+	for (size_t i = 0; i < befores->list.count && has_work_left(m); i++)
+		add_if_mutual(m, tier, befores->list.items[i], &work, &won);
+	made = make_pairs(m, &won);
+	arena_release(&work);
+	return made;
+}
+
+static void add_undecided(struct matcher *m, struct arena *arena,
+			  struct nodes *nodes, const struct links *links)
+{
+	for (size_t i = 0; i < links->list.count; i++) {
+		struct node *other = links->list.items[i].other;
+
+		if (is_undecided(other) && other->visit != m->visit)
+			nodes_add(arena, nodes, other);
+		other->visit = m->visit;
+	}
+}
+
+/* A chain is paired one link at a time, so look only at the neighbours of the last pairs. */
+static void follow_links(struct matcher *m, size_t made)
+{
+	struct arena work = { 0 };
+
+	while (made) {
+		struct nodes next = { 0 };
+
+		arena_reset(&work);
+		m->visit++;
+		for (size_t i = m->pairs.list.count - made;
+		     i < m->pairs.list.count; i++) {
+			add_undecided(m, &work, &next,
+				      &m->pairs.list.items[i]->holds);
+			add_undecided(m, &work, &next,
+				      &m->pairs.list.items[i]->users);
+		}
+		made = next.list.count ? try_tier(m, TIER_LINKS, &next) : 0;
+	}
+	arena_release(&work);
+}
+
+static void drop_decided(struct nodes *nodes)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < nodes->list.count; i++)
+		if (is_undecided(nodes->list.items[i]))
+			nodes->list.items[kept++] = nodes->list.items[i];
+	nodes->list.count = kept;
+}
+
+static bool has_no_heir(struct matcher *m, struct node *before)
+{
+	const struct nodes *afters = &before->block->type->free[AFTER];
+
+	arena_reset(&m->scratch);
+	for (size_t i = 0; i < afters->list.count; i++)
+		if (afters->list.count > MAX_ALIKE ||
+		    !pair_weigh(m, before, afters->list.items[i]).is_vetoed)
+			return false;
+	return true;
+}
+
+/* Gather the undecided old objects. Returns whether any turned out to be gone. */
+static bool take_stock(struct matcher *m, struct nodes *undecided)
+{
+	bool any_gone = false;
+
+	undecided->list.count = 0;
+	for (size_t i = 0; i < m->types.count; i++) {
+		struct nodes *befores = &m->types.items[i]->free[BEFORE];
+
+		drop_decided(befores);
+		drop_decided(&m->types.items[i]->free[AFTER]);
+		m->work += 1 + befores->list.count;
+		for (size_t j = 0; j < befores->list.count; j++) {
+			struct node *before = befores->list.items[j];
+
+			before->is_gone = has_no_heir(m, before);
+			before->block->undecided -= before->is_gone;
+			any_gone |= before->is_gone && before->users.list.count;
+			if (!before->is_gone)
+				nodes_add(m->arena, undecided, before);
+		}
+	}
+	return any_gone;
+}
+
+/* An item that nothing speaks for or against keeps its index, whatever else changes. */
+static size_t let_stay(struct matcher *m, const struct nodes *befores)
+{
+	size_t made = 0;
+
+	for (size_t i = 0; i < befores->list.count; i++) {
+		struct node *before = befores->list.items[i];
+
+		if (!before->namesake || before->namesake->partner)
+			continue;
+		before->rule = &rules[rule_count - 1];
+		pair_make(m, before, before->namesake);
+		made++;
+	}
+	return made;
+}
+
+static size_t next_round(struct matcher *m, const struct nodes *befores)
+{
+	enum tier last = m->options->guess ? TIER_THE_LAST : TIER_GUESSES;
+
+	for (enum tier tier = TIER_NAMES; befores->list.count && tier <= last;
+	     tier++) {
+		size_t made = try_tier(m, tier, befores);
+
+		if (tier == TIER_LINKS)
+			follow_links(m, made);
+		if (made)
+			return made;
+	}
+	return let_stay(m, befores);
+}
+
+bool propose(struct matcher *m)
+{
+	struct nodes undecided = { 0 };
+	bool is_finished;
+
+	model_build(m);
+	links_find(m);
+	scopes_pair(m);
+	for (size_t i = 0; i < m->pairs.list.count; i++)
+		if (m->pairs.list.items[i]->has_moved &&
+		    m->pairs.list.items[i]->is_sure)
+			leader_add(m, m->pairs.list.items[i]);
+	while (has_work_left(m) &&
+	       (take_stock(m, &undecided) || next_round(m, &undecided)))
+		continue;
+	is_finished = has_work_left(m);
+	certify(m);
+	return is_finished;
+}

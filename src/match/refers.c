@@ -1,0 +1,399 @@
+#include "match/refers.h"
+
+#include "match/places.h"
+#include "plan/config_references.h"
+#include "value/words.h"
+
+/* If more instances than this fit some keys, the keys choose none. */
+#define MAX_FITTING 32
+
+struct keys {
+	VEC(struct key) list;
+};
+
+/* The instances of a block within one module instance, among which a reference chooses. */
+struct peers {
+	struct nodes members;
+	size_t first_level; /* of the block's keys: those before it are the module's */
+	struct map
+		by_keys; /* the words of all their own keys, and of the last alone */
+	struct map by_name;
+};
+
+struct chosen {
+	struct nodes nodes;
+	bool is_exact; /* by whole keys, and not by pieces of them */
+};
+
+static const struct scope *scope_at(const struct node *node, size_t depth)
+{
+	const struct scope *scope = node->scope;
+
+	while (scope->path->depth > depth)
+		scope = scope->parent;
+	return scope;
+}
+
+static size_t first_level_within(const struct block *block, size_t depth)
+{
+	size_t first = 0;
+
+	while (first < block->level_count && block->levels[first] < depth)
+		first++;
+	return first;
+}
+
+static uint64_t keys_words(const struct key *keys, size_t count)
+{
+	uint64_t sum = 0;
+
+	for (size_t i = 0; i < count; i++)
+		sum += key_words_hash(keys[i]);
+	return sum;
+}
+
+static void add_under(struct map *map, uint64_t sign, struct node *node)
+{
+	nodes_add(map->arena, MAP_ENSURE(map, BYTES_OF(sign), struct nodes),
+		  node);
+}
+
+static void add_peer(struct matcher *m, struct peers *peers, struct node *node,
+		     size_t depth)
+{
+	size_t count = node->block->level_count;
+
+	peers->by_keys.arena = peers->by_name.arena = m->arena;
+	peers->first_level = first_level_within(node->block, depth);
+	nodes_add(m->arena, &peers->members, node);
+	if (peers->first_level == count)
+		return;
+	add_under(&peers->by_keys,
+		  keys_words(node->keys + peers->first_level,
+			     count - peers->first_level),
+		  node);
+	if (peers->first_level + 1 < count)
+		add_under(&peers->by_keys,
+			  key_words_hash(node->keys[count - 1]), node);
+	for (size_t i = 0;
+	     node->keys[count - 1].kind == KEY_INT && i < node->facts.count;
+	     i++)
+		if (node->facts.items[i].place->role <= ROLE_LABEL)
+			add_under(&peers->by_name,
+				  words_hash(node->facts.items[i].text), node);
+}
+
+/* Those in the module instance at `depth` around `node`, which may be none. */
+static const struct peers *peers_of(struct matcher *m,
+				    const struct block *block,
+				    const struct node *node, size_t depth)
+{
+	uint64_t level = hash_with(depth, block), sign;
+
+	if (map_add(&m->peers, BYTES_OF(level))) {
+		for (size_t i = 0; i < block->members.list.count; i++) {
+			struct node *member = block->members.list.items[i];
+
+			sign = hash_with(level, scope_at(member, depth));
+			add_peer(m,
+				 MAP_ENSURE(&m->peers, BYTES_OF(sign),
+					    struct peers),
+				 member, depth);
+		}
+	}
+	sign = hash_with(level, scope_at(node, depth));
+	return MAP_ENSURE(&m->peers, BYTES_OF(sign), struct peers);
+}
+
+/* How many bytes of keys the instance has, if each is among `pieces`; else 0. */
+static size_t fit(const struct peers *peers, const struct node *node,
+		  const struct hashes *pieces)
+{
+	size_t length = 0;
+
+	for (size_t i = peers->first_level; i < node->block->level_count; i++) {
+		if (!hashes_contain(pieces, key_words_hash(node->keys[i])))
+			return 0;
+		length += 1 + (node->keys[i].kind == KEY_STRING
+				       ? node->keys[i].text.len
+				       : 0);
+	}
+	return length;
+}
+
+/*
+ * The instances with these keys or, failing that, with their longest pieces: the user
+ * "web-1/data" chooses "web-1" before "web". `by_name` lets a key be an item's name.
+ */
+static struct chosen choose(struct matcher *m, const struct peers *peers,
+			    const struct keys *keys, bool by_name)
+{
+	uint64_t whole = keys_words(keys->list.items, keys->list.count);
+	const struct nodes *found = map_get(&peers->by_keys, BYTES_OF(whole));
+	struct chosen chosen = { 0 };
+	struct hashes pieces = { 0 };
+	size_t longest = 1;
+
+	if (found &&
+	    found->list.items[0]->block->level_count - peers->first_level !=
+		    keys->list.count)
+		found = NULL;
+	if (!found && by_name)
+		found = map_get(&peers->by_name, BYTES_OF(whole));
+	if (found)
+		return found->list.count > MAX_FITTING
+			       ? chosen
+			       : (struct chosen){ *found, true };
+	for (size_t i = 0; i < keys->list.count; i++)
+		add_pieces(&m->scratch, &pieces, keys->list.items[i]);
+	for (size_t i = 0; i < pieces.list.count; i++) {
+		found = map_get(&peers->by_keys,
+				BYTES_OF(pieces.list.items[i]));
+		for (size_t j = 0; found && found->list.count <= MAX_FITTING &&
+				   j < found->list.count;
+		     j++) {
+			size_t length =
+				fit(peers, found->list.items[j], &pieces);
+
+			if (length > longest)
+				chosen.nodes.list.count = 0;
+			longest = length > longest ? length : longest;
+			if (length == longest)
+				nodes_add(&m->scratch, &chosen.nodes,
+					  found->list.items[j]);
+		}
+	}
+	return chosen;
+}
+
+/* The user's keys inside the module instance at `depth`, or else all of them. */
+static struct keys own_keys(struct arena *scratch, const struct node *user,
+			    size_t depth)
+{
+	size_t count = user->block->level_count,
+	       first = first_level_within(user->block, depth);
+	struct keys keys = { 0 };
+
+	for (size_t i = first < count ? first : 0; i < count; i++)
+		VEC_ADD(scratch, keys.list, user->keys[i]);
+	return keys;
+}
+
+/* In { web = password["web"].result }, the map's key says whose the value is. */
+static struct keys map_keys_above(struct arena *scratch,
+				  const struct place *place)
+{
+	struct keys keys = { 0 };
+
+	for (; place != place->attribute; place = place->up)
+		if (place->name.ptr)
+			VEC_ADD(scratch, keys.list, STRING_KEY(place->name));
+	return keys;
+}
+
+/* The instances that one reference leads to, and how firmly. */
+struct pick {
+	struct nodes nodes;
+	enum answer answer;
+};
+
+static struct pick pick_among(struct matcher *m, const struct block *block,
+			      const struct node *user,
+			      const struct place *place,
+			      const struct reference *reference)
+{
+	size_t depth =
+		module_shared_names(user->addr.module, block->addr.module);
+	const struct peers *peers = peers_of(m, block, user, depth);
+	struct keys keys = map_keys_above(&m->scratch, place);
+	enum choice choice = reference->choice;
+	bool is_hidden = !reference->target;
+	struct chosen chosen = { 0 };
+
+	if (peers->members.list.count == 1 && !is_hidden)
+		return (struct pick){ peers->members, REFERS_TO_THE_ONLY };
+	if (choice == CHOICE_LITERAL) {
+		keys.list.count = 0;
+		VEC_ADD(&m->scratch, keys.list, reference->literal);
+		chosen = choose(m, peers, &keys, false);
+		return (struct pick){ chosen.nodes, chosen.is_exact
+							    ? REFERS_TO_THE_ONLY
+							    : REFERS_LIKELY };
+	}
+	if (choice == CHOICE_NONE || choice == CHOICE_TABLE)
+		chosen = choose(m, peers, &keys, is_hidden);
+	if (chosen.nodes.list.count)
+		return (struct pick){ chosen.nodes, chosen.is_exact
+							    ? REFERS_BY_KEY
+							    : REFERS_LIKELY };
+	keys = own_keys(&m->scratch, user, depth);
+	chosen = choose(m, peers, &keys, is_hidden);
+	if (!is_hidden && (choice == CHOICE_EACH_KEY ||
+			   choice == CHOICE_INDEX || !chosen.is_exact))
+		return (struct pick){ chosen.nodes, REFERS_BY_KEY };
+	return (struct pick){ chosen.nodes, choice == CHOICE_TABLE
+						    ? REFERS_UNKNOWN
+						    : REFERS_LIKELY };
+}
+
+static enum answer answer_of(struct pick pick,
+			     const struct reference *reference,
+			     const struct node *target, bool were_in_step)
+{
+	bool is_picked = false;
+
+	for (size_t i = 0; i < pick.nodes.list.count; i++)
+		is_picked |= pick.nodes.list.items[i] == target;
+	if (!pick.nodes.list.count || pick.answer == REFERS_UNKNOWN ||
+	    (!were_in_step && pick.answer == REFERS_BY_KEY &&
+	     reference->choice == CHOICE_INDEX))
+		return REFERS_UNKNOWN;
+	if (pick.answer != REFERS_LIKELY)
+		return is_picked ? pick.answer : REFERS_ELSEWHERE;
+	if (!is_picked)
+		return REFERS_UNLIKELY;
+	return were_in_step ? REFERS_LIKELY : REFERS_UNKNOWN;
+}
+
+/* Without the configuration, an argument may refer to anything. */
+static const struct references *references_at(const struct node *user,
+					      const struct place *place)
+{
+	static struct reference anything;
+	static const struct references hidden = { { &anything, 1, 1 } };
+
+	return is_told(user) ? config_references(user->block->config,
+						 place->attribute->name)
+			     : &hidden;
+}
+
+static size_t first_link_at(const struct links *links,
+			    const struct place *place)
+{
+	size_t low = 0, high = links->list.count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (links->list.items[middle].place->number < place->number)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+bool holds_at(const struct node *user, const struct place *place)
+{
+	size_t first = first_link_at(&user->holds, place);
+
+	return first < user->holds.list.count &&
+	       user->holds.list.items[first].place == place;
+}
+
+/* A value that is known already holds the handle of an object that is kept. */
+static enum answer answer_of_value(const struct node *user,
+				   const struct place *place,
+				   const struct node *target)
+{
+	const struct links *holds = &user->holds;
+	enum answer answer = REFERS_UNKNOWN;
+
+	if (is_told(user) && !is_configured(user, place))
+		return REFERS_UNKNOWN;
+	for (size_t i = first_link_at(holds, place);
+	     i < holds->list.count && holds->list.items[i].place == place;
+	     i++) {
+		if (holds->list.items[i].other == target)
+			return target->block->level_count ? REFERS_BY_KEY
+							  : REFERS_TO_THE_ONLY;
+		if (holds->list.items[i].other->block->type ==
+		    target->block->type)
+			answer = REFERS_ELSEWHERE;
+	}
+	return answer;
+}
+
+enum answer refers(struct matcher *m, const struct node *user,
+		   const struct place *place, const struct node *target,
+		   bool were_in_step)
+{
+	const struct config_block *wanted = NULL;
+	const struct references *references;
+	enum answer best = REFERS_ELSEWHERE;
+	bool is_hidden = false, names_the_type = false;
+
+	m->work++;
+	if (!is_unknown_at(user, place))
+		return answer_of_value(user, place, target);
+	/* One instance of a module cannot see into another. */
+	if (module_shared_steps(user->addr.module, target->addr.module) <
+	    module_shared_names(user->addr.module, target->addr.module))
+		return REFERS_ELSEWHERE;
+	references = references_at(user, place);
+	for (size_t i = 0; i < references->list.count; i++) {
+		const struct config_block *block =
+			references->list.items[i].target;
+
+		if (block && block == target->block->config)
+			wanted = block;
+		is_hidden |= !block;
+		names_the_type |=
+			block && str_equal(block->addr.type, target->addr.type);
+	}
+	if (!wanted && !is_hidden)
+		return names_the_type ? REFERS_ELSEWHERE : REFERS_UNKNOWN;
+	for (size_t i = 0; i < references->list.count; i++) {
+		const struct reference *reference = &references->list.items[i];
+		enum answer answer =
+			reference->target != wanted
+				? REFERS_ELSEWHERE
+				: answer_of(pick_among(m, target->block, user,
+						       place, reference),
+					    reference, target, were_in_step);
+
+		best = answer > best ? answer : best;
+	}
+	return best;
+}
+
+static void add_targets_at(struct matcher *m, struct node *user,
+			   const struct place *place)
+{
+	const struct references *references = references_at(user, place);
+
+	for (size_t i = 0; i < references->list.count; i++) {
+		const struct reference *reference = &references->list.items[i];
+		const struct block *block =
+			reference->target ? map_get(&m->new_blocks,
+						    BYTES_OF(reference->target))
+					  : NULL;
+		struct pick pick = { 0 };
+
+		arena_reset(&m->scratch);
+		if (block)
+			pick = pick_among(m, block, user, place, reference);
+		for (size_t j = 0; j < pick.nodes.list.count; j++) {
+			struct node *target = pick.nodes.list.items[j];
+
+			VEC_ADD(m->arena, user->targets.list,
+				(struct link){ place, target, false });
+			VEC_ADD(m->arena, target->users.list,
+				(struct link){ place, user, false });
+		}
+	}
+}
+
+void targets_find(struct matcher *m)
+{
+	const struct nodes *objects = &m->objects[AFTER];
+
+	for (size_t i = 0; i <= objects->list.count; i++) {
+		struct node *user = i < objects->list.count
+					    ? objects->list.items[i]
+					    : m->outputs[AFTER];
+
+		for (size_t j = 0; j < user->unknowns.list.count; j++)
+			add_targets_at(m, user, user->unknowns.list.items[j]);
+	}
+}

@@ -1,0 +1,144 @@
+#include "match/rules.h"
+
+#include "match/address.h"
+#include "match/candidates.h"
+
+static bool by_name(const struct pair *pair)
+{
+	return pair->values.names == NAMES_EQUAL;
+}
+
+static bool by_link(const struct pair *pair)
+{
+	return pair->follows_a_move;
+}
+
+/* In a list of another length, the same index may be another item. */
+static bool by_module(const struct pair *pair)
+{
+	const struct block *was = pair->before->block, *is = pair->after->block;
+
+	return follows_module(pair) &&
+	       (!is_position(pair->before->addr.key) || !was->level_count ||
+		was->levels[was->level_count - 1] < was->addr.module->depth ||
+		was->members.list.count == is->members.list.count);
+}
+
+static bool by_value(const struct pair *pair)
+{
+	enum telling telling =
+		pair->values.agrees
+			? equal_values_tell(pair->m, pair->before, pair->after)
+			: TELLS_NOTHING;
+
+	return telling == TELLS_BY_LOCATOR ||
+	       (telling == TELLS_BY_TEXT && !swaps_members(pair));
+}
+
+static bool has_only_deleted_users(const struct node *before)
+{
+	for (size_t i = 0; i < before->users.list.count; i++)
+		if (!before->users.list.items[i].other->is_gone)
+			return false;
+	return before->users.list.count > 0;
+}
+
+static bool may_guess(const struct pair *pair)
+{
+	return pair->worst > REFERS_UNLIKELY &&
+	       !has_only_deleted_users(pair->before);
+}
+
+static bool is_alike(const struct pair *pair)
+{
+	return may_guess(pair) && pair->values.agrees && !swaps_members(pair);
+}
+
+static bool by_likely_link(const struct pair *pair)
+{
+	return may_guess(pair) && pair->best == REFERS_LIKELY;
+}
+
+/* A change that all the members of a block share says nothing of which is which. */
+static bool by_index(const struct pair *pair)
+{
+	return may_guess(pair) && leader_of(pair) &&
+	       (pair->values.agrees ||
+		!differs_in_its_own(pair->m, pair->before, pair->after));
+}
+
+static bool both_are_left(const struct pair *pair)
+{
+	return !pair->before->namesake && !pair->after->namesake;
+}
+
+static bool by_words(const struct pair *pair)
+{
+	return is_alike(pair) && both_are_left(pair) &&
+	       keeps_indexes(pair->before, pair->after) &&
+	       keeps_words(pair->m, pair->before, pair->after);
+}
+
+static bool by_same_keys(const struct pair *pair)
+{
+	return is_alike(pair) && !pair->before->block->lives_on &&
+	       !pair->after->block->lives_on &&
+	       pair->before->block->level_count &&
+	       pair->before->block->members.list.count > 1 &&
+	       keys_sign(pair->before) == keys_sign(pair->after);
+}
+
+/*
+ * Of three disks in one block or on one server, each may have a size of its own. In a
+ * list that keeps its length, they may as well have been resized.
+ */
+static bool by_settings(const struct pair *pair)
+{
+	const struct block *was = pair->before->block, *is = pair->after->block;
+	bool may_have_left = was->namesake != is || !was->lives_on ||
+			     was->members.list.count != is->members.list.count;
+
+	return is_alike(pair) &&
+	       (pair->firm_links ||
+		(may_have_left &&
+		 (was->members.list.count > 1 || was->lives_on) &&
+		 str_equal(was->addr.name, is->addr.name)));
+}
+
+static bool by_port(const struct pair *pair)
+{
+	return may_guess(pair) && pair->values.agrees &&
+	       equal_values_tell(pair->m, pair->before, pair->after) ==
+		       TELLS_BY_PORT;
+}
+
+static bool by_key(const struct pair *pair)
+{
+	return is_alike(pair) && key_fits(pair->before, pair->after);
+}
+
+static bool by_equal_settings(const struct pair *pair)
+{
+	return both_are_left(pair) && pair->values.agrees;
+}
+
+#define GUESSED (BY_LINK | BY_ADDRESS | BY_BEING_FREE)
+
+const struct rule rules[] = {
+	{ TIER_NAMES, "name", BY_NAME, by_name },
+	{ TIER_LINKS, "reference", BY_LINK, by_link },
+	{ TIER_MODULES, "module", BY_MODULE, by_module },
+	{ TIER_VALUES, "values", BY_VALUE, by_value },
+	{ TIER_PORTS, "values", BY_VALUE, by_port },
+	{ TIER_GUESSES, "reference", GUESSED, by_likely_link },
+	{ TIER_GUESSES, "index", GUESSED, by_index },
+	{ TIER_GUESSES, "block", GUESSED, by_words },
+	{ TIER_GUESSES, "index", GUESSED, by_same_keys },
+	{ TIER_GUESSES, "values", GUESSED, by_settings },
+	{ TIER_KEYS, "key", GUESSED, by_key },
+	{ TIER_LONERS, "guess", BY_BEING_FREE, by_equal_settings },
+	{ TIER_THE_LAST, "guess", BY_BEING_FREE, both_are_left },
+	{ TIER_STAYING, "planned", 0, NULL },
+};
+
+const size_t rule_count = COUNT_OF(rules);

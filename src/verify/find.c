@@ -1,0 +1,195 @@
+#include "verify/find.h"
+
+#include "check/check.h"
+#include "diff/pairing.h"
+#include "migrate/batch.h"
+#include "migrate/search.h"
+#include "verify/widest.h"
+
+#define NO_BLOCKS_SERVE \
+	"move the states themselves with 'tfstate-migrate --match'"
+
+struct finder {
+	struct verification v;
+	struct migrate_options matching;
+	struct asker asker;
+	VEC(struct questions *) questions; /* of each state */
+};
+
+static int search_trial(struct finder *f, struct reached *reached,
+			struct trial *trial, struct map *replies)
+{
+	struct verification *v = &f->v;
+	struct questions *questions = NEW(v->arena, struct questions, 1);
+	struct party party = { &trial->remote, .count = 1 };
+
+	*questions = (struct questions){ v->runner, f->asker,
+					 &v->options->allowances,
+					 .replies = *replies };
+	VEC_ADD(v->arena, f->questions, questions);
+	f->matching.context = questions;
+	trial->remote.doomed.arena = v->arena;
+	if (*trial->remote.workspace->label)
+		runner_say(v->runner, "looking for the moves%s",
+			   trial->remote.workspace->label);
+	if (search_moves(&v->migration, &party, &trial->plans[BEFORE]) < 0)
+		return -1;
+	*replies = questions->replies;
+	for (size_t i = 0; i < party.records.list.count; i++)
+		if (is_move(&party.records.list.items[i]))
+			VEC_ADD(v->arena, trial->found.list,
+				party.records.list.items[i]);
+	/* From here on the blocks move the objects, and the plans are of the state as it is. */
+	trial->remote.copy.has_moves = false;
+	add_widest_blocks(v->arena, reached->root->folder, trial,
+			  &reached->blocks);
+	return 0;
+}
+
+static int search_root(struct finder *f, struct reached *reached)
+{
+	struct verification *v = &f->v;
+	struct map replies = { .arena = v->arena };
+
+	if (!reached->trials.count)
+		reached->treatment = LEFT_OUT;
+	v->migration.err = &reached->err;
+	for (size_t i = 0; i < reached->trials.count; i++)
+		if (search_trial(f, reached, reached->trials.items[i],
+				 &replies) < 0)
+			break;
+	return roots_wait(v);
+}
+
+/* The first address at which the blocks do not do what the moves did to the copy; or NULL. */
+static const struct addr *find_misfit(struct arena *arena,
+				      const struct trial *trial)
+{
+	const struct plan *moved = &trial->plans[BEFORE].plan,
+			  *blocks = &trial->plans[AFTER].plan;
+	struct map sources = { .arena = arena };
+
+	for (size_t i = 0; i < trial->found.list.count; i++)
+		*map_at(&sources,
+			addr_sign(arena, trial->found.list.items[i].to)) =
+			(void *)trial->found.list.items[i].from;
+	for (size_t i = 0; i < moved->count && i < blocks->count; i++) {
+		const struct planned *wanted = &moved->changes[i],
+				     *got = &blocks->changes[i];
+		const struct addr *source = map_get(
+			&sources, addr_sign(arena, planned_source(wanted)));
+
+		if (wanted->addr.mode != MODE_MANAGED ||
+		    got->addr.mode != MODE_MANAGED)
+			continue;
+		if (!addr_equal(&wanted->addr, &got->addr) ||
+		    !addr_equal(planned_source(got),
+				source ? source : planned_source(wanted)))
+			return &wanted->addr;
+	}
+	return NULL;
+}
+
+/* The edit may hold real changes, so they are only listed. A crossed value marks a wrong pair. */
+static void judge(struct verification *v, const struct trial *trial)
+{
+	const char *label = trial->remote.workspace->label;
+	const struct addr *misfit =
+		v->has_edited ? find_misfit(v->arena, trial) : NULL;
+	struct findings findings;
+
+	if (misfit) {
+		error_refuse(
+			v->err,
+			"with the moved blocks, the plan%s has another object at %s; " NO_BLOCKS_SERVE,
+			label, addr_text(v->arena, misfit));
+		return;
+	}
+	if (check_plan(v->arena,
+		       &trial->plans[v->has_edited ? AFTER : BEFORE].plan,
+		       &v->options->allowances, &findings, v->err) < 0)
+		return;
+	for (size_t i = 0; i < findings.list.count; i++)
+		runner_say(v->runner, "still in the plan%s: %s", label,
+			   finding_text(v->arena, &findings.list.items[i]));
+	if (any_is_crossed(&findings))
+		error_refuse(
+			v->err,
+			"in the plan%s, an object would get a sibling's values; "
+			"write the moves that are missing, or pass --allow crossed",
+			label);
+}
+
+static int write_blocks(struct verification *v, bool only_shows)
+{
+	const char *standing;
+
+	if (blocks_add(v, NO_BLOCKS_SERVE) < 0 ||
+	    edits_settle(&v->edits, v->err) < 0 ||
+	    (v->edits.files.count && plan_edited(v) < 0))
+		return -1;
+	for (size_t i = 0; i < v->roots.count; i++)
+		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++)
+			judge(v, v->roots.items[i]->trials.items[j]);
+	if (v->err->fault || show_patch(v) < 0)
+		return -1;
+	if (!v->edits.files.count)
+		runner_say(v->runner, "no moved block was written");
+	if (only_shows || !v->edits.files.count)
+		return 0;
+	if (finish(v, &standing) < 0)
+		return -1;
+	runner_say(v->runner, "done: %zu moved block%s written", v->block_count,
+		   v->block_count == 1 ? "" : "s");
+	return 0;
+}
+
+static int run(struct finder *f, bool only_shows, size_t *open)
+{
+	struct verification *v = &f->v;
+	struct map changed = changed_paths(v);
+	int status;
+
+	if (roots_pull(v, &changed) < 0)
+		return -1;
+	for (size_t i = 0; i < v->roots.count; i++)
+		if (search_root(f, v->roots.items[i]) < 0)
+			return -1;
+	if (!f->questions.count)
+		return error_refuse(
+			v->err,
+			"no root that is here, or that 'git status' shows to be edited, has a state with objects; "
+			"name one with -C");
+	status = write_blocks(v, only_shows);
+	for (size_t i = 0; i < f->questions.count; i++)
+		*open += questions_tell_open(f->questions.items[i]);
+	return status;
+}
+
+int find(struct runner *runner, const struct config *config,
+	 const struct verify_options *options, struct asker asker, size_t *open,
+	 struct error *err)
+{
+	static const struct substitutions none;
+	static const struct refactoring by_hand = { .needs_values = true };
+	struct verify_options planning = *options;
+	struct finder f = { { runner->arena, runner, config, &by_hand,
+			      &planning, .edits = { .arena = runner->arena },
+			      .err = err },
+			    { .matches = true,
+			      .ask = questions_ask,
+			      .substitutions = &none,
+			      .may_retype = true },
+			    .asker = asker };
+	int status;
+
+	/* Even the patch alone needs the plans. */
+	planning.only_shows = false;
+	pairing_watch(&f.v.watchlist);
+	f.v.migration = (struct migration){ runner->arena, runner, &f.matching,
+					    f.v.watchlist, .err = err };
+	VEC_ADD(runner->arena, f.v.migration.names.list, NO_STR);
+	status = run(&f, options->only_shows, open);
+	plans_release(&f.v);
+	return status;
+}

@@ -1,0 +1,161 @@
+#include "verify/questions.h"
+
+#include "json/text.h"
+#include "migrate/batch.h"
+
+/* A question lists this many of its moves. */
+#define MAX_SHOWN 20
+
+/* The moves between one pair of blocks. */
+struct question {
+	const char *from, *to;
+	struct str sign;
+	struct changes moves;
+	bool follows; /* it rests on a block that is in question too */
+};
+
+struct question_list {
+	VEC(struct question *) list;
+};
+
+static struct question_list gather(struct arena *arena,
+				   const struct changes *moves)
+{
+	struct map by_blocks = { .arena = arena }, leaving = { .arena = arena };
+	struct question_list all = { 0 };
+
+	for (size_t i = 0; i < moves->list.count; i++) {
+		const struct change *move = &moves->list.items[i];
+		const char *from = addr_block_text(arena, move->from),
+			   *to = addr_block_text(arena, move->to);
+		struct str sign =
+			str_from(arena_printf(arena, "%s %s", from, to));
+		struct question *question =
+			MAP_ENSURE(&by_blocks, sign, struct question);
+		struct addr whole = addr_whole(arena, move->from);
+
+		if (is_parking(move) || !move->is_assumed)
+			continue;
+		if (!question->from) {
+			*question = (struct question){ from, to, .sign = sign };
+			VEC_ADD(arena, all.list, question);
+		}
+		VEC_ADD(arena, question->moves.list, *move);
+		map_add(&leaving, addr_sign(arena, &whole));
+	}
+	for (size_t i = 0; i < all.list.count; i++)
+		all.list.items[i]->follows =
+			map_get(&leaving,
+				json_string_of(
+					arena,
+					all.list.items[i]
+						->moves.list.items->like)) !=
+			NULL;
+	return all;
+}
+
+static const char *move_text(struct arena *arena, const struct change *move)
+{
+	return arena_printf(arena, "%s -> %s: %.*s",
+			    addr_text(arena, move->from),
+			    addr_text(arena, move->to),
+			    STR_ARG(json_string_of(arena, move->doubt)));
+}
+
+static enum reply put(struct questions *q, const struct question *question)
+{
+	struct arena *arena = q->runner->arena;
+	const struct change *moves = question->moves.list.items;
+	size_t count = question->moves.list.count;
+	struct buf details = { .arena = arena };
+
+	for (size_t i = 0; i < count && i < MAX_SHOWN; i++)
+		buf_printf(&details, "  %s\n", move_text(arena, &moves[i]));
+	if (count > MAX_SHOWN)
+		buf_printf(&details, "  and %zu more\n", count - MAX_SHOWN);
+	return q->asker.ask(
+		q->asker.context, buf_str(&details),
+		strcmp(question->from, question->to) != 0
+			? arena_printf(arena, "Is %s now %s?", question->from,
+				       question->to)
+			: arena_printf(arena, "Is %s now %s%s?",
+				       addr_text(arena, moves->from),
+				       addr_text(arena, moves->to),
+				       count > 1 ? ", and likewise the rest"
+						 : ""));
+}
+
+/* --allow answers for single moves, and the user for the rest of their blocks. */
+static void settle(struct questions *q, const struct question *question,
+		   struct map *accepted)
+{
+	struct arena *arena = q->runner->arena;
+	enum reply *reply = MAP_ENSURE(&q->replies, question->sign, enum reply);
+	struct question rest = *question;
+
+	rest.moves = (struct changes){ 0 };
+	for (size_t i = 0; i < question->moves.list.count; i++) {
+		const struct change *move = &question->moves.list.items[i];
+
+		if (is_assumption_allowed(q->allowances, arena, move->from,
+					  move->to)) {
+			runner_say(q->runner, "allowed: %s",
+				   move_text(arena, move));
+			map_add(accepted, addr_sign(arena, move->to));
+		} else if (!is_allowed(q->allowances, arena, KIND_DESTROY,
+				       move->from)) {
+			VEC_ADD(arena, rest.moves.list, *move);
+		}
+	}
+	if (rest.moves.list.count && !*reply && !signal_caught())
+		*reply = put(q, &rest);
+	for (size_t i = 0; i < rest.moves.list.count; i++) {
+		if (*reply == REPLY_YES)
+			map_add(accepted,
+				addr_sign(arena, rest.moves.list.items[i].to));
+		else if (!*reply)
+			VEC_ADD(arena, q->open.list, rest.moves.list.items[i]);
+	}
+}
+
+/* A yes may make its followers sure, so those are put off while there is one. */
+struct map questions_ask(void *questions, const struct changes *moves)
+{
+	struct questions *q = questions;
+	struct question_list all = gather(q->runner->arena, moves);
+	struct map accepted = { .arena = q->runner->arena };
+
+	q->open = (struct changes){ 0 };
+	for (int follows = 0; follows <= 1 && !accepted.count; follows++)
+		for (size_t i = 0; i < all.list.count; i++)
+			if (all.list.items[i]->follows == follows)
+				settle(q, all.list.items[i], &accepted);
+	/* A sure move is here only because it needs an address that an assumed one gives up. */
+	for (size_t i = 0; accepted.count && i < moves->list.count; i++)
+		if (!moves->list.items[i].is_assumed)
+			map_add(&accepted, addr_sign(q->runner->arena,
+						     moves->list.items[i].to));
+	return accepted;
+}
+
+size_t questions_tell_open(struct questions *q)
+{
+	struct arena *arena = q->runner->arena;
+	struct question_list all = gather(arena, &q->open);
+
+	for (size_t i = 0; i < all.list.count; i++) {
+		const struct question *question = all.list.items[i];
+
+		for (size_t j = 0;
+		     j < question->moves.list.count && j < MAX_SHOWN; j++)
+			runner_say(q->runner, "only assumed: %s",
+				   move_text(arena,
+					     &question->moves.list.items[j]));
+		runner_say(q->runner, "if %s right, pass --allow %s",
+			   question->moves.list.count > 1 ? "those are"
+							  : "that is",
+			   shell_word(arena, arena_printf(arena, "assumed:%s",
+							  question->from)));
+	}
+	return q->open.list.count;
+}

@@ -58,3 +58,12 @@ with_users() {
 	make_plan '- t.a['{0..39}'] | {"name":"x"}' '+ t.b["k'{0..39}'"] | {"name":"x"}'
 	moves_are '0 moves, 0 assumed'
 }
+
+@test "an object with a hundred thousand maps is compared in one pass" {
+	jq -n 'def maps($entries): [range(100000) | {key: "a\(.)", value: $entries}] | from_entries;
+		{format_version: "1.2", resource_changes: [
+			{address: "t.a", change: {actions: ["delete"], before: maps({x: "v"})}},
+			{address: "module.m.t.a", change: {actions: ["create"], after: maps({x: "v", y: "v"})}}]}' >plan
+	capped tfplan-match plan >out
+	jq_is '[.to, .doubt]' out '["module.m.t.a","A known value differs."]'
+}

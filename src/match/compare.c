@@ -34,39 +34,37 @@ static bool is_comparable(struct fact_run wanted)
 	return true;
 }
 
-/* Whether `one` has a key that `other` lacks, in that attribute or, if NULL, in any map. */
-static bool has_other_key(const struct node *one, const struct node *other,
-			  const struct place *attribute)
+/* The maps in which `one` has a key that `other` lacks. */
+static struct places maps_with_more(struct arena *scratch,
+				    const struct node *one,
+				    const struct node *other)
 {
+	struct places maps = { 0 };
+
 	for (size_t i = 0; i < one->map_keys.list.count; i++) {
 		const struct place *key = one->map_keys.list.items[i];
 
-		if ((!attribute || key->attribute == attribute) &&
-		    !places_contain(&other->map_keys, key) &&
+		if (!places_contain(&other->map_keys, key) &&
 		    (other->side == BEFORE ||
 		     (!is_unknown_at(other, key) &&
 		      (is_configured(other, key) || !is_kept(other)))))
-			return true;
+			VEC_ADD(scratch, maps.list, key->attribute);
 	}
-	return false;
+	places_settle(&maps);
+	return maps;
 }
 
 /* Objects with nothing in common agree too, but each then has keys of its own in one map. */
-static bool shapes_differ(const struct node *before, const struct node *after)
+static void weigh_maps(struct likeness *likeness, struct arena *scratch,
+		       const struct node *before, const struct node *after)
 {
-	const struct place *tried = NULL;
+	struct places lost = maps_with_more(scratch, before, after),
+		      gained = maps_with_more(scratch, after, before);
 
-	for (size_t i = 0; i < after->map_keys.list.count; i++) {
-		const struct place *key = after->map_keys.list.items[i];
-
-		if (key->attribute == tried ||
-		    places_contain(&before->map_keys, key))
-			continue;
-		tried = key->attribute;
-		if (has_other_key(before, after, tried))
-			return true;
-	}
-	return false;
+	likeness->is_exact &= !lost.list.count && !gained.list.count;
+	for (size_t i = 0; !likeness->names && i < lost.list.count; i++)
+		if (places_contain(&gained, lost.list.items[i]))
+			likeness->names = NAMES_DIFFER;
 }
 
 static void weigh_name(struct likeness *likeness, enum role role, bool equal)
@@ -86,7 +84,7 @@ struct likeness compare(struct matcher *m, const struct node *before,
 				     .is_exact = true };
 	bool lives_elsewhere = false;
 
-	m->work += 1 + after->facts.count;
+	m->work += 1 + after->facts.count + before->map_keys.list.count;
 	for (size_t i = 0; i < after->facts.count;) {
 		struct fact_run wanted =
 			run_from(after, &after->facts.items[i]);
@@ -119,12 +117,10 @@ struct likeness compare(struct matcher *m, const struct node *before,
 			likeness.is_exact &=
 				had.first->hash == wanted.first->hash;
 	}
-	if (lives_elsewhere ||
-	    (!likeness.names && shapes_differ(before, after)))
+	if (lives_elsewhere)
 		likeness.names = NAMES_DIFFER;
-	likeness.is_exact &= !likeness.differences &&
-			     !has_other_key(before, after, NULL) &&
-			     !has_other_key(after, before, NULL);
+	likeness.is_exact &= !likeness.differences;
+	weigh_maps(&likeness, &m->scratch, before, after);
 	return likeness;
 }
 

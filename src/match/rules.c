@@ -125,20 +125,20 @@ static bool by_equal_settings(const struct pair *pair)
 #define GUESSED (BY_LINK | BY_ADDRESS | BY_BEING_FREE)
 
 const struct rule rules[] = {
-	{ TIER_NAMES, "name", BY_NAME, by_name },
-	{ TIER_LINKS, "reference", BY_LINK, by_link },
-	{ TIER_MODULES, "module", BY_MODULE, by_module },
-	{ TIER_VALUES, "values", BY_VALUE, by_value },
-	{ TIER_PORTS, "values", BY_VALUE, by_port },
-	{ TIER_GUESSES, "reference", GUESSED, by_likely_link },
-	{ TIER_GUESSES, "index", GUESSED, by_index },
-	{ TIER_GUESSES, "block", GUESSED, by_words },
-	{ TIER_GUESSES, "index", GUESSED, by_same_keys },
-	{ TIER_GUESSES, "values", GUESSED, by_settings },
-	{ TIER_KEYS, "key", GUESSED, by_key },
-	{ TIER_LONERS, "guess", BY_BEING_FREE, by_equal_settings },
-	{ TIER_THE_LAST, "guess", BY_BEING_FREE, both_are_left },
-	{ TIER_STAYING, "planned", 0, NULL },
+	{ TIER_NAMES, BY_NAME, "name", by_name },
+	{ TIER_LINKS, BY_LINK, "reference", by_link },
+	{ TIER_MODULES, BY_MODULE, "module", by_module },
+	{ TIER_VALUES, BY_VALUE, "values", by_value },
+	{ TIER_PORTS, BY_VALUE, "values", by_port },
+	{ TIER_GUESSES, GUESSED, "reference", by_likely_link },
+	{ TIER_GUESSES, GUESSED, "index", by_index },
+	{ TIER_GUESSES, GUESSED, "block", by_words },
+	{ TIER_GUESSES, GUESSED, "index", by_same_keys },
+	{ TIER_GUESSES, GUESSED, "values", by_settings },
+	{ TIER_KEYS, GUESSED, "key", by_key },
+	{ TIER_LONERS, BY_BEING_FREE, "guess", by_equal_settings },
+	{ TIER_THE_LAST, BY_BEING_FREE, "guess", both_are_left },
+	{ TIER_STAYING, 0, "planned", NULL },
 };
 
 const size_t rule_count = COUNT_OF(rules);

@@ -19,8 +19,8 @@ enum tier {
 
 struct rule {
 	enum tier tier;
-	const char *why; /* for the record */
 	unsigned signs;	 /* the kinds of sign that such a pair shares */
+	const char *why; /* for the record */
 	bool (*supports)(
 		const struct pair
 			*pair); /* that is not vetoed; NULL for staying */

@@ -17,7 +17,7 @@ static const struct program program = {
 	.long_options = options,
 	.help = "Pair what a plan would destroy with what it would create, and write the\n"
 		"moves as JSON records. A move that the plan leaves in doubt is marked as\n"
-		"assumed, and what is in doubt is written as unmatched.\n"
+		"assumed, and an object without a pair is written as unmatched.\n"
 		"\n"
 		"  --sure                leave the assumed moves out\n"
 		"  --guess               also assume a pair that only equal settings support\n"

@@ -23,13 +23,6 @@ struct addr addr_out_of_part(struct arena *arena, struct addr addr)
 	return addr;
 }
 
-bool is_part_name(struct str name)
-{
-	while (str_starts(name, STR("_")))
-		name = str_skip(name, 1);
-	return !name.len;
-}
-
 size_t addr_part(const struct addr *addr)
 {
 	return addr->module->steps->name.len - 1;

@@ -15,9 +15,6 @@ const struct module *part_module(struct arena *arena, size_t part);
 struct addr addr_into_part(struct arena *arena, struct addr addr, size_t part);
 struct addr addr_out_of_part(struct arena *arena, struct addr addr);
 
-/* Whether a module of this name can be a part. */
-bool is_part_name(struct str name);
-
 /* The part that an address of the whole is in. */
 size_t addr_part(const struct addr *addr);
 

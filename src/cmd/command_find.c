@@ -6,8 +6,8 @@
 #include "cmd/editing.h"
 #include "cmd/running.h"
 #include "verify/find.h"
-#include <poll.h>
 
+#include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
 

@@ -131,7 +131,7 @@ static void file_scopes(struct matcher *m, const struct scope *scope)
 /* Those with the keys of an old leader meet those with the keys of its partner. */
 static void file_followers(struct matcher *m, const struct node *leader)
 {
-	uint64_t sign = hash_mix(keys_sign(leader), keys_sign(leader->partner));
+	uint64_t sign = step_sign(leader, leader->partner);
 
 	if (!(leader->rule || leader->has_moved) ||
 	    !leader->block->level_count ||

@@ -279,4 +279,11 @@ static inline struct key key_or_first(struct key key)
 	return key.kind == KEY_NONE ? INT_KEY(0) : key;
 }
 
+/* Equal for pairs that had the same keys, and get the same. */
+static inline uint64_t step_sign(const struct node *before,
+				 const struct node *after)
+{
+	return hash_mix(keys_sign(before), keys_sign(after));
+}
+
 #endif

@@ -233,11 +233,6 @@ bool swaps_members(const struct pair *pair)
 	return false;
 }
 
-static uint64_t step_sign(const struct node *before, const struct node *after)
-{
-	return hash_mix(keys_sign(before), keys_sign(after));
-}
-
 void leader_add(struct matcher *m, struct node *before)
 {
 	uint64_t sign = step_sign(before, before->partner);

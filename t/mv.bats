@@ -124,15 +124,15 @@ says() {
 }
 
 @test "directories that share a file through a link are renamed together, and no block leaves that file" {
-	code shared.hcl "$(block a)"
+	code common.hcl "$(block a)"
 	for name in dev prod; do
 		code $name/out.tf 'output "o" { value = t_x.a.id }'
-		ln -s ../shared.hcl $name/main.tf
+		ln -s ../common.hcl $name/main.tf
 	done
 	git init -q
 	fails 1 'main.tf and ../prod/main.tf are one file, through a link' tfrekey -n -C dev mv t_x.a module.m
 	edits -C dev mv t_x.a t_x.b
-	cat shared.hcl prod/out.tf prod/moved.tf >found
+	cat common.hcl prod/out.tf prod/moved.tf >found
 	is found 'resource "t_x" "b" {' '}' 'output "o" { value = t_x.b.id }' 'moved {' '  from = t_x.a' '  to   = t_x.b' '}'
 }
 

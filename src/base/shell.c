@@ -94,3 +94,11 @@ const char *strings_joined(struct arena *arena, const struct strings *strings,
 			   strings->list.items[i]);
 	return buf_cstr(&out);
 }
+
+bool strings_has(const struct strings *strings, const char *item)
+{
+	for (size_t i = 0; i < strings->list.count; i++)
+		if (!strcmp(strings->list.items[i], item))
+			return true;
+	return false;
+}

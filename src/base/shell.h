@@ -20,6 +20,8 @@ static inline void strings_add(struct arena *arena, struct strings *strings,
 void strings_add_all(struct arena *arena, struct strings *strings,
 		     const struct strings *more);
 
+bool strings_has(const struct strings *strings, const char *item);
+
 void strings_sort(struct strings *strings);
 
 /* Without the repetitions. */

@@ -38,7 +38,9 @@ struct allowances {
 	struct map by_block;
 	const struct allowance *others;
 	const struct map *doomed; /* NULL, or addresses that may be destroyed */
-	bool any_change;	  /* even of a plan that leaves objects out */
+	/* A bit for each action of plan.h that an output may have, if its value is known. */
+	unsigned output_actions;
+	bool any_change; /* even of a plan that leaves objects out */
 };
 
 /*

@@ -48,6 +48,9 @@ static void judge(struct checker *c, const struct effect *effect)
 		add_finding(c, effect, KIND_INVOKE);
 	if (effect->action == ACTION_KEEP || effect->action == ACTION_INVOKE)
 		return;
+	if (!planned && c->allowances->output_actions >> effect->action & 1 &&
+	    !json_holds_true(json_expand(&c->scratch, effect->unknown)))
+		return;
 	if (effect->sibling)
 		add_finding(c, effect, KIND_CROSSED);
 	/* To allow a crossing is not to allow that an object is destroyed for it. */

@@ -131,10 +131,10 @@ static void add_directory(struct cli *cli, struct migrate_options *request)
 	is_known = is_same_directory(&info, ".");
 	for (size_t i = 0; i < into->list.count; i++)
 		is_known |= is_same_directory(&info, into->list.items[i]);
-	if (is_known)
+	if (is_known && !(at && at[1]))
 		cli_usage_error(
 			cli,
-			"--into %s: that is this directory, or one that is named already",
+			"--into %s: that is this directory, or one that is named already; for another workspace of it, write DIR@WORKSPACE",
 			optarg);
 	strings_add(&cli->arena, into, optarg);
 }

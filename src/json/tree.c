@@ -237,3 +237,12 @@ void json_canonical(struct buf *out, struct arena *scratch, struct json *value)
 {
 	json_write_sorted(out, scratch, value, add_canonical_string);
 }
+
+bool json_holds_true(const struct json *value)
+{
+	const struct json *part = json_first(value);
+
+	while (part && !json_holds_true(part))
+		part = part->next;
+	return part || json_is_true(value);
+}

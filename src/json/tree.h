@@ -48,6 +48,9 @@ static inline struct str json_string(const struct json *value)
 
 size_t json_count(const struct json *value);
 
+/* Whether it is true, or holds that at any depth, as a plan's mask may. */
+bool json_holds_true(const struct json *value);
+
 /* The last member of that name, as in Terraform; NULL if there is none. */
 struct json *json_get(const struct json *object, struct str name);
 

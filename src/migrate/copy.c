@@ -3,10 +3,10 @@
 #include "diff/pushable.h"
 #include "rewrite/write.h"
 
-int copy_read(struct migration *m, struct arena *arena, const struct rope *rope,
+int copy_read(struct migration *m, struct arena *arena, struct str text,
 	      struct copy *copy)
 {
-	copy->text = rope_join(arena, rope);
+	copy->text = text;
 	copy->has_moves = true;
 	return state_read(arena, copy->text, &m->watchlist, &copy->state,
 			  m->err);
@@ -27,7 +27,7 @@ int copy_make(struct migration *m, struct arena *arena,
 		error_locate(m->err, "the pulled state", pulled->document.text);
 		return -1;
 	}
-	return copy_read(m, arena, &rope, copy);
+	return copy_read(m, arena, rope_join(arena, &rope), copy);
 }
 
 int copies_check(struct migration *m, struct arena *arena,

@@ -11,8 +11,8 @@
 int copy_make(struct migration *m, struct arena *arena,
 	      const struct relocation *relocation, struct copy *copy);
 
-/* Give `copy` the state that `rope` holds. */
-int copy_read(struct migration *m, struct arena *arena, const struct rope *rope,
+/* Give `copy` the state that `text` is. */
+int copy_read(struct migration *m, struct arena *arena, struct str text,
 	      struct copy *copy);
 
 /* Refuse unless the states differ only as was asked, as tfstate-diff --pushable does. */

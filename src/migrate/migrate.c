@@ -1,6 +1,8 @@
 #include "migrate/migrate.h"
 
+#include "base/path.h"
 #include "migrate/copy.h"
+#include "migrate/outputs.h"
 #include "migrate/push.h"
 #include "migrate/records.h"
 #include "migrate/rules.h"
@@ -13,9 +15,10 @@
 #include "terraform/stage.h"
 #include "terraform/workspace.h"
 
-static int add_remote(struct migration *m, struct directory *directory,
-		      const char *name, bool is_among_several)
+static int add_remote(struct migration *m, size_t position, const char *name,
+		      bool is_among_several)
 {
+	struct directory *directory = m->directories.items[position];
 	const struct migrate_options *options = m->options;
 	struct remote remote = { .doomed = { .arena = m->arena } };
 	struct buf label = { .arena = m->arena };
@@ -25,6 +28,19 @@ static int add_remote(struct migration *m, struct directory *directory,
 			      options->allowances.any_change);
 	if (!remote.workspace)
 		return -1;
+	for (size_t i = 0; i < position; i++) {
+		const struct workspace *other =
+			m->remotes.items[m->remotes.count - 1 - i].workspace;
+
+		if (other->directory != directory)
+			continue;
+		if (!strcmp(other->name, name))
+			return error_at(
+				m->err, NULL,
+				"--into: workspace %s %s is named already; name another directory, or another workspace as DIR@WORKSPACE",
+				name, directory_place(directory));
+		remote.name = m->names.list.items[position].ptr;
+	}
 	if (is_among_several)
 		buf_printf(&label, " of workspace %s", name);
 	if (options->into.list.count)
@@ -35,16 +51,34 @@ static int add_remote(struct migration *m, struct directory *directory,
 	return 0;
 }
 
-static int add_directory(struct migration *m, const char *home)
+/* Two workspaces of one directory share its stage. The second is then called DIR@WORKSPACE. */
+static int add_directory(struct migration *m, const char *home,
+			 const char *workspace)
 {
-	struct directory *directory = NEW(m->arena, struct directory, 1);
 	const char *name = home ? home : ".";
+	struct directory *directory = NULL;
 
-	*directory = (struct directory){ m->runner, m->err, .home = home };
+	for (size_t i = 0; i < m->directories.count; i++) {
+		const char *known = m->directories.items[i]->home;
+
+		if (!strcmp(path_real(m->arena, known ? known : "."),
+			    path_real(m->arena, name)))
+			directory = m->directories.items[i];
+	}
+	if (directory) {
+		name = arena_printf(m->arena, "%s@%s", name,
+				    workspace ? workspace
+					      : directory_workspace(directory));
+	} else {
+		directory = NEW(m->arena, struct directory, 1);
+		*directory =
+			(struct directory){ m->runner, m->err, .home = home };
+		directory_open(directory);
+	}
 	VEC_ADD(m->arena, m->directories, directory);
 	VEC_ADD(m->arena, m->names.list,
 		m->options->into.list.count ? str_from(name) : NO_STR);
-	return directory_open(directory);
+	return error_status(m->err);
 }
 
 /* A selected workspace is easily forgotten, and prod's objects must not go to default. */
@@ -77,7 +111,10 @@ static int add_parties(struct migration *m)
 	       size = into->list.count + 1;
 
 	for (size_t i = 0; i < size; i++)
-		if (add_directory(m, i ? into->list.items[i - 1] : NULL) < 0)
+		if (add_directory(
+			    m, i ? into->list.items[i - 1] : NULL,
+			    i ? m->options->into_workspaces.list.items[i - 1]
+			      : NULL) < 0)
 			return -1;
 	for (size_t i = 0; i < count * size; i++) {
 		struct directory *directory = m->directories.items[i % size];
@@ -89,7 +126,7 @@ static int add_parties(struct migration *m)
 			name = workspaces->list.count
 				       ? workspaces->list.items[i / size]
 				       : directory_workspace(directory);
-		if (add_remote(m, directory, name, count > 1) < 0)
+		if (add_remote(m, i % size, name, count > 1) < 0)
 			return -1;
 	}
 	for (size_t i = 0; i < count; i++)
@@ -156,21 +193,6 @@ static int pull_all(struct migration *m)
 	return migration_wait(m);
 }
 
-/* Refuse two directories that share one backend state. */
-static int check_distinct(struct migration *m, const struct remote *a,
-			  const struct remote *b)
-{
-	if (state_is_blank(&a->pulled) ||
-	    state_serial(&a->pulled) != state_serial(&b->pulled) ||
-	    !states_are_equal(m->arena, &a->pulled, &b->pulled, true))
-		return 0;
-	return error_refuse(
-		m->err,
-		"%s and %s have the same state; give each a backend, or a key in it, of its own, "
-		"and let a new one start empty",
-		remote_name(a), remote_name(b));
-}
-
 static int move_party(struct migration *m, struct party *party)
 {
 	if (state_is_blank(&party->remotes->pulled))
@@ -180,11 +202,8 @@ static int move_party(struct migration *m, struct party *party)
 				? " for that workspace; leave it out"
 				: "; run this in an initialised Terraform directory, or in a "
 				  "unit with TERRAFORM=terragrunt");
-	for (size_t i = 0; i < party->count; i++)
-		for (size_t j = 0; j < i; j++)
-			if (check_distinct(m, &party->remotes[j],
-					   &party->remotes[i]) < 0)
-				return -1;
+	if (party_check_distinct(m, party) < 0)
+		return -1;
 	if (m->options->matches)
 		return 0;
 	runner_say(m->runner,
@@ -227,8 +246,11 @@ static int rehearse_party(struct migration *m, struct party *party,
 		records_show(m, party);
 	if (status == 0) {
 		judge_rehearsals(m, party, rehearsals, refusals);
-		status = pushes_order(m, party);
+		if (party->count > 1 && party_has_moves(party))
+			status = outputs_add_to_copies(m, party, rehearsals);
 	}
+	if (status == 0)
+		status = pushes_order(m, party);
 	for (size_t i = 0; i < party->count; i++)
 		arena_release(&rehearsals[i].arena);
 	return status;

@@ -1,5 +1,6 @@
 #include "migrate/migration.h"
 
+#include "migrate/copy.h"
 #include "terraform/private.h"
 
 const char *of_party(struct migration *m, const struct party *party)
@@ -15,31 +16,11 @@ int migration_wait(struct migration *m)
 	return runner_wait(m->runner) < 0 ? -1 : error_status(m->err);
 }
 
-int party_rehearse(struct migration *m, const struct party *party,
-		   const struct copy *copies, bool refresh,
-		   struct rehearsal *rehearsals)
-{
-	for (size_t i = 0; i < party->count; i++)
-		rehearse(party->remotes[i].workspace,
-			 copies ? &copies[i].state
-				: &party->remotes[i].copy.state,
-			 refresh, &rehearsals[i]);
-	if (migration_wait(m) == 0)
-		return 0;
-	for (size_t i = 0; m->options->show_plan && i < party->count; i++)
-		runner_relay(m->runner, rehearsals[i].shown);
-	if (party->count > 1 && !m->err->hint)
-		m->err->hint =
-			"each directory needs the objects' providers in required_providers, and an init; "
-			"a -var goes to every directory, so give one that only some declare as TF_VAR_name";
-	return -1;
-}
-
 const char *remote_name(const struct remote *remote)
 {
-	return remote->workspace->directory->home
-		       ? remote->workspace->directory->home
-		       : "this directory";
+	const char *home = remote->workspace->directory->home;
+
+	return remote->name ? remote->name : home ? home : "this directory";
 }
 
 bool party_has_moves(const struct party *party)
@@ -48,4 +29,22 @@ bool party_has_moves(const struct party *party)
 		if (party->remotes[i].copy.has_moves)
 			return true;
 	return false;
+}
+
+int party_check_distinct(struct migration *m, const struct party *party)
+{
+	for (size_t i = 0; i < party->count * party->count; i++) {
+		const struct remote *a = &party->remotes[i / party->count],
+				    *b = &party->remotes[i % party->count];
+
+		if (a < b && !state_is_blank(&a->pulled) &&
+		    state_serial(&a->pulled) == state_serial(&b->pulled) &&
+		    states_are_equal(m->arena, &a->pulled, &b->pulled, true))
+			return error_refuse(
+				m->err,
+				"%s and %s have the same state; give each a backend, or a key in it, of its own, "
+				"and let a new one start empty",
+				remote_name(a), remote_name(b));
+	}
+	return 0;
 }

@@ -1,6 +1,7 @@
 #ifndef TF_MIGRATE_MIGRATION_H
 #define TF_MIGRATE_MIGRATION_H
 
+#include "config/config.h"
 #include "migrate/migrate.h"
 #include "terraform/rehearsal.h"
 
@@ -20,6 +21,10 @@ struct copy {
 /* One remote state: a workspace of a directory. */
 struct remote {
 	struct workspace *workspace;
+	const char *name; /* for messages; NULL for that of its directory */
+
+	/* Its code before an edit of ours, which touches no output but those that it adds or takes away; or NULL. */
+	const struct folder *old_code;
 
 	struct state pulled;
 	struct copy copy;
@@ -63,7 +68,10 @@ const char *of_party(struct migration *m, const struct party *party);
 /* Wait for what is queued; -1 after a failure or a signal. */
 int migration_wait(struct migration *m);
 
-/* Plan against `copies`, one for each of the party's remotes, or against their own for NULL. */
+/*
+ * Plan against `copies`, one for each of the party's remotes, or against their own for
+ * NULL. A root that reads another's outputs gets those that the other's plan shows.
+ */
 int party_rehearse(struct migration *m, const struct party *party,
 		   const struct copy *copies, bool refresh,
 		   struct rehearsal *rehearsals);
@@ -72,5 +80,8 @@ int party_rehearse(struct migration *m, const struct party *party,
 const char *remote_name(const struct remote *remote);
 
 bool party_has_moves(const struct party *party);
+
+/* Refuse two directories that share one backend state. */
+int party_check_distinct(struct migration *m, const struct party *party);
 
 #endif

@@ -152,7 +152,7 @@ static int ship(struct shipping *s, size_t giver, size_t taker)
 	    relocation.forgotten == pulled->instance_count)
 		return error_status(s->m->err);
 	if (state_extract(&moves, &relocation, &rope, s->m->err) < 0 ||
-	    copy_read(s->m, s->arena, &rope, extract) < 0)
+	    copy_read(s->m, s->arena, rope_join(s->arena, &rope), extract) < 0)
 		return -1;
 	VEC_ADD(s->arena, s->endpoints[taker].parts.list, &extract->state);
 	strings_add(s->arena, &s->endpoints[taker].names,
@@ -172,7 +172,8 @@ static int take_in(struct shipping *s, size_t i)
 		return 0;
 	if (state_merge(&endpoint->parts, options, &rope, s->m->err) < 0)
 		return -1;
-	return copy_read(s->m, s->arena, &rope, &s->copies[i]);
+	return copy_read(s->m, s->arena, rope_join(s->arena, &rope),
+			 &s->copies[i]);
 }
 
 static struct compared compared_of(struct shipping *s, size_t i)

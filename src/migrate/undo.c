@@ -78,17 +78,19 @@ int undo_name_files(struct migration *m, struct remote *remote)
 	}
 }
 
-/* Where there was no state, the undo is the new one without its objects. */
+/* Where there was no state, the undo is the new one without its objects and outputs. */
 static struct str emptied(struct migration *m, const struct state *stored)
 {
 	struct moves none = moves_new(m->arena, stored);
 	struct relocation relocation;
-	struct copy copy = { 0 };
+	struct buf text = { .arena = m->arena };
+	struct copy copy;
 
 	none.is_extract = true;
-	if (moves_settle(&none, &relocation, m->err) == 0)
-		copy_make(m, m->arena, &relocation, &copy);
-	return copy.text;
+	if (moves_settle(&none, &relocation, m->err) == 0 &&
+	    copy_make(m, m->arena, &relocation, &copy) == 0)
+		state_write_outputs(&text, &copy.state, STR("{}"));
+	return buf_str(&text);
 }
 
 int undo_write(struct migration *m, const struct remote *remote)

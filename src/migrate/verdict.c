@@ -99,6 +99,7 @@ static void judge_plan(struct migration *m, const struct party *party,
 	struct findings findings;
 
 	allowances.doomed = &remote->doomed;
+	allowances.output_actions = party->count > 1 ? 1U << ACTION_CREATE : 0;
 	if (m->options->show_plan)
 		runner_relay(m->runner, rehearsal->shown);
 	if (check_plan(m->arena, &rehearsal->plan, &allowances, &findings,

@@ -203,9 +203,8 @@ struct moved_outputs outputs_changed_on_the_way(struct arena *arena,
 				map_add(&given_up,
 					canonical(arena, output, "before"));
 			else if (has_action(output, "create") &&
-				 !str_find(canonical(arena, output,
-						     "after_unknown"),
-					   STR("true")))
+				 !json_holds_true(json_get(
+					 output, STR("after_unknown"))))
 				VEC_ADD(arena, created, output);
 		}
 	}

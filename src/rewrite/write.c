@@ -283,16 +283,32 @@ int state_write(const struct relocation *relocation,
 	return 0;
 }
 
-void state_write_serial(struct buf *out, const struct state *state,
-			int64_t serial)
+static void write_with_member(struct buf *out, const struct state *state,
+			      uint32_t id, const char *name, struct str value)
 {
 	struct str text = state->document.text,
-		   old = outline_get(state->document.top, TOP_SERIAL);
+		   old = outline_get(state->document.top, id);
 	const char *inside = state->document.top->text.ptr + 1;
 
 	buf_add(out, str_between(text.ptr, old.ptr ? old.ptr : inside));
-	buf_printf(out, old.ptr ? "%lld" : "\"serial\":%lld,",
-		   (long long)serial);
+	if (!old.ptr)
+		buf_printf(out, "\"%s\":", name);
+	buf_add(out, value);
+	buf_puts(out, old.ptr ? "" : ",");
 	buf_add(out,
 		str_between(old.ptr ? str_end(old) : inside, str_end(text)));
+}
+
+void state_write_serial(struct buf *out, const struct state *state,
+			int64_t serial)
+{
+	write_with_member(
+		out, state, TOP_SERIAL, "serial",
+		str_from(arena_printf(out->arena, "%lld", (long long)serial)));
+}
+
+void state_write_outputs(struct buf *out, const struct state *state,
+			 struct str outputs)
+{
+	write_with_member(out, state, TOP_OUTPUTS, "outputs", outputs);
 }

@@ -23,4 +23,8 @@ int state_write(const struct relocation *relocation,
 void state_write_serial(struct buf *out, const struct state *state,
 			int64_t serial);
 
+/* The same for its outputs, which are a JSON object. */
+void state_write_outputs(struct buf *out, const struct state *state,
+			 struct str outputs);
+
 #endif

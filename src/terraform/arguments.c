@@ -160,3 +160,27 @@ int plan_arguments_read(struct arena *arena, const struct strings *given,
 			"drop it from TF_CLI_ARGS and TF_CLI_ARGS_state_push");
 	return 0;
 }
+
+struct strings arguments_fitting(struct arena *arena,
+				 const struct strings *words,
+				 bool (*fits)(void *context, const char *word),
+				 void *context)
+{
+	struct strings kept = { 0 };
+
+	for (size_t next = 0; next < words->list.count;) {
+		size_t first = next;
+		struct flag flag = take_flag(words, &next);
+
+		if (flag.value &&
+		    (str_is(flag.name, "var") ||
+		     str_is(flag.name, "var-file")) &&
+		    !fits(context,
+			  arena_printf(arena, "-%.*s=%s", STR_ARG(flag.name),
+				       flag.value)))
+			continue;
+		while (first < next)
+			strings_add(arena, &kept, words->list.items[first++]);
+	}
+	return kept;
+}

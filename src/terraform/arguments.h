@@ -24,6 +24,12 @@ int plan_arguments_read(struct arena *arena, const struct strings *given,
 			const char *workspace, bool may_be_partial,
 			struct plan_arguments *arguments, struct error *err);
 
+/* The words, without each -var and -var-file that `fits` is false for. It gets them as in `variables`. */
+struct strings arguments_fitting(struct arena *arena,
+				 const struct strings *words,
+				 bool (*fits)(void *context, const char *word),
+				 void *context);
+
 /* The file that one of those words names; NULL for a -var. */
 const char *variable_file_in(const char *word);
 

@@ -15,8 +15,10 @@ struct directory {
 		DIRECTORY_UNIT,
 	} kind;
 	bool is_quiet; /* what Terraform says of a failure here is not passed on */
-	const char *command; /* as the user would type it */
-	const char *program; /* the file that is run */
+	bool needs_init; /* before any other command, once the edits are saved */
+	bool has_dependencies; /* it is a unit with a dependency block */
+	const char *command;   /* as the user would type it */
+	const char *program;   /* the file that is run */
 	const char *
 		path; /* where that runs, without links; for a unit, its cache */
 	struct strings environment;

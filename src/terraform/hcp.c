@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "config/config.h"
 #include "config/tfvars.h"
-#include "json/tree.h"
+#include "terraform/backend.h"
 #include "terraform/call.h"
 
 /* No configuration has this, so a command that names it does nothing. */
@@ -11,18 +11,7 @@
 
 bool is_hcp(const struct directory *directory)
 {
-	struct arena *arena = directory->runner->arena;
-	struct str text =
-		file_text(arena, path_from(arena, directory_data(directory),
-					   "terraform.tfstate"));
-	const struct json *stub =
-		text.len ? json_parse(arena, text,
-				      &(struct error){ .arena = arena })
-			 : NULL;
-	struct str type = json_string(
-		json_get(json_get(stub, STR("backend")), STR("type")));
-
-	return str_is(type, "cloud") || str_is(type, "remote");
+	return !strcmp(backend_read(directory, "").type, "remote");
 }
 
 static struct map given_variables(const struct workspace *workspace)

@@ -15,6 +15,19 @@ struct manifest {
 	VEC(struct installed *) modules;
 };
 
+/* The first entry of the manifest in that data directory; or NULL. */
+static const struct json *first_module(struct arena *arena, const char *data)
+{
+	struct str text = file_text(
+		arena, path_from(arena, data, "modules/modules.json"));
+
+	return json_first(json_get(
+		text.len ? json_parse(arena, text,
+				      &(struct error){ .arena = arena })
+			 : NULL,
+		STR("Modules")));
+}
+
 static struct installed *entry_for(struct manifest *m, struct str key)
 {
 	struct installed *entry = MAP_ENSURE(&m->by_key, key, struct installed);
@@ -122,41 +135,108 @@ static void add_member(struct buf *out, const char *name, struct str value)
 	json_quote(out, value);
 }
 
-int manifest_stage(const struct directory *directory, const struct folder *code,
-		   const struct redirects *moves)
+static struct manifest manifest_read(const struct directory *directory,
+				     const struct redirects *moves)
 {
 	struct arena *arena = directory->runner->arena;
 	struct manifest m = { arena, directory, .by_key = { .arena = arena } };
-	struct str text =
-		file_text(arena, path_from(arena, directory_data(directory),
-					   "modules/modules.json"));
-	const struct json *old =
-		text.len ? json_parse(arena, text,
-				      &(struct error){ .arena = arena })
-			 : NULL;
-	const char *place = path_from(arena, directory->stage, "data/modules");
-	struct buf out = { .arena = arena };
 
 	*entry_for(&m, STR("")) =
 		(struct installed){ STR(""), STR(""), .place = STR(".") };
 	for (const struct json *module =
-		     json_first(json_get(old, STR("Modules")));
+		     first_module(arena, directory_data(directory));
 	     module; module = module->next)
 		add_installed(&m, module, moves);
+	return m;
+}
+
+static int manifest_write(struct manifest *m, const struct folder *code)
+{
+	const char *place =
+		path_from(m->arena, m->directory->stage, "data/modules");
+	struct buf out = { .arena = m->arena };
+
 	if (code)
-		add_calls(&m, code, "", ".");
+		add_calls(m, code, "", ".");
 	buf_puts(&out, "{\"Modules\":[");
-	for (size_t i = 0; i < m.modules.count; i++) {
+	for (size_t i = 0; i < m->modules.count; i++) {
 		json_separate(&out);
 		buf_putc(&out, '{');
-		add_member(&out, "Key", m.modules.items[i]->key);
-		add_member(&out, "Source", m.modules.items[i]->source);
-		add_member(&out, "Version", m.modules.items[i]->version);
-		add_member(&out, "Dir", m.modules.items[i]->place);
+		add_member(&out, "Key", m->modules.items[i]->key);
+		add_member(&out, "Source", m->modules.items[i]->source);
+		add_member(&out, "Version", m->modules.items[i]->version);
+		add_member(&out, "Dir", m->modules.items[i]->place);
 		buf_putc(&out, '}');
 	}
 	buf_puts(&out, "]}");
-	directory_make(arena, place);
-	return file_write(path_from(arena, place, "modules.json"),
-			  buf_str(&out), WRITE_OVER, directory->err);
+	directory_make(m->arena, place);
+	return file_write(path_from(m->arena, place, "modules.json"),
+			  buf_str(&out), WRITE_OVER, m->directory->err);
+}
+
+int manifest_stage(const struct directory *directory, const struct folder *code,
+		   const struct redirects *moves)
+{
+	struct manifest m = manifest_read(directory, moves);
+
+	return manifest_write(&m, code);
+}
+
+/* A download is linked to where `init` will put it, so that its path.module is as it will be. */
+int manifest_stage_borrowed(const struct directory *directory,
+			    const struct folder *code,
+			    const struct directory *lender,
+			    const struct map *blocks)
+{
+	static const struct redirects none;
+	struct manifest m = manifest_read(directory, &none),
+			lent = manifest_read(lender, &none);
+	const char *downloads =
+		path_from(m.arena, directory_data(lender), "modules/");
+
+	for (size_t i = 0; i < lent.modules.count; i++) {
+		struct installed entry = *lent.modules.items[i];
+		struct str key = entry.key, call = str_cut(&key, '.'),
+			   path = str_from(path_joined(m.arena, lender->path,
+						       entry.place));
+		const char *name;
+
+		if (!str_starts(path, str_from(downloads)) ||
+		    !map_get(blocks,
+			     str_from(arena_printf(m.arena, "module.%.*s",
+						   STR_ARG(call)))))
+			continue;
+		path = str_skip(path, strlen(downloads));
+		name = str_cstr(m.arena, str_cut(&path, '/'));
+		mirror_link(&directory->runner->mirror,
+			    arena_printf(m.arena, "%s/modules/%s",
+					 directory_data(directory), name),
+			    arena_printf(m.arena, "%s%s", downloads, name),
+			    directory->err);
+		*entry_for(&m, entry.key) = entry;
+	}
+	return manifest_write(&m, code);
+}
+
+struct strings manifest_modules(const struct directory *directory)
+{
+	struct arena *arena = directory->runner->arena;
+	const char *top = path_real(arena, directory->runner->mirror.top);
+	struct strings paths = { 0 };
+
+	for (const struct json *module = first_module(
+		     arena, path_from(arena, directory->stage, "data"));
+	     module; module = module->next) {
+		const char *path = path_real(
+			arena,
+			path_from(arena, directory->mirrored,
+				  str_cstr(arena,
+					   json_string(json_get(module,
+								STR("Dir"))))));
+
+		strings_add(arena, &paths,
+			    path_is_within(path, top) ? path + strlen(top)
+						      : path);
+	}
+	return strings_once(arena, &paths);
 }

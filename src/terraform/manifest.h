@@ -14,4 +14,13 @@
 int manifest_stage(const struct directory *directory, const struct folder *code,
 		   const struct redirects *moves);
 
+/* The same with `code`, which has taken over the calls among `blocks` from `lender`, and so gets their downloads. */
+int manifest_stage_borrowed(const struct directory *directory,
+			    const struct folder *code,
+			    const struct directory *lender,
+			    const struct map *blocks);
+
+/* The directories of the stage's modules, the root's too, as mirror.h takes them. */
+struct strings manifest_modules(const struct directory *directory);
+
 #endif

@@ -145,3 +145,19 @@ int mirror_keep_paths(struct mirror *mirror, const char *module,
 	arena_release(&scratch);
 	return error_status(err);
 }
+
+const char *mirror_path(const struct mirror *mirror, const char *path)
+{
+	return arena_printf(mirror->arena, "%s%s", mirror->top, path);
+}
+
+int mirror_link(struct mirror *mirror, const char *path, const char *target,
+		struct error *err)
+{
+	if (mirror_put(mirror, path, NO_STR, err) < 0)
+		return -1;
+	return symlink(mirror_path(mirror, target), mirror_path(mirror, path)) <
+			       0
+		       ? cannot(path, err)
+		       : 0;
+}

@@ -34,4 +34,11 @@ int mirror_put(struct mirror *mirror, const char *path, struct str text,
 int mirror_keep_paths(struct mirror *mirror, const char *module,
 		      struct error *err);
 
+/* Where a path is in the mirror, through whatever links lead there. */
+const char *mirror_path(const struct mirror *mirror, const char *path);
+
+/* Have `path` lead to what the mirror has at `target`. */
+int mirror_link(struct mirror *mirror, const char *path, const char *target,
+		struct error *err);
+
 #endif

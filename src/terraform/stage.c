@@ -1,6 +1,7 @@
 #include "terraform/stage.h"
 
 #include "base/file.h"
+#include "terraform/lock.h"
 #include "terraform/manifest.h"
 
 #include "terraform/private.h"
@@ -12,7 +13,6 @@
 /* Override files merge in the order of their names, and this is to be the last. */
 #define OVERRIDE "zz_tfrekey_override.tf"
 #define NULL_INPUTS ".terragrunt-null-vars.auto.tfvars.json"
-#define LOCK_FILE ".terraform.lock.hcl"
 
 static const char *on_stage(const struct directory *directory, const char *path)
 {
@@ -27,6 +27,11 @@ static int put(const struct directory *directory, const char *name,
 	return mirror_put(&runner->mirror,
 			  path_from(runner->arena, directory->path, name), text,
 			  directory->err);
+}
+
+int stage_put_inputs(const struct directory *directory)
+{
+	return put(directory, NULL_INPUTS, directory->null_inputs);
 }
 
 static int make_directory(const struct directory *directory, const char *path)
@@ -149,7 +154,7 @@ int stage_prepare(struct workspace *workspace)
 	    mirror_keep_paths(&runner->mirror, directory->path,
 			      directory->err) < 0 ||
 	    put(directory, OVERRIDE, backend_block(directory)) < 0 ||
-	    put(directory, NULL_INPUTS, directory->null_inputs) < 0 ||
+	    stage_put_inputs(directory) < 0 ||
 	    put(directory, ".tfrekey-init/backend.tf",
 		backend_block(directory)) < 0)
 		return -1;

@@ -12,6 +12,9 @@
 /* Set it up for the workspace's directory, if that is not done, and queue its init. */
 int stage_prepare(struct workspace *workspace);
 
+/* Give the stage a unit's null inputs, as they are now. */
+int stage_put_inputs(const struct directory *directory);
+
 /* For the files of terraform/: a call that runs there. */
 struct call stage_call(struct workspace *workspace, enum verb verb);
 

@@ -44,7 +44,7 @@ static int fail(const struct directory *unit, struct answer answer,
 		runner_relay(unit->runner, answer.errors);
 	return error_at(
 		unit->err, NULL,
-		"'%s %s' failed %s; it needs a unit, and Terragrunt 0.85 or later",
+		"'%s %s' failed %s; it needs a unit, Terragrunt 0.85 or later, and mock_outputs for what a dependency lacks",
 		unit->command, question, directory_place(unit));
 }
 
@@ -213,7 +213,49 @@ int terragrunt_enter(struct directory *unit)
 	     block; block = block->next)
 		add_extra_arguments(arena, unit, block);
 	unit->null_inputs = null_inputs(arena, config);
+	unit->has_dependencies = items_of(config, "dependency") != NULL;
 	unit->path = path_real(arena, place);
 	unit->program = program;
 	return 0;
+}
+
+/*
+ * Terragrunt gets a dependency's outputs by running `terraform output` in its cache.
+ * So it is given a program that answers for the stand-ins, and passes on all else.
+ * An unknown output cannot be said that way, so then the mock outputs have to serve.
+ */
+int terragrunt_enter_with(struct directory *unit,
+			  struct stand_in *const *stand_ins, size_t count)
+{
+	struct arena *arena = unit->runner->arena;
+	const char *script = private_path(arena, "terraform"),
+		   *program = unit->program;
+	struct buf text = { .arena = arena };
+
+	buf_puts(&text, "#!/bin/sh\ncase $1:$(pwd -P) in\n");
+	for (size_t i = 0; i < count; i++) {
+		const char *outputs = private_path(arena, "outputs");
+
+		if (!stand_ins[i]->has_unknown &&
+		    file_write(outputs, stand_ins[i]->outputs, WRITE_NEW,
+			       unit->err) == 0)
+			buf_printf(&text, "output:%s) exec cat %s;;\n",
+				   shell_word(arena, stand_ins[i]
+							     ->workspace
+							     ->directory->path),
+				   shell_word(arena, outputs));
+	}
+	buf_printf(&text, "esac\nexec %s \"$@\"\n", shell_word(arena, program));
+	if (file_write(script, buf_str(&text), WRITE_NEW, unit->err) < 0 ||
+	    directory_find_program(unit) < 0)
+		return -1;
+	chmod(script, 0700);
+	unit->environment = environment_with(arena, &unit->environment,
+					     "TG_TF_PATH", script);
+	unit->environment =
+		environment_with(arena, &unit->environment,
+				 "TG_DEPENDENCY_FETCH_OUTPUT_FROM_STATE", NULL);
+	terragrunt_enter(unit);
+	unit->program = program;
+	return error_status(unit->err);
 }

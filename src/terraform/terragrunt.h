@@ -1,7 +1,7 @@
 #ifndef TF_TERRAFORM_TERRAGRUNT_H
 #define TF_TERRAFORM_TERRAGRUNT_H
 
-#include "terraform/directory.h"
+#include "terraform/remote_state.h"
 
 /*
  * Ask Terragrunt, the directory's program, how it would run a plan of this unit,
@@ -9,6 +9,10 @@
  * environment would reach the unit's dependencies and its hooks too.
  */
 int terragrunt_enter(struct directory *unit);
+
+/* Do that again, with the stand-ins' outputs for those of its dependencies. */
+int terragrunt_enter_with(struct directory *unit,
+			  struct stand_in *const *stand_ins, size_t count);
 
 /* A unit's `source`, worked out; empty if it has none, and absent if Terragrunt fails. */
 struct str terragrunt_source(struct runner *runner, const char *unit);

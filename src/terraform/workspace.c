@@ -131,6 +131,9 @@ const char *workspace_push_line(const struct workspace *workspace,
 
 	if (place)
 		buf_printf(&line, "(cd %s && ", shell_word(arena, place));
+	if (directory->needs_init)
+		buf_printf(&line, "%s init && ",
+			   shell_word(arena, directory->command));
 	buf_printf(&line, "TF_WORKSPACE=%s %s %sstate push",
 		   shell_word(arena, workspace->name),
 		   shell_word(arena, directory->command),

@@ -1,0 +1,128 @@
+#include "migrate/outputs.h"
+
+#include "json/text.h"
+#include "migrate/copy.h"
+#include "rewrite/write.h"
+
+static bool changes_objects(const struct plan *plan)
+{
+	for (size_t i = 0; i < plan->count; i++)
+		if (plan->changes[i].addr.mode == MODE_MANAGED &&
+		    plan->changes[i].action != ACTION_KEEP)
+			return true;
+	return false;
+}
+
+static void add_member(struct buf *out, const struct json *member)
+{
+	json_separate(out);
+	json_quote_as_go(out, member->name);
+	buf_putc(out, ':');
+	if (member->kind == JSON_STRING)
+		json_quote_as_go(out, member->text);
+	else
+		buf_add(out, member->text);
+}
+
+/* Terraform stores no output that is null, and no `sensitive` that is false. */
+static void add_planned(struct buf *out, const struct json *output)
+{
+	if (json_kind(json_get(output, STR("value"))) <= JSON_NULL)
+		return;
+	json_separate(out);
+	json_quote_as_go(out, output->name);
+	buf_puts(out, ":{");
+	for (const struct json *member = output->child; member;
+	     member = member->next)
+		if (!str_is(member->name, "sensitive") || json_is_true(member))
+			add_member(out, member);
+	buf_putc(out, '}');
+}
+
+static struct map members_by_name(struct arena *arena,
+				  const struct json *object)
+{
+	struct map members = { .arena = arena };
+
+	for (struct json *member = json_first(object); member;
+	     member = member->next)
+		*map_at(&members, member->name) = member;
+	return members;
+}
+
+struct outputs outputs_after(struct arena *arena, const struct remote *remote,
+			     const struct state *state, const struct plan *plan)
+{
+	struct arena work = { 0 };
+	struct map planned = members_by_name(
+			   &work,
+			   json_get(json_expand(
+					    &work,
+					    outline_get(plan ? plan->top : NULL,
+							TOP_PLANNED_VALUES)),
+				    STR("outputs"))),
+		   replaced = { .arena = &work };
+	bool keeps_values = remote->old_code || (plan && changes_objects(plan));
+	struct buf text = { .arena = arena };
+	struct outputs outputs = { 0 };
+
+	buf_putc(&text, '{');
+	for (const struct json *change = json_first(
+		     json_expand(&work, plan ? plan->output_changes : NO_STR));
+	     change; change = change->next) {
+		struct str action = json_string(
+			json_first(json_get(change, STR("actions"))));
+		const struct json *output = map_get(&planned, change->name);
+		/* Terraform gives the type only with a value that is wholly known. */
+		bool is_known = json_get(output, STR("type")) != NULL,
+		     is_new = str_is(action, "create"),
+		     goes = str_is(action, "delete") &&
+			    (!remote->old_code ||
+			     folder_output(&work, remote->old_code,
+					   change->name));
+
+		if (is_new && !is_known)
+			outputs.unknown = str_copy(arena, change->name);
+		if (!goes &&
+		    !(is_known &&
+		      (is_new || (str_is(action, "update") && !keeps_values))))
+			continue;
+		outputs.has_changed = true;
+		map_add(&replaced, change->name);
+		add_planned(&text, output);
+	}
+	for (const struct json *old = json_first(json_expand(
+		     &work, outline_get(state->document.top, TOP_OUTPUTS)));
+	     old; old = old->next)
+		if (!map_get(&replaced, old->name))
+			add_member(&text, old);
+	buf_putc(&text, '}');
+	arena_release(&work);
+	outputs.text = buf_str(&text);
+	return outputs;
+}
+
+int outputs_add_to_copies(struct migration *m, struct party *party,
+			  const struct rehearsal *rehearsals)
+{
+	for (size_t i = 0; i < party->count; i++) {
+		struct copy *copy = &party->remotes[i].copy;
+		struct outputs outputs =
+			outputs_after(m->arena, &party->remotes[i],
+				      &copy->state, &rehearsals[i].plan);
+		struct buf text = { .arena = m->arena }, next = text;
+
+		if (!outputs.has_changed || state_is_blank(&copy->state))
+			continue;
+		if (!copy->has_moves) {
+			state_write_serial(&next, &copy->state,
+					   state_serial(&copy->state) + 1);
+			if (copy_read(m, m->arena, buf_str(&next), copy) < 0)
+				return -1;
+		}
+		state_write_outputs(&text, &copy->state, outputs.text);
+		if (copy_read(m, m->arena, buf_str(&text), copy) < 0)
+			return -1;
+	}
+	return 0;
+}

@@ -1,0 +1,122 @@
+#include "terraform/lock.h"
+
+#include "base/file.h"
+#include "config/config.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+struct lock {
+	struct str heading;
+	VEC(struct locked {
+		const struct hcl *block;
+		const struct directory *owner;
+	}) providers;
+	size_t borrowed;
+};
+
+static int compare_providers(const void *left, const void *right)
+{
+	return str_compare(((const struct locked *)left)->block->child->name,
+			   ((const struct locked *)right)->block->child->name);
+}
+
+static struct lock lock_read(const struct directory *directory,
+			     const struct directory *lender,
+			     struct str configuration)
+{
+	struct arena *arena = directory->runner->arena;
+	struct map seen = { .arena = arena };
+	struct lock lock = { 0 };
+
+	for (const struct directory *owner = directory; owner;
+	     owner = owner == lender ? NULL : lender) {
+		struct str text = file_text(
+			arena, path_from(arena, owner->path, LOCK_FILE));
+		const struct hcl *file =
+			text.len ? hcl_parse(arena, LOCK_FILE, text, NULL,
+					     &(struct error){ .arena = arena })
+				 : NULL;
+
+		for (const struct hcl *block = hcl_child(file, 0); block;
+		     block = block->next) {
+			if (!hcl_is(block, HCL_BLOCK, "provider") ||
+			    !block->child ||
+			    !map_add(&seen, block->child->name) ||
+			    (owner == lender && configuration.ptr &&
+			     !str_find(configuration,
+				       str_from(arena_printf(
+					       arena, "\"full_name\":\"%.*s\"",
+					       STR_ARG(block->child->name))))))
+				continue;
+			if (!lock.heading.ptr)
+				lock.heading = str_between(
+					text.ptr, file->child->text.ptr);
+			lock.borrowed += owner == lender;
+			VEC_ADD(arena, lock.providers,
+				(struct locked){ block, owner });
+		}
+	}
+	VEC_SORT(lock.providers, compare_providers);
+	return lock;
+}
+
+struct str lock_merged(const struct directory *directory,
+		       const struct directory *lender, struct str configuration)
+{
+	struct lock lock = lock_read(directory, lender, configuration);
+	struct buf text = { .arena = directory->runner->arena };
+	const char *newline = newline_of(lock.heading);
+
+	buf_add(&text, lock.heading);
+	for (size_t i = 0; i < lock.providers.count; i++)
+		buf_printf(&text, "%s%.*s%s", i ? newline : "",
+			   STR_ARG(lock.providers.items[i].block->text),
+			   newline);
+	return lock.borrowed ? buf_str(&text) : NO_STR;
+}
+
+/* Terraform follows a link only at the end of providers/HOST/NAMESPACE/TYPE/VERSION/PLATFORM. */
+static void link_provider(const struct directory *directory,
+			  const struct locked *provider)
+{
+	struct arena *arena = directory->runner->arena;
+	const char *place = arena_printf(
+			   arena, "providers/%.*s/%.*s",
+			   STR_ARG(provider->block->child->name),
+			   STR_ARG(literal_text(
+				   arena,
+				   hcl_value(provider->block, "version")))),
+		   *from = path_from(arena, directory_data(provider->owner),
+				     place),
+		   *to = arena_printf(arena, "%s/data/%s", directory->stage,
+				      place);
+	struct strings platforms;
+
+	directory_list(arena, from, &platforms);
+	directory_make(arena, to);
+	for (size_t i = 0; i < platforms.list.count; i++)
+		if (symlink(path_from(arena, from, platforms.list.items[i]),
+			    path_from(arena, to, platforms.list.items[i])) < 0)
+			error_at(directory->err, NULL,
+				 "cannot link to %s: %s; check TMPDIR", from,
+				 strerror(errno));
+}
+
+int lock_borrow(const struct directory *directory,
+		const struct directory *lender)
+{
+	struct arena *arena = directory->runner->arena;
+	struct lock lock = lock_read(directory, lender, NO_STR);
+
+	if (!lock.borrowed)
+		return 0;
+	/* This was a link to the user's own providers, where nothing may be written. */
+	unlink(path_from(arena, directory->stage, "data/providers"));
+	for (size_t i = 0; i < lock.providers.count; i++)
+		link_provider(directory, &lock.providers.items[i]);
+	return mirror_put(&directory->runner->mirror,
+			  path_from(arena, directory->path, LOCK_FILE),
+			  lock_merged(directory, lender, NO_STR),
+			  directory->err);
+}

@@ -1,0 +1,180 @@
+#include "terraform/remote_state.h"
+
+#include "base/file.h"
+#include "terraform/backend.h"
+#include "terraform/manifest.h"
+#include "terraform/private.h"
+#include "terraform/stage.h"
+#include "terraform/terragrunt.h"
+
+#include <unistd.h>
+
+/* Terraform does not read a .tofu file, so its blocks need an override of that kind. */
+static const struct {
+	const char *ending, *override;
+} languages[] = { { ".tf", "zz_tfrekey_reads_override.tf" },
+		  { ".tofu", "zz_tfrekey_reads_too_override.tofu" } };
+
+/* Add the terraform_remote_state blocks of a module's files with that ending. */
+static void find_blocks(struct arena *arena, const char *mirrored,
+			const char *ending, struct nodes *blocks)
+{
+	struct strings names;
+
+	directory_list(arena, mirrored, &names);
+	for (size_t i = 0; i < names.list.count; i++) {
+		const char *name = names.list.items[i];
+		struct str text =
+			*name != '.' && str_ends(str_from(name),
+						 str_from(ending))
+				? file_text(arena,
+					    path_from(arena, mirrored, name))
+				: NO_STR;
+
+		if (!text.len || !str_find(text, STR("terraform_remote_state")))
+			continue;
+		for (const struct hcl *block = hcl_child(
+			     hcl_parse(arena, name, text, NULL,
+				       &(struct error){ .arena = arena }),
+			     0);
+		     block; block = block->next)
+			if (is_remote_state(block))
+				VEC_ADD(arena, blocks->list, block);
+	}
+}
+
+/* An unknown path puts off the reading, so that all it gives is unknown, as a new object's id is. */
+static void write_choice(struct buf *out, const struct stand_in *stand_in,
+			 const char *argument)
+{
+	if (strcmp(argument, "config") != 0) {
+		buf_puts(out, !strcmp(argument, "backend") ? "\"local\", "
+							   : "null, ");
+		return;
+	}
+	buf_puts(out, "{ path = join(\"\", [");
+	hcl_quote(out, str_from(stand_in->path));
+	buf_puts(out, stand_in->has_unknown ? ", substr(uuid(), 0, 0)]) }, "
+					    : "]) }, ");
+}
+
+/* Each argument becomes [FOR-STAND-IN-0, ..., ITS-OWN][IS-STAND-IN-0 ? 0 : ...]. */
+static void write_override(struct buf *out, const struct hcl *block,
+			   struct stand_in *const *stand_ins, size_t count)
+{
+	static const char *const arguments[] = { "backend", "config",
+						 "workspace" };
+	struct arena *arena = out->arena;
+	struct buf index = { .arena = arena };
+
+	for (size_t i = 0; i < count; i++) {
+		struct backend backend =
+			backend_read(stand_ins[i]->workspace->directory,
+				     stand_ins[i]->workspace->name);
+		struct buf name = { .arena = arena };
+
+		hcl_quote(&name, str_from(stand_ins[i]->workspace->name));
+		buf_printf(
+			&index, "%s ? %zu : ",
+			backend_test(arena, &backend, buf_cstr(&name), block),
+			i);
+	}
+	buf_printf(out, "data \"terraform_remote_state\" \"%.*s\" {\n",
+		   STR_ARG(block->child->next->name));
+	for (size_t i = 0; i < COUNT_OF(arguments); i++) {
+		const struct hcl *own = hcl_value(block, arguments[i]);
+
+		buf_printf(out, "%s = [", arguments[i]);
+		for (size_t j = 0; j < count; j++)
+			write_choice(out, stand_ins[j], arguments[i]);
+		buf_printf(out, "%.*s\n][%s%zu]\n",
+			   STR_ARG(own ? own->text : STR("null")),
+			   buf_cstr(&index), count);
+	}
+	buf_puts(out, "}\n");
+}
+
+/* Gives how many blocks the directory's modules have. With no stand-in, none is overridden. */
+static size_t override_all(const struct directory *directory,
+			   struct stand_in *const *stand_ins, size_t count)
+{
+	struct mirror *mirror = &directory->runner->mirror;
+	struct strings modules = manifest_modules(directory);
+	struct arena *arena = mirror->arena;
+	size_t found = 0;
+
+	for (size_t i = 0; i < modules.list.count * COUNT_OF(languages); i++) {
+		const char *module =
+				   modules.list.items[i / COUNT_OF(languages)],
+			   *override = path_from(
+				   arena, module,
+				   languages[i % COUNT_OF(languages)].override);
+		struct buf text = { .arena = arena };
+		struct nodes blocks = { 0 };
+
+		if (access(mirror_path(mirror, override), F_OK) == 0)
+			mirror_put(mirror, override, NO_STR, directory->err);
+		find_blocks(arena, mirror_path(mirror, module),
+			    languages[i % COUNT_OF(languages)].ending, &blocks);
+		found += blocks.list.count;
+		for (size_t j = 0; count && j < blocks.list.count; j++)
+			write_override(&text, blocks.list.items[j], stand_ins,
+				       count);
+		if (text.len)
+			mirror_put(mirror, override, buf_str(&text),
+				   directory->err);
+	}
+	return found;
+}
+
+bool remote_states_reset(const struct directory *directory)
+{
+	return override_all(directory, NULL, 0) || directory->has_dependencies;
+}
+
+/* It goes through the writer's stage, so that OpenTofu encrypts it as it does the real one. */
+static int publish(struct stand_in *stand_in)
+{
+	struct directory *directory = stand_in->workspace->directory;
+	struct arena *arena = directory->runner->arena;
+	struct workspace *copy =
+		arena_copy(arena, stand_in->workspace, sizeof(*copy));
+	const char *
+		path = private_path(arena, "outputs"),
+	       *state = arena_printf(
+		       arena,
+		       "{\"version\":4,\"serial\":1,\"lineage\":\"tfrekey\",\"outputs\":%.*s}",
+		       STR_ARG(stand_in->outputs));
+	const struct call *push;
+
+	copy->name = arena_printf(arena, "tfrekey-outputs-%s", copy->name);
+	stand_in->path = stage_state_path(copy);
+	unlink(stand_in->path);
+	if (file_write(path, str_from(state), WRITE_NEW, directory->err) < 0)
+		return -1;
+	push = call_queue(stage_call(copy, VERB_PUSH), shell_word(arena, path));
+	if (runner_wait(directory->runner) < 0)
+		return -1;
+	return call_succeeded(push)
+		       ? 0
+		       : error_at(
+				 directory->err, NULL,
+				 "%s cannot load the outputs%s for the rehearsal",
+				 directory->command, copy->label);
+}
+
+int remote_states_redirect(struct directory *directory,
+			   struct stand_in *const *stand_ins, size_t count)
+{
+	if (directory->has_dependencies &&
+	    (terragrunt_enter_with(directory, stand_ins, count) < 0 ||
+	     stage_put_inputs(directory) < 0))
+		return -1;
+	if (!override_all(directory, NULL, 0))
+		return error_status(directory->err);
+	for (size_t i = 0; i < count; i++)
+		if (!stand_ins[i]->path && publish(stand_ins[i]) < 0)
+			return -1;
+	override_all(directory, stand_ins, count);
+	return error_status(directory->err);
+}

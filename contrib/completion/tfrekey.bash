@@ -26,7 +26,7 @@ _tfrekey() {
 	tfrekey)
 		options='--dry-run --directory --push --allow --skip --no-plan'
 		case $command in
-		mv) options+=' --if --source --by' ;;
+		mv) options+=' --if --source --by --into' ;;
 		fold) options+=' --keys' ;;
 		find) options='--dry-run --directory --allow --skip' ;;
 		prune) options='--dry-run --directory --skip' ;;
@@ -56,7 +56,7 @@ _tfrekey() {
 	elif [[ $current == -* ]]; then
 		words="$options --help --version"
 	elif [[ ${1##*/} == tfrekey && $command != find && $command != prune && $command != check &&
-		! $previous =~ ^(-C|--directory|--skip|--source|--if|--by|--keys)$ ]]; then
+		! $previous =~ ^(-C|--directory|--skip|--source|--into|--if|--by|--keys)$ ]]; then
 		# compgen expands its words, so only plain names get there.
 		words=$(tfconfig-rekey -C "$directory" --addresses 2>/dev/null | grep -E '^[[:alnum:]_.-]+$')
 		[[ -n $command ]] || words+=' mv fold find prune check'

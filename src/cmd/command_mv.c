@@ -2,11 +2,21 @@
 
 #include "cmd/commands.h"
 
+#include "base/path.h"
 #include "cmd/editing.h"
+#include "refactor/mv/into.h"
+#include "terraform/hcp.h"
+
+#include <unistd.h>
+
+enum {
+	INTO = OPTION_AFTER_EDITING
+};
 
 static const struct option mv_options[] = {
 	MOVING_OPTIONS,
 	{ "by", required_argument, NULL, BY },
+	{ "into", required_argument, NULL, INTO },
 	EDITING_OPTIONS,
 	COMMON_OPTIONS,
 };
@@ -20,6 +30,7 @@ static const struct program mv = {
 		"\n"
 		"  --if CONDITION       the condition of a new toggle\n"
 		"  --source DIR         where to make a new module, in place of modules/NAME\n"
+		"  --into DIR           with no TO: to that root, or DIR@WORKSPACE; needs --push\n"
 		"  --by TEMPLATE        with FROM alone: change all the keys of its for_each\n" EDITING_HELP
 		"\n"
 		"Examples:\n"
@@ -29,6 +40,8 @@ static const struct program mv = {
 		"  tfrekey mv aws_sqs_queue.{jobs,dead} module.queue        # into a module\n"
 		"  tfrekey mv module.queue.aws_sqs_queue.jobs .             # out of it\n"
 		"  tfrekey mv module.queue .                                # dissolve it\n"
+		"  tfrekey mv --push --into ../net aws_vpc.main module.dns  # split this root\n"
+		"  tfrekey mv --push --into ../app .                        # merge it\n"
 		"  tfrekey mv aws_eip.nat 'aws_eip.nat[0]' --if var.nat     # add a toggle\n"
 		"  tfrekey mv 'aws_eip.nat[0]' aws_eip.nat                  # remove it\n"
 		"  tfrekey mv 'module.dev[\"bob\"]' 'module.dev[\"rob\"]'       # change a key\n",
@@ -72,6 +85,86 @@ static struct rule *rule_of(struct cli *cli, struct rule_text text)
 	return rule;
 }
 
+/* In HCP Terraform each state has a name of its own, so there the selected workspaces go together. */
+static void find_ends(struct editing *editing, const char *workspace,
+		      struct transfer *transfer)
+{
+	struct directory directories[2];
+	struct cli *cli = editing->cli;
+
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		const struct root *root = &editing->config.roots.items[side];
+
+		if (root->is_unit)
+			error_refuse(
+				&cli->err,
+				"a Terragrunt unit gets its values from terragrunt.hcl, which is not edited; "
+				"move the code by hand, and the objects with tfstate-migrate --into");
+		directories[side] =
+			(struct directory){ editing_runner(editing), &cli->err,
+					    root->path,
+					    .kind = DIRECTORY_PLAIN };
+		cli_check(cli,
+			  cli->err.fault
+				  ? -1
+				  : directory_find_program(&directories[side]),
+			  NULL);
+		transfer->ends[side].root = root;
+	}
+	if (!workspace &&
+	    (is_hcp(&directories[BEFORE]) || is_hcp(&directories[AFTER])))
+		workspace = directory_workspace(&directories[AFTER]);
+	transfer->ends[BEFORE].workspace =
+		workspace ? directory_workspace(&directories[BEFORE]) : NULL;
+	transfer->ends[AFTER].workspace = workspace;
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		transfer->ends[side].backend = backend_read(
+			&directories[side],
+			workspace ? transfer->ends[side].workspace : "");
+}
+
+static int move_into(struct editing *editing, const struct strings *operands)
+{
+	struct cli *cli = editing->cli;
+	const char *at = strrchr(editing->into, '@');
+	struct transfer transfer = { 0 };
+	struct refactoring refactoring;
+	VEC(struct rule *) rules = { 0 };
+
+	if (!operands->list.count)
+		cli_usage_error(cli, "name what moves, or . for everything");
+	if (editing->moving.condition || editing->moving.source ||
+	    editing->options.only_validates)
+		cli_usage_error(
+			cli,
+			"--into moves blocks as they are, and needs plans; leave out --if, --source and --no-plan");
+	if (at &&
+	    (!at[1] || strchr(at, '/') ||
+	     access(path_from(&cli->arena, editing->directory, editing->into),
+		    F_OK) == 0))
+		at = NULL;
+	if (at)
+		editing->into =
+			str_cstr(&cli->arena, str_between(editing->into, at));
+	for (size_t i = 0;
+	     !strings_has(operands, ".") && i < operands->list.count; i++)
+		VEC_ADD(&cli->arena, rules,
+			rule_of(cli,
+				(struct rule_text){
+					.selector = operands->list.items[i] }));
+	editing_read(editing, false);
+	editing->options.pushes &= !editing->options.only_shows;
+	editing->options.only_shows = false;
+	find_ends(editing, at ? at + 1 : NULL, &transfer);
+	cli_check(cli,
+		  into_as_refactoring(&cli->arena, &editing->config,
+				      rules.items, rules.count, &transfer,
+				      &editing->options.allowances,
+				      &refactoring, &cli->err),
+		  NULL);
+	return editing_finish(editing, &refactoring);
+}
+
 static int run(const struct program *program, int argc, char **argv)
 {
 	struct cli *cli = cli_start(program, argc, argv);
@@ -86,6 +179,8 @@ static int run(const struct program *program, int argc, char **argv)
 			continue;
 		if (option == BY)
 			action.by = optarg;
+		else if (option == INTO)
+			editing.into = optarg;
 		else if (option == KEYS)
 			editing.moving.keys = rule_of(
 				cli,
@@ -93,6 +188,12 @@ static int run(const struct program *program, int argc, char **argv)
 		else
 			strings_add(&cli->arena, &operands, optarg);
 	}
+	if (editing.into && action.by)
+		cli_usage_error(
+			cli,
+			"--into keeps the keys; give --by a command of its own");
+	if (editing.into)
+		return move_into(&editing, &operands);
 	if (action.by ? operands.list.count != 1 : operands.list.count < 2)
 		cli_usage_error(
 			cli, action.by

@@ -1,11 +1,12 @@
 #include "cmd/editing.h"
 
-#include "base/path.h"
+#include "base/file.h"
 #include "cmd/running.h"
 #include "config/tree.h"
 #include "terraform/terragrunt.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 bool editing_take(struct editing *editing, int option)
@@ -87,6 +88,38 @@ static void resolve_skipped(struct editing *editing, const char **given)
 	cli_usage_error(editing->cli, "--skip %s: %s", *given, strerror(errno));
 }
 
+/* The directories that were made for a new root, the innermost first. */
+static struct strings made;
+
+static void remove_unused_directories(void)
+{
+	for (size_t i = 0; i < made.list.count; i++)
+		rmdir(made.list.items[i]);
+}
+
+/* Terraform needs a directory to run in, even for a root that has no files yet. */
+static void open_second_root(struct editing *editing)
+{
+	struct arena *arena = &editing->cli->arena;
+	const char *path = path_real(arena, editing->into);
+	struct strings names;
+
+	if (!strcmp(path, path_real(arena, ".")))
+		cli_usage_error(
+			editing->cli,
+			"--into names this directory, so no code would move; for another workspace of it, use tfstate-migrate --into");
+	if (!made.list.count)
+		atexit(remove_unused_directories);
+	for (const char *up = path; access(up, F_OK) < 0;
+	     up = path_directory(arena, up))
+		strings_add(arena, &made, up);
+	directory_make(arena, path);
+	if (directory_list(arena, path, &names) < 0)
+		cli_usage_error(editing->cli, "--into %s: %s", editing->into,
+				strerror(errno));
+	editing->into = path_relative(arena, path_real(arena, "."), path);
+}
+
 void editing_read(struct editing *editing, bool is_listing)
 {
 	const struct verify_options *options = &editing->options;
@@ -106,14 +139,17 @@ void editing_read(struct editing *editing, bool is_listing)
 		cli_usage_error(cli, "-C %s: %s", editing->directory,
 				strerror(errno));
 
-	do
+	do {
+		if (editing->into)
+			open_second_root(editing);
 		cli_check(cli,
 			  config_read_tree(&cli->arena,
 					   (struct unit_asker){ ask_for_source,
 								editing },
-					   &editing->config, &cli->err),
+					   editing->into, &editing->config,
+					   &cli->err),
 			  NULL);
-	while (cli_recover(cli, &editing->config, !options->only_shows));
+	} while (cli_recover(cli, &editing->config, !options->only_shows));
 	if (!editing->may_lack_code || editing->config.roots.count == 1)
 		cli_check(cli, config_check_home(&editing->config, &cli->err),
 			  NULL);

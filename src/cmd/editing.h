@@ -45,6 +45,8 @@ enum {
 struct editing {
 	struct cli *cli;
 	const char *directory;
+	const char *
+		into; /* a second root, which is made for the time being if it is missing */
 	struct verify_options options;
 	struct mv_options moving;
 	struct runner *runner;

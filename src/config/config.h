@@ -221,6 +221,13 @@ bool names_objects(const struct reference *reference);
 /* The block that `node` is in or, in a locals block, the attribute. */
 const struct hcl *item_around(const struct hcl *node);
 
+/* Whether it is a resource or a call, whose objects a state keeps. This takes NULL. */
+static inline bool has_objects(const struct declaration *declaration)
+{
+	return declaration && (declaration->kind == DECLARED_RESOURCE ||
+			       declaration->kind == DECLARED_CALL);
+}
+
 /* Whether the block has a count or a for_each. */
 bool is_repeated(const struct declaration *declaration);
 

@@ -229,14 +229,31 @@ static void assign_variable_files(struct scanner *s)
 	}
 }
 
+static const struct folder *add_second(struct scanner *s, const char *path)
+{
+	struct arena *arena = s->loader.arena;
+	struct folder *folder = loader_load(&s->loader, path);
+
+	folder->is_root = true;
+	VEC_ADD(arena, s->loader.config->roots,
+		(struct root){ path, folder, is_unit(arena, path),
+			       .has_state = true });
+	if (!path_is_within(path_real(arena, path), s->loader.config->top))
+		scan(s, path_real(arena, path));
+	return folder;
+}
+
 int config_read_tree(struct arena *arena, struct unit_asker asker,
-		     struct config *config, struct error *err)
+		     const char *second, struct config *config,
+		     struct error *err)
 {
 	struct scanner s = { loader_new(arena, config), asker, .err = err };
+	const struct folder *added;
 
 	if (add_home(&s) < 0)
 		return -1;
 	config->top = find_top(arena, config);
+	added = second ? add_second(&s, second) : NULL;
 	scan(&s, config->top);
 	for (size_t i = 0; i < s.plain.list.count; i++)
 		loader_load(&s.loader, s.plain.list.items[i]);
@@ -248,7 +265,7 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 		bool has_state = has_state_files(arena, path) ||
 				 (!is_used && has_backend(folder));
 
-		if (is_used && !has_state)
+		if (folder == added || (is_used && !has_state))
 			continue;
 		folder->is_root = true;
 		VEC_ADD(arena, config->roots,

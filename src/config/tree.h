@@ -16,9 +16,13 @@ struct unit_asker {
 	void *context;
 };
 
-/* Only a fault under the current directory fails this; other folders keep theirs. */
+/*
+ * Only a fault under the current directory fails this; other folders keep theirs.
+ * `second` is NULL, or a directory that is to be the second root, even if it is empty.
+ */
 int config_read_tree(struct arena *arena, struct unit_asker asker,
-		     struct config *config, struct error *err);
+		     const char *second, struct config *config,
+		     struct error *err);
 
 /*
  * For each root, whether it has, or may have, among its code one of these files or

@@ -19,6 +19,8 @@ struct edited_file {
 	const char *path;	  /* absolute, without links */
 	struct str before, after; /* absent where the file does not exist */
 	VEC(struct span_edit) spans;
+	const char *
+		origin; /* a file from which values were copied, and whose mode a new one gets; or NULL */
 	bool is_deleted;
 };
 

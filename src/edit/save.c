@@ -49,6 +49,8 @@ static int stage(const struct edited_file *file, const char *age,
 	struct stat info = { .st_mode = 0666 & ~mask };
 
 	umask(mask);
+	if (file->origin)
+		stat(file->origin, &info);
 	if (file_write(path, text, WRITE_DURABLY, err) < 0)
 		return -1;
 	if (stat(file->path, &info) == 0 &&

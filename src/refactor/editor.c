@@ -21,6 +21,7 @@ struct editor *editor_new(struct arena *arena, const struct config *config,
 			      config,
 			      .inquiry = inquiry,
 			      .edits = { .arena = arena },
+			      .origins = { .arena = arena },
 			      .err = err };
 	start_draft(e);
 	return e;
@@ -147,8 +148,9 @@ int editor_finish(struct editor *e)
 	if ((e->loosened.list.count ? editor_tidy(e) : end_step(e)) < 0)
 		return -1;
 	for (size_t i = 0; i < e->edits.files.count; i++) {
-		const struct edited_file *file = e->edits.files.items[i];
+		struct edited_file *file = e->edits.files.items[i];
 
+		file->origin = map_get(&e->origins, str_from(file->path));
 		if (file->before.len && !str_trim(file->after).len &&
 		    str_ends(str_from(file->name), STR(".tf")) &&
 		    !str_among(str_from(path_name(file->name)), usual) &&

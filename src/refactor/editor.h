@@ -22,6 +22,7 @@ struct editor {
 		const char *newline;
 	}) appendices;
 	struct placed_moves moves;
+	struct map origins; /* by real path, the `origin` of edit.h */
 	struct strings
 		loosened; /* the folders in which something may be left unused */
 	bool is_stale;	  /* there are edits that `config` lacks */

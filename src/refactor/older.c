@@ -128,3 +128,30 @@ int check_older_blocks(struct arena *arena, const struct config *config,
 	}
 	return error_status(err);
 }
+
+struct redirects older_moves(struct arena *arena, const struct config *config,
+			     const struct folder *root)
+{
+	struct redirects redirects = { .by_source = { .arena = arena } };
+
+	for (size_t i = 0; i < config->folders.count; i++) {
+		const struct folder *folder = config->folders.items[i];
+		struct olders olders = older_blocks(arena, folder);
+
+		for (size_t j = 0; j < folder->paths.count * olders.list.count;
+		     j++) {
+			const struct call_path *path =
+				&folder->paths.items[j / olders.list.count];
+			const struct older *older =
+				&olders.list.items[j % olders.list.count];
+
+			if (path->root == root && older->from && older->to)
+				redirects_add(
+					&redirects,
+					(struct redirect){ path->module,
+							   *older->from,
+							   .to = older->to });
+		}
+	}
+	return redirects;
+}

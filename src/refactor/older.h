@@ -21,4 +21,8 @@ struct olders older_blocks(struct arena *arena, const struct folder *folder);
 int check_older_blocks(struct arena *arena, const struct config *config,
 		       const struct placed_moves *moves, struct error *err);
 
+/* The moved blocks of a root and of its modules. */
+struct redirects older_moves(struct arena *arena, const struct config *config,
+			     const struct folder *root);
+
 #endif

@@ -5,6 +5,7 @@
 #include "move/redirect.h"
 #include "move/relocation.h"
 #include "record/read.h"
+#include "terraform/backend.h"
 #include "terraform/probe.h"
 
 /*
@@ -38,6 +39,24 @@ struct evidence {
 	struct strings variable_files; /* that its plan reads, in order */
 };
 
+/* One of the two roots of `mv --into`. */
+struct transfer_end {
+	const struct root *root;
+	struct backend backend;
+	/* The one that is meant; NULL if each goes with the other root's of its name. */
+	const char *workspace;
+};
+
+/* Blocks that go from the first root to the second, and take their objects along. */
+struct transfer {
+	struct transfer_end ends[2];
+	struct map blocks; /* the resources and calls, by their spellings */
+	struct redirects
+		older; /* the first root's moved blocks, which may not be applied yet */
+
+	bool has_workspaces; /* another than default is among those that move */
+};
+
 /* The functions are called in this order. Only `touch` and `edit` must be set. */
 struct refactoring {
 	void *context;
@@ -57,6 +76,7 @@ struct refactoring {
 	/* And give the arguments with which tfstate-migrate makes them in a root, later. */
 	const char *(*rules)(void *context, const struct root *root);
 
+	struct transfer *transfer; /* NULL unless objects go to another state */
 	struct probes probes;
 	bool needs_values; /* the result depends on what only a plan can give */
 	bool needs_plans; /* the moves do not, but only a root's plan shows that nothing is lost there */

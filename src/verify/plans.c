@@ -47,7 +47,7 @@ static void put(struct verification *v, const char *path, struct str text)
 }
 
 /* A link to an edited file leads to the new text only from a directory that is open. */
-static int prepare_mirror(struct verification *v)
+int prepare_mirror(struct verification *v)
 {
 	const struct config *config = v->config;
 	bool *is_used = NEW(v->arena, bool, config->folders.count);
@@ -303,8 +303,8 @@ static const struct addr *find_pending_slide(struct verification *v,
 	return NULL;
 }
 
-static void judge(struct verification *v, const struct reached *reached,
-		  struct trial *trial)
+void judge_trial(struct verification *v, const struct reached *reached,
+		 struct trial *trial)
 {
 	const struct plan *plans[] = { &trial->plans[BEFORE].plan,
 				       &trial->plans[AFTER].plan };
@@ -316,7 +316,7 @@ static void judge(struct verification *v, const struct reached *reached,
 	if (plans_compare(
 		    v->arena, plans,
 		    &(struct edit_moves){ &trial->relocation, reached->fixed },
-		    &v->options->allowances, &differences, v->err) < 0)
+		    &v->allowances, &differences, v->err) < 0)
 		return;
 	tell_findings(v, label, &differences.lost, "only before");
 	tell_findings(v, label, &differences.added, "only after");
@@ -329,11 +329,16 @@ static void judge(struct verification *v, const struct reached *reached,
 	else if (differences.added.offences || differences.lost.offences)
 		error_refuse(
 			v->err,
-			"the edit changes the plan%s, as said above; see the patch with -n, and %s"
+			"the edit changes the plan%s, as said above; %s%s"
 			"apply or undo what is pending, or accept that with --allow",
 			label,
-			v->refactoring->needs_values ? "choose another key, "
-						     : "");
+			v->refactoring->transfer
+				? ""
+				: "see the patch with -n, and ",
+			v->refactoring->needs_values &&
+					!v->refactoring->transfer
+				? "choose another key, "
+				: "");
 	else if (differences.unmoved)
 		error_refuse(
 			v->err,
@@ -349,20 +354,24 @@ static void judge(struct verification *v, const struct reached *reached,
 			differences.pending == 1 ? "" : "s");
 }
 
+int mirror_edits(struct verification *v, struct config *edited)
+{
+	v->has_edited = true;
+	for (size_t i = 0; i < v->edits.files.count; i++)
+		put(v, v->edits.files.items[i]->path,
+		    v->edits.files.items[i]->after);
+	return edited ? config_read_edited(v->arena, v->config, &v->edits,
+					   edited, v->err)
+		      : 0;
+}
+
 int plan_edited(struct verification *v)
 {
 	struct config *edited = v->refactoring->changes_calls
 					? NEW(v->arena, struct config, 1)
 					: NULL;
 
-	v->has_edited = true;
-	for (size_t i = 0; i < v->edits.files.count; i++)
-		put(v, v->edits.files.items[i]->path,
-		    v->edits.files.items[i]->after);
-	if (edited && config_read_edited(v->arena, v->config, &v->edits, edited,
-					 v->err) < 0)
-		return -1;
-	return plan_all(v, edited, AFTER);
+	return mirror_edits(v, edited) < 0 ? -1 : plan_all(v, edited, AFTER);
 }
 
 int plan_after(struct verification *v)
@@ -371,7 +380,7 @@ int plan_after(struct verification *v)
 		return -1;
 	for (size_t i = 0; i < v->roots.count; i++)
 		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++)
-			judge(v, v->roots.items[i],
-			      v->roots.items[i]->trials.items[j]);
+			judge_trial(v, v->roots.items[i],
+				    v->roots.items[i]->trials.items[j]);
 	return error_status(v->err);
 }

@@ -87,6 +87,8 @@ static void judge_failure(struct verification *v, struct reached *reached)
 			  arena_printf(v->arena,
 				       "%s has no state, and is left out",
 				       name));
+	} else if (v->refactoring->transfer) {
+		error_take(v->err, &reached->err, false);
 	} else if (!v->has_edited && !is_home &&
 		   !v->refactoring->needs_values &&
 		   !v->refactoring->needs_plans && !v->options->pushes) {
@@ -128,8 +130,8 @@ int roots_wait(struct verification *v)
 	return error_status(v->err);
 }
 
-static struct workspace *workspace_of(struct verification *v,
-				      struct reached *reached, const char *name)
+struct workspace *workspace_of(struct verification *v, struct reached *reached,
+			       const char *name)
 {
 	struct workspace *workspace = workspace_new(
 		&reached->directory, name, &v->options->plan_arguments, false);
@@ -249,12 +251,15 @@ static void drop_empty(struct verification *v, struct reached *reached)
 
 int roots_pull(struct verification *v, const struct map *paths)
 {
-	const bool *is_reached = roots_reached(v->arena, v->config, paths);
+	const bool *is_reached =
+		paths ? roots_reached(v->arena, v->config, paths) : NULL;
 	bool any_state = false;
 
 	for (size_t i = 0; i < v->config->roots.count; i++)
-		if (is_reached[i] ||
-		    (!i && config_home(v->config)->sources.count))
+		if (is_reached ? is_reached[i] ||
+					 (!i &&
+					  config_home(v->config)->sources.count)
+			       : i <= AFTER)
 			add_root(v, &v->config->roots.items[i]);
 	for (size_t i = 0; i < v->roots.count; i++) {
 		any_state |= v->roots.items[i]->root->has_state;
@@ -273,7 +278,7 @@ int roots_pull(struct verification *v, const struct map *paths)
 			pull_root(v, v->roots.items[i]);
 	if (roots_wait(v) < 0)
 		return -1;
-	for (size_t i = 0; i < v->roots.count; i++) {
+	for (size_t i = 0; paths && i < v->roots.count; i++) {
 		if (v->refactoring->survey)
 			survey(v, v->roots.items[i]);
 		drop_empty(v, v->roots.items[i]);

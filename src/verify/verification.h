@@ -58,6 +58,7 @@ struct verification {
 	bool has_edited;	   /* the mirror has the new code */
 	size_t block_count;
 	struct migration migration; /* for --push */
+	struct allowances allowances;
 	struct error *err;
 };
 
@@ -68,7 +69,10 @@ static inline bool makes_first_plans(const struct verification *v)
 	       v->refactoring->probes.by_folder.count;
 }
 
-/* In roots.c. Find the roots that those real paths reach, and pull their states. */
+/*
+ * In roots.c. Find the roots that those real paths reach, and pull their states.
+ * For NULL, they are the two of a transfer, whose empty workspaces are kept.
+ */
 int roots_pull(struct verification *v, const struct map *paths);
 
 /*
@@ -76,6 +80,10 @@ int roots_pull(struct verification *v, const struct map *paths);
  * without its values, and otherwise fails the run.
  */
 int roots_wait(struct verification *v);
+
+/* NULL on failure. */
+struct workspace *workspace_of(struct verification *v, struct reached *reached,
+			       const char *name);
 
 /* Refuse a .tfvars file that no plan uses, if the moves depend on what it sets. */
 int check_variable_files(struct verification *v);
@@ -85,6 +93,16 @@ const char *root_name(const struct reached *reached);
 
 /* In plans.c. Plan the code as it is, and tell the refactoring what that shows. */
 int plan_before(struct verification *v);
+
+/* Open the code of the roots in the mirror, and give it the probes. */
+int prepare_mirror(struct verification *v);
+
+/* Give the mirror the edits. If `edited` is not NULL, read the code as they leave it. */
+int mirror_edits(struct verification *v, struct config *edited);
+
+/* Refuse unless the trial's second plan is like its first. */
+void judge_trial(struct verification *v, const struct reached *reached,
+		 struct trial *trial);
 
 /* Settle each state's moves. */
 int find_moves(struct verification *v);
@@ -104,7 +122,13 @@ int show_patch(struct verification *v);
 /* Free the plans of all trials. */
 void plans_release(struct verification *v);
 
-/* In changed.c. The real paths of the code that `git status` lists, and of its directories. */
+/* In transfer.c. All the steps, for a refactoring whose objects go to another root. */
+int transfer_run(struct verification *v, const char **standing);
+
+/* In git.c. Whether git ignores that path. */
+bool is_ignored(struct verification *v, const char *path);
+
+/* The real paths of the code that `git status` lists, and of its directories. */
 struct map changed_paths(struct verification *v);
 
 /* In finish.c. Refuse if any planned code has changed since it was read, edited by us or not. */

@@ -1,14 +1,29 @@
 #include "verify/verify.h"
 
+#include "config/tfvars.h"
 #include "diff/pairing.h"
 #include "edit/patch.h"
+#include "state/doubles.h"
 #include "verify/verification.h"
 
 int show_patch(struct verification *v)
 {
 	struct buf patch = { .arena = v->arena };
+	struct edits shown = { .arena = v->arena };
 
-	patch_write(&patch, &v->edits, v->config->top);
+	/* A transfer copies whole values, and its patch is of no use without the push. */
+	for (size_t i = 0; i < v->edits.files.count; i++) {
+		struct edited_file *file = v->edits.files.items[i];
+
+		if (v->refactoring->transfer && is_tfvars_name(file->name))
+			runner_say(
+				v->runner,
+				"the patch leaves out %s, whose values may be secret",
+				file->name);
+		else
+			VEC_ADD(v->arena, shown.files, file);
+	}
+	patch_write(&patch, &shown, v->config->top);
 	v->runner->tell(v->runner->context, NEWS_OUTPUT, buf_str(&patch));
 	return signal_caught() ? -1 : 0;
 }
@@ -70,7 +85,9 @@ int verify(struct runner *runner, const struct config *config,
 {
 	static const struct substitutions none;
 	static const struct migrate_options pushing = { .substitutions = &none,
-							.may_retype = true };
+							.may_retype = true },
+					    transferring = { .substitutions =
+								     &none };
 	struct verification v = {
 		runner->arena, runner,	config,
 		refactoring,   options, .edits = { .arena = runner->arena },
@@ -79,10 +96,15 @@ int verify(struct runner *runner, const struct config *config,
 	int status;
 
 	pairing_watch(&v.watchlist);
-	v.migration = (struct migration){ v.arena, runner, &pushing,
+	if (refactoring->transfer)
+		doubles_watch(&v.watchlist);
+	v.migration = (struct migration){ v.arena, runner,
+					  refactoring->transfer ? &transferring
+								: &pushing,
 					  v.watchlist, .err = err };
 	*standing = "no file was changed";
-	status = run(&v, standing);
+	v.allowances = options->allowances;
+	status = (refactoring->transfer ? transfer_run : run)(&v, standing);
 	plans_release(&v);
 	return status;
 }

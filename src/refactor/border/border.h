@@ -1,6 +1,7 @@
 #ifndef TF_REFACTOR_BORDER_BORDER_H
 #define TF_REFACTOR_BORDER_BORDER_H
 
+#include "check/allow.h"
 #include "refactor/editor.h"
 
 /* Blocks that go from one module to another. crossing.h says how. */
@@ -22,5 +23,13 @@ int blocks_travel(struct editor *e, struct passengers *passengers,
 
 /* Put a module's code in place of its call, and add the moves. */
 int module_dissolve(struct editor *e, const struct declaration *call);
+
+/*
+ * Take the blocks from the first root of the transfer to the second. The allowances
+ * say which outputs may leave although a third root may read them.
+ */
+int blocks_change_root(struct editor *e, const struct declarations *blocks,
+		       const struct transfer *transfer,
+		       const struct allowances *allowances);
 
 #endif

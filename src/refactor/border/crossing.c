@@ -1,20 +1,20 @@
 /* The steps of one crossing, and where the text of the travellers goes. */
 
-#include "refactor/border/crossing.h"
+#include "refactor/border/roots.h"
 
 #include "base/path.h"
 
-struct crossing crossing_new(struct editor *e, const struct declaration *call,
-			     bool is_inward)
+struct crossing crossing_between(struct editor *e, const struct folder *from,
+				 const struct folder *to)
 {
 	struct map empty = { .arena = e->arena };
-	struct crossing x = {
+
+	return (struct crossing){
 		e,
 		e->arena,
-		call,
-		is_inward ? call->folder : call->called,
-		is_inward ? call->called : call->folder,
-		is_inward,
+		.from = from,
+		.to = to,
+		.is_inward = true,
 		.by_item = empty,
 		.call_references = empty,
 		.variables = { .by_sign = empty, .by_block = empty },
@@ -24,7 +24,19 @@ struct crossing crossing_new(struct editor *e, const struct declaration *call,
 		.waits_by_block = empty,
 		.names = { .arena = e->arena }
 	};
+}
 
+struct crossing crossing_new(struct editor *e, const struct declaration *call,
+			     bool is_inward)
+{
+	struct crossing x =
+		crossing_between(e, is_inward ? call->folder : call->called,
+				 is_inward ? call->called : call->folder);
+
+	x.call = call;
+	x.label = call->spelling;
+	x.prefix = call->name;
+	x.is_inward = is_inward;
 	for (size_t i = 0; i < call->references.count; i++)
 		map_add(&x.call_references,
 			BYTES_OF(call->references.items[i].node));
@@ -78,7 +90,8 @@ static struct str heading_of_locals(struct crossing *x, const struct hcl *local)
 
 	if (local != other)
 		return NO_STR;
-	while (other && traveller_at(x, other))
+	while (other && traveller_at(x, other) &&
+	       !traveller_at(x, other)->is_copy)
 		other = other->next;
 	return other ? NO_STR
 		     : str_between(hcl_own_lines(block).ptr, block->text.ptr);
@@ -113,9 +126,13 @@ static const char *text_of_travellers(struct crossing *x, const char *file)
 	for (size_t i = 0; i < x->travellers.count; i++) {
 		struct traveller *traveller = x->travellers.items[i];
 		const struct hcl *item = traveller->item;
-		struct str text = draft_text(&traveller->draft, item);
 		bool is_local = item->kind == HCL_ATTRIBUTE;
+		struct str text;
 
+		if ((x->roots && goes_apart(traveller)) ||
+		    traveller->is_unwritten)
+			continue;
+		text = draft_text(&traveller->draft, item);
 		if (is_local)
 			buf_add(&heading, heading_of_locals(x, item));
 		strings_add(x->arena, is_local ? &x->locals : &blocks,
@@ -156,31 +173,33 @@ int crossing_make(struct crossing *x)
 				: source_of_node(x->call->node)->input.name;
 
 	VEC_SORT(x->travellers, compare_travellers);
-	if (travellers_check(x) < 0 || ports_drop_inlined(x) < 0 ||
-	    providers_pass(x) < 0)
+	if (travellers_check(x) < 0 ||
+	    (x->call && (ports_drop_inlined(x) < 0 || providers_pass(x) < 0)))
 		return -1;
 	references_rewrite(x);
 	waits_rewrite(x);
-	ports_write(x);
+	(x->call ? ports_write : remote_states_write)(x);
 	if (x->call_waits)
 		call_add_paragraph(x, x->call_waits);
 	for (size_t i = 0; i < x->travellers.count; i++) {
 		if (x->travellers.items[i]->declaration)
 			rewrite_head(x, x->travellers.items[i]);
-		if (!x->dissolves)
+		if (!x->dissolves && !x->travellers.items[i]->is_copy)
 			draft_remove_item(&e->draft, x->from,
 					  x->travellers.items[i]->item);
 	}
 	text = text_of_travellers(x, file);
-	if (*text && x->is_inward)
+	if (x->roots)
+		root_add(x, x->to, DECLARED_RESOURCE, text);
+	else if (*text && x->is_inward)
 		editor_append(e, file, text, x->from);
 	else if (*text)
 		draft_add_block(&e->draft, x->call, AFTER,
 				arena_printf(x->arena, "%s%s",
 					     x->heading ? x->heading : "",
 					     text));
-	strings_add(x->arena, &e->loosened, x->call->folder->path);
+	strings_add(x->arena, &e->loosened, x->to->path);
 	if (!x->dissolves)
-		strings_add(x->arena, &e->loosened, x->call->called->path);
+		strings_add(x->arena, &e->loosened, x->from->path);
 	return error_status(e->err);
 }

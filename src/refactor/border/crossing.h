@@ -13,6 +13,8 @@
  * becomes var.vpc_id, and the caller's aws_subnet.app.id becomes module.net.app_subnet_id.
  * A port that would only hand a value back to the side it came from is inlined instead.
  *
+ * A crossing with no call goes from one root to another; see roots.h.
+ *
  *   travellers.c  who goes, and all the checks
  *   rewrite.c     what takes the place of each reference, with values.c, ports.c, inline.c and paths.c
  *   order.c       depends_on
@@ -28,6 +30,10 @@ struct traveller {
 	struct str
 		wanted; /* at the end of its way; ports are named after this */
 	struct draft draft; /* of its own text */
+	/* These are only set between roots. */
+
+	bool is_copy; /* it also stays where it is */
+	bool is_unwritten; /* the other side has it already, or gets its value in its place */
 };
 
 struct port {
@@ -65,7 +71,10 @@ struct wait {
 struct crossing {
 	struct editor *e;
 	struct arena *arena;
-	const struct declaration *call;
+	const struct declaration *call; /* NULL between roots */
+	struct roots *roots;		/* NULL otherwise */
+	const char *label;		/* of the border, for messages */
+	struct str prefix; /* for a name that is taken on the other side */
 	const struct folder *from, *to;
 	bool is_inward;
 	bool is_new;	/* the module has just been made */
@@ -94,12 +103,24 @@ static inline struct traveller *traveller_at(const struct crossing *x,
 	return map_get(&x->by_item, BYTES_OF(item));
 }
 
-/* The folder in which a declaration is afterwards, and its spelling there. */
-static inline const struct folder *
-home_of(const struct crossing *x, const struct declaration *declaration)
+/* Whether a declaration is in that folder afterwards. */
+static inline bool ends_in(const struct crossing *x,
+			   const struct declaration *declaration,
+			   const struct folder *folder)
 {
-	return traveller_at(x, declaration->node) ? x->to : declaration->folder;
+	const struct traveller *traveller = traveller_at(x, declaration->node);
+
+	return traveller ? folder == x->to || traveller->is_copy
+			 : folder == declaration->folder;
 }
+
+/* The depends_on of the call; or NULL. */
+static inline const struct hcl *call_depends_on(const struct crossing *x)
+{
+	return x->call ? hcl_value(x->call->node, "depends_on") : NULL;
+}
+
+/* Its spelling in the folder that it goes to. */
 
 static inline const char *spelling_of(const struct crossing *x,
 				      const struct declaration *declaration)
@@ -113,6 +134,8 @@ static inline const char *spelling_of(const struct crossing *x,
 /* In crossing.c. */
 struct crossing crossing_new(struct editor *e, const struct declaration *call,
 			     bool is_inward);
+struct crossing crossing_between(struct editor *e, const struct folder *from,
+				 const struct folder *to);
 int crossing_make(struct crossing *x);
 
 /* The file of `folder` for new declarations of a kind: `usual`, unless those that it has are elsewhere. */
@@ -174,6 +197,11 @@ struct port *port_for(struct crossing *x, struct site site,
 		      const struct declaration *declaration,
 		      const struct carried *carried);
 
+/* Its expression, for a declaration that is spelled so. */
+const struct hcl *carried_value(struct arena *arena,
+				const struct carried *carried,
+				const char *spelling);
+
 /* As the code of `target` reads it. */
 const char *port_reference(const struct crossing *x,
 			   const struct folder *target,
@@ -190,6 +218,8 @@ struct facts {
 		*description; /* of the variable or output that it is */
 	bool is_sensitive, is_plain, is_ephemeral;
 	bool has_only_secrets; /* it is a list or a map of sensitive values */
+	bool has_secret; /* some part of it is sensitive, in some workspace */
+	bool may_be_null;
 };
 
 struct facts facts_of(struct crossing *x, const struct folder *folder,
@@ -231,6 +261,10 @@ void waits_rewrite(struct crossing *x);
 /* In providers.c. */
 int providers_pass(struct crossing *x);
 
+/* Add the provider configurations that a traveller uses, such as "aws.west"; or "*" for every default one. */
+void providers_used(struct crossing *x, const struct traveller *traveller,
+		    struct strings *used);
+
 /* In requirements.c. Have the destination require that provider, with those aliases. */
 struct requirements {
 	struct strings names;
@@ -238,5 +272,9 @@ struct requirements {
 };
 
 int requirements_add(struct crossing *x, const struct requirements *wanted);
+
+/* The first child of that kind and name in any `terraform` block of the folder, or in its required_providers. */
+const struct hcl *find_setting(const struct folder *folder, bool is_provider,
+			       enum hcl_kind kind, struct str name);
 
 #endif

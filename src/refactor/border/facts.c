@@ -86,6 +86,15 @@ static bool has_only_secrets(const struct json *value)
 	return json_first(value) && !part;
 }
 
+static bool has_secret_part(const struct json *value)
+{
+	const struct json *part = json_first(value);
+
+	while (part && !part->flags && !has_secret_part(part))
+		part = part->next;
+	return part != NULL;
+}
+
 /* Only what every workspace and every call agrees on counts. */
 static void ask_plans(struct crossing *x, const struct folder *folder,
 		      const struct hcl *value, struct facts *facts)
@@ -101,6 +110,10 @@ static void ask_plans(struct crossing *x, const struct folder *folder,
 			    question, NULL);
 		const char *own = type_of_answer(answer, &facts->converts);
 
+		facts->has_secret |=
+			answer.secret || has_secret_part(answer.value);
+		facts->may_be_null |= callers->list.items[i].answers &&
+				      !answer.value && !answer.secret;
 		if (!answer.value && !answer.secret)
 			continue;
 		agree &= !answers++ || own == type;

@@ -18,6 +18,8 @@ const struct declaration *port_read(const struct crossing *x,
 	const struct declaration *declaration = referenced(folder, reference);
 
 	*read = declaration == x->call ? hcl_step_after(reference) : reference;
+	if (!x->call)
+		return NULL;
 	if (declaration == x->call)
 		return hcl_is(*read, HCL_MEMBER, NULL)
 			       ? folder_output(x->arena, x->call->called,

@@ -1,6 +1,6 @@
 /* depends_on keeps its meaning, which no plan would show. */
 
-#include "refactor/border/crossing.h"
+#include "refactor/border/roots.h"
 
 struct orderer {
 	struct crossing *x;
@@ -14,12 +14,6 @@ struct waiting {
 	const struct hcl *user;
 	struct strings texts;
 };
-
-static bool is_stored(const struct declaration *declaration)
-{
-	return declaration && (declaration->kind == DECLARED_RESOURCE ||
-			       declaration->kind == DECLARED_CALL);
-}
 
 static void mark_feeders(struct orderer *o)
 {
@@ -104,10 +98,20 @@ static void add_module(struct orderer *o, struct site site, struct waiting *w,
 			    str_cstr(x->arena, item->text));
 	for (size_t i = 0; (is_inside || is_whole) && i < inner->list.count;
 	     i++)
-		if (is_stored(inner->list.items[i]) &&
-		    home_of(x, inner->list.items[i]) == site.target)
+		if (has_objects(inner->list.items[i]) &&
+		    ends_in(x, inner->list.items[i], site.target))
 			strings_add(x->arena, &w->texts,
 				    spelling_of(x, inner->list.items[i]));
+}
+
+/* To wait for the state of a root was to come after all that is in it. */
+static void add_root(struct crossing *x, struct waiting *w,
+		     const struct folder *root)
+{
+	for (size_t i = 0; i < root->declarations.list.count; i++)
+		if (has_objects(root->declarations.list.items[i]))
+			strings_add(x->arena, &w->texts,
+				    root->declarations.list.items[i]->spelling);
 }
 
 static void add_wait(struct orderer *o, struct site site, struct waiting *w,
@@ -137,13 +141,22 @@ static void add_wait(struct orderer *o, struct site site, struct waiting *w,
 			    str_cstr(x->arena, item->text));
 	} else if (declaration == x->call) {
 		add_module(o, site, w, item, item == reference);
-	} else if (home_of(x, declaration) == site.target) {
+	} else if (reads_root(x, declaration, site.target)) {
+		add_root(x, w, site.target);
+	} else if (reads_root(x, declaration, x->from) && x->roots->takes_all) {
+		add_root(x, w, x->from);
+	} else if (ends_in(x, declaration, site.target)) {
 		strings_add(
 			x->arena, &w->texts,
 			arena_printf(x->arena, "%s%.*s",
-				     spelling_of(x, declaration),
+				     site.target == x->to
+					     ? spelling_of(x, declaration)
+					     : declaration->spelling,
 				     STR_ARG(str_skip(item->text,
 						      reference->text.len))));
+	} else if (!x->call) {
+		strings_add(x->arena, &w->texts,
+			    remote_state_in(x, site.target, declaration));
 	} else {
 		add_across(o, site, w, declaration, reference);
 	}
@@ -213,7 +226,7 @@ void waits_rewrite(struct crossing *x)
 {
 	struct orderer o = { x, .feeders = { .arena = x->arena } };
 
-	if (x->is_inward)
+	if (x->call && x->is_inward)
 		mark_feeders(&o);
 	for (size_t i = 0; !x->is_inward && i < x->travellers.count; i++)
 		if (x->travellers.items[i]->declaration &&

@@ -57,8 +57,9 @@ static void count_readings(struct crossing *x)
 	for (size_t i = 0; i < x->travellers.count; i++) {
 		const struct hcl *item = x->travellers.items[i]->item;
 
-		for (const struct hcl *node = item; node;
-		     node = hcl_next(node, item, true))
+		for (const struct hcl *node =
+			     x->travellers.items[i]->is_copy ? NULL : item;
+		     node; node = hcl_next(node, item, true))
 			if (file_read_by(node).ptr)
 				MAP_ENSURE(&x->files, file_read_by(node),
 					   struct reading_of_file)
@@ -118,18 +119,24 @@ static const char *way_between(struct crossing *x, const struct folder *from,
 const char *path_rewritten(struct crossing *x, struct site site,
 			   const struct hcl *node)
 {
-	const struct folder *outer = x->call->folder;
 	const struct root *root;
 	const char *way;
 	bool is_in_root;
 
 	if (file_read_by(node).ptr && goes_along(x, file_read_by(node)))
 		return str_cstr(x->arena, node->text);
-	if (!hcl_is_pair(node, "path", "module"))
+	if (!hcl_is_pair(node, "path", "module") &&
+	    (x->call || !hcl_is_pair(node, "path", "root")))
 		return NULL;
-	root = outer->callers.list.count ? NULL : root_of(x->e->config, outer);
-	is_in_root = root && root->has_state;
 	way = quoted_text(x->arena, str_from(way_between(x, x->to, x->from)));
+	/* In another root, the same string would be another place. */
+	if (!x->call)
+		return arena_printf(x->arena, "\"${%.*s}/%s",
+				    STR_ARG(node->text), way + 1);
+	root = x->call->folder->callers.list.count
+		       ? NULL
+		       : root_of(x->e->config, x->call->folder);
+	is_in_root = root && root->has_state;
 	if (x->is_inward && is_in_root && x->e->config->top)
 		return "path.root";
 	if (is_only_read(node) ||

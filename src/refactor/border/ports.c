@@ -52,14 +52,15 @@ static bool serves(struct crossing *x, const struct port *port,
 				    !str_find(type->text, STR("set("));
 }
 
-static const struct hcl *parsed(struct crossing *x, const char *before,
-				const char *reference, const char *after)
+const struct hcl *carried_value(struct arena *arena,
+				const struct carried *carried,
+				const char *spelling)
 {
 	return hcl_parse_expression(
-		x->arena,
-		str_from(arena_printf(x->arena, "%s%s%s", before, reference,
-				      after)),
-		&(struct error){ .arena = x->arena });
+		arena,
+		str_from(arena_printf(arena, "%s%s%s", carried->before,
+				      spelling, carried->after)),
+		&(struct error){ .arena = arena });
 }
 
 /* The caller puts the module's name in front: module.db.id, and module.web.security_group_id. */
@@ -82,14 +83,13 @@ struct port *port_for(struct crossing *x, struct site site,
 {
 	bool is_variable = site.target == x->call->called;
 	struct ports *ports = is_variable ? &x->variables : &x->outputs;
-	const struct hcl *value = parsed(x, carried->before,
-					 declaration ? declaration->spelling
-						     : "",
-					 carried->after),
-			 *moved = parsed(
-				 x, carried->before,
-				 declaration ? spelling_of(x, declaration) : "",
-				 carried->after);
+	const struct hcl *value = carried_value(
+				 x->arena, carried,
+				 declaration ? declaration->spelling : ""),
+			 *moved = carried_value(
+				 x->arena, carried,
+				 declaration ? spelling_of(x, declaration)
+					     : "");
 	const char *name = !is_variable ? output_name(x, carried->name)
 			   : is_meta_argument(str_from(carried->name))
 				   ? carried->longer_name

@@ -269,3 +269,36 @@ int providers_pass(struct crossing *x)
 		write_map(&p);
 	return requirements_add(x, &p.requirements);
 }
+
+/* A call without `providers` gets the defaults. Which of them a remote module uses, its code does not tell. */
+static void add_inherited(struct passer *p, const struct declaration *call)
+{
+	if (hcl_value(call->node, "providers"))
+		return;
+	if (!call->called)
+		strings_add(p->x->arena, &p->used, "*");
+	if (!call->called || !map_add(&p->seen, BYTES_OF(call->called)))
+		return;
+	for (size_t i = 0; i < call->called->declarations.list.count; i++) {
+		const struct declaration *inner =
+			call->called->declarations.list.items[i];
+		const char *used = configuration_of(p->x->arena, inner);
+
+		if (inner->kind == DECLARED_CALL)
+			add_inherited(p, inner);
+		else if (used && !strchr(used, '.'))
+			strings_add(p->x->arena, &p->used, used);
+	}
+}
+
+void providers_used(struct crossing *x, const struct traveller *traveller,
+		    struct strings *used)
+{
+	struct passer p = { x, .seen = { .arena = x->arena } };
+
+	gather(&p, traveller);
+	if (p.heir)
+		add_inherited(&p, traveller->declaration);
+	strings_add_all(x->arena, used, &p.used);
+	strings_add_all(x->arena, used, &p.requirements.names);
+}

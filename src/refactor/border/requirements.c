@@ -6,10 +6,8 @@
 #include "base/unicode.h"
 #include "config/trace.h"
 
-/* The first child of that kind and name in any `terraform` block of the folder, or in its required_providers. */
-static const struct hcl *find_setting(const struct folder *folder,
-				      bool is_provider, enum hcl_kind kind,
-				      struct str name)
+const struct hcl *find_setting(const struct folder *folder, bool is_provider,
+			       enum hcl_kind kind, struct str name)
 {
 	for (size_t i = 0; i < folder->sources.count; i++) {
 		for (const struct hcl *block =
@@ -132,7 +130,8 @@ static void write_entries(struct crossing *x, const struct strings *entries)
 
 	if (block && *text)
 		draft_add_last(&x->e->draft, block, text);
-	if (version)
+	if (version &&
+	    !find_setting(x->to, false, HCL_ATTRIBUTE, STR("required_version")))
 		strings_add(x->arena, &parts,
 			    str_cstr(x->arena, version->text));
 	if (!block && *text)
@@ -171,8 +170,7 @@ int requirements_add(struct crossing *x, const struct requirements *wanted)
 			return refuse_at(
 				x->e->err, old ? old : own,
 				"%s is %s on one side of %s, and %s on the other; give the two different names first",
-				name, source_in(x->arena, old, name),
-				x->call->spelling,
+				name, source_in(x->arena, old, name), x->label,
 				source_in(x->arena, own, name));
 		if (own && aliases)
 			add_aliases(x, own, name, aliases);

@@ -1,6 +1,6 @@
 /* What takes the place of each reference, on both sides of the border. */
 
-#include "refactor/border/crossing.h"
+#include "refactor/border/roots.h"
 
 #include "hcl/write.h"
 
@@ -89,9 +89,13 @@ static const char *substitute(struct crossing *x, struct site site,
 				 *port;
 	const struct traveller *traveller;
 	struct carried carried;
+	const char *inlined;
 
 	if (node->kind == HCL_INTERPOLATION)
 		return spliced(x, site, node);
+	inlined = x->roots ? remote_read_inlined(x, site, node) : NULL;
+	if (inlined)
+		return inlined;
 	if (!declaration)
 		return site.folder != site.target
 			       ? path_rewritten(x, site, node)
@@ -100,8 +104,8 @@ static const char *substitute(struct crossing *x, struct site site,
 	if (port && is_inlined(x, site, port))
 		return node == read ? inlined_text(x, port, read) : NULL;
 	traveller = traveller_at(x, declaration->node);
-	if (home_of(x, declaration) == site.target)
-		return traveller && node == reference &&
+	if (ends_in(x, declaration, site.target))
+		return traveller && node == reference && site.target == x->to &&
 				       !str_equal(traveller->name,
 						  declaration->name)
 			       ? spelling_of(x, declaration)
@@ -109,9 +113,10 @@ static const char *substitute(struct crossing *x, struct site site,
 	carried = value_carried(
 		x->arena, declaration,
 		traveller ? traveller->wanted : declaration->name, reference);
-	return carried.node == node
-		       ? through_port(x, site, declaration, &carried)
-		       : NULL;
+	if (carried.node != node)
+		return NULL;
+	return (x->call ? through_port
+			: through_remote_state)(x, site, declaration, &carried);
 }
 
 static bool write_substitute(struct hcl_writer *writer, const struct hcl *node)
@@ -134,7 +139,7 @@ const char *rewritten(struct crossing *x, struct site site,
 		refuse_at(
 			x->e->err, node,
 			"this value depends on itself, through the variables and outputs of %s; see 'terraform validate'",
-			x->call->spelling);
+			x->label);
 	if (!x->e->err->fault)
 		(as_operand ? hcl_write_operand : hcl_write)(
 			&(struct hcl_writer){ &text, HCL_AS_IT_IS,
@@ -155,14 +160,16 @@ static void rewrite_item(struct crossing *x, struct site site,
 					   .usage = node->kind == HCL_ATTRIBUTE
 							    ? usage_of(node)
 							    : USED_AS_VALUE };
+		const struct traveller *traveller =
+			map_get(&x->by_item, BYTES_OF(node));
 		const char *text;
 
 		enters = false;
 		if (map_get(&site.draft->replaced, BYTES_OF(node)) ||
 		    whole.usage == USED_AS_ADDRESS || names_objects(&whole) ||
-		    (site.folder == site.target &&
-		     map_get(&x->by_item, BYTES_OF(node))) ||
-		    (node == x->call->node && x->dissolves))
+		    (site.folder == site.target && traveller &&
+		     !traveller->is_copy) ||
+		    (x->dissolves && node == x->call->node))
 			continue;
 		if (whole.usage == USED_IN_DEPENDS_ON &&
 		    node->child->kind == HCL_TUPLE) {
@@ -183,8 +190,9 @@ static void rewrite_folder(struct crossing *x, const struct folder *folder)
 	for (size_t i = 0; i < folder->sources.count; i++)
 		if (!folder->sources.items[i]->is_test)
 			rewrite_item(x, site, folder->sources.items[i]->tree);
-	for (size_t i = 0;
-	     folder == x->call->folder && i < folder->runs.list.count; i++)
+	for (size_t i = 0; x->call && folder == x->call->folder &&
+			   i < folder->runs.list.count;
+	     i++)
 		rewrite_item(x, site, folder->runs.list.items[i]);
 }
 
@@ -216,11 +224,14 @@ void references_rewrite(struct crossing *x)
 		struct traveller *traveller = x->travellers.items[i];
 		const struct declaration *declaration = traveller->declaration;
 
-		rewrite_item(x,
-			     (struct site){ x->from, x->to, &traveller->draft },
-			     traveller->item);
-		for (size_t j = 0;
-		     declaration && j < declaration->references.count; j++)
+		if (!traveller->is_unwritten)
+			rewrite_item(x,
+				     (struct site){ x->from, x->to,
+						    &traveller->draft },
+				     traveller->item);
+		for (size_t j = 0; x->call && declaration &&
+				   j < declaration->references.count;
+		     j++)
 			if (names_objects(&declaration->references.items[j]))
 				rewrite_address(
 					x, declaration,

@@ -1,6 +1,6 @@
 /* Who crosses the border, and what speaks against that. */
 
-#include "refactor/border/crossing.h"
+#include "refactor/border/roots.h"
 
 struct traveller *traveller_add(struct crossing *x,
 				const struct declaration *declaration,
@@ -11,7 +11,8 @@ struct traveller *traveller_add(struct crossing *x,
 	struct str name = declaration ? declaration->name : NO_STR;
 
 	*traveller = (struct traveller){ declaration, item, name, name,
-					 draft_new(x->arena, x->e->config) };
+					 .draft = draft_new(x->arena,
+							    x->e->config) };
 	VEC_ADD(x->arena, x->travellers, traveller);
 	return traveller;
 }
@@ -21,11 +22,15 @@ void traveller_take_name(struct crossing *x, struct traveller *traveller)
 	const char *start =
 		spelled_as(x->arena, traveller->declaration, STR(""));
 
+	traveller->is_unwritten |=
+		x->roots && is_in_destination(x, traveller->declaration);
+	if (traveller->is_unwritten)
+		return;
 	traveller->name = str_from(name_take(
 		&x->names, x->to,
 		arena_printf(x->arena, "%.*s", (int)strlen(start) - 1, start),
 		str_cstr(x->arena, traveller->wanted),
-		arena_printf(x->arena, "%.*s_%.*s", STR_ARG(x->call->name),
+		arena_printf(x->arena, "%.*s_%.*s", STR_ARG(x->prefix),
 			     STR_ARG(traveller->wanted))));
 }
 
@@ -37,8 +42,9 @@ static bool may_go_along(const struct crossing *x,
 		       declaration->kind == DECLARED_EPHEMERAL;
 
 	return (declaration->kind == DECLARED_LOCAL ||
-		(is_read && !hcl_value(x->call->node, "depends_on"))) &&
-	       !declaration->again && !traveller_at(x, declaration->node) &&
+		(is_read && !call_depends_on(x))) &&
+	       !reads_root(x, declaration, x->to) && !declaration->again &&
+	       !traveller_at(x, declaration->node) &&
 	       !unparsed_reference(x->arena, declaration);
 }
 
@@ -111,13 +117,14 @@ static int check_use(struct crossing *x, const struct declaration *declaration,
 			"replace_triggered_by can only name a resource of its own module; move %s and this block together, or trigger through a terraform_data that goes along",
 			declaration->spelling);
 	if (usage == USED_IN_TEST &&
-	    (!x->is_inward || str_is(attribute->name, "expect_failures")))
+	    (!x->is_inward || !x->call ||
+	     str_is(attribute->name, "expect_failures")))
 		return refuse_at(
 			x->e->err, node,
 			"this test needs %s in its own module; take it out of the test first",
 			declaration->spelling);
-	if (usage == USED_IN_DEPENDS_ON && attribute->parent == x->call->node &&
-	    x->is_inward)
+	if (usage == USED_IN_DEPENDS_ON && x->call &&
+	    attribute->parent == x->call->node && x->is_inward)
 		return refuse_at(
 			x->e->err, node,
 			"%s waits for %s, which would be inside it; put this depends_on on the blocks there that need it first",
@@ -157,15 +164,17 @@ int travellers_check(struct crossing *x)
 			x->travellers.items[i]->declaration;
 
 		if (!declaration ||
+		    (x->travellers.items[i]->is_copy &&
+		     !is_redeclared(declaration)) ||
 		    check_declared_once(x->e, declaration) < 0 ||
 		    check_inside(x, x->travellers.items[i]) < 0)
 			continue;
 		if (x->is_inward && declaration->kind == DECLARED_DATA &&
-		    hcl_value(x->call->node, "depends_on"))
+		    call_depends_on(x))
 			refuse_at(
 				x->e->err, declaration->node,
 				"the depends_on of %s would put off the reading of %s; leave it where it is",
-				x->call->spelling, declaration->spelling);
+				x->label, declaration->spelling);
 		for (size_t j = 0;
 		     !x->dissolves && j < declaration->references.count; j++) {
 			const struct reference *reference =
@@ -173,7 +182,8 @@ int travellers_check(struct crossing *x)
 
 			if (reference->folder == x->from &&
 			    !traveller_at(x, reference->node) &&
-			    !(x->is_inward && names_objects(reference)))
+			    !(x->call && x->is_inward &&
+			      names_objects(reference)))
 				check_use(x, declaration, reference->node,
 					  reference->usage);
 		}

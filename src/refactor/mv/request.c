@@ -420,6 +420,19 @@ int requests_read(struct arena *arena, const struct config *config,
 	return err->fault ? -1 : drop_repetitions(&r);
 }
 
+int requests_select(struct arena *arena, const struct config *config,
+		    struct rule *const *rules, size_t count,
+		    struct mv_requests *requests, struct error *err)
+{
+	static const struct mv_options none;
+	struct reader r = { arena,    config, &none, all_places(arena, config),
+			    requests, err };
+
+	for (size_t i = 0; i < count; i++)
+		read_rule(&r, rules[i]);
+	return error_status(err);
+}
+
 static void add_twins_in(struct arena *arena, struct map *seen,
 			 struct mv_requests *requests,
 			 struct mv_request request, const struct hcl *node)

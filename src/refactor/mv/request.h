@@ -34,6 +34,11 @@ int requests_read(struct arena *arena, const struct config *config,
 		  const struct mv_options *options,
 		  struct mv_requests *requests, struct error *err);
 
+/* The same without targets: only `block`, `path` and `from` are set. */
+int requests_select(struct arena *arena, const struct config *config,
+		    struct rule *const *rules, size_t count,
+		    struct mv_requests *requests, struct error *err);
+
 /* Add the same request for each directory that shares the block or a reference to it through a link. */
 void requests_add_twins(struct arena *arena, struct mv_requests *requests);
 

@@ -1,4 +1,4 @@
-/* What the user has edited, as git sees it. */
+/* What git says of the user's files: which are edited, and which are ignored. */
 
 #include "verify/verification.h"
 
@@ -17,31 +17,31 @@ static bool is_code(struct str name)
 	return false;
 }
 
-/* Empty outside a work tree, or without git. */
-static struct str status_of(struct verification *v)
+/* What it prints; absent if it fails, as it does outside a work tree, or if there is no git. */
+static struct str git(struct verification *v, const char *words)
 {
-	static const char *const words[] = { "git",
-					     "--no-optional-locks",
-					     "status",
-					     "--porcelain",
-					     "-z",
-					     "--no-renames",
-					     "--untracked-files=all" };
 	struct strings environment = environment_own(v->arena);
 	struct command command = { .environment = &environment,
 				   .directory = v->config->top,
-				   .output = private_path(v->arena, "status"),
+				   .output = private_path(v->arena, "git"),
 				   .errors = "/dev/null" };
 	struct error unheard = { .arena = v->arena };
-	struct input output = { 0 };
 	pid_t child;
 
-	for (size_t i = 0; i < COUNT_OF(words); i++)
-		strings_add(v->arena, &command.arguments, words[i]);
+	shell_split(
+		v->arena, &command.arguments,
+		arena_printf(v->arena, "git --no-optional-locks %s", words));
 	child = process_start(&command, &unheard);
-	if (child > 0 && process_wait(&child) == 0)
-		file_read(v->arena, command.output, &output, &unheard);
-	return output.bytes;
+	return child > 0 && process_wait(&child) == 0
+		       ? file_bytes(v->arena, command.output)
+		       : NO_STR;
+}
+
+bool is_ignored(struct verification *v, const char *path)
+{
+	return git(v, arena_printf(v->arena, "check-ignore -- %s",
+				   shell_word(v->arena, path)))
+		       .len > 0;
 }
 
 struct map changed_paths(struct verification *v)
@@ -49,7 +49,10 @@ struct map changed_paths(struct verification *v)
 	struct map paths = { .arena = v->arena };
 
 	/* Each entry is two letters, a space, and a path from the top of the work tree. */
-	for (struct str rest = status_of(v); rest.len;) {
+	for (struct str rest = git(
+		     v,
+		     "status --porcelain -z --no-renames --untracked-files=all");
+	     rest.len;) {
 		struct str entry = str_cut(&rest, '\0');
 		const char *path;
 

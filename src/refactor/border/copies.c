@@ -1,0 +1,341 @@
+/* What the second root gets a copy of: variables with their values, locals, data sources and provider blocks. */
+
+#include "refactor/border/roots.h"
+
+#include "base/file.h"
+#include "config/tfvars.h"
+#include "hcl/write.h"
+
+struct comparison {
+	bool is_begun, is_same;
+};
+
+/* The path of a .tfvars file from its root; NULL if the setting is in no such file. */
+static const char *file_of_setting(struct arena *arena,
+				   const struct folder *root,
+				   const struct hcl *setting)
+{
+	return setting->parent->kind == HCL_FILE
+		       ? path_relative(
+				 arena, path_real(arena, root->path),
+				 path_real(arena,
+					   str_cstr(arena,
+						    setting->parent->name)))
+		       : NULL;
+}
+
+/* The same text for two variables that files give the same values; empty if none gives any. */
+static const char *values_sign(struct crossing *x,
+			       const struct declaration *variable)
+{
+	struct settings settings =
+		variable_settings(x->arena, x->e->config, variable);
+	const struct hcl *usual = hcl_value(variable->node, "default");
+	struct buf sign = { .arena = x->arena };
+
+	for (size_t i = 0; i < settings.list.count; i++) {
+		const struct hcl *setting = settings.list.items[i].node;
+		const char *file =
+			file_of_setting(x->arena, variable->folder, setting);
+
+		if (file && tfvars_is_automatic(file) && !strchr(file, '/'))
+			usual = setting_value(setting);
+		else if (file)
+			buf_printf(&sign, "%s=%.*s\n", file,
+				   STR_ARG(hcl_text(x->arena,
+						    setting_value(setting),
+						    HCL_AS_A_SIGN)));
+	}
+	if (usual)
+		buf_add(&sign, hcl_text(x->arena, usual, HCL_AS_A_SIGN));
+	return buf_cstr(&sign);
+}
+
+/* Equal code means the same if all that it names does. */
+static bool has_same_code(struct crossing *x, const struct hcl *item,
+			  const struct hcl *other)
+{
+	if (!hcl_equal(x->arena, item, other))
+		return false;
+	for (const struct hcl *node = item; node;
+	     node = hcl_next(node, item, true))
+		if (hcl_is_pair(node, "path", NULL) ||
+		    (referenced(x->from, node) &&
+		     !is_in_destination(x, referenced(x->from, node))))
+			return false;
+	return true;
+}
+
+/* A variable that no file sets comes from the environment, by its name. */
+bool is_in_destination(struct crossing *x,
+		       const struct declaration *declaration)
+{
+	const struct declaration *other =
+		folder_find(x->to, str_from(declaration->spelling));
+	struct comparison *known = MAP_ENSURE(
+		&x->roots->compared, BYTES_OF(declaration), struct comparison);
+
+	if (known->is_begun || !other || has_objects(declaration))
+		return known->is_same;
+	known->is_begun = true;
+	return known->is_same =
+		       declaration->kind == DECLARED_VARIABLE
+			       ? !*values_sign(x, declaration) ||
+					 !strcmp(values_sign(x, declaration),
+						 values_sign(x, other))
+			       : has_same_code(x, declaration->node,
+					       other->node);
+}
+
+void copy_add(struct crossing *x, const struct declaration *declaration)
+{
+	struct traveller *copy =
+		traveller_add(x, declaration, declaration->node);
+
+	copy->is_copy = true;
+
+	traveller_take_name(x, copy);
+}
+
+static void copy_what_is_named(struct crossing *x, const struct hcl *item)
+{
+	for (const struct hcl *node = item; node;
+	     node = hcl_next(node, item, true)) {
+		const struct declaration *named = referenced(x->from, node);
+		struct str name;
+
+		if (!named || has_objects(named) ||
+		    traveller_at(x, named->node))
+			continue;
+		if (!reads_root(x, named, x->to))
+			copy_add(x, named);
+		else if (usage_of(node) != USED_IN_DEPENDS_ON &&
+			 !(output_read_at(x->arena, node, &name) &&
+			   folder_output(x->arena, x->to, name)))
+			refuse_at(
+				x->e->err, node,
+				"this does not plainly read one output of %s, so no value can take its place there; "
+				"write it as %s.outputs.NAME first",
+				root_label(x->to), named->spelling);
+	}
+}
+
+/* A root's provider blocks, under names such as "aws" and "aws.west". */
+struct provider_blocks {
+	struct map by_name;
+	struct strings defaults;
+};
+
+static struct provider_blocks provider_blocks_of(struct arena *arena,
+						 const struct folder *folder)
+{
+	struct provider_blocks blocks = { .by_name = { .arena = arena } };
+
+	for (size_t i = 0; i < folder->sources.count; i++) {
+		for (const struct hcl *block =
+			     hcl_child(folder->sources.items[i]->tree, 0);
+		     block; block = block->next) {
+			struct str alias =
+				literal_text(arena, hcl_value(block, "alias"));
+			const char *name;
+
+			if (folder->sources.items[i]->is_test ||
+			    !hcl_is(block, HCL_BLOCK, "provider") ||
+			    !block->child)
+				continue;
+			name = arena_printf(arena, "%.*s%s%.*s",
+					    STR_ARG(block->child->name),
+					    alias.len ? "." : "",
+					    STR_ARG(alias));
+			if (!map_get(&blocks.by_name, str_from(name)))
+				*map_at(&blocks.by_name, str_from(name)) =
+					(void *)block;
+			if (!alias.len)
+				strings_add(arena, &blocks.defaults, name);
+		}
+	}
+	return blocks;
+}
+
+/* If the second root configures it in its own way, the plans show whether that reaches the same objects. */
+static void copy_provider(struct crossing *x,
+			  const struct provider_blocks blocks[2],
+			  struct str name)
+{
+	const struct hcl *block = map_get(&blocks[BEFORE].by_name, name),
+			 *other = map_get(&blocks[AFTER].by_name, name);
+	if (block && other && !has_same_code(x, block, other))
+		error_warn(
+			x->e->err,
+			"%s: the objects get this configuration of %.*s, in place of the one at %s",
+			hcl_place(x->arena, other), STR_ARG(name),
+			hcl_place(x->arena, block));
+	if (block && !other)
+		traveller_add(x, NULL, block)->is_copy = true;
+}
+
+/* Each copy is a traveller too, so the loop also reaches what the copies need. */
+int copies_add(struct crossing *x)
+{
+	struct provider_blocks blocks[] = {
+		provider_blocks_of(x->arena, x->from),
+		provider_blocks_of(x->arena, x->to)
+	};
+	struct requirements required = { .aliases = { .arena = x->arena } };
+	struct map seen = { .arena = x->arena };
+
+	for (size_t i = 0; i < x->travellers.count; i++) {
+		const struct traveller *traveller = x->travellers.items[i];
+		struct strings used = { 0 };
+
+		if (traveller->is_unwritten &&
+		    traveller->declaration->kind != DECLARED_OUTPUT)
+			continue;
+		copy_what_is_named(x, traveller->item);
+		providers_used(x, traveller, &used);
+		for (size_t j = 0; j < used.list.count; j++) {
+			struct str rest = str_from(used.list.items[j]),
+				   name = str_cut(&rest, '[');
+
+			if (!map_add(&seen, name))
+				continue;
+			if (str_is(name, "*")) {
+				strings_add_all(x->arena, &used,
+						&blocks[BEFORE].defaults);
+				continue;
+			}
+			copy_provider(x, blocks, name);
+			strings_add(x->arena, &required.names,
+				    str_cstr(x->arena, str_cut(&name, '.')));
+		}
+	}
+	return error_status(x->e->err) < 0 ? -1
+					   : requirements_add(x, &required);
+}
+
+/* The new lines of one .tfvars file. */
+struct values {
+	const char *path, *origin;
+	struct strings lines;
+};
+
+static const char *setting_text(struct arena *arena, const struct hcl *setting,
+				struct str name)
+{
+	struct str lines = hcl_own_lines(setting);
+
+	if (setting->kind == HCL_ITEM)
+		return arena_printf(arena, "\"%.*s\": %s", STR_ARG(name),
+				    outdented(arena, setting_value(setting)));
+	return arena_printf(arena, "%s%.*s%.*s%.*s",
+			    lines.ptr < hcl_margin(setting).ptr ? "\n" : "",
+			    STR_ARG(str_between(lines.ptr, setting->text.ptr)),
+			    STR_ARG(name),
+			    STR_ARG(str_between(str_end(setting->name),
+						str_end(str_trim(lines)))));
+}
+
+static int write_values(struct crossing *x, const struct values *values)
+{
+	const struct hcl *file = tfvars_tree(x->e->config, values->path);
+	bool is_json = str_ends(str_from(values->path), STR(".json"));
+	const char *text = strings_joined(x->arena, &values->lines,
+					  is_json ? ",\n" : "\n");
+
+	if (!is_json)
+		editor_append(x->e, values->path, text + (*text == '\n'),
+			      x->from);
+	else if (hcl_child(file, 0))
+		draft_insert(&x->e->draft, hcl_child(file, hcl_count(file) - 1),
+			     AFTER,
+			     indented(x->arena, hcl_margin(file->child),
+				      arena_printf(x->arena, ",\n%s", text)));
+	else if (file || !file_bytes(x->arena, values->path).len)
+		edits_rewrite(
+			&x->e->edits,
+			&(struct input){
+				values->path,
+				.bytes = file_bytes(x->arena, values->path) },
+			str_from(arena_printf(
+				x->arena, "{\n  %s\n}\n",
+				indented(x->arena, STR("  "), text))));
+	else
+		return error_refuse(
+			x->e->err,
+			"%s needs more values, and cannot be edited; write it as a .tfvars file first",
+			values->path);
+	*map_at(&x->e->origins, str_from(path_real(x->arena, values->path))) =
+		(void *)values->origin;
+	return 0;
+}
+
+/* A script that names {workspace}.tfvars needs one for each workspace, even if that has no value to set. */
+static void add_empty_siblings(struct crossing *x, const struct map *written,
+			       const struct map *directories)
+{
+	const struct strings *files =
+		&x->roots->transfer->ends[BEFORE].root->variable_files;
+
+	for (size_t i = 0; i < files->list.count; i++) {
+		const char *file = path_relative(
+				   x->arena, path_real(x->arena, x->from->path),
+				   files->list.items[i]),
+			   *path = path_joined(x->arena, x->to->path,
+					       str_from(file));
+
+		if (map_get(directories,
+			    str_from(path_directory(x->arena, file))) &&
+		    !map_get(written, str_from(file)) &&
+		    !tfvars_is_automatic(file) &&
+		    !file_bytes(x->arena, path).ptr)
+			edits_rewrite(&x->e->edits,
+				      &(struct input){ .name = path },
+				      str_ends(str_from(file), STR(".json"))
+					      ? STR("{}\n")
+					      : STR(""));
+	}
+}
+
+int copies_write_values(struct crossing *x)
+{
+	struct map by_file = { .arena = x->arena }, directories = by_file;
+	VEC(struct values *) files = { 0 };
+
+	for (size_t i = 0; i < x->travellers.count; i++) {
+		const struct traveller *copy = x->travellers.items[i];
+		struct settings settings = { 0 };
+
+		if (copy->declaration &&
+		    copy->declaration->kind == DECLARED_VARIABLE &&
+		    !copy->is_unwritten)
+			settings = variable_settings(x->arena, x->e->config,
+						     copy->declaration);
+		for (size_t j = 0; j < settings.list.count; j++) {
+			const struct hcl *setting = settings.list.items[j].node;
+			const char *file =
+				file_of_setting(x->arena, x->from, setting);
+			struct values *values;
+
+			if (!file || !strncmp(file, "../", strlen("../")))
+				continue;
+			values = MAP_ENSURE(&by_file, str_from(file),
+					    struct values);
+			if (!values->path)
+				VEC_ADD(x->arena, files, values);
+			values->path = path_joined(x->arena, x->to->path,
+						   str_from(file));
+			values->origin = file;
+			if (!tfvars_is_automatic(file))
+				map_add(&directories, str_from(path_directory(
+							      x->arena, file)));
+			strings_add(
+				x->arena, &values->lines,
+				setting_text(x->arena, setting, copy->name));
+		}
+	}
+	for (size_t i = 0; i < files.count; i++)
+		if (write_values(x, files.items[i]) < 0)
+			return -1;
+	add_empty_siblings(x, &by_file, &directories);
+	return 0;
+}

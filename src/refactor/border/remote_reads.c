@@ -1,0 +1,375 @@
+/* Values that one root reads of the other, through an output and terraform_remote_state. */
+
+#include "refactor/border/roots.h"
+
+#include "base/path.h"
+#include "hcl/write.h"
+
+static const struct folder *other_root(const struct crossing *x,
+				       const struct folder *folder)
+{
+	return folder == x->to ? x->from : x->to;
+}
+
+static const char *workspace_text(struct arena *arena,
+				  const struct transfer_end *end)
+{
+	return end->workspace ? quoted_text(arena, str_from(end->workspace))
+			      : "terraform.workspace";
+}
+
+/* It must do so in every workspace that was planned. */
+static bool reads_other_root(struct crossing *x,
+			     const struct declaration *block)
+{
+	const struct transfer_end *other =
+		&x->roots->transfer
+			 ->ends[side_of(x, other_root(x, block->folder))];
+	const struct callers *callers =
+		callers_of(x->e->inquiry, block->folder);
+	const char *test =
+		backend_test(x->arena, &other->backend,
+			     workspace_text(x->arena, other), block->node);
+	size_t planned = 0, reading = 0;
+
+	for (size_t i = 0; i < callers->list.count; i++) {
+		planned += callers->list.items[i].answers != NULL;
+		reading += json_is_true(ask(x->arena, x->e->inquiry,
+					    &callers->list.items[i], test, NULL)
+						.value);
+	}
+	return planned && reading == planned;
+}
+
+/* Any of them may turn out to be read, so the plans are asked now which are sensitive. */
+static void ask_about_outputs(struct crossing *x, const struct folder *folder)
+{
+	for (size_t i = 0; i < folder->declarations.list.count; i++)
+		if (folder->declarations.list.items[i]->kind ==
+			    DECLARED_OUTPUT &&
+		    hcl_value(folder->declarations.list.items[i]->node,
+			      "value"))
+			facts_of(x, folder,
+				 hcl_value(folder->declarations.list.items[i]
+						   ->node,
+					   "value"),
+				 true);
+}
+
+void remote_states_find(struct crossing *x)
+{
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		const struct folder *folder = side == BEFORE ? x->from : x->to;
+		bool has_any = false;
+
+		for (size_t i = 0; i < folder->declarations.list.count; i++) {
+			const struct declaration *block =
+				folder->declarations.list.items[i];
+
+			if (!is_remote_state(block->node) ||
+			    is_repeated(block) || block->again)
+				continue;
+			has_any = true;
+			if (!reads_other_root(x, block))
+				continue;
+			*map_at(&x->roots->reads, BYTES_OF(block)) =
+				(void *)other_root(x, folder);
+			x->roots->readers[side].spelling = block->spelling;
+		}
+		if (has_any)
+			ask_about_outputs(x, other_root(x, folder));
+	}
+}
+
+const struct hcl *output_read_at(struct arena *arena,
+				 const struct hcl *reference, struct str *name)
+{
+	const struct hcl *outputs = hcl_step_after(reference),
+			 *read = hcl_step_after(outputs);
+
+	if (!read || !hcl_is(outputs, HCL_MEMBER, "outputs") ||
+	    read->kind == HCL_SPLAT)
+		return NULL;
+	*name = read->kind == HCL_MEMBER
+			? read->name
+			: literal_text(arena, read->child->next);
+	return name->ptr ? read : NULL;
+}
+
+const char *remote_state_in(struct crossing *x, const struct folder *reader,
+			    const struct declaration *needed)
+{
+	struct reader *own = &x->roots->readers[side_of(x, reader)];
+	const char *name = root_word(x->arena, other_root(x, reader), reader);
+
+	own->need = own->need ? own->need : needed->spelling;
+	if (own->spelling)
+		return own->spelling;
+	own->is_new = true;
+	return own->spelling = arena_printf(
+		       x->arena, "data.terraform_remote_state.%s",
+		       name_take(&x->names, reader,
+				 "data.terraform_remote_state", name,
+				 arena_printf(x->arena, "%s_state", name)));
+}
+
+/* The block in x[*].id, or in { for k, v in x : k => v.id }, from which a key picks one; or NULL. */
+static const struct hcl *gathered_block(const struct hcl *value,
+					struct str *attribute)
+{
+	const struct hcl *block = hcl_is(value, HCL_FOR, "{")
+					  ? hcl_collection(value)
+					  : NULL,
+			 *item = hcl_child(value, 4);
+
+	*attribute = block && item ? item->name : value->name;
+	if (!block)
+		return value->kind == HCL_MEMBER &&
+				       value->child->kind == HCL_SPLAT
+			       ? value->child->child
+			       : NULL;
+	return item && !item->next && hcl_is(block->next, HCL_NAME, NULL) &&
+			       str_equal(block->next->name,
+					 value->child->name) &&
+			       item->kind == HCL_MEMBER &&
+			       item->child->kind == HCL_NAME &&
+			       str_equal(item->child->name,
+					 value->child->next->name) &&
+			       !str_find(value->text, STR("..."))
+		       ? block
+		       : NULL;
+}
+
+/* The same for the same value, whatever a loop calls its items. */
+static struct str sign_of(struct arena *arena, const struct hcl *value)
+{
+	struct str attribute;
+	const struct hcl *block =
+		gathered_block(value = hcl_bare(value), &attribute);
+
+	return block ? str_from(arena_printf(
+			       arena, "%d %.*s %.*s", (int)value->kind,
+			       STR_ARG(hcl_text(arena, block, HCL_AS_A_SIGN)),
+			       STR_ARG(attribute)))
+		     : hcl_text(arena, value, HCL_AS_A_SIGN);
+}
+
+/* File the outputs that `writer` will have under their values. */
+static void index_outputs(struct crossing *x, struct ports *ports,
+			  const struct folder *writer,
+			  const struct folder *folder)
+{
+	for (size_t i = 0; i < folder->declarations.list.count; i++) {
+		const struct declaration *output =
+			folder->declarations.list.items[i];
+		const struct traveller *traveller =
+			traveller_at(x, output->node);
+
+		if (output->kind == DECLARED_OUTPUT && !output->again &&
+		    hcl_value(output->node, "value") &&
+		    ends_in(x, output, writer) &&
+		    !(traveller && traveller->is_unwritten))
+			MAP_ENSURE(&ports->by_sign,
+				   sign_of(x->arena,
+					   hcl_value(output->node, "value")),
+				   struct port)
+				->name =
+				str_cstr(x->arena, traveller ? traveller->name
+							     : output->name);
+	}
+}
+
+/* A state holds no output that is null, and terraform_remote_state drops the mark of a secret. */
+const char *through_remote_state(struct crossing *x, struct site site,
+				 const struct declaration *declaration,
+				 const struct carried *carried)
+{
+	const struct folder *writer = other_root(x, site.target);
+	struct ports *ports = writer == x->to ? &x->outputs : &x->variables;
+	const struct hcl *value =
+		carried_value(x->arena, carried, declaration->spelling);
+	struct facts facts = facts_of(x, x->from, value, true);
+	const char *text;
+	struct port *port;
+
+	if (map_add(&ports->by_sign, STR(""))) {
+		index_outputs(x, ports, writer, x->from);
+		index_outputs(x, ports, writer, x->to);
+	}
+	port = MAP_ENSURE(&ports->by_sign, sign_of(x->arena, value),
+			  struct port);
+	if (!port->name) {
+		*port = (struct port){ name_take(&x->names, writer, OUTPUT_KIND,
+						 carried->name,
+						 carried->longer_name),
+				       str_cstr(x->arena, value->text),
+				       .value = value };
+		VEC_ADD(x->arena, ports->added, port);
+	}
+	text = arena_printf(x->arena, "%s.outputs.%s",
+			    remote_state_in(x, site.target, declaration),
+			    port->name);
+	if (facts.may_be_null || hcl_is(value, HCL_CALL, "one"))
+		text = arena_printf(x->arena, "try(%s, null)", text);
+	if (carried->key)
+		text = arena_printf(x->arena, "%s[%s]", text,
+				    rewritten(x, site, carried->key, false));
+	return facts.is_sensitive || facts.has_secret
+		       ? arena_printf(x->arena, "sensitive(%s)", text)
+		       : text;
+}
+
+/* The output that `read` names, if it is wholly such a reading and the value ends where the reader does. */
+static const struct declaration *
+output_inlined(struct crossing *x, struct site site, const struct hcl *read)
+{
+	const struct hcl *reference = hcl_child(hcl_child(read, 0), 0);
+	const struct folder *writer = other_root(x, site.folder);
+	const struct declaration *output;
+	struct str name;
+
+	if (!reference || site.target != x->to ||
+	    !reads_root(x, referenced(site.folder, reference), writer) ||
+	    output_read_at(x->arena, reference, &name) != read)
+		return NULL;
+	output = folder_output(x->arena, writer, name);
+	return output && hcl_value(output->node, "value") &&
+			       ends_in(x, output, x->to)
+		       ? output
+		       : NULL;
+}
+
+/* This undoes through_remote_state(), from the outside in. */
+const char *remote_read_inlined(struct crossing *x, struct site site,
+				const struct hcl *node)
+{
+	bool is_marked = hcl_is(node, HCL_CALL, "sensitive") && node->child;
+	const struct hcl *read = is_marked ? node->child : node, *key = NULL,
+			 *value, *block;
+	const struct declaration *output;
+	struct str attribute;
+	struct facts facts;
+
+	if (read->kind == HCL_INDEX && !output_inlined(x, site, read)) {
+		key = read->child->next;
+		read = read->child;
+	}
+	if (hcl_is(read, HCL_CALL, "try") &&
+	    hcl_is(hcl_child(read, 1), HCL_NAME, "null") && !hcl_child(read, 2))
+		read = read->child;
+	output = output_inlined(x, site, read);
+	if (!output)
+		return NULL;
+	value = hcl_value(output->node, "value");
+	block = gathered_block(value, &attribute);
+	facts = facts_of(x, output->folder, value, true);
+	if ((is_marked && !facts.is_sensitive && !facts.has_secret) ||
+	    (key && !referenced(output->folder, block)))
+		return NULL;
+	if (key)
+		return arena_printf(
+			x->arena, "%s[%s].%.*s",
+			rewritten(x,
+				  (struct site){ output->folder, x->to, NULL },
+				  block, true),
+			rewritten(x, site, key, false), STR_ARG(attribute));
+	return rewritten(x, (struct site){ output->folder, x->to, NULL }, value,
+			 hcl_step_after(node) ||
+				 node->parent->kind == HCL_UNARY ||
+				 node->parent->kind == HCL_BINARY ||
+				 node->parent->kind == HCL_CONDITIONAL);
+}
+
+static const char *remote_state_text(struct crossing *x,
+				     const struct folder *reader)
+{
+	const struct folder *writer = other_root(x, reader);
+	const struct transfer_end *end =
+		&x->roots->transfer->ends[side_of(x, writer)];
+	const struct backend *backend = &end->backend;
+	bool has_workspace =
+		strcmp(backend->type, "remote") != 0 &&
+		(end->workspace ? strcmp(end->workspace, "default") != 0
+				: x->roots->transfer->has_workspaces);
+	const char *config =
+		backend_config_text(x->arena, backend, has_workspace,
+				    path_real(x->arena, reader->path));
+	struct str credential = backend_credential(backend);
+
+	if (!config)
+		error_refuse(
+			x->e->err,
+			"the %s backend of %s cannot be named without a credential; add a terraform_remote_state "
+			"block for it to %s, with that from a variable, and run this again",
+			backend->type, root_label(writer), root_label(reader));
+	else if (credential.ptr)
+		error_warn(
+			x->e->err,
+			"the backend's %.*s is not copied; to read the state of %s, a plan in %s needs it from the environment",
+			STR_ARG(credential), root_label(writer),
+			root_label(reader));
+	return arena_printf(
+		x->arena,
+		"data \"terraform_remote_state\" \"%s\" {\n  backend = \"%s\"\n%s  config = %s\n}",
+		strrchr(x->roots->readers[side_of(x, reader)].spelling, '.') +
+			1,
+		backend->type,
+		has_workspace ? arena_printf(x->arena, "  workspace = %s\n",
+					     workspace_text(x->arena, end))
+			      : "",
+		indented(x->arena, STR("  "), config ? config : "{}"));
+}
+
+/* It goes before the first block that has objects, which is where people look for data sources. */
+static void add_remote_state(struct crossing *x, const struct folder *reader)
+{
+	const char *text = remote_state_text(x, reader);
+
+	for (size_t i = 0; i < reader->declarations.list.count; i++) {
+		const struct declaration *block =
+			reader->declarations.list.items[i];
+
+		if (block->kind <= DECLARED_CALL && !block->again &&
+		    ends_in(x, block, reader) &&
+		    source_of_node(block->node)->twin ==
+			    source_of_node(block->node)) {
+			draft_add_block(&x->e->draft, block, BEFORE, text);
+			return;
+		}
+	}
+	editor_append(x->e,
+		      file_for_kind(x, reader, DECLARED_RESOURCE, "main.tf"),
+		      text, x->from);
+}
+
+static void add_outputs(struct crossing *x, const struct folder *writer,
+			const struct ports *ports)
+{
+	struct strings blocks = { 0 };
+
+	for (size_t i = 0; i < ports->added.count; i++) {
+		const struct port *port = ports->added.items[i];
+		struct facts facts = facts_of(x, x->from, port->value, true);
+
+		strings_add(x->arena, &blocks,
+			    arena_printf(x->arena,
+					 "output \"%s\" {\n  value = %s\n%s}",
+					 port->name, port->expression,
+					 facts.is_sensitive || facts.has_secret
+						 ? "  sensitive = true\n"
+						 : ""));
+	}
+	strings_sort(&blocks);
+	root_add(x, writer, DECLARED_OUTPUT,
+		 strings_joined(x->arena, &blocks, "\n\n"));
+}
+
+void remote_states_write(struct crossing *x)
+{
+	if (x->roots->readers[BEFORE].is_new)
+		add_remote_state(x, x->from);
+	if (x->roots->readers[AFTER].is_new)
+		add_remote_state(x, x->to);
+	add_outputs(x, x->from, &x->variables);
+	add_outputs(x, x->to, &x->outputs);
+}

@@ -1,0 +1,394 @@
+/* blocks_change_root() of border.h: who goes to the other root, and what speaks against that. */
+
+#include "refactor/border/roots.h"
+
+#include "base/file.h"
+
+const char *root_label(const struct folder *root)
+{
+	return strcmp(root->path, ".") != 0 ? root->path : "this directory";
+}
+
+const char *root_word(struct arena *arena, const struct folder *root,
+		      const struct folder *other)
+{
+	const char *own = path_real(arena, root->path),
+		   *theirs = path_real(arena, other->path);
+	char *word;
+
+	while (!strcmp(path_name(own), path_name(theirs)) &&
+	       strcmp(own, "/") != 0) {
+		own = path_directory(arena, own);
+		theirs = path_directory(arena, theirs);
+	}
+	own = path_name(own);
+	while (*own && !is_letter(*own))
+		own++;
+	word = arena_printf(arena, "%s", *own ? own : "other");
+	for (char *at = word; *at; at++)
+		if (!is_letter(*at) && !is_digit(*at))
+			*at = '_';
+	return word;
+}
+
+enum {
+	NEEDS_WHAT_GOES = 1,
+	NEEDS_WHAT_STAYS = 2,
+};
+
+/* Which resources and calls an item needs, itself or through locals and data sources. */
+static unsigned needs_of(struct crossing *x, const struct hcl *item,
+			 struct map *known)
+{
+	unsigned *needs = map_get(known, BYTES_OF(item));
+
+	if (needs)
+		return *needs;
+	needs = MAP_ENSURE(known, BYTES_OF(item), unsigned);
+	for (const struct hcl *node = item; node;
+	     node = hcl_next(node, item, true)) {
+		const struct declaration *named = referenced(x->from, node);
+
+		if (has_objects(named))
+			*needs |= traveller_at(x, named->node)
+					  ? NEEDS_WHAT_GOES
+					  : NEEDS_WHAT_STAYS;
+		else if (named)
+			*needs |= needs_of(x, named->node, known);
+	}
+	return *needs;
+}
+
+/* Add the names of the outputs that a terraform_remote_state block is asked for, each with a place that asks. */
+static void add_outputs_read(struct arena *arena,
+			     const struct declaration *block, struct map *names)
+{
+	struct str name;
+
+	for (size_t i = 0; i < block->references.count; i++)
+		if (output_read_at(arena, block->references.items[i].node,
+				   &name))
+			*map_at(names, name) =
+				(void *)block->references.items[i].node;
+}
+
+/* Of the first root's outputs: those that the second reads, and those that any other code in the tree may. */
+static void find_outputs_read(struct crossing *x, struct map *by_second,
+			      struct map *by_others)
+{
+	for (size_t i = 0; i < x->e->config->folders.count; i++) {
+		const struct folder *folder = x->e->config->folders.items[i];
+
+		for (size_t j = 0;
+		     folder != x->from && j < folder->declarations.list.count;
+		     j++) {
+			const struct declaration *block =
+				folder->declarations.list.items[j];
+
+			if (reads_root(x, block, x->from))
+				add_outputs_read(x->arena, block, by_second);
+			else if (is_remote_state(block->node) &&
+				 backend_may_be_read(
+					 x->arena,
+					 &x->roots->transfer->ends[BEFORE]
+						  .backend,
+					 block->node,
+					 path_real(x->arena, folder->path)))
+				add_outputs_read(x->arena, block, by_others);
+		}
+	}
+}
+
+/* Whether it only hands on the second root's output of the same name. */
+static bool hands_on(struct crossing *x, const struct declaration *output)
+{
+	const struct hcl *value = hcl_value(output->node, "value"),
+			 *reference = hcl_child(hcl_child(value, 0), 0);
+	struct str name;
+
+	return reference &&
+	       reads_root(x, referenced(x->from, reference), x->to) &&
+	       output_read_at(x->arena, reference, &name) == value &&
+	       str_equal(name, output->name);
+}
+
+/*
+ * Scripts and other roots read a root's outputs, so one stays if it can, and reads its
+ * value back. It cannot if nothing else stays, or if the second root reads the first.
+ */
+static void add_outputs(struct crossing *x, const struct map *named,
+			const struct allowances *allowances)
+{
+	struct map known = { .arena = x->arena }, by_second = known,
+		   by_others = known;
+	bool must_go = x->roots->readers[AFTER].spelling != NULL;
+
+	find_outputs_read(x, &by_second, &by_others);
+	for (size_t i = 0; i < x->travellers.count; i++)
+		must_go |= (needs_of(x, x->travellers.items[i]->item, &known) &
+			    NEEDS_WHAT_STAYS) != 0;
+	for (size_t i = 0; i < x->from->declarations.list.count; i++) {
+		const struct declaration *output =
+			x->from->declarations.list.items[i];
+		struct addr addr =
+			declaration_addr(x->arena, output, &root_module);
+		struct traveller *traveller;
+
+		if (output->kind != DECLARED_OUTPUT ||
+		    !(x->roots->takes_all || map_get(named, BYTES_OF(output)) ||
+		      (must_go &&
+		       needs_of(x, output->node, &known) == NEEDS_WHAT_GOES)))
+			continue;
+		if (map_get(&by_others, output->name) &&
+		    !is_allowed(allowances, x->arena, KIND_OUTPUT, &addr))
+			refuse_at(
+				x->e->err, map_get(&by_others, output->name),
+				"this may read %s, which would leave %s; if you will have it read %s, pass --allow output",
+				declaration_name(output), root_label(x->from),
+				root_label(x->to));
+		traveller = traveller_add(x, output, output->node);
+
+		traveller->is_unwritten = hands_on(x, output) ||
+					  (map_get(&by_second, output->name) &&
+					   !map_get(named, BYTES_OF(output)));
+		traveller_take_name(x, traveller);
+		if (traveller->is_unwritten)
+			error_warn(x->e->err, "%s goes, as %s has its value",
+				   declaration_name(output), root_label(x->to));
+		else
+			error_warn(x->e->err, "%s becomes output.%.*s of %s",
+				   declaration_name(output),
+				   STR_ARG(traveller->name), root_label(x->to));
+	}
+}
+
+/* An import or a removed block goes with its objects. A moved block has done its work once they are pushed. */
+static void add_older_blocks(struct crossing *x,
+			     const struct declaration *block)
+{
+	for (size_t i = 0; i < block->references.count; i++) {
+		const struct reference *reference = &block->references.items[i];
+		const struct hcl *older = hcl_top_block(reference->node);
+
+		if (reference->folder != x->from ||
+		    reference->usage == USED_IN_TEST || traveller_at(x, older))
+			continue;
+		if (names_objects(reference))
+			traveller_add(x, NULL, older);
+		else if (reference->usage == USED_AS_ADDRESS &&
+			 hcl_is_within(reference->node, hcl_value(older, "to")))
+			draft_remove_item(&x->e->draft, x->from, older);
+	}
+}
+
+static void add_checks(struct crossing *x)
+{
+	for (size_t i = 0; i < x->from->sources.count; i++)
+		for (const struct hcl *block =
+			     hcl_child(x->from->sources.items[i]->tree, 0);
+		     block; block = block->next)
+			if (hcl_is(block, HCL_BLOCK, "check"))
+				traveller_add(x, NULL, block);
+}
+
+/* What has no objects is copied if the user names it, and leaves only if nothing else uses it. */
+static int add_travellers(struct crossing *x, const struct declarations *blocks,
+			  const struct allowances *allowances)
+{
+	struct map named = { .arena = x->arena };
+
+	for (size_t i = 0; i < blocks->list.count; i++) {
+		const struct declaration *block = blocks->list.items[i];
+
+		map_add(&named, BYTES_OF(block));
+
+		if (has_objects(block) ||
+		    (block->kind < DECLARED_CALL && !block->references.count))
+			traveller_take_name(
+				x, traveller_add(x, block, block->node));
+		if (has_objects(block))
+			add_older_blocks(x, block);
+	}
+	x->roots->takes_all = true;
+	for (size_t i = 0; i < x->from->declarations.list.count; i++) {
+		const struct declaration *block =
+			x->from->declarations.list.items[i];
+
+		if (has_objects(block))
+			x->roots->takes_all &=
+				traveller_at(x, block->node) != NULL;
+	}
+	if (x->roots->takes_all)
+		add_checks(x);
+	add_outputs(x, &named, allowances);
+	travellers_add_companions(x);
+	for (size_t i = 0; i < blocks->list.count; i++)
+		if (!traveller_at(x, blocks->list.items[i]->node) &&
+		    !reads_root(x, blocks->list.items[i], x->to))
+			copy_add(x, blocks->list.items[i]);
+	return copies_add(x);
+}
+
+void root_add(struct crossing *x, const struct folder *root, enum declared kind,
+	      const char *text)
+{
+	const char *file =
+		file_for_kind(x, root, kind,
+			      kind == DECLARED_VARIABLE ? "variables.tf"
+			      : kind == DECLARED_OUTPUT ? "outputs.tf"
+							: "main.tf");
+	const struct declaration *last = NULL;
+
+	for (size_t i = 0; i < root->declarations.list.count; i++) {
+		const struct declaration *other =
+			root->declarations.list.items[i];
+
+		if ((other->kind == kind || (kind == DECLARED_RESOURCE &&
+					     other->kind <= DECLARED_CALL)) &&
+		    !other->again &&
+		    !strcmp(source_of_node(other->node)->input.name, file))
+			last = other;
+	}
+	if (*text && last)
+		draft_add_block(&x->e->draft, last, AFTER, text);
+	else if (*text)
+		editor_append(x->e, file, text, x->from);
+}
+
+/* Variables, outputs and provider blocks each join those of their kind. */
+static void write_apart(struct crossing *x)
+{
+	struct strings variables = { 0 }, outputs = { 0 }, providers = { 0 };
+
+	for (size_t i = 0; i < x->travellers.count; i++) {
+		struct traveller *traveller = x->travellers.items[i];
+
+		if (goes_apart(traveller) && !traveller->is_unwritten)
+			strings_add(x->arena,
+				    !traveller->declaration ? &providers
+				    : traveller->declaration->kind ==
+						    DECLARED_OUTPUT
+					    ? &outputs
+					    : &variables,
+				    str_cstr(x->arena,
+					     draft_text(&traveller->draft,
+							traveller->item)));
+	}
+	root_add(x, x->to, DECLARED_VARIABLE,
+		 strings_joined(x->arena, &variables, "\n\n"));
+	root_add(x, x->to, DECLARED_OUTPUT,
+		 strings_joined(x->arena, &outputs, "\n\n"));
+	if (providers.list.count)
+		editor_append(
+			x->e,
+			path_joined(x->arena, x->to->path, STR("providers.tf")),
+			strings_joined(x->arena, &providers, "\n\n"), x->from);
+}
+
+/* Take out the blocks that read the other root and are used no more. Say whether the root still reads it. */
+static bool drop_unused_reads(struct crossing *x, const struct folder *folder)
+{
+	bool reads = x->roots->readers[side_of(x, folder)].is_new;
+
+	for (size_t i = 0; i < folder->declarations.list.count; i++) {
+		const struct declaration
+			*old = folder->declarations.list.items[i],
+			*now = map_get(&x->roots->reads, BYTES_OF(old))
+				       ? editor_find(x->e, old)
+				       : NULL;
+
+		if (now && now->references.count)
+			reads = true;
+		else if (now && old->references.count)
+			draft_remove(&x->e->draft, now->folder, now->node);
+	}
+	return reads;
+}
+
+static int check_one_way(struct crossing *x)
+{
+	const char *first = x->roots->readers[BEFORE].need,
+		   *second = x->roots->readers[AFTER].need;
+	bool first_reads = drop_unused_reads(x, x->from),
+	     second_reads = drop_unused_reads(x, x->to);
+
+	if (second_reads && x->roots->takes_all)
+		return error_refuse(
+			x->e->err,
+			"%s would still read the state that is emptied; write each reading there as %s.outputs.NAME first",
+			root_label(x->to), x->roots->readers[AFTER].spelling);
+	if (!first_reads || !second_reads)
+		return 0;
+	return error_refuse(
+		x->e->err,
+		"the two roots would read each other, so neither could be applied first: %s needs %s, "
+		"and %s needs %s; move more blocks along, or fewer",
+		root_label(x->from), first ? first : "the other's outputs",
+		root_label(x->to), second ? second : "the other's outputs");
+}
+
+static int check_roots(struct crossing *x)
+{
+	const struct hcl *encryption =
+		find_setting(x->from, false, HCL_BLOCK, STR("encryption"));
+	const struct declarations *callers = x->from->callers.list.count
+						     ? &x->from->callers
+						     : &x->to->callers;
+	const char *type = x->roots->transfer->ends[BEFORE].backend.type;
+
+	if (callers->list.count)
+		return refuse_at(
+			x->e->err, callers->list.items[0]->node,
+			"this calls %s as a module, and would change too; move blocks only between roots that nothing calls",
+			root_label(callers->list.items[0]->called));
+	if (!x->to->sources.count && strcmp(type, "local") != 0)
+		return error_refuse(
+			x->e->err,
+			"the objects are in the %s backend, and a new root would keep them on this disk; "
+			"write a backend block in %s, run init there, and run this again",
+			type, x->to->path);
+	if (encryption &&
+	    !find_setting(x->to, false, HCL_BLOCK, STR("encryption")))
+		return refuse_at(
+			x->e->err, encryption,
+			"the state in %s would not be encrypted; give it a block like this one, run init there, and run this again",
+			x->to->path);
+	return 0;
+}
+
+/* A new root must keep out of git what the old one does: its state, and its values. */
+static void copy_ignored(struct crossing *x)
+{
+	const char *path =
+		path_joined(x->arena, x->to->path, STR(".gitignore"));
+	struct str text =
+		file_bytes(x->arena, path_joined(x->arena, x->from->path,
+						 STR(".gitignore")));
+
+	if (x->is_new && text.len && !file_bytes(x->arena, path).ptr)
+		edits_rewrite(&x->e->edits, &(struct input){ .name = path },
+			      text);
+}
+
+int blocks_change_root(struct editor *e, const struct declarations *blocks,
+		       const struct transfer *transfer,
+		       const struct allowances *allowances)
+{
+	struct crossing x =
+		crossing_between(e, transfer->ends[BEFORE].root->folder,
+				 transfer->ends[AFTER].root->folder);
+	struct roots roots = { transfer, .reads = { .arena = e->arena },
+			       .compared = { .arena = e->arena } };
+
+	x.roots = &roots;
+	x.label = "the move";
+	x.prefix = str_from(root_word(e->arena, x.from, x.to));
+	x.is_new = !x.to->declarations.list.count;
+	remote_states_find(&x);
+	if (check_roots(&x) < 0 || add_travellers(&x, blocks, allowances) < 0 ||
+	    crossing_make(&x) < 0 || copies_write_values(&x) < 0)
+		return -1;
+	write_apart(&x);
+	copy_ignored(&x);
+	return editor_tidy(e) < 0 ? -1 : check_one_way(&x);
+}

@@ -1,0 +1,158 @@
+#include "refactor/mv/into.h"
+
+#include "refactor/border/border.h"
+#include "refactor/mv/request.h"
+#include "refactor/older.h"
+
+struct mover {
+	struct arena *arena;
+	const struct config *config;
+	struct declarations blocks;
+	const struct transfer *transfer;
+	const struct allowances *allowances;
+	struct inquiry inquiry;
+	struct error *err;
+};
+
+static void learn(void *context, const struct evidence *evidence)
+{
+	inquiry_learn(&((struct mover *)context)->inquiry, evidence);
+}
+
+static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
+{
+	struct mover *m = context;
+	struct editor *e = editor_new(m->arena, m->config, &m->inquiry, m->err);
+
+	(void)blocks;
+	if (blocks_change_root(e, &m->blocks, m->transfer, m->allowances) < 0 ||
+	    editor_finish(e) < 0)
+		return -1;
+	*edits = e->edits;
+	return 0;
+}
+
+static const char *rules_for_later(void *context, const struct root *root)
+{
+	const struct mover *m = context;
+	const struct transfer_end *to = &m->transfer->ends[AFTER];
+	struct buf text = { .arena = m->arena };
+
+	(void)root;
+	buf_printf(&text, "--into %s", shell_word(m->arena, to->root->path));
+	for (size_t i = 0; i < m->blocks.list.count; i++)
+		if (has_objects(m->blocks.list.items[i]))
+			buf_printf(&text, " %s",
+				   m->blocks.list.items[i]->spelling);
+	return buf_cstr(&text);
+}
+
+/* Whether the second root has all that the rules name, as after a run that was stopped at its very end. */
+static bool are_there(struct mover *m, struct rule *const *rules, size_t count)
+{
+	struct config second = *m->config;
+	struct mv_requests found = { 0 };
+
+	second.roots.items++;
+	return requests_select(m->arena, &second, rules, count, &found,
+			       &(struct error){ .arena = m->arena }) == 0;
+}
+
+static int select_blocks(struct mover *m, struct rule *const *rules,
+			 size_t count)
+{
+	const struct declarations *all = &config_home(m->config)->declarations;
+	struct error unknown = { .arena = m->arena };
+	struct map seen = { .arena = m->arena };
+	struct mv_requests requests = { 0 };
+
+	for (size_t i = 0; !count && i < all->list.count; i++)
+		if (all->list.items[i]->kind <= DECLARED_CALL)
+			VEC_ADD(m->arena, m->blocks.list, all->list.items[i]);
+	if (requests_select(m->arena, m->config, rules, count, &requests,
+			    &unknown) < 0)
+		return !requests.list.count && are_there(m, rules, count)
+			       ? 0
+			       : error_take(m->err, &unknown, false);
+	for (size_t i = 0; i < requests.list.count; i++) {
+		const struct mv_request *request = &requests.list.items[i];
+
+		if (request->path->module->depth ||
+		    addr_last_key(&request->from).kind)
+			return refuse_at(
+				m->err, request->block->node,
+				"only a whole block of the root goes to another root; name %s, or take this out of it first",
+				request->path->module->depth
+					? arena_printf(
+						  m->arena, "module.%.*s",
+						  STR_ARG(request->path->module
+								  ->steps
+								  ->name))
+					: request->block->spelling);
+		if (map_add(&seen, BYTES_OF(request->block)))
+			VEC_ADD(m->arena, m->blocks.list, request->block);
+	}
+	return 0;
+}
+
+int into_as_refactoring(struct arena *arena, const struct config *config,
+			struct rule *const *rules, size_t count,
+			struct transfer *transfer,
+			const struct allowances *allowances,
+			struct refactoring *refactoring, struct error *err)
+{
+	struct mover *m = NEW(arena, struct mover, 1);
+	const struct folder *home = config_home(config);
+	struct error unheard = { .arena = arena };
+
+	*m = (struct mover){ arena,
+			     config,
+			     .transfer = transfer,
+			     allowances,
+			     inquiry_new(arena, config),
+			     err };
+	*refactoring = (struct refactoring){ m,
+					     .learn = learn,
+					     .edit = edit,
+					     .rules = rules_for_later,
+					     .transfer = transfer,
+					     .needs_values = true,
+					     .changes_calls = true };
+	if (select_blocks(m, rules, count) < 0)
+		return -1;
+	transfer->blocks.arena = arena;
+	transfer->older = older_moves(arena, config, home);
+	for (size_t i = 0; i < m->blocks.list.count; i++) {
+		const struct declaration
+			*block = m->blocks.list.items[i],
+			*other = folder_find(transfer->ends[AFTER].root->folder,
+					     str_from(block->spelling));
+
+		if (has_objects(other))
+			return refuse_at(
+				err, block->node,
+				"%s is also declared at %s; rename one of them first, with 'tfrekey mv'",
+				block->spelling,
+				declaration_place(arena, other));
+		if (has_objects(block))
+			map_add(&transfer->blocks, str_from(block->spelling));
+	}
+	if (count && m->blocks.list.count && !transfer->blocks.count)
+		return error_refuse(
+			err,
+			"none of these has objects; name a resource or a module call too");
+	/* Any values that no plan uses may be those of a state that does not move. */
+	for (size_t i = 0; i < home->declarations.list.count; i++)
+		if (home->declarations.list.items[i]->kind == DECLARED_VARIABLE)
+			VEC_ADD(arena, refactoring->variables.list,
+				home->declarations.list.items[i]);
+
+	/* A first go only gathers the questions for the plans. What it has against the move, their answers may settle. */
+	m->err = &unheard;
+	m->inquiry.is_asking = true;
+	edit(m, &(struct edits){ .arena = arena }, NULL);
+	m->inquiry.is_asking = false;
+	m->err = err;
+	refactoring->probes = m->inquiry.probes;
+	return 0;
+}

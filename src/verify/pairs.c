@@ -1,0 +1,264 @@
+#include "verify/pairs.h"
+
+#include "migrate/copy.h"
+#include "migrate/transfer.h"
+#include "rewrite/extract.h"
+
+bool goes_along(struct verification *v, const struct addr *addr)
+{
+	struct arena scratch = { 0 };
+	bool goes = map_get(
+		&v->refactoring->transfer->blocks,
+		str_from(addr->module->depth
+				 ? arena_printf(
+					   &scratch, "module.%.*s",
+					   STR_ARG(addr->module->steps->name))
+				 : addr_block_text(&scratch, addr)));
+
+	arena_release(&scratch);
+	return goes;
+}
+
+bool holds_arrivals(struct verification *v, const struct state *state)
+{
+	for (size_t i = 0; i < state->resource_count; i++)
+		if (goes_along(v, &state->resources[i].addr))
+			return true;
+	return false;
+}
+
+static bool is_in_use(const struct trial *trial)
+{
+	return trial->remote.pulled.instance_count > 0;
+}
+
+/* The local backend makes a workspace when it is pushed to. We set up no other. */
+static struct trial *new_workspace(struct verification *v,
+				   struct reached *reached, const char *name)
+{
+	struct trial *trial = NEW(v->arena, struct trial, 1);
+
+	if (strcmp(v->refactoring->transfer->ends[AFTER].backend.type,
+		   "local") != 0 ||
+	    strings_has(&reached->names, name)) {
+		error_refuse(
+			v->err,
+			"%s has no workspace %s, or it is skipped; make it with '%s workspace new', or name another as DIR@WORKSPACE",
+			root_name(reached), name, reached->directory.command);
+		return NULL;
+	}
+	strings_add(v->arena, &reached->names, name);
+	trial->remote.workspace = workspace_of(v, reached, name);
+	if (!trial->remote.workspace ||
+	    state_read_or_blank(v->arena, NO_STR, &v->watchlist,
+				&trial->remote.pulled, v->err) < 0)
+		return NULL;
+	VEC_ADD(v->arena, reached->trials, trial);
+	return trial;
+}
+
+static void refuse_unpaired(struct verification *v,
+			    const struct reached *reached,
+			    const struct trial *trial)
+{
+	error_refuse(
+		v->err,
+		"workspace %s %s has objects, and would get the new code without this move; if that is meant, pass --skip %s",
+		trial->remote.workspace->name,
+		directory_place(&reached->directory),
+		shell_word(v->arena,
+			   arena_printf(v->arena, "%s@%s", reached->root->path,
+					trial->remote.workspace->name)));
+}
+
+/* The parties point into the remotes, so those are all added first. */
+static void add_parties(struct verification *v, struct pairs *pairs)
+{
+	struct migration *m = &v->migration;
+
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		VEC_ADD(v->arena, m->names.list,
+			str_from(v->roots.items[side]->root->path));
+	for (size_t i = 0; i < 2 * pairs->list.count; i++) {
+		struct pair *pair = &pairs->list.items[i / 2];
+
+		VEC_ADD(v->arena, m->remotes, pair->trials[i % 2]->remote);
+		m->remotes.items[i].doomed.arena = v->arena;
+		m->remotes.items[i].old_code =
+			v->roots.items[i % 2]->root->folder;
+		pair->arguments[i % 2] =
+			m->remotes.items[i].workspace->arguments;
+		v->refactoring->transfer->has_workspaces |=
+			strcmp(m->remotes.items[i].workspace->name,
+			       "default") != 0;
+	}
+	for (size_t i = 0; i < pairs->list.count; i++)
+		VEC_ADD(v->arena, m->parties,
+			(struct party){ m->remotes.items + 2 * i, .count = 2 });
+	for (size_t i = 0; i < pairs->list.count; i++)
+		pairs->list.items[i].party = &m->parties.items[i];
+}
+
+int pairs_make(struct verification *v, struct pairs *pairs)
+{
+	const struct transfer_end *ends = v->refactoring->transfer->ends;
+	struct reached *from = v->roots.items[BEFORE],
+		       *to = v->roots.items[AFTER];
+	struct map unpaired = { .arena = v->arena };
+
+	for (size_t i = 0; i < to->trials.count; i++)
+		*map_at(&unpaired,
+			str_from(to->trials.items[i]->remote.workspace->name)) =
+			to->trials.items[i];
+	for (size_t i = 0; i < from->trials.count && !v->err->fault; i++) {
+		struct trial *trial = from->trials.items[i];
+		const char *own = trial->remote.workspace->name,
+			   *name = ends[AFTER].workspace ? ends[AFTER].workspace
+							 : own;
+		struct trial *partner = map_get(&unpaired, str_from(name));
+		bool is_meant = !ends[BEFORE].workspace ||
+				!strcmp(ends[BEFORE].workspace, own);
+
+		if (!is_meant && is_in_use(trial))
+			refuse_unpaired(v, from, trial);
+		if (!is_meant ||
+		    (!is_in_use(trial) &&
+		     !(partner && holds_arrivals(v, &partner->remote.pulled))))
+			continue;
+		*map_at(&unpaired, str_from(name)) = NULL;
+		VEC_ADD(v->arena, pairs->list,
+			(struct pair){
+				.trials = { trial,
+					    partner ? partner
+						    : new_workspace(v, to,
+								    name) } });
+	}
+	for (size_t i = 0; i < to->trials.count && !v->err->fault; i++)
+		if (is_in_use(to->trials.items[i]) &&
+		    map_get(&unpaired,
+			    str_from(to->trials.items[i]
+					     ->remote.workspace->name)))
+			refuse_unpaired(v, to, to->trials.items[i]);
+	if (!pairs->list.count && !v->err->fault)
+		error_refuse(
+			v->err,
+			"there is no state here, so no plan can check this move; move the code by hand");
+	if (v->err->fault)
+		return -1;
+	add_parties(v, pairs);
+	for (size_t i = 0; i < pairs->list.count; i++)
+		if (party_check_distinct(&v->migration,
+					 pairs->list.items[i].party) < 0)
+			return -1;
+	return 0;
+}
+
+/* With no `to`, it is forgotten. */
+static void add_record(struct verification *v, struct changes *records,
+		       enum side side, struct addr from, const struct addr *to)
+{
+	const struct str *names = v->migration.names.list.items;
+
+	VEC_ADD(v->arena, records->list,
+		(struct change){ to ? STR("transfer") : STR("forget"),
+				 arena_copy(v->arena, &from, sizeof(from)),
+				 to ? arena_copy(v->arena, to, sizeof(*to))
+				    : NULL,
+				 .state = names[side],
+				 .to_state = to ? names[!side] : NO_STR });
+}
+
+/* An object that waits for a moved block goes straight to where that leads. */
+static struct changes transfers_of(struct verification *v,
+				   const struct state *state)
+{
+	struct changes records = { 0 };
+
+	for (size_t i = 0; i < state->instance_count; i++) {
+		struct addr from = instance_addr(&state->instances[i]),
+			    to = redirected(v->arena,
+					    &v->refactoring->transfer->older,
+					    from);
+
+		if (goes_along(v, &to))
+			add_record(v, &records, BEFORE, from, &to);
+	}
+	return records;
+}
+
+/* The warnings are of dependencies that are cut, whose values the new code passes on. */
+static int make_copies(struct verification *v, const struct party *party,
+		       const struct changes *records, struct copy copies[2])
+{
+	size_t warnings = v->err->warnings.count;
+	int status = copies_by_records(&v->migration, v->arena, party, records,
+				       copies);
+
+	v->err->warnings.count = warnings;
+	return status;
+}
+
+int pair_states_before(struct verification *v, const struct pair *pair,
+		       struct copy copies[2])
+{
+	const struct state *second = &pair->party->remotes[AFTER].pulled;
+	struct changes due = transfers_of(v,
+					  &pair->party->remotes[BEFORE].pulled),
+		       back = { 0 };
+
+	/* A push is all or nothing, so the first state has either all of them still, or none. */
+	for (size_t i = 0; i < second->instance_count; i++) {
+		struct addr addr = instance_addr(&second->instances[i]);
+
+		if (goes_along(v, &addr))
+			add_record(v, &back, AFTER, addr,
+				   due.list.count ? NULL : &addr);
+	}
+	if (back.list.count)
+		runner_say(
+			v->runner,
+			"the state%s has some of these objects already, as after a run that was stopped",
+			pair->party->remotes[AFTER].workspace->label);
+	return make_copies(v, pair->party, &back, copies);
+}
+
+/* The first root may read the second's state, which must then exist even if no object goes there. */
+static int start_state(struct verification *v, const struct state *model,
+		       struct copy *copy)
+{
+	struct moves none = moves_new(v->arena, model);
+	struct rope text = { .arena = v->arena };
+	struct relocation relocation;
+
+	none.is_extract = true;
+	if (moves_settle(&none, &relocation, v->err) < 0 ||
+	    state_extract(&none, &relocation, &text, v->err) < 0)
+		return -1;
+	return copy_read(&v->migration, v->arena, rope_join(v->arena, &text),
+			 copy);
+}
+
+int pair_settle(struct verification *v, const struct pair *pair,
+		const struct folder *edited)
+{
+	struct party *party = pair->party;
+	const struct state *first = &party->remotes[BEFORE].pulled;
+	struct copy copies[2];
+
+	party->records = transfers_of(v, first);
+	for (size_t i = 0; i < first->instance_count; i++) {
+		struct addr addr = instance_addr(&first->instances[i]);
+
+		if (addr.mode == MODE_DATA && !addr.module->depth &&
+		    !folder_find(edited,
+				 str_from(addr_block_text(v->arena, &addr))))
+			add_record(v, &party->records, BEFORE, addr, NULL);
+	}
+	if (make_copies(v, party, &party->records, copies) < 0 ||
+	    (state_is_blank(&copies[AFTER].state) &&
+	     start_state(v, first, &copies[AFTER]) < 0))
+		return -1;
+	party->remotes[BEFORE].copy = copies[BEFORE];
+	party->remotes[AFTER].copy = copies[AFTER];
+	return 0;
+}

@@ -1,0 +1,288 @@
+/*
+ * The steps of `tfrekey mv --into`. They are those of verify.h, but the two roots are planned
+ * together, as one may read the other, and their states are pushed before the files are saved.
+ */
+
+#include "verify/pairs.h"
+
+#include "base/file.h"
+#include "edit/save.h"
+#include "migrate/outputs.h"
+#include "migrate/push.h"
+#include "terraform/lock.h"
+#include "terraform/manifest.h"
+#include "terraform/process.h"
+
+#include <unistd.h>
+
+/* What a -var or a -var-file is meant for: one root, with its code before or after the edit. */
+struct receiver {
+	struct verification *v;
+	const struct directory *directory;
+	const struct folder *code;
+};
+
+static bool is_received(void *context, const char *word)
+{
+	const struct receiver *r = context;
+	const char *file = variable_file_in(word);
+	struct str setting = str_skip(str_from(word), strlen("-var="));
+
+	/* A file that the first root lacks is a slip of the user's, of which Terraform tells. */
+	if (file)
+		return !r->directory->home ||
+		       access(path_from(r->v->arena, r->directory->mirrored,
+					file),
+			      F_OK) == 0;
+	return folder_named(r->v->arena, r->code, STR("var"),
+			    str_cut(&setting, '=')) != NULL;
+}
+
+/* `copies` is NULL for the party's own. */
+static int plan_pair(struct verification *v, const struct pair *pair,
+		     const struct config *config, const struct copy *copies)
+{
+	enum side when = copies ? BEFORE : AFTER;
+	struct rehearsal rehearsals[2] = { 0 };
+	int status;
+
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		struct workspace *workspace =
+			pair->party->remotes[side].workspace;
+		struct receiver receiver = { v, workspace->directory,
+					     config->roots.items[side].folder };
+
+		workspace->arguments.own =
+			arguments_fitting(v->arena, &pair->arguments[side].own,
+					  is_received, &receiver);
+		runner_say(v->runner, "planning the state%s %s the edit",
+			   workspace->label,
+			   when == BEFORE ? "before" : "after");
+	}
+	status = party_rehearse(&v->migration, pair->party, copies, true,
+				rehearsals);
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		pair->trials[side]->plans[when] = rehearsals[side];
+	return status;
+}
+
+static int plan_old_code(struct verification *v, const struct pairs *pairs)
+{
+	if (prepare_mirror(v) < 0)
+		return -1;
+	for (size_t i = 0; i < pairs->list.count; i++) {
+		const struct pair *pair = &pairs->list.items[i];
+		struct copy copies[2];
+
+		if (pair_states_before(v, pair, copies) < 0 ||
+		    plan_pair(v, pair, v->config, copies) < 0)
+			return -1;
+		for (enum side side = BEFORE; side <= AFTER; side++) {
+			struct trial *trial = pair->trials[side];
+
+			trial->state = copies[side].state;
+			trial->evidence = (struct evidence){
+				v->roots.items[side]->root, &trial->state,
+				probes_take(v->arena,
+					    &trial->plans[BEFORE].plan),
+				workspace_variable_files(
+					trial->remote.workspace)
+			};
+			v->refactoring->learn(v->refactoring->context,
+					      &trial->evidence);
+		}
+	}
+	return 0;
+}
+
+/* Hand the first plan's changes for the blocks that go to the second root's first plan. */
+static void hand_over(struct verification *v, struct plan *from,
+		      struct plan *to)
+{
+	struct planned *all =
+		NEW(v->arena, struct planned, from->count + to->count);
+	size_t kept = 0, count = 0;
+
+	for (size_t i = 0; i < to->count; i++)
+		all[count++] = to->changes[i];
+	for (size_t i = 0; i < from->count; i++) {
+		if (goes_along(v, &from->changes[i].addr))
+			all[count++] = from->changes[i];
+		else
+			from->changes[kept++] = from->changes[i];
+	}
+	planned_sort(all, count);
+	from->count = kept;
+	to->changes = all;
+	to->count = count;
+}
+
+static int judge_pair(struct verification *v, const struct pair *pair)
+{
+	static const struct redirects none;
+	struct rehearsal after[2];
+
+	hand_over(v, &pair->trials[BEFORE]->plans[BEFORE].plan,
+		  &pair->trials[AFTER]->plans[BEFORE].plan);
+	for (enum side side = BEFORE; side <= AFTER; side++) {
+		struct trial *trial = pair->trials[side];
+		struct str unknown =
+			outputs_after(v->arena, &pair->party->remotes[side],
+				      &trial->state, &trial->plans[AFTER].plan)
+				.unknown;
+
+		if (unknown.ptr)
+			return error_refuse(
+				v->err,
+				"the state%s would need output.%.*s, which only an apply can tell; apply what is pending first",
+				trial->remote.workspace->label,
+				STR_ARG(unknown));
+		v->roots.items[side]->fixed = &none;
+		if (moves_in_state(v->arena, &none, &trial->state,
+				   &trial->relocation, v->err) < 0)
+			return -1;
+		judge_trial(v, v->roots.items[side], trial);
+		after[side] = trial->plans[AFTER];
+	}
+	if (v->err->fault ||
+	    outputs_add_to_copies(&v->migration, pair->party, after) < 0)
+		return -1;
+	return pushes_order(&v->migration, pair->party);
+}
+
+/* The second root is planned with all the first's providers, and keeps those that its plans name. */
+static int plan_new_code(struct verification *v, const struct pairs *pairs)
+{
+	struct directory *from = &v->roots.items[BEFORE]->directory,
+			 *to = &v->roots.items[AFTER]->directory;
+	struct input lock = { .name = path_from(v->arena, to->home,
+						LOCK_FILE) };
+	struct buf configurations = { .arena = v->arena };
+	struct config edited;
+	struct str text;
+
+	if (mirror_edits(v, &edited) < 0 || prepare_mirror(v) < 0 ||
+	    lock_borrow(to, from) < 0 ||
+	    manifest_stage_borrowed(to, edited.roots.items[AFTER].folder, from,
+				    &v->refactoring->transfer->blocks) < 0)
+		return -1;
+	for (size_t i = 0; i < pairs->list.count; i++) {
+		const struct pair *pair = &pairs->list.items[i];
+
+		if (pair_settle(v, pair, config_home(&edited)) < 0 ||
+		    plan_pair(v, pair, &edited, NULL) < 0 ||
+		    judge_pair(v, pair) < 0)
+			return -1;
+		buf_add(&configurations,
+			pair->trials[AFTER]->plans[AFTER].plan.configuration);
+	}
+	buf_putc(&configurations, '\n');
+	text = lock_merged(to, from, buf_str(&configurations));
+	to->needs_init = text.ptr != NULL;
+	lock.bytes = file_bytes(v->arena, lock.name);
+	if (text.ptr)
+		edits_rewrite(&v->edits, &lock, text);
+	return 0;
+}
+
+/* A new root gets the first one's .gitignore, which git cannot be asked about yet. */
+static int check_values_ignored(struct verification *v)
+{
+	if (edits_find(&v->edits,
+		       path_from(v->arena, v->roots.items[AFTER]->root->path,
+				 ".gitignore")))
+		return 0;
+	for (size_t i = 0; i < v->edits.files.count; i++) {
+		const struct edited_file *file = v->edits.files.items[i];
+
+		if (file->origin &&
+		    path_is_within(file->path, v->config->top) &&
+		    is_ignored(v, path_real(v->arena, file->origin)) &&
+		    !is_ignored(v, file->path))
+			error_refuse(
+				v->err,
+				"git ignores %s, whose values would go to %s; add that to a .gitignore too",
+				file->origin, file->name);
+	}
+	return error_status(v->err);
+}
+
+static const char *half_done(struct verification *v)
+{
+	return arena_printf(
+		v->arena,
+		"no file was changed, but the states may have been: an apply here or in %s could destroy objects, "
+		"so apply in neither, and run this again to finish",
+		root_name(v->roots.items[AFTER]));
+}
+
+/* Nothing can be said after a SIGKILL, so the danger is named before it begins. */
+static int push_and_save(struct verification *v, const char **standing)
+{
+	struct migration *m = &v->migration;
+	const char *second = root_name(v->roots.items[AFTER]);
+	struct journal journal;
+	int status;
+
+	if (save_begin(&journal, &v->edits, v->err) < 0)
+		return -1;
+	runner_say(
+		v->runner,
+		"until this is done, an apply here or in %s could destroy objects; if it stops, run the same command again",
+		second);
+	status = signal_caught() ? -1 : push_all(m);
+	if (status < 0)
+		save_abandon(&journal);
+	else
+		status = save_commit(&journal, v->err);
+	for (size_t i = 0; i < m->remotes.count; i++)
+		if (m->remotes.items[i].fate != NOT_PUSHED)
+			*standing = half_done(v);
+	return status;
+}
+
+int transfer_run(struct verification *v, const char **standing)
+{
+	const struct refactoring *refactoring = v->refactoring;
+	struct pairs pairs = { 0 };
+
+	if (!refactoring->transfer->blocks.count) {
+		runner_say(v->runner, "nothing is left to move");
+		return 0;
+	}
+	if (roots_pull(v, NULL) < 0)
+		return -1;
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		v->roots.items[side]->directory.err = v->err;
+	v->allowances.output_actions =
+		1U << ACTION_CREATE | 1U << ACTION_DELETE;
+	if (pairs_make(v, &pairs) < 0)
+		return -1;
+	for (size_t i = 0; i < pairs.list.count; i++)
+		if (holds_arrivals(
+			    v,
+			    &pairs.list.items[i].party->remotes[AFTER].pulled))
+			*standing = half_done(v);
+	if (check_variable_files(v) < 0 || plan_old_code(v, &pairs) < 0 ||
+	    refactoring->edit(refactoring->context, &v->edits, &v->fixed) < 0 ||
+	    check_values_ignored(v) < 0)
+		return -1;
+	/* The patch helps to see why the plans differ. */
+	if (plan_new_code(v, &pairs) < 0) {
+		if (!v->options->pushes)
+			show_patch(v);
+		else if (!v->err->hint)
+			v->err->hint = "to see the patch, leave out --push";
+		return -1;
+	}
+	if (check_code_unchanged(v) < 0 || show_patch(v) < 0 ||
+	    (v->options->pushes && push_and_save(v, standing) < 0))
+		return -1;
+	if (v->options->pushes)
+		tell_what_is_next(v);
+	else
+		runner_say(
+			v->runner,
+			"the rehearsal passed, and nothing was changed; run this again with --push");
+	return 0;
+}

@@ -1,6 +1,8 @@
 # For the tests of tfstate-migrate.
 # shellcheck disable=SC2016,SC2034,SC2154 # snippets for another shell, and variables of the tests
 
+load backends
+
 setup() {
 	mkdir "$BATS_TEST_TMPDIR"/{project,tmp}
 	cd "$BATS_TEST_TMPDIR/project" || return
@@ -26,40 +28,6 @@ configure() {
 		module "m" { source = "../module" }
 		variable "label" { default = "usual" }
 		output "label" { value = var.label }
-	EOF
-}
-
-# serve_states: start a server that keeps a state in $REMOTE, and others in $REMOTE.NAME.
-serve_states() {
-	REMOTE=$BATS_TEST_TMPDIR/remote
-	mkfifo ../port
-	python3 "$TOOLS/state_server.py" "$REMOTE" ../port 3>&- &
-	SERVER=$!
-	PORT=$(cat ../port)
-}
-
-# http_backend NAME: an empty one is $REMOTE itself.
-http_backend() {
-	printf 'terraform {\n  backend "http" { address = "http://127.0.0.1:%s/%s" }\n}\n' "$PORT" "$1"
-}
-
-# s3_backend KEY: a backend in the mock's bucket, which this makes.
-s3_backend() {
-	python3 -c 'import sys, urllib.request as r; r.urlopen(r.Request(sys.argv[1], method="PUT"))' "$AWS_ENDPOINT_URL/states"
-	cat <<-EOF
-		terraform {
-		  backend "s3" {
-		    bucket                      = "states"
-		    key                         = "$1"
-		    region                      = "us-east-1"
-		    endpoints                   = { s3 = "$AWS_ENDPOINT_URL" }
-		    use_path_style              = true
-		    use_lockfile                = true
-		    skip_credentials_validation = true
-		    skip_metadata_api_check     = true
-		    skip_requesting_account_id  = true
-		  }
-		}
 	EOF
 }
 

@@ -37,7 +37,7 @@ record() {
 		[ -e "$top/written/$file" ] || echo "${file#./}" >>"$case/deleted"
 	done
 	(cd "$top/written" && find . -type f) | while read -r file; do
-		cmp -s "$top/written/$file" "$case/before/$file" || install -D -m 644 "$top/written/$file" "$case/after/$file"
+		cmp -s "$top/written/$file" "$top/expected/$file" || install -D -m 644 "$top/written/$file" "$case/after/$file"
 	done
 }
 

@@ -1,0 +1,4 @@
+stage = "prod"
+
+# Two are enough.
+zones = ["a", "b"]

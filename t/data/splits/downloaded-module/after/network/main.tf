@@ -1,0 +1,3 @@
+module "names" {
+  source = "git::file:///package"
+}

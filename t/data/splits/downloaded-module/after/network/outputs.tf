@@ -1,0 +1,3 @@
+output "names_id" {
+  value = module.names.id
+}

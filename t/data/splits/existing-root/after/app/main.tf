@@ -1,0 +1,11 @@
+data "terraform_remote_state" "network" {
+  backend = "local"
+  config  = { path = "../shared/network/terraform.tfstate" }
+}
+
+resource "terraform_data" "server" {
+  input = {
+    vpc    = data.terraform_remote_state.network.outputs.vpc_id
+    subnet = data.terraform_remote_state.network.outputs.subnets_ids["a"]
+  }
+}

@@ -1,0 +1,3 @@
+output "vpc_id" {
+  value = terraform_data.vpc.id
+}

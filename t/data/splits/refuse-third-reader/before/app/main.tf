@@ -1,0 +1,11 @@
+resource "terraform_data" "vpc" {
+  input = { name = "core" }
+}
+
+resource "terraform_data" "server" {
+  input = { vpc = terraform_data.vpc.id }
+}
+
+output "vpc_id" {
+  value = terraform_data.vpc.id
+}

@@ -112,14 +112,13 @@ int substitutions_add(struct arena *arena, struct substitutions *substitutions,
 			err, NULL,
 			"--replace-provider takes two sources, as in hashicorp/aws=acme/aws; '%s' is not that",
 			text);
-	for (size_t i = 0; i < substitutions->list.count; i++)
-		if (sources_fit(&substitutions->list.items[i].from,
-				&added.from))
+	for (size_t i = 0; i < substitutions->count; i++)
+		if (sources_fit(&substitutions->items[i].from, &added.from))
 			return error_at(
 				err, NULL,
 				"--replace-provider %s and %s replace the same provider; keep one",
-				substitutions->list.items[i].text, text);
-	VEC_ADD(arena, substitutions->list, added);
+				substitutions->items[i].text, text);
+	VEC_ADD(arena, *substitutions, added);
 	return 0;
 }
 
@@ -151,10 +150,8 @@ provider_substitute(struct arena *arena,
 {
 	struct provider_source source = provider_source(provider);
 
-	for (size_t i = 0; substitutions && i < substitutions->list.count;
-	     i++) {
-		const struct substitution *fitting =
-			&substitutions->list.items[i];
+	for (size_t i = 0; substitutions && i < substitutions->count; i++) {
+		const struct substitution *fitting = &substitutions->items[i];
 
 		if (sources_fit(&fitting->from, &source)) {
 			give_source(arena, provider, fitting->to, source.host);

@@ -27,9 +27,7 @@ struct provider_source {
 struct provider_source provider_source(const struct provider *provider);
 
 /* What --replace-provider asks for. Zeroed, it is nothing. */
-struct substitutions {
-	VEC(struct substitution) list;
-};
+VEC_TYPE(substitutions, struct substitution);
 
 struct substitution {
 	const char *text;

@@ -5,8 +5,8 @@
 void strings_add_all(struct arena *arena, struct strings *strings,
 		     const struct strings *more)
 {
-	for (size_t i = 0; i < more->list.count; i++)
-		strings_add(arena, strings, more->list.items[i]);
+	for (size_t i = 0; i < more->count; i++)
+		strings_add(arena, strings, more->items[i]);
 }
 
 void shell_quote(struct buf *out, struct str text)
@@ -70,7 +70,7 @@ static int compare_texts(const void *left, const void *right)
 
 void strings_sort(struct strings *strings)
 {
-	VEC_SORT(strings->list, compare_texts);
+	VEC_SORT(*strings, compare_texts);
 }
 
 struct strings strings_once(struct arena *arena, const struct strings *strings)
@@ -78,9 +78,9 @@ struct strings strings_once(struct arena *arena, const struct strings *strings)
 	struct map seen = { .arena = arena };
 	struct strings once = { 0 };
 
-	for (size_t i = 0; i < strings->list.count; i++)
-		if (map_add(&seen, str_from(strings->list.items[i])))
-			strings_add(arena, &once, strings->list.items[i]);
+	for (size_t i = 0; i < strings->count; i++)
+		if (map_add(&seen, str_from(strings->items[i])))
+			strings_add(arena, &once, strings->items[i]);
 	return once;
 }
 
@@ -89,16 +89,15 @@ const char *strings_joined(struct arena *arena, const struct strings *strings,
 {
 	struct buf out = { .arena = arena };
 
-	for (size_t i = 0; i < strings->list.count; i++)
-		buf_printf(&out, "%s%s", i ? separator : "",
-			   strings->list.items[i]);
+	for (size_t i = 0; i < strings->count; i++)
+		buf_printf(&out, "%s%s", i ? separator : "", strings->items[i]);
 	return buf_cstr(&out);
 }
 
 bool strings_has(const struct strings *strings, const char *item)
 {
-	for (size_t i = 0; i < strings->list.count; i++)
-		if (!strcmp(strings->list.items[i], item))
+	for (size_t i = 0; i < strings->count; i++)
+		if (!strcmp(strings->items[i], item))
 			return true;
 	return false;
 }

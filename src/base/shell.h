@@ -7,14 +7,12 @@
 /* Words as a shell writes them. Nothing here runs one. */
 
 /* Arguments, or the NAME=VALUE items of an environment. */
-struct strings {
-	VEC(const char *) list;
-};
+VEC_TYPE(strings, const char *);
 
 static inline void strings_add(struct arena *arena, struct strings *strings,
 			       const char *item)
 {
-	VEC_ADD(arena, strings->list, item);
+	VEC_ADD(arena, *strings, item);
 }
 
 void strings_add_all(struct arena *arena, struct strings *strings,

@@ -12,6 +12,30 @@
 		size_t count, capacity; \
 	}
 
+/* The same as `struct name`, so that functions can take it. */
+#define VEC_TYPE(name, type) \
+	struct name {        \
+		VEC(type);   \
+	}
+
+/*
+ * Loops over the items, or over pointers to them: VEC_EACH(const char *name, names).
+ * They reach the items that are added meanwhile, and `break` and `continue` work as usual.
+ */
+#define VEC_EACH(declaration, vec) VEC_LOOP_AT(declaration, , vec, __LINE__)
+#define VEC_EACH_PTR(declaration, vec) \
+	VEC_LOOP_AT(declaration, &, vec, __LINE__)
+
+/* The inner loop runs once, to declare the item. A `break` there leaves `goes_on` at 0. */
+#define VEC_LOOP_AT(declaration, of, vec, line) \
+	VEC_LOOP(declaration, of, vec, line)
+#define VEC_LOOP(declaration, of, vec, line)                               \
+	for (size_t at##line = 0, goes_on##line = 1;                       \
+	     goes_on##line && at##line < (vec).count; at##line++)          \
+		for (declaration =                                         \
+			     (goes_on##line = 0, of(vec).items[at##line]); \
+		     !goes_on##line; goes_on##line = 1)
+
 /* `vec` is evaluated several times. */
 #define VEC_ADD(arena, vec, ...)                                           \
 	((vec).items = vec_reserve(arena, (vec).items, (vec).count,        \

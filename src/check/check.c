@@ -28,7 +28,7 @@ static void add_finding(struct checker *c, const struct effect *effect,
 		finding.changed =
 			effect_paths(c->arena, &c->scratch, effect, c->secrets);
 	c->findings->offences += finding.is_offence;
-	VEC_ADD(c->arena, c->findings->list, finding);
+	VEC_ADD(c->arena, *c->findings, finding);
 }
 
 static void judge(struct checker *c, const struct effect *effect)
@@ -84,14 +84,14 @@ int check_plan(struct arena *arena, const struct plan *plan,
 			"whole configuration");
 	if (effects_read(arena, plan, &effects, err) < 0)
 		return -1;
-	for (size_t i = 0; i < effects.list.count; i++)
-		any_altered |= alters_values(&effects.list.items[i]);
+	for (size_t i = 0; i < effects.count; i++)
+		any_altered |= alters_values(&effects.items[i]);
 	if (any_altered) {
 		c.secrets = plan_secrets(arena, plan);
 		find_crossed(arena, &effects, c.secrets);
 	}
-	for (size_t i = 0; i < effects.list.count; i++)
-		judge(&c, &effects.list.items[i]);
+	for (size_t i = 0; i < effects.count; i++)
+		judge(&c, &effects.items[i]);
 	findings->effects = effects;
 	arena_release(&c.scratch);
 	return 0;

@@ -14,7 +14,7 @@ struct finding {
 };
 
 struct findings {
-	VEC(struct finding) list;
+	VEC(struct finding);
 	size_t offences, moves;
 	struct effects effects; /* all that the plan has, even what it keeps */
 };

@@ -59,10 +59,10 @@ static size_t excuse(struct arena *arena, struct findings *findings,
 	struct map counts = { .arena = arena };
 	size_t shared = 0;
 
-	for (size_t i = 0; i < others->list.count; i++)
-		++*count_of(&counts, &others->list.items[i], theirs);
-	for (size_t i = 0; i < findings->list.count; i++) {
-		struct finding *finding = &findings->list.items[i];
+	for (size_t i = 0; i < others->count; i++)
+		++*count_of(&counts, &others->items[i], theirs);
+	for (size_t i = 0; i < findings->count; i++) {
+		struct finding *finding = &findings->items[i];
 		size_t *count = count_of(&counts, finding, own);
 
 		if (!*count)

@@ -43,8 +43,8 @@ static bool take_tokens(void *context, const struct trail *trail)
 	f->take(f, trail, value->text, false);
 	parts = handles_held(f->handles, &f->scratch, value->text,
 			     HOLDS_AS_PIECE);
-	for (size_t i = 0; i < parts.list.count; i++)
-		f->take(f, trail, parts.list.items[i]->text, true);
+	for (size_t i = 0; i < parts.count; i++)
+		f->take(f, trail, parts.items[i]->text, true);
 	return true;
 }
 
@@ -239,21 +239,21 @@ void find_crossed(struct arena *arena, struct effects *effects,
 {
 	struct finder f = { .arena = arena, .secrets = secrets };
 	struct map altered_types = { .arena = &f.work };
-	struct effect *all = effects->list.items;
+	struct effect *all = effects->items;
 
 	f.histories.arena = &f.work;
 	f.handles = handles_new(&f.work);
-	for (size_t i = 0; i < effects->list.count; i++) {
+	for (size_t i = 0; i < effects->count; i++) {
 		if (all[i].planned)
 			add_handles(&f, &all[i]);
 		if (alters_values(&all[i]))
 			map_add(&altered_types, all[i].addr.type);
 	}
-	for (size_t i = 0; i < effects->list.count; i++)
+	for (size_t i = 0; i < effects->count; i++)
 		if (map_get(&altered_types, all[i].addr.type) &&
 		    !(all[i].planned && all[i].planned->deposed.len))
 			go_through(&f, &all[i], BEFORE, note_old);
-	for (size_t i = 0; i < effects->list.count; i++)
+	for (size_t i = 0; i < effects->count; i++)
 		if (alters_values(&all[i]))
 			go_through(&f, &all[i], AFTER, judge_new);
 	arena_release(&f.scratch);

@@ -75,24 +75,23 @@ int effects_read(struct arena *arena, const struct plan *plan,
 		return -1;
 	for (size_t i = 0; i < plan->count; i++)
 		if (plan->changes[i].addr.mode == MODE_MANAGED)
-			VEC_ADD(arena, effects->list,
+			VEC_ADD(arena, *effects,
 				object_effect(&text, &plan->changes[i]));
 	for (const struct json *output =
 		     json_first(json_expand(arena, plan->output_changes));
 	     output; output = output->next)
-		VEC_ADD(arena, effects->list, output_effect(&text, output));
+		VEC_ADD(arena, *effects, output_effect(&text, output));
 	for (const struct json *invocation = json_first(json_expand(
 		     arena, outline_get(plan->top, TOP_ACTION_INVOCATIONS)));
 	     invocation; invocation = invocation->next)
-		VEC_ADD(arena, effects->list,
-			invocation_effect(arena, invocation));
-	for (size_t i = 0; i < effects->list.count; i++)
-		if (effects->list.items[i].action == ACTION_OTHER)
+		VEC_ADD(arena, *effects, invocation_effect(arena, invocation));
+	for (size_t i = 0; i < effects->count; i++)
+		if (effects->items[i].action == ACTION_OTHER)
 			error_refuse(
 				err,
 				"the plan does something to %s that this version does "
 				"not know; read it with 'terraform show'",
-				addr_text(arena, &effects->list.items[i].addr));
+				addr_text(arena, &effects->items[i].addr));
 	return error_status(err);
 }
 

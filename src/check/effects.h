@@ -23,7 +23,7 @@ struct effect {
 
 struct effects {
 	/* Objects in the order of `state list`, then outputs, then actions. */
-	VEC(struct effect) list;
+	VEC(struct effect);
 };
 
 /* Refuses an action that it does not know. The effects point into the plan. */

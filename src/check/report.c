@@ -10,8 +10,8 @@ void findings_write_records(struct buf *out, const struct findings *findings)
 {
 	struct buf text = { .arena = out->arena };
 
-	for (size_t i = 0; i < findings->list.count; i++) {
-		const struct finding *finding = &findings->list.items[i];
+	for (size_t i = 0; i < findings->count; i++) {
+		const struct finding *finding = &findings->items[i];
 		const struct effect *effect = finding->effect;
 
 		if (!finding->is_offence)
@@ -19,8 +19,8 @@ void findings_write_records(struct buf *out, const struct findings *findings)
 		buf_puts(out, "{\"address\":");
 		addr_to_json(out, &text, &effect->addr);
 		buf_printf(out, ",\"change\":\"%s\"", kind_name(finding->kind));
-		record_add_strings(out, "changed", finding->changed.list.items,
-				   finding->changed.list.count);
+		record_add_strings(out, "changed", finding->changed.items,
+				   finding->changed.count);
 		if (effect->planned && effect->planned->deposed.len) {
 			json_member(out, "deposed");
 			buf_add(out, effect->planned->deposed);
@@ -53,7 +53,7 @@ static const char *verb_of(const struct finding *finding)
 const char *finding_text(struct arena *arena, const struct finding *finding)
 {
 	const struct effect *effect = finding->effect;
-	size_t count = finding->changed.list.count;
+	size_t count = finding->changed.count;
 	struct buf text = { .arena = arena };
 
 	if (effect->planned && effect->planned->deposed.len)
@@ -67,7 +67,7 @@ const char *finding_text(struct arena *arena, const struct finding *finding)
 				   : addr_text(arena, &effect->sibling->addr));
 	for (size_t i = 0; i < count && i < MAX_PATHS_IN_A_LINE; i++)
 		buf_printf(&text, "%s%.*s", i ? ", " : " (",
-			   STR_ARG(finding->changed.list.items[i]));
+			   STR_ARG(finding->changed.items[i]));
 	if (count > MAX_PATHS_IN_A_LINE)
 		buf_printf(&text, " and %zu more", count - MAX_PATHS_IN_A_LINE);
 	buf_puts(&text, count ? ")" : "");
@@ -80,9 +80,9 @@ const char *findings_totals(struct arena *arena,
 	size_t counts[KINDS] = { 0 };
 	struct buf text = { .arena = arena };
 
-	for (size_t i = 0; i < findings->list.count; i++)
-		counts[findings->list.items[i].kind] +=
-			findings->list.items[i].is_offence == of_offences;
+	for (size_t i = 0; i < findings->count; i++)
+		counts[findings->items[i].kind] +=
+			findings->items[i].is_offence == of_offences;
 	for (enum kind kind = 0; kind < KINDS; kind++)
 		if (counts[kind])
 			buf_printf(&text, "%s%zu %s%s", text.len ? ", " : "",
@@ -95,9 +95,9 @@ const char *findings_totals(struct arena *arena,
 
 bool any_is_crossed(const struct findings *findings)
 {
-	for (size_t i = 0; i < findings->list.count; i++)
-		if (findings->list.items[i].kind == KIND_CROSSED &&
-		    findings->list.items[i].is_offence)
+	for (size_t i = 0; i < findings->count; i++)
+		if (findings->items[i].kind == KIND_CROSSED &&
+		    findings->items[i].is_offence)
 			return true;
 	return false;
 }

@@ -9,9 +9,7 @@
  * it grows or shrinks, and an instance gets some value that another one gives up.
  * With `also_reordered`, its length need not change.
  */
-struct slid_lists {
-	VEC(const struct effect *) list;
-};
+VEC_TYPE(slid_lists, const struct effect *);
 
 struct slid_lists find_slid(struct arena *arena, const struct effects *effects,
 			    bool also_reordered);

@@ -195,7 +195,7 @@ void cli_add_selector(struct cli *cli, struct selectors *selectors,
 		  selector_parse(&cli->arena, str_from(optarg), is_regex,
 				 &selector, &cli->err),
 		  NULL);
-	VEC_ADD(&cli->arena, selectors->list, selector);
+	VEC_ADD(&cli->arena, *selectors, selector);
 }
 
 struct str cli_take_name(struct cli *cli, const char *option)

@@ -57,9 +57,7 @@ void cli_set_file(struct cli *cli, const char **path);
 /* Whether a last operand is a file, where it could also be a selector. */
 bool cli_names_file(const char *operand);
 
-struct selectors {
-	VEC(struct selector) list;
-};
+VEC_TYPE(selectors, struct selector);
 
 /* Take `optarg` of -s or -E as a selector; `-s -E REGEX` works too. */
 void cli_add_selector(struct cli *cli, struct selectors *selectors,

@@ -86,7 +86,7 @@ static struct request parse_arguments(struct cli *cli)
 				cli,
 				"name a saved plan with -p, and a root with -C");
 	}
-	if (!request.roots.list.count)
+	if (!request.roots.count)
 		strings_add(&cli->arena, &request.roots, NULL);
 	return request;
 }
@@ -162,7 +162,7 @@ int command_check(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&program, argc, argv);
 	struct request request = parse_arguments(cli);
-	size_t count = request.roots.list.count;
+	size_t count = request.roots.count;
 	struct checked *all = NEW(&cli->arena, struct checked, count);
 	struct runner *runner = cli_runner(cli);
 	struct buf report = { .arena = &cli->arena };
@@ -171,9 +171,9 @@ int command_check(int argc, char **argv)
 	cli_check(cli, runner_start(runner, &cli->err), NULL);
 	for (size_t i = 0; i < count; i++) {
 		all[i].err.arena = &cli->arena;
-		all[i].directory = (struct directory){
-			runner, &all[i].err, .home = request.roots.list.items[i]
-		};
+		all[i].directory =
+			(struct directory){ runner, &all[i].err,
+					    .home = request.roots.items[i] };
 		queue_plan(&request, &all[i]);
 	}
 	if (runner_wait(runner) < 0)

@@ -131,7 +131,7 @@ static int move_into(struct editing *editing, const struct strings *operands)
 	struct refactoring refactoring;
 	VEC(struct rule *) rules = { 0 };
 
-	if (!operands->list.count)
+	if (!operands->count)
 		cli_usage_error(cli, "name what moves, or . for everything");
 	if (editing->moving.condition || editing->moving.source ||
 	    editing->options.only_validates)
@@ -146,12 +146,11 @@ static int move_into(struct editing *editing, const struct strings *operands)
 	if (at)
 		editing->into =
 			str_cstr(&cli->arena, str_between(editing->into, at));
-	for (size_t i = 0;
-	     !strings_has(operands, ".") && i < operands->list.count; i++)
+	for (size_t i = 0; !strings_has(operands, ".") && i < operands->count;
+	     i++)
 		VEC_ADD(&cli->arena, rules,
-			rule_of(cli,
-				(struct rule_text){
-					.selector = operands->list.items[i] }));
+			rule_of(cli, (struct rule_text){
+					     .selector = operands->items[i] }));
 	editing_read(editing, false);
 	editing->options.pushes &= !editing->options.only_shows;
 	editing->options.only_shows = false;
@@ -194,17 +193,17 @@ static int run(const struct program *program, int argc, char **argv)
 			"--into keeps the keys; give --by a command of its own");
 	if (editing.into)
 		return move_into(&editing, &operands);
-	if (action.by ? operands.list.count != 1 : operands.list.count < 2)
+	if (action.by ? operands.count != 1 : operands.count < 2)
 		cli_usage_error(
 			cli, action.by
 				     ? "--by takes one block, and no target"
 				     : "name what moves, and then its target");
 	if (!action.by)
-		action.to = operands.list.items[--operands.list.count];
+		action.to = operands.items[--operands.count];
 	if (action.to && !strcmp(action.to, "."))
 		action.to = NULL;
-	for (size_t i = 0; i < operands.list.count; i++) {
-		action.selector = operands.list.items[i];
+	for (size_t i = 0; i < operands.count; i++) {
+		action.selector = operands.items[i];
 		VEC_ADD(&cli->arena, rules, rule_of(cli, action));
 	}
 	editing_read(&editing, false);

@@ -93,8 +93,8 @@ static struct strings made;
 
 static void remove_unused_directories(void)
 {
-	for (size_t i = 0; i < made.list.count; i++)
-		rmdir(made.list.items[i]);
+	for (size_t i = 0; i < made.count; i++)
+		rmdir(made.items[i]);
 }
 
 /* Terraform needs a directory to run in, even for a root that has no files yet. */
@@ -108,7 +108,7 @@ static void open_second_root(struct editing *editing)
 		cli_usage_error(
 			editing->cli,
 			"--into names this directory, so no code would move; for another workspace of it, use tfstate-migrate --into");
-	if (!made.list.count)
+	if (!made.count)
 		atexit(remove_unused_directories);
 	for (const char *up = path; access(up, F_OK) < 0;
 	     up = path_directory(arena, up))
@@ -132,8 +132,8 @@ void editing_read(struct editing *editing, bool is_listing)
 	if (strchr(editing->runner->command, '/'))
 		editing->runner->command =
 			path_absolute(&cli->arena, editing->runner->command);
-	for (size_t i = 0; i < options->skipped.list.count; i++)
-		resolve_skipped(editing, &options->skipped.list.items[i]);
+	for (size_t i = 0; i < options->skipped.count; i++)
+		resolve_skipped(editing, &options->skipped.items[i]);
 	editing->runner->moved_to = editing->directory;
 	if (editing->directory && chdir(editing->directory) < 0)
 		cli_usage_error(cli, "-C %s: %s", editing->directory,

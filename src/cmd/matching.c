@@ -65,8 +65,8 @@ static void add_made(struct cli *cli, struct match_options *match)
 
 	if (match->made)
 		*made = *match->made;
-	for (size_t i = 0; i < more.list.count; i++)
-		VEC_ADD(&cli->arena, made->list, more.list.items[i]);
+	for (size_t i = 0; i < more.count; i++)
+		VEC_ADD(&cli->arena, *made, more.items[i]);
 	match->made = made;
 }
 

@@ -96,7 +96,7 @@ bool rekeying_end(struct rekeying *rekeying)
 {
 	end_rule(rekeying, true);
 	return rekeying->rules.count || rekeying->record_paths.count ||
-	       rekeying->substitutions.list.count;
+	       rekeying->substitutions.count;
 }
 
 void rekeying_read_records(struct rekeying *rekeying)
@@ -110,10 +110,10 @@ void rekeying_read_records(struct rekeying *rekeying)
 
 		rekeying->records[i] =
 			cli_read_changes(cli, rekeying->record_paths.items[i]);
-		for (size_t j = 0; j < records->list.count; j++)
-			if (records->list.items[j].state.ptr)
-				VEC_ADD(&cli->arena, rekeying->named.list,
-					records->list.items[j]);
+		for (size_t j = 0; j < records->count; j++)
+			if (records->items[j].state.ptr)
+				VEC_ADD(&cli->arena, rekeying->named,
+					records->items[j]);
 	}
 }
 
@@ -132,9 +132,9 @@ bool rekeying_has_arrived(const struct rekeying *rekeying,
 		any |= !rule->text.forget;
 	}
 	for (size_t i = 0; i < rekeying->record_paths.count; i++) {
-		for (size_t j = 0; j < rekeying->records[i].list.count; j++) {
+		for (size_t j = 0; j < rekeying->records[i].count; j++) {
 			const struct change *record =
-				&rekeying->records[i].list.items[j];
+				&rekeying->records[i].items[j];
 
 			if (is_move_or_forget(record) &&
 			    !change_is_made(record, source, destination))

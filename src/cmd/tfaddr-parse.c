@@ -32,11 +32,11 @@ static bool is_selected(struct cli *cli, struct arena *scratch,
 			const struct selectors *selectors,
 			const struct addr *addr)
 {
-	int found = !selectors->list.count;
+	int found = !selectors->count;
 
-	for (size_t i = 0; !found && i < selectors->list.count; i++)
-		found = selector_covers(&selectors->list.items[i], scratch,
-					addr, &cli->err);
+	for (size_t i = 0; !found && i < selectors->count; i++)
+		found = selector_covers(&selectors->items[i], scratch, addr,
+					&cli->err);
 	arena_reset(scratch);
 	cli_check(cli, found, NULL);
 	return found;
@@ -98,13 +98,12 @@ int main(int argc, char **argv)
 	cli_check(cli,
 		  listing_read(&cli->arena, input.text, &listing, &cli->err),
 		  &input);
-	for (size_t first = 0, end = 0; first < listing.list.count;
-	     first = end) {
-		const struct listed *items = listing.list.items;
+	for (size_t first = 0, end = 0; first < listing.count; first = end) {
+		const struct listed *items = listing.items;
 
 		do
 			end++;
-		while (end < listing.list.count && items[end].deposed.len &&
+		while (end < listing.count && items[end].deposed.len &&
 		       addr_equal(&items[first].addr, &items[end].addr));
 		if (is_selected(cli, &scratch, &selectors, &items[first].addr))
 			write_record(&out, &text, items + first, end - first,

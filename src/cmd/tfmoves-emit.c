@@ -100,10 +100,9 @@ static struct request parse_arguments(struct cli *cli)
 		else
 			cli_set_file(cli, &request.path);
 	}
-	if (!request.within.list.count)
+	if (!request.within.count)
 		return request;
-	if (request.within.list.count > 1 ||
-	    !selects_modules(request.within.list.items))
+	if (request.within.count > 1 || !selects_modules(request.within.items))
 		cli_usage_error(
 			cli, "--within takes one module, such as module.app");
 	if (request.format->write && !request.format->is_blocks)
@@ -120,17 +119,17 @@ static int pick_state(struct changes *changes, struct str name,
 	bool is_named = false;
 	size_t kept = 0;
 
-	for (size_t i = 0; i < changes->list.count; i++) {
-		const struct change *change = &changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *change = &changes->items[i];
 
 		if (!change_concerns(change, name)) {
 			other = change->state;
 			continue;
 		}
 		is_named |= change->state.ptr != NULL;
-		changes->list.items[kept++] = *change;
+		changes->items[kept++] = *change;
 	}
-	changes->list.count = kept;
+	changes->count = kept;
 	if (other.ptr && !is_named)
 		return error_refuse(
 			err,
@@ -164,8 +163,8 @@ static int narrow_to_one_state(struct arena *arena,
 
 static void warn_of_types(const struct single_moves *moves, struct error *err)
 {
-	for (size_t i = 0; i < moves->list.count; i++) {
-		const struct single_move *move = &moves->list.items[i];
+	for (size_t i = 0; i < moves->count; i++) {
+		const struct single_move *move = &moves->items[i];
 
 		if (changes_type(&move->from, &move->to)) {
 			error_warn(
@@ -182,9 +181,9 @@ static void warn_of_types(const struct single_moves *moves, struct error *err)
 static int narrow_to_module(struct arena *arena, const struct request *request,
 			    struct changes *changes, struct error *err)
 {
-	return request->within.list.count
-		       ? changes_within(arena, changes,
-					request->within.list.items, err)
+	return request->within.count
+		       ? changes_within(arena, changes, request->within.items,
+					err)
 		       : 0;
 }
 
@@ -193,8 +192,8 @@ static void withhold(struct arena *arena, const struct request *request,
 {
 	size_t count;
 
-	for (size_t i = 0; i < changes->list.count; i++) {
-		struct change *change = &changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		struct change *change = &changes->items[i];
 
 		change->is_withheld =
 			change->is_assumed && change->from &&
@@ -235,8 +234,8 @@ static int order(struct arena *arena, const struct request *request,
 
 	withhold(arena, request, changes, err);
 
-	for (size_t i = 0; i < changes->list.count; i++)
-		has_transfers |= is_transfer(&changes->list.items[i]);
+	for (size_t i = 0; i < changes->count; i++)
+		has_transfers |= is_transfer(&changes->items[i]);
 	if (request->reverse)
 		transfers_reverse(changes);
 	if (has_transfers && request->format->write == format_tfmigrate)
@@ -247,7 +246,7 @@ static int order(struct arena *arena, const struct request *request,
 	    arrivals_add(arena, changes, moves, err) < 0)
 		return -1;
 	warn_of_types(moves, err);
-	return moves->list.count || moves->arrivals.count
+	return moves->count || moves->arrivals.count
 		       ? 0
 		       : changes_refuse_unknown(changes, err);
 }

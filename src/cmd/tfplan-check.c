@@ -41,7 +41,7 @@ static void summarize(struct cli *cli, const struct findings *findings)
 			any_is_crossed(findings)
 				? "what is crossed has a wrong key, so correct the moves"
 				: "correct the moves or the configuration, or pass --allow");
-	else if (findings->list.count)
+	else if (findings->count)
 		cli_note(cli,
 			 "the plan has %zu move%s, and what is allowed: %s",
 			 findings->moves, findings->moves == 1 ? "" : "s",

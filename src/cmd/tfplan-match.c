@@ -50,10 +50,10 @@ static void add_plan(struct cli *cli, struct request *request)
 {
 	struct str name = cli_take_name(cli, "--plan");
 
-	if (state_names_find(&request->names, name) < request->names.list.count)
+	if (state_names_find(&request->names, name) < request->names.count)
 		cli_usage_error(cli, "--plan has the name '%.*s' twice",
 				STR_ARG(name));
-	VEC_ADD(&cli->arena, request->names.list, name);
+	VEC_ADD(&cli->arena, request->names, name);
 	VEC_ADD(&cli->arena, request->paths, optarg);
 }
 
@@ -95,7 +95,7 @@ int main(int argc, char **argv)
 	}
 	cli_check(
 		cli,
-		request.names.list.count
+		request.names.count
 			? match_across(&out, plans, &request.names,
 				       &request.match, &totals, err)
 			: match_plan(&out, plans, &request.match, &totals, err),

@@ -162,8 +162,8 @@ static struct compared read_compared(struct cli *cli,
 		compared.states[side] = read_side(cli, files, side);
 	cli_check(cli,
 		  select_instances(&cli->arena, compared.states[BEFORE],
-				   request->forgotten.list.items,
-				   request->forgotten.list.count,
+				   request->forgotten.items,
+				   request->forgotten.count,
 				   &compared.forgotten, &cli->err),
 		  NULL);
 	return compared;

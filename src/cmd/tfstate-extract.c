@@ -59,7 +59,7 @@ static struct request parse_arguments(struct cli *cli)
 			cli_add_selector(cli, &request.selectors,
 					 operand->is_regex);
 	}
-	if (!request.selectors.list.count)
+	if (!request.selectors.count)
 		cli_usage_error(
 			cli,
 			"nothing to extract; give a selector, such as module.network");
@@ -72,12 +72,12 @@ static int claim_selected(const struct request *request, struct moves *moves,
 	struct selection selection = { moves->arena, moves->state, { 0 } };
 	struct subjects found = { 0 };
 
-	for (size_t i = 0; i < request->selectors.list.count; i++)
-		select_or_refuse(&selection, &request->selectors.list.items[i],
+	for (size_t i = 0; i < request->selectors.count; i++)
+		select_or_refuse(&selection, &request->selectors.items[i],
 				 request->missing_ok, &found, err);
-	for (size_t i = 0; i < found.list.count; i++)
-		moves_claim_in_place(moves, found.list.items[i], program.name,
-				     false, err);
+	for (size_t i = 0; i < found.count; i++)
+		moves_claim_in_place(moves, found.items[i], program.name, false,
+				     err);
 	return error_status(err);
 }
 

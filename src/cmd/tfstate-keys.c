@@ -46,8 +46,8 @@ int main(int argc, char **argv)
 			     &cli->err),
 		  &input);
 	cli_check(cli,
-		  keys_write_records(&out, &state, selectors.list.items,
-				     selectors.list.count, &cli->err),
+		  keys_write_records(&out, &state, selectors.items,
+				     selectors.count, &cli->err),
 		  &input);
 	cli_write_buf(cli, &out);
 	return 0;

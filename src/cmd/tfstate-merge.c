@@ -49,16 +49,16 @@ int main(int argc, char **argv)
 		if (option == OPTION_OPERAND)
 			strings_add(&cli->arena, &paths, optarg);
 	}
-	if (!paths.list.count)
+	if (!paths.count)
 		cli_usage_error(cli, "name the state to merge into");
-	if (paths.list.count == 1)
+	if (paths.count == 1)
 		strings_add(&cli->arena, &paths, NULL);
 	doubles_watch(&watchlist);
-	inputs = NEW(&cli->arena, struct input, paths.list.count);
-	for (size_t i = 0; i < paths.list.count; i++) {
+	inputs = NEW(&cli->arena, struct input, paths.count);
+	for (size_t i = 0; i < paths.count; i++) {
 		struct state *state = NEW(&cli->arena, struct state, 1);
 
-		inputs[i] = cli_read(cli, paths.list.items[i]);
+		inputs[i] = cli_read(cli, paths.items[i]);
 		cli_check(cli,
 			  (i ? state_read : state_read_or_blank)(
 				  &cli->arena, inputs[i].text, &watchlist,
@@ -66,11 +66,11 @@ int main(int argc, char **argv)
 			  &inputs[i]);
 		any_upgraded |= state->upgraded;
 		strings_add(&cli->arena, &names, inputs[i].name);
-		VEC_ADD(&cli->arena, parts.list, state);
+		VEC_ADD(&cli->arena, parts, state);
 	}
-	request.names = names.list.items;
+	request.names = names.items;
 	if (state_merge(&parts, request, &out, &cli->err) < 0) {
-		for (size_t i = 0; i < paths.list.count; i++)
+		for (size_t i = 0; i < paths.count; i++)
 			error_locate(&cli->err, inputs[i].name, inputs[i].text);
 		return cli_report(cli);
 	}

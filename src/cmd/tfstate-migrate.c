@@ -93,8 +93,8 @@ static void add_workspaces(struct cli *cli, struct strings *workspaces)
 			cli_usage_error(
 				cli,
 				"--workspaces has an empty name; write it as dev,prod");
-		for (size_t i = 0; i < workspaces->list.count; i++)
-			if (str_is(name, workspaces->list.items[i]))
+		for (size_t i = 0; i < workspaces->count; i++)
+			if (str_is(name, workspaces->items[i]))
 				cli_usage_error(cli,
 						"--workspaces has '%.*s' twice",
 						STR_ARG(name));
@@ -129,8 +129,8 @@ static void add_directory(struct cli *cli, struct migrate_options *request)
 			"--into %s: that is no directory; name the one with the other configuration",
 			optarg);
 	is_known = is_same_directory(&info, ".");
-	for (size_t i = 0; i < into->list.count; i++)
-		is_known |= is_same_directory(&info, into->list.items[i]);
+	for (size_t i = 0; i < into->count; i++)
+		is_known |= is_same_directory(&info, into->items[i]);
 	if (is_known && !(at && at[1]))
 		cli_usage_error(
 			cli,
@@ -151,8 +151,8 @@ static void check_rules(struct cli *cli, struct rekeying *rekeying,
 			rekeying->in_place  ? "--in-place"
 			: rekeying->dry_run ? "--dry-run"
 					    : "--keep-serial");
-	for (size_t i = 0;
-	     !request->into.list.count && i < rekeying->rules.count; i++)
+	for (size_t i = 0; !request->into.count && i < rekeying->rules.count;
+	     i++)
 		if (!rule_text_moves(&rekeying->rules.items[i]->text) &&
 		    !rekeying->rules.items[i]->text.forget)
 			rekeying->path =
@@ -210,9 +210,8 @@ static struct migrate_options parse_arguments(struct cli *cli,
 			cli,
 			"--retype needs rules; to find a change of type in a plan, use tfplan-match --retype OLD=NEW, and moved blocks");
 	for (size_t i = 0;
-	     request.workspaces.list.count > 1 && i < request.into.list.count;
-	     i++)
-		if (request.into_workspaces.list.items[i])
+	     request.workspaces.count > 1 && i < request.into.count; i++)
+		if (request.into_workspaces.items[i])
 			cli_usage_error(
 				cli,
 				"one workspace cannot take the objects of several; leave out @WORKSPACE");
@@ -230,8 +229,8 @@ static struct migrate_options parse_arguments(struct cli *cli,
 static void refuse_assumed(struct cli *cli, const struct changes *records,
 			   const struct allowances *allowances)
 {
-	for (size_t i = 0; i < records->list.count; i++) {
-		const struct change *move = &records->list.items[i];
+	for (size_t i = 0; i < records->count; i++) {
+		const struct change *move = &records->items[i];
 
 		if (move->is_assumed && move->from && !is_parking(move) &&
 		    !is_assumption_allowed(allowances, &cli->arena, move->from,
@@ -252,21 +251,21 @@ static void take_records(struct cli *cli, struct rekeying *rekeying,
 
 	rekeying_read_records(rekeying);
 	for (size_t i = 0; i < rekeying->record_paths.count; i++) {
-		count += rekeying->records[i].list.count;
+		count += rekeying->records[i].count;
 		if (request->push)
 			refuse_assumed(cli, &rekeying->records[i],
 				       &request->allowances);
 	}
-	if (!request->into.list.count || request->matches)
+	if (!request->into.count || request->matches)
 		return;
-	if (rekeying->named.list.count) {
-		if (rekeying->rules.count || count > rekeying->named.list.count)
+	if (rekeying->named.count) {
+		if (rekeying->rules.count || count > rekeying->named.count)
 			cli_usage_error(
 				cli,
 				"these records say which state each object goes to; "
 				"give them without rules or other records");
 		request->records = &rekeying->named;
-	} else if (request->into.list.count > 1) {
+	} else if (request->into.count > 1) {
 		cli_usage_error(
 			cli,
 			"rules send objects to one directory; run this once for each, or use --match");

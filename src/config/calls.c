@@ -13,14 +13,14 @@ void folder_find_paths(struct arena *arena, struct folder *folder)
 {
 	const struct declarations *callers = &folder->callers;
 
-	folder->is_single = !callers->list.count ||
-			    (!folder->is_root && callers->list.count == 1 &&
-			     is_single_call(callers->list.items[0]));
+	folder->is_single =
+		!callers->count || (!folder->is_root && callers->count == 1 &&
+				    is_single_call(callers->items[0]));
 	if (folder->is_root)
 		VEC_ADD(arena, folder->paths,
 			(struct call_path){ folder, &root_module, NULL });
-	for (size_t i = 0; i < callers->list.count; i++) {
-		const struct folder *outer = callers->list.items[i]->folder;
+	for (size_t i = 0; i < callers->count; i++) {
+		const struct folder *outer = callers->items[i]->folder;
 
 		if (!outer->paths.count ||
 		    folder->paths.count + outer->paths.count > MAX_CALL_PATHS) {
@@ -29,15 +29,14 @@ void folder_find_paths(struct arena *arena, struct folder *folder)
 		}
 		for (size_t j = 0; j < outer->paths.count; j++) {
 			struct call_path path = outer->paths.items[j];
-			struct call_chain chain = { callers->list.items[i],
+			struct call_chain chain = { callers->items[i],
 						    path.calls };
 
 			path.calls = arena_copy(arena, &chain, sizeof(chain));
 
-			path.module =
-				declaration_addr(arena, callers->list.items[i],
-						 path.module)
-					.module;
+			path.module = declaration_addr(arena, callers->items[i],
+						       path.module)
+					      .module;
 			VEC_ADD(arena, folder->paths, path);
 		}
 	}
@@ -81,8 +80,8 @@ void folders_mark(bool *marks, const struct folder *folder)
 	if (!folder || marks[folder->position])
 		return;
 	marks[folder->position] = true;
-	for (size_t i = 0; i < folder->declarations.list.count; i++)
-		folders_mark(marks, folder->declarations.list.items[i]->called);
+	for (size_t i = 0; i < folder->declarations.count; i++)
+		folders_mark(marks, folder->declarations.items[i]->called);
 }
 
 const bool *folders_under(struct arena *arena, const struct config *config,

@@ -21,9 +21,7 @@ struct source {
 	bool is_test;
 };
 
-struct nodes {
-	VEC(const struct hcl *) list;
-};
+VEC_TYPE(nodes, const struct hcl *);
 
 /* What a reference is for, which decides what may be written in its place. */
 enum usage {
@@ -56,9 +54,7 @@ enum declared {
 	DECLARED_OUTPUT,
 };
 
-struct declarations {
-	VEC(const struct declaration *) list;
-};
+VEC_TYPE(declarations, const struct declaration *);
 
 struct declaration {
 	enum declared kind;

@@ -40,9 +40,9 @@ const struct hcl *scope_setting(struct arena *scratch, struct scope scope,
 			       : setting_in(scratch, scope.calls->call->node,
 					    variable->name);
 	}
-	for (size_t i = scope.settings ? scope.settings->list.count : 0;
+	for (size_t i = scope.settings ? scope.settings->count : 0;
 	     !setting && i-- > 0;)
-		setting = setting_in(scratch, scope.settings->list.items[i],
+		setting = setting_in(scratch, scope.settings->items[i],
 				     variable->name);
 	return setting;
 }
@@ -93,9 +93,9 @@ bool reaches(struct arena *scratch, const struct folder *folder,
 	struct map seen = { .arena = scratch };
 	struct nodes left = { 0 };
 
-	VEC_ADD(scratch, left.list, root);
-	while (left.list.count) {
-		root = left.list.items[--left.list.count];
+	VEC_ADD(scratch, left, root);
+	while (left.count) {
+		root = left.items[--left.count];
 		for (const struct hcl *node = root; node;
 		     node = hcl_next(node, root,
 				     !literal_of(node) ||
@@ -109,7 +109,7 @@ bool reaches(struct arena *scratch, const struct folder *folder,
 			    declaration->kind == DECLARED_VARIABLE ||
 			    !map_add(&seen, BYTES_OF(declaration)))
 				continue;
-			VEC_ADD(scratch, left.list,
+			VEC_ADD(scratch, left,
 				search.only_counts && declaration->kind <
 							      DECLARED_CALL
 					? hcl_value(declaration->node, "count")

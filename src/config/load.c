@@ -158,9 +158,9 @@ static int list_directory(struct arena *arena, const struct edits *edits,
 	int status = directory_list(arena, directory, &names);
 
 	add_new_names(arena, edits, directory, &names);
-	VEC_SORT(names.list, compare_paths);
-	for (size_t i = 0; i < names.list.count; i++) {
-		const char *name = names.list.items[i], *path;
+	VEC_SORT(names, compare_paths);
+	for (size_t i = 0; i < names.count; i++) {
+		const char *name = names.items[i], *path;
 		const struct edited_file *edited;
 		struct stat info;
 
@@ -173,7 +173,7 @@ static int list_directory(struct arena *arena, const struct edits *edits,
 			   : stat(path, &info) < 0 || S_ISREG(info.st_mode))
 			strings_add(arena, paths, path);
 	}
-	return names.list.count ? 0 : status;
+	return names.count ? 0 : status;
 }
 
 static int list_sources(struct arena *arena, const struct edits *edits,
@@ -196,7 +196,7 @@ int folder_check_unchanged(const struct folder *folder, struct error *err)
 	const char *changed = NULL;
 
 	list_sources(&work, NULL, folder->path, &paths, err);
-	if (paths.list.count != folder->sources.count)
+	if (paths.count != folder->sources.count)
 		changed = strcmp(folder->path, ".") != 0 ? folder->path
 							 : "this directory";
 	for (size_t i = 0; !changed && i < folder->sources.count; i++) {
@@ -275,7 +275,7 @@ static void follow_call(struct loader *l, struct folder *folder,
 		return;
 	}
 	call->called = called;
-	VEC_ADD(l->arena, called->callers.list, call);
+	VEC_ADD(l->arena, called->callers, call);
 }
 
 /* Terraform resolves a link to a module before it follows the module's own calls. */
@@ -303,14 +303,14 @@ static struct folder *load(struct loader *l, const char *path, size_t depth)
 	if (access(path_from(l->arena, path, JOURNAL_NAME), F_OK) == 0)
 		l->config->unsaved = path;
 	list_sources(l->arena, l->config->edits, folder->path, &paths, &err);
-	for (size_t i = 0; i < paths.list.count; i++)
-		add_source(l, folder, paths.list.items[i], &err);
+	for (size_t i = 0; i < paths.count; i++)
+		add_source(l, folder, paths.items[i], &err);
 	folder_index(l->arena, folder);
-	for (size_t i = 0; i < folder->declarations.list.count; i++)
-		if (folder->declarations.list.items[i]->kind == DECLARED_CALL)
+	for (size_t i = 0; i < folder->declarations.count; i++)
+		if (folder->declarations.items[i]->kind == DECLARED_CALL)
 			follow_call(l, folder,
 				    (struct declaration *)
-					    folder->declarations.list.items[i],
+					    folder->declarations.items[i],
 				    depth, &err);
 	if (err.fault)
 		folder->faults = arena_copy(l->arena, &err, sizeof(err));
@@ -384,7 +384,7 @@ static void index_tests(struct loader *l, struct folder *folder)
 			if (tested)
 				references_add(l->arena, tested, block);
 			if (tested && hcl_is(block, HCL_BLOCK, "run"))
-				VEC_ADD(l->arena, tested->runs.list, block);
+				VEC_ADD(l->arena, tested->runs, block);
 		}
 	}
 }
@@ -408,11 +408,11 @@ int loader_finish(struct loader *l, struct error *err)
 		index_tests(l, all[i]);
 	}
 	for (size_t i = 0; i < config->folders.count; i++) {
-		for (size_t j = 0; j < all[i]->declarations.list.count; j++) {
-			references_follow_call(
-				l->arena, all[i]->declarations.list.items[j]);
+		for (size_t j = 0; j < all[i]->declarations.count; j++) {
+			references_follow_call(l->arena,
+					       all[i]->declarations.items[j]);
 			outputs_follow_call(l->arena,
-					    all[i]->declarations.list.items[j]);
+					    all[i]->declarations.items[j]);
 		}
 	}
 	/* The caller mends that, and reads again. */

@@ -35,7 +35,7 @@ static void declare(struct arena *arena, struct folder *folder,
 	}
 	*declaration = (struct declaration){ kind, spelling, type,
 					     name, node,     .folder = folder };
-	VEC_ADD(arena, folder->declarations.list, declaration);
+	VEC_ADD(arena, folder->declarations, declaration);
 }
 
 static void declare_block(struct arena *arena, struct folder *folder,

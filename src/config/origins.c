@@ -44,10 +44,9 @@ static void trace_variable(struct tracer *t, const struct declaration *variable,
 	    is_set_true(variable->again, "sensitive"))
 		note(&t->origins->secret, node);
 	t->origins->is_ephemeral |= is_set_true(variable->node, "ephemeral");
-	VEC_ADD(t->arena, t->origins->variables.list, variable);
-	for (size_t i = 0; i < callers->list.count && t->steps < MAX_STEPS;
-	     i++) {
-		struct call_chain call = { .call = callers->list.items[i] };
+	VEC_ADD(t->arena, t->origins->variables, variable);
+	for (size_t i = 0; i < callers->count && t->steps < MAX_STEPS; i++) {
+		struct call_chain call = { .call = callers->items[i] };
 
 		trace(t, call.call->folder,
 		      setting_value(
@@ -113,7 +112,7 @@ static void trace_reference(struct tracer *t,
 	} else if (declaration->kind == DECLARED_CALL) {
 		trace_output(t, declaration, node, part);
 	} else if (declaration->kind == DECLARED_DATA) {
-		VEC_ADD(t->arena, t->origins->data.list, declaration);
+		VEC_ADD(t->arena, t->origins->data, declaration);
 		for (const struct hcl *item = declaration->node->child; item;
 		     item = item->next)
 			if (!str_is(item->name, "provider") &&

@@ -39,7 +39,7 @@ static int compare_paths(const void *left, const void *right)
 
 void tfvars_sort(struct strings *paths)
 {
-	VEC_SORT(paths->list, compare_paths);
+	VEC_SORT(*paths, compare_paths);
 }
 
 struct strings tfvars_in(struct arena *arena, const char *directory)
@@ -47,12 +47,12 @@ struct strings tfvars_in(struct arena *arena, const char *directory)
 	struct strings names = { 0 }, paths = { 0 };
 
 	directory_list(arena, directory, &names);
-	for (size_t i = 0; i < names.list.count; i++)
-		if (is_tfvars_name(names.list.items[i]))
+	for (size_t i = 0; i < names.count; i++)
+		if (is_tfvars_name(names.items[i]))
 			strings_add(arena, &paths,
 				    path_from(arena,
 					      path_real(arena, directory),
-					      names.list.items[i]));
+					      names.items[i]));
 	tfvars_sort(&paths);
 	return paths;
 }
@@ -147,8 +147,7 @@ static void add_setting(struct arena *arena, struct settings *settings,
 	const struct hcl *node = setting_in(arena, body, variable->name);
 
 	if (node)
-		VEC_ADD(arena, settings->list,
-			(struct setting){ node, folder });
+		VEC_ADD(arena, *settings, (struct setting){ node, folder });
 }
 
 struct settings variable_settings(struct arena *arena,
@@ -159,16 +158,16 @@ struct settings variable_settings(struct arena *arena,
 	struct settings settings = { 0 };
 	struct map files = { .arena = arena };
 
-	for (size_t i = 0; i < folder->callers.list.count; i++) {
-		const struct declaration *call = folder->callers.list.items[i];
+	for (size_t i = 0; i < folder->callers.count; i++) {
+		const struct declaration *call = folder->callers.items[i];
 
 		add_setting(arena, &settings, variable, call->folder,
 			    call->node);
 		add_setting(arena, &settings, variable, call->folder,
 			    call->again);
 	}
-	for (size_t i = 0; i < folder->runs.list.count; i++) {
-		const struct hcl *run = folder->runs.list.items[i];
+	for (size_t i = 0; i < folder->runs.count; i++) {
+		const struct hcl *run = folder->runs.items[i];
 
 		add_setting(arena, &settings, variable, folder,
 			    hcl_find(run, HCL_BLOCK, STR("variables")));
@@ -180,14 +179,12 @@ struct settings variable_settings(struct arena *arena,
 	for (size_t i = 0; folder->is_root && i < config->roots.count; i++) {
 		const struct root *root = &config->roots.items[i];
 
-		for (size_t j = 0; root->folder == folder &&
-				   j < root->variable_files.list.count;
+		for (size_t j = 0;
+		     root->folder == folder && j < root->variable_files.count;
 		     j++)
-			add_setting(
-				arena, &settings, variable, folder,
-				tfvars_tree(
-					config,
-					root->variable_files.list.items[j]));
+			add_setting(arena, &settings, variable, folder,
+				    tfvars_tree(config,
+						root->variable_files.items[j]));
 	}
 	return settings;
 }

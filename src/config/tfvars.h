@@ -35,12 +35,12 @@ static inline const struct hcl *setting_value(const struct hcl *setting)
 	return hcl_child(setting, hcl_is(setting, HCL_ITEM, NULL));
 }
 
-struct settings {
-	VEC(struct setting {
-		const struct hcl *node;
-		const struct folder *folder; /* in which its value is read */
-	}) list;
+struct setting {
+	const struct hcl *node;
+	const struct folder *folder; /* in which its value is read */
 };
+
+VEC_TYPE(settings, struct setting);
 
 /* All that set a variable: calls, tests and the .tfvars files of a root. */
 struct settings variable_settings(struct arena *arena,

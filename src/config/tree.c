@@ -133,8 +133,8 @@ static void scan(struct scanner *s, const char *directory)
 	if (s->visited >= MAX_DIRECTORIES ||
 	    directory_list(arena, directory, &names) < 0)
 		return;
-	for (size_t i = 0; i < names.list.count; i++) {
-		const char *name = names.list.items[i],
+	for (size_t i = 0; i < names.count; i++) {
+		const char *name = names.items[i],
 			   *path = path_from(arena, directory, name);
 		struct stat info;
 
@@ -210,14 +210,14 @@ static void assign_variable_files(struct scanner *s)
 	struct config *config = s->loader.config;
 	struct map roots = { .arena = arena };
 
-	for (size_t i = 0;
-	     s->variable_files.list.count && i < config->roots.count; i++)
+	for (size_t i = 0; s->variable_files.count && i < config->roots.count;
+	     i++)
 		*map_at(&roots, str_from(path_real(
 					arena, config->roots.items[i].path))) =
 			&config->roots.items[i];
 	tfvars_sort(&s->variable_files);
-	for (size_t i = 0; i < s->variable_files.list.count; i++) {
-		const char *path = s->variable_files.list.items[i], *up = path;
+	for (size_t i = 0; i < s->variable_files.count; i++) {
+		const char *path = s->variable_files.items[i], *up = path;
 		struct root *root = NULL;
 
 		while (!root && strcmp(up, "/") != 0)
@@ -255,13 +255,13 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 	config->top = find_top(arena, config);
 	added = second ? add_second(&s, second) : NULL;
 	scan(&s, config->top);
-	for (size_t i = 0; i < s.plain.list.count; i++)
-		loader_load(&s.loader, s.plain.list.items[i]);
+	for (size_t i = 0; i < s.plain.count; i++)
+		loader_load(&s.loader, s.plain.items[i]);
 	/* A module is a root too if it has a state. The backend of a unit's source is the unit's. */
-	for (size_t i = 0; i < s.plain.list.count; i++) {
-		const char *path = s.plain.list.items[i];
+	for (size_t i = 0; i < s.plain.count; i++) {
+		const char *path = s.plain.items[i];
 		struct folder *folder = loader_load(&s.loader, path);
-		bool is_used = folder->callers.list.count || folder->is_root;
+		bool is_used = folder->callers.count || folder->is_root;
 		bool has_state = has_state_files(arena, path) ||
 				 (!is_used && has_backend(folder));
 
@@ -305,10 +305,9 @@ const bool *roots_reached(struct arena *arena, const struct config *config,
 			     has_edited_file(arena, folder, paths) ||
 			     map_get(paths,
 				     str_from(path_real(arena, folder->path)));
-		for (size_t j = 0; folders[i] && j < folder->callers.list.count;
-		     j++)
-			folders[folder->callers.list.items[j]
-					->folder->position] = true;
+		for (size_t j = 0; folders[i] && j < folder->callers.count; j++)
+			folders[folder->callers.items[j]->folder->position] =
+				true;
 	}
 	for (size_t i = 0; i < config->roots.count; i++) {
 		const struct folder *folder = config->roots.items[i].folder;

@@ -187,7 +187,7 @@ struct names names_listed(struct carrier *c, struct arena *scratch,
 
 	for (const struct json *item = json_first(list); item;
 	     item = item->next)
-		VEC_ADD(scratch, names.list,
+		VEC_ADD(scratch, names,
 			read_name(c, scratch, item->text, relative_to));
 	return names;
 }
@@ -203,7 +203,7 @@ struct carriage {
 
 static void add_due(struct carriage *w, struct due due)
 {
-	VEC_ADD(w->scratch, w->dues.list, due);
+	VEC_ADD(w->scratch, w->dues, due);
 }
 
 /* A name that is in no state goes with the innermost module of it that is. */
@@ -329,8 +329,8 @@ struct dues dues_of(struct carrier *c, struct arena *scratch,
 			      .home_after = after->entry->addr.module };
 	struct names names = names_listed(c, scratch, before, id);
 
-	for (size_t i = 0; i < names.list.count; i++) {
-		const struct name *name = names.list.items[i];
+	for (size_t i = 0; i < names.count; i++) {
+		const struct name *name = names.items[i];
 
 		if (!name->addr.module)
 			add_due(&w, (struct due){ .name = name });

@@ -16,9 +16,7 @@ struct name {
 	size_t number;	  /* in the order in which they were made */
 };
 
-struct names {
-	VEC(const struct name *) list;
-};
+VEC_TYPE(names, const struct name *);
 
 /* One name that a new list must have, and what may stand in for it. */
 struct due {
@@ -30,9 +28,7 @@ struct due {
 	const struct state_module *module;
 };
 
-struct dues {
-	VEC(struct due) list;
-};
+VEC_TYPE(dues, struct due);
 
 struct carrier {
 	struct arena *arena;

@@ -128,8 +128,8 @@ const struct secrets *secrets_known(struct arena *arena,
 {
 	if (!known->gathered) {
 		known->gathered = secrets_new(arena);
-		for (size_t i = 0; i < known->states.list.count; i++)
-			state_gather_secrets(known->states.list.items[i],
+		for (size_t i = 0; i < known->states.count; i++)
+			state_gather_secrets(known->states.items[i],
 					     known->gathered);
 	}
 	return known->gathered;

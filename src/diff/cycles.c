@@ -61,8 +61,8 @@ static void add_lists(struct ordering *o, struct arena *scratch,
 		arena_reset(scratch);
 		names = names_listed(o->carrier, scratch, &entry->objects[i],
 				     id);
-		for (size_t j = 0; j < names.list.count; j++)
-			add_edge(o, owner, without_key(o, names.list.items[j]),
+		for (size_t j = 0; j < names.count; j++)
+			add_edge(o, owner, without_key(o, names.items[j]),
 				 id == OBJECT_DEPENDS_ON);
 	}
 }

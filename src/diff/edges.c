@@ -9,9 +9,7 @@ struct flaw {
 };
 
 /* Twins whose lists do not fit as they are paired, but may in another order. */
-struct misfits {
-	VEC(const struct instance *) list; /* the old ones */
-};
+VEC_TYPE(misfits, const struct instance *); /* the old ones */
 
 struct checker {
 	const struct pairing *pairing;
@@ -38,19 +36,18 @@ static struct discrepancy compare_lists(struct checker *k,
 	struct map due_names = { .arena = &k->scratch }, listed = due_names;
 	struct discrepancy found = { 0 };
 
-	for (size_t i = 0; i < actual->list.count; i++)
-		map_add(&listed, actual->list.items[i]->text);
-	for (size_t i = 0; i < dues->list.count; i++) {
-		const struct due *due = &dues->list.items[i];
+	for (size_t i = 0; i < actual->count; i++)
+		map_add(&listed, actual->items[i]->text);
+	for (size_t i = 0; i < dues->count; i++) {
+		const struct due *due = &dues->items[i];
 
 		map_add(&due_names, due->name->text);
 		if (!map_get(&listed, due->name->text))
-			VEC_ADD(&k->scratch, found.unmet.list, *due);
+			VEC_ADD(&k->scratch, found.unmet, *due);
 	}
-	for (size_t i = 0; i < actual->list.count; i++)
-		if (!map_get(&due_names, actual->list.items[i]->text))
-			VEC_ADD(&k->scratch, found.extra.list,
-				actual->list.items[i]);
+	for (size_t i = 0; i < actual->count; i++)
+		if (!map_get(&due_names, actual->items[i]->text))
+			VEC_ADD(&k->scratch, found.extra, actual->items[i]);
 	return found;
 }
 
@@ -65,12 +62,12 @@ static bool stands_in(struct checker *k, const struct due *due,
 static bool is_accounted_for(struct checker *k, const struct dues *all,
 			     const struct dues *unmet, const struct name *extra)
 {
-	for (size_t i = 0; i < unmet->list.count; i++)
-		if (stands_in(k, &unmet->list.items[i], extra))
+	for (size_t i = 0; i < unmet->count; i++)
+		if (stands_in(k, &unmet->items[i], extra))
 			return true;
-	for (size_t i = 0; i < all->list.count; i++)
-		if (is_open_ended(k->carrier, &all->list.items[i]) &&
-		    stands_in(k, &all->list.items[i], extra))
+	for (size_t i = 0; i < all->count; i++)
+		if (is_open_ended(k->carrier, &all->items[i]) &&
+		    stands_in(k, &all->items[i], extra))
 			return true;
 	return false;
 }
@@ -80,9 +77,8 @@ static bool is_excused(struct checker *k, const struct object *after,
 {
 	if (k->is_transfer && !due->is_held)
 		return true;
-	for (size_t i = 0; (due->twins || due->absent) && i < extra->list.count;
-	     i++)
-		if (stands_in(k, due, extra->list.items[i]))
+	for (size_t i = 0; (due->twins || due->absent) && i < extra->count; i++)
+		if (stands_in(k, due, extra->items[i]))
 			return true;
 	return k->any_moved && !k->is_strict &&
 	       would_close_cycle(k->ordering,
@@ -97,16 +93,13 @@ static struct flaw check_list(struct checker *k, const struct object *before,
 	struct names actual = names_listed(k->carrier, &k->scratch, after, id);
 	struct discrepancy found = compare_lists(k, &dues, &actual);
 
-	for (size_t i = 0; i < found.extra.list.count; i++)
+	for (size_t i = 0; i < found.extra.count; i++)
 		if (!is_accounted_for(k, &dues, &found.unmet,
-				      found.extra.list.items[i]))
-			return (struct flaw){ found.extra.list.items[i],
-					      false };
-	for (size_t i = 0; i < found.unmet.list.count; i++)
-		if (!is_excused(k, after, &found.unmet.list.items[i],
-				&found.extra))
-			return (struct flaw){ found.unmet.list.items[i].name,
-					      true };
+				      found.extra.items[i]))
+			return (struct flaw){ found.extra.items[i], false };
+	for (size_t i = 0; i < found.unmet.count; i++)
+		if (!is_excused(k, after, &found.unmet.items[i], &found.extra))
+			return (struct flaw){ found.unmet.items[i].name, true };
 	return (struct flaw){ 0 };
 }
 
@@ -174,9 +167,9 @@ static void check_pairs(struct checker *k)
 			continue;
 		misfits = MAP_ENSURE(&k->misfits, BYTES_OF(twins),
 				     struct misfits);
-		if (!misfits->list.count)
+		if (!misfits->count)
 			VEC_ADD(&k->arena, k->all_misfits, misfits);
-		VEC_ADD(&k->arena, misfits->list, before);
+		VEC_ADD(&k->arena, *misfits, before);
 	}
 }
 
@@ -185,11 +178,11 @@ static void check_pairs(struct checker *k)
 
 static void pair_again(struct checker *k, const struct misfits *misfits)
 {
-	size_t count = misfits->list.count, next = 0;
+	size_t count = misfits->count, next = 0;
 	bool *taken = NEW(&k->arena, bool, count);
 
 	for (size_t i = 0; i < count; i++) {
-		const struct instance *own = misfits->list.items[i];
+		const struct instance *own = misfits->items[i];
 		const struct instance *after =
 			partner_of(k->pairing, BEFORE, own);
 		bool fits = false;
@@ -202,8 +195,7 @@ static void pair_again(struct checker *k, const struct misfits *misfits)
 			/* First without that excuse, then with it. */
 			k->is_strict = tries < count;
 			fits = !taken[next] &&
-			       !check_pair(k, misfits->list.items[next], after)
-					.name;
+			       !check_pair(k, misfits->items[next], after).name;
 			taken[next] |= fits;
 			next = (next + 1) % count;
 		}

@@ -79,8 +79,7 @@ int pushable_check(const struct survey *survey, struct error *err)
 		else if (!compared->name.ptr ||
 			 !state_is_blank(compared->states[AFTER]))
 			check_serial(compared,
-				     any_moved[i] ||
-					     compared->forgotten.list.count,
+				     any_moved[i] || compared->forgotten.count,
 				     err);
 	}
 	for (size_t i = 0; i < survey->routes.count; i++)

@@ -81,9 +81,8 @@ static void write_forgotten(struct buf *out, const struct compared *compared)
 {
 	struct buf text = { .arena = out->arena };
 
-	for (size_t i = 0; i < compared->forgotten.list.count; i++) {
-		struct addr from =
-			instance_addr(compared->forgotten.list.items[i]);
+	for (size_t i = 0; i < compared->forgotten.count; i++) {
+		struct addr from = instance_addr(compared->forgotten.items[i]);
 
 		change_record_begin(out, &text, "forget", &from, NULL);
 		record_add_states(out, compared->name, NO_STR);

@@ -31,14 +31,14 @@ static const struct state *without_forgotten(struct arena *arena,
 	struct instances kept = { 0 };
 	size_t next = 0;
 
-	if (!forgotten->list.count)
+	if (!forgotten->count)
 		return state;
 	for (size_t i = 0; i < state->instance_count; i++) {
-		if (next < forgotten->list.count &&
-		    forgotten->list.items[next] == &state->instances[i])
+		if (next < forgotten->count &&
+		    forgotten->items[next] == &state->instances[i])
 			next++;
 		else
-			VEC_ADD(arena, kept.list, &state->instances[i]);
+			VEC_ADD(arena, kept, &state->instances[i]);
 	}
 	return keep(arena, state_excerpt(arena, state, &kept));
 }
@@ -72,13 +72,10 @@ static void sort_into_drafts(struct surveyor *s, enum side side)
 		ends[side] = part;
 		ends[!side] = partner ? instance_part(partner) : part;
 		draft = draft_between(s, ends[BEFORE], ends[AFTER]);
-		s->places[side][i] = draft->own[side].list.count;
-		VEC_ADD(s->arena, draft->own[side].list,
-			&s->sides[side]
-				 .list.items[part]
-				 ->instances[next[part]++]);
-		VEC_ADD(s->arena, draft->of_whole[side].list,
-			&joined->instances[i]);
+		s->places[side][i] = draft->own[side].count;
+		VEC_ADD(s->arena, draft->own[side],
+			&s->sides[side].items[part]->instances[next[part]++]);
+		VEC_ADD(s->arena, draft->of_whole[side], &joined->instances[i]);
 	}
 }
 
@@ -90,19 +87,18 @@ static struct pairing pairing_of(struct surveyor *s, const struct draft *draft)
 	for (enum side side = BEFORE; side <= AFTER; side++)
 		pairing.states[side] = keep(
 			s->arena,
-			state_excerpt(
-				s->arena,
-				s->sides[side].list.items[draft->ends[side]],
-				&draft->own[side]));
+			state_excerpt(s->arena,
+				      s->sides[side].items[draft->ends[side]],
+				      &draft->own[side]));
 	for (enum side side = BEFORE; side <= AFTER; side++) {
-		size_t count = draft->own[side].list.count;
+		size_t count = draft->own[side].count;
 
 		pairing.partners[side] =
 			NEW(s->arena, const struct instance *, count);
 		pairing.twins[side] = NEW(s->arena, const void *, count);
 		for (size_t i = 0; i < count; i++) {
 			const struct instance
-				*own = draft->of_whole[side].list.items[i],
+				*own = draft->of_whole[side].items[i],
 				*partner = partner_of(whole, side, own);
 
 			pairing.twins[side][i] = twins_of(whole, side, own);
@@ -135,7 +131,7 @@ static void find_routes(struct surveyor *s, bool retypes)
 	for (enum side side = BEFORE; side <= AFTER; side++)
 		wholes[side] =
 			result->count == 1
-				? s->sides[side].list.items[0]
+				? s->sides[side].items[0]
 				: keep(s->arena,
 				       state_join_apart(s->arena,
 							&s->sides[side]));
@@ -201,13 +197,13 @@ struct survey survey_make(struct arena *arena, const struct compared *compared,
 
 	s.result.secrets = secrets;
 	for (size_t i = 0; i < count; i++) {
-		VEC_ADD(arena, s.sides[BEFORE].list,
+		VEC_ADD(arena, s.sides[BEFORE],
 			without_forgotten(arena, &compared[i]));
-		VEC_ADD(arena, s.sides[AFTER].list, compared[i].states[AFTER]);
+		VEC_ADD(arena, s.sides[AFTER], compared[i].states[AFTER]);
 		for (enum side side = BEFORE; side <= AFTER; side++)
-			VEC_ADD(arena, secrets->states.list,
+			VEC_ADD(arena, secrets->states,
 				compared[i].states[side]);
-		s.result.records += compared[i].forgotten.list.count;
+		s.result.records += compared[i].forgotten.count;
 	}
 	find_routes(&s, options.retypes);
 	for (size_t i = 0; i < s.result.routes.count; i++)
@@ -231,8 +227,8 @@ int survey_check_doubles(const struct survey *survey, struct error *err)
 
 	if (survey->count > 1)
 		doubles = doubles_find(err->arena, survey->whole.states[AFTER]);
-	for (size_t i = 0; i < doubles.list.count; i++) {
-		const struct double_pair *pair = &doubles.list.items[i];
+	for (size_t i = 0; i < doubles.count; i++) {
+		const struct double_pair *pair = &doubles.items[i];
 		const struct instance *a = partner_of(&survey->whole, AFTER,
 						      pair->first),
 				      *b = partner_of(&survey->whole, AFTER,

@@ -36,9 +36,9 @@ void journal_lock(struct journal *journal)
 			strings_add(arena, &journal->directories, directory);
 	}
 	strings_sort(&journal->directories);
-	for (size_t i = 0; i < journal->directories.list.count && i < MAX_LOCKS;
+	for (size_t i = 0; i < journal->directories.count && i < MAX_LOCKS;
 	     i++) {
-		int fd = open(journal->directories.list.items[i],
+		int fd = open(journal->directories.items[i],
 			      O_RDONLY | O_CLOEXEC);
 
 		if (fd < 0)
@@ -59,8 +59,8 @@ int journal_write(const struct journal *journal, struct error *err)
 {
 	struct arena *arena = journal->arena;
 
-	for (size_t i = 0; i < journal->directories.list.count; i++) {
-		const char *directory = journal->directories.list.items[i];
+	for (size_t i = 0; i < journal->directories.count; i++) {
+		const char *directory = journal->directories.items[i];
 		struct buf text = { .arena = arena };
 
 		for (size_t j = 0; j < journal->entries.count; j++) {
@@ -121,9 +121,9 @@ static int undo(struct arena *arena, const struct journal_entry *entry,
 
 void journal_remove_directories(const struct journal *journal)
 {
-	for (size_t i = 0; i < journal->directories.list.count; i++)
+	for (size_t i = 0; i < journal->directories.count; i++)
 		directory_remove_if_empty(journal->arena,
-					  journal->directories.list.items[i]);
+					  journal->directories.items[i]);
 }
 
 int journal_close(const struct journal *journal, struct error *err)
@@ -144,8 +144,8 @@ int journal_close(const struct journal *journal, struct error *err)
 		unlink(staged_path(arena, entries[i].path, "old"));
 		unlink(staged_path(arena, entries[i].path, "new"));
 	}
-	for (size_t i = 0; i < journal->directories.list.count; i++)
-		unlink(path_from(arena, journal->directories.list.items[i],
+	for (size_t i = 0; i < journal->directories.count; i++)
+		unlink(path_from(arena, journal->directories.items[i],
 				 JOURNAL_NAME));
 	journal_remove_directories(journal);
 	return stands;

@@ -7,9 +7,7 @@
 /* Past this many changed lines, an edit is shown whole. Any patch is right; this keeps it quick. */
 #define MAX_CHANGES 4000
 
-struct lines {
-	VEC(struct str) list; /* each with its end */
-};
+VEC_TYPE(lines, struct str); /* each with its end */
 
 /* Lines [first, end) of the old text give way to those of the new. */
 struct swap {
@@ -24,32 +22,29 @@ static struct lines lines_of(struct arena *arena, struct str text)
 		struct str line = str_cut(&text, '\n');
 
 		line.len += text.ptr != NULL;
-		VEC_ADD(arena, lines.list, line);
+		VEC_ADD(arena, lines, line);
 	}
 	return lines;
 }
 
-struct swaps {
-	VEC(struct swap) list;
-};
+VEC_TYPE(swaps, struct swap);
 
 static bool are_equal(const struct lines sides[2], size_t a, size_t b)
 {
-	return str_equal(sides[0].list.items[a], sides[1].list.items[b]);
+	return str_equal(sides[0].items[a], sides[1].items[b]);
 }
 
 /* Add a swap, as part of the one before if they touch. */
 static void add_swap(struct arena *arena, struct swaps *swaps, struct swap swap)
 {
-	struct swap *last = swaps->list.count
-				    ? &swaps->list.items[swaps->list.count - 1]
-				    : NULL;
+	struct swap *last =
+		swaps->count ? &swaps->items[swaps->count - 1] : NULL;
 
 	if (last && last->end[0] == swap.first[0] &&
 	    last->end[1] == swap.first[1])
 		memcpy(last->end, swap.end, sizeof(swap.end));
 	else if (swap.first[0] < swap.end[0] || swap.first[1] < swap.end[1])
-		VEC_ADD(arena, swaps->list, swap);
+		VEC_ADD(arena, *swaps, swap);
 }
 
 /*
@@ -116,9 +111,8 @@ static void add_differences(struct arena *arena, struct swaps *swaps,
 static size_t line_holding(const struct lines *lines, size_t from,
 			   size_t offset)
 {
-	while (from < lines->list.count &&
-	       (size_t)(str_end(lines->list.items[from]) -
-			lines->list.items->ptr) <= offset)
+	while (from < lines->count && (size_t)(str_end(lines->items[from]) -
+					       lines->items->ptr) <= offset)
 		from++;
 	return from;
 }
@@ -127,7 +121,7 @@ static size_t line_holding(const struct lines *lines, size_t from,
 static size_t line_after(const struct lines *lines, size_t from, size_t offset)
 {
 	from = line_holding(lines, from, offset);
-	return from + (from < lines->list.count);
+	return from + (from < lines->count);
 }
 
 /* Each edit is widened to whole lines, and joined with those that then touch it. */
@@ -145,7 +139,7 @@ static struct swaps find_swaps(struct arena *arena,
 			&sides[0], all.end[0] - (all.end[0] > 0), span->start);
 
 		/* What is appended may finish the last line. */
-		first -= first && first == sides[0].list.count;
+		first -= first && first == sides[0].count;
 		if (first >= all.end[0]) {
 			add_differences(arena, &swaps, sides, all);
 			all.first[1] = all.end[1] + first - all.end[0];
@@ -158,7 +152,7 @@ static struct swaps find_swaps(struct arena *arena,
 					span->end + added - removed);
 	}
 	if (file->is_deleted)
-		all.end[0] = sides[0].list.count;
+		all.end[0] = sides[0].count;
 	add_differences(arena, &swaps, sides, all);
 	return swaps;
 }
@@ -166,10 +160,10 @@ static struct swaps find_swaps(struct arena *arena,
 static void add_lines(struct buf *out, char sign, const struct lines *lines,
 		      size_t first, size_t end)
 {
-	for (; first < end && first < lines->list.count; first++) {
+	for (; first < end && first < lines->count; first++) {
 		buf_putc(out, sign);
-		buf_add(out, lines->list.items[first]);
-		if (!str_ends(lines->list.items[first], STR("\n")))
+		buf_add(out, lines->items[first]);
+		if (!str_ends(lines->items[first], STR("\n")))
 			buf_puts(out, "\n\\ No newline at end of file\n");
 	}
 }
@@ -178,7 +172,7 @@ static void add_hunk(struct buf *out, const struct lines sides[2],
 		     const struct swap *first, const struct swap *last)
 {
 	size_t before = first->first[0] < CONTEXT ? first->first[0] : CONTEXT,
-	       after = sides[0].list.count - last->end[0];
+	       after = sides[0].count - last->end[0];
 	size_t done = first->first[0] - before;
 
 	after = after < CONTEXT ? after : CONTEXT;
@@ -242,15 +236,13 @@ static void add_hunks(struct buf *out, const struct edited_file *file)
 				       lines_of(out->arena, file->after) };
 	struct swaps swaps = find_swaps(out->arena, file, sides);
 
-	for (size_t first = 0, last = 0; first < swaps.list.count;
-	     first = ++last) {
-		while (last + 1 < swaps.list.count &&
-		       swaps.list.items[last + 1].first[0] -
-				       swaps.list.items[last].end[0] <=
+	for (size_t first = 0, last = 0; first < swaps.count; first = ++last) {
+		while (last + 1 < swaps.count &&
+		       swaps.items[last + 1].first[0] -
+				       swaps.items[last].end[0] <=
 			       (size_t)2 * CONTEXT)
 			last++;
-		add_hunk(out, sides, &swaps.list.items[first],
-			 &swaps.list.items[last]);
+		add_hunk(out, sides, &swaps.items[first], &swaps.items[last]);
 	}
 }
 

@@ -20,9 +20,7 @@ struct block {
 	bool is_withheld;
 };
 
-struct blocks {
-	VEC(struct block) list;
-};
+VEC_TYPE(blocks, struct block);
 
 static const char *const kind_names[] = { "moved", "removed", "import" };
 
@@ -62,7 +60,7 @@ static const struct addr *step_aside(struct arena *arena, struct blocks *blocks,
 		str_hash(str_from(change_text(arena, &move->from, &move->to))));
 	VEC_ADD(arena, block.notes,
 		STR("Terraform changes the provider only of an instance that has no siblings."));
-	VEC_ADD(arena, blocks->list, block);
+	VEC_ADD(arena, *blocks, block);
 	return alone;
 }
 
@@ -76,25 +74,25 @@ static void add_move(struct arena *arena, struct blocks *blocks,
 		block.from = step_aside(arena, blocks, move);
 	if (move->is_plain_removal)
 		block = (struct block){ .kind = REMOVED, .from = &move->from };
-	VEC_ADD(arena, blocks->list, noted(arena, block, move->record));
+	VEC_ADD(arena, *blocks, noted(arena, block, move->record));
 	if (!last_of)
 		return;
 	block = (struct block){ .kind = REMOVED, .from = last_of };
 	VEC_ADD(arena, block.notes,
 		STR("A removed block takes no key, so what it forgets is moved to this name first."));
-	VEC_ADD(arena, blocks->list, block);
+	VEC_ADD(arena, *blocks, block);
 }
 
 static struct blocks blocks_of(struct arena *arena,
 			       const struct single_moves *moves)
 {
 	const struct addr **last_of =
-		NEW(arena, const struct addr *, moves->list.count);
+		NEW(arena, const struct addr *, moves->count);
 	struct map removed = { .arena = arena };
 	struct blocks blocks = { 0 };
 
-	for (size_t i = moves->list.count; i-- > 0;) {
-		const struct single_move *move = &moves->list.items[i];
+	for (size_t i = moves->count; i-- > 0;) {
+		const struct single_move *move = &moves->items[i];
 		struct addr whole = addr_whole(arena, &move->to);
 
 		if (is_forget(move->record) && !move->is_plain_removal &&
@@ -102,12 +100,12 @@ static struct blocks blocks_of(struct arena *arena,
 		    map_add(&removed, str_from(addr_text(arena, &whole))))
 			last_of[i] = arena_copy(arena, &whole, sizeof(whole));
 	}
-	for (size_t i = 0; i < moves->list.count; i++)
-		add_move(arena, &blocks, &moves->list.items[i], last_of[i]);
+	for (size_t i = 0; i < moves->count; i++)
+		add_move(arena, &blocks, &moves->items[i], last_of[i]);
 	for (size_t i = 0; i < moves->arrivals.count; i++) {
 		const struct change *arrival = moves->arrivals.items[i];
 
-		VEC_ADD(arena, blocks.list,
+		VEC_ADD(arena, blocks,
 			noted(arena,
 			      (struct block){
 				      .kind = IMPORT,
@@ -132,8 +130,8 @@ void format_hcl(struct buf *out, const struct single_moves *moves)
 {
 	struct blocks blocks = blocks_of(out->arena, moves);
 
-	for (size_t i = 0; i < blocks.list.count; i++) {
-		const struct block *block = &blocks.list.items[i];
+	for (size_t i = 0; i < blocks.count; i++) {
+		const struct block *block = &blocks.items[i];
 		size_t start;
 
 		buf_puts(out, i ? "\n" : "");
@@ -211,8 +209,8 @@ static void add_json_lists(struct buf *out, const struct blocks *blocks,
 
 		json_member(out, kind_names[kind]);
 		buf_putc(out, '[');
-		for (size_t i = 0; i < blocks->list.count; i++) {
-			const struct block *block = &blocks->list.items[i];
+		for (size_t i = 0; i < blocks->count; i++) {
+			const struct block *block = &blocks->items[i];
 
 			if (block->kind == kind &&
 			    block->is_withheld == are_withheld) {
@@ -232,8 +230,8 @@ void format_json(struct buf *out, const struct single_moves *moves)
 	struct buf compact = { .arena = out->arena };
 	bool any_withheld = false;
 
-	for (size_t i = 0; i < blocks.list.count; i++)
-		any_withheld |= blocks.list.items[i].is_withheld;
+	for (size_t i = 0; i < blocks.count; i++)
+		any_withheld |= blocks.items[i].is_withheld;
 	buf_putc(&compact, '{');
 	add_json_lists(&compact, &blocks, false);
 	/* Terraform takes a member of this name for a comment. */

@@ -11,12 +11,12 @@ static struct changes with_modules(struct arena *arena,
 	struct map seen = { .arena = arena };
 	struct changes all = { 0 };
 
-	for (size_t i = 0; i < changes->list.count; i++) {
-		const struct change *change = &changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *change = &changes->items[i];
 		const struct addr *from = change->with_module;
 		struct addr to;
 
-		VEC_ADD(arena, all.list, *change);
+		VEC_ADD(arena, all, *change);
 		if (!from || !is_move(change) || change->is_withheld ||
 		    from->mode != MODE_MODULE ||
 		    !is_inside(change->from, from->module) ||
@@ -25,7 +25,7 @@ static struct changes with_modules(struct arena *arena,
 			continue;
 		to = addr_of_module(module_prefix(arena, change->to->module,
 						  from->module->depth));
-		VEC_ADD(arena, all.list,
+		VEC_ADD(arena, all,
 			(struct change){
 				.action = STR("move"),
 				.from = from,
@@ -51,7 +51,7 @@ int order_as_blocks(struct arena *arena, const struct changes *changes,
 	struct changes all = reverse ? *changes : with_modules(arena, changes);
 
 	/* Names that chain inside the module need blocks that lead straight there. */
-	if (all.list.count > changes->list.count &&
+	if (all.count > changes->count &&
 	    order(arena, &all, false, moves,
 		  &(struct error){ .arena = arena }) == 0)
 		return 0;

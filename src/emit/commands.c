@@ -26,15 +26,15 @@ void format_sh(struct buf *out, const struct single_moves *moves)
 		"# Run this once, in the Terraform directory. It stops at its first\n"
 		"# failure. Apply afterwards, to restore the dependencies that it erases.\n"
 		"set -eu\n");
-	for (size_t i = 0; i < moves->list.count; i++) {
-		const struct change *record = moves->list.items[i].record;
+	for (size_t i = 0; i < moves->count; i++) {
+		const struct change *record = moves->items[i].record;
 
 		if (record->is_assumed || record->is_withheld)
 			buf_printf(out, "# %.*s\n",
 				   STR_ARG(assumption(out->arena, record)));
 		buf_puts(out, record->is_withheld ? "# " : "");
 		buf_puts(out, "\"${TERRAFORM:-terraform}\" state ");
-		add_command(out, &moves->list.items[i]);
+		add_command(out, &moves->items[i]);
 		buf_putc(out, '\n');
 	}
 }
@@ -55,12 +55,11 @@ void format_tfmigrate(struct buf *out, const struct single_moves *moves)
 		buf_puts(out, "migration \"state\" \"tfrekey\" {");
 	}
 	buf_puts(out, "\n  actions = [\n");
-	for (size_t i = 0; i < moves->list.count; i++) {
+	for (size_t i = 0; i < moves->count; i++) {
 		action.len = 0;
-		add_command(&action, &moves->list.items[i]);
-		buf_puts(out, moves->list.items[i].record->is_withheld
-				      ? "    # "
-				      : "    ");
+		add_command(&action, &moves->items[i]);
+		buf_puts(out, moves->items[i].record->is_withheld ? "    # "
+								  : "    ");
 		hcl_quote(out, buf_str(&action));
 		buf_puts(out, ",\n");
 	}

@@ -61,12 +61,12 @@ static bool same_spelling(struct addr a, struct addr b)
 /* Sort and index the jobs, without those that repeat another. */
 static int index_sources(struct jobs *jobs, struct error *err)
 {
-	struct job *all = jobs->list.items;
+	struct job *all = jobs->items;
 	size_t kept = 0;
 
-	VEC_SORT(jobs->list, compare_jobs);
+	VEC_SORT(*jobs, compare_jobs);
 	jobs->sources = (struct map){ .arena = jobs->arena };
-	for (size_t i = 0; i < jobs->list.count; i++) {
+	for (size_t i = 0; i < jobs->count; i++) {
 		if (kept && same_spelling(all[kept - 1].from, all[i].from)) {
 			if (!addr_equal(&all[kept - 1].final, &all[i].final))
 				refuse_two(err, &all[i].from, "targets",
@@ -79,7 +79,7 @@ static int index_sources(struct jobs *jobs, struct error *err)
 			&all[kept];
 		kept++;
 	}
-	jobs->list.count = kept;
+	jobs->count = kept;
 	return error_status(err);
 }
 
@@ -98,8 +98,8 @@ static int link_outers(struct jobs *jobs, struct error *err)
 {
 	if (index_sources(jobs, err) < 0)
 		return -1;
-	for (size_t i = 0; i < jobs->list.count; i++) {
-		struct job *job = &jobs->list.items[i];
+	for (size_t i = 0; i < jobs->count; i++) {
+		struct job *job = &jobs->items[i];
 		struct job *outer = find_outer(jobs, job->from);
 
 		job->outer = outer;
@@ -142,8 +142,8 @@ static void find_first_step(struct arena *arena, struct job *job)
 static int check_targets(struct jobs *jobs, struct map *finals,
 			 struct error *err)
 {
-	for (size_t i = 0; i < jobs->list.count; i++) {
-		struct job *job = &jobs->list.items[i];
+	for (size_t i = 0; i < jobs->count; i++) {
+		struct job *job = &jobs->items[i];
 		void **first = map_at(
 			finals, str_from(addr_text(jobs->arena, &job->final)));
 
@@ -198,8 +198,8 @@ static void check_occupants(struct jobs *jobs, const struct map *finals,
 			    const struct changes *changes,
 			    struct job_options options, struct error *err)
 {
-	for (size_t i = 0; i < changes->list.count; i++) {
-		const struct change *change = &changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *change = &changes->items[i];
 		const struct addr *there = options.reverse
 						   ? change->to
 						   : source_of(change, options);
@@ -236,8 +236,8 @@ static void refuse_declared(const struct job *job, const struct addr *declared,
 static void check_sources(struct jobs *jobs, const struct changes *changes,
 			  struct error *err)
 {
-	for (size_t i = 0; i < changes->list.count; i++) {
-		const struct change *change = &changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *change = &changes->items[i];
 		const struct addr *declared = change->from ? NULL : change->to;
 		struct addr scope;
 
@@ -267,7 +267,7 @@ static void add_job(struct jobs *jobs, const struct addr *from,
 	job.from.whole = job.final.whole =
 		addr_last_key(from).kind == KEY_NONE &&
 		addr_last_key(to).kind == KEY_NONE;
-	VEC_ADD(jobs->arena, jobs->list, job);
+	VEC_ADD(jobs->arena, *jobs, job);
 }
 
 /* As a job, a forget is a move to a name that nothing has. */
@@ -276,8 +276,8 @@ static void add_forgets(struct jobs *jobs, const struct changes *changes,
 {
 	uint64_t salt = removals_salt(jobs->arena, changes);
 
-	for (size_t i = 0; i < changes->list.count; i++) {
-		const struct change *change = &changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *change = &changes->items[i];
 		const struct addr *from = source_of(change, options);
 		struct addr aside;
 
@@ -301,8 +301,8 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 	*jobs = (struct jobs){ .arena = arena,
 			       .targets = { .arena = arena },
 			       .sign = { .arena = arena } };
-	for (size_t i = 0; i < changes->list.count; i++) {
-		const struct change *move = &changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *move = &changes->items[i];
 		const struct addr *from = source_of(move, options);
 
 		if (is_move(move) &&
@@ -314,10 +314,10 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 		add_forgets(jobs, changes, options, err);
 	if (link_outers(jobs, err) < 0)
 		return -1;
-	for (size_t i = 0; i < jobs->list.count; i++)
-		find_final(arena, &jobs->list.items[i]);
-	for (size_t i = 0; options.reverse && i < jobs->list.count; i++) {
-		struct job *job = &jobs->list.items[i];
+	for (size_t i = 0; i < jobs->count; i++)
+		find_final(arena, &jobs->items[i]);
+	for (size_t i = 0; options.reverse && i < jobs->count; i++) {
+		struct job *job = &jobs->items[i];
 
 		*job = (struct job){ .from = job->final,
 				     .final = job->from,
@@ -331,8 +331,8 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 	check_occupants(jobs, &finals, changes, options, err);
 	if (options.for_blocks && !options.reverse)
 		check_sources(jobs, changes, err);
-	for (size_t i = 0; i < jobs->list.count; i++) {
-		struct job *job = &jobs->list.items[i];
+	for (size_t i = 0; i < jobs->count; i++) {
+		struct job *job = &jobs->items[i];
 
 		find_first_step(arena, job);
 		if (job->carrier && is_forget(job->carrier->record))

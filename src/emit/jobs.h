@@ -25,7 +25,7 @@ struct job {
 
 struct jobs {
 	struct arena *arena;
-	VEC(struct job) list; /* in the order of `state list` */
+	VEC(struct job); /* in the order of `state list` */
 	struct map sources, targets;
 	struct buf sign;
 };

@@ -125,9 +125,9 @@ static void look_around_source(struct planner *p, struct job *job)
 
 static void find_waits(struct planner *p)
 {
-	p->progress = NEW(p->jobs->arena, struct progress, p->jobs->list.count);
-	for (size_t i = 0; i < p->jobs->list.count; i++) {
-		struct job *job = &p->jobs->list.items[i];
+	p->progress = NEW(p->jobs->arena, struct progress, p->jobs->count);
+	for (size_t i = 0; i < p->jobs->count; i++) {
+		struct job *job = &p->jobs->items[i];
 
 		p->progress[i].at = job->from;
 		if (is_idle(job))
@@ -169,7 +169,7 @@ static void step(struct planner *p, const struct job *job,
 	struct progress *progress = &p->progress[job->position];
 
 	if (!addr_equal(&progress->at, to))
-		VEC_ADD(p->jobs->arena, p->moves->list,
+		VEC_ADD(p->jobs->arena, *p->moves,
 			(struct single_move){ progress->at, *to, job->record,
 					      false });
 	progress->at = *to;
@@ -205,8 +205,8 @@ int order_for_commands(struct jobs *jobs, struct single_moves *moves,
 
 	*moves = (struct single_moves){ 0 };
 	find_waits(&p);
-	for (size_t i = 0; i < jobs->list.count; i++)
-		enqueue(&p, &jobs->list.items[i]);
+	for (size_t i = 0; i < jobs->count; i++)
+		enqueue(&p, &jobs->items[i]);
 	while (next < p.ready.count || next_spare < p.spare_ready.count) {
 		bool direct = next < p.ready.count;
 		struct job *job = direct ? p.ready.items[next++]
@@ -222,15 +222,14 @@ int order_for_commands(struct jobs *jobs, struct single_moves *moves,
 			step(&p, job, &spare);
 		}
 	}
-	for (size_t i = 0; i < jobs->list.count; i++)
+	for (size_t i = 0; i < jobs->count; i++)
 		if (!p.progress[i].done[ARRIVE])
 			return error_refuse(
 				err,
 				"no order of commands moves %s; use "
 				"tfstate-rekey --moves, which makes all moves "
 				"at once",
-				addr_text(err->arena,
-					  &jobs->list.items[i].from));
+				addr_text(err->arena, &jobs->items[i].from));
 	return 0;
 }
 
@@ -243,8 +242,8 @@ int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 
 	*moves = (struct single_moves){ 0 };
 	find_waits(&p);
-	for (size_t i = 0; i < jobs->list.count; i++) {
-		const struct job *job = &jobs->list.items[i];
+	for (size_t i = 0; i < jobs->count; i++) {
+		const struct job *job = &jobs->items[i];
 		const struct module *from = job->from.module,
 				    *to = job->to.module;
 		size_t shared = module_shared_names(from, to);
@@ -256,7 +255,7 @@ int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 				      "a block cannot move a module into or "
 				      "out of its own call");
 		if (!is_idle(job))
-			VEC_ADD(jobs->arena, moves->list,
+			VEC_ADD(jobs->arena, *moves,
 				(struct single_move){
 					job->from, job->to, job->record,
 					is_forget(job->record) && !job->outer &&

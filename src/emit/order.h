@@ -11,7 +11,7 @@ struct single_move {
 };
 
 struct single_moves {
-	VEC(struct single_move) list;
+	VEC(struct single_move);
 	VEC(const struct change *) arrivals; /* for import blocks */
 	struct str from_state, to_state; /* if the commands go between two */
 };

@@ -4,10 +4,10 @@ uint64_t removals_salt(struct arena *arena, const struct changes *changes)
 {
 	uint64_t salt = 0;
 
-	for (size_t i = 0; i < changes->list.count; i++)
-		if (is_forget(&changes->list.items[i]))
+	for (size_t i = 0; i < changes->count; i++)
+		if (is_forget(&changes->items[i]))
 			salt += str_hash(str_from(
-				addr_text(arena, changes->list.items[i].from)));
+				addr_text(arena, changes->items[i].from)));
 	return salt;
 }
 

@@ -83,15 +83,14 @@ struct rows rows_of(struct arena *arena, const struct changes *changes,
 	struct map by_action = { .arena = arena };
 	struct rows rows = { 0 };
 
-	for (size_t i = 0; i < changes->list.count; i++) {
-		struct row row =
-			row_of(arena, &changes->list.items[i], reverse);
+	for (size_t i = 0; i < changes->count; i++) {
+		struct row row = row_of(arena, &changes->items[i], reverse);
 		struct total *total;
 
 		if (is_plain_creation(row.record))
 			row.action = STR("creation");
 		else
-			VEC_ADD(arena, rows.list, row);
+			VEC_ADD(arena, rows, row);
 		total = MAP_ENSURE(&by_action, row.action, struct total);
 		total->action = row.action;
 		if (!total->count++)

@@ -15,7 +15,7 @@ struct row {
 };
 
 struct rows {
-	VEC(struct row) list;
+	VEC(struct row);
 	VEC(struct total *) totals;
 };
 

@@ -88,11 +88,11 @@ void format_text(struct buf *out, const struct changes *changes, bool reverse,
 		 bool colour)
 {
 	struct rows rows = rows_of(out->arena, changes, reverse);
-	struct line *lines = NEW(out->arena, struct line, rows.list.count);
+	struct line *lines = NEW(out->arena, struct line, rows.count);
 	size_t widths[COLUMNS] = { 0 };
 
-	for (size_t i = 0; i < rows.list.count; i++) {
-		lines[i] = line_of(out->arena, &rows.list.items[i]);
+	for (size_t i = 0; i < rows.count; i++) {
+		lines[i] = line_of(out->arena, &rows.items[i]);
 		for (size_t j = 0; j < NOTE; j++) {
 			size_t width = unicode_width(lines[i].cells[j]);
 
@@ -100,7 +100,7 @@ void format_text(struct buf *out, const struct changes *changes, bool reverse,
 				widths[j] = width;
 		}
 	}
-	for (size_t i = 0; i < rows.list.count; i++)
+	for (size_t i = 0; i < rows.count; i++)
 		write_line(out, &lines[i], widths, colour);
 	buf_puts(out, "total: ");
 	rows_write_totals(out, &rows, buf_add);

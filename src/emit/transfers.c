@@ -7,8 +7,8 @@
 
 void transfers_reverse(struct changes *changes)
 {
-	for (size_t i = 0; i < changes->list.count; i++) {
-		struct change *change = &changes->list.items[i], was = *change;
+	for (size_t i = 0; i < changes->count; i++) {
+		struct change *change = &changes->items[i], was = *change;
 
 		if (!is_transfer(change))
 			continue;
@@ -26,11 +26,11 @@ int arrivals_add(struct arena *arena, const struct changes *changes,
 {
 	struct map taken = { .arena = arena };
 
-	for (size_t i = 0; i < moves->list.count; i++)
+	for (size_t i = 0; i < moves->count; i++)
 		map_add(&taken,
-			str_from(addr_text(arena, &moves->list.items[i].to)));
-	for (size_t i = 0; i < changes->list.count; i++) {
-		const struct change *change = &changes->list.items[i];
+			str_from(addr_text(arena, &moves->items[i].to)));
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *change = &changes->items[i];
 		const char *to;
 
 		if (!is_arrival(change) || change->to->mode == MODE_DATA)
@@ -81,10 +81,10 @@ int order_for_two_states(struct arena *arena, const struct changes *changes,
 	struct state_names names = { 0 };
 	struct jobs jobs;
 
-	VEC_ADD(arena, names.list, span.first);
-	VEC_ADD(arena, names.list, span.second);
-	for (size_t i = 0; i < changes->list.count; i++) {
-		const struct change *change = &changes->list.items[i];
+	VEC_ADD(arena, names, span.first);
+	VEC_ADD(arena, names, span.second);
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *change = &changes->items[i];
 
 		if (is_move_or_forget(change))
 			return refuse_more(err);
@@ -94,7 +94,7 @@ int order_for_two_states(struct arena *arena, const struct changes *changes,
 		    !str_equal(change->to_state, span.second))
 			return refuse_more(err);
 		if (move_check(change->from, change->to, false, err) == 0)
-			VEC_ADD(arena, joined->list, *change);
+			VEC_ADD(arena, *joined, *change);
 	}
 	if (error_status(err) < 0 ||
 	    changes_into_parts(arena, joined, &names, err) < 0)
@@ -106,8 +106,8 @@ int order_for_two_states(struct arena *arena, const struct changes *changes,
 		return error_refuse(
 			err,
 			"these transfers have one source or one target twice; remove the wrong records");
-	for (size_t i = 0; i < moves->list.count; i++) {
-		struct single_move *move = &moves->list.items[i];
+	for (size_t i = 0; i < moves->count; i++) {
+		struct single_move *move = &moves->items[i];
 
 		if (addr_part(&move->from) == addr_part(&move->to))
 			return refuse_more(err);

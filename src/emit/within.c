@@ -91,13 +91,13 @@ int changes_within(struct arena *arena, struct changes *changes,
 	struct narrower n = {
 		arena, module, { .arena = arena }, { .arena = arena }, err
 	};
-	struct change *all = changes->list.items;
+	struct change *all = changes->items;
 	size_t kept = 0;
 
-	for (size_t i = 0; i < changes->list.count; i++)
+	for (size_t i = 0; i < changes->count; i++)
 		if (narrow(&n, &all[i]))
 			all[kept++] = all[i];
-	changes->list.count = kept;
+	changes->count = kept;
 	for (size_t i = 0; i < kept; i++)
 		if (is_move_or_forget(&all[i]) &&
 		    usage_of(&n, &all[i])->homes.count < n.homes.count)

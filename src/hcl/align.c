@@ -12,9 +12,7 @@ struct cell {
 		line_end; /* of the last line that belongs to it; NULL if it lines up with nothing */
 };
 
-struct cells {
-	VEC(struct cell) list;
-};
+VEC_TYPE(cells, struct cell);
 
 static bool is_blank(int c)
 {
@@ -73,7 +71,7 @@ static void add_sign(struct arena *arena, struct cells *cells, struct str text,
 			   : bare_line_end((struct cursor){ str_end(node->text),
 							    str_end(text) });
 	if ((line_end || is_long) && lead_of(text, sign.at).ptr)
-		VEC_ADD(arena, cells->list,
+		VEC_ADD(arena, *cells,
 			(struct cell){ lead_of(text, sign.at), sign.at,
 				       line_end });
 }
@@ -81,19 +79,18 @@ static void add_sign(struct arena *arena, struct cells *cells, struct str text,
 static struct str line_up(struct arena *arena, struct str text,
 			  const struct cells *cells)
 {
-	const struct cell *all = cells->list.items;
+	const struct cell *all = cells->items;
 	struct buf out = { .arena = arena };
 	const char *done = text.ptr;
 
-	for (size_t first = 0, end = 0; first < cells->list.count;
-	     first = end) {
+	for (size_t first = 0, end = 0; first < cells->count; first = end) {
 		size_t widest = 0;
 
 		do {
 			size_t width = unicode_length(all[end++].lead);
 
 			widest = width > widest ? width : widest;
-		} while (end < cells->list.count && all[end].line_end &&
+		} while (end < cells->count && all[end].line_end &&
 			 all[end - 1].line_end &&
 			 all[end].lead.ptr == all[end - 1].line_end + 1);
 		for (size_t i = first; i < end; i++) {
@@ -121,14 +118,14 @@ struct str hcl_align(struct arena *arena, struct str text)
 		if (node->kind == HCL_ATTRIBUTE || node->kind == HCL_ITEM)
 			add_sign(arena, &cells, text, node);
 	text = line_up(arena, text, &cells);
-	cells.list.count = 0;
+	cells.count = 0;
 	hcl_parse(arena, "", text, &comments, &unused);
-	for (size_t i = 0; i < comments.list.count; i++) {
-		struct str comment = comments.list.items[i],
+	for (size_t i = 0; i < comments.count; i++) {
+		struct str comment = comments.items[i],
 			   lead = lead_of(text, comment.ptr);
 
 		if (lead.len)
-			VEC_ADD(arena, cells.list,
+			VEC_ADD(arena, cells,
 				(struct cell){ lead, comment.ptr,
 					       str_end(comment) });
 	}

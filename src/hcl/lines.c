@@ -67,7 +67,7 @@ static void add_from_gap(struct arena *arena, struct str gap,
 		if (is_long || starts_comment(gap)) {
 			end = str_find(gap, is_long ? STR("*/") : STR("\n"));
 			end = end ? end + (is_long ? 2 : 0) : str_end(gap);
-			VEC_ADD(arena, comments->list,
+			VEC_ADD(arena, *comments,
 				str_trim(str_between(gap.ptr, end)));
 		}
 		gap = str_between(end, str_end(gap));

@@ -19,10 +19,9 @@ static void skip_line_comment(struct parser *p)
 	struct comments *comments = p->comments;
 
 	p->c.at = end ? end : p->c.end;
-	if (comments &&
-	    (!comments->list.count ||
-	     comments->list.items[comments->list.count - 1].ptr < start))
-		VEC_ADD(p->arena, comments->list, str_between(start, p->c.at));
+	if (comments && (!comments->count ||
+			 comments->items[comments->count - 1].ptr < start))
+		VEC_ADD(p->arena, *comments, str_between(start, p->c.at));
 }
 
 static void skip_block_comment(struct parser *p)

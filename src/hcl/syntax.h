@@ -48,9 +48,7 @@ struct hcl {
 	void *notes; /* NULL; for the caller's own use */
 };
 
-struct comments {
-	VEC(struct str) list;
-};
+VEC_TYPE(comments, struct str);
 
 /*
  * Parse a file's `text`, into which the tree points. `comments` may be NULL, or

@@ -100,8 +100,8 @@ static void write_finding(struct buf *out, struct buf *text,
 {
 	begin_with_selector(out, text, f->subject);
 	buf_printf(out, ",\"instances\":%zu,\"candidates\":[", f->rows);
-	for (size_t i = 0; i < f->offers.list.count; i++) {
-		const struct offer *offer = &f->offers.list.items[i];
+	for (size_t i = 0; i < f->offers.count; i++) {
+		const struct offer *offer = &f->offers.items[i];
 
 		json_separate(out);
 		buf_puts(out, "{\"by\":");
@@ -110,11 +110,11 @@ static void write_finding(struct buf *out, struct buf *text,
 		buf_putc(out, '}');
 	}
 	buf_puts(out, "],\"like\":[");
-	for (size_t i = 0; i < f->leads.list.count; i++) {
+	for (size_t i = 0; i < f->leads.count; i++) {
 		json_separate(out);
-		begin_with_selector(out, text, f->leads.list.items[i].leader);
+		begin_with_selector(out, text, f->leads.items[i].leader);
 		json_member(out, "via");
-		json_quote(out, f->leads.list.items[i].via);
+		json_quote(out, f->leads.items[i].via);
 		buf_putc(out, '}');
 	}
 	buf_puts(out, "]}\n");
@@ -158,11 +158,11 @@ const char *keys_hint(struct arena *arena, const struct state *state,
 	struct offers found = offers_find(arena, &table, count);
 	struct buf hint = { .arena = arena };
 
-	for (size_t i = 0; i < found.list.count && i < HINTS_OFFERED; i++)
+	for (size_t i = 0; i < found.count && i < HINTS_OFFERED; i++)
 
 		buf_printf(&hint, "%s--by '%.*s'",
 			   i ? ", " : "these would work: ",
-			   STR_ARG(found.list.items[i].by));
+			   STR_ARG(found.items[i].by));
 	buf_puts(&hint, hint.len ? " (tfstate-keys shows them all)"
 				 : "no attribute tells these instances apart; "
 				   "use --keys, or {@index} or {@n} in --by");

@@ -32,7 +32,7 @@ static struct subjects owners_of(const struct handles *ids,
 		if (owner.instance ||
 		    (owner.module &&
 		     instance->resource->addr.mode == MODE_MANAGED))
-			VEC_ADD(scratch, owners.list, owner);
+			VEC_ADD(scratch, owners, owner);
 	}
 	return owners;
 }
@@ -50,9 +50,9 @@ static bool points_at_siblings(const struct handles *ids,
 		struct subjects owners =
 			owners_of(ids, &scratch, column->values.items[row]);
 
-		for (size_t i = 0; i < owners.list.count; i++)
-			if (subjects_are_siblings(leader, owners.list.items[i]))
-				map_add(&seen, BYTES_OF(owners.list.items[i]));
+		for (size_t i = 0; i < owners.count; i++)
+			if (subjects_are_siblings(leader, owners.items[i]))
+				map_add(&seen, BYTES_OF(owners.items[i]));
 	}
 	arena_release(&scratch);
 	return seen.count == column->values.count;
@@ -69,8 +69,8 @@ static bool may_lead(const struct leads *leads, struct subject leader,
 	     module_contains(home, leader.module->path)) ||
 	    subjects_are_siblings(leader, follower))
 		return false;
-	for (size_t i = 0; i < leads->list.count; i++)
-		if (subjects_are_siblings(leader, leads->list.items[i].leader))
+	for (size_t i = 0; i < leads->count; i++)
+		if (subjects_are_siblings(leader, leads->items[i].leader))
 			return false;
 	return true;
 }
@@ -82,8 +82,8 @@ struct leads leads_find(struct arena *arena, const struct handles *ids,
 	struct arena scratch = { 0 };
 	struct leads leads = { 0 };
 
-	for (size_t i = 0;
-	     i < table->columns.count && leads.list.count < MAX_OWNERS; i++) {
+	for (size_t i = 0; i < table->columns.count && leads.count < MAX_OWNERS;
+	     i++) {
 		const struct column *column = table->columns.items[i];
 		struct subjects owners;
 
@@ -91,12 +91,12 @@ struct leads leads_find(struct arena *arena, const struct handles *ids,
 		    str_is(column->path, "arn"))
 			continue;
 		owners = owners_of(ids, &scratch, column->values.items[0]);
-		for (size_t j = 0; j < owners.list.count; j++) {
-			struct subject leader = owners.list.items[j];
+		for (size_t j = 0; j < owners.count; j++) {
+			struct subject leader = owners.items[j];
 
 			if (may_lead(&leads, leader, follower) &&
 			    points_at_siblings(ids, column, leader))
-				VEC_ADD(arena, leads.list,
+				VEC_ADD(arena, leads,
 					(struct lead){
 						leader,
 						str_copy(arena,

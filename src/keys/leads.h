@@ -9,9 +9,7 @@ struct lead {
 	struct str via;
 };
 
-struct leads {
-	VEC(struct lead) list;
-};
+VEC_TYPE(leads, struct lead);
 
 /* One lead for each leader of the `rows` siblings of `follower`. */
 struct leads leads_find(struct arena *arena, const struct handles *ids,

@@ -14,8 +14,7 @@ static void add_single(struct arena *arena, struct offers *found,
 	/* Only text without a brace is taken as a bare path. */
 	if (str_find(by, STR("{")))
 		by = str_from(arena_printf(arena, "{%.*s}", STR_ARG(by)));
-	VEC_ADD(arena, found->list,
-		(struct offer){ str_copy(arena, by), keys });
+	VEC_ADD(arena, *found, (struct offer){ str_copy(arena, by), keys });
 }
 
 static struct str join(struct arena *arena, struct str a, struct str b)
@@ -47,7 +46,7 @@ static void try_pair(struct arena *arena, struct offers *found,
 	for (row = 0; row < rows; row++)
 		keys[row] =
 			join(arena, a->values.items[row], b->values.items[row]);
-	VEC_ADD(arena, found->list,
+	VEC_ADD(arena, *found,
 		(struct offer){ str_from(arena_printf(arena, "{%.*s}-{%.*s}",
 						      STR_ARG(a->path),
 						      STR_ARG(b->path))),
@@ -68,8 +67,7 @@ static void add_pairs(struct arena *arena, struct offers *found,
 			varied[count++] = column;
 	}
 	for (size_t b = 1; b < count; b++)
-		for (size_t a = 0; a < b && found->list.count < PAIRS_OFFERED;
-		     a++)
+		for (size_t a = 0; a < b && found->count < PAIRS_OFFERED; a++)
 			try_pair(arena, found, varied[a], varied[b]);
 }
 
@@ -85,7 +83,7 @@ struct offers offers_find(struct arena *arena, const struct table *table,
 		if (columns[i]->distinct == rows)
 			add_single(arena, &found, columns[i]);
 	/* An id is distinct, but no configuration can have it as a key. */
-	if (!found.list.count)
+	if (!found.count)
 		add_pairs(arena, &found, table, rows);
 	for (; i < table->columns.count; i++)
 		if (columns[i]->distinct == rows)

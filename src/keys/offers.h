@@ -9,9 +9,7 @@ struct offer {
 	const struct str *keys;
 };
 
-struct offers {
-	VEC(struct offer) list; /* the best first */
-};
+VEC_TYPE(offers, struct offer); /* the best first */
 
 /* The columns, or pairs of them, that tell `rows` subjects apart. */
 struct offers offers_find(struct arena *arena, const struct table *table,

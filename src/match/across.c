@@ -38,30 +38,29 @@ int match_across(struct buf *out, const struct plan *plans,
 		 struct match_totals *totals, struct error *err)
 {
 	struct arena *arena = out->arena;
-	struct plan whole = plan_join(arena, plans, names->list.count);
+	struct plan whole = plan_join(arena, plans, names->count);
 	struct changes made = { 0 }, joined, records;
 	struct match_options own = *options;
 	struct buf scratch = { .arena = arena };
 	struct map ids;
 
-	for (size_t i = 0; options->made && i < options->made->list.count; i++)
-		if (is_move(&options->made->list.items[i]) ||
-		    is_transfer(&options->made->list.items[i]))
-			VEC_ADD(arena, made.list, options->made->list.items[i]);
+	for (size_t i = 0; options->made && i < options->made->count; i++)
+		if (is_move(&options->made->items[i]) ||
+		    is_transfer(&options->made->items[i]))
+			VEC_ADD(arena, made, options->made->items[i]);
 	own.made = &made;
 	if (changes_into_parts(arena, &made, names, err) < 0 ||
 	    match_as_records(arena, &whole, &own, &joined, totals, err) < 0)
 		return -1;
 	ids = find_ids(arena, &whole);
 	records = changes_out_of_parts(arena, &joined, names);
-	for (size_t i = 0; i < records.list.count; i++) {
-		struct change *record = &records.list.items[i];
+	for (size_t i = 0; i < records.count; i++) {
+		struct change *record = &records.items[i];
 		const struct str *id =
 			is_transfer(record)
 				? map_get(&ids,
 					  str_from(addr_text(
-						  arena,
-						  joined.list.items[i].from)))
+						  arena, joined.items[i].from)))
 				: NULL;
 
 		record->id = id ? *id : NO_STR;

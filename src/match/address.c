@@ -25,8 +25,8 @@ struct hashes address_words(struct matcher *m, const struct node *node)
 
 static bool is_within(struct hashes part, struct hashes whole)
 {
-	for (size_t i = 0; i < part.list.count; i++)
-		if (!hashes_contain(&whole, part.list.items[i]))
+	for (size_t i = 0; i < part.count; i++)
+		if (!hashes_contain(&whole, part.items[i]))
 			return false;
 	return true;
 }
@@ -44,8 +44,8 @@ size_t shared_words(struct matcher *m, const struct node *before,
 		      is = address_words(m, after);
 	size_t count = 0;
 
-	for (size_t i = 0; i < was.list.count; i++)
-		count += hashes_contain(&is, was.list.items[i]);
+	for (size_t i = 0; i < was.count; i++)
+		count += hashes_contain(&is, was.items[i]);
 	return count;
 }
 
@@ -81,7 +81,7 @@ bool changes_key(struct matcher *m, const struct node *before,
 
 	add_key_words(m, &was, before);
 	add_key_words(m, &is, after);
-	return is.list.count && !is_within(was, is);
+	return is.count && !is_within(was, is);
 }
 
 static bool is_piece_of_a_key(struct str piece, const struct node *node)

@@ -11,16 +11,16 @@ struct bucket {
 
 static bool is_large(const struct type *type)
 {
-	return type->members[BEFORE].list.count > MAX_ALIKE ||
-	       type->members[AFTER].list.count > MAX_ALIKE;
+	return type->members[BEFORE].count > MAX_ALIKE ||
+	       type->members[AFTER].count > MAX_ALIKE;
 }
 
 static bool needs_filing(const struct node *node)
 {
 	const struct type *type = node->block->type;
 
-	return is_large(type) && type->free[BEFORE].list.count &&
-	       type->free[AFTER].list.count;
+	return is_large(type) && type->free[BEFORE].count &&
+	       type->free[AFTER].count;
 }
 
 static void file(struct matcher *m, struct node *node, enum sign_kind kind,
@@ -35,7 +35,7 @@ static void file(struct matcher *m, struct node *node, enum sign_kind kind,
 	bucket = MAP_ENSURE(&m->buckets, BYTES_OF(sign), struct bucket);
 	bucket->kind = kind;
 	side = &bucket->sides[node->side];
-	if (side->list.count && side->list.items[side->list.count - 1] == node)
+	if (side->count && side->items[side->count - 1] == node)
 		return;
 	nodes_add(m->arena, side, node);
 	VEC_ADD(m->arena, node->buckets, bucket);
@@ -61,8 +61,8 @@ static void file_by_address(struct matcher *m, struct node *node)
 {
 	struct hashes words = address_words(m, node);
 
-	for (size_t i = 0; i < words.list.count; i++)
-		file(m, node, BY_ADDRESS, words.list.items[i]);
+	for (size_t i = 0; i < words.count; i++)
+		file(m, node, BY_ADDRESS, words.items[i]);
 	file(m, node, BY_ADDRESS, keys_sign(node));
 	file(m, node, BY_ADDRESS,
 	     hash_mix(node->keys_hash, str_hash(node->addr.name)));
@@ -87,8 +87,8 @@ static void file_object(struct matcher *m, struct node *node, unsigned kinds)
 static void file_links(struct matcher *m, const struct links *links,
 		       uint64_t sign)
 {
-	for (size_t i = 0; i < links->list.count; i++) {
-		const struct link *link = &links->list.items[i];
+	for (size_t i = 0; i < links->count; i++) {
+		const struct link *link = &links->items[i];
 
 		file(m, link->other, BY_LINK,
 		     hash_with(sign, link->place->attribute));
@@ -101,8 +101,8 @@ static void file_links(struct matcher *m, const struct links *links,
 static void file_inside(struct matcher *m, const struct scope *scope,
 			uint64_t sign)
 {
-	for (size_t i = 0; i < scope->inside.list.count; i++) {
-		struct node *node = scope->inside.list.items[i];
+	for (size_t i = 0; i < scope->inside.count; i++) {
+		struct node *node = scope->inside.items[i];
 		const struct addr *addr = &node->addr;
 		uint64_t path = hash_mix(sign, str_hash(addr->name));
 
@@ -143,8 +143,8 @@ static void file_followers(struct matcher *m, const struct node *leader)
 			keys_sign(side == BEFORE ? leader : leader->partner));
 		const struct nodes *all = map_get(&m->buckets, BYTES_OF(keys));
 
-		for (size_t i = 0; all && i < all->list.count; i++)
-			file(m, all->list.items[i], BY_ADDRESS, sign);
+		for (size_t i = 0; all && i < all->count; i++)
+			file(m, all->items[i], BY_ADDRESS, sign);
 	}
 }
 
@@ -183,29 +183,28 @@ void candidates_update(struct matcher *m, unsigned kinds)
 
 	m->filed |= kinds;
 	for (enum side side = BEFORE; missing && side <= AFTER; side++) {
-		for (size_t i = 0; i < m->objects[side].list.count; i++) {
-			if (!needs_filing(m->objects[side].list.items[i]))
+		for (size_t i = 0; i < m->objects[side].count; i++) {
+			if (!needs_filing(m->objects[side].items[i]))
 				continue;
-			start_kinds(m, m->objects[side].list.items[i], missing);
+			start_kinds(m, m->objects[side].items[i], missing);
 			any = true;
 		}
 	}
 	if (any && missing & BY_LINK)
 		targets_find(m);
-	while (m->filed & BY_LINK && m->pairs_filed < m->pairs.list.count)
-		file_neighbours(m, m->pairs.list.items[m->pairs_filed++]);
-	while (m->filed & BY_ADDRESS && m->leaders_filed < m->pairs.list.count)
-		file_followers(m, m->pairs.list.items[m->leaders_filed++]);
+	while (m->filed & BY_LINK && m->pairs_filed < m->pairs.count)
+		file_neighbours(m, m->pairs.items[m->pairs_filed++]);
+	while (m->filed & BY_ADDRESS && m->leaders_filed < m->pairs.count)
+		file_followers(m, m->pairs.items[m->leaders_filed++]);
 }
 
 static void add_few(struct matcher *m, struct nodes *found,
 		    const struct nodes *more)
 {
-	for (size_t i = 0;
-	     more->list.count <= MAX_ALIKE && i < more->list.count; i++) {
-		if (more->list.items[i]->visit != m->visit)
-			nodes_add(&m->scratch, found, more->list.items[i]);
-		more->list.items[i]->visit = m->visit;
+	for (size_t i = 0; more->count <= MAX_ALIKE && i < more->count; i++) {
+		if (more->items[i]->visit != m->visit)
+			nodes_add(&m->scratch, found, more->items[i]);
+		more->items[i]->visit = m->visit;
 	}
 }
 
@@ -223,11 +222,10 @@ struct nodes candidates_of(struct matcher *m, const struct node *node,
 		const struct bucket *bucket = node->buckets.items[i];
 
 		if (bucket->kind & kinds &&
-		    bucket->sides[node->side].list.count <= MAX_ALIKE)
+		    bucket->sides[node->side].count <= MAX_ALIKE)
 			add_few(m, &found, &bucket->sides[!node->side]);
 	}
-	if (kinds & BY_BEING_FREE &&
-	    type->free[node->side].list.count <= MAX_ALIKE)
+	if (kinds & BY_BEING_FREE && type->free[node->side].count <= MAX_ALIKE)
 		add_few(m, &found, &type->free[!node->side]);
 	return found;
 }

@@ -63,8 +63,8 @@ static bool has_another_key(const struct pair *pair)
 
 static bool holds_a_changed_one(const struct node *before)
 {
-	for (size_t i = 0; i < before->holds.list.count; i++)
-		if (before->holds.list.items[i].other->is_changed)
+	for (size_t i = 0; i < before->holds.count; i++)
+		if (before->holds.items[i].other->is_changed)
 			return true;
 	return false;
 }
@@ -84,8 +84,8 @@ static bool is_beside_a_change(const struct pair *pair)
 
 static bool has_link_across(const struct node *node, const struct links *links)
 {
-	for (size_t i = 0; i < links->list.count; i++) {
-		const struct node *other = links->list.items[i].other;
+	for (size_t i = 0; i < links->count; i++) {
+		const struct node *other = links->items[i].other;
 
 		if (other->block->level_count &&
 		    other->block->key_set == node->block->key_set &&
@@ -144,8 +144,8 @@ static const struct {
 
 static void find_changes(struct matcher *m)
 {
-	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++) {
-		struct node *before = m->objects[BEFORE].list.items[i];
+	for (size_t i = 0; i < m->objects[BEFORE].count; i++) {
+		struct node *before = m->objects[BEFORE].items[i];
 
 		before->is_changed =
 			!before->partner || before->is_unsure ||
@@ -153,8 +153,8 @@ static void find_changes(struct matcher *m)
 		before->scope->loses_an_object |=
 			!before->partner && before->scope->parent;
 	}
-	for (size_t i = 0; i < m->objects[AFTER].list.count; i++) {
-		struct node *after = m->objects[AFTER].list.items[i];
+	for (size_t i = 0; i < m->objects[AFTER].count; i++) {
+		struct node *after = m->objects[AFTER].items[i];
 
 		after->is_changed = !after->partner || after->is_unsure ||
 				    after->partner->is_changed;
@@ -166,8 +166,8 @@ void certify(struct matcher *m)
 {
 	find_changes(m);
 	/* In the order of pairing, so that only what came before a pair can vouch for it. */
-	for (size_t i = 0; i < m->pairs.list.count; i++) {
-		struct node *before = m->pairs.list.items[i];
+	for (size_t i = 0; i < m->pairs.count; i++) {
+		struct node *before = m->pairs.items[i];
 		struct pair pair;
 
 		if (before->rule) {

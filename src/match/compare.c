@@ -41,14 +41,14 @@ static struct places maps_with_more(struct arena *scratch,
 {
 	struct places maps = { 0 };
 
-	for (size_t i = 0; i < one->map_keys.list.count; i++) {
-		const struct place *key = one->map_keys.list.items[i];
+	for (size_t i = 0; i < one->map_keys.count; i++) {
+		const struct place *key = one->map_keys.items[i];
 
 		if (!places_contain(&other->map_keys, key) &&
 		    (other->side == BEFORE ||
 		     (!is_unknown_at(other, key) &&
 		      (is_configured(other, key) || !is_kept(other)))))
-			VEC_ADD(scratch, maps.list, key->attribute);
+			VEC_ADD(scratch, maps, key->attribute);
 	}
 	places_settle(&maps);
 	return maps;
@@ -61,9 +61,9 @@ static void weigh_maps(struct likeness *likeness, struct arena *scratch,
 	struct places lost = maps_with_more(scratch, before, after),
 		      gained = maps_with_more(scratch, after, before);
 
-	likeness->is_exact &= !lost.list.count && !gained.list.count;
-	for (size_t i = 0; !likeness->names && i < lost.list.count; i++)
-		if (places_contain(&gained, lost.list.items[i]))
+	likeness->is_exact &= !lost.count && !gained.count;
+	for (size_t i = 0; !likeness->names && i < lost.count; i++)
+		if (places_contain(&gained, lost.items[i]))
 			likeness->names = NAMES_DIFFER;
 }
 
@@ -84,7 +84,7 @@ struct likeness compare(struct matcher *m, const struct node *before,
 				     .is_exact = true };
 	bool lives_elsewhere = false;
 
-	m->work += 1 + after->facts.count + before->map_keys.list.count;
+	m->work += 1 + after->facts.count + before->map_keys.count;
 	for (size_t i = 0; i < after->facts.count;) {
 		struct fact_run wanted =
 			run_from(after, &after->facts.items[i]);
@@ -100,7 +100,7 @@ struct likeness compare(struct matcher *m, const struct node *before,
 		equal = had.first && is_equal(had, wanted);
 		likeness.differences += !equal;
 		if (!equal && differing)
-			VEC_ADD(&m->scratch, differing->list, place);
+			VEC_ADD(&m->scratch, *differing, place);
 		if (!had.first)
 			continue;
 		likeness.agrees &= equal;
@@ -157,8 +157,8 @@ static bool varies(struct matcher *m, const struct block *block,
 {
 	struct spread *whole = spread_at(m, block, NULL);
 
-	for (size_t i = 0; !whole->first && i < block->members.list.count; i++)
-		add_to_spreads(m, block->members.list.items[i]);
+	for (size_t i = 0; !whole->first && i < block->members.count; i++)
+		add_to_spreads(m, block->members.items[i]);
 	whole->first = 1;
 	return spread_at(m, block, place)->varies;
 }
@@ -169,9 +169,9 @@ bool differs_in_its_own(struct matcher *m, const struct node *before,
 	struct places differing = { 0 };
 
 	compare(m, before, after, &differing);
-	for (size_t i = 0; i < differing.list.count; i++)
-		if (varies(m, before->block, differing.list.items[i]) ||
-		    varies(m, after->block, differing.list.items[i]))
+	for (size_t i = 0; i < differing.count; i++)
+		if (varies(m, before->block, differing.items[i]) ||
+		    varies(m, after->block, differing.items[i]))
 			return true;
 	return false;
 }
@@ -225,5 +225,5 @@ bool is_generated(const struct node *before, const struct node *after,
 {
 	return !is_named(values) &&
 	       (after->makes.a_secret ||
-		(!before->holds.list.count && !after->makes.little));
+		(!before->holds.count && !after->makes.little));
 }

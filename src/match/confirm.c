@@ -65,8 +65,8 @@ static void add_awaited(struct trial *t, const struct node *after)
 {
 	const struct node *only = NULL;
 
-	for (size_t i = 0; i < after->targets.list.count; i++) {
-		const struct node *target = after->targets.list.items[i].other;
+	for (size_t i = 0; i < after->targets.count; i++) {
+		const struct node *target = after->targets.items[i].other;
 
 		if (!is_kept(target) && only && only != target)
 			return;
@@ -89,11 +89,10 @@ static void read_plan_before(struct trial *t, const struct plan *before)
 	links_find(&m);
 	targets_find(&m);
 
-	for (size_t i = 0; i <= m.objects[AFTER].list.count; i++) {
-		const struct node *after =
-			i < m.objects[AFTER].list.count
-				? m.objects[AFTER].list.items[i]
-				: m.outputs[AFTER];
+	for (size_t i = 0; i <= m.objects[AFTER].count; i++) {
+		const struct node *after = i < m.objects[AFTER].count
+						   ? m.objects[AFTER].items[i]
+						   : m.outputs[AFTER];
 
 		add_known(&m, &t->known, after);
 		add_awaited(t, after);
@@ -123,7 +122,7 @@ static struct testimony *testimony_of(struct trial *t,
 {
 	return before->made && before->made->is_assumed && before->partner
 		       ? &t->testimonies[before->made -
-					 t->m.options->made->list.items]
+					 t->m.options->made->items]
 		       : NULL;
 }
 
@@ -165,11 +164,11 @@ static void refute(struct trial *t, const struct node *before,
 static void hear(struct trial *t, const struct node *before,
 		 const struct node *after)
 {
-	const struct link *now = after->holds.list.items;
-	size_t first = 0, count = after->holds.list.count;
+	const struct link *now = after->holds.items;
+	size_t first = 0, count = after->holds.count;
 
-	for (size_t i = 0; i < before->holds.list.count; i++) {
-		const struct link *had = &before->holds.list.items[i];
+	for (size_t i = 0; i < before->holds.count; i++) {
+		const struct link *had = &before->holds.items[i];
 		const struct node *another = NULL;
 		bool is_back = false;
 
@@ -221,8 +220,8 @@ static bool is_in_its_place(struct trial *t, const struct node *before)
 /* Each move that is confirmed adds a witness. */
 static void hear_witnesses(struct trial *t)
 {
-	while (t->heard < t->witnesses.list.count) {
-		const struct node *before = t->witnesses.list.items[t->heard++];
+	while (t->heard < t->witnesses.count) {
+		const struct node *before = t->witnesses.items[t->heard++];
 		const struct node *after =
 			before->partner ? before->partner : before->namesake;
 
@@ -246,7 +245,7 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 		.awaited = { .arena = &work },
 		.moved = { .arena = &work },
 
-		.testimonies = NEW(arena, struct testimony, made->list.count),
+		.testimonies = NEW(arena, struct testimony, made->count),
 	};
 	const struct nodes *befores = &t.m.objects[BEFORE];
 	struct rivals rivals = { .m = &t.m };
@@ -255,8 +254,8 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 	model_build(&t.m);
 	links_find(&t.m);
 	nodes_add(&work, &t.witnesses, t.m.outputs[BEFORE]);
-	for (size_t i = 0; i < befores->list.count; i++) {
-		struct node *before = befores->list.items[i];
+	for (size_t i = 0; i < befores->count; i++) {
+		struct node *before = befores->items[i];
 
 		if (before->made && before->partner) {
 			before->partner->makes =
@@ -268,10 +267,10 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 			nodes_add(&work, &t.witnesses, before);
 	}
 	hear_witnesses(&t);
-	for (size_t i = 0; i < befores->list.count; i++)
-		if (testimony_of(&t, befores->list.items[i]) &&
-		    has_no_rival(&rivals, befores->list.items[i]))
-			confirm(&t, befores->list.items[i]);
+	for (size_t i = 0; i < befores->count; i++)
+		if (testimony_of(&t, befores->items[i]) &&
+		    has_no_rival(&rivals, befores->items[i]))
+			confirm(&t, befores->items[i]);
 	hear_witnesses(&t);
 	arena_release(&t.m.scratch);
 	arena_release(&work);

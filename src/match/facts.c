@@ -77,7 +77,7 @@ static void read_scalar(struct reader *r, struct place *place,
 		bool lasts = (uintptr_t)value->text.ptr - (uintptr_t)raw.ptr <
 			     raw.len;
 
-		VEC_ADD(r->texts_arena, r->texts->list,
+		VEC_ADD(r->texts_arena, *r->texts,
 			(struct text){
 				place,
 				lasts ? value->text
@@ -164,14 +164,14 @@ static bool read_value(void *context, const struct trail *trail)
 	if (place->is_ignored)
 		return false;
 	if (is_map_key(place))
-		VEC_ADD(scratch, r->map_keys.list, place);
+		VEC_ADD(scratch, r->map_keys, place);
 	if (value->flags & VALUE_UNKNOWN) {
 		place->is_awaited = true;
 		r->node->makes.a_secret |= place->attribute == place &&
 					   !is_configured(r->node, place) &&
 					   (value->flags & VALUE_SECRET ||
 					    is_secret_name(place->name));
-		VEC_ADD(scratch, r->unknowns.list, place);
+		VEC_ADD(scratch, r->unknowns, place);
 	} else if (!json_is_container(value)) {
 		read_scalar(r, place, value);
 	} else {
@@ -245,9 +245,8 @@ static int compare_facts(const void *left, const void *right)
 static struct places keep_places(struct arena *arena, struct places places)
 {
 	places_settle(&places);
-	places.list.items =
-		arena_copy(arena, places.list.items,
-			   places.list.count * sizeof(*places.list.items));
+	places.items = arena_copy(arena, places.items,
+				  places.count * sizeof(*places.items));
 	return places;
 }
 
@@ -255,9 +254,8 @@ static bool computes_little(const struct node *node)
 {
 	size_t computed = 0;
 
-	for (size_t i = 0; i < node->unknowns.list.count && computed <= 2;
-	     i++) {
-		const struct place *place = node->unknowns.list.items[i];
+	for (size_t i = 0; i < node->unknowns.count && computed <= 2; i++) {
+		const struct place *place = node->unknowns.items[i];
 
 		computed += place->attribute == place &&
 			    !is_configured(node, place);

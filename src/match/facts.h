@@ -14,9 +14,7 @@ struct text {
 /* A shorter number comes up by chance. */
 #define SHORTEST_NUMERIC_ID 4
 
-struct texts {
-	VEC(struct text) list;
-};
+VEC_TYPE(texts, struct text);
 
 /*
  * Fill in an object's facts, unknowns and map keys. Read all new objects first:

@@ -19,11 +19,11 @@ struct leftovers leftovers_index(struct matcher *m,
 				 const struct outcome *outcomes)
 {
 
-	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++)
+	for (size_t i = 0; i < m->objects[BEFORE].count; i++)
 		if (outcomes[i].is_unmatched)
-			add_leftover(m, m->objects[BEFORE].list.items[i]);
-	for (size_t i = 0; i < m->objects[AFTER].list.count; i++) {
-		struct node *after = m->objects[AFTER].list.items[i];
+			add_leftover(m, m->objects[BEFORE].items[i]);
+	for (size_t i = 0; i < m->objects[AFTER].count; i++) {
+		struct node *after = m->objects[AFTER].items[i];
 
 		if (is_created(after) ||
 		    (after->namesake && after->namesake->is_left_over &&
@@ -73,8 +73,8 @@ static bool print_path(void *context, const struct trail *trail)
 
 static bool has_nested(const struct places *places)
 {
-	for (size_t i = 0; i < places->list.count; i++)
-		if (places->list.items[i]->attribute != places->list.items[i])
+	for (size_t i = 0; i < places->count; i++)
+		if (places->items[i]->attribute != places->items[i])
 			return true;
 	return false;
 }
@@ -109,23 +109,21 @@ struct weighed {
 	bool is_in_other_block;
 };
 
-struct pool {
-	VEC(struct weighed) list;
-};
+VEC_TYPE(pool, struct weighed);
 
 static void weigh_all(struct matcher *m, struct pool *pool,
 		      const struct node *node, const struct nodes *others)
 {
-	for (size_t i = 0, added = 0;
-	     i < others->list.count && added < MAX_WEIGHED; i++) {
-		struct node *other = others->list.items[i];
+	for (size_t i = 0, added = 0; i < others->count && added < MAX_WEIGHED;
+	     i++) {
+		struct node *other = others->items[i];
 		bool is_before = node->side == BEFORE;
 
 		if (!other->is_left_over || other->visit == m->visit)
 			continue;
 		other->visit = m->visit;
 		added++;
-		VEC_ADD(&m->scratch, pool->list,
+		VEC_ADD(&m->scratch, *pool,
 			(struct weighed){
 				other,
 				compare(m, is_before ? node : other,
@@ -155,9 +153,9 @@ struct nodes nearest_to(struct leftovers *leftovers, const struct node *node)
 	m->visit++;
 	weigh_all(m, &pool, node, &node->block->type->left_over[!node->side]);
 	weigh_all(m, &pool, node, &similar);
-	VEC_SORT(pool.list, compare_weighed);
-	for (size_t i = 0; i < pool.list.count; i++) {
-		const struct weighed *next = &pool.list.items[i];
+	VEC_SORT(pool, compare_weighed);
+	for (size_t i = 0; i < pool.count; i++) {
+		const struct weighed *next = &pool.items[i];
 
 		if (i >= (next->differences ? DIFFERING_ONES_SHOWN
 					    : EQUAL_ONES_SHOWN))

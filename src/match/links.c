@@ -67,8 +67,8 @@ static enum handle_rank rank_of(const struct node *node,
 static void add_handles(struct linker *l, struct node *node,
 			const struct texts *texts)
 {
-	for (size_t i = 0; i < texts->list.count; i++) {
-		const struct text *text = &texts->list.items[i];
+	for (size_t i = 0; i < texts->count; i++) {
+		const struct text *text = &texts->items[i];
 
 		if (text->is_number)
 			continue;
@@ -127,8 +127,8 @@ static struct node *kept_owner(struct node *owner, const struct handle *handle,
 
 static bool is_in_block_of(const struct nodes *nodes, const struct node *node)
 {
-	for (size_t i = 0; i < nodes->list.count; i++)
-		if (nodes->list.items[i]->block == node->block)
+	for (size_t i = 0; i < nodes->count; i++)
+		if (nodes->items[i]->block == node->block)
 			return true;
 	return false;
 }
@@ -146,7 +146,7 @@ static bool link_to_owners(struct linker *l, struct finding *f,
 			   const struct handle *handle, bool is_whole)
 {
 	struct node *holder = f->holder;
-	size_t count = holder->holds.list.count;
+	size_t count = holder->holds.count;
 	bool is_shared = handle->owners.count > MAX_OWNERS;
 
 	for (size_t i = 0;
@@ -166,14 +166,14 @@ static bool link_to_owners(struct linker *l, struct finding *f,
 		if (holder->side == AFTER)
 			owner = kept_owner(owner, handle, &l->m->scratch);
 		if (owner && owner != holder)
-			VEC_ADD(l->m->arena, holder->holds.list,
+			VEC_ADD(l->m->arena, holder->holds,
 				(struct link){ f->place, owner, false });
 	}
 	holder->is_unsure |= is_shared && handle->rank == HANDLE_ID &&
-			     count == holder->holds.list.count &&
+			     count == holder->holds.count &&
 			     !is_owned_by(handle, holder) &&
 			     !str_is(f->place->name, "id");
-	return count < holder->holds.list.count;
+	return count < holder->holds.count;
 }
 
 static struct str without(struct arena *scratch, struct str text,
@@ -214,13 +214,12 @@ static bool find_links(struct linker *l, struct node *holder,
 	    (is_own_name || (!is_linked && (!whole || may_be_written))))
 		parts = handles_held(l->handles, scratch, text, HOLDS_AS_PIECE);
 	holder->is_unsure |= parts.is_unsure;
-	for (size_t i = 0; i < parts.list.count; i++) {
-		if (!link_to_owners(l, &f, parts.list.items[i], false))
+	for (size_t i = 0; i < parts.count; i++) {
+		if (!link_to_owners(l, &f, parts.items[i], false))
 			continue;
 		is_linked = true;
 		if (fact && place->may_name)
-			rest = without(scratch, rest,
-				       parts.list.items[i]->text);
+			rest = without(scratch, rest, parts.items[i]->text);
 	}
 
 	if (fact && is_linked) {
@@ -230,7 +229,7 @@ static bool find_links(struct linker *l, struct node *holder,
 				? str_hash(rest)
 				: 0;
 	}
-	return whole || parts.list.count;
+	return whole || parts.count;
 }
 
 static int compare_links(const void *left, const void *right)
@@ -246,11 +245,11 @@ static int compare_links(const void *left, const void *right)
 /* Drop repeats, note the lists of siblings, and tell the other ends. */
 static void settle_links(struct matcher *m, struct node *holder)
 {
-	struct link *links = holder->holds.list.items;
+	struct link *links = holder->holds.items;
 	size_t kept = 0;
 
-	VEC_SORT(holder->holds.list, compare_links);
-	for (size_t i = 0; i < holder->holds.list.count; i++) {
+	VEC_SORT(holder->holds, compare_links);
+	for (size_t i = 0; i < holder->holds.count; i++) {
 		struct link *last = kept ? &links[kept - 1] : NULL;
 
 		if (last && !compare_links(last, &links[i]))
@@ -261,13 +260,13 @@ static void settle_links(struct matcher *m, struct node *holder)
 				true;
 		links[kept++] = links[i];
 	}
-	holder->holds.list.count = kept;
+	holder->holds.count = kept;
 	for (size_t i = 0; i < kept; i++) {
 		struct link back = links[i];
 
 		back.other = holder;
 		if (!back.is_among_siblings)
-			VEC_ADD(m->arena, links[i].other->users.list, back);
+			VEC_ADD(m->arena, links[i].other->users, back);
 	}
 }
 
@@ -313,8 +312,8 @@ static void link_old(struct linker *l, struct node *node,
 		     const struct texts *texts)
 {
 	arena_reset(&l->m->scratch);
-	for (size_t i = 0; i < texts->list.count; i++) {
-		const struct text *text = &texts->list.items[i];
+	for (size_t i = 0; i < texts->count; i++) {
+		const struct text *text = &texts->items[i];
 		struct place *place = text->place;
 		struct fact_run run = place->in_list ? (struct fact_run){ 0 }
 						     : run_at(node, place);
@@ -362,14 +361,14 @@ static void link_new(struct linker *l, struct node *node)
 	arena_reset(&l->m->scratch);
 	for (size_t i = 0; i < node->facts.count; i++) {
 		struct fact *fact = &node->facts.items[i];
-		size_t count = node->holds.list.count;
+		size_t count = node->holds.count;
 
 		if (fact->kind >= FACT_SWITCH)
 			continue;
 		find_links(l, node, fact->place, fact->text, fact);
-		for (; count < node->holds.list.count; count++)
+		for (; count < node->holds.count; count++)
 			fact->is_stale |=
-				node->holds.list.items[count].other->may_slide;
+				node->holds.items[count].other->may_slide;
 		if (fact->is_stale && fact->place->in_list &&
 		    spread != fact->place->attribute)
 			spread_staleness(node, spread = fact->place->attribute);
@@ -380,14 +379,14 @@ static void link_new(struct linker *l, struct node *node)
 /* The outputs come after the last object. */
 static struct node *object_at(const struct matcher *m, enum side side, size_t i)
 {
-	return i < m->objects[side].list.count ? m->objects[side].list.items[i]
-					       : m->outputs[side];
+	return i < m->objects[side].count ? m->objects[side].items[i]
+					  : m->outputs[side];
 }
 
 void links_find(struct matcher *m)
 {
-	size_t counts[] = { m->objects[BEFORE].list.count + 1,
-			    m->objects[AFTER].list.count + 1 };
+	size_t counts[] = { m->objects[BEFORE].count + 1,
+			    m->objects[AFTER].count + 1 };
 	struct linker l = { .m = m };
 	struct texts *texts = NEW(&l.work, struct texts, counts[BEFORE]),
 		     all = { 0 };
@@ -400,12 +399,11 @@ void links_find(struct matcher *m)
 	for (size_t i = 0; i < counts[BEFORE]; i++) {
 		struct node *node = object_at(m, BEFORE, i);
 
-		all.list.count = 0;
+		all.count = 0;
 		facts_read(m, node, &all, &l.work);
-		texts[i].list.items =
-			arena_copy(&l.work, all.list.items,
-				   all.list.count * sizeof(struct text));
-		texts[i].list.count = all.list.count;
+		texts[i].items = arena_copy(&l.work, all.items,
+					    all.count * sizeof(struct text));
+		texts[i].count = all.count;
 		if (node->change)
 			add_handles(&l, node, &texts[i]);
 		any_kept |= node->change && is_kept(node);

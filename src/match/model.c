@@ -247,9 +247,8 @@ static void add_outputs(struct builder *b)
 /* A count of one, as for a toggle, gives no key worth the name. */
 static bool has_keys_at(const struct block *block, size_t level)
 {
-	for (size_t i = 0; i < block->members.list.count; i++) {
-		struct key key =
-			key_at(&block->members.list.items[i]->addr, level);
+	for (size_t i = 0; i < block->members.count; i++) {
+		struct key key = key_at(&block->members.items[i]->addr, level);
 
 		if (!key_equal(key_or_first(key), INT_KEY(0)))
 			return true;
@@ -309,12 +308,11 @@ void model_build(struct matcher *m)
 	b.types.arena = b.made.arena = b.sign.arena = &b.work;
 	for (enum side side = BEFORE; side <= AFTER; side++)
 		b.blocks[side].arena = b.scopes[side].arena = &b.work;
-	for (size_t i = 0; made && i < made->list.count; i++)
-		if (is_move(&made->list.items[i]))
-			*map_at(&b.made,
-				str_from(addr_text(&b.work,
-						   made->list.items[i].to))) =
-				&made->list.items[i];
+	for (size_t i = 0; made && i < made->count; i++)
+		if (is_move(&made->items[i]))
+			*map_at(&b.made, str_from(addr_text(
+						 &b.work, made->items[i].to))) =
+				&made->items[i];
 	m->config = configuration_read(m->arena, m->plan);
 	add_objects(&b);
 
@@ -323,11 +321,11 @@ void model_build(struct matcher *m)
 		struct block *block = b.all_blocks.items[i];
 
 		find_levels(&b, block);
-		for (size_t j = 0; j < block->members.list.count; j++)
-			give_keys(&b, block, block->members.list.items[j]);
+		for (size_t j = 0; j < block->members.count; j++)
+			give_keys(&b, block, block->members.items[j]);
 	}
-	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++) {
-		struct scope *scope = m->objects[BEFORE].list.items[i]->scope;
+	for (size_t i = 0; i < m->objects[BEFORE].count; i++) {
+		struct scope *scope = m->objects[BEFORE].items[i]->scope;
 
 		for (; scope->parent; scope = scope->parent)
 			scope->namesake =

@@ -12,14 +12,12 @@
  * object of the side BEFORE is called old, and one of the side AFTER new.
  */
 
-struct nodes {
-	VEC(struct node *) list;
-};
+VEC_TYPE(nodes, struct node *);
 
 static inline void nodes_add(struct arena *arena, struct nodes *nodes,
 			     struct node *node)
 {
-	VEC_ADD(arena, nodes->list, node);
+	VEC_ADD(arena, *nodes, node);
 }
 
 /* A path within one type, whatever the indexes on the way. */
@@ -37,9 +35,7 @@ struct place {
 	struct str linkless; /* the last text here that held no handle */
 };
 
-struct places {
-	VEC(const struct place *) list; /* by number, without repeats */
-};
+VEC_TYPE(places, const struct place *); /* by number, without repeats */
 
 /* A known value. An object's facts are sorted by place, then by `hash`. */
 struct fact {
@@ -65,9 +61,7 @@ struct link {
 	bool is_among_siblings; /* the place also holds others of that block */
 };
 
-struct links {
-	VEC(struct link) list;
-};
+VEC_TYPE(links, struct link);
 
 /* A set of objects that are near each other; see steps.h. */
 struct group {

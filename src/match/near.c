@@ -37,9 +37,8 @@ static void join_targets(struct matcher *m, struct node *after,
 	const struct references *references =
 		config_references(after->block->config, argument);
 
-	for (size_t i = 0; i < references->list.count; i++) {
-		const struct config_block *config =
-			references->list.items[i].target;
+	for (size_t i = 0; i < references->count; i++) {
+		const struct config_block *config = references->items[i].target;
 		struct block *block =
 			config ? map_get(&m->new_blocks, BYTES_OF(config))
 			       : NULL;
@@ -64,10 +63,9 @@ static void join_neighbours(struct node *node)
 	join(&node->block->type->group, &node->group);
 	if (node->partner)
 		join(&node->partner->group, &node->group);
-	for (size_t i = 0; i < node->holds.list.count; i++)
-		if (!stays(node->holds.list.items[i].other))
-			join(&node->holds.list.items[i].other->group,
-			     &node->group);
+	for (size_t i = 0; i < node->holds.count; i++)
+		if (!stays(node->holds.items[i].other))
+			join(&node->holds.items[i].other->group, &node->group);
 }
 
 void groups_find(struct matcher *m)
@@ -75,8 +73,8 @@ void groups_find(struct matcher *m)
 	struct nodes afters = { 0 };
 
 	for (enum side side = BEFORE; side <= AFTER; side++) {
-		for (size_t i = 0; i < m->objects[side].list.count; i++) {
-			struct node *node = m->objects[side].list.items[i];
+		for (size_t i = 0; i < m->objects[side].count; i++) {
+			struct node *node = m->objects[side].items[i];
 
 			if (!node->is_changed && stays(node))
 				continue;
@@ -86,13 +84,12 @@ void groups_find(struct matcher *m)
 				nodes_add(m->arena, &afters, node);
 		}
 	}
-	for (size_t i = 0; i < afters.list.count; i++) {
-		struct node *after = afters.list.items[i];
+	for (size_t i = 0; i < afters.count; i++) {
+		struct node *after = afters.items[i];
 
-		for (size_t j = 0; j < after->unknowns.list.count; j++)
-			join_targets(
-				m, after,
-				after->unknowns.list.items[j]->attribute->name);
+		for (size_t j = 0; j < after->unknowns.count; j++)
+			join_targets(m, after,
+				     after->unknowns.items[j]->attribute->name);
 		join_targets(m, after, PROVISIONERS);
 	}
 }

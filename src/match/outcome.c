@@ -42,8 +42,8 @@ static size_t undo_unwanted(struct matcher *m)
 {
 	size_t forgotten = 0;
 
-	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++) {
-		struct node *before = m->objects[BEFORE].list.items[i];
+	for (size_t i = 0; i < m->objects[BEFORE].count; i++) {
+		struct node *before = m->objects[BEFORE].items[i];
 		bool is_forgotten = before->change->action == ACTION_FORGET;
 
 		if (!moves(before))
@@ -71,8 +71,8 @@ static bool is_left_behind(const struct map *slid, const struct node *before)
 	if (before->change->action != ACTION_REPLACE || !before->may_slide ||
 	    (before->partner && !is_a_guess(before->rule)))
 		return false;
-	for (size_t i = 0; i < before->holds.list.count; i++)
-		if (has_slid(before->holds.list.items[i].other))
+	for (size_t i = 0; i < before->holds.count; i++)
+		if (has_slid(before->holds.items[i].other))
 			return true;
 	return map_get(slid, BYTES_OF(before->block->key_set)) != NULL;
 }
@@ -266,24 +266,24 @@ static void collapse(struct matcher *m, struct outcome *all, size_t count)
 struct outcomes outcomes_find(struct matcher *m)
 {
 	const struct nodes *befores = &m->objects[BEFORE];
-	struct outcomes outcomes = { NEW(m->arena, struct outcome,
-					 befores->list.count),
-				     undo_unwanted(m) };
+	struct outcomes outcomes = {
+		NEW(m->arena, struct outcome, befores->count), undo_unwanted(m)
+	};
 	struct parking parking = { .m = m };
 	struct map slid = { .arena = m->arena };
 
-	for (size_t i = 0; i < befores->list.count; i++) {
-		const struct node *before = befores->list.items[i];
+	for (size_t i = 0; i < befores->count; i++) {
+		const struct node *before = befores->items[i];
 
 		if (has_slid(before) && moves(before))
 			map_add(&slid, BYTES_OF(before->block->key_set));
 	}
-	for (size_t i = 0; i < befores->list.count; i++)
+	for (size_t i = 0; i < befores->count; i++)
 		outcomes.all[i] =
-			outcome_of(&slid, &parking, befores->list.items[i]);
-	spell_out(m->plan, outcomes.all, befores->list.count);
+			outcome_of(&slid, &parking, befores->items[i]);
+	spell_out(m->plan, outcomes.all, befores->count);
 	if (m->options->collapse)
-		collapse(m, outcomes.all, befores->list.count);
-	note_renamed_modules(m, outcomes.all, befores->list.count);
+		collapse(m, outcomes.all, befores->count);
+	note_renamed_modules(m, outcomes.all, befores->count);
 	return outcomes;
 }

@@ -14,8 +14,7 @@ static bool are_in_step(const struct node *user, const struct node *target)
 	       (user->block->key_set != target->block->key_set &&
 		!(is_position(user->addr.key) &&
 		  is_position(target->addr.key) &&
-		  user->block->members.list.count <
-			  target->block->members.list.count));
+		  user->block->members.count < target->block->members.count));
 }
 
 static void note_answer(struct pair *pair, enum answer answer,
@@ -61,13 +60,12 @@ static void weigh_targets(struct pair *pair)
 	const struct links *holds = &pair->before->holds;
 	bool all_are_gone = true;
 
-	for (size_t i = 0; i < holds->list.count; i++) {
-		const struct link *link = &holds->list.items[i];
+	for (size_t i = 0; i < holds->count; i++) {
+		const struct link *link = &holds->items[i];
 		const struct node *target = link->other;
 
 		all_are_gone &= target->is_gone;
-		if (i + 1 == holds->list.count ||
-		    link[1].place != link->place) {
+		if (i + 1 == holds->count || link[1].place != link->place) {
 			if (all_are_gone &&
 			    (awaits(pair->after, link->place) ||
 			     holds_at(pair->after, link->place)))
@@ -87,14 +85,13 @@ static void weigh_users(struct pair *pair)
 {
 	const struct links *users = &pair->before->users;
 
-	for (size_t i = 0; i < users->list.count; i++) {
-		const struct node *user = users->list.items[i].other;
+	for (size_t i = 0; i < users->count; i++) {
+		const struct node *user = users->items[i].other;
 
 		if (user->partner)
 			note_answer(pair,
 				    refers(pair->m, user->partner,
-					   users->list.items[i].place,
-					   pair->after,
+					   users->items[i].place, pair->after,
 					   are_in_step(user, pair->before)),
 				    user, true);
 	}
@@ -147,7 +144,7 @@ struct pair pair_weigh(struct matcher *m, struct node *before,
 	pair.scope = paired_scope(before, after);
 	if (pair.is_vetoed)
 		return pair;
-	m->work += before->holds.list.count + before->users.list.count;
+	m->work += before->holds.count + before->users.count;
 	weigh_targets(&pair);
 	holds_another = pair.worst == REFERS_ELSEWHERE;
 	weigh_users(&pair);
@@ -185,8 +182,8 @@ void pair_make(struct matcher *m, struct node *before, struct node *after)
 
 void scopes_pair(struct matcher *m)
 {
-	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++) {
-		struct node *before = m->objects[BEFORE].list.items[i];
+	for (size_t i = 0; i < m->objects[BEFORE].count; i++) {
+		struct node *before = m->objects[BEFORE].items[i];
 		struct scope *scope = before->scope;
 
 		if (before->partner)
@@ -223,7 +220,7 @@ bool swaps_members(const struct pair *pair)
 
 	if (block->namesake != pair->after->block)
 		return block->lives_on && pair->after->block->lives_on;
-	if (!block->lives_on && block->members.list.count > 1)
+	if (!block->lives_on && block->members.count > 1)
 		return false;
 	for (size_t i = pair->scope->path->depth; i <= from->module->depth; i++)
 		if (is_chosen_key(key_at(from, i)) &&
@@ -241,7 +238,7 @@ void leader_add(struct matcher *m, struct node *before)
 	if (!before->block->level_count)
 		return;
 	leaders = MAP_ENSURE(&m->leaders, BYTES_OF(sign), struct nodes);
-	if (leaders->list.count < MAX_LEADERS)
+	if (leaders->count < MAX_LEADERS)
 		nodes_add(m->arena, leaders, before);
 }
 
@@ -255,8 +252,8 @@ const struct node *leader_of(const struct pair *pair)
 	/* Blocks that do not show what they repeat over may be of the same length by chance. */
 	if (!leaders || (!block->shows_source && pair->before->namesake))
 		return NULL;
-	for (size_t i = 0; i < leaders->list.count; i++) {
-		const struct node *leader = leaders->list.items[i];
+	for (size_t i = 0; i < leaders->count; i++) {
+		const struct node *leader = leaders->items[i];
 
 		if (leader->block != pair->before->block &&
 		    leader->partner->block->source == block->source)

@@ -62,9 +62,9 @@ static void find_lists(struct parking *parking)
 
 	parking->lists.arena = parking->places.arena = m->arena;
 	for (enum side side = BEFORE; side <= AFTER; side++) {
-		for (size_t i = 0; i < m->objects[side].list.count; i++) {
+		for (size_t i = 0; i < m->objects[side].count; i++) {
 			arena_reset(&m->scratch);
-			note_positions(parking, m->objects[side].list.items[i]);
+			note_positions(parking, m->objects[side].items[i]);
 		}
 	}
 }

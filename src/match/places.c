@@ -62,19 +62,17 @@ void places_settle(struct places *places)
 {
 	size_t kept = 0;
 
-	VEC_SORT(places->list, compare_places);
-	for (size_t i = 0; i < places->list.count; i++)
-		if (!kept ||
-		    places->list.items[kept - 1] != places->list.items[i])
-			places->list.items[kept++] = places->list.items[i];
-	places->list.count = kept;
+	VEC_SORT(*places, compare_places);
+	for (size_t i = 0; i < places->count; i++)
+		if (!kept || places->items[kept - 1] != places->items[i])
+			places->items[kept++] = places->items[i];
+	places->count = kept;
 }
 
 bool places_contain(const struct places *places, const struct place *place)
 {
-	return places->list.count &&
-	       bsearch(&place, places->list.items, places->list.count,
-		       sizeof(place), compare_places);
+	return places->count && bsearch(&place, places->items, places->count,
+					sizeof(place), compare_places);
 }
 
 bool is_unknown_at(const struct node *node, const struct place *place)

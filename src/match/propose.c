@@ -21,9 +21,7 @@ struct bid {
 	bool is_weak; /* it is a rival, but cannot win */
 };
 
-struct bids {
-	VEC(struct bid) list;
-};
+VEC_TYPE(bids, struct bid);
 
 static unsigned signs_of(enum tier tier)
 {
@@ -83,8 +81,8 @@ static struct bid best_bid(struct matcher *m, enum tier tier, struct node *node)
 	struct bids bids = { 0 };
 	size_t best = 0;
 
-	for (size_t i = 0; i < others.list.count; i++) {
-		struct node *other = others.list.items[i];
+	for (size_t i = 0; i < others.count; i++) {
+		struct node *other = others.items[i];
 		struct bid bid = { 0 };
 
 		if (is_undecided(other) || tier < TIER_GUESSES)
@@ -93,15 +91,15 @@ static struct bid best_bid(struct matcher *m, enum tier tier, struct node *node)
 				      : bid_for(m, tier, other, node);
 		if (!bid.rule)
 			continue;
-		if (others.list.count > 1 && tier <= TIER_LONERS)
+		if (others.count > 1 && tier <= TIER_LONERS)
 			bid.words = shared_words(m, bid.before, bid.after);
-		VEC_ADD(&m->scratch, bids.list, bid);
-		if (beats(&bid, &bids.list.items[best]))
-			best = bids.list.count - 1;
+		VEC_ADD(&m->scratch, bids, bid);
+		if (beats(&bid, &bids.items[best]))
+			best = bids.count - 1;
 	}
-	for (size_t i = 0; i < bids.list.count; i++) {
-		struct bid *winner = &bids.list.items[best];
-		const struct bid *rival = &bids.list.items[i];
+	for (size_t i = 0; i < bids.count; i++) {
+		struct bid *winner = &bids.items[best];
+		const struct bid *rival = &bids.items[i];
 
 		if (i != best && !beats(winner, rival))
 			return (struct bid){ 0 };
@@ -110,7 +108,7 @@ static struct bid best_bid(struct matcher *m, enum tier tier, struct node *node)
 			winner->scope_depth == rival->scope_depth &&
 			winner->links == rival->links;
 	}
-	return bids.list.count ? bids.list.items[best] : (struct bid){ 0 };
+	return bids.count ? bids.items[best] : (struct bid){ 0 };
 }
 
 static void add_if_mutual(struct matcher *m, enum tier tier,
@@ -127,7 +125,7 @@ static void add_if_mutual(struct matcher *m, enum tier tier,
 	if (back.before != before)
 		return;
 	bid.has_close_rival |= back.has_close_rival;
-	VEC_ADD(arena, won->list, bid);
+	VEC_ADD(arena, *won, bid);
 }
 
 /* A guess that leaves objects over in both blocks may have paired the wrong ones. */
@@ -144,19 +142,19 @@ static size_t make_pairs(struct matcher *m, const struct bids *won)
 {
 	size_t ready = 0, made = 0;
 
-	for (size_t i = 0; i < won->list.count; i++) {
-		won->list.items[i].before->block->proposed++;
-		won->list.items[i].after->block->proposed++;
+	for (size_t i = 0; i < won->count; i++) {
+		won->items[i].before->block->proposed++;
+		won->items[i].after->block->proposed++;
 	}
-	for (size_t i = 0; i < won->list.count; i++) {
-		struct bid *bid = &won->list.items[i];
+	for (size_t i = 0; i < won->count; i++) {
+		struct bid *bid = &won->items[i];
 
 		if (leaves_both_blocks_open(bid))
 			bid->rule = NULL;
 		ready += bid->rule && !bid->is_waiting;
 	}
-	for (size_t i = 0; i < won->list.count; i++) {
-		const struct bid *bid = &won->list.items[i];
+	for (size_t i = 0; i < won->count; i++) {
+		const struct bid *bid = &won->items[i];
 
 		bid->before->block->proposed = bid->after->block->proposed = 0;
 		if (!bid->rule || (ready && bid->is_waiting))
@@ -187,8 +185,8 @@ static size_t try_tier(struct matcher *m, enum tier tier,
 	size_t made;
 
 	candidates_update(m, signs_of(tier));
-	for (size_t i = 0; i < befores->list.count && has_work_left(m); i++)
-		add_if_mutual(m, tier, befores->list.items[i], &work, &won);
+	for (size_t i = 0; i < befores->count && has_work_left(m); i++)
+		add_if_mutual(m, tier, befores->items[i], &work, &won);
 	made = make_pairs(m, &won);
 	arena_release(&work);
 	return made;
@@ -197,8 +195,8 @@ static size_t try_tier(struct matcher *m, enum tier tier,
 static void add_undecided(struct matcher *m, struct arena *arena,
 			  struct nodes *nodes, const struct links *links)
 {
-	for (size_t i = 0; i < links->list.count; i++) {
-		struct node *other = links->list.items[i].other;
+	for (size_t i = 0; i < links->count; i++) {
+		struct node *other = links->items[i].other;
 
 		if (is_undecided(other) && other->visit != m->visit)
 			nodes_add(arena, nodes, other);
@@ -216,14 +214,14 @@ static void follow_links(struct matcher *m, size_t made)
 
 		arena_reset(&work);
 		m->visit++;
-		for (size_t i = m->pairs.list.count - made;
-		     i < m->pairs.list.count; i++) {
+		for (size_t i = m->pairs.count - made; i < m->pairs.count;
+		     i++) {
 			add_undecided(m, &work, &next,
-				      &m->pairs.list.items[i]->holds);
+				      &m->pairs.items[i]->holds);
 			add_undecided(m, &work, &next,
-				      &m->pairs.list.items[i]->users);
+				      &m->pairs.items[i]->users);
 		}
-		made = next.list.count ? try_tier(m, TIER_LINKS, &next) : 0;
+		made = next.count ? try_tier(m, TIER_LINKS, &next) : 0;
 	}
 	arena_release(&work);
 }
@@ -232,10 +230,10 @@ static void drop_decided(struct nodes *nodes)
 {
 	size_t kept = 0;
 
-	for (size_t i = 0; i < nodes->list.count; i++)
-		if (is_undecided(nodes->list.items[i]))
-			nodes->list.items[kept++] = nodes->list.items[i];
-	nodes->list.count = kept;
+	for (size_t i = 0; i < nodes->count; i++)
+		if (is_undecided(nodes->items[i]))
+			nodes->items[kept++] = nodes->items[i];
+	nodes->count = kept;
 }
 
 static bool has_no_heir(struct matcher *m, struct node *before)
@@ -243,9 +241,9 @@ static bool has_no_heir(struct matcher *m, struct node *before)
 	const struct nodes *afters = &before->block->type->free[AFTER];
 
 	arena_reset(&m->scratch);
-	for (size_t i = 0; i < afters->list.count; i++)
-		if (afters->list.count > MAX_ALIKE ||
-		    !pair_weigh(m, before, afters->list.items[i]).is_vetoed)
+	for (size_t i = 0; i < afters->count; i++)
+		if (afters->count > MAX_ALIKE ||
+		    !pair_weigh(m, before, afters->items[i]).is_vetoed)
 			return false;
 	return true;
 }
@@ -255,19 +253,19 @@ static bool take_stock(struct matcher *m, struct nodes *undecided)
 {
 	bool any_gone = false;
 
-	undecided->list.count = 0;
+	undecided->count = 0;
 	for (size_t i = 0; i < m->types.count; i++) {
 		struct nodes *befores = &m->types.items[i]->free[BEFORE];
 
 		drop_decided(befores);
 		drop_decided(&m->types.items[i]->free[AFTER]);
-		m->work += 1 + befores->list.count;
-		for (size_t j = 0; j < befores->list.count; j++) {
-			struct node *before = befores->list.items[j];
+		m->work += 1 + befores->count;
+		for (size_t j = 0; j < befores->count; j++) {
+			struct node *before = befores->items[j];
 
 			before->is_gone = has_no_heir(m, before);
 			before->block->undecided -= before->is_gone;
-			any_gone |= before->is_gone && before->users.list.count;
+			any_gone |= before->is_gone && before->users.count;
 			if (!before->is_gone)
 				nodes_add(m->arena, undecided, before);
 		}
@@ -280,8 +278,8 @@ static size_t let_stay(struct matcher *m, const struct nodes *befores)
 {
 	size_t made = 0;
 
-	for (size_t i = 0; i < befores->list.count; i++) {
-		struct node *before = befores->list.items[i];
+	for (size_t i = 0; i < befores->count; i++) {
+		struct node *before = befores->items[i];
 
 		if (!before->namesake || before->namesake->partner)
 			continue;
@@ -296,7 +294,7 @@ static size_t next_round(struct matcher *m, const struct nodes *befores)
 {
 	enum tier last = m->options->guess ? TIER_THE_LAST : TIER_GUESSES;
 
-	for (enum tier tier = TIER_NAMES; befores->list.count && tier <= last;
+	for (enum tier tier = TIER_NAMES; befores->count && tier <= last;
 	     tier++) {
 		size_t made = try_tier(m, tier, befores);
 
@@ -316,10 +314,9 @@ bool propose(struct matcher *m)
 	model_build(m);
 	links_find(m);
 	scopes_pair(m);
-	for (size_t i = 0; i < m->pairs.list.count; i++)
-		if (m->pairs.list.items[i]->has_moved &&
-		    m->pairs.list.items[i]->is_sure)
-			leader_add(m, m->pairs.list.items[i]);
+	for (size_t i = 0; i < m->pairs.count; i++)
+		if (m->pairs.items[i]->has_moved && m->pairs.items[i]->is_sure)
+			leader_add(m, m->pairs.items[i]);
 	while (has_work_left(m) &&
 	       (take_stock(m, &undecided) || next_round(m, &undecided)))
 		continue;

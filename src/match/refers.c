@@ -7,9 +7,7 @@
 /* If more instances than this fit some keys, the keys choose none. */
 #define MAX_FITTING 32
 
-struct keys {
-	VEC(struct key) list;
-};
+VEC_TYPE(keys, struct key);
 
 /* The instances of a block within one module instance, among which a reference chooses. */
 struct peers {
@@ -91,8 +89,8 @@ static const struct peers *peers_of(struct matcher *m,
 	uint64_t level = hash_with(depth, block), sign;
 
 	if (map_add(&m->peers, BYTES_OF(level))) {
-		for (size_t i = 0; i < block->members.list.count; i++) {
-			struct node *member = block->members.list.items[i];
+		for (size_t i = 0; i < block->members.count; i++) {
+			struct node *member = block->members.items[i];
 
 			sign = hash_with(level, scope_at(member, depth));
 			add_peer(m,
@@ -128,39 +126,36 @@ static size_t fit(const struct peers *peers, const struct node *node,
 static struct chosen choose(struct matcher *m, const struct peers *peers,
 			    const struct keys *keys, bool by_name)
 {
-	uint64_t whole = keys_words(keys->list.items, keys->list.count);
+	uint64_t whole = keys_words(keys->items, keys->count);
 	const struct nodes *found = map_get(&peers->by_keys, BYTES_OF(whole));
 	struct chosen chosen = { 0 };
 	struct hashes pieces = { 0 };
 	size_t longest = 1;
 
-	if (found &&
-	    found->list.items[0]->block->level_count - peers->first_level !=
-		    keys->list.count)
+	if (found && found->items[0]->block->level_count - peers->first_level !=
+			     keys->count)
 		found = NULL;
 	if (!found && by_name)
 		found = map_get(&peers->by_name, BYTES_OF(whole));
 	if (found)
-		return found->list.count > MAX_FITTING
+		return found->count > MAX_FITTING
 			       ? chosen
 			       : (struct chosen){ *found, true };
-	for (size_t i = 0; i < keys->list.count; i++)
-		add_pieces(&m->scratch, &pieces, keys->list.items[i]);
-	for (size_t i = 0; i < pieces.list.count; i++) {
-		found = map_get(&peers->by_keys,
-				BYTES_OF(pieces.list.items[i]));
-		for (size_t j = 0; found && found->list.count <= MAX_FITTING &&
-				   j < found->list.count;
+	for (size_t i = 0; i < keys->count; i++)
+		add_pieces(&m->scratch, &pieces, keys->items[i]);
+	for (size_t i = 0; i < pieces.count; i++) {
+		found = map_get(&peers->by_keys, BYTES_OF(pieces.items[i]));
+		for (size_t j = 0;
+		     found && found->count <= MAX_FITTING && j < found->count;
 		     j++) {
-			size_t length =
-				fit(peers, found->list.items[j], &pieces);
+			size_t length = fit(peers, found->items[j], &pieces);
 
 			if (length > longest)
-				chosen.nodes.list.count = 0;
+				chosen.nodes.count = 0;
 			longest = length > longest ? length : longest;
 			if (length == longest)
 				nodes_add(&m->scratch, &chosen.nodes,
-					  found->list.items[j]);
+					  found->items[j]);
 		}
 	}
 	return chosen;
@@ -175,7 +170,7 @@ static struct keys own_keys(struct arena *scratch, const struct node *user,
 	struct keys keys = { 0 };
 
 	for (size_t i = first < count ? first : 0; i < count; i++)
-		VEC_ADD(scratch, keys.list, user->keys[i]);
+		VEC_ADD(scratch, keys, user->keys[i]);
 	return keys;
 }
 
@@ -187,7 +182,7 @@ static struct keys map_keys_above(struct arena *scratch,
 
 	for (; place != place->attribute; place = place->up)
 		if (place->name.ptr)
-			VEC_ADD(scratch, keys.list, STRING_KEY(place->name));
+			VEC_ADD(scratch, keys, STRING_KEY(place->name));
 	return keys;
 }
 
@@ -210,11 +205,11 @@ static struct pick pick_among(struct matcher *m, const struct block *block,
 	bool is_hidden = !reference->target;
 	struct chosen chosen = { 0 };
 
-	if (peers->members.list.count == 1 && !is_hidden)
+	if (peers->members.count == 1 && !is_hidden)
 		return (struct pick){ peers->members, REFERS_TO_THE_ONLY };
 	if (choice == CHOICE_LITERAL) {
-		keys.list.count = 0;
-		VEC_ADD(&m->scratch, keys.list, reference->literal);
+		keys.count = 0;
+		VEC_ADD(&m->scratch, keys, reference->literal);
 		chosen = choose(m, peers, &keys, false);
 		return (struct pick){ chosen.nodes, chosen.is_exact
 							    ? REFERS_TO_THE_ONLY
@@ -222,7 +217,7 @@ static struct pick pick_among(struct matcher *m, const struct block *block,
 	}
 	if (choice == CHOICE_NONE || choice == CHOICE_TABLE)
 		chosen = choose(m, peers, &keys, is_hidden);
-	if (chosen.nodes.list.count)
+	if (chosen.nodes.count)
 		return (struct pick){ chosen.nodes, chosen.is_exact
 							    ? REFERS_BY_KEY
 							    : REFERS_LIKELY };
@@ -242,9 +237,9 @@ static enum answer answer_of(struct pick pick,
 {
 	bool is_picked = false;
 
-	for (size_t i = 0; i < pick.nodes.list.count; i++)
-		is_picked |= pick.nodes.list.items[i] == target;
-	if (!pick.nodes.list.count || pick.answer == REFERS_UNKNOWN ||
+	for (size_t i = 0; i < pick.nodes.count; i++)
+		is_picked |= pick.nodes.items[i] == target;
+	if (!pick.nodes.count || pick.answer == REFERS_UNKNOWN ||
 	    (!were_in_step && pick.answer == REFERS_BY_KEY &&
 	     reference->choice == CHOICE_INDEX))
 		return REFERS_UNKNOWN;
@@ -270,12 +265,12 @@ static const struct references *references_at(const struct node *user,
 static size_t first_link_at(const struct links *links,
 			    const struct place *place)
 {
-	size_t low = 0, high = links->list.count;
+	size_t low = 0, high = links->count;
 
 	while (low < high) {
 		size_t middle = low + (high - low) / 2;
 
-		if (links->list.items[middle].place->number < place->number)
+		if (links->items[middle].place->number < place->number)
 			low = middle + 1;
 		else
 			high = middle;
@@ -287,8 +282,8 @@ bool holds_at(const struct node *user, const struct place *place)
 {
 	size_t first = first_link_at(&user->holds, place);
 
-	return first < user->holds.list.count &&
-	       user->holds.list.items[first].place == place;
+	return first < user->holds.count &&
+	       user->holds.items[first].place == place;
 }
 
 /* A value that is known already holds the handle of an object that is kept. */
@@ -302,13 +297,11 @@ static enum answer answer_of_value(const struct node *user,
 	if (is_told(user) && !is_configured(user, place))
 		return REFERS_UNKNOWN;
 	for (size_t i = first_link_at(holds, place);
-	     i < holds->list.count && holds->list.items[i].place == place;
-	     i++) {
-		if (holds->list.items[i].other == target)
+	     i < holds->count && holds->items[i].place == place; i++) {
+		if (holds->items[i].other == target)
 			return target->block->level_count ? REFERS_BY_KEY
 							  : REFERS_TO_THE_ONLY;
-		if (holds->list.items[i].other->block->type ==
-		    target->block->type)
+		if (holds->items[i].other->block->type == target->block->type)
 			answer = REFERS_ELSEWHERE;
 	}
 	return answer;
@@ -331,9 +324,8 @@ enum answer refers(struct matcher *m, const struct node *user,
 	    module_shared_names(user->addr.module, target->addr.module))
 		return REFERS_ELSEWHERE;
 	references = references_at(user, place);
-	for (size_t i = 0; i < references->list.count; i++) {
-		const struct config_block *block =
-			references->list.items[i].target;
+	for (size_t i = 0; i < references->count; i++) {
+		const struct config_block *block = references->items[i].target;
 
 		if (block && block == target->block->config)
 			wanted = block;
@@ -343,8 +335,8 @@ enum answer refers(struct matcher *m, const struct node *user,
 	}
 	if (!wanted && !is_hidden)
 		return names_the_type ? REFERS_ELSEWHERE : REFERS_UNKNOWN;
-	for (size_t i = 0; i < references->list.count; i++) {
-		const struct reference *reference = &references->list.items[i];
+	for (size_t i = 0; i < references->count; i++) {
+		const struct reference *reference = &references->items[i];
 		enum answer answer =
 			reference->target != wanted
 				? REFERS_ELSEWHERE
@@ -362,8 +354,8 @@ static void add_targets_at(struct matcher *m, struct node *user,
 {
 	const struct references *references = references_at(user, place);
 
-	for (size_t i = 0; i < references->list.count; i++) {
-		const struct reference *reference = &references->list.items[i];
+	for (size_t i = 0; i < references->count; i++) {
+		const struct reference *reference = &references->items[i];
 		const struct block *block =
 			reference->target ? map_get(&m->new_blocks,
 						    BYTES_OF(reference->target))
@@ -373,12 +365,12 @@ static void add_targets_at(struct matcher *m, struct node *user,
 		arena_reset(&m->scratch);
 		if (block)
 			pick = pick_among(m, block, user, place, reference);
-		for (size_t j = 0; j < pick.nodes.list.count; j++) {
-			struct node *target = pick.nodes.list.items[j];
+		for (size_t j = 0; j < pick.nodes.count; j++) {
+			struct node *target = pick.nodes.items[j];
 
-			VEC_ADD(m->arena, user->targets.list,
+			VEC_ADD(m->arena, user->targets,
 				(struct link){ place, target, false });
-			VEC_ADD(m->arena, target->users.list,
+			VEC_ADD(m->arena, target->users,
 				(struct link){ place, user, false });
 		}
 	}
@@ -388,12 +380,11 @@ void targets_find(struct matcher *m)
 {
 	const struct nodes *objects = &m->objects[AFTER];
 
-	for (size_t i = 0; i <= objects->list.count; i++) {
-		struct node *user = i < objects->list.count
-					    ? objects->list.items[i]
-					    : m->outputs[AFTER];
+	for (size_t i = 0; i <= objects->count; i++) {
+		struct node *user = i < objects->count ? objects->items[i]
+						       : m->outputs[AFTER];
 
-		for (size_t j = 0; j < user->unknowns.list.count; j++)
-			add_targets_at(m, user, user->unknowns.list.items[j]);
+		for (size_t j = 0; j < user->unknowns.count; j++)
+			add_targets_at(m, user, user->unknowns.items[j]);
 	}
 }

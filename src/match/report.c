@@ -87,7 +87,7 @@ static void write_move(struct reporter *r, const struct outcome *outcome)
 		changed = paths_that_differ(r->leftovers, before,
 					    before->partner);
 	buf_printf(r->out, ",\"why\":\"%s\"",
-		   reason_for(outcome, changed.list.count > 0));
+		   reason_for(outcome, changed.count > 0));
 	if (outcome->kind == OUTCOME_MOVE && before->like &&
 	    before->like->change) {
 		struct addr leader =
@@ -96,9 +96,9 @@ static void write_move(struct reporter *r, const struct outcome *outcome)
 		json_member(r->out, "like");
 		addr_to_json(r->out, &r->text, &leader);
 	}
-	if (changed.list.count)
-		record_add_strings(r->out, "changed", changed.list.items,
-				   changed.list.count);
+	if (changed.count)
+		record_add_strings(r->out, "changed", changed.items,
+				   changed.count);
 	if (outcome->doubt)
 		buf_printf(r->out, ",\"assumed\":true,\"doubt\":\"%s\"",
 			   outcome->doubt);
@@ -116,8 +116,8 @@ static void end_with_candidates(struct reporter *r, const struct node *node)
 	struct nodes nearest = nearest_to(r->leftovers, node);
 
 	buf_puts(r->out, ",\"candidates\":[");
-	for (size_t i = 0; i < nearest.list.count; i++) {
-		const struct node *other = nearest.list.items[i];
+	for (size_t i = 0; i < nearest.count; i++) {
+		const struct node *other = nearest.items[i];
 		bool is_before = node->side == BEFORE;
 		struct paths changed = paths_that_differ(
 			r->leftovers, is_before ? node : other,
@@ -126,8 +126,8 @@ static void end_with_candidates(struct reporter *r, const struct node *node)
 		json_separate(r->out);
 		buf_puts(r->out, "{\"address\":");
 		addr_to_json(r->out, &r->text, &other->change->addr);
-		record_add_strings(r->out, "changed", changed.list.items,
-				   changed.list.count);
+		record_add_strings(r->out, "changed", changed.items,
+				   changed.count);
 		buf_putc(r->out, '}');
 	}
 	buf_puts(r->out, "]}\n");
@@ -178,15 +178,14 @@ struct match_totals report(struct buf *out, struct leftovers *leftovers,
 	struct reporter r = { m, out, { .arena = m->arena }, leftovers };
 	struct match_totals totals = { 0 };
 
-	for (size_t i = 0, j = 0;
-	     i < befores->list.count || j < afters->list.count;) {
-		if (j == afters->list.count ||
-		    (i < befores->list.count &&
-		     addr_compare(&befores->list.items[i]->change->addr,
-				  &afters->list.items[j]->addr) <= 0))
+	for (size_t i = 0, j = 0; i < befores->count || j < afters->count;) {
+		if (j == afters->count ||
+		    (i < befores->count &&
+		     addr_compare(&befores->items[i]->change->addr,
+				  &afters->items[j]->addr) <= 0))
 			write_old(&r, &outcomes[i++], &totals);
 		else
-			write_new(&r, afters->list.items[j++]);
+			write_new(&r, afters->items[j++]);
 	}
 	return totals;
 }

@@ -27,8 +27,8 @@ static void start(struct rivals *rivals)
 	struct matcher *m = rivals->m;
 
 	rivals->alike.arena = m->arena;
-	for (size_t i = 0; i < m->objects[BEFORE].list.count; i++) {
-		struct node *before = m->objects[BEFORE].list.items[i];
+	for (size_t i = 0; i < m->objects[BEFORE].count; i++) {
+		struct node *before = m->objects[BEFORE].items[i];
 
 		before->is_changed = before->change->action != ACTION_KEEP &&
 				     !was_parked(before);
@@ -46,8 +46,8 @@ static void start(struct rivals *rivals)
 static bool has_rival_in(struct matcher *m, const struct nodes *others,
 			 const struct node *before, bool by_words)
 {
-	for (size_t i = 0; i < others->list.count && i < MAX_ALIKE; i++) {
-		const struct node *other = others->list.items[i];
+	for (size_t i = 0; i < others->count && i < MAX_ALIKE; i++) {
+		const struct node *other = others->items[i];
 		const struct node *was = other->side == BEFORE ? other : before,
 				  *is = other->side == BEFORE ? before->partner
 							      : other;
@@ -56,7 +56,7 @@ static bool has_rival_in(struct matcher *m, const struct nodes *others,
 		    (!by_words || keeps_words(m, was, is)))
 			return true;
 	}
-	return others->list.count > MAX_ALIKE;
+	return others->count > MAX_ALIKE;
 }
 
 bool has_no_rival(struct rivals *rivals, struct node *before)

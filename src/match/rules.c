@@ -21,7 +21,7 @@ static bool by_module(const struct pair *pair)
 	return follows_module(pair) &&
 	       (!is_position(pair->before->addr.key) || !was->level_count ||
 		was->levels[was->level_count - 1] < was->addr.module->depth ||
-		was->members.list.count == is->members.list.count);
+		was->members.count == is->members.count);
 }
 
 static bool by_value(const struct pair *pair)
@@ -37,10 +37,10 @@ static bool by_value(const struct pair *pair)
 
 static bool has_only_deleted_users(const struct node *before)
 {
-	for (size_t i = 0; i < before->users.list.count; i++)
-		if (!before->users.list.items[i].other->is_gone)
+	for (size_t i = 0; i < before->users.count; i++)
+		if (!before->users.items[i].other->is_gone)
 			return false;
-	return before->users.list.count > 0;
+	return before->users.count > 0;
 }
 
 static bool may_guess(const struct pair *pair)
@@ -84,7 +84,7 @@ static bool by_same_keys(const struct pair *pair)
 	return is_alike(pair) && !pair->before->block->lives_on &&
 	       !pair->after->block->lives_on &&
 	       pair->before->block->level_count &&
-	       pair->before->block->members.list.count > 1 &&
+	       pair->before->block->members.count > 1 &&
 	       keys_sign(pair->before) == keys_sign(pair->after);
 }
 
@@ -96,12 +96,11 @@ static bool by_settings(const struct pair *pair)
 {
 	const struct block *was = pair->before->block, *is = pair->after->block;
 	bool may_have_left = was->namesake != is || !was->lives_on ||
-			     was->members.list.count != is->members.list.count;
+			     was->members.count != is->members.count;
 
 	return is_alike(pair) &&
 	       (pair->firm_links ||
-		(may_have_left &&
-		 (was->members.list.count > 1 || was->lives_on) &&
+		(may_have_left && (was->members.count > 1 || was->lives_on) &&
 		 str_equal(was->addr.name, is->addr.name)));
 }
 

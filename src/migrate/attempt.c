@@ -18,7 +18,7 @@ struct changes records_apart(struct migration *m, struct arena *arena,
 	records = changes_out_of_parts(arena, joined, &m->names);
 	for (size_t i = 0; i < party->count; i++)
 		data_sources_follow(arena, &party->remotes[i].pulled,
-				    m->names.list.items[i], &records);
+				    m->names.items[i], &records);
 	return records;
 }
 
@@ -29,7 +29,7 @@ static void join(struct attempt *attempt, const struct copy *copies)
 
 	for (size_t i = 0; i < attempt->count; i++) {
 		plans[i] = attempt->rehearsals[i].plan;
-		VEC_ADD(&attempt->arena, states.list, &copies[i].state);
+		VEC_ADD(&attempt->arena, states, &copies[i].state);
 		attempt->has_refreshed &= attempt->rehearsals[i].has_refreshed;
 	}
 	attempt->plan = attempt->count > 1 ? plan_join(&attempt->arena, plans,
@@ -120,7 +120,7 @@ static void add_copy(struct migration *m, const struct instance *const pair[2],
 	for (enum side side = BEFORE; side <= AFTER; side++)
 		addrs[side] = addr_into_part(
 			m->arena, instance_addr(pair[side]), ends[side]);
-	VEC_ADD(m->arena, found->list,
+	VEC_ADD(m->arena, *found,
 		(struct change){ .action = STR("move"),
 				 .from = &addrs[BEFORE],
 				 .to = &addrs[AFTER],

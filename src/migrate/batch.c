@@ -4,9 +4,9 @@ static struct map by_source(struct arena *arena, const struct changes *batch)
 {
 	struct map moves = { .arena = arena };
 
-	for (size_t i = 0; i < batch->list.count; i++)
-		*map_at(&moves, addr_sign(arena, batch->list.items[i].from)) =
-			&batch->list.items[i];
+	for (size_t i = 0; i < batch->count; i++)
+		*map_at(&moves, addr_sign(arena, batch->items[i].from)) =
+			&batch->items[i];
 	return moves;
 }
 
@@ -17,8 +17,8 @@ struct changes batch_compose(struct arena *arena, const struct changes *made,
 		   continued = { .arena = arena };
 	struct changes all = { 0 };
 
-	for (size_t i = 0; i < made->list.count; i++) {
-		struct change move = made->list.items[i];
+	for (size_t i = 0; i < made->count; i++) {
+		struct change move = made->items[i];
 		const struct change *next =
 			map_get(&later, addr_sign(arena, move.to));
 
@@ -30,12 +30,12 @@ struct changes batch_compose(struct arena *arena, const struct changes *made,
 			move.is_assumed |= next->is_assumed;
 		}
 		if (!addr_equal(move.from, move.to))
-			VEC_ADD(arena, all.list, move);
+			VEC_ADD(arena, all, move);
 	}
-	for (size_t i = 0; i < batch->list.count; i++)
+	for (size_t i = 0; i < batch->count; i++)
 		if (!map_get(&continued,
-			     addr_sign(arena, batch->list.items[i].from)))
-			VEC_ADD(arena, all.list, batch->list.items[i]);
+			     addr_sign(arena, batch->items[i].from)))
+			VEC_ADD(arena, all, batch->items[i]);
 	return all;
 }
 
@@ -43,14 +43,14 @@ struct changes batch_narrow(struct arena *arena, const struct changes *batch,
 			    const struct map *wanted)
 {
 	struct map takers = { .arena = arena };
-	const struct change *moves = batch->list.items;
-	bool *is_dropped = NEW(arena, bool, batch->list.count);
+	const struct change *moves = batch->items;
+	bool *is_dropped = NEW(arena, bool, batch->count);
 	struct changes kept = { 0 };
 
-	for (size_t i = 0; i < batch->list.count; i++)
+	for (size_t i = 0; i < batch->count; i++)
 		*map_at(&takers, addr_sign(arena, moves[i].to)) =
 			(void *)&moves[i];
-	for (size_t i = 0; i < batch->list.count; i++) {
+	for (size_t i = 0; i < batch->count; i++) {
 		if (is_parking(&moves[i]) ||
 		    map_get(wanted, addr_sign(arena, moves[i].to)))
 			continue;
@@ -59,13 +59,13 @@ struct changes batch_narrow(struct arena *arena, const struct changes *batch,
 		     move = map_get(&takers, addr_sign(arena, move->from)))
 			is_dropped[move - moves] = true;
 	}
-	for (size_t i = 0; i < batch->list.count; i++) {
+	for (size_t i = 0; i < batch->count; i++) {
 		const struct change *taker =
 			map_get(&takers, addr_sign(arena, moves[i].from));
 
 		if (!is_dropped[i] && (!is_parking(&moves[i]) ||
 				       (taker && !is_dropped[taker - moves])))
-			VEC_ADD(arena, kept.list, moves[i]);
+			VEC_ADD(arena, kept, moves[i]);
 	}
 	return kept;
 }
@@ -76,8 +76,8 @@ struct changes batch_fitting(struct arena *arena, const struct changes *moves,
 	struct map leaving = by_source(arena, moves),
 		   wanted = { .arena = arena };
 
-	for (size_t i = 0; i < moves->list.count; i++) {
-		const struct addr *to = moves->list.items[i].to;
+	for (size_t i = 0; i < moves->count; i++) {
+		const struct addr *to = moves->items[i].to;
 
 		if (!map_add(&wanted, addr_sign(arena, to)))
 			return (struct changes){ 0 };

@@ -18,8 +18,8 @@ static struct exodus *find_exoduses(struct arena *arena,
 	for (size_t i = 0; i < state->instance_count; i++)
 		all[state->instances[i].resource->home->position].staying +=
 			state->instances[i].resource->addr.mode == MODE_MANAGED;
-	for (size_t i = 0; i < records->list.count; i++) {
-		const struct change *record = &records->list.items[i];
+	for (size_t i = 0; i < records->count; i++) {
+		const struct change *record = &records->items[i];
 		const struct state_module *home =
 			is_transfer(record) && str_equal(record->state, name)
 				? state_find_module(state, record->from->module)
@@ -59,7 +59,7 @@ void data_sources_follow(struct arena *arena, const struct state *state,
 		ends[1].module = exodus->to;
 		/* Where modules are merged, one of each name is enough. */
 		if (map_add(&taken, str_from(addr_text(arena, &ends[1]))))
-			VEC_ADD(arena, records->list,
+			VEC_ADD(arena, *records,
 				(struct change){ .action = STR("transfer"),
 						 .from = &ends[0],
 						 .to = &ends[1],

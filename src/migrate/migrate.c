@@ -39,11 +39,11 @@ static int add_remote(struct migration *m, size_t position, const char *name,
 				m->err, NULL,
 				"--into: workspace %s %s is named already; name another directory, or another workspace as DIR@WORKSPACE",
 				name, directory_place(directory));
-		remote.name = m->names.list.items[position].ptr;
+		remote.name = m->names.items[position].ptr;
 	}
 	if (is_among_several)
 		buf_printf(&label, " of workspace %s", name);
-	if (options->into.list.count)
+	if (options->into.count)
 		buf_printf(&label, " in %s", remote_name(&remote));
 	remote.workspace->label = buf_cstr(&label);
 	remote.workspace->watchlist = &m->watchlist;
@@ -76,8 +76,8 @@ static int add_directory(struct migration *m, const char *home,
 		directory_open(directory);
 	}
 	VEC_ADD(m->arena, m->directories, directory);
-	VEC_ADD(m->arena, m->names.list,
-		m->options->into.list.count ? str_from(name) : NO_STR);
+	VEC_ADD(m->arena, m->names,
+		m->options->into.count ? str_from(name) : NO_STR);
 	return error_status(m->err);
 }
 
@@ -89,7 +89,7 @@ static int check_selected(struct migration *m)
 	for (size_t i = 1; i < m->directories.count; i++) {
 		const struct workspace *other = m->remotes.items[i].workspace;
 
-		if (!m->options->into_workspaces.list.items[i - 1] &&
+		if (!m->options->into_workspaces.items[i - 1] &&
 		    strcmp(other->name, first->name) != 0 &&
 		    !is_hcp(first->directory) && !is_hcp(other->directory))
 			return error_refuse(
@@ -107,24 +107,23 @@ static int add_parties(struct migration *m)
 {
 	const struct strings *workspaces = &m->options->workspaces,
 			     *into = &m->options->into;
-	size_t count = workspaces->list.count ? workspaces->list.count : 1,
-	       size = into->list.count + 1;
+	size_t count = workspaces->count ? workspaces->count : 1,
+	       size = into->count + 1;
 
 	for (size_t i = 0; i < size; i++)
-		if (add_directory(
-			    m, i ? into->list.items[i - 1] : NULL,
-			    i ? m->options->into_workspaces.list.items[i - 1]
-			      : NULL) < 0)
+		if (add_directory(m, i ? into->items[i - 1] : NULL,
+				  i ? m->options->into_workspaces.items[i - 1]
+				    : NULL) < 0)
 			return -1;
 	for (size_t i = 0; i < count * size; i++) {
 		struct directory *directory = m->directories.items[i % size];
-		const char *name = i % size ? m->options->into_workspaces.list
+		const char *name = i % size ? m->options->into_workspaces
 						      .items[i % size - 1]
 					    : NULL;
 
 		if (!name)
-			name = workspaces->list.count
-				       ? workspaces->list.items[i / size]
+			name = workspaces->count
+				       ? workspaces->items[i / size]
 				       : directory_workspace(directory);
 		if (add_remote(m, i % size, name, count > 1) < 0)
 			return -1;
@@ -143,7 +142,7 @@ static int check_workspaces(struct migration *m, struct workspace *first)
 	struct map listed = { .arena = m->arena };
 	struct strings names = { 0 };
 
-	if (!m->options->workspaces.list.count &&
+	if (!m->options->workspaces.count &&
 	    !strcmp(first->name, directory_workspace(directory)) &&
 	    (!environment_get(&directory->environment, "TF_WORKSPACE") ||
 	     !strcmp(first->name, "default")))
@@ -151,8 +150,8 @@ static int check_workspaces(struct migration *m, struct workspace *first)
 	workspace_list(first, &names);
 	if (migration_wait(m) < 0)
 		return -1;
-	for (size_t i = 0; i < names.list.count; i++)
-		map_add(&listed, str_from(names.list.items[i]));
+	for (size_t i = 0; i < names.count; i++)
+		map_add(&listed, str_from(names.items[i]));
 	for (size_t i = 0; i < m->remotes.count; i++) {
 		const struct workspace *workspace =
 			m->remotes.items[i].workspace;
@@ -278,8 +277,7 @@ static int rehearse_all(struct migration *m)
 static bool blocks_may_serve(const struct migration *m)
 {
 	return m->parties.count > 1 && m->directories.count == 1 &&
-	       !m->options->may_retype &&
-	       !m->options->substitutions->list.count;
+	       !m->options->may_retype && !m->options->substitutions->count;
 }
 
 static int run(struct migration *m)

@@ -29,9 +29,9 @@ void records_add_creations(struct migration *m, struct party *party,
 			continue;
 		to = addr_copy(m->arena, to,
 			       &(struct addr){ .module = &root_module });
-		VEC_ADD(m->arena, party->records.list,
+		VEC_ADD(m->arena, party->records,
 			(struct change){
-				.state = m->names.list.items[remote],
+				.state = m->names.items[remote],
 				.action = STR("unmatched"),
 				.to = arena_copy(m->arena, &to, sizeof(to)) });
 	}
@@ -42,10 +42,9 @@ static void write_records(struct migration *m, struct buf *out,
 {
 	struct buf scratch = { .arena = m->arena };
 
-	for (size_t i = 0; i < party->records.list.count; i++) {
-		change_record_open(out, &scratch,
-				   &party->records.list.items[i]);
-		if (m->options->workspaces.list.count) {
+	for (size_t i = 0; i < party->records.count; i++) {
+		change_record_open(out, &scratch, &party->records.items[i]);
+		if (m->options->workspaces.count) {
 			json_member(out, "workspace");
 			json_quote(out,
 				   str_from(party->remotes->workspace->name));
@@ -104,12 +103,12 @@ static int check_stayers(struct migration *m, struct jobs *jobs,
 {
 	struct map moving = { .arena = m->arena };
 
-	for (size_t i = 0; i < party->records.list.count; i++)
-		if (is_move_or_forget(&party->records.list.items[i]))
+	for (size_t i = 0; i < party->records.count; i++)
+		if (is_move_or_forget(&party->records.items[i]))
 			map_add(&moving,
 				str_from(addr_text(
 					m->arena,
-					party->records.list.items[i].from)));
+					party->records.items[i].from)));
 	for (size_t i = 0; i < party->remotes->pulled.instance_count; i++) {
 		struct addr addr = instance_addr(
 				    &party->remotes->pulled.instances[i]),
@@ -136,14 +135,14 @@ void records_weigh_blocks(struct migration *m)
 	for (size_t i = 0; i < m->parties.count; i++) {
 		const struct changes *records = &m->parties.items[i].records;
 
-		for (size_t j = 0; j < records->list.count; j++) {
-			const struct change *change = &records->list.items[j];
+		for (size_t j = 0; j < records->count; j++) {
+			const struct change *change = &records->items[j];
 
 			if (!is_move(change) ||
 			    map_add(&seen,
 				    str_from(change_text(m->arena, change->from,
 							 change->to))))
-				VEC_ADD(m->arena, all.list, *change);
+				VEC_ADD(m->arena, all, *change);
 		}
 	}
 	if (jobs_make(m->arena, &all,

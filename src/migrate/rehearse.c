@@ -125,7 +125,7 @@ int party_rehearse(struct migration *m, const struct party *party,
 		return 0;
 	for (size_t i = 0; m->options->show_plan && i < party->count; i++)
 		runner_relay(m->runner, rehearsals[i].shown);
-	if (m->options->into.list.count && !m->err->hint)
+	if (m->options->into.count && !m->err->hint)
 		m->err->hint =
 			"each directory needs the objects' providers in required_providers, and an init; "
 			"a -var goes to every directory, so give one that only some declare as TF_VAR_name";

@@ -33,12 +33,12 @@ static int move_within(struct migration *m, struct party *party)
 			map_add(&remote->doomed,
 				str_from(addr_text(m->arena, &to)));
 		if (relocation.is_forgotten[i])
-			VEC_ADD(m->arena, compared.forgotten.list, instance);
+			VEC_ADD(m->arena, compared.forgotten, instance);
 		if (!relocation_change(m->arena, &relocation, instance,
 				       NEW(m->arena, struct addr, 1), &record))
 			continue;
 		record.why = is_parked ? WHY_PARKED : NO_STR;
-		VEC_ADD(m->arena, party->records.list, record);
+		VEC_ADD(m->arena, party->records, record);
 	}
 	if (copy_make(m, m->arena, &relocation, &remote->copy) < 0)
 		return -1;
@@ -70,7 +70,7 @@ static int select_transfers(struct migration *m, struct party *party)
 		struct addr ends[] = { instance_addr(instance),
 				       relocated(&relocation, instance) };
 		struct change record = { .action = STR("forget"),
-					 .state = m->names.list.items[0] };
+					 .state = m->names.items[0] };
 
 		if (!claim)
 			continue;
@@ -78,11 +78,11 @@ static int select_transfers(struct migration *m, struct party *party)
 		if (!claim->forgets) {
 			record.action = STR("transfer");
 			record.to = record.from + 1;
-			record.to_state = m->names.list.items[1];
+			record.to_state = m->names.items[1];
 			record.why = moves_park(&moves, instance) ? WHY_PARKED
 								  : NO_STR;
 		}
-		VEC_ADD(m->arena, party->records.list, record);
+		VEC_ADD(m->arena, party->records, record);
 	}
 	return 0;
 }
@@ -91,8 +91,8 @@ static int take_records(struct migration *m, struct party *party)
 {
 	const struct changes *given = m->options->records;
 
-	for (size_t i = 0; i < given->list.count; i++) {
-		const struct change *record = &given->list.items[i];
+	for (size_t i = 0; i < given->count; i++) {
+		const struct change *record = &given->items[i];
 		struct state_positions at = change_positions(record, &m->names);
 
 		if (!is_move_or_forget(record) && !is_transfer(record))
@@ -105,7 +105,7 @@ static int take_records(struct migration *m, struct party *party)
 		/* An interrupted run may have made it. */
 		if (!change_is_made(record, &party->remotes[at.from].pulled,
 				    &party->remotes[at.to].pulled))
-			VEC_ADD(m->arena, party->records.list, *record);
+			VEC_ADD(m->arena, party->records, *record);
 	}
 	return 0;
 }

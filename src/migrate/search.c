@@ -87,12 +87,11 @@ static struct changes moves_as_evidence(struct search *s)
 	const struct changes *moves = &s->now->moves;
 	struct changes evidence = { 0 };
 
-	for (size_t i = 0; i < moves->list.count; i++)
-		if (!is_parking(&moves->list.items[i]) ||
+	for (size_t i = 0; i < moves->count; i++)
+		if (!is_parking(&moves->items[i]) ||
 		    !map_get(&s->maybe_wanted,
-			     addr_sign(s->m->arena, moves->list.items[i].from)))
-			VEC_ADD(s->m->arena, evidence.list,
-				moves->list.items[i]);
+			     addr_sign(s->m->arena, moves->items[i].from)))
+			VEC_ADD(s->m->arena, evidence, moves->items[i]);
 	return evidence;
 }
 
@@ -114,16 +113,16 @@ static int suggest(struct search *s, enum boldness boldness,
 		return error_refuse(s->m->err, "%s",
 				    unheard.errors.kept[0].text);
 	suggestion->unmatched = totals.unmatched;
-	for (size_t i = 0; i < records.list.count; i++) {
-		const struct change *record = &records.list.items[i];
+	for (size_t i = 0; i < records.count; i++) {
+		const struct change *record = &records.items[i];
 
 		if (is_move(record) &&
 		    !map_get(&s->refuted, pair_sign(s, record)))
 			map_add(&wanted, addr_sign(arena, record->to));
 		if (is_move(record))
-			VEC_ADD(arena, all.list, *record);
+			VEC_ADD(arena, all, *record);
 		else
-			VEC_ADD(arena, suggestion->leftovers.list, *record);
+			VEC_ADD(arena, suggestion->leftovers, *record);
 	}
 	suggestion->batch = batch_narrow(arena, &all, &wanted);
 	return 0;
@@ -131,18 +130,17 @@ static int suggest(struct search *s, enum boldness boldness,
 
 static void note_doubts(struct search *s, const struct suggestion *suggestion)
 {
-	for (size_t i = 0; i < suggestion->leftovers.list.count; i++)
-		if (suggestion->leftovers.list.items[i].from)
+	for (size_t i = 0; i < suggestion->leftovers.count; i++)
+		if (suggestion->leftovers.items[i].from)
 			map_add(&s->maybe_wanted,
 				addr_sign(s->m->arena,
-					  suggestion->leftovers.list.items[i]
-						  .from));
+					  suggestion->leftovers.items[i].from));
 }
 
 static void mark(struct changes *batch, bool is_assumed)
 {
-	for (size_t i = 0; i < batch->list.count; i++) {
-		struct change *move = &batch->list.items[i];
+	for (size_t i = 0; i < batch->count; i++) {
+		struct change *move = &batch->items[i];
 
 		move->is_assumed = is_assumed;
 		if (!is_assumed || !move->doubt.len)
@@ -161,11 +159,10 @@ static struct attempt *plan_with_more(struct search *s,
 
 	return plan_with(
 		s, batch_compose(arena, &s->now->moves, &suggestion->batch),
-		!suggestion->unmatched &&
-			!suggestion->batch.list.items->is_assumed,
+		!suggestion->unmatched && !suggestion->batch.items->is_assumed,
 		arena_printf(arena, "with %s%s",
-			     moves_text(s, suggestion->batch.list.count, kind),
-			     s->now->moves.list.count ? " more" : ""));
+			     moves_text(s, suggestion->batch.count, kind),
+			     s->now->moves.count ? " more" : ""));
 }
 
 /* This and those below give 1 if it made moves, and 0 if there were none to make. */
@@ -175,7 +172,7 @@ static int make_sure_moves(struct search *s)
 
 	if (suggest(s, SURE, &suggestion) < 0)
 		return -1;
-	if (!suggestion.batch.list.count)
+	if (!suggestion.batch.count)
 		return 0;
 	note_doubts(s, &suggestion);
 	return go_on_with(s, plan_with_more(s, &suggestion, "sure "));
@@ -201,12 +198,12 @@ static struct map hear_trial(struct search *s, const struct attempt *trial,
 		arena, &trial->plan, &trial->moves, &s->now->plan);
 	struct map confirmed = { .arena = arena }, by_target = confirmed;
 
-	for (size_t i = 0; i < trial->moves.list.count; i++)
+	for (size_t i = 0; i < trial->moves.count; i++)
 		*map_at(&by_target,
-			addr_sign(arena, trial->moves.list.items[i].to)) =
+			addr_sign(arena, trial->moves.items[i].to)) =
 			&testimonies[i];
-	for (size_t i = 0; i < batch->list.count; i++) {
-		const struct change *move = &batch->list.items[i];
+	for (size_t i = 0; i < batch->count; i++) {
+		const struct change *move = &batch->items[i];
 		const struct testimony *testimony =
 			map_get(&by_target, addr_sign(arena, move->to));
 
@@ -215,7 +212,7 @@ static struct map hear_trial(struct search *s, const struct attempt *trial,
 		if (testimony && testimony->kind == TESTIMONY_REFUTES)
 			map_add(&s->refuted, pair_sign(s, move));
 		if (testimony && testimony->instead)
-			VEC_ADD(arena, s->corrections.list,
+			VEC_ADD(arena, s->corrections,
 				sent_instead(s, *move, testimony->instead));
 	}
 	return confirmed;
@@ -225,8 +222,8 @@ static bool any_untried(struct search *s, const struct changes *batch)
 {
 	bool any = false;
 
-	for (size_t i = 0; i < batch->list.count; i++)
-		any |= map_add(&s->tried, pair_sign(s, &batch->list.items[i]));
+	for (size_t i = 0; i < batch->count; i++)
+		any |= map_add(&s->tried, pair_sign(s, &batch->items[i]));
 	return any;
 }
 
@@ -238,7 +235,7 @@ static int try_batch(struct search *s, struct suggestion suggestion)
 
 	if (!any_untried(s, &suggestion.batch))
 		return 0;
-	tried = suggestion.batch.list.count;
+	tried = suggestion.batch.count;
 	mark(&suggestion.batch, true);
 	trial = plan_with_more(s, &suggestion, "trial ");
 	if (!trial)
@@ -248,16 +245,16 @@ static int try_batch(struct search *s, struct suggestion suggestion)
 		batch_narrow(s->m->arena, &suggestion.batch, &confirmed);
 	mark(&suggestion.batch, false);
 	runner_say(s->m->runner, "that plan confirms %zu of them",
-		   suggestion.batch.list.count);
-	if (suggestion.batch.list.count)
+		   suggestion.batch.count);
+	if (suggestion.batch.count)
 		note_doubts(s, &suggestion);
-	if (suggestion.batch.list.count == tried) {
+	if (suggestion.batch.count == tried) {
 		mark(&trial->moves, false);
 		return go_on_with(s, trial);
 	}
 	attempt_release(trial);
 	suggestion.unmatched++;
-	return suggestion.batch.list.count
+	return suggestion.batch.count
 		       ? go_on_with(s, plan_with_more(s, &suggestion,
 						      "confirmed "))
 		       : 0;
@@ -287,7 +284,7 @@ static int assume_moves(struct search *s)
 
 	if (suggest(s, ASSUMED, &suggestion) < 0)
 		return -1;
-	if (!suggestion.batch.list.count)
+	if (!suggestion.batch.count)
 		return 0;
 	mark(&suggestion.batch, true);
 	return go_on_with(
@@ -295,10 +292,9 @@ static int assume_moves(struct search *s)
 			     batch_compose(s->m->arena, &s->now->moves,
 					   &suggestion.batch),
 			     !suggestion.unmatched,
-			     arena_printf(
-				     s->m->arena, "with %s",
-				     moves_text(s, suggestion.batch.list.count,
-						"assumed "))));
+			     arena_printf(s->m->arena, "with %s",
+					  moves_text(s, suggestion.batch.count,
+						     "assumed "))));
 }
 
 /* What the user accepts is as good as sure, and may show more. */
@@ -315,7 +311,7 @@ static int ask_about_moves(struct search *s, enum boldness boldness)
 		batch_narrow(s->m->arena, &suggestion.batch, &accepted);
 	if (signal_caught())
 		return -1;
-	if (!suggestion.batch.list.count)
+	if (!suggestion.batch.count)
 		return 0;
 	mark(&suggestion.batch, false);
 	note_doubts(s, &suggestion);
@@ -366,21 +362,19 @@ static int hand_over(struct search *s, struct rehearsal *last)
 
 	if (suggest(s, ASSUMED, &suggestion) < 0)
 		return -1;
-	VEC_SORT(all.list, compare_sources);
-	for (size_t i = 0; i < all.list.count; i++)
-		if (is_parking(&all.list.items[i]))
-			map_add(&parked,
-				addr_sign(arena, all.list.items[i].to));
-	for (size_t i = 0; i < suggestion.leftovers.list.count; i++) {
-		const struct change *leftover =
-			&suggestion.leftovers.list.items[i];
+	VEC_SORT(all, compare_sources);
+	for (size_t i = 0; i < all.count; i++)
+		if (is_parking(&all.items[i]))
+			map_add(&parked, addr_sign(arena, all.items[i].to));
+	for (size_t i = 0; i < suggestion.leftovers.count; i++) {
+		const struct change *leftover = &suggestion.leftovers.items[i];
 
 		/* What is parked may be meant for another state, and is then not doomed. */
 		if (!leftover->from ||
 		    (s->party->count > 1 &&
 		     !json_is_void(leftover->candidates)) ||
 		    !map_get(&parked, addr_sign(arena, leftover->from)))
-			VEC_ADD(arena, all.list, *leftover);
+			VEC_ADD(arena, all, *leftover);
 	}
 	s->party->records = records_apart(s->m, arena, s->party, &all);
 	for (size_t i = 0; i < s->party->count; i++) {
@@ -394,14 +388,13 @@ static int resume(struct search *s)
 {
 	struct changes half_made = find_half_made(s->m, s->party, s->now);
 
-	if (!half_made.list.count)
+	if (!half_made.count)
 		return 0;
 	return go_on_with(
 		s, plan_with(s, half_made, true,
-			     arena_printf(
-				     s->m->arena,
-				     "with %s that an earlier run began",
-				     moves_text(s, half_made.list.count, ""))));
+			     arena_printf(s->m->arena,
+					  "with %s that an earlier run began",
+					  moves_text(s, half_made.count, ""))));
 }
 
 int search_moves(struct migration *m, struct party *party,

@@ -55,15 +55,15 @@ static int settle(struct shipping *s, struct moves *moves,
 static int make_own_moves(struct shipping *s, size_t i)
 {
 	struct endpoint *endpoint = &s->endpoints[i];
-	struct changes own = changes_of_state(s->arena, s->records,
-					      s->m->names.list.items[i]);
+	struct changes own =
+		changes_of_state(s->arena, s->records, s->m->names.items[i]);
 	struct moves moves = moves_new(s->arena, &endpoint->remote->pulled);
 
 	if (settle(s, &moves, &own, &endpoint->own) < 0 ||
 	    copy_make(s->m, s->arena, &endpoint->own, &s->copies[i]) < 0)
 		return -1;
 	endpoint->is_shipped = NEW(s->arena, bool, moves.state->instance_count);
-	VEC_ADD(s->arena, endpoint->parts.list,
+	VEC_ADD(s->arena, endpoint->parts,
 		arena_copy(s->arena, &s->copies[i].state,
 			   sizeof(struct state)));
 	strings_add(s->arena, &endpoint->names, remote_name(endpoint->remote));
@@ -74,7 +74,7 @@ static int make_own_moves(struct shipping *s, size_t i)
 static bool is_there(struct shipping *s, const struct instance *instance,
 		     const struct addr *to, const struct endpoint *taker)
 {
-	const struct state *state = taker->parts.list.items[0];
+	const struct state *state = taker->parts.items[0];
 	const struct instance *occupant = state_find_instance(state, to);
 	struct addr from = instance_addr(instance);
 	struct arena scratch = { 0 };
@@ -100,17 +100,17 @@ static bool is_there(struct shipping *s, const struct instance *instance,
 static struct changes transfers_between(struct shipping *s, size_t giver,
 					size_t taker)
 {
-	const struct str *names = s->m->names.list.items;
+	const struct str *names = s->m->names.items;
 	struct changes moves = { 0 };
 
-	for (size_t i = 0; i < s->records->list.count; i++) {
-		struct change change = s->records->list.items[i];
+	for (size_t i = 0; i < s->records->count; i++) {
+		struct change change = s->records->items[i];
 
 		if (is_transfer(&change) &&
 		    str_equal(change.state, names[giver]) &&
 		    str_equal(change.to_state, names[taker])) {
 			change.action = STR("move");
-			VEC_ADD(s->arena, moves.list, change);
+			VEC_ADD(s->arena, moves, change);
 		}
 	}
 	return moves;
@@ -126,7 +126,7 @@ static int ship(struct shipping *s, size_t giver, size_t taker)
 	struct relocation relocation;
 	struct moves moves;
 
-	if (!transfers.list.count)
+	if (!transfers.count)
 		return 0;
 	moves = moves_new(s->arena, pulled);
 	moves.is_extract = true;
@@ -154,7 +154,7 @@ static int ship(struct shipping *s, size_t giver, size_t taker)
 	if (state_extract(&moves, &relocation, &rope, s->m->err) < 0 ||
 	    copy_read(s->m, s->arena, rope_join(s->arena, &rope), extract) < 0)
 		return -1;
-	VEC_ADD(s->arena, s->endpoints[taker].parts.list, &extract->state);
+	VEC_ADD(s->arena, s->endpoints[taker].parts, &extract->state);
 	strings_add(s->arena, &s->endpoints[taker].names,
 		    remote_name(s->endpoints[giver].remote));
 	return 0;
@@ -164,11 +164,11 @@ static int take_in(struct shipping *s, size_t i)
 {
 	const struct endpoint *endpoint = &s->endpoints[i];
 	struct rope rope = { .arena = s->arena };
-	struct merge_options options = { .names = endpoint->names.list.items,
+	struct merge_options options = { .names = endpoint->names.items,
 					 .keep_serial =
 						 s->copies[i].has_moves };
 
-	if (endpoint->parts.list.count == 1)
+	if (endpoint->parts.count == 1)
 		return 0;
 	if (state_merge(&endpoint->parts, options, &rope, s->m->err) < 0)
 		return -1;
@@ -180,13 +180,13 @@ static struct compared compared_of(struct shipping *s, size_t i)
 {
 	const struct endpoint *endpoint = &s->endpoints[i];
 	const struct state *pulled = &endpoint->remote->pulled;
-	struct compared compared = { .name = s->m->names.list.items[i],
+	struct compared compared = { .name = s->m->names.items[i],
 				     .states = { pulled,
 						 &s->copies[i].state } };
 
 	for (size_t j = 0; j < pulled->instance_count; j++)
 		if (endpoint->own.is_forgotten[j] && !endpoint->is_shipped[j])
-			VEC_ADD(s->arena, compared.forgotten.list,
+			VEC_ADD(s->arena, compared.forgotten,
 				&pulled->instances[j]);
 	return compared;
 }
@@ -232,8 +232,8 @@ static void add_ids(struct migration *m, struct party *party)
 
 	for (size_t i = 0; i < party->count; i++)
 		state_gather_secrets(&party->remotes[i].pulled, secrets);
-	for (size_t i = 0; i < party->records.list.count; i++) {
-		struct change *record = &party->records.list.items[i];
+	for (size_t i = 0; i < party->records.count; i++) {
+		struct change *record = &party->records.items[i];
 		const struct instance *instance;
 
 		if (!is_transfer(record))
@@ -254,8 +254,8 @@ static void add_ids(struct migration *m, struct party *party)
 /* An unmatched record comes after the move that parked its object. */
 static void find_doomed(struct migration *m, struct party *party)
 {
-	for (size_t i = 0; i < party->records.list.count; i++) {
-		const struct change *record = &party->records.list.items[i];
+	for (size_t i = 0; i < party->records.count; i++) {
+		const struct change *record = &party->records.items[i];
 		struct str name =
 			is_transfer(record) ? record->to_state : record->state;
 		struct map *doomed = &remote_named(m, party, name)->doomed;

@@ -140,7 +140,7 @@ int undo_offer(struct migration *m, struct party *party)
 			m->arena, &lines,
 			workspace_push_line(party->pushes.items[i]->workspace,
 					    party->pushes.items[i]->undo));
-	for (size_t i = 0; lines.list.count && i < party->count; i++) {
+	for (size_t i = 0; lines.count && i < party->count; i++) {
 		struct remote *remote = &party->remotes[i];
 
 		if (remote->copy.has_moves || !remote->copy.arrivals.count)
@@ -151,15 +151,15 @@ int undo_offer(struct migration *m, struct party *party)
 			m->arena, &lines,
 			workspace_push_line(remote->workspace, remote->undo));
 	}
-	if (lines.list.count == 1)
+	if (lines.count == 1)
 		runner_say(m->runner,
 			   "pushed; to undo it, before anyone applies: %s",
-			   lines.list.items[0]);
-	else if (lines.list.count)
+			   lines.items[0]);
+	else if (lines.count)
 		runner_say(
 			m->runner,
 			"pushed; to undo it, before anyone applies, run these in this order:");
-	for (size_t i = 0; lines.list.count > 1 && i < lines.list.count; i++)
-		runner_say(m->runner, "  %s", lines.list.items[i]);
+	for (size_t i = 0; lines.count > 1 && i < lines.count; i++)
+		runner_say(m->runner, "  %s", lines.items[i]);
 	return 0;
 }

@@ -3,9 +3,7 @@
 #include "base/bounds.h"
 #include "base/vec.h"
 
-struct same_source {
-	VEC(struct redirect) list;
-};
+VEC_TYPE(same_source, struct redirect);
 
 /* The addresses that one object passes through. */
 struct route {
@@ -40,7 +38,7 @@ void redirects_add(struct redirects *redirects, struct redirect redirect)
 		&redirects->by_source,
 		source_text(arena, redirect.home, &redirect.from, !redirect.to),
 		struct same_source);
-	VEC_ADD(arena, same->list, redirect);
+	VEC_ADD(arena, *same, redirect);
 }
 
 /* `addr` is the block's source, or lies within it. */
@@ -71,8 +69,8 @@ static bool follow_blocks(struct route *route, struct addr addr,
 	const struct same_source *same =
 		map_get(&route->redirects->by_source, source);
 
-	for (size_t i = 0; same && i < same->list.count; i++) {
-		const struct redirect *redirect = &same->list.items[i];
+	for (size_t i = 0; same && i < same->count; i++) {
+		const struct redirect *redirect = &same->items[i];
 		struct addr to =
 			redirect->to ? target_of(route->arena, redirect, addr)
 				     : addr;
@@ -85,7 +83,7 @@ static bool follow_blocks(struct route *route, struct addr addr,
 		    redirect->to)
 			VEC_ADD(route->arena, route->stops, to);
 	}
-	return same && same->list.items->to;
+	return same && same->items->to;
 }
 
 /* Blocks of several modules may apply at once. All orders are tried, so that none is overlooked. */

@@ -101,8 +101,7 @@ int substitutions_settle(const struct moves *moves,
 			 struct relocation *relocation, struct error *err)
 {
 	const struct state *state = moves->state;
-	size_t count =
-		moves->substitutions ? moves->substitutions->list.count : 0;
+	size_t count = moves->substitutions ? moves->substitutions->count : 0;
 	struct census s = { 0 };
 
 	s.by_raw.arena = s.used.arena = s.sources.arena = &s.arena;
@@ -114,7 +113,7 @@ int substitutions_settle(const struct moves *moves,
 				       err);
 	for (size_t i = 0; i < count && !moves->may_lack_providers; i++) {
 		const struct substitution *asked =
-			&moves->substitutions->list.items[i];
+			&moves->substitutions->items[i];
 
 		if (!map_get(&s.used, BYTES_OF(asked)))
 			error_refuse(

@@ -90,10 +90,10 @@ static bool is_indexed(const struct mention *mention, const struct mention *end)
 static void add_reference(struct arena *arena, struct references *found,
 			  struct reference reference)
 {
-	if (found->list.count >= MAX_REFERENCES)
+	if (found->count >= MAX_REFERENCES)
 		reference = (struct reference){ 0 };
-	for (size_t i = 0; i < found->list.count; i++) {
-		struct reference *known = &found->list.items[i];
+	for (size_t i = 0; i < found->count; i++) {
+		struct reference *known = &found->items[i];
 
 		if (known->target == reference.target &&
 
@@ -101,7 +101,7 @@ static void add_reference(struct arena *arena, struct references *found,
 		    key_equal(known->literal, reference.literal))
 			return;
 	}
-	VEC_ADD(arena, found->list, reference);
+	VEC_ADD(arena, *found, reference);
 }
 
 static void follow(const struct trace *t, const struct json *expression);
@@ -131,9 +131,8 @@ static void follow_argument(const struct trace *t, struct config_block *block,
 	const struct references *found =
 		argument ? reach(block, argument, how, t->hops + 1) : NULL;
 
-	for (size_t i = 0, count = found ? found->list.count : 0; i < count;
-	     i++) {
-		struct reference reference = found->list.items[i];
+	for (size_t i = 0, count = found ? found->count : 0; i < count; i++) {
+		struct reference reference = found->items[i];
 
 		if (reference.choice == CHOICE_LITERAL &&
 		    reference.literal.kind == KEY_NONE)
@@ -155,7 +154,7 @@ static bool may_renumber(const struct trace *t, const struct mention *mention,
 
 	if (output && (how.choice == CHOICE_INDEX || has_output_index(mention)))
 		gather_mentions(t->module->arena, output->expression, &all);
-	return all.list.count > 1;
+	return all.count > 1;
 }
 
 static void follow_outputs(const struct trace *t, const struct mention *mention,
@@ -225,9 +224,9 @@ static void follow(const struct trace *t, const struct json *expression)
 		return;
 	}
 	gather_mentions(t->module->arena, expression, &all);
-	for (size_t i = 0; i < all.list.count; i++) {
-		const struct mention *mention = &all.list.items[i],
-				     *end = all.list.items + all.list.count;
+	for (size_t i = 0; i < all.count; i++) {
+		const struct mention *mention = &all.items[i],
+				     *end = all.items + all.count;
 
 		follow_mention(t, mention, choice_of(t, mention, end),
 			       i && is_indexed(mention - 1, end));

@@ -20,9 +20,7 @@ struct reference {
 	struct key literal;
 };
 
-struct references {
-	VEC(struct reference) list;
-};
+VEC_TYPE(references, struct reference);
 
 /*
  * The resources that an argument leads to, through variables and outputs. A NULL

@@ -37,8 +37,8 @@ static bool add_sources(struct sources *s, const struct config_module *module,
 	struct mentions all = { 0 };
 
 	gather_mentions(s->seen.arena, expression, &all);
-	for (size_t i = 0; i < all.list.count; i++) {
-		const struct mention *mention = &all.list.items[i];
+	for (size_t i = 0; i < all.count; i++) {
+		const struct mention *mention = &all.items[i];
 		const struct config_module *origin = module;
 		const struct json *passed_on = behind(mention, &origin);
 		uint64_t hash = hash_mix(str_hash(module->path->text),
@@ -50,7 +50,7 @@ static bool add_sources(struct sources *s, const struct config_module *module,
 			continue;
 		s->sum += hash;
 	}
-	return all.list.count > 0;
+	return all.count > 0;
 }
 
 uint64_t config_source(const struct config_block *block)

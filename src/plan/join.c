@@ -216,7 +216,7 @@ struct moved_outputs outputs_changed_on_the_way(struct arena *arena,
 		if (travels(namesakes) &&
 		    !str_equal(value,
 			       canonical(arena, namesakes->deleted, "before")))
-			VEC_ADD(arena, changed.list,
+			VEC_ADD(arena, changed,
 				(struct moved_output){
 					created.items[i]->name,
 					map_get(&given_up, value) != NULL });

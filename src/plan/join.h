@@ -17,9 +17,7 @@ struct moved_output {
 	bool is_crossed; /* that is the old value of another output which is deleted */
 };
 
-struct moved_outputs {
-	VEC(struct moved_output) list;
-};
+VEC_TYPE(moved_outputs, struct moved_output);
 
 struct moved_outputs outputs_changed_on_the_way(struct arena *arena,
 						const struct plan *parts,

@@ -48,7 +48,7 @@ void gather_mentions(struct arena *arena, const struct json *expression,
 	}
 	for (const struct json *name = names->child; name; name = name->next) {
 		if (!is_shortened(name->text, previous))
-			VEC_ADD(arena, found->list,
+			VEC_ADD(arena, *found,
 				parse_mention(arena, name->text));
 		previous = name->text;
 	}

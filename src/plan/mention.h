@@ -11,9 +11,7 @@ struct mention {
 	size_t keyed_part; /* which that follows */
 };
 
-struct mentions {
-	VEC(struct mention) list;
-};
+VEC_TYPE(mentions, struct mention);
 
 /* Adds the names in a plan's expression, or in its nested blocks, in order. */
 void gather_mentions(struct arena *arena, const struct json *expression,

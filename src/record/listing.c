@@ -65,7 +65,7 @@ static int list_state(struct lister *l, const struct document *document)
 			if (json_kind_of(item.attributes) != JSON_OBJECT)
 				item.attributes = outline_get(
 					outline, OBJECT_ATTRIBUTES_FLAT);
-			VEC_ADD(l->arena, l->listing->list, item);
+			VEC_ADD(l->arena, *l->listing, item);
 		}
 	}
 	return 0;
@@ -91,7 +91,7 @@ static int list_plan(struct lister *l, const struct document *document)
 		if (json_kind_of(item.attributes) != JSON_OBJECT)
 			item.attributes =
 				outline_get(planned->change, CHANGE_AFTER);
-		VEC_ADD(l->arena, l->listing->list, item);
+		VEC_ADD(l->arena, *l->listing, item);
 	}
 	return 0;
 }
@@ -136,7 +136,7 @@ static int list_shown(struct lister *l, const struct outline *outline,
 			  &item.addr.key, l->err) < 0)
 		return -1;
 	item.id = shown_id(l, outline, item.addr.type);
-	VEC_ADD(l->arena, l->listing->list, item);
+	VEC_ADD(l->arena, *l->listing, item);
 	return 0;
 }
 
@@ -186,7 +186,7 @@ static int list_document(struct lister *l, struct str text)
 		    l, outline_child(outline_child(document.top, TOP_VALUES),
 				     VALUES_ROOT_MODULE)) < 0)
 		return -1;
-	VEC_SORT(l->listing->list, compare_listed);
+	VEC_SORT(*l->listing, compare_listed);
 	return 0;
 }
 
@@ -214,7 +214,7 @@ static enum json_step on_value(void *context, struct str raw)
 
 	if (addr_parse_json(l->arena, raw, "this item", &item.addr, l->err) ==
 	    0)
-		VEC_ADD(l->arena, l->listing->list, item);
+		VEC_ADD(l->arena, *l->listing, item);
 	return JSON_GO_ON;
 }
 
@@ -232,7 +232,7 @@ static void list_lines(struct lister *l, struct str text)
 
 		if (str_trim(line).len &&
 		    addr_parse(l->arena, line, &item.addr, l->err) == 0)
-			VEC_ADD(l->arena, l->listing->list, item);
+			VEC_ADD(l->arena, *l->listing, item);
 	}
 }
 

@@ -18,9 +18,7 @@ struct listed {
 };
 
 /* A deposed object is an item of its own, after the current one. */
-struct listing {
-	VEC(struct listed) list;
-};
+VEC_TYPE(listing, struct listed);
 
 /*
  * List whatever `text` is: a state or a plan in the order of `state list`, or

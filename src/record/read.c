@@ -341,7 +341,7 @@ int changes_read(struct arena *arena, struct str text, struct changes *changes,
 
 		r.record = &all.children[i];
 		if (read_change(&r, &change) > 0)
-			VEC_ADD(arena, changes->list, change);
+			VEC_ADD(arena, *changes, change);
 	}
 	arena_release(&r.scratch);
 	arena_release(&outlines);

@@ -23,7 +23,7 @@ struct change {
 };
 
 struct changes {
-	VEC(struct change) list;
+	VEC(struct change);
 	struct str unknown_action; /* one of them, if there are any */
 };
 

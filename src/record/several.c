@@ -10,7 +10,7 @@ size_t state_names_find(const struct state_names *names, struct str name)
 {
 	size_t i = 0;
 
-	while (i < names->list.count && !str_equal(names->list.items[i], name))
+	while (i < names->count && !str_equal(names->items[i], name))
 		i++;
 	return i;
 }
@@ -23,8 +23,8 @@ struct state_positions change_positions(const struct change *change,
 	struct state_positions at = { .from = state_names_find(names, from),
 				      .to = state_names_find(names, to) };
 
-	at.is_known = at.from < names->list.count && at.to < names->list.count;
-	at.unknown = at.from < names->list.count ? to : from;
+	at.is_known = at.from < names->count && at.to < names->count;
+	at.unknown = at.from < names->count ? to : from;
 	return at;
 }
 
@@ -39,8 +39,8 @@ struct changes changes_of_state(struct arena *arena,
 {
 	struct changes own = { .unknown_action = changes->unknown_action };
 
-	for (size_t i = 0; i < changes->list.count; i++) {
-		struct change change = changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		struct change change = changes->items[i];
 
 		if (!change_concerns(&change, name))
 			continue;
@@ -51,7 +51,7 @@ struct changes changes_of_state(struct arena *arena,
 			change.action = STR("import");
 			change.from = change.planned = NULL;
 		}
-		VEC_ADD(arena, own.list, change);
+		VEC_ADD(arena, own, change);
 	}
 	return own;
 }
@@ -61,8 +61,8 @@ struct two_states changes_span(const struct changes *changes,
 {
 	struct str first = NO_STR;
 
-	for (size_t i = 0; i < changes->list.count; i++) {
-		const struct change *change = &changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *change = &changes->items[i];
 
 		if (with_transfers && is_transfer(change))
 			return (struct two_states){ change->state,
@@ -90,8 +90,8 @@ static const struct addr *into(struct arena *arena, const struct addr *addr,
 int changes_into_parts(struct arena *arena, struct changes *changes,
 		       const struct state_names *names, struct error *err)
 {
-	for (size_t i = 0; i < changes->list.count; i++) {
-		struct change *change = &changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		struct change *change = &changes->items[i];
 		struct state_positions at = change_positions(change, names);
 
 		if (!at.is_known)
@@ -146,7 +146,7 @@ static struct str own_candidates(struct arena *arena, struct str raw,
 		buf_puts(&out, "{\"address\":");
 		part = add_own_address(
 			&out, json_string(json_get(item, STR("address"))));
-		record_add_states(&out, names->list.items[part], NO_STR);
+		record_add_states(&out, names->items[part], NO_STR);
 		json_member(&out, "changed");
 		json_canonical(&out, arena, json_get(item, STR("changed")));
 		buf_putc(&out, '}');
@@ -161,16 +161,15 @@ struct changes changes_out_of_parts(struct arena *arena,
 {
 	struct changes result = { 0 };
 
-	for (size_t i = 0; i < changes->list.count; i++) {
-		struct change change = changes->list.items[i];
+	for (size_t i = 0; i < changes->count; i++) {
+		struct change change = changes->items[i];
 		size_t part = addr_part(change.from ? change.from : change.to);
 		struct buf like = { .arena = arena };
 
-		change.state = names->list.items[part];
+		change.state = names->items[part];
 		if (is_move(&change) && addr_part(change.to) != part) {
 			change.action = STR("transfer");
-			change.to_state =
-				names->list.items[addr_part(change.to)];
+			change.to_state = names->items[addr_part(change.to)];
 		}
 		change.from = out_of(arena, change.from);
 		change.to = out_of(arena, change.to);
@@ -183,7 +182,7 @@ struct changes changes_out_of_parts(struct arena *arena,
 		if (change.candidates.ptr)
 			change.candidates =
 				own_candidates(arena, change.candidates, names);
-		VEC_ADD(arena, result.list, change);
+		VEC_ADD(arena, result, change);
 	}
 	return result;
 }

@@ -5,9 +5,7 @@
 
 /* Records that are about several states, which they know by name. */
 
-struct state_names {
-	VEC(struct str) list;
-};
+VEC_TYPE(state_names, struct str);
 
 /* The position of `name`; the count if it is not there. */
 size_t state_names_find(const struct state_names *names, struct str name);

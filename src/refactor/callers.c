@@ -33,7 +33,7 @@ static void add_setting(struct arena *arena, struct nodes *settings,
 			const struct hcl *body)
 {
 	if (body)
-		VEC_ADD(arena, settings->list, body);
+		VEC_ADD(arena, *settings, body);
 }
 
 const struct nodes *settings_of(struct arena *arena,
@@ -43,14 +43,11 @@ const struct nodes *settings_of(struct arena *arena,
 {
 	struct nodes *settings = NEW(arena, struct nodes, 1);
 
-	for (size_t i = 0; root && i < root->variable_files.list.count; i++)
-		if (is_read_unasked(arena, root,
-				    root->variable_files.list.items[i]))
-			add_setting(
-				arena, settings,
-				tfvars_tree(
-					config,
-					root->variable_files.list.items[i]));
+	for (size_t i = 0; root && i < root->variable_files.count; i++)
+		if (is_read_unasked(arena, root, root->variable_files.items[i]))
+			add_setting(arena, settings,
+				    tfvars_tree(config,
+						root->variable_files.items[i]));
 	if (hcl_is(variant, HCL_BLOCK, "run")) {
 		add_setting(
 			arena, settings,
@@ -89,15 +86,15 @@ static void add_planned(struct inquiry *inquiry, struct caller caller,
 			BYTES_OF(caller.scope.folder));
 	if (probe && answers) {
 		caller.answers = NEW(inquiry->arena, const struct json *,
-				     probe->questions.list.count);
+				     probe->questions.count);
 		answers = json_first(answers);
-		for (size_t i = 0; answers && i < probe->questions.list.count;
+		for (size_t i = 0; answers && i < probe->questions.count;
 		     i++, answers = answers->next)
 			caller.answers[i] = answers;
 	}
 	planned = MAP_ENSURE(&inquiry->planned, BYTES_OF(caller.scope.folder),
 			     struct callers);
-	VEC_ADD(inquiry->arena, planned->list, caller);
+	VEC_ADD(inquiry->arena, *planned, caller);
 }
 
 void inquiry_learn(struct inquiry *inquiry, const struct evidence *evidence)
@@ -113,17 +110,16 @@ void inquiry_learn(struct inquiry *inquiry, const struct evidence *evidence)
 	struct map seen = { .arena = arena };
 
 	/* A unit's plan reads copies of its own files, which are among the settings already. */
-	for (size_t i = 0; i < evidence->variable_files.list.count; i++)
+	for (size_t i = 0; i < evidence->variable_files.count; i++)
 		if (!evidence->root->is_unit ||
 		    !tfvars_is_automatic(
-			    path_name(evidence->variable_files.list.items[i])))
-			add_setting(arena, settings,
-				    tfvars_tree(inquiry->config,
-						evidence->variable_files.list
-							.items[i]));
-	for (size_t i = 0; i < evidence->readings.list.count; i++) {
-		const struct reading *reading =
-			&evidence->readings.list.items[i];
+			    path_name(evidence->variable_files.items[i])))
+			add_setting(
+				arena, settings,
+				tfvars_tree(inquiry->config,
+					    evidence->variable_files.items[i]));
+	for (size_t i = 0; i < evidence->readings.count; i++) {
+		const struct reading *reading = &evidence->readings.items[i];
 
 		caller.module = reading->module;
 		map_add(&seen, caller.module->text);
@@ -144,13 +140,13 @@ static void add_variant(struct inquiry *inquiry, struct callers *callers,
 	caller.variant = variant;
 	caller.scope.settings = settings_of(inquiry->arena, inquiry->config,
 					    caller.root, variant);
-	VEC_ADD(inquiry->arena, callers->list, caller);
+	VEC_ADD(inquiry->arena, *callers, caller);
 }
 
 static bool is_among(const struct nodes *settings, const struct hcl *file)
 {
-	for (size_t i = 0; i < settings->list.count; i++)
-		if (settings->list.items[i] == file)
+	for (size_t i = 0; i < settings->count; i++)
+		if (settings->items[i] == file)
 			return true;
 	return false;
 }
@@ -159,8 +155,8 @@ static bool is_among(const struct nodes *settings, const struct hcl *file)
 static bool was_planned(const struct callers *planned,
 			const struct caller *caller, const struct hcl *file)
 {
-	for (size_t i = 0; planned && i < planned->list.count; i++) {
-		const struct caller *other = &planned->list.items[i];
+	for (size_t i = 0; planned && i < planned->count; i++) {
+		const struct caller *other = &planned->items[i];
 
 		if (other->root == caller->root &&
 		    module_same_call(other->module, caller->module) &&
@@ -179,19 +175,19 @@ static void add_unplanned(struct inquiry *inquiry, struct callers *callers,
 
 	if (!was_planned(planned, &caller, NULL))
 		add_variant(inquiry, callers, caller, NULL);
-	for (size_t i = 0; i < files->list.count; i++) {
+	for (size_t i = 0; i < files->count; i++) {
 		const struct hcl *file =
-			tfvars_tree(inquiry->config, files->list.items[i]);
+			tfvars_tree(inquiry->config, files->items[i]);
 
 		if (file &&
 		    !is_read_unasked(inquiry->arena, caller.root,
-				     files->list.items[i]) &&
+				     files->items[i]) &&
 		    !was_planned(planned, &caller, file))
 			add_variant(inquiry, callers, caller, file);
 	}
-	for (size_t i = 0; i < caller.root->folder->runs.list.count; i++)
+	for (size_t i = 0; i < caller.root->folder->runs.count; i++)
 		add_variant(inquiry, callers, caller,
-			    caller.root->folder->runs.list.items[i]);
+			    caller.root->folder->runs.items[i]);
 }
 
 const struct callers *callers_of(struct inquiry *inquiry,
@@ -203,10 +199,10 @@ const struct callers *callers_of(struct inquiry *inquiry,
 		map_get(&inquiry->planned, BYTES_OF(folder));
 	const struct config *config = inquiry->config;
 
-	if (callers->list.count)
+	if (callers->count)
 		return callers;
-	for (size_t i = 0; planned && i < planned->list.count; i++)
-		VEC_ADD(inquiry->arena, callers->list, planned->list.items[i]);
+	for (size_t i = 0; planned && i < planned->count; i++)
+		VEC_ADD(inquiry->arena, *callers, planned->items[i]);
 	for (size_t i = 0; i < folder->paths.count; i++)
 		for (size_t j = 0; j < config->roots.count; j++)
 			if (config->roots.items[j].folder ==
@@ -221,11 +217,11 @@ const struct callers *callers_of(struct inquiry *inquiry,
 								  .calls },
 						.module = folder->paths.items[i]
 								  .module });
-	for (size_t i = 0; !folder->is_root && i < folder->runs.list.count; i++)
+	for (size_t i = 0; !folder->is_root && i < folder->runs.count; i++)
 		add_variant(inquiry, callers,
 			    (struct caller){ .scope = { .folder = folder },
 					     .module = &root_module },
-			    folder->runs.list.items[i]);
+			    folder->runs.items[i]);
 	if (!folder->is_root)
 		add_variant(inquiry, callers,
 			    (struct caller){ .scope = { .folder = folder },
@@ -250,7 +246,7 @@ static size_t number_of(struct arena *scratch, struct inquiry *inquiry,
 	strings_add(inquiry->arena, &probe->questions,
 		    arena_printf(inquiry->arena, "%s", question));
 	return *MAP_ENSURE(&inquiry->numbers, name, size_t) =
-		       probe->questions.list.count;
+		       probe->questions.count;
 }
 
 static bool is_whole(const struct json *value)

@@ -29,9 +29,7 @@ static inline bool is_only_defaults(const struct caller *caller)
 	return !caller->root && !caller->variant;
 }
 
-struct callers {
-	VEC(struct caller) list;
-};
+VEC_TYPE(callers, struct caller);
 
 /* Start with inquiry_new(). */
 struct inquiry {

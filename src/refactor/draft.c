@@ -45,8 +45,7 @@ void draft_count_references(struct draft *d, const struct folder *folder,
 			*MAP_ENSURE(&d->gains, BYTES_OF(declaration),
 				    int64_t) += gain;
 			if (gain < 0)
-				VEC_ADD(d->arena, d->weakened.list,
-					declaration);
+				VEC_ADD(d->arena, d->weakened, declaration);
 		}
 	}
 }
@@ -162,15 +161,15 @@ static const char *list_like(struct arena *arena, const struct hcl *old,
 
 	hcl_add_comments(arena, old, &comments);
 	buf_puts(&out, is_tall ? "[\n" : "[");
-	for (size_t i = 0; i < comments.list.count; i++)
+	for (size_t i = 0; i < comments.count; i++)
 		buf_printf(&out, is_tall ? "  %.*s\n" : "%.*s ",
-			   STR_ARG(comments.list.items[i]));
-	for (size_t i = 0; i < texts->list.count; i++)
+			   STR_ARG(comments.items[i]));
+	for (size_t i = 0; i < texts->count; i++)
 		buf_printf(&out,
 			   is_tall ? "  %s,\n"
 			   : i	   ? ", %s"
 				   : "%s",
-			   texts->list.items[i]);
+			   texts->items[i]);
 	buf_putc(&out, ']');
 	return indented(arena, hcl_margin(old), buf_cstr(&out));
 }
@@ -181,14 +180,13 @@ void draft_set_list(struct draft *d, const struct folder *folder,
 	struct strings once = strings_once(d->arena, texts);
 	const struct hcl *item = attribute->child->child;
 
-	if (!once.list.count)
+	if (!once.count)
 		draft_remove(d, folder, attribute);
-	else if (once.list.count != hcl_count(attribute->child))
+	else if (once.count != hcl_count(attribute->child))
 		draft_replace(d, folder, attribute->child,
 			      list_like(d->arena, attribute->child, &once));
 	else
 		for (size_t i = 0; item; item = item->next, i++)
-			if (!str_is(item->text, once.list.items[i]))
-				draft_replace(d, folder, item,
-					      once.list.items[i]);
+			if (!str_is(item->text, once.items[i]))
+				draft_replace(d, folder, item, once.items[i]);
 }

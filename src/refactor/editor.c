@@ -109,15 +109,15 @@ static void drop_unused(struct editor *e, const struct folder *folder)
 		config_folder(e->arena, e->first, folder->path);
 	struct draft untouched = draft_new(e->arena, e->first);
 
-	for (size_t i = 0; i < folder->declarations.list.count; i++) {
+	for (size_t i = 0; i < folder->declarations.count; i++) {
 		const struct declaration *
-			now = folder->declarations.list.items[i],
+			now = folder->declarations.items[i],
 		       *before = old ? folder_find(old, str_from(now->spelling))
 				     : NULL;
 
 		if (before ? !draft_is_unused(&untouched, before)
 			   : now->kind != DECLARED_LOCAL)
-			VEC_ADD(e->arena, e->draft.weakened.list, now);
+			VEC_ADD(e->arena, e->draft.weakened, now);
 	}
 }
 
@@ -128,12 +128,11 @@ int editor_tidy(struct editor *e)
 	do {
 		if (editor_step(e) < 0)
 			return -1;
-		for (size_t i = 0; i < paths.list.count; i++)
-			if (config_folder(e->arena, e->config,
-					  paths.list.items[i]))
+		for (size_t i = 0; i < paths.count; i++)
+			if (config_folder(e->arena, e->config, paths.items[i]))
 				drop_unused(e,
 					    config_folder(e->arena, e->config,
-							  paths.list.items[i]));
+							  paths.items[i]));
 		draft_drop_unused(&e->draft);
 	} while (e->draft.revisions.count);
 	return 0;
@@ -145,7 +144,7 @@ int editor_finish(struct editor *e)
 	static const char *const usual[] = { "main.tf", "outputs.tf",
 					     "variables.tf", NULL };
 
-	if ((e->loosened.list.count ? editor_tidy(e) : end_step(e)) < 0)
+	if ((e->loosened.count ? editor_tidy(e) : end_step(e)) < 0)
 		return -1;
 	for (size_t i = 0; i < e->edits.files.count; i++) {
 		struct edited_file *file = e->edits.files.items[i];
@@ -197,7 +196,7 @@ void editor_move(struct editor *e, const struct folder *folder,
 
 	ends[0] = from;
 	ends[1] = to;
-	VEC_ADD(e->arena, e->moves.list,
+	VEC_ADD(e->arena, e->moves,
 		(struct placed_move){
 			config_folder(e->arena, e->first, folder->path),
 			{ STR("move"), &ends[0], .to = &ends[1] } });

@@ -27,7 +27,7 @@ struct olders older_blocks(struct arena *arena, const struct folder *folder)
 		     block && !source->is_test; block = block->next)
 			if (block->kind == HCL_BLOCK &&
 			    str_among(block->name, kinds))
-				VEC_ADD(arena, olders.list,
+				VEC_ADD(arena, olders,
 					(struct older){ block,
 							address_in(arena, block,
 								   "from"),
@@ -98,20 +98,19 @@ int check_older_blocks(struct arena *arena, const struct config *config,
 {
 	struct sources s = { arena, { .arena = arena } };
 
-	for (size_t i = 0; moves->list.count && i < config->folders.count;
-	     i++) {
+	for (size_t i = 0; moves->count && i < config->folders.count; i++) {
 		const struct folder *folder = config->folders.items[i];
 		struct olders olders = older_blocks(arena, folder);
 
-		for (size_t j = 0; j < olders.list.count; j++)
-			for (size_t k = 0; olders.list.items[j].from &&
-					   k < folder->paths.count;
+		for (size_t j = 0; j < olders.count; j++)
+			for (size_t k = 0;
+			     olders.items[j].from && k < folder->paths.count;
 			     k++)
 				add_source(&s, &folder->paths.items[k],
-					   &olders.list.items[j]);
+					   &olders.items[j]);
 	}
-	for (size_t i = 0; i < moves->list.count; i++) {
-		const struct placed_move *placed = &moves->list.items[i];
+	for (size_t i = 0; i < moves->count; i++) {
+		const struct placed_move *placed = &moves->items[i];
 		const struct hcl *older = NULL;
 
 		for (size_t j = 0; !older && j < placed->module->paths.count;
@@ -138,12 +137,12 @@ struct redirects older_moves(struct arena *arena, const struct config *config,
 		const struct folder *folder = config->folders.items[i];
 		struct olders olders = older_blocks(arena, folder);
 
-		for (size_t j = 0; j < folder->paths.count * olders.list.count;
+		for (size_t j = 0; j < folder->paths.count * olders.count;
 		     j++) {
 			const struct call_path *path =
-				&folder->paths.items[j / olders.list.count];
+				&folder->paths.items[j / olders.count];
 			const struct older *older =
-				&olders.list.items[j % olders.list.count];
+				&olders.items[j % olders.count];
 
 			if (path->root == root && older->from && older->to)
 				redirects_add(

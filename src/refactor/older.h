@@ -11,9 +11,7 @@ struct older {
 	const struct addr *from, *to;
 };
 
-struct olders {
-	VEC(struct older) list;
-};
+VEC_TYPE(olders, struct older);
 
 struct olders older_blocks(struct arena *arena, const struct folder *folder);
 

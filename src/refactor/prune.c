@@ -22,7 +22,7 @@ struct use {
 };
 
 struct uses {
-	VEC(struct use) list;
+	VEC(struct use);
 	const char
 		*objection; /* the reason for each block that the root needs */
 };
@@ -59,10 +59,9 @@ static void add_uses(struct pruner *p, size_t root, const struct folder *folder,
 	const char *path = p->config->roots.items[root].path;
 	struct olders olders = older_blocks(p->arena, folder);
 
-	for (size_t i = 0; i < olders.list.count; i++) {
-		struct use use = { olders.list.items[i], home,
-				   verdict_of(p, folder,
-					      olders.list.items[i].node),
+	for (size_t i = 0; i < olders.count; i++) {
+		struct use use = { olders.items[i], home,
+				   verdict_of(p, folder, olders.items[i].node),
 				   &p->uses[root].objection };
 
 		use.verdict->is_candidate |=
@@ -73,7 +72,7 @@ static void add_uses(struct pruner *p, size_t root, const struct folder *folder,
 			use.verdict->reason =
 				"its address is computed, or has an index after a dot";
 		else
-			VEC_ADD(p->arena, p->uses[root].list, use);
+			VEC_ADD(p->arena, p->uses[root], use);
 	}
 }
 
@@ -81,9 +80,8 @@ static void add_module(struct pruner *p, size_t root,
 		       const struct folder *folder, const struct module *home)
 {
 	add_uses(p, root, folder, home);
-	for (size_t i = 0; i < folder->declarations.list.count; i++) {
-		const struct declaration *call =
-			folder->declarations.list.items[i];
+	for (size_t i = 0; i < folder->declarations.count; i++) {
+		const struct declaration *call = folder->declarations.items[i];
 
 		if (call->called && call->called->paths.count)
 			add_module(
@@ -116,9 +114,9 @@ static void touch(void *context, struct edits *edits)
 		const struct folder *folder = p->config->roots.items[i].folder;
 		bool has_candidate = false;
 
-		for (size_t j = 0; j < p->uses[i].list.count; j++)
+		for (size_t j = 0; j < p->uses[i].count; j++)
 			has_candidate |=
-				p->uses[i].list.items[j].verdict->is_candidate;
+				p->uses[i].items[j].verdict->is_candidate;
 		if (has_candidate && folder->sources.count)
 			edits_append(edits, &folder->sources.items[0]->input,
 				     STR("\n"));
@@ -157,8 +155,8 @@ static void survey(void *context, const struct root *root,
 				       name);
 	if (!root->folder)
 		keep_all(p, uses->objection);
-	for (size_t i = 0; i < uses->list.count; i++) {
-		struct use *use = &uses->list.items[i];
+	for (size_t i = 0; i < uses->count; i++) {
+		struct use *use = &uses->items[i];
 
 		use->verdict->is_passed |= state && state->instance_count;
 		if (!state || (!use->older.from &&
@@ -200,7 +198,7 @@ static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
 		if (!verdict->reason && !verdict->is_passed)
 			verdict->reason = "no root with a state uses it";
 		if (!verdict->reason && computed &&
-		    verdict->folder->callers.list.count)
+		    verdict->folder->callers.count)
 			verdict->reason = arena_printf(
 				p->arena, "the source at %s is computed",
 				hcl_place(p->arena, computed));

@@ -10,8 +10,8 @@ struct redirects *moves_in_root(struct arena *arena,
 	struct redirects *redirects = NEW(arena, struct redirects, 1);
 
 	redirects->by_source.arena = arena;
-	for (size_t i = 0; i < moves->list.count; i++) {
-		const struct placed_move *placed = &moves->list.items[i];
+	for (size_t i = 0; i < moves->count; i++) {
+		const struct placed_move *placed = &moves->items[i];
 
 		for (size_t j = 0; j < placed->module->paths.count; j++)
 			if (placed->module->paths.items[j].root == root)
@@ -65,27 +65,25 @@ int moves_write_records(struct buf *out, const struct placed_moves *moves,
 		struct subjects *same = MAP_ENSURE(&instances, BYTES_OF(folder),
 						   struct subjects);
 
-		VEC_ADD(arena, same->list,
+		VEC_ADD(arena, *same,
 			(struct subject){ .module = state->modules[i] });
 	}
-	for (size_t i = 0; i < moves->list.count; i++) {
-		const struct placed_move *placed = &moves->list.items[i];
+	for (size_t i = 0; i < moves->count; i++) {
+		const struct placed_move *placed = &moves->items[i];
 		const struct subjects *homes =
 			map_get(&instances, BYTES_OF(placed->module));
 
 		wanted = wanted || !needs_block(&placed->move)
 				 ? wanted
 				 : placed->move.from;
-		for (size_t j = 0; homes && needs_block(&placed->move) &&
-				   j < homes->list.count;
+		for (size_t j = 0;
+		     homes && needs_block(&placed->move) && j < homes->count;
 		     j++) {
 			struct addr from = addr_within(
-					    arena,
-					    homes->list.items[j].module->path,
+					    arena, homes->items[j].module->path,
 					    *placed->move.from),
 				    to = addr_within(
-					    arena,
-					    homes->list.items[j].module->path,
+					    arena, homes->items[j].module->path,
 					    *placed->move.to);
 
 			change_record_open(out, &(struct buf){ .arena = arena },
@@ -112,8 +110,8 @@ const char *moves_as_rules(struct arena *arena,
 	struct buf text = { .arena = arena };
 
 	buf_puts(&text, "--missing-ok");
-	for (size_t i = 0; i < moves->list.count; i++) {
-		const struct placed_move *placed = &moves->list.items[i];
+	for (size_t i = 0; i < moves->count; i++) {
+		const struct placed_move *placed = &moves->items[i];
 
 		for (size_t j = 0; j < placed->module->paths.count; j++) {
 			const struct call_path *path =

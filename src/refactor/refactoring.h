@@ -20,9 +20,7 @@ struct placed_move {
 	struct change move;
 };
 
-struct placed_moves {
-	VEC(struct placed_move) list;
-};
+VEC_TYPE(placed_moves, struct placed_move);
 
 /* A data source is read anew. */
 static inline bool needs_block(const struct change *move)

@@ -33,8 +33,8 @@ bool draft_is_unused(struct draft *d, const struct declaration *declaration)
 		uses -= hcl_is_within(node, declaration->node) ||
 			hcl_is_within(node, declaration->again);
 	}
-	for (size_t i = 0; !uses && i < callers->list.count; i++)
-		uses += is_needed_by(d, declaration, callers->list.items[i]);
+	for (size_t i = 0; !uses && i < callers->count; i++)
+		uses += is_needed_by(d, declaration, callers->items[i]);
 	return !uses && !unparsed_reference(d->arena, declaration);
 }
 
@@ -46,20 +46,20 @@ void draft_drop(struct draft *d, const struct declaration *declaration)
 		settings = variable_settings(d->arena, d->config, declaration);
 	draft_remove_item(d, declaration->folder, declaration->node);
 	draft_remove_item(d, declaration->folder, declaration->again);
-	for (size_t i = 0; i < settings.list.count; i++)
-		draft_remove_item(d, settings.list.items[i].folder,
-				  settings.list.items[i].node);
+	for (size_t i = 0; i < settings.count; i++)
+		draft_remove_item(d, settings.items[i].folder,
+				  settings.items[i].node);
 }
 
 /* Each removal takes references away, and so may leave more unused. */
 void draft_drop_unused(struct draft *d)
 {
-	for (size_t next = 0; next < d->weakened.list.count;) {
+	for (size_t next = 0; next < d->weakened.count;) {
 		struct map seen = { .arena = d->arena };
 
-		for (size_t end = d->weakened.list.count; next < end; next++) {
+		for (size_t end = d->weakened.count; next < end; next++) {
 			const struct declaration *declaration =
-				d->weakened.list.items[next];
+				d->weakened.items[next];
 
 			if (map_add(&seen, BYTES_OF(declaration)) &&
 			    draft_is_unused(d, declaration))

@@ -107,13 +107,13 @@ static void resolve_absolute(struct rewriter *w, struct list *list,
 		return;
 	if (!found)
 		found = successors_of_absent(&w->successors, home, vertex);
-	for (size_t i = 0; i < found->list.count; i++) {
-		struct vertex *to = found->list.items[i];
+	for (size_t i = 0; i < found->count; i++) {
+		struct vertex *to = found->items[i];
 
 		add_item(w, list, to == vertex ? name : to->text, vertex, to);
 		list->changed |= to != vertex;
 	}
-	list->growth += found->list.count - 1;
+	list->growth += found->count - 1;
 }
 
 /* How depends_on spells `to` within `module`; absent if it is outside. */
@@ -194,12 +194,12 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 	}
 	if (addr.mode != MODE_MODULE)
 		bare = str_cut(&bare, '[');
-	for (size_t i = 0; i < found->list.count; i++) {
-		addr = found->list.items[i]->addr;
+	for (size_t i = 0; i < found->count; i++) {
+		addr = found->items[i]->addr;
 		addr.key = NO_KEY;
 		add_relative(w, list, name, bare, &addr);
 	}
-	list->growth += found->list.count - 1;
+	list->growth += found->count - 1;
 }
 
 static struct list *read_list(struct rewriter *w, const struct object *object,

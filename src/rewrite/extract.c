@@ -68,7 +68,7 @@ int state_extract(const struct moves *moves,
 	struct write_options options = { 0 };
 	struct states origins = { 0 };
 
-	VEC_ADD(out->arena, origins.list, moves->state);
+	VEC_ADD(out->arena, origins, moves->state);
 	options.lineage = lineage_derive(out->arena, &origins, relocation);
 	warn_of_providers(moves, relocation, err);
 	return state_write(relocation, options, out, err);

@@ -34,7 +34,7 @@ static void refuse_occupied(struct merger *m, const struct holder *first,
 		remedy =
 			"a data source is read anew, so drop one with tfstate-rekey --forget";
 	else if (!error_is_full(m->err) &&
-		 are_doubles(&m->work, m->parts->list.items[0], instance,
+		 are_doubles(&m->work, m->parts->items[0], instance,
 			     resource_find_instance(first->resource, addr.key)))
 		remedy =
 			"it is the same object, so this merge may have been made already";
@@ -69,8 +69,8 @@ static int check_addresses(struct merger *m)
 {
 	struct map by_resource = { .arena = &m->work };
 
-	for (size_t part = 0; part < m->parts->list.count; part++) {
-		const struct state *state = m->parts->list.items[part];
+	for (size_t part = 0; part < m->parts->count; part++) {
+		const struct state *state = m->parts->items[part];
 
 		for (size_t i = 0; i < state->resource_count; i++) {
 			struct holder holder = { &state->resources[i], part };
@@ -96,8 +96,8 @@ static int check_doubles(struct merger *m, const struct state *joined)
 {
 	struct doubles doubles = doubles_find(&m->work, joined);
 
-	for (size_t i = 0; i < doubles.list.count; i++) {
-		const struct double_pair *pair = &doubles.list.items[i];
+	for (size_t i = 0; i < doubles.count; i++) {
+		const struct double_pair *pair = &doubles.items[i];
 
 		error_refuse(
 			m->err,
@@ -153,8 +153,8 @@ static void warn_of_differences(struct merger *m, const struct state *joined)
 			m->err,
 			"the providers come from the registries of both Terraform and OpenTofu; "
 			"for Terraform, give them one with tfstate-rekey --replace-provider");
-	for (size_t i = 1; i < m->parts->list.count; i++) {
-		const struct state *state = m->parts->list.items[i];
+	for (size_t i = 1; i < m->parts->count; i++) {
+		const struct state *state = m->parts->items[i];
 
 		if (!state->instance_count)
 			error_warn(m->err, "%s has no objects to add",
@@ -183,9 +183,9 @@ static int merge(struct merger *m, struct merge_options options,
 	if ((!options.may_share_ids && check_doubles(m, &joined) < 0) ||
 	    moves_settle(&none, &relocation, m->err) < 0)
 		return -1;
-	if (state_is_blank(m->parts->list.items[0])) {
-		joined.document = m->parts->list.items[1]->document;
-		joined.upgraded = m->parts->list.items[1]->upgraded;
+	if (state_is_blank(m->parts->items[0])) {
+		joined.document = m->parts->items[1]->document;
+		joined.upgraded = m->parts->items[1]->upgraded;
 		writing.lineage =
 			lineage_derive(out->arena, m->parts, &relocation);
 	}

@@ -19,7 +19,7 @@ static struct group *add_group(struct grouper *g, const struct addr *addr)
 	struct group *group = NEW(g->arena, struct group, 1);
 
 	group->addr = *addr;
-	VEC_ADD(g->arena, g->groups->list, group);
+	VEC_ADD(g->arena, *g->groups, group);
 	return group;
 }
 
@@ -263,9 +263,9 @@ int regroup(struct arena *arena, const struct relocation *relocation,
 		else if (!g.rebuilt[entry->resource - state->resources])
 			keep_entry(&g, entry);
 	}
-	VEC_SORT(groups->list, compare_groups);
-	for (size_t i = 0; i < groups->list.count; i++) {
-		struct group *group = groups->list.items[i];
+	VEC_SORT(*groups, compare_groups);
+	for (size_t i = 0; i < groups->count; i++) {
+		struct group *group = groups->items[i];
 
 		if (group->rebuilt)
 			VEC_SORT(group->objects, compare_objects);

@@ -27,9 +27,7 @@ struct group {
 	bool moves; /* its first object, or its empty entry, comes from elsewhere */
 };
 
-struct groups {
-	VEC(struct group *) list;
-};
+VEC_TYPE(groups, struct group *);
 
 /*
  * Gather the objects into their new resources, in the order that Terraform

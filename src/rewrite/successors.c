@@ -17,7 +17,7 @@ static void add(struct successors *s, struct map *map, struct meaning meaning,
 	if (!map_add(map, BYTES_OF(triple)))
 		return;
 	found = MAP_ENSURE(map, BYTES_OF(meaning), struct vertices);
-	VEC_ADD(s->graph->arena, found->list, successor);
+	VEC_ADD(s->graph->arena, *found, successor);
 }
 
 static void add_from(struct successors *s, struct map *map,
@@ -123,11 +123,11 @@ static struct vertex *renamed_elsewhere(const struct successors *s,
 		find(&s->by_scope, s->relocation->state->modules[0], name);
 	const struct module *around = destination(s, scope);
 
-	if (!all || all->list.count > 1 ||
-	    module_shared_names(around, all->list.items[0]->addr.module) <
+	if (!all || all->count > 1 ||
+	    module_shared_names(around, all->items[0]->addr.module) <
 		    around->depth)
 		return NULL;
-	return all->list.items[0];
+	return all->items[0];
 }
 
 static void follow_module(struct successors *s,
@@ -137,21 +137,19 @@ static void follow_module(struct successors *s,
 	struct arena *arena = s->graph->arena;
 	const struct module *module = name->addr.module;
 
-	for (size_t depth = module->depth; depth && !found->list.count;
-	     depth--) {
+	for (size_t depth = module->depth; depth && !found->count; depth--) {
 		const struct vertices *calls =
 			find(&s->module_calls, scope,
 			     call_vertex(s->graph,
 					 module_prefix(arena, module, depth)));
 
-		for (size_t i = 0; calls && i < calls->list.count; i++) {
+		for (size_t i = 0; calls && i < calls->count; i++) {
 			struct addr addr = name->addr;
 
-			addr.module = module_join(
-				arena, calls->list.items[i]->addr.module,
-				module, depth);
-			VEC_ADD(arena, found->list,
-				graph_vertex(s->graph, &addr));
+			addr.module =
+				module_join(arena, calls->items[i]->addr.module,
+					    module, depth);
+			VEC_ADD(arena, *found, graph_vertex(s->graph, &addr));
 		}
 	}
 }
@@ -166,15 +164,15 @@ const struct vertices *successors_of_absent(struct successors *successors,
 					    BYTES_OF(meaning), struct vertices);
 	struct vertex *renamed;
 
-	if (found->list.count)
+	if (found->count)
 		return found;
 	if (!successors->fates)
 		trace_calls(successors);
 	renamed = renamed_elsewhere(successors, meaning.scope, name);
 	if (!renamed)
 		follow_module(successors, meaning.scope, name, found);
-	if (!found->list.count)
-		VEC_ADD(successors->graph->arena, found->list,
+	if (!found->count)
+		VEC_ADD(successors->graph->arena, *found,
 			renamed ? renamed : name);
 	return found;
 }

@@ -19,9 +19,7 @@ struct successors {
 	const struct module_fate *fates; /* found when first needed */
 };
 
-struct vertices {
-	VEC(struct vertex *) list;
-};
+VEC_TYPE(vertices, struct vertex *);
 
 /* With `modules_too`, a module call also becomes all that was inside it. */
 struct successors successors_trace(struct graph *graph,

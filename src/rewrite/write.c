@@ -183,8 +183,8 @@ static void write_groups(struct writer *w, const struct groups *groups)
 				    : array_layout_of(w->out->arena, array);
 	const struct entry *last = NULL;
 
-	for (size_t i = 0; i < groups->list.count; i++) {
-		const struct group *group = groups->list.items[i];
+	for (size_t i = 0; i < groups->count; i++) {
+		const struct group *group = groups->items[i];
 
 		separate(w, last ? last->outline : NULL, group->header->outline,
 			 &layout, last && !last->part && !group->header->part);

@@ -39,8 +39,8 @@ static int choose(struct applier *a, struct run *run, bool missing_ok)
 	if (select_or_refuse(&a->selection, &run->rule->selector, missing_ok,
 			     &found, a->err) < 0)
 		return -1;
-	for (size_t i = 0; i < found.list.count; i++) {
-		struct subject subject = found.list.items[i];
+	for (size_t i = 0; i < found.count; i++) {
+		struct subject subject = found.items[i];
 
 		VEC_ADD(&a->work, run->chosen,
 			(struct chosen){ .subject = subject });

@@ -110,10 +110,9 @@ static struct rivals find_by_key(struct leaders *leaders, struct arena *scratch,
 {
 	struct rivals rivals = { 0 };
 
-	for (size_t i = 0; !leaders->has_keys && i < leaders->all.list.count;
-	     i++)
-		add(leaders, leaders->all.list.items[i],
-		    sign_of_key(scratch, leaders->all.list.items[i]));
+	for (size_t i = 0; !leaders->has_keys && i < leaders->all.count; i++)
+		add(leaders, leaders->all.items[i],
+		    sign_of_key(scratch, leaders->all.items[i]));
 	leaders->has_keys = true;
 	add_nearest(leaders, follower, sign_of_key(scratch, follower), &rivals);
 	if (rivals.first.module && !rivals.second.module &&
@@ -175,8 +174,8 @@ static struct rivals follow_links(struct leaders *leaders,
 	for (enum handle_rank rank = HANDLE_ID;
 	     rank < HANDLE_NONE && !rivals.first.module && !held->is_unsure;
 	     rank++) {
-		for (size_t i = 0; i < held->list.count; i++) {
-			const struct handle *handle = held->list.items[i];
+		for (size_t i = 0; i < held->count; i++) {
+			const struct handle *handle = held->items[i];
 
 			index_handle(leaders, scratch, handle);
 			if (held->is_whole || rank != HANDLE_NAME)
@@ -194,11 +193,11 @@ static void keep_generated(struct held *held)
 {
 	size_t kept = 0;
 
-	for (size_t i = 0; i < held->list.count; i++)
-		if (looks_generated(held->list.items[i]->text) &&
-		    !str_find(held->list.items[i]->text, STR(":")))
-			held->list.items[kept++] = held->list.items[i];
-	held->list.count = kept;
+	for (size_t i = 0; i < held->count; i++)
+		if (looks_generated(held->items[i]->text) &&
+		    !str_find(held->items[i]->text, STR(":")))
+			held->items[kept++] = held->items[i];
+	held->count = kept;
 }
 
 /* An id as it stands comes before all other links, and needs less reading. */
@@ -240,7 +239,7 @@ struct leaders *leaders_of(struct leadership *leadership,
 	leadership->by_like.arena = arena;
 	leaders = MAP_ENSURE(&leadership->by_like, str_from(name),
 			     struct leaders);
-	if (leaders->all.list.count)
+	if (leaders->all.count)
 		return leaders;
 	*leaders = (struct leaders){ .leadership = leadership,
 				     .arena = arena,
@@ -248,13 +247,12 @@ struct leaders *leaders_of(struct leadership *leadership,
 	leaders->members.arena = leaders->by_sign.arena = arena;
 	leaders->indexed.arena = leaders->sign.arena = arena;
 	if (select_subjects(selection, like, true, &leaders->all, err) < 0) {
-		leaders->all.list.count = 0;
+		leaders->all.count = 0;
 		return NULL;
 	}
-	for (size_t i = 0; i < leaders->all.list.count; i++)
-		map_add(&leaders->members,
-			BYTES_OF(leaders->all.list.items[i]));
-	if (leaders->all.list.count)
+	for (size_t i = 0; i < leaders->all.count; i++)
+		map_add(&leaders->members, BYTES_OF(leaders->all.items[i]));
+	if (leaders->all.count)
 		return leaders;
 	error_refuse(err,
 		     "--like '%.*s' matches nothing%s, so %s has no leader; "

@@ -10,7 +10,7 @@ static bool selects(struct arena *arena, const struct selector *selector,
 
 	select_instances(arena, state, selector, 1, &found,
 			 &(struct error){ .arena = arena });
-	return found.list.count > 0;
+	return found.count > 0;
 }
 
 bool rule_selects(const struct rule *rule, const struct state *state)

@@ -170,7 +170,7 @@ struct doubles doubles_find(struct arena *arena, const struct state *joined)
 		*latest = &sharers[i];
 		other = find_double(&scratch, kind, &sharers[i]);
 		if (other)
-			VEC_ADD(arena, found.list,
+			VEC_ADD(arena, found,
 				instance_part(other) < instance_part(own)
 					? (struct double_pair){ other, own }
 					: (struct double_pair){ own, other });

@@ -10,9 +10,7 @@
  * be equal and hold a name or a secret: equal settings are never an identity.
  */
 
-struct doubles {
-	VEC(struct double_pair) list;
-};
+VEC_TYPE(doubles, struct double_pair);
 
 struct double_pair {
 	const struct instance *first, *second; /* in the order of their parts */

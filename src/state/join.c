@@ -63,14 +63,14 @@ static struct state join(struct arena *arena, const struct states *parts,
 	size_t entries = 0, objects = 0;
 	struct state whole;
 
-	for (size_t i = 0; i < parts->list.count; i++) {
-		entries += parts->list.items[i]->entry_count;
-		objects += parts->list.items[i]->object_count;
+	for (size_t i = 0; i < parts->count; i++) {
+		entries += parts->items[i]->entry_count;
+		objects += parts->items[i]->object_count;
 	}
-	whole = begin(arena, parts->list.items[0], entries, objects);
+	whole = begin(arena, parts->items[0], entries, objects);
 	whole.is_joined = true;
-	for (size_t i = 0; i < parts->list.count; i++)
-		add_part(arena, &whole, parts->list.items[i], i, apart);
+	for (size_t i = 0; i < parts->count; i++)
+		add_part(arena, &whole, parts->items[i], i, apart);
 	state_index(arena, &whole, &(struct error){ .arena = arena });
 	return whole;
 }
@@ -92,11 +92,11 @@ struct state state_excerpt(struct arena *arena, const struct state *state,
 	struct state excerpt;
 	size_t objects = 0;
 
-	for (size_t i = 0; i < kept->list.count; i++)
-		objects += kept->list.items[i]->object_count;
+	for (size_t i = 0; i < kept->count; i++)
+		objects += kept->items[i]->object_count;
 	excerpt = begin(arena, state, objects, objects);
-	for (size_t i = 0; i < kept->list.count; i++) {
-		const struct instance *instance = kept->list.items[i];
+	for (size_t i = 0; i < kept->count; i++) {
+		const struct instance *instance = kept->items[i];
 
 		for (size_t j = 0; j < instance->object_count; j++) {
 			const struct object *object = instance->objects[j];

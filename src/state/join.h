@@ -9,9 +9,7 @@
  * is copied. Instances keep their order among those of the same origin.
  */
 
-struct states {
-	VEC(const struct state *) list;
-};
+VEC_TYPE(states, const struct state *);
 
 /* All the objects at their own addresses, of which none may occur twice. */
 struct state state_join(struct arena *arena, const struct states *parts);
@@ -19,9 +17,7 @@ struct state state_join(struct arena *arena, const struct states *parts);
 /* The same with each state in a module of its own, as in addr/parts.h. */
 struct state state_join_apart(struct arena *arena, const struct states *parts);
 
-struct instances {
-	VEC(const struct instance *) list;
-};
+VEC_TYPE(instances, const struct instance *);
 
 /* Only those instances of `state`, which are given in its order. */
 struct state state_excerpt(struct arena *arena, const struct state *state,

@@ -108,7 +108,7 @@ static void build(struct selection *selection, struct index *index,
 		sign(&s, selector, anywhere, &addr);
 		alike = MAP_ENSURE(&index->by_sign, buf_str(&s.sign),
 				   struct subjects);
-		VEC_ADD(selection->arena, alike->list, subject);
+		VEC_ADD(selection->arena, *alike, subject);
 	}
 	arena_release(&work);
 }
@@ -153,11 +153,10 @@ int select_subjects(struct selection *selection,
 
 	anywhere &= !selector->regex && !selector->pattern.module->depth;
 	few = narrow(selection, &scratch, selector, anywhere);
-	count = few ? few->list.count
-		    : subject_count(selection->state, modules);
+	count = few ? few->count : subject_count(selection->state, modules);
 	for (size_t i = 0; matches >= 0 && i < count; i++) {
 		struct subject subject =
-			few ? few->list.items[i]
+			few ? few->items[i]
 			    : subject_at(selection->state, modules, i);
 		struct addr addr = subject_addr(subject);
 
@@ -166,7 +165,7 @@ int select_subjects(struct selection *selection,
 		arena_reset(&scratch);
 		matches = selector_match(selector, &scratch, &addr, NULL, err);
 		if (matches > 0)
-			VEC_ADD(selection->arena, found->list, subject);
+			VEC_ADD(selection->arena, *found, subject);
 	}
 	arena_release(&scratch);
 	return matches < 0 ? -1 : 0;
@@ -176,11 +175,11 @@ int select_or_refuse(struct selection *selection,
 		     const struct selector *selector, bool missing_ok,
 		     struct subjects *found, struct error *err)
 {
-	size_t count = found->list.count;
+	size_t count = found->count;
 
 	if (select_subjects(selection, selector, false, found, err) < 0)
 		return -1;
-	if (found->list.count > count || missing_ok)
+	if (found->count > count || missing_ok)
 		return 0;
 	return error_refuse(
 		err,
@@ -202,8 +201,8 @@ int select_instances(struct arena *arena, const struct state *state,
 		if (select_subjects(&selection, &selectors[i], false, &subjects,
 				    err) < 0)
 			return -1;
-	for (size_t i = 0; i < subjects.list.count; i++)
-		map_add(&named, BYTES_OF(subjects.list.items[i]));
+	for (size_t i = 0; i < subjects.count; i++)
+		map_add(&named, BYTES_OF(subjects.items[i]));
 	for (size_t i = 0; named.count && i < state->instance_count; i++) {
 		struct subject around =
 			subject_of_instance(&state->instances[i]);
@@ -212,7 +211,7 @@ int select_instances(struct arena *arena, const struct state *state,
 			around = (struct subject){ .module = subject_home(
 							   around) };
 		if (around.module)
-			VEC_ADD(arena, found->list, &state->instances[i]);
+			VEC_ADD(arena, *found, &state->instances[i]);
 	}
 	return 0;
 }

@@ -10,9 +10,7 @@ struct subject {
 	const struct state_module *module; /* the instance's own, otherwise */
 };
 
-struct subjects {
-	VEC(struct subject) list;
-};
+VEC_TYPE(subjects, struct subject);
 
 static inline struct subject
 subject_of_instance(const struct instance *instance)

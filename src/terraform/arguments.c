@@ -35,7 +35,7 @@ static struct flag take_flag(const struct strings *words, size_t *next)
 						  "parallelism",
 						  "generate-config-out",
 						  NULL };
-	const char *word = words->list.items[(*next)++];
+	const char *word = words->items[(*next)++];
 	struct flag flag = { 0 };
 	struct str rest;
 
@@ -45,8 +45,8 @@ static struct flag take_flag(const struct strings *words, size_t *next)
 	flag.name = str_cut(&rest, '=');
 	flag.value = rest.ptr;
 	if (!flag.value && str_among(flag.name, with_value) &&
-	    *next < words->list.count)
-		flag.value = words->list.items[(*next)++];
+	    *next < words->count)
+		flag.value = words->items[(*next)++];
 	return flag;
 }
 
@@ -106,7 +106,7 @@ bool push_has_flag(struct arena *arena, const struct strings *environment,
 				       "TF_CLI_ARGS_state_push");
 
 	strings_add_all(arena, &words, &more);
-	for (size_t next = 0; next < words.list.count;) {
+	for (size_t next = 0; next < words.count;) {
 		struct flag flag = take_flag(&words, &next);
 
 		if (str_is(flag.name, name) && is_true(flag))
@@ -123,16 +123,15 @@ int plan_arguments_read(struct arena *arena, const struct strings *given,
 	struct strings words = words_in(arena, environment, "TF_CLI_ARGS"),
 		       for_plans =
 			       words_in(arena, environment, "TF_CLI_ARGS_plan");
-	size_t for_all = words.list.count;
+	size_t for_all = words.count;
 
 	*arguments = (struct plan_arguments){ .refreshes = true };
-	for (size_t i = 0; i < given->list.count; i++)
-		strings_add(
-			arena, &arguments->own,
-			with_workspace(arena, given->list.items[i], workspace));
+	for (size_t i = 0; i < given->count; i++)
+		strings_add(arena, &arguments->own,
+			    with_workspace(arena, given->items[i], workspace));
 	strings_add_all(arena, &words, &for_plans);
 	strings_add_all(arena, &words, &arguments->own);
-	for (size_t next = 0; next < words.list.count;) {
+	for (size_t next = 0; next < words.count;) {
 		struct flag flag = take_flag(&words, &next);
 		bool is_variable = str_is(flag.name, "var") ||
 				   str_is(flag.name, "var-file");
@@ -168,7 +167,7 @@ struct strings arguments_fitting(struct arena *arena,
 {
 	struct strings kept = { 0 };
 
-	for (size_t next = 0; next < words->list.count;) {
+	for (size_t next = 0; next < words->count;) {
 		size_t first = next;
 		struct flag flag = take_flag(words, &next);
 
@@ -180,7 +179,7 @@ struct strings arguments_fitting(struct arena *arena,
 				       flag.value)))
 			continue;
 		while (first < next)
-			strings_add(arena, &kept, words->list.items[first++]);
+			strings_add(arena, &kept, words->items[first++]);
 	}
 	return kept;
 }

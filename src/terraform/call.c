@@ -16,8 +16,7 @@ static const char *const verbs[] = {
 bool verb_takes_variables(const struct workspace *workspace, enum verb verb)
 {
 	return verb != VERB_PLAN && verb != VERB_INIT &&
-	       verb != VERB_VALIDATE &&
-	       workspace->arguments.variables.list.count &&
+	       verb != VERB_VALIDATE && workspace->arguments.variables.count &&
 	       !(workspace->directory->takes_no_variables >> verb & 1);
 }
 
@@ -41,8 +40,8 @@ static void add_variables(struct strings *arguments,
 	const struct directory *directory = workspace->directory;
 	struct arena *arena = directory->runner->arena;
 
-	for (size_t i = 0; i < workspace->arguments.variables.list.count; i++) {
-		const char *word = workspace->arguments.variables.list.items[i],
+	for (size_t i = 0; i < workspace->arguments.variables.count; i++) {
+		const char *word = workspace->arguments.variables.items[i],
 			   *file = variable_file_in(word);
 
 		if (!file ||

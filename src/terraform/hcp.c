@@ -22,16 +22,16 @@ static struct map given_variables(const struct workspace *workspace)
 	struct strings files = workspace_variable_files(workspace);
 	struct map names = { .arena = arena };
 
-	for (size_t i = 0; i < files.list.count; i++)
-		tfvars_add_names(arena, files.list.items[i], &names);
-	for (size_t i = 0; i < words->list.count; i++) {
-		struct str rest = str_from(words->list.items[i]);
+	for (size_t i = 0; i < files.count; i++)
+		tfvars_add_names(arena, files.items[i], &names);
+	for (size_t i = 0; i < words->count; i++) {
+		struct str rest = str_from(words->items[i]);
 
 		if (str_is(str_cut(&rest, '='), "-var"))
 			map_add(&names, str_cut(&rest, '='));
 	}
-	for (size_t i = 0; i < environment->list.count; i++) {
-		struct str rest = str_from(environment->list.items[i]),
+	for (size_t i = 0; i < environment->count; i++) {
+		struct str rest = str_from(environment->items[i]),
 			   name = str_cut(&rest, '=');
 
 		if (str_starts(name, STR("TF_VAR_")))
@@ -53,11 +53,11 @@ static char *missing_variables(const struct workspace *workspace)
 			directory->err) < 0)
 		return NULL;
 	all = &config_home(&config)->declarations;
-	for (size_t i = 0; i < all->list.count; i++)
-		if (all->list.items[i]->kind == DECLARED_VARIABLE &&
-		    !map_get(&given, all->list.items[i]->name))
+	for (size_t i = 0; i < all->count; i++)
+		if (all->items[i]->kind == DECLARED_VARIABLE &&
+		    !map_get(&given, all->items[i]->name))
 			buf_printf(&missing, "%s%.*s", missing.len ? ", " : "",
-				   STR_ARG(all->list.items[i]->name));
+				   STR_ARG(all->items[i]->name));
 	return buf_cstr(&missing);
 }
 

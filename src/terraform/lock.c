@@ -95,9 +95,9 @@ static void link_provider(const struct directory *directory,
 
 	directory_list(arena, from, &platforms);
 	directory_make(arena, to);
-	for (size_t i = 0; i < platforms.list.count; i++)
-		if (symlink(path_from(arena, from, platforms.list.items[i]),
-			    path_from(arena, to, platforms.list.items[i])) < 0)
+	for (size_t i = 0; i < platforms.count; i++)
+		if (symlink(path_from(arena, from, platforms.items[i]),
+			    path_from(arena, to, platforms.items[i])) < 0)
 			error_at(directory->err, NULL,
 				 "cannot link to %s: %s; check TMPDIR", from,
 				 strerror(errno));

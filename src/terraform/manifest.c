@@ -95,9 +95,8 @@ static void add_installed(struct manifest *m, const struct json *module,
 static void add_calls(struct manifest *m, const struct folder *folder,
 		      const char *prefix, const char *place)
 {
-	for (size_t i = 0; i < folder->declarations.list.count; i++) {
-		const struct declaration *call =
-			folder->declarations.list.items[i];
+	for (size_t i = 0; i < folder->declarations.count; i++) {
+		const struct declaration *call = folder->declarations.items[i];
 		struct str source =
 			call->called ? call_source(m->arena, call) : NO_STR;
 		struct installed *entry;

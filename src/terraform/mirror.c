@@ -51,12 +51,10 @@ const char *mirror_open(struct mirror *mirror, const char *directory,
 		return NULL;
 	}
 	directory_list(arena, directory, &names);
-	for (size_t i = 0; i < names.list.count; i++) {
-		const char *link =
-			path_from(arena, mirrored, names.list.items[i]);
+	for (size_t i = 0; i < names.count; i++) {
+		const char *link = path_from(arena, mirrored, names.items[i]);
 
-		if (add_link(mirror,
-			     path_from(arena, real, names.list.items[i]),
+		if (add_link(mirror, path_from(arena, real, names.items[i]),
 			     link) < 0) {
 			cannot(link, err);
 			return NULL;
@@ -130,9 +128,8 @@ int mirror_keep_paths(struct mirror *mirror, const char *module,
 	int status = 0;
 
 	directory_list(&scratch, module, &names);
-	for (size_t i = 0; status == 0 && i < names.list.count; i++) {
-		const char *path =
-			path_from(&scratch, module, names.list.items[i]);
+	for (size_t i = 0; status == 0 && i < names.count; i++) {
+		const char *path = path_from(&scratch, module, names.items[i]);
 		struct str text = path_ends(path, code_endings)
 					  ? file_text(&scratch, path)
 					  : NO_STR;

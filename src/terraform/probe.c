@@ -13,8 +13,8 @@ struct str probes_text(struct arena *arena, const struct probes *probes,
 		return NO_STR;
 	buf_puts(&text, "resource \"terraform_data\" \"" PROBE_NAME
 			"\" {\ninput = [\n");
-	for (size_t i = 0; !as_blank && i < probe->questions.list.count; i++)
-		buf_printf(&text, "%s\n,\n", probe->questions.list.items[i]);
+	for (size_t i = 0; !as_blank && i < probe->questions.count; i++)
+		buf_printf(&text, "%s\n,\n", probe->questions.items[i]);
 	buf_puts(&text, "]\n}\n");
 	return buf_str(&text);
 }
@@ -60,7 +60,7 @@ struct readings probes_take(struct arena *arena, struct plan *plan)
 		answers = input_in(arena, change, CHANGE_AFTER);
 		hide_sensitive(answers,
 			       input_in(arena, change, CHANGE_AFTER_SENSITIVE));
-		VEC_ADD(arena, readings.list,
+		VEC_ADD(arena, readings,
 			(struct reading){ change->addr.module, answers });
 	}
 	plan->count = kept;

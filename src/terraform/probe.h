@@ -30,9 +30,7 @@ struct reading {
 	const struct json *answers;
 };
 
-struct readings {
-	VEC(struct reading) list;
-};
+VEC_TYPE(readings, struct reading);
 
 #define PROBE_FILE "zz_tfrekey_probes.tf"
 

@@ -77,10 +77,10 @@ int signal_caught(void)
 
 static char **as_array(struct arena *arena, const struct strings *strings)
 {
-	char **array = NEW(arena, char *, strings->list.count + 1);
+	char **array = NEW(arena, char *, strings->count + 1);
 
-	for (size_t i = 0; i < strings->list.count; i++)
-		array[i] = (char *)strings->list.items[i];
+	for (size_t i = 0; i < strings->count; i++)
+		array[i] = (char *)strings->items[i];
 	return array;
 }
 
@@ -206,9 +206,8 @@ static const char *value_if_named(const char *item, const char *name)
 
 const char *environment_get(const struct strings *environment, const char *name)
 {
-	for (size_t i = 0; i < environment->list.count; i++) {
-		const char *value =
-			value_if_named(environment->list.items[i], name);
+	for (size_t i = 0; i < environment->count; i++) {
+		const char *value = value_if_named(environment->items[i], name);
 
 		if (value)
 			return *value ? value : NULL;
@@ -222,10 +221,9 @@ struct strings environment_with(struct arena *arena,
 {
 	struct strings changed = { 0 };
 
-	for (size_t i = 0; i < environment->list.count; i++)
-		if (!value_if_named(environment->list.items[i], name))
-			strings_add(arena, &changed,
-				    environment->list.items[i]);
+	for (size_t i = 0; i < environment->count; i++)
+		if (!value_if_named(environment->items[i], name))
+			strings_add(arena, &changed, environment->items[i]);
 	if (value)
 		strings_add(arena, &changed,
 			    arena_printf(arena, "%s=%s", name, value));

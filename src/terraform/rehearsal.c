@@ -138,7 +138,7 @@ static void end_load(struct call *call)
 {
 	const struct directory *directory = call->workspace->directory;
 
-	unlink(call->arguments.list.items[0]);
+	unlink(call->arguments.items[0]);
 	if (call_succeeded(call))
 		queue_plan(call->workspace, call->context, "");
 	else

@@ -22,8 +22,8 @@ static void find_blocks(struct arena *arena, const char *mirrored,
 	struct strings names;
 
 	directory_list(arena, mirrored, &names);
-	for (size_t i = 0; i < names.list.count; i++) {
-		const char *name = names.list.items[i];
+	for (size_t i = 0; i < names.count; i++) {
+		const char *name = names.items[i];
 		struct str text =
 			*name != '.' && str_ends(str_from(name),
 						 str_from(ending))
@@ -39,7 +39,7 @@ static void find_blocks(struct arena *arena, const char *mirrored,
 			     0);
 		     block; block = block->next)
 			if (is_remote_state(block))
-				VEC_ADD(arena, blocks->list, block);
+				VEC_ADD(arena, *blocks, block);
 	}
 }
 
@@ -103,9 +103,8 @@ static size_t override_all(const struct directory *directory,
 	struct arena *arena = mirror->arena;
 	size_t found = 0;
 
-	for (size_t i = 0; i < modules.list.count * COUNT_OF(languages); i++) {
-		const char *module =
-				   modules.list.items[i / COUNT_OF(languages)],
+	for (size_t i = 0; i < modules.count * COUNT_OF(languages); i++) {
+		const char *module = modules.items[i / COUNT_OF(languages)],
 			   *override = path_from(
 				   arena, module,
 				   languages[i % COUNT_OF(languages)].override);
@@ -116,9 +115,9 @@ static size_t override_all(const struct directory *directory,
 			mirror_put(mirror, override, NO_STR, directory->err);
 		find_blocks(arena, mirror_path(mirror, module),
 			    languages[i % COUNT_OF(languages)].ending, &blocks);
-		found += blocks.list.count;
-		for (size_t j = 0; count && j < blocks.list.count; j++)
-			write_override(&text, blocks.list.items[j], stand_ins,
+		found += blocks.count;
+		for (size_t j = 0; count && j < blocks.count; j++)
+			write_override(&text, blocks.items[j], stand_ins,
 				       count);
 		if (text.len)
 			mirror_put(mirror, override, buf_str(&text),

@@ -138,14 +138,14 @@ const char *workspace_push_line(const struct workspace *workspace,
 		   shell_word(arena, workspace->name),
 		   shell_word(arena, directory->command),
 		   is_unit ? "run -- " : "");
-	for (size_t i = 0; verb_takes_variables(workspace, VERB_PUSH) &&
-			   i < variables->list.count;
+	for (size_t i = 0;
+	     verb_takes_variables(workspace, VERB_PUSH) && i < variables->count;
 	     i++) {
-		if (!variable_file_in(variables->list.items[i]))
+		if (!variable_file_in(variables->items[i]))
 			lacks_values = true;
 		else
 			buf_printf(&line, " %s",
-				   shell_word(arena, variables->list.items[i]));
+				   shell_word(arena, variables->items[i]));
 	}
 	if (is_unit)
 		path = path_real(arena,
@@ -165,14 +165,14 @@ struct strings workspace_variable_files(const struct workspace *workspace)
 	struct arena *arena = directory->runner->arena;
 	struct strings all = tfvars_in(arena, directory->path), files = { 0 };
 
-	for (size_t i = 0; i < all.list.count; i++)
-		if (tfvars_is_automatic(path_name(all.list.items[i])))
-			strings_add(arena, &files, all.list.items[i]);
-	for (size_t i = 0; i < given->list.count; i++)
-		if (variable_file_in(given->list.items[i]))
-			strings_add(arena, &files,
-				    path_from(arena, directory->path,
-					      variable_file_in(
-						      given->list.items[i])));
+	for (size_t i = 0; i < all.count; i++)
+		if (tfvars_is_automatic(path_name(all.items[i])))
+			strings_add(arena, &files, all.items[i]);
+	for (size_t i = 0; i < given->count; i++)
+		if (variable_file_in(given->items[i]))
+			strings_add(
+				arena, &files,
+				path_from(arena, directory->path,
+					  variable_file_in(given->items[i])));
 	return files;
 }

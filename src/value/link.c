@@ -156,7 +156,7 @@ static void add_every_case(struct arena *scratch, struct held *held,
 {
 	for (size_t count = 0; handle && count < MAX_LETTER_CASES; count++) {
 		if (held->is_whole || handle->rank != HANDLE_NAME)
-			VEC_ADD(scratch, held->list, handle);
+			VEC_ADD(scratch, *held, handle);
 		handle = handle->other_case;
 	}
 	held->is_unsure |= handle != NULL;
@@ -198,7 +198,7 @@ struct held handles_held(const struct handles *handles, struct arena *scratch,
 	if (holding == HOLDS_AS_IS) {
 		handle = handles_find(handles, scratch, text);
 		if (handle)
-			VEC_ADD(scratch, held.list, handle);
+			VEC_ADD(scratch, held, handle);
 		return held;
 	}
 	/* jsonencode() writes the "<", ">" and "&" of a password as escapes. */

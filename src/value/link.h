@@ -67,7 +67,7 @@ const struct handle *handles_find(const struct handles *handles,
 				  struct arena *scratch, struct str text);
 
 struct held {
-	VEC(const struct handle *) list;
+	VEC(const struct handle *);
 	bool is_whole;	/* the text is one handle, and nothing more */
 	bool is_unsure; /* the search gave up, so some may be missing */
 };

@@ -51,11 +51,11 @@ void paths_add(struct arena *arena, struct paths *paths,
 	       const struct trail *trail)
 {
 	struct buf path = { .arena = arena };
-	size_t count = paths->list.count;
+	size_t count = paths->count;
 
 	trail_format(&path, trail);
-	if (!count || !str_equal(paths->list.items[count - 1], buf_str(&path)))
-		VEC_ADD(arena, paths->list, buf_str(&path));
+	if (!count || !str_equal(paths->items[count - 1], buf_str(&path)))
+		VEC_ADD(arena, *paths, buf_str(&path));
 }
 
 void trail_format_private(struct buf *path, const struct trail *trail)

@@ -26,9 +26,7 @@ uint64_t trail_hash_step(uint64_t hash, struct str name);
  */
 bool trail_format(struct buf *path, const struct trail *trail);
 
-struct paths {
-	VEC(struct str) list;
-};
+VEC_TYPE(paths, struct str);
 
 /* Add the path as trail_format() prints it, unless that is the last one already. */
 void paths_add(struct arena *arena, struct paths *paths,

@@ -75,7 +75,7 @@ bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key)
 	struct words words = split(key.kind == KEY_STRING ? key.text : STR(""));
 
 	if (!words.count || words.has_more) {
-		VEC_ADD(arena, pieces->list, key_words_hash(key));
+		VEC_ADD(arena, *pieces, key_words_hash(key));
 		return !words.has_more;
 	}
 	for (size_t first = 0; first < words.count; first++) {
@@ -83,7 +83,7 @@ bool add_pieces(struct arena *arena, struct hashes *pieces, struct key key)
 
 		for (size_t i = first; i < words.count; i++) {
 			hash = hash_mix(hash, words.hashes[i]);
-			VEC_ADD(arena, pieces->list, hash);
+			VEC_ADD(arena, *pieces, hash);
 		}
 	}
 	return true;
@@ -104,8 +104,8 @@ bool is_piece(struct str piece, struct str text)
 
 bool hashes_contain(const struct hashes *hashes, uint64_t hash)
 {
-	for (size_t i = 0; i < hashes->list.count; i++)
-		if (hashes->list.items[i] == hash)
+	for (size_t i = 0; i < hashes->count; i++)
+		if (hashes->items[i] == hash)
 			return true;
 	return false;
 }
@@ -124,13 +124,13 @@ static size_t word_length(struct str text)
 
 void add_name_words(struct arena *arena, struct hashes *words, struct str text)
 {
-	while (text.len && words->list.count < MAX_NAME_WORDS) {
+	while (text.len && words->count < MAX_NAME_WORDS) {
 		struct str word = { text.ptr, word_length(text) };
 
 		text = str_skip(text, word.len ? word.len : 1);
 		if (!word.len || str_is(word, "this") || str_is(word, "main"))
 			continue;
 		word.len -= word.len > 2 && str_ends(word, STR("s"));
-		VEC_ADD(arena, words->list, words_hash(word));
+		VEC_ADD(arena, *words, words_hash(word));
 	}
 }

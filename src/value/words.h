@@ -9,9 +9,7 @@
  * "eu_web" are pieces of "EU-web/1". An index is one word.
  */
 
-struct hashes {
-	VEC(uint64_t) list;
-};
+VEC_TYPE(hashes, uint64_t);
 
 bool hashes_contain(const struct hashes *hashes, uint64_t hash);
 

@@ -18,14 +18,14 @@ struct batch {
 
 struct batches {
 	struct map by_directory;
-	VEC(struct batch *) list;
+	VEC(struct batch *);
 };
 
 static void add_moves(struct verification *v, struct batches *batches,
 		      const struct placed_moves *moves, const struct root *root)
 {
-	for (size_t i = 0; i < moves->list.count; i++) {
-		const struct placed_move *placed = &moves->list.items[i];
+	for (size_t i = 0; i < moves->count; i++) {
+		const struct placed_move *placed = &moves->items[i];
 		const struct folder *folder =
 			placed->module ? placed->module : root->folder;
 		const char *directory =
@@ -42,12 +42,12 @@ static void add_moves(struct verification *v, struct batches *batches,
 						strcmp(directory,
 						       folder->path) != 0,
 						.seen = { .arena = v->arena } };
-			VEC_ADD(v->arena, batches->list, batch);
+			VEC_ADD(v->arena, *batches, batch);
 		}
 		if (map_add(&batch->seen,
 			    str_from(change_text(v->arena, placed->move.from,
 						 placed->move.to))))
-			VEC_ADD(v->arena, batch->moves.list, placed->move);
+			VEC_ADD(v->arena, batch->moves, placed->move);
 	}
 }
 
@@ -119,7 +119,7 @@ static int write_batch(struct verification *v, const struct batch *batch,
 			STR_ARG(reason), remedy);
 	}
 	format_hcl(&text, &blocks);
-	v->block_count += blocks.list.count;
+	v->block_count += blocks.count;
 	return append_to_files(v, batch, buf_str(&text));
 }
 
@@ -131,7 +131,7 @@ int blocks_add(struct verification *v, const char *remedy)
 	for (size_t i = 0; i < v->roots.count; i++)
 		add_moves(v, &batches, &v->roots.items[i]->blocks,
 			  v->roots.items[i]->root);
-	for (size_t i = 0; i < batches.list.count; i++)
-		write_batch(v, batches.list.items[i], remedy);
+	for (size_t i = 0; i < batches.count; i++)
+		write_batch(v, batches.items[i], remedy);
 	return error_status(v->err);
 }

@@ -35,10 +35,9 @@ static int search_trial(struct finder *f, struct reached *reached,
 	if (search_moves(&v->migration, &party, &trial->plans[BEFORE]) < 0)
 		return -1;
 	*replies = questions->replies;
-	for (size_t i = 0; i < party.records.list.count; i++)
-		if (is_move(&party.records.list.items[i]))
-			VEC_ADD(v->arena, trial->found.list,
-				party.records.list.items[i]);
+	for (size_t i = 0; i < party.records.count; i++)
+		if (is_move(&party.records.items[i]))
+			VEC_ADD(v->arena, trial->found, party.records.items[i]);
 	/* From here on the blocks move the objects, and the plans are of the state as it is. */
 	trial->remote.copy.has_moves = false;
 	add_widest_blocks(v->arena, reached->root->folder, trial,
@@ -69,10 +68,9 @@ static const struct addr *find_misfit(struct arena *arena,
 			  *blocks = &trial->plans[AFTER].plan;
 	struct map sources = { .arena = arena };
 
-	for (size_t i = 0; i < trial->found.list.count; i++)
-		*map_at(&sources,
-			addr_sign(arena, trial->found.list.items[i].to)) =
-			(void *)trial->found.list.items[i].from;
+	for (size_t i = 0; i < trial->found.count; i++)
+		*map_at(&sources, addr_sign(arena, trial->found.items[i].to)) =
+			(void *)trial->found.items[i].from;
 	for (size_t i = 0; i < moved->count && i < blocks->count; i++) {
 		const struct planned *wanted = &moved->changes[i],
 				     *got = &blocks->changes[i];
@@ -109,9 +107,9 @@ static void judge(struct verification *v, const struct trial *trial)
 		       &trial->plans[v->has_edited ? AFTER : BEFORE].plan,
 		       &v->options->allowances, &findings, v->err) < 0)
 		return;
-	for (size_t i = 0; i < findings.list.count; i++)
+	for (size_t i = 0; i < findings.count; i++)
 		runner_say(v->runner, "still in the plan%s: %s", label,
-			   finding_text(v->arena, &findings.list.items[i]));
+			   finding_text(v->arena, &findings.items[i]));
 	if (any_is_crossed(&findings))
 		error_refuse(
 			v->err,
@@ -188,7 +186,7 @@ int find(struct runner *runner, const struct config *config,
 	pairing_watch(&f.v.watchlist);
 	f.v.migration = (struct migration){ runner->arena, runner, &f.matching,
 					    f.v.watchlist, .err = err };
-	VEC_ADD(runner->arena, f.v.migration.names.list, NO_STR);
+	VEC_ADD(runner->arena, f.v.migration.names, NO_STR);
 	status = run(&f, options->only_shows, open);
 	plans_release(&f.v);
 	return status;

@@ -114,8 +114,7 @@ void tell_what_is_next(struct verification *v)
 	}
 	buf_printf(&done, "done: %zu file%s changed", files,
 		   files == 1 ? "" : "s");
-	if (v->options->pushes &&
-	    v->fixed.list.count + v->refactoring->needs_values)
+	if (v->options->pushes && v->fixed.count + v->refactoring->needs_values)
 		buf_printf(
 			&done,
 			", and the states moved; %smerge this before anyone applies",

@@ -39,8 +39,8 @@ static void count_failures(struct guard *g)
 	bool is_strict = g->options->is_strict;
 	size_t kept = 0;
 
-	for (size_t i = 0; i < g->records.list.count; i++) {
-		const struct change *record = &g->records.list.items[i];
+	for (size_t i = 0; i < g->records.count; i++) {
+		const struct change *record = &g->records.items[i];
 
 		if (!record->from || allows(g, KIND_DESTROY, record->from))
 			continue;
@@ -48,8 +48,8 @@ static void count_failures(struct guard *g)
 			    !str_is(record->why, "\"planned\"");
 		g->losses += is_strict && !is_move(record);
 	}
-	for (size_t i = 0; i < g->findings.list.count; i++) {
-		const struct finding *finding = &g->findings.list.items[i];
+	for (size_t i = 0; i < g->findings.count; i++) {
+		const struct finding *finding = &g->findings.items[i];
 		const struct addr *addr = &finding->effect->addr;
 
 		g->crossings += is_crossing(finding);
@@ -57,10 +57,10 @@ static void count_failures(struct guard *g)
 			     !allows(g, KIND_REPLACE, addr) &&
 			     !allows(g, KIND_DESTROY, addr);
 	}
-	for (size_t i = 0; i < g->slid.list.count; i++)
-		if (!allows(g, KIND_CROSSED, &g->slid.list.items[i]->addr))
-			g->slid.list.items[kept++] = g->slid.list.items[i];
-	g->slides = g->slid.list.count = kept;
+	for (size_t i = 0; i < g->slid.count; i++)
+		if (!allows(g, KIND_CROSSED, &g->slid.items[i]->addr))
+			g->slid.items[kept++] = g->slid.items[i];
+	g->slides = g->slid.count = kept;
 }
 
 static void add_heading(struct buf *out, const struct guard *g,
@@ -98,8 +98,8 @@ static void add_findings(struct buf *out, const struct guard *g,
 {
 	const struct effect *last = NULL;
 
-	for (size_t i = 0; i < g->findings.list.count; i++) {
-		const struct finding *finding = &g->findings.list.items[i];
+	for (size_t i = 0; i < g->findings.count; i++) {
+		const struct finding *finding = &g->findings.items[i];
 		const struct effect *effect = finding->effect;
 
 		if (!is_listed(finding) || effect == last)
@@ -110,11 +110,10 @@ static void add_findings(struct buf *out, const struct guard *g,
 		add_address(out, "- ", &effect->addr);
 		if (is_listed == is_crossing && effect->sibling != effect)
 			add_address(out, ", from ", &effect->sibling->addr);
-		for (size_t j = 0; j < finding->changed.list.count; j++) {
+		for (size_t j = 0; j < finding->changed.count; j++) {
 			buf_puts(out, j ? ", " : ": ");
-			markdown_code(out,
-				      visible(g->arena,
-					      finding->changed.list.items[j]));
+			markdown_code(out, visible(g->arena,
+						   finding->changed.items[j]));
 		}
 		buf_putc(out, '\n');
 	}
@@ -128,7 +127,7 @@ static void add_slides(struct buf *out, const struct guard *g)
 			"\n### Lists that have slid\n\n"
 			"An item left or joined before each of these, which now gets a neighbour's values.\n\n");
 	for (size_t i = 0; i < g->slides; i++) {
-		add_address(out, "- ", &g->slid.list.items[i]->addr);
+		add_address(out, "- ", &g->slid.items[i]->addr);
 		buf_putc(out, '\n');
 	}
 }
@@ -140,8 +139,8 @@ static void add_advice(struct buf *out, struct guard *g)
 	bool has_wrong_blocks =
 		g->crossings && !g->moves && !g->slides && g->findings.moves;
 
-	for (size_t i = 0; i < g->records.list.count; i++) {
-		struct change *record = &g->records.list.items[i];
+	for (size_t i = 0; i < g->records.count; i++) {
+		struct change *record = &g->records.items[i];
 
 		has_wrong_blocks |= record->planned != NULL;
 		record->is_withheld = record->is_assumed &&
@@ -195,7 +194,7 @@ int guard_judge(struct buf *report, const struct plan *plan, const char *root,
 	g.slid = find_slid(g.arena, &g.findings.effects, false);
 	count_failures(&g);
 	add_heading(report, &g, root);
-	if (g.records.list.count)
+	if (g.records.count)
 		format_markdown(report, &g.records, false);
 	add_findings(report, &g, "Replaced", is_replaced);
 	add_findings(report, &g, "Crossed", is_crossing);

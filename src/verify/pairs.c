@@ -77,10 +77,10 @@ static void add_parties(struct verification *v, struct pairs *pairs)
 	struct migration *m = &v->migration;
 
 	for (enum side side = BEFORE; side <= AFTER; side++)
-		VEC_ADD(v->arena, m->names.list,
+		VEC_ADD(v->arena, m->names,
 			str_from(v->roots.items[side]->root->path));
-	for (size_t i = 0; i < 2 * pairs->list.count; i++) {
-		struct pair *pair = &pairs->list.items[i / 2];
+	for (size_t i = 0; i < 2 * pairs->count; i++) {
+		struct pair *pair = &pairs->items[i / 2];
 
 		VEC_ADD(v->arena, m->remotes, pair->trials[i % 2]->remote);
 		m->remotes.items[i].doomed.arena = v->arena;
@@ -92,11 +92,11 @@ static void add_parties(struct verification *v, struct pairs *pairs)
 			strcmp(m->remotes.items[i].workspace->name,
 			       "default") != 0;
 	}
-	for (size_t i = 0; i < pairs->list.count; i++)
+	for (size_t i = 0; i < pairs->count; i++)
 		VEC_ADD(v->arena, m->parties,
 			(struct party){ m->remotes.items + 2 * i, .count = 2 });
-	for (size_t i = 0; i < pairs->list.count; i++)
-		pairs->list.items[i].party = &m->parties.items[i];
+	for (size_t i = 0; i < pairs->count; i++)
+		pairs->items[i].party = &m->parties.items[i];
 }
 
 int pairs_make(struct verification *v, struct pairs *pairs)
@@ -126,7 +126,7 @@ int pairs_make(struct verification *v, struct pairs *pairs)
 		     !(partner && holds_arrivals(v, &partner->remote.pulled))))
 			continue;
 		*map_at(&unpaired, str_from(name)) = NULL;
-		VEC_ADD(v->arena, pairs->list,
+		VEC_ADD(v->arena, *pairs,
 			(struct pair){
 				.trials = { trial,
 					    partner ? partner
@@ -139,16 +139,16 @@ int pairs_make(struct verification *v, struct pairs *pairs)
 			    str_from(to->trials.items[i]
 					     ->remote.workspace->name)))
 			refuse_unpaired(v, to, to->trials.items[i]);
-	if (!pairs->list.count && !v->err->fault)
+	if (!pairs->count && !v->err->fault)
 		error_refuse(
 			v->err,
 			"there is no state here, so no plan can check this move; move the code by hand");
 	if (v->err->fault)
 		return -1;
 	add_parties(v, pairs);
-	for (size_t i = 0; i < pairs->list.count; i++)
-		if (party_check_distinct(&v->migration,
-					 pairs->list.items[i].party) < 0)
+	for (size_t i = 0; i < pairs->count; i++)
+		if (party_check_distinct(&v->migration, pairs->items[i].party) <
+		    0)
 			return -1;
 	return 0;
 }
@@ -157,9 +157,9 @@ int pairs_make(struct verification *v, struct pairs *pairs)
 static void add_record(struct verification *v, struct changes *records,
 		       enum side side, struct addr from, const struct addr *to)
 {
-	const struct str *names = v->migration.names.list.items;
+	const struct str *names = v->migration.names.items;
 
-	VEC_ADD(v->arena, records->list,
+	VEC_ADD(v->arena, *records,
 		(struct change){ to ? STR("transfer") : STR("forget"),
 				 arena_copy(v->arena, &from, sizeof(from)),
 				 to ? arena_copy(v->arena, to, sizeof(*to))
@@ -212,9 +212,9 @@ int pair_states_before(struct verification *v, const struct pair *pair,
 
 		if (goes_along(v, &addr))
 			add_record(v, &back, AFTER, addr,
-				   due.list.count ? NULL : &addr);
+				   due.count ? NULL : &addr);
 	}
-	if (back.list.count)
+	if (back.count)
 		runner_say(
 			v->runner,
 			"the state%s has some of these objects already, as after a run that was stopped",

@@ -11,9 +11,7 @@ struct pair {
 	struct plan_arguments arguments[2]; /* as the user gave them */
 };
 
-struct pairs {
-	VEC(struct pair) list;
-};
+VEC_TYPE(pairs, struct pair);
 
 /* Refuse a workspace with objects that has no partner. */
 int pairs_make(struct verification *v, struct pairs *pairs);

@@ -258,8 +258,8 @@ int find_moves(struct verification *v)
 static void tell_findings(struct verification *v, const char *label,
 			  const struct findings *findings, const char *when)
 {
-	for (size_t i = 0; i < findings->list.count; i++) {
-		const struct finding *finding = &findings->list.items[i];
+	for (size_t i = 0; i < findings->count; i++) {
+		const struct finding *finding = &findings->items[i];
 
 		if (!finding->is_pending)
 			runner_say(v->runner, "%s%s the edit%s: %s",
@@ -281,8 +281,7 @@ static const struct addr *find_pending_slide(struct verification *v,
 	struct slid_lists slid = find_slid(v->arena, &first->effects, true);
 	struct map rekeyed = { .arena = v->arena };
 
-	for (size_t i = 0; slid.list.count && i < trial->state.instance_count;
-	     i++) {
+	for (size_t i = 0; slid.count && i < trial->state.instance_count; i++) {
 		struct addr addr = instance_addr(&trial->state.instances[i]),
 			    to = relocated(&trial->relocation,
 					   &trial->state.instances[i]);
@@ -292,8 +291,8 @@ static const struct addr *find_pending_slide(struct verification *v,
 			      block_of(v->arena, &to)))
 			map_add(&rekeyed, block_of(v->arena, &addr));
 	}
-	for (size_t i = 0; i < slid.list.count; i++) {
-		const struct addr *addr = &slid.list.items[i]->addr;
+	for (size_t i = 0; i < slid.count; i++) {
+		const struct addr *addr = &slid.items[i]->addr;
 
 		if (map_get(&rekeyed, block_of(v->arena, addr)) &&
 		    !is_allowed(&v->options->allowances, v->arena, KIND_CROSSED,

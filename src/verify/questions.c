@@ -14,9 +14,7 @@ struct question {
 	bool follows; /* it rests on a block that is in question too */
 };
 
-struct question_list {
-	VEC(struct question *) list;
-};
+VEC_TYPE(question_list, struct question *);
 
 static struct question_list gather(struct arena *arena,
 				   const struct changes *moves)
@@ -24,8 +22,8 @@ static struct question_list gather(struct arena *arena,
 	struct map by_blocks = { .arena = arena }, leaving = { .arena = arena };
 	struct question_list all = { 0 };
 
-	for (size_t i = 0; i < moves->list.count; i++) {
-		const struct change *move = &moves->list.items[i];
+	for (size_t i = 0; i < moves->count; i++) {
+		const struct change *move = &moves->items[i];
 		const char *from = addr_block_text(arena, move->from),
 			   *to = addr_block_text(arena, move->to);
 		struct str sign =
@@ -38,18 +36,17 @@ static struct question_list gather(struct arena *arena,
 			continue;
 		if (!question->from) {
 			*question = (struct question){ from, to, .sign = sign };
-			VEC_ADD(arena, all.list, question);
+			VEC_ADD(arena, all, question);
 		}
-		VEC_ADD(arena, question->moves.list, *move);
+		VEC_ADD(arena, question->moves, *move);
 		map_add(&leaving, addr_sign(arena, &whole));
 	}
-	for (size_t i = 0; i < all.list.count; i++)
-		all.list.items[i]->follows =
+	for (size_t i = 0; i < all.count; i++)
+		all.items[i]->follows =
 			map_get(&leaving,
 				json_string_of(
 					arena,
-					all.list.items[i]
-						->moves.list.items->like)) !=
+					all.items[i]->moves.items->like)) !=
 			NULL;
 	return all;
 }
@@ -65,8 +62,8 @@ static const char *move_text(struct arena *arena, const struct change *move)
 static enum reply put(struct questions *q, const struct question *question)
 {
 	struct arena *arena = q->runner->arena;
-	const struct change *moves = question->moves.list.items;
-	size_t count = question->moves.list.count;
+	const struct change *moves = question->moves.items;
+	size_t count = question->moves.count;
 	struct buf details = { .arena = arena };
 
 	for (size_t i = 0; i < count && i < MAX_SHOWN; i++)
@@ -94,8 +91,8 @@ static void settle(struct questions *q, const struct question *question,
 	struct question rest = *question;
 
 	rest.moves = (struct changes){ 0 };
-	for (size_t i = 0; i < question->moves.list.count; i++) {
-		const struct change *move = &question->moves.list.items[i];
+	for (size_t i = 0; i < question->moves.count; i++) {
+		const struct change *move = &question->moves.items[i];
 
 		if (is_assumption_allowed(q->allowances, arena, move->from,
 					  move->to)) {
@@ -104,17 +101,17 @@ static void settle(struct questions *q, const struct question *question,
 			map_add(accepted, addr_sign(arena, move->to));
 		} else if (!is_allowed(q->allowances, arena, KIND_DESTROY,
 				       move->from)) {
-			VEC_ADD(arena, rest.moves.list, *move);
+			VEC_ADD(arena, rest.moves, *move);
 		}
 	}
-	if (rest.moves.list.count && !*reply && !signal_caught())
+	if (rest.moves.count && !*reply && !signal_caught())
 		*reply = put(q, &rest);
-	for (size_t i = 0; i < rest.moves.list.count; i++) {
+	for (size_t i = 0; i < rest.moves.count; i++) {
 		if (*reply == REPLY_YES)
 			map_add(accepted,
-				addr_sign(arena, rest.moves.list.items[i].to));
+				addr_sign(arena, rest.moves.items[i].to));
 		else if (!*reply)
-			VEC_ADD(arena, q->open.list, rest.moves.list.items[i]);
+			VEC_ADD(arena, q->open, rest.moves.items[i]);
 	}
 }
 
@@ -127,14 +124,14 @@ struct map questions_ask(void *questions, const struct changes *moves)
 
 	q->open = (struct changes){ 0 };
 	for (int follows = 0; follows <= 1 && !accepted.count; follows++)
-		for (size_t i = 0; i < all.list.count; i++)
-			if (all.list.items[i]->follows == follows)
-				settle(q, all.list.items[i], &accepted);
+		for (size_t i = 0; i < all.count; i++)
+			if (all.items[i]->follows == follows)
+				settle(q, all.items[i], &accepted);
 	/* A sure move is here only because it needs an address that an assumed one gives up. */
-	for (size_t i = 0; accepted.count && i < moves->list.count; i++)
-		if (!moves->list.items[i].is_assumed)
+	for (size_t i = 0; accepted.count && i < moves->count; i++)
+		if (!moves->items[i].is_assumed)
 			map_add(&accepted, addr_sign(q->runner->arena,
-						     moves->list.items[i].to));
+						     moves->items[i].to));
 	return accepted;
 }
 
@@ -143,19 +140,17 @@ size_t questions_tell_open(struct questions *q)
 	struct arena *arena = q->runner->arena;
 	struct question_list all = gather(arena, &q->open);
 
-	for (size_t i = 0; i < all.list.count; i++) {
-		const struct question *question = all.list.items[i];
+	for (size_t i = 0; i < all.count; i++) {
+		const struct question *question = all.items[i];
 
-		for (size_t j = 0;
-		     j < question->moves.list.count && j < MAX_SHOWN; j++)
+		for (size_t j = 0; j < question->moves.count && j < MAX_SHOWN;
+		     j++)
 			runner_say(q->runner, "only assumed: %s",
-				   move_text(arena,
-					     &question->moves.list.items[j]));
+				   move_text(arena, &question->moves.items[j]));
 		runner_say(q->runner, "if %s right, pass --allow %s",
-			   question->moves.list.count > 1 ? "those are"
-							  : "that is",
+			   question->moves.count > 1 ? "those are" : "that is",
 			   shell_word(arena, arena_printf(arena, "assumed:%s",
 							  question->from)));
 	}
-	return q->open.list.count;
+	return q->open.count;
 }

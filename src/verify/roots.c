@@ -22,8 +22,8 @@ bool is_skipped(struct arena *arena, const struct verify_options *options,
 	const char *here = path_real(arena, ".");
 
 	path = path_real(arena, path);
-	for (size_t i = 0; i < options->skipped.list.count; i++) {
-		const char *skipped = options->skipped.list.items[i];
+	for (size_t i = 0; i < options->skipped.count; i++) {
+		const char *skipped = options->skipped.items[i];
 
 		if (!strcmp(path, skipped) || (path_is_within(path, skipped) &&
 					       !path_is_within(here, skipped)))
@@ -110,8 +110,7 @@ static void judge_failure(struct verification *v, struct reached *reached)
 				v->err,
 				"%s shares this code and cannot be planned from here; mend that, or pass --skip %s",
 				name, shell_word(v->arena, name));
-		if (!v->has_edited && reached->names.list.count > 1 &&
-		    !v->err->hint)
+		if (!v->has_edited && reached->names.count > 1 && !v->err->hint)
 			v->err->hint =
 				"give each workspace its variables with -- '-var-file={workspace}.tfvars', "
 				"or leave one out with --skip DIR@WORKSPACE";
@@ -139,7 +138,7 @@ struct workspace *workspace_of(struct verification *v, struct reached *reached,
 
 	if (!workspace)
 		return NULL;
-	if (reached->names.list.count > 1)
+	if (reached->names.count > 1)
 		buf_printf(&label, " of workspace %s", name);
 	if (reached->directory.home)
 		buf_printf(&label, " in %s", reached->directory.home);
@@ -192,10 +191,10 @@ static bool is_workspace_skipped(struct verification *v,
 
 static void pull_root(struct verification *v, struct reached *reached)
 {
-	for (size_t i = 0; i < reached->names.list.count; i++) {
+	for (size_t i = 0; i < reached->names.count; i++) {
 		struct trial *trial = NEW(v->arena, struct trial, 1);
 		struct workspace *workspace =
-			workspace_of(v, reached, reached->names.list.items[i]);
+			workspace_of(v, reached, reached->names.items[i]);
 
 		if (!workspace)
 			return;
@@ -296,10 +295,10 @@ static struct map used_files(struct verification *v)
 			struct strings files = workspace_variable_files(
 				v->roots.items[i]->workspaces.items[j]);
 
-			for (size_t k = 0; k < files.list.count; k++)
-				map_add(&used, str_from(path_real(
-						       v->arena,
-						       files.list.items[k])));
+			for (size_t k = 0; k < files.count; k++)
+				map_add(&used,
+					str_from(path_real(v->arena,
+							   files.items[k])));
 		}
 	}
 	return used;
@@ -314,10 +313,10 @@ static struct str variable_set_by(struct verification *v,
 	struct map names = { .arena = v->arena };
 
 	tfvars_add_names(v->arena, path, &names);
-	for (size_t i = 0; i < variables->list.count; i++)
-		if (variables->list.items[i]->folder == reached->root->folder &&
-		    map_get(&names, variables->list.items[i]->name))
-			return variables->list.items[i]->name;
+	for (size_t i = 0; i < variables->count; i++)
+		if (variables->items[i]->folder == reached->root->folder &&
+		    map_get(&names, variables->items[i]->name))
+			return variables->items[i]->name;
 	return NO_STR;
 }
 
@@ -360,9 +359,8 @@ static void check_variable_file(struct verification *v, struct reached *reached,
 static void check_files(struct verification *v, struct reached *reached,
 			const struct strings *files, const struct map *used)
 {
-	for (size_t i = 0; reached->trials.count && i < files->list.count;
-	     i++) {
-		const char *path = files->list.items[i];
+	for (size_t i = 0; reached->trials.count && i < files->count; i++) {
+		const char *path = files->items[i];
 
 		if (!map_get(used, str_from(path_real(v->arena, path))) &&
 		    !(reached->root->is_unit &&
@@ -376,7 +374,7 @@ int check_variable_files(struct verification *v)
 	struct map used = used_files(v);
 
 	for (size_t i = 0;
-	     v->refactoring->variables.list.count && i < v->roots.count; i++) {
+	     v->refactoring->variables.count && i < v->roots.count; i++) {
 		struct reached *reached = v->roots.items[i];
 
 		check_files(v, reached, &reached->root->variable_files, &used);

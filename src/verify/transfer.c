@@ -70,8 +70,8 @@ static int plan_old_code(struct verification *v, const struct pairs *pairs)
 {
 	if (prepare_mirror(v) < 0)
 		return -1;
-	for (size_t i = 0; i < pairs->list.count; i++) {
-		const struct pair *pair = &pairs->list.items[i];
+	for (size_t i = 0; i < pairs->count; i++) {
+		const struct pair *pair = &pairs->items[i];
 		struct copy copies[2];
 
 		if (pair_states_before(v, pair, copies) < 0 ||
@@ -166,8 +166,8 @@ static int plan_new_code(struct verification *v, const struct pairs *pairs)
 	    manifest_stage_borrowed(to, edited.roots.items[AFTER].folder, from,
 				    &v->refactoring->transfer->blocks) < 0)
 		return -1;
-	for (size_t i = 0; i < pairs->list.count; i++) {
-		const struct pair *pair = &pairs->list.items[i];
+	for (size_t i = 0; i < pairs->count; i++) {
+		const struct pair *pair = &pairs->items[i];
 
 		if (pair_settle(v, pair, config_home(&edited)) < 0 ||
 		    plan_pair(v, pair, &edited, NULL) < 0 ||
@@ -258,10 +258,9 @@ int transfer_run(struct verification *v, const char **standing)
 		1U << ACTION_CREATE | 1U << ACTION_DELETE;
 	if (pairs_make(v, &pairs) < 0)
 		return -1;
-	for (size_t i = 0; i < pairs.list.count; i++)
+	for (size_t i = 0; i < pairs.count; i++)
 		if (holds_arrivals(
-			    v,
-			    &pairs.list.items[i].party->remotes[AFTER].pulled))
+			    v, &pairs.items[i].party->remotes[AFTER].pulled))
 			*standing = half_done(v);
 	if (check_variable_files(v) < 0 || plan_old_code(v, &pairs) < 0 ||
 	    refactoring->edit(refactoring->context, &v->edits, &v->fixed) < 0 ||

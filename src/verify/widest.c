@@ -75,18 +75,18 @@ void add_widest_blocks(struct arena *arena, const struct folder *root,
 	struct config_module *config =
 		configuration_read(arena, &trial->plans[BEFORE].plan);
 
-	for (size_t i = 0; i < moves->list.count; i++)
-		if (!moves->list.items[i].planned)
-			collapser_note(collapser, moves->list.items[i].from,
-				       moves->list.items[i].to);
-	for (size_t i = 0; i < moves->list.count; i++) {
-		struct change move = moves->list.items[i];
+	for (size_t i = 0; i < moves->count; i++)
+		if (!moves->items[i].planned)
+			collapser_note(collapser, moves->items[i].from,
+				       moves->items[i].to);
+	for (size_t i = 0; i < moves->count; i++) {
+		struct change move = moves->items[i];
 		struct addr *from = arena_copy(arena, move.from, sizeof(*from)),
 			    *to = arena_copy(arena, move.to, sizeof(*to));
 
 		if (!move.planned && collapser_widen(collapser, from, to) &&
 		    !is_declared(config, from))
 			move = (struct change){ move.action, from, .to = to };
-		VEC_ADD(arena, blocks->list, place(arena, root, move));
+		VEC_ADD(arena, *blocks, place(arena, root, move));
 	}
 }

@@ -92,9 +92,9 @@ static void move_some(struct arena *arena, struct str input)
 	if (config_read(arena, directory, &config, &err) < 0)
 		return;
 	all = &config_home(&config)->declarations;
-	for (size_t i = all->list.count > 4 ? all->list.count - 4 : 0;
-	     i < all->list.count; i++) {
-		const char *name = declaration_name(all->list.items[i]),
+	for (size_t i = all->count > 4 ? all->count - 4 : 0; i < all->count;
+	     i++) {
+		const char *name = declaration_name(all->items[i]),
 			   *first = arena_printf(arena, "%s[0]", name);
 
 		move(arena, &config, name, arena_printf(arena, "%s_2", name),
@@ -105,9 +105,8 @@ static void move_some(struct arena *arena, struct str input)
 		move(arena, &config, first, name, NULL);
 		move(arena, &config, arena_printf(arena, "%s[\"a\"]", name),
 		     arena_printf(arena, "%s[\"b c\"]", name), NULL);
-		move(arena, &config,
-		     spelled_as(arena, all->list.items[i], STR("*")),
-		     spelled_as(arena, all->list.items[i], STR("all[\"{1}\"]")),
+		move(arena, &config, spelled_as(arena, all->items[i], STR("*")),
+		     spelled_as(arena, all->items[i], STR("all[\"{1}\"]")),
 		     NULL);
 	}
 }
@@ -136,11 +135,9 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 	VEC_ADD(arena, config.folders, &folder);
 	folder_index(arena, &folder);
 	convert_list(&(struct buf){ .arena = arena }, &config, LIST_RECORDS);
-	for (size_t i = 0; i < folder.declarations.list.count; i++) {
-		convert(arena, &config, folder.declarations.list.items[i],
-			NULL);
-		convert(arena, &config, folder.declarations.list.items[i],
-			"a,b,c");
+	for (size_t i = 0; i < folder.declarations.count; i++) {
+		convert(arena, &config, folder.declarations.items[i], NULL);
+		convert(arena, &config, folder.declarations.items[i], "a,b,c");
 	}
 	move_some(arena, input);
 }

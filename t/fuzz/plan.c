@@ -16,8 +16,8 @@ static void match_twice(struct arena *arena, const struct plan *plan,
 	struct state_names names = { 0 };
 	struct match_totals totals;
 
-	VEC_ADD(arena, names.list, STR("a"));
-	VEC_ADD(arena, names.list, STR("b"));
+	VEC_ADD(arena, names, STR("a"));
+	VEC_ADD(arena, names, STR("b"));
 	match_across(&(struct buf){ .arena = arena }, plans, &names, options,
 		     &totals, &(struct error){ .arena = arena });
 }
@@ -52,10 +52,9 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 	if (str_find(input, STR("resource.")))
 		return;
 	REQUIRE(changes_read(arena, buf_str(&out), &changes, err) == 0);
-	for (size_t i = 0; i < changes.list.count; i++)
-		if (is_move(&changes.list.items[i]))
-			REQUIRE(map_add(
-				&targets,
-				str_from(addr_text(arena,
-						   changes.list.items[i].to))));
+	for (size_t i = 0; i < changes.count; i++)
+		if (is_move(&changes.items[i]))
+			REQUIRE(map_add(&targets,
+					str_from(addr_text(
+						arena, changes.items[i].to))));
 }

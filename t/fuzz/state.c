@@ -63,18 +63,18 @@ static void ship(struct arena *arena, const struct state *state)
 	if (moves_settle(&moves, &relocation, &err) < 0 ||
 	    state_extract(&moves, &relocation, &extracted, &err) < 0)
 		return;
-	VEC_ADD(arena, parts.list, sample_state(arena));
-	VEC_ADD(arena, parts.list, read_back(arena, &extracted));
+	VEC_ADD(arena, parts, sample_state(arena));
+	VEC_ADD(arena, parts, read_back(arena, &extracted));
 	if (state_merge(&parts, (struct merge_options){ .names = names },
 			&merged, &err) < 0)
 		return;
-	compared[0].states[BEFORE] = parts.list.items[0];
+	compared[0].states[BEFORE] = parts.items[0];
 	compared[0].states[AFTER] = read_back(arena, &merged);
-	compared[1].states[BEFORE] = parts.list.items[1];
+	compared[1].states[BEFORE] = parts.items[1];
 	compared[1].states[AFTER] = &blank;
 	state_read_or_blank(arena, NO_STR, NULL, &blank, &err);
 	REQUIRE(compared[0].states[AFTER]->instance_count ==
-		parts.list.items[0]->instance_count +
+		parts.items[0]->instance_count +
 			(state->instance_count + 1) / 2);
 	survey = survey_make(arena, compared, 2, (struct survey_options){ 0 });
 	survey_write_records(&(struct buf){ .arena = arena }, &survey);

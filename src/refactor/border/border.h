@@ -6,12 +6,12 @@
 
 /* Blocks that go from one module to another. crossing.h says how. */
 
-struct passengers {
-	VEC(struct passenger {
-		const char *spelling; /* in the module where it is */
-		struct str name;      /* that it is to have in the end */
-	}) list;
+struct passenger {
+	const char *spelling; /* in the module where it is */
+	struct str name;      /* that it is to have in the end */
 };
+
+VEC_TYPE(passengers, struct passenger);
 
 /*
  * Take the blocks out of and into modules, one at a time, until they are in `to`. Both

@@ -33,8 +33,8 @@ static const char *values_sign(struct crossing *x,
 	const struct hcl *usual = hcl_value(variable->node, "default");
 	struct buf sign = { .arena = x->arena };
 
-	for (size_t i = 0; i < settings.list.count; i++) {
-		const struct hcl *setting = settings.list.items[i].node;
+	for (size_t i = 0; i < settings.count; i++) {
+		const struct hcl *setting = settings.items[i].node;
 		const char *file =
 			file_of_setting(x->arena, variable->folder, setting);
 
@@ -193,8 +193,8 @@ int copies_add(struct crossing *x)
 			continue;
 		copy_what_is_named(x, traveller->item);
 		providers_used(x, traveller, &used);
-		for (size_t j = 0; j < used.list.count; j++) {
-			struct str rest = str_from(used.list.items[j]),
+		for (size_t j = 0; j < used.count; j++) {
+			struct str rest = str_from(used.items[j]),
 				   name = str_cut(&rest, '[');
 
 			if (!map_add(&seen, name))
@@ -276,10 +276,10 @@ static void add_empty_siblings(struct crossing *x, const struct map *written,
 	const struct strings *files =
 		&x->roots->transfer->ends[BEFORE].root->variable_files;
 
-	for (size_t i = 0; i < files->list.count; i++) {
+	for (size_t i = 0; i < files->count; i++) {
 		const char *file = path_relative(
 				   x->arena, path_real(x->arena, x->from->path),
-				   files->list.items[i]),
+				   files->items[i]),
 			   *path = path_joined(x->arena, x->to->path,
 					       str_from(file));
 
@@ -310,8 +310,8 @@ int copies_write_values(struct crossing *x)
 		    !copy->is_unwritten)
 			settings = variable_settings(x->arena, x->e->config,
 						     copy->declaration);
-		for (size_t j = 0; j < settings.list.count; j++) {
-			const struct hcl *setting = settings.list.items[j].node;
+		for (size_t j = 0; j < settings.count; j++) {
+			const struct hcl *setting = settings.items[j].node;
 			const char *file =
 				file_of_setting(x->arena, x->from, setting);
 			struct values *values;

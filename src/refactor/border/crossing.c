@@ -48,10 +48,10 @@ const char *file_for_kind(struct crossing *x, const struct folder *folder,
 {
 	for (size_t i = folder_source(folder, usual)
 				? 0
-				: folder->declarations.list.count;
+				: folder->declarations.count;
 	     i-- > 0;) {
 		const struct declaration *declaration =
-			folder->declarations.list.items[i];
+			folder->declarations.items[i];
 
 		if (declaration->kind == kind && !declaration->again)
 			return source_of_node(declaration->node)->input.name;
@@ -142,7 +142,7 @@ static const char *text_of_travellers(struct crossing *x, const char *file)
 					 STR_ARG(text)));
 	}
 	rest = strings_joined(x->arena, &blocks, "\n\n");
-	if (!x->locals.list.count ||
+	if (!x->locals.count ||
 	    (!heading.len &&
 	     join_locals(x, file, strings_joined(x->arena, &x->locals, "\n"))))
 		return rest;

@@ -53,9 +53,8 @@ static void add_declarations(struct crossing *x)
 	const struct declarations *all = &x->from->declarations;
 
 	for (int clashes = 0; clashes <= 1; clashes++) {
-		for (size_t i = 0; i < all->list.count; i++) {
-			const struct declaration *declaration =
-				all->list.items[i];
+		for (size_t i = 0; i < all->count; i++) {
+			const struct declaration *declaration = all->items[i];
 			struct traveller *traveller;
 			struct addr from, to;
 
@@ -119,13 +118,13 @@ static void delete_code(struct editor *e, const struct folder *folder)
 			edits_rewrite(&e->edits, &source->input, NO_STR);
 	}
 	directory_list(e->arena, folder->path, &names);
-	for (size_t i = 0; i < names.list.count; i++)
-		if (*names.list.items[i] != '.' &&
-		    strcmp(names.list.items[i], "tests") != 0 &&
+	for (size_t i = 0; i < names.count; i++)
+		if (*names.items[i] != '.' &&
+		    strcmp(names.items[i], "tests") != 0 &&
 		    !edits_find(&e->edits, path_from(e->arena, folder->path,
-						     names.list.items[i])))
-			strings_add(e->arena, &left, names.list.items[i]);
-	if (left.list.count)
+						     names.items[i])))
+			strings_add(e->arena, &left, names.items[i]);
+	if (left.count)
 		error_warn(e->err,
 			   "%s still has %s; delete what you no longer need",
 			   folder->path, strings_joined(e->arena, &left, ", "));
@@ -145,7 +144,7 @@ int module_dissolve(struct editor *e, const struct declaration *call)
 			call->spelling);
 	x = crossing_new(e, call, false);
 	x.dissolves = true;
-	x.keeps_files = inner->callers.list.count > 1 || inner->is_root ||
+	x.keeps_files = inner->callers.count > 1 || inner->is_root ||
 			!knows_callers(e, inner);
 	if (check_single_call(&x) < 0 || check_references(&x) < 0)
 		return -1;

@@ -316,8 +316,8 @@ int ports_drop_inlined(struct crossing *x)
 {
 	const struct declarations *all = &x->call->called->declarations;
 
-	for (size_t i = 0; i < all->list.count; i++) {
-		const struct declaration *port = all->list.items[i];
+	for (size_t i = 0; i < all->count; i++) {
+		const struct declaration *port = all->items[i];
 		bool unused = false;
 
 		if (port->kind != DECLARED_VARIABLE &&

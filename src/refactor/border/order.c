@@ -20,23 +20,23 @@ static void mark_feeders(struct orderer *o)
 	struct crossing *x = o->x;
 	struct nodes left = { 0 };
 
-	VEC_ADD(x->arena, left.list, x->call->node);
+	VEC_ADD(x->arena, left, x->call->node);
 	for (size_t i = 0; i < x->travellers.count; i++) {
 		const struct declaration *declaration =
 			x->travellers.items[i]->declaration;
 
-		VEC_ADD(x->arena, left.list, x->travellers.items[i]->item);
+		VEC_ADD(x->arena, left, x->travellers.items[i]->item);
 		o->has_data |= declaration->kind == DECLARED_DATA ||
 			       declaration->kind == DECLARED_CALL;
 	}
-	while (left.list.count) {
-		const struct hcl *item = left.list.items[--left.list.count];
+	while (left.count) {
+		const struct hcl *item = left.items[--left.count];
 
 		for (const struct hcl *node =
 			     map_add(&o->feeders, BYTES_OF(item)) ? item : NULL;
 		     node; node = hcl_next(node, item, true))
 			if (referenced(x->from, node))
-				VEC_ADD(x->arena, left.list,
+				VEC_ADD(x->arena, left,
 					referenced(x->from, node)->node);
 	}
 }
@@ -96,22 +96,21 @@ static void add_module(struct orderer *o, struct site site, struct waiting *w,
 	if (!is_inside && !x->dissolves)
 		strings_add(x->arena, &w->texts,
 			    str_cstr(x->arena, item->text));
-	for (size_t i = 0; (is_inside || is_whole) && i < inner->list.count;
-	     i++)
-		if (has_objects(inner->list.items[i]) &&
-		    ends_in(x, inner->list.items[i], site.target))
+	for (size_t i = 0; (is_inside || is_whole) && i < inner->count; i++)
+		if (has_objects(inner->items[i]) &&
+		    ends_in(x, inner->items[i], site.target))
 			strings_add(x->arena, &w->texts,
-				    spelling_of(x, inner->list.items[i]));
+				    spelling_of(x, inner->items[i]));
 }
 
 /* To wait for the state of a root was to come after all that is in it. */
 static void add_root(struct crossing *x, struct waiting *w,
 		     const struct folder *root)
 {
-	for (size_t i = 0; i < root->declarations.list.count; i++)
-		if (has_objects(root->declarations.list.items[i]))
+	for (size_t i = 0; i < root->declarations.count; i++)
+		if (has_objects(root->declarations.items[i]))
 			strings_add(x->arena, &w->texts,
-				    root->declarations.list.items[i]->spelling);
+				    root->declarations.items[i]->spelling);
 }
 
 static void add_wait(struct orderer *o, struct site site, struct waiting *w,
@@ -234,7 +233,7 @@ void waits_rewrite(struct crossing *x)
 			add_waits_of_call(x, x->travellers.items[i]);
 	for (size_t i = 0; i < x->waits.count; i++)
 		rewrite_wait(&o, x->waits.items[i]);
-	x->call_waits = o.call_waits.list.count
+	x->call_waits = o.call_waits.count
 				? attribute_text(x->arena, &o.call_waits)
 				: NULL;
 }

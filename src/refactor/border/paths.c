@@ -133,7 +133,7 @@ const char *path_rewritten(struct crossing *x, struct site site,
 	if (!x->call)
 		return arena_printf(x->arena, "\"${%.*s}/%s",
 				    STR_ARG(node->text), way + 1);
-	root = x->call->folder->callers.list.count
+	root = x->call->folder->callers.count
 		       ? NULL
 		       : root_of(x->e->config, x->call->folder);
 	is_in_root = root && root->has_state;

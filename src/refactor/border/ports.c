@@ -15,9 +15,9 @@ static void index_ports(struct crossing *x, struct ports *ports,
 {
 	const struct declarations *all = &x->call->called->declarations;
 
-	for (size_t i = map_add(&ports->by_sign, STR("")) ? 0 : all->list.count;
-	     i < all->list.count; i++) {
-		const struct declaration *declaration = all->list.items[i];
+	for (size_t i = map_add(&ports->by_sign, STR("")) ? 0 : all->count;
+	     i < all->count; i++) {
+		const struct declaration *declaration = all->items[i];
 		const struct hcl *value =
 			declaration->kind == kind && !declaration->again
 				? port_value(x, declaration)
@@ -183,7 +183,7 @@ static void declare(struct crossing *x, struct ports *ports, enum declared kind,
 		strings_add(x->arena, &blocks,
 			    block_of(x, ports->added.items[i],
 				     kind == DECLARED_VARIABLE));
-	if (blocks.list.count)
+	if (blocks.count)
 		editor_append(x->e,
 			      file_for_kind(x, x->call->called, kind, file),
 			      strings_joined(x->arena, &blocks, "\n\n"),
@@ -216,10 +216,9 @@ void ports_write(struct crossing *x)
 				strings_joined(x->arena, &lines, "\n"));
 	else
 		call_add_paragraph(x, strings_joined(x->arena, &lines, "\n"));
-	if (x->call->called->runs.list.count)
+	if (x->call->called->runs.count)
 		error_warn(x->e->err,
 			   "%s: the tests of this module must now set %s",
-			   hcl_place(x->arena,
-				     x->call->called->runs.list.items[0]),
+			   hcl_place(x->arena, x->call->called->runs.items[0]),
 			   x->variables.added.items[0]->name);
 }

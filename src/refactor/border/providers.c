@@ -86,10 +86,10 @@ static void gather(struct passer *p, const struct traveller *traveller)
 
 static bool is_only_one_used(const struct passer *p, const char *configuration)
 {
-	for (size_t i = 0; i < p->used.list.count; i++)
-		if (str_equal(name_of(p->used.list.items[i]),
+	for (size_t i = 0; i < p->used.count; i++)
+		if (str_equal(name_of(p->used.items[i]),
 			      name_of(configuration)) &&
-		    strcmp(p->used.list.items[i], configuration) != 0)
+		    strcmp(p->used.items[i], configuration) != 0)
 			return false;
 	return p->x->is_new && !p->heir;
 }
@@ -174,9 +174,9 @@ static void rewrite_traveller(struct passer *p, struct traveller *traveller)
 static void add_defaults(struct passer *p, const struct folder *folder,
 			 bool with_resources)
 {
-	for (size_t i = 0; i < folder->declarations.list.count; i++) {
+	for (size_t i = 0; i < folder->declarations.count; i++) {
 		const struct declaration *declaration =
-			folder->declarations.list.items[i];
+			folder->declarations.items[i];
 		const char *used =
 			with_resources
 				? configuration_of(p->x->arena, declaration)
@@ -206,7 +206,7 @@ static void write_map(struct passer *p)
 		add_defaults(p, x->to, true);
 	add_defaults(p, x->from, false);
 	strings_sort(&p->added);
-	if (p->map && p->added.list.count)
+	if (p->map && p->added.count)
 		draft_add_items(&x->e->draft, p->map,
 				strings_joined(x->arena, &p->added, "\n"));
 	else if (!p->map)
@@ -246,8 +246,8 @@ int providers_pass(struct crossing *x)
 			"this call inherits its providers, and %s has other ones; give it a providers argument first",
 			x->call->spelling);
 	p.used = strings_once(x->arena, &p.used);
-	for (size_t i = 0; i < p.used.list.count; i++) {
-		const char *used = p.used.list.items[i];
+	for (size_t i = 0; i < p.used.count; i++) {
+		const char *used = p.used.items[i];
 
 		if (strchr(used, '['))
 			return refuse_at(
@@ -279,9 +279,9 @@ static void add_inherited(struct passer *p, const struct declaration *call)
 		strings_add(p->x->arena, &p->used, "*");
 	if (!call->called || !map_add(&p->seen, BYTES_OF(call->called)))
 		return;
-	for (size_t i = 0; i < call->called->declarations.list.count; i++) {
+	for (size_t i = 0; i < call->called->declarations.count; i++) {
 		const struct declaration *inner =
-			call->called->declarations.list.items[i];
+			call->called->declarations.items[i];
 		const char *used = configuration_of(p->x->arena, inner);
 
 		if (inner->kind == DECLARED_CALL)

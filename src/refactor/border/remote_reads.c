@@ -32,10 +32,10 @@ static bool reads_other_root(struct crossing *x,
 			     workspace_text(x->arena, other), block->node);
 	size_t planned = 0, reading = 0;
 
-	for (size_t i = 0; i < callers->list.count; i++) {
-		planned += callers->list.items[i].answers != NULL;
+	for (size_t i = 0; i < callers->count; i++) {
+		planned += callers->items[i].answers != NULL;
 		reading += json_is_true(ask(x->arena, x->e->inquiry,
-					    &callers->list.items[i], test, NULL)
+					    &callers->items[i], test, NULL)
 						.value);
 	}
 	return planned && reading == planned;
@@ -44,14 +44,11 @@ static bool reads_other_root(struct crossing *x,
 /* Any of them may turn out to be read, so the plans are asked now which are sensitive. */
 static void ask_about_outputs(struct crossing *x, const struct folder *folder)
 {
-	for (size_t i = 0; i < folder->declarations.list.count; i++)
-		if (folder->declarations.list.items[i]->kind ==
-			    DECLARED_OUTPUT &&
-		    hcl_value(folder->declarations.list.items[i]->node,
-			      "value"))
+	for (size_t i = 0; i < folder->declarations.count; i++)
+		if (folder->declarations.items[i]->kind == DECLARED_OUTPUT &&
+		    hcl_value(folder->declarations.items[i]->node, "value"))
 			facts_of(x, folder,
-				 hcl_value(folder->declarations.list.items[i]
-						   ->node,
+				 hcl_value(folder->declarations.items[i]->node,
 					   "value"),
 				 true);
 }
@@ -62,9 +59,9 @@ void remote_states_find(struct crossing *x)
 		const struct folder *folder = side == BEFORE ? x->from : x->to;
 		bool has_any = false;
 
-		for (size_t i = 0; i < folder->declarations.list.count; i++) {
+		for (size_t i = 0; i < folder->declarations.count; i++) {
 			const struct declaration *block =
-				folder->declarations.list.items[i];
+				folder->declarations.items[i];
 
 			if (!is_remote_state(block->node) ||
 			    is_repeated(block) || block->again)
@@ -159,9 +156,9 @@ static void index_outputs(struct crossing *x, struct ports *ports,
 			  const struct folder *writer,
 			  const struct folder *folder)
 {
-	for (size_t i = 0; i < folder->declarations.list.count; i++) {
+	for (size_t i = 0; i < folder->declarations.count; i++) {
 		const struct declaration *output =
-			folder->declarations.list.items[i];
+			folder->declarations.items[i];
 		const struct traveller *traveller =
 			traveller_at(x, output->node);
 
@@ -325,9 +322,8 @@ static void add_remote_state(struct crossing *x, const struct folder *reader)
 {
 	const char *text = remote_state_text(x, reader);
 
-	for (size_t i = 0; i < reader->declarations.list.count; i++) {
-		const struct declaration *block =
-			reader->declarations.list.items[i];
+	for (size_t i = 0; i < reader->declarations.count; i++) {
+		const struct declaration *block = reader->declarations.items[i];
 
 		if (block->kind <= DECLARED_CALL && !block->again &&
 		    ends_in(x, block, reader) &&

@@ -106,10 +106,9 @@ static void add_aliases(struct crossing *x, const struct hcl *requirement,
 
 static bool uses_provider(const struct folder *folder, const char *name)
 {
-	for (size_t i = 0; i < folder->declarations.list.count; i++)
-		if (folder->declarations.list.items[i]->kind < DECLARED_CALL &&
-		    str_is(type_provider(
-				   folder->declarations.list.items[i]->type),
+	for (size_t i = 0; i < folder->declarations.count; i++)
+		if (folder->declarations.items[i]->kind < DECLARED_CALL &&
+		    str_is(type_provider(folder->declarations.items[i]->type),
 			   name))
 			return true;
 	return false;
@@ -139,7 +138,7 @@ static void write_entries(struct crossing *x, const struct strings *entries)
 			    arena_printf(x->arena,
 					 "required_providers {\n  %s\n}",
 					 indented(x->arena, STR("  "), text)));
-	if (parts.list.count)
+	if (parts.count)
 		editor_append(
 			x->e,
 			path_joined(x->arena, x->to->path, STR("versions.tf")),
@@ -156,8 +155,8 @@ int requirements_add(struct crossing *x, const struct requirements *wanted)
 		       entries = { 0 };
 
 	strings_sort(&names);
-	for (size_t i = 0; i < names.list.count; i++) {
-		const char *name = names.list.items[i];
+	for (size_t i = 0; i < names.count; i++) {
+		const char *name = names.items[i];
 		const struct hcl *old = requirement_of(x->from, name),
 				 *own = requirement_of(x->to, name);
 		const struct strings *aliases =

@@ -190,10 +190,10 @@ static void rewrite_folder(struct crossing *x, const struct folder *folder)
 	for (size_t i = 0; i < folder->sources.count; i++)
 		if (!folder->sources.items[i]->is_test)
 			rewrite_item(x, site, folder->sources.items[i]->tree);
-	for (size_t i = 0; x->call && folder == x->call->folder &&
-			   i < folder->runs.list.count;
+	for (size_t i = 0;
+	     x->call && folder == x->call->folder && i < folder->runs.count;
 	     i++)
-		rewrite_item(x, site, folder->runs.list.items[i]);
+		rewrite_item(x, site, folder->runs.items[i]);
 }
 
 /* In an import block, module.app.aws_vpc.main gains or loses the step for the call. */

@@ -80,10 +80,9 @@ static void find_outputs_read(struct crossing *x, struct map *by_second,
 		const struct folder *folder = x->e->config->folders.items[i];
 
 		for (size_t j = 0;
-		     folder != x->from && j < folder->declarations.list.count;
-		     j++) {
+		     folder != x->from && j < folder->declarations.count; j++) {
 			const struct declaration *block =
-				folder->declarations.list.items[j];
+				folder->declarations.items[j];
 
 			if (reads_root(x, block, x->from))
 				add_outputs_read(x->arena, block, by_second);
@@ -127,9 +126,9 @@ static void add_outputs(struct crossing *x, const struct map *named,
 	for (size_t i = 0; i < x->travellers.count; i++)
 		must_go |= (needs_of(x, x->travellers.items[i]->item, &known) &
 			    NEEDS_WHAT_STAYS) != 0;
-	for (size_t i = 0; i < x->from->declarations.list.count; i++) {
+	for (size_t i = 0; i < x->from->declarations.count; i++) {
 		const struct declaration *output =
-			x->from->declarations.list.items[i];
+			x->from->declarations.items[i];
 		struct addr addr =
 			declaration_addr(x->arena, output, &root_module);
 		struct traveller *traveller;
@@ -197,8 +196,8 @@ static int add_travellers(struct crossing *x, const struct declarations *blocks,
 {
 	struct map named = { .arena = x->arena };
 
-	for (size_t i = 0; i < blocks->list.count; i++) {
-		const struct declaration *block = blocks->list.items[i];
+	for (size_t i = 0; i < blocks->count; i++) {
+		const struct declaration *block = blocks->items[i];
 
 		map_add(&named, BYTES_OF(block));
 
@@ -210,9 +209,9 @@ static int add_travellers(struct crossing *x, const struct declarations *blocks,
 			add_older_blocks(x, block);
 	}
 	x->roots->takes_all = true;
-	for (size_t i = 0; i < x->from->declarations.list.count; i++) {
+	for (size_t i = 0; i < x->from->declarations.count; i++) {
 		const struct declaration *block =
-			x->from->declarations.list.items[i];
+			x->from->declarations.items[i];
 
 		if (has_objects(block))
 			x->roots->takes_all &=
@@ -222,10 +221,10 @@ static int add_travellers(struct crossing *x, const struct declarations *blocks,
 		add_checks(x);
 	add_outputs(x, &named, allowances);
 	travellers_add_companions(x);
-	for (size_t i = 0; i < blocks->list.count; i++)
-		if (!traveller_at(x, blocks->list.items[i]->node) &&
-		    !reads_root(x, blocks->list.items[i], x->to))
-			copy_add(x, blocks->list.items[i]);
+	for (size_t i = 0; i < blocks->count; i++)
+		if (!traveller_at(x, blocks->items[i]->node) &&
+		    !reads_root(x, blocks->items[i], x->to))
+			copy_add(x, blocks->items[i]);
 	return copies_add(x);
 }
 
@@ -239,9 +238,8 @@ void root_add(struct crossing *x, const struct folder *root, enum declared kind,
 							: "main.tf");
 	const struct declaration *last = NULL;
 
-	for (size_t i = 0; i < root->declarations.list.count; i++) {
-		const struct declaration *other =
-			root->declarations.list.items[i];
+	for (size_t i = 0; i < root->declarations.count; i++) {
+		const struct declaration *other = root->declarations.items[i];
 
 		if ((other->kind == kind || (kind == DECLARED_RESOURCE &&
 					     other->kind <= DECLARED_CALL)) &&
@@ -278,7 +276,7 @@ static void write_apart(struct crossing *x)
 		 strings_joined(x->arena, &variables, "\n\n"));
 	root_add(x, x->to, DECLARED_OUTPUT,
 		 strings_joined(x->arena, &outputs, "\n\n"));
-	if (providers.list.count)
+	if (providers.count)
 		editor_append(
 			x->e,
 			path_joined(x->arena, x->to->path, STR("providers.tf")),
@@ -290,12 +288,12 @@ static bool drop_unused_reads(struct crossing *x, const struct folder *folder)
 {
 	bool reads = x->roots->readers[side_of(x, folder)].is_new;
 
-	for (size_t i = 0; i < folder->declarations.list.count; i++) {
-		const struct declaration
-			*old = folder->declarations.list.items[i],
-			*now = map_get(&x->roots->reads, BYTES_OF(old))
-				       ? editor_find(x->e, old)
-				       : NULL;
+	for (size_t i = 0; i < folder->declarations.count; i++) {
+		const struct declaration *old = folder->declarations.items[i],
+					 *now = map_get(&x->roots->reads,
+							BYTES_OF(old))
+							? editor_find(x->e, old)
+							: NULL;
 
 		if (now && now->references.count)
 			reads = true;
@@ -331,16 +329,15 @@ static int check_roots(struct crossing *x)
 {
 	const struct hcl *encryption =
 		find_setting(x->from, false, HCL_BLOCK, STR("encryption"));
-	const struct declarations *callers = x->from->callers.list.count
-						     ? &x->from->callers
-						     : &x->to->callers;
+	const struct declarations *callers =
+		x->from->callers.count ? &x->from->callers : &x->to->callers;
 	const char *type = x->roots->transfer->ends[BEFORE].backend.type;
 
-	if (callers->list.count)
+	if (callers->count)
 		return refuse_at(
-			x->e->err, callers->list.items[0]->node,
+			x->e->err, callers->items[0]->node,
 			"this calls %s as a module, and would change too; move blocks only between roots that nothing calls",
-			root_label(callers->list.items[0]->called));
+			root_label(callers->items[0]->called));
 	if (!x->to->sources.count && strcmp(type, "local") != 0)
 		return error_refuse(
 			x->e->err,
@@ -383,7 +380,7 @@ int blocks_change_root(struct editor *e, const struct declarations *blocks,
 	x.roots = &roots;
 	x.label = "the move";
 	x.prefix = str_from(root_word(e->arena, x.from, x.to));
-	x.is_new = !x.to->declarations.list.count;
+	x.is_new = !x.to->declarations.count;
 	remote_states_find(&x);
 	if (check_roots(&x) < 0 || add_travellers(&x, blocks, allowances) < 0 ||
 	    crossing_make(&x) < 0 || copies_write_values(&x) < 0)

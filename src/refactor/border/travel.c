@@ -25,9 +25,9 @@ static int make_module(struct editor *e, const struct folder *outer,
 	const struct declaration *first = NULL;
 	struct strings names;
 
-	for (size_t i = 0; i < passengers->list.count; i++) {
+	for (size_t i = 0; i < passengers->count; i++) {
 		const struct declaration *block = folder_find(
-			outer, str_from(passengers->list.items[i].spelling));
+			outer, str_from(passengers->items[i].spelling));
 
 		if (check_declared_once(e, block) < 0)
 			return -1;
@@ -40,8 +40,8 @@ static int make_module(struct editor *e, const struct folder *outer,
 			e->err, NULL,
 			"cannot make a module in %s: %s; name another place with --source",
 			path, strerror(errno));
-	for (size_t i = 0; i <= names.list.count; i++)
-		if (i ? is_code_name(names.list.items[i - 1])
+	for (size_t i = 0; i <= names.count; i++)
+		if (i ? is_code_name(names.items[i - 1])
 		      : config_folder(e->arena, e->config, path) != NULL)
 			return error_refuse(
 				e->err,
@@ -74,11 +74,11 @@ static int cross(struct editor *e, const struct declaration *call,
 
 	x.is_new = is_inward &&
 		   !config_folder(e->arena, e->first, call->called->path) &&
-		   !call->called->declarations.list.count;
+		   !call->called->declarations.count;
 	if (check_single_call(&x) < 0)
 		return -1;
-	for (size_t i = 0; i < passengers->list.count; i++) {
-		struct passenger *passenger = &passengers->list.items[i];
+	for (size_t i = 0; i < passengers->count; i++) {
+		struct passenger *passenger = &passengers->items[i];
 		const struct declaration *block =
 			folder_find(x.from, str_from(passenger->spelling));
 		struct traveller *traveller =

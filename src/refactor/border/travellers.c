@@ -87,15 +87,14 @@ int check_single_call(struct crossing *x)
 			call->spelling);
 	if (check_declared_once(x->e, call) < 0 || x->dissolves)
 		return error_status(x->e->err);
-	if (callers->list.count > 1)
+	if (callers->count > 1)
 		return refuse_at(
 			x->e->err, call->node,
 			"%s is also called at %s, which would %s too; give this call a copy of the module first",
 			call->called->path,
 			declaration_place(
 				x->arena,
-				callers->list
-					.items[callers->list.items[0] == call]),
+				callers->items[callers->items[0] == call]),
 			x->is_inward ? "get a new object" : "lose its object");
 	if (root && root->has_state)
 		return refuse_at(

@@ -53,26 +53,25 @@ static void resolve_tie(struct arena *arena, const struct census *census,
 	resolve_tie(arena, census, leader, depth + 1);
 	counting->tied = leader;
 	counting->count = leader->count;
-	for (size_t i = 0; i < leader->count.conditions.list.count; i++)
-		VEC_ADD(arena, own.list,
-			leader->count.conditions.list.items[i]);
+	for (size_t i = 0; i < leader->count.conditions.count; i++)
+		VEC_ADD(arena, own, leader->count.conditions.items[i]);
 	counting->count.conditions = own;
 }
 
 static void join(struct arena *arena, struct countings *into,
 		 struct counting *counting)
 {
-	VEC_ADD(arena, into->list, counting);
+	VEC_ADD(arena, *into, counting);
 	counting->same_number = into;
 }
 
 static void merge(struct arena *arena, struct countings *a, struct countings *b)
 {
-	struct countings *larger = a->list.count < b->list.count ? b : a,
+	struct countings *larger = a->count < b->count ? b : a,
 			 *smaller = larger == a ? b : a;
 
-	for (size_t i = 0; a != b && i < smaller->list.count; i++)
-		join(arena, larger, smaller->list.items[i]);
+	for (size_t i = 0; a != b && i < smaller->count; i++)
+		join(arena, larger, smaller->items[i]);
 }
 
 static struct str name_in(struct arena *arena, const struct folder *folder,
@@ -87,8 +86,8 @@ static void join_numbers(struct arena *arena, const struct census *census)
 {
 	struct map numbers = { .arena = arena };
 
-	for (size_t i = 0; i < census->all.list.count; i++) {
-		struct counting *counting = census->all.list.items[i];
+	for (size_t i = 0; i < census->all.count; i++) {
+		struct counting *counting = census->all.items[i];
 		struct str identity = number_identity(arena, &counting->count);
 
 		if (counting->count.number)
@@ -103,8 +102,8 @@ static void join_numbers(struct arena *arena, const struct census *census)
 				     : NEW(arena, struct countings, 1),
 			     counting);
 	}
-	for (size_t i = 0; i < census->all.list.count; i++) {
-		struct counting *counting = census->all.list.items[i];
+	for (size_t i = 0; i < census->all.count; i++) {
+		struct counting *counting = census->all.items[i];
 		int64_t literal = hcl_whole_number(counting->count.number);
 
 		if (literal >= 0 && counting->tied)
@@ -170,8 +169,8 @@ static bool is_length_everywhere(struct arena *arena,
 static void find_list_beside(struct arena *arena, const struct config *config,
 			     const struct countings *same)
 {
-	for (size_t i = 0; i < same->list.count; i++) {
-		const struct counting *counting = same->list.items[i];
+	for (size_t i = 0; i < same->count; i++) {
+		const struct counting *counting = same->items[i];
 
 		for (size_t j = 0; j < counting->accesses.count; j++) {
 			struct access access = counting->accesses.items[j];
@@ -183,9 +182,9 @@ static void find_list_beside(struct arena *arena, const struct config *config,
 			    !is_length_everywhere(arena, config, counting,
 						  access.view.list))
 				continue;
-			for (size_t k = 0; k < same->list.count; k++) {
-				same->list.items[k]->count.kind = COUNTS_LIST;
-				same->list.items[k]->count.view = access.view;
+			for (size_t k = 0; k < same->count; k++) {
+				same->items[k]->count.kind = COUNTS_LIST;
+				same->items[k]->count.view = access.view;
 			}
 			return;
 		}
@@ -239,7 +238,7 @@ static void join_family(struct arena *arena, struct census *census,
 	}
 	counting->family = *known;
 	counting->order = order_of(census, counting, 0);
-	VEC_ADD(arena, counting->family->list, counting);
+	VEC_ADD(arena, *counting->family, counting);
 }
 
 struct length_search {
@@ -263,7 +262,7 @@ static bool note_length(void *context, const struct hcl *node)
 		others = MAP_ENSURE(&s->census->by_length,
 				    name_in(s->arena, folder, view.identity),
 				    struct countings);
-		VEC_ADD(s->arena, others->list, s->counting);
+		VEC_ADD(s->arena, *others, s->counting);
 	}
 	return false;
 }
@@ -293,11 +292,9 @@ struct census *census_take(struct arena *arena, const struct config *config)
 				   .by_length = { .arena = arena } };
 	for (size_t i = 0; i < config->folders.count; i++) {
 		for (size_t j = 0;
-		     j < config->folders.items[i]->declarations.list.count;
-		     j++) {
+		     j < config->folders.items[i]->declarations.count; j++) {
 			const struct declaration *block =
-				config->folders.items[i]
-					->declarations.list.items[j];
+				config->folders.items[i]->declarations.items[j];
 			struct counting *counting =
 				block->kind <= DECLARED_CALL
 					? counting_new(arena, block)
@@ -307,25 +304,25 @@ struct census *census_take(struct arena *arena, const struct config *config)
 				continue;
 
 			*map_at(&census->by_block, BYTES_OF(block)) = counting;
-			VEC_ADD(arena, census->all.list, counting);
+			VEC_ADD(arena, census->all, counting);
 		}
 	}
-	for (size_t i = 0; i < census->all.list.count; i++)
-		resolve_tie(arena, census, census->all.list.items[i], 0);
+	for (size_t i = 0; i < census->all.count; i++)
+		resolve_tie(arena, census, census->all.items[i], 0);
 	join_numbers(arena, census);
-	for (size_t i = 0; i < census->all.list.count; i++) {
-		struct counting *counting = census->all.list.items[i];
+	for (size_t i = 0; i < census->all.count; i++) {
+		struct counting *counting = census->all.items[i];
 
 		if (counting->same_number &&
-		    counting->same_number->list.items[0] == counting)
+		    counting->same_number->items[0] == counting)
 			find_list_beside(arena, config, counting->same_number);
 	}
-	for (size_t i = 0; i < census->all.list.count; i++)
-		if (census->all.list.items[i]->count.kind == COUNTS_LIST)
+	for (size_t i = 0; i < census->all.count; i++)
+		if (census->all.items[i]->count.kind == COUNTS_LIST)
 			join_family(arena, census, &families,
-				    census->all.list.items[i]);
-		else if (census->all.list.items[i]->count.kind == COUNTS_NUMBER)
-			note_lengths(arena, census, census->all.list.items[i]);
+				    census->all.items[i]);
+		else if (census->all.items[i]->count.kind == COUNTS_NUMBER)
+			note_lengths(arena, census, census->all.items[i]);
 	return census;
 }
 

@@ -5,9 +5,7 @@
 
 /* Every block with a count, and which of them count the same thing. */
 
-struct countings {
-	VEC(struct counting *) list;
-};
+VEC_TYPE(countings, struct counting *);
 
 struct counting {
 	const struct declaration *block;

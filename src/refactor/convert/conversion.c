@@ -95,8 +95,8 @@ struct conversion *conversion_try(struct arena *arena, struct converter *c,
 				  .by_node = { .arena = arena },
 				  .names = { .arena = arena },
 				  .err = err };
-	for (size_t i = 0; i < requests->list.count; i++)
-		if (groups_add(v, requests->list.items[i]) < 0)
+	for (size_t i = 0; i < requests->count; i++)
+		if (groups_add(v, requests->items[i]) < 0)
 			return v;
 	for (size_t step = 0; step < COUNT_OF(steps); step++)
 		for (size_t i = 0; i < v->groups.count; i++)

@@ -33,9 +33,7 @@ struct request {
 	bool is_pinned; /* there is no item to key by, so today's keys are written into the code */
 };
 
-struct requests {
-	VEC(struct request *) list;
-};
+VEC_TYPE(requests, struct request *);
 
 /* What to make of values that the code only suggests, and of those that nothing tells. */
 enum stage {
@@ -63,9 +61,7 @@ struct converter {
 	struct error *err;
 };
 
-struct keys {
-	VEC(struct str) list; /* by index */
-};
+VEC_TYPE(keys, struct str); /* by index */
 
 /* A group's list in one caller. */
 struct sample {
@@ -127,7 +123,7 @@ struct row {
 };
 
 struct rows {
-	VEC(struct row) list;
+	VEC(struct row);
 	bool is_known;
 };
 
@@ -397,9 +393,7 @@ int add_moves(const struct conversion *v, const struct evidence *evidence,
 
 /* In state_rules.c: the same moves, as rules that read the keys from a state. */
 
-struct state_rules {
-	VEC(struct rule_text) list;
-};
+VEC_TYPE(state_rules, struct rule_text);
 
 /* The member to read the keys from, and in `*action` how. With neither `by` nor `keys`, only the user knows them. */
 const struct member *key_source(const struct conversion *v,

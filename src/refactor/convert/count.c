@@ -12,7 +12,7 @@ static void add_condition(struct arena *arena, struct count *count,
 		add_condition(arena, count, node->child, is_true);
 		add_condition(arena, count, node->child->next, is_true);
 	} else {
-		VEC_ADD(arena, count->conditions.list,
+		VEC_ADD(arena, count->conditions,
 			(struct condition){ node,
 					    is_true ? IF_TRUE : IF_FALSE });
 	}
@@ -71,7 +71,7 @@ static const struct hcl *take_condition(struct arena *arena,
 				      hcl_whole_number(hcl_child(flag, 1)) ==
 					      1);
 		else
-			VEC_ADD(arena, count->conditions.list,
+			VEC_ADD(arena, count->conditions,
 				(struct condition){ flag, IF_ONE });
 		return hcl_child(node, side);
 	}
@@ -89,7 +89,7 @@ struct count count_read(struct arena *arena, const struct folder *folder,
 		node = hcl_bare(node);
 		if (is_toggle(node) &&
 		    (!steps || node->kind == HCL_CONDITIONAL ||
-		     count.conditions.list.count))
+		     count.conditions.count))
 			return (struct count){ .kind = COUNTS_TOGGLE };
 		if (hcl_is(node, HCL_CALL, "length") && hcl_count(node) == 1) {
 			inner = take_condition(arena, folder,

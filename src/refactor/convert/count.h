@@ -14,9 +14,7 @@ struct condition {
 	} test;
 };
 
-struct conditions {
-	VEC(struct condition) list;
-};
+VEC_TYPE(conditions, struct condition);
 
 enum counted {
 	COUNTS_NUMBER,

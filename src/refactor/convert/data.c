@@ -6,19 +6,19 @@
 bool rows_merge(struct map *seen, struct rows *all, const struct rows *more,
 		bool is_pinned)
 {
-	if (is_pinned && all->is_known && all->list.count != more->list.count)
+	if (is_pinned && all->is_known && all->count != more->count)
 		return false;
-	for (size_t i = 0; i < more->list.count; i++) {
-		struct row row = more->list.items[i];
+	for (size_t i = 0; i < more->count; i++) {
+		struct row row = more->items[i];
 		const char *known = map_get(seen, row.key);
 
 		if ((known && row.text && strcmp(known, row.text) != 0) ||
 		    (is_pinned && all->is_known &&
-		     !str_equal(all->list.items[i].key, row.key)))
+		     !str_equal(all->items[i].key, row.key)))
 			return false;
 		if (!known && row.text) {
 			*map_at(seen, row.key) = (void *)row.text;
-			VEC_ADD(seen->arena, all->list, row);
+			VEC_ADD(seen->arena, *all, row);
 		}
 	}
 	all->is_known = true;
@@ -31,8 +31,8 @@ const char *rows_text(struct arena *arena, const struct data *data,
 	struct buf out = { .arena = arena };
 
 	buf_putc(&out, data->is_list ? '[' : '{');
-	for (size_t i = 0; i < rows->list.count; i++) {
-		const struct row *row = &rows->list.items[i];
+	for (size_t i = 0; i < rows->count; i++) {
+		const struct row *row = &rows->items[i];
 
 		buf_puts(&out, "\n  ");
 		if (!data->is_list)
@@ -40,12 +40,11 @@ const char *rows_text(struct arena *arena, const struct data *data,
 				   as_json ? quoted_text(arena, row->key)
 					   : key_text(arena, row->key));
 		buf_puts(&out, row->text);
-		buf_puts(&out,
-			 (as_json ? i + 1 < rows->list.count : data->is_list)
-				 ? ","
-				 : "");
+		buf_puts(&out, (as_json ? i + 1 < rows->count : data->is_list)
+				       ? ","
+				       : "");
 	}
-	buf_printf(&out, "%s%c", rows->list.count ? "\n" : "",
+	buf_printf(&out, "%s%c", rows->count ? "\n" : "",
 		   data->is_list ? ']' : '}');
 	return buf_cstr(&out);
 }
@@ -69,8 +68,7 @@ static int place(struct conversion *v, const struct group *group,
 				   group->is_pinned || data->is_list);
 		is_certain |= !sample->is_guess;
 	}
-	kind = agree && is_certain &&
-			       (all.list.count || !group->variables.list.count)
+	kind = agree && is_certain && (all.count || !group->variables.count)
 		       ? "local"
 		       : "var";
 	data->name = name_take(&v->names, group->folder, kind, wanted, second);
@@ -145,10 +143,8 @@ static bool are_keys_sorted(const struct group *group)
 		const struct keys *keys = &group->samples.items[i].keys;
 
 		for (size_t j = 1;
-		     group->samples.items[i].has_keys && j < keys->list.count;
-		     j++)
-			if (str_compare(keys->list.items[j - 1],
-					keys->list.items[j]) > 0)
+		     group->samples.items[i].has_keys && j < keys->count; j++)
+			if (str_compare(keys->items[j - 1], keys->items[j]) > 0)
 				return false;
 	}
 	return true;
@@ -160,7 +156,7 @@ static const char *pinned_text(struct conversion *v, const struct group *group,
 {
 	struct buf out = { .arena = v->arena };
 	const char *key = quoted_text(
-		v->arena, group->samples.items[sample].keys.list.items[index]);
+		v->arena, group->samples.items[sample].keys.items[index]);
 
 	if (group->shape == SHAPE_STRINGS)
 		return key;
@@ -168,7 +164,7 @@ static const char *pinned_text(struct conversion *v, const struct group *group,
 		buf_printf(&out, "name = %s", key);
 	for (size_t i = 0; i < group->tables.count; i++) {
 		const struct data *data = &group->tables.items[i]->data;
-		const char *text = data->rows[sample].list.items[index].text;
+		const char *text = data->rows[sample].items[index].text;
 
 		if (!data->name)
 			return text ? text : "null";
@@ -240,10 +236,10 @@ static int add_pinned(struct conversion *v, struct group *group)
 		for (size_t j = 0; j < group->tables.count; j++)
 			rows->is_known &=
 				group->tables.items[j]->data.rows[i].is_known;
-		for (size_t j = 0;
-		     rows->is_known && j < sample->keys.list.count; j++)
-			VEC_ADD(v->arena, rows->list,
-				(struct row){ sample->keys.list.items[j],
+		for (size_t j = 0; rows->is_known && j < sample->keys.count;
+		     j++)
+			VEC_ADD(v->arena, *rows,
+				(struct row){ sample->keys.items[j],
 					      pinned_text(v, group, i, j) });
 	}
 	return place(v, group, data, name,
@@ -261,14 +257,13 @@ static int add_order(struct conversion *v, struct group *group)
 		const struct sample *sample = &group->samples.items[i];
 
 		data->rows[i].is_known = sample->has_keys;
-		for (size_t j = 0;
-		     sample->has_keys && j < sample->keys.list.count; j++)
-			VEC_ADD(v->arena, data->rows[i].list,
+		for (size_t j = 0; sample->has_keys && j < sample->keys.count;
+		     j++)
+			VEC_ADD(v->arena, data->rows[i],
 				(struct row){
-					sample->keys.list.items[j],
-					quoted_text(
-						v->arena,
-						sample->keys.list.items[j]) });
+					sample->keys.items[j],
+					quoted_text(v->arena,
+						    sample->keys.items[j]) });
 	}
 	return place(v, group, data,
 		     arena_printf(v->arena, "%s_order", group->noun),

@@ -50,15 +50,15 @@ int convert_watch(struct converter *c, struct watchlist *watchlist)
 	struct state_rules texts =
 		state_rules_of(c->last, config_home(c->census->config));
 
-	for (size_t i = 0; i < texts.list.count; i++) {
+	for (size_t i = 0; i < texts.count; i++) {
 		struct rule *rule;
 
-		if (!rule_text_moves(&texts.list.items[i]))
+		if (!rule_text_moves(&texts.items[i]))
 			return error_refuse(
 				c->err,
 				"no argument of %s holds its key, so the state does not show it; give the list's items with --keys, or use tfrekey, which asks Terraform",
-				texts.list.items[i].selector);
-		rule = rule_parse(c->arena, &texts.list.items[i], c->err);
+				texts.items[i].selector);
+		rule = rule_parse(c->arena, &texts.items[i], c->err);
 		if (!rule)
 			return -1;
 		rule_watch(rule, watchlist);
@@ -122,9 +122,9 @@ static void learn_key(struct converter *c, struct map *seen,
 	map_add(seen, BYTES_OF(group->request));
 	if (index.kind != KEY_INT || index.index > MAX_KEPT_INDEX)
 		return;
-	while (keys->list.count <= (size_t)index.index)
-		VEC_ADD(c->arena, keys->list, NO_STR);
-	keys->list.items[index.index] = addr_last_key(to).text;
+	while (keys->count <= (size_t)index.index)
+		VEC_ADD(c->arena, *keys, NO_STR);
+	keys->items[index.index] = addr_last_key(to).text;
 }
 
 /* The rules' own message speaks of a --like that the user never typed. */
@@ -177,12 +177,12 @@ int convert_move(struct buf *out, struct converter *c,
 			buf_puts(out, "}\n");
 		}
 	}
-	for (size_t i = 0; !missing_ok && i < c->requests.list.count; i++)
-		if (!map_get(&seen, BYTES_OF(c->requests.list.items[i])))
+	for (size_t i = 0; !missing_ok && i < c->requests.count; i++)
+		if (!map_get(&seen, BYTES_OF(c->requests.items[i])))
 			error_refuse(
 				c->err,
 				"the state has no instance of %s; if a moved block is to put them there, apply that first; if there really is none, pass --missing-ok",
-				c->requests.list.items[i]
+				c->requests.items[i]
 					->counting->block->spelling);
 	inquiry_learn(&c->inquiry,
 		      arena_copy(c->arena, &evidence, sizeof(evidence)));

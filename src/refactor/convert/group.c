@@ -67,10 +67,9 @@ static bool has_condition(const struct conversion *v,
 			  const struct conditions *conditions,
 			  struct condition sought)
 {
-	for (size_t i = 0; i < conditions->list.count; i++)
-		if (conditions->list.items[i].test == sought.test &&
-		    hcl_equal(v->arena, conditions->list.items[i].node,
-			      sought.node))
+	for (size_t i = 0; i < conditions->count; i++)
+		if (conditions->items[i].test == sought.test &&
+		    hcl_equal(v->arena, conditions->items[i].node, sought.node))
 			return true;
 	return false;
 }
@@ -78,9 +77,8 @@ static bool has_condition(const struct conversion *v,
 bool exists_with(const struct conversion *v, const struct member *a,
 		 const struct member *b)
 {
-	for (size_t i = 0; i < a->conditions.list.count; i++)
-		if (!has_condition(v, &b->conditions,
-				   a->conditions.list.items[i]))
+	for (size_t i = 0; i < a->conditions.count; i++)
+		if (!has_condition(v, &b->conditions, a->conditions.items[i]))
 			return false;
 	return true;
 }
@@ -100,7 +98,7 @@ static bool says_nothing(const struct conversion *v,
 	if (!tested || !means_some || !is_length(v, member->group, tested))
 		return false;
 	count = count_read(v->arena, member->block->folder, tested);
-	return !count.conditions.list.count &&
+	return !count.conditions.count &&
 	       (!count.view.block ||
 		(member->counting->tied &&
 		 member->counting->tied->block == count.view.block));
@@ -110,11 +108,10 @@ static void take_conditions(struct conversion *v, struct member *member)
 {
 	const struct conditions *all = &member->counting->count.conditions;
 
-	for (size_t i = 0; i < all->list.count; i++)
-		if (!says_nothing(v, member, all->list.items[i]) &&
-		    !has_condition(v, &member->conditions, all->list.items[i]))
-			VEC_ADD(v->arena, member->conditions.list,
-				all->list.items[i]);
+	for (size_t i = 0; i < all->count; i++)
+		if (!says_nothing(v, member, all->items[i]) &&
+		    !has_condition(v, &member->conditions, all->items[i]))
+			VEC_ADD(v->arena, member->conditions, all->items[i]);
 }
 
 static int check_block(struct conversion *v, const struct counting *counting)
@@ -210,8 +207,8 @@ static int add_family(struct conversion *v, struct group *named)
 	struct map groups = { .arena = v->arena };
 
 	*map_at(&groups, group_name(v, leader)) = named;
-	for (size_t i = 0; i < leader->family->list.count; i++) {
-		const struct counting *counting = leader->family->list.items[i];
+	for (size_t i = 0; i < leader->family->count; i++) {
+		const struct counting *counting = leader->family->items[i];
 		struct group **group = (struct group **)map_at(
 			&groups, group_name(v, counting));
 
@@ -235,8 +232,8 @@ static int add_family(struct conversion *v, struct group *named)
 static int add_all(struct conversion *v, struct group *group,
 		   const struct countings *countings)
 {
-	for (size_t i = 0; i < countings->list.count; i++)
-		if (member_add(v, group, countings->list.items[i]) < 0)
+	for (size_t i = 0; i < countings->count; i++)
+		if (member_add(v, group, countings->items[i]) < 0)
 			return -1;
 	return 0;
 }
@@ -246,9 +243,8 @@ static int add_likes(struct conversion *v, struct group *group)
 	const struct counting *leader = group->request->counting;
 	int64_t number = hcl_whole_number(leader->count.number);
 
-	for (size_t i = 0; i < group->request->likes.list.count; i++) {
-		const struct counting *like =
-			group->request->likes.list.items[i];
+	for (size_t i = 0; i < group->request->likes.count; i++) {
+		const struct counting *like = group->request->likes.items[i];
 
 		if (member_of(v, like->block))
 			continue;

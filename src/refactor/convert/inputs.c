@@ -22,7 +22,7 @@ struct meeting {
 
 struct meetings {
 	struct map by_place;
-	VEC(struct meeting *) list;
+	VEC(struct meeting *);
 };
 
 struct placer {
@@ -43,7 +43,7 @@ static struct meeting *meeting_at(struct placer *p, struct meetings *meetings,
 	if (!meeting) {
 		meeting = MAP_ENSURE(&meetings->by_place, BYTES_OF(place),
 				     struct meeting);
-		VEC_ADD(p->v->arena, meetings->list, meeting);
+		VEC_ADD(p->v->arena, *meetings, meeting);
 	}
 	return meeting;
 }
@@ -96,10 +96,10 @@ static const struct declaration *
 first_variable_in(const struct declarations *variables,
 		  const struct folder *folder)
 {
-	for (size_t i = 0; i < variables->list.count; i++)
-		if (variables->list.items[i]->folder == folder &&
-		    source_of_node(variables->list.items[i]->node))
-			return variables->list.items[i];
+	for (size_t i = 0; i < variables->count; i++)
+		if (variables->items[i]->folder == folder &&
+		    source_of_node(variables->items[i]->node))
+			return variables->items[i];
 	return NULL;
 }
 
@@ -280,11 +280,10 @@ static int place_variable(struct placer *p, struct meeting *variable)
 		VEC_ADD(p->v->arena, defaults.visitors,
 			(struct visitor){ .sample = last });
 	variable->visitors.count = 0;
-	for (size_t i = 0; i < places.list.count; i++)
-		if ((places.list.items[i]->visitors.items->scope.calls
+	for (size_t i = 0; i < places.count; i++)
+		if ((places.items[i]->visitors.items->scope.calls
 			     ? set_in_call
-			     : set_in_root)(p, variable, places.list.items[i]) <
-		    0)
+			     : set_in_root)(p, variable, places.items[i]) < 0)
 			return -1;
 	return declare(p, variable, &defaults);
 }
@@ -294,8 +293,8 @@ static struct meeting *next_variable(const struct placer *p)
 {
 	struct meeting *next = NULL;
 
-	for (size_t i = 1; i < p->variables.list.count; i++) {
-		struct meeting *meeting = p->variables.list.items[i];
+	for (size_t i = 1; i < p->variables.count; i++) {
+		struct meeting *meeting = p->variables.items[i];
 
 		if (meeting->visitors.count &&
 		    (!next || meeting->anchor->folder->position >

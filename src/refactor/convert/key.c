@@ -132,11 +132,10 @@ static int find_shape(struct conversion *v, struct group *group)
 static bool is_called_with_depends_on(struct map *seen,
 				      const struct folder *folder)
 {
-	for (size_t i = map_add(seen, BYTES_OF(folder))
-				? folder->callers.list.count
-				: 0;
+	for (size_t i = map_add(seen, BYTES_OF(folder)) ? folder->callers.count
+							: 0;
 	     i-- > 0;) {
-		const struct declaration *call = folder->callers.list.items[i];
+		const struct declaration *call = folder->callers.items[i];
 
 		if (hcl_value(call->node, "depends_on") ||
 		    is_called_with_depends_on(seen, call->folder))
@@ -192,13 +191,13 @@ const char *key_trouble(struct conversion *v, const struct group *group,
 			v->arena,
 			"%s, which may be known only after an apply, so for_each would fail on an empty state",
 			origin_name(v->arena, origins->unknown));
-	for (size_t i = 0; i < origins->data.list.count; i++)
-		if (is_called_with_depends_on(
-			    &seen, origins->data.list.items[i]->folder))
+	for (size_t i = 0; i < origins->data.count; i++)
+		if (is_called_with_depends_on(&seen,
+					      origins->data.items[i]->folder))
 			return arena_printf(
 				v->arena,
 				"%s, which the depends_on of its module's call may leave unknown until an apply",
-				origins->data.list.items[i]->spelling);
+				origins->data.items[i]->spelling);
 	return NULL;
 }
 

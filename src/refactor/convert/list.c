@@ -30,8 +30,8 @@ static const struct counting *leader_among(struct lister *l,
 	const struct counting *best = NULL;
 	int64_t best_score = 0;
 
-	for (size_t i = 0; i < family->list.count; i++) {
-		const struct counting *counting = family->list.items[i];
+	for (size_t i = 0; i < family->count; i++) {
+		const struct counting *counting = family->items[i];
 
 		for (size_t j = 0; j < counting->accesses.count; j++)
 			++*MAP_ENSURE(
@@ -40,8 +40,8 @@ static const struct counting *leader_among(struct lister *l,
 					counting->accesses.items[j].view.block),
 				int64_t);
 	}
-	for (size_t i = 0; i < family->list.count; i++) {
-		const struct counting *counting = family->list.items[i];
+	for (size_t i = 0; i < family->count; i++) {
+		const struct counting *counting = family->items[i];
 		bool is_minor = counting->tied ||
 				counting->block->kind == DECLARED_DATA ||
 				counting->block->kind == DECLARED_EPHEMERAL;
@@ -95,11 +95,10 @@ static void find_prospect(struct lister *l, const struct counting *counting,
 		write_action(&action, &text);
 		prospect->action = buf_cstr(&action);
 	}
-	for (size_t i = 0; counting->family && i < counting->family->list.count;
-	     i++)
-		if (counting->family->list.items[i] != prospect->leader)
-			VEC_ADD(l->arena, prospect->followers.list,
-				counting->family->list.items[i]->block);
+	for (size_t i = 0; counting->family && i < counting->family->count; i++)
+		if (counting->family->items[i] != prospect->leader)
+			VEC_ADD(l->arena, prospect->followers,
+				counting->family->items[i]->block);
 }
 
 /* NULL for a count that the first root does not have. */
@@ -133,17 +132,14 @@ static void join_commands(struct lister *l)
 {
 	const struct countings *all = &l->c->census->all;
 
-	for (size_t i = 0; i < all->list.count; i++) {
-		for (size_t j = 0; j < all->list.items[i]->accesses.count;
-		     j++) {
+	for (size_t i = 0; i < all->count; i++) {
+		for (size_t j = 0; j < all->items[i]->accesses.count; j++) {
 			const struct counting *picked = counting_of(
-				l->c->census, all->list.items[i]
-						      ->accesses.items[j]
-						      .view.block);
+				l->c->census,
+				all->items[i]->accesses.items[j].view.block);
 			struct prospect *a = picked ? prospect_of(l, picked)
 						    : NULL,
-					*b = a ? prospect_of(l,
-							     all->list.items[i])
+					*b = a ? prospect_of(l, all->items[i])
 					       : NULL;
 
 			if (b && !a->reason && !b->reason &&
@@ -151,12 +147,12 @@ static void join_commands(struct lister *l)
 				first_of(b)->first = first_of(a);
 		}
 	}
-	for (size_t i = 0; i < all->list.count; i++) {
-		struct prospect *prospect = prospect_of(l, all->list.items[i]);
+	for (size_t i = 0; i < all->count; i++) {
+		struct prospect *prospect = prospect_of(l, all->items[i]);
 
 		if (prospect && prospect->first &&
-		    prospect->leader == all->list.items[i])
-			VEC_ADD(l->arena, first_of(prospect)->others.list,
+		    prospect->leader == all->items[i])
+			VEC_ADD(l->arena, first_of(prospect)->others,
 				prospect->leader->block);
 	}
 }
@@ -186,11 +182,11 @@ static void write_record(struct lister *l, struct buf *out,
 		add_text(out, "leader", leader);
 	buf_puts(out, ",\"followers\":[");
 	for (size_t i = 0;
-	     prospect->leader == counting && i < prospect->followers.list.count;
+	     prospect->leader == counting && i < prospect->followers.count;
 	     i++) {
 		json_separate(out);
 		json_quote(out, str_from(address_of(
-					l, prospect->followers.list.items[i])));
+					l, prospect->followers.items[i])));
 	}
 	buf_putc(out, ']');
 	if (prospect->reason)
@@ -206,18 +202,17 @@ static void write_record(struct lister *l, struct buf *out,
 static void write_command(struct lister *l, struct buf *out,
 			  const struct prospect *prospect, enum listing listing)
 {
-	size_t followers = prospect->followers.list.count;
+	size_t followers = prospect->followers.count;
 
 	buf_printf(
 		out, "%s%s%s", listing == LIST_COMMANDS ? "tfrekey " : "",
 		shell_word(&l->scratch, address_of(l, prospect->leader->block)),
 		listing == LIST_COMMANDS ? "" : prospect->action);
-	for (size_t i = 0; i < prospect->others.list.count; i++)
+	for (size_t i = 0; i < prospect->others.count; i++)
 		buf_printf(
 			out, " %s",
-			shell_word(
-				&l->scratch,
-				address_of(l, prospect->others.list.items[i])));
+			shell_word(&l->scratch,
+				   address_of(l, prospect->others.items[i])));
 	buf_puts(out, "  # ");
 	unicode_add_visible(
 		out,
@@ -260,9 +255,8 @@ void convert_list(struct buf *out, const struct config *config,
 
 	if (listing == LIST_COMMANDS)
 		join_commands(&l);
-	for (size_t i = 0; i < l.c->census->all.list.count; i++) {
-		const struct counting *counting =
-			l.c->census->all.list.items[i];
+	for (size_t i = 0; i < l.c->census->all.count; i++) {
+		const struct counting *counting = l.c->census->all.items[i];
 		const struct prospect *prospect = prospect_of(&l, counting);
 
 		if (prospect && listing == LIST_RECORDS)
@@ -284,8 +278,8 @@ void select_offered(struct converter *c)
 			    .prospects = { .arena = c->arena } };
 	struct map by_kin = { .arena = c->arena };
 
-	for (size_t i = 0; i < c->census->all.list.count; i++) {
-		const struct counting *counting = c->census->all.list.items[i];
+	for (size_t i = 0; i < c->census->all.count; i++) {
+		const struct counting *counting = c->census->all.items[i];
 		const struct prospect *prospect = prospect_of(&l, counting);
 
 		if (prospect && prospect->leader == counting &&

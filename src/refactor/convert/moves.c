@@ -8,7 +8,7 @@ static bool depends_on_run(const struct group *group)
 {
 	return group->is_pinned ? !group->pinned.value
 				: group->origins.is_of_the_run ||
-					  group->origins.data.list.count;
+					  group->origins.data.count;
 }
 
 static bool depends_on_caller(const struct group *group,
@@ -16,8 +16,8 @@ static bool depends_on_caller(const struct group *group,
 {
 	const struct declarations *variables = &group->origins.variables;
 
-	for (size_t i = 0; !group->is_pinned && i < variables->list.count; i++)
-		if (variables->list.items[i]->folder == folder)
+	for (size_t i = 0; !group->is_pinned && i < variables->count; i++)
+		if (variables->items[i]->folder == folder)
 			return true;
 	return false;
 }
@@ -35,7 +35,7 @@ bool has_fixed_keys(const struct group *group)
 {
 	return !depends_on_run(group) &&
 	       !depends_on_caller(group, group->folder) &&
-	       (group->is_pinned || !group->origins.variables.list.count) &&
+	       (group->is_pinned || !group->origins.variables.count) &&
 	       first_with_keys(group);
 }
 
@@ -47,8 +47,8 @@ static struct change move_of(struct arena *arena, const struct member *member,
 		    *ends = NEW(arena, struct addr, 2);
 
 	ends[0] = addr_with_last_key(arena, &whole, INT_KEY((int64_t)index));
-	ends[1] = addr_with_last_key(
-		arena, &whole, STRING_KEY(sample->keys.list.items[index]));
+	ends[1] = addr_with_last_key(arena, &whole,
+				     STRING_KEY(sample->keys.items[index]));
 	return (struct change){ STR("move"), &ends[0], .to = &ends[1] };
 }
 
@@ -62,9 +62,8 @@ static void add_blocks(struct arena *arena, const struct group *group,
 		bool is_stored = member->block->kind == DECLARED_RESOURCE ||
 				 member->block->kind == DECLARED_CALL;
 
-		for (size_t j = 0; is_stored && j < sample->keys.list.count;
-		     j++)
-			VEC_ADD(arena, blocks->list,
+		for (size_t j = 0; is_stored && j < sample->keys.count; j++)
+			VEC_ADD(arena, *blocks,
 				(struct placed_move){
 					folder, move_of(arena, member, module,
 							sample, j) });
@@ -109,7 +108,7 @@ static void place_blocks(struct arena *arena, const struct group *group,
 static int claim_all(const struct conversion *v, struct moves *moves,
 		     const struct member *member, const struct sample *sample)
 {
-	for (size_t i = 0; i < sample->keys.list.count; i++) {
+	for (size_t i = 0; i < sample->keys.count; i++) {
 		struct change move = move_of(v->arena, member,
 					     sample->caller->module, sample, i);
 		struct claim claim = { *move.to, addr_last_key(move.to),

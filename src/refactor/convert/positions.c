@@ -210,7 +210,7 @@ static bool is_as_long(struct conversion *v, const struct group *group,
 		const struct json *items = ask(v->arena, &v->converter->inquiry,
 					       sample->caller, question, other)
 						   .value;
-		size_t length = sample->has_keys ? sample->keys.list.count
+		size_t length = sample->has_keys ? sample->keys.count
 						 : json_count(sample->items);
 
 		if (!sample->is_relevant || !items ||
@@ -263,7 +263,7 @@ static bool replace_parallel(struct conversion *v, struct member *member,
 	if (is_parallel && is_exact && !member->zipped &&
 	    group->shape == SHAPE_STRINGS && !group->expression &&
 	    !origins.unknown && !origins.secret &&
-	    (!member->conditions.list.count ||
+	    (!member->conditions.count ||
 	     trace_sort(v->arena, group->folder, access->collection,
 			&(struct part_of){ .kind = ITS_ITEMS })))
 		member->zipped = rewrite;
@@ -284,8 +284,7 @@ static bool replace_other_item(struct conversion *v, struct member *member,
 		       is_list_of_ids(v->arena, expression_name(other)))))
 		return false;
 	trace_origins(v->arena, folder, other, NULL, &origins);
-	table = origins.unknown || secret_origin(&origins) ||
-				origins.data.list.count
+	table = origins.unknown || secret_origin(&origins) || origins.data.count
 			? NULL
 			: table_of_items(v, member, use);
 	if (table)
@@ -308,7 +307,7 @@ struct leftovers {
 	VEC(struct leftover {
 		struct member *member;
 		const struct hcl *position;
-	}) list;
+	});
 	struct map signs; /* of those without a length in them */
 };
 
@@ -319,9 +318,9 @@ struct leftovers {
 static void replace_numbers(struct conversion *v, const struct group *group,
 			    const struct leftovers *left)
 {
-	for (size_t i = 0; i < left->list.count; i++) {
-		struct member *member = left->list.items[i].member;
-		const struct hcl *root = left->list.items[i].position;
+	for (size_t i = 0; i < left->count; i++) {
+		struct member *member = left->items[i].member;
+		const struct hcl *root = left->items[i].position;
 
 		if (has_length(v, group, root) ||
 		    (left->signs.count == 1 && is_sum(v, group, root))) {
@@ -367,8 +366,7 @@ static int replace_use(struct conversion *v, struct member *member,
 			v->err, use->position,
 			"%s picks by position from something that shifts when one of its items leaves; make that a map by key, or count the same list there",
 			member->block->spelling);
-	VEC_ADD(v->arena, left->list,
-		(struct leftover){ member, use->position });
+	VEC_ADD(v->arena, *left, (struct leftover){ member, use->position });
 	if (!has_length(v, member->group, use->position))
 		map_add(&left->signs,
 			hcl_text(v->arena, use->position, HCL_AS_A_SIGN));
@@ -435,12 +433,12 @@ static int check_bystanders(struct conversion *v, const struct group *group)
 						leader_of(group)->counting)
 			    : NULL;
 
-	for (size_t i = 0; others && i < others->list.count; i++)
-		if (!member_of(v, others->list.items[i]->block))
+	for (size_t i = 0; others && i < others->count; i++)
+		if (!member_of(v, others->items[i]->block))
 			return refuse_at(
-				v->err, others->list.items[i]->attribute,
+				v->err, others->items[i]->attribute,
 				"the count of %s is computed from the list of %s, so its instances would still shift when an item leaves; name it too, with --keys",
-				others->list.items[i]->block->spelling,
+				others->items[i]->block->spelling,
 				leader_of(group)->block->spelling);
 	return 0;
 }

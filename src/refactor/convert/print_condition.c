@@ -35,7 +35,7 @@ static const char *one_condition(const struct conversion *v,
 		referenced(member->block->folder, condition.node);
 	bool is_loose = condition.node->kind == HCL_CONDITIONAL ||
 			(hcl_is(condition.node, HCL_BINARY, "||") &&
-			 member->conditions.list.count > 1);
+			 member->conditions.count > 1);
 	const char *text = condition.test == IF_FALSE
 				   ? negated(v, condition.node)
 				   : copy_of(v, condition.node, is_loose);
@@ -56,10 +56,10 @@ const char *condition_of(const struct conversion *v,
 {
 	struct buf out = { .arena = v->arena };
 
-	for (size_t i = 0; i < member->conditions.list.count; i++)
-		buf_printf(&out, "%s%s", i ? " && " : "",
-			   one_condition(v, member,
-					 member->conditions.list.items[i]));
+	for (size_t i = 0; i < member->conditions.count; i++)
+		buf_printf(
+			&out, "%s%s", i ? " && " : "",
+			one_condition(v, member, member->conditions.items[i]));
 	return buf_cstr(&out);
 }
 
@@ -72,11 +72,10 @@ bool is_guarded(const struct conversion *v, const struct member *member)
 			       &(struct scope){ .folder = group->folder },
 			       group->list));
 
-	if (group->is_pinned || !member->conditions.list.count)
+	if (group->is_pinned || !member->conditions.count)
 		return false;
-	for (size_t i = 0; i < member->conditions.list.count; i++)
-		if (depends_on_list(v, group,
-				    member->conditions.list.items[i].node))
+	for (size_t i = 0; i < member->conditions.count; i++)
+		if (depends_on_list(v, group, member->conditions.items[i].node))
 			return true;
 	if (declaration && declaration->kind == DECLARED_VARIABLE &&
 	    hcl_is(hcl_value(declaration->node, "default"), HCL_NAME, "null"))

@@ -30,20 +30,19 @@ static void drop_refused(struct converter *c)
 	struct arena scratch = { 0 };
 	size_t kept = 0;
 
-	for (size_t i = 0; i < c->requests.list.count; i++) {
+	for (size_t i = 0; i < c->requests.count; i++) {
 		struct error err = { .arena = &scratch };
 
-		conversion_try_alone(&scratch, c, c->requests.list.items[i],
+		conversion_try_alone(&scratch, c, c->requests.items[i],
 				     FINISHING, &err);
 		if (err.fault)
 			error_warn(c->err, "left out: %s",
 				   err.errors.kept[0].text);
 		else
-			c->requests.list.items[kept++] =
-				c->requests.list.items[i];
+			c->requests.items[kept++] = c->requests.items[i];
 		arena_reset(&scratch);
 	}
-	c->requests.list.count = kept;
+	c->requests.count = kept;
 	arena_release(&scratch);
 }
 
@@ -97,7 +96,7 @@ int convert_as_refactoring(struct arena *arena, const struct config *config,
 	c->last = conversion_try(arena, c, &c->requests, BEFORE_VALUES, err);
 	c->inquiry.is_asking = false;
 	*refactoring = (struct refactoring){
-		c->requests.list.count ? c : NULL,
+		c->requests.count ? c : NULL,
 		touch,
 		.learn = learn,
 		.edit = edit,
@@ -110,17 +109,14 @@ int convert_as_refactoring(struct arena *arena, const struct config *config,
 		const struct group *group = c->last->groups.items[i];
 
 		refactoring->needs_values |= !has_fixed_keys(group);
-		for (size_t j = 0;
-		     j < group->variables.list.count +
-				 group->origins.variables.list.count;
+		for (size_t j = 0; j < group->variables.count +
+					       group->origins.variables.count;
 		     j++)
-			VEC_ADD(arena, refactoring->variables.list,
-				j < group->variables.list.count
-					? group->variables.list.items[j]
-					: group->origins.variables.list
-						  .items[j -
-							 group->variables.list
-								 .count]);
+			VEC_ADD(arena, refactoring->variables,
+				j < group->variables.count
+					? group->variables.items[j]
+					: group->origins.variables.items
+						  [j - group->variables.count]);
 	}
 	return error_status(err);
 }

@@ -44,12 +44,11 @@ static struct str literal_key(struct conversion *v, const struct member *member,
 		if (!concerns(v, member, reference, sample))
 			continue;
 		*is_open |= !sample->has_keys;
-		if (!sample->has_keys ||
-		    (size_t)index >= sample->keys.list.count)
+		if (!sample->has_keys || (size_t)index >= sample->keys.count)
 			continue;
-		if (key.ptr && !str_equal(key, sample->keys.list.items[index]))
+		if (key.ptr && !str_equal(key, sample->keys.items[index]))
 			return NO_STR;
-		key = sample->keys.list.items[index];
+		key = sample->keys.items[index];
 	}
 	return *is_open ? NO_STR : key;
 }
@@ -150,7 +149,7 @@ static bool rewrite_loop(struct conversion *v, const struct member *member,
 	     node = hcl_next(node, loop, true))
 		if (node->kind == HCL_FOR || node->kind == HCL_SPLAT)
 			return false;
-	if (member->conditions.list.count || member->group->is_set)
+	if (member->conditions.count || member->group->is_set)
 		return false;
 	rewrite_add(v, rewrite);
 	for (const struct hcl *node = loop->child; node;

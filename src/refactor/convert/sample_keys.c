@@ -66,7 +66,7 @@ static void keys_from_values(struct conversion *v, const struct group *group,
 					 : item_key(v->arena, group, value);
 
 		sample->has_keys = key.ptr != NULL;
-		VEC_ADD(v->arena, sample->keys.list, key);
+		VEC_ADD(v->arena, sample->keys, key);
 	}
 }
 
@@ -95,10 +95,10 @@ static const struct rule *rule_for(struct conversion *v,
 
 static bool are_equal(struct keys a, struct keys b)
 {
-	bool is_same = a.list.count == b.list.count;
+	bool is_same = a.count == b.count;
 
-	for (size_t i = 0; is_same && i < a.list.count; i++)
-		is_same = str_equal(a.list.items[i], b.list.items[i]);
+	for (size_t i = 0; is_same && i < a.count; i++)
+		is_same = str_equal(a.items[i], b.items[i]);
 	return is_same;
 }
 
@@ -106,11 +106,9 @@ static bool is_reordered(struct arena *arena, struct keys a, struct keys b)
 {
 	struct map all = { .arena = arena };
 
-	for (size_t i = 0; i < a.list.count + b.list.count; i++)
-		map_add(&all, i < a.list.count
-				      ? a.list.items[i]
-				      : b.list.items[i - a.list.count]);
-	return all.count == a.list.count && all.count == b.list.count;
+	for (size_t i = 0; i < a.count + b.count; i++)
+		map_add(&all, i < a.count ? a.items[i] : b.items[i - a.count]);
+	return all.count == a.count && all.count == b.count;
 }
 
 /*
@@ -169,7 +167,7 @@ static int pin_given_keys(struct conversion *v, const struct group *group,
 			caller_name(v->arena, sample->caller),
 			rule->keys.count);
 	if (length >= 0 && sample->has_keys)
-		sample->keys.list.count = (size_t)length;
+		sample->keys.count = (size_t)length;
 	return 0;
 }
 
@@ -182,15 +180,15 @@ static void keys_for_filter(struct conversion *v, const struct group *group,
 
 	if (keys || rule) {
 		sample->keys = keys ? *keys : keys_of_rule(rule);
-		sample->has_keys = !group->is_pinned ||
-				   length_of(group, sample) <=
-					   (int64_t)sample->keys.list.count;
+		sample->has_keys =
+			!group->is_pinned ||
+			length_of(group, sample) <= (int64_t)sample->keys.count;
 		sample->is_guess = false;
 	}
 	sample->has_keys &= !sample->is_guess || sample->caller->variant ||
 			    !sample->caller->root;
-	for (size_t i = 0; i < sample->keys.list.count; i++)
-		sample->has_keys &= sample->keys.list.items[i].ptr != NULL;
+	for (size_t i = 0; i < sample->keys.count; i++)
+		sample->has_keys &= sample->keys.items[i].ptr != NULL;
 }
 
 /* toset() would merge duplicates in silence. No message shows a key, since it may be no key after all. */
@@ -204,11 +202,10 @@ static int check_keys(struct conversion *v, const struct group *group,
 			v, group,
 			"has a key that is sensitive, null or not known before an apply, for %s; apply what is pending, or give --by or --keys",
 			caller_name(v->arena, sample->caller));
-	for (size_t i = 0; sample->has_keys && i < sample->keys.list.count;
-	     i++) {
-		sample->keys.list.items[i] =
-			unicode_nfc(v->arena, sample->keys.list.items[i]);
-		if (!map_add(&seen, sample->keys.list.items[i]))
+	for (size_t i = 0; sample->has_keys && i < sample->keys.count; i++) {
+		sample->keys.items[i] =
+			unicode_nfc(v->arena, sample->keys.items[i]);
+		if (!map_add(&seen, sample->keys.items[i]))
 			return refuse_key(
 				v, group,
 				"would have one key for two instances, since its list has duplicates for %s; name each instance with --keys",

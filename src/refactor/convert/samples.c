@@ -49,8 +49,7 @@ const struct json *ask_each(struct conversion *v, const struct group *group,
 static bool is_always_read(const struct group *group)
 {
 	for (size_t i = 0; i < group->members.count; i++)
-		if (!group->members.items[i]
-			     ->counting->count.conditions.list.count)
+		if (!group->members.items[i]->counting->count.conditions.count)
 			return true;
 	return false;
 }
@@ -108,10 +107,10 @@ static void find_variables(struct conversion *v, struct group *group)
 					      &origins);
 		}
 	}
-	for (size_t i = 0; i < origins.variables.list.count; i++)
-		if (map_add(&seen, BYTES_OF(origins.variables.list.items[i])))
-			VEC_ADD(v->arena, group->variables.list,
-				origins.variables.list.items[i]);
+	for (size_t i = 0; i < origins.variables.count; i++)
+		if (map_add(&seen, BYTES_OF(origins.variables.items[i])))
+			VEC_ADD(v->arena, group->variables,
+				origins.variables.items[i]);
 }
 
 /* Whether the caller's .tfvars file or test sets a variable that the group depends on. */
@@ -122,9 +121,8 @@ static bool varies_the_list(struct conversion *v, const struct group *group,
 		caller->root ? caller->root->folder : group->folder;
 	struct scope scope = { outermost, .settings = caller->scope.settings };
 
-	for (size_t i = 0; i < group->variables.list.count; i++) {
-		const struct declaration *variable =
-			group->variables.list.items[i];
+	for (size_t i = 0; i < group->variables.count; i++) {
+		const struct declaration *variable = group->variables.items[i];
 		const struct hcl *setting =
 			variable->folder == outermost
 				? scope_setting(v->arena, scope, variable)
@@ -151,7 +149,7 @@ static bool is_relevant(struct conversion *v, const struct group *group,
 				BYTES_OF(group->folder));
 	/* A module counts as a root if we start in it, but only its callers run it. */
 	return caller->root && (caller->root->has_state ||
-				!caller->root->folder->callers.list.count);
+				!caller->root->folder->callers.count);
 }
 
 void samples_take(struct conversion *v, struct group *group)
@@ -161,8 +159,8 @@ void samples_take(struct conversion *v, struct group *group)
 	size_t plain = 0;
 
 	find_variables(v, group);
-	for (size_t i = 0; i < callers->list.count; i++) {
-		const struct caller *caller = &callers->list.items[i];
+	for (size_t i = 0; i < callers->count; i++) {
+		const struct caller *caller = &callers->items[i];
 		struct answer answer =
 			group->list
 				? ask_for_items(v, group, caller)

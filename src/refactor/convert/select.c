@@ -39,7 +39,7 @@ static void file_block(struct converter *c, struct str name,
 	struct declarations *blocks =
 		MAP_ENSURE(&c->by_name, name, struct declarations);
 
-	VEC_ADD(c->arena, blocks->list, block);
+	VEC_ADD(c->arena, *blocks, block);
 }
 
 /* The blocks with the selector's last name; all of them, filed under "*", if that has a wildcard. */
@@ -55,10 +55,9 @@ candidates_for(struct converter *c, const struct selector *selector)
 		const struct declarations *all =
 			&config->folders.items[i]->declarations;
 
-		for (size_t j = 0; j < all->list.count; j++) {
-			file_block(c, all->list.items[j]->name,
-				   all->list.items[j]);
-			file_block(c, STR("*"), all->list.items[j]);
+		for (size_t j = 0; j < all->count; j++) {
+			file_block(c, all->items[j]->name, all->items[j]);
+			file_block(c, STR("*"), all->items[j]);
 		}
 	}
 	return MAP_ENSURE(&c->by_name,
@@ -102,7 +101,7 @@ static void add_twins(struct converter *c, struct declarations *blocks,
 			folder_find(twin->folder, str_from(block->spelling));
 
 		if (same && same != block)
-			VEC_ADD(c->arena, blocks->list, same);
+			VEC_ADD(c->arena, *blocks, same);
 	}
 }
 
@@ -123,14 +122,13 @@ static struct declarations selected(struct converter *c,
 		return blocks;
 	}
 	candidates = candidates_for(c, selector);
-	for (size_t i = 0; i < candidates->list.count; i++)
-		if (is_selected(c, selector, candidates->list.items[i]))
-			VEC_ADD(c->arena, blocks.list,
-				candidates->list.items[i]);
-	if (!blocks.list.count)
+	for (size_t i = 0; i < candidates->count; i++)
+		if (is_selected(c, selector, candidates->items[i]))
+			VEC_ADD(c->arena, blocks, candidates->items[i]);
+	if (!blocks.count)
 		refuse_selector(c, selector);
-	for (size_t i = blocks.list.count; !c->is_filter && i-- > 0;)
-		add_twins(c, &blocks, blocks.list.items[i]);
+	for (size_t i = blocks.count; !c->is_filter && i-- > 0;)
+		add_twins(c, &blocks, blocks.items[i]);
 	return blocks;
 }
 
@@ -165,7 +163,7 @@ static int add_request(struct converter *c, struct map *by_kin,
 
 	if (!request->counting) {
 		request->counting = counting;
-		VEC_ADD(c->arena, c->requests.list, request);
+		VEC_ADD(c->arena, c->requests, request);
 	}
 	if ((!rule->by && !rule->has_keys) ||
 	    (first && request->rules.items[request->rules.count - 1] == rule))
@@ -192,9 +190,7 @@ static int add_like(struct converter *c, const struct map *by_kin,
 {
 	struct declarations leaders = selected(c, rule->like);
 	const struct counting *leader =
-		leaders.list.count
-			? counting_of(c->census, leaders.list.items[0])
-			: NULL;
+		leaders.count ? counting_of(c->census, leaders.items[0]) : NULL;
 	const void *kin = leader ? kin_of(leader) : NULL;
 	struct request *request = map_get(by_kin, BYTES_OF(kin));
 
@@ -205,7 +201,7 @@ static int add_like(struct converter *c, const struct map *by_kin,
 					 c->err,
 					 "'%s' is not converted here; give it a rule too",
 					 rule->text.like);
-	VEC_ADD(c->arena, request->likes.list, (struct counting *)counting);
+	VEC_ADD(c->arena, request->likes, (struct counting *)counting);
 	return 0;
 }
 
@@ -220,9 +216,9 @@ static int add_rule(struct converter *c, struct map *by_kin,
 			"only --by, --keys and --like can be written as for_each; for %s, edit the code and use tfstate-rekey",
 			rule->origin);
 	blocks = selected(c, &rule->selector);
-	for (size_t i = 0; i < blocks.list.count; i++) {
+	for (size_t i = 0; i < blocks.count; i++) {
 		const struct counting *counting =
-			counting_named(c, blocks.list.items[i]);
+			counting_named(c, blocks.items[i]);
 
 		if (!counting ||
 		    (rule->like ? add_like(c, by_kin, counting, rule)
@@ -282,8 +278,8 @@ int select_blocks(struct converter *c, struct rule *const *rules, size_t count)
 			if ((rules[i]->like != NULL) == likes &&
 			    add_rule(c, &by_kin, rules[i]) < 0)
 				return -1;
-	for (size_t i = 0; i < c->requests.list.count; i++)
-		decide_pinning(c, c->requests.list.items[i]);
+	for (size_t i = 0; i < c->requests.count; i++)
+		decide_pinning(c, c->requests.items[i]);
 	return error_status(c->err);
 }
 
@@ -293,12 +289,11 @@ void select_with_twins(struct converter *c, struct map *by_kin,
 	static const struct rule no_action;
 	struct declarations blocks = { 0 };
 
-	VEC_ADD(c->arena, blocks.list, block);
+	VEC_ADD(c->arena, blocks, block);
 	add_twins(c, &blocks, block);
-	for (size_t i = 0; i < blocks.list.count; i++)
-		if (counting_of(c->census, blocks.list.items[i]))
-			add_request(
-				c, by_kin,
-				counting_of(c->census, blocks.list.items[i]),
-				&no_action);
+	for (size_t i = 0; i < blocks.count; i++)
+		if (counting_of(c->census, blocks.items[i]))
+			add_request(c, by_kin,
+				    counting_of(c->census, blocks.items[i]),
+				    &no_action);
 }

@@ -60,11 +60,11 @@ static const char *template_of_key(const struct conversion *v,
 static const char *keys_argument(struct arena *arena, const struct keys *keys)
 {
 	struct buf plain = { .arena = arena }, json = plain;
-	bool is_plain = keys->list.count > 0;
+	bool is_plain = keys->count > 0;
 
 	buf_putc(&json, '[');
-	for (size_t i = 0; i < keys->list.count; i++) {
-		struct str key = keys->list.items[i];
+	for (size_t i = 0; i < keys->count; i++) {
+		struct str key = keys->items[i];
 
 		is_plain &= key.len && !str_is(key, "null");
 		for (size_t j = 0; j < key.len; j++)
@@ -84,8 +84,8 @@ static const struct member *least_conditional(const struct group *group)
 	const struct member *best = leader_of(group);
 
 	for (size_t i = 1; i < group->members.count; i++)
-		if (group->members.items[i]->conditions.list.count <
-		    best->conditions.list.count)
+		if (group->members.items[i]->conditions.count <
+		    best->conditions.count)
 			best = group->members.items[i];
 	return best;
 }
@@ -107,10 +107,10 @@ const struct member *key_source(const struct conversion *v,
 	for (size_t i = 0; i < group->members.count; i++) {
 		const struct member *member = group->members.items[i];
 
-		action->by = member->conditions.list.count ==
-					     always->conditions.list.count
-				     ? template_of_key(v, member)
-				     : NULL;
+		action->by =
+			member->conditions.count == always->conditions.count
+				? template_of_key(v, member)
+				: NULL;
 		if (action->by)
 			return member;
 	}
@@ -162,7 +162,7 @@ static void add_keys_by_call(const struct conversion *v,
 				addr_text(v->arena, &addr));
 	}
 	for (size_t i = 0; i < request->rules.count; i++)
-		VEC_ADD(v->arena, rules->list, request->rules.items[i]->text);
+		VEC_ADD(v->arena, *rules, request->rules.items[i]->text);
 }
 
 /* To edit a module is to edit every call of it. A sibling's module has one path, and so has this one. */
@@ -187,10 +187,10 @@ static void add_group(const struct conversion *v, const struct group *group,
 				? group->sibling->folder->paths.items->module
 				: module);
 		if (!group->sibling && !has_keys_by_call(v, group))
-			VEC_ADD(v->arena, rules->list, action);
+			VEC_ADD(v->arena, *rules, action);
 		for (size_t i = 0; i < group->members.count; i++)
 			if (group->members.items[i] != source)
-				VEC_ADD(v->arena, rules->list,
+				VEC_ADD(v->arena, *rules,
 					(struct rule_text){
 						address_on(
 							v,
@@ -226,8 +226,8 @@ void write_action(struct buf *out, const struct rule_text *text)
 static bool may_lack_instances(const struct group *group)
 {
 	for (size_t i = 1; i < group->members.count; i++)
-		if (group->members.items[i]->conditions.list.count !=
-		    leader_of(group)->conditions.list.count)
+		if (group->members.items[i]->conditions.count !=
+		    leader_of(group)->conditions.count)
 			return true;
 	return !group->folder->is_single;
 }
@@ -241,10 +241,9 @@ void write_state_rules(struct buf *out, const struct conversion *v,
 	for (size_t i = 0; i < v->groups.count; i++)
 		is_lenient |= may_lack_instances(v->groups.items[i]);
 	buf_puts(out, is_lenient ? "--missing-ok " : "");
-	for (size_t i = 0; i < rules.list.count; i++) {
-		buf_printf(
-			out, "%s%s", i ? " " : "",
-			shell_word(out->arena, rules.list.items[i].selector));
-		write_action(out, &rules.list.items[i]);
+	for (size_t i = 0; i < rules.count; i++) {
+		buf_printf(out, "%s%s", i ? " " : "",
+			   shell_word(out->arena, rules.items[i].selector));
+		write_action(out, &rules.items[i]);
 	}
 }

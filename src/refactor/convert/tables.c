@@ -26,8 +26,7 @@ static bool add_up(const struct conversion *v, const struct group *group,
 	if (*sum < 0 && is_length(v, group, node)) {
 		struct count count = count_read(v->arena, group->folder, node);
 
-		*sum = count.view.block || count.conditions.list.count ? -1
-								       : length;
+		*sum = count.view.block || count.conditions.count ? -1 : length;
 	}
 	return *sum >= 0;
 }
@@ -49,17 +48,16 @@ static struct rows numbers_in(struct conversion *v, const struct group *group,
 			  : json_first(ask_each(v, group, sample, position));
 	struct rows rows = { .is_known = sample->has_keys };
 
-	for (size_t i = 0; rows.is_known && i < sample->keys.list.count;
+	for (size_t i = 0; rows.is_known && i < sample->keys.count;
 	     i++, answer = answer ? answer->next : NULL) {
 		int64_t sum = 0;
 
 		rows.is_known =
-			is_simple
-				? add_up(v, group, position, (int64_t)i,
-					 (int64_t)sample->keys.list.count, &sum)
-				: json_kind(answer) == JSON_NUMBER;
-		VEC_ADD(v->arena, rows.list,
-			(struct row){ sample->keys.list.items[i],
+			is_simple ? add_up(v, group, position, (int64_t)i,
+					   (int64_t)sample->keys.count, &sum)
+				  : json_kind(answer) == JSON_NUMBER;
+		VEC_ADD(v->arena, rows,
+			(struct row){ sample->keys.items[i],
 				      answer ? str_cstr(v->arena, answer->text)
 					     : arena_printf(v->arena, "%lld",
 							    (long long)sum) });
@@ -72,15 +70,15 @@ static bool pick(struct rows *rows, const struct strings *texts, bool wraps)
 {
 	bool is_whole = true;
 
-	for (size_t i = 0; i < rows->list.count; i++) {
-		int64_t index = -1, length = (int64_t)texts->list.count;
+	for (size_t i = 0; i < rows->count; i++) {
+		int64_t index = -1, length = (int64_t)texts->count;
 
-		decimal_to_int(str_from(rows->list.items[i].text), &index);
+		decimal_to_int(str_from(rows->items[i].text), &index);
 		index = wraps && length ? index % length : index;
-		rows->list.items[i].text = index >= 0 && index < length
-						   ? texts->list.items[index]
-						   : NULL;
-		is_whole &= rows->list.items[i].text != NULL;
+		rows->items[i].text = index >= 0 && index < length
+					      ? texts->items[index]
+					      : NULL;
+		is_whole &= rows->items[i].text != NULL;
 	}
 	return is_whole;
 }
@@ -165,21 +163,19 @@ const struct table *table_of_keys(struct conversion *v, struct member *member,
 		struct rows *rows = &table->data.rows[i];
 		struct strings keys = { 0 };
 
-		for (size_t j = 0;
-		     theirs->has_keys && j < theirs->keys.list.count; j++)
-			strings_add(v->arena, &keys,
-				    quoted_text(v->arena,
-						theirs->keys.list.items[j]));
+		for (size_t j = 0; theirs->has_keys && j < theirs->keys.count;
+		     j++)
+			strings_add(
+				v->arena, &keys,
+				quoted_text(v->arena, theirs->keys.items[j]));
 		*rows = numbers_in(v, group, &group->samples.items[i],
 				   use->position);
-		rows->is_known &= theirs->has_keys || !rows->list.count;
+		rows->is_known &= theirs->has_keys || !rows->count;
 		pick(rows, &keys, use->access.wraps);
 		group->samples.items[i].is_guess |= theirs->is_guess;
 	}
-	for (size_t i = 0; i < other->variables.list.count && other != group;
-	     i++)
-		VEC_ADD(v->arena, group->variables.list,
-			other->variables.list.items[i]);
+	for (size_t i = 0; i < other->variables.count && other != group; i++)
+		VEC_ADD(v->arena, group->variables, other->variables.items[i]);
 	return keep(v, member, table,
 		    strcmp(other->noun, group->noun) != 0
 			    ? other->noun

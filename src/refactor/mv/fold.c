@@ -49,7 +49,7 @@ static int find_keys(struct folding *f, const struct mv_requests *requests,
 		if (f->copies[i]->name.len <= start + end)
 			start = end = 0;
 	for (size_t i = 0; i < f->count; i++) {
-		struct key key = addr_last_key(&requests->list.items[i].to);
+		struct key key = addr_last_key(&requests->items[i].to);
 		struct str name = f->copies[i]->name;
 
 		f->keys[i] = given ? given->keys.items[i]
@@ -141,11 +141,10 @@ static void add_comments(struct folding *f, struct buf *out, size_t copy,
 	struct comments comments = { 0 };
 
 	hcl_add_comments(f->arena, f->copies[copy]->node, &comments);
-	for (size_t i = 0; i < comments.list.count; i++)
-		if (!map_get(kept, comments.list.items[i]) &&
-		    !str_find(str_from(entry), comments.list.items[i]))
-			buf_printf(out, "\n%.*s",
-				   STR_ARG(comments.list.items[i]));
+	for (size_t i = 0; i < comments.count; i++)
+		if (!map_get(kept, comments.items[i]) &&
+		    !str_find(str_from(entry), comments.items[i]))
+			buf_printf(out, "\n%.*s", STR_ARG(comments.items[i]));
 }
 
 static const char *member_of_entry(struct folding *f, const struct field *field,
@@ -232,8 +231,8 @@ static struct map comments_kept(struct folding *f, struct str heading)
 
 	if (file)
 		hcl_add_comments(f->arena, file->child, &comments);
-	for (size_t i = 0; i < comments.list.count; i++)
-		map_add(&kept, comments.list.items[i]);
+	for (size_t i = 0; i < comments.count; i++)
+		map_add(&kept, comments.items[i]);
 	return kept;
 }
 
@@ -241,17 +240,16 @@ static struct map comments_kept(struct folding *f, struct str heading)
 static void redirect_lists(struct folding *f, const struct nodes *lists,
 			   const struct map *copies, const char *whole)
 {
-	for (size_t i = 0; i < lists->list.count; i++) {
+	for (size_t i = 0; i < lists->count; i++) {
 		struct strings texts = { 0 };
 
-		for (const struct hcl *item =
-			     lists->list.items[i]->child->child;
+		for (const struct hcl *item = lists->items[i]->child->child;
 		     item; item = item->next)
 			strings_add(f->arena, &texts,
 				    map_get(copies, BYTES_OF(item))
 					    ? whole
 					    : str_cstr(f->arena, item->text));
-		draft_set_list(&f->e->draft, f->folder, lists->list.items[i],
+		draft_set_list(&f->e->draft, f->folder, lists->items[i],
 			       &texts);
 	}
 }
@@ -273,8 +271,7 @@ static void redirect_references(struct folding *f, struct str name)
 			    node->parent == attribute->child) {
 				map_add(&items, BYTES_OF(node));
 				if (map_add(&seen, BYTES_OF(attribute)))
-					VEC_ADD(f->arena, lists.list,
-						attribute);
+					VEC_ADD(f->arena, lists, attribute);
 			} else if (reference->usage != USED_AS_ADDRESS) {
 				draft_rename(
 					&f->e->draft, node,
@@ -295,12 +292,12 @@ static void redirect_references(struct folding *f, struct str name)
 int fold_blocks(struct editor *e, const struct mv_requests *requests,
 		const struct rule *keys)
 {
-	const struct mv_request *first = requests->list.items;
+	const struct mv_request *first = requests->items;
 	struct str name = addr_last_name(&first->to), heading;
 	struct folding f = { e,
 			     e->arena,
 			     editor_folder(e, first->block->folder),
-			     requests->list.count,
+			     requests->count,
 			     .fields_by_texts = { .arena = e->arena },
 			     .field_names = { .arena = e->arena } };
 	column bodies = NEW(e->arena, const struct hcl *, f.count);
@@ -309,9 +306,9 @@ int fold_blocks(struct editor *e, const struct mv_requests *requests,
 	f.copies = NEW(e->arena, const struct declaration *, f.count);
 	f.keys = NEW(e->arena, struct str, f.count);
 	for (size_t i = 0; i < f.count; i++)
-		bodies[i] = (f.copies[i] = editor_find(
-				     e, requests->list.items[i].block))
-				    ->node;
+		bodies[i] =
+			(f.copies[i] = editor_find(e, requests->items[i].block))
+				->node;
 	if (check_copies(&f, name) < 0 || find_keys(&f, requests, keys) < 0)
 		return -1;
 	fold_body(&f, bodies);

@@ -40,10 +40,9 @@ static const char *rules_for_later(void *context, const struct root *root)
 
 	(void)root;
 	buf_printf(&text, "--into %s", shell_word(m->arena, to->root->path));
-	for (size_t i = 0; i < m->blocks.list.count; i++)
-		if (has_objects(m->blocks.list.items[i]))
-			buf_printf(&text, " %s",
-				   m->blocks.list.items[i]->spelling);
+	for (size_t i = 0; i < m->blocks.count; i++)
+		if (has_objects(m->blocks.items[i]))
+			buf_printf(&text, " %s", m->blocks.items[i]->spelling);
 	return buf_cstr(&text);
 }
 
@@ -66,16 +65,16 @@ static int select_blocks(struct mover *m, struct rule *const *rules,
 	struct map seen = { .arena = m->arena };
 	struct mv_requests requests = { 0 };
 
-	for (size_t i = 0; !count && i < all->list.count; i++)
-		if (all->list.items[i]->kind <= DECLARED_CALL)
-			VEC_ADD(m->arena, m->blocks.list, all->list.items[i]);
+	for (size_t i = 0; !count && i < all->count; i++)
+		if (all->items[i]->kind <= DECLARED_CALL)
+			VEC_ADD(m->arena, m->blocks, all->items[i]);
 	if (requests_select(m->arena, m->config, rules, count, &requests,
 			    &unknown) < 0)
-		return !requests.list.count && are_there(m, rules, count)
+		return !requests.count && are_there(m, rules, count)
 			       ? 0
 			       : error_take(m->err, &unknown, false);
-	for (size_t i = 0; i < requests.list.count; i++) {
-		const struct mv_request *request = &requests.list.items[i];
+	for (size_t i = 0; i < requests.count; i++) {
+		const struct mv_request *request = &requests.items[i];
 
 		if (request->path->module->depth ||
 		    addr_last_key(&request->from).kind)
@@ -90,7 +89,7 @@ static int select_blocks(struct mover *m, struct rule *const *rules,
 								  ->name))
 					: request->block->spelling);
 		if (map_add(&seen, BYTES_OF(request->block)))
-			VEC_ADD(m->arena, m->blocks.list, request->block);
+			VEC_ADD(m->arena, m->blocks, request->block);
 	}
 	return 0;
 }
@@ -122,9 +121,9 @@ int into_as_refactoring(struct arena *arena, const struct config *config,
 		return -1;
 	transfer->blocks.arena = arena;
 	transfer->older = older_moves(arena, config, home);
-	for (size_t i = 0; i < m->blocks.list.count; i++) {
+	for (size_t i = 0; i < m->blocks.count; i++) {
 		const struct declaration
-			*block = m->blocks.list.items[i],
+			*block = m->blocks.items[i],
 			*other = folder_find(transfer->ends[AFTER].root->folder,
 					     str_from(block->spelling));
 
@@ -137,15 +136,15 @@ int into_as_refactoring(struct arena *arena, const struct config *config,
 		if (has_objects(block))
 			map_add(&transfer->blocks, str_from(block->spelling));
 	}
-	if (count && m->blocks.list.count && !transfer->blocks.count)
+	if (count && m->blocks.count && !transfer->blocks.count)
 		return error_refuse(
 			err,
 			"none of these has objects; name a resource or a module call too");
 	/* Any values that no plan uses may be those of a state that does not move. */
-	for (size_t i = 0; i < home->declarations.list.count; i++)
-		if (home->declarations.list.items[i]->kind == DECLARED_VARIABLE)
-			VEC_ADD(arena, refactoring->variables.list,
-				home->declarations.list.items[i]);
+	for (size_t i = 0; i < home->declarations.count; i++)
+		if (home->declarations.items[i]->kind == DECLARED_VARIABLE)
+			VEC_ADD(arena, refactoring->variables,
+				home->declarations.items[i]);
 
 	/* A first go only gathers the questions for the plans. What it has against the move, their answers may settle. */
 	m->err = &unheard;

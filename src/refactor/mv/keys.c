@@ -25,9 +25,8 @@ bool is_rekeyed(struct rekeyer *k, const struct folder *folder,
 			&k->speller, scope_on(folder, &folder->paths.items[i]),
 			collection);
 
-		for (size_t j = 0; j < found->list.count; j++)
-			if (map_get(&k->taken,
-				    BYTES_OF(found->list.items[j].node)))
+		for (size_t j = 0; j < found->count; j++)
+			if (map_get(&k->taken, BYTES_OF(found->items[j].node)))
 				return true;
 	}
 	return false;
@@ -50,12 +49,10 @@ static void take(struct rekeyer *k, struct scope scope,
 	const struct spellings *found =
 		spellings_of(&k->speller, scope, collection);
 
-	for (size_t i = map_add(&k->taken, BYTES_OF(found)) ? 0
-							    : found->list.count;
-	     i < found->list.count; i++)
-		if (map_add(&k->taken, BYTES_OF(found->list.items[i].node)))
-			VEC_ADD(k->e->arena, k->spellings.list,
-				found->list.items[i]);
+	for (size_t i = map_add(&k->taken, BYTES_OF(found)) ? 0 : found->count;
+	     i < found->count; i++)
+		if (map_add(&k->taken, BYTES_OF(found->items[i].node)))
+			VEC_ADD(k->e->arena, k->spellings, found->items[i]);
 }
 
 /* Its keys change wherever they are written, and so do those of each map that it reads by each.key. */
@@ -85,8 +82,8 @@ static const struct spellings *spellings_in(struct rekeyer *k,
 
 static bool shares_spelling(struct rekeyer *k, const struct spellings *found)
 {
-	for (size_t i = 0; i < found->list.count; i++)
-		if (map_get(&k->taken, BYTES_OF(found->list.items[i].node)))
+	for (size_t i = 0; i < found->count; i++)
+		if (map_get(&k->taken, BYTES_OF(found->items[i].node)))
 			return true;
 	return false;
 }
@@ -100,9 +97,9 @@ static void find_followers(struct rekeyer *k, const struct mv_request *request)
 	for (size_t i = 0; i < config->folders.count; i++) {
 		const struct folder *folder = config->folders.items[i];
 
-		for (size_t j = 0; j < folder->declarations.list.count; j++) {
+		for (size_t j = 0; j < folder->declarations.count; j++) {
 			const struct declaration *block =
-				folder->declarations.list.items[j];
+				folder->declarations.items[j];
 
 			for (size_t n = 0; block->kind <= DECLARED_CALL &&
 					   hcl_value(block->node, "for_each") &&
@@ -210,11 +207,11 @@ static int add_moves(struct rekeyer *k, const struct follower *follower)
 	struct strings keys = { 0 };
 	struct addr addr;
 
-	for (size_t i = 0; i < found->list.count; i++) {
-		struct str key = literal_text(arena, found->list.items[i].node);
+	for (size_t i = 0; i < found->count; i++) {
+		struct str key = literal_text(arena, found->items[i].node);
 
-		outermost = found->list.items[i].depth < outermost
-				    ? found->list.items[i].depth
+		outermost = found->items[i].depth < outermost
+				    ? found->items[i].depth
 				    : outermost;
 		if (new_key(k, key))
 			strings_add(arena, &keys, str_cstr(arena, key));
@@ -236,15 +233,15 @@ static int add_moves(struct rekeyer *k, const struct follower *follower)
 			       declaration_addr(arena, follower->block,
 						follower->path->module),
 			       depth);
-	for (size_t i = 0; i < keys.list.count; i++)
-		editor_move(k->e, folder,
-			    addr_with_last_key(
-				    arena, &addr,
-				    STRING_KEY(str_from(keys.list.items[i]))),
-			    addr_with_last_key(
-				    arena, &addr,
-				    STRING_KEY(*new_key(
-					    k, str_from(keys.list.items[i])))));
+	for (size_t i = 0; i < keys.count; i++)
+		editor_move(
+			k->e, folder,
+			addr_with_last_key(arena, &addr,
+					   STRING_KEY(str_from(keys.items[i]))),
+			addr_with_last_key(
+				arena, &addr,
+				STRING_KEY(
+					*new_key(k, str_from(keys.items[i])))));
 	return check_declared_once(k->e, follower->block);
 }
 
@@ -253,8 +250,8 @@ static int respell_keys(struct rekeyer *k)
 {
 	struct map spelled = { .arena = k->e->arena };
 
-	for (size_t i = 0; i < k->spellings.list.count; i++) {
-		const struct hcl *node = k->spellings.list.items[i].node;
+	for (size_t i = 0; i < k->spellings.count; i++) {
+		const struct hcl *node = k->spellings.items[i].node;
 		struct str key = literal_text(k->e->arena, node);
 
 		if (!new_key(k, key))
@@ -267,14 +264,13 @@ static int respell_keys(struct rekeyer *k)
 		map_add(&spelled, key);
 		respell(k, node, *new_key(k, key));
 	}
-	for (size_t i = 0; i < k->old_keys.list.count; i++)
-		if (!map_get(&spelled, str_from(k->old_keys.list.items[i])))
+	for (size_t i = 0; i < k->old_keys.count; i++)
+		if (!map_get(&spelled, str_from(k->old_keys.items[i])))
 			return refuse_at(
 				k->e->err, k->block->node,
 				"neither the code nor a .tfvars file spells the key %s of %s; check it, or change it where it comes from and move the state with tfstate-migrate",
-				quoted_text(
-					k->e->arena,
-					str_from(k->old_keys.list.items[i])),
+				quoted_text(k->e->arena,
+					    str_from(k->old_keys.items[i])),
 				k->block->spelling);
 	return 0;
 }

@@ -63,10 +63,9 @@ static const struct hcl *loop_of(struct rekeyer *k)
 		&speller, (struct scope){ .folder = k->block->folder },
 		hcl_value(k->block->node, "for_each"));
 
-	return found->list.count == 1 &&
-			       found->list.items->node->kind == HCL_FOR &&
-			       found->list.items->folder == k->block->folder
-		       ? found->list.items->node
+	return found->count == 1 && found->items->node->kind == HCL_FOR &&
+			       found->items->folder == k->block->folder
+		       ? found->items->node
 		       : NULL;
 }
 
@@ -80,7 +79,7 @@ int keys_read(struct rekeyer *k, const struct rule *rule,
 	k->speller.stops_at_loops = loop_of(k) != NULL;
 	if (k->speller.stops_at_loops || !evidences->is_complete)
 		k->speller.keys = NULL;
-	for (size_t i = 0; i < evidences->list.count; i++) {
+	for (size_t i = 0; i < evidences->count; i++) {
 		for (size_t j = 0; j < folder->paths.count; j++) {
 			struct addr addr = declaration_addr(
 				arena, k->block, folder->paths.items[j].module);
@@ -93,16 +92,15 @@ int keys_read(struct rekeyer *k, const struct rule *rule,
 			if (!own ||
 			    (folder->paths.items[j].root ==
 				     editor_folder(k->e,
-						   evidences->list.items[i]
+						   evidences->items[i]
 							   ->root->folder) &&
-			     read_state(k, evidences->list.items[i], own,
-					&all) < 0))
+			     read_state(k, evidences->items[i], own, &all) < 0))
 				return -1;
 		}
 	}
-	for (size_t i = 0; i < k->old_keys.list.count; i++) {
-		const struct str *key = map_get(
-			&k->new_keys, str_from(k->old_keys.list.items[i]));
+	for (size_t i = 0; i < k->old_keys.count; i++) {
+		const struct str *key =
+			map_get(&k->new_keys, str_from(k->old_keys.items[i]));
 
 		if (map_get(&all, *key))
 			return refuse_at(
@@ -110,7 +108,7 @@ int keys_read(struct rekeyer *k, const struct rule *rule,
 				"%s is both an old key and a new one, and moved blocks would chain; go by way of other keys, with an apply between",
 				quoted_text(arena, *key));
 	}
-	if (evidences->is_complete && !k->old_keys.list.count)
+	if (evidences->is_complete && !k->old_keys.count)
 		return refuse_at(
 			k->e->err, k->block->node,
 			all.count

@@ -57,14 +57,14 @@ static void add_move(struct editor *e, const struct mv_request *request)
 static int move_across(struct mover *m, struct editor *e,
 		       const struct mv_requests *batch)
 {
-	const struct mv_request *first = batch->list.items;
+	const struct mv_request *first = batch->items;
 	struct passengers passengers = { 0 };
 
-	for (size_t i = 0; i < batch->list.count; i++)
-		VEC_ADD(m->arena, passengers.list,
+	for (size_t i = 0; i < batch->count; i++)
+		VEC_ADD(m->arena, passengers,
 			(struct passenger){
-				batch->list.items[i].block->spelling,
-				addr_last_name(&batch->list.items[i].to) });
+				batch->items[i].block->spelling,
+				addr_last_name(&batch->items[i].to) });
 	return blocks_travel(e, &passengers, first->path->module,
 			     addr_home(m->arena, &first->to),
 			     m->options.source);
@@ -73,16 +73,16 @@ static int move_across(struct mover *m, struct editor *e,
 static int carry_out(struct mover *m, struct editor *e,
 		     const struct mv_requests *batch)
 {
-	const struct mv_request *first = batch->list.items;
+	const struct mv_request *first = batch->items;
 
 	if (editor_step(e) < 0)
 		return -1;
-	for (size_t i = 0; i < batch->list.count; i++)
-		if (!editor_find(e, batch->list.items[i].block))
+	for (size_t i = 0; i < batch->count; i++)
+		if (!editor_find(e, batch->items[i].block))
 			return refuse_at(
-				m->err, batch->list.items[i].block->node,
+				m->err, batch->items[i].block->node,
 				"another part of this command has taken %s away; give this move a command of its own",
-				declaration_name(batch->list.items[i].block));
+				declaration_name(batch->items[i].block));
 	if (first->kind == REQUEST_KEY)
 		return keys_change(e, first, &m->evidences, &m->variables);
 	if (first->kind == REQUEST_FOLD)
@@ -95,8 +95,8 @@ static int carry_out(struct mover *m, struct editor *e,
 		      0 ||
 	      editor_step(e) < 0)))
 		return -1;
-	for (size_t i = 0; i < batch->list.count; i++) {
-		const struct mv_request *request = &batch->list.items[i];
+	for (size_t i = 0; i < batch->count; i++) {
+		const struct mv_request *request = &batch->items[i];
 
 		if (first->kind != REQUEST_ACROSS &&
 		    !addr_same_block(&request->from, &request->to))
@@ -115,17 +115,17 @@ static int carry_out_kind(struct mover *m, struct editor *e,
 	struct map by_name = { .arena = m->arena };
 	VEC(struct mv_requests *) batches = { 0 };
 
-	for (size_t i = 0; i < m->requests.list.count; i++) {
-		const struct mv_request *request = &m->requests.list.items[i];
+	for (size_t i = 0; i < m->requests.count; i++) {
+		const struct mv_request *request = &m->requests.items[i];
 		struct mv_requests *batch;
 
 		if (request->kind != kind)
 			continue;
 		batch = MAP_ENSURE(&by_name, batch_of(m->arena, request, i),
 				   struct mv_requests);
-		if (!batch->list.count)
+		if (!batch->count)
 			VEC_ADD(m->arena, batches, batch);
-		VEC_ADD(m->arena, batch->list, *request);
+		VEC_ADD(m->arena, *batch, *request);
 	}
 	for (size_t i = 0; i < batches.count; i++)
 		if (carry_out(m, e, batches.items[i]) < 0)
@@ -153,9 +153,9 @@ static void touch(void *context, struct edits *edits)
 	const struct mover *m = context;
 
 	edits_add_later(edits, &m->result->edits);
-	for (size_t i = 0; i < m->requests.list.count; i++) {
+	for (size_t i = 0; i < m->requests.count; i++) {
 		const struct input *file =
-			&source_of_node(m->requests.list.items[i].block->node)
+			&source_of_node(m->requests.items[i].block->node)
 				 ->input;
 
 		if (!edits_find(edits, file->name))
@@ -168,7 +168,7 @@ static void learn(void *context, const struct evidence *evidence)
 	struct mover *m = context;
 
 	inquiry_learn(&m->inquiry, evidence);
-	VEC_ADD(m->arena, m->evidences.list, evidence);
+	VEC_ADD(m->arena, m->evidences, evidence);
 }
 
 static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
@@ -202,9 +202,9 @@ int mv_as_refactoring(struct arena *arena, const struct config *config,
 			  err) < 0)
 		return -1;
 	requests_add_twins(arena, &m->requests);
-	for (size_t i = 0; i < m->requests.list.count; i++) {
-		kinds |= 1U << m->requests.list.items[i].kind;
-		reads_states |= m->requests.list.items[i].rule->by != NULL;
+	for (size_t i = 0; i < m->requests.count; i++) {
+		kinds |= 1U << m->requests.items[i].kind;
+		reads_states |= m->requests.items[i].rule->by != NULL;
 	}
 	if (options.condition && !(kinds >> REQUEST_TOGGLE & 1))
 		return error_at(err, NULL,

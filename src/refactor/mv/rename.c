@@ -25,8 +25,8 @@ static int check_interface(struct editor *e, const struct declaration *block,
 			e->err, block->node,
 			"Terraform keeps the name %.*s for itself; choose another",
 			STR_ARG(name));
-	for (size_t i = 0; i < callers->list.count; i++) {
-		const struct declaration *call = callers->list.items[i];
+	for (size_t i = 0; i < callers->count; i++) {
+		const struct declaration *call = callers->items[i];
 
 		if (check_editable(e, call) < 0)
 			return -1;
@@ -66,8 +66,8 @@ int rename_block(struct editor *e, const struct declaration *block,
 	}
 	if (block->kind == DECLARED_VARIABLE)
 		settings = variable_settings(e->arena, e->config, block);
-	for (size_t i = 0; i < settings.list.count; i++) {
-		const struct hcl *node = settings.list.items[i].node;
+	for (size_t i = 0; i < settings.count; i++) {
+		const struct hcl *node = settings.items[i].node;
 
 		draft_rename(&e->draft,
 			     node->kind == HCL_ITEM ? node->child : node, text);
@@ -90,8 +90,8 @@ static void warn_in(struct editor *e, const struct source *source,
 	struct comments comments = { 0 };
 
 	hcl_add_comments(e->arena, source->tree, &comments);
-	for (size_t i = 0; i < comments.list.count; i++) {
-		for (struct cursor c = cursor_on(comments.list.items[i]);
+	for (size_t i = 0; i < comments.count; i++) {
+		for (struct cursor c = cursor_on(comments.items[i]);
 		     c.at < c.end; c.at += c.at < c.end) {
 			struct str word = consume_while(&c, is_in_address);
 			size_t line, column;
@@ -117,12 +117,11 @@ void renames_warn(struct editor *e, const struct mv_requests *requests)
 {
 	struct map names = { .arena = e->arena }, seen = { .arena = e->arena };
 
-	for (size_t i = 0; i < requests->list.count; i++)
-		map_add(&names, str_from(declaration_name(
-					requests->list.items[i].block)));
-	for (size_t i = 0; i < requests->list.count; i++) {
-		const struct folder *folder =
-			requests->list.items[i].block->folder;
+	for (size_t i = 0; i < requests->count; i++)
+		map_add(&names,
+			str_from(declaration_name(requests->items[i].block)));
+	for (size_t i = 0; i < requests->count; i++) {
+		const struct folder *folder = requests->items[i].block->folder;
 
 		for (size_t j = map_add(&seen, BYTES_OF(folder))
 					? 0

@@ -9,9 +9,7 @@ struct located {
 	struct addr addr;
 };
 
-struct places {
-	VEC(struct located) list;
-};
+VEC_TYPE(places, struct located);
 
 static struct places all_places(struct arena *arena,
 				const struct config *config)
@@ -25,12 +23,12 @@ static struct places all_places(struct arena *arena,
 			const struct call_path *path = &folder->paths.items[j];
 
 			for (size_t k = 0; path->root == config_home(config) &&
-					   k < folder->declarations.list.count;
+					   k < folder->declarations.count;
 			     k++) {
 				const struct declaration *block =
-					folder->declarations.list.items[k];
+					folder->declarations.items[k];
 
-				VEC_ADD(arena, places.list,
+				VEC_ADD(arena, places,
 					(struct located){
 						block, path,
 						declaration_addr(
@@ -68,9 +66,9 @@ void mv_list(struct buf *out, const struct config *config)
 {
 	struct places places = all_places(out->arena, config);
 
-	for (size_t i = 0; i < places.list.count; i++)
+	for (size_t i = 0; i < places.count; i++)
 		buf_printf(out, "%s\n",
-			   addr_text(out->arena, &places.list.items[i].addr));
+			   addr_text(out->arena, &places.items[i].addr));
 }
 
 /* A wildcard for the type stands for resources, and not for var, local or output. */
@@ -97,9 +95,9 @@ bool mv_takes(struct arena *arena, const struct config *config,
 		keyless = selector_without_keys(arena, &rules[0]->selector);
 		places = all_places(arena, config);
 	}
-	for (size_t i = 0; i < places.list.count; i++)
-		if (selects(arena, &keyless, &places.list.items[i], NULL))
-			return hcl_value(places.list.items[i].block->node,
+	for (size_t i = 0; i < places.count; i++)
+		if (selects(arena, &keyless, &places.items[i], NULL))
+			return hcl_value(places.items[i].block->node,
 					 "for_each") != NULL;
 	return false;
 }
@@ -143,9 +141,9 @@ static int refuse_unknown(struct reader *r, const struct selector *selector)
 	if (!selector->regex &&
 	    check_local(r, addr_home(r->arena, &selector->pattern)) < 0)
 		return -1;
-	for (size_t i = 0; i < r->places.list.count; i++) {
+	for (size_t i = 0; i < r->places.count; i++) {
 		const char *text =
-			addr_text(r->arena, &r->places.list.items[i].addr);
+			addr_text(r->arena, &r->places.items[i].addr);
 		/* Leaving out the module is the commonest slip. */
 		size_t distance = str_ends(str_from(text), str_from(wanted))
 					  ? 0
@@ -301,7 +299,7 @@ static int read_rule(struct reader *r, const struct rule *rule)
 {
 	const struct selector *selector = &rule->selector;
 	struct selector keyless = selector_without_keys(r->arena, selector);
-	size_t first = r->requests->list.count;
+	size_t first = r->requests->count;
 	struct captures captures;
 
 	if (r->options->needs_targets && !rule->to && !rule->by)
@@ -317,8 +315,8 @@ static int read_rule(struct reader *r, const struct rule *rule)
 			rule->origin);
 	if (!selector->regex && check_keys_of_path(r, &selector->pattern) < 0)
 		return -1;
-	for (size_t i = 0; i < r->places.list.count; i++) {
-		const struct located *place = &r->places.list.items[i];
+	for (size_t i = 0; i < r->places.count; i++) {
+		const struct located *place = &r->places.items[i];
 		struct mv_request request = { .block = place->block,
 					      .path = place->path,
 					      .from = place->addr,
@@ -332,10 +330,9 @@ static int read_rule(struct reader *r, const struct rule *rule)
 				addr_last_key(&selector->pattern));
 		if (render_target(r, &request, &captures) < 0)
 			return -1;
-		VEC_ADD(r->arena, r->requests->list, request);
+		VEC_ADD(r->arena, *r->requests, request);
 	}
-	return first < r->requests->list.count ? 0
-					       : refuse_unknown(r, selector);
+	return first < r->requests->count ? 0 : refuse_unknown(r, selector);
 }
 
 /* What a request does to its folder's code, whichever call leads there. */
@@ -357,12 +354,12 @@ static int drop_repetitions(struct reader *r)
 		   targets = { .arena = r->arena };
 	size_t kept = 0;
 
-	for (size_t i = 0; i < r->requests->list.count; i++) {
-		struct mv_request *request = &r->requests->list.items[kept];
+	for (size_t i = 0; i < r->requests->count; i++) {
+		struct mv_request *request = &r->requests->items[kept];
 		void **source, **target;
 		struct buf name = { .arena = r->arena };
 
-		*request = r->requests->list.items[i];
+		*request = r->requests->items[i];
 		buf_add(&name, BYTES_OF(request->block));
 		key_format(&name, request->kind == REQUEST_KEY
 					  ? addr_last_key(&request->from)
@@ -389,7 +386,7 @@ static int drop_repetitions(struct reader *r)
 		*source = *target = request;
 		kept++;
 	}
-	r->requests->list.count = kept;
+	r->requests->count = kept;
 	return 0;
 }
 
@@ -405,18 +402,17 @@ int requests_read(struct arena *arena, const struct config *config,
 
 	for (size_t i = 0; i < count; i++)
 		read_rule(&r, rules[i]);
-	for (size_t i = 0; i < requests->list.count; i++)
+	for (size_t i = 0; i < requests->count; i++)
 		++*MAP_ENSURE(
 			&targets,
-			str_from(addr_text(arena, &requests->list.items[i].to)),
+			str_from(addr_text(arena, &requests->items[i].to)),
 			size_t);
-	for (size_t i = 0; !err->fault && i < requests->list.count; i++)
-		classify(&r, &requests->list.items[i],
-			 *MAP_ENSURE(
-				 &targets,
-				 str_from(addr_text(
-					 arena, &requests->list.items[i].to)),
-				 size_t) > 1);
+	for (size_t i = 0; !err->fault && i < requests->count; i++)
+		classify(&r, &requests->items[i],
+			 *MAP_ENSURE(&targets,
+				     str_from(addr_text(
+					     arena, &requests->items[i].to)),
+				     size_t) > 1);
 	return err->fault ? -1 : drop_repetitions(&r);
 }
 
@@ -444,7 +440,7 @@ static void add_twins_in(struct arena *arena, struct map *seen,
 	     twin != source; twin = twin->twin) {
 		request.block = folder_find(twin->folder, str_from(spelling));
 		if (request.block && map_add(seen, BYTES_OF(request.block)))
-			VEC_ADD(arena, requests->list, request);
+			VEC_ADD(arena, *requests, request);
 	}
 }
 
@@ -452,10 +448,10 @@ void requests_add_twins(struct arena *arena, struct mv_requests *requests)
 {
 	struct map seen = { .arena = arena };
 
-	for (size_t i = 0; i < requests->list.count; i++)
-		map_add(&seen, BYTES_OF(requests->list.items[i].block));
-	for (size_t i = 0; i < requests->list.count; i++) {
-		struct mv_request request = requests->list.items[i];
+	for (size_t i = 0; i < requests->count; i++)
+		map_add(&seen, BYTES_OF(requests->items[i].block));
+	for (size_t i = 0; i < requests->count; i++) {
+		struct mv_request request = requests->items[i];
 
 		if (request.kind != REQUEST_RENAME &&
 		    request.kind != REQUEST_TOGGLE)

@@ -24,9 +24,7 @@ struct mv_request {
 	const struct rule *rule;
 };
 
-struct mv_requests {
-	VEC(struct mv_request) list;
-};
+VEC_TYPE(mv_requests, struct mv_request);
 
 /* In request.c. One request for each block that a rule names. */
 int requests_read(struct arena *arena, const struct config *config,
@@ -60,7 +58,7 @@ int fold_blocks(struct editor *e, const struct mv_requests *requests,
 		const struct rule *keys);
 
 struct evidences {
-	VEC(const struct evidence *) list;
+	VEC(const struct evidence *);
 	bool is_complete; /* no more will come */
 };
 

@@ -30,7 +30,7 @@ static size_t depth_of(struct scope scope)
 
 static void add(struct walk w, const struct hcl *node)
 {
-	VEC_ADD(w.speller->arena, w.found->list,
+	VEC_ADD(w.speller->arena, *w.found,
 		(struct spelling){ node, w.scope.folder, w.depth });
 }
 
@@ -45,12 +45,12 @@ static void seek_variable(struct walk w, const struct declaration *variable,
 			? (struct settings){ 0 }
 			: variable_settings(s->arena, s->config, variable);
 
-	VEC_ADD(s->arena, s->variables.list, variable);
+	VEC_ADD(s->arena, s->variables, variable);
 	if (w.scope.calls && depth_of(w.scope) <= w.depth)
 		w.depth = depth_of(w.scope) - 1;
-	for (size_t i = 0; i < all.list.count; i++)
-		if (all.list.items[i].folder == variable->folder)
-			seek(w, setting_value(all.list.items[i].node), part);
+	for (size_t i = 0; i < all.count; i++)
+		if (all.items[i].folder == variable->folder)
+			seek(w, setting_value(all.items[i].node), part);
 	if (setting)
 		w.scope = scope_outside(w.scope);
 	seek(w,

@@ -12,9 +12,7 @@ struct spelling {
 	size_t depth; /* of the outermost module on the way that had a say */
 };
 
-struct spellings {
-	VEC(struct spelling) list;
-};
+VEC_TYPE(spellings, struct spelling);
 
 /* Start with the first three members set, and `known` as `{ .arena = a }`. */
 struct speller {

@@ -132,7 +132,7 @@ static int add_guard(struct toggler *t, const struct declaration *block,
 			"this would fail when %s is off; say what it is then, with try(), or %s",
 			block->spelling, remedy_for(t, block, node));
 	if (map_add(&t->guarded, BYTES_OF(node)))
-		VEC_ADD(t->e->arena, t->guards.list, node);
+		VEC_ADD(t->e->arena, t->guards, node);
 	return 0;
 }
 
@@ -345,8 +345,8 @@ int toggles_change(struct editor *e, const struct mv_requests *requests,
 	struct origins origins = { .variables = *variables };
 
 	e->follows_links = true;
-	for (size_t i = 0; !e->err->fault && i < requests->list.count; i++) {
-		const struct mv_request *request = &requests->list.items[i];
+	for (size_t i = 0; !e->err->fault && i < requests->count; i++) {
+		const struct mv_request *request = &requests->items[i];
 		const struct declaration *block =
 			editor_find(e, request->block);
 
@@ -365,16 +365,15 @@ int toggles_change(struct editor *e, const struct mv_requests *requests,
 				  : hcl_value(request->block->node, "count"),
 			NULL, &origins);
 		map_add(&t.added, BYTES_OF(block->node));
-		VEC_ADD(e->arena, blocks.list, block);
+		VEC_ADD(e->arena, blocks, block);
 	}
 	*variables = origins.variables;
-	for (size_t i = 0; !e->err->fault && i < blocks.list.count; i++)
-		(condition ? add_toggle : remove_count)(&t,
-							blocks.list.items[i]);
-	for (size_t i = 0; i < t.guards.list.count; i++)
-		write_guard(&t, t.guards.list.items[i]);
+	for (size_t i = 0; !e->err->fault && i < blocks.count; i++)
+		(condition ? add_toggle : remove_count)(&t, blocks.items[i]);
+	for (size_t i = 0; i < t.guards.count; i++)
+		write_guard(&t, t.guards.items[i]);
 	for (int stage = 0; !e->err->fault && !condition && stage <= 2; stage++)
-		for (size_t i = 0; i < blocks.list.count; i++)
-			remove_uses(&t, blocks.list.items[i], stage);
+		for (size_t i = 0; i < blocks.count; i++)
+			remove_uses(&t, blocks.items[i], stage);
 	return error_status(e->err);
 }

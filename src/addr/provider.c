@@ -112,12 +112,12 @@ int substitutions_add(struct arena *arena, struct substitutions *substitutions,
 			err, NULL,
 			"--replace-provider takes two sources, as in hashicorp/aws=acme/aws; '%s' is not that",
 			text);
-	for (size_t i = 0; i < substitutions->count; i++)
-		if (sources_fit(&substitutions->items[i].from, &added.from))
+	VEC_EACH_PTR (const struct substitution *substitution, *substitutions)
+		if (sources_fit(&substitution->from, &added.from))
 			return error_at(
 				err, NULL,
 				"--replace-provider %s and %s replace the same provider; keep one",
-				substitutions->items[i].text, text);
+				substitution->text, text);
 	VEC_ADD(arena, *substitutions, added);
 	return 0;
 }

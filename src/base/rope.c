@@ -25,8 +25,8 @@ struct str rope_join(struct arena *arena, const struct rope *rope)
 {
 	struct buf text = { .arena = arena };
 
-	for (size_t i = 0; i < rope->pieces.count; i++)
-		buf_add(&text, rope->pieces.items[i]);
+	VEC_EACH (struct str piece, rope->pieces)
+		buf_add(&text, piece);
 	return buf_str(&text);
 }
 

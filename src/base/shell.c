@@ -5,8 +5,8 @@
 void strings_add_all(struct arena *arena, struct strings *strings,
 		     const struct strings *more)
 {
-	for (size_t i = 0; i < more->count; i++)
-		strings_add(arena, strings, more->items[i]);
+	VEC_EACH (const char *item, *more)
+		strings_add(arena, strings, item);
 }
 
 void shell_quote(struct buf *out, struct str text)
@@ -78,9 +78,9 @@ struct strings strings_once(struct arena *arena, const struct strings *strings)
 	struct map seen = { .arena = arena };
 	struct strings once = { 0 };
 
-	for (size_t i = 0; i < strings->count; i++)
-		if (map_add(&seen, str_from(strings->items[i])))
-			strings_add(arena, &once, strings->items[i]);
+	VEC_EACH (const char *string, *strings)
+		if (map_add(&seen, str_from(string)))
+			strings_add(arena, &once, string);
 	return once;
 }
 
@@ -96,8 +96,8 @@ const char *strings_joined(struct arena *arena, const struct strings *strings,
 
 bool strings_has(const struct strings *strings, const char *item)
 {
-	for (size_t i = 0; i < strings->count; i++)
-		if (!strcmp(strings->items[i], item))
+	VEC_EACH (const char *string, *strings)
+		if (!strcmp(string, item))
 			return true;
 	return false;
 }

@@ -84,14 +84,14 @@ int check_plan(struct arena *arena, const struct plan *plan,
 			"whole configuration");
 	if (effects_read(arena, plan, &effects, err) < 0)
 		return -1;
-	for (size_t i = 0; i < effects.count; i++)
-		any_altered |= alters_values(&effects.items[i]);
+	VEC_EACH_PTR (const struct effect *effect, effects)
+		any_altered |= alters_values(effect);
 	if (any_altered) {
 		c.secrets = plan_secrets(arena, plan);
 		find_crossed(arena, &effects, c.secrets);
 	}
-	for (size_t i = 0; i < effects.count; i++)
-		judge(&c, &effects.items[i]);
+	VEC_EACH_PTR (const struct effect *effect, effects)
+		judge(&c, effect);
 	findings->effects = effects;
 	arena_release(&c.scratch);
 	return 0;

@@ -59,10 +59,9 @@ static size_t excuse(struct arena *arena, struct findings *findings,
 	struct map counts = { .arena = arena };
 	size_t shared = 0;
 
-	for (size_t i = 0; i < others->count; i++)
-		++*count_of(&counts, &others->items[i], theirs);
-	for (size_t i = 0; i < findings->count; i++) {
-		struct finding *finding = &findings->items[i];
+	VEC_EACH_PTR (const struct finding *finding, *others)
+		++*count_of(&counts, finding, theirs);
+	VEC_EACH_PTR (struct finding *finding, *findings) {
 		size_t *count = count_of(&counts, finding, own);
 
 		if (!*count)

@@ -43,8 +43,8 @@ static bool take_tokens(void *context, const struct trail *trail)
 	f->take(f, trail, value->text, false);
 	parts = handles_held(f->handles, &f->scratch, value->text,
 			     HOLDS_AS_PIECE);
-	for (size_t i = 0; i < parts.count; i++)
-		f->take(f, trail, parts.items[i]->text, true);
+	VEC_EACH (const struct handle *handle, parts)
+		f->take(f, trail, handle->text, true);
 	return true;
 }
 

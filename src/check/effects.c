@@ -85,13 +85,13 @@ int effects_read(struct arena *arena, const struct plan *plan,
 		     arena, outline_get(plan->top, TOP_ACTION_INVOCATIONS)));
 	     invocation; invocation = invocation->next)
 		VEC_ADD(arena, *effects, invocation_effect(arena, invocation));
-	for (size_t i = 0; i < effects->count; i++)
-		if (effects->items[i].action == ACTION_OTHER)
+	VEC_EACH_PTR (const struct effect *effect, *effects)
+		if (effect->action == ACTION_OTHER)
 			error_refuse(
 				err,
 				"the plan does something to %s that this version does "
 				"not know; read it with 'terraform show'",
-				addr_text(arena, &effects->items[i].addr));
+				addr_text(arena, &effect->addr));
 	return error_status(err);
 }
 

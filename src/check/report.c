@@ -10,8 +10,7 @@ void findings_write_records(struct buf *out, const struct findings *findings)
 {
 	struct buf text = { .arena = out->arena };
 
-	for (size_t i = 0; i < findings->count; i++) {
-		const struct finding *finding = &findings->items[i];
+	VEC_EACH_PTR (const struct finding *finding, *findings) {
 		const struct effect *effect = finding->effect;
 
 		if (!finding->is_offence)
@@ -80,9 +79,8 @@ const char *findings_totals(struct arena *arena,
 	size_t counts[KINDS] = { 0 };
 	struct buf text = { .arena = arena };
 
-	for (size_t i = 0; i < findings->count; i++)
-		counts[findings->items[i].kind] +=
-			findings->items[i].is_offence == of_offences;
+	VEC_EACH_PTR (const struct finding *finding, *findings)
+		counts[finding->kind] += finding->is_offence == of_offences;
 	for (enum kind kind = 0; kind < KINDS; kind++)
 		if (counts[kind])
 			buf_printf(&text, "%s%zu %s%s", text.len ? ", " : "",
@@ -95,9 +93,8 @@ const char *findings_totals(struct arena *arena,
 
 bool any_is_crossed(const struct findings *findings)
 {
-	for (size_t i = 0; i < findings->count; i++)
-		if (findings->items[i].kind == KIND_CROSSED &&
-		    findings->items[i].is_offence)
+	VEC_EACH_PTR (const struct finding *finding, *findings)
+		if (finding->kind == KIND_CROSSED && finding->is_offence)
 			return true;
 	return false;
 }

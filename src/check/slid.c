@@ -109,11 +109,11 @@ struct slid_lists find_slid(struct arena *arena, const struct effects *effects,
 			    .also_reordered = also_reordered };
 	struct slid_lists slid = { 0 };
 
-	for (size_t i = 0; i < effects->count; i++)
-		go_through(&f, &effects->items[i], BEFORE, note_old);
-	for (size_t i = 0; i < effects->count; i++)
-		if (go_through(&f, &effects->items[i], AFTER, judge_new))
-			VEC_ADD(arena, slid, &effects->items[i]);
+	VEC_EACH_PTR (const struct effect *effect, *effects)
+		go_through(&f, effect, BEFORE, note_old);
+	VEC_EACH_PTR (const struct effect *effect, *effects)
+		if (go_through(&f, effect, AFTER, judge_new))
+			VEC_ADD(arena, slid, effect);
 	arena_release(&f.scratch);
 	return slid;
 }

@@ -202,8 +202,8 @@ static int run(const struct program *program, int argc, char **argv)
 		action.to = operands.items[--operands.count];
 	if (action.to && !strcmp(action.to, "."))
 		action.to = NULL;
-	for (size_t i = 0; i < operands.count; i++) {
-		action.selector = operands.items[i];
+	VEC_EACH (const char *operand, operands) {
+		action.selector = operand;
 		VEC_ADD(&cli->arena, rules, rule_of(cli, action));
 	}
 	editing_read(&editing, false);

@@ -93,8 +93,8 @@ static struct strings made;
 
 static void remove_unused_directories(void)
 {
-	for (size_t i = 0; i < made.count; i++)
-		rmdir(made.items[i]);
+	VEC_EACH (const char *item, made)
+		rmdir(item);
 }
 
 /* Terraform needs a directory to run in, even for a root that has no files yet. */

@@ -43,9 +43,7 @@ static int match_retype(struct arena *arena, struct match_options *options,
 			err, NULL,
 			"--retype takes two types, as in null_resource=terraform_data; '%.*s' is not that",
 			STR_ARG(text));
-	for (size_t i = 0; i < options->retypings.count; i++) {
-		const struct retyping *other = &options->retypings.items[i];
-
+	VEC_EACH_PTR (const struct retyping *other, options->retypings)
 		if (str_equal(other->from, added.from) ||
 		    str_equal(other->from, added.to) ||
 		    str_equal(other->to, added.from))
@@ -53,7 +51,6 @@ static int match_retype(struct arena *arena, struct match_options *options,
 				err, NULL,
 				"--retype %.*s conflicts with an earlier one; give each old type one new type, which stays",
 				STR_ARG(text));
-	}
 	VEC_ADD(arena, options->retypings, added);
 	return 0;
 }
@@ -65,8 +62,8 @@ static void add_made(struct cli *cli, struct match_options *match)
 
 	if (match->made)
 		*made = *match->made;
-	for (size_t i = 0; i < more.count; i++)
-		VEC_ADD(&cli->arena, *made, more.items[i]);
+	VEC_EACH_PTR (const struct change *change, more)
+		VEC_ADD(&cli->arena, *made, *change);
 	match->made = made;
 }
 

@@ -110,10 +110,9 @@ void rekeying_read_records(struct rekeying *rekeying)
 
 		rekeying->records[i] =
 			cli_read_changes(cli, rekeying->record_paths.items[i]);
-		for (size_t j = 0; j < records->count; j++)
-			if (records->items[j].state.ptr)
-				VEC_ADD(&cli->arena, rekeying->named,
-					records->items[j]);
+		VEC_EACH_PTR (const struct change *change, *records)
+			if (change->state.ptr)
+				VEC_ADD(&cli->arena, rekeying->named, *change);
 	}
 }
 
@@ -123,19 +122,15 @@ bool rekeying_has_arrived(const struct rekeying *rekeying,
 {
 	bool any = false;
 
-	for (size_t i = 0; i < rekeying->rules.count; i++) {
-		const struct rule *rule = rekeying->rules.items[i];
-
+	VEC_EACH (const struct rule *rule, rekeying->rules) {
 		if (rule_selects(rule, source) ||
 		    (!rule->text.forget && !rule_has_led_to(rule, destination)))
 			return false;
 		any |= !rule->text.forget;
 	}
 	for (size_t i = 0; i < rekeying->record_paths.count; i++) {
-		for (size_t j = 0; j < rekeying->records[i].count; j++) {
-			const struct change *record =
-				&rekeying->records[i].items[j];
-
+		VEC_EACH_PTR (const struct change *record,
+			      rekeying->records[i]) {
 			if (is_move_or_forget(record) &&
 			    !change_is_made(record, source, destination))
 				return false;
@@ -220,11 +215,8 @@ int rekeying_relocate(const struct rekeying *rekeying, struct moves *moves,
 			rekeying->missing_ok, err) == 0 &&
 	    moves_settle(moves, relocation, err) == 0)
 		return check_settled(rekeying, relocation);
-	for (size_t i = 0; i < rekeying->rules.count; i++) {
-		const struct rule *rule = rekeying->rules.items[i];
-
+	VEC_EACH (const struct rule *rule, rekeying->rules)
 		if (rule->by && rule->origin == moves->suspect_origin)
 			err->hint = hint_for(cli, moves, rule);
-	}
 	return -1;
 }

@@ -139,8 +139,8 @@ static void find_moves(struct cli *cli, const struct request *request,
 /* Only tfrekey looks for the other code that may share such a file. */
 static void refuse_links(struct cli *cli, const struct edits *edits)
 {
-	for (size_t i = 0; i < edits->files.count; i++) {
-		const char *name = edits->files.items[i]->name;
+	VEC_EACH (struct edited_file *file, edits->files) {
+		const char *name = file->name;
 		if (path_is_link(name))
 			error_refuse(
 				&cli->err,

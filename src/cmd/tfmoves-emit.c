@@ -119,9 +119,7 @@ static int pick_state(struct changes *changes, struct str name,
 	bool is_named = false;
 	size_t kept = 0;
 
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *change = &changes->items[i];
-
+	VEC_EACH_PTR (const struct change *change, *changes) {
 		if (!change_concerns(change, name)) {
 			other = change->state;
 			continue;
@@ -163,9 +161,7 @@ static int narrow_to_one_state(struct arena *arena,
 
 static void warn_of_types(const struct single_moves *moves, struct error *err)
 {
-	for (size_t i = 0; i < moves->count; i++) {
-		const struct single_move *move = &moves->items[i];
-
+	VEC_EACH_PTR (const struct single_move *move, *moves) {
 		if (changes_type(&move->from, &move->to)) {
 			error_warn(
 				err,
@@ -192,14 +188,11 @@ static void withhold(struct arena *arena, const struct request *request,
 {
 	size_t count;
 
-	for (size_t i = 0; i < changes->count; i++) {
-		struct change *change = &changes->items[i];
-
+	VEC_EACH_PTR (struct change *change, *changes)
 		change->is_withheld =
 			change->is_assumed && change->from &&
 			!is_assumption_allowed(&request->allowances, arena,
 					       change->from, change->to);
-	}
 	count = withhold_dependants(arena, changes, request->reverse);
 	if (count)
 		error_warn(
@@ -234,8 +227,8 @@ static int order(struct arena *arena, const struct request *request,
 
 	withhold(arena, request, changes, err);
 
-	for (size_t i = 0; i < changes->count; i++)
-		has_transfers |= is_transfer(&changes->items[i]);
+	VEC_EACH_PTR (const struct change *change, *changes)
+		has_transfers |= is_transfer(change);
 	if (request->reverse)
 		transfers_reverse(changes);
 	if (has_transfers && request->format->write == format_tfmigrate)

@@ -72,12 +72,11 @@ static int claim_selected(const struct request *request, struct moves *moves,
 	struct selection selection = { moves->arena, moves->state, { 0 } };
 	struct subjects found = { 0 };
 
-	for (size_t i = 0; i < request->selectors.count; i++)
-		select_or_refuse(&selection, &request->selectors.items[i],
-				 request->missing_ok, &found, err);
-	for (size_t i = 0; i < found.count; i++)
-		moves_claim_in_place(moves, found.items[i], program.name, false,
-				     err);
+	VEC_EACH_PTR (const struct selector *selector, request->selectors)
+		select_or_refuse(&selection, selector, request->missing_ok,
+				 &found, err);
+	VEC_EACH_PTR (const struct subject *subject, found)
+		moves_claim_in_place(moves, *subject, program.name, false, err);
 	return error_status(err);
 }
 

@@ -93,8 +93,8 @@ static void add_workspaces(struct cli *cli, struct strings *workspaces)
 			cli_usage_error(
 				cli,
 				"--workspaces has an empty name; write it as dev,prod");
-		for (size_t i = 0; i < workspaces->count; i++)
-			if (str_is(name, workspaces->items[i]))
+		VEC_EACH (const char *workspace, *workspaces)
+			if (str_is(name, workspace))
 				cli_usage_error(cli,
 						"--workspaces has '%.*s' twice",
 						STR_ARG(name));
@@ -129,8 +129,8 @@ static void add_directory(struct cli *cli, struct migrate_options *request)
 			"--into %s: that is no directory; name the one with the other configuration",
 			optarg);
 	is_known = is_same_directory(&info, ".");
-	for (size_t i = 0; i < into->count; i++)
-		is_known |= is_same_directory(&info, into->items[i]);
+	VEC_EACH (const char *item, *into)
+		is_known |= is_same_directory(&info, item);
 	if (is_known && !(at && at[1]))
 		cli_usage_error(
 			cli,
@@ -229,9 +229,7 @@ static struct migrate_options parse_arguments(struct cli *cli,
 static void refuse_assumed(struct cli *cli, const struct changes *records,
 			   const struct allowances *allowances)
 {
-	for (size_t i = 0; i < records->count; i++) {
-		const struct change *move = &records->items[i];
-
+	VEC_EACH_PTR (const struct change *move, *records)
 		if (move->is_assumed && move->from && !is_parking(move) &&
 		    !is_assumption_allowed(allowances, &cli->arena, move->from,
 					   move->to))
@@ -239,7 +237,6 @@ static void refuse_assumed(struct cli *cli, const struct changes *records,
 				&cli->err,
 				"the move of %s is only assumed; if it is right, pass --allow assumed",
 				addr_text(&cli->arena, move->from));
-	}
 	cli_check(cli, error_status(&cli->err), NULL);
 }
 

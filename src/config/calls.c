@@ -19,24 +19,22 @@ void folder_find_paths(struct arena *arena, struct folder *folder)
 	if (folder->is_root)
 		VEC_ADD(arena, folder->paths,
 			(struct call_path){ folder, &root_module, NULL });
-	for (size_t i = 0; i < callers->count; i++) {
-		const struct folder *outer = callers->items[i]->folder;
+	VEC_EACH (const struct declaration *caller, *callers) {
+		const struct folder *outer = caller->folder;
 
 		if (!outer->paths.count ||
 		    folder->paths.count + outer->paths.count > MAX_CALL_PATHS) {
 			folder->paths.count = 0;
 			return;
 		}
-		for (size_t j = 0; j < outer->paths.count; j++) {
-			struct call_path path = outer->paths.items[j];
-			struct call_chain chain = { callers->items[i],
-						    path.calls };
+		VEC_EACH (struct call_path path, outer->paths) {
+			struct call_chain chain = { caller, path.calls };
 
 			path.calls = arena_copy(arena, &chain, sizeof(chain));
 
-			path.module = declaration_addr(arena, callers->items[i],
-						       path.module)
-					      .module;
+			path.module =
+				declaration_addr(arena, caller, path.module)
+					.module;
 			VEC_ADD(arena, folder->paths, path);
 		}
 	}
@@ -45,9 +43,9 @@ void folder_find_paths(struct arena *arena, struct folder *folder)
 const struct module *path_from_home(const struct config *config,
 				    const struct folder *folder)
 {
-	for (size_t i = 0; i < folder->paths.count; i++)
-		if (folder->paths.items[i].root == config_home(config))
-			return folder->paths.items[i].module;
+	VEC_EACH_PTR (const struct call_path *path, folder->paths)
+		if (path->root == config_home(config))
+			return path->module;
 	return NULL;
 }
 
@@ -80,8 +78,8 @@ void folders_mark(bool *marks, const struct folder *folder)
 	if (!folder || marks[folder->position])
 		return;
 	marks[folder->position] = true;
-	for (size_t i = 0; i < folder->declarations.count; i++)
-		folders_mark(marks, folder->declarations.items[i]->called);
+	VEC_EACH (const struct declaration *declaration, folder->declarations)
+		folders_mark(marks, declaration->called);
 }
 
 const bool *folders_under(struct arena *arena, const struct config *config,

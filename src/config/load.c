@@ -159,8 +159,8 @@ static int list_directory(struct arena *arena, const struct edits *edits,
 
 	add_new_names(arena, edits, directory, &names);
 	VEC_SORT(names, compare_paths);
-	for (size_t i = 0; i < names.count; i++) {
-		const char *name = names.items[i], *path;
+	VEC_EACH (const char *name, names) {
+		const char *path;
 		const struct edited_file *edited;
 		struct stat info;
 
@@ -303,15 +303,14 @@ static struct folder *load(struct loader *l, const char *path, size_t depth)
 	if (access(path_from(l->arena, path, JOURNAL_NAME), F_OK) == 0)
 		l->config->unsaved = path;
 	list_sources(l->arena, l->config->edits, folder->path, &paths, &err);
-	for (size_t i = 0; i < paths.count; i++)
-		add_source(l, folder, paths.items[i], &err);
+	VEC_EACH (const char *item, paths)
+		add_source(l, folder, item, &err);
 	folder_index(l->arena, folder);
-	for (size_t i = 0; i < folder->declarations.count; i++)
-		if (folder->declarations.items[i]->kind == DECLARED_CALL)
+	VEC_EACH (const struct declaration *declaration, folder->declarations)
+		if (declaration->kind == DECLARED_CALL)
 			follow_call(l, folder,
-				    (struct declaration *)
-					    folder->declarations.items[i],
-				    depth, &err);
+				    (struct declaration *)declaration, depth,
+				    &err);
 	if (err.fault)
 		folder->faults = arena_copy(l->arena, &err, sizeof(err));
 	folder->is_loaded = true;
@@ -372,9 +371,7 @@ static void index_outputs(struct loader *l, struct folder *folder,
 
 static void index_tests(struct loader *l, struct folder *folder)
 {
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		const struct source *source = folder->sources.items[i];
-
+	VEC_EACH (const struct source *source, folder->sources) {
 		if (source->is_test)
 			index_outputs(l, folder, source->tree);
 		for (const struct hcl *block = hcl_child(source->tree, 0);
@@ -408,11 +405,10 @@ int loader_finish(struct loader *l, struct error *err)
 		index_tests(l, all[i]);
 	}
 	for (size_t i = 0; i < config->folders.count; i++) {
-		for (size_t j = 0; j < all[i]->declarations.count; j++) {
-			references_follow_call(l->arena,
-					       all[i]->declarations.items[j]);
-			outputs_follow_call(l->arena,
-					    all[i]->declarations.items[j]);
+		VEC_EACH (const struct declaration *declaration,
+			  all[i]->declarations) {
+			references_follow_call(l->arena, declaration);
+			outputs_follow_call(l->arena, declaration);
 		}
 	}
 	/* The caller mends that, and reads again. */
@@ -457,8 +453,7 @@ int config_read_edited(struct arena *arena, const struct config *config,
 
 	edited->top = config->top;
 	edited->edits = edits;
-	for (size_t i = 0; i < config->roots.count; i++) {
-		struct root root = config->roots.items[i];
+	VEC_EACH (struct root root, config->roots) {
 		struct folder *folder =
 			root.folder ? loader_load(&l, root.folder->path) : NULL;
 

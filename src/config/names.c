@@ -67,9 +67,7 @@ static void declare_block(struct arena *arena, struct folder *folder,
 void folder_index(struct arena *arena, struct folder *folder)
 {
 	folder->by_spelling.arena = arena;
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		const struct source *source = folder->sources.items[i];
-
+	VEC_EACH (const struct source *source, folder->sources) {
 		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block && !source->is_test; block = block->next)
 			declare_block(arena, folder, block);
@@ -80,10 +78,9 @@ void folder_index(struct arena *arena, struct folder *folder)
 			declare_block(arena, folder, block);
 		}
 	}
-	for (size_t i = 0; i < folder->sources.count; i++)
-		if (!folder->sources.items[i]->is_test)
-			references_add(arena, folder,
-				       folder->sources.items[i]->tree);
+	VEC_EACH (struct source *source, folder->sources)
+		if (!source->is_test)
+			references_add(arena, folder, source->tree);
 }
 
 const struct declaration *folder_find(const struct folder *folder,
@@ -264,10 +261,9 @@ int refuse_at(struct error *err, const struct hcl *node, const char *format,
 const struct source *folder_source(const struct folder *folder,
 				   const char *name)
 {
-	for (size_t i = 0; i < folder->sources.count; i++)
-		if (!strcmp(path_name(folder->sources.items[i]->input.name),
-			    name))
-			return folder->sources.items[i];
+	VEC_EACH (struct source *source, folder->sources)
+		if (!strcmp(path_name(source->input.name), name))
+			return source;
 	return NULL;
 }
 
@@ -282,9 +278,7 @@ const char *declaration_name(const struct declaration *declaration)
 const struct hcl *configured_provider(const struct folder *folder,
 				      struct str name)
 {
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		const struct source *source = folder->sources.items[i];
-
+	VEC_EACH (const struct source *source, folder->sources)
 		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block && !source->is_test; block = block->next)
 			if (hcl_is(block, HCL_BLOCK, "provider") &&
@@ -292,7 +286,6 @@ const struct hcl *configured_provider(const struct folder *folder,
 				    1U + !!hcl_value(block, "alias") &&
 			    (!name.ptr || str_equal(block->child->name, name)))
 				return block;
-	}
 	return NULL;
 }
 

@@ -128,9 +128,9 @@ static void follow_attribute(struct flow *f, const struct hcl *attribute,
 	else if (!local)
 		lose_track(f, attribute);
 	else if (map_add(&f->seen, BYTES_OF(local)))
-		for (size_t i = 0; i < local->references.count; i++)
-			follow_value(f, local->references.items[i].node,
-				     levels);
+		VEC_EACH_PTR (const struct reference *reference,
+			      local->references)
+			follow_value(f, reference->node, levels);
 }
 
 /* The value of `node` is an instance of the module, within that many levels of lists and maps. */

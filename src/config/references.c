@@ -102,8 +102,8 @@ const char *unparsed_reference(struct arena *arena,
 	const struct folder *folder = declaration->folder;
 	struct str spelling = str_from(declaration->spelling);
 
-	for (size_t i = 0; i < folder->others.count; i++) {
-		const struct input *input = &folder->others.items[i]->input;
+	VEC_EACH (const struct source *source, folder->others) {
+		const struct input *input = &source->input;
 		const char *at = input->text.ptr, *end = str_end(input->text);
 		size_t line, column;
 

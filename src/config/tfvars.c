@@ -47,12 +47,12 @@ struct strings tfvars_in(struct arena *arena, const char *directory)
 	struct strings names = { 0 }, paths = { 0 };
 
 	directory_list(arena, directory, &names);
-	for (size_t i = 0; i < names.count; i++)
-		if (is_tfvars_name(names.items[i]))
+	VEC_EACH (const char *name, names)
+		if (is_tfvars_name(name))
 			strings_add(arena, &paths,
 				    path_from(arena,
 					      path_real(arena, directory),
-					      names.items[i]));
+					      name));
 	tfvars_sort(&paths);
 	return paths;
 }
@@ -158,17 +158,13 @@ struct settings variable_settings(struct arena *arena,
 	struct settings settings = { 0 };
 	struct map files = { .arena = arena };
 
-	for (size_t i = 0; i < folder->callers.count; i++) {
-		const struct declaration *call = folder->callers.items[i];
-
+	VEC_EACH (const struct declaration *call, folder->callers) {
 		add_setting(arena, &settings, variable, call->folder,
 			    call->node);
 		add_setting(arena, &settings, variable, call->folder,
 			    call->again);
 	}
-	for (size_t i = 0; i < folder->runs.count; i++) {
-		const struct hcl *run = folder->runs.items[i];
-
+	VEC_EACH (const struct hcl *run, folder->runs) {
 		add_setting(arena, &settings, variable, folder,
 			    hcl_find(run, HCL_BLOCK, STR("variables")));
 		if (map_add(&files, BYTES_OF(run->parent)))

@@ -37,9 +37,7 @@ static bool has_state_files(struct arena *arena, const char *directory)
 
 static bool has_backend(const struct folder *folder)
 {
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		const struct source *source = folder->sources.items[i];
-
+	VEC_EACH (const struct source *source, folder->sources) {
 		/* JSON, or a file that does not parse, is only searched. */
 		if (!source->tree &&
 		    !str_find(str_from(source->input.name), STR("test.")) &&
@@ -133,9 +131,8 @@ static void scan(struct scanner *s, const char *directory)
 	if (s->visited >= MAX_DIRECTORIES ||
 	    directory_list(arena, directory, &names) < 0)
 		return;
-	for (size_t i = 0; i < names.count; i++) {
-		const char *name = names.items[i],
-			   *path = path_from(arena, directory, name);
+	VEC_EACH (const char *name, names) {
+		const char *path = path_from(arena, directory, name);
 		struct stat info;
 
 		has_code |= is_code_name(name);
@@ -169,9 +166,8 @@ static const char *find_top(struct arena *arena, const struct config *config)
 		if (!strcmp(up, "/"))
 			break;
 	}
-	for (size_t i = 0; i < config->folders.count; i++)
-		while (!path_is_within(
-			path_real(arena, config->folders.items[i]->path), top))
+	VEC_EACH (struct folder *folder, config->folders)
+		while (!path_is_within(path_real(arena, folder->path), top))
 			top = path_directory(arena, top);
 	return top;
 }
@@ -216,8 +212,8 @@ static void assign_variable_files(struct scanner *s)
 					arena, config->roots.items[i].path))) =
 			&config->roots.items[i];
 	tfvars_sort(&s->variable_files);
-	for (size_t i = 0; i < s->variable_files.count; i++) {
-		const char *path = s->variable_files.items[i], *up = path;
+	VEC_EACH (const char *path, s->variable_files) {
+		const char *up = path;
 		struct root *root = NULL;
 
 		while (!root && strcmp(up, "/") != 0)
@@ -255,11 +251,10 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 	config->top = find_top(arena, config);
 	added = second ? add_second(&s, second) : NULL;
 	scan(&s, config->top);
-	for (size_t i = 0; i < s.plain.count; i++)
-		loader_load(&s.loader, s.plain.items[i]);
+	VEC_EACH (const char *item, s.plain)
+		loader_load(&s.loader, item);
 	/* A module is a root too if it has a state. The backend of a unit's source is the unit's. */
-	for (size_t i = 0; i < s.plain.count; i++) {
-		const char *path = s.plain.items[i];
+	VEC_EACH (const char *path, s.plain) {
 		struct folder *folder = loader_load(&s.loader, path);
 		bool is_used = folder->callers.count || folder->is_root;
 		bool has_state = has_state_files(arena, path) ||
@@ -279,16 +274,13 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 static bool has_edited_file(struct arena *arena, const struct folder *folder,
 			    const struct map *edited)
 {
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		const struct source *source = folder->sources.items[i];
-
+	VEC_EACH (const struct source *source, folder->sources)
 		if (map_get(edited,
 			    str_from(path_real(arena, source->input.name))) ||
 		    (folder->faults && !source->tree &&
 		     source->input.text.len &&
 		     str_find(source->input.text, STR("source"))))
 			return true;
-	}
 	return folder->computed_source != NULL;
 }
 

@@ -216,9 +216,7 @@ static void carry_absent(struct carriage *w, const struct state_module *scope,
 		const struct sight *sight =
 			look(w->c, scope, call_name(w->c, path, depth));
 
-		for (size_t i = 0; i < sight->modules.count; i++) {
-			const struct state_module *module =
-				sight->modules.items[i];
+		VEC_EACH (const struct state_module *module, sight->modules) {
 			const struct departure *went =
 				&w->c->departures
 					 ->by_position[module->position];
@@ -244,9 +242,7 @@ static void carry_absolute(struct carriage *w, const struct name *name)
 		state_module_shared(w->home, name->addr.module);
 	const struct sight *sight = look(w->c, scope, name);
 
-	for (size_t i = 0; i < sight->instances.count; i++) {
-		const struct instance *instance = sight->instances.items[i];
-
+	VEC_EACH (const struct instance *instance, sight->instances) {
 		add_due(w, (struct due){
 				   .name = block_name(
 					   w->c, block_after(w->c, instance)),
@@ -297,9 +293,8 @@ static void carry_relative(struct carriage *w, const struct name *name)
 		return;
 	}
 	/* An instance that is not there keeps its key for as long as its name. */
-	for (size_t i = 0; i < sight->instances.count; i++) {
-		const struct addr *to =
-			block_after(w->c, sight->instances.items[i]);
+	VEC_EACH (const struct instance *item, sight->instances) {
+		const struct addr *to = block_after(w->c, item);
 
 		if (addr.key.kind != KEY_NONE &&
 		    str_equal(to->name, addr.name) &&
@@ -308,7 +303,7 @@ static void carry_relative(struct carriage *w, const struct name *name)
 								    addr.key),
 						 .is_held = true });
 		else
-			add_relative(w, sight->instances.items[i], false);
+			add_relative(w, item, false);
 	}
 	if (!sight->instances.count) {
 		addr.module =
@@ -329,9 +324,7 @@ struct dues dues_of(struct carrier *c, struct arena *scratch,
 			      .home_after = after->entry->addr.module };
 	struct names names = names_listed(c, scratch, before, id);
 
-	for (size_t i = 0; i < names.count; i++) {
-		const struct name *name = names.items[i];
-
+	VEC_EACH (const struct name *name, names) {
 		if (!name->addr.module)
 			add_due(&w, (struct due){ .name = name });
 		else if (id == OBJECT_DEPENDS_ON)

@@ -41,9 +41,9 @@ static struct str sort_marks(struct arena *scratch, struct str raw)
 	}
 	VEC_SORT(marks, compare_texts);
 	buf_putc(&sorted, '[');
-	for (size_t i = 0; i < marks.count; i++) {
+	VEC_EACH (struct str mark, marks) {
 		json_separate(&sorted);
-		buf_add(&sorted, marks.items[i]);
+		buf_add(&sorted, mark);
 	}
 	buf_putc(&sorted, ']');
 	return buf_str(&sorted);
@@ -128,9 +128,8 @@ const struct secrets *secrets_known(struct arena *arena,
 {
 	if (!known->gathered) {
 		known->gathered = secrets_new(arena);
-		for (size_t i = 0; i < known->states.count; i++)
-			state_gather_secrets(known->states.items[i],
-					     known->gathered);
+		VEC_EACH (const struct state *state, known->states)
+			state_gather_secrets(state, known->gathered);
 	}
 	return known->gathered;
 }

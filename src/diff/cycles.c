@@ -61,8 +61,8 @@ static void add_lists(struct ordering *o, struct arena *scratch,
 		arena_reset(scratch);
 		names = names_listed(o->carrier, scratch, &entry->objects[i],
 				     id);
-		for (size_t j = 0; j < names.count; j++)
-			add_edge(o, owner, without_key(o, names.items[j]),
+		VEC_EACH (const struct name *name, names)
+			add_edge(o, owner, without_key(o, name),
 				 id == OBJECT_DEPENDS_ON);
 	}
 }
@@ -124,8 +124,7 @@ static bool leads_to(struct ordering *o, size_t start, size_t goal,
 			&o->vertices.items[o->queue.items[next]];
 
 		o->work += from->edges.count;
-		for (size_t i = 0; i < from->edges.count; i++) {
-			struct order_edge edge = from->edges.items[i];
+		VEC_EACH (struct order_edge edge, from->edges) {
 			struct order_vertex *to = &o->vertices.items[edge.to];
 
 			if ((edge.is_loose && !loosely) ||
@@ -162,17 +161,13 @@ static void peel(struct ordering *o)
 	for (size_t i = 0; i < o->vertices.count; i++)
 		if (!o->vertices.items[i].needed_by)
 			VEC_ADD(o->carrier->arena, o->queue, i);
-	for (size_t next = 0; next < o->queue.count; next++) {
-		const struct order_vertex *from =
-			&o->vertices.items[o->queue.items[next]];
+	VEC_EACH (size_t item, o->queue) {
+		const struct order_vertex *from = &o->vertices.items[item];
 
-		for (size_t i = 0; i < from->edges.count; i++) {
-			struct order_edge edge = from->edges.items[i];
-
+		VEC_EACH (struct order_edge edge, from->edges)
 			if (!edge.is_loose &&
 			    !--o->vertices.items[edge.to].needed_by)
 				VEC_ADD(o->carrier->arena, o->queue, edge.to);
-		}
 	}
 }
 

@@ -36,18 +36,16 @@ static struct discrepancy compare_lists(struct checker *k,
 	struct map due_names = { .arena = &k->scratch }, listed = due_names;
 	struct discrepancy found = { 0 };
 
-	for (size_t i = 0; i < actual->count; i++)
-		map_add(&listed, actual->items[i]->text);
-	for (size_t i = 0; i < dues->count; i++) {
-		const struct due *due = &dues->items[i];
-
+	VEC_EACH (const struct name *name, *actual)
+		map_add(&listed, name->text);
+	VEC_EACH_PTR (const struct due *due, *dues) {
 		map_add(&due_names, due->name->text);
 		if (!map_get(&listed, due->name->text))
 			VEC_ADD(&k->scratch, found.unmet, *due);
 	}
-	for (size_t i = 0; i < actual->count; i++)
-		if (!map_get(&due_names, actual->items[i]->text))
-			VEC_ADD(&k->scratch, found.extra, actual->items[i]);
+	VEC_EACH (const struct name *name, *actual)
+		if (!map_get(&due_names, name->text))
+			VEC_ADD(&k->scratch, found.extra, name);
 	return found;
 }
 
@@ -62,12 +60,11 @@ static bool stands_in(struct checker *k, const struct due *due,
 static bool is_accounted_for(struct checker *k, const struct dues *all,
 			     const struct dues *unmet, const struct name *extra)
 {
-	for (size_t i = 0; i < unmet->count; i++)
-		if (stands_in(k, &unmet->items[i], extra))
+	VEC_EACH_PTR (const struct due *due, *unmet)
+		if (stands_in(k, due, extra))
 			return true;
-	for (size_t i = 0; i < all->count; i++)
-		if (is_open_ended(k->carrier, &all->items[i]) &&
-		    stands_in(k, &all->items[i], extra))
+	VEC_EACH_PTR (const struct due *due, *all)
+		if (is_open_ended(k->carrier, due) && stands_in(k, due, extra))
 			return true;
 	return false;
 }
@@ -93,13 +90,12 @@ static struct flaw check_list(struct checker *k, const struct object *before,
 	struct names actual = names_listed(k->carrier, &k->scratch, after, id);
 	struct discrepancy found = compare_lists(k, &dues, &actual);
 
-	for (size_t i = 0; i < found.extra.count; i++)
-		if (!is_accounted_for(k, &dues, &found.unmet,
-				      found.extra.items[i]))
-			return (struct flaw){ found.extra.items[i], false };
-	for (size_t i = 0; i < found.unmet.count; i++)
-		if (!is_excused(k, after, &found.unmet.items[i], &found.extra))
-			return (struct flaw){ found.unmet.items[i].name, true };
+	VEC_EACH (const struct name *name, found.extra)
+		if (!is_accounted_for(k, &dues, &found.unmet, name))
+			return (struct flaw){ name, false };
+	VEC_EACH_PTR (const struct due *due, found.unmet)
+		if (!is_excused(k, after, due, &found.extra))
+			return (struct flaw){ due->name, true };
 	return (struct flaw){ 0 };
 }
 
@@ -232,8 +228,8 @@ int edges_check(const struct pairing *pairing, bool is_transfer,
 	k.carrier = carrier_new(&k.arena, pairing);
 	k.ordering = ordering_new(k.carrier);
 	check_pairs(&k);
-	for (size_t i = 0; i < k.all_misfits.count; i++)
-		pair_again(&k, k.all_misfits.items[i]);
+	VEC_EACH (struct misfits *misfits, k.all_misfits)
+		pair_again(&k, misfits);
 	in_cycle = find_new_cycle(k.ordering);
 	if (in_cycle)
 		error_refuse(

@@ -82,9 +82,8 @@ int pushable_check(const struct survey *survey, struct error *err)
 				     any_moved[i] || compared->forgotten.count,
 				     err);
 	}
-	for (size_t i = 0; i < survey->routes.count; i++)
-		edges_check(&survey->routes.items[i].pairing,
-			    is_transfer_route(&survey->routes.items[i]), err);
+	VEC_EACH_PTR (const struct route *route, survey->routes)
+		edges_check(&route->pairing, is_transfer_route(route), err);
 	if (err->fault)
 		err->hint =
 			"check failed; do not push the new state, but make it again from a fresh pull, "

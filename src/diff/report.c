@@ -81,8 +81,8 @@ static void write_forgotten(struct buf *out, const struct compared *compared)
 {
 	struct buf text = { .arena = out->arena };
 
-	for (size_t i = 0; i < compared->forgotten.count; i++) {
-		struct addr from = instance_addr(compared->forgotten.items[i]);
+	VEC_EACH (const struct instance *instance, compared->forgotten) {
+		struct addr from = instance_addr(instance);
 
 		change_record_begin(out, &text, "forget", &from, NULL);
 		record_add_states(out, compared->name, NO_STR);
@@ -94,15 +94,12 @@ void survey_write_records(struct buf *out, const struct survey *survey)
 {
 	struct arena scratch = { 0 };
 
-	for (size_t i = 0; i < survey->routes.count; i++) {
-		const struct route *route = &survey->routes.items[i];
-
+	VEC_EACH_PTR (const struct route *route, survey->routes) {
 		if (!is_transfer_route(route))
 			write_forgotten(out, route->ends[BEFORE]);
-		for (size_t j = 0; j < route->diff.deltas.count; j++) {
+		VEC_EACH_PTR (const struct delta *delta, route->diff.deltas) {
 			arena_reset(&scratch);
-			write_delta(out, survey, route,
-				    &route->diff.deltas.items[j], &scratch);
+			write_delta(out, survey, route, delta, &scratch);
 		}
 	}
 	arena_release(&scratch);

@@ -149,9 +149,7 @@ static void find_routes(struct surveyor *s, bool retypes)
 	sort_into_drafts(s, BEFORE);
 	sort_into_drafts(s, AFTER);
 	VEC_SORT(s->in_order, compare_drafts);
-	for (size_t i = 0; i < s->in_order.count; i++) {
-		const struct draft *draft = s->in_order.items[i];
-
+	VEC_EACH (const struct draft *draft, s->in_order) {
 		VEC_ADD(s->arena, result->routes,
 			(struct route){
 				.ends = { &result->compared
@@ -182,8 +180,8 @@ static void compare_route(struct surveyor *s, struct route *route,
 	if (options.collapse)
 		diff_collapse(s->arena, before, after, &route->diff);
 	s->result.records += route->diff.deltas.count;
-	for (size_t i = 0; i < route->diff.deltas.count; i++)
-		s->result.impure += !is_pure_move(&route->diff.deltas.items[i]);
+	VEC_EACH_PTR (const struct delta *delta, route->diff.deltas)
+		s->result.impure += !is_pure_move(delta);
 }
 
 struct survey survey_make(struct arena *arena, const struct compared *compared,
@@ -227,8 +225,7 @@ int survey_check_doubles(const struct survey *survey, struct error *err)
 
 	if (survey->count > 1)
 		doubles = doubles_find(err->arena, survey->whole.states[AFTER]);
-	for (size_t i = 0; i < doubles.count; i++) {
-		const struct double_pair *pair = &doubles.items[i];
+	VEC_EACH_PTR (const struct double_pair *pair, doubles) {
 		const struct instance *a = partner_of(&survey->whole, AFTER,
 						      pair->first),
 				      *b = partner_of(&survey->whole, AFTER,

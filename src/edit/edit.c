@@ -68,8 +68,7 @@ void edits_rewrite(struct edits *edits, const struct input *input,
 
 void edits_add_later(struct edits *edits, const struct edits *later)
 {
-	for (size_t i = 0; i < later->files.count; i++) {
-		const struct edited_file *file = later->files.items[i];
+	VEC_EACH (const struct edited_file *file, later->files) {
 		struct input input = { file->name, .bytes = file->before };
 
 		if (edits_find(edits, file->name))
@@ -112,9 +111,7 @@ static int settle_file(struct arena *arena, struct edited_file *file,
 	size_t done = 0, kept = 0;
 
 	VEC_SORT(file->spans, compare_spans);
-	for (size_t i = 0; i < file->spans.count; i++) {
-		const struct span_edit *span = &file->spans.items[i];
-
+	VEC_EACH_PTR (const struct span_edit *span, file->spans) {
 		if (!map_add(&made, str_from(arena_printf(
 					    arena, "%zu %zu %.*s", span->start,
 					    span->end, STR_ARG(span->text)))))
@@ -138,9 +135,7 @@ int edits_settle(struct edits *edits, struct error *err)
 {
 	size_t kept = 0;
 
-	for (size_t i = 0; i < edits->files.count; i++) {
-		struct edited_file *file = edits->files.items[i];
-
+	VEC_EACH (struct edited_file *file, edits->files) {
 		if (settle_file(edits->arena, file, err) < 0)
 			return -1;
 		if (!file->before.ptr != !file->after.ptr ||

@@ -28,9 +28,8 @@ void journal_lock(struct journal *journal)
 	struct arena *arena = journal->arena;
 	struct map seen = { .arena = arena };
 
-	for (size_t i = 0; i < journal->entries.count; i++) {
-		const char *directory =
-			path_directory(arena, journal->entries.items[i].path);
+	VEC_EACH_PTR (const struct journal_entry *entry, journal->entries) {
+		const char *directory = path_directory(arena, entry->path);
 
 		if (map_add(&seen, str_from(directory)))
 			strings_add(arena, &journal->directories, directory);
@@ -59,14 +58,11 @@ int journal_write(const struct journal *journal, struct error *err)
 {
 	struct arena *arena = journal->arena;
 
-	for (size_t i = 0; i < journal->directories.count; i++) {
-		const char *directory = journal->directories.items[i];
+	VEC_EACH (const char *directory, journal->directories) {
 		struct buf text = { .arena = arena };
 
-		for (size_t j = 0; j < journal->entries.count; j++) {
-			const struct journal_entry *entry =
-				&journal->entries.items[j];
-
+		VEC_EACH_PTR (const struct journal_entry *entry,
+			      journal->entries) {
 			buf_printf(&text, "%c %016" PRIx64 " ", entry->kind,
 				   entry->hash);
 			json_quote(&text,
@@ -121,9 +117,8 @@ static int undo(struct arena *arena, const struct journal_entry *entry,
 
 void journal_remove_directories(const struct journal *journal)
 {
-	for (size_t i = 0; i < journal->directories.count; i++)
-		directory_remove_if_empty(journal->arena,
-					  journal->directories.items[i]);
+	VEC_EACH (const char *directory, journal->directories)
+		directory_remove_if_empty(journal->arena, directory);
 }
 
 int journal_close(const struct journal *journal, struct error *err)
@@ -144,9 +139,8 @@ int journal_close(const struct journal *journal, struct error *err)
 		unlink(staged_path(arena, entries[i].path, "old"));
 		unlink(staged_path(arena, entries[i].path, "new"));
 	}
-	for (size_t i = 0; i < journal->directories.count; i++)
-		unlink(path_from(arena, journal->directories.items[i],
-				 JOURNAL_NAME));
+	VEC_EACH (const char *directory, journal->directories)
+		unlink(path_from(arena, directory, JOURNAL_NAME));
 	journal_remove_directories(journal);
 	return stands;
 }

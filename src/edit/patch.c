@@ -133,8 +133,7 @@ static struct swaps find_swaps(struct arena *arena,
 	struct swaps swaps = { 0 };
 	size_t removed = 0, added = 0;
 
-	for (size_t i = 0; i < file->spans.count; i++) {
-		const struct span_edit *span = &file->spans.items[i];
+	VEC_EACH_PTR (const struct span_edit *span, file->spans) {
 		size_t first = line_holding(
 			&sides[0], all.end[0] - (all.end[0] > 0), span->start);
 
@@ -248,8 +247,8 @@ static void add_hunks(struct buf *out, const struct edited_file *file)
 
 void patch_write(struct buf *out, const struct edits *edits, const char *top)
 {
-	for (size_t i = 0; i < edits->files.count; i++) {
-		add_header(out, edits->files.items[i], top);
-		add_hunks(out, edits->files.items[i]);
+	VEC_EACH (struct edited_file *file, edits->files) {
+		add_header(out, file, top);
+		add_hunks(out, file);
 	}
 }

@@ -66,8 +66,7 @@ int save_begin(struct journal *journal, const struct edits *edits,
 	int status = 0;
 
 	*journal = (struct journal){ .arena = edits->arena };
-	for (size_t i = 0; i < edits->files.count; i++) {
-		const struct edited_file *file = edits->files.items[i];
+	VEC_EACH (const struct edited_file *file, edits->files) {
 		struct journal_entry entry = { file->path, FILE_CHANGED,
 					       str_hash(file->after) };
 
@@ -80,8 +79,8 @@ int save_begin(struct journal *journal, const struct edits *edits,
 		VEC_ADD(edits->arena, journal->entries, entry);
 	}
 	journal_lock(journal);
-	for (size_t i = 0; i < edits->files.count; i++)
-		status |= check_unchanged(edits->files.items[i], err);
+	VEC_EACH (struct edited_file *file, edits->files)
+		status |= check_unchanged(file, err);
 	if (status < 0) {
 		journal_remove_directories(journal);
 		journal_unlock(journal);
@@ -103,8 +102,8 @@ int save_begin(struct journal *journal, const struct edits *edits,
 /* Much time may have passed since save_begin(). */
 static int check_still_old(const struct journal *journal, struct error *err)
 {
-	for (size_t i = 0; i < journal->entries.count; i++) {
-		const char *path = journal->entries.items[i].path;
+	VEC_EACH_PTR (const struct journal_entry *entry, journal->entries) {
+		const char *path = entry->path;
 
 		if (!str_equal(file_bytes(journal->arena, path),
 			       file_bytes(journal->arena,

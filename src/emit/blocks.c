@@ -102,9 +102,7 @@ static struct blocks blocks_of(struct arena *arena,
 	}
 	for (size_t i = 0; i < moves->count; i++)
 		add_move(arena, &blocks, &moves->items[i], last_of[i]);
-	for (size_t i = 0; i < moves->arrivals.count; i++) {
-		const struct change *arrival = moves->arrivals.items[i];
-
+	VEC_EACH (const struct change *arrival, moves->arrivals) {
 		VEC_ADD(arena, blocks,
 			noted(arena,
 			      (struct block){
@@ -135,9 +133,8 @@ void format_hcl(struct buf *out, const struct single_moves *moves)
 		size_t start;
 
 		buf_puts(out, i ? "\n" : "");
-		for (size_t j = 0; j < block->notes.count; j++)
-			buf_printf(out, "# %.*s\n",
-				   STR_ARG(block->notes.items[j]));
+		VEC_EACH (struct str note, block->notes)
+			buf_printf(out, "# %.*s\n", STR_ARG(note));
 		start = out->len;
 		buf_printf(out, "%s {\n", kind_names[block->kind]);
 		add_argument(out, "from", block->from);
@@ -209,9 +206,7 @@ static void add_json_lists(struct buf *out, const struct blocks *blocks,
 
 		json_member(out, kind_names[kind]);
 		buf_putc(out, '[');
-		for (size_t i = 0; i < blocks->count; i++) {
-			const struct block *block = &blocks->items[i];
-
+		VEC_EACH_PTR (const struct block *block, *blocks) {
 			if (block->kind == kind &&
 			    block->is_withheld == are_withheld) {
 				add_json_block(out, block);
@@ -230,8 +225,8 @@ void format_json(struct buf *out, const struct single_moves *moves)
 	struct buf compact = { .arena = out->arena };
 	bool any_withheld = false;
 
-	for (size_t i = 0; i < blocks.count; i++)
-		any_withheld |= blocks.items[i].is_withheld;
+	VEC_EACH_PTR (const struct block *block, blocks)
+		any_withheld |= block->is_withheld;
 	buf_putc(&compact, '{');
 	add_json_lists(&compact, &blocks, false);
 	/* Terraform takes a member of this name for a comment. */

@@ -11,8 +11,7 @@ static struct changes with_modules(struct arena *arena,
 	struct map seen = { .arena = arena };
 	struct changes all = { 0 };
 
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *change = &changes->items[i];
+	VEC_EACH_PTR (const struct change *change, *changes) {
 		const struct addr *from = change->with_module;
 		struct addr to;
 

@@ -26,15 +26,15 @@ void format_sh(struct buf *out, const struct single_moves *moves)
 		"# Run this once, in the Terraform directory. It stops at its first\n"
 		"# failure. Apply afterwards, to restore the dependencies that it erases.\n"
 		"set -eu\n");
-	for (size_t i = 0; i < moves->count; i++) {
-		const struct change *record = moves->items[i].record;
+	VEC_EACH_PTR (const struct single_move *move, *moves) {
+		const struct change *record = move->record;
 
 		if (record->is_assumed || record->is_withheld)
 			buf_printf(out, "# %.*s\n",
 				   STR_ARG(assumption(out->arena, record)));
 		buf_puts(out, record->is_withheld ? "# " : "");
 		buf_puts(out, "\"${TERRAFORM:-terraform}\" state ");
-		add_command(out, &moves->items[i]);
+		add_command(out, move);
 		buf_putc(out, '\n');
 	}
 }
@@ -55,11 +55,10 @@ void format_tfmigrate(struct buf *out, const struct single_moves *moves)
 		buf_puts(out, "migration \"state\" \"tfrekey\" {");
 	}
 	buf_puts(out, "\n  actions = [\n");
-	for (size_t i = 0; i < moves->count; i++) {
+	VEC_EACH_PTR (const struct single_move *move, *moves) {
 		action.len = 0;
-		add_command(&action, &moves->items[i]);
-		buf_puts(out, moves->items[i].record->is_withheld ? "    # "
-								  : "    ");
+		add_command(&action, move);
+		buf_puts(out, move->record->is_withheld ? "    # " : "    ");
 		hcl_quote(out, buf_str(&action));
 		buf_puts(out, ",\n");
 	}

@@ -98,8 +98,7 @@ static int link_outers(struct jobs *jobs, struct error *err)
 {
 	if (index_sources(jobs, err) < 0)
 		return -1;
-	for (size_t i = 0; i < jobs->count; i++) {
-		struct job *job = &jobs->items[i];
+	VEC_EACH_PTR (struct job *job, *jobs) {
 		struct job *outer = find_outer(jobs, job->from);
 
 		job->outer = outer;
@@ -142,8 +141,7 @@ static void find_first_step(struct arena *arena, struct job *job)
 static int check_targets(struct jobs *jobs, struct map *finals,
 			 struct error *err)
 {
-	for (size_t i = 0; i < jobs->count; i++) {
-		struct job *job = &jobs->items[i];
+	VEC_EACH_PTR (struct job *job, *jobs) {
 		void **first = map_at(
 			finals, str_from(addr_text(jobs->arena, &job->final)));
 
@@ -198,8 +196,7 @@ static void check_occupants(struct jobs *jobs, const struct map *finals,
 			    const struct changes *changes,
 			    struct job_options options, struct error *err)
 {
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *change = &changes->items[i];
+	VEC_EACH_PTR (const struct change *change, *changes) {
 		const struct addr *there = options.reverse
 						   ? change->to
 						   : source_of(change, options);
@@ -236,8 +233,7 @@ static void refuse_declared(const struct job *job, const struct addr *declared,
 static void check_sources(struct jobs *jobs, const struct changes *changes,
 			  struct error *err)
 {
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *change = &changes->items[i];
+	VEC_EACH_PTR (const struct change *change, *changes) {
 		const struct addr *declared = change->from ? NULL : change->to;
 		struct addr scope;
 
@@ -276,8 +272,7 @@ static void add_forgets(struct jobs *jobs, const struct changes *changes,
 {
 	uint64_t salt = removals_salt(jobs->arena, changes);
 
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *change = &changes->items[i];
+	VEC_EACH_PTR (const struct change *change, *changes) {
 		const struct addr *from = source_of(change, options);
 		struct addr aside;
 
@@ -301,8 +296,7 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 	*jobs = (struct jobs){ .arena = arena,
 			       .targets = { .arena = arena },
 			       .sign = { .arena = arena } };
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *move = &changes->items[i];
+	VEC_EACH_PTR (const struct change *move, *changes) {
 		const struct addr *from = source_of(move, options);
 
 		if (is_move(move) &&
@@ -331,9 +325,7 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 	check_occupants(jobs, &finals, changes, options, err);
 	if (options.for_blocks && !options.reverse)
 		check_sources(jobs, changes, err);
-	for (size_t i = 0; i < jobs->count; i++) {
-		struct job *job = &jobs->items[i];
-
+	VEC_EACH_PTR (struct job *job, *jobs) {
 		find_first_step(arena, job);
 		if (job->carrier && is_forget(job->carrier->record))
 			error_refuse(

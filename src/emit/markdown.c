@@ -147,13 +147,13 @@ static void add_section(struct buf *out, const struct rows *rows,
 	const struct heading *heading = &headings[section];
 	size_t count = 0;
 
-	for (size_t i = 0; i < rows->count; i++) {
-		if (section_of(rows->items[i].record) != section)
+	VEC_EACH_PTR (const struct row *row, *rows) {
+		if (section_of(row->record) != section)
 			continue;
 		if (!count++)
 			buf_printf(out, "\n### %s\n\n%s%s\n", heading->title,
 				   heading->remark, heading->columns);
-		writers[section](out, &rows->items[i]);
+		writers[section](out, row);
 		buf_puts(out, " |\n");
 	}
 }
@@ -164,8 +164,8 @@ void format_markdown(struct buf *out, const struct changes *changes,
 	struct rows rows = rows_of(out->arena, changes, reverse);
 	size_t assumed = 0;
 
-	for (size_t i = 0; i < changes->count; i++)
-		assumed += section_of(&changes->items[i]) == ASSUMED;
+	VEC_EACH_PTR (const struct change *change, *changes)
+		assumed += section_of(change) == ASSUMED;
 	buf_puts(out, "**Total:** ");
 	rows_write_totals(out, &rows, add_action);
 	if (assumed)

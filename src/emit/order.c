@@ -242,8 +242,7 @@ int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 
 	*moves = (struct single_moves){ 0 };
 	find_waits(&p);
-	for (size_t i = 0; i < jobs->count; i++) {
-		const struct job *job = &jobs->items[i];
+	VEC_EACH_PTR (const struct job *job, *jobs) {
 		const struct module *from = job->from.module,
 				    *to = job->to.module;
 		size_t shared = module_shared_names(from, to);

@@ -4,10 +4,10 @@ uint64_t removals_salt(struct arena *arena, const struct changes *changes)
 {
 	uint64_t salt = 0;
 
-	for (size_t i = 0; i < changes->count; i++)
-		if (is_forget(&changes->items[i]))
-			salt += str_hash(str_from(
-				addr_text(arena, changes->items[i].from)));
+	VEC_EACH_PTR (const struct change *change, *changes)
+		if (is_forget(change))
+			salt += str_hash(
+				str_from(addr_text(arena, change->from)));
 	return salt;
 }
 

@@ -83,8 +83,8 @@ struct rows rows_of(struct arena *arena, const struct changes *changes,
 	struct map by_action = { .arena = arena };
 	struct rows rows = { 0 };
 
-	for (size_t i = 0; i < changes->count; i++) {
-		struct row row = row_of(arena, &changes->items[i], reverse);
+	VEC_EACH_PTR (const struct change *change, *changes) {
+		struct row row = row_of(arena, change, reverse);
 		struct total *total;
 
 		if (is_plain_creation(row.record))

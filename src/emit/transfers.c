@@ -7,8 +7,8 @@
 
 void transfers_reverse(struct changes *changes)
 {
-	for (size_t i = 0; i < changes->count; i++) {
-		struct change *change = &changes->items[i], was = *change;
+	VEC_EACH_PTR (struct change *change, *changes) {
+		struct change was = *change;
 
 		if (!is_transfer(change))
 			continue;
@@ -26,11 +26,9 @@ int arrivals_add(struct arena *arena, const struct changes *changes,
 {
 	struct map taken = { .arena = arena };
 
-	for (size_t i = 0; i < moves->count; i++)
-		map_add(&taken,
-			str_from(addr_text(arena, &moves->items[i].to)));
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *change = &changes->items[i];
+	VEC_EACH_PTR (const struct single_move *move, *moves)
+		map_add(&taken, str_from(addr_text(arena, &move->to)));
+	VEC_EACH_PTR (const struct change *change, *changes) {
 		const char *to;
 
 		if (!is_arrival(change) || change->to->mode == MODE_DATA)
@@ -83,9 +81,7 @@ int order_for_two_states(struct arena *arena, const struct changes *changes,
 
 	VEC_ADD(arena, names, span.first);
 	VEC_ADD(arena, names, span.second);
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *change = &changes->items[i];
-
+	VEC_EACH_PTR (const struct change *change, *changes) {
 		if (is_move_or_forget(change))
 			return refuse_more(err);
 		if (!is_transfer(change))
@@ -106,9 +102,7 @@ int order_for_two_states(struct arena *arena, const struct changes *changes,
 		return error_refuse(
 			err,
 			"these transfers have one source or one target twice; remove the wrong records");
-	for (size_t i = 0; i < moves->count; i++) {
-		struct single_move *move = &moves->items[i];
-
+	VEC_EACH_PTR (struct single_move *move, *moves) {
 		if (addr_part(&move->from) == addr_part(&move->to))
 			return refuse_more(err);
 		move->from = addr_out_of_part(arena, move->from);

@@ -120,9 +120,8 @@ struct str hcl_align(struct arena *arena, struct str text)
 	text = line_up(arena, text, &cells);
 	cells.count = 0;
 	hcl_parse(arena, "", text, &comments, &unused);
-	for (size_t i = 0; i < comments.count; i++) {
-		struct str comment = comments.items[i],
-			   lead = lead_of(text, comment.ptr);
+	VEC_EACH (struct str comment, comments) {
+		struct str lead = lead_of(text, comment.ptr);
 
 		if (lead.len)
 			VEC_ADD(arena, cells,

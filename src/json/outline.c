@@ -281,8 +281,8 @@ static const char *take_second_half(void *context)
 	task_wait(&half->task);
 	if (!other->list_end)
 		return half->seam.end;
-	for (size_t i = 0; i < other->children.count; i++)
-		VEC_ADD(&o->stacks, o->children, other->children.items[i]);
+	VEC_EACH_PTR (const struct outline *outline, other->children)
+		VEC_ADD(&o->stacks, o->children, *outline);
 	return other->list_end;
 }
 

@@ -100,9 +100,7 @@ static void write_finding(struct buf *out, struct buf *text,
 {
 	begin_with_selector(out, text, f->subject);
 	buf_printf(out, ",\"instances\":%zu,\"candidates\":[", f->rows);
-	for (size_t i = 0; i < f->offers.count; i++) {
-		const struct offer *offer = &f->offers.items[i];
-
+	VEC_EACH_PTR (const struct offer *offer, f->offers) {
 		json_separate(out);
 		buf_puts(out, "{\"by\":");
 		json_quote(out, offer->by);
@@ -110,11 +108,11 @@ static void write_finding(struct buf *out, struct buf *text,
 		buf_putc(out, '}');
 	}
 	buf_puts(out, "],\"like\":[");
-	for (size_t i = 0; i < f->leads.count; i++) {
+	VEC_EACH_PTR (const struct lead *lead, f->leads) {
 		json_separate(out);
-		begin_with_selector(out, text, f->leads.items[i].leader);
+		begin_with_selector(out, text, lead->leader);
 		json_member(out, "via");
-		json_quote(out, f->leads.items[i].via);
+		json_quote(out, lead->via);
 		buf_putc(out, '}');
 	}
 	buf_puts(out, "]}\n");
@@ -144,8 +142,8 @@ int keys_write_records(struct buf *out, const struct state *state,
 	survey_all(&s, false);
 
 	VEC_SORT(s.findings, compare_findings);
-	for (size_t i = 0; i < s.findings.count; i++)
-		write_finding(out, &text, &s.findings.items[i]);
+	VEC_EACH_PTR (const struct finding *finding, s.findings)
+		write_finding(out, &text, finding);
 	arena_release(&s.scratch);
 	return error_status(err);
 }

@@ -50,9 +50,9 @@ static bool points_at_siblings(const struct handles *ids,
 		struct subjects owners =
 			owners_of(ids, &scratch, column->values.items[row]);
 
-		for (size_t i = 0; i < owners.count; i++)
-			if (subjects_are_siblings(leader, owners.items[i]))
-				map_add(&seen, BYTES_OF(owners.items[i]));
+		VEC_EACH_PTR (const struct subject *subject, owners)
+			if (subjects_are_siblings(leader, *subject))
+				map_add(&seen, BYTES_OF(*subject));
 	}
 	arena_release(&scratch);
 	return seen.count == column->values.count;
@@ -69,8 +69,8 @@ static bool may_lead(const struct leads *leads, struct subject leader,
 	     module_contains(home, leader.module->path)) ||
 	    subjects_are_siblings(leader, follower))
 		return false;
-	for (size_t i = 0; i < leads->count; i++)
-		if (subjects_are_siblings(leader, leads->items[i].leader))
+	VEC_EACH_PTR (const struct lead *lead, *leads)
+		if (subjects_are_siblings(leader, lead->leader))
 			return false;
 	return true;
 }
@@ -91,9 +91,7 @@ struct leads leads_find(struct arena *arena, const struct handles *ids,
 		    str_is(column->path, "arn"))
 			continue;
 		owners = owners_of(ids, &scratch, column->values.items[0]);
-		for (size_t j = 0; j < owners.count; j++) {
-			struct subject leader = owners.items[j];
-
+		VEC_EACH (struct subject leader, owners) {
 			if (may_lead(&leads, leader, follower) &&
 			    points_at_siblings(ids, column, leader))
 				VEC_ADD(arena, leads,

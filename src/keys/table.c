@@ -209,9 +209,7 @@ struct table table_make(struct arena *arena, const struct subject *subjects,
 		else
 			add_module(&t, subjects[t.row].module);
 	}
-	for (size_t i = 0; i < t.columns.count; i++) {
-		struct column *column = t.columns.items[i];
-
+	VEC_EACH (struct column *column, t.columns) {
 		if (column->values.count < count)
 			continue;
 		measure(&t, column);

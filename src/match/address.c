@@ -25,8 +25,8 @@ struct hashes address_words(struct matcher *m, const struct node *node)
 
 static bool is_within(struct hashes part, struct hashes whole)
 {
-	for (size_t i = 0; i < part.count; i++)
-		if (!hashes_contain(&whole, part.items[i]))
+	VEC_EACH (uint64_t item, part)
+		if (!hashes_contain(&whole, item))
 			return false;
 	return true;
 }
@@ -44,8 +44,8 @@ size_t shared_words(struct matcher *m, const struct node *before,
 		      is = address_words(m, after);
 	size_t count = 0;
 
-	for (size_t i = 0; i < was.count; i++)
-		count += hashes_contain(&is, was.items[i]);
+	VEC_EACH (uint64_t wa, was)
+		count += hashes_contain(&is, wa);
 	return count;
 }
 
@@ -95,8 +95,8 @@ static bool is_piece_of_a_key(struct str piece, const struct node *node)
 
 static bool is_piece_of_a_name(struct str piece, const struct node *before)
 {
-	for (size_t i = 0; i < before->names.count; i++)
-		if (is_piece(piece, before->names.items[i]))
+	VEC_EACH (struct str name, before->names)
+		if (is_piece(piece, name))
 			return true;
 	return is_piece_of_a_key(piece, before);
 }

@@ -61,8 +61,8 @@ static void file_by_address(struct matcher *m, struct node *node)
 {
 	struct hashes words = address_words(m, node);
 
-	for (size_t i = 0; i < words.count; i++)
-		file(m, node, BY_ADDRESS, words.items[i]);
+	VEC_EACH (uint64_t word, words)
+		file(m, node, BY_ADDRESS, word);
 	file(m, node, BY_ADDRESS, keys_sign(node));
 	file(m, node, BY_ADDRESS,
 	     hash_mix(node->keys_hash, str_hash(node->addr.name)));
@@ -70,9 +70,7 @@ static void file_by_address(struct matcher *m, struct node *node)
 
 static void file_object(struct matcher *m, struct node *node, unsigned kinds)
 {
-	for (size_t i = 0; i < node->facts.count; i++) {
-		const struct fact *fact = &node->facts.items[i];
-
+	VEC_EACH_PTR (const struct fact *fact, node->facts) {
 		if (kinds & BY_NAME && fact->kind < FACT_SWITCH &&
 		    fact->place->may_name)
 			file_by_fact(m, node, BY_NAME, fact);
@@ -87,9 +85,7 @@ static void file_object(struct matcher *m, struct node *node, unsigned kinds)
 static void file_links(struct matcher *m, const struct links *links,
 		       uint64_t sign)
 {
-	for (size_t i = 0; i < links->count; i++) {
-		const struct link *link = &links->items[i];
-
+	VEC_EACH_PTR (const struct link *link, *links) {
 		file(m, link->other, BY_LINK,
 		     hash_with(sign, link->place->attribute));
 		if (link->place != link->place->attribute)
@@ -101,8 +97,7 @@ static void file_links(struct matcher *m, const struct links *links,
 static void file_inside(struct matcher *m, const struct scope *scope,
 			uint64_t sign)
 {
-	for (size_t i = 0; i < scope->inside.count; i++) {
-		struct node *node = scope->inside.items[i];
+	VEC_EACH (struct node *node, scope->inside) {
 		const struct addr *addr = &node->addr;
 		uint64_t path = hash_mix(sign, str_hash(addr->name));
 
@@ -183,10 +178,10 @@ void candidates_update(struct matcher *m, unsigned kinds)
 
 	m->filed |= kinds;
 	for (enum side side = BEFORE; missing && side <= AFTER; side++) {
-		for (size_t i = 0; i < m->objects[side].count; i++) {
-			if (!needs_filing(m->objects[side].items[i]))
+		VEC_EACH (struct node *object, m->objects[side]) {
+			if (!needs_filing(object))
 				continue;
-			start_kinds(m, m->objects[side].items[i], missing);
+			start_kinds(m, object, missing);
 			any = true;
 		}
 	}
@@ -218,13 +213,10 @@ struct nodes candidates_of(struct matcher *m, const struct node *node,
 		return type->members[!node->side];
 	m->visit++;
 	m->work += node->buckets.count;
-	for (size_t i = 0; i < node->buckets.count; i++) {
-		const struct bucket *bucket = node->buckets.items[i];
-
+	VEC_EACH (const struct bucket *bucket, node->buckets)
 		if (bucket->kind & kinds &&
 		    bucket->sides[node->side].count <= MAX_ALIKE)
 			add_few(m, &found, &bucket->sides[!node->side]);
-	}
 	if (kinds & BY_BEING_FREE && type->free[node->side].count <= MAX_ALIKE)
 		add_few(m, &found, &type->free[!node->side]);
 	return found;

@@ -63,8 +63,8 @@ static bool has_another_key(const struct pair *pair)
 
 static bool holds_a_changed_one(const struct node *before)
 {
-	for (size_t i = 0; i < before->holds.count; i++)
-		if (before->holds.items[i].other->is_changed)
+	VEC_EACH_PTR (const struct link *hold, before->holds)
+		if (hold->other->is_changed)
 			return true;
 	return false;
 }
@@ -84,8 +84,8 @@ static bool is_beside_a_change(const struct pair *pair)
 
 static bool has_link_across(const struct node *node, const struct links *links)
 {
-	for (size_t i = 0; i < links->count; i++) {
-		const struct node *other = links->items[i].other;
+	VEC_EACH_PTR (const struct link *item, *links) {
+		const struct node *other = item->other;
 
 		if (other->block->level_count &&
 		    other->block->key_set == node->block->key_set &&
@@ -144,21 +144,16 @@ static const struct {
 
 static void find_changes(struct matcher *m)
 {
-	for (size_t i = 0; i < m->objects[BEFORE].count; i++) {
-		struct node *before = m->objects[BEFORE].items[i];
-
+	VEC_EACH (struct node *before, m->objects[BEFORE]) {
 		before->is_changed =
 			!before->partner || before->is_unsure ||
 			!compare(m, before, before->partner, NULL).is_exact;
 		before->scope->loses_an_object |=
 			!before->partner && before->scope->parent;
 	}
-	for (size_t i = 0; i < m->objects[AFTER].count; i++) {
-		struct node *after = m->objects[AFTER].items[i];
-
+	VEC_EACH (struct node *after, m->objects[AFTER])
 		after->is_changed = !after->partner || after->is_unsure ||
 				    after->partner->is_changed;
-	}
 	groups_find(m);
 }
 
@@ -166,8 +161,7 @@ void certify(struct matcher *m)
 {
 	find_changes(m);
 	/* In the order of pairing, so that only what came before a pair can vouch for it. */
-	for (size_t i = 0; i < m->pairs.count; i++) {
-		struct node *before = m->pairs.items[i];
+	VEC_EACH (struct node *before, m->pairs) {
 		struct pair pair;
 
 		if (before->rule) {

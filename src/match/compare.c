@@ -41,15 +41,12 @@ static struct places maps_with_more(struct arena *scratch,
 {
 	struct places maps = { 0 };
 
-	for (size_t i = 0; i < one->map_keys.count; i++) {
-		const struct place *key = one->map_keys.items[i];
-
+	VEC_EACH (const struct place *key, one->map_keys)
 		if (!places_contain(&other->map_keys, key) &&
 		    (other->side == BEFORE ||
 		     (!is_unknown_at(other, key) &&
 		      (is_configured(other, key) || !is_kept(other)))))
 			VEC_ADD(scratch, maps, key->attribute);
-	}
 	places_settle(&maps);
 	return maps;
 }
@@ -169,9 +166,9 @@ bool differs_in_its_own(struct matcher *m, const struct node *before,
 	struct places differing = { 0 };
 
 	compare(m, before, after, &differing);
-	for (size_t i = 0; i < differing.count; i++)
-		if (varies(m, before->block, differing.items[i]) ||
-		    varies(m, after->block, differing.items[i]))
+	VEC_EACH (const struct place *place, differing)
+		if (varies(m, before->block, place) ||
+		    varies(m, after->block, place))
 			return true;
 	return false;
 }

@@ -65,8 +65,8 @@ static void add_awaited(struct trial *t, const struct node *after)
 {
 	const struct node *only = NULL;
 
-	for (size_t i = 0; i < after->targets.count; i++) {
-		const struct node *target = after->targets.items[i].other;
+	VEC_EACH_PTR (const struct link *item, after->targets) {
+		const struct node *target = item->other;
 
 		if (!is_kept(target) && only && only != target)
 			return;
@@ -167,8 +167,7 @@ static void hear(struct trial *t, const struct node *before,
 	const struct link *now = after->holds.items;
 	size_t first = 0, count = after->holds.count;
 
-	for (size_t i = 0; i < before->holds.count; i++) {
-		const struct link *had = &before->holds.items[i];
+	VEC_EACH_PTR (const struct link *had, before->holds) {
 		const struct node *another = NULL;
 		bool is_back = false;
 
@@ -199,13 +198,10 @@ static void hear_derived(struct trial *t, const struct node *after)
 	if (!source || !*source || !after->change ||
 	    after->change->action != ACTION_KEEP)
 		return;
-	for (size_t i = 0; i < after->facts.count; i++) {
-		const struct fact *fact = &after->facts.items[i];
-
+	VEC_EACH_PTR (const struct fact *fact, after->facts)
 		if (fact->text.len >= SHORTEST_DERIVED && !fact->holds &&
 		    is_news(t, after, fact->place))
 			confirm(t, *source);
-	}
 }
 
 /* An item of a list that did not move may look just like the one that should be there. */
@@ -254,9 +250,7 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 	model_build(&t.m);
 	links_find(&t.m);
 	nodes_add(&work, &t.witnesses, t.m.outputs[BEFORE]);
-	for (size_t i = 0; i < befores->count; i++) {
-		struct node *before = befores->items[i];
-
+	VEC_EACH (struct node *before, *befores) {
 		if (before->made && before->partner) {
 			before->partner->makes =
 				*makings_of(&t, before->partner);
@@ -267,10 +261,9 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 			nodes_add(&work, &t.witnesses, before);
 	}
 	hear_witnesses(&t);
-	for (size_t i = 0; i < befores->count; i++)
-		if (testimony_of(&t, befores->items[i]) &&
-		    has_no_rival(&rivals, befores->items[i]))
-			confirm(&t, befores->items[i]);
+	VEC_EACH (struct node *before, *befores)
+		if (testimony_of(&t, before) && has_no_rival(&rivals, before))
+			confirm(&t, before);
 	hear_witnesses(&t);
 	arena_release(&t.m.scratch);
 	arena_release(&work);

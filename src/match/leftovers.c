@@ -22,14 +22,11 @@ struct leftovers leftovers_index(struct matcher *m,
 	for (size_t i = 0; i < m->objects[BEFORE].count; i++)
 		if (outcomes[i].is_unmatched)
 			add_leftover(m, m->objects[BEFORE].items[i]);
-	for (size_t i = 0; i < m->objects[AFTER].count; i++) {
-		struct node *after = m->objects[AFTER].items[i];
-
+	VEC_EACH (struct node *after, m->objects[AFTER])
 		if (is_created(after) ||
 		    (after->namesake && after->namesake->is_left_over &&
 		     !is_kept(after) && after->partner == after->namesake))
 			add_leftover(m, after);
-	}
 	return (struct leftovers){ .m = m };
 }
 
@@ -73,8 +70,8 @@ static bool print_path(void *context, const struct trail *trail)
 
 static bool has_nested(const struct places *places)
 {
-	for (size_t i = 0; i < places->count; i++)
-		if (places->items[i]->attribute != places->items[i])
+	VEC_EACH (const struct place *place, *places)
+		if (place->attribute != place)
 			return true;
 	return false;
 }

@@ -67,9 +67,7 @@ static enum handle_rank rank_of(const struct node *node,
 static void add_handles(struct linker *l, struct node *node,
 			const struct texts *texts)
 {
-	for (size_t i = 0; i < texts->count; i++) {
-		const struct text *text = &texts->items[i];
-
+	VEC_EACH_PTR (const struct text *text, *texts) {
 		if (text->is_number)
 			continue;
 		handles_add(l->handles, &l->m->scratch, text->text,
@@ -117,18 +115,17 @@ static struct node *kept_owner(struct node *owner, const struct handle *handle,
 		return NULL;
 	/* If the configuration spells it, the holder may spell it too. */
 	text = unicode_lower(scratch, handle->text);
-	for (size_t i = 0; i < owner->facts.count; i++)
-		if (str_equal(owner->facts.items[i].text, text) &&
-		    (owner->facts.items[i].ends_id ||
-		     is_configured(owner, owner->facts.items[i].place)))
+	VEC_EACH_PTR (const struct fact *fact, owner->facts)
+		if (str_equal(fact->text, text) &&
+		    (fact->ends_id || is_configured(owner, fact->place)))
 			return NULL;
 	return after;
 }
 
 static bool is_in_block_of(const struct nodes *nodes, const struct node *node)
 {
-	for (size_t i = 0; i < nodes->count; i++)
-		if (nodes->items[i]->block == node->block)
+	VEC_EACH (struct node *item, *nodes)
+		if (item->block == node->block)
 			return true;
 	return false;
 }
@@ -214,12 +211,12 @@ static bool find_links(struct linker *l, struct node *holder,
 	    (is_own_name || (!is_linked && (!whole || may_be_written))))
 		parts = handles_held(l->handles, scratch, text, HOLDS_AS_PIECE);
 	holder->is_unsure |= parts.is_unsure;
-	for (size_t i = 0; i < parts.count; i++) {
-		if (!link_to_owners(l, &f, parts.items[i], false))
+	VEC_EACH (const struct handle *handle, parts) {
+		if (!link_to_owners(l, &f, handle, false))
 			continue;
 		is_linked = true;
 		if (fact && place->may_name)
-			rest = without(scratch, rest, parts.items[i]->text);
+			rest = without(scratch, rest, handle->text);
 	}
 
 	if (fact && is_linked) {
@@ -312,8 +309,7 @@ static void link_old(struct linker *l, struct node *node,
 		     const struct texts *texts)
 {
 	arena_reset(&l->m->scratch);
-	for (size_t i = 0; i < texts->count; i++) {
-		const struct text *text = &texts->items[i];
+	VEC_EACH_PTR (const struct text *text, *texts) {
 		struct place *place = text->place;
 		struct fact_run run = place->in_list ? (struct fact_run){ 0 }
 						     : run_at(node, place);
@@ -346,12 +342,9 @@ static void link_old(struct linker *l, struct node *node,
 /* Values noted together are stale if any value of their attribute is. */
 static void spread_staleness(struct node *node, const struct place *attribute)
 {
-	for (size_t i = 0; i < node->facts.count; i++) {
-		struct fact *fact = &node->facts.items[i];
-
+	VEC_EACH_PTR (struct fact *fact, node->facts)
 		fact->is_stale |= fact->kind == FACT_TOGETHER &&
 				  fact->place->attribute == attribute;
-	}
 }
 
 static void link_new(struct linker *l, struct node *node)
@@ -359,8 +352,7 @@ static void link_new(struct linker *l, struct node *node)
 	const struct place *spread = NULL;
 
 	arena_reset(&l->m->scratch);
-	for (size_t i = 0; i < node->facts.count; i++) {
-		struct fact *fact = &node->facts.items[i];
+	VEC_EACH_PTR (struct fact *fact, node->facts) {
 		size_t count = node->holds.count;
 
 		if (fact->kind >= FACT_SWITCH)

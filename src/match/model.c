@@ -247,8 +247,8 @@ static void add_outputs(struct builder *b)
 /* A count of one, as for a toggle, gives no key worth the name. */
 static bool has_keys_at(const struct block *block, size_t level)
 {
-	for (size_t i = 0; i < block->members.count; i++) {
-		struct key key = key_at(&block->members.items[i]->addr, level);
+	VEC_EACH (struct node *member, block->members) {
+		struct key key = key_at(&member->addr, level);
 
 		if (!key_equal(key_or_first(key), INT_KEY(0)))
 			return true;
@@ -317,15 +317,13 @@ void model_build(struct matcher *m)
 	add_objects(&b);
 
 	add_outputs(&b);
-	for (size_t i = 0; i < b.all_blocks.count; i++) {
-		struct block *block = b.all_blocks.items[i];
-
+	VEC_EACH (struct block *block, b.all_blocks) {
 		find_levels(&b, block);
-		for (size_t j = 0; j < block->members.count; j++)
-			give_keys(&b, block, block->members.items[j]);
+		VEC_EACH (struct node *member, block->members)
+			give_keys(&b, block, member);
 	}
-	for (size_t i = 0; i < m->objects[BEFORE].count; i++) {
-		struct scope *scope = m->objects[BEFORE].items[i]->scope;
+	VEC_EACH (struct node *object, m->objects[BEFORE]) {
+		struct scope *scope = object->scope;
 
 		for (; scope->parent; scope = scope->parent)
 			scope->namesake =

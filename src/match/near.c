@@ -37,8 +37,8 @@ static void join_targets(struct matcher *m, struct node *after,
 	const struct references *references =
 		config_references(after->block->config, argument);
 
-	for (size_t i = 0; i < references->count; i++) {
-		const struct config_block *config = references->items[i].target;
+	VEC_EACH_PTR (const struct reference *reference, *references) {
+		const struct config_block *config = reference->target;
 		struct block *block =
 			config ? map_get(&m->new_blocks, BYTES_OF(config))
 			       : NULL;
@@ -63,9 +63,9 @@ static void join_neighbours(struct node *node)
 	join(&node->block->type->group, &node->group);
 	if (node->partner)
 		join(&node->partner->group, &node->group);
-	for (size_t i = 0; i < node->holds.count; i++)
-		if (!stays(node->holds.items[i].other))
-			join(&node->holds.items[i].other->group, &node->group);
+	VEC_EACH_PTR (const struct link *hold, node->holds)
+		if (!stays(hold->other))
+			join(&hold->other->group, &node->group);
 }
 
 void groups_find(struct matcher *m)
@@ -73,9 +73,7 @@ void groups_find(struct matcher *m)
 	struct nodes afters = { 0 };
 
 	for (enum side side = BEFORE; side <= AFTER; side++) {
-		for (size_t i = 0; i < m->objects[side].count; i++) {
-			struct node *node = m->objects[side].items[i];
-
+		VEC_EACH (struct node *node, m->objects[side]) {
 			if (!node->is_changed && stays(node))
 				continue;
 			root_of(&node->group)->is_disturbed |= node->is_changed;
@@ -84,12 +82,9 @@ void groups_find(struct matcher *m)
 				nodes_add(m->arena, &afters, node);
 		}
 	}
-	for (size_t i = 0; i < afters.count; i++) {
-		struct node *after = afters.items[i];
-
-		for (size_t j = 0; j < after->unknowns.count; j++)
-			join_targets(m, after,
-				     after->unknowns.items[j]->attribute->name);
+	VEC_EACH (struct node *after, afters) {
+		VEC_EACH (const struct place *place, after->unknowns)
+			join_targets(m, after, place->attribute->name);
 		join_targets(m, after, PROVISIONERS);
 	}
 }

@@ -42,8 +42,7 @@ static size_t undo_unwanted(struct matcher *m)
 {
 	size_t forgotten = 0;
 
-	for (size_t i = 0; i < m->objects[BEFORE].count; i++) {
-		struct node *before = m->objects[BEFORE].items[i];
+	VEC_EACH (struct node *before, m->objects[BEFORE]) {
 		bool is_forgotten = before->change->action == ACTION_FORGET;
 
 		if (!moves(before))
@@ -71,8 +70,8 @@ static bool is_left_behind(const struct map *slid, const struct node *before)
 	if (before->change->action != ACTION_REPLACE || !before->may_slide ||
 	    (before->partner && !is_a_guess(before->rule)))
 		return false;
-	for (size_t i = 0; i < before->holds.count; i++)
-		if (has_slid(before->holds.items[i].other))
+	VEC_EACH_PTR (const struct link *hold, before->holds)
+		if (has_slid(hold->other))
 			return true;
 	return map_get(slid, BYTES_OF(before->block->key_set)) != NULL;
 }
@@ -272,12 +271,9 @@ struct outcomes outcomes_find(struct matcher *m)
 	struct parking parking = { .m = m };
 	struct map slid = { .arena = m->arena };
 
-	for (size_t i = 0; i < befores->count; i++) {
-		const struct node *before = befores->items[i];
-
+	VEC_EACH (const struct node *before, *befores)
 		if (has_slid(before) && moves(before))
 			map_add(&slid, BYTES_OF(before->block->key_set));
-	}
 	for (size_t i = 0; i < befores->count; i++)
 		outcomes.all[i] =
 			outcome_of(&slid, &parking, befores->items[i]);

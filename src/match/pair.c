@@ -85,13 +85,13 @@ static void weigh_users(struct pair *pair)
 {
 	const struct links *users = &pair->before->users;
 
-	for (size_t i = 0; i < users->count; i++) {
-		const struct node *user = users->items[i].other;
+	VEC_EACH_PTR (const struct link *item, *users) {
+		const struct node *user = item->other;
 
 		if (user->partner)
 			note_answer(pair,
-				    refers(pair->m, user->partner,
-					   users->items[i].place, pair->after,
+				    refers(pair->m, user->partner, item->place,
+					   pair->after,
 					   are_in_step(user, pair->before)),
 				    user, true);
 	}
@@ -182,8 +182,7 @@ void pair_make(struct matcher *m, struct node *before, struct node *after)
 
 void scopes_pair(struct matcher *m)
 {
-	for (size_t i = 0; i < m->objects[BEFORE].count; i++) {
-		struct node *before = m->objects[BEFORE].items[i];
+	VEC_EACH (struct node *before, m->objects[BEFORE]) {
 		struct scope *scope = before->scope;
 
 		if (before->partner)
@@ -252,12 +251,9 @@ const struct node *leader_of(const struct pair *pair)
 	/* Blocks that do not show what they repeat over may be of the same length by chance. */
 	if (!leaders || (!block->shows_source && pair->before->namesake))
 		return NULL;
-	for (size_t i = 0; i < leaders->count; i++) {
-		const struct node *leader = leaders->items[i];
-
+	VEC_EACH (const struct node *leader, *leaders)
 		if (leader->block != pair->before->block &&
 		    leader->partner->block->source == block->source)
 			return leader;
-	}
 	return NULL;
 }

@@ -62,9 +62,9 @@ static void find_lists(struct parking *parking)
 
 	parking->lists.arena = parking->places.arena = m->arena;
 	for (enum side side = BEFORE; side <= AFTER; side++) {
-		for (size_t i = 0; i < m->objects[side].count; i++) {
+		VEC_EACH (struct node *object, m->objects[side]) {
 			arena_reset(&m->scratch);
-			note_positions(parking, m->objects[side].items[i]);
+			note_positions(parking, object);
 		}
 	}
 }

@@ -63,9 +63,9 @@ void places_settle(struct places *places)
 	size_t kept = 0;
 
 	VEC_SORT(*places, compare_places);
-	for (size_t i = 0; i < places->count; i++)
-		if (!kept || places->items[kept - 1] != places->items[i])
-			places->items[kept++] = places->items[i];
+	VEC_EACH (const struct place *place, *places)
+		if (!kept || places->items[kept - 1] != place)
+			places->items[kept++] = place;
 	places->count = kept;
 }
 

@@ -81,8 +81,7 @@ static struct bid best_bid(struct matcher *m, enum tier tier, struct node *node)
 	struct bids bids = { 0 };
 	size_t best = 0;
 
-	for (size_t i = 0; i < others.count; i++) {
-		struct node *other = others.items[i];
+	VEC_EACH (struct node *other, others) {
 		struct bid bid = { 0 };
 
 		if (is_undecided(other) || tier < TIER_GUESSES)
@@ -142,20 +141,16 @@ static size_t make_pairs(struct matcher *m, const struct bids *won)
 {
 	size_t ready = 0, made = 0;
 
-	for (size_t i = 0; i < won->count; i++) {
-		won->items[i].before->block->proposed++;
-		won->items[i].after->block->proposed++;
+	VEC_EACH_PTR (const struct bid *bid, *won) {
+		bid->before->block->proposed++;
+		bid->after->block->proposed++;
 	}
-	for (size_t i = 0; i < won->count; i++) {
-		struct bid *bid = &won->items[i];
-
+	VEC_EACH_PTR (struct bid *bid, *won) {
 		if (leaves_both_blocks_open(bid))
 			bid->rule = NULL;
 		ready += bid->rule && !bid->is_waiting;
 	}
-	for (size_t i = 0; i < won->count; i++) {
-		const struct bid *bid = &won->items[i];
-
+	VEC_EACH_PTR (const struct bid *bid, *won) {
 		bid->before->block->proposed = bid->after->block->proposed = 0;
 		if (!bid->rule || (ready && bid->is_waiting))
 			continue;
@@ -195,8 +190,8 @@ static size_t try_tier(struct matcher *m, enum tier tier,
 static void add_undecided(struct matcher *m, struct arena *arena,
 			  struct nodes *nodes, const struct links *links)
 {
-	for (size_t i = 0; i < links->count; i++) {
-		struct node *other = links->items[i].other;
+	VEC_EACH_PTR (const struct link *item, *links) {
+		struct node *other = item->other;
 
 		if (is_undecided(other) && other->visit != m->visit)
 			nodes_add(arena, nodes, other);
@@ -230,9 +225,9 @@ static void drop_decided(struct nodes *nodes)
 {
 	size_t kept = 0;
 
-	for (size_t i = 0; i < nodes->count; i++)
-		if (is_undecided(nodes->items[i]))
-			nodes->items[kept++] = nodes->items[i];
+	VEC_EACH (struct node *node, *nodes)
+		if (is_undecided(node))
+			nodes->items[kept++] = node;
 	nodes->count = kept;
 }
 
@@ -241,9 +236,9 @@ static bool has_no_heir(struct matcher *m, struct node *before)
 	const struct nodes *afters = &before->block->type->free[AFTER];
 
 	arena_reset(&m->scratch);
-	for (size_t i = 0; i < afters->count; i++)
+	VEC_EACH (struct node *after, *afters)
 		if (afters->count > MAX_ALIKE ||
-		    !pair_weigh(m, before, afters->items[i]).is_vetoed)
+		    !pair_weigh(m, before, after).is_vetoed)
 			return false;
 	return true;
 }
@@ -254,15 +249,13 @@ static bool take_stock(struct matcher *m, struct nodes *undecided)
 	bool any_gone = false;
 
 	undecided->count = 0;
-	for (size_t i = 0; i < m->types.count; i++) {
-		struct nodes *befores = &m->types.items[i]->free[BEFORE];
+	VEC_EACH (struct type *type, m->types) {
+		struct nodes *befores = &type->free[BEFORE];
 
 		drop_decided(befores);
-		drop_decided(&m->types.items[i]->free[AFTER]);
+		drop_decided(&type->free[AFTER]);
 		m->work += 1 + befores->count;
-		for (size_t j = 0; j < befores->count; j++) {
-			struct node *before = befores->items[j];
-
+		VEC_EACH (struct node *before, *befores) {
 			before->is_gone = has_no_heir(m, before);
 			before->block->undecided -= before->is_gone;
 			any_gone |= before->is_gone && before->users.count;
@@ -278,9 +271,7 @@ static size_t let_stay(struct matcher *m, const struct nodes *befores)
 {
 	size_t made = 0;
 
-	for (size_t i = 0; i < befores->count; i++) {
-		struct node *before = befores->items[i];
-
+	VEC_EACH (struct node *before, *befores) {
 		if (!before->namesake || before->namesake->partner)
 			continue;
 		before->rule = &rules[rule_count - 1];
@@ -314,9 +305,9 @@ bool propose(struct matcher *m)
 	model_build(m);
 	links_find(m);
 	scopes_pair(m);
-	for (size_t i = 0; i < m->pairs.count; i++)
-		if (m->pairs.items[i]->has_moved && m->pairs.items[i]->is_sure)
-			leader_add(m, m->pairs.items[i]);
+	VEC_EACH (struct node *pair, m->pairs)
+		if (pair->has_moved && pair->is_sure)
+			leader_add(m, pair);
 	while (has_work_left(m) &&
 	       (take_stock(m, &undecided) || next_round(m, &undecided)))
 		continue;

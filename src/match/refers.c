@@ -89,9 +89,7 @@ static const struct peers *peers_of(struct matcher *m,
 	uint64_t level = hash_with(depth, block), sign;
 
 	if (map_add(&m->peers, BYTES_OF(level))) {
-		for (size_t i = 0; i < block->members.count; i++) {
-			struct node *member = block->members.items[i];
-
+		VEC_EACH (struct node *member, block->members) {
 			sign = hash_with(level, scope_at(member, depth));
 			add_peer(m,
 				 MAP_ENSURE(&m->peers, BYTES_OF(sign),
@@ -141,8 +139,8 @@ static struct chosen choose(struct matcher *m, const struct peers *peers,
 		return found->count > MAX_FITTING
 			       ? chosen
 			       : (struct chosen){ *found, true };
-	for (size_t i = 0; i < keys->count; i++)
-		add_pieces(&m->scratch, &pieces, keys->items[i]);
+	VEC_EACH_PTR (const struct key *key, *keys)
+		add_pieces(&m->scratch, &pieces, *key);
 	for (size_t i = 0; i < pieces.count; i++) {
 		found = map_get(&peers->by_keys, BYTES_OF(pieces.items[i]));
 		for (size_t j = 0;
@@ -237,8 +235,8 @@ static enum answer answer_of(struct pick pick,
 {
 	bool is_picked = false;
 
-	for (size_t i = 0; i < pick.nodes.count; i++)
-		is_picked |= pick.nodes.items[i] == target;
+	VEC_EACH (struct node *node, pick.nodes)
+		is_picked |= node == target;
 	if (!pick.nodes.count || pick.answer == REFERS_UNKNOWN ||
 	    (!were_in_step && pick.answer == REFERS_BY_KEY &&
 	     reference->choice == CHOICE_INDEX))
@@ -324,8 +322,8 @@ enum answer refers(struct matcher *m, const struct node *user,
 	    module_shared_names(user->addr.module, target->addr.module))
 		return REFERS_ELSEWHERE;
 	references = references_at(user, place);
-	for (size_t i = 0; i < references->count; i++) {
-		const struct config_block *block = references->items[i].target;
+	VEC_EACH_PTR (const struct reference *reference, *references) {
+		const struct config_block *block = reference->target;
 
 		if (block && block == target->block->config)
 			wanted = block;
@@ -335,8 +333,7 @@ enum answer refers(struct matcher *m, const struct node *user,
 	}
 	if (!wanted && !is_hidden)
 		return names_the_type ? REFERS_ELSEWHERE : REFERS_UNKNOWN;
-	for (size_t i = 0; i < references->count; i++) {
-		const struct reference *reference = &references->items[i];
+	VEC_EACH_PTR (const struct reference *reference, *references) {
 		enum answer answer =
 			reference->target != wanted
 				? REFERS_ELSEWHERE
@@ -354,8 +351,7 @@ static void add_targets_at(struct matcher *m, struct node *user,
 {
 	const struct references *references = references_at(user, place);
 
-	for (size_t i = 0; i < references->count; i++) {
-		const struct reference *reference = &references->items[i];
+	VEC_EACH_PTR (const struct reference *reference, *references) {
 		const struct block *block =
 			reference->target ? map_get(&m->new_blocks,
 						    BYTES_OF(reference->target))
@@ -365,9 +361,7 @@ static void add_targets_at(struct matcher *m, struct node *user,
 		arena_reset(&m->scratch);
 		if (block)
 			pick = pick_among(m, block, user, place, reference);
-		for (size_t j = 0; j < pick.nodes.count; j++) {
-			struct node *target = pick.nodes.items[j];
-
+		VEC_EACH (struct node *target, pick.nodes) {
 			VEC_ADD(m->arena, user->targets,
 				(struct link){ place, target, false });
 			VEC_ADD(m->arena, target->users,
@@ -384,7 +378,7 @@ void targets_find(struct matcher *m)
 		struct node *user = i < objects->count ? objects->items[i]
 						       : m->outputs[AFTER];
 
-		for (size_t j = 0; j < user->unknowns.count; j++)
-			add_targets_at(m, user, user->unknowns.items[j]);
+		VEC_EACH (const struct place *place, user->unknowns)
+			add_targets_at(m, user, place);
 	}
 }

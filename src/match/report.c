@@ -116,8 +116,7 @@ static void end_with_candidates(struct reporter *r, const struct node *node)
 	struct nodes nearest = nearest_to(r->leftovers, node);
 
 	buf_puts(r->out, ",\"candidates\":[");
-	for (size_t i = 0; i < nearest.count; i++) {
-		const struct node *other = nearest.items[i];
+	VEC_EACH (const struct node *other, nearest) {
 		bool is_before = node->side == BEFORE;
 		struct paths changed = paths_that_differ(
 			r->leftovers, is_before ? node : other,

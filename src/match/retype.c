@@ -5,9 +5,9 @@
 
 struct str type_after(const struct match_options *options, struct str name)
 {
-	for (size_t i = 0; i < options->retypings.count; i++)
-		if (str_equal(options->retypings.items[i].from, name))
-			return options->retypings.items[i].to;
+	VEC_EACH_PTR (const struct retyping *retyping, options->retypings)
+		if (str_equal(retyping->from, name))
+			return retyping->to;
 	return name;
 }
 

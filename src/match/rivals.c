@@ -11,13 +11,10 @@ static size_t *count_alike(struct rivals *rivals, const struct node *after)
 {
 	uint64_t sign = after->block->type->hash;
 
-	for (size_t i = 0; i < after->facts.count; i++) {
-		const struct fact *fact = &after->facts.items[i];
-
+	VEC_EACH_PTR (const struct fact *fact, after->facts)
 		if (fact->kind != FACT_TOGETHER)
 			sign = hash_mix(sign,
 					fact->holds ? fact->rest : fact->hash);
-	}
 	return MAP_ENSURE(&rivals->alike, BYTES_OF(sign), size_t);
 }
 
@@ -27,9 +24,7 @@ static void start(struct rivals *rivals)
 	struct matcher *m = rivals->m;
 
 	rivals->alike.arena = m->arena;
-	for (size_t i = 0; i < m->objects[BEFORE].count; i++) {
-		struct node *before = m->objects[BEFORE].items[i];
-
+	VEC_EACH (struct node *before, m->objects[BEFORE]) {
 		before->is_changed = before->change->action != ACTION_KEEP &&
 				     !was_parked(before);
 		if (was_parked(before))

@@ -37,8 +37,8 @@ static bool by_value(const struct pair *pair)
 
 static bool has_only_deleted_users(const struct node *before)
 {
-	for (size_t i = 0; i < before->users.count; i++)
-		if (!before->users.items[i].other->is_gone)
+	VEC_EACH_PTR (const struct link *user, before->users)
+		if (!user->other->is_gone)
 			return false;
 	return before->users.count > 0;
 }

@@ -17,8 +17,7 @@ struct changes batch_compose(struct arena *arena, const struct changes *made,
 		   continued = { .arena = arena };
 	struct changes all = { 0 };
 
-	for (size_t i = 0; i < made->count; i++) {
-		struct change move = made->items[i];
+	VEC_EACH (struct change move, *made) {
 		const struct change *next =
 			map_get(&later, addr_sign(arena, move.to));
 
@@ -32,10 +31,9 @@ struct changes batch_compose(struct arena *arena, const struct changes *made,
 		if (!addr_equal(move.from, move.to))
 			VEC_ADD(arena, all, move);
 	}
-	for (size_t i = 0; i < batch->count; i++)
-		if (!map_get(&continued,
-			     addr_sign(arena, batch->items[i].from)))
-			VEC_ADD(arena, all, batch->items[i]);
+	VEC_EACH_PTR (const struct change *change, *batch)
+		if (!map_get(&continued, addr_sign(arena, change->from)))
+			VEC_ADD(arena, all, *change);
 	return all;
 }
 
@@ -76,8 +74,8 @@ struct changes batch_fitting(struct arena *arena, const struct changes *moves,
 	struct map leaving = by_source(arena, moves),
 		   wanted = { .arena = arena };
 
-	for (size_t i = 0; i < moves->count; i++) {
-		const struct addr *to = moves->items[i].to;
+	VEC_EACH_PTR (const struct change *change, *moves) {
+		const struct addr *to = change->to;
 
 		if (!map_add(&wanted, addr_sign(arena, to)))
 			return (struct changes){ 0 };

@@ -18,8 +18,7 @@ static struct exodus *find_exoduses(struct arena *arena,
 	for (size_t i = 0; i < state->instance_count; i++)
 		all[state->instances[i].resource->home->position].staying +=
 			state->instances[i].resource->addr.mode == MODE_MANAGED;
-	for (size_t i = 0; i < records->count; i++) {
-		const struct change *record = &records->items[i];
+	VEC_EACH_PTR (const struct change *record, *records) {
 		const struct state_module *home =
 			is_transfer(record) && str_equal(record->state, name)
 				? state_find_module(state, record->from->module)

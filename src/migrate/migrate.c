@@ -58,12 +58,12 @@ static int add_directory(struct migration *m, const char *home,
 	const char *name = home ? home : ".";
 	struct directory *directory = NULL;
 
-	for (size_t i = 0; i < m->directories.count; i++) {
-		const char *known = m->directories.items[i]->home;
+	VEC_EACH (struct directory *item, m->directories) {
+		const char *known = item->home;
 
 		if (!strcmp(path_real(m->arena, known ? known : "."),
 			    path_real(m->arena, name)))
-			directory = m->directories.items[i];
+			directory = item;
 	}
 	if (directory) {
 		name = arena_printf(m->arena, "%s@%s", name,
@@ -150,11 +150,10 @@ static int check_workspaces(struct migration *m, struct workspace *first)
 	workspace_list(first, &names);
 	if (migration_wait(m) < 0)
 		return -1;
-	for (size_t i = 0; i < names.count; i++)
-		map_add(&listed, str_from(names.items[i]));
-	for (size_t i = 0; i < m->remotes.count; i++) {
-		const struct workspace *workspace =
-			m->remotes.items[i].workspace;
+	VEC_EACH (const char *name, names)
+		map_add(&listed, str_from(name));
+	VEC_EACH_PTR (const struct remote *remote, m->remotes) {
+		const struct workspace *workspace = remote->workspace;
 
 		if (workspace->directory == directory &&
 		    !map_get(&listed, str_from(workspace->name)))
@@ -178,8 +177,7 @@ static int pull_all(struct migration *m)
 		    check_workspaces(m, first) < 0)
 			return -1;
 	}
-	for (size_t i = 0; i < m->remotes.count; i++) {
-		struct remote *remote = &m->remotes.items[i];
+	VEC_EACH_PTR (struct remote *remote, m->remotes) {
 		const char *home = remote->workspace->directory->home;
 
 		runner_say(m->runner, "pulling the state of workspace %s%s%s",
@@ -287,8 +285,8 @@ static int run(struct migration *m)
 	if (runner_start(m->runner, m->err) < 0 || add_parties(m) < 0 ||
 	    rehearse_all(m) < 0)
 		return -1;
-	for (size_t i = 0; i < m->parties.count; i++)
-		any_moves |= party_has_moves(&m->parties.items[i]);
+	VEC_EACH_PTR (const struct party *party, m->parties)
+		any_moves |= party_has_moves(party);
 	if (any_moves && blocks_may_serve(m))
 		records_weigh_blocks(m);
 	if (any_moves && m->options->push)

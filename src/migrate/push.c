@@ -9,9 +9,8 @@
 static bool is_ready(const struct party *party, const struct remote *remote,
 		     const bool *is_done)
 {
-	for (size_t i = 0; i < remote->copy.takers.count; i++)
-		if (!is_done[remote->copy.takers.items[i]] &&
-		    party->remotes[remote->copy.takers.items[i]].copy.has_moves)
+	VEC_EACH (size_t taker, remote->copy.takers)
+		if (!is_done[taker] && party->remotes[taker].copy.has_moves)
 			return false;
 	return true;
 }
@@ -119,9 +118,7 @@ static int check_arrivals(struct migration *m, struct remote *giver,
 
 	if (pull_now(m, taker, &now, true) < 0)
 		return -1;
-	for (size_t i = 0; i < taker->copy.arrivals.count; i++) {
-		const struct addr *addr = &taker->copy.arrivals.items[i];
-
+	VEC_EACH_PTR (const struct addr *addr, taker->copy.arrivals) {
 		if (addr->mode != MODE_MANAGED ||
 		    state_find_instance(&now, addr))
 			continue;
@@ -170,20 +167,16 @@ int push_all(struct migration *m)
 	size_t pushed = 0;
 
 	/* The first is checked last, just before its push. */
-	for (size_t i = 0; i < m->parties.count; i++) {
-		for (size_t j = 0; j < m->parties.items[i].pushes.count; j++) {
-			if (!is_first &&
-			    check_unchanged(
-				    m, m->parties.items[i].pushes.items[j]) < 0)
+	VEC_EACH_PTR (const struct party *party, m->parties) {
+		VEC_EACH (struct remote *remote, party->pushes) {
+			if (!is_first && check_unchanged(m, remote) < 0)
 				return -1;
 			is_first = false;
 		}
 	}
-	for (size_t i = 0; i < m->parties.count; i++) {
-		struct party *party = &m->parties.items[i];
-
-		for (size_t j = 0; j < party->pushes.count; j++)
-			if (push_in_party(m, party, party->pushes.items[j]) < 0)
+	VEC_EACH_PTR (struct party *party, m->parties) {
+		VEC_EACH (struct remote *remote, party->pushes)
+			if (push_in_party(m, party, remote) < 0)
 				return -1;
 		if (undo_offer(m, party) < 0)
 			return -1;

@@ -42,8 +42,8 @@ static void write_records(struct migration *m, struct buf *out,
 {
 	struct buf scratch = { .arena = m->arena };
 
-	for (size_t i = 0; i < party->records.count; i++) {
-		change_record_open(out, &scratch, &party->records.items[i]);
+	VEC_EACH_PTR (const struct change *change, party->records) {
+		change_record_open(out, &scratch, change);
 		if (m->options->workspaces.count) {
 			json_member(out, "workspace");
 			json_quote(out,
@@ -103,12 +103,10 @@ static int check_stayers(struct migration *m, struct jobs *jobs,
 {
 	struct map moving = { .arena = m->arena };
 
-	for (size_t i = 0; i < party->records.count; i++)
-		if (is_move_or_forget(&party->records.items[i]))
+	VEC_EACH_PTR (const struct change *change, party->records)
+		if (is_move_or_forget(change))
 			map_add(&moving,
-				str_from(addr_text(
-					m->arena,
-					party->records.items[i].from)));
+				str_from(addr_text(m->arena, change->from)));
 	for (size_t i = 0; i < party->remotes->pulled.instance_count; i++) {
 		struct addr addr = instance_addr(
 				    &party->remotes->pulled.instances[i]),
@@ -132,18 +130,15 @@ void records_weigh_blocks(struct migration *m)
 	struct jobs jobs;
 	struct str reason;
 
-	for (size_t i = 0; i < m->parties.count; i++) {
-		const struct changes *records = &m->parties.items[i].records;
+	VEC_EACH_PTR (const struct party *party, m->parties) {
+		const struct changes *records = &party->records;
 
-		for (size_t j = 0; j < records->count; j++) {
-			const struct change *change = &records->items[j];
-
+		VEC_EACH_PTR (const struct change *change, *records)
 			if (!is_move(change) ||
 			    map_add(&seen,
 				    str_from(change_text(m->arena, change->from,
 							 change->to))))
 				VEC_ADD(m->arena, all, *change);
-		}
 	}
 	if (jobs_make(m->arena, &all,
 		      (struct job_options){ .for_blocks = true }, &jobs,

@@ -91,8 +91,7 @@ static int take_records(struct migration *m, struct party *party)
 {
 	const struct changes *given = m->options->records;
 
-	for (size_t i = 0; i < given->count; i++) {
-		const struct change *record = &given->items[i];
+	VEC_EACH_PTR (const struct change *record, *given) {
 		struct state_positions at = change_positions(record, &m->names);
 
 		if (!is_move_or_forget(record) && !is_transfer(record))

@@ -87,11 +87,11 @@ static struct changes moves_as_evidence(struct search *s)
 	const struct changes *moves = &s->now->moves;
 	struct changes evidence = { 0 };
 
-	for (size_t i = 0; i < moves->count; i++)
-		if (!is_parking(&moves->items[i]) ||
+	VEC_EACH_PTR (const struct change *change, *moves)
+		if (!is_parking(change) ||
 		    !map_get(&s->maybe_wanted,
-			     addr_sign(s->m->arena, moves->items[i].from)))
-			VEC_ADD(s->m->arena, evidence, moves->items[i]);
+			     addr_sign(s->m->arena, change->from)))
+			VEC_ADD(s->m->arena, evidence, *change);
 	return evidence;
 }
 
@@ -113,9 +113,7 @@ static int suggest(struct search *s, enum boldness boldness,
 		return error_refuse(s->m->err, "%s",
 				    unheard.errors.kept[0].text);
 	suggestion->unmatched = totals.unmatched;
-	for (size_t i = 0; i < records.count; i++) {
-		const struct change *record = &records.items[i];
-
+	VEC_EACH_PTR (const struct change *record, records) {
 		if (is_move(record) &&
 		    !map_get(&s->refuted, pair_sign(s, record)))
 			map_add(&wanted, addr_sign(arena, record->to));
@@ -130,18 +128,15 @@ static int suggest(struct search *s, enum boldness boldness,
 
 static void note_doubts(struct search *s, const struct suggestion *suggestion)
 {
-	for (size_t i = 0; i < suggestion->leftovers.count; i++)
-		if (suggestion->leftovers.items[i].from)
+	VEC_EACH_PTR (const struct change *change, suggestion->leftovers)
+		if (change->from)
 			map_add(&s->maybe_wanted,
-				addr_sign(s->m->arena,
-					  suggestion->leftovers.items[i].from));
+				addr_sign(s->m->arena, change->from));
 }
 
 static void mark(struct changes *batch, bool is_assumed)
 {
-	for (size_t i = 0; i < batch->count; i++) {
-		struct change *move = &batch->items[i];
-
+	VEC_EACH_PTR (struct change *move, *batch) {
 		move->is_assumed = is_assumed;
 		if (!is_assumed || !move->doubt.len)
 			move->doubt =
@@ -202,8 +197,7 @@ static struct map hear_trial(struct search *s, const struct attempt *trial,
 		*map_at(&by_target,
 			addr_sign(arena, trial->moves.items[i].to)) =
 			&testimonies[i];
-	for (size_t i = 0; i < batch->count; i++) {
-		const struct change *move = &batch->items[i];
+	VEC_EACH_PTR (const struct change *move, *batch) {
 		const struct testimony *testimony =
 			map_get(&by_target, addr_sign(arena, move->to));
 
@@ -222,8 +216,8 @@ static bool any_untried(struct search *s, const struct changes *batch)
 {
 	bool any = false;
 
-	for (size_t i = 0; i < batch->count; i++)
-		any |= map_add(&s->tried, pair_sign(s, &batch->items[i]));
+	VEC_EACH_PTR (const struct change *change, *batch)
+		any |= map_add(&s->tried, pair_sign(s, change));
 	return any;
 }
 
@@ -363,12 +357,10 @@ static int hand_over(struct search *s, struct rehearsal *last)
 	if (suggest(s, ASSUMED, &suggestion) < 0)
 		return -1;
 	VEC_SORT(all, compare_sources);
-	for (size_t i = 0; i < all.count; i++)
-		if (is_parking(&all.items[i]))
-			map_add(&parked, addr_sign(arena, all.items[i].to));
-	for (size_t i = 0; i < suggestion.leftovers.count; i++) {
-		const struct change *leftover = &suggestion.leftovers.items[i];
-
+	VEC_EACH_PTR (const struct change *change, all)
+		if (is_parking(change))
+			map_add(&parked, addr_sign(arena, change->to));
+	VEC_EACH_PTR (const struct change *leftover, suggestion.leftovers) {
 		/* What is parked may be meant for another state, and is then not doomed. */
 		if (!leftover->from ||
 		    (s->party->count > 1 &&

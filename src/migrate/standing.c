@@ -4,8 +4,7 @@ static const char *standing_of_workspaces(struct migration *m)
 {
 	struct buf text = { .arena = m->arena }, pushed = text, left = text;
 
-	for (size_t i = 0; i < m->remotes.count; i++) {
-		const struct remote *remote = &m->remotes.items[i];
+	VEC_EACH_PTR (const struct remote *remote, m->remotes) {
 		struct buf *names = remote->fate == PUSHED ? &pushed : &left;
 
 		if (remote->fate == MAYBE_PUSHED)

@@ -103,9 +103,7 @@ static struct changes transfers_between(struct shipping *s, size_t giver,
 	const struct str *names = s->m->names.items;
 	struct changes moves = { 0 };
 
-	for (size_t i = 0; i < s->records->count; i++) {
-		struct change change = s->records->items[i];
-
+	VEC_EACH (struct change change, *s->records) {
 		if (is_transfer(&change) &&
 		    str_equal(change.state, names[giver]) &&
 		    str_equal(change.to_state, names[taker])) {
@@ -232,8 +230,7 @@ static void add_ids(struct migration *m, struct party *party)
 
 	for (size_t i = 0; i < party->count; i++)
 		state_gather_secrets(&party->remotes[i].pulled, secrets);
-	for (size_t i = 0; i < party->records.count; i++) {
-		struct change *record = &party->records.items[i];
+	VEC_EACH_PTR (struct change *record, party->records) {
 		const struct instance *instance;
 
 		if (!is_transfer(record))
@@ -254,8 +251,7 @@ static void add_ids(struct migration *m, struct party *party)
 /* An unmatched record comes after the move that parked its object. */
 static void find_doomed(struct migration *m, struct party *party)
 {
-	for (size_t i = 0; i < party->records.count; i++) {
-		const struct change *record = &party->records.items[i];
+	VEC_EACH_PTR (const struct change *record, party->records) {
 		struct str name =
 			is_transfer(record) ? record->to_state : record->state;
 		struct map *doomed = &remote_named(m, party, name)->doomed;

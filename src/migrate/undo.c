@@ -114,9 +114,9 @@ static int write_late_undo(struct migration *m, struct remote *taker)
 	struct relocation relocation;
 	struct copy copy;
 
-	for (size_t i = 0; i < taker->copy.arrivals.count; i++) {
-		const struct instance *instance = state_find_instance(
-			&taker->pulled, &taker->copy.arrivals.items[i]);
+	VEC_EACH_PTR (const struct addr *arrival, taker->copy.arrivals) {
+		const struct instance *instance =
+			state_find_instance(&taker->pulled, arrival);
 
 		if (instance && instance->resource->addr.mode == MODE_MANAGED)
 			moves_claim_in_place(&moves,

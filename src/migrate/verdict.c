@@ -8,13 +8,10 @@ static size_t count_unconfirmed(struct migration *m, const struct party *party)
 	const struct allowances *allowances = &m->options->allowances;
 	size_t count = 0;
 
-	for (size_t i = 0; i < party->records.count; i++) {
-		const struct change *move = &party->records.items[i];
-
+	VEC_EACH_PTR (const struct change *move, party->records)
 		count += move->is_assumed && !is_parking(move) &&
 			 !is_assumption_allowed(allowances, m->arena,
 						move->from, move->to);
-	}
 	return count;
 }
 
@@ -25,10 +22,10 @@ static size_t count_forgets(struct migration *m, const struct party *party)
 	size_t count = 0;
 
 	allowances.any_change = false;
-	for (size_t i = 0; i < party->records.count; i++)
-		count += is_forget(&party->records.items[i]) &&
+	VEC_EACH_PTR (const struct change *change, party->records)
+		count += is_forget(change) &&
 			 !is_allowed(&allowances, m->arena, KIND_FORGET,
-				     party->records.items[i].from);
+				     change->from);
 	return count;
 }
 
@@ -43,9 +40,8 @@ static bool destroys(const struct finding *finding)
 /* With nothing to push, other changes are no obstacle; but a script must not go on to these. */
 static bool does_harm(const struct findings *findings)
 {
-	for (size_t i = 0; i < findings->count; i++)
-		if (findings->items[i].is_offence &&
-		    destroys(&findings->items[i]))
+	VEC_EACH_PTR (const struct finding *finding, *findings)
+		if (finding->is_offence && destroys(finding))
 			return true;
 	return any_is_crossed(findings);
 }
@@ -55,8 +51,8 @@ static void tell_of_acceptance(struct migration *m, const char *place,
 {
 	size_t destroyed = 0;
 
-	for (size_t i = 0; i < findings->count; i++)
-		destroyed += destroys(&findings->items[i]);
+	VEC_EACH_PTR (const struct finding *finding, *findings)
+		destroyed += destroys(finding);
 	if (!findings->count)
 		runner_say(m->runner, "the plan%s has no changes", place);
 	else if (m->options->allowances.any_change)
@@ -80,9 +76,8 @@ static const char *remedy_for(const struct findings *findings)
 	if (any_is_crossed(findings))
 		return "what is crossed would get a sibling's values: correct the moves, "
 		       "or give a rule for each other block that counts along, or try --match";
-	for (size_t i = 0; i < findings->count; i++)
-		if (findings->items[i].is_offence &&
-		    findings->items[i].kind != KIND_OUTPUT)
+	VEC_EACH_PTR (const struct finding *finding, *findings)
+		if (finding->is_offence && finding->kind != KIND_OUTPUT)
 			return "correct the keys or the configuration, add the rules that are missing, "
 			       "see the changes with --show-plan, or accept them with --allow";
 	return "if the outputs are meant to change, pass --allow output";
@@ -105,11 +100,11 @@ static void judge_plan(struct migration *m, const struct party *party,
 	if (check_plan(m->arena, &rehearsal->plan, &allowances, &findings,
 		       err) < 0)
 		return;
-	for (size_t i = 0; i < findings.count; i++)
+	VEC_EACH_PTR (const struct finding *finding, findings)
 		runner_say(m->runner, "%s%s%s%s", *place ? place + 1 : "",
 			   *place ? ": " : "",
-			   findings.items[i].is_offence ? "" : "allowed: ",
-			   finding_text(m->arena, &findings.items[i]));
+			   finding->is_offence ? "" : "allowed: ",
+			   finding_text(m->arena, finding));
 	if (!findings.offences)
 		tell_of_acceptance(m, place, &findings);
 	else if (!party_has_moves(party) && !does_harm(&findings))
@@ -139,8 +134,7 @@ static void judge_moved_outputs(struct migration *m, const struct party *party,
 	for (size_t i = 0; i < party->count; i++)
 		plans[i] = rehearsals[i].plan;
 	changed = outputs_changed_on_the_way(m->arena, plans, party->count);
-	for (size_t i = 0; i < changed.count; i++) {
-		const struct moved_output *output = &changed.items[i];
+	VEC_EACH_PTR (const struct moved_output *output, changed) {
 		struct addr addr = { .module = &root_module,
 				     .mode = MODE_MANAGED,
 				     .type = STR("output"),
@@ -170,9 +164,7 @@ static void judge_parked(struct migration *m, const struct party *party,
 	struct buf options = { .arena = m->arena };
 	size_t count = 0;
 
-	for (size_t i = 0; i < party->records.count; i++) {
-		const struct change *move = &party->records.items[i];
-
+	VEC_EACH_PTR (const struct change *move, party->records) {
 		if (!is_parking(move) ||
 		    is_allowed(allowances, m->arena, KIND_DESTROY,
 			       move->from) ||

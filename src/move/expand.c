@@ -153,9 +153,7 @@ int moves_claim_records(struct moves *moves, const struct changes *changes,
 	const struct map empty = { .arena = moves->arena };
 	struct expander x = { moves, origin, empty, empty, err };
 
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *move = &changes->items[i];
-
+	VEC_EACH_PTR (const struct change *move, *changes) {
 		if (!is_move_or_forget(move) || claim_one(&x, move) ||
 		    (addr_last_key(move->from).kind == KEY_NONE &&
 		     claim_all(&x, move)))

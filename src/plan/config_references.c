@@ -92,15 +92,12 @@ static void add_reference(struct arena *arena, struct references *found,
 {
 	if (found->count >= MAX_REFERENCES)
 		reference = (struct reference){ 0 };
-	for (size_t i = 0; i < found->count; i++) {
-		struct reference *known = &found->items[i];
-
+	VEC_EACH_PTR (struct reference *known, *found)
 		if (known->target == reference.target &&
 
 		    known->choice == reference.choice &&
 		    key_equal(known->literal, reference.literal))
 			return;
-	}
 	VEC_ADD(arena, *found, reference);
 }
 

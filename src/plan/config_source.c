@@ -37,8 +37,7 @@ static bool add_sources(struct sources *s, const struct config_module *module,
 	struct mentions all = { 0 };
 
 	gather_mentions(s->seen.arena, expression, &all);
-	for (size_t i = 0; i < all.count; i++) {
-		const struct mention *mention = &all.items[i];
+	VEC_EACH_PTR (const struct mention *mention, all) {
 		const struct config_module *origin = module;
 		const struct json *passed_on = behind(mention, &origin);
 		uint64_t hash = hash_mix(str_hash(module->path->text),

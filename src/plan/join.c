@@ -208,17 +208,16 @@ struct moved_outputs outputs_changed_on_the_way(struct arena *arena,
 				VEC_ADD(arena, created, output);
 		}
 	}
-	for (size_t i = 0; i < created.count; i++) {
-		const struct namesakes *namesakes =
-			map_get(&all, created.items[i]->name);
-		struct str value = canonical(arena, created.items[i], "after");
+	VEC_EACH (const struct json *item, created) {
+		const struct namesakes *namesakes = map_get(&all, item->name);
+		struct str value = canonical(arena, item, "after");
 
 		if (travels(namesakes) &&
 		    !str_equal(value,
 			       canonical(arena, namesakes->deleted, "before")))
 			VEC_ADD(arena, changed,
 				(struct moved_output){
-					created.items[i]->name,
+					item->name,
 					map_get(&given_up, value) != NULL });
 	}
 	return changed;

@@ -39,9 +39,7 @@ struct changes changes_of_state(struct arena *arena,
 {
 	struct changes own = { .unknown_action = changes->unknown_action };
 
-	for (size_t i = 0; i < changes->count; i++) {
-		struct change change = changes->items[i];
-
+	VEC_EACH (struct change change, *changes) {
 		if (!change_concerns(&change, name))
 			continue;
 		if (is_transfer(&change) && str_equal(change.state, name)) {
@@ -61,9 +59,7 @@ struct two_states changes_span(const struct changes *changes,
 {
 	struct str first = NO_STR;
 
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *change = &changes->items[i];
-
+	VEC_EACH_PTR (const struct change *change, *changes) {
 		if (with_transfers && is_transfer(change))
 			return (struct two_states){ change->state,
 						    change->to_state };
@@ -90,8 +86,7 @@ static const struct addr *into(struct arena *arena, const struct addr *addr,
 int changes_into_parts(struct arena *arena, struct changes *changes,
 		       const struct state_names *names, struct error *err)
 {
-	for (size_t i = 0; i < changes->count; i++) {
-		struct change *change = &changes->items[i];
+	VEC_EACH_PTR (struct change *change, *changes) {
 		struct state_positions at = change_positions(change, names);
 
 		if (!at.is_known)
@@ -161,8 +156,7 @@ struct changes changes_out_of_parts(struct arena *arena,
 {
 	struct changes result = { 0 };
 
-	for (size_t i = 0; i < changes->count; i++) {
-		struct change change = changes->items[i];
+	VEC_EACH (struct change change, *changes) {
 		size_t part = addr_part(change.from ? change.from : change.to);
 		struct buf like = { .arena = arena };
 

@@ -15,9 +15,9 @@ struct inquiry inquiry_new(struct arena *arena, const struct config *config)
 const struct root *root_of(const struct config *config,
 			   const struct folder *folder)
 {
-	for (size_t i = 0; i < config->roots.count; i++)
-		if (config->roots.items[i].folder == folder)
-			return &config->roots.items[i];
+	VEC_EACH_PTR (const struct root *root, config->roots)
+		if (root->folder == folder)
+			return root;
 	return NULL;
 }
 
@@ -110,17 +110,13 @@ void inquiry_learn(struct inquiry *inquiry, const struct evidence *evidence)
 	struct map seen = { .arena = arena };
 
 	/* A unit's plan reads copies of its own files, which are among the settings already. */
-	for (size_t i = 0; i < evidence->variable_files.count; i++)
+	VEC_EACH (const char *variable_file, evidence->variable_files)
 		if (!evidence->root->is_unit ||
-		    !tfvars_is_automatic(
-			    path_name(evidence->variable_files.items[i])))
+		    !tfvars_is_automatic(path_name(variable_file)))
 			add_setting(
 				arena, settings,
-				tfvars_tree(inquiry->config,
-					    evidence->variable_files.items[i]));
-	for (size_t i = 0; i < evidence->readings.count; i++) {
-		const struct reading *reading = &evidence->readings.items[i];
-
+				tfvars_tree(inquiry->config, variable_file));
+	VEC_EACH_PTR (const struct reading *reading, evidence->readings) {
 		caller.module = reading->module;
 		map_add(&seen, caller.module->text);
 		add_planned(inquiry, caller,
@@ -145,8 +141,8 @@ static void add_variant(struct inquiry *inquiry, struct callers *callers,
 
 static bool is_among(const struct nodes *settings, const struct hcl *file)
 {
-	for (size_t i = 0; i < settings->count; i++)
-		if (settings->items[i] == file)
+	VEC_EACH (const struct hcl *setting, *settings)
+		if (setting == file)
 			return true;
 	return false;
 }
@@ -175,19 +171,16 @@ static void add_unplanned(struct inquiry *inquiry, struct callers *callers,
 
 	if (!was_planned(planned, &caller, NULL))
 		add_variant(inquiry, callers, caller, NULL);
-	for (size_t i = 0; i < files->count; i++) {
-		const struct hcl *file =
-			tfvars_tree(inquiry->config, files->items[i]);
+	VEC_EACH (const char *item, *files) {
+		const struct hcl *file = tfvars_tree(inquiry->config, item);
 
 		if (file &&
-		    !is_read_unasked(inquiry->arena, caller.root,
-				     files->items[i]) &&
+		    !is_read_unasked(inquiry->arena, caller.root, item) &&
 		    !was_planned(planned, &caller, file))
 			add_variant(inquiry, callers, caller, file);
 	}
-	for (size_t i = 0; i < caller.root->folder->runs.count; i++)
-		add_variant(inquiry, callers, caller,
-			    caller.root->folder->runs.items[i]);
+	VEC_EACH (const struct hcl *run, caller.root->folder->runs)
+		add_variant(inquiry, callers, caller, run);
 }
 
 const struct callers *callers_of(struct inquiry *inquiry,
@@ -203,20 +196,15 @@ const struct callers *callers_of(struct inquiry *inquiry,
 		return callers;
 	for (size_t i = 0; planned && i < planned->count; i++)
 		VEC_ADD(inquiry->arena, *callers, planned->items[i]);
-	for (size_t i = 0; i < folder->paths.count; i++)
-		for (size_t j = 0; j < config->roots.count; j++)
-			if (config->roots.items[j].folder ==
-			    folder->paths.items[i].root)
-				add_unplanned(
-					inquiry, callers,
-					(struct caller){
-						&config->roots.items[j],
-						{ folder,
-						  .calls =
-							  folder->paths.items[i]
-								  .calls },
-						.module = folder->paths.items[i]
-								  .module });
+	VEC_EACH_PTR (const struct call_path *path, folder->paths)
+		VEC_EACH_PTR (const struct root *root, config->roots)
+			if (root->folder == path->root)
+				add_unplanned(inquiry, callers,
+					      (struct caller){
+						      root,
+						      { folder,
+							.calls = path->calls },
+						      .module = path->module });
 	for (size_t i = 0; !folder->is_root && i < folder->runs.count; i++)
 		add_variant(inquiry, callers,
 			    (struct caller){ .scope = { .folder = folder },

@@ -161,9 +161,9 @@ static const char *list_like(struct arena *arena, const struct hcl *old,
 
 	hcl_add_comments(arena, old, &comments);
 	buf_puts(&out, is_tall ? "[\n" : "[");
-	for (size_t i = 0; i < comments.count; i++)
+	VEC_EACH (struct str comment, comments)
 		buf_printf(&out, is_tall ? "  %.*s\n" : "%.*s ",
-			   STR_ARG(comments.items[i]));
+			   STR_ARG(comment));
 	for (size_t i = 0; i < texts->count; i++)
 		buf_printf(&out,
 			   is_tall ? "  %s,\n"

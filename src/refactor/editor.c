@@ -81,8 +81,8 @@ static int end_step(struct editor *e)
 	    edits_settle(&step, e->err) < 0)
 		return -1;
 	edits_add_later(&e->edits, &step);
-	for (size_t i = 0; i < e->appendices.count; i++)
-		if (append(e, &e->appendices.items[i]) < 0)
+	VEC_EACH_PTR (const struct appendix *appendix, e->appendices)
+		if (append(e, appendix) < 0)
 			return -1;
 	e->is_stale |= step.files.count || e->appendices.count;
 	return 0;
@@ -109,11 +109,9 @@ static void drop_unused(struct editor *e, const struct folder *folder)
 		config_folder(e->arena, e->first, folder->path);
 	struct draft untouched = draft_new(e->arena, e->first);
 
-	for (size_t i = 0; i < folder->declarations.count; i++) {
-		const struct declaration *
-			now = folder->declarations.items[i],
-		       *before = old ? folder_find(old, str_from(now->spelling))
-				     : NULL;
+	VEC_EACH (const struct declaration *now, folder->declarations) {
+		const struct declaration *before =
+			old ? folder_find(old, str_from(now->spelling)) : NULL;
 
 		if (before ? !draft_is_unused(&untouched, before)
 			   : now->kind != DECLARED_LOCAL)
@@ -128,11 +126,10 @@ int editor_tidy(struct editor *e)
 	do {
 		if (editor_step(e) < 0)
 			return -1;
-		for (size_t i = 0; i < paths.count; i++)
-			if (config_folder(e->arena, e->config, paths.items[i]))
-				drop_unused(e,
-					    config_folder(e->arena, e->config,
-							  paths.items[i]));
+		VEC_EACH (const char *path, paths)
+			if (config_folder(e->arena, e->config, path))
+				drop_unused(e, config_folder(e->arena,
+							     e->config, path));
 		draft_drop_unused(&e->draft);
 	} while (e->draft.revisions.count);
 	return 0;
@@ -146,9 +143,7 @@ int editor_finish(struct editor *e)
 
 	if ((e->loosened.count ? editor_tidy(e) : end_step(e)) < 0)
 		return -1;
-	for (size_t i = 0; i < e->edits.files.count; i++) {
-		struct edited_file *file = e->edits.files.items[i];
-
+	VEC_EACH (struct edited_file *file, e->edits.files) {
 		file->origin = map_get(&e->origins, str_from(file->path));
 		if (file->before.len && !str_trim(file->after).len &&
 		    str_ends(str_from(file->name), STR(".tf")) &&

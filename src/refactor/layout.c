@@ -172,18 +172,18 @@ int draft_finish(struct draft *d, struct edits *edits, struct error *err)
 	struct map by_node = { .arena = d->arena };
 	VEC(struct unit *) units = { 0 };
 
-	for (size_t i = 0; i < d->revisions.count; i++) {
-		const struct hcl *node = d->revisions.items[i]->unit;
+	VEC_EACH (struct revision *revision, d->revisions) {
+		const struct hcl *node = revision->unit;
 		struct unit *unit =
 			MAP_ENSURE(&by_node, BYTES_OF(node), struct unit);
 
 		if (!unit->node && !map_get(&d->replaced, BYTES_OF(node)))
 			VEC_ADD(d->arena, units, unit);
 		unit->node = node;
-		VEC_ADD(d->arena, unit->revisions, d->revisions.items[i]);
+		VEC_ADD(d->arena, unit->revisions, revision);
 	}
-	for (size_t i = 0; i < units.count; i++)
-		finish_unit(d, units.items[i], edits);
+	VEC_EACH (struct unit *unit, units)
+		finish_unit(d, unit, edits);
 	return d->spoilt
 		       ? refuse_at(
 				 err, d->spoilt,

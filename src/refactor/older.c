@@ -20,9 +20,7 @@ struct olders older_blocks(struct arena *arena, const struct folder *folder)
 					     NULL };
 	struct olders olders = { 0 };
 
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		const struct source *source = folder->sources.items[i];
-
+	VEC_EACH (const struct source *source, folder->sources)
 		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block && !source->is_test; block = block->next)
 			if (block->kind == HCL_BLOCK &&
@@ -33,7 +31,6 @@ struct olders older_blocks(struct arena *arena, const struct folder *folder)
 								   "from"),
 							address_in(arena, block,
 								   "to") });
-	}
 	return olders;
 }
 
@@ -102,15 +99,12 @@ int check_older_blocks(struct arena *arena, const struct config *config,
 		const struct folder *folder = config->folders.items[i];
 		struct olders olders = older_blocks(arena, folder);
 
-		for (size_t j = 0; j < olders.count; j++)
+		VEC_EACH_PTR (const struct older *older, olders)
 			for (size_t k = 0;
-			     olders.items[j].from && k < folder->paths.count;
-			     k++)
-				add_source(&s, &folder->paths.items[k],
-					   &olders.items[j]);
+			     older->from && k < folder->paths.count; k++)
+				add_source(&s, &folder->paths.items[k], older);
 	}
-	for (size_t i = 0; i < moves->count; i++) {
-		const struct placed_move *placed = &moves->items[i];
+	VEC_EACH_PTR (const struct placed_move *placed, *moves) {
 		const struct hcl *older = NULL;
 
 		for (size_t j = 0; !older && j < placed->module->paths.count;
@@ -133,8 +127,7 @@ struct redirects older_moves(struct arena *arena, const struct config *config,
 {
 	struct redirects redirects = { .by_source = { .arena = arena } };
 
-	for (size_t i = 0; i < config->folders.count; i++) {
-		const struct folder *folder = config->folders.items[i];
+	VEC_EACH (const struct folder *folder, config->folders) {
 		struct olders olders = older_blocks(arena, folder);
 
 		for (size_t j = 0; j < folder->paths.count * olders.count;

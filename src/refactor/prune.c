@@ -59,9 +59,9 @@ static void add_uses(struct pruner *p, size_t root, const struct folder *folder,
 	const char *path = p->config->roots.items[root].path;
 	struct olders olders = older_blocks(p->arena, folder);
 
-	for (size_t i = 0; i < olders.count; i++) {
-		struct use use = { olders.items[i], home,
-				   verdict_of(p, folder, olders.items[i].node),
+	VEC_EACH_PTR (const struct older *older, olders) {
+		struct use use = { *older, home,
+				   verdict_of(p, folder, older->node),
 				   &p->uses[root].objection };
 
 		use.verdict->is_candidate |=
@@ -80,14 +80,11 @@ static void add_module(struct pruner *p, size_t root,
 		       const struct folder *folder, const struct module *home)
 {
 	add_uses(p, root, folder, home);
-	for (size_t i = 0; i < folder->declarations.count; i++) {
-		const struct declaration *call = folder->declarations.items[i];
-
+	VEC_EACH (const struct declaration *call, folder->declarations)
 		if (call->called && call->called->paths.count)
 			add_module(
 				p, root, call->called,
 				declaration_addr(p->arena, call, home).module);
-	}
 }
 
 /* Terragrunt lays a unit's own files over its source. */
@@ -114,9 +111,8 @@ static void touch(void *context, struct edits *edits)
 		const struct folder *folder = p->config->roots.items[i].folder;
 		bool has_candidate = false;
 
-		for (size_t j = 0; j < p->uses[i].count; j++)
-			has_candidate |=
-				p->uses[i].items[j].verdict->is_candidate;
+		VEC_EACH_PTR (const struct use *use, p->uses[i])
+			has_candidate |= use->verdict->is_candidate;
 		if (has_candidate && folder->sources.count)
 			edits_append(edits, &folder->sources.items[0]->input,
 				     STR("\n"));
@@ -133,9 +129,9 @@ static void keep(void *context)
 
 static void keep_all(struct pruner *p, const char *reason)
 {
-	for (size_t i = 0; i < p->verdicts.count; i++)
-		if (!p->verdicts.items[i]->reason)
-			p->verdicts.items[i]->reason = reason;
+	VEC_EACH (struct verdict *verdict, p->verdicts)
+		if (!verdict->reason)
+			verdict->reason = reason;
 }
 
 /* A block is needed if an object is at its `from`, or gets there by other blocks. */
@@ -155,9 +151,7 @@ static void survey(void *context, const struct root *root,
 				       name);
 	if (!root->folder)
 		keep_all(p, uses->objection);
-	for (size_t i = 0; i < uses->count; i++) {
-		struct use *use = &uses->items[i];
-
+	VEC_EACH_PTR (struct use *use, *uses) {
 		use->verdict->is_passed |= state && state->instance_count;
 		if (!state || (!use->older.from &&
 			       !state_find_instance(state, use->older.to)))
@@ -178,9 +172,9 @@ static void survey(void *context, const struct root *root,
 /* A call with a computed source may be of any module, and its objects cannot be placed. */
 static const struct hcl *computed_source(const struct config *config)
 {
-	for (size_t i = 0; i < config->folders.count; i++)
-		if (config->folders.items[i]->computed_source)
-			return config->folders.items[i]->computed_source;
+	VEC_EACH (struct folder *folder, config->folders)
+		if (folder->computed_source)
+			return folder->computed_source;
 	return NULL;
 }
 
@@ -192,9 +186,7 @@ static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
 
 	(void)blocks;
 	e->follows_links = true;
-	for (size_t i = 0; i < p->verdicts.count; i++) {
-		struct verdict *verdict = p->verdicts.items[i];
-
+	VEC_EACH (struct verdict *verdict, p->verdicts) {
 		if (!verdict->reason && !verdict->is_passed)
 			verdict->reason = "no root with a state uses it";
 		if (!verdict->reason && computed &&
@@ -230,8 +222,8 @@ bool prune_as_refactoring(struct arena *arena, const struct config *config,
 			      .err = err };
 	for (size_t i = 0; i < config->roots.count; i++)
 		add_root(p, i);
-	for (size_t i = 0; i < p->verdicts.count; i++)
-		has_candidate |= p->verdicts.items[i]->is_candidate;
+	VEC_EACH (struct verdict *verdict, p->verdicts)
+		has_candidate |= verdict->is_candidate;
 	*refactoring = (struct refactoring){ p, touch, survey, .edit = edit };
 	return has_candidate;
 }

@@ -10,18 +10,15 @@ struct redirects *moves_in_root(struct arena *arena,
 	struct redirects *redirects = NEW(arena, struct redirects, 1);
 
 	redirects->by_source.arena = arena;
-	for (size_t i = 0; i < moves->count; i++) {
-		const struct placed_move *placed = &moves->items[i];
-
-		for (size_t j = 0; j < placed->module->paths.count; j++)
-			if (placed->module->paths.items[j].root == root)
-				redirects_add(
-					redirects,
-					(struct redirect){
-						placed->module->paths.items[j]
-							.module,
-						*placed->move.from,
-						.to = placed->move.to });
+	VEC_EACH_PTR (const struct placed_move *placed, *moves) {
+		VEC_EACH_PTR (const struct call_path *path,
+			      placed->module->paths)
+			if (path->root == root)
+				redirects_add(redirects,
+					      (struct redirect){
+						      path->module,
+						      *placed->move.from,
+						      .to = placed->move.to });
 	}
 	return redirects;
 }
@@ -68,8 +65,7 @@ int moves_write_records(struct buf *out, const struct placed_moves *moves,
 		VEC_ADD(arena, *same,
 			(struct subject){ .module = state->modules[i] });
 	}
-	for (size_t i = 0; i < moves->count; i++) {
-		const struct placed_move *placed = &moves->items[i];
+	VEC_EACH_PTR (const struct placed_move *placed, *moves) {
 		const struct subjects *homes =
 			map_get(&instances, BYTES_OF(placed->module));
 
@@ -110,12 +106,9 @@ const char *moves_as_rules(struct arena *arena,
 	struct buf text = { .arena = arena };
 
 	buf_puts(&text, "--missing-ok");
-	for (size_t i = 0; i < moves->count; i++) {
-		const struct placed_move *placed = &moves->items[i];
-
-		for (size_t j = 0; j < placed->module->paths.count; j++) {
-			const struct call_path *path =
-				&placed->module->paths.items[j];
+	VEC_EACH_PTR (const struct placed_move *placed, *moves) {
+		VEC_EACH_PTR (const struct call_path *path,
+			      placed->module->paths) {
 			struct addr from = addr_within(arena, path->module,
 						       *placed->move.from),
 				    to = addr_within(arena, path->module,

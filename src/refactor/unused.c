@@ -46,9 +46,8 @@ void draft_drop(struct draft *d, const struct declaration *declaration)
 		settings = variable_settings(d->arena, d->config, declaration);
 	draft_remove_item(d, declaration->folder, declaration->node);
 	draft_remove_item(d, declaration->folder, declaration->again);
-	for (size_t i = 0; i < settings.count; i++)
-		draft_remove_item(d, settings.items[i].folder,
-				  settings.items[i].node);
+	VEC_EACH_PTR (const struct setting *setting, settings)
+		draft_remove_item(d, setting->folder, setting->node);
 }
 
 /* Each removal takes references away, and so may leave more unused. */

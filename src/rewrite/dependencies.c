@@ -107,9 +107,7 @@ static void resolve_absolute(struct rewriter *w, struct list *list,
 		return;
 	if (!found)
 		found = successors_of_absent(&w->successors, home, vertex);
-	for (size_t i = 0; i < found->count; i++) {
-		struct vertex *to = found->items[i];
-
+	VEC_EACH (struct vertex *to, *found) {
 		add_item(w, list, to == vertex ? name : to->text, vertex, to);
 		list->changed |= to != vertex;
 	}
@@ -194,8 +192,8 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 	}
 	if (addr.mode != MODE_MODULE)
 		bare = str_cut(&bare, '[');
-	for (size_t i = 0; i < found->count; i++) {
-		addr = found->items[i]->addr;
+	VEC_EACH (struct vertex *item, *found) {
+		addr = item->addr;
 		addr.key = NO_KEY;
 		add_relative(w, list, name, bare, &addr);
 	}
@@ -258,8 +256,8 @@ static struct str write_list(struct rewriter *w, struct list *list)
 
 	if (!list)
 		return NO_STR;
-	for (size_t i = 0; i < list->items.count; i++)
-		list->changed |= is_dropped(&list->items.items[i]);
+	VEC_EACH_PTR (const struct item *item, list->items)
+		list->changed |= is_dropped(item);
 	if (!list->changed)
 		return list->rewritten;
 	layout = array_layout_of(w->scratch, list->raw);

@@ -129,15 +129,11 @@ static bool closes_cycle(struct search *s, const struct drop *drop)
 {
 	s->starts.count = 0;
 	VEC_ADD(s->arena, s->starts, drop->edge->to);
-	for (size_t next = 0; next < s->starts.count; next++) {
-		const struct vertex *vertex = s->starts.items[next];
-
+	VEC_EACH (const struct vertex *vertex, s->starts) {
 		s->steps += 1 + vertex->edges.count;
 		if (vertex == drop->from || s->steps > MAX_RECONSIDERING_STEPS)
 			return true;
-		for (size_t i = 0; i < vertex->edges.count; i++) {
-			const struct edge *edge = vertex->edges.items[i];
-
+		VEC_EACH (const struct edge *edge, vertex->edges) {
 			if (edge->dropped || edge->to->seen_for == drop->edge)
 				continue;
 			edge->to->seen_for = drop->edge;
@@ -150,9 +146,7 @@ static bool closes_cycle(struct search *s, const struct drop *drop)
 /* Going back may have broken the cycle that an earlier drop was for. */
 static void confirm_drops(struct search *s, struct error *err)
 {
-	for (size_t i = 0; i < s->drops.count; i++) {
-		const struct drop *drop = &s->drops.items[i];
-
+	VEC_EACH_PTR (const struct drop *drop, s->drops) {
 		drop->edge->dropped = !s->went_back || closes_cycle(s, drop);
 		if (drop->edge->dropped)
 			error_warn(err,
@@ -168,12 +162,12 @@ void graph_break_cycles(struct graph *graph, struct error *err)
 {
 	struct search s = { .arena = graph->arena };
 
-	for (size_t i = 0; i < graph->vertices.count; i++)
-		if (graph->vertices.items[i]->received)
-			VEC_ADD(s.arena, s.starts, graph->vertices.items[i]);
-	for (size_t i = 0; i < s.starts.count; i++) {
-		if (!s.starts.items[i]->depth)
-			enter(&s, s.starts.items[i], false);
+	VEC_EACH (struct vertex *vertex, graph->vertices)
+		if (vertex->received)
+			VEC_ADD(s.arena, s.starts, vertex);
+	VEC_EACH (struct vertex *vertex, s.starts) {
+		if (!vertex->depth)
+			enter(&s, vertex, false);
 		while (s.stack.count) {
 			struct visit *visit = &s.stack.items[s.stack.count - 1];
 

@@ -19,8 +19,8 @@ const char *lineage_derive(struct arena *arena, const struct states *origins,
 	struct buf text = { .arena = arena };
 	struct digest d = { 0 };
 
-	for (size_t i = 0; i < origins->count; i++) {
-		const struct outline *top = origins->items[i]->document.top;
+	VEC_EACH (const struct state *origin, *origins) {
+		const struct outline *top = origin->document.top;
 
 		text.len = 0;
 		buf_add(&text, outline_get(top, TOP_LINEAGE));

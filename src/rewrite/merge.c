@@ -96,9 +96,7 @@ static int check_doubles(struct merger *m, const struct state *joined)
 {
 	struct doubles doubles = doubles_find(&m->work, joined);
 
-	for (size_t i = 0; i < doubles.count; i++) {
-		const struct double_pair *pair = &doubles.items[i];
-
+	VEC_EACH_PTR (const struct double_pair *pair, doubles) {
 		error_refuse(
 			m->err,
 			"%s of %s is an object that %s already holds, as %s; forget one of them",

@@ -264,9 +264,7 @@ int regroup(struct arena *arena, const struct relocation *relocation,
 			keep_entry(&g, entry);
 	}
 	VEC_SORT(*groups, compare_groups);
-	for (size_t i = 0; i < groups->count; i++) {
-		struct group *group = groups->items[i];
-
+	VEC_EACH (struct group *group, *groups) {
 		if (group->rebuilt)
 			VEC_SORT(group->objects, compare_objects);
 		if (group->key_kinds & (group->key_kinds - 1))

@@ -105,12 +105,13 @@ static void write_objects(struct writer *w, const struct group *group)
 		outline_get(group->header->outline, ENTRY_INSTANCES));
 	const struct object *last = NULL;
 
-	for (size_t i = 0; i < group->objects.count; i++) {
-		const struct object *object = group->objects.items[i].object;
+	VEC_EACH_PTR (const struct placed_object *placed_object,
+		      group->objects) {
+		const struct object *object = placed_object->object;
 
 		separate(w, last ? last->outline : NULL, object->outline,
 			 &layout, last && last->entry == object->entry);
-		write_object(w, &group->objects.items[i]);
+		write_object(w, placed_object);
 		last = object;
 	}
 	rope_add(w->out, layout.close);
@@ -164,9 +165,7 @@ static void write_group(struct writer *w, const struct group *group)
 			add_member(&splice, ENTRY_EACH, STR("\"each\""),
 				   values[ENTRY_EACH]);
 	}
-	for (size_t i = 0; i < group->extras.count; i++) {
-		const struct extra_member *extra = &group->extras.items[i];
-
+	VEC_EACH_PTR (const struct extra_member *extra, group->extras) {
 		splice_insert(&splice,
 			      field_name(extra->outline, extra->field));
 		rope_add(w->out, field_value(extra->outline, extra->field));
@@ -183,9 +182,7 @@ static void write_groups(struct writer *w, const struct groups *groups)
 				    : array_layout_of(w->out->arena, array);
 	const struct entry *last = NULL;
 
-	for (size_t i = 0; i < groups->count; i++) {
-		const struct group *group = groups->items[i];
-
+	VEC_EACH (const struct group *group, *groups) {
 		separate(w, last ? last->outline : NULL, group->header->outline,
 			 &layout, last && !last->part && !group->header->part);
 		write_group(w, group);

@@ -39,9 +39,7 @@ static int choose(struct applier *a, struct run *run, bool missing_ok)
 	if (select_or_refuse(&a->selection, &run->rule->selector, missing_ok,
 			     &found, a->err) < 0)
 		return -1;
-	for (size_t i = 0; i < found.count; i++) {
-		struct subject subject = found.items[i];
-
+	VEC_EACH (struct subject subject, found) {
 		VEC_ADD(&a->work, run->chosen,
 			(struct chosen){ .subject = subject });
 		if (run->rule->like)
@@ -225,8 +223,7 @@ static int await_leaders(struct applier *a, struct run *run)
 
 	if (!leaders)
 		return -1;
-	for (size_t i = 0; i < run->chosen.count; i++) {
-		struct chosen *chosen = &run->chosen.items[i];
+	VEC_EACH_PTR (struct chosen *chosen, run->chosen) {
 		struct run *earlier;
 
 		arena_reset(&a->scratch);

@@ -155,12 +155,9 @@ static void index_handle(struct leaders *leaders, struct arena *scratch,
 {
 	if (!map_add(&leaders->indexed, BYTES_OF(handle)))
 		return;
-	for (size_t i = 0; i < handle->owners.count; i++) {
-		const struct owner *owner = &handle->owners.items[i];
-
+	VEC_EACH_PTR (const struct owner *owner, handle->owners)
 		add_owner(leaders, owner->object,
 			  sign_of_handle(scratch, handle, owner->rank));
-	}
 }
 
 /* The leaders that own what `text` holds, by the surest kind of handle. */
@@ -174,9 +171,7 @@ static struct rivals follow_links(struct leaders *leaders,
 	for (enum handle_rank rank = HANDLE_ID;
 	     rank < HANDLE_NONE && !rivals.first.module && !held->is_unsure;
 	     rank++) {
-		for (size_t i = 0; i < held->count; i++) {
-			const struct handle *handle = held->items[i];
-
+		VEC_EACH (const struct handle *handle, *held) {
 			index_handle(leaders, scratch, handle);
 			if (held->is_whole || rank != HANDLE_NAME)
 				add_nearest(
@@ -193,10 +188,10 @@ static void keep_generated(struct held *held)
 {
 	size_t kept = 0;
 
-	for (size_t i = 0; i < held->count; i++)
-		if (looks_generated(held->items[i]->text) &&
-		    !str_find(held->items[i]->text, STR(":")))
-			held->items[kept++] = held->items[i];
+	VEC_EACH (const struct handle *handle, *held)
+		if (looks_generated(handle->text) &&
+		    !str_find(handle->text, STR(":")))
+			held->items[kept++] = handle;
 	held->count = kept;
 }
 
@@ -250,8 +245,8 @@ struct leaders *leaders_of(struct leadership *leadership,
 		leaders->all.count = 0;
 		return NULL;
 	}
-	for (size_t i = 0; i < leaders->all.count; i++)
-		map_add(&leaders->members, BYTES_OF(leaders->all.items[i]));
+	VEC_EACH_PTR (const struct subject *subject, leaders->all)
+		map_add(&leaders->members, BYTES_OF(*subject));
 	if (leaders->all.count)
 		return leaders;
 	error_refuse(err,

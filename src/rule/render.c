@@ -158,19 +158,18 @@ int template_render(const struct key_template *template,
 {
 	struct renderer r = { template, bindings, NULL, out, err };
 
-	for (size_t i = 0; i < template->parts.count; i++) {
+	VEC_EACH_PTR (const struct part *part, template->parts) {
 		struct filling filling = { 0 };
 
-		r.part = &template->parts.items[i];
+		r.part = part;
 		if (r.part->kind == PART_TEXT) {
 			buf_add(out, r.part->source);
 			continue;
 		}
 		if (fetch(&r, &filling) < 0)
 			return -1;
-		for (size_t j = 0; j < r.part->filters.count; j++)
-			if (apply_filter(&r, &r.part->filters.items[j],
-					 &filling.text) < 0)
+		VEC_EACH_PTR (const struct filter *filter, r.part->filters)
+			if (apply_filter(&r, filter, &filling.text) < 0)
 				return -1;
 		if (write_filling(&r, filling) < 0)
 			return -1;

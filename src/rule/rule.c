@@ -79,8 +79,7 @@ static struct str sample_address(struct arena *arena,
 	char *sample =
 		arena_copy(arena, template->text.ptr, template->text.len);
 
-	for (size_t i = 0; i < template->parts.count; i++) {
-		const struct part *part = &template->parts.items[i];
+	VEC_EACH_PTR (const struct part *part, template->parts) {
 		char *at = sample + (part->source.ptr - template->text.ptr);
 
 		if (part->kind == PART_CAPTURE && template->selector->regex &&

@@ -12,9 +12,9 @@ static int64_t last_index(const struct list *list)
 {
 	int64_t last = -1;
 
-	for (size_t i = 0; i < list->items.count; i++)
-		if (list->items.items[i].key.kind == KEY_INT)
-			last = list->items.items[i].key.index;
+	VEC_EACH_PTR (const struct slide *slide, list->items)
+		if (slide->key.kind == KEY_INT)
+			last = slide->key.index;
 	return last;
 }
 
@@ -25,9 +25,7 @@ static int drop(const struct rule *rule, struct list *list, int64_t last,
 	size_t passed = 0; /* of the rule's indexes */
 	int64_t next = 0, kept = 0;
 
-	for (size_t i = 0; i < list->items.count; i++) {
-		struct slide *item = &list->items.items[i];
-
+	VEC_EACH_PTR (struct slide *item, list->items) {
 		if (item->key.kind != KEY_INT)
 			continue;
 		for (; next <= item->key.index; next++) {

@@ -4,9 +4,9 @@
 
 static bool uses_capture(const struct key_template *template, size_t number)
 {
-	for (size_t i = 0; i < template->parts.count; i++)
-		if (template->parts.items[i].kind == PART_CAPTURE &&
-		    (size_t) template->parts.items[i].number == number)
+	VEC_EACH_PTR (const struct part *part, template->parts)
+		if (part->kind == PART_CAPTURE &&
+		    (size_t)part->number == number)
 			return true;
 	return false;
 }

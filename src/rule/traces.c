@@ -30,9 +30,7 @@ static struct str as_selector(struct arena *arena,
 	size_t bracket = 0;
 	bool skips = false;
 
-	for (size_t i = 0; i < template->parts.count; i++) {
-		const struct part *part = &template->parts.items[i];
-
+	VEC_EACH_PTR (const struct part *part, template->parts) {
 		if (part->kind != PART_TEXT && part->place == IN_NAME) {
 			buf_putc(&text, '*');
 		} else if (part->kind != PART_TEXT) {

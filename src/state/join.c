@@ -63,9 +63,9 @@ static struct state join(struct arena *arena, const struct states *parts,
 	size_t entries = 0, objects = 0;
 	struct state whole;
 
-	for (size_t i = 0; i < parts->count; i++) {
-		entries += parts->items[i]->entry_count;
-		objects += parts->items[i]->object_count;
+	VEC_EACH (const struct state *state, *parts) {
+		entries += state->entry_count;
+		objects += state->object_count;
 	}
 	whole = begin(arena, parts->items[0], entries, objects);
 	whole.is_joined = true;
@@ -92,12 +92,10 @@ struct state state_excerpt(struct arena *arena, const struct state *state,
 	struct state excerpt;
 	size_t objects = 0;
 
-	for (size_t i = 0; i < kept->count; i++)
-		objects += kept->items[i]->object_count;
+	VEC_EACH (const struct instance *instance, *kept)
+		objects += instance->object_count;
 	excerpt = begin(arena, state, objects, objects);
-	for (size_t i = 0; i < kept->count; i++) {
-		const struct instance *instance = kept->items[i];
-
+	VEC_EACH (const struct instance *instance, *kept) {
 		for (size_t j = 0; j < instance->object_count; j++) {
 			const struct object *object = instance->objects[j];
 

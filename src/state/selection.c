@@ -201,8 +201,8 @@ int select_instances(struct arena *arena, const struct state *state,
 		if (select_subjects(&selection, &selectors[i], false, &subjects,
 				    err) < 0)
 			return -1;
-	for (size_t i = 0; i < subjects.count; i++)
-		map_add(&named, BYTES_OF(subjects.items[i]));
+	VEC_EACH_PTR (const struct subject *subject, subjects)
+		map_add(&named, BYTES_OF(*subject));
 	for (size_t i = 0; named.count && i < state->instance_count; i++) {
 		struct subject around =
 			subject_of_instance(&state->instances[i]);

@@ -126,9 +126,9 @@ int plan_arguments_read(struct arena *arena, const struct strings *given,
 	size_t for_all = words.count;
 
 	*arguments = (struct plan_arguments){ .refreshes = true };
-	for (size_t i = 0; i < given->count; i++)
+	VEC_EACH (const char *item, *given)
 		strings_add(arena, &arguments->own,
-			    with_workspace(arena, given->items[i], workspace));
+			    with_workspace(arena, item, workspace));
 	strings_add_all(arena, &words, &for_plans);
 	strings_add_all(arena, &words, &arguments->own);
 	for (size_t next = 0; next < words.count;) {

@@ -40,9 +40,8 @@ static void add_variables(struct strings *arguments,
 	const struct directory *directory = workspace->directory;
 	struct arena *arena = directory->runner->arena;
 
-	for (size_t i = 0; i < workspace->arguments.variables.count; i++) {
-		const char *word = workspace->arguments.variables.items[i],
-			   *file = variable_file_in(word);
+	VEC_EACH (const char *word, workspace->arguments.variables) {
+		const char *file = variable_file_in(word);
 
 		if (!file ||
 		    access(path_from(arena, directory->path, file), F_OK) == 0)

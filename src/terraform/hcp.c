@@ -22,17 +22,16 @@ static struct map given_variables(const struct workspace *workspace)
 	struct strings files = workspace_variable_files(workspace);
 	struct map names = { .arena = arena };
 
-	for (size_t i = 0; i < files.count; i++)
-		tfvars_add_names(arena, files.items[i], &names);
-	for (size_t i = 0; i < words->count; i++) {
-		struct str rest = str_from(words->items[i]);
+	VEC_EACH (const char *file, files)
+		tfvars_add_names(arena, file, &names);
+	VEC_EACH (const char *word, *words) {
+		struct str rest = str_from(word);
 
 		if (str_is(str_cut(&rest, '='), "-var"))
 			map_add(&names, str_cut(&rest, '='));
 	}
-	for (size_t i = 0; i < environment->count; i++) {
-		struct str rest = str_from(environment->items[i]),
-			   name = str_cut(&rest, '=');
+	VEC_EACH (const char *item, *environment) {
+		struct str rest = str_from(item), name = str_cut(&rest, '=');
 
 		if (str_starts(name, STR("TF_VAR_")))
 			map_add(&names, str_skip(name, strlen("TF_VAR_")));
@@ -53,11 +52,11 @@ static char *missing_variables(const struct workspace *workspace)
 			directory->err) < 0)
 		return NULL;
 	all = &config_home(&config)->declarations;
-	for (size_t i = 0; i < all->count; i++)
-		if (all->items[i]->kind == DECLARED_VARIABLE &&
-		    !map_get(&given, all->items[i]->name))
+	VEC_EACH (const struct declaration *declaration, *all)
+		if (declaration->kind == DECLARED_VARIABLE &&
+		    !map_get(&given, declaration->name))
 			buf_printf(&missing, "%s%.*s", missing.len ? ", " : "",
-				   STR_ARG(all->items[i]->name));
+				   STR_ARG(declaration->name));
 	return buf_cstr(&missing);
 }
 

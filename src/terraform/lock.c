@@ -95,9 +95,9 @@ static void link_provider(const struct directory *directory,
 
 	directory_list(arena, from, &platforms);
 	directory_make(arena, to);
-	for (size_t i = 0; i < platforms.count; i++)
-		if (symlink(path_from(arena, from, platforms.items[i]),
-			    path_from(arena, to, platforms.items[i])) < 0)
+	VEC_EACH (const char *platform, platforms)
+		if (symlink(path_from(arena, from, platform),
+			    path_from(arena, to, platform)) < 0)
 			error_at(directory->err, NULL,
 				 "cannot link to %s: %s; check TMPDIR", from,
 				 strerror(errno));
@@ -113,8 +113,8 @@ int lock_borrow(const struct directory *directory,
 		return 0;
 	/* This was a link to the user's own providers, where nothing may be written. */
 	unlink(path_from(arena, directory->stage, "data/providers"));
-	for (size_t i = 0; i < lock.providers.count; i++)
-		link_provider(directory, &lock.providers.items[i]);
+	VEC_EACH_PTR (const struct locked *locked, lock.providers)
+		link_provider(directory, locked);
 	return mirror_put(&directory->runner->mirror,
 			  path_from(arena, directory->path, LOCK_FILE),
 			  lock_merged(directory, lender, NO_STR),

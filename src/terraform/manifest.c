@@ -95,8 +95,7 @@ static void add_installed(struct manifest *m, const struct json *module,
 static void add_calls(struct manifest *m, const struct folder *folder,
 		      const char *prefix, const char *place)
 {
-	for (size_t i = 0; i < folder->declarations.count; i++) {
-		const struct declaration *call = folder->declarations.items[i];
+	VEC_EACH (const struct declaration *call, folder->declarations) {
 		struct str source =
 			call->called ? call_source(m->arena, call) : NO_STR;
 		struct installed *entry;
@@ -158,13 +157,13 @@ static int manifest_write(struct manifest *m, const struct folder *code)
 	if (code)
 		add_calls(m, code, "", ".");
 	buf_puts(&out, "{\"Modules\":[");
-	for (size_t i = 0; i < m->modules.count; i++) {
+	VEC_EACH (struct installed *installed, m->modules) {
 		json_separate(&out);
 		buf_putc(&out, '{');
-		add_member(&out, "Key", m->modules.items[i]->key);
-		add_member(&out, "Source", m->modules.items[i]->source);
-		add_member(&out, "Version", m->modules.items[i]->version);
-		add_member(&out, "Dir", m->modules.items[i]->place);
+		add_member(&out, "Key", installed->key);
+		add_member(&out, "Source", installed->source);
+		add_member(&out, "Version", installed->version);
+		add_member(&out, "Dir", installed->place);
 		buf_putc(&out, '}');
 	}
 	buf_puts(&out, "]}");
@@ -193,8 +192,8 @@ int manifest_stage_borrowed(const struct directory *directory,
 	const char *downloads =
 		path_from(m.arena, directory_data(lender), "modules/");
 
-	for (size_t i = 0; i < lent.modules.count; i++) {
-		struct installed entry = *lent.modules.items[i];
+	VEC_EACH (struct installed *installed, lent.modules) {
+		struct installed entry = *installed;
 		struct str key = entry.key, call = str_cut(&key, '.'),
 			   path = str_from(path_joined(m.arena, lender->path,
 						       entry.place));

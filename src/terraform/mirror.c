@@ -51,11 +51,10 @@ const char *mirror_open(struct mirror *mirror, const char *directory,
 		return NULL;
 	}
 	directory_list(arena, directory, &names);
-	for (size_t i = 0; i < names.count; i++) {
-		const char *link = path_from(arena, mirrored, names.items[i]);
+	VEC_EACH (const char *name, names) {
+		const char *link = path_from(arena, mirrored, name);
 
-		if (add_link(mirror, path_from(arena, real, names.items[i]),
-			     link) < 0) {
+		if (add_link(mirror, path_from(arena, real, name), link) < 0) {
 			cannot(link, err);
 			return NULL;
 		}

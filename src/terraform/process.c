@@ -206,8 +206,8 @@ static const char *value_if_named(const char *item, const char *name)
 
 const char *environment_get(const struct strings *environment, const char *name)
 {
-	for (size_t i = 0; i < environment->count; i++) {
-		const char *value = value_if_named(environment->items[i], name);
+	VEC_EACH (const char *item, *environment) {
+		const char *value = value_if_named(item, name);
 
 		if (value)
 			return *value ? value : NULL;
@@ -221,9 +221,9 @@ struct strings environment_with(struct arena *arena,
 {
 	struct strings changed = { 0 };
 
-	for (size_t i = 0; i < environment->count; i++)
-		if (!value_if_named(environment->items[i], name))
-			strings_add(arena, &changed, environment->items[i]);
+	VEC_EACH (const char *item, *environment)
+		if (!value_if_named(item, name))
+			strings_add(arena, &changed, item);
 	if (value)
 		strings_add(arena, &changed,
 			    arena_printf(arena, "%s=%s", name, value));

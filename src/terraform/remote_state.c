@@ -22,8 +22,7 @@ static void find_blocks(struct arena *arena, const char *mirrored,
 	struct strings names;
 
 	directory_list(arena, mirrored, &names);
-	for (size_t i = 0; i < names.count; i++) {
-		const char *name = names.items[i];
+	VEC_EACH (const char *name, names) {
 		struct str text =
 			*name != '.' && str_ends(str_from(name),
 						 str_from(ending))

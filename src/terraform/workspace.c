@@ -165,14 +165,13 @@ struct strings workspace_variable_files(const struct workspace *workspace)
 	struct arena *arena = directory->runner->arena;
 	struct strings all = tfvars_in(arena, directory->path), files = { 0 };
 
-	for (size_t i = 0; i < all.count; i++)
-		if (tfvars_is_automatic(path_name(all.items[i])))
-			strings_add(arena, &files, all.items[i]);
-	for (size_t i = 0; i < given->count; i++)
-		if (variable_file_in(given->items[i]))
-			strings_add(
-				arena, &files,
-				path_from(arena, directory->path,
-					  variable_file_in(given->items[i])));
+	VEC_EACH (const char *item, all)
+		if (tfvars_is_automatic(path_name(item)))
+			strings_add(arena, &files, item);
+	VEC_EACH (const char *item, *given)
+		if (variable_file_in(item))
+			strings_add(arena, &files,
+				    path_from(arena, directory->path,
+					      variable_file_in(item)));
 	return files;
 }

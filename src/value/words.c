@@ -104,8 +104,8 @@ bool is_piece(struct str piece, struct str text)
 
 bool hashes_contain(const struct hashes *hashes, uint64_t hash)
 {
-	for (size_t i = 0; i < hashes->count; i++)
-		if (hashes->items[i] == hash)
+	VEC_EACH (uint64_t hashe, *hashes)
+		if (hashe == hash)
 			return true;
 	return false;
 }

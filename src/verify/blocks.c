@@ -24,8 +24,7 @@ struct batches {
 static void add_moves(struct verification *v, struct batches *batches,
 		      const struct placed_moves *moves, const struct root *root)
 {
-	for (size_t i = 0; i < moves->count; i++) {
-		const struct placed_move *placed = &moves->items[i];
+	VEC_EACH_PTR (const struct placed_move *placed, *moves) {
 		const struct folder *folder =
 			placed->module ? placed->module : root->folder;
 		const char *directory =
@@ -128,10 +127,9 @@ int blocks_add(struct verification *v, const char *remedy)
 	struct batches batches = { .by_directory = { .arena = v->arena } };
 
 	add_moves(v, &batches, &v->fixed, v->config->roots.items);
-	for (size_t i = 0; i < v->roots.count; i++)
-		add_moves(v, &batches, &v->roots.items[i]->blocks,
-			  v->roots.items[i]->root);
-	for (size_t i = 0; i < batches.count; i++)
-		write_batch(v, batches.items[i], remedy);
+	VEC_EACH (struct reached *reached, v->roots)
+		add_moves(v, &batches, &reached->blocks, reached->root);
+	VEC_EACH (struct batch *batch, batches)
+		write_batch(v, batch, remedy);
 	return error_status(v->err);
 }

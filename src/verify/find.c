@@ -35,9 +35,9 @@ static int search_trial(struct finder *f, struct reached *reached,
 	if (search_moves(&v->migration, &party, &trial->plans[BEFORE]) < 0)
 		return -1;
 	*replies = questions->replies;
-	for (size_t i = 0; i < party.records.count; i++)
-		if (is_move(&party.records.items[i]))
-			VEC_ADD(v->arena, trial->found, party.records.items[i]);
+	VEC_EACH_PTR (const struct change *change, party.records)
+		if (is_move(change))
+			VEC_ADD(v->arena, trial->found, *change);
 	/* From here on the blocks move the objects, and the plans are of the state as it is. */
 	trial->remote.copy.has_moves = false;
 	add_widest_blocks(v->arena, reached->root->folder, trial,
@@ -53,9 +53,8 @@ static int search_root(struct finder *f, struct reached *reached)
 	if (!reached->trials.count)
 		reached->treatment = LEFT_OUT;
 	v->migration.err = &reached->err;
-	for (size_t i = 0; i < reached->trials.count; i++)
-		if (search_trial(f, reached, reached->trials.items[i],
-				 &replies) < 0)
+	VEC_EACH (struct trial *trial, reached->trials)
+		if (search_trial(f, reached, trial, &replies) < 0)
 			break;
 	return roots_wait(v);
 }
@@ -68,9 +67,9 @@ static const struct addr *find_misfit(struct arena *arena,
 			  *blocks = &trial->plans[AFTER].plan;
 	struct map sources = { .arena = arena };
 
-	for (size_t i = 0; i < trial->found.count; i++)
-		*map_at(&sources, addr_sign(arena, trial->found.items[i].to)) =
-			(void *)trial->found.items[i].from;
+	VEC_EACH_PTR (const struct change *change, trial->found)
+		*map_at(&sources, addr_sign(arena, change->to)) =
+			(void *)change->from;
 	for (size_t i = 0; i < moved->count && i < blocks->count; i++) {
 		const struct planned *wanted = &moved->changes[i],
 				     *got = &blocks->changes[i];
@@ -107,9 +106,9 @@ static void judge(struct verification *v, const struct trial *trial)
 		       &trial->plans[v->has_edited ? AFTER : BEFORE].plan,
 		       &v->options->allowances, &findings, v->err) < 0)
 		return;
-	for (size_t i = 0; i < findings.count; i++)
+	VEC_EACH_PTR (const struct finding *finding, findings)
 		runner_say(v->runner, "still in the plan%s: %s", label,
-			   finding_text(v->arena, &findings.items[i]));
+			   finding_text(v->arena, finding));
 	if (any_is_crossed(&findings))
 		error_refuse(
 			v->err,
@@ -126,9 +125,9 @@ static int write_blocks(struct verification *v, bool only_shows)
 	    edits_settle(&v->edits, v->err) < 0 ||
 	    (v->edits.files.count && plan_edited(v) < 0))
 		return -1;
-	for (size_t i = 0; i < v->roots.count; i++)
-		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++)
-			judge(v, v->roots.items[i]->trials.items[j]);
+	VEC_EACH (struct reached *reached, v->roots)
+		VEC_EACH (struct trial *trial, reached->trials)
+			judge(v, trial);
 	if (v->err->fault || show_patch(v) < 0)
 		return -1;
 	if (!v->edits.files.count)
@@ -150,8 +149,8 @@ static int run(struct finder *f, bool only_shows, size_t *open)
 
 	if (roots_pull(v, &changed) < 0)
 		return -1;
-	for (size_t i = 0; i < v->roots.count; i++)
-		if (search_root(f, v->roots.items[i]) < 0)
+	VEC_EACH (struct reached *reached, v->roots)
+		if (search_root(f, reached) < 0)
 			return -1;
 	if (!f->questions.count)
 		return error_refuse(
@@ -159,8 +158,8 @@ static int run(struct finder *f, bool only_shows, size_t *open)
 			"no root that is here, or that 'git status' shows to be edited, has a state with objects; "
 			"name one with -C");
 	status = write_blocks(v, only_shows);
-	for (size_t i = 0; i < f->questions.count; i++)
-		*open += questions_tell_open(f->questions.items[i]);
+	VEC_EACH (struct questions *questions, f->questions)
+		*open += questions_tell_open(questions);
 	return status;
 }
 

@@ -9,9 +9,9 @@ int check_code_unchanged(struct verification *v)
 {
 	bool *is_used = NEW(v->arena, bool, v->config->folders.count);
 
-	for (size_t i = 0; i < v->roots.count; i++)
-		if (v->roots.items[i]->treatment != LEFT_OUT)
-			folders_mark(is_used, v->roots.items[i]->root->folder);
+	VEC_EACH (struct reached *reached, v->roots)
+		if (reached->treatment != LEFT_OUT)
+			folders_mark(is_used, reached->root->folder);
 	for (size_t i = 0; i < v->config->folders.count; i++)
 		if (is_used[i] &&
 		    folder_check_unchanged(v->config->folders.items[i],
@@ -27,21 +27,18 @@ static int push_states(struct verification *v, const char **standing)
 	bool any_begun = false;
 	int status;
 
-	for (size_t i = 0; i < v->roots.count; i++) {
-		v->roots.items[i]->directory.err = v->err;
-		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++) {
-			struct party party = {
-				&v->roots.items[i]->trials.items[j]->remote,
-				.count = 1
-			};
+	VEC_EACH (struct reached *reached, v->roots) {
+		reached->directory.err = v->err;
+		VEC_EACH (struct trial *trial, reached->trials) {
+			struct party party = { &trial->remote, .count = 1 };
 
 			pushes_order(m, &party);
 			VEC_ADD(v->arena, m->parties, party);
 		}
 	}
 	status = push_all(m);
-	for (size_t i = 0; i < m->parties.count; i++)
-		any_begun |= m->parties.items[i].remotes->fate != NOT_PUSHED;
+	VEC_EACH_PTR (const struct party *party, m->parties)
+		any_begun |= party->remotes->fate != NOT_PUSHED;
 	if (any_begun)
 		*standing =
 			"no file was changed, so the code no longer fits what was pushed, and an apply would "
@@ -104,14 +101,10 @@ void tell_what_is_next(struct verification *v)
 	struct buf done = { .arena = v->arena };
 	size_t files = v->edits.files.count;
 
-	for (size_t i = 0; i < v->roots.count; i++) {
-		const struct reached *reached = v->roots.items[i];
-
-		for (size_t j = 0; j < reached->skipped.count; j++)
+	VEC_EACH (const struct reached *reached, v->roots)
+		VEC_EACH_PTR (const struct skipped *skipped, reached->skipped)
 			if (v->refactoring->needs_values || v->options->pushes)
-				tell_command(v, reached,
-					     reached->skipped.items[j]);
-	}
+				tell_command(v, reached, *skipped);
 	buf_printf(&done, "done: %zu file%s changed", files,
 		   files == 1 ? "" : "s");
 	if (v->options->pushes && v->fixed.count + v->refactoring->needs_values)

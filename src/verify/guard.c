@@ -39,17 +39,14 @@ static void count_failures(struct guard *g)
 	bool is_strict = g->options->is_strict;
 	size_t kept = 0;
 
-	for (size_t i = 0; i < g->records.count; i++) {
-		const struct change *record = &g->records.items[i];
-
+	VEC_EACH_PTR (const struct change *record, g->records) {
 		if (!record->from || allows(g, KIND_DESTROY, record->from))
 			continue;
 		g->moves += is_move(record) && !is_parking(record) &&
 			    !str_is(record->why, "\"planned\"");
 		g->losses += is_strict && !is_move(record);
 	}
-	for (size_t i = 0; i < g->findings.count; i++) {
-		const struct finding *finding = &g->findings.items[i];
+	VEC_EACH_PTR (const struct finding *finding, g->findings) {
 		const struct addr *addr = &finding->effect->addr;
 
 		g->crossings += is_crossing(finding);
@@ -57,9 +54,9 @@ static void count_failures(struct guard *g)
 			     !allows(g, KIND_REPLACE, addr) &&
 			     !allows(g, KIND_DESTROY, addr);
 	}
-	for (size_t i = 0; i < g->slid.count; i++)
-		if (!allows(g, KIND_CROSSED, &g->slid.items[i]->addr))
-			g->slid.items[kept++] = g->slid.items[i];
+	VEC_EACH (const struct effect *effect, g->slid)
+		if (!allows(g, KIND_CROSSED, &effect->addr))
+			g->slid.items[kept++] = effect;
 	g->slides = g->slid.count = kept;
 }
 
@@ -98,8 +95,7 @@ static void add_findings(struct buf *out, const struct guard *g,
 {
 	const struct effect *last = NULL;
 
-	for (size_t i = 0; i < g->findings.count; i++) {
-		const struct finding *finding = &g->findings.items[i];
+	VEC_EACH_PTR (const struct finding *finding, g->findings) {
 		const struct effect *effect = finding->effect;
 
 		if (!is_listed(finding) || effect == last)
@@ -139,9 +135,7 @@ static void add_advice(struct buf *out, struct guard *g)
 	bool has_wrong_blocks =
 		g->crossings && !g->moves && !g->slides && g->findings.moves;
 
-	for (size_t i = 0; i < g->records.count; i++) {
-		struct change *record = &g->records.items[i];
-
+	VEC_EACH_PTR (struct change *record, g->records) {
 		has_wrong_blocks |= record->planned != NULL;
 		record->is_withheld = record->is_assumed &&
 				      !is_assumption_allowed(

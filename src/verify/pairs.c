@@ -106,10 +106,9 @@ int pairs_make(struct verification *v, struct pairs *pairs)
 		       *to = v->roots.items[AFTER];
 	struct map unpaired = { .arena = v->arena };
 
-	for (size_t i = 0; i < to->trials.count; i++)
-		*map_at(&unpaired,
-			str_from(to->trials.items[i]->remote.workspace->name)) =
-			to->trials.items[i];
+	VEC_EACH (struct trial *trial, to->trials)
+		*map_at(&unpaired, str_from(trial->remote.workspace->name)) =
+			trial;
 	for (size_t i = 0; i < from->trials.count && !v->err->fault; i++) {
 		struct trial *trial = from->trials.items[i];
 		const char *own = trial->remote.workspace->name,
@@ -146,9 +145,8 @@ int pairs_make(struct verification *v, struct pairs *pairs)
 	if (v->err->fault)
 		return -1;
 	add_parties(v, pairs);
-	for (size_t i = 0; i < pairs->count; i++)
-		if (party_check_distinct(&v->migration, pairs->items[i].party) <
-		    0)
+	VEC_EACH_PTR (const struct pair *pair, *pairs)
+		if (party_check_distinct(&v->migration, pair->party) < 0)
 			return -1;
 	return 0;
 }

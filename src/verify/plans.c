@@ -34,8 +34,7 @@ static const char *path_in_unit(struct verification *v,
 static void put(struct verification *v, const char *path, struct str text)
 {
 	mirror_put(&v->runner->mirror, path, text, v->err);
-	for (size_t i = 0; i < v->roots.count; i++) {
-		const struct reached *reached = v->roots.items[i];
+	VEC_EACH (const struct reached *reached, v->roots) {
 		const char *copy =
 			reached->root->is_unit && reached->treatment != LEFT_OUT
 				? path_in_unit(v, reached, path)
@@ -52,9 +51,9 @@ int prepare_mirror(struct verification *v)
 	const struct config *config = v->config;
 	bool *is_used = NEW(v->arena, bool, config->folders.count);
 
-	for (size_t i = 0; i < v->roots.count; i++)
-		if (v->roots.items[i]->treatment != LEFT_OUT)
-			folders_mark(is_used, v->roots.items[i]->root->folder);
+	VEC_EACH (struct reached *reached, v->roots)
+		if (reached->treatment != LEFT_OUT)
+			folders_mark(is_used, reached->root->folder);
 	for (size_t i = 0; i < config->folders.count && !v->err->fault; i++) {
 		const char *path =
 			path_real(v->arena, config->folders.items[i]->path);
@@ -72,8 +71,7 @@ int prepare_mirror(struct verification *v)
 /* Those of the first root that has any, so that an example need not download its own. */
 static const char *installed_providers(struct verification *v)
 {
-	for (size_t i = 0; i < v->roots.count; i++) {
-		const struct reached *reached = v->roots.items[i];
+	VEC_EACH (const struct reached *reached, v->roots) {
 		const char *path =
 			reached->selected
 				? path_from(v->arena,
@@ -95,9 +93,7 @@ static int plan_all(struct verification *v, const struct config *config,
 
 	if (prepare_mirror(v) < 0)
 		return -1;
-	for (size_t i = 0; i < v->roots.count; i++) {
-		struct reached *reached = v->roots.items[i];
-
+	VEC_EACH (struct reached *reached, v->roots) {
 		if (reached->treatment == TO_VALIDATE) {
 			runner_say(v->runner, "validating %s %s the edit",
 				   root_name(reached), when);
@@ -111,8 +107,7 @@ static int plan_all(struct verification *v, const struct config *config,
 						      v->config->roots.items]
 					       .folder,
 				       reached->fixed);
-		for (size_t j = 0; j < reached->trials.count; j++) {
-			struct trial *trial = reached->trials.items[j];
+		VEC_EACH (struct trial *trial, reached->trials) {
 			struct remote *remote = &trial->remote;
 
 			runner_say(v->runner,
@@ -202,13 +197,10 @@ int plan_before(struct verification *v)
 {
 	if (makes_first_plans(v) && plan_all(v, NULL, BEFORE) < 0)
 		return -1;
-	for (size_t i = 0; i < v->roots.count; i++) {
-		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++) {
-			struct trial *trial =
-				v->roots.items[i]->trials.items[j];
-
+	VEC_EACH (struct reached *reached, v->roots) {
+		VEC_EACH (struct trial *trial, reached->trials) {
 			trial->evidence = (struct evidence){
-				v->roots.items[i]->root, &trial->state,
+				reached->root, &trial->state,
 				probes_take(v->arena,
 					    &trial->plans[BEFORE].plan),
 				workspace_variable_files(
@@ -228,13 +220,10 @@ int find_moves(struct verification *v)
 {
 	const struct refactoring *refactoring = v->refactoring;
 
-	for (size_t i = 0; i < v->roots.count; i++) {
-		struct reached *reached = v->roots.items[i];
-
+	VEC_EACH (struct reached *reached, v->roots) {
 		reached->fixed = moves_in_root(v->arena, &v->fixed,
 					       reached->root->folder);
-		for (size_t j = 0; j < reached->trials.count; j++) {
-			struct trial *trial = reached->trials.items[j];
+		VEC_EACH (struct trial *trial, reached->trials) {
 			int status =
 				refactoring->move
 					? refactoring->move(
@@ -258,14 +247,11 @@ int find_moves(struct verification *v)
 static void tell_findings(struct verification *v, const char *label,
 			  const struct findings *findings, const char *when)
 {
-	for (size_t i = 0; i < findings->count; i++) {
-		const struct finding *finding = &findings->items[i];
-
+	VEC_EACH_PTR (const struct finding *finding, *findings)
 		if (!finding->is_pending)
 			runner_say(v->runner, "%s%s the edit%s: %s",
 				   finding->is_offence ? "" : "allowed: ", when,
 				   label, finding_text(v->arena, finding));
-	}
 }
 
 static struct str block_of(struct arena *arena, const struct addr *addr)
@@ -291,8 +277,8 @@ static const struct addr *find_pending_slide(struct verification *v,
 			      block_of(v->arena, &to)))
 			map_add(&rekeyed, block_of(v->arena, &addr));
 	}
-	for (size_t i = 0; i < slid.count; i++) {
-		const struct addr *addr = &slid.items[i]->addr;
+	VEC_EACH (const struct effect *effect, slid) {
+		const struct addr *addr = &effect->addr;
 
 		if (map_get(&rekeyed, block_of(v->arena, addr)) &&
 		    !is_allowed(&v->options->allowances, v->arena, KIND_CROSSED,
@@ -356,9 +342,8 @@ void judge_trial(struct verification *v, const struct reached *reached,
 int mirror_edits(struct verification *v, struct config *edited)
 {
 	v->has_edited = true;
-	for (size_t i = 0; i < v->edits.files.count; i++)
-		put(v, v->edits.files.items[i]->path,
-		    v->edits.files.items[i]->after);
+	VEC_EACH (struct edited_file *file, v->edits.files)
+		put(v, file->path, file->after);
 	return edited ? config_read_edited(v->arena, v->config, &v->edits,
 					   edited, v->err)
 		      : 0;
@@ -377,9 +362,8 @@ int plan_after(struct verification *v)
 {
 	if (plan_edited(v) < 0)
 		return -1;
-	for (size_t i = 0; i < v->roots.count; i++)
-		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++)
-			judge_trial(v, v->roots.items[i],
-				    v->roots.items[i]->trials.items[j]);
+	VEC_EACH (struct reached *reached, v->roots)
+		VEC_EACH (struct trial *trial, reached->trials)
+			judge_trial(v, reached, trial);
 	return error_status(v->err);
 }

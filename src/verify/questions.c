@@ -22,8 +22,7 @@ static struct question_list gather(struct arena *arena,
 	struct map by_blocks = { .arena = arena }, leaving = { .arena = arena };
 	struct question_list all = { 0 };
 
-	for (size_t i = 0; i < moves->count; i++) {
-		const struct change *move = &moves->items[i];
+	VEC_EACH_PTR (const struct change *move, *moves) {
 		const char *from = addr_block_text(arena, move->from),
 			   *to = addr_block_text(arena, move->to);
 		struct str sign =
@@ -41,12 +40,11 @@ static struct question_list gather(struct arena *arena,
 		VEC_ADD(arena, question->moves, *move);
 		map_add(&leaving, addr_sign(arena, &whole));
 	}
-	for (size_t i = 0; i < all.count; i++)
-		all.items[i]->follows =
+	VEC_EACH (struct question *question, all)
+		question->follows =
 			map_get(&leaving,
-				json_string_of(
-					arena,
-					all.items[i]->moves.items->like)) !=
+				json_string_of(arena,
+					       question->moves.items->like)) !=
 			NULL;
 	return all;
 }
@@ -91,9 +89,7 @@ static void settle(struct questions *q, const struct question *question,
 	struct question rest = *question;
 
 	rest.moves = (struct changes){ 0 };
-	for (size_t i = 0; i < question->moves.count; i++) {
-		const struct change *move = &question->moves.items[i];
-
+	VEC_EACH_PTR (const struct change *move, question->moves) {
 		if (is_assumption_allowed(q->allowances, arena, move->from,
 					  move->to)) {
 			runner_say(q->runner, "allowed: %s",
@@ -106,12 +102,11 @@ static void settle(struct questions *q, const struct question *question,
 	}
 	if (rest.moves.count && !*reply && !signal_caught())
 		*reply = put(q, &rest);
-	for (size_t i = 0; i < rest.moves.count; i++) {
+	VEC_EACH_PTR (const struct change *change, rest.moves) {
 		if (*reply == REPLY_YES)
-			map_add(accepted,
-				addr_sign(arena, rest.moves.items[i].to));
+			map_add(accepted, addr_sign(arena, change->to));
 		else if (!*reply)
-			VEC_ADD(arena, q->open, rest.moves.items[i]);
+			VEC_ADD(arena, q->open, *change);
 	}
 }
 
@@ -124,9 +119,9 @@ struct map questions_ask(void *questions, const struct changes *moves)
 
 	q->open = (struct changes){ 0 };
 	for (int follows = 0; follows <= 1 && !accepted.count; follows++)
-		for (size_t i = 0; i < all.count; i++)
-			if (all.items[i]->follows == follows)
-				settle(q, all.items[i], &accepted);
+		VEC_EACH (struct question *question, all)
+			if (question->follows == follows)
+				settle(q, question, &accepted);
 	/* A sure move is here only because it needs an address that an assumed one gives up. */
 	for (size_t i = 0; accepted.count && i < moves->count; i++)
 		if (!moves->items[i].is_assumed)
@@ -140,9 +135,7 @@ size_t questions_tell_open(struct questions *q)
 	struct arena *arena = q->runner->arena;
 	struct question_list all = gather(arena, &q->open);
 
-	for (size_t i = 0; i < all.count; i++) {
-		const struct question *question = all.items[i];
-
+	VEC_EACH (const struct question *question, all) {
 		for (size_t j = 0; j < question->moves.count && j < MAX_SHOWN;
 		     j++)
 			runner_say(q->runner, "only assumed: %s",

@@ -22,13 +22,10 @@ bool is_skipped(struct arena *arena, const struct verify_options *options,
 	const char *here = path_real(arena, ".");
 
 	path = path_real(arena, path);
-	for (size_t i = 0; i < options->skipped.count; i++) {
-		const char *skipped = options->skipped.items[i];
-
+	VEC_EACH (const char *skipped, options->skipped)
 		if (!strcmp(path, skipped) || (path_is_within(path, skipped) &&
 					       !path_is_within(here, skipped)))
 			return true;
-	}
 	return false;
 }
 
@@ -122,10 +119,9 @@ int roots_wait(struct verification *v)
 {
 	if (runner_wait(v->runner) < 0)
 		return -1;
-	for (size_t i = 0; i < v->roots.count; i++)
-		if (v->roots.items[i]->treatment != LEFT_OUT &&
-		    v->roots.items[i]->err.fault)
-			judge_failure(v, v->roots.items[i]);
+	VEC_EACH (struct reached *reached, v->roots)
+		if (reached->treatment != LEFT_OUT && reached->err.fault)
+			judge_failure(v, reached);
 	return error_status(v->err);
 }
 
@@ -191,10 +187,9 @@ static bool is_workspace_skipped(struct verification *v,
 
 static void pull_root(struct verification *v, struct reached *reached)
 {
-	for (size_t i = 0; i < reached->names.count; i++) {
+	VEC_EACH (const char *name, reached->names) {
 		struct trial *trial = NEW(v->arena, struct trial, 1);
-		struct workspace *workspace =
-			workspace_of(v, reached, reached->names.items[i]);
+		struct workspace *workspace = workspace_of(v, reached, name);
 
 		if (!workspace)
 			return;
@@ -223,9 +218,9 @@ static void survey(struct verification *v, const struct reached *reached)
 {
 	const struct refactoring *refactoring = v->refactoring;
 
-	for (size_t i = 0; i < reached->trials.count; i++)
+	VEC_EACH (struct trial *trial, reached->trials)
 		refactoring->survey(refactoring->context, reached->root,
-				    &reached->trials.items[i]->remote.pulled);
+				    &trial->remote.pulled);
 	if (reached->root->has_state &&
 	    (reached->treatment != TO_PLAN || reached->skipped.count))
 		refactoring->survey(refactoring->context, reached->root, NULL);
@@ -236,10 +231,9 @@ static void drop_empty(struct verification *v, struct reached *reached)
 {
 	size_t kept = 0;
 
-	for (size_t i = 0; i < reached->trials.count; i++)
-		if (reached->trials.items[i]->remote.pulled.instance_count)
-			reached->trials.items[kept++] =
-				reached->trials.items[i];
+	VEC_EACH (struct trial *trial, reached->trials)
+		if (trial->remote.pulled.instance_count)
+			reached->trials.items[kept++] = trial;
 	reached->trials.count = kept;
 	if (!kept && reached->treatment == TO_PLAN)
 		reached->treatment =
@@ -260,10 +254,10 @@ int roots_pull(struct verification *v, const struct map *paths)
 					  config_home(v->config)->sources.count)
 			       : i <= AFTER)
 			add_root(v, &v->config->roots.items[i]);
-	for (size_t i = 0; i < v->roots.count; i++) {
-		any_state |= v->roots.items[i]->root->has_state;
-		if (v->roots.items[i]->treatment != LEFT_OUT)
-			open_root(v, v->roots.items[i]);
+	VEC_EACH (struct reached *reached, v->roots) {
+		any_state |= reached->root->has_state;
+		if (reached->treatment != LEFT_OUT)
+			open_root(v, reached);
 	}
 	if (!any_state && v->options->only_shows &&
 	    v->refactoring->needs_values)
@@ -272,9 +266,9 @@ int roots_pull(struct verification *v, const struct map *paths)
 			"the patch lacks the moved blocks, since there is no state");
 	if (roots_wait(v) < 0)
 		return -1;
-	for (size_t i = 0; i < v->roots.count; i++)
-		if (v->roots.items[i]->treatment == TO_PLAN)
-			pull_root(v, v->roots.items[i]);
+	VEC_EACH (struct reached *reached, v->roots)
+		if (reached->treatment == TO_PLAN)
+			pull_root(v, reached);
 	if (roots_wait(v) < 0)
 		return -1;
 	for (size_t i = 0; paths && i < v->roots.count; i++) {
@@ -289,16 +283,14 @@ static struct map used_files(struct verification *v)
 {
 	struct map used = { .arena = v->arena };
 
-	for (size_t i = 0; i < v->roots.count; i++) {
-		for (size_t j = 0; j < v->roots.items[i]->workspaces.count;
-		     j++) {
-			struct strings files = workspace_variable_files(
-				v->roots.items[i]->workspaces.items[j]);
+	VEC_EACH (struct reached *reached, v->roots) {
+		VEC_EACH (struct workspace *workspace, reached->workspaces) {
+			struct strings files =
+				workspace_variable_files(workspace);
 
-			for (size_t k = 0; k < files.count; k++)
+			VEC_EACH (const char *file, files)
 				map_add(&used,
-					str_from(path_real(v->arena,
-							   files.items[k])));
+					str_from(path_real(v->arena, file)));
 		}
 	}
 	return used;
@@ -313,10 +305,10 @@ static struct str variable_set_by(struct verification *v,
 	struct map names = { .arena = v->arena };
 
 	tfvars_add_names(v->arena, path, &names);
-	for (size_t i = 0; i < variables->count; i++)
-		if (variables->items[i]->folder == reached->root->folder &&
-		    map_get(&names, variables->items[i]->name))
-			return variables->items[i]->name;
+	VEC_EACH (const struct declaration *variable, *variables)
+		if (variable->folder == reached->root->folder &&
+		    map_get(&names, variable->name))
+			return variable->name;
 	return NO_STR;
 }
 

@@ -70,8 +70,7 @@ static int plan_old_code(struct verification *v, const struct pairs *pairs)
 {
 	if (prepare_mirror(v) < 0)
 		return -1;
-	for (size_t i = 0; i < pairs->count; i++) {
-		const struct pair *pair = &pairs->items[i];
+	VEC_EACH_PTR (const struct pair *pair, *pairs) {
 		struct copy copies[2];
 
 		if (pair_states_before(v, pair, copies) < 0 ||
@@ -166,9 +165,7 @@ static int plan_new_code(struct verification *v, const struct pairs *pairs)
 	    manifest_stage_borrowed(to, edited.roots.items[AFTER].folder, from,
 				    &v->refactoring->transfer->blocks) < 0)
 		return -1;
-	for (size_t i = 0; i < pairs->count; i++) {
-		const struct pair *pair = &pairs->items[i];
-
+	VEC_EACH_PTR (const struct pair *pair, *pairs) {
 		if (pair_settle(v, pair, config_home(&edited)) < 0 ||
 		    plan_pair(v, pair, &edited, NULL) < 0 ||
 		    judge_pair(v, pair) < 0)
@@ -192,9 +189,7 @@ static int check_values_ignored(struct verification *v)
 		       path_from(v->arena, v->roots.items[AFTER]->root->path,
 				 ".gitignore")))
 		return 0;
-	for (size_t i = 0; i < v->edits.files.count; i++) {
-		const struct edited_file *file = v->edits.files.items[i];
-
+	VEC_EACH (const struct edited_file *file, v->edits.files)
 		if (file->origin &&
 		    path_is_within(file->path, v->config->top) &&
 		    is_ignored(v, path_real(v->arena, file->origin)) &&
@@ -203,7 +198,6 @@ static int check_values_ignored(struct verification *v)
 				v->err,
 				"git ignores %s, whose values would go to %s; add that to a .gitignore too",
 				file->origin, file->name);
-	}
 	return error_status(v->err);
 }
 
@@ -235,8 +229,8 @@ static int push_and_save(struct verification *v, const char **standing)
 		save_abandon(&journal);
 	else
 		status = save_commit(&journal, v->err);
-	for (size_t i = 0; i < m->remotes.count; i++)
-		if (m->remotes.items[i].fate != NOT_PUSHED)
+	VEC_EACH_PTR (const struct remote *remote, m->remotes)
+		if (remote->fate != NOT_PUSHED)
 			*standing = half_done(v);
 	return status;
 }
@@ -258,9 +252,8 @@ int transfer_run(struct verification *v, const char **standing)
 		1U << ACTION_CREATE | 1U << ACTION_DELETE;
 	if (pairs_make(v, &pairs) < 0)
 		return -1;
-	for (size_t i = 0; i < pairs.count; i++)
-		if (holds_arrivals(
-			    v, &pairs.items[i].party->remotes[AFTER].pulled))
+	VEC_EACH_PTR (const struct pair *pair, pairs)
+		if (holds_arrivals(v, &pair->party->remotes[AFTER].pulled))
 			*standing = half_done(v);
 	if (check_variable_files(v) < 0 || plan_old_code(v, &pairs) < 0 ||
 	    refactoring->edit(refactoring->context, &v->edits, &v->fixed) < 0 ||

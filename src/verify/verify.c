@@ -12,9 +12,7 @@ int show_patch(struct verification *v)
 	struct edits shown = { .arena = v->arena };
 
 	/* A transfer copies whole values, and its patch is of no use without the push. */
-	for (size_t i = 0; i < v->edits.files.count; i++) {
-		struct edited_file *file = v->edits.files.items[i];
-
+	VEC_EACH (struct edited_file *file, v->edits.files) {
 		if (v->refactoring->transfer && is_tfvars_name(file->name))
 			runner_say(
 				v->runner,
@@ -67,11 +65,8 @@ static int run(struct verification *v, const char **standing)
 
 void plans_release(struct verification *v)
 {
-	for (size_t i = 0; i < v->roots.count; i++) {
-		for (size_t j = 0; j < v->roots.items[i]->trials.count; j++) {
-			struct trial *trial =
-				v->roots.items[i]->trials.items[j];
-
+	VEC_EACH (struct reached *reached, v->roots) {
+		VEC_EACH (struct trial *trial, reached->trials) {
 			arena_release(&trial->plans[BEFORE].arena);
 			arena_release(&trial->plans[AFTER].arena);
 		}

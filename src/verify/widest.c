@@ -75,12 +75,10 @@ void add_widest_blocks(struct arena *arena, const struct folder *root,
 	struct config_module *config =
 		configuration_read(arena, &trial->plans[BEFORE].plan);
 
-	for (size_t i = 0; i < moves->count; i++)
-		if (!moves->items[i].planned)
-			collapser_note(collapser, moves->items[i].from,
-				       moves->items[i].to);
-	for (size_t i = 0; i < moves->count; i++) {
-		struct change move = moves->items[i];
+	VEC_EACH_PTR (const struct change *change, *moves)
+		if (!change->planned)
+			collapser_note(collapser, change->from, change->to);
+	VEC_EACH (struct change move, *moves) {
 		struct addr *from = arena_copy(arena, move.from, sizeof(*from)),
 			    *to = arena_copy(arena, move.to, sizeof(*to));
 

@@ -33,8 +33,8 @@ static const char *values_sign(struct crossing *x,
 	const struct hcl *usual = hcl_value(variable->node, "default");
 	struct buf sign = { .arena = x->arena };
 
-	for (size_t i = 0; i < settings.count; i++) {
-		const struct hcl *setting = settings.items[i].node;
+	VEC_EACH_PTR (const struct setting *item, settings) {
+		const struct hcl *setting = item->node;
 		const char *file =
 			file_of_setting(x->arena, variable->folder, setting);
 
@@ -131,15 +131,14 @@ static struct provider_blocks provider_blocks_of(struct arena *arena,
 {
 	struct provider_blocks blocks = { .by_name = { .arena = arena } };
 
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		for (const struct hcl *block =
-			     hcl_child(folder->sources.items[i]->tree, 0);
+	VEC_EACH (struct source *source, folder->sources) {
+		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block; block = block->next) {
 			struct str alias =
 				literal_text(arena, hcl_value(block, "alias"));
 			const char *name;
 
-			if (folder->sources.items[i]->is_test ||
+			if (source->is_test ||
 			    !hcl_is(block, HCL_BLOCK, "provider") ||
 			    !block->child)
 				continue;
@@ -184,8 +183,7 @@ int copies_add(struct crossing *x)
 	struct requirements required = { .aliases = { .arena = x->arena } };
 	struct map seen = { .arena = x->arena };
 
-	for (size_t i = 0; i < x->travellers.count; i++) {
-		const struct traveller *traveller = x->travellers.items[i];
+	VEC_EACH (const struct traveller *traveller, x->travellers) {
 		struct strings used = { 0 };
 
 		if (traveller->is_unwritten &&
@@ -193,8 +191,8 @@ int copies_add(struct crossing *x)
 			continue;
 		copy_what_is_named(x, traveller->item);
 		providers_used(x, traveller, &used);
-		for (size_t j = 0; j < used.count; j++) {
-			struct str rest = str_from(used.items[j]),
+		VEC_EACH (const char *item, used) {
+			struct str rest = str_from(item),
 				   name = str_cut(&rest, '[');
 
 			if (!map_add(&seen, name))
@@ -276,10 +274,10 @@ static void add_empty_siblings(struct crossing *x, const struct map *written,
 	const struct strings *files =
 		&x->roots->transfer->ends[BEFORE].root->variable_files;
 
-	for (size_t i = 0; i < files->count; i++) {
+	VEC_EACH (const char *item, *files) {
 		const char *file = path_relative(
 				   x->arena, path_real(x->arena, x->from->path),
-				   files->items[i]),
+				   item),
 			   *path = path_joined(x->arena, x->to->path,
 					       str_from(file));
 
@@ -301,8 +299,7 @@ int copies_write_values(struct crossing *x)
 	struct map by_file = { .arena = x->arena }, directories = by_file;
 	VEC(struct values *) files = { 0 };
 
-	for (size_t i = 0; i < x->travellers.count; i++) {
-		const struct traveller *copy = x->travellers.items[i];
+	VEC_EACH (const struct traveller *copy, x->travellers) {
 		struct settings settings = { 0 };
 
 		if (copy->declaration &&
@@ -310,8 +307,8 @@ int copies_write_values(struct crossing *x)
 		    !copy->is_unwritten)
 			settings = variable_settings(x->arena, x->e->config,
 						     copy->declaration);
-		for (size_t j = 0; j < settings.count; j++) {
-			const struct hcl *setting = settings.items[j].node;
+		VEC_EACH_PTR (const struct setting *item, settings) {
+			const struct hcl *setting = item->node;
 			const char *file =
 				file_of_setting(x->arena, x->from, setting);
 			struct values *values;
@@ -333,8 +330,8 @@ int copies_write_values(struct crossing *x)
 				setting_text(x->arena, setting, copy->name));
 		}
 	}
-	for (size_t i = 0; i < files.count; i++)
-		if (write_values(x, files.items[i]) < 0)
+	VEC_EACH (struct values *values, files)
+		if (write_values(x, values) < 0)
 			return -1;
 	add_empty_siblings(x, &by_file, &directories);
 	return 0;

@@ -37,9 +37,8 @@ struct crossing crossing_new(struct editor *e, const struct declaration *call,
 	x.label = call->spelling;
 	x.prefix = call->name;
 	x.is_inward = is_inward;
-	for (size_t i = 0; i < call->references.count; i++)
-		map_add(&x.call_references,
-			BYTES_OF(call->references.items[i].node));
+	VEC_EACH_PTR (const struct reference *reference, call->references)
+		map_add(&x.call_references, BYTES_OF(reference->node));
 	return x;
 }
 
@@ -123,8 +122,7 @@ static const char *text_of_travellers(struct crossing *x, const char *file)
 	struct buf heading = { .arena = x->arena };
 	const char *rest;
 
-	for (size_t i = 0; i < x->travellers.count; i++) {
-		struct traveller *traveller = x->travellers.items[i];
+	VEC_EACH (struct traveller *traveller, x->travellers) {
 		const struct hcl *item = traveller->item;
 		bool is_local = item->kind == HCL_ATTRIBUTE;
 		struct str text;
@@ -181,12 +179,11 @@ int crossing_make(struct crossing *x)
 	(x->call ? ports_write : remote_states_write)(x);
 	if (x->call_waits)
 		call_add_paragraph(x, x->call_waits);
-	for (size_t i = 0; i < x->travellers.count; i++) {
-		if (x->travellers.items[i]->declaration)
-			rewrite_head(x, x->travellers.items[i]);
-		if (!x->dissolves && !x->travellers.items[i]->is_copy)
-			draft_remove_item(&e->draft, x->from,
-					  x->travellers.items[i]->item);
+	VEC_EACH (struct traveller *traveller, x->travellers) {
+		if (traveller->declaration)
+			rewrite_head(x, traveller);
+		if (!x->dissolves && !traveller->is_copy)
+			draft_remove_item(&e->draft, x->from, traveller->item);
 	}
 	text = text_of_travellers(x, file);
 	if (x->roots)

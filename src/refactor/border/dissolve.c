@@ -53,8 +53,7 @@ static void add_declarations(struct crossing *x)
 	const struct declarations *all = &x->from->declarations;
 
 	for (int clashes = 0; clashes <= 1; clashes++) {
-		for (size_t i = 0; i < all->count; i++) {
-			const struct declaration *declaration = all->items[i];
+		VEC_EACH (const struct declaration *declaration, *all) {
 			struct traveller *traveller;
 			struct addr from, to;
 
@@ -89,9 +88,7 @@ static void add_declarations(struct crossing *x)
 
 static int check_references(struct crossing *x)
 {
-	for (size_t i = 0; i < x->call->references.count; i++) {
-		const struct reference *reference =
-			&x->call->references.items[i];
+	VEC_EACH_PTR (const struct reference *reference, x->call->references) {
 		const struct hcl *read;
 
 		if ((reference->usage == USED_AS_VALUE ||
@@ -111,19 +108,15 @@ static void delete_code(struct editor *e, const struct folder *folder)
 {
 	struct strings names, left = { 0 };
 
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		const struct source *source = folder->sources.items[i];
-
+	VEC_EACH (const struct source *source, folder->sources)
 		if (!path_is_link(source->input.name) && source->twin == source)
 			edits_rewrite(&e->edits, &source->input, NO_STR);
-	}
 	directory_list(e->arena, folder->path, &names);
-	for (size_t i = 0; i < names.count; i++)
-		if (*names.items[i] != '.' &&
-		    strcmp(names.items[i], "tests") != 0 &&
-		    !edits_find(&e->edits, path_from(e->arena, folder->path,
-						     names.items[i])))
-			strings_add(e->arena, &left, names.items[i]);
+	VEC_EACH (const char *name, names)
+		if (*name != '.' && strcmp(name, "tests") != 0 &&
+		    !edits_find(&e->edits,
+				path_from(e->arena, folder->path, name)))
+			strings_add(e->arena, &left, name);
 	if (left.count)
 		error_warn(e->err,
 			   "%s still has %s; delete what you no longer need",
@@ -148,9 +141,8 @@ int module_dissolve(struct editor *e, const struct declaration *call)
 			!knows_callers(e, inner);
 	if (check_single_call(&x) < 0 || check_references(&x) < 0)
 		return -1;
-	for (size_t i = 0; i < inner->sources.count; i++)
-		if (!inner->sources.items[i]->is_test &&
-		    add_other_blocks(&x, inner->sources.items[i]) < 0)
+	VEC_EACH (struct source *source, inner->sources)
+		if (!source->is_test && add_other_blocks(&x, source) < 0)
 			return -1;
 	add_declarations(&x);
 	heading = str_trim(str_between(hcl_own_lines(call->node).ptr,

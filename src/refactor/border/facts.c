@@ -104,15 +104,15 @@ static void ask_plans(struct crossing *x, const struct folder *folder,
 	size_t answers = 0, secrets = 0, collections = 0;
 	bool agree = true;
 
-	for (size_t i = 0; i < callers->count; i++) {
-		struct answer answer = ask(x->arena, x->e->inquiry,
-					   &callers->items[i], question, NULL);
+	VEC_EACH_PTR (const struct caller *caller, *callers) {
+		struct answer answer =
+			ask(x->arena, x->e->inquiry, caller, question, NULL);
 		const char *own = type_of_answer(answer, &facts->converts);
 
 		facts->has_secret |=
 			answer.secret || has_secret_part(answer.value);
-		facts->may_be_null |= callers->items[i].answers &&
-				      !answer.value && !answer.secret;
+		facts->may_be_null |=
+			caller->answers && !answer.value && !answer.secret;
 		if (!answer.value && !answer.secret)
 			continue;
 		agree &= !answers++ || own == type;

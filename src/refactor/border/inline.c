@@ -104,9 +104,7 @@ static bool leaves_whole(struct crossing *x, const struct hcl *value)
 static const struct hcl *stubborn_use(const struct crossing *x,
 				      const struct declaration *port)
 {
-	for (size_t i = 0; i < port->references.count; i++) {
-		const struct reference *reference = &port->references.items[i];
-
+	VEC_EACH_PTR (const struct reference *reference, port->references)
 		if (reference->folder == x->call->called
 			    ? reference->usage == USED_IN_TEST && !x->dissolves
 			    : reference->folder == x->call->folder &&
@@ -115,7 +113,6 @@ static const struct hcl *stubborn_use(const struct crossing *x,
 					      &x->call_references,
 					      BYTES_OF(reference->node->child)))
 			return reference->node;
-	}
 	return port->kind == DECLARED_OUTPUT ? x->call->used_whole : NULL;
 }
 
@@ -225,9 +222,7 @@ static size_t count_uses(const struct crossing *x,
 {
 	size_t count = 0;
 
-	for (size_t i = 0; i < port->references.count; i++) {
-		const struct reference *reference = &port->references.items[i];
-
+	VEC_EACH_PTR (const struct reference *reference, port->references) {
 		if (reference->usage == USED_IN_TEST ||
 		    hcl_is_within(reference->node, port->node) ||
 		    (port->kind == DECLARED_OUTPUT &&
@@ -316,8 +311,7 @@ int ports_drop_inlined(struct crossing *x)
 {
 	const struct declarations *all = &x->call->called->declarations;
 
-	for (size_t i = 0; i < all->count; i++) {
-		const struct declaration *port = all->items[i];
+	VEC_EACH (const struct declaration *port, *all) {
 		bool unused = false;
 
 		if (port->kind != DECLARED_VARIABLE &&

@@ -21,11 +21,10 @@ static void mark_feeders(struct orderer *o)
 	struct nodes left = { 0 };
 
 	VEC_ADD(x->arena, left, x->call->node);
-	for (size_t i = 0; i < x->travellers.count; i++) {
-		const struct declaration *declaration =
-			x->travellers.items[i]->declaration;
+	VEC_EACH (struct traveller *traveller, x->travellers) {
+		const struct declaration *declaration = traveller->declaration;
 
-		VEC_ADD(x->arena, left, x->travellers.items[i]->item);
+		VEC_ADD(x->arena, left, traveller->item);
 		o->has_data |= declaration->kind == DECLARED_DATA ||
 			       declaration->kind == DECLARED_CALL;
 	}
@@ -107,10 +106,9 @@ static void add_module(struct orderer *o, struct site site, struct waiting *w,
 static void add_root(struct crossing *x, struct waiting *w,
 		     const struct folder *root)
 {
-	for (size_t i = 0; i < root->declarations.count; i++)
-		if (has_objects(root->declarations.items[i]))
-			strings_add(x->arena, &w->texts,
-				    root->declarations.items[i]->spelling);
+	VEC_EACH (const struct declaration *declaration, root->declarations)
+		if (has_objects(declaration))
+			strings_add(x->arena, &w->texts, declaration->spelling);
 }
 
 static void add_wait(struct orderer *o, struct site site, struct waiting *w,
@@ -231,8 +229,8 @@ void waits_rewrite(struct crossing *x)
 		if (x->travellers.items[i]->declaration &&
 		    x->travellers.items[i]->declaration->kind <= DECLARED_CALL)
 			add_waits_of_call(x, x->travellers.items[i]);
-	for (size_t i = 0; i < x->waits.count; i++)
-		rewrite_wait(&o, x->waits.items[i]);
+	VEC_EACH (struct wait *item, x->waits)
+		rewrite_wait(&o, item);
 	x->call_waits = o.call_waits.count
 				? attribute_text(x->arena, &o.call_waits)
 				: NULL;

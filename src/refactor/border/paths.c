@@ -42,8 +42,8 @@ static size_t count_mentions(const struct folder *folder, struct str name)
 {
 	size_t count = 0;
 
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		struct str rest = folder->sources.items[i]->input.text;
+	VEC_EACH (struct source *source, folder->sources) {
+		struct str rest = source->input.text;
 
 		for (const char *at; rest.len && (at = str_find(rest, name));
 		     count++)
@@ -54,11 +54,10 @@ static size_t count_mentions(const struct folder *folder, struct str name)
 
 static void count_readings(struct crossing *x)
 {
-	for (size_t i = 0; i < x->travellers.count; i++) {
-		const struct hcl *item = x->travellers.items[i]->item;
+	VEC_EACH (struct traveller *traveller, x->travellers) {
+		const struct hcl *item = traveller->item;
 
-		for (const struct hcl *node =
-			     x->travellers.items[i]->is_copy ? NULL : item;
+		for (const struct hcl *node = traveller->is_copy ? NULL : item;
 		     node; node = hcl_next(node, item, true))
 			if (file_read_by(node).ptr)
 				MAP_ENSURE(&x->files, file_read_by(node),

@@ -179,10 +179,9 @@ static void declare(struct crossing *x, struct ports *ports, enum declared kind,
 	struct strings blocks = { 0 };
 
 	VEC_SORT(ports->added, compare_ports);
-	for (size_t i = 0; i < ports->added.count; i++)
+	VEC_EACH (struct port *port, ports->added)
 		strings_add(x->arena, &blocks,
-			    block_of(x, ports->added.items[i],
-				     kind == DECLARED_VARIABLE));
+			    block_of(x, port, kind == DECLARED_VARIABLE));
 	if (blocks.count)
 		editor_append(x->e,
 			      file_for_kind(x, x->call->called, kind, file),
@@ -199,12 +198,10 @@ void ports_write(struct crossing *x)
 	declare(x, &x->outputs, DECLARED_OUTPUT, "outputs.tf");
 	if (!x->variables.added.count)
 		return;
-	for (size_t i = 0; i < x->variables.added.count; i++)
-		strings_add(
-			x->arena, &lines,
-			arena_printf(x->arena, "%s = %s",
-				     x->variables.added.items[i]->name,
-				     x->variables.added.items[i]->expression));
+	VEC_EACH (struct port *port, x->variables.added)
+		strings_add(x->arena, &lines,
+			    arena_printf(x->arena, "%s = %s", port->name,
+					 port->expression));
 	for (const struct hcl *item = x->call->node->child; item;
 	     item = item->next)
 		if (item->kind == HCL_ATTRIBUTE &&

@@ -86,10 +86,9 @@ static void gather(struct passer *p, const struct traveller *traveller)
 
 static bool is_only_one_used(const struct passer *p, const char *configuration)
 {
-	for (size_t i = 0; i < p->used.count; i++)
-		if (str_equal(name_of(p->used.items[i]),
-			      name_of(configuration)) &&
-		    strcmp(p->used.items[i], configuration) != 0)
+	VEC_EACH (const char *item, p->used)
+		if (str_equal(name_of(item), name_of(configuration)) &&
+		    strcmp(item, configuration) != 0)
 			return false;
 	return p->x->is_new && !p->heir;
 }
@@ -174,9 +173,7 @@ static void rewrite_traveller(struct passer *p, struct traveller *traveller)
 static void add_defaults(struct passer *p, const struct folder *folder,
 			 bool with_resources)
 {
-	for (size_t i = 0; i < folder->declarations.count; i++) {
-		const struct declaration *declaration =
-			folder->declarations.items[i];
+	VEC_EACH (const struct declaration *declaration, folder->declarations) {
 		const char *used =
 			with_resources
 				? configuration_of(p->x->arena, declaration)
@@ -237,8 +234,8 @@ int providers_pass(struct crossing *x)
 		changes_default |=
 			!strchr(inner, '.') && strcmp(inner, outer) != 0;
 	}
-	for (size_t i = 0; i < x->travellers.count; i++)
-		gather(&p, x->travellers.items[i]);
+	VEC_EACH (struct traveller *traveller, x->travellers)
+		gather(&p, traveller);
 	if (p.heir &&
 	    (changes_default || configured_provider(x->call->called, NO_STR)))
 		return refuse_at(
@@ -246,9 +243,7 @@ int providers_pass(struct crossing *x)
 			"this call inherits its providers, and %s has other ones; give it a providers argument first",
 			x->call->spelling);
 	p.used = strings_once(x->arena, &p.used);
-	for (size_t i = 0; i < p.used.count; i++) {
-		const char *used = p.used.items[i];
-
+	VEC_EACH (const char *used, p.used) {
 		if (strchr(used, '['))
 			return refuse_at(
 				x->e->err, x->call->node,
@@ -262,9 +257,9 @@ int providers_pass(struct crossing *x)
 			strings_add(x->arena, &p.requirements.names,
 				    str_cstr(x->arena, name_of(used)));
 	}
-	for (size_t i = 0; i < x->travellers.count; i++)
-		if (x->travellers.items[i]->declaration)
-			rewrite_traveller(&p, x->travellers.items[i]);
+	VEC_EACH (struct traveller *traveller, x->travellers)
+		if (traveller->declaration)
+			rewrite_traveller(&p, traveller);
 	if (x->is_inward)
 		write_map(&p);
 	return requirements_add(x, &p.requirements);
@@ -279,9 +274,7 @@ static void add_inherited(struct passer *p, const struct declaration *call)
 		strings_add(p->x->arena, &p->used, "*");
 	if (!call->called || !map_add(&p->seen, BYTES_OF(call->called)))
 		return;
-	for (size_t i = 0; i < call->called->declarations.count; i++) {
-		const struct declaration *inner =
-			call->called->declarations.items[i];
+	VEC_EACH (const struct declaration *inner, call->called->declarations) {
 		const char *used = configuration_of(p->x->arena, inner);
 
 		if (inner->kind == DECLARED_CALL)

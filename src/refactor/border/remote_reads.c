@@ -32,11 +32,10 @@ static bool reads_other_root(struct crossing *x,
 			     workspace_text(x->arena, other), block->node);
 	size_t planned = 0, reading = 0;
 
-	for (size_t i = 0; i < callers->count; i++) {
-		planned += callers->items[i].answers != NULL;
-		reading += json_is_true(ask(x->arena, x->e->inquiry,
-					    &callers->items[i], test, NULL)
-						.value);
+	VEC_EACH_PTR (const struct caller *caller, *callers) {
+		planned += caller->answers != NULL;
+		reading += json_is_true(
+			ask(x->arena, x->e->inquiry, caller, test, NULL).value);
 	}
 	return planned && reading == planned;
 }
@@ -44,13 +43,11 @@ static bool reads_other_root(struct crossing *x,
 /* Any of them may turn out to be read, so the plans are asked now which are sensitive. */
 static void ask_about_outputs(struct crossing *x, const struct folder *folder)
 {
-	for (size_t i = 0; i < folder->declarations.count; i++)
-		if (folder->declarations.items[i]->kind == DECLARED_OUTPUT &&
-		    hcl_value(folder->declarations.items[i]->node, "value"))
+	VEC_EACH (const struct declaration *declaration, folder->declarations)
+		if (declaration->kind == DECLARED_OUTPUT &&
+		    hcl_value(declaration->node, "value"))
 			facts_of(x, folder,
-				 hcl_value(folder->declarations.items[i]->node,
-					   "value"),
-				 true);
+				 hcl_value(declaration->node, "value"), true);
 }
 
 void remote_states_find(struct crossing *x)
@@ -59,10 +56,8 @@ void remote_states_find(struct crossing *x)
 		const struct folder *folder = side == BEFORE ? x->from : x->to;
 		bool has_any = false;
 
-		for (size_t i = 0; i < folder->declarations.count; i++) {
-			const struct declaration *block =
-				folder->declarations.items[i];
-
+		VEC_EACH (const struct declaration *block,
+			  folder->declarations) {
 			if (!is_remote_state(block->node) ||
 			    is_repeated(block) || block->again)
 				continue;
@@ -156,9 +151,7 @@ static void index_outputs(struct crossing *x, struct ports *ports,
 			  const struct folder *writer,
 			  const struct folder *folder)
 {
-	for (size_t i = 0; i < folder->declarations.count; i++) {
-		const struct declaration *output =
-			folder->declarations.items[i];
+	VEC_EACH (const struct declaration *output, folder->declarations) {
 		const struct traveller *traveller =
 			traveller_at(x, output->node);
 
@@ -322,9 +315,7 @@ static void add_remote_state(struct crossing *x, const struct folder *reader)
 {
 	const char *text = remote_state_text(x, reader);
 
-	for (size_t i = 0; i < reader->declarations.count; i++) {
-		const struct declaration *block = reader->declarations.items[i];
-
+	VEC_EACH (const struct declaration *block, reader->declarations) {
 		if (block->kind <= DECLARED_CALL && !block->again &&
 		    ends_in(x, block, reader) &&
 		    source_of_node(block->node)->twin ==
@@ -343,8 +334,7 @@ static void add_outputs(struct crossing *x, const struct folder *writer,
 {
 	struct strings blocks = { 0 };
 
-	for (size_t i = 0; i < ports->added.count; i++) {
-		const struct port *port = ports->added.items[i];
+	VEC_EACH (const struct port *port, ports->added) {
 		struct facts facts = facts_of(x, x->from, port->value, true);
 
 		strings_add(x->arena, &blocks,

@@ -9,9 +9,8 @@
 const struct hcl *find_setting(const struct folder *folder, bool is_provider,
 			       enum hcl_kind kind, struct str name)
 {
-	for (size_t i = 0; i < folder->sources.count; i++) {
-		for (const struct hcl *block =
-			     hcl_child(folder->sources.items[i]->tree, 0);
+	VEC_EACH (struct source *source, folder->sources) {
+		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block; block = block->next) {
 			const struct hcl *
 				body = is_provider
@@ -106,10 +105,9 @@ static void add_aliases(struct crossing *x, const struct hcl *requirement,
 
 static bool uses_provider(const struct folder *folder, const char *name)
 {
-	for (size_t i = 0; i < folder->declarations.count; i++)
-		if (folder->declarations.items[i]->kind < DECLARED_CALL &&
-		    str_is(type_provider(folder->declarations.items[i]->type),
-			   name))
+	VEC_EACH (const struct declaration *declaration, folder->declarations)
+		if (declaration->kind < DECLARED_CALL &&
+		    str_is(type_provider(declaration->type), name))
 			return true;
 	return false;
 }
@@ -155,8 +153,7 @@ int requirements_add(struct crossing *x, const struct requirements *wanted)
 		       entries = { 0 };
 
 	strings_sort(&names);
-	for (size_t i = 0; i < names.count; i++) {
-		const char *name = names.items[i];
+	VEC_EACH (const char *name, names) {
 		const struct hcl *old = requirement_of(x->from, name),
 				 *own = requirement_of(x->to, name);
 		const struct strings *aliases =

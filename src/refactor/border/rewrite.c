@@ -187,9 +187,9 @@ static void rewrite_folder(struct crossing *x, const struct folder *folder)
 {
 	struct site site = { folder, folder, &x->e->draft };
 
-	for (size_t i = 0; i < folder->sources.count; i++)
-		if (!folder->sources.items[i]->is_test)
-			rewrite_item(x, site, folder->sources.items[i]->tree);
+	VEC_EACH (struct source *source, folder->sources)
+		if (!source->is_test)
+			rewrite_item(x, site, source->tree);
 	for (size_t i = 0;
 	     x->call && folder == x->call->folder && i < folder->runs.count;
 	     i++)
@@ -220,8 +220,7 @@ static void rewrite_address(struct crossing *x,
 
 void references_rewrite(struct crossing *x)
 {
-	for (size_t i = 0; i < x->travellers.count; i++) {
-		struct traveller *traveller = x->travellers.items[i];
+	VEC_EACH (struct traveller *traveller, x->travellers) {
 		const struct declaration *declaration = traveller->declaration;
 
 		if (!traveller->is_unwritten)

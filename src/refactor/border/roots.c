@@ -65,20 +65,16 @@ static void add_outputs_read(struct arena *arena,
 {
 	struct str name;
 
-	for (size_t i = 0; i < block->references.count; i++)
-		if (output_read_at(arena, block->references.items[i].node,
-				   &name))
-			*map_at(names, name) =
-				(void *)block->references.items[i].node;
+	VEC_EACH_PTR (const struct reference *reference, block->references)
+		if (output_read_at(arena, reference->node, &name))
+			*map_at(names, name) = (void *)reference->node;
 }
 
 /* Of the first root's outputs: those that the second reads, and those that any other code in the tree may. */
 static void find_outputs_read(struct crossing *x, struct map *by_second,
 			      struct map *by_others)
 {
-	for (size_t i = 0; i < x->e->config->folders.count; i++) {
-		const struct folder *folder = x->e->config->folders.items[i];
-
+	VEC_EACH (const struct folder *folder, x->e->config->folders) {
 		for (size_t j = 0;
 		     folder != x->from && j < folder->declarations.count; j++) {
 			const struct declaration *block =
@@ -123,12 +119,10 @@ static void add_outputs(struct crossing *x, const struct map *named,
 	bool must_go = x->roots->readers[AFTER].spelling != NULL;
 
 	find_outputs_read(x, &by_second, &by_others);
-	for (size_t i = 0; i < x->travellers.count; i++)
-		must_go |= (needs_of(x, x->travellers.items[i]->item, &known) &
+	VEC_EACH (struct traveller *traveller, x->travellers)
+		must_go |= (needs_of(x, traveller->item, &known) &
 			    NEEDS_WHAT_STAYS) != 0;
-	for (size_t i = 0; i < x->from->declarations.count; i++) {
-		const struct declaration *output =
-			x->from->declarations.items[i];
+	VEC_EACH (const struct declaration *output, x->from->declarations) {
 		struct addr addr =
 			declaration_addr(x->arena, output, &root_module);
 		struct traveller *traveller;
@@ -165,8 +159,7 @@ static void add_outputs(struct crossing *x, const struct map *named,
 static void add_older_blocks(struct crossing *x,
 			     const struct declaration *block)
 {
-	for (size_t i = 0; i < block->references.count; i++) {
-		const struct reference *reference = &block->references.items[i];
+	VEC_EACH_PTR (const struct reference *reference, block->references) {
 		const struct hcl *older = hcl_top_block(reference->node);
 
 		if (reference->folder != x->from ||
@@ -182,9 +175,8 @@ static void add_older_blocks(struct crossing *x,
 
 static void add_checks(struct crossing *x)
 {
-	for (size_t i = 0; i < x->from->sources.count; i++)
-		for (const struct hcl *block =
-			     hcl_child(x->from->sources.items[i]->tree, 0);
+	VEC_EACH (struct source *source, x->from->sources)
+		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block; block = block->next)
 			if (hcl_is(block, HCL_BLOCK, "check"))
 				traveller_add(x, NULL, block);
@@ -196,9 +188,7 @@ static int add_travellers(struct crossing *x, const struct declarations *blocks,
 {
 	struct map named = { .arena = x->arena };
 
-	for (size_t i = 0; i < blocks->count; i++) {
-		const struct declaration *block = blocks->items[i];
-
+	VEC_EACH (const struct declaration *block, *blocks) {
 		map_add(&named, BYTES_OF(block));
 
 		if (has_objects(block) ||
@@ -209,22 +199,18 @@ static int add_travellers(struct crossing *x, const struct declarations *blocks,
 			add_older_blocks(x, block);
 	}
 	x->roots->takes_all = true;
-	for (size_t i = 0; i < x->from->declarations.count; i++) {
-		const struct declaration *block =
-			x->from->declarations.items[i];
-
+	VEC_EACH (const struct declaration *block, x->from->declarations)
 		if (has_objects(block))
 			x->roots->takes_all &=
 				traveller_at(x, block->node) != NULL;
-	}
 	if (x->roots->takes_all)
 		add_checks(x);
 	add_outputs(x, &named, allowances);
 	travellers_add_companions(x);
-	for (size_t i = 0; i < blocks->count; i++)
-		if (!traveller_at(x, blocks->items[i]->node) &&
-		    !reads_root(x, blocks->items[i], x->to))
-			copy_add(x, blocks->items[i]);
+	VEC_EACH (const struct declaration *block, *blocks)
+		if (!traveller_at(x, block->node) &&
+		    !reads_root(x, block, x->to))
+			copy_add(x, block);
 	return copies_add(x);
 }
 
@@ -238,15 +224,12 @@ void root_add(struct crossing *x, const struct folder *root, enum declared kind,
 							: "main.tf");
 	const struct declaration *last = NULL;
 
-	for (size_t i = 0; i < root->declarations.count; i++) {
-		const struct declaration *other = root->declarations.items[i];
-
+	VEC_EACH (const struct declaration *other, root->declarations)
 		if ((other->kind == kind || (kind == DECLARED_RESOURCE &&
 					     other->kind <= DECLARED_CALL)) &&
 		    !other->again &&
 		    !strcmp(source_of_node(other->node)->input.name, file))
 			last = other;
-	}
 	if (*text && last)
 		draft_add_block(&x->e->draft, last, AFTER, text);
 	else if (*text)
@@ -258,9 +241,7 @@ static void write_apart(struct crossing *x)
 {
 	struct strings variables = { 0 }, outputs = { 0 }, providers = { 0 };
 
-	for (size_t i = 0; i < x->travellers.count; i++) {
-		struct traveller *traveller = x->travellers.items[i];
-
+	VEC_EACH (struct traveller *traveller, x->travellers)
 		if (goes_apart(traveller) && !traveller->is_unwritten)
 			strings_add(x->arena,
 				    !traveller->declaration ? &providers
@@ -271,7 +252,6 @@ static void write_apart(struct crossing *x)
 				    str_cstr(x->arena,
 					     draft_text(&traveller->draft,
 							traveller->item)));
-	}
 	root_add(x, x->to, DECLARED_VARIABLE,
 		 strings_joined(x->arena, &variables, "\n\n"));
 	root_add(x, x->to, DECLARED_OUTPUT,
@@ -288,12 +268,11 @@ static bool drop_unused_reads(struct crossing *x, const struct folder *folder)
 {
 	bool reads = x->roots->readers[side_of(x, folder)].is_new;
 
-	for (size_t i = 0; i < folder->declarations.count; i++) {
-		const struct declaration *old = folder->declarations.items[i],
-					 *now = map_get(&x->roots->reads,
-							BYTES_OF(old))
-							? editor_find(x->e, old)
-							: NULL;
+	VEC_EACH (const struct declaration *old, folder->declarations) {
+		const struct declaration *now =
+			map_get(&x->roots->reads, BYTES_OF(old))
+				? editor_find(x->e, old)
+				: NULL;
 
 		if (now && now->references.count)
 			reads = true;

@@ -25,9 +25,9 @@ static int make_module(struct editor *e, const struct folder *outer,
 	const struct declaration *first = NULL;
 	struct strings names;
 
-	for (size_t i = 0; i < passengers->count; i++) {
-		const struct declaration *block = folder_find(
-			outer, str_from(passengers->items[i].spelling));
+	VEC_EACH_PTR (const struct passenger *passenger, *passengers) {
+		const struct declaration *block =
+			folder_find(outer, str_from(passenger->spelling));
 
 		if (check_declared_once(e, block) < 0)
 			return -1;
@@ -77,8 +77,7 @@ static int cross(struct editor *e, const struct declaration *call,
 		   !call->called->declarations.count;
 	if (check_single_call(&x) < 0)
 		return -1;
-	for (size_t i = 0; i < passengers->count; i++) {
-		struct passenger *passenger = &passengers->items[i];
+	VEC_EACH_PTR (struct passenger *passenger, *passengers) {
 		const struct declaration *block =
 			folder_find(x.from, str_from(passenger->spelling));
 		struct traveller *traveller =

@@ -52,8 +52,8 @@ void travellers_add_companions(struct crossing *x)
 {
 	struct map uses = { .arena = x->arena };
 
-	for (size_t i = 0; i < x->travellers.count; i++) {
-		const struct hcl *item = x->travellers.items[i]->item;
+	VEC_EACH (struct traveller *traveller, x->travellers) {
+		const struct hcl *item = traveller->item;
 
 		for (const struct hcl *node = item; node;
 		     node = hcl_next(node, item, true)) {
@@ -158,15 +158,13 @@ static int check_inside(struct crossing *x, const struct traveller *traveller)
 
 int travellers_check(struct crossing *x)
 {
-	for (size_t i = 0; i < x->travellers.count; i++) {
-		const struct declaration *declaration =
-			x->travellers.items[i]->declaration;
+	VEC_EACH (struct traveller *traveller, x->travellers) {
+		const struct declaration *declaration = traveller->declaration;
 
 		if (!declaration ||
-		    (x->travellers.items[i]->is_copy &&
-		     !is_redeclared(declaration)) ||
+		    (traveller->is_copy && !is_redeclared(declaration)) ||
 		    check_declared_once(x->e, declaration) < 0 ||
-		    check_inside(x, x->travellers.items[i]) < 0)
+		    check_inside(x, traveller) < 0)
 			continue;
 		if (x->is_inward && declaration->kind == DECLARED_DATA &&
 		    call_depends_on(x))

@@ -53,8 +53,9 @@ static void resolve_tie(struct arena *arena, const struct census *census,
 	resolve_tie(arena, census, leader, depth + 1);
 	counting->tied = leader;
 	counting->count = leader->count;
-	for (size_t i = 0; i < leader->count.conditions.count; i++)
-		VEC_ADD(arena, own, leader->count.conditions.items[i]);
+	VEC_EACH_PTR (const struct condition *condition,
+		      leader->count.conditions)
+		VEC_ADD(arena, own, *condition);
 	counting->count.conditions = own;
 }
 
@@ -86,8 +87,7 @@ static void join_numbers(struct arena *arena, const struct census *census)
 {
 	struct map numbers = { .arena = arena };
 
-	for (size_t i = 0; i < census->all.count; i++) {
-		struct counting *counting = census->all.items[i];
+	VEC_EACH (struct counting *counting, census->all) {
 		struct str identity = number_identity(arena, &counting->count);
 
 		if (counting->count.number)
@@ -102,8 +102,7 @@ static void join_numbers(struct arena *arena, const struct census *census)
 				     : NEW(arena, struct countings, 1),
 			     counting);
 	}
-	for (size_t i = 0; i < census->all.count; i++) {
-		struct counting *counting = census->all.items[i];
+	VEC_EACH (struct counting *counting, census->all) {
 		int64_t literal = hcl_whole_number(counting->count.number);
 
 		if (literal >= 0 && counting->tied)
@@ -169,12 +168,8 @@ static bool is_length_everywhere(struct arena *arena,
 static void find_list_beside(struct arena *arena, const struct config *config,
 			     const struct countings *same)
 {
-	for (size_t i = 0; i < same->count; i++) {
-		const struct counting *counting = same->items[i];
-
-		for (size_t j = 0; j < counting->accesses.count; j++) {
-			struct access access = counting->accesses.items[j];
-
+	VEC_EACH (const struct counting *counting, *same) {
+		VEC_EACH (struct access access, counting->accesses) {
 			if (access.view.block || access.view.padding ||
 			    access.has_modulo ||
 			    is_list_of_settings(
@@ -182,9 +177,9 @@ static void find_list_beside(struct arena *arena, const struct config *config,
 			    !is_length_everywhere(arena, config, counting,
 						  access.view.list))
 				continue;
-			for (size_t k = 0; k < same->count; k++) {
-				same->items[k]->count.kind = COUNTS_LIST;
-				same->items[k]->count.view = access.view;
+			VEC_EACH (struct counting *item, *same) {
+				item->count.kind = COUNTS_LIST;
+				item->count.view = access.view;
 			}
 			return;
 		}
@@ -198,8 +193,8 @@ static enum order order_of(const struct census *census,
 	const struct counting *indexed = counting->tied;
 	enum order order = counting->count.view.order;
 
-	for (size_t i = 0; i < counting->accesses.count; i++) {
-		const struct view *view = &counting->accesses.items[i].view;
+	VEC_EACH_PTR (const struct access *access, counting->accesses) {
+		const struct view *view = &access->view;
 		const struct counting *other = counting_of(census, view->block);
 
 		if (str_equal(view->identity, counting->count.view.identity))
@@ -290,11 +285,9 @@ struct census *census_take(struct arena *arena, const struct config *config)
 	*census = (struct census){ config, .by_block = { .arena = arena },
 				   .counted = { .arena = arena },
 				   .by_length = { .arena = arena } };
-	for (size_t i = 0; i < config->folders.count; i++) {
-		for (size_t j = 0;
-		     j < config->folders.items[i]->declarations.count; j++) {
-			const struct declaration *block =
-				config->folders.items[i]->declarations.items[j];
+	VEC_EACH (struct folder *folder, config->folders) {
+		VEC_EACH (const struct declaration *block,
+			  folder->declarations) {
 			struct counting *counting =
 				block->kind <= DECLARED_CALL
 					? counting_new(arena, block)
@@ -307,22 +300,18 @@ struct census *census_take(struct arena *arena, const struct config *config)
 			VEC_ADD(arena, census->all, counting);
 		}
 	}
-	for (size_t i = 0; i < census->all.count; i++)
-		resolve_tie(arena, census, census->all.items[i], 0);
+	VEC_EACH (struct counting *counting, census->all)
+		resolve_tie(arena, census, counting, 0);
 	join_numbers(arena, census);
-	for (size_t i = 0; i < census->all.count; i++) {
-		struct counting *counting = census->all.items[i];
-
+	VEC_EACH (struct counting *counting, census->all)
 		if (counting->same_number &&
 		    counting->same_number->items[0] == counting)
 			find_list_beside(arena, config, counting->same_number);
-	}
-	for (size_t i = 0; i < census->all.count; i++)
-		if (census->all.items[i]->count.kind == COUNTS_LIST)
-			join_family(arena, census, &families,
-				    census->all.items[i]);
-		else if (census->all.items[i]->count.kind == COUNTS_NUMBER)
-			note_lengths(arena, census, census->all.items[i]);
+	VEC_EACH (struct counting *counting, census->all)
+		if (counting->count.kind == COUNTS_LIST)
+			join_family(arena, census, &families, counting);
+		else if (counting->count.kind == COUNTS_NUMBER)
+			note_lengths(arena, census, counting);
 	return census;
 }
 

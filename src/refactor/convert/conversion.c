@@ -95,12 +95,12 @@ struct conversion *conversion_try(struct arena *arena, struct converter *c,
 				  .by_node = { .arena = arena },
 				  .names = { .arena = arena },
 				  .err = err };
-	for (size_t i = 0; i < requests->count; i++)
-		if (groups_add(v, requests->items[i]) < 0)
+	VEC_EACH (struct request *request, *requests)
+		if (groups_add(v, request) < 0)
 			return v;
 	for (size_t step = 0; step < COUNT_OF(steps); step++)
-		for (size_t i = 0; i < v->groups.count; i++)
-			if (steps[step](v, v->groups.items[i]) < 0)
+		VEC_EACH (struct group *group, v->groups)
+			if (steps[step](v, group) < 0)
 				return v;
 	return v;
 }

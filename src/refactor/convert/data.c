@@ -108,11 +108,9 @@ static int add_tables(struct conversion *v, struct group *group)
 {
 	struct map nouns = { .arena = v->arena };
 
-	for (size_t i = 0; i < group->tables.count; i++)
-		++*MAP_ENSURE(&nouns, str_from(group->tables.items[i]->noun),
-			      size_t);
-	for (size_t i = 0; i < group->tables.count; i++) {
-		struct table *table = group->tables.items[i];
+	VEC_EACH (struct table *table, group->tables)
+		++*MAP_ENSURE(&nouns, str_from(table->noun), size_t);
+	VEC_EACH (struct table *table, group->tables) {
 		const char *of_block =
 			table_name(v, table->member->block->name, table);
 		bool is_alone = *MAP_ENSURE(&nouns, str_from(table->noun),
@@ -139,11 +137,10 @@ static int add_tables(struct conversion *v, struct group *group)
 
 static bool are_keys_sorted(const struct group *group)
 {
-	for (size_t i = 0; i < group->samples.count; i++) {
-		const struct keys *keys = &group->samples.items[i].keys;
+	VEC_EACH_PTR (const struct sample *sample, group->samples) {
+		const struct keys *keys = &sample->keys;
 
-		for (size_t j = 1;
-		     group->samples.items[i].has_keys && j < keys->count; j++)
+		for (size_t j = 1; sample->has_keys && j < keys->count; j++)
 			if (str_compare(keys->items[j - 1], keys->items[j]) > 0)
 				return false;
 	}
@@ -162,8 +159,8 @@ static const char *pinned_text(struct conversion *v, const struct group *group,
 		return key;
 	if (group->shape == SHAPE_OBJECTS)
 		buf_printf(&out, "name = %s", key);
-	for (size_t i = 0; i < group->tables.count; i++) {
-		const struct data *data = &group->tables.items[i]->data;
+	VEC_EACH (struct table *table, group->tables) {
+		const struct data *data = &table->data;
 		const char *text = data->rows[sample].items[index].text;
 
 		if (!data->name)
@@ -233,9 +230,8 @@ static int add_pinned(struct conversion *v, struct group *group)
 		struct rows *rows = &data->rows[i];
 
 		rows->is_known = sample->has_keys;
-		for (size_t j = 0; j < group->tables.count; j++)
-			rows->is_known &=
-				group->tables.items[j]->data.rows[i].is_known;
+		VEC_EACH (struct table *table, group->tables)
+			rows->is_known &= table->data.rows[i].is_known;
 		for (size_t j = 0; rows->is_known && j < sample->keys.count;
 		     j++)
 			VEC_ADD(v->arena, *rows,

@@ -30,10 +30,9 @@ struct field field_describe(const struct conversion *v,
 	bool is_seen = sort != SORT_UNSURE, may_lack = false;
 	const struct hcl *fallback = NULL;
 
-	for (size_t i = 0; i < group->samples.count; i++) {
-		for (const struct json *item =
-			     json_first(group->samples.items[i].items);
-		     item; item = item->next) {
+	VEC_EACH_PTR (const struct sample *sample, group->samples) {
+		for (const struct json *item = json_first(sample->items); item;
+		     item = item->next) {
 			const struct json *value = json_get(item, name);
 
 			is_seen |= value != NULL;
@@ -73,9 +72,7 @@ static bool has_scalar_values(const struct chooser *c, struct str name,
 {
 	struct part_of member = { ITS_MEMBER, .name = name };
 
-	for (size_t i = 0; i < c->group->samples.count; i++) {
-		const struct sample *sample = &c->group->samples.items[i];
-
+	VEC_EACH_PTR (const struct sample *sample, c->group->samples) {
 		for (const struct json *item = json_first(sample->items);
 		     item && sample->is_relevant; item = item->next) {
 			enum json_kind kind = json_kind(json_get(item, name));
@@ -119,27 +116,23 @@ static bool find_candidates(struct chooser *c)
 	struct part_of name = { ITS_MEMBER, .name = STR("name") };
 	bool has_two = false;
 
-	for (size_t i = 0; i < group->members.count; i++)
-		for (size_t j = 0; j < group->members.items[i]->uses.count; j++)
-			consider(c,
-				 group->members.items[i]->uses.items[j].field,
-				 true);
+	VEC_EACH (struct member *member, group->members)
+		VEC_EACH_PTR (const struct use *use, member->uses)
+			consider(c, use->field, true);
 	c->used = c->candidates.count;
 	if (hcl_is(group->list, HCL_MEMBER, NULL) &&
 	    trace_sort(c->v->arena, group->folder, group->list,
 		       &(struct part_of){ ITS_ITEMS, .then = &name }) ==
 		    SORT_STRING)
 		consider(c, name.name, false);
-	for (size_t i = 0; i < group->samples.count; i++) {
+	VEC_EACH_PTR (const struct sample *sample, group->samples) {
 		const struct json *first =
-			group->samples.items[i].is_relevant &&
-					is_real(group->samples.items[i].caller)
-				? json_first(group->samples.items[i].items)
+			sample->is_relevant && is_real(sample->caller)
+				? json_first(sample->items)
 				: NULL;
 
 		has_two |= first && first->next;
-		c->may_learn |= !group->samples.items[i].items &&
-				is_real(group->samples.items[i].caller) &&
+		c->may_learn |= !sample->items && is_real(sample->caller) &&
 				c->v->stage <= LISTING;
 		if (json_get(first, name.name))
 			consider(c, name.name, false);
@@ -194,9 +187,7 @@ static bool add_fields(struct chooser *c, size_t first, size_t more)
 
 static bool try_one(struct chooser *c, bool only_name)
 {
-	for (size_t i = 0; i < c->candidates.count; i++) {
-		struct field field = c->candidates.items[i];
-
+	VEC_EACH (struct field field, c->candidates) {
 		if (field.fallback ||
 		    (only_name ? !str_is(field.name, "name")
 			       : !is_identifying(c->v->arena, field.name)))

@@ -50,15 +50,15 @@ int convert_watch(struct converter *c, struct watchlist *watchlist)
 	struct state_rules texts =
 		state_rules_of(c->last, config_home(c->census->config));
 
-	for (size_t i = 0; i < texts.count; i++) {
+	VEC_EACH_PTR (const struct rule_text *text, texts) {
 		struct rule *rule;
 
-		if (!rule_text_moves(&texts.items[i]))
+		if (!rule_text_moves(text))
 			return error_refuse(
 				c->err,
 				"no argument of %s holds its key, so the state does not show it; give the list's items with --keys, or use tfrekey, which asks Terraform",
-				texts.items[i].selector);
-		rule = rule_parse(c->arena, &texts.items[i], c->err);
+				text->selector);
+		rule = rule_parse(c->arena, text, c->err);
 		if (!rule)
 			return -1;
 		rule_watch(rule, watchlist);
@@ -130,9 +130,7 @@ static void learn_key(struct converter *c, struct map *seen,
 /* The rules' own message speaks of a --like that the user never typed. */
 static int explain_absent_leaders(struct converter *c)
 {
-	for (size_t i = 0; i < c->last->groups.count; i++) {
-		const struct group *group = c->last->groups.items[i];
-
+	VEC_EACH (const struct group *group, c->last->groups)
 		for (size_t j = 1; group->rule && j < group->members.count; j++)
 			if (!exists_with(c->last, leader_of(group),
 					 group->members.items[j]))
@@ -143,7 +141,6 @@ static int explain_absent_leaders(struct converter *c)
 					leader_of(group)->block->spelling,
 					group->members.items[j]
 						->block->spelling);
-	}
 	return -1;
 }
 

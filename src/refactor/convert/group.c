@@ -67,9 +67,9 @@ static bool has_condition(const struct conversion *v,
 			  const struct conditions *conditions,
 			  struct condition sought)
 {
-	for (size_t i = 0; i < conditions->count; i++)
-		if (conditions->items[i].test == sought.test &&
-		    hcl_equal(v->arena, conditions->items[i].node, sought.node))
+	VEC_EACH_PTR (const struct condition *condition, *conditions)
+		if (condition->test == sought.test &&
+		    hcl_equal(v->arena, condition->node, sought.node))
 			return true;
 	return false;
 }
@@ -77,8 +77,8 @@ static bool has_condition(const struct conversion *v,
 bool exists_with(const struct conversion *v, const struct member *a,
 		 const struct member *b)
 {
-	for (size_t i = 0; i < a->conditions.count; i++)
-		if (!has_condition(v, &b->conditions, a->conditions.items[i]))
+	VEC_EACH_PTR (const struct condition *condition, a->conditions)
+		if (!has_condition(v, &b->conditions, *condition))
 			return false;
 	return true;
 }
@@ -108,10 +108,10 @@ static void take_conditions(struct conversion *v, struct member *member)
 {
 	const struct conditions *all = &member->counting->count.conditions;
 
-	for (size_t i = 0; i < all->count; i++)
-		if (!says_nothing(v, member, all->items[i]) &&
-		    !has_condition(v, &member->conditions, all->items[i]))
-			VEC_ADD(v->arena, member->conditions, all->items[i]);
+	VEC_EACH_PTR (const struct condition *condition, *all)
+		if (!says_nothing(v, member, *condition) &&
+		    !has_condition(v, &member->conditions, *condition))
+			VEC_ADD(v->arena, member->conditions, *condition);
 }
 
 static int check_block(struct conversion *v, const struct counting *counting)
@@ -207,8 +207,7 @@ static int add_family(struct conversion *v, struct group *named)
 	struct map groups = { .arena = v->arena };
 
 	*map_at(&groups, group_name(v, leader)) = named;
-	for (size_t i = 0; i < leader->family->count; i++) {
-		const struct counting *counting = leader->family->items[i];
+	VEC_EACH (const struct counting *counting, *leader->family) {
 		struct group **group = (struct group **)map_at(
 			&groups, group_name(v, counting));
 
@@ -232,8 +231,8 @@ static int add_family(struct conversion *v, struct group *named)
 static int add_all(struct conversion *v, struct group *group,
 		   const struct countings *countings)
 {
-	for (size_t i = 0; i < countings->count; i++)
-		if (member_add(v, group, countings->items[i]) < 0)
+	VEC_EACH (struct counting *counting, *countings)
+		if (member_add(v, group, counting) < 0)
 			return -1;
 	return 0;
 }
@@ -243,9 +242,7 @@ static int add_likes(struct conversion *v, struct group *group)
 	const struct counting *leader = group->request->counting;
 	int64_t number = hcl_whole_number(leader->count.number);
 
-	for (size_t i = 0; i < group->request->likes.count; i++) {
-		const struct counting *like = group->request->likes.items[i];
-
+	VEC_EACH (const struct counting *like, group->request->likes) {
 		if (member_of(v, like->block))
 			continue;
 		if (number < 0 ||
@@ -279,8 +276,7 @@ int groups_add(struct conversion *v, const struct request *request)
 	    add_likes(v, group) < 0)
 		return -1;
 	for (size_t i = first; i < v->groups.count; i++)
-		for (size_t j = 0; j < v->groups.items[i]->members.count; j++)
-			take_conditions(v,
-					v->groups.items[i]->members.items[j]);
+		VEC_EACH (struct member *member, v->groups.items[i]->members)
+			take_conditions(v, member);
 	return 0;
 }

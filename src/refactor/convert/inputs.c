@@ -54,9 +54,8 @@ static bool merge(struct placer *p, const struct meeting *meeting,
 {
 	struct map seen = { .arena = p->v->arena };
 
-	for (size_t i = 0; i < meeting->visitors.count; i++) {
-		const struct rows *rows =
-			&p->data->rows[meeting->visitors.items[i].sample];
+	VEC_EACH_PTR (const struct visitor *visitor, meeting->visitors) {
+		const struct rows *rows = &p->data->rows[visitor->sample];
 
 		if (rows->is_known &&
 		    !rows_merge(&seen, all, rows,
@@ -73,8 +72,8 @@ static const char *value_for(struct placer *p, const struct meeting *meeting,
 	bool is_json = hcl_is(meeting->setting, HCL_ITEM, NULL);
 	const struct caller *caller = p->group->samples.items->caller;
 
-	for (size_t i = 0; i < meeting->visitors.count; i++) {
-		size_t sample = meeting->visitors.items[i].sample;
+	VEC_EACH_PTR (const struct visitor *visitor, meeting->visitors) {
+		size_t sample = visitor->sample;
 
 		caller = p->group->samples.items[sample].caller;
 		if (!p->data->rows[sample].is_known &&
@@ -96,10 +95,10 @@ static const struct declaration *
 first_variable_in(const struct declarations *variables,
 		  const struct folder *folder)
 {
-	for (size_t i = 0; i < variables->count; i++)
-		if (variables->items[i]->folder == folder &&
-		    source_of_node(variables->items[i]->node))
-			return variables->items[i];
+	VEC_EACH (const struct declaration *variable, *variables)
+		if (variable->folder == folder &&
+		    source_of_node(variable->node))
+			return variable;
 	return NULL;
 }
 
@@ -252,8 +251,7 @@ static int place_variable(struct placer *p, struct meeting *variable)
 	struct meetings places = { 0 };
 	struct meeting defaults = { 0 };
 
-	for (size_t i = 0; i < variable->visitors.count; i++) {
-		struct visitor visitor = variable->visitors.items[i];
+	VEC_EACH (struct visitor visitor, variable->visitors) {
 		const struct caller *caller =
 			p->group->samples.items[visitor.sample].caller;
 		const struct hcl *setting =
@@ -280,10 +278,10 @@ static int place_variable(struct placer *p, struct meeting *variable)
 		VEC_ADD(p->v->arena, defaults.visitors,
 			(struct visitor){ .sample = last });
 	variable->visitors.count = 0;
-	for (size_t i = 0; i < places.count; i++)
-		if ((places.items[i]->visitors.items->scope.calls
+	VEC_EACH (struct meeting *meeting, places)
+		if ((meeting->visitors.items->scope.calls
 			     ? set_in_call
-			     : set_in_root)(p, variable, places.items[i]) < 0)
+			     : set_in_root)(p, variable, meeting) < 0)
 			return -1;
 	return declare(p, variable, &defaults);
 }

@@ -69,12 +69,10 @@ static unsigned kinds_of_items(const struct group *group, bool *is_map)
 {
 	unsigned kinds = 0;
 
-	for (size_t i = 0; i < group->samples.count; i++) {
-		*is_map |=
-			json_kind(group->samples.items[i].items) == JSON_OBJECT;
-		for (const struct json *item =
-			     json_first(group->samples.items[i].items);
-		     item; item = item->next)
+	VEC_EACH_PTR (const struct sample *sample, group->samples) {
+		*is_map |= json_kind(sample->items) == JSON_OBJECT;
+		for (const struct json *item = json_first(sample->items); item;
+		     item = item->next)
 			kinds |= 1U << item->kind;
 	}
 	return kinds;
@@ -92,9 +90,7 @@ static int find_shape(struct conversion *v, struct group *group)
 	unsigned kinds = kinds_of_items(group, &is_map);
 
 	group->is_set = whole == SORT_SET;
-	for (size_t i = 0; i < group->members.count; i++) {
-		const struct member *member = group->members.items[i];
-
+	VEC_EACH (const struct member *member, group->members) {
 		for (size_t j = 0; j <= member->uses.count; j++) {
 			const struct use *use =
 				j ? &member->uses.items[j - 1] : NULL;
@@ -191,13 +187,12 @@ const char *key_trouble(struct conversion *v, const struct group *group,
 			v->arena,
 			"%s, which may be known only after an apply, so for_each would fail on an empty state",
 			origin_name(v->arena, origins->unknown));
-	for (size_t i = 0; i < origins->data.count; i++)
-		if (is_called_with_depends_on(&seen,
-					      origins->data.items[i]->folder))
+	VEC_EACH (const struct declaration *declaration, origins->data)
+		if (is_called_with_depends_on(&seen, declaration->folder))
 			return arena_printf(
 				v->arena,
 				"%s, which the depends_on of its module's call may leave unknown until an apply",
-				origins->data.items[i]->spelling);
+				declaration->spelling);
 	return NULL;
 }
 
@@ -206,12 +201,8 @@ static bool holds_settings(struct conversion *v, const struct group *group)
 {
 	size_t uses = 0, as_settings = 0;
 
-	for (size_t i = 0; i < group->members.count; i++) {
-		for (size_t j = 0; j < group->members.items[i]->uses.count;
-		     j++) {
-			const struct use *use =
-				&group->members.items[i]->uses.items[j];
-
+	VEC_EACH (struct member *member, group->members) {
+		VEC_EACH_PTR (const struct use *use, member->uses) {
 			uses += use->kind == USE_ITEM;
 			as_settings += use->kind == USE_ITEM &&
 				       is_list_of_settings(

@@ -30,18 +30,11 @@ static const struct counting *leader_among(struct lister *l,
 	const struct counting *best = NULL;
 	int64_t best_score = 0;
 
-	for (size_t i = 0; i < family->count; i++) {
-		const struct counting *counting = family->items[i];
-
-		for (size_t j = 0; j < counting->accesses.count; j++)
-			++*MAP_ENSURE(
-				&followers,
-				BYTES_OF(
-					counting->accesses.items[j].view.block),
-				int64_t);
-	}
-	for (size_t i = 0; i < family->count; i++) {
-		const struct counting *counting = family->items[i];
+	VEC_EACH (const struct counting *counting, *family)
+		VEC_EACH_PTR (const struct access *access, counting->accesses)
+			++*MAP_ENSURE(&followers, BYTES_OF(access->view.block),
+				      int64_t);
+	VEC_EACH (const struct counting *counting, *family) {
 		bool is_minor = counting->tied ||
 				counting->block->kind == DECLARED_DATA ||
 				counting->block->kind == DECLARED_EPHEMERAL;
@@ -132,14 +125,13 @@ static void join_commands(struct lister *l)
 {
 	const struct countings *all = &l->c->census->all;
 
-	for (size_t i = 0; i < all->count; i++) {
-		for (size_t j = 0; j < all->items[i]->accesses.count; j++) {
-			const struct counting *picked = counting_of(
-				l->c->census,
-				all->items[i]->accesses.items[j].view.block);
+	VEC_EACH (struct counting *counting, *all) {
+		VEC_EACH_PTR (const struct access *access, counting->accesses) {
+			const struct counting *picked =
+				counting_of(l->c->census, access->view.block);
 			struct prospect *a = picked ? prospect_of(l, picked)
 						    : NULL,
-					*b = a ? prospect_of(l, all->items[i])
+					*b = a ? prospect_of(l, counting)
 					       : NULL;
 
 			if (b && !a->reason && !b->reason &&
@@ -147,11 +139,10 @@ static void join_commands(struct lister *l)
 				first_of(b)->first = first_of(a);
 		}
 	}
-	for (size_t i = 0; i < all->count; i++) {
-		struct prospect *prospect = prospect_of(l, all->items[i]);
+	VEC_EACH (struct counting *counting, *all) {
+		struct prospect *prospect = prospect_of(l, counting);
 
-		if (prospect && prospect->first &&
-		    prospect->leader == all->items[i])
+		if (prospect && prospect->first && prospect->leader == counting)
 			VEC_ADD(l->arena, first_of(prospect)->others,
 				prospect->leader->block);
 	}
@@ -208,11 +199,9 @@ static void write_command(struct lister *l, struct buf *out,
 		out, "%s%s%s", listing == LIST_COMMANDS ? "tfrekey " : "",
 		shell_word(&l->scratch, address_of(l, prospect->leader->block)),
 		listing == LIST_COMMANDS ? "" : prospect->action);
-	for (size_t i = 0; i < prospect->others.count; i++)
-		buf_printf(
-			out, " %s",
-			shell_word(&l->scratch,
-				   address_of(l, prospect->others.items[i])));
+	VEC_EACH (const struct declaration *other, prospect->others)
+		buf_printf(out, " %s",
+			   shell_word(&l->scratch, address_of(l, other)));
 	buf_puts(out, "  # ");
 	unicode_add_visible(
 		out,
@@ -255,8 +244,7 @@ void convert_list(struct buf *out, const struct config *config,
 
 	if (listing == LIST_COMMANDS)
 		join_commands(&l);
-	for (size_t i = 0; i < l.c->census->all.count; i++) {
-		const struct counting *counting = l.c->census->all.items[i];
+	VEC_EACH (const struct counting *counting, l.c->census->all) {
 		const struct prospect *prospect = prospect_of(&l, counting);
 
 		if (prospect && listing == LIST_RECORDS)
@@ -278,8 +266,7 @@ void select_offered(struct converter *c)
 			    .prospects = { .arena = c->arena } };
 	struct map by_kin = { .arena = c->arena };
 
-	for (size_t i = 0; i < c->census->all.count; i++) {
-		const struct counting *counting = c->census->all.items[i];
+	VEC_EACH (const struct counting *counting, c->census->all) {
 		const struct prospect *prospect = prospect_of(&l, counting);
 
 		if (prospect && prospect->leader == counting &&

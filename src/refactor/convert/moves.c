@@ -24,10 +24,9 @@ static bool depends_on_caller(const struct group *group,
 
 static const struct sample *first_with_keys(const struct group *group)
 {
-	for (size_t i = 0; i < group->samples.count; i++)
-		if (group->samples.items[i].has_keys &&
-		    group->samples.items[i].is_relevant)
-			return &group->samples.items[i];
+	VEC_EACH_PTR (const struct sample *sample, group->samples)
+		if (sample->has_keys && sample->is_relevant)
+			return sample;
 	return NULL;
 }
 
@@ -57,8 +56,7 @@ static void add_blocks(struct arena *arena, const struct group *group,
 		       const struct sample *sample, const struct folder *folder,
 		       const struct module *module, struct placed_moves *blocks)
 {
-	for (size_t i = 0; i < group->members.count; i++) {
-		const struct member *member = group->members.items[i];
+	VEC_EACH (const struct member *member, group->members) {
 		bool is_stored = member->block->kind == DECLARED_RESOURCE ||
 				 member->block->kind == DECLARED_CALL;
 
@@ -72,13 +70,10 @@ static void add_blocks(struct arena *arena, const struct group *group,
 
 void add_fixed_blocks(const struct conversion *v, struct placed_moves *blocks)
 {
-	for (size_t i = 0; i < v->groups.count; i++) {
-		const struct group *group = v->groups.items[i];
-
+	VEC_EACH (const struct group *group, v->groups)
 		if (has_fixed_keys(group))
 			add_blocks(v->arena, group, first_with_keys(group),
 				   group->folder, &root_module, blocks);
-	}
 }
 
 /*
@@ -133,23 +128,18 @@ int add_moves(const struct conversion *v, const struct evidence *evidence,
 {
 	struct moves moves = moves_new(v->arena, evidence->state);
 
-	for (size_t i = 0; i < v->groups.count; i++) {
-		const struct group *group = v->groups.items[i];
+	VEC_EACH (const struct group *group, v->groups) {
 		bool is_fixed = has_fixed_keys(group);
 
-		for (size_t j = 0; j < group->samples.count; j++) {
-			const struct sample *sample = &group->samples.items[j];
-
+		VEC_EACH_PTR (const struct sample *sample, group->samples) {
 			if (sample->caller->evidence != evidence ||
 			    !sample->has_keys ||
 			    !(sample->is_relevant || is_fixed))
 				continue;
 			if (!is_fixed)
 				place_blocks(v->arena, group, sample, blocks);
-			for (size_t k = 0; k < group->members.count; k++)
-				if (claim_all(v, &moves,
-					      group->members.items[k],
-					      sample) < 0)
+			VEC_EACH (struct member *member, group->members)
+				if (claim_all(v, &moves, member, sample) < 0)
 					return -1;
 		}
 	}

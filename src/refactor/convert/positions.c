@@ -205,8 +205,7 @@ static bool is_as_long(struct conversion *v, const struct group *group,
 		STR_ARG(other->text), STR_ARG(other->text));
 	bool is_seen = false, is_equal = true;
 
-	for (size_t i = 0; i < group->samples.count; i++) {
-		const struct sample *sample = &group->samples.items[i];
+	VEC_EACH_PTR (const struct sample *sample, group->samples) {
 		const struct json *items = ask(v->arena, &v->converter->inquiry,
 					       sample->caller, question, other)
 						   .value;
@@ -318,9 +317,9 @@ struct leftovers {
 static void replace_numbers(struct conversion *v, const struct group *group,
 			    const struct leftovers *left)
 {
-	for (size_t i = 0; i < left->count; i++) {
-		struct member *member = left->items[i].member;
-		const struct hcl *root = left->items[i].position;
+	VEC_EACH_PTR (const struct leftover *leftover, *left) {
+		struct member *member = leftover->member;
+		const struct hcl *root = leftover->position;
 
 		if (has_length(v, group, root) ||
 		    (left->signs.count == 1 && is_sum(v, group, root))) {
@@ -447,9 +446,7 @@ int positions_replace(struct conversion *v, struct group *group)
 {
 	struct leftovers left = { .signs = { .arena = v->arena } };
 
-	for (size_t i = 0; i < group->members.count; i++) {
-		struct member *member = group->members.items[i];
-
+	VEC_EACH (struct member *member, group->members) {
 		rewrite_add(
 			v, (struct rewrite){ WRITE_FOR_EACH,
 					     member->counting->attribute->child,
@@ -460,18 +457,14 @@ int positions_replace(struct conversion *v, struct group *group)
 					       hcl_value(member->block->again,
 							 "count"),
 					       .member = member });
-		for (size_t j = 0; j < member->uses.count; j++)
-			if (replace_use(v, member, &member->uses.items[j],
-					&left) < 0)
+		VEC_EACH_PTR (const struct use *use, member->uses)
+			if (replace_use(v, member, use, &left) < 0)
 				return -1;
 	}
 	replace_numbers(v, group, &left);
-	for (size_t i = 0; i < group->members.count; i++) {
-		const struct member *member = group->members.items[i];
-
+	VEC_EACH (const struct member *member, group->members)
 		if (check_rest(v, member, member->block->node) < 0 ||
 		    check_rest(v, member, member->block->again) < 0)
 			return -1;
-	}
 	return check_bystanders(v, group);
 }

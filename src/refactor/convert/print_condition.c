@@ -74,8 +74,8 @@ bool is_guarded(const struct conversion *v, const struct member *member)
 
 	if (group->is_pinned || !member->conditions.count)
 		return false;
-	for (size_t i = 0; i < member->conditions.count; i++)
-		if (depends_on_list(v, group, member->conditions.items[i].node))
+	VEC_EACH_PTR (const struct condition *condition, member->conditions)
+		if (depends_on_list(v, group, condition->node))
 			return true;
 	if (declaration && declaration->kind == DECLARED_VARIABLE &&
 	    hcl_is(hcl_value(declaration->node, "default"), HCL_NAME, "null"))

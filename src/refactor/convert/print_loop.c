@@ -46,10 +46,9 @@ static const char *long_result(const struct conversion *v, struct loop loop,
 	    strlen(line_start) + strlen(loop.result) <= MAX_COLUMNS)
 		return loop.result;
 	buf_puts(&out, "join(\"-\", [");
-	for (size_t i = 0; i < loop.keyed->fields.count; i++)
+	VEC_EACH_PTR (const struct field *field, loop.keyed->fields)
 		buf_printf(&out, "%s  %s,", line_start,
-			   field_of(v->arena, &loop.keyed->fields.items[i],
-				    loop.name));
+			   field_of(v->arena, field, loop.name));
 	buf_printf(&out, "%s]) => %s", line_start, loop.name);
 	return buf_cstr(&out);
 }

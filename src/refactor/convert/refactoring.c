@@ -6,14 +6,11 @@ static void touch(void *context, struct edits *edits)
 {
 	const struct conversion *v = ((struct converter *)context)->last;
 
-	for (size_t i = 0; i < v->rewrites.count; i++)
-		if (v->rewrites.items[i]->kind == WRITE_FOR_EACH)
+	VEC_EACH (struct rewrite *rewrite, v->rewrites)
+		if (rewrite->kind == WRITE_FOR_EACH)
 			edits_replace(
-				edits,
-				&source_of_node(v->rewrites.items[i]->node)
-					 ->input,
-				v->rewrites.items[i]->node->parent->name,
-				STR("for_each"));
+				edits, &source_of_node(rewrite->node)->input,
+				rewrite->node->parent->name, STR("for_each"));
 }
 
 static void learn(void *context, const struct evidence *evidence)
@@ -30,16 +27,15 @@ static void drop_refused(struct converter *c)
 	struct arena scratch = { 0 };
 	size_t kept = 0;
 
-	for (size_t i = 0; i < c->requests.count; i++) {
+	VEC_EACH (struct request *request, c->requests) {
 		struct error err = { .arena = &scratch };
 
-		conversion_try_alone(&scratch, c, c->requests.items[i],
-				     FINISHING, &err);
+		conversion_try_alone(&scratch, c, request, FINISHING, &err);
 		if (err.fault)
 			error_warn(c->err, "left out: %s",
 				   err.errors.kept[0].text);
 		else
-			c->requests.items[kept++] = c->requests.items[i];
+			c->requests.items[kept++] = request;
 		arena_reset(&scratch);
 	}
 	c->requests.count = kept;

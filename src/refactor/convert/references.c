@@ -325,13 +325,10 @@ int references_replace(struct conversion *v, struct group *group)
 {
 	struct map numbers = { .arena = v->arena };
 
-	for (size_t i = 0; i < group->members.count; i++) {
-		const struct member *member = group->members.items[i];
-
-		for (size_t j = 0; j < member->block->references.count; j++)
-			if (replace_reference(
-				    v, member,
-				    &member->block->references.items[j]) < 0)
+	VEC_EACH (const struct member *member, group->members) {
+		VEC_EACH_PTR (const struct reference *reference,
+			      member->block->references)
+			if (replace_reference(v, member, reference) < 0)
 				return -1;
 		if (member->counting->count.number &&
 		    map_add(&numbers, member->counting->count.number->text))

@@ -86,10 +86,9 @@ static const struct rule *rule_for(struct conversion *v,
 	if (!group->rule || !group->rule->has_keys || caller->variant ||
 	    caller->root != v->converter->census->config->roots.items)
 		return NULL;
-	for (size_t i = 0; i < group->request->rules.count; i++)
-		if (names_match(&group->request->rules.items[i]->selector,
-				v->arena, &addr))
-			return group->request->rules.items[i];
+	VEC_EACH (const struct rule *rule, group->request->rules)
+		if (names_match(&rule->selector, v->arena, &addr))
+			return rule;
 	return NULL;
 }
 
@@ -120,8 +119,7 @@ static int check_given_keys(struct conversion *v, const struct group *group)
 {
 	bool is_doubted = false;
 
-	for (size_t i = 0; i < group->samples.count; i++) {
-		const struct sample *sample = &group->samples.items[i];
+	VEC_EACH_PTR (const struct sample *sample, group->samples) {
 		const struct rule *rule = rule_for(v, group, sample->caller);
 
 		if (rule && sample->has_keys &&
@@ -187,8 +185,8 @@ static void keys_for_filter(struct conversion *v, const struct group *group,
 	}
 	sample->has_keys &= !sample->is_guess || sample->caller->variant ||
 			    !sample->caller->root;
-	for (size_t i = 0; i < sample->keys.count; i++)
-		sample->has_keys &= sample->keys.items[i].ptr != NULL;
+	VEC_EACH (struct str key, sample->keys)
+		sample->has_keys &= key.ptr != NULL;
 }
 
 /* toset() would merge duplicates in silence. No message shows a key, since it may be no key after all. */
@@ -262,9 +260,7 @@ int samples_find_keys(struct conversion *v, struct group *group)
 	if (!group->is_pinned &&
 	    (check_numbers(v, group) < 0 || check_given_keys(v, group) < 0))
 		return -1;
-	for (size_t i = 0; i < group->samples.count; i++) {
-		struct sample *sample = &group->samples.items[i];
-
+	VEC_EACH_PTR (struct sample *sample, group->samples) {
 		if (v->converter->is_filter && v->stage != LISTING &&
 		    !is_pinned_by_keys)
 			keys_for_filter(v, group, sample);

@@ -48,8 +48,8 @@ const struct json *ask_each(struct conversion *v, const struct group *group,
 
 static bool is_always_read(const struct group *group)
 {
-	for (size_t i = 0; i < group->members.count; i++)
-		if (!group->members.items[i]->counting->count.conditions.count)
+	VEC_EACH (struct member *member, group->members)
+		if (!member->counting->count.conditions.count)
 			return true;
 	return false;
 }
@@ -87,20 +87,17 @@ static void find_variables(struct conversion *v, struct group *group)
 	struct origins origins = { 0 };
 
 	trace_origins(v->arena, group->folder, group->list, NULL, &origins);
-	for (size_t i = 0; i < group->members.count; i++) {
-		const struct member *member = group->members.items[i];
-
+	VEC_EACH (const struct member *member, group->members) {
 		if (member->counting->count.number &&
 		    map_add(&seen, member->counting->count.number->text))
 			trace_origins(v->arena, group->folder,
 				      member->counting->count.number, NULL,
 				      &origins);
-		for (size_t j = 0; j < member->uses.count; j++) {
-			const struct access *access =
-				&member->uses.items[j].access;
+		VEC_EACH_PTR (const struct use *use, member->uses) {
+			const struct access *access = &use->access;
 
-			if (member->uses.items[j].kind == USE_NUMBER &&
-			    access->node && !access->view.block &&
+			if (use->kind == USE_NUMBER && access->node &&
+			    !access->view.block &&
 			    map_add(&seen, access->view.identity))
 				trace_origins(v->arena, group->folder,
 					      access->collection, NULL,
@@ -121,8 +118,7 @@ static bool varies_the_list(struct conversion *v, const struct group *group,
 		caller->root ? caller->root->folder : group->folder;
 	struct scope scope = { outermost, .settings = caller->scope.settings };
 
-	for (size_t i = 0; i < group->variables.count; i++) {
-		const struct declaration *variable = group->variables.items[i];
+	VEC_EACH (const struct declaration *variable, group->variables) {
 		const struct hcl *setting =
 			variable->folder == outermost
 				? scope_setting(v->arena, scope, variable)

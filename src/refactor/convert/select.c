@@ -55,9 +55,9 @@ candidates_for(struct converter *c, const struct selector *selector)
 		const struct declarations *all =
 			&config->folders.items[i]->declarations;
 
-		for (size_t j = 0; j < all->count; j++) {
-			file_block(c, all->items[j]->name, all->items[j]);
-			file_block(c, STR("*"), all->items[j]);
+		VEC_EACH (const struct declaration *declaration, *all) {
+			file_block(c, declaration->name, declaration);
+			file_block(c, STR("*"), declaration);
 		}
 	}
 	return MAP_ENSURE(&c->by_name,
@@ -122,9 +122,9 @@ static struct declarations selected(struct converter *c,
 		return blocks;
 	}
 	candidates = candidates_for(c, selector);
-	for (size_t i = 0; i < candidates->count; i++)
-		if (is_selected(c, selector, candidates->items[i]))
-			VEC_ADD(c->arena, blocks, candidates->items[i]);
+	VEC_EACH (const struct declaration *candidate, *candidates)
+		if (is_selected(c, selector, candidate))
+			VEC_ADD(c->arena, blocks, candidate);
 	if (!blocks.count)
 		refuse_selector(c, selector);
 	for (size_t i = blocks.count; !c->is_filter && i-- > 0;)
@@ -216,9 +216,8 @@ static int add_rule(struct converter *c, struct map *by_kin,
 			"only --by, --keys and --like can be written as for_each; for %s, edit the code and use tfstate-rekey",
 			rule->origin);
 	blocks = selected(c, &rule->selector);
-	for (size_t i = 0; i < blocks.count; i++) {
-		const struct counting *counting =
-			counting_named(c, blocks.items[i]);
+	VEC_EACH (const struct declaration *block, blocks) {
+		const struct counting *counting = counting_named(c, block);
 
 		if (!counting ||
 		    (rule->like ? add_like(c, by_kin, counting, rule)
@@ -278,8 +277,8 @@ int select_blocks(struct converter *c, struct rule *const *rules, size_t count)
 			if ((rules[i]->like != NULL) == likes &&
 			    add_rule(c, &by_kin, rules[i]) < 0)
 				return -1;
-	for (size_t i = 0; i < c->requests.count; i++)
-		decide_pinning(c, c->requests.items[i]);
+	VEC_EACH (struct request *request, c->requests)
+		decide_pinning(c, request);
 	return error_status(c->err);
 }
 
@@ -291,9 +290,9 @@ void select_with_twins(struct converter *c, struct map *by_kin,
 
 	VEC_ADD(c->arena, blocks, block);
 	add_twins(c, &blocks, block);
-	for (size_t i = 0; i < blocks.count; i++)
-		if (counting_of(c->census, blocks.items[i]))
+	VEC_EACH (const struct declaration *declaration, blocks)
+		if (counting_of(c->census, declaration))
 			add_request(c, by_kin,
-				    counting_of(c->census, blocks.items[i]),
+				    counting_of(c->census, declaration),
 				    &no_action);
 }

@@ -9,8 +9,7 @@
 static const char *path_of_part(const struct conversion *v,
 				const struct member *member, struct str field)
 {
-	for (size_t i = 0; i < member->uses.count; i++) {
-		const struct use *use = &member->uses.items[i];
+	VEC_EACH_PTR (const struct use *use, member->uses) {
 		bool is_item = use->kind == USE_ITEM &&
 			       !*use->access.view.steps &&
 			       use->access.view.order != ORDER_VALUES;
@@ -104,9 +103,7 @@ const struct member *key_source(const struct conversion *v,
 					      .keys = group->rule->text.keys };
 		return leader_of(group);
 	}
-	for (size_t i = 0; i < group->members.count; i++) {
-		const struct member *member = group->members.items[i];
-
+	VEC_EACH (const struct member *member, group->members) {
 		action->by =
 			member->conditions.count == always->conditions.count
 				? template_of_key(v, member)
@@ -145,24 +142,22 @@ static void add_keys_by_call(const struct conversion *v,
 {
 	const struct request *request = group->request;
 
-	for (size_t path = 0; path < group->folder->paths.count; path++) {
+	VEC_EACH_PTR (const struct call_path *call_path, group->folder->paths) {
 		struct addr addr = declaration_addr(
-			v->arena, leader_of(group)->block,
-			group->folder->paths.items[path].module);
+			v->arena, leader_of(group)->block, call_path->module);
 		bool is_given = false;
 
-		for (size_t i = 0; i < request->rules.count; i++)
+		VEC_EACH (const struct rule *rule, request->rules)
 			is_given |=
-				names_match(&request->rules.items[i]->selector,
-					    v->arena, &addr);
+				names_match(&rule->selector, v->arena, &addr);
 		if (!is_given)
 			refuse_at(
 				v->err, leader_of(group)->block->node,
 				"%s converts too, and may have another list; add a rule with --keys for it",
 				addr_text(v->arena, &addr));
 	}
-	for (size_t i = 0; i < request->rules.count; i++)
-		VEC_ADD(v->arena, *rules, request->rules.items[i]->text);
+	VEC_EACH (const struct rule *rule, request->rules)
+		VEC_ADD(v->arena, *rules, rule->text);
 }
 
 /* To edit a module is to edit every call of it. A sibling's module has one path, and so has this one. */
@@ -175,11 +170,10 @@ static void add_group(const struct conversion *v, const struct group *group,
 
 	if (has_keys_by_call(v, group))
 		add_keys_by_call(v, group, rules);
-	for (size_t path = 0; path < group->folder->paths.count; path++) {
-		const struct module *module =
-			group->folder->paths.items[path].module;
+	VEC_EACH_PTR (const struct call_path *call_path, group->folder->paths) {
+		const struct module *module = call_path->module;
 
-		if (group->folder->paths.items[path].root != root)
+		if (call_path->root != root)
 			continue;
 		action.selector = address_on(
 			v, source,
@@ -188,14 +182,11 @@ static void add_group(const struct conversion *v, const struct group *group,
 				: module);
 		if (!group->sibling && !has_keys_by_call(v, group))
 			VEC_ADD(v->arena, *rules, action);
-		for (size_t i = 0; i < group->members.count; i++)
-			if (group->members.items[i] != source)
+		VEC_EACH (struct member *member, group->members)
+			if (member != source)
 				VEC_ADD(v->arena, *rules,
 					(struct rule_text){
-						address_on(
-							v,
-							group->members.items[i],
-							module),
+						address_on(v, member, module),
 						.like = action.selector });
 	}
 }
@@ -205,8 +196,8 @@ struct state_rules state_rules_of(const struct conversion *v,
 {
 	struct state_rules rules = { 0 };
 
-	for (size_t i = 0; i < v->groups.count; i++)
-		add_group(v, v->groups.items[i], root, &rules);
+	VEC_EACH (struct group *group, v->groups)
+		add_group(v, group, root, &rules);
 	return rules;
 }
 
@@ -238,8 +229,8 @@ void write_state_rules(struct buf *out, const struct conversion *v,
 	struct state_rules rules = state_rules_of(v, root);
 	bool is_lenient = false;
 
-	for (size_t i = 0; i < v->groups.count; i++)
-		is_lenient |= may_lack_instances(v->groups.items[i]);
+	VEC_EACH (struct group *group, v->groups)
+		is_lenient |= may_lack_instances(group);
 	buf_puts(out, is_lenient ? "--missing-ok " : "");
 	for (size_t i = 0; i < rules.count; i++) {
 		buf_printf(out, "%s%s", i ? " " : "",

@@ -68,9 +68,8 @@ static int write_part(struct buf *code, const struct census *census,
 		buf_printf(code, " %c %lld", part->number < 0 ? '-' : '+',
 			   (long long)(part->number < 0 ? -part->number
 							: part->number));
-	for (size_t i = 0; i < part->filters.count; i++)
-		if (add_filter(code, &part->filters.items[i],
-			       counting->attribute, err) < 0)
+	VEC_EACH_PTR (const struct filter *filter, part->filters)
+		if (add_filter(code, filter, counting->attribute, err) < 0)
 			return -1;
 	return 0;
 }
@@ -92,15 +91,15 @@ static int write_template(struct buf *code, const struct census *census,
 		return write_part(code, census, counting, template->parts.items,
 				  reads_state, err);
 	buf_putc(code, '"');
-	for (size_t i = 0; i < template->parts.count; i++) {
+	VEC_EACH_PTR (const struct part *part, template->parts) {
 		struct buf value = { .arena = code->arena };
 
-		if (template->parts.items[i].kind == PART_TEXT) {
-			add_text(code, template->parts.items[i].source);
+		if (part->kind == PART_TEXT) {
+			add_text(code, part->source);
 			continue;
 		}
-		if (write_part(&value, census, counting,
-			       &template->parts.items[i], reads_state, err) < 0)
+		if (write_part(&value, census, counting, part, reads_state,
+			       err) < 0)
 			return -1;
 		buf_printf(code, "${%s}", buf_cstr(&value));
 	}

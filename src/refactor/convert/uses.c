@@ -144,10 +144,8 @@ void uses_find(struct conversion *v, struct group *group)
 {
 	struct str sign = sign_of_key(v, group);
 
-	for (size_t i = 0; i < group->members.count; i++) {
-		find_in(v, group->members.items[i], sign,
-			group->members.items[i]->block->node);
-		find_in(v, group->members.items[i], sign,
-			group->members.items[i]->block->again);
+	VEC_EACH (struct member *member, group->members) {
+		find_in(v, member, sign, member->block->node);
+		find_in(v, member, sign, member->block->again);
 	}
 }

@@ -43,14 +43,11 @@ static void share_for_each(struct conversion *v, struct group *group,
 	struct map texts = { .arena = v->arena };
 	const char *name = plural(v->arena, str_from(group->noun));
 
-	for (size_t i = 0; i < group->members.count; i++)
-		MAP_ENSURE(
-			&texts,
-			str_from(for_each_of(v, group->members.items[i], NULL)),
-			struct repeated)
+	VEC_EACH (struct member *member, group->members)
+		MAP_ENSURE(&texts, str_from(for_each_of(v, member, NULL)),
+			   struct repeated)
 			->count++;
-	for (size_t i = 0; i < group->members.count; i++) {
-		struct member *member = group->members.items[i];
+	VEC_EACH (struct member *member, group->members) {
 		const char *text = for_each_of(v, member, NULL);
 		struct repeated *repeated = map_get(&texts, str_from(text));
 
@@ -148,8 +145,7 @@ static void share_lists(struct writer *w)
 	struct map texts = { .arena = v->arena };
 
 	for (int is_counted = 0; is_counted <= 1; is_counted++) {
-		for (size_t i = 0; i < v->rewrites.count; i++) {
-			struct rewrite *rewrite = v->rewrites.items[i];
+		VEC_EACH (struct rewrite *rewrite, v->rewrites) {
 			struct str text = shareable(v, rewrite);
 			struct repeated *repeated =
 				text.ptr ? MAP_ENSURE(&texts, text,
@@ -185,9 +181,7 @@ int conversion_write(struct conversion *v, struct edits *edits)
 	struct writer w = { v,
 			    draft_new(v->arena, v->converter->census->config) };
 
-	for (size_t i = 0; i < v->additions.count; i++) {
-		const struct addition *addition = &v->additions.items[i];
-
+	VEC_EACH_PTR (const struct addition *addition, v->additions) {
 		if (addition->beside)
 			draft_add_block(&w.draft, addition->beside,
 					addition->side, addition->text);
@@ -197,12 +191,10 @@ int conversion_write(struct conversion *v, struct edits *edits)
 		else
 			append_setting(&w, addition, edits);
 	}
-	for (size_t i = 0; i < v->groups.count; i++)
-		write_locals(&w, v->groups.items[i]);
+	VEC_EACH (struct group *group, v->groups)
+		write_locals(&w, group);
 	share_lists(&w);
-	for (size_t i = 0; i < v->rewrites.count; i++) {
-		const struct rewrite *rewrite = v->rewrites.items[i];
-
+	VEC_EACH (const struct rewrite *rewrite, v->rewrites) {
 		/* The key's expression is in no file. */
 		if (!source_of_node(rewrite->node) ||
 		    is_inside_rewrite(v, rewrite->node))

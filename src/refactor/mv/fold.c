@@ -141,10 +141,10 @@ static void add_comments(struct folding *f, struct buf *out, size_t copy,
 	struct comments comments = { 0 };
 
 	hcl_add_comments(f->arena, f->copies[copy]->node, &comments);
-	for (size_t i = 0; i < comments.count; i++)
-		if (!map_get(kept, comments.items[i]) &&
-		    !str_find(str_from(entry), comments.items[i]))
-			buf_printf(out, "\n%.*s", STR_ARG(comments.items[i]));
+	VEC_EACH (struct str comment, comments)
+		if (!map_get(kept, comment) &&
+		    !str_find(str_from(entry), comment))
+			buf_printf(out, "\n%.*s", STR_ARG(comment));
 }
 
 static const char *member_of_entry(struct folding *f, const struct field *field,
@@ -170,15 +170,13 @@ static const char *entry_of(struct folding *f, size_t copy, bool is_tall)
 	if (!f->fields.count)
 		return arena_printf(f->arena, "%s,",
 				    quoted_text(f->arena, f->keys[copy]));
-	for (size_t i = 0; i < f->fields.count; i++) {
-		strings_add(
-			f->arena, &members,
-			member_of_entry(f, &f->fields.items[i], copy, is_tall));
-		if (!is_tall && f->fields.items[i].comments[copy][AFTER].len)
+	VEC_EACH_PTR (const struct field *field, f->fields) {
+		strings_add(f->arena, &members,
+			    member_of_entry(f, field, copy, is_tall));
+		if (!is_tall && field->comments[copy][AFTER].len)
 			after = f->fields.count > 1
 					? STR("\n")
-					: f->fields.items[i]
-						  .comments[copy][AFTER];
+					: field->comments[copy][AFTER];
 	}
 	return arena_printf(f->arena,
 			    is_tall ? "%s = {\n  %s\n}%s%.*s"
@@ -231,8 +229,8 @@ static struct map comments_kept(struct folding *f, struct str heading)
 
 	if (file)
 		hcl_add_comments(f->arena, file->child, &comments);
-	for (size_t i = 0; i < comments.count; i++)
-		map_add(&kept, comments.items[i]);
+	VEC_EACH (struct str comment, comments)
+		map_add(&kept, comment);
 	return kept;
 }
 
@@ -240,17 +238,16 @@ static struct map comments_kept(struct folding *f, struct str heading)
 static void redirect_lists(struct folding *f, const struct nodes *lists,
 			   const struct map *copies, const char *whole)
 {
-	for (size_t i = 0; i < lists->count; i++) {
+	VEC_EACH (const struct hcl *list, *lists) {
 		struct strings texts = { 0 };
 
-		for (const struct hcl *item = lists->items[i]->child->child;
-		     item; item = item->next)
+		for (const struct hcl *item = list->child->child; item;
+		     item = item->next)
 			strings_add(f->arena, &texts,
 				    map_get(copies, BYTES_OF(item))
 					    ? whole
 					    : str_cstr(f->arena, item->text));
-		draft_set_list(&f->e->draft, f->folder, lists->items[i],
-			       &texts);
+		draft_set_list(&f->e->draft, f->folder, list, &texts);
 	}
 }
 
@@ -260,9 +257,8 @@ static void redirect_references(struct folding *f, struct str name)
 	struct nodes lists = { 0 };
 
 	for (size_t i = 0; i < f->count; i++) {
-		for (size_t j = 0; j < f->copies[i]->references.count; j++) {
-			const struct reference *reference =
-				&f->copies[i]->references.items[j];
+		VEC_EACH_PTR (const struct reference *reference,
+			      f->copies[i]->references) {
 			const struct hcl *node = reference->node,
 					 *attribute = hcl_enclosing(
 						 node, HCL_ATTRIBUTE);

@@ -40,9 +40,9 @@ static const char *rules_for_later(void *context, const struct root *root)
 
 	(void)root;
 	buf_printf(&text, "--into %s", shell_word(m->arena, to->root->path));
-	for (size_t i = 0; i < m->blocks.count; i++)
-		if (has_objects(m->blocks.items[i]))
-			buf_printf(&text, " %s", m->blocks.items[i]->spelling);
+	VEC_EACH (const struct declaration *block, m->blocks)
+		if (has_objects(block))
+			buf_printf(&text, " %s", block->spelling);
 	return buf_cstr(&text);
 }
 
@@ -73,9 +73,7 @@ static int select_blocks(struct mover *m, struct rule *const *rules,
 		return !requests.count && are_there(m, rules, count)
 			       ? 0
 			       : error_take(m->err, &unknown, false);
-	for (size_t i = 0; i < requests.count; i++) {
-		const struct mv_request *request = &requests.items[i];
-
+	VEC_EACH_PTR (const struct mv_request *request, requests) {
 		if (request->path->module->depth ||
 		    addr_last_key(&request->from).kind)
 			return refuse_at(
@@ -121,11 +119,10 @@ int into_as_refactoring(struct arena *arena, const struct config *config,
 		return -1;
 	transfer->blocks.arena = arena;
 	transfer->older = older_moves(arena, config, home);
-	for (size_t i = 0; i < m->blocks.count; i++) {
-		const struct declaration
-			*block = m->blocks.items[i],
-			*other = folder_find(transfer->ends[AFTER].root->folder,
-					     str_from(block->spelling));
+	VEC_EACH (const struct declaration *block, m->blocks) {
+		const struct declaration *other =
+			folder_find(transfer->ends[AFTER].root->folder,
+				    str_from(block->spelling));
 
 		if (has_objects(other))
 			return refuse_at(
@@ -141,10 +138,9 @@ int into_as_refactoring(struct arena *arena, const struct config *config,
 			err,
 			"none of these has objects; name a resource or a module call too");
 	/* Any values that no plan uses may be those of a state that does not move. */
-	for (size_t i = 0; i < home->declarations.count; i++)
-		if (home->declarations.items[i]->kind == DECLARED_VARIABLE)
-			VEC_ADD(arena, refactoring->variables,
-				home->declarations.items[i]);
+	VEC_EACH (const struct declaration *declaration, home->declarations)
+		if (declaration->kind == DECLARED_VARIABLE)
+			VEC_ADD(arena, refactoring->variables, declaration);
 
 	/* A first go only gathers the questions for the plans. What it has against the move, their answers may settle. */
 	m->err = &unheard;

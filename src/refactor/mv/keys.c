@@ -20,13 +20,12 @@ static struct scope scope_on(const struct folder *folder,
 bool is_rekeyed(struct rekeyer *k, const struct folder *folder,
 		const struct hcl *collection)
 {
-	for (size_t i = 0; i < folder->paths.count; i++) {
+	VEC_EACH_PTR (const struct call_path *path, folder->paths) {
 		const struct spellings *found = spellings_of(
-			&k->speller, scope_on(folder, &folder->paths.items[i]),
-			collection);
+			&k->speller, scope_on(folder, path), collection);
 
-		for (size_t j = 0; j < found->count; j++)
-			if (map_get(&k->taken, BYTES_OF(found->items[j].node)))
+		VEC_EACH_PTR (const struct spelling *spelling, *found)
+			if (map_get(&k->taken, BYTES_OF(spelling->node)))
 				return true;
 	}
 	return false;
@@ -82,8 +81,8 @@ static const struct spellings *spellings_in(struct rekeyer *k,
 
 static bool shares_spelling(struct rekeyer *k, const struct spellings *found)
 {
-	for (size_t i = 0; i < found->count; i++)
-		if (map_get(&k->taken, BYTES_OF(found->items[i].node)))
+	VEC_EACH_PTR (const struct spelling *spelling, *found)
+		if (map_get(&k->taken, BYTES_OF(spelling->node)))
 			return true;
 	return false;
 }
@@ -94,13 +93,9 @@ static void find_followers(struct rekeyer *k, const struct mv_request *request)
 	const struct config *config = k->e->config;
 	VEC(struct repeated) all = { 0 };
 
-	for (size_t i = 0; i < config->folders.count; i++) {
-		const struct folder *folder = config->folders.items[i];
-
-		for (size_t j = 0; j < folder->declarations.count; j++) {
-			const struct declaration *block =
-				folder->declarations.items[j];
-
+	VEC_EACH (const struct folder *folder, config->folders) {
+		VEC_EACH (const struct declaration *block,
+			  folder->declarations) {
 			for (size_t n = 0; block->kind <= DECLARED_CALL &&
 					   hcl_value(block->node, "for_each") &&
 					   n < folder->paths.count;
@@ -176,9 +171,8 @@ static void respell_uses(struct rekeyer *k, const struct folder *folder,
 static void respell_addresses(struct rekeyer *k,
 			      const struct follower *follower)
 {
-	for (size_t i = 0; i < follower->block->references.count; i++) {
-		const struct reference *reference =
-			&follower->block->references.items[i];
+	VEC_EACH_PTR (const struct reference *reference,
+		      follower->block->references) {
 		const struct hcl *index =
 			hcl_child(hcl_step_after(reference->node), 1);
 		const struct str *key =
@@ -207,12 +201,11 @@ static int add_moves(struct rekeyer *k, const struct follower *follower)
 	struct strings keys = { 0 };
 	struct addr addr;
 
-	for (size_t i = 0; i < found->count; i++) {
-		struct str key = literal_text(arena, found->items[i].node);
+	VEC_EACH_PTR (const struct spelling *spelling, *found) {
+		struct str key = literal_text(arena, spelling->node);
 
-		outermost = found->items[i].depth < outermost
-				    ? found->items[i].depth
-				    : outermost;
+		outermost = spelling->depth < outermost ? spelling->depth
+							: outermost;
 		if (new_key(k, key))
 			strings_add(arena, &keys, str_cstr(arena, key));
 	}
@@ -233,15 +226,13 @@ static int add_moves(struct rekeyer *k, const struct follower *follower)
 			       declaration_addr(arena, follower->block,
 						follower->path->module),
 			       depth);
-	for (size_t i = 0; i < keys.count; i++)
-		editor_move(
-			k->e, folder,
-			addr_with_last_key(arena, &addr,
-					   STRING_KEY(str_from(keys.items[i]))),
-			addr_with_last_key(
-				arena, &addr,
-				STRING_KEY(
-					*new_key(k, str_from(keys.items[i])))));
+	VEC_EACH (const char *key, keys)
+		editor_move(k->e, folder,
+			    addr_with_last_key(arena, &addr,
+					       STRING_KEY(str_from(key))),
+			    addr_with_last_key(
+				    arena, &addr,
+				    STRING_KEY(*new_key(k, str_from(key)))));
 	return check_declared_once(k->e, follower->block);
 }
 
@@ -250,8 +241,8 @@ static int respell_keys(struct rekeyer *k)
 {
 	struct map spelled = { .arena = k->e->arena };
 
-	for (size_t i = 0; i < k->spellings.count; i++) {
-		const struct hcl *node = k->spellings.items[i].node;
+	VEC_EACH_PTR (const struct spelling *spelling, k->spellings) {
+		const struct hcl *node = spelling->node;
 		struct str key = literal_text(k->e->arena, node);
 
 		if (!new_key(k, key))
@@ -264,13 +255,12 @@ static int respell_keys(struct rekeyer *k)
 		map_add(&spelled, key);
 		respell(k, node, *new_key(k, key));
 	}
-	for (size_t i = 0; i < k->old_keys.count; i++)
-		if (!map_get(&spelled, str_from(k->old_keys.items[i])))
+	VEC_EACH (const char *old_key, k->old_keys)
+		if (!map_get(&spelled, str_from(old_key)))
 			return refuse_at(
 				k->e->err, k->block->node,
 				"neither the code nor a .tfvars file spells the key %s of %s; check it, or change it where it comes from and move the state with tfstate-migrate",
-				quoted_text(k->e->arena,
-					    str_from(k->old_keys.items[i])),
+				quoted_text(k->e->arena, str_from(old_key)),
 				k->block->spelling);
 	return 0;
 }
@@ -318,17 +308,13 @@ int keys_change(struct editor *e, const struct mv_request *request,
 	if ((rule->by && keys_remake(&k, rule) < 0) ||
 	    (!k.speller.stops_at_loops && respell_keys(&k) < 0))
 		return -1;
-	for (size_t i = 0; i < k.followers.count; i++) {
-		respell_addresses(&k, &k.followers.items[i]);
-		if (add_moves(&k, &k.followers.items[i]) < 0)
+	VEC_EACH_PTR (const struct follower *follower, k.followers) {
+		respell_addresses(&k, follower);
+		if (add_moves(&k, follower) < 0)
 			return -1;
 	}
-	for (size_t i = 0; i < e->config->folders.count; i++)
-		for (size_t j = 0;
-		     j < e->config->folders.items[i]->sources.count; j++)
-			respell_uses(&k, e->config->folders.items[i],
-				     e->config->folders.items[i]
-					     ->sources.items[j]
-					     ->tree);
+	VEC_EACH (struct folder *folder, e->config->folders)
+		VEC_EACH (struct source *source, folder->sources)
+			respell_uses(&k, folder, source->tree);
 	return 0;
 }

@@ -79,10 +79,10 @@ int keys_read(struct rekeyer *k, const struct rule *rule,
 	k->speller.stops_at_loops = loop_of(k) != NULL;
 	if (k->speller.stops_at_loops || !evidences->is_complete)
 		k->speller.keys = NULL;
-	for (size_t i = 0; i < evidences->count; i++) {
-		for (size_t j = 0; j < folder->paths.count; j++) {
-			struct addr addr = declaration_addr(
-				arena, k->block, folder->paths.items[j].module);
+	VEC_EACH (const struct evidence *evidence, *evidences) {
+		VEC_EACH_PTR (const struct call_path *path, folder->paths) {
+			struct addr addr =
+				declaration_addr(arena, k->block, path->module);
 			struct rule *own = rule_parse(
 				arena,
 				&(struct rule_text){ addr_text(arena, &addr),
@@ -90,17 +90,16 @@ int keys_read(struct rekeyer *k, const struct rule *rule,
 				k->e->err);
 
 			if (!own ||
-			    (folder->paths.items[j].root ==
+			    (path->root ==
 				     editor_folder(k->e,
-						   evidences->items[i]
-							   ->root->folder) &&
-			     read_state(k, evidences->items[i], own, &all) < 0))
+						   evidence->root->folder) &&
+			     read_state(k, evidence, own, &all) < 0))
 				return -1;
 		}
 	}
-	for (size_t i = 0; i < k->old_keys.count; i++) {
+	VEC_EACH (const char *old_key, k->old_keys) {
 		const struct str *key =
-			map_get(&k->new_keys, str_from(k->old_keys.items[i]));
+			map_get(&k->new_keys, str_from(old_key));
 
 		if (map_get(&all, *key))
 			return refuse_at(
@@ -212,8 +211,8 @@ int keys_remake(struct rekeyer *k, const struct rule *rule)
 		draft_replace(&k->e->draft, k->block->folder, key,
 			      buf_cstr(&fresh));
 	}
-	for (size_t i = 0; i < k->followers.count; i++) {
-		const struct declaration *block = k->followers.items[i].block;
+	VEC_EACH_PTR (const struct follower *follower, k->followers) {
+		const struct declaration *block = follower->block;
 		bool has_items =
 			exchange.loop && !exchange.has_failed &&
 			block->folder == k->block->folder &&

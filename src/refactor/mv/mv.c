@@ -60,11 +60,10 @@ static int move_across(struct mover *m, struct editor *e,
 	const struct mv_request *first = batch->items;
 	struct passengers passengers = { 0 };
 
-	for (size_t i = 0; i < batch->count; i++)
+	VEC_EACH_PTR (const struct mv_request *mv_request, *batch)
 		VEC_ADD(m->arena, passengers,
-			(struct passenger){
-				batch->items[i].block->spelling,
-				addr_last_name(&batch->items[i].to) });
+			(struct passenger){ mv_request->block->spelling,
+					    addr_last_name(&mv_request->to) });
 	return blocks_travel(e, &passengers, first->path->module,
 			     addr_home(m->arena, &first->to),
 			     m->options.source);
@@ -77,12 +76,12 @@ static int carry_out(struct mover *m, struct editor *e,
 
 	if (editor_step(e) < 0)
 		return -1;
-	for (size_t i = 0; i < batch->count; i++)
-		if (!editor_find(e, batch->items[i].block))
+	VEC_EACH_PTR (const struct mv_request *mv_request, *batch)
+		if (!editor_find(e, mv_request->block))
 			return refuse_at(
-				m->err, batch->items[i].block->node,
+				m->err, mv_request->block->node,
 				"another part of this command has taken %s away; give this move a command of its own",
-				declaration_name(batch->items[i].block));
+				declaration_name(mv_request->block));
 	if (first->kind == REQUEST_KEY)
 		return keys_change(e, first, &m->evidences, &m->variables);
 	if (first->kind == REQUEST_FOLD)
@@ -95,9 +94,7 @@ static int carry_out(struct mover *m, struct editor *e,
 		      0 ||
 	      editor_step(e) < 0)))
 		return -1;
-	for (size_t i = 0; i < batch->count; i++) {
-		const struct mv_request *request = &batch->items[i];
-
+	VEC_EACH_PTR (const struct mv_request *request, *batch) {
 		if (first->kind != REQUEST_ACROSS &&
 		    !addr_same_block(&request->from, &request->to))
 			rename_block(e, editor_find(e, request->block),
@@ -127,8 +124,8 @@ static int carry_out_kind(struct mover *m, struct editor *e,
 			VEC_ADD(m->arena, batches, batch);
 		VEC_ADD(m->arena, *batch, *request);
 	}
-	for (size_t i = 0; i < batches.count; i++)
-		if (carry_out(m, e, batches.items[i]) < 0)
+	VEC_EACH (struct mv_requests *batch, batches)
+		if (carry_out(m, e, batch) < 0)
 			return -1;
 	return 0;
 }
@@ -153,10 +150,9 @@ static void touch(void *context, struct edits *edits)
 	const struct mover *m = context;
 
 	edits_add_later(edits, &m->result->edits);
-	for (size_t i = 0; i < m->requests.count; i++) {
+	VEC_EACH_PTR (const struct mv_request *request, m->requests) {
 		const struct input *file =
-			&source_of_node(m->requests.items[i].block->node)
-				 ->input;
+			&source_of_node(request->block->node)->input;
 
 		if (!edits_find(edits, file->name))
 			edits_append(edits, file, STR("\n"));
@@ -202,9 +198,9 @@ int mv_as_refactoring(struct arena *arena, const struct config *config,
 			  err) < 0)
 		return -1;
 	requests_add_twins(arena, &m->requests);
-	for (size_t i = 0; i < m->requests.count; i++) {
-		kinds |= 1U << m->requests.items[i].kind;
-		reads_states |= m->requests.items[i].rule->by != NULL;
+	VEC_EACH_PTR (const struct mv_request *request, m->requests) {
+		kinds |= 1U << request->kind;
+		reads_states |= request->rule->by != NULL;
 	}
 	if (options.condition && !(kinds >> REQUEST_TOGGLE & 1))
 		return error_at(err, NULL,

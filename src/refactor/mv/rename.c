@@ -13,9 +13,8 @@ static int check_interface(struct editor *e, const struct declaration *block,
 	const struct declarations *callers = &block->folder->callers;
 	const char *spelling = declaration_name(block);
 
-	for (size_t i = 0; i < e->config->roots.count; i++)
-		if (e->config->roots.items[i].folder == block->folder &&
-		    e->config->roots.items[i].has_state)
+	VEC_EACH_PTR (const struct root *root, e->config->roots)
+		if (root->folder == block->folder && root->has_state)
 			return refuse_at(
 				e->err, block->node,
 				"%s is a root's, so pipelines and other states may name it, where no edit reaches; rename it by hand",
@@ -25,9 +24,7 @@ static int check_interface(struct editor *e, const struct declaration *block,
 			e->err, block->node,
 			"Terraform keeps the name %.*s for itself; choose another",
 			STR_ARG(name));
-	for (size_t i = 0; i < callers->count; i++) {
-		const struct declaration *call = callers->items[i];
-
+	VEC_EACH (const struct declaration *call, *callers) {
 		if (check_editable(e, call) < 0)
 			return -1;
 		if (block->kind == DECLARED_OUTPUT && call->used_whole)
@@ -56,9 +53,7 @@ int rename_block(struct editor *e, const struct declaration *block,
 	draft_rename(&e->draft, block->node, text);
 	if (block->again)
 		draft_rename(&e->draft, block->again, text);
-	for (size_t i = 0; i < block->references.count; i++) {
-		const struct reference *reference = &block->references.items[i];
-
+	VEC_EACH_PTR (const struct reference *reference, block->references) {
 		/* Older moved blocks stay as they are, and the new one chains from them. */
 		if (reference->usage != USED_AS_ADDRESS ||
 		    names_objects(reference))
@@ -66,8 +61,8 @@ int rename_block(struct editor *e, const struct declaration *block,
 	}
 	if (block->kind == DECLARED_VARIABLE)
 		settings = variable_settings(e->arena, e->config, block);
-	for (size_t i = 0; i < settings.count; i++) {
-		const struct hcl *node = settings.items[i].node;
+	VEC_EACH_PTR (const struct setting *setting, settings) {
+		const struct hcl *node = setting->node;
 
 		draft_rename(&e->draft,
 			     node->kind == HCL_ITEM ? node->child : node, text);
@@ -90,9 +85,9 @@ static void warn_in(struct editor *e, const struct source *source,
 	struct comments comments = { 0 };
 
 	hcl_add_comments(e->arena, source->tree, &comments);
-	for (size_t i = 0; i < comments.count; i++) {
-		for (struct cursor c = cursor_on(comments.items[i]);
-		     c.at < c.end; c.at += c.at < c.end) {
+	VEC_EACH (struct str comment, comments) {
+		for (struct cursor c = cursor_on(comment); c.at < c.end;
+		     c.at += c.at < c.end) {
 			struct str word = consume_while(&c, is_in_address);
 			size_t line, column;
 
@@ -117,11 +112,10 @@ void renames_warn(struct editor *e, const struct mv_requests *requests)
 {
 	struct map names = { .arena = e->arena }, seen = { .arena = e->arena };
 
-	for (size_t i = 0; i < requests->count; i++)
-		map_add(&names,
-			str_from(declaration_name(requests->items[i].block)));
-	for (size_t i = 0; i < requests->count; i++) {
-		const struct folder *folder = requests->items[i].block->folder;
+	VEC_EACH_PTR (const struct mv_request *request, *requests)
+		map_add(&names, str_from(declaration_name(request->block)));
+	VEC_EACH_PTR (const struct mv_request *request, *requests) {
+		const struct folder *folder = request->block->folder;
 
 		for (size_t j = map_add(&seen, BYTES_OF(folder))
 					? 0

@@ -16,12 +16,8 @@ static struct places all_places(struct arena *arena,
 {
 	struct places places = { 0 };
 
-	for (size_t i = 0; i < config->folders.count; i++) {
-		const struct folder *folder = config->folders.items[i];
-
-		for (size_t j = 0; j < folder->paths.count; j++) {
-			const struct call_path *path = &folder->paths.items[j];
-
+	VEC_EACH (const struct folder *folder, config->folders) {
+		VEC_EACH_PTR (const struct call_path *path, folder->paths) {
 			for (size_t k = 0; path->root == config_home(config) &&
 					   k < folder->declarations.count;
 			     k++) {
@@ -66,9 +62,8 @@ void mv_list(struct buf *out, const struct config *config)
 {
 	struct places places = all_places(out->arena, config);
 
-	for (size_t i = 0; i < places.count; i++)
-		buf_printf(out, "%s\n",
-			   addr_text(out->arena, &places.items[i].addr));
+	VEC_EACH_PTR (const struct located *located, places)
+		buf_printf(out, "%s\n", addr_text(out->arena, &located->addr));
 }
 
 /* A wildcard for the type stands for resources, and not for var, local or output. */
@@ -95,10 +90,10 @@ bool mv_takes(struct arena *arena, const struct config *config,
 		keyless = selector_without_keys(arena, &rules[0]->selector);
 		places = all_places(arena, config);
 	}
-	for (size_t i = 0; i < places.count; i++)
-		if (selects(arena, &keyless, &places.items[i], NULL))
-			return hcl_value(places.items[i].block->node,
-					 "for_each") != NULL;
+	VEC_EACH_PTR (const struct located *located, places)
+		if (selects(arena, &keyless, located, NULL))
+			return hcl_value(located->block->node, "for_each") !=
+			       NULL;
 	return false;
 }
 
@@ -141,9 +136,8 @@ static int refuse_unknown(struct reader *r, const struct selector *selector)
 	if (!selector->regex &&
 	    check_local(r, addr_home(r->arena, &selector->pattern)) < 0)
 		return -1;
-	for (size_t i = 0; i < r->places.count; i++) {
-		const char *text =
-			addr_text(r->arena, &r->places.items[i].addr);
+	VEC_EACH_PTR (const struct located *located, r->places) {
+		const char *text = addr_text(r->arena, &located->addr);
 		/* Leaving out the module is the commonest slip. */
 		size_t distance = str_ends(str_from(text), str_from(wanted))
 					  ? 0
@@ -315,8 +309,7 @@ static int read_rule(struct reader *r, const struct rule *rule)
 			rule->origin);
 	if (!selector->regex && check_keys_of_path(r, &selector->pattern) < 0)
 		return -1;
-	for (size_t i = 0; i < r->places.count; i++) {
-		const struct located *place = &r->places.items[i];
+	VEC_EACH_PTR (const struct located *place, r->places) {
 		struct mv_request request = { .block = place->block,
 					      .path = place->path,
 					      .from = place->addr,
@@ -354,12 +347,12 @@ static int drop_repetitions(struct reader *r)
 		   targets = { .arena = r->arena };
 	size_t kept = 0;
 
-	for (size_t i = 0; i < r->requests->count; i++) {
+	VEC_EACH_PTR (const struct mv_request *mv_request, *r->requests) {
 		struct mv_request *request = &r->requests->items[kept];
 		void **source, **target;
 		struct buf name = { .arena = r->arena };
 
-		*request = r->requests->items[i];
+		*request = *mv_request;
 		buf_add(&name, BYTES_OF(request->block));
 		key_format(&name, request->kind == REQUEST_KEY
 					  ? addr_last_key(&request->from)
@@ -402,11 +395,9 @@ int requests_read(struct arena *arena, const struct config *config,
 
 	for (size_t i = 0; i < count; i++)
 		read_rule(&r, rules[i]);
-	for (size_t i = 0; i < requests->count; i++)
-		++*MAP_ENSURE(
-			&targets,
-			str_from(addr_text(arena, &requests->items[i].to)),
-			size_t);
+	VEC_EACH_PTR (const struct mv_request *request, *requests)
+		++*MAP_ENSURE(&targets,
+			      str_from(addr_text(arena, &request->to)), size_t);
 	for (size_t i = 0; !err->fault && i < requests->count; i++)
 		classify(&r, &requests->items[i],
 			 *MAP_ENSURE(&targets,
@@ -448,21 +439,18 @@ void requests_add_twins(struct arena *arena, struct mv_requests *requests)
 {
 	struct map seen = { .arena = arena };
 
-	for (size_t i = 0; i < requests->count; i++)
-		map_add(&seen, BYTES_OF(requests->items[i].block));
-	for (size_t i = 0; i < requests->count; i++) {
-		struct mv_request request = requests->items[i];
-
+	VEC_EACH_PTR (const struct mv_request *request, *requests)
+		map_add(&seen, BYTES_OF(request->block));
+	VEC_EACH (struct mv_request request, *requests) {
 		if (request.kind != REQUEST_RENAME &&
 		    request.kind != REQUEST_TOGGLE)
 			continue;
 		add_twins_in(arena, &seen, requests, request,
 			     request.block->node);
-		for (size_t j = 0; j < request.block->references.count; j++)
-			if (request.block->references.items[j].folder ==
-			    request.block->folder)
+		VEC_EACH_PTR (const struct reference *reference,
+			      request.block->references)
+			if (reference->folder == request.block->folder)
 				add_twins_in(arena, &seen, requests, request,
-					     request.block->references.items[j]
-						     .node);
+					     reference->node);
 	}
 }

@@ -48,9 +48,9 @@ static void seek_variable(struct walk w, const struct declaration *variable,
 	VEC_ADD(s->arena, s->variables, variable);
 	if (w.scope.calls && depth_of(w.scope) <= w.depth)
 		w.depth = depth_of(w.scope) - 1;
-	for (size_t i = 0; i < all.count; i++)
-		if (all.items[i].folder == variable->folder)
-			seek(w, setting_value(all.items[i].node), part);
+	VEC_EACH_PTR (const struct setting *item, all)
+		if (item->folder == variable->folder)
+			seek(w, setting_value(item->node), part);
 	if (setting)
 		w.scope = scope_outside(w.scope);
 	seek(w,

@@ -191,8 +191,8 @@ static int add_toggle(struct toggler *t, const struct declaration *block)
 	draft_add_repetition(t->draft, block,
 			     arena_printf(t->e->arena, "count = %.*s",
 					  STR_ARG(t->count->text)));
-	for (size_t i = 0; i < block->references.count; i++)
-		add_to_reference(t, block, &block->references.items[i]);
+	VEC_EACH_PTR (const struct reference *reference, block->references)
+		add_to_reference(t, block, reference);
 	return error_status(t->e->err);
 }
 
@@ -370,10 +370,10 @@ int toggles_change(struct editor *e, const struct mv_requests *requests,
 	*variables = origins.variables;
 	for (size_t i = 0; !e->err->fault && i < blocks.count; i++)
 		(condition ? add_toggle : remove_count)(&t, blocks.items[i]);
-	for (size_t i = 0; i < t.guards.count; i++)
-		write_guard(&t, t.guards.items[i]);
+	VEC_EACH (const struct hcl *guard, t.guards)
+		write_guard(&t, guard);
 	for (int stage = 0; !e->err->fault && !condition && stage <= 2; stage++)
-		for (size_t i = 0; i < blocks.count; i++)
-			remove_uses(&t, blocks.items[i], stage);
+		VEC_EACH (const struct declaration *block, blocks)
+			remove_uses(&t, block, stage);
 	return error_status(e->err);
 }

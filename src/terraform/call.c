@@ -49,6 +49,28 @@ static void add_variables(struct strings *arguments,
 	}
 }
 
+/* A file that the current directory lacks is a slip of the user's, of which Terraform tells. */
+static bool is_meant_for(void *context, const char *word)
+{
+	const struct call *call = context;
+	const struct directory *directory = call->workspace->directory;
+	struct arena *arena = directory->runner->arena;
+	struct str setting = str_skip(str_from(word), strlen("-var="));
+	const char *file = variable_file_in(word);
+
+	if (file)
+		return !directory->home ||
+		       access(path_from(arena,
+					call->place ? call->place
+						    : directory->path,
+					file),
+			      F_OK) == 0;
+	return folder_named(arena,
+			    call->place ? directory->staged_code
+					: directory->code,
+			    STR("var"), str_cut(&setting, '=')) != NULL;
+}
+
 bool call_start(struct call *call)
 {
 	struct directory *directory = call->workspace->directory;
@@ -76,6 +98,9 @@ bool call_start(struct call *call)
 	if (call->has_variables)
 		add_variables(&command.arguments, call->workspace);
 	strings_add_all(arena, &command.arguments, &call->arguments);
+	if (directory->code)
+		command.arguments = arguments_fitting(arena, &command.arguments,
+						      is_meant_for, call);
 	call->process = process_start(&command, directory->err);
 	return call->process > 0;
 }

@@ -1,6 +1,7 @@
 #ifndef TF_TERRAFORM_DIRECTORY_H
 #define TF_TERRAFORM_DIRECTORY_H
 
+#include "config/config.h"
 #include "terraform/runner.h"
 
 /* Where Terraform is run, and how. Start with the first four members set. */
@@ -25,6 +26,8 @@ struct directory {
 	struct strings plan_arguments; /* they go before the user's */
 	struct str
 		null_inputs; /* of a unit, as a .tfvars.json file; or absent */
+	/* If these are set, a -var goes only to code that declares it: the user's, and that on the stage. */
+	const struct folder *code, *staged_code;
 	unsigned takes_no_variables; /* for call.h: a bit for each verb */
 	/* For stage.h: our own data directory and states, and `path` in the mirror. */
 	const char *stage, *mirrored;

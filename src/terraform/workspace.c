@@ -4,6 +4,8 @@
 #include "config/tfvars.h"
 #include "terraform/call.h"
 
+#include <unistd.h>
+
 struct workspace *workspace_new(struct directory *directory, const char *name,
 				const struct strings *plan_arguments,
 				bool may_be_partial)
@@ -141,9 +143,12 @@ const char *workspace_push_line(const struct workspace *workspace,
 	for (size_t i = 0;
 	     verb_takes_variables(workspace, VERB_PUSH) && i < variables->count;
 	     i++) {
-		if (!variable_file_in(variables->items[i]))
+		const char *file = variable_file_in(variables->items[i]);
+
+		if (!file)
 			lacks_values = true;
-		else
+		else if (access(path_from(arena, directory->path, file),
+				F_OK) == 0)
 			buf_printf(&line, " %s",
 				   shell_word(arena, variables->items[i]));
 	}

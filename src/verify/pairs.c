@@ -86,8 +86,7 @@ static void add_parties(struct verification *v, struct pairs *pairs)
 		m->remotes.items[i].doomed.arena = v->arena;
 		m->remotes.items[i].old_code =
 			v->roots.items[i % 2]->root->folder;
-		pair->arguments[i % 2] =
-			m->remotes.items[i].workspace->arguments;
+
 		v->refactoring->transfer->has_workspaces |=
 			strcmp(m->remotes.items[i].workspace->name,
 			       "default") != 0;

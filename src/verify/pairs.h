@@ -8,7 +8,6 @@
 struct pair {
 	struct trial *trials[2];
 	struct party *party; /* of the verification's migration */
-	struct plan_arguments arguments[2]; /* as the user gave them */
 };
 
 VEC_TYPE(pairs, struct pair);

@@ -42,6 +42,9 @@ static void add_root(struct verification *v, const struct root *root)
 		root->is_unit ? DIRECTORY_UNIT : DIRECTORY_PLAIN,
 		.is_quiet = options->only_shows
 	};
+	if (v->refactoring->transfer)
+		reached->directory.code = reached->directory.staged_code =
+			root->folder;
 	if (!root->has_state || options->only_validates)
 		reached->treatment =
 			options->only_shows ? LEFT_OUT : TO_VALIDATE;

@@ -13,52 +13,18 @@
 #include "terraform/manifest.h"
 #include "terraform/process.h"
 
-#include <unistd.h>
-
-/* What a -var or a -var-file is meant for: one root, with its code before or after the edit. */
-struct receiver {
-	struct verification *v;
-	const struct directory *directory;
-	const struct folder *code;
-};
-
-static bool is_received(void *context, const char *word)
-{
-	const struct receiver *r = context;
-	const char *file = variable_file_in(word);
-	struct str setting = str_skip(str_from(word), strlen("-var="));
-
-	/* A file that the first root lacks is a slip of the user's, of which Terraform tells. */
-	if (file)
-		return !r->directory->home ||
-		       access(path_from(r->v->arena, r->directory->mirrored,
-					file),
-			      F_OK) == 0;
-	return folder_named(r->v->arena, r->code, STR("var"),
-			    str_cut(&setting, '=')) != NULL;
-}
-
 /* `copies` is NULL for the party's own. */
 static int plan_pair(struct verification *v, const struct pair *pair,
-		     const struct config *config, const struct copy *copies)
+		     const struct copy *copies)
 {
 	enum side when = copies ? BEFORE : AFTER;
 	struct rehearsal rehearsals[2] = { 0 };
 	int status;
 
-	for (enum side side = BEFORE; side <= AFTER; side++) {
-		struct workspace *workspace =
-			pair->party->remotes[side].workspace;
-		struct receiver receiver = { v, workspace->directory,
-					     config->roots.items[side].folder };
-
-		workspace->arguments.own =
-			arguments_fitting(v->arena, &pair->arguments[side].own,
-					  is_received, &receiver);
+	for (enum side side = BEFORE; side <= AFTER; side++)
 		runner_say(v->runner, "planning the state%s %s the edit",
-			   workspace->label,
+			   pair->party->remotes[side].workspace->label,
 			   when == BEFORE ? "before" : "after");
-	}
 	status = party_rehearse(&v->migration, pair->party, copies, true,
 				rehearsals);
 	for (enum side side = BEFORE; side <= AFTER; side++)
@@ -74,7 +40,7 @@ static int plan_old_code(struct verification *v, const struct pairs *pairs)
 		struct copy copies[2];
 
 		if (pair_states_before(v, pair, copies) < 0 ||
-		    plan_pair(v, pair, v->config, copies) < 0)
+		    plan_pair(v, pair, copies) < 0)
 			return -1;
 		for (enum side side = BEFORE; side <= AFTER; side++) {
 			struct trial *trial = pair->trials[side];
@@ -165,10 +131,11 @@ static int plan_new_code(struct verification *v, const struct pairs *pairs)
 	    manifest_stage_borrowed(to, edited.roots.items[AFTER].folder, from,
 				    &v->refactoring->transfer->blocks) < 0)
 		return -1;
+	from->staged_code = config_home(&edited);
+	to->staged_code = edited.roots.items[AFTER].folder;
 	VEC_EACH_PTR (const struct pair *pair, *pairs) {
 		if (pair_settle(v, pair, config_home(&edited)) < 0 ||
-		    plan_pair(v, pair, &edited, NULL) < 0 ||
-		    judge_pair(v, pair) < 0)
+		    plan_pair(v, pair, NULL) < 0 || judge_pair(v, pair) < 0)
 			return -1;
 		buf_add(&configurations,
 			pair->trials[AFTER]->plans[AFTER].plan.configuration);

@@ -13,7 +13,7 @@
 /* Who had one token in one attribute, among the objects of a block or a type. */
 struct history {
 	const struct effect *holder,
-		*giver; /* the giver no longer has it there */
+		*source; /* the source no longer has it there */
 	size_t holder_count;
 };
 
@@ -93,11 +93,11 @@ static void note_old(struct finder *f, const struct trail *trail,
 	history->holder_count++;
 	if (f->effect->action == ACTION_KEEP || is_own(f, trail, token))
 		return;
-	history->giver = f->effect;
+	history->source = f->effect;
 	sign = sign_in_type(f, trail, token);
 	if (alters_values(f->effect))
 		MAP_ENSURE(&f->histories, BYTES_OF(sign), struct history)
-			->giver = f->effect;
+			->source = f->effect;
 }
 
 static bool holds_own_key(const struct addr *addr, struct str text)
@@ -154,12 +154,12 @@ static const struct effect *former_holder(const struct finder *f,
 				     map_get(&f->histories, BYTES_OF(signs[0])),
 			     *type = map_get(&f->histories, BYTES_OF(signs[1]));
 
-	if (block && block->giver)
-		return block->giver;
+	if (block && block->source)
+		return block->source;
 	if (block && block->holder_count == 1 && worth == WORTH_AN_ID &&
 	    block->holder != f->effect)
 		return block->holder;
-	return type ? type->giver : NULL;
+	return type ? type->source : NULL;
 }
 
 static void judge_new(struct finder *f, const struct trail *trail,

@@ -57,21 +57,21 @@ static void note_other(struct finder *f, uint64_t sign)
 
 static void note_old(struct finder *f, uint64_t sign)
 {
-	void **giver = map_get(&f->other_side, BYTES_OF(sign))
-			       ? NULL
-			       : map_at(&f->given_up, BYTES_OF(sign));
+	void **source = map_get(&f->other_side, BYTES_OF(sign))
+				? NULL
+				: map_at(&f->given_up, BYTES_OF(sign));
 
-	if (giver && (!*giver || alters_values(f->effect)))
-		*giver = (void *)f->effect;
+	if (source && (!*source || alters_values(f->effect)))
+		*source = (void *)f->effect;
 }
 
 static void judge_new(struct finder *f, uint64_t sign)
 {
-	const struct effect *giver = map_get(&f->given_up, BYTES_OF(sign));
+	const struct effect *source = map_get(&f->given_up, BYTES_OF(sign));
 
-	f->list->is_found |= giver &&
-			     !map_get(&f->other_side, BYTES_OF(sign)) &&
-			     (alters_values(giver) || alters_values(f->effect));
+	f->list->is_found |=
+		source && !map_get(&f->other_side, BYTES_OF(sign)) &&
+		(alters_values(source) || alters_values(f->effect));
 }
 
 static void walk(struct finder *f, enum side side,

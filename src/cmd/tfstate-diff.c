@@ -215,7 +215,8 @@ int main(int argc, char **argv)
 			 "move; do not push the new state",
 			 survey.impure, survey.records);
 	if (request.check)
-		cli_check(cli, survey_check_doubles(&survey, &cli->err), NULL);
+		cli_check(cli, survey_check_duplicates(&survey, &cli->err),
+			  NULL);
 	if (request.pushable && !fails)
 		cli_check(cli, pushable_check(&survey, &cli->err), NULL);
 	return fails || (request.exit_code && survey.records);

@@ -53,7 +53,7 @@ int main(int argc, char **argv)
 		cli_usage_error(cli, "name the state to merge into");
 	if (paths.count == 1)
 		strings_add(&cli->arena, &paths, NULL);
-	doubles_watch(&watchlist);
+	duplicates_watch(&watchlist);
 	inputs = NEW(&cli->arena, struct input, paths.count);
 	for (size_t i = 0; i < paths.count; i++) {
 		struct state *state = NEW(&cli->arena, struct state, 1);

@@ -12,7 +12,7 @@ struct literal {
 	struct map members; /* of an object: the first value under each key */
 	bool has_computed_key;
 	bool is_constant; /* nothing in it refers to anything, or calls a function */
-	struct map sorts;   /* what trace_sort() has found of its parts */
+	struct map sorts;   /* what trace_type() has found of its parts */
 	struct json *value; /* for spelled_value(), if it is constant */
 };
 

@@ -139,7 +139,7 @@ static void trace_name(struct tracer *t, const struct folder *folder,
 		if (binding->next != collection &&
 		    node->parent->kind != HCL_INDEX &&
 		    !hcl_is(node->parent, HCL_CALL, "element") &&
-		    trace_sort(t->arena, folder, collection, NULL) == SORT_LIST)
+		    trace_type(t->arena, folder, collection, NULL) == TYPE_LIST)
 			note(&t->origins->position, node);
 		trace(t, folder, collection,
 		      binding->next == collection

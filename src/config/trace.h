@@ -41,18 +41,18 @@ void trace_origins(struct arena *arena, const struct folder *folder,
 		   const struct hcl *node, const struct part_of *part,
 		   struct origins *origins);
 
-enum sort_of {
-	SORT_UNSURE,
-	SORT_STRING,
-	SORT_SCALAR, /* a number or a boolean */
-	SORT_LIST,
-	SORT_MAP, /* or an object */
-	SORT_SET,
+enum value_type {
+	TYPE_UNSURE,
+	TYPE_STRING,
+	TYPE_SCALAR, /* a number or a boolean */
+	TYPE_LIST,
+	TYPE_MAP, /* or an object */
+	TYPE_SET,
 };
 
 /* What that part evidently is. */
-enum sort_of trace_sort(struct arena *arena, const struct folder *folder,
-			const struct hcl *node, const struct part_of *part);
+enum value_type trace_type(struct arena *arena, const struct folder *folder,
+			   const struct hcl *node, const struct part_of *part);
 
 /* The value that an object which is written out gives to `name`; or NULL. */
 const struct hcl *object_member(struct arena *arena, const struct hcl *object,

@@ -1,7 +1,7 @@
 #include "diff/survey.h"
 
 #include "addr/parts.h"
-#include "state/doubles.h"
+#include "state/duplicates.h"
 
 struct surveyor {
 	struct arena *arena;
@@ -219,13 +219,14 @@ static const char *place_text(const struct survey *survey, struct arena *arena,
 		STR_ARG(survey->compared[instance_part(instance)].name));
 }
 
-int survey_check_doubles(const struct survey *survey, struct error *err)
+int survey_check_duplicates(const struct survey *survey, struct error *err)
 {
-	struct doubles doubles = { 0 };
+	struct duplicates duplicates = { 0 };
 
 	if (survey->count > 1)
-		doubles = doubles_find(err->arena, survey->whole.states[AFTER]);
-	VEC_EACH_PTR (const struct double_pair *pair, doubles) {
+		duplicates = duplicates_find(err->arena,
+					     survey->whole.states[AFTER]);
+	VEC_EACH_PTR (const struct double_pair *pair, duplicates) {
 		const struct instance *a = partner_of(&survey->whole, AFTER,
 						      pair->first),
 				      *b = partner_of(&survey->whole, AFTER,

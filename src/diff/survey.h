@@ -45,7 +45,7 @@ struct survey survey_make(struct arena *arena, const struct compared *compared,
 			  size_t count, struct survey_options options);
 
 /* Refuse an object that is in two of the new states. */
-int survey_check_doubles(const struct survey *survey, struct error *err);
+int survey_check_duplicates(const struct survey *survey, struct error *err);
 
 void survey_write_records(struct buf *out, const struct survey *survey);
 

@@ -14,10 +14,11 @@ static bool moves(const struct node *before)
 /* Whether another object moves to the address that this one has. */
 static bool is_displaced(const struct node *before)
 {
-	const struct node *taker =
+	const struct node *destination =
 		before->namesake ? before->namesake->partner : NULL;
 
-	return taker && taker != before && !taker->has_vanished;
+	return destination && destination != before &&
+	       !destination->has_vanished;
 }
 
 /* Terraform drops its own move of item 0 once another object is to go there. */

@@ -5,7 +5,7 @@
 #include "migrate/data_sources.h"
 #include "migrate/transfer.h"
 #include "plan/join.h"
-#include "state/doubles.h"
+#include "state/duplicates.h"
 
 struct changes records_apart(struct migration *m, struct arena *arena,
 			     const struct party *party,
@@ -127,7 +127,7 @@ static void add_copy(struct migration *m, const struct instance *const pair[2],
 				 .why = STR("\"copied\"") });
 }
 
-/* Two random numbers may be equal by chance. So only doubles show that a run was begun. */
+/* Two random numbers may be equal by chance. So only duplicates show that a run was begun. */
 static void add_half_made(struct migration *m, const struct party *party,
 			  const struct attempt *first, const size_t ends[2],
 			  struct changes *found)
@@ -153,8 +153,8 @@ static void add_half_made(struct migration *m, const struct party *party,
 			copies[i] = NULL;
 		was_begun = was_begun ||
 			    (copies[i] &&
-			     are_doubles(&work, from, &from->instances[i],
-					 copies[i]));
+			     are_duplicates(&work, from, &from->instances[i],
+					    copies[i]));
 	}
 	for (size_t i = 0; i < from->instance_count; i++)
 		if (copies[i] &&

@@ -40,13 +40,13 @@ struct changes batch_compose(struct arena *arena, const struct changes *made,
 struct changes batch_narrow(struct arena *arena, const struct changes *batch,
 			    const struct map *wanted)
 {
-	struct map takers = { .arena = arena };
+	struct map destinations = { .arena = arena };
 	const struct change *moves = batch->items;
 	bool *is_dropped = NEW(arena, bool, batch->count);
 	struct changes kept = { 0 };
 
 	for (size_t i = 0; i < batch->count; i++)
-		*map_at(&takers, addr_sign(arena, moves[i].to)) =
+		*map_at(&destinations, addr_sign(arena, moves[i].to)) =
 			(void *)&moves[i];
 	for (size_t i = 0; i < batch->count; i++) {
 		if (is_parking(&moves[i]) ||
@@ -54,15 +54,17 @@ struct changes batch_narrow(struct arena *arena, const struct changes *batch,
 			continue;
 		for (const struct change *move = &moves[i];
 		     move && !is_dropped[move - moves];
-		     move = map_get(&takers, addr_sign(arena, move->from)))
+		     move = map_get(&destinations,
+				    addr_sign(arena, move->from)))
 			is_dropped[move - moves] = true;
 	}
 	for (size_t i = 0; i < batch->count; i++) {
-		const struct change *taker =
-			map_get(&takers, addr_sign(arena, moves[i].from));
+		const struct change *destination =
+			map_get(&destinations, addr_sign(arena, moves[i].from));
 
-		if (!is_dropped[i] && (!is_parking(&moves[i]) ||
-				       (taker && !is_dropped[taker - moves])))
+		if (!is_dropped[i] &&
+		    (!is_parking(&moves[i]) ||
+		     (destination && !is_dropped[destination - moves])))
 			VEC_ADD(arena, kept, moves[i]);
 	}
 	return kept;

@@ -9,7 +9,7 @@
 #include "migrate/search.h"
 #include "migrate/standing.h"
 #include "migrate/verdict.h"
-#include "state/doubles.h"
+#include "state/duplicates.h"
 #include "terraform/hcp.h"
 #include "terraform/private.h"
 #include "terraform/stage.h"
@@ -307,7 +307,7 @@ int migrate(struct runner *runner, const struct migrate_options *options,
 	int status;
 
 	pairing_watch(&m.watchlist);
-	doubles_watch(&m.watchlist);
+	duplicates_watch(&m.watchlist);
 
 	status = run(&m);
 

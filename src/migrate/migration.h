@@ -15,7 +15,7 @@ struct copy {
 	/* Where it has what other states give up, even if it had that before. */
 	VEC(struct addr) arrivals;
 	VEC(size_t)
-	takers; /* the remotes of its party to which it gives something */
+	destinations; /* the remotes of its party to which it gives something */
 };
 
 /* One remote state: a workspace of a directory. */

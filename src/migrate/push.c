@@ -9,8 +9,9 @@
 static bool is_ready(const struct party *party, const struct remote *remote,
 		     const bool *is_done)
 {
-	VEC_EACH (size_t taker, remote->copy.takers)
-		if (!is_done[taker] && party->remotes[taker].copy.has_moves)
+	VEC_EACH (size_t destination, remote->copy.destinations)
+		if (!is_done[destination] &&
+		    party->remotes[destination].copy.has_moves)
 			return false;
 	return true;
 }
@@ -111,34 +112,36 @@ static int push_one(struct migration *m, struct remote *remote)
 }
 
 /* A write that was on its way, and took no lock, may have wiped out what was pushed. */
-static int check_arrivals(struct migration *m, struct remote *giver,
-			  struct remote *taker)
+static int check_arrivals(struct migration *m, struct remote *source,
+			  struct remote *destination)
 {
 	struct state now;
 
-	if (pull_now(m, taker, &now, true) < 0)
+	if (pull_now(m, destination, &now, true) < 0)
 		return -1;
-	VEC_EACH_PTR (const struct addr *addr, taker->copy.arrivals) {
+	VEC_EACH_PTR (const struct addr *addr, destination->copy.arrivals) {
 		if (addr->mode != MODE_MANAGED ||
 		    state_find_instance(&now, addr))
 			continue;
-		taker->fate = NOT_PUSHED;
+		destination->fate = NOT_PUSHED;
 		error_refuse(
 			m->err,
 			"someone has written to the state%s, and %s is no longer there",
-			taker->workspace->label, addr_text(m->arena, addr));
+			destination->workspace->label,
+			addr_text(m->arena, addr));
 		runner_say(m->runner,
 			   "putting the objects back into the state%s",
-			   giver->workspace->label);
-		if (push_file(giver, path_absolute(m->arena,
-						   at_home(m, giver,
-							   giver->undo))) == 0)
-			giver->fate = NOT_PUSHED;
+			   source->workspace->label);
+		if (push_file(source,
+			      path_absolute(m->arena, at_home(m, source,
+							      source->undo))) ==
+		    0)
+			source->fate = NOT_PUSHED;
 		else
 			error_at(
 				m->err, NULL,
 				"that object is now in no state; merge it back from %s, with tfstate-extract and tfstate-merge",
-				at_home(m, giver, giver->backup));
+				at_home(m, source, source->backup));
 		return -1;
 	}
 	return 0;
@@ -148,15 +151,16 @@ static int check_arrivals(struct migration *m, struct remote *giver,
 static int push_in_party(struct migration *m, struct party *party,
 			 struct remote *remote)
 {
-	const size_t *takers = remote->copy.takers.items;
+	const size_t *destinations = remote->copy.destinations.items;
 
-	for (size_t i = 0; i < remote->copy.takers.count; i++)
-		if (check_unchanged(m, &party->remotes[takers[i]]) < 0)
+	for (size_t i = 0; i < remote->copy.destinations.count; i++)
+		if (check_unchanged(m, &party->remotes[destinations[i]]) < 0)
 			return -1;
 	if (push_one(m, remote) < 0)
 		return -1;
-	for (size_t i = 0; i < remote->copy.takers.count; i++)
-		if (check_arrivals(m, remote, &party->remotes[takers[i]]) < 0)
+	for (size_t i = 0; i < remote->copy.destinations.count; i++)
+		if (check_arrivals(m, remote,
+				   &party->remotes[destinations[i]]) < 0)
 			return -1;
 	return 0;
 }

@@ -42,14 +42,16 @@ static const char *fate_text(const struct remote *remote)
 
 /* Whether something that a remote is to give up is, or may be, in another too. */
 static bool may_be_doubled(const struct party *party,
-			   const struct remote *giver)
+			   const struct remote *source)
 {
 	for (size_t i = 0;
-	     giver->fate != PUSHED && i < giver->copy.takers.count; i++) {
-		const struct remote *taker =
-			&party->remotes[giver->copy.takers.items[i]];
+	     source->fate != PUSHED && i < source->copy.destinations.count;
+	     i++) {
+		const struct remote *destination =
+			&party->remotes[source->copy.destinations.items[i]];
 
-		if (taker->fate != NOT_PUSHED || !taker->copy.has_moves)
+		if (destination->fate != NOT_PUSHED ||
+		    !destination->copy.has_moves)
 			return true;
 	}
 	return false;

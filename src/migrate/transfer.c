@@ -38,7 +38,7 @@ bool is_copy_of(struct arena *scratch, const struct state *state,
 {
 	return has_same_content(scratch, instance, copy) ||
 	       (instance->object_count == 1 && copy->object_count == 1 &&
-		are_doubles(scratch, state, instance, copy));
+		are_duplicates(scratch, state, instance, copy));
 }
 
 static int settle(struct shipping *s, struct moves *moves,
@@ -72,9 +72,9 @@ static int make_own_moves(struct shipping *s, size_t i)
 
 /* Whether the target has the instance already. Refuses if it has another. */
 static bool is_there(struct shipping *s, const struct instance *instance,
-		     const struct addr *to, const struct endpoint *taker)
+		     const struct addr *to, const struct endpoint *destination)
 {
-	const struct state *state = taker->parts.items[0];
+	const struct state *state = destination->parts.items[0];
 	const struct instance *occupant = state_find_instance(state, to);
 	struct addr from = instance_addr(instance);
 	struct arena scratch = { 0 };
@@ -87,26 +87,27 @@ static bool is_there(struct shipping *s, const struct instance *instance,
 			"%s cannot become %s in %s, which is occupied by another object; choose another "
 			"address with --to or, if that is an outdated copy, forget it there first",
 			addr_text(&scratch, &from), addr_text(&scratch, to),
-			remote_name(taker->remote));
+			remote_name(destination->remote));
 	else if (!has_same_content(&scratch, instance, occupant))
 		error_warn(
 			s->m->err,
 			"%s is in %s already, with other values; those are kept",
-			addr_text(&scratch, to), remote_name(taker->remote));
+			addr_text(&scratch, to),
+			remote_name(destination->remote));
 	arena_release(&scratch);
 	return true;
 }
 
-static struct changes transfers_between(struct shipping *s, size_t giver,
-					size_t taker)
+static struct changes transfers_between(struct shipping *s, size_t source,
+					size_t destination)
 {
 	const struct str *names = s->m->names.items;
 	struct changes moves = { 0 };
 
 	VEC_EACH (struct change change, *s->records) {
 		if (is_transfer(&change) &&
-		    str_equal(change.state, names[giver]) &&
-		    str_equal(change.to_state, names[taker])) {
+		    str_equal(change.state, names[source]) &&
+		    str_equal(change.to_state, names[destination])) {
 			change.action = STR("move");
 			VEC_ADD(s->arena, moves, change);
 		}
@@ -114,11 +115,11 @@ static struct changes transfers_between(struct shipping *s, size_t giver,
 	return moves;
 }
 
-/* Give the taker an extract of what the giver has for it. */
-static int ship(struct shipping *s, size_t giver, size_t taker)
+/* Give the destination an extract of what the source has for it. */
+static int ship(struct shipping *s, size_t source, size_t destination)
 {
-	const struct state *pulled = &s->endpoints[giver].remote->pulled;
-	struct changes transfers = transfers_between(s, giver, taker);
+	const struct state *pulled = &s->endpoints[source].remote->pulled;
+	struct changes transfers = transfers_between(s, source, destination);
 	struct copy *extract = NEW(s->arena, struct copy, 1);
 	struct rope rope = { .arena = s->arena };
 	struct relocation relocation;
@@ -131,19 +132,20 @@ static int ship(struct shipping *s, size_t giver, size_t taker)
 	moves.substitutions = s->m->options->substitutions;
 	if (settle(s, &moves, &transfers, &relocation) < 0)
 		return -1;
-	VEC_ADD(s->arena, s->copies[giver].takers, taker);
+	VEC_ADD(s->arena, s->copies[source].destinations, destination);
 	for (size_t i = 0; i < pulled->instance_count; i++) {
 		struct addr to = relocated(&relocation, &pulled->instances[i]);
 
 		if (relocation.is_forgotten[i])
 			continue;
-		VEC_ADD(s->arena, s->copies[taker].arrivals, to);
-		relocation.is_forgotten[i] = is_there(
-			s, &pulled->instances[i], &to, &s->endpoints[taker]);
+		VEC_ADD(s->arena, s->copies[destination].arrivals, to);
+		relocation.is_forgotten[i] =
+			is_there(s, &pulled->instances[i], &to,
+				 &s->endpoints[destination]);
 		relocation.forgotten += relocation.is_forgotten[i];
 		if (relocation.is_forgotten[i])
 			relocation.instances[i] = NULL;
-		s->endpoints[giver].is_shipped[i] |=
+		s->endpoints[source].is_shipped[i] |=
 			!relocation.is_forgotten[i];
 	}
 	if (error_status(s->m->err) < 0 ||
@@ -152,9 +154,9 @@ static int ship(struct shipping *s, size_t giver, size_t taker)
 	if (state_extract(&moves, &relocation, &rope, s->m->err) < 0 ||
 	    copy_read(s->m, s->arena, rope_join(s->arena, &rope), extract) < 0)
 		return -1;
-	VEC_ADD(s->arena, s->endpoints[taker].parts, &extract->state);
-	strings_add(s->arena, &s->endpoints[taker].names,
-		    remote_name(s->endpoints[giver].remote));
+	VEC_ADD(s->arena, s->endpoints[destination].parts, &extract->state);
+	strings_add(s->arena, &s->endpoints[destination].names,
+		    remote_name(s->endpoints[source].remote));
 	return 0;
 }
 

@@ -108,26 +108,26 @@ int undo_write(struct migration *m, const struct remote *remote)
 }
 
 /* An interrupted run has pushed to this one, so its undo takes those objects out. */
-static int write_late_undo(struct migration *m, struct remote *taker)
+static int write_late_undo(struct migration *m, struct remote *destination)
 {
-	struct moves moves = moves_new(m->arena, &taker->pulled);
+	struct moves moves = moves_new(m->arena, &destination->pulled);
 	struct relocation relocation;
 	struct copy copy;
 
-	VEC_EACH_PTR (const struct addr *arrival, taker->copy.arrivals) {
+	VEC_EACH_PTR (const struct addr *arrival, destination->copy.arrivals) {
 		const struct instance *instance =
-			state_find_instance(&taker->pulled, arrival);
+			state_find_instance(&destination->pulled, arrival);
 
 		if (instance && instance->resource->addr.mode == MODE_MANAGED)
 			moves_claim_in_place(&moves,
 					     subject_of_instance(instance),
 					     "the undo", true, m->err);
 	}
-	if (undo_name_files(m, taker) < 0 ||
+	if (undo_name_files(m, destination) < 0 ||
 	    moves_settle(&moves, &relocation, m->err) < 0 ||
 	    copy_make(m, m->arena, &relocation, &copy) < 0)
 		return -1;
-	return file_write(at_home(m, taker, taker->undo), copy.text,
+	return file_write(at_home(m, destination, destination->undo), copy.text,
 			  WRITE_DURABLY, m->err);
 }
 

@@ -34,8 +34,9 @@ static void refuse_occupied(struct merger *m, const struct holder *first,
 		remedy =
 			"a data source is read anew, so drop one with tfstate-rekey --forget";
 	else if (!error_is_full(m->err) &&
-		 are_doubles(&m->work, m->parts->items[0], instance,
-			     resource_find_instance(first->resource, addr.key)))
+		 are_duplicates(
+			 &m->work, m->parts->items[0], instance,
+			 resource_find_instance(first->resource, addr.key)))
 		remedy =
 			"it is the same object, so this merge may have been made already";
 	error_refuse(m->err, "%s of %s is occupied in %s; %s",
@@ -92,11 +93,11 @@ static int check_addresses(struct merger *m)
 	return error_status(m->err);
 }
 
-static int check_doubles(struct merger *m, const struct state *joined)
+static int check_duplicates(struct merger *m, const struct state *joined)
 {
-	struct doubles doubles = doubles_find(&m->work, joined);
+	struct duplicates duplicates = duplicates_find(&m->work, joined);
 
-	VEC_EACH_PTR (const struct double_pair *pair, doubles) {
+	VEC_EACH_PTR (const struct double_pair *pair, duplicates) {
 		error_refuse(
 			m->err,
 			"%s of %s is an object that %s already holds, as %s; forget one of them",
@@ -178,7 +179,7 @@ static int merge(struct merger *m, struct merge_options options,
 		return -1;
 	joined = state_join(out->arena, m->parts);
 	none = moves_new(out->arena, &joined);
-	if ((!options.may_share_ids && check_doubles(m, &joined) < 0) ||
+	if ((!options.may_share_ids && check_duplicates(m, &joined) < 0) ||
 	    moves_settle(&none, &relocation, m->err) < 0)
 		return -1;
 	if (state_is_blank(m->parts->items[0])) {

@@ -2,18 +2,18 @@
 #define TF_REWRITE_MERGE_H
 
 #include "base/rope.h"
-#include "state/doubles.h"
+#include "state/duplicates.h"
 
 struct merge_options {
 	const char *const *names; /* of the states, for messages */
 	bool keep_serial;
-	bool may_share_ids; /* do not look for doubles */
+	bool may_share_ids; /* do not look for duplicates */
 };
 
 /*
  * Add to `out` the first of `parts`, with the objects of the others. If it is
  * blank, the result is a new state in the layout of the second. They must have
- * been read with doubles_watch(). Refuses an occupied address, and doubles.
+ * been read with duplicates_watch(). Refuses an occupied address, and duplicates.
  */
 int state_merge(const struct states *parts, struct merge_options options,
 		struct rope *out, struct error *err);

@@ -3,7 +3,7 @@
 #include "config/tfvars.h"
 #include "diff/pairing.h"
 #include "edit/patch.h"
-#include "state/doubles.h"
+#include "state/duplicates.h"
 #include "verify/verification.h"
 
 int show_patch(struct verification *v)
@@ -92,7 +92,7 @@ int verify(struct runner *runner, const struct config *config,
 
 	pairing_watch(&v.watchlist);
 	if (refactoring->transfer)
-		doubles_watch(&v.watchlist);
+		duplicates_watch(&v.watchlist);
 	v.migration = (struct migration){ v.arena, runner,
 					  refactoring->transfer ? &transferring
 								: &pushing,

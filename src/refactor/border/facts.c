@@ -145,19 +145,19 @@ static bool is_text_attribute(const struct folder *folder,
 static const char *evident_type(struct crossing *x, const struct folder *folder,
 				const struct hcl *node, bool *converts)
 {
-	enum sort_of whole = trace_sort(x->arena, folder, node, NULL);
-	bool has_strings = trace_sort(x->arena, folder, node,
+	enum value_type whole = trace_type(x->arena, folder, node, NULL);
+	bool has_strings = trace_type(x->arena, folder, node,
 				      &(struct part_of){ .kind = ITS_ITEMS }) ==
-			   SORT_STRING;
+			   TYPE_STRING;
 
 	if (hcl_is(node, HCL_CALL, "one") &&
 	    is_text_attribute(folder, node->child))
 		return "string";
 	if (is_text_attribute(folder, node) && hcl_splat_of(node)) {
-		whole = SORT_LIST;
+		whole = TYPE_LIST;
 		has_strings = true;
 	}
-	if (whole == SORT_STRING ||
+	if (whole == TYPE_STRING ||
 	    (!has_strings && is_text_attribute(folder, node)))
 		return "string";
 	if (node->kind == HCL_NUMBER || hcl_is(node, HCL_CALL, "length"))
@@ -166,8 +166,8 @@ static const char *evident_type(struct crossing *x, const struct folder *folder,
 		return "bool";
 	*converts = has_strings;
 	return !has_strings	    ? NULL
-	       : whole == SORT_LIST ? "list(string)"
-	       : whole == SORT_MAP  ? "map(string)"
+	       : whole == TYPE_LIST ? "list(string)"
+	       : whole == TYPE_MAP  ? "map(string)"
 				    : NULL;
 }
 

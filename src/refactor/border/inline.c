@@ -147,15 +147,16 @@ static const char *conversion(struct crossing *x,
 {
 	const struct hcl *type = hcl_value(port->node, "type"),
 			 *value = port_value(x, port);
-	enum sort_of sort = trace_sort(x->arena, x->call->folder, value, NULL);
+	enum value_type sort =
+		trace_type(x->arena, x->call->folder, value, NULL);
 
 	if (!type || hcl_is(value, HCL_NAME, "null") ||
 	    has_type_already(x, port))
 		return NULL;
 	if (str_is(type->name, "set"))
-		return sort == SORT_SET ? NULL : "toset";
+		return sort == TYPE_SET ? NULL : "toset";
 	if (str_is(type->name, "list") || str_is(type->name, "map"))
-		return (may_show || sort == SORT_SET) &&
+		return (may_show || sort == TYPE_SET) &&
 				       !hcl_is(value, HCL_CALL,
 					       arena_printf(
 						       x->arena, "to%.*s",
@@ -164,11 +165,11 @@ static const char *conversion(struct crossing *x,
 					      STR_ARG(type->name))
 			       : NULL;
 	if (str_is(type->name, "string"))
-		return may_show && (sort == SORT_SCALAR ||
+		return may_show && (sort == TYPE_SCALAR ||
 				    hcl_is(value, HCL_NAME, NULL))
 			       ? "tostring"
 			       : NULL;
-	return may_show && sort == SORT_STRING && type->kind == HCL_NAME &&
+	return may_show && sort == TYPE_STRING && type->kind == HCL_NAME &&
 			       !str_is(type->name, "any")
 		       ? arena_printf(x->arena, "to%.*s", STR_ARG(type->name))
 		       : NULL;

@@ -23,11 +23,11 @@ struct field field_describe(const struct conversion *v,
 			    const struct group *group, struct str name)
 {
 	struct part_of member = { ITS_MEMBER, .name = name };
-	enum sort_of sort =
-		trace_sort(v->arena, group->folder, group->list,
+	enum value_type sort =
+		trace_type(v->arena, group->folder, group->list,
 			   &(struct part_of){ ITS_ITEMS, .then = &member });
-	struct field field = { name, .is_string = sort != SORT_SCALAR };
-	bool is_seen = sort != SORT_UNSURE, may_lack = false;
+	struct field field = { name, .is_string = sort != TYPE_SCALAR };
+	bool is_seen = sort != TYPE_UNSURE, may_lack = false;
 	const struct hcl *fallback = NULL;
 
 	VEC_EACH_PTR (const struct sample *sample, group->samples) {
@@ -37,7 +37,7 @@ struct field field_describe(const struct conversion *v,
 
 			is_seen |= value != NULL;
 			may_lack |= !value && item->kind == JSON_OBJECT;
-			field.is_string &= sort == SORT_STRING ||
+			field.is_string &= sort == TYPE_STRING ||
 					   json_kind(value) != JSON_NUMBER;
 		}
 	}
@@ -83,9 +83,9 @@ static bool has_scalar_values(const struct chooser *c, struct str name,
 				return false;
 		}
 	}
-	return trace_sort(c->v->arena, c->group->folder, c->group->list,
+	return trace_type(c->v->arena, c->group->folder, c->group->list,
 			  &(struct part_of){ ITS_ITEMS, .then = &member }) <
-	       SORT_LIST;
+	       TYPE_LIST;
 }
 
 static void consider(struct chooser *c, struct str name, bool is_used)
@@ -121,9 +121,9 @@ static bool find_candidates(struct chooser *c)
 			consider(c, use->field, true);
 	c->used = c->candidates.count;
 	if (hcl_is(group->list, HCL_MEMBER, NULL) &&
-	    trace_sort(c->v->arena, group->folder, group->list,
+	    trace_type(c->v->arena, group->folder, group->list,
 		       &(struct part_of){ ITS_ITEMS, .then = &name }) ==
-		    SORT_STRING)
+		    TYPE_STRING)
 		consider(c, name.name, false);
 	VEC_EACH_PTR (const struct sample *sample, group->samples) {
 		const struct json *first =

@@ -81,15 +81,16 @@ static unsigned kinds_of_items(const struct group *group, bool *is_map)
 /* The values show the shape. Where none is known, the types do, or else the way that the items are used. */
 static int find_shape(struct conversion *v, struct group *group)
 {
-	enum sort_of whole = trace_sort(v->arena, group->folder, group->list,
-					NULL),
-		     item = trace_sort(v->arena, group->folder, group->list,
-				       &(struct part_of){ .kind = ITS_ITEMS });
-	bool is_map = whole == SORT_MAP,
-	     has_members = item == SORT_MAP || group->fields.count;
+	enum value_type whole = trace_type(v->arena, group->folder, group->list,
+					   NULL),
+			item = trace_type(
+				v->arena, group->folder, group->list,
+				&(struct part_of){ .kind = ITS_ITEMS });
+	bool is_map = whole == TYPE_MAP,
+	     has_members = item == TYPE_MAP || group->fields.count;
 	unsigned kinds = kinds_of_items(group, &is_map);
 
-	group->is_set = whole == SORT_SET;
+	group->is_set = whole == TYPE_SET;
 	VEC_EACH (const struct member *member, group->members) {
 		for (size_t j = 0; j <= member->uses.count; j++) {
 			const struct use *use =
@@ -103,21 +104,21 @@ static int find_shape(struct conversion *v, struct group *group)
 			is_map |= view->order == ORDER_KEYS ||
 				  view->order == ORDER_VALUES;
 			has_members |= *view->steps || (use && use->field.ptr);
-			group->is_set |= view->is_set && whole != SORT_LIST;
+			group->is_set |= view->is_set && whole != TYPE_LIST;
 		}
 	}
 	if (is_map)
 		group->shape = SHAPE_MAP;
 	else if (has_members || kinds >> JSON_OBJECT & 1)
 		group->shape = SHAPE_OBJECTS;
-	else if ((item == SORT_LIST || item == SORT_SET ||
+	else if ((item == TYPE_LIST || item == TYPE_SET ||
 		  kinds >> JSON_ARRAY & 1) &&
 		 !group->expression)
 		return refuse_key(
 			v, group,
 			"counts a list of lists, whose items have no names; name each instance with --keys");
 	else
-		group->shape = item != SORT_STRING && (item == SORT_SCALAR ||
+		group->shape = item != TYPE_STRING && (item == TYPE_SCALAR ||
 						       kinds >> JSON_NUMBER & 1)
 				       ? SHAPE_NUMBERS
 				       : SHAPE_STRINGS;

@@ -263,7 +263,7 @@ static bool replace_parallel(struct conversion *v, struct member *member,
 	    group->shape == SHAPE_STRINGS && !group->expression &&
 	    !origins.unknown && !origins.secret &&
 	    (!member->conditions.count ||
-	     trace_sort(v->arena, group->folder, access->collection,
+	     trace_type(v->arena, group->folder, access->collection,
 			&(struct part_of){ .kind = ITS_ITEMS })))
 		member->zipped = rewrite;
 	return true;

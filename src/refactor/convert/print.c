@@ -174,8 +174,8 @@ const char *for_each_of(const struct conversion *v, const struct member *member,
 		return under(v, condition, zipmap_of(v, member->zipped), "{}");
 	if (group->shape == SHAPE_STRINGS && !group->expression)
 		return !*condition && !group->is_pinned &&
-				       trace_sort(v->arena, group->folder,
-						  group->list, NULL) == SORT_SET
+				       trace_type(v->arena, group->folder,
+						  group->list, NULL) == TYPE_SET
 			       ? list
 			       : arena_printf(v->arena, "toset(%s)",
 					      under(v, condition, list, "[]"));
@@ -190,8 +190,8 @@ const char *for_each_of(const struct conversion *v, const struct member *member,
 				       .keyed = group },
 			place);
 	if (!*condition || group->is_pinned || is_guarded(v, member) ||
-	    trace_sort(v->arena, group->folder, group->list,
-		       &(struct part_of){ .kind = ITS_ITEMS }) == SORT_STRING)
+	    trace_type(v->arena, group->folder, group->list,
+		       &(struct part_of){ .kind = ITS_ITEMS }) == TYPE_STRING)
 		return under(v, condition, list, "{}");
 	return loop_text(v,
 			 (struct loop){ "{}", "key, value", list,

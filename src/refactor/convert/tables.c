@@ -194,8 +194,9 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 	struct table *table = table_for(
 		v, group, use->position,
 		arena_printf(v->arena, "%d %s", use->access.wraps, question));
-	enum sort_of sort = trace_sort(v->arena, group->folder, other,
-				       &(struct part_of){ .kind = ITS_ITEMS });
+	enum value_type sort =
+		trace_type(v->arena, group->folder, other,
+			   &(struct part_of){ .kind = ITS_ITEMS });
 	bool is_whole = true,
 	     is_pending = v->stage <= LISTING && !v->converter->is_filter;
 	unsigned kinds = 0;
@@ -218,13 +219,13 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 			answer.value = NULL;
 		for (const struct json *item = json_first(answer.value); item;
 		     item = item->next) {
-			kinds |= 1U << (sort == SORT_STRING ? JSON_STRING
+			kinds |= 1U << (sort == TYPE_STRING ? JSON_STRING
 							    : item->kind);
 			strings_add(
 				v->arena, &texts,
 				item->kind == JSON_STRING ||
 						(item->kind == JSON_NUMBER &&
-						 sort == SORT_STRING)
+						 sort == TYPE_STRING)
 					? quoted_text(v->arena, item->text)
 				: item->kind == JSON_NUMBER
 					? str_cstr(v->arena, item->text)
@@ -235,7 +236,7 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 		is_whole &=
 			rows->is_known || !sample->is_relevant || is_pending;
 	}
-	if (!is_whole || sort >= SORT_LIST ||
+	if (!is_whole || sort >= TYPE_LIST ||
 	    (kinds >> JSON_STRING & kinds >> JSON_NUMBER & 1))
 		return NULL;
 	return keep(v, member, table,

@@ -101,8 +101,8 @@ static struct str sign_of_key(const struct conversion *v,
 	     node = hcl_next(node, root, true))
 		if (node->kind == HCL_NAME && !str_is(node->name, "count"))
 			return NO_STR;
-	return root && trace_sort(v->arena, group->folder, root, NULL) ==
-				       SORT_STRING
+	return root && trace_type(v->arena, group->folder, root, NULL) ==
+				       TYPE_STRING
 		       ? hcl_text(v->arena, root, HCL_AS_A_SIGN)
 		       : NO_STR;
 }

@@ -1,4 +1,4 @@
-#include "state/doubles.h"
+#include "state/duplicates.h"
 
 #include "json/text.h"
 #include "state/attributes.h"
@@ -9,7 +9,7 @@
 
 #define SHA1_DIGITS 40
 
-void doubles_watch(struct watchlist *watchlist)
+void duplicates_watch(struct watchlist *watchlist)
 {
 	watchlist_add(watchlist, STR("id"));
 }
@@ -112,8 +112,8 @@ static bool is_confirmed(struct arena *scratch, enum sign kind,
 			       : has_name_or_secret(scratch, a);
 }
 
-bool are_doubles(struct arena *scratch, const struct state *state,
-		 const struct instance *a, const struct instance *b)
+bool are_duplicates(struct arena *scratch, const struct state *state,
+		    const struct instance *a, const struct instance *b)
 {
 	struct buf left = { .arena = scratch }, right = left;
 	enum sign kind = make_sign(&left, scratch, state, a);
@@ -147,14 +147,15 @@ static const struct instance *find_double(struct arena *scratch, enum sign kind,
 	return NULL;
 }
 
-struct doubles doubles_find(struct arena *arena, const struct state *joined)
+struct duplicates duplicates_find(struct arena *arena,
+				  const struct state *joined)
 {
 	struct arena work = { 0 }, scratch = { 0 };
 	struct sharer *sharers =
 		NEW(&work, struct sharer, joined->instance_count);
 	struct map by_sign = { .arena = &work };
 	struct buf sign = { .arena = &work };
-	struct doubles found = { 0 };
+	struct duplicates found = { 0 };
 
 	for (size_t i = 0; i < joined->instance_count; i++) {
 		const struct instance *own = &joined->instances[i], *other;

@@ -282,7 +282,7 @@ tfrekey: nothing is left to change' ]
 	for command in '' mv fold find prune check; do
 		tfrekey $command --help >help
 		grep -Fx Examples: help
-		[ "$(wc -l <help)" -le 24 ]
+		[ "$(wc -l <help)" -le 30 ]
 		[ "$(wc -L <help)" -le 80 ]
 	done
 }

@@ -1,42 +1,13 @@
-# Bash completion for the tfrekey programs.
+# Bash completion for the tfrekey programs. The options come from each one's --help.
 
 _tfrekey() {
-	local current=$2 previous=$3 options
-	local rules='--by --keys --like --via --to --drop --insert --moves --missing-ok'
-	rules+=' --forget --retype --replace-provider'
-
-	local command='' directory=. i
+	local program=${1##*/} current=$2 previous=$3 command='' directory=. i
 	for ((i = 1; i < COMP_CWORD; i++)); do
-		case ${COMP_WORDS[i]} in
-		-C | --directory) directory=${COMP_WORDS[++i]} ;;
-		mv | fold | find | prune | check) command=${command:-${COMP_WORDS[i]}} ;;
+		case $program:${COMP_WORDS[i]} in
+		tfrekey:-C | tfrekey:--directory) directory=${COMP_WORDS[++i]} ;;
+		tfrekey:mv | tfrekey:fold | tfrekey:find | tfrekey:prune | tfrekey:check) command=${command:-${COMP_WORDS[i]}} ;;
 		esac
 	done
-
-	case ${1##*/} in
-	tfaddr-parse) options='--attributes --select' ;;
-	tfstate-rekey) options="$rules --dry-run --in-place --keep-serial" ;;
-	tfstate-diff) options='--check --pushable --exit-code --values --collapse --old --new --forget --retype --replace-provider' ;;
-	tfstate-extract) options='--missing-ok' ;;
-	tfstate-merge) options='--keep-serial --shared-ids' ;;
-	tfstate-keys) options='--select' ;;
-	tfplan-match) options='--sure --guess --ignore --exact --after --collapse --check --strict --retype --plan' ;;
-	tfplan-check) options='--allow' ;;
-	tfconfig-rekey) options='--by --keys --like --to --if --source --in-place --diff --rules --list --addresses --directory --missing-ok' ;;
-	tfrekey)
-		options='--dry-run --directory --push --allow --skip --no-plan'
-		case $command in
-		mv) options+=' --if --source --by --into' ;;
-		fold) options+=' --keys' ;;
-		find) options='--dry-run --directory --allow --skip' ;;
-		prune) options='--dry-run --directory --skip' ;;
-		check) options='--directory --allow --strict --sure --guess --ignore --exact --retype' ;;
-		*) options+=' --by --keys --like --to --if --source --all --missing-ok' ;;
-		esac
-		;;
-	tfmoves-emit) options='--format --reverse --within --state --allow' ;;
-	tfstate-migrate) options="$rules --push --match --into --allow --allow-changes --records --workspaces --show-plan --no-plan" ;;
-	esac
 
 	# In --format=hcl, the shell makes a word of the equals sign.
 	if [[ ${COMP_WORDS[COMP_CWORD]-} == = ]]; then
@@ -45,18 +16,21 @@ _tfrekey() {
 		previous=${COMP_WORDS[COMP_CWORD - 2]}
 	fi
 
+	# Each line is a spelling, such as "-m, --moves FILE".
+	local flags words=
+	flags=$("$1" ${command:+"$command"} --help 2>/dev/null | sed -n 's/^  \(-.*\)/\1/p' | sed 's/  .*//')
+
 	# With no words, the shell completes file names.
-	local words=
 	if [[ $previous == -f || $previous == --format ]]; then
 		words='hcl json sh tfmigrate text markdown'
 	elif [[ $previous == --allow ]]; then
 		words='create update replace destroy import forget output invoke crossed'
-		[[ ${1##*/} == tfplan-check ]] || words+=' assumed'
-		[[ ${1##*/} != tfmoves-emit ]] || words=assumed
+		[[ $program == tfplan-check ]] || words+=' assumed'
+		[[ $program != tfmoves-emit ]] || words=assumed
 	elif [[ $current == -* ]]; then
-		words="$options --help --version"
-	elif [[ ${1##*/} == tfrekey && $command != find && $command != prune && $command != check &&
-		! $previous =~ ^(-C|--directory|--skip|--source|--into|--if|--by|--keys)$ ]]; then
+		words="$(grep -oE -e '--[a-z-]+' <<<"$flags") --version"
+	elif [[ $program == tfrekey && $command != find && $command != prune && $command != check ]] &&
+		! [[ $previous =~ ^-[a-zA-Z-]+$ && $flags =~ (^|[[:space:]])$previous(,\ --[a-z-]+)?\ [A-Z] ]]; then
 		# compgen expands its words, so only plain names get there.
 		words=$(tfconfig-rekey -C "$directory" --addresses 2>/dev/null | grep -E '^[[:alnum:]_.-]+$')
 		[[ -n $command ]] || words+=' mv fold find prune check'

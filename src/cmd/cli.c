@@ -1,3 +1,5 @@
+/* Options, input, messages, output and exit, for every program. */
+
 #include "cmd/cli.h"
 
 #include "base/unicode.h"
@@ -19,6 +21,7 @@ struct cli *cli_start(const struct program *program, int argc, char **argv)
 
 	cli = (struct cli){ .program = program, .argc = argc, .argv = argv };
 	cli.err.arena = &cli.arena;
+	cli.tables = flags_for_getopt(&cli.arena, program->flags);
 	program_name = program->name;
 	opterr = 0;
 	/*
@@ -131,15 +134,10 @@ int cli_next(struct cli *cli)
 	int option = -1;
 
 	if (!cli->options_ended)
-		option = getopt_long(cli->argc, cli->argv,
-				     arena_printf(&cli->arena, "-:h%s",
-						  program->short_options),
-				     program->long_options, NULL);
+		option = getopt_long(cli->argc, cli->argv, cli->tables.letters,
+				     cli->tables.names, NULL);
 	if (option == 'h')
-		print_and_exit(cli,
-			       arena_printf(&cli->arena, "usage: %s %s\n\n%s",
-					    program->name, program->usage,
-					    program->help));
+		print_and_exit(cli, program_help(&cli->arena, program));
 	if (option == OPTION_VERSION)
 		print_and_exit(cli,
 			       arena_printf(&cli->arena, "%s (tfrekey) %s\n",

@@ -6,38 +6,17 @@
 #include "base/input.h"
 #include "base/rope.h"
 #include "check/allow.h"
+#include "cmd/flags.h"
 #include "config/config.h"
 #include "record/read.h"
 
-#include <getopt.h>
-
 /* What the programs share: options, input, messages, output and exit. */
-
-struct program {
-	const char *name;
-	const char *usage; /* the synopsis, after the name */
-	const char *help;
-	const char *short_options;
-	const struct option *long_options; /* ends with COMMON_OPTIONS */
-};
-
-enum {
-	OPTION_OPERAND = 1,
-	OPTION_VERSION = 256,
-	OPTION_FIRST_OWN
-};
-
-/* clang-format off */
-#define COMMON_OPTIONS \
-	{ "help", no_argument, NULL, 'h' }, \
-	{ "version", no_argument, NULL, OPTION_VERSION }, \
-	{ 0 }
-/* clang-format on */
 
 struct cli {
 	const struct program *program;
 	int argc;
 	char **argv;
+	struct getopt_tables tables;
 	bool options_ended, stdin_taken;
 	struct arena arena; /* lasts as long as the process */
 	struct error err;

@@ -19,34 +19,30 @@ enum {
 	ALLOW = OPTION_AFTER_MATCHING
 };
 
-static const struct option options[] = {
-	MATCHING_OPTIONS,
-	{ "allow", required_argument, NULL, ALLOW },
-	{ "directory", required_argument, NULL, 'C' },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "-C, --directory DIR", 'C', "check that root; it may be repeated" },
+	{ "-p PLAN", 'p', "read this saved plan, or its JSON, and make none" },
+	{ "--strict", STRICT,
+	  "also fail if any object is destroyed or replaced" },
+	{ "--sure", SURE, "do not fail for a move that is only assumed" },
+	{ "--allow KINDS[:SELECTOR]", ALLOW,
+	  "say that a destroy, a replace or a crossed value is meant" },
+	MATCHING_FLAGS,
+	{ "--check", CHECK, NULL },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfrekey",
 	.usage =
 		"check [-C DIR]... [-p PLAN] [OPTION]... [-- PLAN-ARGUMENT...]",
-	.short_options = "C:p:",
-	.long_options = options,
-	.help = "Fail a pull request whose plan destroys what a move would save, or gives an\n"
+	.flags = flags,
+	.summary =
+		"Fail a pull request whose plan destroys what a move would save, or gives an\n"
 		"object its sibling's values. Write a report in Markdown, with no values, and\n"
 		"add it to $GITHUB_STEP_SUMMARY. The status is 0 for a pass, 1 for a failure,\n"
-		"and 2 if it could not tell.\n"
-		"\n"
-		"  -C, --directory DIR  check that root; it may be repeated\n"
-		"  -p PLAN              read this saved plan, or its JSON, and make none\n"
-		"  --strict             also fail if any object is destroyed or replaced\n"
-		"  --sure               do not fail for a move that is only assumed\n"
-		"  --allow destroy:SELECTOR\n"
-		"                       say that a loss is meant; also replace and crossed\n"
-		"  -h, --help           show this; --version shows the version\n"
-		"\n"
-		"The other options of tfplan-match work too.\n"
-		"\n"
+		"and 2 if it could not tell.\n",
+	.closing =
 		"Examples:\n"
 		"  tfrekey check -C envs/dev -C envs/prod -- -lock=false\n"
 		"  tfrekey check -p tfplan --strict --allow destroy:aws_instance.old\n",

@@ -9,30 +9,28 @@ enum {
 	ALL = OPTION_AFTER_EDITING
 };
 
-static const struct option options[] = {
-	{ "by", required_argument, NULL, BY },
-	{ "keys", required_argument, NULL, KEYS },
-	{ "like", required_argument, NULL, LIKE },
-	{ "to", required_argument, NULL, TO },
-	{ "missing-ok", no_argument, NULL, MISSING_OK },
-	{ "all", no_argument, NULL, ALL },
-	MOVING_OPTIONS,
-	EDITING_OPTIONS,
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "--all", ALL, "convert every count that the list offers" },
+	{ "--by TEMPLATE", BY, "make the key as this argument is made" },
+	{ "--keys LIST", KEYS, "name each index: a,b,c" },
+	{ "--like SELECTOR", LIKE,
+	  "follow a block with the same literal count" },
+	{ "--to TEMPLATE", TO, "move it, as mv does" },
+	MOVING_FLAGS,
+	{ "--missing-ok", MISSING_OK, "go on although no root has a state" },
+	EDITING_FLAGS,
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfrekey",
 	.usage =
 		"[OPTION]... [--all | SELECTOR [ACTION]...] [-- PLAN-ARGUMENT...]",
-	.short_options = EDITING_SHORT_OPTIONS,
-	.long_options = options,
-	.help = "Refactor Terraform code, with the moved blocks. Each root that shares the code\n"
-		"is planned before and after, and no file changes unless objects only move.\n"
-		"\n"
-		"  --all                convert every count that the list offers\n"
-		"  --by, --keys, --like, --to  as in tfstate-rekey; also --missing-ok\n" EDITING_HELP
-		"\n"
+	.flags = flags,
+	.summary =
+		"Refactor Terraform code, with the moved blocks. Each root that shares the code\n"
+		"is planned before and after, and no file changes unless objects only move.\n",
+	.closing =
 		"Examples:\n"
 		"  tfrekey                    list the counts that can become for_each\n"
 		"  tfrekey aws_instance.web   convert one, with its followers\n"

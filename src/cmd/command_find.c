@@ -11,28 +11,23 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const struct option options[] = {
-	{ "dry-run", no_argument, NULL, 'n' },
-	{ "directory", required_argument, NULL, 'C' },
-	{ "allow", required_argument, NULL, EDITING_ALLOW },
-	{ "skip", required_argument, NULL, EDITING_SKIP },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "-n, --dry-run", 'n', "only show the patch" },
+	{ "-C, --directory DIR", 'C', "start there" },
+	{ "--allow KINDS[:SELECTOR]", EDITING_ALLOW,
+	  "assumed answers yes for those objects; destroy answers no, as they are meant to go" },
+	{ "--skip PATH", EDITING_SKIP, "leave out a root or DIR@WORKSPACE" },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfrekey",
 	.usage = "find [OPTION]... [-- PLAN-ARGUMENT...]",
-	.short_options = EDITING_SHORT_OPTIONS,
-	.long_options = options,
-	.help = "Write the moved blocks for code that you edited yourself, here and in each root\n"
-		"that 'git status' shows to be affected. What no plan confirms is asked.\n"
-		"\n"
-		"  -n, --dry-run          only show the patch\n"
-		"  -C, --directory DIR    start there\n"
-		"  --allow assumed[:SEL]  answer yes for those objects\n"
-		"  --allow destroy:SEL    answer no: they are meant to go\n"
-		"  --skip PATH            leave out a root or DIR@WORKSPACE\n"
-		"\n"
+	.flags = flags,
+	.summary =
+		"Write the moved blocks for code that you edited yourself, here and in each root\n"
+		"that 'git status' shows to be affected. What no plan confirms is asked.\n",
+	.closing =
 		"Examples:\n"
 		"  tfrekey find\n"
 		"  tfrekey find --allow assumed:random_password.old -- -var-file=prod.tfvars\n",

@@ -13,56 +13,48 @@ enum {
 	INTO = OPTION_AFTER_EDITING
 };
 
-static const struct option mv_options[] = {
-	MOVING_OPTIONS,
-	{ "by", required_argument, NULL, BY },
-	{ "into", required_argument, NULL, INTO },
-	EDITING_OPTIONS,
-	COMMON_OPTIONS,
+static const struct flag mv_flags[] = {
+	MOVING_FLAGS,
+	{ "--into DIR[@WORKSPACE]", INTO,
+	  "with no TO: to that root; it needs --push" },
+	{ "--by TEMPLATE", BY,
+	  "with FROM alone: change all the keys of its for_each" },
+	EDITING_FLAGS,
+	COMMON_FLAGS,
 };
 
 static const struct program mv = {
 	.name = "tfrekey",
 	.usage = "mv [OPTION]... FROM... TO [-- PLAN-ARGUMENT...]",
-	.short_options = EDITING_SHORT_OPTIONS,
-	.long_options = mv_options,
-	.help = "Like 'terraform state mv', but the code moves too, and gets its moved blocks.\n"
-		"\n"
-		"  --if CONDITION       the condition of a new toggle\n"
-		"  --source DIR         where to make a new module, in place of modules/NAME\n"
-		"  --into DIR           with no TO: to that root, or DIR@WORKSPACE; needs --push\n"
-		"  --by TEMPLATE        with FROM alone: change all the keys of its for_each\n" EDITING_HELP
-		"\n"
+	.flags = mv_flags,
+	.summary =
+		"Like 'terraform state mv', but the code moves too, and gets its moved blocks.\n",
+	.closing =
 		"Examples:\n"
 		"  tfrekey mv aws_instance.web aws_instance.app             # rename\n"
-		"  tfrekey mv 'aws_iam_role.old_*' 'aws_iam_role.{1}'       # rename several\n"
-		"  tfrekey mv module.db.var.size module.db.var.class        # or local, output\n"
 		"  tfrekey mv aws_sqs_queue.{jobs,dead} module.queue        # into a module\n"
-		"  tfrekey mv module.queue.aws_sqs_queue.jobs .             # out of it\n"
 		"  tfrekey mv module.queue .                                # dissolve it\n"
 		"  tfrekey mv --push --into ../net aws_vpc.main module.dns  # split this root\n"
 		"  tfrekey mv --push --into ../app .                        # merge it\n"
 		"  tfrekey mv aws_eip.nat 'aws_eip.nat[0]' --if var.nat     # add a toggle\n"
-		"  tfrekey mv 'aws_eip.nat[0]' aws_eip.nat                  # remove it\n"
 		"  tfrekey mv 'module.dev[\"bob\"]' 'module.dev[\"rob\"]'       # change a key\n",
 };
 
-static const struct option fold_options[] = {
-	{ "keys", required_argument, NULL, KEYS },
-	EDITING_OPTIONS,
-	COMMON_OPTIONS,
+static const struct flag fold_flags[] = {
+	{ "--keys LIST", KEYS,
+	  "their keys, a,b,c; otherwise what differs in their names" },
+	EDITING_FLAGS,
+	COMMON_FLAGS,
 };
 
 static const struct program fold = {
 	.name = "tfrekey",
 	.usage = "fold [OPTION]... FROM... TO [-- PLAN-ARGUMENT...]",
-	.short_options = EDITING_SHORT_OPTIONS,
-	.long_options = fold_options,
-	.help = "Make one block with for_each of several copies: resources of one type, or calls\n"
-		"of one module. What differs among them goes into the map.\n"
-		"\n"
-		"  --keys LIST          their keys, a,b,c; otherwise what differs in their names\n" EDITING_HELP
-		"\n"
+	.flags = fold_flags,
+	.summary =
+		"Make one block with for_each of several copies: resources of one type, or calls\n"
+		"of one module. What differs among them goes into the map.\n",
+	.closing =
 		"Examples:\n"
 		"  tfrekey fold aws_sqs_queue.{jobs,mail} aws_sqs_queue.this\n"
 		"  tfrekey fold 'module.site_*' module.site\n",

@@ -5,25 +5,22 @@
 #include "cmd/editing.h"
 #include "refactor/prune.h"
 
-static const struct option options[] = {
-	{ "dry-run", no_argument, NULL, 'n' },
-	{ "directory", required_argument, NULL, 'C' },
-	{ "skip", required_argument, NULL, EDITING_SKIP },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "-n, --dry-run", 'n', "only show the patch" },
+	{ "-C, --directory DIR", 'C', "start there" },
+	{ "--skip PATH", EDITING_SKIP,
+	  "leave out a root or DIR@WORKSPACE, and keep its blocks" },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfrekey",
 	.usage = "prune [OPTION]... [-- PLAN-ARGUMENT...]",
-	.short_options = EDITING_SHORT_OPTIONS,
-	.long_options = options,
-	.help = "Delete the moved, removed and import blocks that every state has passed, in\n"
-		"the roots under this directory and the modules that they call.\n"
-		"\n"
-		"  -n, --dry-run        only show the patch\n"
-		"  -C, --directory DIR  start there\n"
-		"  --skip PATH          leave out a root or DIR@WORKSPACE, and keep its blocks\n"
-		"\n"
+	.flags = flags,
+	.summary =
+		"Delete the moved, removed and import blocks that every state has passed, in\n"
+		"the roots under this directory and the modules that they call.\n",
+	.closing =
 		"Examples:\n"
 		"  tfrekey prune\n"
 		"  tfrekey prune -C envs/prod -- '-var-file={workspace}.tfvars'\n",

@@ -1,3 +1,8 @@
+/*
+ * What the editing commands of tfrekey share: their options, reading the code,
+ * and handing the edit to verify/.
+ */
+
 #include "cmd/editing.h"
 
 #include "base/file.h"

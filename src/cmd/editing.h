@@ -17,29 +17,24 @@ enum {
 	OPTION_AFTER_EDITING
 };
 
-#define EDITING_SHORT_OPTIONS "nC:"
-
 /* clang-format off */
-#define EDITING_OPTIONS \
-	{ "dry-run", no_argument, NULL, 'n' }, \
-	{ "directory", required_argument, NULL, 'C' }, \
-	{ "allow", required_argument, NULL, EDITING_ALLOW }, \
-	{ "push", no_argument, NULL, EDITING_PUSH }, \
-	{ "skip", required_argument, NULL, EDITING_SKIP }, \
-	{ "no-plan", no_argument, NULL, EDITING_NO_PLAN }
+#define EDITING_FLAGS \
+	{ "-n, --dry-run", 'n', "only show the patch" }, \
+	{ "-C, --directory DIR", 'C', "start there" }, \
+	{ "--push", EDITING_PUSH, \
+	  "move the states, and write no moved blocks" }, \
+	{ "--allow KINDS[:SELECTOR]", EDITING_ALLOW, \
+	  "accept such differences between the plans" }, \
+	{ "--skip PATH", EDITING_SKIP, \
+	  "leave out a root, a .tfvars file or DIR@WORKSPACE" }, \
+	{ "--no-plan", EDITING_NO_PLAN, \
+	  "only validate, in a module that has no state" }
 
-#define MOVING_OPTIONS \
-	{ "if", required_argument, NULL, EDITING_IF }, \
-	{ "source", required_argument, NULL, EDITING_SOURCE }
+#define MOVING_FLAGS \
+	{ "--if CONDITION", EDITING_IF, "the condition of a new toggle" }, \
+	{ "--source DIR", EDITING_SOURCE, \
+	  "where to make a new module, in place of modules/NAME" }
 /* clang-format on */
-
-#define EDITING_HELP                                                                 \
-	"  -n, --dry-run        only show the patch\n"                               \
-	"  -C, --directory DIR  start there\n"                                       \
-	"  --push               move the states, and write no moved blocks\n"        \
-	"  --allow KINDS[:SEL]  accept such differences between the plans\n"         \
-	"  --skip PATH          leave out a root, a .tfvars file or DIR@WORKSPACE\n" \
-	"  --no-plan            only validate, in a module that has no state\n"
 
 /* Start with the first member set, and the rest zeroed. */
 struct editing {

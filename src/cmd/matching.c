@@ -1,3 +1,5 @@
+/* The matcher's options, for tfplan-match and tfrekey check. */
+
 #include "cmd/matching.h"
 #include "addr/lex.h"
 #include "value/walk.h"

@@ -20,16 +20,18 @@ enum {
 };
 
 /* clang-format off */
-#define MATCHING_OPTIONS \
-	{ "ignore", required_argument, NULL, IGNORE }, \
-	{ "exact", no_argument, NULL, EXACT }, \
-	{ "strict", no_argument, NULL, STRICT }, \
-	{ "sure", no_argument, NULL, SURE }, \
-	{ "guess", no_argument, NULL, GUESS }, \
-	{ "check", no_argument, NULL, CHECK }, \
-	{ "after", required_argument, NULL, MADE }, \
-	{ "collapse", no_argument, NULL, COLLAPSE }, \
-	{ "retype", required_argument, NULL, RETYPE_PAIR }
+#define MATCHING_FLAGS \
+	{ "--guess", GUESS, \
+	  "also assume a pair that only equal settings support" }, \
+	{ "--ignore [TYPE:]PATH", IGNORE, \
+	  "leave an attribute out of the comparison" }, \
+	{ "--exact", EXACT, "pair nothing whose known values differ" }, \
+	{ "--retype OLD=NEW", RETYPE_PAIR, \
+	  "let objects of one type pair with those of another" }, \
+	{ "--after RECORDS", MADE, \
+	  "moves that the planned state has had already" }, \
+	{ "--collapse", COLLAPSE, \
+	  "one record for a module or a resource that moves whole" }
 /* clang-format on */
 
 /* Take what cli_next() gave, if it is one of those. --strict and --check are the caller's. */

@@ -1,3 +1,8 @@
+/*
+ * Cuts a command line such as `aws_instance.web --by tags.Name aws_eip.web
+ * --like aws_instance.web` into rules, and applies those rules to a state.
+ */
+
 #include "cmd/rekeying.h"
 
 #include "keys/keys.h"

@@ -22,28 +22,34 @@ enum {
 	OPTION_AFTER_REKEYING
 };
 
-#define REKEYING_SHORT_OPTIONS "m:niE:"
-
+/* They end under the heading of the options, so that a program can add its own. */
 /* clang-format off */
-#define REKEYING_OPTIONS \
-	{ "by", required_argument, NULL, BY }, \
-	{ "keys", required_argument, NULL, KEYS }, \
-	{ "like", required_argument, NULL, LIKE }, \
-	{ "via", required_argument, NULL, VIA }, \
-	{ "to", required_argument, NULL, TO }, \
-	{ "drop", required_argument, NULL, DROP }, \
-	{ "insert", required_argument, NULL, INSERT }, \
-	{ "moves", required_argument, NULL, 'm' }, \
-	{ "dry-run", no_argument, NULL, 'n' }, \
-	{ "in-place", no_argument, NULL, 'i' }, \
-	{ "keep-serial", no_argument, NULL, KEEP_SERIAL }, \
-	{ "missing-ok", no_argument, NULL, MISSING_OK }
-
-/* These change a state in ways that no code can follow. */
-#define STATE_ONLY_OPTIONS \
-	{ "forget", no_argument, NULL, FORGET }, \
-	{ "retype", no_argument, NULL, RETYPE }, \
-	{ "replace-provider", required_argument, NULL, REPLACE_PROVIDER }
+#define RULE_FLAGS \
+	{ "", 0, "Actions:" }, \
+	{ "--by TEMPLATE", BY, \
+	  "make the key from the instance's attributes" }, \
+	{ "--keys LIST", KEYS, \
+	  "give index i item i of a,b,c or of a JSON array" }, \
+	{ "--like SELECTOR", LIKE, \
+	  "follow that resource: take the new key of the same index" }, \
+	{ "--via PATH", VIA, \
+	  "with --like: follow the one whose id this attribute holds" }, \
+	{ "--to TEMPLATE", TO, "move to another address" }, \
+	{ "--drop N[,N]...", DROP, \
+	  "these items leave the list: later ones slide down, and they are parked past its end, to be destroyed" }, \
+	{ "--insert N", INSERT, "items from N on slide up" }, \
+	{ "--forget", FORGET, \
+	  "take the objects out of the state, and destroy nothing" }, \
+	{ "", 0, "Options:" }, \
+	{ "-E REGEX", 'E', "in place of a selector: a regular expression" }, \
+	{ "-m, --moves FILE", 'm', \
+	  "take moves from JSON records; - is standard input" }, \
+	{ "--retype", RETYPE, \
+	  "let a move change the type, between two names of one schema" }, \
+	{ "--replace-provider FROM=TO", REPLACE_PROVIDER, \
+	  "give objects another provider source; needs no rule" }, \
+	{ "--missing-ok", MISSING_OK, \
+	  "let a selector or a source match nothing" }
 /* clang-format on */
 
 /* Start with the first two members set, and the rest zeroed. */

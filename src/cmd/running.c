@@ -1,3 +1,7 @@
+/*
+ * Connects the code that runs Terraform to the program's messages and output.
+ */
+
 #include "cmd/running.h"
 
 #include <errno.h>

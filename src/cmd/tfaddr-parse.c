@@ -1,26 +1,26 @@
+/*
+ * tfaddr-parse: one JSON record for each address of a state, a plan or a list.
+ */
+
 #include "cmd/cli.h"
 #include "json/text.h"
 #include "record/listing.h"
 #include "record/write.h"
 
-static const struct option options[] = {
-	{ "attributes", no_argument, NULL, 'a' },
-	{ "select", required_argument, NULL, 's' },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "-a, --attributes", 'a', "add the attributes, secrets included" },
+	{ "-s, --select SELECTOR", 's', "keep only what a selector matches" },
+	{ "-E REGEX", 'E', "the same, by regular expression" },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfaddr-parse",
 	.usage = "[-a] [-s SELECTOR]... [FILE]",
-	.short_options = "as:E:",
-	.long_options = options,
-	.help = "Write one JSON record for each address in a state, a plan or a list.\n"
-		"\n"
-		"  -a, --attributes       add the attributes, secrets included\n"
-		"  -s, --select SELECTOR  keep only what a selector matches\n"
-		"  -E REGEX               the same, by regular expression\n"
-		"  -h, --help             show this; --version shows the version\n"
-		"\n"
+	.flags = flags,
+	.summary =
+		"Write one JSON record for each address in a state, a plan or a list.\n",
+	.closing =
 		"Examples:\n"
 		"  terraform state pull | tfaddr-parse -s 'module.*.aws_instance.web'\n"
 		"  terraform state list | tfaddr-parse | jq -r .type | sort -u\n"

@@ -1,3 +1,9 @@
+/*
+ * tfconfig-rekey: edit the code by a rule, and write the moves that go with it.
+ * Unlike tfrekey, it runs no Terraform, and takes what it must know from a
+ * state.
+ */
+
 #include "base/path.h"
 #include "cmd/rekeying.h"
 #include "edit/patch.h"
@@ -17,43 +23,45 @@ enum {
 	SOURCE
 };
 
-static const struct option options[] = {
-	REKEYING_OPTIONS,
-	{ "directory", required_argument, NULL, 'C' },
-	{ "diff", no_argument, NULL, DIFF },
-	{ "rules", no_argument, NULL, RULES },
-	{ "list", no_argument, NULL, LIST },
-	{ "addresses", no_argument, NULL, ADDRESSES },
-	{ "if", required_argument, NULL, IF },
-	{ "source", required_argument, NULL, SOURCE },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "", 0,
+	  "Actions, as in tfstate-rekey; without one, a count is keyed by its list's items:" },
+	{ "--by TEMPLATE", BY, "make the key as this argument is made" },
+	{ "--keys LIST", KEYS, "name each index: a,b,c" },
+	{ "--like SELECTOR", LIKE,
+	  "follow a block with the same literal count" },
+	{ "--to TEMPLATE", TO, "move it, as 'tfrekey mv' does" },
+	{ "--if CONDITION", IF, "with --to: the condition of a new toggle" },
+	{ "--source DIR", SOURCE, "with --to: where to make a new module" },
+	{ "", 0, "Options:" },
+	{ "-i, --in-place", 'i', "also edit the files, all or none" },
+	{ "--diff", DIFF, "write a patch instead; needs no state" },
+	{ "--rules", RULES, "write the arguments of tfstate-rekey instead" },
+	{ "--list", LIST,
+	  "write a record for each count, with the rule to use" },
+	{ "--addresses", ADDRESSES, "write the address of each declaration" },
+	{ "-C, --directory DIR", 'C', "the root module, if it is not here" },
+	{ "--missing-ok", MISSING_OK,
+	  "let the state have no instance of the block" },
+	{ "-E REGEX", 'E', NULL },
+	{ "--via PATH", VIA, NULL },
+	{ "--drop N", DROP, NULL },
+	{ "--insert N", INSERT, NULL },
+	{ "-m, --moves FILE", 'm', NULL },
+	{ "-n, --dry-run", 'n', NULL },
+	{ "--keep-serial", KEEP_SERIAL, NULL },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfconfig-rekey",
 	.usage =
 		"[-C DIR] [-i | --diff | --rules | --list] [SELECTOR [ACTION]]... [STATE]",
-	.short_options = REKEYING_SHORT_OPTIONS "C:",
-	.long_options = options,
-	.help = "Edit the .tf files by the rule that moves the state: rewrite count as for_each,\n"
-		"or move a block. Read the state, and write the moves that go with the new code.\n"
-		"\n"
-		"Actions, as in tfstate-rekey; without one, a count is keyed by its list's items:\n"
-		"  --by TEMPLATE        make the key as this argument is made\n"
-		"  --keys LIST          name each index: a,b,c\n"
-		"  --like SELECTOR      follow a block with the same literal count\n"
-		"  --to TEMPLATE        move it, as 'tfrekey mv' does; --if and --source work too\n"
-		"\n"
-		"Options:\n"
-		"  -i, --in-place       also edit the files, all or none\n"
-		"  --diff               write a patch instead; needs no state\n"
-		"  --rules              write the arguments of tfstate-rekey instead\n"
-		"  --list               write a record for each count, with the rule to use\n"
-		"  --addresses          write the address of each declaration\n"
-		"  -C, --directory DIR  the root module, if it is not here\n"
-		"  --missing-ok         let the state have no instance of the block\n"
-		"  -h, --help           show this; --version shows the version\n"
-		"\n"
+	.flags = flags,
+	.summary =
+		"Edit the .tf files by the rule that moves the state: rewrite count as for_each,\n"
+		"or move a block. Read the state, and write the moves that go with the new code.\n",
+	.closing =
 		"Examples:\n"
 		"  tfconfig-rekey --diff aws_instance.web --to module.app.aws_instance.web\n"
 		"  terraform state pull | tfconfig-rekey -i aws_instance.web --by tags.Name |\n"

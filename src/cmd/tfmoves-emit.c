@@ -1,3 +1,5 @@
+/* tfmoves-emit: turn move records into moved blocks, a script or a table. */
+
 #include "check/allow.h"
 #include "cmd/cli.h"
 #include "emit/assumed.h"
@@ -16,34 +18,26 @@ enum {
 	ALLOW
 };
 
-static const struct option options[] = {
-	{ "format", required_argument, NULL, 'f' },
-	{ "reverse", no_argument, NULL, REVERSE },
-	{ "within", required_argument, NULL, WITHIN },
-	{ "state", required_argument, NULL, STATE },
-	{ "allow", required_argument, NULL, ALLOW },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "-f, --format FORMAT", 'f',
+	  "hcl (the default) or json for moved, removed and import blocks; sh for a script of terraform state commands; tfmigrate for its migration file; text or markdown for a table of all the records" },
+	{ "--allow assumed[:SELECTOR]", ALLOW,
+	  "make assumed moves; otherwise they are comments" },
+	{ "--reverse", REVERSE, "write the undo" },
+	{ "--within MODULE", WITHIN,
+	  "write addresses for a file inside that module" },
+	{ "--state NAME", STATE,
+	  "of records about several states, write those for this one" },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfmoves-emit",
 	.usage = "[-f FORMAT] [OPTION]... [FILE]",
-	.short_options = "f:",
-	.long_options = options,
-	.help = "Turn move records into something that Terraform or a person reads.\n"
-		"\n"
-		"  -f, --format FORMAT  hcl (the default) or json: moved, removed and import blocks\n"
-		"                       sh: a script of terraform state mv and rm commands\n"
-		"                       tfmigrate: a migration file\n"
-		"                       text: a table of all the records\n"
-		"                       markdown: the same, for a pull request\n"
-		"  --allow assumed[:SELECTOR]\n"
-		"                       make assumed moves; otherwise they are comments\n"
-		"  --reverse            write the undo\n"
-		"  --within MODULE      write addresses for a file inside that module\n"
-		"  --state NAME         of records about several states, write those for this one\n"
-		"  -h, --help           show this; --version shows the version\n"
-		"\n"
+	.flags = flags,
+	.summary =
+		"Turn move records into something that Terraform or a person reads.\n",
+	.closing =
 		"Examples:\n"
 		"  terraform show -json tfplan | tfplan-match | tfmoves-emit >> moved.tf\n"
 		"  tfstate-diff old.tfstate new.tfstate | tfmoves-emit -f text\n"

@@ -1,3 +1,5 @@
+/* tfplan-check: fail unless a plan only moves objects. */
+
 #include "check/check.h"
 #include "cmd/cli.h"
 
@@ -5,22 +7,20 @@ enum {
 	ALLOW = OPTION_FIRST_OWN
 };
 
-static const struct option options[] = {
-	{ "allow", required_argument, NULL, ALLOW },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "--allow KINDS[:SELECTOR]", ALLOW,
+	  "accept such changes, everywhere or only there" },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfplan-check",
 	.usage = "[--allow KIND[,KIND]...[:SELECTOR]]... [FILE]",
-	.short_options = "",
-	.long_options = options,
-	.help = "Exit 0 only if a plan does nothing but move objects, and what is allowed.\n"
-		"Write one JSON record for each other change.\n"
-		"\n"
-		"  --allow KINDS[:SELECTOR]  accept such changes, everywhere or only there\n"
-		"  -h, --help                show this; --version shows the version\n"
-		"\n"
+	.flags = flags,
+	.summary =
+		"Exit 0 only if a plan does nothing but move objects, and what is allowed.\n"
+		"Write one JSON record for each other change.\n",
+	.closing =
 		"The kinds are create, update, replace, destroy, import, forget, output, invoke\n"
 		"and crossed. A crossed change gives an instance a secret, an id or a name that\n"
 		"its sibling had. That is the mark of a wrong key, and no other kind allows it.\n"

@@ -1,36 +1,30 @@
+/* tfplan-match: pair what a plan destroys with what it creates. */
+
 #include "cmd/matching.h"
 
 enum {
 	PLAN = OPTION_AFTER_MATCHING
 };
 
-static const struct option options[] = {
-	MATCHING_OPTIONS,
-	{ "plan", required_argument, NULL, PLAN },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "--sure", SURE, "leave the assumed moves out" },
+	MATCHING_FLAGS,
+	{ "--plan NAME=FILE", PLAN,
+	  "repeated: match across the plans of several directories" },
+	{ "--check", CHECK, "exit 1 if there is any move" },
+	{ "--strict", STRICT, "exit 1 if an old object is left unmatched" },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfplan-match",
 	.usage = "[OPTION]... [FILE | --plan NAME=FILE...]",
-	.short_options = "",
-	.long_options = options,
-	.help = "Pair what a plan would destroy with what it would create, and write the\n"
+	.flags = flags,
+	.summary =
+		"Pair what a plan would destroy with what it would create, and write the\n"
 		"moves as JSON records. A move that the plan leaves in doubt is marked as\n"
-		"assumed, and an object without a pair is written as unmatched.\n"
-		"\n"
-		"  --sure                leave the assumed moves out\n"
-		"  --guess               also assume a pair that only equal settings support\n"
-		"  --ignore [TYPE:]PATH  leave an attribute out of the comparison\n"
-		"  --exact               pair nothing whose known values differ\n"
-		"  --retype OLD=NEW      let objects of one type pair with those of another\n"
-		"  --plan NAME=FILE      repeated: match across the plans of several directories\n"
-		"  --after RECORDS       moves that the planned state has had already\n"
-		"  --collapse            one record for a module or a resource that moves whole\n"
-		"  --check               exit 1 if there is any move\n"
-		"  --strict              exit 1 if an old object is left unmatched\n"
-		"  -h, --help            show this; --version shows the version\n"
-		"\n"
+		"assumed, and an object without a pair is written as unmatched.\n",
+	.closing =
 		"Examples:\n"
 		"  terraform plan -out=tfplan\n"
 		"  terraform show -json tfplan | tfplan-match | tfmoves-emit >> moved.tf\n"

@@ -1,3 +1,7 @@
+/*
+ * tfstate-diff: say what differs between states, and whether that is safe to
+ * push.
+ */
 
 #include "cmd/cli.h"
 #include "diff/pushable.h"
@@ -16,43 +20,36 @@ enum {
 	REPLACE_PROVIDER
 };
 
-static const struct option options[] = {
-	{ "check", no_argument, NULL, CHECK },
-	{ "pushable", no_argument, NULL, PUSHABLE },
-	{ "exit-code", no_argument, NULL, EXIT_CODE },
-	{ "values", no_argument, NULL, VALUES },
-	{ "collapse", no_argument, NULL, COLLAPSE },
-	{ "old", required_argument, NULL, OLD },
-	{ "new", required_argument, NULL, NEW_STATE },
-	{ "forget", required_argument, NULL, FORGET },
-	{ "retype", no_argument, NULL, RETYPE },
-	{ "replace-provider", required_argument, NULL, REPLACE_PROVIDER },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "--check", CHECK,
+	  "exit 1 unless every record is a move with nothing changed" },
+	{ "--pushable", PUSHABLE,
+	  "the same, and unless the serial is one higher and the dependencies are kept; use this before every push" },
+	{ "--exit-code", EXIT_CODE, "exit 1 if there is any record" },
+	{ "--values", VALUES,
+	  "add the old and new values, with secrets masked" },
+	{ "--collapse", COLLAPSE,
+	  "one record for a module or a resource that moved whole" },
+	{ "--old NAME=FILE", OLD,
+	  "one of several old states, between which objects go" },
+	{ "--new NAME=FILE", NEW_STATE, "one of several new states" },
+	{ "--forget SELECTOR", FORGET,
+	  "let the checks accept that these objects are gone" },
+	{ "--retype", RETYPE, "let them accept a change of type" },
+	{ "--replace-provider FROM=TO", REPLACE_PROVIDER,
+	  "let them accept another provider source" },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfstate-diff",
 	.usage =
 		"[OPTION]... (OLD [NEW] | --old NAME=FILE... --new NAME=FILE...)",
-	.short_options = "",
-	.long_options = options,
-	.help = "Write one JSON record for each object that moved, changed, came or went\n"
-		"between two states. NEW is standard input if it is left out.\n"
-		"\n"
-		"  --check      exit 1 unless every record is a move with nothing changed\n"
-		"  --pushable   the same, and unless the serial is one higher and the\n"
-		"               dependencies are kept; use this before every push\n"
-		"  --exit-code  exit 1 if there is any record\n"
-		"  --values     add the old and new values, with secrets masked\n"
-		"  --collapse   one record for a module or a resource that moved whole\n"
-		"  -h, --help   show this; --version shows the version\n"
-		"\n"
-		"For objects that go from one state to another, name each state:\n"
-		"  --old NAME=FILE, --new NAME=FILE\n"
-		"\n"
-		"The checks accept these changes only if you name them:\n"
-		"  --forget SELECTOR, --retype, --replace-provider FROM=TO\n"
-		"\n"
+	.flags = flags,
+	.summary =
+		"Write one JSON record for each object that moved, changed, came or went\n"
+		"between two states. NEW is standard input if it is left out.\n",
+	.closing =
 		"Examples:\n"
 		"  tfstate-diff --pushable old.tfstate new.tfstate &&\n"
 		"      terraform state push new.tfstate\n"

@@ -1,3 +1,5 @@
+/* tfstate-extract: a new state with only the selected objects. */
+
 #include "cmd/cli.h"
 #include "rewrite/extract.h"
 #include "state/selection.h"
@@ -6,23 +8,21 @@ enum {
 	MISSING_OK = OPTION_FIRST_OWN
 };
 
-static const struct option options[] = {
-	{ "missing-ok", no_argument, NULL, MISSING_OK },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "-E REGEX", 'E', "select by regular expression" },
+	{ "--missing-ok", MISSING_OK, "let a selector match nothing" },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfstate-extract",
 	.usage = "[--missing-ok] [-E] SELECTOR... [FILE]",
-	.short_options = "E:",
-	.long_options = options,
-	.help = "Write a new state that has only the selected objects. It has no outputs, and a\n"
+	.flags = flags,
+	.summary =
+		"Write a new state that has only the selected objects. It has no outputs, and a\n"
 		"lineage of its own, so it cannot be pushed over the state that it came from.\n"
-		"A SELECTOR is an address with * wildcards, or -E REGEX; see tfrekey(5).\n"
-		"\n"
-		"  --missing-ok  let a selector match nothing\n"
-		"  -h, --help    show this; --version shows the version\n"
-		"\n"
+		"A SELECTOR is an address with * wildcards, or -E REGEX; see tfrekey(5).\n",
+	.closing =
 		"Examples:\n"
 		"  tfstate-extract module.network old.tfstate > network.tfstate\n"
 		"  tfstate-rekey module.network --forget old.tfstate > rest.tfstate\n",

@@ -1,23 +1,23 @@
+/* tfstate-keys: suggest the attributes that could be keys. */
+
 #include "cmd/cli.h"
 #include "keys/keys.h"
 
-static const struct option options[] = {
-	{ "select", required_argument, NULL, 's' },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "-s, --select SELECTOR", 's',
+	  "look only at what a selector matches" },
+	{ "-E REGEX", 'E', "the same, by regular expression" },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfstate-keys",
 	.usage = "[-s SELECTOR]... [FILE]",
-	.short_options = "s:E:",
-	.long_options = options,
-	.help = "For each resource or module that is keyed by index, suggest attributes\n"
-		"for tfstate-rekey --by, and leaders for --like and --via.\n"
-		"\n"
-		"  -s, --select SELECTOR  look only at what a selector matches\n"
-		"  -E REGEX               the same, by regular expression\n"
-		"  -h, --help             show this; --version shows the version\n"
-		"\n"
+	.flags = flags,
+	.summary =
+		"For each resource or module that is keyed by index, suggest attributes\n"
+		"for tfstate-rekey --by, and leaders for --like and --via.\n",
+	.closing =
 		"Examples:\n"
 		"  terraform state pull | tfstate-keys -s aws_instance.web | jq\n"
 		"  tfstate-keys old.tfstate | jq -c '[.select, .candidates[0].by]'\n",

@@ -1,3 +1,5 @@
+/* tfstate-merge: add the objects of some states to another. */
+
 #include "base/shell.h"
 #include "cmd/cli.h"
 #include "rewrite/merge.h"
@@ -7,29 +9,26 @@ enum {
 	SHARED_IDS
 };
 
-static const struct option options[] = {
-	{ "keep-serial", no_argument, NULL, KEEP_SERIAL },
-	{ "shared-ids", no_argument, NULL, SHARED_IDS },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	{ "--keep-serial", KEEP_SERIAL,
+	  "for a BASE that tfstate-rekey has changed since its pull" },
+	{ "--shared-ids", SHARED_IDS,
+	  "let objects of one type have the same id" },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfstate-merge",
 	.usage = "[OPTION]... BASE [FILE]...",
-	.short_options = "",
-	.long_options = options,
-	.help = "Write the state BASE with the objects of each FILE, or of standard input, added.\n"
+	.flags = flags,
+	.summary =
+		"Write the state BASE with the objects of each FILE, or of standard input, added.\n"
 		"BASE keeps its lineage and outputs, and its serial rises by one. It may be an\n"
 		"empty file. An occupied address is refused, and so is an object that is there\n"
-		"already under another.\n"
-		"\n"
-		"  --keep-serial  for a BASE that tfstate-rekey has changed since its pull\n"
-		"  --shared-ids   let objects of one type have the same id\n"
-		"  -h, --help     show this; --version shows the version\n"
-		"\n"
-		"Examples:\n"
-		"  tfstate-extract module.network old.tfstate |\n"
-		"      tfstate-merge network.tfstate > new.tfstate\n",
+		"already under another.\n",
+	.closing = "Examples:\n"
+		   "  tfstate-extract module.network old.tfstate |\n"
+		   "      tfstate-merge network.tfstate > new.tfstate\n",
 };
 
 int main(int argc, char **argv)

@@ -1,3 +1,5 @@
+/* tfstate-migrate: its command line. The work is done in migrate/. */
+
 #include "cmd/rekeying.h"
 #include "cmd/running.h"
 #include "migrate/migrate.h"
@@ -22,45 +24,39 @@ enum {
 	NO_PLAN
 };
 
-static const struct option options[] = {
-	REKEYING_OPTIONS,
-	STATE_ONLY_OPTIONS,
-	{ "into", required_argument, NULL, INTO },
-	{ "push", no_argument, NULL, PUSH },
-	{ "match", no_argument, NULL, MATCH },
-	{ "allow", required_argument, NULL, ALLOW },
-	{ "allow-changes", no_argument, NULL, ALLOW_CHANGES },
-	{ "no-plan", no_argument, NULL, NO_PLAN },
-	{ "show-plan", no_argument, NULL, SHOW_PLAN },
-	{ "records", required_argument, NULL, RECORDS },
-	{ "workspaces", required_argument, NULL, WORKSPACES },
-	COMMON_OPTIONS,
+static const struct flag flags[] = {
+	RULE_FLAGS,
+	{ "--push", PUSH,
+	  "push, if the plan has no changes and nobody has written to the state meanwhile" },
+	{ "--match", MATCH, "take no rules, but find the moves by planning" },
+	{ "--into DIR[@WORKSPACE]", INTO,
+	  "send the selected objects to that directory's state; with --match, it may be repeated" },
+	{ "--allow KINDS[:SELECTOR]", ALLOW,
+	  "accept such changes, as tfplan-check does; the kind assumed accepts moves that no plan confirms" },
+	{ "--allow-changes", ALLOW_CHANGES,
+	  "accept any plan, even one that destroys" },
+	{ "--records FILE", RECORDS,
+	  "also write the moves there, for tfmoves-emit" },
+	{ "--no-plan", NO_PLAN,
+	  "stop there: only show and write the moves of the rules" },
+	{ "--workspaces A,B,C", WORKSPACES,
+	  "rehearse them all before pushing any; {workspace} in a plan argument is replaced" },
+	{ "--show-plan", SHOW_PLAN, "show the whole plan, values included" },
+	{ "-n, --dry-run", 'n', NULL },
+	{ "-i, --in-place", 'i', NULL },
+	{ "--keep-serial", KEEP_SERIAL, NULL },
+	COMMON_FLAGS,
 };
 
 static const struct program program = {
 	.name = "tfstate-migrate",
 	.usage = "[OPTION]... (--match | RULE...) [-- PLAN-ARGUMENT...]",
-	.short_options = REKEYING_SHORT_OPTIONS,
-	.long_options = options,
-	.help = "Edit the configuration, then run this in its directory. It pulls the state, moves\n"
+	.flags = flags,
+	.summary =
+		"Edit the configuration, then run this in its directory. It pulls the state, moves\n"
 		"objects by the rules of tfstate-rekey, and rehearses a plan against the result.\n"
-		"Without --push, it writes to no state.\n"
-		"\n"
-		"  --push                    push it, if that plan has no changes and nobody\n"
-		"                            has written to the state meanwhile\n"
-		"  --match                   take no rules, but find the moves by planning\n"
-		"  --into DIR[@WORKSPACE]    send the selected objects to that directory's state;\n"
-		"                            with --match, it may be repeated\n"
-		"  --allow KINDS[:SELECTOR]  accept such changes, as tfplan-check does; the\n"
-		"                            kind assumed accepts moves that no plan confirms\n"
-		"  --allow-changes           accept any plan, even one that destroys\n"
-		"  --records FILE            also write the moves there, for tfmoves-emit\n"
-		"  --no-plan                 stop there: only show and write the moves of the rules\n"
-		"  --workspaces A,B,C        rehearse them all before pushing any; {workspace}\n"
-		"                            in a plan argument is replaced\n"
-		"  --show-plan               show the whole plan, values included\n"
-		"  -h, --help                show this; --version shows the version\n"
-		"\n"
+		"Without --push, it writes to no state.\n",
+	.closing =
 		"TERRAFORM=tofu or TERRAFORM=terragrunt chooses the program. 'man 7 tfrekey' is\n"
 		"a guide by task.\n"
 		"\n"

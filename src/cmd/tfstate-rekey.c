@@ -1,41 +1,27 @@
+/* tfstate-rekey: change the addresses in a state, and nothing else. */
+
 #include "cmd/rekeying.h"
 #include "move/expand.h"
 #include "rewrite/in_place.h"
 #include "rewrite/write.h"
 
-static const struct option options[] = { REKEYING_OPTIONS, STATE_ONLY_OPTIONS,
-					 COMMON_OPTIONS };
+static const struct flag flags[] = {
+	RULE_FLAGS,
+	{ "-n, --dry-run", 'n', "write the move records instead of the state" },
+	{ "-i, --in-place", 'i', "replace FILE, after writing FILE.backup" },
+	{ "--keep-serial", KEEP_SERIAL,
+	  "do not raise the serial: for a second run in one pipeline" },
+	COMMON_FLAGS,
+};
 
 static const struct program program = {
 	.name = "tfstate-rekey",
 	.usage = "[OPTION]... [SELECTOR ACTION...]... [FILE]",
-	.short_options = REKEYING_SHORT_OPTIONS,
-	.long_options = options,
-	.help = "Change addresses in a Terraform or OpenTofu state, and nothing else.\n"
-		"A SELECTOR is an address with * wildcards, or -E REGEX; see tfrekey(5).\n"
-		"\n"
-		"Actions:\n"
-		"  --by TEMPLATE     make the key from the instance's attributes\n"
-		"  --keys LIST       give index i item i of a,b,c or of a JSON array\n"
-		"  --like SELECTOR   follow that resource: take the new key of the same index\n"
-		"  --via PATH        with --like: follow the one whose id this attribute holds\n"
-		"  --to TEMPLATE     move to another address\n"
-		"  --drop N[,N]...   these items leave the list: later ones slide down, and they\n"
-		"                    are parked past its end, to be destroyed\n"
-		"  --insert N        items from N on slide up\n"
-		"  --forget          take the objects out of the state, and destroy nothing\n"
-		"\n"
-		"Options:\n"
-		"  -m, --moves FILE  take moves from JSON records; - is standard input\n"
-		"  -n, --dry-run     write the move records instead of the state\n"
-		"  -i, --in-place    replace FILE, after writing FILE.backup\n"
-		"  --retype          let a move change the type, between two names of one schema\n"
-		"  --replace-provider FROM=TO\n"
-		"                    give objects another provider source; needs no rule\n"
-		"  --keep-serial     do not raise the serial: for a second run in one pipeline\n"
-		"  --missing-ok      let a selector or a source match nothing\n"
-		"  -h, --help        show this; --version shows the version\n"
-		"\n"
+	.flags = flags,
+	.summary =
+		"Change addresses in a Terraform or OpenTofu state, and nothing else.\n"
+		"A SELECTOR is an address with * wildcards, or -E REGEX; see tfrekey(5).\n",
+	.closing =
 		"Examples:\n"
 		"  tfstate-rekey aws_instance.web --by tags.Name \\\n"
 		"      aws_eip.web --like aws_instance.web old.tfstate > new.tfstate\n"

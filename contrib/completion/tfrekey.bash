@@ -18,7 +18,7 @@ _tfrekey() {
 
 	# Each line is a spelling, such as "-m, --moves FILE".
 	local flags words=
-	flags=$("$1" ${command:+"$command"} --help 2>/dev/null | sed -n 's/^  \(-.*\)/\1/p' | sed 's/  .*//')
+	flags=$(command "$1" ${command:+"$command"} --help 2>/dev/null | sed -n 's/^  \(-.*\)/\1/p' | sed 's/  .*//')
 
 	# With no words, the shell completes file names.
 	if [[ $previous == -f || $previous == --format ]]; then

@@ -88,8 +88,8 @@ void cli_write_buf(struct cli *cli, const struct buf *out);
 int cli_try_write(struct cli *cli, const struct rope *out);
 
 /*
- * If a killed run left its save half done, finish or undo that and say true: the code
- * must then be read again. Without `may_write`, refuse instead.
+ * If a killed run left its save half done, finish or undo that and say true:
+ * the code must then be read again. Without `may_write`, refuse instead.
  */
 bool cli_recover(struct cli *cli, const struct config *config, bool may_write);
 

@@ -87,7 +87,10 @@ static struct request parse_arguments(struct cli *cli)
 	return request;
 }
 
-/* A saved plan is a zip file or, if it is encrypted or HCP Terraform's, JSON of another kind. */
+/*
+ * A saved plan is a zip file or, if it is encrypted or HCP Terraform's, JSON of
+ * another kind.
+ */
 static bool read_as_json(struct checked *checked, const char *path)
 {
 	struct str text = file_text(&checked->plan.arena, path);

@@ -33,7 +33,10 @@ static const struct program program = {
 		"  tfrekey find --allow assumed:random_password.old -- -var-file=prod.tfvars\n",
 };
 
-/* Absent at the end of the input, or after a signal, which may come just before the read. */
+/*
+ * Absent at the end of the input, or after a signal, which may come just before
+ * the read.
+ */
 static struct str read_line(struct arena *arena)
 {
 	struct pollfd input = { STDIN_FILENO, .events = POLLIN };

@@ -77,7 +77,10 @@ static struct rule *rule_of(struct cli *cli, struct rule_text text)
 	return rule;
 }
 
-/* In HCP Terraform each state has a name of its own, so there the selected workspaces go together. */
+/*
+ * In HCP Terraform each state has a name of its own, so there the selected
+ * workspaces go together.
+ */
 static void find_ends(struct editing *editing, const char *workspace,
 		      struct transfer *transfer)
 {

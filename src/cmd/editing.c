@@ -43,7 +43,10 @@ bool editing_take(struct editing *editing, int option)
 	return true;
 }
 
-/* A listing starts no process unless it is in a unit, so the runner starts late. */
+/*
+ * A listing starts no process unless it is in a unit, so the runner starts
+ * late.
+ */
 struct runner *editing_runner(struct editing *editing)
 {
 	struct runner *runner = editing->runner;
@@ -65,7 +68,10 @@ static struct str ask_for_source(void *context, const char *unit)
 	return terragrunt_source(editing_runner(editing), unit);
 }
 
-/* After -C, a path may be meant from there, as our messages give it, or from the user's shell. */
+/*
+ * After -C, a path may be meant from there, as our messages give it, or from
+ * the user's shell.
+ */
 static void resolve_skipped(struct editing *editing, const char **given)
 {
 	struct arena *arena = &editing->cli->arena;
@@ -102,7 +108,9 @@ static void remove_unused_directories(void)
 		rmdir(item);
 }
 
-/* Terraform needs a directory to run in, even for a root that has no files yet. */
+/*
+ * Terraform needs a directory to run in, even for a root that has no files yet.
+ */
 static void open_second_root(struct editing *editing)
 {
 	struct arena *arena = &editing->cli->arena;

@@ -40,8 +40,8 @@ enum {
 struct editing {
 	struct cli *cli;
 	const char *directory;
-	const char *
-		into; /* a second root, which is made for the time being if it is missing */
+	/* A second root, which is made for the time being if it is missing. */
+	const char *into;
 	struct verify_options options;
 	struct mv_options moving;
 	struct runner *runner;
@@ -50,10 +50,16 @@ struct editing {
 	bool may_lack_code; /* here, if there are roots below */
 };
 
-/* Take what cli_next() gave, if it is one of these options or follows "--", and say so. */
+/*
+ * Take what cli_next() gave, if it is one of these options or follows "--", and
+ * say so.
+ */
 bool editing_take(struct editing *editing, int option);
 
-/* Go to the directory, and read the code. Only a listing asks Terragrunt about no other unit. */
+/*
+ * Go to the directory, and read the code. Only a listing asks Terragrunt about
+ * no other unit.
+ */
 void editing_read(struct editing *editing, bool is_listing);
 
 /* The runner, which is started if it was not. */

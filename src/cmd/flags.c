@@ -4,11 +4,17 @@
 
 #include "base/vec.h"
 
-/* In --help, descriptions start in the first of these columns, and end before the second. */
+/*
+ * In --help, descriptions start in the first of these columns, and end before
+ * the second.
+ */
 #define HELP_MARGIN 28
 #define HELP_WIDTH 80
 
-/* The leading "-:" keeps operands in their order, and tells a missing argument from an unknown flag. */
+/*
+ * The leading "-:" keeps operands in their order, and tells a missing argument
+ * from an unknown flag.
+ */
 struct getopt_tables flags_for_getopt(struct arena *arena,
 				      const struct flag *flags)
 {
@@ -38,7 +44,10 @@ struct getopt_tables flags_for_getopt(struct arena *arena,
 	return (struct getopt_tables){ buf_cstr(&letters), names.items };
 }
 
-/* At least two spaces follow the spelling: that is how the completions find its end. */
+/*
+ * At least two spaces follow the spelling: that is how the completions find its
+ * end.
+ */
 static void add_flag(struct buf *out, const struct flag *flag)
 {
 	size_t line = out->len;

@@ -18,7 +18,10 @@ struct flag {
 	const char *spelling;
 	/* What cli_next() gives for it: its letter, if it has one. */
 	int id;
-	/* NULL hides it, as for a flag that is only taken to say why it cannot work. */
+	/*
+	 * NULL hides it, as for a flag that is only taken to say why it cannot
+	 * work.
+	 */
 	const char *help;
 };
 

@@ -4,7 +4,10 @@
 #include "cmd/cli.h"
 #include "match/match.h"
 
-/* The options of tfplan-match that say how to match, for each program that takes them. */
+/*
+ * The options of tfplan-match that say how to match, for each program that
+ * takes them.
+ */
 
 enum {
 	IGNORE = OPTION_FIRST_OWN,
@@ -34,7 +37,10 @@ enum {
 	  "one record for a module or a resource that moves whole" }
 /* clang-format on */
 
-/* Take what cli_next() gave, if it is one of those. --strict and --check are the caller's. */
+/*
+ * Take what cli_next() gave, if it is one of those. --strict and --check are
+ * the caller's.
+ */
 void matching_take(struct cli *cli, struct match_options *match, int option);
 
 #endif

@@ -22,7 +22,9 @@ enum {
 	OPTION_AFTER_REKEYING
 };
 
-/* They end under the heading of the options, so that a program can add its own. */
+/*
+ * They end under the heading of the options, so that a program can add its own.
+ */
 /* clang-format off */
 #define RULE_FLAGS \
 	{ "", 0, "Actions:" }, \
@@ -75,7 +77,10 @@ bool rekeying_end(struct rekeying *rekeying);
 
 void rekeying_read_records(struct rekeying *rekeying);
 
-/* Whether all that the rules and records name has left one state, and is in the other. */
+/*
+ * Whether all that the rules and records name has left one state, and is in the
+ * other.
+ */
 bool rekeying_has_arrived(const struct rekeying *rekeying,
 			  const struct state *source,
 			  const struct state *destination);

@@ -8,7 +8,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Nothing is done that the user could not read: if the output fails, this exits. */
+/*
+ * Nothing is done that the user could not read: if the output fails, this
+ * exits.
+ */
 static void tell(void *context, enum news news, struct str text)
 {
 	struct cli *cli = context;

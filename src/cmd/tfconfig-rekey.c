@@ -159,7 +159,10 @@ static void refuse_links(struct cli *cli, const struct edits *edits)
 	cli_check(cli, error_status(&cli->err), NULL);
 }
 
-/* New code without its moves would destroy everything, so signals wait, and the records go first. */
+/*
+ * New code without its moves would destroy everything, so signals wait, and the
+ * records go first.
+ */
 static void save(struct cli *cli, const struct edits *edits,
 		 const struct buf *records)
 {

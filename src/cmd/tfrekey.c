@@ -15,7 +15,10 @@ static const struct {
 	{ "prune", command_prune },
 };
 
-/* The options that every command has may stand before it, as in `tfrekey -C prod mv`. */
+/*
+ * The options that every command has may stand before it, as in `tfrekey -C
+ * prod mv`.
+ */
 static bool takes_value(const char *option)
 {
 	return !strcmp(option, "-C") || !strcmp(option, "-nC") ||

@@ -94,7 +94,9 @@ int main(int argc, char **argv)
 	cli_check(cli, rekeying_relocate(&request, &moves, &relocation),
 		  &input);
 
-	/* A dry run builds the state too, so that it refuses the same things. */
+	/*
+	 * A dry run builds the state too, so that it refuses the same things.
+	 */
 	if (relocation_changes(&relocation))
 		cli_check(
 			cli,

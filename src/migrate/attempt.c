@@ -1,8 +1,13 @@
+/*
+ * One round of --match: make some moves on copies of the states, and plan
+ * against those copies. Also finds the transfers that an interrupted run left
+ * half made.
+ */
+
 #include "migrate/attempt.h"
 
 #include "addr/parts.h"
 #include "diff/pairing.h"
-#include "migrate/data_sources.h"
 #include "migrate/transfer.h"
 #include "plan/join.h"
 #include "state/duplicates.h"
@@ -50,7 +55,10 @@ struct attempt *attempt_make(struct migration *m, const struct party *party,
 	int status =
 		copies_by_records(m, &attempt->arena, party, &records, copies);
 
-	/* The copies that count are made again at the end, and warn then. */
+	/*
+	 * The copies that are pushed are made again at the end, and give the
+	 * same warnings then.
+	 */
 	m->err->warnings.count = 0;
 	attempt->moves = moves;
 	attempt->has_refreshed = true;
@@ -96,7 +104,12 @@ static const enum action *actions_of(struct arena *arena,
 	return actions;
 }
 
-/* If a list slides once the object has left it, its plan shows no deletion there. */
+/*
+ * Whether an object that both states have belongs in the second, going by what
+ * each plan does to it. Mostly the first plan deletes it. But if it left the
+ * middle of a list, the later items slide into its index, and the first plan
+ * shows an update or a replacement instead.
+ */
 static bool has_left(enum action here, enum action there)
 {
 	if (here == ACTION_DELETE)
@@ -127,7 +140,13 @@ static void add_copy(struct migration *m, const struct instance *const pair[2],
 				 .why = STR("\"copied\"") });
 }
 
-/* Two random numbers may be equal by chance. So only duplicates show that a run was begun. */
+/*
+ * Add a transfer for each object of one state that has a copy in the other.
+ *
+ * Equal content alone proves little, as two random_integer results may be equal
+ * by chance. So a copy at another address counts only if at least one pair are
+ * true duplicates, which shows that an earlier run was begun.
+ */
 static void add_half_made(struct migration *m, const struct party *party,
 			  const struct attempt *first, const size_t ends[2],
 			  struct changes *found)

@@ -4,9 +4,10 @@
 #include "migrate/migration.h"
 
 /*
- * Some moves, a party's states with them made, and the plans of those. If the
- * party has several, `moves`, `state` and `plan` have them joined, as in
- * addr/parts.h, so that the search need not know.
+ * Some moves, the party's states with those moves made, and the plans of those
+ * states. If the party has several states, `moves`, `state` and `plan` hold
+ * them joined into one, as addr/parts.h describes, so that the search works the
+ * same for one state as for several.
  */
 struct attempt {
 	struct changes moves;
@@ -26,14 +27,18 @@ struct attempt *attempt_make(struct migration *m, const struct party *party,
 /* This takes NULL. */
 void attempt_release(struct attempt *attempt);
 
-/* Joined records as the user and the copies know them. */
+/*
+ * Turn moves between joined states back into records that name their states. A
+ * move from one state to another becomes a transfer.
+ */
 struct changes records_apart(struct migration *m, struct arena *arena,
 			     const struct party *party,
 			     const struct changes *joined);
 
 /*
- * From the first attempt: the transfers that an interrupted run has half made. The
- * object is in both states, and only the plan of the second keeps it as it is.
+ * Find the transfers that an interrupted run has half made: the object is in
+ * both states, and only the plan of the second state keeps it unchanged.
+ * `first` is the attempt with no moves.
  */
 struct changes find_half_made(struct migration *m, const struct party *party,
 			      const struct attempt *first);

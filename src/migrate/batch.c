@@ -1,3 +1,8 @@
+/*
+ * Joins the moves that one plan suggests to those that earlier plans gave, and
+ * picks the ones that can be made together.
+ */
+
 #include "migrate/batch.h"
 
 static struct map by_source(struct arena *arena, const struct changes *batch)
@@ -37,6 +42,11 @@ struct changes batch_compose(struct arena *arena, const struct changes *made,
 	return all;
 }
 
+/*
+ * Dropping a move leaves its object where it is, so a move that wanted that
+ * address must be dropped too, and so on along the chain. For example, of
+ * web[2] -> web[1] and web[1] -> web[0], dropping the second drops the first.
+ */
 struct changes batch_narrow(struct arena *arena, const struct changes *batch,
 			    const struct map *wanted)
 {

@@ -1,3 +1,8 @@
+/*
+ * Writes the copy of a state that has the moves made, and checks that only
+ * addresses differ from the pulled state.
+ */
+
 #include "migrate/copy.h"
 
 #include "diff/pushable.h"

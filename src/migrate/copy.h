@@ -7,7 +7,7 @@
 
 /* Making one copy, and checking those of a party. A copy lives in `arena`. */
 
-/* The relocated state. */
+/* Make `copy` the state with the relocation applied. */
 int copy_make(struct migration *m, struct arena *arena,
 	      const struct relocation *relocation, struct copy *copy);
 
@@ -15,11 +15,17 @@ int copy_make(struct migration *m, struct arena *arena,
 int copy_read(struct migration *m, struct arena *arena, struct str text,
 	      struct copy *copy);
 
-/* Refuse unless the states differ only as was asked, as tfstate-diff --pushable does. */
+/*
+ * Refuse unless the states differ only as was asked, as tfstate-diff --pushable
+ * does.
+ */
 int copies_check(struct migration *m, struct arena *arena,
 		 const struct compared *compared, size_t count);
 
-/* Whether two pulls have the same objects and outputs. They may be in another order. */
+/*
+ * Whether two states have the same objects and outputs, in any order. With
+ * `in_lineage_too`, their lineages must be equal as well.
+ */
 bool states_are_equal(struct arena *arena, const struct state *a,
 		      const struct state *b, bool in_lineage_too);
 

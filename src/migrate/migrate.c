@@ -1,3 +1,9 @@
+/*
+ * The steps of tfstate-migrate, in order: open the directories, pull, move,
+ * rehearse, judge, and push. Each step is taken for every state before the next
+ * step, so nothing is pushed until all states have passed.
+ */
+
 #include "migrate/migrate.h"
 
 #include "base/path.h"
@@ -5,10 +11,7 @@
 #include "migrate/outputs.h"
 #include "migrate/push.h"
 #include "migrate/records.h"
-#include "migrate/rules.h"
 #include "migrate/search.h"
-#include "migrate/standing.h"
-#include "migrate/verdict.h"
 #include "state/duplicates.h"
 #include "terraform/hcp.h"
 #include "terraform/private.h"
@@ -51,7 +54,10 @@ static int add_remote(struct migration *m, size_t position, const char *name,
 	return 0;
 }
 
-/* Two workspaces of one directory share its stage. The second is then called DIR@WORKSPACE. */
+/*
+ * Two workspaces of one directory share its stage. The second is then called
+ * DIR@WORKSPACE.
+ */
 static int add_directory(struct migration *m, const char *home,
 			 const char *workspace)
 {
@@ -81,7 +87,10 @@ static int add_directory(struct migration *m, const char *home,
 	return error_status(m->err);
 }
 
-/* A selected workspace is easily forgotten, and prod's objects must not go to default. */
+/*
+ * A selected workspace is easily forgotten, and prod's objects must not go to
+ * default.
+ */
 static int check_selected(struct migration *m)
 {
 	const struct workspace *first = m->remotes.items[0].workspace;
@@ -135,7 +144,7 @@ static int add_parties(struct migration *m)
 	return check_selected(m);
 }
 
-/* To pull a workspace that its directory lacks might create it. */
+/* Refuse a workspace that does not exist, since pulling it might create it. */
 static int check_workspaces(struct migration *m, struct workspace *first)
 {
 	const struct directory *directory = first->directory;
@@ -226,7 +235,10 @@ static int rehearse_as_told(struct migration *m, struct party *party,
 	return 0;
 }
 
-/* A refusal is left in `refusals`, so that all the states are heard first. */
+/*
+ * A refusal goes into `refusals` and does not stop the run, so that the user
+ * hears about every workspace at once.
+ */
 static int rehearse_party(struct migration *m, struct party *party,
 			  struct error *refusals)
 {

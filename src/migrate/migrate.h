@@ -7,12 +7,13 @@
 #include "record/several.h"
 #include "terraform/runner.h"
 
+/* What tfstate-migrate is asked to do. */
 struct migrate_options {
 
 	struct strings workspaces; /* none for the one that is selected */
 	struct strings into;	   /* the directories that objects may go to */
-	struct strings
-		into_workspaces; /* for each of those, the one named with it or NULL */
+	/* For each of those, the one named with it or NULL. */
+	struct strings into_workspaces;
 	struct strings plan_arguments;
 	struct allowances allowances;
 	const char *records_path;
@@ -20,9 +21,10 @@ struct migrate_options {
 	bool plans; /* otherwise it stops at the records, and cannot push */
 
 	/*
-	 * The moves come from one of three: rules, records that name their states, or
-	 * matching. `relocate` claims and settles the rules in one state. With `into`,
-	 * `has_arrived` says whether they have taken their objects there already.
+	 * The moves come from rules, from records that name their states, or
+	 * from matching. For rules, `relocate` applies them to one state. With
+	 * `into`, `has_arrived` says whether an earlier run has moved their
+	 * objects already.
 	 */
 	int (*relocate)(void *context, struct moves *moves,
 			struct relocation *relocation);
@@ -30,7 +32,11 @@ struct migrate_options {
 			    const struct state *destination);
 	const struct changes *records;
 	bool matches;
-	/* If this is set, no move stays assumed. It gives the targets of those that are accepted. */
+	/*
+	 * If set, it is asked about each assumed move, and returns the targets
+	 * of the moves that the user accepts. The other assumed moves are
+	 * dropped.
+	 */
 	struct map (*ask)(void *context, const struct changes *moves);
 
 	struct watchlist watchlist; /* what the rules will read */
@@ -42,8 +48,9 @@ struct migrate_options {
 
 /*
  * Pull, move, rehearse and, if asked, push. No state is pushed before all have
- * passed. On failure, `*standing` says which were. A signal is a failure too,
- * whose errors are beside the point: ask signal_caught(). Call this once.
+ * passed. On failure, `*standing` is a line for the user that says which states
+ * were pushed. A signal is a failure too, and its errors should not be shown:
+ * ask signal_caught() first. Call this once.
  */
 int migrate(struct runner *runner, const struct migrate_options *options,
 	    const char **standing, struct error *err);

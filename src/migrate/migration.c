@@ -1,3 +1,5 @@
+/* Small helpers of migration.h, which all the steps share. */
+
 #include "migrate/migration.h"
 
 #include "migrate/copy.h"

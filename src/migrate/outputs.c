@@ -1,3 +1,8 @@
+/*
+ * Works out which outputs a pushed state should have, from the state's
+ * rehearsed plan.
+ */
+
 #include "migrate/outputs.h"
 
 #include "json/text.h"
@@ -73,7 +78,10 @@ struct outputs outputs_after(struct arena *arena, const struct remote *remote,
 		struct str action = json_string(
 			json_first(json_get(change, STR("actions"))));
 		const struct json *output = map_get(&planned, change->name);
-		/* Terraform gives the type only with a value that is wholly known. */
+		/*
+		 * Terraform gives the type only with a value that is wholly
+		 * known.
+		 */
 		bool is_known = json_get(output, STR("type")) != NULL,
 		     is_new = str_is(action, "create"),
 		     goes = str_is(action, "delete") &&

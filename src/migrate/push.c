@@ -1,3 +1,9 @@
+/*
+ * Pushes the copies so that no object is ever in no state, and nobody's write
+ * is lost. No lock can be held from a pull to a push, so each state is pulled
+ * and compared just before its push, and again just after it.
+ */
+
 #include "migrate/push.h"
 
 #include "base/file.h"
@@ -6,6 +12,10 @@
 #include "terraform/private.h"
 #include "terraform/workspace.h"
 
+/*
+ * Whether every state that gets objects from this one is ahead of it in the
+ * order.
+ */
 static bool is_ready(const struct party *party, const struct remote *remote,
 		     const bool *is_done)
 {
@@ -78,7 +88,10 @@ static int push_one(struct migration *m, struct remote *remote)
 	const char *path = private_path(m->arena, "copy");
 	bool is_new = state_is_blank(&remote->pulled);
 
-	/* An empty state takes any push, so little may come between the check and that. */
+	/*
+	 * Terraform accepts any push over an empty state, whatever its serial.
+	 * So do as little as possible between this check and the push.
+	 */
 	runner_say(m->runner,
 		   "checking that nobody has written to the state%s meanwhile",
 		   remote->workspace->label);
@@ -111,7 +124,12 @@ static int push_one(struct migration *m, struct remote *remote)
 	return undo_write(m, remote);
 }
 
-/* A write that was on its way, and took no lock, may have wiped out what was pushed. */
+/*
+ * After the source is pushed, check that the destination still has the objects.
+ * Someone else's write that took no lock may have replaced that state just
+ * after our push. If so, push the source's undo, so that the objects are in
+ * some state again.
+ */
 static int check_arrivals(struct migration *m, struct remote *source,
 			  struct remote *destination)
 {
@@ -170,7 +188,10 @@ int push_all(struct migration *m)
 	bool is_first = true;
 	size_t pushed = 0;
 
-	/* The first is checked last, just before its push. */
+	/*
+	 * Check every state before any is pushed. The first one needs no check
+	 * here, as push_one() checks it next.
+	 */
 	VEC_EACH_PTR (const struct party *party, m->parties) {
 		VEC_EACH (struct remote *remote, party->pushes) {
 			if (!is_first && check_unchanged(m, remote) < 0)

@@ -1,3 +1,8 @@
+/*
+ * Shows the moves as a table, writes them to the file of --records, and says
+ * whether moved blocks could replace the push.
+ */
+
 #include "migrate/records.h"
 
 #include "base/file.h"
@@ -97,7 +102,10 @@ int records_save(struct migration *m)
 	return 0;
 }
 
-/* A block would also take an object of another workspace, which is to stay. */
+/*
+ * A moved block acts in every workspace. Refuse if it would move an object
+ * that, in this workspace, is to stay where it is.
+ */
 static int check_stayers(struct migration *m, struct jobs *jobs,
 			 const struct party *party, struct error *err)
 {

@@ -1,4 +1,7 @@
-/* party_rehearse() of migration.h: each root is planned against the others' rehearsed outputs. */
+/*
+ * party_rehearse() of migration.h: each root is planned against the others'
+ * rehearsed outputs.
+ */
 
 #include "migrate/migration.h"
 
@@ -23,7 +26,10 @@ struct rehearser {
 	bool refresh;
 };
 
-/* If its outputs are not what the readers were given, their plans are stale. */
+/*
+ * Note the member's outputs as its plan shows them. If they differ from what
+ * the other roots were planned against, those roots must be planned again.
+ */
 static void publish(struct rehearser *r, struct member *member,
 		    const struct plan *plan)
 {
@@ -41,7 +47,10 @@ static void publish(struct rehearser *r, struct member *member,
 			r->members[i].reads && &r->members[i] != member;
 }
 
-/* A quiet plan may fail, since what it reads may be planned only after it. */
+/*
+ * Plan a root against the other roots' outputs. If `is_quiet`, a failure is
+ * only noted: the root may read an output of another that is not planned yet.
+ */
 static int plan_reader(struct rehearser *r, struct member *reader,
 		       bool is_quiet)
 {
@@ -70,8 +79,11 @@ static int plan_reader(struct rehearser *r, struct member *reader,
 }
 
 /*
- * Only Terraform can tell which state a block reads. So the roots that read none are
- * planned first, and the rest again for as long as what they may read changes.
+ * Only Terraform can tell which state a terraform_remote_state block reads, so
+ * the order of the roots is not known beforehand. The roots that read no state
+ * are planned first. The others are planned in rounds, each again whenever the
+ * outputs of another root have changed. One that still fails at the end is
+ * planned once more, to show its errors.
  */
 static int plan_all(struct rehearser *r)
 {
@@ -95,7 +107,10 @@ static int plan_all(struct rehearser *r)
 		publish(r, &r->members[i],
 			r->members[i].reads ? NULL
 					    : &r->members[i].rehearsal->plan);
-	/* Backwards, as the root that objects leave mostly reads the one that they go to. */
+	/*
+	 * Backwards, as the root that objects leave mostly reads the one that
+	 * they go to.
+	 */
 	for (size_t step = r->count * r->count; step-- > 0;)
 		if (r->members[step % r->count].is_stale &&
 		    plan_reader(r, &r->members[step % r->count], readers > 1) <

@@ -1,4 +1,9 @@
-#include "migrate/rules.h"
+/*
+ * move_as_told() of migration.h: the moves that the user's rules or records ask
+ * for, as opposed to those that --match finds.
+ */
+
+#include "migrate/migration.h"
 
 #include "migrate/copy.h"
 #include "migrate/transfer.h"
@@ -101,7 +106,7 @@ static int take_records(struct migration *m, struct party *party)
 				m->err, NULL,
 				"a record is of the state '%.*s'; name this directory '.', and each other as --into does",
 				STR_ARG(at.unknown));
-		/* An interrupted run may have made it. */
+		/* Skip a move that an interrupted run has made already. */
 		if (!change_is_made(record, &party->remotes[at.from].pulled,
 				    &party->remotes[at.to].pulled))
 			VEC_ADD(m->arena, party->records, *record);

@@ -1,6 +1,18 @@
 /*
- * Each move makes values known, and so shows more moves. Only sure and confirmed
- * ones are built on. What stays assumed goes in last, with all that follows.
+ * search_moves() of search.h: the rounds of --match.
+ *
+ * One plan cannot show every move. If a disk holds its server's id, that id is
+ * unknown while the server is unmoved, so the disk can be matched only after the
+ * server has been moved. So each round moves objects on a copy of the state,
+ * and plans again:
+ *
+ *   1. Make the moves that the matcher is sure of.
+ *   2. If there are none, try its assumed moves, and then its guesses. Keep
+ *      those that the trial's plan confirms.
+ *   3. If there are none either, ask the user, if there is anyone to ask.
+ *
+ * Later rounds build only on those moves. The moves that stay assumed are made
+ * last, and every move that shows up after them is marked as assumed too.
  */
 
 #include "migrate/search.h"
@@ -12,7 +24,10 @@
 #include "migrate/batch.h"
 #include "migrate/transfer.h"
 
-/* Each plan takes one more link of a chain, and a real one is never this long. */
+/*
+ * Each plan follows one more step of a chain of references, and no real chain
+ * is this long.
+ */
 #define MAX_PLANS 50
 
 enum boldness {
@@ -26,12 +41,15 @@ struct search {
 	struct party *party;
 	struct attempt *now;
 	struct map tried, refuted; /* pairs of addresses */
-	struct map
-		maybe_wanted; /* the places of parked objects that may yet be paired */
+	/* The old addresses of parked objects that may still be matched. */
+	struct map maybe_wanted;
 	struct changes corrections; /* that the last trial suggested */
 	unsigned plans;
-	unsigned
-		plans_granted; /* those before the last answer, which the limit leaves out */
+	/*
+	 * The plans made before the user's last answer, which do not count
+	 * towards the limit.
+	 */
+	unsigned plans_granted;
 };
 
 /* What the matcher says of a plan. */
@@ -81,7 +99,10 @@ static struct str pair_sign(struct search *s, const struct change *move)
 				     addr_text(arena, move->to)));
 }
 
-/* Told of a parked object, the matcher would give it up. */
+/*
+ * The moves so far, as the matcher is told of them. Hide the moves to temporary
+ * addresses, so that those objects can still be matched.
+ */
 static struct changes moves_as_evidence(struct search *s)
 {
 	const struct changes *moves = &s->now->moves;
@@ -145,7 +166,11 @@ static void mark(struct changes *batch, bool is_assumed)
 	}
 }
 
-/* If no old object is left over, the next plan is the last, and may as well decide. */
+/*
+ * Plan with the suggested moves added. A refresh is slow, and only the last
+ * plan needs one. So refresh if this plan is likely to be the last: no old
+ * object is left over, and the moves are not just on trial.
+ */
 static struct attempt *plan_with_more(struct search *s,
 				      const struct suggestion *suggestion,
 				      const char *kind)
@@ -160,7 +185,10 @@ static struct attempt *plan_with_more(struct search *s,
 			     s->now->moves.count ? " more" : ""));
 }
 
-/* This and those below give 1 if it made moves, and 0 if there were none to make. */
+/*
+ * This function and the others that find_all() calls return 1 if they made
+ * moves, 0 if there were none to make, and -1 on failure.
+ */
 static int make_sure_moves(struct search *s)
 {
 	struct suggestion suggestion;
@@ -184,7 +212,11 @@ static struct change sent_instead(struct search *s, struct change move,
 	return move;
 }
 
-/* Give the targets in `batch` that the trial confirms, and note what to try instead. */
+/*
+ * Return the targets of the moves in `batch` that the trial's plan confirms.
+ * Note the moves that it refutes, and any other target that it suggests for
+ * them.
+ */
 static struct map hear_trial(struct search *s, const struct attempt *trial,
 			     const struct changes *batch)
 {
@@ -221,6 +253,10 @@ static bool any_untried(struct search *s, const struct changes *batch)
 	return any;
 }
 
+/*
+ * Make the moves on a copy, plan, and keep those that the plan confirms. A
+ * batch with no move that is new is not tried again.
+ */
 static int try_batch(struct search *s, struct suggestion suggestion)
 {
 	struct attempt *trial;
@@ -271,7 +307,10 @@ static int try_moves(struct search *s, enum boldness boldness)
 	return corrected ? corrected : made;
 }
 
-/* Whatever a plan shows from here on may rest on these, so it is assumed too. */
+/*
+ * Make the assumed moves. Any move that later plans show may depend on them, so
+ * it is marked as assumed too.
+ */
 static int assume_moves(struct search *s)
 {
 	struct suggestion suggestion;
@@ -291,7 +330,9 @@ static int assume_moves(struct search *s)
 						     "assumed "))));
 }
 
-/* What the user accepts is as good as sure, and may show more. */
+/*
+ * A move that the user accepts counts as sure, and the next plan may show more.
+ */
 static int ask_about_moves(struct search *s, enum boldness boldness)
 {
 	const struct migrate_options *options = s->m->options;
@@ -347,6 +388,10 @@ static int compare_sources(const void *left, const void *right)
 	return addr_compare(a->from, b->from);
 }
 
+/*
+ * Give the party its records and its copies, and give the caller the last
+ * plans.
+ */
 static int hand_over(struct search *s, struct rehearsal *last)
 {
 	struct arena *arena = s->m->arena;
@@ -361,7 +406,11 @@ static int hand_over(struct search *s, struct rehearsal *last)
 		if (is_parking(change))
 			map_add(&parked, addr_sign(arena, change->to));
 	VEC_EACH_PTR (const struct change *leftover, suggestion.leftovers) {
-		/* What is parked may be meant for another state, and is then not doomed. */
+		/*
+		 * A parked object needs no unmatched record, unless another
+		 * state has candidates for it: then it may be meant to go
+		 * there, and must not be destroyed.
+		 */
 		if (!leftover->from ||
 		    (s->party->count > 1 &&
 		     !json_is_void(leftover->candidates)) ||
@@ -376,6 +425,7 @@ static int hand_over(struct search *s, struct rehearsal *last)
 	return party_settle(s->m, s->party);
 }
 
+/* Start with the transfers that an interrupted run has half made. */
 static int resume(struct search *s)
 {
 	struct changes half_made = find_half_made(s->m, s->party, s->now);

@@ -5,8 +5,8 @@
 
 /*
  * --match: find the moves by planning again and again. This sets the party's
- * records, copies and doomed objects, and gives the refreshed plan of each copy.
- * A record is left as assumed if no plan confirmed it.
+ * records, copies and doomed objects, and gives the refreshed plan of each
+ * copy. A record is left as assumed if no plan confirmed it.
  */
 int search_moves(struct migration *m, struct party *party,
 		 struct rehearsal *last);

@@ -1,4 +1,9 @@
-#include "migrate/standing.h"
+/*
+ * migration_standing() of migration.h: the last line after a failure, which
+ * says which states were pushed and what to do now.
+ */
+
+#include "migrate/migration.h"
 
 static const char *standing_of_workspaces(struct migration *m)
 {
@@ -40,7 +45,9 @@ static const char *fate_text(const struct remote *remote)
 					    : "was not pushed";
 }
 
-/* Whether something that a remote is to give up is, or may be, in another too. */
+/*
+ * Whether objects that this remote still has may be in their destination too.
+ */
 static bool may_be_doubled(const struct party *party,
 			   const struct remote *source)
 {

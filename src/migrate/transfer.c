@@ -1,3 +1,12 @@
+/*
+ * Makes the copies of all the states of a party from records.
+ *
+ * For "transfer module.net from . to ../network", the first state forgets
+ * module.net. Then module.net is extracted from the pulled first state, and
+ * merged into the copy of the second. At the end, the checker of diff/ compares
+ * all the copies with the pulled states.
+ */
+
 #include "migrate/transfer.h"
 
 #include "migrate/copy.h"
@@ -9,10 +18,14 @@
 /* One remote, while the copies are made. */
 struct endpoint {
 	const struct remote *remote;
-	struct relocation own; /* it forgets what goes elsewhere */
-	bool *is_shipped;      /* by instance: another state gets it now */
-	struct states parts;   /* its own copy, and then what it gets */
-	struct strings names;  /* of those */
+	/*
+	 * Its moves within the state, which forget the objects that go
+	 * elsewhere.
+	 */
+	struct relocation own;
+	bool *is_shipped;     /* by instance: another state gets it now */
+	struct states parts;  /* its own copy, and then what it gets */
+	struct strings names; /* of those */
 };
 
 struct shipping {
@@ -70,7 +83,10 @@ static int make_own_moves(struct shipping *s, size_t i)
 	return 0;
 }
 
-/* Whether the target has the instance already. Refuses if it has another. */
+/*
+ * Whether the destination has this instance already, as after an interrupted
+ * run. Refuses if another object is at that address.
+ */
 static bool is_there(struct shipping *s, const struct instance *instance,
 		     const struct addr *to, const struct endpoint *destination)
 {
@@ -115,7 +131,10 @@ static struct changes transfers_between(struct shipping *s, size_t source,
 	return moves;
 }
 
-/* Give the destination an extract of what the source has for it. */
+/*
+ * Extract the objects that go from one state to another, and add them to the
+ * parts that the destination will merge.
+ */
 static int ship(struct shipping *s, size_t source, size_t destination)
 {
 	const struct state *pulled = &s->endpoints[source].remote->pulled;
@@ -224,7 +243,10 @@ static struct remote *remote_named(struct migration *m,
 	return &party->remotes[state_names_find(&m->names, name)];
 }
 
-/* An import block needs the id. */
+/*
+ * Add each transferred object's id to its record, since an import block needs
+ * it.
+ */
 static void add_ids(struct migration *m, struct party *party)
 {
 	struct secrets *secrets = secrets_new(m->arena);
@@ -250,7 +272,10 @@ static void add_ids(struct migration *m, struct party *party)
 	arena_release(&scratch);
 }
 
-/* An unmatched record comes after the move that parked its object. */
+/*
+ * Note the parked objects, which the plan may destroy. A later unmatched record
+ * for the same address takes that back.
+ */
 static void find_doomed(struct migration *m, struct party *party)
 {
 	VEC_EACH_PTR (const struct change *record, party->records) {

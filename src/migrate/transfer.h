@@ -5,8 +5,8 @@
 
 /*
  * Make and check a copy for each remote of the party, by records that lead from
- * the pulled states. A transfer whose object is at its target already, as after an
- * interrupted run, only takes it out of its source.
+ * the pulled states. A transfer whose object is at its target already, as after
+ * an interrupted run, only takes it out of its source.
  */
 int copies_by_records(struct migration *m, struct arena *arena,
 		      const struct party *party, const struct changes *records,
@@ -15,7 +15,9 @@ int copies_by_records(struct migration *m, struct arena *arena,
 /* The same for the party's own records and copies, with its doomed objects. */
 int party_settle(struct migration *m, struct party *party);
 
-/* Whether `copy`, of another state, stands for the same objects as `instance`. */
+/*
+ * Whether `copy`, of another state, stands for the same objects as `instance`.
+ */
 bool is_copy_of(struct arena *scratch, const struct state *state,
 		const struct instance *instance, const struct instance *copy);
 

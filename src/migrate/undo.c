@@ -1,3 +1,8 @@
+/*
+ * The backup and the undo of a push. The undo is the pulled state with a serial
+ * above the stored one, so pushing it needs no -force.
+ */
+
 #include "migrate/undo.h"
 
 #include "base/file.h"
@@ -23,8 +28,9 @@ const char *at_home(struct migration *m, const struct remote *remote,
 }
 
 /*
- * Terragrunt copies no hidden directory into its cache. But it deletes the units that
- * a stack generated, so their files go beside the stack, with the unit's path in the name.
+ * Terragrunt copies no hidden directory into its cache. But it deletes the
+ * units that a stack generated, so their files go beside the stack, with the
+ * unit's path in the name.
  */
 static const char *stem_for(struct migration *m, const struct remote *remote)
 {
@@ -43,7 +49,10 @@ static const char *stem_for(struct migration *m, const struct remote *remote)
 					  (int)(stack - home), home, unit));
 }
 
-/* It ignores itself, so no state is committed whatever the repository ignores. */
+/*
+ * The directory gets a .gitignore for all its files, so no state is committed
+ * by mistake.
+ */
 static int make_backup_directory(struct migration *m, const char *path)
 {
 	if (mkdir(path, 0700) < 0 && errno != EEXIST)
@@ -78,7 +87,10 @@ int undo_name_files(struct migration *m, struct remote *remote)
 	}
 }
 
-/* Where there was no state, the undo is the new one without its objects and outputs. */
+/*
+ * Where there was no state, the undo is the new one without its objects and
+ * outputs.
+ */
 static struct str emptied(struct migration *m, const struct state *stored)
 {
 	struct moves none = moves_new(m->arena, stored);
@@ -107,7 +119,10 @@ int undo_write(struct migration *m, const struct remote *remote)
 			  WRITE_DURABLY, m->err);
 }
 
-/* An interrupted run has pushed to this one, so its undo takes those objects out. */
+/*
+ * An interrupted run has pushed to this destination, so this run has no earlier
+ * state of it. Its undo is the present state without the objects that arrived.
+ */
 static int write_late_undo(struct migration *m, struct remote *destination)
 {
 	struct moves moves = moves_new(m->arena, &destination->pulled);

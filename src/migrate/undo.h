@@ -3,7 +3,10 @@
 
 #include "migrate/migration.h"
 
-/* The files that a push leaves in .tfrekey, in a remote's directory: the backup and the undo. */
+/*
+ * The files that a push leaves in .tfrekey, in a remote's directory: the backup
+ * and the undo.
+ */
 
 /* The path of such a file, from the current directory. */
 const char *at_home(struct migration *m, const struct remote *remote,
@@ -12,10 +15,16 @@ const char *at_home(struct migration *m, const struct remote *remote,
 /* Choose names for both that nothing has, and make their directory. */
 int undo_name_files(struct migration *m, struct remote *remote);
 
-/* After a push. With the next serial it needs no -force, and is refused after any other write. */
+/*
+ * Write the undo, after a push. It has the next serial, so it needs no -force,
+ * and Terraform refuses it once anyone else has written.
+ */
 int undo_write(struct migration *m, const struct remote *remote);
 
-/* Say how to undo a party's pushes: backwards, so that no object is ever in no state. */
+/*
+ * Say how to undo a party's pushes: backwards, so that no object is ever in no
+ * state.
+ */
 int undo_offer(struct migration *m, struct party *party);
 
 #endif

@@ -1,4 +1,9 @@
-#include "migrate/verdict.h"
+/*
+ * judge_rehearsals() of migration.h: decides from the rehearsed plans whether
+ * the copies may be pushed.
+ */
+
+#include "migrate/migration.h"
 
 #include "check/check.h"
 #include "plan/join.h"
@@ -15,7 +20,11 @@ static size_t count_unconfirmed(struct migration *m, const struct party *party)
 	return count;
 }
 
-/* --allow-changes is about the plan, and no plan shows what a state has forgotten. */
+/*
+ * Count the forgotten objects that --allow forget does not cover.
+ * --allow-changes does not cover them: it is about the plan, and no plan shows
+ * a forgotten object.
+ */
 static size_t count_forgets(struct migration *m, const struct party *party)
 {
 	struct allowances allowances = m->options->allowances;
@@ -37,7 +46,11 @@ static bool destroys(const struct finding *finding)
 	       (action == ACTION_DELETE || action == ACTION_REPLACE);
 }
 
-/* With nothing to push, other changes are no obstacle; but a script must not go on to these. */
+/*
+ * Whether the plan destroys something or crosses a value. With no move to push,
+ * other changes get only a warning, but these must still stop a script from
+ * going on to apply.
+ */
 static bool does_harm(const struct findings *findings)
 {
 	VEC_EACH_PTR (const struct finding *finding, *findings)
@@ -123,7 +136,11 @@ static void judge_plan(struct migration *m, const struct party *party,
 			     remedy_for(&findings));
 }
 
-/* Each plan shows such an output only as removed or added, so neither compares its values. */
+/*
+ * Check the outputs that go from one state to another. One plan shows such an
+ * output as deleted and the other as created, so neither plan compares its old
+ * value with its new one.
+ */
 static void judge_moved_outputs(struct migration *m, const struct party *party,
 				const struct rehearsal *rehearsals,
 				struct error *err)
@@ -156,7 +173,11 @@ static void judge_moved_outputs(struct migration *m, const struct party *party,
 	}
 }
 
-/* A forgotten -var-file also makes an item seem to have left, so the user must say that it has. */
+/*
+ * Refuse to park an object unless --allow destroy covers it. A missing
+ * -var-file also makes an item seem to have left its list, so the user must say
+ * that it really has.
+ */
 static void judge_parked(struct migration *m, const struct party *party,
 			 struct error *err)
 {

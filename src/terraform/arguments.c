@@ -1,3 +1,8 @@
+/*
+ * Reads the arguments that the user gives for a plan, after -- and in
+ * TF_CLI_ARGS, as Terraform would read them.
+ */
+
 #include "terraform/arguments.h"
 
 #include "terraform/process.h"
@@ -24,7 +29,9 @@ const char *with_workspace(struct arena *arena, const char *text,
 	return buf_cstr(&result);
 }
 
-/* Terraform takes one dash or two, and a value after "=" or as the next word. */
+/*
+ * Terraform takes one dash or two, and a value after "=" or as the next word.
+ */
 static struct flag take_flag(const struct strings *words, size_t *next)
 {
 	static const char *const with_value[] = { "var",

@@ -1,3 +1,8 @@
+/*
+ * Reads the backend that `init` has recorded in .terraform/terraform.tfstate,
+ * and compares it with terraform_remote_state blocks.
+ */
+
 #include "terraform/backend.h"
 
 #include "addr/addr.h"
@@ -7,9 +12,10 @@
 #include "value/secret_text.h"
 
 /*
- * `keys` are the settings that say which state is meant. Two blocks read one state if
- * those and the workspace are equal, or else if `location` is. That is an expression
- * over the settings, s.c, and the workspace, s.w, for a state that has several spellings.
+ * `keys` are the settings that say which state is meant. Two blocks read one
+ * state if those and the workspace are equal, or else if `location` is. That is
+ * an expression over the settings, s.c, and the workspace, s.w, for a state
+ * that has several spellings.
  */
 struct backend_kind {
 	const char *type, *keys[4], *location;
@@ -39,7 +45,10 @@ static const struct backend_kind kinds[] = {
 	  "\"${try(s.c.workspace_key_prefix, \"env:\")}/${s.w}/${s.c.key}\"]" },
 };
 
-/* All that a reader is given, at any depth. What is not listed may be a credential. */
+/*
+ * All that a reader is given, at any depth. What is not listed may be a
+ * credential.
+ */
 static const char *const copied[] = { "address",
 				      "assume_role",
 				      "bucket",
@@ -92,7 +101,10 @@ static const struct backend_kind *kind_of(const struct backend *backend)
 	return NULL;
 }
 
-/* HCP Terraform may be told its workspaces by tags or by a prefix. A reader names just one. */
+/*
+ * HCP Terraform may be told its workspaces by tags or by a prefix. A reader
+ * names just one.
+ */
 static void name_workspace(struct arena *arena, struct backend *backend,
 			   const char *workspace)
 {
@@ -204,7 +216,11 @@ static void write_settings(struct buf *out, const struct json *object,
 	}
 }
 
-/* Without a reader it is for the mirror alone, and may hold credentials. */
+/*
+ * The `config` of a block in the directory `reader`. If `reader` is NULL, the
+ * text is only for the mirror: its paths are absolute, and a URL keeps its
+ * login.
+ */
 static const char *config_text(struct arena *arena,
 			       const struct backend *backend,
 			       bool has_workspaces, const char *reader)

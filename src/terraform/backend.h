@@ -5,7 +5,10 @@
 #include "json/tree.h"
 #include "terraform/directory.h"
 
-/* Where a root keeps its states, and how a terraform_remote_state block says that. */
+/*
+ * Where a root keeps its states, and how a terraform_remote_state block says
+ * that.
+ */
 
 struct backend {
 	/* As a terraform_remote_state names it: a cloud block is "remote". */
@@ -14,27 +17,35 @@ struct backend {
 	const char *directory;	   /* from which a local path is read */
 };
 
-/* The backend that `init` has set up there, for one workspace. Without any, it is the local one. */
+/*
+ * The backend that `init` has set up there, for one workspace. Without any, it
+ * is the local one.
+ */
 struct backend backend_read(const struct directory *directory,
 			    const char *workspace);
 
 bool is_remote_state(const struct hcl *block);
 
 /*
- * An expression that is true if `block`, a terraform_remote_state, reads one state
- * of the backend. `workspace` is an expression for its name. Terraform works that
- * out, so the block may compute its settings, as in key = "${var.stage}/network".
+ * An expression that is true if `block`, a terraform_remote_state, reads one
+ * state of the backend. `workspace` is an expression for its name. Terraform
+ * works that out, so the block may compute its settings, as in key =
+ * "${var.stage}/network".
  */
 const char *backend_test(struct arena *arena, const struct backend *backend,
 			 const char *workspace, const struct hcl *block);
 
-/* The same without Terraform: false only if a literal of the block leads elsewhere. */
+/*
+ * The same without Terraform: false only if a literal of the block leads
+ * elsewhere.
+ */
 bool backend_may_be_read(struct arena *arena, const struct backend *backend,
 			 const struct hcl *block, const char *reader);
 
 /*
- * The `config` of a new block in the directory `reader`, without any credential.
- * NULL if the settings that may be copied do not say where the state is.
+ * The `config` of a new block in the directory `reader`, without any
+ * credential. NULL if the settings that may be copied do not say where the
+ * state is.
  */
 const char *backend_config_text(struct arena *arena,
 				const struct backend *backend,

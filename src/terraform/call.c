@@ -1,3 +1,8 @@
+/*
+ * Starts one command of Terraform, judges whether it succeeded, and picks its
+ * JSON out of whatever a wrapper prints around it.
+ */
+
 #include "terraform/call.h"
 
 #include "base/file.h"
@@ -12,7 +17,7 @@ static const char *const verbs[] = {
 	[VERB_PLAN] = "plan",		[VERB_SHOW] = "show -json",
 };
 
-/* A plan has them among its own arguments. */
+/* A plan is left out because its own arguments have the variables already. */
 bool verb_takes_variables(const struct workspace *workspace, enum verb verb)
 {
 	return verb != VERB_PLAN && verb != VERB_INIT &&
@@ -33,7 +38,10 @@ struct call *call_queue(struct call call, const char *words)
 	return queued;
 }
 
-/* A workspace that is not in use often has no file of its own. Only its plan would miss that. */
+/*
+ * Add the variables, but no -var-file that is missing. An unused workspace
+ * often has no {workspace}.tfvars, and only its plan would need that file.
+ */
 static void add_variables(struct strings *arguments,
 			  const struct workspace *workspace)
 {
@@ -49,7 +57,11 @@ static void add_variables(struct strings *arguments,
 	}
 }
 
-/* A file that the current directory lacks is a slip of the user's, of which Terraform tells. */
+/*
+ * Whether a -var or a -var-file is for this call's root. A file that the
+ * current directory lacks is still passed, so that Terraform reports the user's
+ * mistake.
+ */
 static bool is_meant_for(void *context, const char *word)
 {
 	const struct call *call = context;
@@ -105,7 +117,10 @@ bool call_start(struct call *call)
 	return call->process > 0;
 }
 
-/* Terraform's own remedy for OpenTofu's lock file is to overwrite it. */
+/*
+ * If Terraform fails on a lock file of OpenTofu's, it advises overwriting that
+ * file. Give better advice.
+ */
 static void suggest_tofu(const struct directory *directory)
 {
 	struct arena *arena = directory->runner->arena;
@@ -124,7 +139,9 @@ void call_end(struct call *call, int status)
 	struct runner *runner = directory->runner;
 
 	call->errors = file_text(runner->arena, call->errors_path);
-	/* Which commands know -var depends on the program and on its version. */
+	/*
+	 * Which commands know -var depends on the program and on its version.
+	 */
 	if (status > 0 && call->has_variables && call->errors.len &&
 	    str_find(call->errors, STR("not defined: -var"))) {
 		directory->takes_no_variables |= 1U << call->verb;
@@ -159,7 +176,10 @@ bool call_succeeded(const struct call *call)
 				    call->output_path)));
 }
 
-/* Terraform prints a document on one line, or indented between "{" and "}". */
+/*
+ * Cut the next JSON object out of the output. Terraform prints one either on a
+ * single line, or indented between a line "{" and a line "}".
+ */
 static struct str next_object(struct str *rest)
 {
 	while (rest->len) {

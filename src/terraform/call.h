@@ -4,7 +4,10 @@
 #include "document/document.h"
 #include "terraform/workspace.h"
 
-/* One command of Terraform, with the variables that it needs. For the files of terraform/. */
+/*
+ * One command of Terraform, with the variables that it needs. For the files of
+ * terraform/.
+ */
 
 enum verb {
 	VERB_INIT,
@@ -21,8 +24,8 @@ struct call {
 	struct workspace *workspace;
 	enum verb verb;
 	struct strings arguments; /* after the variables */
-	const char
-		*place; /* where it runs; NULL for the directory's own path */
+	/* Where it runs; NULL for the directory's own path. */
+	const char *place;
 	const struct strings *environment; /* NULL for the directory's */
 	bool must_finish;		   /* see process.h */
 	bool is_quiet;			   /* its errors are not passed on */
@@ -36,14 +39,20 @@ struct call {
 	struct str errors;
 };
 
-/* Queue a copy of `call`, with `words` added to its arguments. Until it has run, its status is -1. */
+/*
+ * Queue a copy of `call`, with `words` added to its arguments. Until it has
+ * run, its status is -1.
+ */
 struct call *call_queue(struct call call, const char *words);
 
 /* For runner_wait(). The first says whether it runs. */
 bool call_start(struct call *call);
 void call_end(struct call *call, int status);
 
-/* Whether it exited 0 and printed no error. A wrapper may hide the status, and so may Terraform. */
+/*
+ * Whether it exited 0 and printed no error. A wrapper may hide the status, and
+ * so may Terraform.
+ */
 bool call_succeeded(const struct call *call);
 
 /*

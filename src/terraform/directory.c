@@ -1,3 +1,8 @@
+/*
+ * Finds the program to run in a directory, its environment, and its selected
+ * workspace.
+ */
+
 #include "terraform/directory.h"
 
 #include "base/file.h"
@@ -32,7 +37,11 @@ int directory_find_program(struct directory *directory)
 		return error_at(directory->err, NULL,
 				"cannot find %s; install it, or set TERRAFORM",
 				command);
-	/* The wrapper of GitHub's setup actions copies each state and plan there. */
+	/*
+	 * The wrapper that GitHub's setup actions install copies all output,
+	 * and so each state, to the file in GITHUB_OUTPUT. Give it a private
+	 * file instead.
+	 */
 	if (environment_get(&directory->environment, "GITHUB_OUTPUT")) {
 		if (file_write(outputs, STR(""), WRITE_NEW, directory->err) < 0)
 			return -1;
@@ -60,7 +69,10 @@ const char *directory_data(const struct directory *directory)
 			 data ? data : ".terraform");
 }
 
-/* `workspace show` looks in these two places, and a wrapper would add to its answer. */
+/*
+ * Look in the two places where `workspace show` looks. Running that command is
+ * no good, as a wrapper may add lines to its answer.
+ */
 const char *directory_workspace(const struct directory *directory)
 {
 	struct arena *arena = directory->runner->arena;

@@ -8,35 +8,43 @@
 struct directory {
 	struct runner *runner;
 	struct error *err;
-	const char
-		*home; /* as the user would name it; NULL for the current one */
+	/* As the user would name it; NULL for the current one. */
+	const char *home;
 	enum directory_kind {
 		DIRECTORY_AS_COMMAND, /* a unit if the runner's command is Terragrunt */
 		DIRECTORY_PLAIN,
 		DIRECTORY_UNIT,
 	} kind;
-	bool is_quiet; /* what Terraform says of a failure here is not passed on */
-	bool needs_init; /* before any other command, once the edits are saved */
+	/* What Terraform says of a failure here is not passed on. */
+	bool is_quiet;
+	/* Once the edits are saved, `init` must come before any command. */
+	bool needs_init;
 	bool has_dependencies; /* it is a unit with a dependency block */
 	const char *command;   /* as the user would type it */
 	const char *program;   /* the file that is run */
-	const char *
-		path; /* where that runs, without links; for a unit, its cache */
+	/* Where that runs, without links; for a unit, its cache. */
+	const char *path;
 	struct strings environment;
 	struct strings plan_arguments; /* they go before the user's */
-	struct str
-		null_inputs; /* of a unit, as a .tfvars.json file; or absent */
-	/* If these are set, a -var goes only to code that declares it: the user's, and that on the stage. */
+	/* The null inputs of a unit, as a .tfvars.json file; or absent. */
+	struct str null_inputs;
+	/*
+	 * If these are set, a -var goes only to code that declares it: the
+	 * user's, and that on the stage.
+	 */
 	const struct folder *code, *staged_code;
 	unsigned takes_no_variables; /* for call.h: a bit for each verb */
-	/* For stage.h: our own data directory and states, and `path` in the mirror. */
+	/*
+	 * For stage.h: our own data directory and states, and `path` in the
+	 * mirror.
+	 */
 	const char *stage, *mirrored;
 };
 
 /* Fill in the rest. For a unit, this runs Terragrunt at once. */
 int directory_open(struct directory *directory);
 
-/* The first half of that, which runs nothing. */
+/* The part of directory_open() that runs no program. */
 int directory_find_program(struct directory *directory);
 
 /* The absolute path of its .terraform. */
@@ -45,7 +53,10 @@ const char *directory_data(const struct directory *directory);
 /* The name of the workspace that is selected. */
 const char *directory_workspace(const struct directory *directory);
 
-/* Where the user must go, from their shell, to run a command there; NULL for nowhere. */
+/*
+ * The directory as seen from the user's shell, for a command that we print;
+ * NULL if it is the shell's own directory.
+ */
 const char *directory_for_user(const struct directory *directory);
 
 /* "here", or "in" and its name. */

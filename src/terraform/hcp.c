@@ -1,3 +1,8 @@
+/*
+ * The checks for HCP Terraform. We do not call its API. Each check runs a
+ * harmless Terraform command that fails in just the case that we want to find.
+ */
+
 #include "terraform/hcp.h"
 
 #include "base/file.h"
@@ -39,7 +44,10 @@ static struct map given_variables(const struct workspace *workspace)
 	return names;
 }
 
-/* Their names with commas between, or NULL after an error. */
+/*
+ * The names of the root's variables that get no value on this machine, with
+ * commas between; NULL after an error.
+ */
 static char *missing_variables(const struct workspace *workspace)
 {
 	const struct directory *directory = workspace->directory;
@@ -92,14 +100,21 @@ void hcp_check(struct workspace *workspace, bool will_push)
 
 	if (!is_hcp(directory))
 		return;
-	/* Terraform compares the versions for any command that could write, even in a dry run. */
+	/*
+	 * Terraform compares the versions for any command that could write,
+	 * even in a dry run.
+	 */
 	if (will_push &&
 	    !push_has_flag(directory->runner->arena, &directory->environment,
 			   "ignore-remote-version"))
 		call_queue((struct call){ workspace, VERB_REMOVE,
 					  .then = refuse_if_incompatible },
 			   "-no-color -dry-run -lock=false " NOTHING);
-	/* Terraform refuses -parallelism for a remote plan before it starts a run. A local one is empty. */
+	/*
+	 * To find out whether the workspace plans remotely, pass -parallelism:
+	 * Terraform refuses that for a remote plan, before it starts any run. A
+	 * local plan with this -target does nothing.
+	 */
 	missing = missing_variables(workspace);
 	if (missing && *missing)
 		call_queue(

@@ -3,7 +3,10 @@
 
 #include "terraform/workspace.h"
 
-/* Whether it was initialised for HCP Terraform, where each state has a name of its own. */
+/*
+ * Whether it was initialised for HCP Terraform, where each state has a name of
+ * its own.
+ */
 bool is_hcp(const struct directory *directory);
 
 /*
@@ -11,7 +14,8 @@ bool is_hcp(const struct directory *directory);
  * rehearsal. They do nothing for another backend, and they write nothing.
  *
  * A workspace that runs remotely has variables that a rehearsal lacks, so it is
- * refused unless each is given here. If `will_push`, so is a version that it would refuse.
+ * refused unless each is given here. If `will_push`, so is a version that it
+ * would refuse.
  */
 void hcp_check(struct workspace *workspace, bool will_push);
 

@@ -1,3 +1,8 @@
+/*
+ * Merges two roots' .terraform.lock.hcl files, and links the installed
+ * providers of both into a stage.
+ */
+
 #include "terraform/lock.h"
 
 #include "base/file.h"
@@ -76,7 +81,10 @@ struct str lock_merged(const struct directory *directory,
 	return lock.borrowed ? buf_str(&text) : NO_STR;
 }
 
-/* Terraform follows a link only at the end of providers/HOST/NAMESPACE/TYPE/VERSION/PLATFORM. */
+/*
+ * Terraform follows a link only at the end of
+ * providers/HOST/NAMESPACE/TYPE/VERSION/PLATFORM.
+ */
 static void link_provider(const struct directory *directory,
 			  const struct locked *provider)
 {
@@ -111,7 +119,10 @@ int lock_borrow(const struct directory *directory,
 
 	if (!lock.borrowed)
 		return 0;
-	/* This was a link to the user's own providers, where nothing may be written. */
+	/*
+	 * This was a link to the user's own providers, where nothing may be
+	 * written.
+	 */
 	unlink(path_from(arena, directory->stage, "data/providers"));
 	VEC_EACH_PTR (const struct locked *locked, lock.providers)
 		link_provider(directory, locked);

@@ -3,17 +3,24 @@
 
 #include "terraform/directory.h"
 
-/* A root that takes over blocks needs their providers, in the versions that wrote their objects. */
+/*
+ * A root that takes over blocks needs their providers, in the versions that
+ * wrote their objects.
+ */
 
 #define LOCK_FILE ".terraform.lock.hcl"
 
-/* Let the plans on the directory's stage use the lender's providers too, with no `init`. */
+/*
+ * Let the plans on the directory's stage use the lender's providers too, with
+ * no `init`.
+ */
 int lock_borrow(const struct directory *directory,
 		const struct directory *lender);
 
 /*
- * The directory's lock file, with the lender's entries for the providers that it lacks and
- * `configuration` names. That is JSON from plans, or absent for all. Absent if it lacks none.
+ * The directory's lock file, with the lender's entries for the providers that
+ * it lacks and `configuration` names. That is JSON from plans, or absent for
+ * all. Absent if it lacks none.
  */
 struct str lock_merged(const struct directory *directory,
 		       const struct directory *lender,

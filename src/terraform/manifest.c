@@ -1,3 +1,8 @@
+/*
+ * Writes the stage's modules.json, the file in which `init` records where each
+ * module's code is. With that, a plan of edited code needs no `init`.
+ */
+
 #include "terraform/manifest.h"
 
 #include "base/file.h"
@@ -58,7 +63,10 @@ static struct str key_after(struct arena *arena, struct str key,
 	return buf_str(&text);
 }
 
-/* Most paths are relative, and so lead into the mirror. One that came from an absolute link must be made to. */
+/*
+ * A relative path leads into the mirror by itself. An absolute one, as `init`
+ * records for a linked module, must be pointed there.
+ */
 static void add_installed(struct manifest *m, const struct json *module,
 			  const struct redirects *moves)
 {
@@ -180,7 +188,10 @@ int manifest_stage(const struct directory *directory, const struct folder *code,
 	return manifest_write(&m, code);
 }
 
-/* A download is linked to where `init` will put it, so that its path.module is as it will be. */
+/*
+ * A download is linked to where `init` will put it, so that its path.module is
+ * as it will be.
+ */
 int manifest_stage_borrowed(const struct directory *directory,
 			    const struct folder *code,
 			    const struct directory *lender,

@@ -1,3 +1,8 @@
+/*
+ * Builds the mirror on demand: a directory is real there only once it is
+ * opened, and its entries are links to the originals until they are replaced.
+ */
+
 #include "terraform/mirror.h"
 
 #include "addr/addr.h"
@@ -17,7 +22,10 @@ static int cannot(const char *path, struct error *err)
 			strerror(errno));
 }
 
-/* A link stays that link, so that it leads to the mirror's side of its target. */
+/*
+ * Link to the original. If the original is a link itself, copy that link, so
+ * that it leads to the mirror's version of its target.
+ */
 static int add_link(struct mirror *mirror, const char *real,
 		    const char *mirrored)
 {
@@ -69,7 +77,10 @@ static bool may_name_its_path(struct str text)
 			    str_find(text, STR("path.cwd")));
 }
 
-/* abspath(x) becomes trimprefix(abspath(x), "TOP"). */
+/*
+ * Keep the mirror's own path out of the plan: abspath(x) becomes
+ * trimprefix(abspath(x), "TOP"), and likewise path.cwd.
+ */
 static struct str with_real_paths(struct mirror *mirror, const char *path,
 				  struct str text)
 {

@@ -1,3 +1,5 @@
+/* Makes the private directory, and sees to it that it is removed. */
+
 #include "terraform/private.h"
 
 #include "base/path.h"
@@ -38,8 +40,9 @@ static void end_normally(void)
 }
 
 /*
- * A killed process cannot clean up, so a second one waits to do it. It reads a pipe
- * that we and our children hold open, and wakes when the last of those has ended.
+ * A killed process cannot clean up, so a second one waits to do it. It reads a
+ * pipe that we and our children hold open, and wakes when the last of those has
+ * ended.
  */
 static void start_sweeper(void)
 {

@@ -4,8 +4,9 @@
 #include "base/error.h"
 
 /*
- * The private directory. States and plans hold secrets, so all that Terraform writes
- * for us goes there. It is removed however this process ends, SIGKILL included.
+ * The private directory. States and plans hold secrets, so all that Terraform
+ * writes for us goes there. It is removed however this process ends, SIGKILL
+ * included.
  */
 
 int private_directory_make(struct arena *arena, struct error *err);

@@ -1,3 +1,8 @@
+/*
+ * Writes the terraform_data resource that asks a plan for values, and reads its
+ * answers.
+ */
+
 #include "terraform/probe.h"
 
 #define PROBE_NAME "tfrekey_probe"
@@ -19,7 +24,10 @@ struct str probes_text(struct arena *arena, const struct probes *probes,
 	return buf_str(&text);
 }
 
-/* The plan's mask has `true` in place of each sensitive part. */
+/*
+ * Replace each sensitive part of `value` by null, and keep its kind in `flags`.
+ * The plan's mask has the shape of the value, with `true` for such a part.
+ */
 static void hide_sensitive(struct json *value, const struct json *mask)
 {
 	const struct json *next = json_first(mask);

@@ -1,3 +1,8 @@
+/*
+ * Starts programs and waits for them, and passes on the signals that come
+ * meanwhile.
+ */
+
 #include "terraform/process.h"
 
 #include "base/path.h"
@@ -17,6 +22,10 @@ extern char **
 
 static volatile sig_atomic_t first_signal, children[MAX_PROCESSES];
 
+/*
+ * A SIGSEGV that another process sends is a request to stop, like any other
+ * signal. One of our own making must end us at once.
+ */
 static bool is_a_crash(int number, const siginfo_t *info)
 {
 	bool was_sent = info->si_code == SI_USER && info->si_pid != getpid();
@@ -29,7 +38,10 @@ static bool is_a_crash(int number, const siginfo_t *info)
 
 static void note_signal(int number, siginfo_t *info, void *context)
 {
-	/* The terminal tells the children too, and Terraform panics at a second one. */
+	/*
+	 * The terminal sends its signal to the children too, and Terraform
+	 * stops without cleaning up at a second one.
+	 */
 	bool is_from_keyboard = info->si_code != SI_USER &&
 				(number == SIGINT || number == SIGQUIT);
 	int cause = errno;
@@ -91,6 +103,7 @@ static bool redirect(int fd, const char *path, int flags)
 	return opened >= 0 && dup2(opened, fd) == fd;
 }
 
+/* In the child: set up its streams and signals, and run the program. */
 static _Noreturn void become(const struct command *command, char **arguments,
 			     char **environment, const sigset_t *mask)
 {

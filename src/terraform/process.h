@@ -23,7 +23,8 @@ struct command {
 	const char *directory; /* NULL for the current one */
 	const char *output;    /* the file for its standard output */
 	const char *errors;    /* the same, or NULL to share ours */
-	bool must_finish; /* it runs to its end, whatever signal we get or have got */
+	/* It runs to its end, whatever signal we get or have got. */
+	bool must_finish;
 };
 
 #define MAX_PROCESSES 16
@@ -32,8 +33,9 @@ struct command {
 pid_t process_start(const struct command *command, struct error *err);
 
 /*
- * Wait for `*child`, or for any if that is -1, and set it to the one that ended.
- * Gives its exit status, or 128 plus its signal; -1 if there is none to wait for.
+ * Wait for `*child`, or for any if that is -1, and set it to the one that
+ * ended. Gives its exit status, or 128 plus its signal; -1 if there is none to
+ * wait for.
  */
 int process_wait(pid_t *child);
 

@@ -1,3 +1,9 @@
+/*
+ * Runs a plan and reads it as JSON: `state push` to the stage if need be, then
+ * `plan -out`, then `show -json`. Each of those calls queues the next when it
+ * ends.
+ */
+
 #include "terraform/rehearsal.h"
 
 #include "base/file.h"
@@ -6,7 +12,10 @@
 
 #include <unistd.h>
 
-/* A wrapper or a setting could make Terraform plan against some other state. */
+/*
+ * Whether the plan was made against this state: every object that it changes is
+ * in the state. A wrapper or a setting could have made Terraform use another.
+ */
 static bool is_plan_of(const struct plan *plan, const struct state *state)
 {
 	size_t stored = 0, planned = plan->vanished_count;
@@ -28,7 +37,10 @@ static bool is_plan_of(const struct plan *plan, const struct state *state)
 	return planned || !stored || plan->is_partial;
 }
 
-/* A rehearsal has a state of its own, and all its calls run on the stage. */
+/*
+ * A plan against a copy runs all its calls on the stage, and a real plan in the
+ * directory itself.
+ */
 static struct call call_for(struct workspace *workspace, enum verb verb,
 			    struct rehearsal *rehearsal,
 			    void (*then)(struct call *))
@@ -76,7 +88,9 @@ void plan_show(struct workspace *workspace, const char *saved,
 		   shell_word(workspace->directory->runner->arena, saved));
 }
 
-/* Plans run side by side, so each is saved privately, and the user gets a copy. */
+/*
+ * Plans run side by side, so each is saved privately, and the user gets a copy.
+ */
 static void end_plan(struct call *call)
 {
 	struct workspace *workspace = call->workspace;
@@ -117,7 +131,10 @@ static void queue_plan(struct workspace *workspace, struct rehearsal *rehearsal,
 				 : "-input=false -no-color -refresh=false");
 }
 
-/* Terragrunt's own file of null inputs is there only while Terragrunt runs. */
+/*
+ * Terragrunt passes null inputs in a file that exists only while it runs, so
+ * write such a file for this plan.
+ */
 void plan_really(struct workspace *workspace, struct rehearsal *rehearsal)
 {
 	const struct directory *directory = workspace->directory;
@@ -147,7 +164,10 @@ static void end_load(struct call *call)
 			 directory->command, call->workspace->label);
 }
 
-/* The state is pushed to the stage, not copied, so that OpenTofu encrypts it if it is set up to. */
+/*
+ * The state is pushed to the stage, not copied, so that OpenTofu encrypts it if
+ * it is set up to.
+ */
 void rehearse(struct workspace *workspace, const struct state *state,
 	      bool refresh, struct rehearsal *rehearsal)
 {

@@ -4,7 +4,10 @@
 #include "plan/plan.h"
 #include "terraform/workspace.h"
 
-/* Plans, as JSON that has been read. A plan that printed an error has failed, whatever its status. */
+/*
+ * Plans, as JSON that has been read. A plan that printed an error has failed,
+ * whatever its status.
+ */
 
 /* A plan, which lives in its own arena. */
 struct rehearsal {
@@ -17,7 +20,10 @@ struct rehearsal {
 	const char *saved;
 };
 
-/* Queue a plan against `state`, on the stage of stage.h, which must be prepared and waited for. */
+/*
+ * Queue a plan against `state`, on the stage of stage.h, which must be prepared
+ * and waited for.
+ */
 void rehearse(struct workspace *workspace, const struct state *state,
 	      bool refresh, struct rehearsal *rehearsal);
 

@@ -1,3 +1,8 @@
+/*
+ * Writes the override files that make terraform_remote_state blocks in the
+ * mirror read stand-ins.
+ */
+
 #include "terraform/remote_state.h"
 
 #include "base/file.h"
@@ -9,13 +14,18 @@
 
 #include <unistd.h>
 
-/* Terraform does not read a .tofu file, so its blocks need an override of that kind. */
+/*
+ * Terraform does not read a .tofu file, so its blocks need an override of that
+ * kind.
+ */
 static const struct {
 	const char *ending, *override;
 } languages[] = { { ".tf", "zz_tfrekey_reads_override.tf" },
 		  { ".tofu", "zz_tfrekey_reads_too_override.tofu" } };
 
-/* Add the terraform_remote_state blocks of a module's files with that ending. */
+/*
+ * Add the terraform_remote_state blocks of a module's files with that ending.
+ */
 static void find_blocks(struct arena *arena, const char *mirrored,
 			const char *ending, struct nodes *blocks)
 {
@@ -42,7 +52,11 @@ static void find_blocks(struct arena *arena, const char *mirrored,
 	}
 }
 
-/* An unknown path puts off the reading, so that all it gives is unknown, as a new object's id is. */
+/*
+ * One argument of the block, as it is for reading the stand-in. If an output is
+ * unknown, uuid() makes the path unknown too. Terraform then defers the read,
+ * and treats all its outputs as known only after apply.
+ */
 static void write_choice(struct buf *out, const struct stand_in *stand_in,
 			 const char *argument)
 {
@@ -57,7 +71,14 @@ static void write_choice(struct buf *out, const struct stand_in *stand_in,
 					    : "]) }, ");
 }
 
-/* Each argument becomes [FOR-STAND-IN-0, ..., ITS-OWN][IS-STAND-IN-0 ? 0 : ...]. */
+/*
+ * Override the block so that Terraform chooses what it reads. With one
+ * stand-in:
+ *
+ *   backend = ["local", OWN-BACKEND][READS-THAT-WORKSPACE ? 0 : 1]
+ *
+ * and likewise for config and workspace.
+ */
 static void write_override(struct buf *out, const struct hcl *block,
 			   struct stand_in *const *stand_ins, size_t count)
 {
@@ -93,7 +114,10 @@ static void write_override(struct buf *out, const struct hcl *block,
 	buf_puts(out, "}\n");
 }
 
-/* Gives how many blocks the directory's modules have. With no stand-in, none is overridden. */
+/*
+ * Gives how many blocks the directory's modules have. With no stand-in, none is
+ * overridden.
+ */
 static size_t override_all(const struct directory *directory,
 			   struct stand_in *const *stand_ins, size_t count)
 {
@@ -130,7 +154,11 @@ bool remote_states_reset(const struct directory *directory)
 	return override_all(directory, NULL, 0) || directory->has_dependencies;
 }
 
-/* It goes through the writer's stage, so that OpenTofu encrypts it as it does the real one. */
+/*
+ * Make a state with the stand-in's outputs. It is pushed to the stage of the
+ * root that has those outputs, so that OpenTofu encrypts it as it does the real
+ * state.
+ */
 static int publish(struct stand_in *stand_in)
 {
 	struct directory *directory = stand_in->workspace->directory;

@@ -4,8 +4,9 @@
 #include "terraform/workspace.h"
 
 /*
- * Lets a rehearsal read outputs that are not pushed yet. Each terraform_remote_state
- * block in the mirror is overridden to read a private state in place of the real one.
+ * Lets a rehearsal read outputs that are not pushed yet. Each
+ * terraform_remote_state block in the mirror is overridden to read a private
+ * state in place of the real one.
  */
 
 /* What is read in place of one workspace's outputs. */
@@ -16,10 +17,16 @@ struct stand_in {
 	const char *path; /* of a state with those; NULL until that is needed */
 };
 
-/* Take all overrides away, and say whether the directory's code may read another state. */
+/*
+ * Take all overrides away, and say whether the directory's code may read
+ * another state.
+ */
 bool remote_states_reset(const struct directory *directory);
 
-/* Have the directory's next plans read the stand-ins. This waits for what it runs. */
+/*
+ * Have the directory's next plans read the stand-ins. This waits for what it
+ * runs.
+ */
 int remote_states_redirect(struct directory *directory,
 			   struct stand_in *const *stand_ins, size_t count);
 

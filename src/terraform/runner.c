@@ -1,3 +1,7 @@
+/*
+ * The queue of Terraform commands, which run side by side, one for each core.
+ */
+
 #include "terraform/runner.h"
 
 #include "terraform/call.h"

@@ -5,9 +5,10 @@
 #include "terraform/process.h"
 
 /*
- * This folder is the only code that starts Terraform, OpenTofu or Terragrunt. Most
- * of its functions only queue work, and runner_wait() does all that side by side.
- * A failure goes to the `err` of its directory, for which nothing more is then run.
+ * This folder is the only code that starts Terraform, OpenTofu or Terragrunt.
+ * Most of its functions only queue work, and runner_wait() does all that side
+ * by side. A failure goes to the `err` of its directory, for which nothing more
+ * is then run.
  */
 
 enum news {
@@ -22,17 +23,23 @@ struct runner {
 	const char *command; /* terraform, tofu, terragrunt or a wrapper */
 	void (*tell)(void *context, enum news news, struct str text);
 	void *context;
-	const char *
-		moved_to; /* where -C has taken us from the user's shell; or NULL */
+	/* Where -C has taken us from the user's shell; or NULL. */
+	const char *moved_to;
 	struct mirror mirror;
 	VEC(struct call *) queue;
 	size_t started; /* of the queue */
 };
 
-/* Make the private directory, and take over the signals; see process.h. Call this once. */
+/*
+ * Make the private directory, and take over the signals; see process.h. Call
+ * this once.
+ */
 int runner_start(struct runner *runner, struct error *err);
 
-/* Run all that is queued, and what that queues in turn. Gives -1 after a signal. */
+/*
+ * Run all that is queued, and what that queues in turn. Gives -1 after a
+ * signal.
+ */
 int runner_wait(struct runner *runner);
 
 /* Tell the user of a step. */

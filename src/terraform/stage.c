@@ -1,3 +1,9 @@
+/*
+ * Sets up the stage of a directory: an override file in the mirror that names a
+ * local backend, and a data directory that borrows the user's providers and
+ * modules.
+ */
+
 #include "terraform/stage.h"
 
 #include "base/file.h"
@@ -10,7 +16,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Override files merge in the order of their names, and this is to be the last. */
+/*
+ * Override files merge in the order of their names, and this is to be the last.
+ */
 #define OVERRIDE "zz_tfrekey_override.tf"
 #define NULL_INPUTS ".terragrunt-null-vars.auto.tfvars.json"
 
@@ -82,7 +90,10 @@ struct call stage_call(struct workspace *workspace, enum verb verb)
 			      .environment = environment };
 }
 
-/* These are meant for the real backend. */
+/*
+ * An `init` for the stage, without the variables of the environment that are
+ * meant for the user's real backend.
+ */
 static struct call init_call(struct workspace *workspace)
 {
 	static const char *const names[] = { "TF_CLI_ARGS", "TF_CLI_ARGS_init",
@@ -138,8 +149,9 @@ static int open_stage(struct directory *directory)
 }
 
 /*
- * Init runs in an empty directory, since in the real one it would fetch all anew. That
- * lies under the mirrored one, where a version manager finds the file that it chooses by.
+ * Init runs in an empty directory, since beside the real code it would download
+ * every provider and module again. That directory lies under the mirrored one,
+ * so a version manager still finds its .terraform-version.
  */
 int stage_prepare(struct workspace *workspace)
 {
@@ -186,7 +198,9 @@ static void validate_on_stage(struct call *init)
 		end_validation(init);
 }
 
-/* Init may write the lock file, so the mirror gets a copy in place of the link. */
+/*
+ * Init may write the lock file, so the mirror gets a copy in place of the link.
+ */
 static void initialise_unless_valid(struct call *first)
 {
 	const struct directory *directory = first->workspace->directory;
@@ -210,7 +224,10 @@ void stage_validate(struct workspace *workspace, const char *providers)
 {
 	struct directory *directory = workspace->directory;
 
-	/* The stage of a rehearsal has links into the user's .terraform, where init must not write. */
+	/*
+	 * The stage of a rehearsal has links into the user's .terraform, where
+	 * init must not write.
+	 */
 	if ((!directory->stage ||
 	     access(on_stage(directory, "workspaces"), F_OK) == 0) &&
 	    open_stage(directory) < 0)

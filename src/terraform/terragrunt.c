@@ -1,3 +1,8 @@
+/*
+ * Asks Terragrunt how it would run Terraform in a unit: where, with which
+ * environment and with which arguments.
+ */
+
 #include "terraform/terragrunt.h"
 
 #include "base/file.h"
@@ -128,7 +133,10 @@ static void add_extra_arguments(struct arena *arena, struct directory *unit,
 			text_of(arena, item));
 }
 
-/* The environment cannot say null, so Terragrunt gives a plan such inputs in a file. */
+/*
+ * The environment cannot say null, so Terragrunt gives a plan such inputs in a
+ * file.
+ */
 static struct str null_inputs(struct arena *arena, const struct json *config)
 {
 	struct buf file = { .arena = arena };
@@ -146,8 +154,10 @@ static struct str null_inputs(struct arena *arena, const struct json *config)
 }
 
 /*
- * Mock outputs may be limited to some commands, and exec is never one of them. So this
- * asks for a plan, from a program that reports instead, and passes on any other command.
+ * Get the environment of a plan, for a unit where `terragrunt exec` fails. Mock
+ * outputs may be limited to some commands, and exec is never among them. So ask
+ * Terragrunt for a plan, with a script in place of Terraform. For that plan the
+ * script prints its environment; any other command it passes on.
  */
 static struct answer report_as_plan(const struct directory *unit,
 				    const char *program)
@@ -220,9 +230,10 @@ int terragrunt_enter(struct directory *unit)
 }
 
 /*
- * Terragrunt gets a dependency's outputs by running `terraform output` in its cache.
- * So it is given a program that answers for the stand-ins, and passes on all else.
- * An unknown output cannot be said that way, so then the mock outputs have to serve.
+ * Terragrunt gets a dependency's outputs by running `terraform output` in its
+ * cache. So it is given a program that answers for the stand-ins, and passes on
+ * all else. An unknown output cannot be said that way, so then the mock outputs
+ * have to serve.
  */
 int terragrunt_enter_with(struct directory *unit,
 			  struct stand_in *const *stand_ins, size_t count)

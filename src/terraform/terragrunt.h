@@ -4,9 +4,10 @@
 #include "terraform/remote_state.h"
 
 /*
- * Ask Terragrunt, the directory's program, how it would run a plan of this unit,
- * and have the directory do that itself. Through Terragrunt, the rehearsal's
- * environment would reach the unit's dependencies and its hooks too.
+ * Ask Terragrunt, the directory's program, how it would run a plan of this
+ * unit, and have the directory do that itself. Through Terragrunt, the
+ * rehearsal's environment would reach the unit's dependencies and its hooks
+ * too.
  */
 int terragrunt_enter(struct directory *unit);
 
@@ -14,7 +15,10 @@ int terragrunt_enter(struct directory *unit);
 int terragrunt_enter_with(struct directory *unit,
 			  struct stand_in *const *stand_ins, size_t count);
 
-/* A unit's `source`, worked out; empty if it has none, and absent if Terragrunt fails. */
+/*
+ * A unit's `source`, worked out; empty if it has none, and absent if Terragrunt
+ * fails.
+ */
 struct str terragrunt_source(struct runner *runner, const char *unit);
 
 /* The program that Terragrunt runs, unless a unit names another. */

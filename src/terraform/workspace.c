@@ -1,3 +1,5 @@
+/* Lists the workspaces of a directory, and pulls and pushes their states. */
+
 #include "terraform/workspace.h"
 
 #include "base/file.h"
@@ -37,7 +39,9 @@ static void read_list(struct call *call)
 	struct arena *arena = directory->runner->arena;
 	struct str text = file_text(arena, call->output_path);
 
-	/* As the http backend says. */
+	/*
+	 * A backend without workspaces, such as http, has only the default one.
+	 */
 	if (call->errors.len &&
 	    str_find(call->errors, STR("workspaces not supported"))) {
 		strings_add(arena, call->context, "default");

@@ -10,12 +10,12 @@ struct workspace {
 	struct directory *directory;
 	const char *name;
 	struct plan_arguments arguments;
-	const struct watchlist
-		*watchlist; /* for each state that is pulled; or NULL */
-	const char
-		*label; /* for messages, such as " of workspace prod"; or "" */
-	uint64_t
-		staged; /* for rehearsal.h: the hash of the state on its stage */
+	/* For each state that is pulled; or NULL. */
+	const struct watchlist *watchlist;
+	/* For messages, such as " of workspace prod"; or "". */
+	const char *label;
+	/* For rehearsal.h: the hash of the state on its stage. */
+	uint64_t staged;
 };
 
 /* Read the plan's arguments for it; see arguments.h. NULL on failure. */
@@ -36,7 +36,10 @@ void workspace_pull(struct workspace *workspace, struct state *state,
 /* Push the file, and wait for that. No signal stops it. */
 int workspace_push(struct workspace *workspace, const char *path);
 
-/* The user's command to push a file, named from the directory's home, without any -var. */
+/*
+ * The user's command to push a file, named from the directory's home, without
+ * any -var.
+ */
 const char *workspace_push_line(const struct workspace *workspace,
 				const char *path);
 

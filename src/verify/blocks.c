@@ -1,4 +1,7 @@
-/* The moved blocks: which file each goes to. */
+/*
+ * blocks_add() of verification.h: adds the moved blocks to the edits, each to
+ * the right file of the right directory.
+ */
 
 #include "verify/verification.h"
 
@@ -81,8 +84,11 @@ static int append(struct verification *v, const struct batch *batch,
 }
 
 /*
- * OpenTofu ignores moved.tf beside moved.tofu. A unit's file is laid over the source's
- * of that name, and a file that links share would give its blocks to other roots.
+ * The blocks go to moved.tf, with two exceptions. OpenTofu ignores moved.tf if
+ * there is a moved.tofu, so that file gets them too. And they go to
+ * moved_here.tf in a Terragrunt unit, whose moved.tf would replace that of its
+ * source, or if moved.tf is linked into other roots, which must not get these
+ * blocks.
  */
 static int append_to_files(struct verification *v, const struct batch *batch,
 			   struct str blocks)

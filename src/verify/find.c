@@ -1,10 +1,15 @@
+/*
+ * The steps of `tfrekey find`: search for each state's moves, write them as
+ * moved blocks, and check by one more plan that the blocks do the same.
+ */
+
 #include "verify/find.h"
 
 #include "check/check.h"
 #include "diff/pairing.h"
 #include "migrate/batch.h"
 #include "migrate/search.h"
-#include "verify/widest.h"
+#include "verify/verification.h"
 
 #define NO_BLOCKS_SERVE \
 	"move the states themselves with 'tfstate-migrate --match'"
@@ -38,7 +43,10 @@ static int search_trial(struct finder *f, struct reached *reached,
 	VEC_EACH_PTR (const struct change *change, party.records)
 		if (is_move(change))
 			VEC_ADD(v->arena, trial->found, *change);
-	/* From here on the blocks move the objects, and the plans are of the state as it is. */
+	/*
+	 * From here on the blocks move the objects, and the plans are of the
+	 * state as it is.
+	 */
 	trial->remote.copy.has_moves = false;
 	add_widest_blocks(v->arena, reached->root->folder, trial,
 			  &reached->blocks);
@@ -59,7 +67,11 @@ static int search_root(struct finder *f, struct reached *reached)
 	return roots_wait(v);
 }
 
-/* The first address at which the blocks do not do what the moves did to the copy; or NULL. */
+/*
+ * Compare the plan of the copy, in which we made the moves, with the plan in
+ * which the moved blocks make them. Return the first address that holds
+ * different objects in the two; or NULL.
+ */
 static const struct addr *find_misfit(struct arena *arena,
 				      const struct trial *trial)
 {
@@ -87,7 +99,10 @@ static const struct addr *find_misfit(struct arena *arena,
 	return NULL;
 }
 
-/* The edit may hold real changes, so they are only listed. A crossed value marks a wrong pair. */
+/*
+ * The edit may hold real changes, so they are only listed. A crossed value
+ * marks a wrong pair.
+ */
 static void judge(struct verification *v, const struct trial *trial)
 {
 	const char *label = trial->remote.workspace->label;

@@ -1,4 +1,6 @@
-/* The last step: the states are pushed if that is asked, and the files saved. */
+/*
+ * The last step: the states are pushed if that is asked, and the files saved.
+ */
 
 #include "verify/verification.h"
 
@@ -46,7 +48,10 @@ static int push_states(struct verification *v, const char **standing)
 	return status;
 }
 
-/* The new text is on the disk before any push, so that little can fail after one. */
+/*
+ * The new text is on the disk before any push, so that little can fail after
+ * one.
+ */
 int finish(struct verification *v, const char **standing)
 {
 	struct journal journal;

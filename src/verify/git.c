@@ -1,4 +1,6 @@
-/* What git says of the user's files: which are edited, and which are ignored. */
+/*
+ * What git says of the user's files: which are edited, and which are ignored.
+ */
 
 #include "verify/verification.h"
 
@@ -17,7 +19,10 @@ static bool is_code(struct str name)
 	return false;
 }
 
-/* What it prints; absent if it fails, as it does outside a work tree, or if there is no git. */
+/*
+ * What it prints; absent if it fails, as it does outside a work tree, or if
+ * there is no git.
+ */
 static struct str git(struct verification *v, const char *words)
 {
 	struct strings environment = environment_own(v->arena);
@@ -48,7 +53,10 @@ struct map changed_paths(struct verification *v)
 {
 	struct map paths = { .arena = v->arena };
 
-	/* Each entry is two letters, a space, and a path from the top of the work tree. */
+	/*
+	 * Each entry is two letters, a space, and a path from the top of the
+	 * work tree.
+	 */
 	for (struct str rest = git(
 		     v,
 		     "status --porcelain -z --no-renames --untracked-files=all");

@@ -1,3 +1,5 @@
+/* The judgement of `tfrekey check` on one plan, and its report in Markdown. */
+
 #include "verify/guard.h"
 
 #include "check/check.h"
@@ -12,7 +14,7 @@ struct guard {
 	struct changes records;
 	struct findings findings;
 	struct slid_lists slid;
-	/* What fails it. */
+	/* How many there are of each thing that fails the check. */
 	size_t moves, crossings, slides, losses;
 };
 
@@ -178,7 +180,10 @@ int guard_judge(struct buf *report, const struct plan *plan, const char *root,
 	struct match_totals totals;
 	struct plan whole = *plan;
 
-	/* The matcher warns of a plan that leaves objects out. */
+	/*
+	 * check_plan() would refuse a plan made with -target. Here the matcher
+	 * only warns of that.
+	 */
 	whole.is_partial = false;
 	if (match_as_records(g.arena, plan, &options->match, &g.records,
 			     &totals, err) < 0 ||

@@ -13,8 +13,9 @@ struct guard_options {
 };
 
 /*
- * Append a report in Markdown, which has addresses and no values. `root` names the
- * plan's directory in its heading, or is NULL. Gives 1 for a failure and 0 for a pass.
+ * Append a report in Markdown, which has addresses and no values. `root` names
+ * the plan's directory in its heading, or is NULL. Gives 1 for a failure and 0
+ * for a pass.
  */
 int guard_judge(struct buf *report, const struct plan *plan, const char *root,
 		const struct guard_options *options, struct error *err);

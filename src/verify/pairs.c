@@ -1,3 +1,8 @@
+/*
+ * Pairs the workspaces of the two roots of `mv --into`, and makes the copies of
+ * each pair's states.
+ */
+
 #include "verify/pairs.h"
 
 #include "migrate/copy.h"
@@ -32,7 +37,9 @@ static bool is_in_use(const struct trial *trial)
 	return trial->remote.pulled.instance_count > 0;
 }
 
-/* The local backend makes a workspace when it is pushed to. We set up no other. */
+/*
+ * The local backend makes a workspace when it is pushed to. We set up no other.
+ */
 static struct trial *new_workspace(struct verification *v,
 				   struct reached *reached, const char *name)
 {
@@ -183,7 +190,10 @@ static struct changes transfers_of(struct verification *v,
 	return records;
 }
 
-/* The warnings are of dependencies that are cut, whose values the new code passes on. */
+/*
+ * The warnings are dropped. They tell of dependencies between the two states,
+ * whose values the new code passes on.
+ */
 static int make_copies(struct verification *v, const struct party *party,
 		       const struct changes *records, struct copy copies[2])
 {
@@ -203,7 +213,11 @@ int pair_states_before(struct verification *v, const struct pair *pair,
 					  &pair->party->remotes[BEFORE].pulled),
 		       back = { 0 };
 
-	/* A push is all or nothing, so the first state has either all of them still, or none. */
+	/*
+	 * A push is all or nothing, so the first state still has either all of
+	 * these objects or none. If it has them, the second state only forgets
+	 * its copies. Otherwise they go back.
+	 */
 	for (size_t i = 0; i < second->instance_count; i++) {
 		struct addr addr = instance_addr(&second->instances[i]);
 
@@ -219,7 +233,10 @@ int pair_states_before(struct verification *v, const struct pair *pair,
 	return make_copies(v, pair->party, &back, copies);
 }
 
-/* The first root may read the second's state, which must then exist even if no object goes there. */
+/*
+ * The first root may read the second's state, which must then exist even if no
+ * object goes there.
+ */
 static int start_state(struct verification *v, const struct state *model,
 		       struct copy *copy)
 {

@@ -3,7 +3,10 @@
 
 #include "verify/verification.h"
 
-/* For transfer.c: each workspace of the first root with one of the second, and their states. */
+/*
+ * For transfer.c: each workspace of the first root with one of the second, and
+ * their states.
+ */
 
 struct pair {
 	struct trial *trials[2];
@@ -21,11 +24,17 @@ bool goes_along(struct verification *v, const struct addr *addr);
 /* Whether the state has any such instance. */
 bool holds_arrivals(struct verification *v, const struct state *state);
 
-/* The two states as the old code knows them: without what an interrupted run has pushed. */
+/*
+ * The two states as the old code knows them: without what an interrupted run
+ * has pushed.
+ */
 int pair_states_before(struct verification *v, const struct pair *pair,
 		       struct copy copies[2]);
 
-/* Make the party's copies, which are to be pushed. `edited` is the first root's new code. */
+/*
+ * Make the party's copies, which are to be pushed. `edited` is the first root's
+ * new code.
+ */
 int pair_settle(struct verification *v, const struct pair *pair,
 		const struct folder *edited);
 

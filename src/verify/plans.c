@@ -1,4 +1,6 @@
-/* The two plans of each workspace, and their comparison. */
+/*
+ * Plans each workspace before and after the edit, and compares the two plans.
+ */
 
 #include "verify/verification.h"
 
@@ -11,7 +13,10 @@
 
 #include <unistd.h>
 
-/* Terragrunt runs a copy of the unit's source, with the unit's own files laid over it. */
+/*
+ * Terragrunt runs a copy of the unit's source, with the unit's own files laid
+ * over it.
+ */
 static const char *path_in_unit(struct verification *v,
 				const struct reached *unit, const char *path)
 {
@@ -45,7 +50,10 @@ static void put(struct verification *v, const char *path, struct str text)
 	}
 }
 
-/* A link to an edited file leads to the new text only from a directory that is open. */
+/*
+ * A link to an edited file leads to the new text only from a directory that is
+ * open.
+ */
 int prepare_mirror(struct verification *v)
 {
 	const struct config *config = v->config;
@@ -68,7 +76,10 @@ int prepare_mirror(struct verification *v)
 	return error_status(v->err);
 }
 
-/* Those of the first root that has any, so that an example need not download its own. */
+/*
+ * Those of the first root that has any, so that an example need not download
+ * its own.
+ */
 static const char *installed_providers(struct verification *v)
 {
 	VEC_EACH (const struct reached *reached, v->roots) {
@@ -85,7 +96,9 @@ static const char *installed_providers(struct verification *v)
 	return NULL;
 }
 
-/* `config` is the edited code, if its calls are not those that were installed. */
+/*
+ * `config` is the edited code, if its calls are not those that were installed.
+ */
 static int plan_all(struct verification *v, const struct config *config,
 		    enum side side)
 {
@@ -122,7 +135,10 @@ static int plan_all(struct verification *v, const struct config *config,
 	return roots_wait(v);
 }
 
-/* Moved blocks that wait for their apply are no obstacle: the new ones start where those end. */
+/*
+ * Apply the moved blocks that the state has not passed yet, as the first plan
+ * shows them. The new moves start where those end.
+ */
 static int apply_older_moves(struct verification *v, struct trial *trial)
 {
 	const struct plan *plan = &trial->plans[BEFORE].plan;
@@ -154,7 +170,10 @@ static int apply_older_moves(struct verification *v, struct trial *trial)
 	return 0;
 }
 
-/* The pushed state gets the older moves and the new ones in one step, and so one serial. */
+/*
+ * The pushed state gets the older moves and the new ones in one step, and so
+ * one serial.
+ */
 static int make_copy(struct verification *v, struct trial *trial)
 {
 	struct remote *remote = &trial->remote;
@@ -259,7 +278,12 @@ static struct str block_of(struct arena *arena, const struct addr *addr)
 	return str_from(addr_block_text(arena, addr));
 }
 
-/* A list that was edited since its apply gives the wrong keys. Moves that agreed with it would make its harm look intended. */
+/*
+ * Find an instance in a list that has slid since its last apply, and that the
+ * edit would re-key. Say the state has web[0] = "a" and web[1] = "b", but the
+ * list is now ["b"]. Then web[0] would become web["b"], and its pending change
+ * from a to b would look intended.
+ */
 static const struct addr *find_pending_slide(struct verification *v,
 					     const struct trial *trial,
 					     const struct findings *first)

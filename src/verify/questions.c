@@ -1,3 +1,5 @@
+/* Asks the user about assumed moves, once for each pair of blocks. */
+
 #include "verify/questions.h"
 
 #include "json/text.h"
@@ -11,7 +13,8 @@ struct question {
 	const char *from, *to;
 	struct str sign;
 	struct changes moves;
-	bool follows; /* it rests on a block that is in question too */
+	/* Its moves follow those of a block that is in question too. */
+	bool follows;
 };
 
 VEC_TYPE(question_list, struct question *);
@@ -80,7 +83,10 @@ static enum reply put(struct questions *q, const struct question *question)
 						 : ""));
 }
 
-/* --allow answers for single moves, and the user for the rest of their blocks. */
+/*
+ * Decide each move of the question. --allow decides the moves that it names,
+ * and one answer of the user decides the rest.
+ */
 static void settle(struct questions *q, const struct question *question,
 		   struct map *accepted)
 {
@@ -110,7 +116,10 @@ static void settle(struct questions *q, const struct question *question,
 	}
 }
 
-/* A yes may make its followers sure, so those are put off while there is one. */
+/*
+ * Ask about leaders first. A yes may make their followers sure in the next
+ * plan, so followers are asked about only if no leader is accepted.
+ */
 struct map questions_ask(void *questions, const struct changes *moves)
 {
 	struct questions *q = questions;
@@ -122,7 +131,10 @@ struct map questions_ask(void *questions, const struct changes *moves)
 		VEC_EACH (struct question *question, all)
 			if (question->follows == follows)
 				settle(q, question, &accepted);
-	/* A sure move is here only because it needs an address that an assumed one gives up. */
+	/*
+	 * A sure move is here only because it needs an address that an assumed
+	 * one gives up.
+	 */
 	for (size_t i = 0; accepted.count && i < moves->count; i++)
 		if (!moves->items[i].is_assumed)
 			map_add(&accepted, addr_sign(q->runner->arena,

@@ -32,7 +32,10 @@ struct questions {
 /* For `ask` of migrate.h. Each pair of blocks is asked about once. */
 struct map questions_ask(void *questions, const struct changes *moves);
 
-/* Tell of each move that is still open, and of the option that accepts it. Gives their number. */
+/*
+ * Tell of each move that is still open, and of the option that accepts it.
+ * Gives their number.
+ */
 size_t questions_tell_open(struct questions *questions);
 
 #endif

@@ -1,4 +1,7 @@
-/* The roots that an edit reaches, and their states. */
+/*
+ * The roots that an edit reaches: open them, pull their states, and decide what
+ * the failure of one means for the run.
+ */
 
 #include "verify/verification.h"
 
@@ -66,7 +69,11 @@ static void leave_out(struct verification *v, struct reached *reached,
 	reached->trials.count = 0;
 }
 
-/* The current directory's failure is that of a command. Another root's is a refusal. */
+/*
+ * Decide what it means that Terraform failed in a root. The root is left out if
+ * the run can do without it. Otherwise the run fails: with status 2 for the
+ * current directory, and as a refusal for another root.
+ */
 static void judge_failure(struct verification *v, struct reached *reached)
 {
 	const char *name = root_name(reached);
@@ -229,7 +236,10 @@ static void survey(struct verification *v, const struct reached *reached)
 		refactoring->survey(refactoring->context, reached->root, NULL);
 }
 
-/* A workspace with no objects has no moves, and often no variables to plan with. */
+/*
+ * A workspace with no objects has no moves, and often no variables to plan
+ * with.
+ */
 static void drop_empty(struct verification *v, struct reached *reached)
 {
 	size_t kept = 0;
@@ -299,7 +309,10 @@ static struct map used_files(struct verification *v)
 	return used;
 }
 
-/* The name of a variable of that root on which the moves depend, and which the file sets. */
+/*
+ * The name of a variable of that root on which the moves depend, and which the
+ * file sets.
+ */
 static struct str variable_set_by(struct verification *v,
 				  const struct reached *reached,
 				  const char *path)

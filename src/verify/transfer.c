@@ -1,6 +1,7 @@
 /*
- * The steps of `tfrekey mv --into`. They are those of verify.h, but the two roots are planned
- * together, as one may read the other, and their states are pushed before the files are saved.
+ * The steps of `tfrekey mv --into`. They are those of verify.h, but the two
+ * roots are planned together, as one may read the other, and their states are
+ * pushed before the files are saved.
  */
 
 #include "verify/pairs.h"
@@ -60,7 +61,11 @@ static int plan_old_code(struct verification *v, const struct pairs *pairs)
 	return 0;
 }
 
-/* Hand the first plan's changes for the blocks that go to the second root's first plan. */
+/*
+ * The blocks that go are in the first root's plan before the edit, and in the
+ * second root's after it. Move their changes from one first plan to the other,
+ * so that each root's two plans can be compared.
+ */
 static void hand_over(struct verification *v, struct plan *from,
 		      struct plan *to)
 {
@@ -115,7 +120,10 @@ static int judge_pair(struct verification *v, const struct pair *pair)
 	return pushes_order(&v->migration, pair->party);
 }
 
-/* The second root is planned with all the first's providers, and keeps those that its plans name. */
+/*
+ * The second root is planned with all the first's providers, and keeps those
+ * that its plans name.
+ */
 static int plan_new_code(struct verification *v, const struct pairs *pairs)
 {
 	struct directory *from = &v->roots.items[BEFORE]->directory,
@@ -149,7 +157,10 @@ static int plan_new_code(struct verification *v, const struct pairs *pairs)
 	return 0;
 }
 
-/* A new root gets the first one's .gitignore, which git cannot be asked about yet. */
+/*
+ * A new root gets the first one's .gitignore, which git cannot be asked about
+ * yet.
+ */
 static int check_values_ignored(struct verification *v)
 {
 	if (edits_find(&v->edits,
@@ -177,7 +188,9 @@ static const char *half_done(struct verification *v)
 		root_name(v->roots.items[AFTER]));
 }
 
-/* Nothing can be said after a SIGKILL, so the danger is named before it begins. */
+/*
+ * Nothing can be said after a SIGKILL, so the danger is named before it begins.
+ */
 static int push_and_save(struct verification *v, const char **standing)
 {
 	struct migration *m = &v->migration;

@@ -6,23 +6,33 @@
 
 /* What the files of verify/ share. */
 
-/* One workspace of a root, with a state that holds something. */
+/*
+ * One workspace of a root, with its state and its plans before and after the
+ * edit.
+ */
 struct trial {
 	struct remote remote;
 	struct rehearsal plans[2];
-	struct state
-		state; /* the pulled one, with any older moved blocks applied */
+	/* The pulled one, with any older moved blocks applied. */
+	struct state state;
 	struct evidence evidence;
-	struct relocation older, relocation; /* to that state, and from it */
-	struct changes
-		found; /* by find.h, whose first plan is of the state with these made */
+	/*
+	 * From the pulled state to `state`, and from `state` to the addresses
+	 * after the edit.
+	 */
+	struct relocation older, relocation;
+	/*
+	 * The moves that `tfrekey find` has found; its first plan has them
+	 * made.
+	 */
+	struct changes found;
 };
 
 /* A root, a workspace or a .tfvars file that --skip leaves for later. */
 struct skipped {
 	const char *name;
-	const char *
-		arguments; /* that tfstate-migrate needs for it, each after a space */
+	/* That tfstate-migrate needs for it, each after a space. */
+	const char *arguments;
 };
 
 /* A root that the edit reaches. */
@@ -34,15 +44,17 @@ struct reached {
 		LEFT_OUT,
 	} treatment;
 	struct directory directory;
-	struct error err; /* what Terraform has against it */
+	struct error err; /* Terraform's failures in this root */
 	struct workspace *selected;
 	struct strings names; /* of its workspaces */
 	VEC(struct workspace *) workspaces;
 	VEC(struct trial *) trials;
 	VEC(struct skipped) skipped;
 	struct placed_moves blocks;
-	const struct redirects
-		*fixed; /* the verification's, as they apply here */
+	/*
+	 * The verification's `fixed` blocks, with the addresses of this root.
+	 */
+	const struct redirects *fixed;
 };
 
 struct verification {
@@ -62,7 +74,10 @@ struct verification {
 	struct error *err;
 };
 
-/* Only to show the patch, a plan is needed only for probes. */
+/*
+ * Whether the code is planned before the edit. With -n, that is needed only to
+ * learn values.
+ */
 static inline bool makes_first_plans(const struct verification *v)
 {
 	return !v->options->only_shows ||
@@ -70,14 +85,15 @@ static inline bool makes_first_plans(const struct verification *v)
 }
 
 /*
- * In roots.c. Find the roots that those real paths reach, and pull their states.
- * For NULL, they are the two of a transfer, whose empty workspaces are kept.
+ * In roots.c. Find the roots that those real paths reach, and pull their
+ * states. For NULL, they are the two of a transfer, whose empty workspaces are
+ * kept.
  */
 int roots_pull(struct verification *v, const struct map *paths);
 
 /*
- * Wait for what is queued. A root that failed in it is left out if the moves can do
- * without its values, and otherwise fails the run.
+ * Wait for what is queued. A root that failed in it is left out if the moves
+ * can do without its values, and otherwise fails the run.
  */
 int roots_wait(struct verification *v);
 
@@ -85,19 +101,26 @@ int roots_wait(struct verification *v);
 struct workspace *workspace_of(struct verification *v, struct reached *reached,
 			       const char *name);
 
-/* Refuse a .tfvars file that no plan uses, if the moves depend on what it sets. */
+/*
+ * Refuse a .tfvars file that no plan uses, if the moves depend on what it sets.
+ */
 int check_variable_files(struct verification *v);
 
 /* As messages call it. */
 const char *root_name(const struct reached *reached);
 
-/* In plans.c. Plan the code as it is, and tell the refactoring what that shows. */
+/*
+ * In plans.c. Plan the code as it is, and tell the refactoring what that shows.
+ */
 int plan_before(struct verification *v);
 
 /* Open the code of the roots in the mirror, and give it the probes. */
 int prepare_mirror(struct verification *v);
 
-/* Give the mirror the edits. If `edited` is not NULL, read the code as they leave it. */
+/*
+ * Give the mirror the edits. If `edited` is not NULL, read the code as they
+ * leave it.
+ */
 int mirror_edits(struct verification *v, struct config *edited);
 
 /* Refuse unless the trial's second plan is like its first. */
@@ -113,7 +136,10 @@ int plan_edited(struct verification *v);
 /* Do that, and refuse unless each plan is like its first. */
 int plan_after(struct verification *v);
 
-/* In blocks.c. Add the moved blocks to the edits, or refuse with `remedy` if no set of them serves. */
+/*
+ * In blocks.c. Add the moved blocks to the edits, or refuse with `remedy` if no
+ * set of them serves.
+ */
 int blocks_add(struct verification *v, const char *remedy);
 
 /* In verify.c. The patch goes to the standard output. */
@@ -122,22 +148,40 @@ int show_patch(struct verification *v);
 /* Free the plans of all trials. */
 void plans_release(struct verification *v);
 
-/* In transfer.c. All the steps, for a refactoring whose objects go to another root. */
+/*
+ * In transfer.c. All the steps, for a refactoring whose objects go to another
+ * root.
+ */
 int transfer_run(struct verification *v, const char **standing);
 
 /* In git.c. Whether git ignores that path. */
 bool is_ignored(struct verification *v, const char *path);
 
-/* The real paths of the code that `git status` lists, and of its directories. */
+/*
+ * The real paths of the code that `git status` lists, and of its directories.
+ */
 struct map changed_paths(struct verification *v);
 
-/* In finish.c. Refuse if any planned code has changed since it was read, edited by us or not. */
+/*
+ * In finish.c. Refuse if any planned code has changed since it was read, edited
+ * by us or not.
+ */
 int check_code_unchanged(struct verification *v);
 
-/* Push if that is asked, and save; both only if nothing has changed meanwhile. */
+/*
+ * Push if that is asked, and save; both only if nothing has changed meanwhile.
+ */
 int finish(struct verification *v, const char **standing);
 
 /* Say what is left for the user to do. */
 void tell_what_is_next(struct verification *v);
+
+/*
+ * In widest.c. Add the moved blocks for the moves of one state: one for a
+ * resource or module that moves whole, and inside the module whose code was
+ * renamed, so that all its callers get it.
+ */
+void add_widest_blocks(struct arena *arena, const struct folder *root,
+		       const struct trial *trial, struct placed_moves *blocks);
 
 #endif

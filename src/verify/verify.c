@@ -1,3 +1,5 @@
+/* The steps of verify.h, in order. */
+
 #include "verify/verify.h"
 
 #include "config/tfvars.h"
@@ -11,7 +13,10 @@ int show_patch(struct verification *v)
 	struct buf patch = { .arena = v->arena };
 	struct edits shown = { .arena = v->arena };
 
-	/* A transfer copies whole values, and its patch is of no use without the push. */
+	/*
+	 * A transfer copies whole values, and its patch is of no use without
+	 * the push.
+	 */
 	VEC_EACH (struct edited_file *file, v->edits.files) {
 		if (v->refactoring->transfer && is_tfvars_name(file->name))
 			runner_say(

@@ -6,30 +6,39 @@
 #include "terraform/runner.h"
 
 /*
- * The steps that every editing command of tfrekey takes after it has worked out its
- * edits: find the roots that they reach, plan each workspace of those before and after
- * in the mirror, compare the plans, and only then write the user's files.
+ * The steps that every editing command of tfrekey takes after it has worked out
+ * its edits: find the roots that they reach, plan each workspace of those
+ * before and after in the mirror, compare the plans, and only then write the
+ * user's files.
  */
 struct verify_options {
 	struct strings plan_arguments;
-	/* The real paths of roots, directories of roots and .tfvars files; or ROOT@WORKSPACE. */
+	/*
+	 * The real paths of roots, directories of roots and .tfvars files; or
+	 * ROOT@WORKSPACE.
+	 */
 	struct strings skipped;
 	struct allowances allowances;
-	bool only_shows; /* the patch, with what blocks can be had without both plans */
+	/* The patch, with what blocks can be had without both plans. */
+	bool only_shows;
 	bool pushes; /* move the states, and write no blocks */
 	bool only_validates;
 };
 
 /*
- * The runner must be started. On failure, `*standing` says what was changed all the
- * same. A signal is a failure too, whose errors are beside the point.
+ * The runner must be started. On failure, `*standing` is a line for the user
+ * that says what was changed despite the failure. A signal is a failure too,
+ * and its errors should not be shown: ask signal_caught() first.
  */
 int verify(struct runner *runner, const struct config *config,
 	   const struct refactoring *refactoring,
 	   const struct verify_options *options, const char **standing,
 	   struct error *err);
 
-/* Whether --skip names that root or file, or a directory that holds it and not us. */
+/*
+ * Whether --skip names that root or file, or a directory that holds it and not
+ * us.
+ */
 bool is_skipped(struct arena *arena, const struct verify_options *options,
 		const char *path);
 

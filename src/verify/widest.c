@@ -1,4 +1,9 @@
-#include "verify/widest.h"
+/*
+ * add_widest_blocks() of verification.h: turns the moves of single instances
+ * into as few moved blocks as will do.
+ */
+
+#include "verify/verification.h"
 
 #include "move/collapse.h"
 #include "move/compose.h"
@@ -26,7 +31,10 @@ static struct collapser *count_instances(struct arena *arena,
 	return collapser;
 }
 
-/* Terraform rejects a block without keys if what it moves from is still declared. */
+/*
+ * Terraform rejects a block without keys if what it moves from is still
+ * declared.
+ */
 static bool is_declared(struct config_module *config, const struct addr *from)
 {
 	return addr_last_key(from).kind == KEY_NONE &&
@@ -43,7 +51,12 @@ static struct addr *without_steps(struct arena *arena, const struct addr *addr,
 	return arena_copy(arena, &inner, sizeof(inner));
 }
 
-/* Keys depend on values, which differ between the callers of a module. Names do not. */
+/*
+ * Put a block into the module where the rename happened, so that all its
+ * callers get it: module.m.aws_eip.a -> module.m.aws_eip.b becomes aws_eip.a ->
+ * aws_eip.b inside the code of module.m. A move with keys stays in the root,
+ * since keys depend on values, which differ between callers.
+ */
 static struct placed_move place(struct arena *arena, const struct folder *root,
 				struct change move)
 {

@@ -1,3 +1,10 @@
+/*
+ * Compares the content of two instances, or the top-level members of two
+ * states. A difference in an attribute is reported by its path, as tags.Name. A
+ * difference in another member of the object has an @, as @schema_version. No
+ * value is shown unless it has been judged not to be a secret.
+ */
+
 #include "diff/content.h"
 
 #include "base/decimal.h"
@@ -11,7 +18,10 @@ static bool is_content(uint32_t id)
 	       id != OBJECT_DEPENDS_ON && id != OBJECT_PROVIDER;
 }
 
-/* Terraform adds and drops such members as it pleases. */
+/*
+ * Whether a value is null, empty, false or 0. Terraform writes such members in
+ * some versions and leaves them out in others, so they count as absent.
+ */
 static bool is_default(struct str raw)
 {
 	int64_t number;
@@ -26,7 +36,10 @@ static int compare_texts(const void *a, const void *b)
 	return str_compare(*(const struct str *)a, *(const struct str *)b);
 }
 
-/* The marks are a set, which Terraform writes in any order. */
+/*
+ * Sort "sensitive_attributes": it is a set, which Terraform writes in any
+ * order.
+ */
 static struct str sort_marks(struct arena *scratch, struct str raw)
 {
 	VEC(struct str) marks = { 0 };
@@ -91,6 +104,7 @@ static struct json *content_of(struct arena *scratch,
 	return root;
 }
 
+/* Append the canonical content of the instance's objects, from `first` on. */
 static void add_canonical(struct buf *out, struct arena *scratch,
 			  const struct instance *instance, size_t first)
 {
@@ -105,7 +119,10 @@ void content_canonical(struct buf *out, struct arena *scratch,
 	add_canonical(out, scratch, instance, 0);
 }
 
-/* The usual case, which needs no parsing. */
+/*
+ * Whether two objects have the same content byte for byte. That is the usual
+ * case, and needs no parsing.
+ */
 static bool same_bytes(const struct outline *a, const struct outline *b)
 {
 	for (size_t i = 0, j = 0;; i++, j++) {
@@ -160,7 +177,7 @@ static void add_difference(struct comparison *c, struct str path,
 	struct difference difference = { .path = str_copy(c->arena, path) };
 
 	if (c->with_values) {
-		/* What is secret on one side is likely to be so on the other. */
+		/* A secret on one side is likely to be one on the other. */
 		bool masked = is_masked(before) || is_masked(after);
 
 		difference.before = show(c, before, masked);
@@ -175,7 +192,7 @@ void comparison_add_providers(struct comparison *c, struct str before,
 	struct json *left = json_expand(c->scratch, before);
 	struct json *right = json_expand(c->scratch, after);
 
-	/* They are addresses, which everyone sees. */
+	/* A provider's address is never a secret. */
 	left->flags = right->flags = VALUE_CLEARED;
 	add_difference(c, STR("@provider"), left, right);
 }
@@ -183,9 +200,16 @@ void comparison_add_providers(struct comparison *c, struct str before,
 /* One pair of trees being compared. */
 struct reporter {
 	struct comparison *comparison;
-	const char
-		*prefix; /* for the names of members that are compared whole */
-	struct map shortened; /* paths that stopped short of a secret name */
+	/*
+	 * If set, each top-level member is compared as one value, and reported
+	 * as this prefix and its name.
+	 */
+	const char *prefix;
+	/*
+	 * Paths that were cut short before a secret map key. Each is reported
+	 * once.
+	 */
+	struct map shortened;
 };
 
 static void report(void *context, const struct trail *trail,
@@ -213,7 +237,7 @@ static void compare_trees(struct comparison *c, struct json *before,
 		      before, after);
 }
 
-/* Members other than attributes. Their names are Terraform's, and no secret. */
+/* Compare members other than attributes, whose names are never secret. */
 static void compare_members(struct comparison *c, struct json *before,
 			    struct json *after, const char *prefix)
 {
@@ -236,6 +260,7 @@ static bool same_member(struct comparison *c, const struct object *a,
 	       value_spans_equal(c->scratch, left, right);
 }
 
+/* Add a difference whose values are never shown. */
 static void add_opaque(struct comparison *c, struct str path)
 {
 	struct json hidden = { .kind = JSON_STRING };
@@ -257,7 +282,10 @@ static void compare_objects(struct comparison *c, const struct object *before,
 
 		if (a->flags == b->flags && a->flags & VALUE_CLEARED)
 			compare_trees(c, a, b, NULL);
-		/* It is the storage, or the type in a wrapper, that differs. */
+		/*
+		 * No path was found to differ. So it is how the attributes are
+		 * stored, or the type in a {"value", "type"} wrapper.
+		 */
 		if (c->found.count == known)
 			add_opaque(c, STR("@attributes"));
 	}
@@ -265,6 +293,7 @@ static void compare_objects(struct comparison *c, const struct object *before,
 			content_of(c->scratch, after, false), "@");
 }
 
+/* Current objects are compared in detail, and deposed ones only as a group. */
 void content_compare(struct comparison *c, const struct instance *before,
 		     const struct instance *after)
 {

@@ -5,15 +5,22 @@
 #include "state/attributes.h"
 #include "state/join.h"
 
-/* Comparing what objects hold, apart from their place and dependencies. */
+/*
+ * Compares the content of instances: everything that their objects store except
+ * the key, the dependencies and the provider.
+ */
 
+/* One path that differs, such as tags.Name or @private. */
 struct difference {
 	struct str path;
-	struct str before,
-		after; /* if asked for: compact JSON, secrets masked */
+	/* Only `with_values`: compact JSON, with secrets masked. */
+	struct str before, after;
 };
 
-/* The secrets of all the states at hand, which are gathered once something differs. */
+/*
+ * The secrets of all the states being compared. Gathering them is slow, so
+ * secrets_known() does it only when they are first needed.
+ */
 struct known_secrets {
 	struct states states;
 	struct secrets *gathered;
@@ -22,7 +29,7 @@ struct known_secrets {
 const struct secrets *secrets_known(struct arena *arena,
 				    struct known_secrets *known);
 
-/* Start with `found` zeroed. */
+/* Collects differences. Start with `found` zeroed. */
 struct comparison {
 	struct arena *arena, *scratch; /* for the results, and for the work */
 	bool with_values;
@@ -30,7 +37,7 @@ struct comparison {
 	VEC(struct difference) found;
 };
 
-/* Append text that is the same for two instances exactly if their content is. */
+/* Append text that is equal for two instances exactly if their content is. */
 void content_canonical(struct buf *out, struct arena *scratch,
 		       const struct instance *instance);
 
@@ -38,7 +45,7 @@ void content_canonical(struct buf *out, struct arena *scratch,
 void content_compare(struct comparison *c, const struct instance *before,
 		     const struct instance *after);
 
-/* Add those between two states' lineages, outputs and unknown members. */
+/* Add the differences in lineage, outputs and unknown top-level members. */
 void content_compare_states(struct comparison *c, const struct state *before,
 			    const struct state *after);
 

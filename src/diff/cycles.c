@@ -1,23 +1,39 @@
+/*
+ * Finds cycles among the dependencies of the new state, for edges.c. A move
+ * that merges two blocks can make one: t.a -> t.b -> t.c becomes
+ * t.x -> t.b -> t.x if t.a and t.c both move to t.x.
+ *
+ * Edges from "dependencies" are firm. Edges from depends_on are loose, and so
+ * are those from a module call to each block inside it, which are there because
+ * depends_on can name a call. Any cycle excuses a missing dependency, but only
+ * a cycle of firm edges fails the check.
+ */
+
 #include "diff/cycles.h"
 
 struct order_edge {
 	size_t to;
-	bool is_loose; /* from depends_on, where a module stands for all in it */
+	/* From depends_on, or from a call to a block inside it. */
+	bool is_loose;
 };
 
 struct order_vertex {
 	const struct name *name;
 	VEC(struct order_edge) edges;
+	/* The last search that visited this vertex. */
 	size_t last_search;
-	size_t needed_by; /* how many edges lead here */
+	/* How many firm edges lead here. */
+	size_t needed_by;
+	/* Set if instances moved here from another block. */
 	bool received;
 };
 
+/* Find or make the vertex. This may move the other vertices. */
 static struct order_vertex *vertex_of(struct ordering *o,
 				      const struct name *name)
 {
 	while (o->vertices.count <= name->number)
-		VEC_ADD(o->carrier->arena, o->vertices,
+		VEC_ADD(o->catalog->arena, o->vertices,
 			(struct order_vertex){ 0 });
 	o->vertices.items[name->number].name = name;
 	return &o->vertices.items[name->number];
@@ -28,7 +44,7 @@ static const struct name *without_key(struct ordering *o,
 {
 	return name->addr.key.kind == KEY_NONE
 		       ? name
-		       : block_name(o->carrier, &name->addr);
+		       : block_name(o->catalog, &name->addr);
 }
 
 static void add_edge(struct ordering *o, const struct name *from,
@@ -41,10 +57,14 @@ static void add_edge(struct ordering *o, const struct name *from,
 		return;
 	vertex_of(o, to)->needed_by += !is_loose;
 	vertex = vertex_of(o, from);
-	VEC_ADD(o->carrier->arena, vertex->edges,
+	VEC_ADD(o->catalog->arena, vertex->edges,
 		(struct order_edge){ to->number, is_loose });
 }
 
+/*
+ * Add an edge from `owner` for each name in the list `id` of the entry's
+ * objects.
+ */
 static void add_lists(struct ordering *o, struct arena *scratch,
 		      const struct name *owner, const struct entry *entry,
 		      uint32_t id)
@@ -59,7 +79,7 @@ static void add_lists(struct ordering *o, struct arena *scratch,
 			continue;
 		last = raw;
 		arena_reset(scratch);
-		names = names_listed(o->carrier, scratch, &entry->objects[i],
+		names = names_listed(o->catalog, scratch, &entry->objects[i],
 				     id);
 		VEC_EACH (const struct name *name, names)
 			add_edge(o, owner, without_key(o, name),
@@ -67,42 +87,47 @@ static void add_lists(struct ordering *o, struct arena *scratch,
 	}
 }
 
-static bool has_newcomer(const struct pairing *pairing,
-			 const struct resource *resource)
+/*
+ * Whether an instance came to `resource` from another block. Identical
+ * instances do not count, since their move may be only a wrong guess of the
+ * pairing.
+ */
+static bool gains_instance(const struct pairing *pairing,
+			   const struct resource *resource)
 {
 	for (size_t i = 0; i < resource->instance_count; i++) {
 		const struct instance *before =
 			partner_of(pairing, AFTER, &resource->instances[i]);
 
-		if (!twins_of(pairing, BEFORE, before) &&
+		if (!identical_of(pairing, BEFORE, before) &&
 		    !addr_same_block(&before->resource->addr, &resource->addr))
 			return true;
 	}
 	return false;
 }
 
-struct ordering *ordering_new(struct carrier *carrier)
+struct ordering *ordering_new(struct catalog *catalog)
 {
-	const struct state *state = carrier->pairing->states[AFTER];
-	struct ordering *o = NEW(carrier->arena, struct ordering, 1);
+	const struct state *state = catalog->pairing->states[AFTER];
+	struct ordering *o = NEW(catalog->arena, struct ordering, 1);
 	struct arena scratch = { 0 };
 
-	o->carrier = carrier;
-	o->edges.arena = o->answers.arena = carrier->arena;
+	o->catalog = catalog;
+	o->edges.arena = o->answers.arena = catalog->arena;
 	for (size_t i = 0; i < state->entry_count; i++) {
 		const struct entry *entry = &state->entries[i];
-		const struct name *owner = block_name(carrier, &entry->addr);
+		const struct name *owner = block_name(catalog, &entry->addr);
 
 		add_lists(o, &scratch, owner, entry, OBJECT_DEPENDENCIES);
 		add_lists(o, &scratch, owner, entry, OBJECT_DEPENDS_ON);
 		if (entry == entry->resource->entry)
-			vertex_of(o, owner)->received |=
-				has_newcomer(carrier->pairing, entry->resource);
+			vertex_of(o, owner)->received |= gains_instance(
+				catalog->pairing, entry->resource);
 		for (const struct state_module *m = entry->resource->home;
 		     m->parent; m = m->parent)
 			add_edge(
 				o,
-				block_name(carrier,
+				block_name(catalog,
 					   &(struct addr){ .module = m->path }),
 				owner, true);
 	}
@@ -110,14 +135,17 @@ struct ordering *ordering_new(struct carrier *carrier)
 	return o;
 }
 
-/* Whether one or more edges lead from `start` to `goal`. */
+/*
+ * Whether a path of one or more edges leads from `start` to `goal`, by a
+ * breadth-first search. Loose edges count only if `loosely`.
+ */
 static bool leads_to(struct ordering *o, size_t start, size_t goal,
 		     bool loosely)
 {
 	size_t search = ++o->searches;
 
 	o->queue.count = 0;
-	VEC_ADD(o->carrier->arena, o->queue, start);
+	VEC_ADD(o->catalog->arena, o->queue, start);
 	for (size_t next = 0;
 	     next < o->queue.count && o->work < MAX_CHECKING_WORK; next++) {
 		const struct order_vertex *from =
@@ -133,7 +161,7 @@ static bool leads_to(struct ordering *o, size_t start, size_t goal,
 			if (edge.to == goal)
 				return true;
 			to->last_search = search;
-			VEC_ADD(o->carrier->arena, o->queue, edge.to);
+			VEC_ADD(o->catalog->arena, o->queue, edge.to);
 		}
 	}
 	return false;
@@ -154,26 +182,30 @@ bool would_close_cycle(struct ordering *o, const struct name *owner,
 	return *answer > 0;
 }
 
-/* Take away what nothing needs, again and again; cycles cannot be taken. */
-static void peel(struct ordering *o)
+/*
+ * Remove each vertex that nothing depends on, again and again, as a topological
+ * sort does. Afterwards `needed_by` is nonzero only in a cycle or in what a
+ * cycle depends on, so only those vertices need a search.
+ */
+static void remove_acyclic(struct ordering *o)
 {
 	o->queue.count = 0;
 	for (size_t i = 0; i < o->vertices.count; i++)
 		if (!o->vertices.items[i].needed_by)
-			VEC_ADD(o->carrier->arena, o->queue, i);
+			VEC_ADD(o->catalog->arena, o->queue, i);
 	VEC_EACH (size_t item, o->queue) {
 		const struct order_vertex *from = &o->vertices.items[item];
 
 		VEC_EACH (struct order_edge edge, from->edges)
 			if (!edge.is_loose &&
 			    !--o->vertices.items[edge.to].needed_by)
-				VEC_ADD(o->carrier->arena, o->queue, edge.to);
+				VEC_ADD(o->catalog->arena, o->queue, edge.to);
 	}
 }
 
 const struct name *find_new_cycle(struct ordering *o)
 {
-	peel(o);
+	remove_acyclic(o);
 	for (size_t i = 0; i < o->vertices.count; i++) {
 		const struct order_vertex *vertex = &o->vertices.items[i];
 

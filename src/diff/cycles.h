@@ -3,26 +3,39 @@
 
 #include "diff/carried.h"
 
-/* The order that the new state's lists make, among names. */
+/* Questions about cycles among the dependencies of the new state. */
+
+/*
+ * The graph of the new state's dependencies. Its vertices are names without
+ * keys.
+ */
 struct ordering {
-	struct carrier *carrier;
+	struct catalog *catalog;
+	/* The set of edges, and the cached results of would_close_cycle(). */
 	struct map edges, answers;
 	VEC(struct order_vertex) vertices; /* by the number of the name */
 	VEC(size_t) queue;
 	size_t searches;
-	size_t work; /* done so far, by these functions and by their caller */
+	/* Steps taken so far, by these functions and by their caller. */
+	size_t work;
 };
 
-/* Past this much work the answer is no, so that a check fails and ends. */
+/*
+ * Past this much work every search gives up, and the check fails rather than
+ * running for hours.
+ */
 #define MAX_CHECKING_WORK 200000000
 
-struct ordering *ordering_new(struct carrier *carrier);
+struct ordering *ordering_new(struct catalog *catalog);
 
-/* Whether an edge from `owner` to `needed` would close a cycle. */
+/* Whether a dependency of `owner` on `needed` would close a cycle. */
 bool would_close_cycle(struct ordering *o, const struct name *owner,
 		       const struct name *needed);
 
-/* A resource that instances came to, and that is in a cycle; or NULL. Ask once. */
+/*
+ * A block that instances moved to and that is in a cycle of "dependencies"; or
+ * NULL. Call this only once, since it uses up the counts of edges.
+ */
 const struct name *find_new_cycle(struct ordering *o);
 
 #endif

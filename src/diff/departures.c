@@ -1,54 +1,74 @@
+/*
+ * Infers where each old module instance went from where its resource instances
+ * went. The checks of dependencies (carried.c) and of providers (diff.c) need
+ * that, because both name modules.
+ */
+
 #include "diff/departures.h"
 
-static struct str module_sign(struct departures *d,
-			      const struct state_module *from,
-			      const struct module *to, size_t depth)
+/* A map key such as "module.b@3": old module instance 3 reached module.b. */
+static struct str module_key(struct departures *d,
+			     const struct state_module *from,
+			     const struct module *to, size_t depth)
 {
-	module_call_name(&d->sign, to, depth);
-	buf_putc(&d->sign, '@');
-	buf_add_int(&d->sign, (int64_t)from->position);
-	return buf_str(&d->sign);
+	module_call_name(&d->key, to, depth);
+	buf_putc(&d->key, '@');
+	buf_add_int(&d->key, (int64_t)from->position);
+	return buf_str(&d->key);
 }
 
-static struct str call_sign(struct departures *d, const struct module *from,
-			    const struct module *to, size_t depth)
+/* A map key such as "module.b<module.a": the call module.a reached module.b. */
+static struct str call_key(struct departures *d, const struct module *from,
+			   const struct module *to, size_t depth)
 {
-	module_call_name(&d->sign, to, depth);
-	buf_putc(&d->sign, '<');
-	buf_add(&d->sign, module_call_name(&d->name, from, from->depth));
-	return buf_str(&d->sign);
+	module_call_name(&d->key, to, depth);
+	buf_putc(&d->key, '<');
+	buf_add(&d->key, module_call_name(&d->name, from, from->depth));
+	return buf_str(&d->key);
 }
 
+/*
+ * Record that something from `from` is now under `to`, and so under each call
+ * around `to`.
+ */
 static void note_arrival(struct departures *d, const struct state_module *from,
 			 const struct module *to)
 {
 	for (size_t depth = to->depth;
-	     depth && map_add(&d->arrivals, module_sign(d, from, to, depth));
+	     depth && map_add(&d->arrivals, module_key(d, from, to, depth));
 	     depth--)
-		map_add(&d->arrivals, call_sign(d, from->path, to, depth));
+		map_add(&d->arrivals, call_key(d, from->path, to, depth));
 }
 
+/*
+ * Take one pair as evidence for each module around the old instance. The old
+ * and the new path are walked outwards in step. So
+ * module.a.module.b.t.x -> module.c.module.d.t.x says that module.a.module.b
+ * went to module.c.module.d, and that module.a went to module.c. An instance
+ * that is still within a call says that the call stayed.
+ */
 static void note_pair(struct departures *d, const struct instance *before,
 		      const struct instance *after)
 {
 	const struct resource *resource = before->resource;
 	const struct module *from = resource->addr.module;
-	const struct state_module *image = after->resource->home;
-	const struct module *to = image->path;
+	const struct state_module *new_module = after->resource->home;
+	const struct module *to = new_module->path;
 	bool is_managed = resource->addr.mode == MODE_MANAGED;
-	bool is_twin = twins_of(d->pairing, BEFORE, before) != NULL;
+	bool is_ambiguous = identical_of(d->pairing, BEFORE, before) != NULL;
 	/* A data source that stays is only left over, and is read anew. */
-	bool counts = !is_twin && (is_managed || !module_equal(from, to));
+	bool counts = !is_ambiguous && (is_managed || !module_equal(from, to));
 
 	for (const struct state_module *m = resource->home; m->parent;
 	     m = m->parent) {
 		struct departure *departure = &d->by_position[m->position];
 		bool is_within =
 			module_shared_names(m->path, to) == m->path->depth;
-		const struct module *place = is_within ? m->path : image->path;
+		const struct module *place =
+			is_within ? m->path : new_module->path;
 
 		note_arrival(d, m, to);
-		if (is_managed && !is_twin && module_same_call(from, to))
+		if (is_managed && !is_ambiguous && module_same_call(from, to))
 			map_add(&d->kept_calls,
 				module_call_name(&d->name, from,
 						 m->path->depth));
@@ -56,12 +76,16 @@ static void note_pair(struct departures *d, const struct instance *before,
 			departure->to = place;
 		departure->is_unclear |=
 			counts ? !module_same_call(departure->to, place)
-			       : is_twin && is_managed;
-		/* It went further in: by itself, or with all its module instance. */
+			       : is_ambiguous && is_managed;
+		/*
+		 * The instance went deeper into the same call. It may have gone
+		 * alone, or its whole module instance may have.
+		 */
 		departure->is_unclear |=
 			counts && is_within &&
-			!module_same_call(image->path, m->path);
-		image = image->parent ? image->parent : image;
+			!module_same_call(new_module->path, m->path);
+		new_module =
+			new_module->parent ? new_module->parent : new_module;
 	}
 }
 
@@ -74,7 +98,7 @@ struct departures *departures_find(struct arena *arena,
 	d->pairing = pairing;
 	d->by_position = NEW(arena, struct departure, state->module_count);
 	d->arrivals.arena = d->kept_calls.arena = arena;
-	d->name.arena = d->sign.arena = arena;
+	d->name.arena = d->key.arena = arena;
 	for (size_t i = 0; i < state->instance_count; i++)
 		if (pairing->partners[BEFORE][i])
 			note_pair(d, &state->instances[i],
@@ -87,14 +111,14 @@ struct departures *departures_find(struct arena *arena,
 bool module_reached(struct departures *d, const struct state_module *from,
 		    const struct module *to)
 {
-	return map_get(&d->arrivals, module_sign(d, from, to, to->depth)) !=
+	return map_get(&d->arrivals, module_key(d, from, to, to->depth)) !=
 	       NULL;
 }
 
 bool call_reached(struct departures *d, const struct module *from,
 		  const struct module *to)
 {
-	return map_get(&d->arrivals, call_sign(d, from, to, to->depth)) != NULL;
+	return map_get(&d->arrivals, call_key(d, from, to, to->depth)) != NULL;
 }
 
 bool call_is_kept(struct departures *d, const struct module *call)

@@ -5,22 +5,39 @@
 #include "diff/pairing.h"
 
 /*
- * Where the contents of the old modules went, judged from the pairs alone.
- * Keys are left out of the new modules, as providers and dependencies do.
+ * Where the contents of each old module instance went, inferred from the
+ * pairing alone. If module.a[0].t.x and module.a[0].t.y are now in
+ * module.b["k"], then module.a[0] went to module.b. The keys of the new modules
+ * are ignored, because the addresses of providers and dependencies have no
+ * module keys.
  */
 
-/* Of one old module instance. Twins may be mispaired, so they do not count. */
+/*
+ * Where one old module instance went. Identical instances may be paired
+ * wrongly, so they are no evidence for `to`.
+ */
 struct departure {
-	/* Where its contents went, keeping their places within it; or NULL. */
+	/*
+	 * Where its contents went, keeping their relative addresses; NULL if
+	 * nothing shows that.
+	 */
 	const struct module *to;
-	bool is_unclear; /* they went different ways, or nothing shows it */
+	/*
+	 * Its contents went to different places, or may have, or `to` is NULL.
+	 */
+	bool is_unclear;
 };
 
 struct departures {
 	const struct pairing *pairing;
+	/* One for each module of the old state. */
 	struct departure *by_position;
+	/*
+	 * The sets behind module_reached() and call_reached(), and behind
+	 * call_is_kept().
+	 */
 	struct map arrivals, kept_calls;
-	struct buf name, sign;
+	struct buf name, key;
 };
 
 struct departures *departures_find(struct arena *arena,
@@ -34,7 +51,10 @@ bool module_reached(struct departures *d, const struct state_module *from,
 bool call_reached(struct departures *d, const struct module *from,
 		  const struct module *to);
 
-/* Whether a managed object within the call has stayed under its names. */
+/*
+ * Whether some managed instance within the old call is still in the same
+ * module, keys aside. Identical instances do not count.
+ */
 bool call_is_kept(struct departures *d, const struct module *call);
 
 #endif

@@ -1,3 +1,9 @@
+/*
+ * Compares the content and the provider of each pair of instances, and makes a
+ * delta for each that differs or moved, and for each instance without a
+ * partner.
+ */
+
 #include "diff/diff.h"
 
 #include "diff/departures.h"
@@ -14,8 +20,12 @@ struct differ {
 };
 
 /*
- * A provider follows its module only if that module is gone. If the other one
- * was there before, its provider is another, so only for an object that moves.
+ * Whether a provider configured in the module `before` is now the one in
+ * `after`, as when module.a.provider["..."] becomes module.b.provider["..."].
+ * Something must have moved from the one call to the other, and no managed
+ * instance may have stayed in `before`. If `after` was in use already, its
+ * provider is a different configuration, which only an object that `moves` may
+ * get.
  */
 static bool followed_module(struct differ *d, const struct module *before,
 			    const struct module *after, bool moves)
@@ -28,6 +38,7 @@ static bool followed_module(struct differ *d, const struct module *before,
 	       (moves || !call_is_kept(d->departures, after));
 }
 
+/* Whether two raw provider addresses mean the same, after `substitutions`. */
 static bool same_provider(struct differ *d, struct str before, struct str after,
 			  bool moves, const struct substitutions *substitutions)
 {
@@ -65,7 +76,10 @@ static void compare(struct differ *d, const struct instance *before,
 	}
 }
 
-/* Add a delta, with the differences found since the last. */
+/*
+ * Add a delta with the differences found since the last call, unless there is
+ * nothing to report.
+ */
 static void add_delta(struct differ *d, const struct instance *from,
 		      const struct instance *to)
 {
@@ -89,6 +103,7 @@ static void add_delta(struct differ *d, const struct instance *from,
 	arena_reset(c->scratch);
 }
 
+/* By old address, or else by new; at one address, an addition comes last. */
 static int compare_deltas(const void *left, const void *right)
 {
 	const struct delta *a = left, *b = right;
@@ -156,14 +171,14 @@ void diff_collapse(struct arena *arena, const struct state *before,
 			collapser_note(collapser, &all[i].from_addr,
 				       &all[i].to_addr);
 	for (size_t i = 0; i < diff->deltas.count; i++) {
-		size_t whole =
+		size_t group =
 			is_unchanged(&all[i])
 				? collapser_widen(collapser, &all[i].from_addr,
 						  &all[i].to_addr)
 				: 0;
 
-		all[i].is_collapsed = whole > 0;
-		if (!whole || map_add(&written, BYTES_OF(whole)))
+		all[i].is_collapsed = group > 0;
+		if (!group || map_add(&written, BYTES_OF(group)))
 			all[kept++] = all[i];
 	}
 	diff->deltas.count = kept;

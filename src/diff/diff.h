@@ -4,15 +4,25 @@
 #include "diff/content.h"
 #include "diff/pairing.h"
 
-/* What became of one instance, or of the state as a whole. */
+/* Turns a pairing into a list of what moved, changed, came or went. */
+
+/*
+ * What became of one instance, or of the state itself: one record of the
+ * output.
+ */
 struct delta {
-	/* both NULL for the state as a whole */
+	/*
+	 * `from` is NULL for an added instance, `to` for a removed one, and
+	 * both for the state itself.
+	 */
 	const struct instance *from, *to;
 	struct addr from_addr, to_addr;
 	const struct difference *changed;
 	size_t changed_count;
-	bool is_substituted; /* one of the changes is the provider, as was asked */
-	bool is_collapsed; /* the addresses are of more than these instances */
+	/* One of the changes is the provider, as --replace-provider asked. */
+	bool is_substituted;
+	/* The addresses are those of an entire resource or module. */
+	bool is_collapsed;
 };
 
 struct diff {
@@ -22,18 +32,26 @@ struct diff {
 struct diff_options {
 	struct known_secrets *secrets;
 	const struct substitutions *substitutions; /* or NULL */
-	bool values;	  /* keep the old and new value of each difference */
-	bool is_transfer; /* an instance gets a delta even if it keeps its address */
-	bool only_objects; /* leave out the delta of the state as a whole */
+	bool values; /* keep the old and new value of each difference */
+	/* Give an instance a delta even if it keeps its address. */
+	bool is_transfer;
+	/* Leave out the delta of the state itself. */
+	bool only_objects;
 };
 
 struct diff diff_make(struct arena *arena, const struct pairing *pairing,
 		      const struct diff_options *options);
 
-/* Put one delta in the place of those of a module or resource that moved whole. */
+/*
+ * For --collapse: where an entire module or resource moved unchanged, replace
+ * the deltas of its instances by one.
+ */
 void diff_collapse(struct arena *arena, const struct state *before,
 		   const struct state *after, struct diff *diff);
 
+/*
+ * Whether nothing changed but the address, and perhaps the provider as asked.
+ */
 static inline bool is_pure_move(const struct delta *delta)
 {
 	return delta->from && delta->to &&

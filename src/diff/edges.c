@@ -1,3 +1,51 @@
+/*
+ * Checks that a new state has the right dependencies. Terraform destroys
+ * objects in the order that these give, so a wrong list does its harm long
+ * after the push.
+ *
+ * src/rewrite writes the lists, and this checker must share no code with it: a
+ * fault in shared code would approve of itself. The checker is not even told
+ * the moves. It has only the two states and the pairing, which says which old
+ * instance is which new one.
+ *
+ * A worked example. The pairing has found three moves, one of which splits a
+ * resource:
+ *
+ *   old state         dependencies     new address
+ *   aws_vpc.main                       aws_vpc.this
+ *   aws_subnet.a[0]   aws_vpc.main     aws_subnet.public
+ *   aws_subnet.a[1]   aws_vpc.main     aws_subnet.private
+ *   aws_instance.web  aws_subnet.a     (the same)
+ *
+ * 1. carried.c notes what each name meant in the old state, and where those
+ *    instances are now. A dependency has no key, so aws_subnet.a meant both
+ *    subnets.
+ * 2. For each object, carried.c translates the old list into the names that the
+ *    new list must have, the "wants". For aws_instance.web those are
+ *    aws_subnet.public and aws_subnet.private.
+ * 3. check_list() compares the wants with the real new list. If that is
+ *    ["aws_subnet.a", "aws_subnet.public"], then aws_subnet.a is extra and
+ *    aws_subnet.private is missing. Either fails the check.
+ * 4. cycles.c checks that the new lists have no cycle through a block that
+ *    instances moved to.
+ *
+ * The rest of the code is for four cases in which a correct list differs from
+ * the wants:
+ *
+ * - A want would close a cycle. If t.a depends on t.b and t.b on t.c, and t.a
+ *   and t.c become t.x[0] and t.x[1], then t.x and t.b would depend on each
+ *   other. Either dependency may be missing, and step 4 insists that one is.
+ * - Instances are identical, so the pairing had to guess which is which. A
+ *   dependency on one may then name the new block of any of them
+ *   (may_stand_in), and they may have each other's lists (pair_again).
+ * - An old name has no object in the state, such as an ephemeral resource or
+ *   one with count = 0. No pair shows its new name, so it is taken to go with
+ *   its module, and departures.c infers where that module went. Where the
+ *   evidence is unclear, any name that fits the evidence passes.
+ * - In a transfer to another state, a dependency on what stayed behind may be
+ *   missing.
+ */
+
 #include "diff/edges.h"
 
 #include "diff/cycles.h"
@@ -8,97 +56,119 @@ struct flaw {
 	bool is_missing;
 };
 
-/* Twins whose lists do not fit as they are paired, but may in another order. */
-VEC_TYPE(misfits, const struct instance *); /* the old ones */
+/*
+ * The old instances of one identical set whose lists do not fit their partners'
+ * lists. They may only be paired wrongly, so pair_again() tries them in another
+ * order.
+ */
+VEC_TYPE(suspects, const struct instance *);
 
 struct checker {
 	const struct pairing *pairing;
 	struct arena arena, scratch;
-	struct carrier *carrier;
+	struct catalog *catalog;
 	struct ordering *ordering;
 	bool any_moved, is_transfer;
-	bool is_strict; /* a twin that seems to drop an edge may only be mispaired */
-	struct map misfits;
-	VEC(struct misfits *) all_misfits;
+	/*
+	 * Do not excuse a missing dependency because it would close a cycle.
+	 * Set while checking identical instances, where the cause may be a
+	 * wrong pair.
+	 */
+	bool is_strict;
+	/* From an identical set to its `struct suspects`. */
+	struct map suspects;
+	VEC(struct suspects *) all_suspects;
 	struct error *err;
 };
 
-/* How one new list departs from what is due. */
-struct discrepancy {
-	struct dues unmet;
+/* How one new list differs from the wants. */
+struct list_diff {
+	struct wants missing;
 	struct names extra;
 };
 
-static struct discrepancy compare_lists(struct checker *k,
-					const struct dues *dues,
-					const struct names *actual)
+static struct list_diff compare_lists(struct checker *k,
+				      const struct wants *wants,
+				      const struct names *actual)
 {
-	struct map due_names = { .arena = &k->scratch }, listed = due_names;
-	struct discrepancy found = { 0 };
+	struct map wanted = { .arena = &k->scratch }, listed = wanted;
+	struct list_diff found = { 0 };
 
 	VEC_EACH (const struct name *name, *actual)
 		map_add(&listed, name->text);
-	VEC_EACH_PTR (const struct due *due, *dues) {
-		map_add(&due_names, due->name->text);
-		if (!map_get(&listed, due->name->text))
-			VEC_ADD(&k->scratch, found.unmet, *due);
+	VEC_EACH_PTR (const struct want *want, *wants) {
+		map_add(&wanted, want->name->text);
+		if (!map_get(&listed, want->name->text))
+			VEC_ADD(&k->scratch, found.missing, *want);
 	}
 	VEC_EACH (const struct name *name, *actual)
-		if (!map_get(&due_names, name->text))
+		if (!map_get(&wanted, name->text))
 			VEC_ADD(&k->scratch, found.extra, name);
 	return found;
 }
 
-static bool stands_in(struct checker *k, const struct due *due,
+/* may_stand_in(), counted against the limit of work. */
+static bool stands_in(struct checker *k, const struct want *want,
 		      const struct name *name)
 {
-	return (due->twins || due->absent) &&
+	return (want->identical || want->absent) &&
 	       ++k->ordering->work < MAX_CHECKING_WORK &&
-	       may_stand_in(k->carrier, due, name);
+	       may_stand_in(k->catalog, want, name);
 }
 
-static bool is_accounted_for(struct checker *k, const struct dues *all,
-			     const struct dues *unmet, const struct name *extra)
+/*
+ * Whether a name that is listed but not wanted is acceptable: it replaces a
+ * missing want, or it is one more name for a want whose module may have been
+ * split.
+ */
+static bool is_accounted_for(struct checker *k, const struct wants *all,
+			     const struct wants *missing,
+			     const struct name *extra)
 {
-	VEC_EACH_PTR (const struct due *due, *unmet)
-		if (stands_in(k, due, extra))
+	VEC_EACH_PTR (const struct want *want, *missing)
+		if (stands_in(k, want, extra))
 			return true;
-	VEC_EACH_PTR (const struct due *due, *all)
-		if (is_open_ended(k->carrier, due) && stands_in(k, due, extra))
+	VEC_EACH_PTR (const struct want *want, *all)
+		if (may_be_split(k->catalog, want) && stands_in(k, want, extra))
 			return true;
 	return false;
 }
 
+/* Whether `want` may be missing from the list of the new object `after`. */
 static bool is_excused(struct checker *k, const struct object *after,
-		       const struct due *due, const struct names *extra)
+		       const struct want *want, const struct names *extra)
 {
-	if (k->is_transfer && !due->is_held)
+	if (k->is_transfer && !want->has_object)
 		return true;
-	for (size_t i = 0; (due->twins || due->absent) && i < extra->count; i++)
-		if (stands_in(k, due, extra->items[i]))
+	for (size_t i = 0;
+	     (want->identical || want->absent) && i < extra->count; i++)
+		if (stands_in(k, want, extra->items[i]))
 			return true;
 	return k->any_moved && !k->is_strict &&
 	       would_close_cycle(k->ordering,
-				 block_name(k->carrier, &after->entry->addr),
-				 due->name);
+				 block_name(k->catalog, &after->entry->addr),
+				 want->name);
 }
 
+/* `id` says which list: OBJECT_DEPENDENCIES or OBJECT_DEPENDS_ON. */
 static struct flaw check_list(struct checker *k, const struct object *before,
 			      const struct object *after, uint32_t id)
 {
-	struct dues dues = dues_of(k->carrier, &k->scratch, before, after, id);
-	struct names actual = names_listed(k->carrier, &k->scratch, after, id);
-	struct discrepancy found = compare_lists(k, &dues, &actual);
+	struct wants wants =
+		wanted_names(k->catalog, &k->scratch, before, after, id);
+	struct names actual = names_listed(k->catalog, &k->scratch, after, id);
+	struct list_diff found = compare_lists(k, &wants, &actual);
 
 	VEC_EACH (const struct name *name, found.extra)
-		if (!is_accounted_for(k, &dues, &found.unmet, name))
+		if (!is_accounted_for(k, &wants, &found.missing, name))
 			return (struct flaw){ name, false };
-	VEC_EACH_PTR (const struct due *due, found.unmet)
-		if (!is_excused(k, after, due, &found.extra))
-			return (struct flaw){ due->name, true };
+	VEC_EACH_PTR (const struct want *want, found.missing)
+		if (!is_excused(k, after, want, &found.extra))
+			return (struct flaw){ want->name, true };
 	return (struct flaw){ 0 };
 }
 
+/* Check both lists of the current object and of each deposed one. */
 static struct flaw check_pair(struct checker *k, const struct instance *before,
 			      const struct instance *after)
 {
@@ -128,6 +198,7 @@ static void report(struct checker *k, const struct instance *after,
 		addr_text(&k->scratch, &addr), STR_ARG(flaw.name->text));
 }
 
+/* Whether two instances of one resource have the same lists, byte for byte. */
 static bool has_same_lists(const struct instance *a, const struct instance *b)
 {
 	const struct outline *left = a->objects[0]->outline,
@@ -141,6 +212,10 @@ static bool has_same_lists(const struct instance *a, const struct instance *b)
 			 outline_get(right, OBJECT_DEPENDS_ON));
 }
 
+/*
+ * Check each old instance against its partner. A flaw is reported at once,
+ * unless the instance has identical ones: then it becomes a suspect.
+ */
 static void check_pairs(struct checker *k)
 {
 	const struct state *state = k->pairing->states[BEFORE];
@@ -149,36 +224,49 @@ static void check_pairs(struct checker *k)
 
 	for (size_t i = 0; i < state->instance_count; i++) {
 		const struct instance *before = &state->instances[i];
-		const void *twins = k->pairing->twins[BEFORE][i];
-		struct misfits *misfits;
+		const void *identical = k->pairing->identical[BEFORE][i];
+		struct suspects *suspects;
 
-		k->is_strict = twins != NULL;
-		if (!i || twins != k->pairing->twins[BEFORE][i - 1] ||
+		k->is_strict = identical != NULL;
+		/*
+		 * The instances of a resource usually have the same lists. Then
+		 * the verdict on the previous pair holds for this one.
+		 */
+		if (!i || identical != k->pairing->identical[BEFORE][i - 1] ||
 		    !has_same_lists(before, before - 1) ||
 		    !has_same_lists(partners[i], partners[i - 1]))
 			flaw = check_pair(k, before, partners[i]);
-		if (flaw.name && !twins)
+		if (flaw.name && !identical)
 			report(k, partners[i], flaw);
-		if (!flaw.name || !twins)
+		if (!flaw.name || !identical)
 			continue;
-		misfits = MAP_ENSURE(&k->misfits, BYTES_OF(twins),
-				     struct misfits);
-		if (!misfits->count)
-			VEC_ADD(&k->arena, k->all_misfits, misfits);
-		VEC_ADD(&k->arena, *misfits, before);
+		suspects = MAP_ENSURE(&k->suspects, BYTES_OF(identical),
+				      struct suspects);
+		if (!suspects->count)
+			VEC_ADD(&k->arena, k->all_suspects, suspects);
+		VEC_ADD(&k->arena, *suspects, before);
 	}
 }
 
-/* Trying one twin against another costs about as much as following this many edges. */
+/* Trying one pair costs about as much as following this many edges. */
 #define WORK_OF_A_TRY 200
 
-static void pair_again(struct checker *k, const struct misfits *misfits)
+/*
+ * Find each suspect's partner an old instance, among the suspects not yet
+ * taken, whose lists fit. Say t.a and t.b are identical, but only t.a depends
+ * on t.vpc. They became t.y and t.x, and the pairing guessed t.a -> t.x and
+ * t.b -> t.y. Both pairs fail, but here t.x fits t.b and t.y fits t.a.
+ *
+ * The search is greedy. Each starts where the last one ended, so a set that is
+ * only rotated takes linear time.
+ */
+static void pair_again(struct checker *k, const struct suspects *suspects)
 {
-	size_t count = misfits->count, next = 0;
+	size_t count = suspects->count, next = 0;
 	bool *taken = NEW(&k->arena, bool, count);
 
 	for (size_t i = 0; i < count; i++) {
-		const struct instance *own = misfits->items[i];
+		const struct instance *own = suspects->items[i];
 		const struct instance *after =
 			partner_of(k->pairing, BEFORE, own);
 		bool fits = false;
@@ -188,10 +276,14 @@ static void pair_again(struct checker *k, const struct misfits *misfits)
 				       k->ordering->work < MAX_CHECKING_WORK;
 		     tries++) {
 			k->ordering->work += WORK_OF_A_TRY;
-			/* First without that excuse, then with it. */
+			/*
+			 * Go round twice: a cycle is an excuse only in the
+			 * second round.
+			 */
 			k->is_strict = tries < count;
 			fits = !taken[next] &&
-			       !check_pair(k, misfits->items[next], after).name;
+			       !check_pair(k, suspects->items[next], after)
+					.name;
 			taken[next] |= fits;
 			next = (next + 1) % count;
 		}
@@ -203,6 +295,7 @@ static void pair_again(struct checker *k, const struct misfits *misfits)
 	}
 }
 
+/* Whether any instance changed its block; a new key alone does not count. */
 static bool any_moved(const struct pairing *pairing)
 {
 	const struct state *state = pairing->states[BEFORE];
@@ -224,12 +317,12 @@ int edges_check(const struct pairing *pairing, bool is_transfer,
 			     .err = err };
 	const struct name *in_cycle;
 
-	k.misfits.arena = &k.arena;
-	k.carrier = carrier_new(&k.arena, pairing);
-	k.ordering = ordering_new(k.carrier);
+	k.suspects.arena = &k.arena;
+	k.catalog = catalog_new(&k.arena, pairing);
+	k.ordering = ordering_new(k.catalog);
 	check_pairs(&k);
-	VEC_EACH (struct misfits *misfits, k.all_misfits)
-		pair_again(&k, misfits);
+	VEC_EACH (struct suspects *suspects, k.all_suspects)
+		pair_again(&k, suspects);
 	in_cycle = find_new_cycle(k.ordering);
 	if (in_cycle)
 		error_refuse(

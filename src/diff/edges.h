@@ -5,10 +5,17 @@
 #include "diff/pairing.h"
 
 /*
- * Refuse unless each object's dependencies are its old ones, carried through
- * the moves. Only an edge that would close a cycle may be missing, and such an
- * edge must be. Every instance must have a partner of the same content. In a
- * transfer, an edge to what did not come along may be missing too.
+ * The check of dependencies that tfstate-diff --pushable makes. The comment at
+ * the top of edges.c has a worked example.
+ */
+
+/*
+ * Refuse unless each object's dependencies are its old ones, renamed as the
+ * moves require. A dependency may be missing only if it would close a cycle,
+ * and the moves may leave no new cycle. With `is_transfer`, a dependency on
+ * something that did not come along to the destination may be missing too.
+ *
+ * Every instance in `pairing` must have a partner with the same content.
  */
 int edges_check(const struct pairing *pairing, bool is_transfer,
 		struct error *err);

@@ -1,3 +1,16 @@
+/*
+ * Pairs the instances of two states. The rounds go from the strongest evidence
+ * to the weakest, and none undoes an earlier pair:
+ *
+ * 1. An id that is unique for its type in both states.
+ * 2. Equal content: at the same address; then unique in both states; then where
+ *    the instance's neighbours went; then in order.
+ * 3. An identity that is unique for its type in both states.
+ * 4. The same address, whatever the content.
+ *
+ * What is left over was added or removed.
+ */
+
 #include "diff/pairing.h"
 
 #include "diff/content.h"
@@ -12,7 +25,10 @@ struct lookalikes {
 	size_t taken;
 };
 
-/* What the certain pairs agree on, if they do agree. */
+/*
+ * Where the pairs found so far send one old module instance, or one old key
+ * within a module instance. It is `disputed` if they disagree.
+ */
 struct trend {
 	const struct state_module *module;
 	struct key key;
@@ -24,11 +40,15 @@ struct pairer {
 	struct arena work, scratch;
 	/* By position, in the current round. */
 	struct lookalikes **lookalikes[2];
-	struct buf sign;
+	/* The map key that is being built. */
+	struct buf key;
 	bool across_types;
 };
 
-/* Append what the instance's lookalikes share; false if it has none. */
+/*
+ * Append to p->key what an instance is grouped by in this round; false leaves
+ * the instance out.
+ */
 typedef bool classifier(struct pairer *p, enum side side,
 			const struct instance *instance);
 
@@ -45,6 +65,7 @@ static const struct instance **partner_place(const struct pairer *p,
 		p->result->states[side], instance)];
 }
 
+/* Pair the two, unless `after` is NULL or either has a partner already. */
 static bool pair(struct pairer *p, const struct instance *before,
 		 const struct instance *after)
 {
@@ -65,7 +86,7 @@ static bool by_id(struct pairer *p, enum side side,
 
 	if (!id.ptr || is_placeholder_id(id))
 		return false;
-	buf_add(&p->sign, id);
+	buf_add(&p->key, id);
 	return true;
 }
 
@@ -78,7 +99,7 @@ static bool by_identity(struct pairer *p, enum side side,
 	(void)side;
 	if (json_is_void(raw))
 		return false;
-	json_canonical(&p->sign, &p->scratch, json_expand(&p->scratch, raw));
+	json_canonical(&p->key, &p->scratch, json_expand(&p->scratch, raw));
 	return true;
 }
 
@@ -87,13 +108,16 @@ static bool by_content(struct pairer *p, enum side side,
 {
 	if (*partner_place(p, side, instance))
 		return false;
-	content_canonical(&p->sign, &p->scratch, instance);
+	content_canonical(&p->key, &p->scratch, instance);
 	return true;
 }
 
-static void classify(struct pairer *p, classifier *add_sign)
+/*
+ * Start a round: group the instances by type, mode and what `add_key` appends.
+ */
+static void classify(struct pairer *p, classifier *add_key)
 {
-	struct map by_sign = { .arena = &p->work };
+	struct map by_key = { .arena = &p->work };
 
 	for (enum side side = BEFORE; side <= AFTER; side++) {
 		const struct state *state = p->result->states[side];
@@ -103,13 +127,12 @@ static void classify(struct pairer *p, classifier *add_sign)
 			struct lookalikes *alike = NULL;
 
 			arena_reset(&p->scratch);
-			p->sign.len = 0;
-			if (!p->across_types || add_sign != by_content)
-				buf_add(&p->sign,
-					instance->resource->addr.type);
-			buf_putc(&p->sign, (char)instance->resource->addr.mode);
-			if (add_sign(p, side, instance)) {
-				alike = MAP_ENSURE(&by_sign, buf_str(&p->sign),
+			p->key.len = 0;
+			if (!p->across_types || add_key != by_content)
+				buf_add(&p->key, instance->resource->addr.type);
+			buf_putc(&p->key, (char)instance->resource->addr.mode);
+			if (add_key(p, side, instance)) {
+				alike = MAP_ENSURE(&by_key, buf_str(&p->key),
 						   struct lookalikes);
 				alike->last[side] = instance;
 				alike->count[side]++;
@@ -130,7 +153,10 @@ static void pair_unique(struct pairer *p)
 	}
 }
 
-/* Pair an old instance with what is at `addr`, if that looks like it. */
+/*
+ * Pair the old instance at position `before` with the new instance at `addr`,
+ * if the two are in one group.
+ */
 static void pair_if_alike(struct pairer *p, size_t before,
 			  const struct addr *addr)
 {
@@ -147,13 +173,16 @@ static void pair_if_alike(struct pairer *p, size_t before,
 	}
 }
 
+/*
+ * The trend of `key` within `module`; with NO_KEY, that of the module itself.
+ */
 static struct trend *trend_of(struct pairer *p, struct map *trends,
 			      const struct state_module *module, struct key key)
 {
-	p->sign.len = 0;
-	buf_add(&p->sign, BYTES_OF(module->position));
-	key_format(&p->sign, key);
-	return MAP_ENSURE(trends, buf_str(&p->sign), struct trend);
+	p->key.len = 0;
+	buf_add(&p->key, BYTES_OF(module->position));
+	key_format(&p->key, key);
+	return MAP_ENSURE(trends, buf_str(&p->key), struct trend);
 }
 
 static void note_trend(struct trend *trend, const struct state_module *module,
@@ -166,7 +195,11 @@ static void note_trend(struct trend *trend, const struct state_module *module,
 }
 
 /*
- * Identical objects go where the rest of their module, or of their index, went.
+ * Pair identical instances by where their neighbours went. If all the pairs
+ * from module.a[0] lead to module.a["x"], then module.a[0].t.n is looked for
+ * there. If the pairs in a module turn the key [0] into ["x"], then t.n[0] is
+ * looked for at t.n["x"]. The first loop learns these trends, and the second
+ * applies them.
  */
 static void pair_by_neighbours(struct pairer *p)
 {
@@ -218,7 +251,8 @@ static void pair_by_neighbours(struct pairer *p)
 }
 
 /*
- * If as many came as went, every pairing of them leads to the same new state.
+ * Pair the remaining identical instances in order, if as many came as went.
+ * Every pairing of them then leads to the same new state.
  */
 static void pair_by_order(struct pairer *p)
 {
@@ -249,7 +283,8 @@ static bool any_unpaired(const struct pairing *result, enum side side)
 	return false;
 }
 
-static void note_twins(struct pairer *p)
+/* Record the identical sets. The instances must be grouped by content. */
+static void note_identical(struct pairer *p)
 {
 	for (enum side side = BEFORE; side <= AFTER; side++) {
 		for (size_t i = 0; i < p->result->states[side]->instance_count;
@@ -257,17 +292,19 @@ static void note_twins(struct pairer *p)
 			const struct lookalikes *alike = p->lookalikes[side][i];
 
 			if (alike && alike->count[BEFORE] > 1)
-				p->result->twins[side][i] = alike->last[BEFORE];
+				p->result->identical[side][i] =
+					alike->last[BEFORE];
 		}
 	}
 }
 
+/* Rounds 2 to 4. */
 static void pair_the_rest(struct pairer *p)
 {
 	const struct state *before = p->result->states[BEFORE];
 
 	classify(p, by_content);
-	note_twins(p);
+	note_identical(p);
 	for (size_t i = 0; i < before->instance_count; i++) {
 		struct addr addr = instance_addr(&before->instances[i]);
 
@@ -293,17 +330,17 @@ struct pairing pairing_make(struct arena *arena, const struct state *before,
 	struct pairing result = { .states = { before, after } };
 	struct pairer p = { .result = &result, .across_types = across_types };
 
-	p.sign.arena = &p.work;
+	p.key.arena = &p.work;
 	for (enum side side = BEFORE; side <= AFTER; side++) {
 		size_t count = result.states[side]->instance_count;
 
 		result.partners[side] =
 			NEW(arena, const struct instance *, count);
-		result.twins[side] = NEW(arena, const void *, count);
+		result.identical[side] = NEW(arena, const void *, count);
 		p.lookalikes[side] = NEW(&p.work, struct lookalikes *, count);
 	}
 	/*
-	 * Equal content means an equal id, so this cheap round can come first.
+	 * Equal content implies an equal id, so this cheap round can go first.
 	 */
 	classify(&p, by_id);
 	pair_unique(&p);

@@ -4,16 +4,25 @@
 #include "base/side.h"
 #include "state/state.h"
 
-/* Which instance of one state is which of the other. */
+/*
+ * Which instance of the old state is which instance of the new one, judged by
+ * what the instances hold rather than by their addresses.
+ */
+
+/* Each array of two is indexed by BEFORE and AFTER. */
 struct pairing {
 	const struct state *states[2];
 	const struct instance **partners[2]; /* by position; NULL for none */
 	/*
-	 * By position: the same for instances of the same content, if that does
-	 * not tell which became which; otherwise NULL.
+	 * By position. If several old instances have the same content and no
+	 * unique id, they and their new counterparts are an "identical set",
+	 * within which the pairs are a guess. The members of a set have the
+	 * same pointer here, which is only for comparing. Other instances have
+	 * NULL.
 	 */
-	const void **twins[2];
-	size_t by_order; /* identical objects that nothing else told apart */
+	const void **identical[2];
+	/* How many identical instances were paired by their order alone. */
+	size_t by_order;
 };
 
 static inline const struct instance *partner_of(const struct pairing *pairing,
@@ -24,15 +33,18 @@ static inline const struct instance *partner_of(const struct pairing *pairing,
 							 instance)];
 }
 
-static inline const void *twins_of(const struct pairing *pairing,
-				   enum side side,
-				   const struct instance *instance)
+/* The instance's identical set, or NULL. */
+static inline const void *identical_of(const struct pairing *pairing,
+				       enum side side,
+				       const struct instance *instance)
 {
-	return pairing->twins[side][instance_position(pairing->states[side],
-						      instance)];
+	return pairing->identical[side][instance_position(pairing->states[side],
+							  instance)];
 }
 
-/* What pairing needs noted while the states are read. */
+/*
+ * Add the attributes that pairing needs. Call this before reading the states.
+ */
 void pairing_watch(struct watchlist *watchlist);
 
 /* With `across_types`, equal content pairs objects whatever their types. */

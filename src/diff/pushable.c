@@ -1,3 +1,8 @@
+/*
+ * Checks the serials and lineages of new states before a push, and has edges.c
+ * check their dependencies.
+ */
+
 #include "diff/pushable.h"
 
 #include "diff/edges.h"
@@ -10,6 +15,7 @@ static const char *of_state(const struct compared *compared, struct error *err)
 				  : "";
 }
 
+/* The serial must rise by exactly one; it may stay if nothing moved. */
 static void check_serial(const struct compared *compared, bool any_moved,
 			 struct error *err)
 {
@@ -42,6 +48,7 @@ static struct str lineage_of(const struct state *state)
 	return outline_get(state->document.top, TOP_LINEAGE);
 }
 
+/* A state that is newly created must not have the lineage of an old one. */
 static void check_new_lineage(const struct survey *survey,
 			      const struct compared *created, struct error *err)
 {

@@ -3,9 +3,11 @@
 
 #include "diff/survey.h"
 
+/* The checks that tfstate-diff --pushable adds to those of --check. */
+
 /*
- * For a survey with nothing impure: refuse unless the serials, the dependencies
- * and the lineage of each new state are also fit for a push.
+ * Refuse unless the serial, the lineage and the dependencies of each new state
+ * are fit for a push. The survey's `impure` must be 0.
  */
 int pushable_check(const struct survey *survey, struct error *err);
 

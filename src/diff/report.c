@@ -1,4 +1,8 @@
-/* The records of survey.h. */
+/*
+ * Writes a survey (survey.h) as records, one to a line:
+ *
+ *   {"action":"move","from":"t.a[0]","to":"t.a[\"x\"]"}
+ */
 
 #include "diff/survey.h"
 #include "json/text.h"
@@ -40,7 +44,10 @@ static void write_changed(struct buf *out, const struct delta *delta)
 	buf_putc(out, '}');
 }
 
-/* It may end up in a committed import block, so every secret is looked for in it. */
+/*
+ * Add the id of a transferred object. The id may end up in an import block that
+ * is committed, so it is checked against the secrets of all the states.
+ */
 static void write_id(struct buf *out, const struct survey *survey,
 		     const struct delta *delta, struct arena *scratch)
 {

@@ -1,3 +1,11 @@
+/*
+ * Compares several states at once. All the old states are joined into one, and
+ * so are all the new ones, so that one pairing finds an instance whichever
+ * state it went to. The pairs are then split into routes by source and
+ * destination, such as app -> app and app -> network, and each route is diffed
+ * like a single state.
+ */
+
 #include "diff/survey.h"
 
 #include "addr/parts.h"
@@ -6,19 +14,26 @@
 struct surveyor {
 	struct arena *arena;
 	struct survey result;
-	struct states sides[2]; /* the old ones without what is forgotten */
-	struct map drafts;	/* by the parts at both ends */
+	/* The old states without what is forgotten, and the new states. */
+	struct states sides[2];
+	/* By the numbers of the source and the destination. */
+	struct map drafts;
 	VEC(struct draft *) in_order;
-	size_t *places[2]; /* by position in the whole: that in its route */
+	/*
+	 * From an instance's position in the joined state to its position in
+	 * its route.
+	 */
+	size_t *places[2];
 };
 
 /* A route, as its instances are gathered. */
 struct draft {
 	size_t ends[2];
-	struct instances own[2], of_whole[2];
+	/* The same instances twice: in their own state, and in the joined. */
+	struct instances own[2], of_joined[2];
 };
 
-static const struct state *keep(struct arena *arena, struct state state)
+static const struct state *copy_state(struct arena *arena, struct state state)
 {
 	return arena_copy(arena, &state, sizeof(state));
 }
@@ -40,7 +55,7 @@ static const struct state *without_forgotten(struct arena *arena,
 		else
 			VEC_ADD(arena, kept, &state->instances[i]);
 	}
-	return keep(arena, state_excerpt(arena, state, &kept));
+	return copy_state(arena, state_excerpt(arena, state, &kept));
 }
 
 static struct draft *draft_between(struct surveyor *s, size_t from, size_t to)
@@ -57,6 +72,10 @@ static struct draft *draft_between(struct surveyor *s, size_t from, size_t to)
 	return *known;
 }
 
+/*
+ * Add each instance of one side to the draft of its route. Joining keeps the
+ * order of a state's instances, so counting them finds each one's original.
+ */
 static void sort_into_drafts(struct surveyor *s, enum side side)
 {
 	const struct pairing *whole = &s->result.whole;
@@ -75,17 +94,19 @@ static void sort_into_drafts(struct surveyor *s, enum side side)
 		s->places[side][i] = draft->own[side].count;
 		VEC_ADD(s->arena, draft->own[side],
 			&s->sides[side].items[part]->instances[next[part]++]);
-		VEC_ADD(s->arena, draft->of_whole[side], &joined->instances[i]);
+		VEC_ADD(s->arena, draft->of_joined[side],
+			&joined->instances[i]);
 	}
 }
 
+/* The part of the overall pairing that is in one route. */
 static struct pairing pairing_of(struct surveyor *s, const struct draft *draft)
 {
 	const struct pairing *whole = &s->result.whole;
 	struct pairing pairing = { 0 };
 
 	for (enum side side = BEFORE; side <= AFTER; side++)
-		pairing.states[side] = keep(
+		pairing.states[side] = copy_state(
 			s->arena,
 			state_excerpt(s->arena,
 				      s->sides[side].items[draft->ends[side]],
@@ -95,13 +116,14 @@ static struct pairing pairing_of(struct surveyor *s, const struct draft *draft)
 
 		pairing.partners[side] =
 			NEW(s->arena, const struct instance *, count);
-		pairing.twins[side] = NEW(s->arena, const void *, count);
+		pairing.identical[side] = NEW(s->arena, const void *, count);
 		for (size_t i = 0; i < count; i++) {
 			const struct instance
-				*own = draft->of_whole[side].items[i],
+				*own = draft->of_joined[side].items[i],
 				*partner = partner_of(whole, side, own);
 
-			pairing.twins[side][i] = twins_of(whole, side, own);
+			pairing.identical[side][i] =
+				identical_of(whole, side, own);
 			if (partner)
 				pairing.partners[side][i] =
 					pairing.states[!side]->instances +
@@ -126,17 +148,17 @@ static int compare_drafts(const void *left, const void *right)
 static void find_routes(struct surveyor *s, bool retypes)
 {
 	struct survey *result = &s->result;
-	const struct state *wholes[2];
+	const struct state *joined[2];
 
 	for (enum side side = BEFORE; side <= AFTER; side++)
-		wholes[side] =
+		joined[side] =
 			result->count == 1
 				? s->sides[side].items[0]
-				: keep(s->arena,
-				       state_join_apart(s->arena,
-							&s->sides[side]));
+				: copy_state(s->arena,
+					     state_join_apart(s->arena,
+							      &s->sides[side]));
 	result->whole =
-		pairing_make(s->arena, wholes[BEFORE], wholes[AFTER], retypes);
+		pairing_make(s->arena, joined[BEFORE], joined[AFTER], retypes);
 	if (result->count == 1) {
 		VEC_ADD(s->arena, result->routes,
 			(struct route){
@@ -232,7 +254,7 @@ int survey_check_duplicates(const struct survey *survey, struct error *err)
 				      *b = partner_of(&survey->whole, AFTER,
 						      pair->second);
 
-		/* What one state held as two objects is two. */
+		/* Two instances that were in one old state are two objects. */
 		if (!a || !b || instance_part(a) != instance_part(b))
 			error_refuse(
 				err,

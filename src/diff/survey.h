@@ -3,17 +3,25 @@
 
 #include "diff/diff.h"
 
-/* The comparison of one state or of several, between which objects may have gone. */
+/*
+ * A survey is the diff of one state or of several, between which objects may
+ * have been transferred.
+ */
 
 /* One state, before and after. Either may be blank. */
 struct compared {
-	struct str name; /* absent if no state has one */
+	/* Absent if the states have no names. */
+	struct str name;
 	const struct state *states[2];
-	struct instances
-		forgotten; /* old ones that are meant to be gone, in order */
+	/* The old instances that are meant to be gone, in the state's order. */
+	struct instances forgotten;
 };
 
-/* The objects that began in one state and ended in one, as states of their own. */
+/*
+ * The instances that began in one state and ended in one state, which may be
+ * the same. `pairing` is between excerpts of the two that have only these
+ * instances.
+ */
 struct route {
 	const struct compared *ends[2];
 	struct pairing pairing;
@@ -28,11 +36,23 @@ struct survey_options {
 struct survey {
 	const struct compared *compared;
 	size_t count;
-	/* By origin. First is the route that stays, which has all that came or went. */
+	/*
+	 * Sorted by source state. The first route of each source is the one
+	 * back to itself, which also has the instances that were added or
+	 * removed.
+	 */
 	VEC(struct route) routes;
-	struct pairing whole; /* of several, it has them joined apart */
+	/*
+	 * The pairing of all instances. Several states are joined for it, each
+	 * as a module of its own: see state_join_apart().
+	 */
+	struct pairing whole;
 	struct known_secrets *secrets;
-	size_t records, impure; /* the latter are more than was asked */
+	/*
+	 * How many records there are, and how many of those are neither a pure
+	 * move nor a forget that was asked for.
+	 */
+	size_t records, impure;
 };
 
 static inline bool is_transfer_route(const struct route *route)
@@ -47,6 +67,7 @@ struct survey survey_make(struct arena *arena, const struct compared *compared,
 /* Refuse an object that is in two of the new states. */
 int survey_check_duplicates(const struct survey *survey, struct error *err);
 
+/* Append the records, as JSON Lines. In report.c. */
 void survey_write_records(struct buf *out, const struct survey *survey);
 
 #endif

@@ -1,6 +1,15 @@
+/*
+ * Decides which dependencies cross the border between two states.
+ *
+ * In an extract, that is a name which refers to nothing that is taken along,
+ * where its scope leaves some object behind. In a merge, it is a name that the
+ * object's own state lacks and another of the merged states has.
+ */
+
 #include "rewrite/borders.h"
 
-struct holding {
+/* A name, and the number of a merged state that has it. */
+struct part_name {
 	const struct vertex *name;
 	size_t part;
 };
@@ -25,16 +34,19 @@ bool *modules_with_remains(struct arena *arena,
 	return marks;
 }
 
-static void hold(struct borders *borders, struct vertex *name, size_t part)
+static void note_name(struct borders *borders, struct vertex *name, size_t part)
 {
-	struct holding holding = { name, part };
+	struct part_name part_name = { name, part };
 
-	if (map_add(&borders->held, BYTES_OF(holding)) &&
-	    !map_add(&borders->held, BYTES_OF(name)))
+	if (map_add(&borders->names, BYTES_OF(part_name)) &&
+	    !map_add(&borders->names, BYTES_OF(name)))
 		name->received = true;
 }
 
-static void find_held(struct borders *borders, struct graph *graph)
+/*
+ * Note the blocks and the module calls in which each merged state has objects.
+ */
+static void note_names(struct borders *borders, struct graph *graph)
 {
 	const struct state *state = borders->relocation->state;
 
@@ -43,13 +55,15 @@ static void find_held(struct borders *borders, struct graph *graph)
 
 		if (!entry->object_count)
 			continue;
-		hold(borders, graph_vertex(graph, &entry->addr), entry->part);
+		note_name(borders, graph_vertex(graph, &entry->addr),
+			  entry->part);
 		for (const struct state_module *m = entry->resource->home;
 		     m->parent; m = m->parent)
-			hold(borders,
-			     graph_vertex(graph,
+			note_name(borders,
+				  graph_vertex(
+					  graph,
 					  &(struct addr){ .module = m->path }),
-			     entry->part);
+				  entry->part);
 	}
 }
 
@@ -59,12 +73,12 @@ struct borders borders_find(struct graph *graph,
 	struct borders borders = {
 		.relocation = relocation,
 		.leaves_behind = modules_with_remains(graph->arena, relocation),
-		.held = { .arena = graph->arena },
+		.names = { .arena = graph->arena },
 		.reported = { .arena = graph->arena },
 	};
 
 	if (relocation->state->is_joined)
-		find_held(&borders, graph);
+		note_names(&borders, graph);
 	return borders;
 }
 
@@ -82,11 +96,14 @@ bool border_cuts(struct borders *borders, const struct entry *entry,
 {
 	const struct state_module *scope =
 		state_module_shared(entry->resource->home, name->addr.module);
-	struct holding own = { name, entry->part };
-	struct buf owner = { .arena = borders->held.arena };
+	struct part_name own = { name, entry->part };
+	struct buf owner = { .arena = borders->names.arena };
 
-	/* The first part's edges are its own affair, and may wait for this very merge. */
-	if (is_kept ? !entry->part || map_get(&borders->held, BYTES_OF(own))
+	/*
+	 * The first state keeps its dependencies: one that refers to nothing
+	 * there may be meant for an object that this merge brings in.
+	 */
+	if (is_kept ? !entry->part || map_get(&borders->names, BYTES_OF(own))
 		    : !borders->leaves_behind[scope->position])
 		return false;
 	addr_format_config(&owner, &entry->addr);

@@ -1,3 +1,17 @@
+/*
+ * Rewrites the lists of dependencies, in three passes:
+ *
+ * 1. Read each list, and replace each name by its successors (successors.h). If
+ *    aws_subnet.a[0] and [1] move to aws_subnet.public and aws_subnet.private,
+ *    then "aws_subnet.a" becomes both names. Each item is also an edge of a
+ *    graph.
+ * 2. Drop the edges that would close a cycle (graph.h).
+ * 3. Write each list that changed, sorted and without repeats. The others keep
+ *    their bytes.
+ *
+ * src/diff checks the result independently, and must share no code with this.
+ */
+
 #include "rewrite/dependencies.h"
 
 #include "base/bounds.h"
@@ -7,18 +21,27 @@
 #include "rewrite/borders.h"
 #include "rewrite/successors.h"
 
+/* One item of a new list. */
 struct item {
 	struct str name;
-	struct edge *edge; /* NULL if it is no address */
+	/*
+	 * NULL if it is no address, or is a depends_on that refers to nothing.
+	 */
+	struct edge *edge;
 };
 
-/* One stored list. Neighbours whose lists are the same share it. */
+/*
+ * One stored list. Consecutive objects share it if they have the same list, the
+ * same old resource and the same new block.
+ */
 struct list {
 	struct str raw, rewritten;
 	const struct entry *entry;
 	const struct resource *resource;
-	struct vertex *owner; /* what the resource becomes */
+	/* The block that the list's object ends in. */
+	struct vertex *owner;
 	VEC(struct item) items;
+	/* How many more items it has than before. */
 	size_t growth;
 	bool changed;
 };
@@ -32,6 +55,7 @@ struct rewriter {
 	struct error *err;
 };
 
+/* Whether any instance changes its block; a new key alone does not count. */
 static bool any_renamed(const struct relocation *relocation)
 {
 	const struct state *state = relocation->state;
@@ -54,7 +78,10 @@ static bool any_depends_on(const struct state *state)
 }
 
 /*
- * `before` is the vertex that the item named, or NULL if that was beside the owner.
+ * Add an item, spelled `name`, with an edge to `to` unless that is NULL.
+ * `before` is the vertex that the old item named; it is NULL for depends_on,
+ * whose edges are always local. Another edge is local unless its two ends now
+ * share more modules than they did.
  */
 static void add_item(struct rewriter *w, struct list *list, struct str name,
 		     const struct vertex *before, struct vertex *to)
@@ -77,6 +104,7 @@ static bool parse_name(struct rewriter *w, struct str name, struct addr *addr)
 			  &(struct error){ .arena = w->scratch }) == 0;
 }
 
+/* Whether the item is dropped at the border between two states. */
 static bool is_cut(struct rewriter *w, struct list *list,
 		   const struct vertex *name, bool is_kept)
 {
@@ -87,7 +115,10 @@ static bool is_cut(struct rewriter *w, struct list *list,
 	return cuts;
 }
 
-/* An item of "dependencies": an absolute address without keys. */
+/*
+ * Add what an item of "dependencies" becomes. Such an item is an absolute
+ * address without keys, such as module.app.aws_vpc.main.
+ */
 static void resolve_absolute(struct rewriter *w, struct list *list,
 			     struct str name)
 {
@@ -132,6 +163,10 @@ static struct str relative_name(struct rewriter *w, const struct module *module,
 	return buf_str(&name);
 }
 
+/*
+ * Add a depends_on item for `to`. `name` is the old item, and `bare` is the
+ * part of it to compare with: if that still spells `to`, the old item is kept.
+ */
 static void add_relative(struct rewriter *w, struct list *list, struct str name,
 			 struct str bare, const struct addr *to)
 {
@@ -153,7 +188,11 @@ static void add_relative(struct rewriter *w, struct list *list, struct str name,
 	}
 }
 
-/* An item of "depends_on": a resource, instance or module beside the owner. */
+/*
+ * Add what an item of "depends_on" (Terraform 0.11 and 0.12) becomes. Such an
+ * item is relative to the object's module: aws_vpc.main, aws_subnet.a[0] or
+ * module.db. With the key of an existing instance, it follows that instance.
+ */
 static void resolve_relative(struct rewriter *w, struct list *list,
 			     struct str name)
 {
@@ -163,7 +202,7 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 	const struct vertex *vertex;
 	struct addr addr;
 
-	/* It may name one of a module's outputs. */
+	/* module.db.some_output means module.db. */
 	if (str_is(str_cut(&rest, '.'), "module") && rest.ptr)
 		bare = str_between(name.ptr, str_end(str_cut(&rest, '.')));
 	if (parse_name(w, bare, &addr)) {
@@ -200,6 +239,10 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 	list->growth += found->count - 1;
 }
 
+/*
+ * Read and rename an object's list `id`; NULL if it has none, or is forgotten.
+ * `last` is the previous object's list, which is reused if it is the same.
+ */
 static struct list *read_list(struct rewriter *w, const struct object *object,
 			      struct vertex *owner, uint32_t id,
 			      struct list *last)
@@ -240,7 +283,10 @@ static bool is_dropped(const struct item *item)
 	return item->edge && item->edge->dropped;
 }
 
-/* By name; a dropped item first, so that it takes its namesakes with it. */
+/*
+ * By name. Among equal names a dropped item comes first, so that write_list()
+ * skips the rest as repeats.
+ */
 static int compare_items(const void *left, const void *right)
 {
 	const struct item *a = left, *b = right;
@@ -249,6 +295,9 @@ static int compare_items(const void *left, const void *right)
 	return order ? order : is_dropped(b) - is_dropped(a);
 }
 
+/*
+ * The list's new JSON, as in `struct new_lists`. A shared list is written once.
+ */
 static struct str write_list(struct rewriter *w, struct list *list)
 {
 	struct buf out = { .arena = w->arena };
@@ -283,6 +332,7 @@ static struct new_lists *rewrite(struct rewriter *w, bool has_depends_on)
 					OBJECT_DEPENDS_ON };
 	const struct state *state = w->relocation->state;
 
+	/* Two for each object, in the order of `ids`. */
 	struct list **lists =
 		NEW(w->scratch, struct list *, 2 * state->object_count);
 	struct new_lists *result =

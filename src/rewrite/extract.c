@@ -1,3 +1,8 @@
+/*
+ * Writes an extract. To the writer it is a rewrite in which everything that is
+ * not selected is forgotten, and which has a new lineage.
+ */
+
 #include "rewrite/extract.h"
 
 #include "base/map.h"
@@ -7,8 +12,8 @@
 #include "rewrite/write.h"
 
 /*
- * By position, the modules that stay behind: those that keep an object, and those
- * out of which only a child is selected.
+ * By position, the module instances that stay behind: those that keep an
+ * object, and those of which only a child module is selected.
  */
 static const bool *find_staying(struct arena *arena, const struct moves *moves,
 				const struct relocation *relocation)
@@ -24,6 +29,10 @@ static const bool *find_staying(struct arena *arena, const struct moves *moves,
 	return stays;
 }
 
+/*
+ * Warn of each provider that is configured in a module which stays behind, as
+ * module.a.provider["..."] is if only module.a.t.x is extracted.
+ */
 static void warn_of_providers(const struct moves *moves,
 			      const struct relocation *relocation,
 			      struct error *err)

@@ -1,3 +1,15 @@
+/*
+ * Breaks the cycles that moves make among dependencies, on which a destroy
+ * would fail. If t.a depends on t.b and t.b on t.c, and t.a and t.c become
+ * t.x[0] and t.x[1], then t.x and t.b depend on each other.
+ *
+ * A depth-first search starts at each vertex that received instances. An edge
+ * to a vertex on the stack closes a cycle, and is dropped. But if that edge is
+ * local and the cycle has one that is not, the search backs up and drops that
+ * one instead. Backing up can make an earlier drop needless, so the drops are
+ * checked again at the end.
+ */
+
 #include "rewrite/graph.h"
 
 struct graph graph_new(struct arena *arena)
@@ -52,21 +64,29 @@ struct drop {
 struct visit {
 	struct vertex *vertex;
 	size_t next_edge;
-	/* The depths of the nearest such vertices on the stack, or 0. */
-	size_t last_received, last_entered_from_afar;
+	/*
+	 * The depth of the nearest vertex on the stack that received instances,
+	 * and of the nearest that was entered by an edge that is not local; 0
+	 * for none.
+	 */
+	size_t last_received, last_nonlocal;
 };
 
-/* The stack is our own: a chain of dependencies can be very long. */
+/*
+ * The search has its own stack, since a chain of dependencies can be too long
+ * for recursion.
+ */
 struct search {
 	struct arena *arena;
 	VEC(struct visit) stack;
+	/* Where to search from; later, the queue of closes_cycle(). */
 	VEC(struct vertex *) starts;
 	VEC(struct drop) drops;
 	bool went_back;
 	size_t steps;
 };
 
-static void enter(struct search *s, struct vertex *vertex, bool from_afar)
+static void enter(struct search *s, struct vertex *vertex, bool is_nonlocal)
 {
 	struct visit visit = { .vertex = vertex };
 
@@ -78,8 +98,8 @@ static void enter(struct search *s, struct vertex *vertex, bool from_afar)
 	vertex->depth = s->stack.count + 1;
 	if (vertex->received)
 		visit.last_received = vertex->depth;
-	if (from_afar)
-		visit.last_entered_from_afar = vertex->depth;
+	if (is_nonlocal)
+		visit.last_nonlocal = vertex->depth;
 	VEC_ADD(s->arena, s->stack, visit);
 }
 
@@ -95,11 +115,12 @@ static void drop_last_edge(struct search *s)
 			(struct drop){ visit->vertex, edge });
 }
 
+/* Follow the next edge of the vertex at the top of the stack. */
 static void follow_edge(struct search *s, struct visit *visit)
 {
 	const struct edge *edge =
 		visit->vertex->edges.items[visit->next_edge++];
-	size_t afar = visit->last_entered_from_afar;
+	size_t nonlocal = visit->last_nonlocal;
 
 	if (edge->dropped)
 		return;
@@ -107,12 +128,19 @@ static void follow_edge(struct search *s, struct visit *visit)
 		enter(s, edge->to, !edge->local);
 		return;
 	}
-	/* A cycle among vertices that no move touched is not ours to mend. */
+	/*
+	 * The edge leads to a finished vertex, or closes a cycle in which no
+	 * vertex received instances. The moves did not make such a cycle, so it
+	 * stays.
+	 */
 	if (edge->to->depth > visit->last_received)
 		return;
-	/* Go back to a better edge to drop, and search what it led to anew. */
-	while (edge->local && afar > edge->to->depth &&
-	       s->stack.count >= afar) {
+	/*
+	 * If this edge is local, back up to the cycle's last edge that is not,
+	 * and drop that. The vertices that are left must be searched again.
+	 */
+	while (edge->local && nonlocal > edge->to->depth &&
+	       s->stack.count >= nonlocal) {
 		struct vertex *left = s->stack.items[--s->stack.count].vertex;
 
 		left->depth = 0;
@@ -123,7 +151,7 @@ static void follow_edge(struct search *s, struct visit *visit)
 }
 
 /*
- * Whether the edges that are kept lead back from a dropped edge to its start.
+ * Whether the kept edges lead from the end of a dropped edge back to its start.
  */
 static bool closes_cycle(struct search *s, const struct drop *drop)
 {
@@ -143,7 +171,10 @@ static bool closes_cycle(struct search *s, const struct drop *drop)
 	return false;
 }
 
-/* Going back may have broken the cycle that an earlier drop was for. */
+/*
+ * Warn of each drop. If the search backed up, first restore each edge whose
+ * cycle a later drop has broken.
+ */
 static void confirm_drops(struct search *s, struct error *err)
 {
 	VEC_EACH_PTR (const struct drop *drop, s->drops) {

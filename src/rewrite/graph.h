@@ -6,23 +6,33 @@
 #include "base/map.h"
 #include "base/vec.h"
 
-/* Which resource depends on which, by their addresses without keys. */
+/* The graph of which block depends on which, and the breaking of its cycles. */
 
+/* A block or a module call. */
 struct vertex {
-	struct addr addr; /* its keys mean nothing */
-	struct str text;
-
+	/* Any keys in it are to be ignored. */
+	struct addr addr;
+	struct str text; /* the address without keys */
 	VEC(struct edge *) edges;
-	bool received; /* instances come to it from another vertex */
-	size_t depth;  /* on the search's stack, from 1; SIZE_MAX once left */
-	/* the last dropped edge checked through it */
+	/* Set if instances come to it from another vertex or state. */
+	bool received;
+	/*
+	 * Its depth on the search's stack, from 1; 0 if it is unvisited, and
+	 * SIZE_MAX once it is finished.
+	 */
+	size_t depth;
+	/* The last dropped edge for which closes_cycle() came here. */
 	const struct edge *seen_for;
 };
 
 struct edge {
 	struct vertex *to;
 	bool dropped;
-	bool local; /* it does not come from a merge of two modules */
+	/*
+	 * False if the edge only comes from moves that bring its two ends into
+	 * one module. Such an edge is the first to be dropped.
+	 */
+	bool local;
 };
 
 struct graph {
@@ -40,9 +50,9 @@ struct edge *graph_edge(struct graph *graph, struct vertex *from,
 			struct vertex *to);
 
 /*
- * Drop edges until no cycle passes through a vertex that received instances,
- * with a warning for each but a vertex's edge to itself. A local edge goes only
- * from a cycle that has no other kind.
+ * Drop edges until no cycle passes through a vertex that received instances.
+ * Each drop gets a warning, except that of a vertex's edge to itself. A local
+ * edge is dropped only from a cycle whose edges are all local.
  */
 void graph_break_cycles(struct graph *graph, struct error *err);
 

@@ -1,3 +1,9 @@
+/*
+ * Replaces a state file. The backup and the new state are both written to
+ * temporary files and synced. Then the backup gets its name, and the new state
+ * is renamed over the old one.
+ */
+
 #include "rewrite/in_place.h"
 
 #include <errno.h>
@@ -13,7 +19,11 @@ static int failed(const char *verb, const char *name, struct error *err)
 			verb, name, strerror(errno));
 }
 
-static bool is_still_there(const struct replacement *file)
+/*
+ * Whether the path still leads to the file that was locked, with one link, and
+ * the same size and time.
+ */
+static bool is_unchanged(const struct replacement *file)
 {
 	struct stat now;
 
@@ -64,11 +74,12 @@ int replacement_begin(struct arena *arena, const char *name,
 			"out --in-place",
 			name);
 	/* Another run may have replaced it between our open and our lock. */
-	return is_still_there(file) ? 0 : refuse_busy(file, err);
+	return is_unchanged(file) ? 0 : refuse_busy(file, err);
 }
 
 /*
- * Only root may give a file away; others keep at least the group if they can.
+ * Give `fd` the owner, group and mode of the old file. Only root may change the
+ * owner. If the group cannot be kept either, the new group gets no access.
  */
 static int copy_ownership(int fd, const struct stat *info)
 {
@@ -80,7 +91,9 @@ static int copy_ownership(int fd, const struct stat *info)
 	return fchmod(fd, mode);
 }
 
-/* Write a whole, synced file beside the state; its name, or NULL. */
+/*
+ * Write and sync a temporary file beside the state; returns its name, or NULL.
+ */
 static char *write_temporary(const struct replacement *file,
 			     const struct rope *content, struct error *err)
 {
@@ -97,7 +110,10 @@ static char *write_temporary(const struct replacement *file,
 	return NULL;
 }
 
-/* Give `temporary` a name that nothing has; without hard links, by renaming. */
+/*
+ * Rename `temporary` to `name`, but fail with EEXIST rather than overwrite.
+ * Where there are no hard links, reserve the name with an empty file first.
+ */
 static int take_name(const char *temporary, const char *name)
 {
 	int fd;
@@ -112,6 +128,7 @@ static int take_name(const char *temporary, const char *name)
 	return rename(temporary, name);
 }
 
+/* Name the backup FILE.backup, or the first free one of FILE.backup.1, .2... */
 static int name_backup(const struct replacement *file, const char *temporary,
 		       const char **backup, struct error *err)
 {
@@ -139,8 +156,9 @@ static int sync_directory(const struct replacement *file)
 }
 
 /*
- * A Terraform that waits for the lock has the old file open, and would apply
- * and then write there, where nobody reads. If it cannot parse it, it stops.
+ * A Terraform that waits for the lock has the old file open. It would apply,
+ * and then write its state to that unlinked file, where it is lost. Overwrite
+ * the first byte, so that it fails to parse the file and stops.
  */
 static int spoil_old_file(const struct replacement *file, struct error *err)
 {
@@ -156,7 +174,7 @@ static int spoil_old_file(const struct replacement *file, struct error *err)
 static int swap_in(const struct replacement *file, const char *saved,
 		   const char *fresh, const char **backup, struct error *err)
 {
-	if (!is_still_there(file))
+	if (!is_unchanged(file))
 		return refuse_busy(file, err);
 	if (name_backup(file, saved, backup, err) < 0)
 		return -1;
@@ -181,7 +199,10 @@ int replacement_commit(const struct replacement *file, struct str before,
 	sigset_t interrupts, usual;
 	int status = -1;
 
-	/* Signals wait, so that none leaves a copy of the secrets lying about. */
+	/*
+	 * Block signals, so that none leaves a temporary file of secrets
+	 * behind.
+	 */
 	sigfillset(&interrupts);
 	sigprocmask(SIG_BLOCK, &interrupts, &usual);
 	rope_add(&original, before);

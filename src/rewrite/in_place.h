@@ -6,6 +6,8 @@
 
 #include <sys/stat.h>
 
+/* tfstate-rekey --in-place: replacing a local state file safely. */
+
 /*
  * A file being replaced, under the lock that Terraform's local backend takes.
  */
@@ -22,9 +24,10 @@ int replacement_begin(struct arena *arena, const char *name,
 		      struct replacement *file, struct error *err);
 
 /*
- * Save `before` as a new backup, whose name goes to `*backup`, then put `after` in
- * the file's place. Whenever the process dies, the file is one or the other.
- * The old file is spoiled, for whoever has it open and waits for the lock.
+ * Save `before` as a new backup, whose name goes to `*backup`, then put `after`
+ * in the file's place. If the process dies at any point, the file has either
+ * all of `before` or all of `after`. The old, now unlinked file is made
+ * unparsable, to stop a Terraform that has it open and is waiting for the lock.
  */
 int replacement_commit(const struct replacement *file, struct str before,
 		       const struct rope *after, const char **backup,

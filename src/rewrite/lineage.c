@@ -1,3 +1,8 @@
+/*
+ * Makes a lineage in the form of a UUID. It is a hash of the origins' lineages
+ * and serials and of the new addresses, so that a run can be repeated.
+ */
+
 #include "rewrite/lineage.h"
 
 #include <inttypes.h>

@@ -1,3 +1,8 @@
+/*
+ * Merges states: checks that they do not collide, joins them, and writes the
+ * joined state as a rewrite with no moves.
+ */
+
 #include "rewrite/merge.h"
 
 #include "base/map.h"
@@ -13,15 +18,20 @@ struct merger {
 	struct error *err;
 };
 
+/* A resource, and the number of the state that it is in. */
 struct holder {
 	const struct resource *resource;
 	size_t part;
 };
 
-/* The parts that have one resource. */
+/* The states that have one resource address. */
 struct holders {
 	struct holder first;
-	struct map keys; /* to the holder of each; filled once there are two */
+	/*
+	 * From each key to its `struct holder`; filled once there are two
+	 * states.
+	 */
+	struct map keys;
 };
 
 static void refuse_occupied(struct merger *m, const struct holder *first,
@@ -44,6 +54,7 @@ static void refuse_occupied(struct merger *m, const struct holder *first,
 		     m->names[first->part], remedy);
 }
 
+/* Note the keys of the holder's instances, and refuse those that are taken. */
 static void take_keys(struct merger *m, struct holders *holders,
 		      struct holder holder)
 {
@@ -66,6 +77,10 @@ static void take_keys(struct merger *m, struct holders *holders,
 	}
 }
 
+/*
+ * Refuse an instance address that two states have. They may share a resource,
+ * as when one has t.a["x"] and the other t.a["y"].
+ */
 static int check_addresses(struct merger *m)
 {
 	struct map by_resource = { .arena = &m->work };

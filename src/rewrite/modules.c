@@ -1,21 +1,31 @@
+/*
+ * Works out where each module instance goes. A move of the module itself
+ * settles that; otherwise each instance inside the module has a vote.
+ */
+
 #include "rewrite/modules.h"
 
-/* What an instance's move from the module `from` to `to` says of `around`. */
+/*
+ * An instance moves from the module `from` to `to`. Note what that implies for
+ * `around`, which is `from` or a module around it. A move from
+ * module.a.module.x to module.b.module.x implies that module.a goes to
+ * module.b.
+ */
 static void vote(struct arena *arena, struct module_fate *fate,
 		 const struct module *around, const struct module *from,
 		 const struct module *to)
 {
 	size_t below = from->depth - around->depth;
-	struct module image = { .steps = to->steps,
-				.depth = to->depth > below ? to->depth - below
-							   : 0 };
+	struct module implied = { .steps = to->steps,
+				  .depth = to->depth > below ? to->depth - below
+							     : 0 };
 
-	/* What only goes further in leaves the module as it is. */
+	/* An instance that stays within the call says that the call stays. */
 	if (module_shared_names(from, to) >= around->depth)
-		image.depth = around->depth;
+		implied.depth = around->depth;
 	if (!fate->to)
-		fate->to = module_prefix(arena, to, image.depth);
-	else if (!module_same_call(fate->to, &image))
+		fate->to = module_prefix(arena, to, implied.depth);
+	else if (!module_same_call(fate->to, &implied))
 		fate->is_disputed = true;
 }
 
@@ -45,18 +55,22 @@ const struct module_fate *module_fates(struct arena *arena,
 				is_managed && module_same_call(from, to);
 			is_reached[m->position] |=
 				stated && module_contains(stated, to);
-			/* A plan has no moves for data sources: they are read anew. */
+			/*
+			 * A data source that stays has no vote: a plan has no
+			 * moves for data sources, which are read anew.
+			 */
 			if (is_managed || relocation->instances[i])
 				vote(arena, fate, m->path, from, to);
 		}
 	}
 	for (size_t i = 0; i < state->module_count; i++) {
-		/* If all that it held went elsewhere, the move of it is empty. */
+		/*
+		 * Ignore a module's move if all its instances went elsewhere.
+		 */
 		if (!relocation->modules[i] ||
 		    (fates[i].has_objects && !is_reached[i]))
 			continue;
 		fates[i].to = relocation->modules[i];
-
 		fates[i].is_disputed = false;
 	}
 	return fates;

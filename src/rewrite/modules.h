@@ -4,20 +4,24 @@
 #include "move/relocation.h"
 
 /*
- * What becomes of a module instance. Providers and dependencies name a module
+ * Where each module instance goes. Providers and dependencies name a module
  * without its keys, so only the names in `to` mean anything.
  */
-struct module_fate {
-	const struct module *to; /* itself if it stays; NULL if nothing tells */
 
+struct module_fate {
+	/* The module itself if it stays; NULL if nothing shows its fate. */
+	const struct module *to;
 	bool is_disputed; /* its contents go to different modules */
+	/* Some instance in it is not forgotten. */
 	bool has_objects;
-	bool keeps_objects; /* something managed in it stays under its name */
+	/* Some managed instance in it stays in the same module, keys aside. */
+	bool keeps_objects;
 };
 
 /*
- * One fate for each module of the state. A module goes where a move sends it,
- * or where all inside it goes, as when moves are read off a plan one by one.
+ * One fate for each module of the state, by position. A module goes where a
+ * move of that module sends it. Without such a move, it goes where all its
+ * contents go, as when a plan gives one move for each instance.
  */
 const struct module_fate *module_fates(struct arena *arena,
 				       const struct relocation *relocation);

@@ -1,13 +1,21 @@
+/*
+ * Renames provider addresses. A state has few distinct ones, so each is worked
+ * out once and cached.
+ */
+
 #include "rewrite/providers.h"
 
 #include "json/text.h"
 #include "rewrite/modules.h"
 
 struct known_provider {
+	/* With its new source and module. */
 	struct provider parsed;
-	struct str raw;	     /* as it will be written */
-	struct str in_place; /* the same, in its old module */
-	bool joins_another; /* it becomes that of a module which stays in use */
+	struct str raw; /* as it will be written */
+	/* With its new source, but in its old module. */
+	struct str in_place;
+	/* Its module moves into one that keeps objects of its own. */
+	bool joins_another;
 };
 
 struct provider_renames
@@ -18,7 +26,10 @@ provider_renames_new(struct arena *arena, const struct relocation *relocation)
 	};
 }
 
-/* A call is renamed if all its instances go to one other call. */
+/*
+ * Combine the fates of each call's instances. A call is renamed only if all its
+ * instances go to one other call.
+ */
 static void find_call_fates(struct provider_renames *renames)
 {
 	const struct state *state = renames->relocation->state;
@@ -43,7 +54,10 @@ static void find_call_fates(struct provider_renames *renames)
 	}
 }
 
-/* Its module after the moves, as text; the old one if it stays or nothing tells. */
+/*
+ * The name of the provider's module after the moves. It is the old name if the
+ * module stays, is split, goes to the root or has no known fate.
+ */
 static struct str follow_module(struct provider_renames *renames,
 				struct known_provider *known)
 {
@@ -79,8 +93,8 @@ static struct str spell(struct arena *arena, struct provider *provider,
 	return buf_str(&quoted);
 }
 
-static const struct known_provider *know(struct provider_renames *renames,
-					 struct str raw)
+static const struct known_provider *look_up(struct provider_renames *renames,
+					    struct str raw)
 {
 	struct arena *arena = renames->arena;
 	struct known_provider *known =
@@ -113,7 +127,7 @@ struct str provider_renamed(struct provider_renames *renames, struct str raw,
 	    (!renames->relocation->substituted &&
 	     str_starts(raw, STR("\"provider"))))
 		return raw;
-	known = know(renames, raw);
+	known = look_up(renames, raw);
 	renamed = known->joins_another && !moves ? known->in_place : known->raw;
 	return str_equal(renamed, raw) ? raw : renamed;
 }
@@ -129,11 +143,14 @@ enum provider_merge providers_merge(struct provider_renames *renames,
 				    const struct object *b)
 {
 	const struct provider *left =
-		&know(renames, object_provider(a))->parsed;
+		&look_up(renames, object_provider(a))->parsed;
 	const struct provider *right =
-		&know(renames, object_provider(b))->parsed;
+		&look_up(renames, object_provider(b))->parsed;
 
-	/* OpenTofu's instances may each keep their own key of one provider. */
+	/*
+	 * With OpenTofu's provider for_each, each object names its own instance
+	 * of the provider, so those keys may differ.
+	 */
 	if (has_own_provider(a) == has_own_provider(b) &&
 	    module_equal(left->module, right->module) &&
 	    providers_are_alike(left, right) &&

@@ -1,3 +1,10 @@
+/*
+ * Builds the new state's resources. A resource that an instance leaves or joins
+ * is rebuilt: its objects are gathered from whichever old entries have them,
+ * and sorted by key. Any other entry is kept as it is, with its objects in
+ * their old order.
+ */
+
 #include "rewrite/regroup.h"
 
 #include "value/compare.h"
@@ -7,6 +14,10 @@ struct grouper {
 	const struct relocation *relocation;
 	struct provider_renames *providers;
 	struct groups *groups;
+	/*
+	 * The groups by address, and the value of each unknown member by group
+	 * and name.
+	 */
 	struct map by_addr, merged;
 	struct buf text;
 	bool *rebuilt; /* by resource */
@@ -23,6 +34,7 @@ static struct group *add_group(struct grouper *g, const struct addr *addr)
 	return group;
 }
 
+/* Find or make the group for `addr`. An old resource there must be rebuilt. */
 static struct group *group_at(struct grouper *g, struct addr addr)
 {
 	const struct state *state = g->relocation->state;
@@ -44,6 +56,10 @@ static struct group *group_at(struct grouper *g, struct addr addr)
 	return group;
 }
 
+/*
+ * Carry an unknown member over to the group, and refuse two values for it. The
+ * members of the header are written anyway, so they are only noted.
+ */
 static void merge_extra(struct grouper *g, struct group *group,
 			struct extra_member extra, bool is_header)
 {
@@ -82,6 +98,9 @@ static void merge_entry(struct grouper *g, struct group *group,
 				    entry == group->header);
 }
 
+/*
+ * A resource has one provider, so refuse `a` and `b` in one if theirs differ.
+ */
 static void check_providers(struct grouper *g, const struct group *group,
 			    const struct object *a, const struct object *b)
 {
@@ -125,6 +144,10 @@ static void check_providers(struct grouper *g, const struct group *group,
 			trouble);
 }
 
+/*
+ * Add an instance's objects to a group. For an instance that stays, `key` is
+ * the address of its first object's own key.
+ */
 static void place(struct grouper *g, struct group *group,
 		  const struct instance *instance, const struct key *key)
 {
@@ -146,7 +169,11 @@ static void place(struct grouper *g, struct group *group,
 	group->key_kinds |= 1U << key->kind;
 }
 
-/* Place the instances that move or, in rebuilt resources, those that stay. */
+/*
+ * Place the instances that move or, without `moving`, those that stay in a
+ * rebuilt resource. The moving ones must go first, since that pass finds which
+ * resources are rebuilt.
+ */
 static void place_all(struct grouper *g, bool moving)
 {
 	const struct state *state = g->relocation->state;
@@ -170,7 +197,10 @@ static void place_all(struct grouper *g, bool moving)
 	}
 }
 
-/* An entry with no instances follows its module, or yields to newcomers. */
+/*
+ * Keep an entry that has no instances. It goes with its module, and is merged
+ * into a group that has its address.
+ */
 static void keep_empty(struct grouper *g, const struct entry *entry)
 {
 	const struct module *module =
@@ -247,6 +277,7 @@ int regroup(struct arena *arena, const struct relocation *relocation,
 			     .err = err };
 
 	*groups = (struct groups){ 0 };
+	/* A resource that several merged states have is rebuilt too. */
 	for (size_t i = 0; i < state->entry_count; i++) {
 		const struct entry *entry = &state->entries[i];
 

@@ -4,12 +4,17 @@
 #include "base/vec.h"
 #include "rewrite/providers.h"
 
+/*
+ * Sorts the objects into the items of "resources" that the new state will have.
+ */
+
+/* An object, and its new key. */
 struct placed_object {
 	const struct object *object;
 	const struct key *key;
 };
 
-/* A member of a merged entry that is no part of Terraform's format. */
+/* A member of an old entry that is no part of Terraform's format. */
 struct extra_member {
 	const struct outline *outline;
 	const struct outline_field *field;
@@ -18,22 +23,27 @@ struct extra_member {
 /* One item of "resources" in the new state. */
 struct group {
 	struct addr addr;
-	const struct entry *header; /* lends its other members and its layout */
+	/* The old entry whose layout and other members this one copies. */
+	const struct entry *header;
 	VEC(struct placed_object) objects;
+	/* The unknown members of the other entries that are merged into it. */
 	VEC(struct extra_member) extras;
-	unsigned key_kinds; /* a bit for each */
-	bool rebuilt;	    /* instances left it, or came to it */
+	/* A bit for each `enum key_kind` among its objects. */
+	unsigned key_kinds;
+	bool rebuilt; /* instances left it, or came to it */
+	/* One of its old entries had the "each" member of Terraform 0.12. */
 	bool had_each;
-	bool moves; /* its first object, or its empty entry, comes from elsewhere */
+	/* Its first object moves or, if it has none, its module does. */
+	bool moves;
 };
 
 VEC_TYPE(groups, struct group *);
 
 /*
- * Gather the objects into their new resources, in the order that Terraform
- * writes. Refuse a merge that would lose a provider or an unknown member, and
- * warn of mixed kinds of key. A `dry_run` only warns of two configurations of
- * one provider, which moved blocks can merge.
+ * Gather the objects into their new resources, in the order in which Terraform
+ * writes them. Refuse to merge entries if a provider or an unknown member would
+ * be lost, and warn of mixed kinds of key. For two configurations of one
+ * provider, a `dry_run` only warns, since moved blocks can merge those.
  */
 int regroup(struct arena *arena, const struct relocation *relocation,
 	    struct provider_renames *providers, bool dry_run,

@@ -1,40 +1,51 @@
+/*
+ * Works out what each name in a list of dependencies becomes. Each instance is
+ * indexed under its old name, once for its own module instance and once for
+ * each module around that, so that a lookup from any scope is one step.
+ */
+
 #include "rewrite/successors.h"
 
 #include "rewrite/modules.h"
 
-/* What one name means within one module instance. */
-struct meaning {
+/* A name, and the module instance in which it is looked up. */
+struct scoped {
 	const struct state_module *scope;
 	const struct vertex *name;
 };
 
-static void add(struct successors *s, struct map *map, struct meaning meaning,
+/*
+ * Add a successor, once. The map doubles as the set of those that are added
+ * already; those keys are longer, so they cannot clash with a `struct scoped`.
+ */
+static void add(struct successors *s, struct map *map, struct scoped scoped,
 		struct vertex *successor)
 {
-	const void *triple[] = { meaning.scope, meaning.name, successor };
+	const void *triple[] = { scoped.scope, scoped.name, successor };
 	struct vertices *found;
 
 	if (!map_add(map, BYTES_OF(triple)))
 		return;
-	found = MAP_ENSURE(map, BYTES_OF(meaning), struct vertices);
+	found = MAP_ENSURE(map, BYTES_OF(scoped), struct vertices);
 	VEC_ADD(s->graph->arena, *found, successor);
 }
 
+/* Add a successor in `scope`, and in each module around that. */
 static void add_from(struct successors *s, struct map *map,
 		     const struct state_module *scope,
 		     const struct vertex *name, struct vertex *successor)
 {
 	for (; scope; scope = scope->parent)
-		add(s, map, (struct meaning){ scope, name }, successor);
+		add(s, map, (struct scoped){ scope, name }, successor);
 }
 
 static const struct vertices *find(const struct map *map,
 				   const struct state_module *scope,
 				   const struct vertex *name)
 {
-	struct meaning meaning = { scope, name };
+	struct scoped scoped = { scope, name };
 
-	return map_get(map, BYTES_OF(meaning));
+	return map_get(map, BYTES_OF(scoped));
 }
 
 static struct vertex *call_vertex(struct graph *graph,
@@ -88,7 +99,10 @@ const struct vertices *successors_of(const struct successors *successors,
 		    state_module_shared(home, name->addr.module), name);
 }
 
-/* Where a module instance goes; itself if that is not plain, or is the root. */
+/*
+ * Where a module instance goes. It counts as staying if that is unclear, or if
+ * its contents go to the root.
+ */
 static const struct module *destination(const struct successors *s,
 					const struct state_module *module)
 {
@@ -114,7 +128,11 @@ static void trace_calls(struct successors *s)
 	}
 }
 
-/* With a count of 0 here, it is still renamed as in the other instances. */
+/*
+ * A block with count = 0 in `scope` may have instances in other instances of
+ * its module. If those all go to one block, within the module that `scope` goes
+ * to, return that block; otherwise NULL.
+ */
 static struct vertex *renamed_elsewhere(const struct successors *s,
 					const struct state_module *scope,
 					const struct vertex *name)
@@ -130,6 +148,10 @@ static struct vertex *renamed_elsewhere(const struct successors *s,
 	return all->items[0];
 }
 
+/*
+ * Add `name` as it is after the move of the innermost module in its address
+ * that the state has: once for each call that the module's instances go to.
+ */
 static void follow_module(struct successors *s,
 			  const struct state_module *scope,
 			  const struct vertex *name, struct vertices *found)
@@ -158,19 +180,19 @@ const struct vertices *successors_of_absent(struct successors *successors,
 					    const struct state_module *home,
 					    struct vertex *name)
 {
-	struct meaning meaning = { state_module_shared(home, name->addr.module),
-				   name };
+	struct scoped scoped = { state_module_shared(home, name->addr.module),
+				 name };
 	struct vertices *found = MAP_ENSURE(&successors->absent,
-					    BYTES_OF(meaning), struct vertices);
+					    BYTES_OF(scoped), struct vertices);
 	struct vertex *renamed;
 
 	if (found->count)
 		return found;
 	if (!successors->fates)
 		trace_calls(successors);
-	renamed = renamed_elsewhere(successors, meaning.scope, name);
+	renamed = renamed_elsewhere(successors, scoped.scope, name);
 	if (!renamed)
-		follow_module(successors, meaning.scope, name, found);
+		follow_module(successors, scoped.scope, name, found);
 	if (!found->count)
 		VEC_ADD(successors->graph->arena, *found,
 			renamed ? renamed : name);

@@ -1,3 +1,13 @@
+/*
+ * Writes the new state as a rope: spans of the input, with new text between
+ * them only where a name, key, provider, list of dependencies or the serial
+ * changes. Attributes are never parsed or printed here, so they cannot be
+ * altered.
+ *
+ * The new value of a member is passed around as raw JSON. NO_STR keeps the old
+ * value, and "" drops the member.
+ */
+
 #include "rewrite/write.h"
 
 #include "base/decimal.h"
@@ -16,7 +26,7 @@ struct writer {
 	struct buf text;
 };
 
-/* Write a member with `value`: keep it if that is absent, drop it if empty. */
+/* Write a member with `value`; NO_STR keeps the old one, and "" drops it. */
 static void write_member(struct splice *splice,
 			 const struct outline_field *field, struct str value)
 {
@@ -28,7 +38,7 @@ static void write_member(struct splice *splice,
 	}
 }
 
-/* Add a member that the outline lacks, unless its `value` is absent or empty. */
+/* Add a member if the outline lacks it, unless `value` is NO_STR or "". */
 static void add_member(struct splice *splice, uint32_t id, struct str name,
 		       struct str value)
 {
@@ -50,7 +60,10 @@ static struct str encode(struct writer *w, struct key key)
 			   : STR("");
 }
 
-/* Neighbours in the input keep the text between them. */
+/*
+ * Write what goes before the array item `next`; `last` is NULL for the first.
+ * Items that were neighbours in the input keep the text between them.
+ */
 static void separate(struct writer *w, const struct outline *last,
 		     const struct outline *next,
 		     const struct array_layout *layout, bool same_array)
@@ -117,7 +130,10 @@ static void write_objects(struct writer *w, const struct group *group)
 	rope_add(w->out, layout.close);
 }
 
-/* 0.12 cannot refer to an instance whose key does not fit "each". */
+/*
+ * The new value of "each". Terraform 0.12 cannot refer to an instance unless
+ * that is "list" for indexes and "map" for string keys.
+ */
 static struct str each_of(const struct writer *w, const struct group *group)
 {
 	if (!group->rebuilt || !(w->needs_each || group->had_each))
@@ -206,7 +222,10 @@ static int next_serial(struct writer *w, struct str *serial, struct error *err)
 	return 0;
 }
 
-/* The new value of a member at the top, as write_member() takes it. */
+/*
+ * The new value of a top-level member. With a `lineage` the state is a new one,
+ * which inherits no outputs, check results or unknown members.
+ */
 static struct str top_value(uint32_t id, struct str serial, struct str lineage)
 {
 	if (id == TOP_SERIAL)
@@ -220,6 +239,10 @@ static struct str top_value(uint32_t id, struct str serial, struct str lineage)
 	return id == TOP_CHECK_RESULTS ? STR("null") : STR("");
 }
 
+/*
+ * Write the outermost object. A missing "serial" or "lineage" goes just before
+ * "resources", and a missing "resources" goes last.
+ */
 static void write_top(struct writer *w, const struct groups *groups,
 		      struct str serial, struct str lineage)
 {
@@ -280,6 +303,7 @@ int state_write(const struct relocation *relocation,
 	return 0;
 }
 
+/* Append the state with one top-level member replaced, or else added first. */
 static void write_with_member(struct buf *out, const struct state *state,
 			      uint32_t id, const char *name, struct str value)
 {

@@ -4,10 +4,16 @@
 #include "base/rope.h"
 #include "move/relocation.h"
 
+/* Writes a new state from an old one, changing no byte that it need not. */
+
 struct write_options {
 	bool keep_serial;
-	bool dry_run; /* only the refusals are wanted, and `out` must not be used */
-	/* If set, the result is a new state: with this, serial 1 and no outputs. */
+	/* Only the refusals and warnings are wanted; `out` must not be used. */
+	bool dry_run;
+	/*
+	 * If set, the result is a new state with this lineage, serial 1 and no
+	 * outputs.
+	 */
 	const char *lineage;
 };
 
@@ -23,7 +29,7 @@ int state_write(const struct relocation *relocation,
 void state_write_serial(struct buf *out, const struct state *state,
 			int64_t serial);
 
-/* The same for its outputs, which are a JSON object. */
+/* Append the state as it is, but with `outputs`, which is a JSON object. */
 void state_write_outputs(struct buf *out, const struct state *state,
 			 struct str outputs);
 

@@ -1,9 +1,15 @@
+/*
+ * Withholds the moves that depend on a withheld one. If t.b -> t.c is withheld,
+ * t.b stays occupied, so t.a -> t.b must be withheld too, and so on along the
+ * chain.
+ */
+
 #include "emit/assumed.h"
 
 #include "base/map.h"
 #include "record/several.h"
 
-/* One end of a move, in its state. */
+/* A map key for the source or the target of a move, with its state's name. */
 static struct str end_of(struct arena *arena, const struct change *change,
 			 bool is_target)
 {

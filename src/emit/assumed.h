@@ -4,8 +4,14 @@
 #include "record/read.h"
 
 /*
- * The caller has set `is_withheld` on the assumed moves that nobody accepted. Set it
- * on each move that needs the address of one of those too, and give the count of all.
+ * An assumed move is one that the matcher has a doubt about. Unless the user
+ * accepts it, it is withheld: written only as a comment.
+ */
+
+/*
+ * The caller has set `is_withheld` on the assumed moves that nobody accepted.
+ * Set it also on each move whose target a withheld move would have freed.
+ * Returns how many are withheld in all.
  */
 size_t withhold_dependants(struct arena *arena, struct changes *changes,
 			   bool reverse);

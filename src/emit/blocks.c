@@ -1,4 +1,7 @@
-/* The formats of formats.h that are blocks. */
+/*
+ * format_hcl() and format_json() of formats.h. Both first make the same list of
+ * moved, removed and import blocks, and then print it.
+ */
 
 #include "emit/assumed.h"
 #include "emit/evidence.h"
@@ -16,6 +19,7 @@ struct block {
 	} kind;
 	const struct addr *from, *to;
 	struct str id;
+	/* Comments to write above it. */
 	VEC(struct str) notes;
 	bool is_withheld;
 };
@@ -24,8 +28,9 @@ VEC_TYPE(blocks, struct block);
 
 static const char *const kind_names[] = { "moved", "removed", "import" };
 
-static struct block noted(struct arena *arena, struct block block,
-			  const struct change *record)
+/* `block`, with the comments that its record calls for. */
+static struct block with_notes(struct arena *arena, struct block block,
+			       const struct change *record)
 {
 	block.is_withheld = record->is_withheld;
 	if (record->is_assumed || record->is_withheld)
@@ -37,8 +42,9 @@ static struct block noted(struct arena *arena, struct block block,
 }
 
 /*
- * When Terraform moves one instance to a type of another provider, it gives that
- * provider to the siblings that it leaves behind, which then cannot follow.
+ * When Terraform moves one instance to a type of another provider, it also
+ * gives that provider to the instances that stay behind, which then cannot
+ * follow.
  */
 static bool must_leave_siblings(const struct single_move *move)
 {
@@ -47,6 +53,10 @@ static bool must_leave_siblings(const struct single_move *move)
 			  type_provider(move->to.type));
 }
 
+/*
+ * Add a block that moves one instance to a resource of its own, from which it
+ * can change its provider: t.a[0] -> t.a_retyped_HASH. Returns that address.
+ */
 static const struct addr *step_aside(struct arena *arena, struct blocks *blocks,
 				     const struct single_move *move)
 {
@@ -64,9 +74,12 @@ static const struct addr *step_aside(struct arena *arena, struct blocks *blocks,
 	return alone;
 }
 
-/* The removed block of a whole that instances are moved to comes after the last. */
+/*
+ * Add the blocks for one move or forget. If `removal` is set, this is the last
+ * instance to go to that temporary name, so the name's removed block follows.
+ */
 static void add_move(struct arena *arena, struct blocks *blocks,
-		     const struct single_move *move, const struct addr *last_of)
+		     const struct single_move *move, const struct addr *removal)
 {
 	struct block block = { MOVED, &move->from, .to = &move->to };
 
@@ -74,10 +87,10 @@ static void add_move(struct arena *arena, struct blocks *blocks,
 		block.from = step_aside(arena, blocks, move);
 	if (move->is_plain_removal)
 		block = (struct block){ .kind = REMOVED, .from = &move->from };
-	VEC_ADD(arena, *blocks, noted(arena, block, move->record));
-	if (!last_of)
+	VEC_ADD(arena, *blocks, with_notes(arena, block, move->record));
+	if (!removal)
 		return;
-	block = (struct block){ .kind = REMOVED, .from = last_of };
+	block = (struct block){ .kind = REMOVED, .from = removal };
 	VEC_ADD(arena, block.notes,
 		STR("A removed block takes no key, so what it forgets is moved to this name first."));
 	VEC_ADD(arena, *blocks, block);
@@ -86,7 +99,7 @@ static void add_move(struct arena *arena, struct blocks *blocks,
 static struct blocks blocks_of(struct arena *arena,
 			       const struct single_moves *moves)
 {
-	const struct addr **last_of =
+	const struct addr **removal =
 		NEW(arena, const struct addr *, moves->count);
 	struct map removed = { .arena = arena };
 	struct blocks blocks = { 0 };
@@ -98,18 +111,19 @@ static struct blocks blocks_of(struct arena *arena,
 		if (is_forget(move->record) && !move->is_plain_removal &&
 		    !move->record->is_withheld &&
 		    map_add(&removed, str_from(addr_text(arena, &whole))))
-			last_of[i] = arena_copy(arena, &whole, sizeof(whole));
+			removal[i] = arena_copy(arena, &whole, sizeof(whole));
 	}
 	for (size_t i = 0; i < moves->count; i++)
-		add_move(arena, &blocks, &moves->items[i], last_of[i]);
+		add_move(arena, &blocks, &moves->items[i], removal[i]);
 	VEC_EACH (const struct change *arrival, moves->arrivals) {
 		VEC_ADD(arena, blocks,
-			noted(arena,
-			      (struct block){
-				      .kind = IMPORT,
-				      .to = arrival->to,
-				      .id = json_decode(arena, arrival->id) },
-			      arrival));
+			with_notes(
+				arena,
+				(struct block){
+					.kind = IMPORT,
+					.to = arrival->to,
+					.id = json_decode(arena, arrival->id) },
+				arrival));
 	}
 	return blocks;
 }
@@ -153,7 +167,7 @@ void format_hcl(struct buf *out, const struct single_moves *moves)
 	}
 }
 
-/* In JSON too, a string is a template. */
+/* Escape ${ and %{, since Terraform reads a JSON string as a template too. */
 static struct str as_template(struct arena *arena, struct str text)
 {
 	struct buf escaped = { .arena = arena };
@@ -197,7 +211,7 @@ static void add_json_block(struct buf *out, const struct block *block)
 	buf_putc(out, '}');
 }
 
-/* Append the list of each kind; that of moved blocks even if it is empty. */
+/* Append a list for each kind of block. Only "moved" is written if empty. */
 static void add_json_lists(struct buf *out, const struct blocks *blocks,
 			   bool are_withheld)
 {

@@ -1,10 +1,14 @@
-/* order_as_blocks() of order.h. */
+/*
+ * order_as_blocks() of order.h. A record may say that its instance goes with
+ * its module. This file then tries to write one moved block for that module,
+ * and falls back on a block for each instance.
+ */
 
 #include "emit/order.h"
 
 #include "move/compose.h"
 
-/* The records, and a move for each module that one of them goes with. */
+/* The records, plus one move for each module that is some `with_module`. */
 static struct changes with_modules(struct arena *arena,
 				   const struct changes *changes)
 {
@@ -49,7 +53,10 @@ int order_as_blocks(struct arena *arena, const struct changes *changes,
 {
 	struct changes all = reverse ? *changes : with_modules(arena, changes);
 
-	/* Names that chain inside the module need blocks that lead straight there. */
+	/*
+	 * The module's block fails if names chain inside the module. Each
+	 * instance then needs a block that leads straight to its final address.
+	 */
 	if (all.count > changes->count &&
 	    order(arena, &all, false, moves,
 		  &(struct error){ .arena = arena }) == 0)

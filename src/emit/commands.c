@@ -1,4 +1,7 @@
-/* The formats of formats.h that are commands. */
+/*
+ * format_sh() and format_tfmigrate() of formats.h: moves as `state mv`
+ * commands, and forgets as `state rm`.
+ */
 
 #include "base/shell.h"
 #include "emit/evidence.h"

@@ -1,3 +1,8 @@
+/*
+ * Turns a record's "why", "like" and "doubt" into phrases for comments and
+ * tables.
+ */
+
 #include "emit/evidence.h"
 
 #include "base/unicode.h"

@@ -3,17 +3,19 @@
 
 #include "record/read.h"
 
-/* What a move rests on, for people: our own words, and then its leader, if any. */
+/* Puts into words why the matcher proposed a move. */
+
+/* The reason for a move, to be shown as `words` followed by `leader`. */
 struct grounds {
-	const char
-		*words; /* empty if the record gives no reason that we know */
-	struct str
-		leader; /* as the record has it, and so not yet safe to show */
+	/* Our own phrase; empty if the record has no reason that we know. */
+	const char *words;
+	/* The leader's address, if any. It is not yet escaped for showing. */
+	struct str leader;
 };
 
 struct grounds grounds_of(struct arena *arena, const struct change *record);
 
-/* That for an assumed or a withheld move, with its doubt, on one line. */
+/* The one-line comment for an assumed or withheld move: reason and doubt. */
 struct str assumption(struct arena *arena, const struct change *record);
 
 #endif

@@ -3,7 +3,10 @@
 
 #include "emit/order.h"
 
-/* Each appends a whole file. A printed address has no control characters. */
+/*
+ * The output formats of tfmoves-emit. Each function appends a complete file. A
+ * printed address has no control characters.
+ */
 
 void format_hcl(struct buf *out, const struct single_moves *moves);
 void format_json(struct buf *out, const struct single_moves *moves);
@@ -14,7 +17,10 @@ void format_tfmigrate(struct buf *out, const struct single_moves *moves);
 void format_text(struct buf *out, const struct changes *changes, bool reverse,
 		 bool colour);
 
-/* The same for a pull request, with the assumed moves and the unmatched apart. */
+/*
+ * The same in Markdown, for a pull request. Assumed moves and unmatched objects
+ * get tables of their own.
+ */
 void format_markdown(struct buf *out, const struct changes *changes,
 		     bool reverse);
 

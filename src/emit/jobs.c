@@ -1,28 +1,38 @@
+/*
+ * Gathers the moves and forgets of the records, works out how moves of modules
+ * combine with moves inside them, and refuses records that contradict each
+ * other or would overwrite something.
+ */
+
 #include "emit/jobs.h"
 
 #include "emit/removal.h"
 #include "move/set.h"
 #include "record/several.h"
 
-static struct str sign_of(struct jobs *jobs, const struct addr *scope,
-			  const struct job *carrier)
+/*
+ * A map key for an address. It tells all of t.a from the one instance t.a,
+ * which are printed alike.
+ */
+static struct str key_of(struct jobs *jobs, const struct addr *scope,
+			 const struct job *within)
 {
-	jobs->sign.len = 0;
-	buf_add(&jobs->sign, BYTES_OF(carrier));
-	buf_putc(&jobs->sign, scope->whole ? 'w' : 'i');
-	addr_format(&jobs->sign, scope);
-	return buf_str(&jobs->sign);
+	jobs->key.len = 0;
+	buf_add(&jobs->key, BYTES_OF(within));
+	buf_putc(&jobs->key, scope->whole ? 'w' : 'i');
+	addr_format(&jobs->key, scope);
+	return buf_str(&jobs->key);
 }
 
 struct job *job_leaving(struct jobs *jobs, const struct addr *scope)
 {
-	return map_get(&jobs->sources, sign_of(jobs, scope, NULL));
+	return map_get(&jobs->sources, key_of(jobs, scope, NULL));
 }
 
 struct job *job_entering(struct jobs *jobs, const struct addr *scope,
-			 const struct job *carrier)
+			 const struct job *within)
 {
-	return map_get(&jobs->targets, sign_of(jobs, scope, carrier));
+	return map_get(&jobs->targets, key_of(jobs, scope, within));
 }
 
 const char *change_text(struct arena *arena, const struct addr *from,
@@ -58,7 +68,9 @@ static bool same_spelling(struct addr a, struct addr b)
 	return addr_equal(&a, &b);
 }
 
-/* Sort and index the jobs, without those that repeat another. */
+/*
+ * Sort and index the moves. Drop repeats, and refuse a source with two targets.
+ */
 static int index_sources(struct jobs *jobs, struct error *err)
 {
 	struct job *all = jobs->items;
@@ -75,7 +87,7 @@ static int index_sources(struct jobs *jobs, struct error *err)
 		}
 		all[kept] = all[i];
 		all[kept].position = kept;
-		*map_at(&jobs->sources, sign_of(jobs, &all[i].from, NULL)) =
+		*map_at(&jobs->sources, key_of(jobs, &all[i].from, NULL)) =
 			&all[kept];
 		kept++;
 	}
@@ -83,6 +95,7 @@ static int index_sources(struct jobs *jobs, struct error *err)
 	return error_status(err);
 }
 
+/* The move of the nearest resource, call or module instance around `scope`. */
 static struct job *find_outer(struct jobs *jobs, struct addr scope)
 {
 	struct job *outer = NULL;
@@ -94,6 +107,10 @@ static struct job *find_outer(struct jobs *jobs, struct addr scope)
 	return outer;
 }
 
+/*
+ * Index the moves and set each `outer`. Refuse t.a[0] -> t.c beside t.a -> t.b:
+ * only a module instance can move while something in it moves separately.
+ */
 static int link_outers(struct jobs *jobs, struct error *err)
 {
 	if (index_sources(jobs, err) < 0)
@@ -115,7 +132,10 @@ static int link_outers(struct jobs *jobs, struct error *err)
 	return error_status(err);
 }
 
-/* Jobs are sorted from the outside in, so those around this one are done. */
+/*
+ * Apply the moves of the modules around the source to the target. The moves are
+ * sorted from the outside in, so those of the modules are done already.
+ */
 static void find_final(struct arena *arena, struct job *job)
 {
 	const struct module_move *around =
@@ -126,18 +146,22 @@ static void find_final(struct arena *arena, struct job *job)
 					       job->final.module, around };
 }
 
-/* What moves within a moving module does so first, under the old name. */
+/*
+ * Set `within` and `to`. What moves within a moving module does so first, under
+ * the module's old name.
+ */
 static void find_first_step(struct arena *arena, struct job *job)
 {
 	const struct job *m = job->outer;
 
 	while (m && !is_inside(&job->final, m->final.module))
 		m = m->outer;
-	job->carrier = m;
+	job->within = m;
 	job->to = m ? rebase(arena, job->final, m->final.module, m->from.module)
 		    : job->final;
 }
 
+/* Fill in `finals`, by final address, and refuse a target with two sources. */
 static int check_targets(struct jobs *jobs, struct map *finals,
 			 struct error *err)
 {
@@ -153,7 +177,11 @@ static int check_targets(struct jobs *jobs, struct map *finals,
 	return error_status(err);
 }
 
-/* The records that are no moves say what stays where it is. */
+/*
+ * `occupant` is from a record that is not a move, so an object is there. Unless
+ * something moves that object away, refuse a move to its address or to a
+ * resource or module around it.
+ */
 static void check_occupant(struct jobs *jobs, const struct map *finals,
 			   const struct addr *occupant, struct error *err)
 {
@@ -186,6 +214,7 @@ static const struct addr *source_of(const struct change *change,
 						     : change->from;
 }
 
+/* Whether there is no address, or one that blocks are not written for. */
 static bool is_left_out(const struct addr *addr, struct job_options options)
 {
 	return !addr || (options.for_blocks && addr->mode != MODE_MODULE &&
@@ -229,7 +258,10 @@ static void refuse_declared(const struct job *job, const struct addr *declared,
 	err->hint = BLOCKS_CANNOT;
 }
 
-/* A block may start only at an address that the configuration has given up. */
+/*
+ * Terraform rejects a moved or removed block whose `from` is still declared. An
+ * address is known to be declared if a record creates it, or says so.
+ */
 static void check_sources(struct jobs *jobs, const struct changes *changes,
 			  struct error *err)
 {
@@ -266,7 +298,7 @@ static void add_job(struct jobs *jobs, const struct addr *from,
 	VEC_ADD(jobs->arena, *jobs, job);
 }
 
-/* As a job, a forget is a move to a name that nothing has. */
+/* A forget is treated as a move to a name that nothing has: see removal.h. */
 static void add_forgets(struct jobs *jobs, const struct changes *changes,
 			struct job_options options, struct error *err)
 {
@@ -295,7 +327,7 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 
 	*jobs = (struct jobs){ .arena = arena,
 			       .targets = { .arena = arena },
-			       .sign = { .arena = arena } };
+			       .key = { .arena = arena } };
 	VEC_EACH_PTR (const struct change *move, *changes) {
 		const struct addr *from = source_of(move, options);
 
@@ -327,12 +359,12 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 		check_sources(jobs, changes, err);
 	VEC_EACH_PTR (struct job *job, *jobs) {
 		find_first_step(arena, job);
-		if (job->carrier && is_forget(job->carrier->record))
+		if (job->within && is_forget(job->within->record))
 			error_refuse(
 				err,
 				"%s both moves and is forgotten with its module; remove one of the records",
 				addr_text(arena, &job->from));
-		*map_at(&jobs->targets, sign_of(jobs, &job->to, job->carrier)) =
+		*map_at(&jobs->targets, key_of(jobs, &job->to, job->within)) =
 			job;
 	}
 	return error_status(err);

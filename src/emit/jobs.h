@@ -6,37 +6,55 @@
 #include "record/read.h"
 
 /*
- * Moves and forgets as seen without a state, for writing them out as steps that
- * Terraform takes one at a time.
+ * The moves and forgets of a set of records, checked and related to each other
+ * without a state at hand. The records all take effect at once, but Terraform
+ * takes commands and moved blocks one at a time; order.h makes such steps.
  */
 
-/* With no key on either side a record may mean a whole, so it is taken as one. */
+/*
+ * A job is one move or forget that is to be written. With no key at either end,
+ * as in t.a -> t.b, a record may mean all the instances, so it is taken to.
+ *
+ * For module.a -> module.b and module.a.t.x -> module.b.t.y, the second has
+ * `final` module.b.t.y and `to` module.a.t.y. Its `within` and `outer` are both
+ * the first.
+ */
 struct job {
 	struct addr from;
-	struct addr final; /* where it is when all have moved */
-	struct addr to;	   /* where it goes while `carrier` has yet to move */
-	const struct job *carrier; /* a module that it moves within, or NULL */
-	struct job *outer;	   /* the nearest module move around `from` */
-
-	struct module_move as_module; /* if it is one, for those inside it */
+	/* Where it is when all the moves are done. */
+	struct addr final;
+	/* Where its own step takes it, before `within` moves. */
+	struct addr to;
+	/* The innermost moving module that it stays inside, or NULL. */
+	const struct job *within;
+	/* The move of the nearest module around `from`, or NULL. */
+	struct job *outer;
+	/* If this moves a module: the same move, as compose() takes it. */
+	struct module_move as_module;
 	const struct change *record;
+	/* Its index in `struct jobs`. */
 	size_t position;
 };
 
 struct jobs {
 	struct arena *arena;
 	VEC(struct job); /* in the order of `state list` */
+	/* For job_leaving() and job_entering(). */
 	struct map sources, targets;
-	struct buf sign;
+	struct buf key;
 };
 
+/* The hint for a refusal that only moved blocks suffer from. */
 #define BLOCKS_CANNOT                                                     \
 	"moved blocks cannot say this; use -f sh, or tfstate-migrate or " \
 	"tfstate-rekey --moves, which makes all moves at once"
 
 struct job_options {
 	bool reverse;
-	/* start from "planned_from", and leave out data sources */
+	/*
+	 * Start from a record's "planned_from", which is its address after the
+	 * existing moved blocks, and leave out data sources.
+	 */
 	bool for_blocks;
 };
 
@@ -48,9 +66,12 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 const char *change_text(struct arena *arena, const struct addr *from,
 			const struct addr *to);
 
-/* The job that starts at exactly this address, or that ends there; or NULL. */
+/* The move whose `from` is exactly `scope`, or NULL. */
 struct job *job_leaving(struct jobs *jobs, const struct addr *scope);
+/*
+ * The move whose `to` is exactly `scope` and that has this `within`, or NULL.
+ */
 struct job *job_entering(struct jobs *jobs, const struct addr *scope,
-			 const struct job *carrier);
+			 const struct job *within);
 
 #endif

@@ -1,4 +1,8 @@
-/* The tables for a pull request, of formats.h. */
+/*
+ * format_markdown() of formats.h: tables for a pull request. Text from a record
+ * goes into a code span unless it is plainly harmless, so that it cannot become
+ * markup.
+ */
 
 #include "emit/evidence.h"
 #include "emit/formats.h"
@@ -26,7 +30,10 @@ static const struct heading {
 	  "| action | from | to | changed |\n|---|---|---|---|" },
 };
 
-/* Nothing in a code span is markup, but for the bar that ends a cell. */
+/*
+ * The fence is longer than any run of backticks in the text. Only a | needs an
+ * escape, since it would end a table's cell even inside a code span.
+ */
 void markdown_code(struct buf *out, struct str text)
 {
 	size_t longest = 0, run = 0;
@@ -50,7 +57,7 @@ void markdown_code(struct buf *out, struct str text)
 	buf_repeat(out, '`', longest + 1);
 }
 
-/* An action may be anything that a record says. */
+/* A record may have any text as its action, so only letters go unquoted. */
 static void add_action(struct buf *out, struct str action)
 {
 	for (size_t i = 0; i < action.len; i++) {
@@ -78,7 +85,10 @@ static void add_paths(struct buf *out, const struct json *paths)
 	}
 }
 
-/* Ours have only words, commas and a full stop. Anything else must not become markup. */
+/*
+ * The matcher's doubts have only letters, spaces, commas and a final full stop.
+ * Any other text is quoted, so that it cannot become markup.
+ */
 static void add_sentence(struct buf *out, struct str text)
 {
 	bool is_plain = true;

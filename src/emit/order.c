@@ -1,8 +1,24 @@
+/*
+ * Orders moves by a topological sort. Each move has two events: it leaves its
+ * source, and it arrives at its target. An event may have to wait for an event
+ * of another move. With t.a[0] -> t.a[1] and t.a[1] -> t.a[2], the first cannot
+ * arrive until the second has left.
+ *
+ * Both events usually happen in one command. When every move is waiting, as in
+ * a swap, one that is free to leave goes to a spare address, and arrives later:
+ *
+ *   mv t.a[0] t.a["tfrekey-spare-0"]
+ *   mv t.a[1] t.a[0]
+ *   mv t.a["tfrekey-spare-0"] t.a[1]
+ *
+ * Moved blocks have no order. For them the same waits are looked for, and those
+ * that Terraform would get wrong are refused.
+ */
+
 #include "emit/order.h"
 
 #include "emit/removal.h"
 
-/* A job does two things, which happen together unless it goes by a spare. */
 enum event {
 	LEAVE,
 	ARRIVE
@@ -13,16 +29,28 @@ struct wait {
 	enum event event;
 };
 
+/* How far one move has come. Each array is indexed by `enum event`. */
 struct progress {
-	VEC(struct wait) waiters[2]; /* on each of this job's events */
+	/* The events of other moves that wait for each event of this move. */
+	VEC(struct wait) waiters[2];
+	/* How many events each of this move's events still waits for. */
 	size_t blockers[2];
-	bool done[2], crowded;
-	struct addr at;
+	bool done[2];
+	/*
+	 * Something moves into or away from what is around its source, so a
+	 * spare key there would be in the way, or be carried off.
+	 */
+	bool crowded;
+	struct addr at; /* where it is now */
 };
 
 struct planner {
 	struct jobs *jobs;
 	struct progress *progress;
+	/*
+	 * The moves that can be made now; and those that can only leave, and
+	 * that another is waiting for.
+	 */
 	VEC(struct job *) ready, spare_ready;
 	bool for_blocks;
 	struct single_moves *moves;
@@ -34,6 +62,7 @@ static bool is_idle(const struct job *job)
 	return addr_equal(&job->from, &job->to);
 }
 
+/* Make `event` of `job` wait for the event `awaited` of `other`. */
 static void wait_for(struct planner *p, struct job *job, enum event event,
 		     const struct job *other, enum event awaited)
 {
@@ -59,6 +88,7 @@ static void refuse_blocks(struct planner *p, const struct job *job,
 	p->err->hint = BLOCKS_CANNOT;
 }
 
+/* `job` cannot arrive until `occupant`, which may be NULL, has left. */
 static void wait_for_room(struct planner *p, struct job *job,
 			  const struct job *occupant)
 {
@@ -71,15 +101,20 @@ static void wait_for_room(struct planner *p, struct job *job,
 			"Terraform follows blocks one after another, so these would chain or form a cycle");
 }
 
-static void look_around_target(struct planner *p, struct job *job)
+/*
+ * Look at the target and at each resource and module around it. A move that
+ * starts there must leave first. A move that ends there must arrive first:
+ * t.a -> t.b has to come before t.c -> t.b[3], or it would find t.b taken.
+ */
+static void wait_at_target(struct planner *p, struct job *job)
 {
-	size_t floor = job->carrier ? job->carrier->from.module->depth : 0;
+	size_t floor = job->within ? job->within->from.module->depth : 0;
 	struct addr scope = job->to;
 
 	for (; scope.mode != MODE_MODULE || scope.module->depth > floor;
 	     scope = addr_around(p->jobs->arena, &scope)) {
 		const struct job *first =
-			job_entering(p->jobs, &scope, job->carrier);
+			job_entering(p->jobs, &scope, job->within);
 
 		wait_for_room(p, job, job_leaving(p->jobs, &scope));
 		if (!first || first == job || is_idle(first))
@@ -96,28 +131,33 @@ static void look_around_target(struct planner *p, struct job *job)
 	}
 }
 
-static void look_around_source(struct planner *p, struct job *job)
+/*
+ * Look at each resource and module around the source. A move that ends there
+ * must wait until this one has left. A module that moves away from there must
+ * wait too: until this one has left it or, if this one stays inside, arrived.
+ */
+static void wait_at_source(struct planner *p, struct job *job)
 {
 	struct addr scope = job->from;
 	bool stays_inside = false;
 
 	for (scope = addr_around(p->jobs->arena, &scope); !addr_is_root(&scope);
 	     scope = addr_around(p->jobs->arena, &scope)) {
-		for (const struct job *carrier = job->outer;;
-		     carrier = carrier->outer) {
+		for (const struct job *within = job->outer;;
+		     within = within->outer) {
 			struct job *newcomer =
-				job_entering(p->jobs, &scope, carrier);
+				job_entering(p->jobs, &scope, within);
 
 			if (newcomer && !is_idle(newcomer)) {
 				wait_for_room(p, newcomer, job);
 				p->progress[job->position].crowded = true;
 			}
-			if (!carrier)
+			if (!within)
 				break;
 		}
 	}
 	for (struct job *outer = job->outer; outer; outer = outer->outer) {
-		stays_inside |= outer == job->carrier;
+		stays_inside |= outer == job->within;
 		wait_for(p, outer, LEAVE, job, stays_inside ? ARRIVE : LEAVE);
 		p->progress[job->position].crowded = true;
 	}
@@ -132,11 +172,12 @@ static void find_waits(struct planner *p)
 		p->progress[i].at = job->from;
 		if (is_idle(job))
 			continue;
-		look_around_target(p, job);
-		look_around_source(p, job);
+		wait_at_target(p, job);
+		wait_at_source(p, job);
 	}
 }
 
+/* Queue the move if it is free to leave. */
 static void enqueue(struct planner *p, struct job *job)
 {
 	const struct progress *progress = &p->progress[job->position];
@@ -149,8 +190,8 @@ static void enqueue(struct planner *p, struct job *job)
 		VEC_ADD(p->jobs->arena, p->spare_ready, job);
 }
 
-static void happen(struct planner *p, struct progress *progress,
-		   enum event event)
+/* Note that an event has happened, and queue the moves that it frees. */
+static void fire(struct planner *p, struct progress *progress, enum event event)
 {
 	for (size_t i = 0;
 	     !progress->done[event] && i < progress->waiters[event].count;
@@ -163,6 +204,7 @@ static void happen(struct planner *p, struct progress *progress,
 	progress->done[event] = true;
 }
 
+/* Add a command that takes `job` from where it is to `to`. */
 static void step(struct planner *p, const struct job *job,
 		 const struct addr *to)
 {
@@ -173,10 +215,13 @@ static void step(struct planner *p, const struct job *job,
 			(struct single_move){ progress->at, *to, job->record,
 					      false });
 	progress->at = *to;
-	happen(p, progress, LEAVE);
+	fire(p, progress, LEAVE);
 }
 
-/* A spare key where it is; failing that, a spare name clear of all modules. */
+/*
+ * A temporary address: a spare key in the same resource or call if that is
+ * safe, and otherwise a spare name in the root module.
+ */
 static struct addr spare_for(struct planner *p, const struct job *job)
 {
 	struct arena *arena = p->jobs->arena;
@@ -215,7 +260,7 @@ int order_for_commands(struct jobs *jobs, struct single_moves *moves,
 
 		if (direct) {
 			step(&p, job, &job->to);
-			happen(&p, progress, ARRIVE);
+			fire(&p, progress, ARRIVE);
 		} else if (!progress->done[LEAVE]) {
 			struct addr spare = spare_for(&p, job);
 

@@ -3,11 +3,17 @@
 
 #include "emit/jobs.h"
 
+/*
+ * Turns moves that happen all at once into steps that Terraform can take one at
+ * a time: `terraform state mv` commands, or moved blocks.
+ */
+
 /* One `terraform state mv` or one moved block; or the same for a forget. */
 struct single_move {
 	struct addr from, to;
 	const struct change *record;
-	bool is_plain_removal; /* a removed block can name `from` */
+	/* Set for a forget whose `from` a removed block can name as it is. */
+	bool is_plain_removal;
 };
 
 struct single_moves {
@@ -17,16 +23,24 @@ struct single_moves {
 };
 
 /*
- * Order the jobs so that each target is free, going through spares if need be.
+ * Order the moves so that each target is free when its turn comes. A cycle,
+ * such as a swap, goes through a temporary address.
  */
 int order_for_commands(struct jobs *jobs, struct single_moves *moves,
 		       struct error *err);
 
-/* The jobs as blocks, or a refusal if Terraform would read those otherwise. */
+/*
+ * The moves as blocks. Refuses those that Terraform would read differently, as
+ * it would chain t.a -> t.b and t.b -> t.c.
+ */
 int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 		     struct error *err);
 
-/* Both steps, from records to blocks. A module goes whole if a record says so. */
+/*
+ * jobs_make() and then order_for_blocks(). Where a record says that its
+ * instance goes with its module, the module gets a block if that is possible.
+ * In carriers.c.
+ */
 int order_as_blocks(struct arena *arena, const struct changes *changes,
 		    bool reverse, struct single_moves *moves,
 		    struct error *err);

@@ -1,3 +1,8 @@
+/*
+ * Makes the temporary names of removal.h. They are hashes of the records, so
+ * the same records always give the same file.
+ */
+
 #include "emit/removal.h"
 
 uint64_t removals_salt(struct arena *arena, const struct changes *changes)

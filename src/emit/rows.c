@@ -1,3 +1,5 @@
+/* Prepares records for showing in a table, and counts them by action. */
+
 #include "emit/rows.h"
 
 #include "base/map.h"
@@ -17,6 +19,7 @@ struct str visible(struct arena *arena, struct str text)
 	return buf_str(&shown);
 }
 
+/* `network: aws_vpc.main`, or just the address if there is no state name. */
 static struct str in_state(struct arena *arena, struct str address,
 			   struct str state)
 {
@@ -37,6 +40,7 @@ static struct str end_of(struct arena *arena, const struct addr *addr,
 			state);
 }
 
+/* The action as --reverse shows it. */
 static struct str undoing(struct str action)
 {
 	if (str_is(action, "add"))

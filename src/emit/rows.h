@@ -4,13 +4,23 @@
 #include "json/tree.h"
 #include "record/read.h"
 
-/* Records as the tables show them. No text here has a control character. */
+/*
+ * Records as rows, for table.c and markdown.c. No `struct str` here has a
+ * control character.
+ */
 
 struct row {
 	const struct change *record;
 	struct str action;
-	struct str from, to, nearest; /* each with its state; or empty */
-	/* Lists of paths, as the record has them: for the move, and for the nearest. */
+	/*
+	 * Addresses, each with its state's name if it has one; or empty.
+	 * `nearest` is the best candidate for an unmatched object.
+	 */
+	struct str from, to, nearest;
+	/*
+	 * Lists of paths, not yet escaped: those that change in the move, and
+	 * those that differ from `nearest`.
+	 */
 	const struct json *changed, *differing;
 };
 
@@ -19,11 +29,17 @@ struct rows {
 	VEC(struct total *) totals;
 };
 
-/* A creation that no old object could be is counted, but gets no row. */
+/*
+ * One row for each record, with totals by action. An unmatched new object with
+ * no candidate is only counted, as a "creation".
+ */
 struct rows rows_of(struct arena *arena, const struct changes *changes,
 		    bool reverse);
 
-/* Append such as `3 moves, 1 unmatched`, with `add_action` for each word. */
+/*
+ * Append a text such as `3 moves, 1 unmatched`. `add_action` appends each
+ * action's name.
+ */
 void rows_write_totals(struct buf *out, const struct rows *rows,
 		       void (*add_action)(struct buf *, struct str));
 

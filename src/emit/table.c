@@ -1,4 +1,4 @@
-/* The table for people, of formats.h. */
+/* format_text() of formats.h: an aligned table for a terminal. */
 
 #include "base/unicode.h"
 #include "emit/formats.h"

@@ -1,3 +1,8 @@
+/*
+ * Checks and orders transfers. To order them, the two states are treated as two
+ * modules of one (addr/parts.h), which makes each transfer an ordinary move.
+ */
+
 #include "emit/transfers.h"
 
 #include "addr/parts.h"

@@ -3,19 +3,26 @@
 
 #include "emit/order.h"
 
-/* What the formats can say of objects that go to another state. */
+/*
+ * Writing transfers: as import blocks in the destination, or as a multi_state
+ * migration for tfmigrate.
+ */
 
-/* Make each transfer lead back. */
+/* Swap the source and the destination of each transfer. */
 void transfers_reverse(struct changes *changes);
 
 /*
- * Add the arrivals among `changes` to the blocks. Refuses one that no import block
- * can make, and warns of what an import loses.
+ * Add to `moves` each object that `changes` brings in from another state.
+ * Refuses one that no import block can import, and warns of what an import
+ * loses.
  */
 int arrivals_add(struct arena *arena, const struct changes *changes,
 		 struct single_moves *moves, struct error *err);
 
-/* As commands between two states. Refuses records that do anything else. */
+/*
+ * Order the transfers as commands from one state to one other. Refuses moves,
+ * forgets, and transfers between any other states.
+ */
 int order_for_two_states(struct arena *arena, const struct changes *changes,
 			 struct single_moves *moves, struct error *err);
 

@@ -1,3 +1,9 @@
+/*
+ * Makes records relative to a module. With --within module.app, the move
+ * module.app[0].t.a -> module.app[0].t.b becomes t.a -> t.b. Every instance of
+ * module.app that the records have an old address in must make that move.
+ */
+
 #include "emit/within.h"
 
 #include "base/map.h"
@@ -7,6 +13,10 @@
 struct narrower {
 	struct arena *arena;
 	const struct selector *module;
+	/*
+	 * The set of module instances that have some record's source; and for
+	 * each relative move, the instances that make it.
+	 */
 	struct map homes, moves;
 	struct error *err;
 };
@@ -33,15 +43,18 @@ static const struct addr *relative(struct narrower *n, const struct addr *addr,
 
 static struct usage *usage_of(struct narrower *n, const struct change *move)
 {
-	const char *sign = change_text(n->arena, move->from, move->to);
+	const char *text = change_text(n->arena, move->from, move->to);
 	struct usage *usage =
-		MAP_ENSURE(&n->moves, str_from(sign), struct usage);
+		MAP_ENSURE(&n->moves, str_from(text), struct usage);
 
 	usage->homes.arena = n->arena;
 	return usage;
 }
 
-/* Whether the record concerns the module; if so, it is now relative. */
+/*
+ * Make a record relative to the module. Returns false if the record is to be
+ * dropped, or is refused.
+ */
 static bool narrow(struct narrower *n, struct change *change)
 {
 	const struct addr *source =

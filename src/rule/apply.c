@@ -1,10 +1,16 @@
-/* Turns the rules of rule.h into claims. */
+/*
+ * rules_apply() of rule.h: turns rules into claims. All selectors are matched
+ * against the old state first. Then each rule makes a key and a target for each
+ * instance that it selected. Rules with --like go last, because a follower
+ * takes the new key of its leader, and a leader may itself be a follower.
+ */
 
 #include "base/unicode.h"
 #include "rule/leaders.h"
 #include "rule/shift.h"
 #include "rule/target.h"
 
+/* An instance that a rule selected and, for --like, its leader. */
 struct chosen {
 	struct subject subject, leader;
 	struct slide slide; /* for --drop and --insert */
@@ -14,7 +20,10 @@ struct chosen {
 struct run {
 	const struct rule *rule;
 	VEC(struct chosen) chosen;
-	struct map positions; /* the next {@n}, by the rest of the target */
+	/*
+	 * The next {@n} for each target, by that target's text at position 0.
+	 */
+	struct map positions;
 	enum {
 		RUN_WAITING,
 		RUN_STARTED,
@@ -28,7 +37,8 @@ struct applier {
 	struct arena work, scratch;
 	struct selection selection;
 	struct leadership leadership;
-	struct map follower_runs; /* by subject */
+	/* From each follower to the run of the --like rule that selected it. */
+	struct map follower_runs;
 	struct error *err;
 };
 
@@ -55,7 +65,11 @@ static struct key old_key_of(struct subject subject)
 	return addr_last_key(&addr);
 }
 
-/* --keys must fit one resource or call, of which some may have keys already. */
+/*
+ * --keys must have one key for each index of a resource or call. An instance
+ * without a key counts as index 0. Surplus keys at the end are allowed if
+ * instances have them already, as after a re-keying that was only partly done.
+ */
 static int check_key_count(struct applier *a, const struct rule *rule,
 			   const struct chosen *group, size_t count)
 {
@@ -84,7 +98,10 @@ static int check_key_count(struct applier *a, const struct rule *rule,
 			    addr_text(&a->scratch, &addr), given, needed - 1);
 }
 
-/* --keys, --drop and --insert act on each resource or call as a list. */
+/*
+ * --keys, --drop and --insert treat each resource or call as one list. Check
+ * each list, and for the last two work out where its items go.
+ */
 static int check_lists(struct applier *a, const struct run *run)
 {
 	struct chosen *all = run->chosen.items;
@@ -117,7 +134,11 @@ static int check_lists(struct applier *a, const struct run *run)
 		       : status;
 }
 
-/* Set the key that the rule makes; a second run must leave it as it is. */
+/*
+ * Set b->key to the key that the rule makes, or else to the old key. A rule
+ * that goes by order (--keys, {@index}, {@n}) leaves a string key as it is, so
+ * that running it twice changes nothing.
+ */
 static int make_key(struct applier *a, const struct rule *rule,
 		    const struct chosen *chosen, struct bindings *b)
 {
@@ -161,7 +182,11 @@ static int find_target(struct applier *a, struct run *run,
 	    (!template_has(rule->by, PART_POSITION) ||
 	     b->old_key.kind == KEY_STRING))
 		return 0;
-	/* That was the target at position 0, which is what its peers share. */
+	/*
+	 * {@n} counts the instances whose targets are otherwise the same. The
+	 * target was just made with position 0, so it names that group. Take
+	 * the group's next number, and make the target again.
+	 */
 	next = MAP_ENSURE(&run->positions, str_from(addr_text(&a->scratch, to)),
 			  int64_t);
 	b->position = (*next)++;
@@ -170,8 +195,9 @@ static int find_target(struct applier *a, struct run *run,
 	return rule_target(rule, b, &a->scratch, to, a->err);
 }
 
-static bool is_dropped(const struct applier *a, const struct rule *rule,
-		       const struct chosen *chosen)
+/* Whether --drop takes the instance, or its leader, out of its list. */
+static bool is_parked(const struct applier *a, const struct rule *rule,
+		      const struct chosen *chosen)
 {
 	const struct claim *leader =
 		rule->like ? moves_find(a->moves, chosen->leader) : NULL;
@@ -179,6 +205,7 @@ static bool is_dropped(const struct applier *a, const struct rule *rule,
 	return leader ? leader->parks : chosen->slide.is_parked;
 }
 
+/* Work out where one selected instance goes, and add its claim. */
 static int claim_one(struct applier *a, struct run *run,
 		     const struct chosen *chosen)
 {
@@ -204,7 +231,7 @@ static int claim_one(struct applier *a, struct run *run,
 		return -1;
 	}
 	claim.to = addr_copy(a->moves->arena, claim.to, &from);
-	claim.parks = is_dropped(a, rule, chosen);
+	claim.parks = is_parked(a, rule, chosen);
 	if (template_has(rule->to, PART_KEY) &&
 	    addr_last_key(&claim.to).kind == KEY_NONE)
 		claim.key = key_copy(a->moves->arena, b.key);
@@ -215,7 +242,9 @@ static int claim_one(struct applier *a, struct run *run,
 
 static int execute(struct applier *a, struct run *run);
 
-/* Find each follower's leader, and see that the leader has its new key. */
+/*
+ * Find each follower's leader. If that is a follower too, run its rule first.
+ */
 static int await_leaders(struct applier *a, struct run *run)
 {
 	struct leaders *leaders = leaders_of(&a->leadership, run->rule, a->err);
@@ -247,6 +276,7 @@ static int await_leaders(struct applier *a, struct run *run)
 	return status;
 }
 
+/* Run a rule, unless it has run already. */
 static int execute(struct applier *a, struct run *run)
 {
 	const struct rule *rule = run->rule;

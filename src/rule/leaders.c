@@ -1,21 +1,39 @@
+/*
+ * Finds each follower's leader by a few map lookups. The candidates are indexed
+ * by a "tag", which is what a follower must share with its leader: the old key
+ * or, for --via, a value that identifies the candidate, such as its id or ARN
+ * (a `struct handle` of value/link.h).
+ *
+ * The nearest candidate wins. That is one directly in the follower's module
+ * instance, or else one anywhere under that module, or under its parent, and so
+ * on up to the root.
+ */
+
 #include "rule/leaders.h"
 
 #include "value/naming.h"
 
+/* The candidates of one --like selector, shared by all rules that have it. */
 struct leaders {
 	struct leadership *leadership;
 	struct arena *arena;
 	const struct selector *like;
 	struct subjects all;
 	struct map members; /* the same, as a set */
-	struct map by_sign; /* a sign is a key, or a handle with its rank */
-	struct map indexed; /* the handles that are in `by_sign` */
-	bool has_keys;	    /* whether the keys are */
-	struct buf sign;
+	/* From a scope, a module and a tag to `struct matches`. */
+	struct map by_tag;
+	/* The set of identifying values that are in `by_tag` so far. */
+	struct map indexed;
+	/* Whether the candidates' keys are in `by_tag` yet. */
+	bool has_keys;
+	struct buf tag;
 };
 
-/* The leaders that share a sign, within one scope. */
-struct rivals {
+/*
+ * Up to two candidates with one tag; a second means that it is ambiguous. A
+ * NULL `module` marks an empty place.
+ */
+struct matches {
 	struct subject first, second;
 };
 
@@ -24,79 +42,87 @@ enum scope {
 	ANYWHERE_UNDER = 'a'
 };
 
+/* The key for `by_tag`. */
 static struct str scoped(struct leaders *leaders, enum scope scope,
-			 const struct state_module *module, struct str sign)
+			 const struct state_module *module, struct str tag)
 {
-	leaders->sign.len = 0;
-	buf_putc(&leaders->sign, (char)scope);
-	buf_add(&leaders->sign, BYTES_OF(module->position));
-	buf_add(&leaders->sign, sign);
-	return buf_str(&leaders->sign);
+	leaders->tag.len = 0;
+	buf_putc(&leaders->tag, (char)scope);
+	buf_add(&leaders->tag, BYTES_OF(module->position));
+	buf_add(&leaders->tag, tag);
+	return buf_str(&leaders->tag);
 }
 
-static void add_rival(struct rivals *rivals, struct subject leader)
+static void add_match(struct matches *matches, struct subject leader)
 {
-	if (!rivals->first.module)
-		rivals->first = leader;
-	else if (leader.module && (rivals->first.instance != leader.instance ||
-				   rivals->first.module != leader.module))
-		rivals->second = leader;
+	if (!matches->first.module)
+		matches->first = leader;
+	else if (leader.module && (matches->first.instance != leader.instance ||
+				   matches->first.module != leader.module))
+		matches->second = leader;
 }
 
 static void add_in(struct leaders *leaders, enum scope scope,
-		   const struct state_module *module, struct str sign,
+		   const struct state_module *module, struct str tag,
 		   struct subject leader)
 {
-	add_rival(MAP_ENSURE(&leaders->by_sign,
-			     scoped(leaders, scope, module, sign),
-			     struct rivals),
+	add_match(MAP_ENSURE(&leaders->by_tag,
+			     scoped(leaders, scope, module, tag),
+			     struct matches),
 		  leader);
 }
 
-static void add(struct leaders *leaders, struct subject leader, struct str sign)
+/* Index a candidate under `tag`, in its module and in those around that. */
+static void add(struct leaders *leaders, struct subject leader, struct str tag)
 {
 	const struct state_module *module = subject_home(leader);
 	const struct selector *like = leaders->like;
 
-	add_in(leaders, DIRECTLY_IN, module, sign, leader);
-	/* A selector without modules names only neighbours, outside the root. */
+	add_in(leaders, DIRECTLY_IN, module, tag, leader);
+	/*
+	 * If the selector names no module, a candidate inside a module leads
+	 * only followers in that same module instance.
+	 */
 	if (module->parent && !like->regex && !like->pattern.module->depth)
 		return;
 	for (; module; module = module->parent)
-		add_in(leaders, ANYWHERE_UNDER, module, sign, leader);
-}
-
-/* Add the leaders with that sign that are nearest to the follower. */
-static void add_nearest(struct leaders *leaders, struct subject follower,
-			struct str sign, struct rivals *rivals)
-{
-	const struct state_module *module = subject_home(follower);
-	const struct rivals *found = map_get(
-		&leaders->by_sign, scoped(leaders, DIRECTLY_IN, module, sign));
-
-	for (; module && !found; module = module->parent)
-		found = map_get(&leaders->by_sign,
-				scoped(leaders, ANYWHERE_UNDER, module, sign));
-	if (found) {
-		add_rival(rivals, found->first);
-		add_rival(rivals, found->second);
-	}
-}
-
-static struct str sign_of_key(struct arena *scratch, struct subject subject)
-{
-	struct addr addr = subject_addr(subject);
-	struct buf sign = { .arena = scratch };
-
-	key_format(&sign, addr_last_key(&addr));
-	return buf_str(&sign);
+		add_in(leaders, ANYWHERE_UNDER, module, tag, leader);
 }
 
 /*
- * Each instance of a module counts for itself, so an index means nothing
- * across.
+ * Add to `matches` the candidates with `tag` that are nearest to the follower.
  */
-static bool in_twin_modules(struct subject a, struct subject b)
+static void add_nearest(struct leaders *leaders, struct subject follower,
+			struct str tag, struct matches *matches)
+{
+	const struct state_module *module = subject_home(follower);
+	const struct matches *found = map_get(
+		&leaders->by_tag, scoped(leaders, DIRECTLY_IN, module, tag));
+
+	for (; module && !found; module = module->parent)
+		found = map_get(&leaders->by_tag,
+				scoped(leaders, ANYWHERE_UNDER, module, tag));
+	if (found) {
+		add_match(matches, found->first);
+		add_match(matches, found->second);
+	}
+}
+
+static struct str tag_of_key(struct arena *scratch, struct subject subject)
+{
+	struct addr addr = subject_addr(subject);
+	struct buf tag = { .arena = scratch };
+
+	key_format(&tag, addr_last_key(&addr));
+	return buf_str(&tag);
+}
+
+/*
+ * Whether the two are in different instances of one call, such as module.m[0]
+ * and module.m[1]. Each has a count of its own, so an equal index means
+ * nothing.
+ */
+static bool in_sibling_modules(struct subject a, struct subject b)
 {
 	const struct module *left = subject_home(a)->path,
 			    *right = subject_home(b)->path;
@@ -105,36 +131,40 @@ static bool in_twin_modules(struct subject a, struct subject b)
 	       module_shared_names(left, right);
 }
 
-static struct rivals find_by_key(struct leaders *leaders, struct arena *scratch,
-				 struct subject follower)
+static struct matches find_by_key(struct leaders *leaders,
+				  struct arena *scratch,
+				  struct subject follower)
 {
-	struct rivals rivals = { 0 };
+	struct matches matches = { 0 };
 
 	for (size_t i = 0; !leaders->has_keys && i < leaders->all.count; i++)
 		add(leaders, leaders->all.items[i],
-		    sign_of_key(scratch, leaders->all.items[i]));
+		    tag_of_key(scratch, leaders->all.items[i]));
 	leaders->has_keys = true;
-	add_nearest(leaders, follower, sign_of_key(scratch, follower), &rivals);
-	if (rivals.first.module && !rivals.second.module &&
-	    in_twin_modules(follower, rivals.first))
-		return (struct rivals){ 0 };
-	return rivals;
+	add_nearest(leaders, follower, tag_of_key(scratch, follower), &matches);
+	if (matches.first.module && !matches.second.module &&
+	    in_sibling_modules(follower, matches.first))
+		return (struct matches){ 0 };
+	return matches;
 }
 
-static struct str sign_of_handle(struct arena *scratch,
-				 const struct handle *handle,
-				 enum handle_rank rank)
+static struct str tag_of_handle(struct arena *scratch,
+				const struct handle *handle,
+				enum handle_rank rank)
 {
-	struct buf sign = { .arena = scratch };
+	struct buf tag = { .arena = scratch };
 
-	buf_add_int(&sign, rank);
-	buf_add(&sign, BYTES_OF(handle));
-	return buf_str(&sign);
+	buf_add_int(&tag, rank);
+	buf_add(&tag, BYTES_OF(handle));
+	return buf_str(&tag);
 }
 
-/* The instance itself leads, or else a module does by what is managed in it. */
+/*
+ * Index the candidate that `instance` stands for, if there is one: the instance
+ * itself or, if --like selects modules, the module that manages it.
+ */
 static void add_owner(struct leaders *leaders, const struct instance *instance,
-		      struct str sign)
+		      struct str tag)
 {
 	struct subject subject = subject_of_instance(instance);
 
@@ -147,9 +177,10 @@ static void add_owner(struct leaders *leaders, const struct instance *instance,
 			subject.module = subject.module->parent;
 	}
 	if (map_get(&leaders->members, BYTES_OF(subject)))
-		add(leaders, subject, sign);
+		add(leaders, subject, tag);
 }
 
+/* Index the candidates that one value identifies, the first time it is met. */
 static void index_handle(struct leaders *leaders, struct arena *scratch,
 			 const struct handle *handle)
 {
@@ -157,33 +188,40 @@ static void index_handle(struct leaders *leaders, struct arena *scratch,
 		return;
 	VEC_EACH_PTR (const struct owner *owner, handle->owners)
 		add_owner(leaders, owner->object,
-			  sign_of_handle(scratch, handle, owner->rank));
+			  tag_of_handle(scratch, handle, owner->rank));
 }
 
-/* The leaders that own what `text` holds, by the surest kind of handle. */
-static struct rivals follow_links(struct leaders *leaders,
-				  struct arena *scratch,
-				  struct subject follower,
-				  const struct held *held)
+/*
+ * The nearest candidates that the values in `held` identify. Ids are tried
+ * first, then names, then values that look generated. A name counts only if it
+ * is the attribute's entire text.
+ */
+static struct matches follow_links(struct leaders *leaders,
+				   struct arena *scratch,
+				   struct subject follower,
+				   const struct held *held)
 {
-	struct rivals rivals = { 0 };
+	struct matches matches = { 0 };
 
 	for (enum handle_rank rank = HANDLE_ID;
-	     rank < HANDLE_NONE && !rivals.first.module && !held->is_unsure;
+	     rank < HANDLE_NONE && !matches.first.module && !held->is_unsure;
 	     rank++) {
 		VEC_EACH (const struct handle *handle, *held) {
 			index_handle(leaders, scratch, handle);
 			if (held->is_whole || rank != HANDLE_NAME)
 				add_nearest(
 					leaders, follower,
-					sign_of_handle(scratch, handle, rank),
-					&rivals);
+					tag_of_handle(scratch, handle, rank),
+					&matches);
 		}
 	}
-	return rivals;
+	return matches;
 }
 
-/* The bucket acme-data-logs has acme-data in it, but a random suffix is no chance. */
+/*
+ * Keep only values that look generated and have no colon. The name acme-data is
+ * in acme-data-logs by chance, but a random suffix is not.
+ */
 static void keep_generated(struct held *held)
 {
 	size_t kept = 0;
@@ -195,30 +233,34 @@ static void keep_generated(struct held *held)
 	held->count = kept;
 }
 
-/* An id as it stands comes before all other links, and needs less reading. */
-static struct rivals find_by_link(struct leaders *leaders,
-				  struct arena *scratch,
-				  struct subject follower, struct str text)
+/*
+ * The candidates that `text`, the value of the --via attribute, refers to. An
+ * exact id is tried first: it is the surest, and does not need all the state's
+ * attributes to be parsed. Then come ever looser ways of containing a value.
+ */
+static struct matches find_by_link(struct leaders *leaders,
+				   struct arena *scratch,
+				   struct subject follower, struct str text)
 {
 	struct leadership *shared = leaders->leadership;
 	const struct state *state = shared->selection->state;
-	struct rivals rivals;
+	struct matches matches;
 	struct held held;
 
 	if (!shared->ids)
 		shared->ids = state_ids(leaders->arena, state);
 	held = handles_held(shared->ids, scratch, text, HOLDS_AS_IS);
-	rivals = follow_links(leaders, scratch, follower, &held);
+	matches = follow_links(leaders, scratch, follower, &held);
 	for (enum holding way = HOLDS_AS_IS;
-	     way < HOLDINGS && !rivals.first.module; way++) {
+	     way < HOLDINGS && !matches.first.module; way++) {
 		if (!shared->handles)
 			shared->handles = state_handles(leaders->arena, state);
 		held = handles_held(shared->handles, scratch, text, way);
 		if (way == HOLDS_AS_PIECE)
 			keep_generated(&held);
-		rivals = follow_links(leaders, scratch, follower, &held);
+		matches = follow_links(leaders, scratch, follower, &held);
 	}
-	return rivals;
+	return matches;
 }
 
 struct leaders *leaders_of(struct leadership *leadership,
@@ -239,8 +281,8 @@ struct leaders *leaders_of(struct leadership *leadership,
 	*leaders = (struct leaders){ .leadership = leadership,
 				     .arena = arena,
 				     .like = like };
-	leaders->members.arena = leaders->by_sign.arena = arena;
-	leaders->indexed.arena = leaders->sign.arena = arena;
+	leaders->members.arena = leaders->by_tag.arena = arena;
+	leaders->indexed.arena = leaders->tag.arena = arena;
 	if (select_subjects(selection, like, true, &leaders->all, err) < 0) {
 		leaders->all.count = 0;
 		return NULL;
@@ -284,7 +326,7 @@ int leaders_find(struct leaders *leaders, const struct rule *rule,
 		 struct subject *leader, struct error *err)
 {
 	const struct state *state = leaders->leadership->selection->state;
-	struct rivals rivals;
+	struct matches matches;
 
 	if (rule->via) {
 		const struct object *object =
@@ -299,21 +341,21 @@ int leaders_find(struct leaders *leaders, const struct rule *rule,
 		if (found != LOOKUP_FOUND)
 			return subject_refuse_lookup(follower, rule->via, found,
 						     err);
-		rivals = find_by_link(leaders, scratch, follower, text);
+		matches = find_by_link(leaders, scratch, follower, text);
 	} else {
-		rivals = find_by_key(leaders, scratch, follower);
+		matches = find_by_key(leaders, scratch, follower);
 	}
-	if (!rivals.first.module)
+	if (!matches.first.module)
 		return refuse_leaderless(rule, follower, err);
-	if (rivals.second.module)
+	if (matches.second.module)
 		return error_refuse(
 			err,
 			"%s has more than one leader, such as %s and "
 			"%s; narrow --like%s",
 			subject_text(err->arena, follower),
-			subject_text(err->arena, rivals.first),
-			subject_text(err->arena, rivals.second),
+			subject_text(err->arena, matches.first),
+			subject_text(err->arena, matches.second),
 			rule->via ? "" : ", or add --via");
-	*leader = rivals.first;
+	*leader = matches.first;
 	return 0;
 }

@@ -1,4 +1,8 @@
-/* Fills in the templates of template.h. */
+/*
+ * template_render() of template.h. Each placeholder's value is fetched,
+ * filtered, and then checked or escaped for its place in the address, so that
+ * an attribute's text cannot change the address's structure.
+ */
 
 #include "addr/lex.h"
 #include "base/unicode.h"
@@ -15,7 +19,8 @@ struct renderer {
 /* What goes in a placeholder's place. */
 struct filling {
 	struct str text;
-	bool is_string_key; /* so it stays a string, even if it is all digits */
+	/* It was a string key, and stays one even if it is all digits. */
+	bool is_string_key;
 };
 
 static int refuse(const struct renderer *r, const char *reason)
@@ -56,6 +61,7 @@ static int fetch_attribute(struct renderer *r, struct filling *filling)
 	return 0;
 }
 
+/* Get the value of the current placeholder, before its filters. */
 static int fetch(struct renderer *r, struct filling *filling)
 {
 	const struct bindings *b = r->bindings;
@@ -127,9 +133,10 @@ static void add_escaped(struct buf *out, struct str text)
 	}
 }
 
+/* Append a value in the form that its place needs, or refuse it. */
 static int write_filling(struct renderer *r, struct filling filling)
 {
-	/* What a regular expression caught may be any stretch of an address. */
+	/* A regular expression may capture dots, brackets and quotes. */
 	bool is_syntax =
 		r->part->kind == PART_CAPTURE && r->template->selector->regex;
 	enum place place = r->part->place;

@@ -1,3 +1,5 @@
+/* Parses the arguments of a rule, and checks all that needs no state. */
+
 #include "rule/rule.h"
 
 #include "base/decimal.h"
@@ -41,6 +43,7 @@ static bool has_outer_quote(struct str key)
 	return false;
 }
 
+/* --keys is either a,b,c or a JSON array such as ["a","b","c"]. */
 static int parse_keys(struct arena *arena, struct str text, struct rule *rule,
 		      struct error *err)
 {
@@ -69,9 +72,10 @@ static int parse_keys(struct arena *arena, struct str text, struct rule *rule,
 }
 
 /*
- * The template with each placeholder replaced by something valid and just as
- * long, so that a fault has the same column in both. Absent if a regular
- * expression's capture may bring syntax of its own.
+ * The template with each placeholder replaced by valid text of the same length,
+ * so that an error has the same column in both: t.{name}[{@index}] gives
+ * t.xxxxxx[00000000]. NO_STR if a regular expression's capture stands outside
+ * brackets, since that may bring dots and brackets of its own.
  */
 static struct str sample_address(struct arena *arena,
 				 const struct key_template *template)
@@ -92,6 +96,7 @@ static struct str sample_address(struct arena *arena,
 	return (struct str){ sample, template->text.len };
 }
 
+/* Check that --to has the form of an address, with room for the rule's key. */
 static int check_target(struct arena *arena, const struct rule *rule,
 			struct error *err)
 {
@@ -115,6 +120,7 @@ static int check_target(struct arena *arena, const struct rule *rule,
 	return 0;
 }
 
+/* Parse --like and --via. */
 static int parse_follower(struct arena *arena, const struct rule_text *text,
 			  struct rule *rule, struct error *err)
 {

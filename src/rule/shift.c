@@ -1,3 +1,9 @@
+/*
+ * Renumbers a list for --drop and --insert. Each leaves a hole in the indexes
+ * until the next apply, and refuses a list that has that hole, so that running
+ * a rule twice cannot shift twice.
+ */
+
 #include "rule/shift.h"
 
 static const char *list_name(const struct list *list, struct arena *arena)
@@ -18,21 +24,26 @@ static int64_t last_index(const struct list *list)
 	return last;
 }
 
+/*
+ * Close up the items that stay, and park the dropped ones after `last`. A
+ * missing index is refused, unless --drop names it.
+ */
 static int drop(const struct rule *rule, struct list *list, int64_t last,
 		struct error *err)
 {
 	const int64_t *dropped = rule->shift_at.items;
-	size_t passed = 0; /* of the rule's indexes */
+	/* How many of the rule's indexes are below `next`. */
+	size_t passed = 0;
 	int64_t next = 0, kept = 0;
 
-	VEC_EACH_PTR (struct slide *item, list->items) {
-		if (item->key.kind != KEY_INT)
+	VEC_EACH_PTR (struct slide *slide, list->items) {
+		if (slide->key.kind != KEY_INT)
 			continue;
-		for (; next <= item->key.index; next++) {
+		for (; next <= slide->key.index; next++) {
 			bool is_named = passed < rule->shift_at.count &&
 					dropped[passed] == next;
 
-			if (!is_named && next < item->key.index)
+			if (!is_named && next < slide->key.index)
 				return error_refuse(
 					err,
 					"%s has no index %lld, so an earlier --drop may be waiting for its apply; "
@@ -40,13 +51,14 @@ static int drop(const struct rule *rule, struct list *list, int64_t last,
 					list_name(list, err->arena),
 					(long long)next);
 			passed += is_named;
-			item->is_parked = is_named;
+			slide->is_parked = is_named;
 		}
-		item->key.index = item->is_parked ? ++last : kept++;
+		slide->key.index = slide->is_parked ? ++last : kept++;
 	}
 	return 0;
 }
 
+/* Move each item from the rule's index onwards up by one. */
 static int insert(const struct rule *rule, struct list *list, int64_t last,
 		  struct error *err)
 {

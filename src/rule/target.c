@@ -1,3 +1,12 @@
+/*
+ * Fills in --to, and carries over the keys that it leaves out. So
+ *
+ *   module.app.t.a --to module.svc.t.b
+ *
+ * takes module.app[0].t.a[1] to module.svc[0].t.b[1]. A step is one module or
+ * the resource of an address, counted from 0.
+ */
+
 #include "rule/target.h"
 
 #define NOWHERE SIZE_MAX
@@ -11,7 +20,11 @@ static bool uses_capture(const struct key_template *template, size_t number)
 	return false;
 }
 
-/* Whether the key at a step of the subject is left for us to carry over. */
+/*
+ * Whether the old key at `step` is carried over. It is if the selector has no
+ * key there, or has a [*] whose capture --to does not use. A regular expression
+ * carries none.
+ */
 static bool is_carried(const struct rule *rule, size_t step)
 {
 	const struct selector *selector = &rule->selector;
@@ -42,7 +55,12 @@ static size_t only_step_named(const struct module *module, struct str name)
 	return found;
 }
 
-/* The step of `to` that is the same as a step of `from`: by name, or place. */
+/*
+ * The module step of `to` that corresponds to `step` of `from`, or NOWHERE.
+ * That is the step with the same name, if each address has the name just once.
+ * Otherwise a moving module's last step goes to the last step. Any other step
+ * goes to the one at the same depth, unless that has another old step's name.
+ */
 static size_t same_step(const struct addr *from, size_t step,
 			const struct addr *to)
 {
@@ -63,6 +81,7 @@ static size_t same_step(const struct addr *from, size_t step,
 	return named == NOWHERE || named == step ? placed : NOWHERE;
 }
 
+/* Give each step of `to` that has no key the key of its old step. */
 static void carry_keys(const struct rule *rule, const struct bindings *bindings,
 		       struct arena *scratch, struct addr *to)
 {
@@ -71,6 +90,11 @@ static void carry_keys(const struct rule *rule, const struct bindings *bindings,
 	size_t last = from.module->depth - (from.mode == MODE_MODULE);
 	struct step *steps = arena_copy(scratch, to->module->steps,
 					to->module->depth * sizeof(*steps));
+	/*
+	 * Whether the last step gets bindings->key. A key that the rule makes
+	 * goes there unless {@key} places it. An old key goes there only if
+	 * --to has nothing but text and captures.
+	 */
 	bool place_last =
 		rule_makes_key(rule)
 			? !template_has(rule->to, PART_KEY)

@@ -3,9 +3,12 @@
 
 #include "rule/rule.h"
 
+/* The new address of an instance, from a rule's --to and its key. */
+
 /*
- * The address that a rule gives the subject of `bindings`, whose `key` is the
- * one that the rule made, if it makes one. The result may be in `scratch`.
+ * The address that `rule` gives the instance of `bindings`. Their `key` must be
+ * the one that the rule made, or else the old one. The result may be in
+ * `scratch`.
  */
 int rule_target(const struct rule *rule, struct bindings *bindings,
 		struct arena *scratch, struct addr *to, struct error *err);

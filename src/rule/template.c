@@ -1,3 +1,14 @@
+/*
+ * Parses templates:
+ *
+ *   template    = { text | "{{" | "}}" | placeholder }
+ *   placeholder = "{" value { "|" filter } "}"
+ *   value       = path | capture | "@key" | ("@index" | "@n") [ +N | -N ]
+ *   filter      = "lower" | "upper" | "pad:" N | "s/" regex "/" text "/" ["g"]
+ *
+ * The s filter may have another delimiter. A --by without braces is one path.
+ */
+
 #include "rule/template.h"
 
 #include "base/decimal.h"
@@ -188,7 +199,10 @@ static void track_place(struct parser *p, char byte)
 	}
 }
 
-/* HCL's ${name} and sed's $1 would put a dollar sign into every key. */
+/*
+ * Refuse ${name} as in HCL and $1 as in sed, which would put a dollar sign into
+ * every key.
+ */
 static int check_dollar(struct parser *p)
 {
 	struct cursor next = { p->c.at + 1, p->c.end };

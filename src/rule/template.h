@@ -4,6 +4,14 @@
 #include "base/vec.h"
 #include "state/subject.h"
 
+/*
+ * The templates of --by and --to: text with placeholders in braces, such as
+ * {tags.Name|lower}-{@index+1}. A placeholder is an attribute's path, the
+ * number of one of the selector's captures, @index, @key or @n, followed by any
+ * filters.
+ */
+
+/* |lower, |upper, |pad:WIDTH or |s/PATTERN/REPLACEMENT/g. */
 struct filter {
 	enum {
 		FILTER_LOWER,
@@ -28,18 +36,21 @@ enum part_kind {
 
 /* Where a placeholder stands, which says how its value is written. */
 enum place {
-	IN_KEY,	    /* a template for a key: as it is */
-	IN_NAME,    /* a template for an address: outside brackets, */
-	IN_BRACKET, /* in them, */
-	IN_QUOTES,  /* or in a quoted key */
+	IN_KEY,	    /* anywhere in --by */
+	IN_NAME,    /* in --to, outside brackets: t.{x} */
+	IN_BRACKET, /* t.a[{x}] */
+	IN_QUOTES,  /* t.a["{x}"] */
 };
 
+/* One placeholder, or one stretch of literal text. */
 struct part {
 	enum part_kind kind;
 	enum place place;
-	struct str source;	  /* as written; for text, what it stands for */
+	/* As written, but {{ and }} are one brace. */
+	struct str source;
 	struct subject_path path; /* of PART_PATH */
-	int64_t number; /* a capture's, or what is added to an index */
+	/* The number of a capture, or what is added to @index or @n. */
+	int64_t number;
 	VEC(struct filter) filters;
 };
 
@@ -65,17 +76,22 @@ struct key_template *template_parse(struct arena *arena, struct str text,
 				    const struct selector *selector,
 				    struct error *err);
 
-/* What the placeholders stand for, for one subject. */
+/* What the placeholders stand for, for one selected instance. */
 struct bindings {
 	const struct state *state;
 	struct subject subject;
 	const struct captures *captures;
+	/* For {@index} and for {@key}. */
 	struct key old_key, key;
+	/* For {@n}. */
 	int64_t position;
 	bool lacks_attribute; /* set when that is why rendering failed */
 };
 
-/* Append the text for one subject, or refuse. `out` is in a scratch arena. */
+/*
+ * Append the text for one instance, or refuse. The arena of `out` is also used
+ * for scratch work. In render.c.
+ */
 int template_render(const struct key_template *template,
 		    struct bindings *bindings, struct buf *out,
 		    struct error *err);

@@ -1,4 +1,7 @@
-/* For rule.h: whether a rule has been carried out already. */
+/*
+ * rule_selects() and rule_has_led_to() of rule.h. Together they tell whether a
+ * rule has been carried out already.
+ */
 
 #include "rule/rule.h"
 #include "state/selection.h"
@@ -22,11 +25,19 @@ bool rule_selects(const struct rule *rule, const struct state *state)
 	return any;
 }
 
-/* A selector for all that the template can make: each placeholder is a wildcard. */
+/*
+ * A selector for all that the template can make. A placeholder in a name
+ * becomes a wildcard, and a key with a placeholder is left out, which selects
+ * every key: t.app_{1}["{name}"] gives t.app_*.
+ */
 static struct str as_selector(struct arena *arena,
 			      const struct key_template *template)
 {
 	struct buf text = { .arena = arena };
+	/*
+	 * Where the last [ is in `text`, and whether that key is being left
+	 * out.
+	 */
 	size_t bracket = 0;
 	bool skips = false;
 

@@ -11,9 +11,11 @@
  * in module.app[0], module.app.aws_vpc.main is the VPC of module.app[0] only.
  * In the root module, it is the VPCs of all instances of module.app. So names
  * are looked up together with a module instance, their scope.
+ *
+ * Its declarations are in edges.h.
  */
 
-#include "diff/carried.h"
+#include "diff/edges.h"
 
 #include "json/tree.h"
 
@@ -78,10 +80,10 @@ static const struct name *call_name(struct catalog *c,
 	const struct name *known =
 		map_get(&c->names, module_call_name(&c->text, module, depth));
 
-	return known ? known
-		     : block_name(c, &(struct addr){ .module = module_prefix(
-							     c->arena, module,
-							     depth) });
+	if (known)
+		return known;
+	module = module_prefix(c->arena, module, depth);
+	return block_name(c, &(struct addr){ .module = module });
 }
 
 static struct meaning *meaning_at(struct catalog *c,
@@ -301,12 +303,11 @@ static void carry_absolute(struct translation *w, const struct name *name)
 	const struct meaning *meaning = resolve(w->c, scope, name);
 
 	VEC_EACH (const struct instance *instance, meaning->instances) {
-		add_want(w, (struct want){
-				    .name = block_name(
-					    w->c, block_after(w->c, instance)),
-				    .has_object = true,
-				    .identical = identical_of(
-					    w->c->pairing, BEFORE, instance) });
+		struct want want = { .has_object = true };
+
+		want.name = block_name(w->c, block_after(w->c, instance));
+		want.identical = identical_of(w->c->pairing, BEFORE, instance);
+		add_want(w, want);
 	}
 	if (!meaning->instances.count)
 		carry_absent(w, scope, name);
@@ -362,8 +363,8 @@ static void carry_relative(struct translation *w, const struct name *name)
 		return;
 	}
 	/* A key that names no instance is kept if the block keeps its name. */
-	VEC_EACH (const struct instance *item, meaning->instances) {
-		const struct addr *to = block_after(w->c, item);
+	VEC_EACH (const struct instance *old, meaning->instances) {
+		const struct addr *to = block_after(w->c, old);
 
 		if (addr.key.kind != KEY_NONE &&
 		    str_equal(to->name, addr.name) &&
@@ -372,7 +373,7 @@ static void carry_relative(struct translation *w, const struct name *name)
 								      addr.key),
 						   .has_object = true });
 		else
-			add_relative(w, item, false);
+			add_relative(w, old, false);
 	}
 	if (!meaning->instances.count) {
 		addr.module =
@@ -414,7 +415,8 @@ static bool follows_module(struct catalog *c, const struct want *want,
 			   const struct addr *other)
 {
 	const struct addr *absent = &want->absent->addr;
-	size_t below = absent->module->depth - want->module->path->depth;
+	size_t depth = want->module->path->depth;
+	size_t below = absent->module->depth - depth;
 	struct module head = { .steps = other->module->steps };
 
 	if (other->module->depth <= below || other->mode != absent->mode ||
@@ -423,10 +425,8 @@ static bool follows_module(struct catalog *c, const struct want *want,
 		return false;
 	head.depth = other->module->depth - below;
 	for (size_t i = 0; i < below; i++)
-		if (!str_equal(
-			    other->module->steps[head.depth + i].name,
-			    absent->module->steps[want->module->path->depth + i]
-				    .name))
+		if (!str_equal(other->module->steps[head.depth + i].name,
+			       absent->module->steps[depth + i].name))
 			return false;
 	return !c->departures->by_position[want->module->position].to ||
 	       module_reached(c->departures, want->module, &head);

@@ -7,9 +7,11 @@
  * are those from a module call to each block inside it, which are there because
  * depends_on can name a call. Any cycle excuses a missing dependency, but only
  * a cycle of firm edges fails the check.
+ *
+ * Its declarations are in edges.h.
  */
 
-#include "diff/cycles.h"
+#include "diff/edges.h"
 
 struct order_edge {
 	size_t to;
@@ -124,12 +126,11 @@ struct ordering *ordering_new(struct catalog *catalog)
 			vertex_of(o, owner)->received |= gains_instance(
 				catalog->pairing, entry->resource);
 		for (const struct state_module *m = entry->resource->home;
-		     m->parent; m = m->parent)
-			add_edge(
-				o,
-				block_name(catalog,
-					   &(struct addr){ .module = m->path }),
-				owner, true);
+		     m->parent; m = m->parent) {
+			struct addr call = addr_of_module(m->path);
+
+			add_edge(o, block_name(catalog, &call), owner, true);
+		}
 	}
 	arena_release(&scratch);
 	return o;
@@ -170,15 +171,16 @@ static bool leads_to(struct ordering *o, size_t start, size_t goal,
 bool would_close_cycle(struct ordering *o, const struct name *owner,
 		       const struct name *needed)
 {
-	size_t ends[] = { owner->number, without_key(o, needed)->number };
+	const struct name *block = without_key(o, needed);
+	size_t ends[] = { owner->number, block->number };
+	/* 1 for yes, -1 for no, and 0 if this is the first time of asking. */
 	int *answer = MAP_ENSURE(&o->answers, BYTES_OF(ends), int);
 
-	vertex_of(o, without_key(o, needed));
+	vertex_of(o, block);
+	if (block == owner)
+		return true;
 	if (!*answer)
-		*answer = ends[0] == ends[1] ||
-					  leads_to(o, ends[1], ends[0], true)
-				  ? 1
-				  : -1;
+		*answer = leads_to(o, ends[1], ends[0], true) ? 1 : -1;
 	return *answer > 0;
 }
 
@@ -193,14 +195,11 @@ static void remove_acyclic(struct ordering *o)
 	for (size_t i = 0; i < o->vertices.count; i++)
 		if (!o->vertices.items[i].needed_by)
 			VEC_ADD(o->catalog->arena, o->queue, i);
-	VEC_EACH (size_t item, o->queue) {
-		const struct order_vertex *from = &o->vertices.items[item];
-
-		VEC_EACH (struct order_edge edge, from->edges)
+	VEC_EACH (size_t from, o->queue)
+		VEC_EACH (struct order_edge edge, o->vertices.items[from].edges)
 			if (!edge.is_loose &&
 			    !--o->vertices.items[edge.to].needed_by)
 				VEC_ADD(o->catalog->arena, o->queue, edge.to);
-	}
 }
 
 const struct name *find_new_cycle(struct ordering *o)

@@ -154,7 +154,6 @@ void diff_collapse(struct arena *arena, const struct state *before,
 {
 	const struct state *states[] = { before, after };
 	struct collapser *collapser = collapser_new(arena);
-	struct delta *all = diff->deltas.items;
 	struct map written = { .arena = arena };
 	size_t kept = 0;
 
@@ -166,20 +165,19 @@ void diff_collapse(struct arena *arena, const struct state *before,
 			collapser_count(collapser, &addr, side);
 		}
 	}
-	for (size_t i = 0; i < diff->deltas.count; i++)
-		if (is_unchanged(&all[i]))
-			collapser_note(collapser, &all[i].from_addr,
-				       &all[i].to_addr);
-	for (size_t i = 0; i < diff->deltas.count; i++) {
-		size_t group =
-			is_unchanged(&all[i])
-				? collapser_widen(collapser, &all[i].from_addr,
-						  &all[i].to_addr)
-				: 0;
+	VEC_EACH_PTR (const struct delta *delta, diff->deltas)
+		if (is_unchanged(delta))
+			collapser_note(collapser, &delta->from_addr,
+				       &delta->to_addr);
+	VEC_EACH_PTR (struct delta *delta, diff->deltas) {
+		size_t group = 0;
 
-		all[i].is_collapsed = group > 0;
+		if (is_unchanged(delta))
+			group = collapser_widen(collapser, &delta->from_addr,
+						&delta->to_addr);
+		delta->is_collapsed = group > 0;
 		if (!group || map_add(&written, BYTES_OF(group)))
-			all[kept++] = all[i];
+			diff->deltas.items[kept++] = *delta;
 	}
 	diff->deltas.count = kept;
 }

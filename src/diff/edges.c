@@ -48,8 +48,6 @@
 
 #include "diff/edges.h"
 
-#include "diff/cycles.h"
-
 /* The first thing that is wrong with an object's lists. */
 struct flaw {
 	const struct name *name; /* NULL if nothing is */

@@ -71,12 +71,10 @@ int pushable_check(const struct survey *survey, struct error *err)
 {
 	bool *any_moved = NEW(err->arena, bool, survey->count);
 
-	for (size_t i = 0; i < 2 * survey->routes.count; i++) {
-		const struct route *route = &survey->routes.items[i / 2];
-
-		any_moved[route->ends[i % 2] - survey->compared] |=
-			route->diff.deltas.count > 0;
-	}
+	VEC_EACH_PTR (const struct route *route, survey->routes)
+		for (enum side side = BEFORE; side <= AFTER; side++)
+			any_moved[route->ends[side] - survey->compared] |=
+				route->diff.deltas.count > 0;
 	for (size_t i = 0; i < survey->count; i++) {
 		const struct compared *compared = &survey->compared[i];
 

@@ -150,35 +150,33 @@ static void find_routes(struct surveyor *s, bool retypes)
 	struct survey *result = &s->result;
 	const struct state *joined[2];
 
-	for (enum side side = BEFORE; side <= AFTER; side++)
-		joined[side] =
-			result->count == 1
-				? s->sides[side].items[0]
-				: copy_state(s->arena,
-					     state_join_apart(s->arena,
-							      &s->sides[side]));
-	result->whole =
-		pairing_make(s->arena, joined[BEFORE], joined[AFTER], retypes);
+	/* One state needs no joining and no excerpts. */
 	if (result->count == 1) {
+		result->whole =
+			pairing_make(s->arena, s->sides[BEFORE].items[0],
+				     s->sides[AFTER].items[0], retypes);
 		VEC_ADD(s->arena, result->routes,
 			(struct route){
 				.ends = { result->compared, result->compared },
 				.pairing = result->whole });
 		return;
 	}
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		joined[side] = copy_state(
+			s->arena, state_join_apart(s->arena, &s->sides[side]));
+	result->whole =
+		pairing_make(s->arena, joined[BEFORE], joined[AFTER], retypes);
 	for (size_t i = 0; i < result->count; i++)
 		draft_between(s, i, i);
 	sort_into_drafts(s, BEFORE);
 	sort_into_drafts(s, AFTER);
 	VEC_SORT(s->in_order, compare_drafts);
 	VEC_EACH (const struct draft *draft, s->in_order) {
-		VEC_ADD(s->arena, result->routes,
-			(struct route){
-				.ends = { &result->compared
-						   [draft->ends[BEFORE]],
-					  &result->compared
-						   [draft->ends[AFTER]] },
-				.pairing = pairing_of(s, draft) });
+		struct route route = { .pairing = pairing_of(s, draft) };
+
+		for (enum side side = BEFORE; side <= AFTER; side++)
+			route.ends[side] = &result->compared[draft->ends[side]];
+		VEC_ADD(s->arena, result->routes, route);
 	}
 }
 
@@ -226,8 +224,8 @@ struct survey survey_make(struct arena *arena, const struct compared *compared,
 		s.result.records += compared[i].forgotten.count;
 	}
 	find_routes(&s, options.retypes);
-	for (size_t i = 0; i < s.result.routes.count; i++)
-		compare_route(&s, &s.result.routes.items[i], options);
+	VEC_EACH_PTR (struct route *route, s.result.routes)
+		compare_route(&s, route, options);
 	return s.result;
 }
 
@@ -249,10 +247,9 @@ int survey_check_duplicates(const struct survey *survey, struct error *err)
 		duplicates = duplicates_find(err->arena,
 					     survey->whole.states[AFTER]);
 	VEC_EACH_PTR (const struct double_pair *pair, duplicates) {
-		const struct instance *a = partner_of(&survey->whole, AFTER,
-						      pair->first),
-				      *b = partner_of(&survey->whole, AFTER,
-						      pair->second);
+		const struct pairing *all = &survey->whole;
+		const struct instance *a = partner_of(all, AFTER, pair->first);
+		const struct instance *b = partner_of(all, AFTER, pair->second);
 
 		/* Two instances that were in one old state are two objects. */
 		if (!a || !b || instance_part(a) != instance_part(b))

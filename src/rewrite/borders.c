@@ -59,10 +59,7 @@ static void note_names(struct borders *borders, struct graph *graph)
 			  entry->part);
 		for (const struct state_module *m = entry->resource->home;
 		     m->parent; m = m->parent)
-			note_name(borders,
-				  graph_vertex(
-					  graph,
-					  &(struct addr){ .module = m->path }),
+			note_name(borders, call_vertex(graph, m->path),
 				  entry->part);
 	}
 }

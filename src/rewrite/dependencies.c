@@ -10,9 +10,11 @@
  *    their bytes.
  *
  * src/diff checks the result independently, and must share no code with this.
+ *
+ * Its declarations are in shared.h.
  */
 
-#include "rewrite/dependencies.h"
+#include "rewrite/shared.h"
 
 #include "base/bounds.h"
 #include "json/splice.h"
@@ -231,8 +233,8 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 	}
 	if (addr.mode != MODE_MODULE)
 		bare = str_cut(&bare, '[');
-	VEC_EACH (struct vertex *item, *found) {
-		addr = item->addr;
+	VEC_EACH (const struct vertex *to, *found) {
+		addr = to->addr;
 		addr.key = NO_KEY;
 		add_relative(w, list, name, bare, &addr);
 	}

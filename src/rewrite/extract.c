@@ -8,7 +8,7 @@
 #include "base/map.h"
 #include "json/text.h"
 #include "rewrite/borders.h"
-#include "rewrite/lineage.h"
+#include "rewrite/shared.h"
 #include "rewrite/write.h"
 
 /*

@@ -14,12 +14,9 @@
 
 struct graph graph_new(struct arena *arena)
 {
-	const struct map empty = { .arena = arena };
-
 	return (struct graph){ .arena = arena,
-			       .by_text = empty,
-			       .edges = empty,
-
+			       .by_text = { .arena = arena },
+			       .edges = { .arena = arena },
 			       .text = { .arena = arena } };
 }
 
@@ -37,6 +34,11 @@ struct vertex *graph_vertex(struct graph *graph, const struct addr *addr)
 		VEC_ADD(graph->arena, graph->vertices, vertex);
 	}
 	return vertex;
+}
+
+struct vertex *call_vertex(struct graph *graph, const struct module *module)
+{
+	return graph_vertex(graph, &(struct addr){ .module = module });
 }
 
 struct edge *graph_edge(struct graph *graph, struct vertex *from,

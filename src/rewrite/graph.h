@@ -49,6 +49,9 @@ struct vertex *graph_vertex(struct graph *graph, const struct addr *addr);
 struct edge *graph_edge(struct graph *graph, struct vertex *from,
 			struct vertex *to);
 
+/* The vertex of the call that makes the module instance `module`. */
+struct vertex *call_vertex(struct graph *graph, const struct module *module);
+
 /*
  * Drop edges until no cycle passes through a vertex that received instances.
  * Each drop gets a warning, except that of a vertex's edge to itself. A local

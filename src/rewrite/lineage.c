@@ -1,9 +1,11 @@
 /*
  * Makes a lineage in the form of a UUID. It is a hash of the origins' lineages
  * and serials and of the new addresses, so that a run can be repeated.
+ *
+ * Its declarations are in shared.h.
  */
 
-#include "rewrite/lineage.h"
+#include "rewrite/shared.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,11 @@
 /*
  * Works out where each module instance goes. A move of the module itself
  * settles that; otherwise each instance inside the module has a vote.
+ *
+ * Its declarations are in shared.h.
  */
 
-#include "rewrite/modules.h"
+#include "rewrite/shared.h"
 
 /*
  * An instance moves from the module `from` to `to`. Note what that implies for

@@ -6,7 +6,7 @@
 #include "rewrite/providers.h"
 
 #include "json/text.h"
-#include "rewrite/modules.h"
+#include "rewrite/shared.h"
 
 struct known_provider {
 	/* With its new source and module. */

@@ -6,7 +6,7 @@
 
 #include "rewrite/successors.h"
 
-#include "rewrite/modules.h"
+#include "rewrite/shared.h"
 
 /* A name, and the module instance in which it is looked up. */
 struct scoped {
@@ -46,12 +46,6 @@ static const struct vertices *find(const struct map *map,
 	struct scoped scoped = { scope, name };
 
 	return map_get(map, BYTES_OF(scoped));
-}
-
-static struct vertex *call_vertex(struct graph *graph,
-				  const struct module *module)
-{
-	return graph_vertex(graph, &(struct addr){ .module = module });
 }
 
 struct successors successors_trace(struct graph *graph,

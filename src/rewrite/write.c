@@ -13,8 +13,8 @@
 #include "base/decimal.h"
 #include "json/splice.h"
 #include "json/text.h"
-#include "rewrite/dependencies.h"
 #include "rewrite/regroup.h"
+#include "rewrite/shared.h"
 
 struct writer {
 	struct rope *out;
@@ -118,13 +118,12 @@ static void write_objects(struct writer *w, const struct group *group)
 		outline_get(group->header->outline, ENTRY_INSTANCES));
 	const struct object *last = NULL;
 
-	VEC_EACH_PTR (const struct placed_object *placed_object,
-		      group->objects) {
-		const struct object *object = placed_object->object;
+	VEC_EACH_PTR (const struct placed_object *placed, group->objects) {
+		const struct object *object = placed->object;
 
 		separate(w, last ? last->outline : NULL, object->outline,
 			 &layout, last && last->entry == object->entry);
-		write_object(w, placed_object);
+		write_object(w, placed);
 		last = object;
 	}
 	rope_add(w->out, layout.close);
@@ -148,9 +147,9 @@ static void write_group(struct writer *w, const struct group *group)
 	const struct addr *before = &group->header->addr, *after = &group->addr;
 	const struct outline *outline = group->header->outline;
 	struct splice splice = splice_begin(w->out, outline);
-	struct str values[ENTRY_INSTANCES] = { [ENTRY_EACH] =
-						       each_of(w, group) };
+	struct str values[ENTRY_INSTANCES] = { 0 };
 
+	values[ENTRY_EACH] = each_of(w, group);
 	if (!module_equal(before->module, after->module))
 		values[ENTRY_MODULE] =
 			after->module->depth

@@ -24,19 +24,19 @@ static struct str end_of(struct arena *arena, const struct change *change,
 size_t withhold_dependants(struct arena *arena, struct changes *changes,
 			   bool reverse)
 {
-	struct change *all = changes->items;
 	struct map by_target = { .arena = arena };
 	size_t count = 0;
 
-	for (size_t i = 0; i < changes->count; i++)
-		count += all[i].is_withheld;
-	for (size_t i = 0; count && i < changes->count; i++)
-		if (is_move(&all[i]) || is_transfer(&all[i]))
-			*map_at(&by_target, end_of(arena, &all[i], !reverse)) =
-				&all[i];
-	for (size_t i = 0; count && i < changes->count; i++) {
-		for (struct change *move = &all[i];
-		     move && move->is_withheld;) {
+	VEC_EACH_PTR (const struct change *change, *changes)
+		count += change->is_withheld;
+	if (!count)
+		return 0;
+	VEC_EACH_PTR (struct change *move, *changes)
+		if (is_move(move) || is_transfer(move))
+			*map_at(&by_target, end_of(arena, move, !reverse)) =
+				move;
+	VEC_EACH_PTR (struct change *move, *changes) {
+		while (move->is_withheld) {
 			move = map_get(&by_target,
 				       end_of(arena, move, reverse));
 			if (!move || move->is_withheld)

@@ -4,9 +4,7 @@
  */
 
 #include "emit/assumed.h"
-#include "emit/evidence.h"
 #include "emit/formats.h"
-#include "emit/removal.h"
 #include "json/text.h"
 #include "record/write.h"
 
@@ -116,14 +114,10 @@ static struct blocks blocks_of(struct arena *arena,
 	for (size_t i = 0; i < moves->count; i++)
 		add_move(arena, &blocks, &moves->items[i], removal[i]);
 	VEC_EACH (const struct change *arrival, moves->arrivals) {
-		VEC_ADD(arena, blocks,
-			with_notes(
-				arena,
-				(struct block){
-					.kind = IMPORT,
-					.to = arrival->to,
-					.id = json_decode(arena, arrival->id) },
-				arrival));
+		struct block block = { .kind = IMPORT, .to = arrival->to };
+
+		block.id = json_decode(arena, arrival->id);
+		VEC_ADD(arena, blocks, with_notes(arena, block, arrival));
 	}
 	return blocks;
 }

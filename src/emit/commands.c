@@ -4,7 +4,6 @@
  */
 
 #include "base/shell.h"
-#include "emit/evidence.h"
 #include "emit/formats.h"
 
 static void add_shell_word(struct buf *out, const struct addr *addr)

@@ -1,9 +1,11 @@
 /*
  * Turns a record's "why", "like" and "doubt" into phrases for comments and
  * tables.
+ *
+ * Its declarations are in formats.h.
  */
 
-#include "emit/evidence.h"
+#include "emit/formats.h"
 
 #include "base/unicode.h"
 #include "base/vec.h"

@@ -6,7 +6,6 @@
 
 #include "emit/jobs.h"
 
-#include "emit/removal.h"
 #include "move/set.h"
 #include "record/several.h"
 
@@ -298,7 +297,7 @@ static void add_job(struct jobs *jobs, const struct addr *from,
 	VEC_ADD(jobs->arena, *jobs, job);
 }
 
-/* A forget is treated as a move to a name that nothing has: see removal.h. */
+/* A forget is treated as a move to a name that nothing has: see jobs.h. */
 static void add_forgets(struct jobs *jobs, const struct changes *changes,
 			struct job_options options, struct error *err)
 {
@@ -340,19 +339,18 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 		add_forgets(jobs, changes, options, err);
 	if (link_outers(jobs, err) < 0)
 		return -1;
-	for (size_t i = 0; i < jobs->count; i++)
-		find_final(arena, &jobs->items[i]);
-	for (size_t i = 0; options.reverse && i < jobs->count; i++) {
-		struct job *job = &jobs->items[i];
-
-		*job = (struct job){ .from = job->final,
-				     .final = job->from,
-				     .record = job->record };
-	}
-	if (options.reverse)
+	VEC_EACH_PTR (struct job *job, *jobs)
+		find_final(arena, job);
+	if (options.reverse) {
+		VEC_EACH_PTR (struct job *job, *jobs)
+			*job = (struct job){ .from = job->final,
+					     .final = job->from,
+					     .record = job->record };
 		add_forgets(jobs, changes, options, err);
-	if ((options.reverse && link_outers(jobs, err) < 0) ||
-	    check_targets(jobs, &finals, err) < 0)
+		if (link_outers(jobs, err) < 0)
+			return -1;
+	}
+	if (check_targets(jobs, &finals, err) < 0)
 		return -1;
 	check_occupants(jobs, &finals, changes, options, err);
 	if (options.for_blocks && !options.reverse)

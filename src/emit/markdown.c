@@ -4,7 +4,6 @@
  * markup.
  */
 
-#include "emit/evidence.h"
 #include "emit/formats.h"
 #include "emit/rows.h"
 #include "json/text.h"

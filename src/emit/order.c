@@ -17,8 +17,6 @@
 
 #include "emit/order.h"
 
-#include "emit/removal.h"
-
 enum event {
 	LEAVE,
 	ARRIVE
@@ -166,10 +164,8 @@ static void wait_at_source(struct planner *p, struct job *job)
 static void find_waits(struct planner *p)
 {
 	p->progress = NEW(p->jobs->arena, struct progress, p->jobs->count);
-	for (size_t i = 0; i < p->jobs->count; i++) {
-		struct job *job = &p->jobs->items[i];
-
-		p->progress[i].at = job->from;
+	VEC_EACH_PTR (struct job *job, *p->jobs) {
+		p->progress[job->position].at = job->from;
 		if (is_idle(job))
 			continue;
 		wait_at_target(p, job);
@@ -193,14 +189,11 @@ static void enqueue(struct planner *p, struct job *job)
 /* Note that an event has happened, and queue the moves that it frees. */
 static void fire(struct planner *p, struct progress *progress, enum event event)
 {
-	for (size_t i = 0;
-	     !progress->done[event] && i < progress->waiters[event].count;
-	     i++) {
-		struct wait wait = progress->waiters[event].items[i];
-
+	if (progress->done[event])
+		return;
+	VEC_EACH (struct wait wait, progress->waiters[event])
 		if (!--p->progress[wait.job->position].blockers[wait.event])
 			enqueue(p, wait.job);
-	}
 	progress->done[event] = true;
 }
 
@@ -250,8 +243,8 @@ int order_for_commands(struct jobs *jobs, struct single_moves *moves,
 
 	*moves = (struct single_moves){ 0 };
 	find_waits(&p);
-	for (size_t i = 0; i < jobs->count; i++)
-		enqueue(&p, &jobs->items[i]);
+	VEC_EACH_PTR (struct job *job, *jobs)
+		enqueue(&p, job);
 	while (next < p.ready.count || next_spare < p.spare_ready.count) {
 		bool direct = next < p.ready.count;
 		struct job *job = direct ? p.ready.items[next++]
@@ -306,4 +299,61 @@ int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 						has_no_keys(&job->from) });
 	}
 	return error_status(err);
+}
+
+/* The records, plus one move for each module that is some `with_module`. */
+static struct changes with_modules(struct arena *arena,
+				   const struct changes *changes)
+{
+	struct map seen = { .arena = arena };
+	struct changes all = { 0 };
+
+	VEC_EACH_PTR (const struct change *change, *changes) {
+		const struct addr *from = change->with_module;
+		struct addr to;
+
+		VEC_ADD(arena, all, *change);
+		if (!from || !is_move(change) || change->is_withheld ||
+		    from->mode != MODE_MODULE ||
+		    !is_inside(change->from, from->module) ||
+		    change->to->module->depth < from->module->depth ||
+		    !map_add(&seen, from->module->text))
+			continue;
+		to = addr_of_module(module_prefix(arena, change->to->module,
+						  from->module->depth));
+		VEC_ADD(arena, all,
+			(struct change){
+				.action = STR("move"),
+				.from = from,
+				.to = arena_copy(arena, &to, sizeof(to)) });
+	}
+	return all;
+}
+
+static int make_blocks(struct arena *arena, const struct changes *changes,
+		       bool reverse, struct single_moves *moves,
+		       struct error *err)
+{
+	struct jobs jobs;
+
+	if (jobs_make(arena, changes, (struct job_options){ reverse, true },
+		      &jobs, err) < 0)
+		return -1;
+	return order_for_blocks(&jobs, moves, err);
+}
+
+int order_as_blocks(struct arena *arena, const struct changes *changes,
+		    bool reverse, struct single_moves *moves, struct error *err)
+{
+	struct changes all = reverse ? *changes : with_modules(arena, changes);
+
+	/*
+	 * The module's block fails if names chain inside the module. Each
+	 * instance then needs a block that leads straight to its final address.
+	 */
+	if (all.count > changes->count &&
+	    make_blocks(arena, &all, false, moves,
+			&(struct error){ .arena = arena }) == 0)
+		return 0;
+	return make_blocks(arena, changes, reverse, moves, err);
 }

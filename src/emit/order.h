@@ -38,8 +38,8 @@ int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 
 /*
  * jobs_make() and then order_for_blocks(). Where a record says that its
- * instance goes with its module, the module gets a block if that is possible.
- * In carriers.c.
+ * instance goes with its module, one block moves that module if that is
+ * possible. Otherwise each instance gets a block.
  */
 int order_as_blocks(struct arena *arena, const struct changes *changes,
 		    bool reverse, struct single_moves *moves,

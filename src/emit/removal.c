@@ -1,9 +1,10 @@
 /*
- * Makes the temporary names of removal.h. They are hashes of the records, so
- * the same records always give the same file.
+ * Makes the temporary names through which instances are forgotten, as jobs.h
+ * explains. They are hashes of the records, so the same records always give the
+ * same file.
  */
 
-#include "emit/removal.h"
+#include "emit/jobs.h"
 
 uint64_t removals_salt(struct arena *arena, const struct changes *changes)
 {

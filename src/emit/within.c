@@ -21,11 +21,6 @@ struct narrower {
 	struct error *err;
 };
 
-/* One relative move, and the module instances that make it. */
-struct usage {
-	struct map homes;
-};
-
 /* `addr` relative to the instance `home`; NULL if it is not inside that. */
 static const struct addr *relative(struct narrower *n, const struct addr *addr,
 				   const struct module *home)
@@ -35,20 +30,18 @@ static const struct addr *relative(struct narrower *n, const struct addr *addr,
 	if (!addr || !module_contains(home, addr->module) ||
 	    (addr->mode == MODE_MODULE && addr->module->depth == home->depth))
 		return NULL;
-	*result = *addr;
-	result->module =
-		module_join(n->arena, &root_module, addr->module, home->depth);
+	*result = addr_from_depth(n->arena, *addr, home->depth);
 	return result;
 }
 
-static struct usage *usage_of(struct narrower *n, const struct change *move)
+/* The set of module instances that make a relative move. */
+static struct map *homes_of(struct narrower *n, const struct change *move)
 {
 	const char *text = change_text(n->arena, move->from, move->to);
-	struct usage *usage =
-		MAP_ENSURE(&n->moves, str_from(text), struct usage);
+	struct map *homes = MAP_ENSURE(&n->moves, str_from(text), struct map);
 
-	usage->homes.arena = n->arena;
-	return usage;
+	homes->arena = n->arena;
+	return homes;
 }
 
 /*
@@ -93,7 +86,7 @@ static bool narrow(struct narrower *n, struct change *change)
 	if (inside.from)
 		map_add(&n->homes, home->text);
 	if (inside.from && is_move_or_forget(change))
-		map_add(&usage_of(n, &inside)->homes, home->text);
+		map_add(homes_of(n, &inside), home->text);
 	*change = inside;
 	return inside.from || inside.to;
 }
@@ -104,21 +97,20 @@ int changes_within(struct arena *arena, struct changes *changes,
 	struct narrower n = {
 		arena, module, { .arena = arena }, { .arena = arena }, err
 	};
-	struct change *all = changes->items;
 	size_t kept = 0;
 
-	for (size_t i = 0; i < changes->count; i++)
-		if (narrow(&n, &all[i]))
-			all[kept++] = all[i];
+	VEC_EACH_PTR (struct change *change, *changes)
+		if (narrow(&n, change))
+			changes->items[kept++] = *change;
 	changes->count = kept;
-	for (size_t i = 0; i < kept; i++)
-		if (is_move_or_forget(&all[i]) &&
-		    usage_of(&n, &all[i])->homes.count < n.homes.count)
+	VEC_EACH_PTR (const struct change *move, *changes)
+		if (is_move_or_forget(move) &&
+		    homes_of(&n, move)->count < n.homes.count)
 			error_refuse(err,
 				     "%s happens in only some instances "
 				     "of %.*s, but a block inside it acts in "
 				     "all; leave out --within",
-				     change_text(arena, all[i].from, all[i].to),
+				     change_text(arena, move->from, move->to),
 				     STR_ARG(module->text));
 	return error_status(err);
 }

@@ -5,10 +5,9 @@
  * takes the new key of its leader, and a leader may itself be a follower.
  */
 
+#include "rule/apply.h"
+
 #include "base/unicode.h"
-#include "rule/leaders.h"
-#include "rule/shift.h"
-#include "rule/target.h"
 
 /* An instance that a rule selected and, for --like, its leader. */
 struct chosen {
@@ -157,9 +156,9 @@ static int make_key(struct applier *a, const struct rule *rule,
 	} else if (rule->shift) {
 		b->key = chosen->slide.key;
 	} else if (rule->has_keys) {
-		b->key = STRING_KEY(rule->keys.items[b->old_key.kind == KEY_INT
-							     ? b->old_key.index
-							     : 0]);
+		int64_t i = b->old_key.kind == KEY_INT ? b->old_key.index : 0;
+
+		b->key = STRING_KEY(rule->keys.items[i]);
 	} else if (rule->by) {
 		if (template_render(rule->by, b, &text, a->err) < 0)
 			return -1;
@@ -281,7 +280,6 @@ static int execute(struct applier *a, struct run *run)
 {
 	const struct rule *rule = run->rule;
 	int status = 0;
-	bool ready;
 
 	if (run->progress != RUN_WAITING)
 		return run->progress == RUN_DONE ? 0 : -1;
@@ -290,9 +288,9 @@ static int execute(struct applier *a, struct run *run)
 		status = check_lists(a, run);
 	else if (rule->like && run->chosen.count)
 		status = await_leaders(a, run);
-	ready = status == 0;
-	for (size_t i = 0; ready && i < run->chosen.count; i++)
-		status |= claim_one(a, run, &run->chosen.items[i]);
+	if (status == 0)
+		VEC_EACH_PTR (const struct chosen *chosen, run->chosen)
+			status |= claim_one(a, run, chosen);
 	run->progress = status == 0 ? RUN_DONE : RUN_FAILED;
 	return status;
 }

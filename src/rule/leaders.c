@@ -7,9 +7,11 @@
  * The nearest candidate wins. That is one directly in the follower's module
  * instance, or else one anywhere under that module, or under its parent, and so
  * on up to the root.
+ *
+ * Its declarations are in apply.h.
  */
 
-#include "rule/leaders.h"
+#include "rule/apply.h"
 
 #include "value/naming.h"
 

@@ -169,13 +169,13 @@ int template_render(const struct key_template *template,
 		struct filling filling = { 0 };
 
 		r.part = part;
-		if (r.part->kind == PART_TEXT) {
-			buf_add(out, r.part->source);
+		if (part->kind == PART_TEXT) {
+			buf_add(out, part->source);
 			continue;
 		}
 		if (fetch(&r, &filling) < 0)
 			return -1;
-		VEC_EACH_PTR (const struct filter *filter, r.part->filters)
+		VEC_EACH_PTR (const struct filter *filter, part->filters)
 			if (apply_filter(&r, filter, &filling.text) < 0)
 				return -1;
 		if (write_filling(&r, filling) < 0)

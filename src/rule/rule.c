@@ -256,11 +256,12 @@ struct rule *rule_parse(struct arena *arena, const struct rule_text *text,
 static void watch_template(const struct key_template *template,
 			   struct watchlist *watchlist)
 {
-	for (size_t i = 0; template && i < template->parts.count; i++)
-		if (template->parts.items[i].kind == PART_PATH)
+	if (!template)
+		return;
+	VEC_EACH_PTR (const struct part *part, template->parts)
+		if (part->kind == PART_PATH)
 			state_watch_shown(watchlist,
-					  template->parts.items[i]
-						  .path.attribute.steps->name);
+					  part->path.attribute.steps->name);
 }
 
 void rule_watch(const struct rule *rule, struct watchlist *watchlist)

@@ -2,9 +2,11 @@
  * Renumbers a list for --drop and --insert. Each leaves a hole in the indexes
  * until the next apply, and refuses a list that has that hole, so that running
  * a rule twice cannot shift twice.
+ *
+ * Its declarations are in apply.h.
  */
 
-#include "rule/shift.h"
+#include "rule/apply.h"
 
 static const char *list_name(const struct list *list, struct arena *arena)
 {
@@ -65,8 +67,8 @@ static int insert(const struct rule *rule, struct list *list, int64_t last,
 	int64_t at = rule->shift_at.items[0];
 	bool is_taken = false;
 
-	for (size_t i = 0; i < list->items.count; i++) {
-		struct key *key = &list->items.items[i].key;
+	VEC_EACH_PTR (struct slide *slide, list->items) {
+		struct key *key = &slide->key;
 
 		if (key->kind != KEY_INT || key->index < at)
 			continue;

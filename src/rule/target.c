@@ -5,9 +5,11 @@
  *
  * takes module.app[0].t.a[1] to module.svc[0].t.b[1]. A step is one module or
  * the resource of an address, counted from 0.
+ *
+ * Its declarations are in apply.h.
  */
 
-#include "rule/target.h"
+#include "rule/apply.h"
 
 #define NOWHERE SIZE_MAX
 

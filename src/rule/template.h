@@ -68,8 +68,9 @@ static inline bool template_has(const struct key_template *template,
 }
 
 /*
- * Parse a template for the subjects of `selector`; `start` is IN_KEY or
- * IN_NAME. An error points into `text`, and so does the result.
+ * Parse a template for the instances that `selector` selects. `start` is IN_KEY
+ * for --by, and IN_NAME for --to. An error points into `text`, and so does the
+ * result.
  */
 struct key_template *template_parse(struct arena *arena, struct str text,
 				    enum place start,

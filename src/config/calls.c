@@ -1,4 +1,4 @@
-/* Which folders call which, for config.h. */
+/* The graph of module calls, for config.h and load.h. */
 
 #include "config/load.h"
 
@@ -9,6 +9,10 @@ static bool is_single_call(const struct declaration *call)
 	return call->folder->is_single && !call->again && !is_repeated(call);
 }
 
+/*
+ * Extend each path of each caller by its call. If the paths are too many, here
+ * or in a caller, keep none, since a partial list would mislead.
+ */
 void folder_find_paths(struct arena *arena, struct folder *folder)
 {
 	const struct declarations *callers = &folder->callers;

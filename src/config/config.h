@@ -8,16 +8,35 @@
 #include "edit/edit.h"
 #include "hcl/syntax.h"
 
-/* The code of some root modules, and of the modules that they call by a local path. */
+/*
+ * A Terraform configuration, parsed: some root modules, and the modules that
+ * they call by a local path.
+ *
+ * A `struct config` has a folder for each module's directory. A folder has its
+ * files and its declarations, and each declaration lists the references to it.
+ * Nothing is evaluated.
+ */
 
+/* One file of a folder, or a .tfvars file. (Not a module's `source`.) */
 struct source {
-	struct input input; /* its name is the path, from where we run */
-	/* NULL for JSON, which is only searched, and for a test that does not parse. */
+	/* Its name is the path from the current directory. */
+	struct input input;
+	/*
+	 * NULL for a file that does not parse, and for a module's JSON files,
+	 * which are searched as text and never edited.
+	 */
 	const struct hcl *tree;
-	/* Of a JSON file: what it declares, in native syntax. */
+	/*
+	 * For a .tf.json file: its declarations, translated to native syntax.
+	 */
 	const struct hcl *outline;
 	const struct folder *folder;
-	struct source *twin; /* a ring of those that links make of one file */
+	/*
+	 * The next source that is the same file on disk, through a link. These
+	 * form a ring, so a file with one name points at itself. NULL for a
+	 * .tfvars file.
+	 */
+	struct source *twin;
 	bool is_test;
 };
 
@@ -34,9 +53,13 @@ enum usage {
 };
 
 /*
- * `node` ends with the declaration's name. In an address it may start in a caller, as
- * module.app.aws_vpc.main does, and `folder` is then that caller. So it is for an
- * output, whose node may also be a key: module.app["id"].
+ * One place that refers to a declaration. `node` ends with the declaration's
+ * name: it is the aws_vpc.main of aws_vpc.main.id. `folder` is the module in
+ * which `node` is resolved.
+ *
+ * That is a calling module for an address such as module.app.aws_vpc.main in an
+ * import block, and for a reference to an output. The node of the latter is
+ * module.app.id, or the key in module.app["id"].
  */
 struct reference {
 	const struct hcl *node;
@@ -44,6 +67,10 @@ struct reference {
 	const struct folder *folder;
 };
 
+/*
+ * The order matters. Kinds below DECLARED_CALL belong to a provider, and kinds
+ * up to and including it can have a count or a for_each.
+ */
 enum declared {
 	DECLARED_RESOURCE,
 	DECLARED_DATA,
@@ -61,12 +88,20 @@ struct declaration {
 	const char *spelling;	/* as code refers to it: var.x, aws_vpc.main */
 	struct str type, name;	/* the type is "module" for a call */
 	const struct hcl *node; /* its block; for a local, its attribute */
-	/* The same in an override file or a .tofu twin; or NULL. */
+	/*
+	 * A second declaration of the same name, in an override file or in the
+	 * .tofu file that replaces a .tf file; or NULL. It is also set for
+	 * whatever is declared in JSON.
+	 */
 	const struct hcl *again;
 	const struct folder *folder;
-	const struct folder *called; /* by a call with a local source */
+	/* For a call with a local source: the module's code. Otherwise NULL. */
+	const struct folder *called;
 	VEC(struct reference) references;
-	/* Of a call: a place that takes all its outputs, where they cannot be followed; or NULL. */
+	/*
+	 * For a call: an expression that uses the module as one value, such as
+	 * jsonencode(module.db), and so may read any output; or NULL.
+	 */
 	const struct hcl *used_whole;
 };
 
@@ -76,7 +111,7 @@ struct call_chain {
 	const struct call_chain *outer;
 };
 
-/* One way of calls from a root to a module, without keys. */
+/* One chain of calls from a root to a module, without instance keys. */
 struct call_path {
 	const struct folder *root;
 	const struct module *module;
@@ -87,61 +122,90 @@ struct call_path {
 struct folder {
 	const char *path;
 	VEC(struct source *) sources;
-	VEC(const struct source *) others; /* those of them without a tree */
-	struct declarations declarations;  /* by file, and as in it */
+	/* The sources that have no tree. */
+	VEC(const struct source *) others;
+	/* In the order of the files, and of the text in each. */
+	struct declarations declarations;
 	struct map by_spelling;
 	struct declarations callers;
-	struct nodes
-		runs; /* the run blocks that test it, in any folder's tests */
-	VEC(struct call_path) paths; /* none if past the limit */
-	const struct hcl *
-		computed_source; /* of a call, which may then be of any module */
-	struct error *faults;	 /* why some of it could not be read; or NULL */
-	size_t position;	 /* in `folders` of the config */
-	bool is_root;	/* it is planned by itself; it may have callers too */
-	bool is_single; /* there is one path, and nothing on it is repeated */
+	/* The run blocks that test this module, in any folder's tests. */
+	struct nodes runs;
+	/* Empty if there are more than MAX_CALL_PATHS. */
+	VEC(struct call_path) paths;
+	/*
+	 * The `source` of a call here that is no literal, and so may name any
+	 * module; or NULL.
+	 */
+	const struct hcl *computed_source;
+	/* Why some of the folder could not be read; or NULL. */
+	struct error *faults;
+	size_t position; /* in `folders` of the config */
+	/* Set if the folder is planned by itself. It may have callers too. */
+	bool is_root;
+	/*
+	 * Set if the module has only one instance: one path leads to it, and no
+	 * call on that path has a count or a for_each.
+	 */
+	bool is_single;
 	bool is_loaded;
 };
 
 /* A directory where Terraform or Terragrunt is run. */
 struct root {
 	const char *path;
-	/* Its code; NULL for a unit whose source cannot be told. */
+	/* NULL for a Terragrunt unit whose source is not known. */
 	const struct folder *folder;
+	/* Set for a Terragrunt unit. */
 	bool is_unit;
-	bool has_state; /* or a backend, which may have one */
-	/* The .tfvars files that lie under it and under no nearer root, absolute. */
+	/* Set if there is a state file, or a backend that may hold a state. */
+	bool has_state;
+	/*
+	 * Absolute paths of the .tfvars files under this root and no nearer
+	 * one.
+	 */
 	struct strings variable_files;
 };
 
 struct config {
 	VEC(struct folder *) folders; /* a caller before what it calls */
-	VEC(struct root)
-	roots;		 /* the one that addresses start from comes first */
-	const char *top; /* where roots were sought, absolute; or NULL */
-	struct strings
-		loose_files;	  /* the .tfvars files that lie under no root */
-	struct map *parsed_files; /* for tfvars.h */
-	struct map by_inode;	  /* the folders */
-	const struct edits
-		*edits; /* whose text is read in place of the files'; or NULL */
-	const char
-		*unsaved; /* a directory where a save was cut short; or NULL */
+	/* Addresses are relative to the first root, which is called home. */
+	VEC(struct root) roots;
+	/*
+	 * The absolute directory that was searched for roots; NULL if only one
+	 * root was read.
+	 */
+	const char *top;
+	/* the .tfvars files that lie under no root */
+	struct strings loose_files;
+	/* The cache of tfvars_tree(). */
+	struct map *parsed_files;
+	struct map by_inode; /* the folders */
+	/* Unsaved edits, whose text is read in place of the files; or NULL. */
+	const struct edits *edits;
+	/* A directory that has the journal of an interrupted save; or NULL. */
+	const char *unsaved;
 };
 
+/* The code of the first root. */
 static inline const struct folder *config_home(const struct config *config)
 {
 	return config->roots.items[0].folder;
 }
 
-/* Read one root module. tree.h reads all that share code with it. */
+/*
+ * Read one root module and the local modules that it calls. To read the other
+ * roots that share those modules too, see tree.h.
+ */
 int config_read(struct arena *arena, const char *directory,
 		struct config *config, struct error *err);
 
-/* Fail if the first root has no code. config_read() does so itself. */
+/* Fail if the first root has no files. config_read() checks this itself. */
 int config_check_home(const struct config *config, struct error *err);
 
-/* Read the same roots again, as they would be after `edits`, whose `after` must be set. */
+/*
+ * Read the same roots again, as they would be after `edits`, whose `after` must
+ * be set.
+ */
 int config_read_edited(struct arena *arena, const struct config *config,
 		       const struct edits *edits, struct config *edited,
 		       struct error *err);
@@ -151,52 +215,76 @@ const struct folder *config_folder(struct arena *scratch,
 				   const struct config *config,
 				   const char *path);
 
-/* The code of `module`, as `folder` calls it; NULL if that is not here. */
+/*
+ * Follow the calls of `module` down from `folder`. NULL if a call is missing,
+ * or has no local source.
+ */
 const struct folder *folder_of_module(struct arena *scratch,
 				      const struct folder *folder,
 				      const struct module *module);
 
-/* `folder` and all that it calls, as a flag for each position. */
+/*
+ * A flag for each folder, indexed by `position`, that is set for `folder` and
+ * for all that it calls, directly or not.
+ */
 const bool *folders_under(struct arena *arena, const struct config *config,
 			  const struct folder *folder);
 
-/* Set those flags in `marks`. */
+/* Set the same flags in an existing array. */
 void folders_mark(bool *marks, const struct folder *folder);
 
-/* Add the faults of those folders. */
+/* Add the faults of the flagged folders to `err`, and fail if there are any. */
 int folders_check(const struct config *config, const bool *folders,
 		  struct error *err);
 
 /* Refuse if the folder has other files or other bytes than when it was read. */
 int folder_check_unchanged(const struct folder *folder, struct error *err);
 
-/* A call's local source in its shortest form, as Terraform records it: "./modules/db". */
+/*
+ * A call's local source in its shortest form, as Terraform records it:
+ * "./modules/db".
+ */
 struct str call_source(struct arena *arena, const struct declaration *call);
 
 /* The module path from the first root to `folder`; NULL if there is none. */
 const struct module *path_from_home(const struct config *config,
 				    const struct folder *folder);
 
-/* That or, failing it, a path from another root. */
+/*
+ * The same, falling back on a path from another root, and then on the root
+ * module.
+ */
 const struct module *usual_path(const struct config *config,
 				const struct folder *folder);
 
+/* The declaration with a spelling such as "var.zones"; or NULL. */
 const struct declaration *folder_find(const struct folder *folder,
 				      struct str spelling);
 
-/* What `node` refers to, if it is just that much of a reference; or NULL. */
+/*
+ * The declaration that `node` names exactly; or NULL. So aws_vpc.main has one,
+ * but aws_vpc.main.id and a loop variable do not. `node` may be NULL.
+ */
 const struct declaration *referenced(const struct folder *folder,
 				     const struct hcl *node);
 
-/* The resource, data source or call that a top-level `block` declares; or NULL. */
+/*
+ * The resource, data source or call that a top-level `block` declares; or NULL.
+ */
 const struct declaration *declared_by(struct arena *scratch,
 				      const struct folder *folder,
 				      const struct hcl *block);
 
-/* Whether an override file, a twin or JSON makes it unclear what the declaration says. */
+/*
+ * Whether the declaration is in JSON, or is repeated with a different text in
+ * another file. Then `node` alone does not say what it means.
+ */
 bool is_redeclared(const struct declaration *declaration);
 
-/* A declaration by the two parts of its name, such as "module" and "app", or "var" and "zones". */
+/*
+ * A declaration by the two parts of its name, such as "module" and "app", or
+ * "var" and "zones".
+ */
 const struct declaration *folder_named(struct arena *scratch,
 				       const struct folder *folder,
 				       struct str type, struct str name);
@@ -209,15 +297,25 @@ const struct declaration *folder_output(struct arena *scratch,
 					const struct folder *folder,
 					struct str name);
 
+/*
+ * What a reference at `node` is for, judging by the block and argument around
+ * it.
+ */
 enum usage usage_of(const struct hcl *node);
 
-/* Whether a reference names its block's objects where they are now: in an import or a removed block, or as a test's target. */
+/*
+ * Whether a reference names its block's objects where they are now: in an
+ * import or a removed block, or as a test's target.
+ */
 bool names_objects(const struct reference *reference);
 
 /* The block that `node` is in or, in a locals block, the attribute. */
 const struct hcl *item_around(const struct hcl *node);
 
-/* Whether it is a resource or a call, whose objects a state keeps. This takes NULL. */
+/*
+ * Whether a state keeps objects for the declaration: true for a managed
+ * resource and for a module call. `declaration` may be NULL.
+ */
 static inline bool has_objects(const struct declaration *declaration)
 {
 	return declaration && (declaration->kind == DECLARED_RESOURCE ||
@@ -227,7 +325,9 @@ static inline bool has_objects(const struct declaration *declaration)
 /* Whether the block has a count or a for_each. */
 bool is_repeated(const struct declaration *declaration);
 
-/* Whether a block sets an argument such as `sensitive` to anything but false. */
+/*
+ * Whether a block sets an argument such as `sensitive` to anything but false.
+ */
 bool is_set_true(const struct hcl *block, const char *name);
 
 /* As the user names it: its spelling, or output.NAME. */
@@ -241,24 +341,37 @@ const char *declaration_place(struct arena *arena,
 const struct source *folder_source(const struct folder *folder,
 				   const char *name);
 
-/* The first provider block of the folder that sets more than an alias, with that name unless it is absent; or NULL. */
+/*
+ * The folder's first provider block that sets more than an alias; or NULL. If
+ * `name` is not NO_STR, only blocks of that provider count.
+ */
 const struct hcl *configured_provider(const struct folder *folder,
 				      struct str name);
 
-/* Its spelling with another name. */
+/* The spelling that the declaration would have if it were renamed to `name`. */
 const char *spelled_as(struct arena *arena,
 		       const struct declaration *declaration, struct str name);
 
-/* The line of a file without a tree that spells the declaration's name, as "path:line"; or NULL. */
+/*
+ * Search the folder's JSON and unparsable files for the declaration's spelling.
+ * Return the first match as "path:line", or NULL.
+ */
 const char *unparsed_reference(struct arena *arena,
 			       const struct declaration *declaration);
 
-/* The address, with no key, on one of its folder's paths. That of a variable is as for a resource of type `var`. */
+/*
+ * The declaration's address in the module `path`, without a key. A variable
+ * gets the address of a resource of type `var`, and likewise a local or an
+ * output.
+ */
 struct addr declaration_addr(struct arena *arena,
 			     const struct declaration *declaration,
 			     const struct module *path);
 
-/* The value of a quoted string with nothing computed in it, or of a bare key; or absent. */
+/*
+ * The value of a quoted string without interpolations, or of a bare object key.
+ * NO_STR for any other node.
+ */
 struct str literal_text(struct arena *arena, const struct hcl *node);
 
 /* The source that a node is in; NULL for one that was parsed by itself. */
@@ -268,21 +381,24 @@ const struct source *source_of_node(const struct hcl *node);
 int refuse_at(struct error *err, const struct hcl *node, const char *format,
 	      ...) PRINTF_LIKE(3, 4);
 
-/* For load.c: note what the folder's sources declare and refer to. */
+/* For load.c: find the declarations and references in the folder's files. */
 void folder_index(struct arena *arena, struct folder *folder);
 
-/* For load.c: note the references within `root`, which are to `folder`. */
+/* For load.c: resolve the references under `root` in `folder`. */
 void references_add(struct arena *arena, const struct folder *folder,
 		    const struct hcl *root);
 
-/* For load.c: follow each address that goes on into the module that `call` calls. */
+/*
+ * For load.c: add each address that reaches through `call`, such as
+ * module.app.aws_vpc.main, to the references of the inner block.
+ */
 void references_follow_call(struct arena *arena,
 			    const struct declaration *call);
 
-/* For load.c: note which outputs are read of the module that `call` calls. */
+/* For load.c: add the references to the called module's outputs. */
 void outputs_follow_call(struct arena *arena, const struct declaration *call);
 
-/* For load.c: note `node` as a reference. */
+/* For the files of config/: add one reference to a declaration. */
 void reference_add(struct arena *arena, const struct declaration *declaration,
 		   struct reference reference);
 

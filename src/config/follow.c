@@ -1,3 +1,5 @@
+/* Follows references to locals and variables. See follow.h. */
+
 #include "config/follow.h"
 
 #include "config/literals.h"

@@ -3,50 +3,83 @@
 
 #include "config/config.h"
 
-/* From a reference to a local or a variable, to the expression that it stands for. */
+/*
+ * Follows a reference to a local or a variable, to the expression that gives it
+ * its value.
+ */
 
-/* Where an expression is read. With only `folder` set, only locals can be followed. */
+/*
+ * The context in which an expression is read. If only `folder` is set, locals
+ * can be followed but variables cannot.
+ */
 struct scope {
 	const struct folder *folder;
-	const struct call_chain *calls; /* that lead to it */
-	/* What sets the outermost folder's variables: .tfvars files and a test's `variables`. The last wins. */
+	const struct call_chain *calls; /* that lead to `folder` */
+	/*
+	 * What sets the outermost folder's variables: .tfvars files, and a
+	 * test's `variables` blocks. The last one wins.
+	 */
 	const struct nodes *settings;
 };
 
-/* The scope of the one way to a folder that has only one; otherwise that of the folder alone. */
+/*
+ * The scope of a folder. It includes the calls only if the module has a single
+ * instance.
+ */
 struct scope scope_of(const struct folder *folder);
 
-/* The scope inside the module that `call` calls; and the scope of the caller, which there must be. */
+/*
+ * Step into the module that `call` calls; or out to the caller, for which
+ * `scope.calls` must be set.
+ */
 struct scope scope_inside(struct arena *arena, struct scope scope,
 			  const struct declaration *call);
 struct scope scope_outside(struct scope scope);
 
-/* The argument, or the entry of a file, that sets a variable of `scope.folder`; NULL for its default. */
+/*
+ * The module argument, or the entry of `scope.settings`, that sets a variable
+ * of `scope.folder`. NULL if the default applies.
+ */
 const struct hcl *scope_setting(struct arena *scratch, struct scope scope,
 				const struct declaration *variable);
 
 /*
- * Take one step, and move `scope` to where the result is read. NULL, and no move, if
- * `node` is no such reference, or if the scope does not tell.
+ * Follow one reference. For var.zones, return the call's `zones` argument and
+ * change `scope` to the caller's. Return NULL and leave `scope` alone if `node`
+ * is no local or variable, or if its value is not known in this scope.
  */
 const struct hcl *follow(struct arena *scratch, struct scope *scope,
 			 const struct hcl *node);
 
-/* Follow as long as the result is only another name, as var.network.zones is. */
+/*
+ * Keep following while the value is just another reference, such as
+ * var.network.zones. Return the last such reference.
+ */
 const struct hcl *follow_aliases(struct arena *scratch, struct scope *scope,
 				 const struct hcl *node);
 
 struct search {
 	bool (*is_sought)(void *context, const struct hcl *node);
 	void *context;
-	bool only_counts; /* of a resource or a data source, look only at the count */
+	/*
+	 * When following a reference to a resource or a data source, search
+	 * only its count.
+	 */
+	bool only_counts;
 };
 
-/* Whether a sought node is within `root`, or within anything in the module that it depends on. */
+/*
+ * Whether `is_sought` accepts a node under `root`, or in a declaration that
+ * `root` refers to, directly or not. Variables are not followed, so the search
+ * stays in the module.
+ */
 bool reaches(struct arena *scratch, const struct folder *folder,
 	     const struct hcl *root, struct search search);
 
-/* Locals may refer to each other in a circle, so whatever follows them stops after this many. */
+/*
+ * Locals may refer to each other in a circle, so whatever follows them stops
+ * after this many.
+ */
 #define MAX_FOLLOWED 200
 
 #endif

@@ -1,11 +1,22 @@
-/* json_blocks() of load.h. */
+/*
+ * json_blocks() of load.h. It prints the declarations of a .tf.json file as HCL
+ * and parses that, so that the rest of config/ needs only one syntax.
+ *
+ *   {"module": {"db": {"source": "./db"}}}
+ *
+ * becomes a block `module "db"` with `source = "./db"`. The translation keeps
+ * booleans, plain strings and references, but no other values.
+ */
 
 #include "config/load.h"
 
 #include "addr/lex.h"
 #include "json/tree.h"
 
-/* JSON may give a block's name, or its body, as an object or as a list of objects. */
+/*
+ * JSON may give a block's name, or its body, as an object or as a list of
+ * objects.
+ */
 static const struct json *first_object(const struct json *value)
 {
 	return json_kind(value) == JSON_ARRAY ? value->child : value;
@@ -17,7 +28,10 @@ static const struct json *next_object(const struct json *value,
 	return value == object ? NULL : object->next;
 }
 
-/* Only what the strings refer to matters, so each becomes a template, in a flat list. */
+/*
+ * Append each string under `value` that has an interpolation, as a heredoc in a
+ * flat list. Only the references in the strings matter, not the structure.
+ */
 static void add_templates(struct buf *out, const struct json *value)
 {
 	if (json_string(value).len && str_find(value->text, STR("${")))
@@ -50,7 +64,11 @@ static void add_body(struct buf *out, const struct json *body)
 	buf_puts(out, "}\n");
 }
 
-/* `blocks` is the member for one type of block, with `labels` levels of names below it. */
+/*
+ * Append the blocks of one type. `head` is the type with the labels so far, and
+ * `labels` says how many levels of labels are still to come. A member named
+ * "//" is a comment.
+ */
 static void add_blocks(struct buf *out, const char *head,
 		       const struct json *blocks, int labels)
 {

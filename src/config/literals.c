@@ -1,7 +1,10 @@
+/* Builds the cache of a long tuple or object. See literals.h. */
+
 #include "config/literals.h"
 
 #include "config/config.h"
 
+/* A literal gets a cache if it has more items than this. */
 #define LONG_ENOUGH 16
 
 static bool is_constant(const struct hcl *root)
@@ -26,7 +29,7 @@ void literal_index(struct arena *arena, struct hcl *node)
 	    !hcl_child(node, LONG_ENOUGH))
 		return;
 	node->notes = literal = NEW(arena, struct literal, 1);
-	literal->members.arena = literal->sorts.arena = arena;
+	literal->members.arena = literal->types.arena = arena;
 	literal->is_constant = is_constant(node);
 	for (struct hcl *item = node->child; item && node->kind == HCL_OBJECT;
 	     item = item->next) {

@@ -1,3 +1,8 @@
+/*
+ * Reads a module's files, and follows its calls with local sources. See load.h
+ * and config.h.
+ */
+
 #include "config/load.h"
 
 #include "base/bounds.h"
@@ -23,7 +28,10 @@ struct loader loader_new(struct arena *arena, struct config *config)
 	return (struct loader){ arena, config, .sources = { .arena = arena } };
 }
 
-/* What is the same for all names of a file. One that only an edit has made goes by its path. */
+/*
+ * A key that is the same for every name of a file: its device and inode. A file
+ * that exists only in an unsaved edit is keyed by its real path.
+ */
 static struct str identity_of(struct arena *arena, const char *path,
 			      struct stat *info)
 {
@@ -100,6 +108,7 @@ static void add_source(struct loader *l, struct folder *folder,
 	if (config_read_file(l->arena, l->config, path, &source->input, err) <
 	    0)
 		return;
+	/* Join the ring of sources that are this same file. */
 	first = *known ? *known : (*known = source);
 	source->folder = folder;
 	source->twin = first->twin;
@@ -118,7 +127,9 @@ static bool is_override(const char *path)
 	return path_ends(path, endings);
 }
 
-/* What an override file declares comes second. */
+/*
+ * Override files sort last, so that their blocks become `again` and not `node`.
+ */
 static int compare_paths(const void *left, const void *right)
 {
 	const char *a = *(const char *const *)left,
@@ -135,7 +146,7 @@ bool is_code_name(const char *name)
 	       (path_ends(name, code_endings) || path_ends(name, json_endings));
 }
 
-/* Add the names of the files that edits make in a directory. */
+/* Add the names of the files that unsaved edits create in `directory`. */
 static void add_new_names(struct arena *arena, const struct edits *edits,
 			  const char *directory, struct strings *names)
 {
@@ -150,6 +161,10 @@ static void add_new_names(struct arena *arena, const struct edits *edits,
 	}
 }
 
+/*
+ * Add the paths of a directory's code and test files, as they are after
+ * `edits`. A directory that exists only in the edits is no error.
+ */
 static int list_directory(struct arena *arena, const struct edits *edits,
 			  const char *directory, bool only_tests,
 			  struct strings *paths)
@@ -213,7 +228,10 @@ int folder_check_unchanged(const struct folder *folder, struct error *err)
 	return error_status(err);
 }
 
-/* "git::https://...?ref=${var.tag}" is computed, but its start shows that it is remote. */
+/*
+ * "git::https://...?ref=${var.tag}" is computed, but its start shows that it is
+ * remote.
+ */
 struct module_source source_read(struct arena *arena, const struct hcl *value)
 {
 	struct str text = literal_text(arena, value);
@@ -246,6 +264,7 @@ struct str call_source(struct arena *arena, const struct declaration *call)
 
 static struct folder *load(struct loader *l, const char *path, size_t depth);
 
+/* Load the module that `call` calls, if its source is a local path. */
 static void follow_call(struct loader *l, struct folder *folder,
 			struct declaration *call, size_t depth,
 			struct error *err)
@@ -278,7 +297,10 @@ static void follow_call(struct loader *l, struct folder *folder,
 	VEC_ADD(l->arena, called->callers, call);
 }
 
-/* Terraform resolves a link to a module before it follows the module's own calls. */
+/*
+ * Terraform resolves a link to a module before it follows the module's own
+ * calls.
+ */
 static const char *without_links(struct arena *arena, const char *path)
 {
 	const char *real = path_real(arena, path);
@@ -287,6 +309,10 @@ static const char *without_links(struct arena *arena, const char *path)
 			    : path_relative(arena, path_real(arena, "."), real);
 }
 
+/*
+ * `is_loaded` stays false while the folder's calls are being followed, which is
+ * how follow_call() detects a cycle.
+ */
 static struct folder *load(struct loader *l, const char *path, size_t depth)
 {
 	struct error err = { .arena = l->arena };
@@ -303,8 +329,8 @@ static struct folder *load(struct loader *l, const char *path, size_t depth)
 	if (access(path_from(l->arena, path, JOURNAL_NAME), F_OK) == 0)
 		l->config->unsaved = path;
 	list_sources(l->arena, l->config->edits, folder->path, &paths, &err);
-	VEC_EACH (const char *item, paths)
-		add_source(l, folder, item, &err);
+	VEC_EACH (const char *file, paths)
+		add_source(l, folder, file, &err);
 	folder_index(l->arena, folder);
 	VEC_EACH (const struct declaration *declaration, folder->declarations)
 		if (declaration->kind == DECLARED_CALL)
@@ -323,7 +349,10 @@ struct folder *loader_load(struct loader *l, const char *path)
 	return load(l, path_joined(l->arena, path, STR(".")), 0);
 }
 
-/* A run tests the folder that its tests are in, unless its module block names another. */
+/*
+ * The folder that a block of a test file refers to: the one that has the tests,
+ * unless a nested `module` block names another. NULL if that one is not loaded.
+ */
 static struct folder *tested_by(struct loader *l, struct folder *folder,
 				const struct hcl *block)
 {
@@ -341,7 +370,10 @@ static struct folder *tested_by(struct loader *l, struct folder *folder,
 		       : NULL;
 }
 
-/* A test reads an output as output.NAME, or as run.LABEL.NAME after an earlier run. */
+/*
+ * A test reads an output as output.NAME, or as run.LABEL.NAME after an earlier
+ * run.
+ */
 static void index_outputs(struct loader *l, struct folder *folder,
 			  const struct hcl *file)
 {
@@ -369,6 +401,7 @@ static void index_outputs(struct loader *l, struct folder *folder,
 	}
 }
 
+/* Add the references and the run blocks in the folder's test files. */
 static void index_tests(struct loader *l, struct folder *folder)
 {
 	VEC_EACH (const struct source *source, folder->sources) {
@@ -386,7 +419,10 @@ static void index_tests(struct loader *l, struct folder *folder)
 	}
 }
 
-/* They were added each after all that it calls, so the reverse has callers first. */
+/*
+ * load() adds a folder after all that it calls, so reversing the list puts
+ * callers first.
+ */
 int loader_finish(struct loader *l, struct error *err)
 {
 	struct config *config = l->config;
@@ -411,7 +447,10 @@ int loader_finish(struct loader *l, struct error *err)
 			outputs_follow_call(l->arena, declaration);
 		}
 	}
-	/* The caller mends that, and reads again. */
+	/*
+	 * Ignore faults in half-saved code: the caller recovers from the
+	 * interrupted save, and reads again.
+	 */
 	if (config->unsaved)
 		return 0;
 	return folders_check(config, folders_under(l->arena, config, home),

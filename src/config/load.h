@@ -3,7 +3,7 @@
 
 #include "config/config.h"
 
-/* Reading folders, for the files of config/. */
+/* Loads modules from the disk into a `struct config`. */
 
 struct loader {
 	struct arena *arena;
@@ -11,19 +11,26 @@ struct loader {
 	struct map sources; /* by inode */
 };
 
+/* This also initialises `config`. */
 struct loader loader_new(struct arena *arena, struct config *config);
 
-/* The folder at `path`, with all that it calls. What is wrong goes into `faults`. */
+/*
+ * Load the folder at `path` and all that it calls, unless it is loaded already.
+ * This never fails: errors go into each folder's `faults`.
+ */
 struct folder *loader_load(struct loader *l, const char *path);
 
-/* Put the folders in order, find their paths, and fail on a fault under the first root. */
+/*
+ * Order the folders, find their call paths, and resolve the references between
+ * them. Fail if the first root, or a module under it, has a fault.
+ */
 int loader_finish(struct loader *l, struct error *err);
 
-/* As file_read(), but with the config's edits. */
+/* As file_read(), but an edited file has its text from `config->edits`. */
 int config_read_file(struct arena *arena, const struct config *config,
 		     const char *path, struct input *input, struct error *err);
 
-/* Where the value of a `source` argument leads. */
+/* The `source` argument of a call, classified. */
 struct module_source {
 	enum {
 		SOURCE_REMOTE,
@@ -38,10 +45,13 @@ struct module_source source_read(struct arena *arena, const struct hcl *value);
 /* Whether Terraform or OpenTofu reads a file of this name as code. */
 bool is_code_name(const char *name);
 
-/* In calls.c: set `paths` and `is_single`, once those of its callers are set. */
+/* In calls.c: set `paths` and `is_single`. Do the folder's callers first. */
 void folder_find_paths(struct arena *arena, struct folder *folder);
 
-/* In json_blocks.c: what a .tf.json file declares, in native syntax; NULL if it is no JSON. */
+/*
+ * In json_blocks.c: the declarations of a .tf.json file, in native syntax.
+ * NULL, with an error, if the file does not parse.
+ */
 const struct hcl *json_blocks(struct arena *arena, const struct input *input,
 			      struct error *err);
 

@@ -1,4 +1,4 @@
-/* Declarations, for config.h. */
+/* Finds a folder's declarations, and looks them up. For config.h. */
 
 #include "addr/lex.h"
 #include "base/path.h"
@@ -71,7 +71,10 @@ void folder_index(struct arena *arena, struct folder *folder)
 		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block && !source->is_test; block = block->next)
 			declare_block(arena, folder, block);
-		/* What is in JSON counts as declared twice, so that nothing edits it or sees through it. */
+		/*
+		 * Declare each JSON block twice. is_redeclared() is then true,
+		 * so nothing edits the block or trusts its values.
+		 */
 		for (const struct hcl *block = hcl_child(source->outline, 0);
 		     block; block = block->next) {
 			declare_block(arena, folder, block);
@@ -89,6 +92,7 @@ const struct declaration *folder_find(const struct folder *folder,
 	return map_get(&folder->by_spelling, spelling);
 }
 
+/* Append one dot-separated part to a spelling. False if it does not fit. */
 static bool append(char *spelling, size_t *len, struct str part)
 {
 	if (*len + part.len + 1 >= MAX_SPELLING)
@@ -100,6 +104,11 @@ static bool append(char *spelling, size_t *len, struct str part)
 	return true;
 }
 
+/*
+ * A reference has two parts (var.x) or three (data.t.x), and resource.t.x means
+ * t.x. This is called for nearly every node, so it builds the spelling on the
+ * stack.
+ */
 const struct declaration *referenced(const struct folder *folder,
 				     const struct hcl *node)
 {

@@ -1,4 +1,9 @@
-/* trace_origins() of trace.h. When unsure, it takes a part to depend on the whole. */
+/*
+ * trace_origins() of trace.h. It walks from an expression to all that the
+ * expression reads, and carries along the part that is asked about. For
+ * local.a.b, it asks local.a for its member b, and so skips the other members.
+ * When unsure, it assumes that a part depends on the entire value.
+ */
 
 #include "config/follow.h"
 #include "config/literals.h"
@@ -7,7 +12,10 @@
 #include "hcl/write.h"
 #include "value/secret_names.h"
 
-/* Locals may refer to each other in a circle, or many times over. */
+/*
+ * Locals may refer to each other in a cycle, or many times over. Past these
+ * limits the value counts as unknown.
+ */
 #define MAX_STEPS 20000
 #define MAX_DEPTH 600
 
@@ -15,12 +23,14 @@ struct tracer {
 	struct arena *arena;
 	struct origins *origins;
 	size_t steps, depth;
-	size_t conditions; /* that are being traced, one within the other */
+	/* How many conditions of `c ? a : b` the walk is inside. */
+	size_t conditions;
 };
 
 static void trace(struct tracer *t, const struct folder *folder,
 		  const struct hcl *node, const struct part_of *part);
 
+/* Keep the first example only. */
 static void note(const struct hcl **trait, const struct hcl *node)
 {
 	if (!*trait)
@@ -34,6 +44,7 @@ static void trace_each(struct tracer *t, const struct folder *folder,
 		trace(t, folder, first, part);
 }
 
+/* A variable depends on the argument that each call gives it. */
 static void trace_variable(struct tracer *t, const struct declaration *variable,
 			   const struct hcl *node, const struct part_of *part)
 {
@@ -58,6 +69,7 @@ static void trace_variable(struct tracer *t, const struct declaration *variable,
 	}
 }
 
+/* Trace module.m.NAME into the value of that output. */
 static void trace_output(struct tracer *t, const struct declaration *call,
 			 const struct hcl *node, const struct part_of *part)
 {
@@ -68,7 +80,11 @@ static void trace_output(struct tracer *t, const struct declaration *call,
 		part = part->then;
 	if (call->called && part && part->kind == ITS_MEMBER)
 		output = folder_output(t->arena, call->called, part->name);
-	/* A module whose code is elsewhere may give out ids. A switch, as in module.this.enabled, is no id. */
+	/*
+	 * An output that cannot be found may be an id, and so counts as
+	 * unknown. The exception is a remote module's output in a condition,
+	 * such as module.this.enabled, which is taken for a switch.
+	 */
 	if (!output && (call->called || !t->conditions))
 		note(&t->origins->unknown, node);
 	if (!output)
@@ -78,7 +94,10 @@ static void trace_output(struct tracer *t, const struct declaration *call,
 	trace(t, call->called, hcl_value(output->node, "value"), part->then);
 }
 
-/* The items of var.api_tokens are secrets; its keys, and the members of its items, need not be. */
+/*
+ * Whether the name alone suggests a secret. The items of var.api_tokens are
+ * secrets; its keys, and the members of its items, need not be.
+ */
 static bool is_named_as_secret(const struct declaration *declaration,
 			       const struct part_of *part)
 {
@@ -91,6 +110,10 @@ static bool is_named_as_secret(const struct declaration *declaration,
 	       is_secret_name(name);
 }
 
+/*
+ * A managed resource is unknown until the apply, except for its for_each keys.
+ * A data source is as known as its arguments.
+ */
 static void trace_reference(struct tracer *t,
 			    const struct declaration *declaration,
 			    const struct hcl *node, const struct part_of *part)
@@ -124,6 +147,10 @@ static void trace_reference(struct tracer *t,
 	}
 }
 
+/*
+ * A name that is no declaration: a loop variable, a dynamic block's iterator,
+ * `each`, or a built-in such as `terraform`.
+ */
 static void trace_name(struct tracer *t, const struct folder *folder,
 		       const struct hcl *node, const struct part_of *part)
 {
@@ -135,7 +162,10 @@ static void trace_name(struct tracer *t, const struct folder *folder,
 	if (hcl_is(binding, HCL_BINDER, NULL)) {
 		const struct hcl *collection = hcl_collection(binding->parent);
 
-		/* In `for i, name in names : sizes[i]`, the index only pairs two lists. */
+		/*
+		 * In `for i, name in names : sizes[i]`, the index only pairs
+		 * two lists.
+		 */
 		if (binding->next != collection &&
 		    node->parent->kind != HCL_INDEX &&
 		    !hcl_is(node->parent, HCL_CALL, "element") &&
@@ -182,6 +212,11 @@ static void trace_object(struct tracer *t, const struct folder *folder,
 	}
 }
 
+/*
+ * Any part of a `for` depends on the collection's keys, on the key expression
+ * and on the `if`. The collection's items are traced only where the loop
+ * variable is used.
+ */
 static void trace_loop(struct tracer *t, const struct folder *folder,
 		       const struct hcl *loop, const struct part_of *part)
 {
@@ -237,7 +272,10 @@ static void trace_call(struct tracer *t, const struct folder *folder,
 		t->origins->secret = secret;
 }
 
-/* If the condition that chooses a counted list were unknown, the count would fail already. */
+/*
+ * The condition that chooses a counted list cannot be unknown, or the count
+ * would fail already.
+ */
 static void trace_conditional(struct tracer *t, const struct folder *folder,
 			      const struct hcl *node,
 			      const struct part_of *part)
@@ -252,6 +290,7 @@ static void trace_conditional(struct tracer *t, const struct folder *folder,
 	trace_each(t, folder, node->child->next, part);
 }
 
+/* A part of x.name or x[key] is a longer path into x. */
 static void trace_step(struct tracer *t, const struct folder *folder,
 		       const struct hcl *step, const struct part_of *part)
 {

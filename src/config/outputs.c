@@ -1,4 +1,13 @@
-/* Which outputs of a module its caller reads, for config.h. The module's value is followed to where a member is taken, as in `[for db in module.db : db.port]`. */
+/*
+ * outputs_follow_call() of config.h: finds which outputs of a module its caller
+ * reads. It follows the module's value outward from each reference until a
+ * member is taken, as in
+ *
+ *   [for db in module.db : db.port]
+ *
+ * Throughout, `levels` counts the lists and maps around the module instance: 1
+ * for module.db above, which has a for_each, and 0 for db.
+ */
 
 #include "config/config.h"
 
@@ -13,6 +22,7 @@ struct flow {
 
 static void follow_value(struct flow *f, const struct hcl *node, size_t levels);
 
+/* The value goes where it cannot be followed, so any output may be read. */
 static void lose_track(struct flow *f, const struct hcl *node)
 {
 	if (!f->call->used_whole)
@@ -36,6 +46,10 @@ static void read_output(struct flow *f, const struct hcl *node)
 						  f->call->folder });
 }
 
+/*
+ * `step` is a member, an index or a splat of the value. It removes one level
+ * or, at level 0, names an output.
+ */
 static void follow_step(struct flow *f, const struct hcl *step, size_t levels)
 {
 	if (step->kind != HCL_SPLAT && levels)
@@ -51,7 +65,10 @@ static void follow_step(struct flow *f, const struct hcl *step, size_t levels)
 		lose_track(f, step);
 }
 
-/* Each item goes to a loop's last variable, or to the `value` of `each` or of a dynamic block's iterator. */
+/*
+ * Follow the uses of a collection's items under `scope`. `binding` is a loop's
+ * last variable, a dynamic block, or NULL for `each`.
+ */
 static void follow_items(struct flow *f, const struct hcl *scope,
 			 const struct hcl *binding, size_t levels)
 {
@@ -68,6 +85,7 @@ static void follow_items(struct flow *f, const struct hcl *scope,
 	}
 }
 
+/* `node` is a direct child of a `for`: its collection, or its result. */
 static void follow_loop(struct flow *f, const struct hcl *node, size_t levels)
 {
 	const struct hcl *loop = node->parent,
@@ -87,6 +105,7 @@ static void follow_loop(struct flow *f, const struct hcl *node, size_t levels)
 		lose_track(f, node);
 }
 
+/* `node` is an argument of a function. */
 static void follow_argument(struct flow *f, const struct hcl *node,
 			    size_t levels)
 {
@@ -111,6 +130,10 @@ static void follow_argument(struct flow *f, const struct hcl *node,
 		lose_track(f, node);
 }
 
+/*
+ * The value is that of `attribute`. Only a local and a for_each can be followed
+ * further.
+ */
 static void follow_attribute(struct flow *f, const struct hcl *attribute,
 			     size_t levels)
 {
@@ -133,7 +156,10 @@ static void follow_attribute(struct flow *f, const struct hcl *attribute,
 			follow_value(f, reference->node, levels);
 }
 
-/* The value of `node` is an instance of the module, within that many levels of lists and maps. */
+/*
+ * The value of `node` is an instance of the module, inside `levels` lists and
+ * maps. See what the expression around `node` does with it.
+ */
 static void follow_value(struct flow *f, const struct hcl *node, size_t levels)
 {
 	const struct hcl *outer = (node = hcl_wrapped(node))->parent;
@@ -169,7 +195,7 @@ void outputs_follow_call(struct arena *arena, const struct declaration *call)
 				 *step = hcl_step_after(node),
 				 *block = hcl_enclosing(node, HCL_BLOCK);
 
-		/* A test may stand in for the module, with outputs of its own. */
+		/* A test's override_module block names outputs too. */
 		for (const struct hcl *item =
 			     hcl_child(hcl_value(block, "outputs"), 0);
 		     item && item->kind == HCL_ITEM && !step &&

@@ -1,4 +1,6 @@
-/* References, each resolved once to its declaration, for config.h. */
+/*
+ * Resolves each reference once, and lists it in its declaration. For config.h.
+ */
 
 #include "config/config.h"
 
@@ -62,7 +64,10 @@ void references_add(struct arena *arena, const struct folder *folder,
 	}
 }
 
-/* In an expression, module.m.a.b is an output. Only an address, as a test's `target` is, goes inside. */
+/*
+ * In an expression, module.m.a.b is part of the output a. Only in an address,
+ * such as a test's `target`, is it the resource a.b inside the module.
+ */
 void references_follow_call(struct arena *arena, const struct declaration *call)
 {
 	for (size_t i = 0; call->called && i < call->references.count; i++) {

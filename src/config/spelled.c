@@ -1,9 +1,14 @@
+/* Reads literal values through locals and variables. See spelled.h. */
+
 #include "config/spelled.h"
 
 #include "config/literals.h"
 #include "config/trace.h"
 
-/* Locals that each name the one before twice would double the value at each step. */
+/*
+ * A limit on the work. If each local names the one before it twice, the value
+ * doubles at each step.
+ */
 #define MAX_REFERENCES 100000
 
 struct reader {
@@ -15,7 +20,10 @@ struct reader {
 static const struct hcl *resolve(struct reader *r, struct scope *scope,
 				 const struct hcl *node);
 
-/* The member that a step such as local.zones[var.env] names in an object that is written out. */
+/*
+ * The value that a step such as local.zones[var.env] picks from an object
+ * literal; or NULL.
+ */
 static const struct hcl *take_step(struct reader *r, struct scope *scope,
 				   const struct hcl *step)
 {
@@ -35,7 +43,10 @@ static const struct hcl *take_step(struct reader *r, struct scope *scope,
 	return member;
 }
 
-/* A set puts what it is given in an order of its own. */
+/*
+ * Follow one reference or step; NULL if that is not possible. A variable of a
+ * set type is not followed, since a set reorders the items that it is given.
+ */
 static const struct hcl *take_reference(struct reader *r, struct scope *scope,
 					const struct hcl *node)
 {
@@ -57,6 +68,7 @@ static const struct hcl *take_reference(struct reader *r, struct scope *scope,
 	return follow(r->arena, scope, node);
 }
 
+/* Follow references as far as possible, and update `scope` to match. */
 static const struct hcl *resolve(struct reader *r, struct scope *scope,
 				 const struct hcl *node)
 {
@@ -78,6 +90,7 @@ static const struct hcl *resolve(struct reader *r, struct scope *scope,
 static struct json *value_of(struct reader *r, struct scope scope,
 			     const struct hcl *node);
 
+/* Convert a tuple or an object. An object with a computed key becomes null. */
 static void add_children(struct reader *r, struct scope scope,
 			 const struct hcl *node, struct json *value)
 {
@@ -98,7 +111,9 @@ static void add_children(struct reader *r, struct scope scope,
 		json_sort_members(r->arena, value);
 }
 
-/* Many blocks may ask for one long list, so its value is kept with the config. */
+/*
+ * Many blocks may ask for one long list, so its value is kept with the config.
+ */
 static const struct json *constant_value(struct scope scope,
 					 const struct hcl *node)
 {

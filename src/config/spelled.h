@@ -5,21 +5,34 @@
 #include "json/tree.h"
 
 /*
- * Values that the code writes out: a literal, found through locals, variables and
- * members. Nothing is computed here. A probe gives the values that this cannot.
+ * Finds values that are written out ("spelled") in the code. Given
+ *
+ *   locals { zones = { prod = ["a", "b"] } }
+ *
+ * it finds ["a", "b"] for local.zones.prod. It follows locals, variables and
+ * members, and computes nothing. Other values need a probe.
  */
 
 struct spelled {
-	const struct hcl *node; /* where the references end */
-	struct scope scope;	/* of that */
-	bool varies;		/* a variable was followed */
-	bool is_guess; /* one of a root, which -var or the environment may set otherwise */
+	/* The expression at which no more references could be followed. */
+	const struct hcl *node;
+	struct scope scope; /* of `node` */
+	bool varies;	    /* a variable was followed */
+	/*
+	 * Set if a root's variable was followed, which -var or the environment
+	 * may override.
+	 */
+	bool is_guess;
 };
 
+/* Follow `node` as far as possible. */
 struct spelled spelled_find(struct arena *scratch, struct scope scope,
 			    const struct hcl *node);
 
-/* The value, with null for each part that is computed; NULL if the whole is. This updates the flags. */
+/*
+ * The value of `spelled->node`, with null for each item that is computed; NULL
+ * if the value itself is. This updates `varies` and `is_guess`.
+ */
 const struct json *spelled_value(struct arena *arena, struct spelled *spelled);
 
 #endif

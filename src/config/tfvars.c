@@ -1,3 +1,5 @@
+/* Reads .tfvars files, and finds what sets a variable. See tfvars.h. */
+
 #include "config/tfvars.h"
 
 #include "base/file.h"
@@ -77,7 +79,10 @@ void tfvars_add_names(struct arena *arena, const char *path, struct map *names)
 		map_add(names, item->name);
 }
 
-/* Most JSON objects are also expressions of the native syntax, whose tree has the spans that an edit needs. */
+/*
+ * Parse JSON as an HCL expression, which most JSON objects also are. Unlike a
+ * JSON tree, the result has the spans that an edit needs.
+ */
 static struct hcl *parse_json(struct arena *arena, const struct input *input,
 			      struct error *err)
 {

@@ -3,29 +3,43 @@
 
 #include "config/config.h"
 
-/* Files of values for a root's variables: .tfvars and .tfvars.json. */
+/*
+ * What sets a variable: .tfvars and .tfvars.json files, and also module calls
+ * and tests.
+ */
 
 bool is_tfvars_name(const char *name);
 
 /* Whether Terraform reads a file of this name without being told to. */
 bool tfvars_is_automatic(const char *name);
 
-/* Those in a directory, absolute, and in the order in which Terraform reads them. */
+/*
+ * The absolute paths of a directory's .tfvars files, in the order in which
+ * Terraform reads them: by name, with the *.auto.tfvars last.
+ */
 struct strings tfvars_in(struct arena *arena, const char *directory);
 
 /* Put absolute paths in that order. */
 void tfvars_sort(struct strings *paths);
 
-/* Add the names of the variables that a file sets. It has none if it does not parse. */
+/*
+ * Add the names of the variables that a file sets; none if it does not parse.
+ */
 void tfvars_add_names(struct arena *arena, const char *path, struct map *names);
 
 /*
- * The file's tree, read once. For JSON, its children are the object's items. It is NULL
- * also for JSON that the native syntax lacks, such as "\/", so a guard must use the names.
+ * The file's tree, cached; NULL if the file is empty or cannot be parsed. For
+ * JSON, the children are the object's items.
+ *
+ * Valid JSON that HCL's native syntax lacks, such as "\/", also gives NULL. So
+ * a safety check must use tfvars_add_names() instead.
  */
 const struct hcl *tfvars_tree(const struct config *config, const char *path);
 
-/* The attribute or JSON member with which a file, a call or a test's `variables` sets `name`; or NULL. */
+/*
+ * The attribute or JSON member with which a file, a call or a test's
+ * `variables` sets `name`; or NULL.
+ */
 const struct hcl *setting_in(struct arena *scratch, const struct hcl *body,
 			     struct str name);
 
@@ -42,7 +56,7 @@ struct setting {
 
 VEC_TYPE(settings, struct setting);
 
-/* All that set a variable: calls, tests and the .tfvars files of a root. */
+/* Every place that sets a variable: calls, tests and a root's .tfvars files. */
 struct settings variable_settings(struct arena *arena,
 				  const struct config *config,
 				  const struct declaration *variable);

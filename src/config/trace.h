@@ -3,9 +3,16 @@
 
 #include "config/config.h"
 
-/* What can be told of a value without evaluating it, through locals and variables. */
+/*
+ * Static analysis of an expression: where its value comes from, and what type
+ * it has. Both follow locals and variables, and evaluate nothing.
+ */
 
-/* The part of a value that is asked about. NULL is all of it. */
+/*
+ * A path to the part of a value that is asked about; NULL means the entire
+ * value. For the `id` of each item of a list, it is ITS_ITEMS, then ITS_MEMBER
+ * "id".
+ */
 struct part_of {
 	enum {
 		ITS_MEMBER, /* called `name` */
@@ -14,21 +21,38 @@ struct part_of {
 	} kind;
 	struct str name;
 	const struct part_of *then;
-	bool is_counted; /* a count takes the length of this collection, so that is known */
+	/*
+	 * Set if a count takes the length of this collection. The length must
+	 * then be known at plan time.
+	 */
+	bool is_counted;
 };
 
-/* Where a value comes from. Each node is one place that gives it that trait. */
+/*
+ * What a value depends on. Each node is one example that can be shown in a
+ * message, or NULL if there is none.
+ */
 struct origins {
-	/* It is, or may be, known only after an apply. */
+	/* Something that is, or may be, known only after an apply. */
 	const struct hcl *unknown;
-	const struct hcl *secret,
-		*named_secret; /* by a mark; by a name alone */
-	const struct hcl
-		*position; /* the index that a `for` over a list gives */
-	bool is_of_the_run; /* the workspace, or a variable that no block declares */
+	/*
+	 * Something marked as sensitive; and something whose name suggests that
+	 * it is a secret.
+	 */
+	const struct hcl *secret, *named_secret;
+	/* A use of the index in `for i, x in list`. */
+	const struct hcl *position;
+	/*
+	 * Set if the value depends on terraform.workspace, or on a variable
+	 * that no block declares.
+	 */
+	bool is_of_the_run;
 	bool is_ephemeral;
-	struct declarations variables; /* of any module, and perhaps repeated */
-	struct declarations data;      /* the data sources that it reads */
+	/*
+	 * The variables that it reads, of any module. There may be duplicates.
+	 */
+	struct declarations variables;
+	struct declarations data; /* the data sources that it reads */
 };
 
 static inline const struct hcl *secret_origin(const struct origins *origins)
@@ -36,7 +60,7 @@ static inline const struct hcl *secret_origin(const struct origins *origins)
 	return origins->secret ? origins->secret : origins->named_secret;
 }
 
-/* Add the origins of that part of `node`, which is in `folder`. */
+/* Add to `origins` what `part` of `node` depends on. `node` is in `folder`. */
 void trace_origins(struct arena *arena, const struct folder *folder,
 		   const struct hcl *node, const struct part_of *part,
 		   struct origins *origins);
@@ -50,11 +74,13 @@ enum value_type {
 	TYPE_SET,
 };
 
-/* What that part evidently is. */
+/*
+ * The type of `part` of `node`; TYPE_UNSURE unless the code makes it evident.
+ */
 enum value_type trace_type(struct arena *arena, const struct folder *folder,
 			   const struct hcl *node, const struct part_of *part);
 
-/* The value that an object which is written out gives to `name`; or NULL. */
+/* The value of `name` in an object literal; or NULL. */
 const struct hcl *object_member(struct arena *arena, const struct hcl *object,
 				struct str name);
 

@@ -1,3 +1,5 @@
+/* Scans a directory tree for root modules and Terragrunt units. See tree.h. */
+
 #include "config/tree.h"
 
 #include "base/bounds.h"
@@ -14,13 +16,16 @@
 struct scanner {
 	struct loader loader;
 	struct unit_asker asker;
-	struct strings plain; /* directories with code, that are no units */
+	/* The directories that have code and are not Terragrunt units. */
+	struct strings plain;
 	struct strings variable_files;
 	size_t visited;
 	struct error *err;
 };
 
-static bool has(struct arena *arena, const char *directory, const char *name)
+/* Whether `name` is a directory there, or a file that is not empty. */
+static bool has_nonempty(struct arena *arena, const char *directory,
+			 const char *name)
 {
 	struct stat info;
 
@@ -30,9 +35,9 @@ static bool has(struct arena *arena, const char *directory, const char *name)
 
 static bool has_state_files(struct arena *arena, const char *directory)
 {
-	return has(arena, directory, "terraform.tfstate") ||
-	       has(arena, directory, "terraform.tfstate.d") ||
-	       has(arena, directory, ".terraform/terraform.tfstate");
+	return has_nonempty(arena, directory, "terraform.tfstate") ||
+	       has_nonempty(arena, directory, "terraform.tfstate.d") ||
+	       has_nonempty(arena, directory, ".terraform/terraform.tfstate");
 }
 
 static bool has_backend(const struct folder *folder)
@@ -55,7 +60,11 @@ static bool has_backend(const struct folder *folder)
 	return false;
 }
 
-/* Empty if the unit has its own code, and absent if that cannot be told. */
+/*
+ * A unit's `terraform { source }`: "" if the unit has its own code, and NO_STR
+ * if the source is not known. Terragrunt is asked only if the file does not
+ * settle it.
+ */
 static struct str unit_source(struct scanner *s, const char *unit)
 {
 	struct arena *arena = s->loader.arena;
@@ -77,7 +86,7 @@ static struct str unit_source(struct scanner *s, const char *unit)
 	return s->asker.ask(s->asker.context, unit);
 }
 
-/* False if its code is elsewhere than on this disk. */
+/* Add a unit as a root. False if its source is not on this disk. */
 static bool add_unit(struct scanner *s, const char *unit)
 {
 	struct arena *arena = s->loader.arena;
@@ -105,8 +114,11 @@ static bool is_unit(struct arena *arena, const char *directory)
 	return access(path_from(arena, directory, UNIT_FILE), F_OK) == 0;
 }
 
-/* These hold copies, or nothing of Terraform's. The last is another run's mirror. */
-static bool is_passed_over(const char *name)
+/*
+ * Directories that hold only copies of code, or no Terraform code.
+ * tfrekey.XXXXXX has the mirror of another run.
+ */
+static bool is_skipped(const char *name)
 {
 	static const char *const names[] = { ".git", ".terraform",
 					     ".terragrunt-cache",
@@ -141,7 +153,7 @@ static void scan(struct scanner *s, const char *directory)
 			s->loader.config->unsaved = directory;
 		if (is_tfvars_name(name))
 			strings_add(arena, &s->variable_files, path);
-		else if (!is_code_name(name) && !is_passed_over(name) &&
+		else if (!is_code_name(name) && !is_skipped(name) &&
 			 lstat(path, &info) == 0 && S_ISDIR(info.st_mode))
 			scan(s, path);
 	}
@@ -156,6 +168,7 @@ static void scan(struct scanner *s, const char *directory)
 		strings_add(arena, &s->plain, directory);
 }
 
+/* The directory to scan, as tree.h defines it. */
 static const char *find_top(struct arena *arena, const struct config *config)
 {
 	const char *here = path_real(arena, "."), *top = here;
@@ -172,6 +185,7 @@ static const char *find_top(struct arena *arena, const struct config *config)
 	return top;
 }
 
+/* Add the current directory as the first root. */
 static int add_home(struct scanner *s)
 {
 	struct arena *arena = s->loader.arena;
@@ -225,6 +239,7 @@ static void assign_variable_files(struct scanner *s)
 	}
 }
 
+/* Add the second root, and scan it too if it lies outside the tree. */
 static const struct folder *add_second(struct scanner *s, const char *path)
 {
 	struct arena *arena = s->loader.arena;
@@ -253,7 +268,11 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 	scan(&s, config->top);
 	VEC_EACH (const char *item, s.plain)
 		loader_load(&s.loader, item);
-	/* A module is a root too if it has a state. The backend of a unit's source is the unit's. */
+	/*
+	 * All callers are known now. A folder that nothing uses is a root, and
+	 * so is a module that has state files. A backend block does not make a
+	 * root of a unit's source, since that backend is the unit's.
+	 */
 	VEC_EACH (const char *path, s.plain) {
 		struct folder *folder = loader_load(&s.loader, path);
 		bool is_used = folder->callers.count || folder->is_root;
@@ -270,7 +289,10 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 	return error_status(err) < 0 ? -1 : loader_finish(&s.loader, err);
 }
 
-/* A file that does not parse may hold a call of anything. */
+/*
+ * Whether the folder has one of the files, or may call a module that does. A
+ * computed source, or a file that does not parse, may call anything.
+ */
 static bool has_edited_file(struct arena *arena, const struct folder *folder,
 			    const struct map *edited)
 {
@@ -284,6 +306,10 @@ static bool has_edited_file(struct arena *arena, const struct folder *folder,
 	return folder->computed_source != NULL;
 }
 
+/*
+ * Called folders come last, so one backward pass carries each flag up to the
+ * callers.
+ */
 const bool *roots_reached(struct arena *arena, const struct config *config,
 			  const struct map *paths)
 {

@@ -5,28 +5,34 @@
 #include "edit/edit.h"
 
 /*
- * All the code that an edit in the current directory may reach: that of its git work
- * tree or, outside git, of the deepest directory that holds it and what it calls.
+ * Finds and reads all the code that an edit in the current directory may
+ * affect. That is its git work tree or, outside git, the deepest directory that
+ * contains both the current one and the modules that it calls.
  */
 
-/* For a Terragrunt unit whose `source` is not spelled out. */
+/*
+ * Asks Terragrunt for a unit's `source`, when terragrunt.hcl does not have it
+ * as a literal.
+ */
 struct unit_asker {
-	/* The source as Terragrunt works it out; empty for none, absent if it will not say. */
+	/* Returns "" if there is no source, and NO_STR if Terragrunt fails. */
 	struct str (*ask)(void *context, const char *unit);
 	void *context;
 };
 
 /*
- * Only a fault under the current directory fails this; other folders keep theirs.
- * `second` is NULL, or a directory that is to be the second root, even if it is empty.
+ * Read every root of the tree, with the current directory first. Of the faults
+ * in the code, only those in the first root and its modules fail this; the
+ * others stay in their folders' `faults`. `second` is NULL, or a directory that
+ * becomes the second root, even if it is empty.
  */
 int config_read_tree(struct arena *arena, struct unit_asker asker,
 		     const char *second, struct config *config,
 		     struct error *err);
 
 /*
- * For each root, whether it has, or may have, among its code one of these files or
- * directories, which are keyed by their real paths.
+ * A flag for each root: whether its code includes, or may include, one of the
+ * files or directories in `paths`, whose keys are real paths.
  */
 const bool *roots_reached(struct arena *arena, const struct config *config,
 			  const struct map *paths);

@@ -1,11 +1,14 @@
-/* object_member() and trace_type() of trace.h. */
+/*
+ * Infers the type of an expression: object_member() and trace_type() of
+ * trace.h.
+ */
 
 #include "config/follow.h"
 #include "config/literals.h"
 #include "config/trace.h"
 #include "hcl/write.h"
 
-struct sorter {
+struct typer {
 	struct arena *arena;
 	size_t hops;
 };
@@ -25,13 +28,17 @@ const struct hcl *object_member(struct arena *arena, const struct hcl *object,
 	return NULL;
 }
 
-static enum value_type type_of_constraint(struct sorter *s,
+/*
+ * Read a variable's `type`. For list(object({ id = string })), the part "items,
+ * then id" is a string.
+ */
+static enum value_type type_of_constraint(struct typer *t,
 					  const struct hcl *type,
 					  const struct part_of *part)
 {
 	static const struct {
 		const char *name;
-		enum value_type sort;
+		enum value_type type;
 	} types[] = {
 		{ "string", TYPE_STRING }, { "number", TYPE_SCALAR },
 		{ "bool", TYPE_SCALAR },   { "list", TYPE_LIST },
@@ -42,28 +49,30 @@ static enum value_type type_of_constraint(struct sorter *s,
 	if (!type)
 		return TYPE_UNSURE;
 	if (hcl_is(type, HCL_CALL, "optional"))
-		return type_of_constraint(s, type->child, part);
+		return type_of_constraint(t, type->child, part);
 	for (size_t i = 0; !part && i < COUNT_OF(types); i++)
 		if (str_is(type->name, types[i].name))
-			return types[i].sort;
+			return types[i].type;
 	if (!part || !hcl_is(type, HCL_CALL, NULL) ||
 	    str_is(type->name, "tuple"))
 		return TYPE_UNSURE;
 	return type_of_constraint(
-		s,
+		t,
 		str_is(type->name, "object")
-			? object_member(s->arena, type->child, part->name)
+			? object_member(t->arena, type->child, part->name)
 			: type->child,
 		part->then);
 }
 
-static enum value_type value_type(struct sorter *s, const struct folder *folder,
+static enum value_type value_type(struct typer *t, const struct folder *folder,
 				  const struct hcl *node,
 				  const struct part_of *part);
 
-/* That of `first` and all that follow it, if they have the same. */
-static enum value_type common_sort(struct sorter *s,
-				   const struct folder *folder,
+/*
+ * The type that `first` and all its later siblings share; or TYPE_UNSURE. An
+ * empty tuple says nothing about its items, and is skipped.
+ */
+static enum value_type common_type(struct typer *t, const struct folder *folder,
 				   const struct hcl *first,
 				   const struct part_of *part)
 {
@@ -72,42 +81,42 @@ static enum value_type common_sort(struct sorter *s,
 	for (; first; first = first->next) {
 		const struct hcl *value =
 			first->kind == HCL_ITEM ? first->child->next : first;
-		enum value_type sort;
+		enum value_type found;
 
 		if (part && value->kind == HCL_TUPLE && !value->child)
 			continue;
-		sort = value_type(s, folder, value, part);
-		if (!sort || (common && sort != common))
+		found = value_type(t, folder, value, part);
+		if (!found || (common && found != common))
 			return TYPE_UNSURE;
-		common = sort;
+		common = found;
 	}
 	return common;
 }
 
-/* The same for the items of a tuple or an object, remembered if there are many. */
-static enum value_type type_of_items(struct sorter *s,
+/* The common type of a tuple's or an object's items, cached for long ones. */
+static enum value_type type_of_items(struct typer *t,
 				     const struct folder *folder,
 				     const struct hcl *node,
 				     const struct part_of *part)
 {
-	struct buf question = { .arena = s->arena };
+	struct buf question = { .arena = t->arena };
 	enum value_type *answer;
 
 	if (!literal_of(node))
-		return common_sort(s, folder, node->child, part);
+		return common_type(t, folder, node->child, part);
 	for (const struct part_of *step = part; step; step = step->then)
 		buf_printf(&question, "%d%.*s\n", (int)step->kind,
 			   STR_ARG(step->name));
-	answer = map_get(&literal_of(node)->sorts, buf_str(&question));
+	answer = map_get(&literal_of(node)->types, buf_str(&question));
 	if (!answer) {
-		answer = MAP_ENSURE(&literal_of(node)->sorts,
+		answer = MAP_ENSURE(&literal_of(node)->types,
 				    buf_str(&question), enum value_type);
-		*answer = common_sort(s, folder, node->child, part);
+		*answer = common_type(t, folder, node->child, part);
 	}
 	return *answer;
 }
 
-static enum value_type type_of_call(struct sorter *s,
+static enum value_type type_of_call(struct typer *t,
 				    const struct folder *folder,
 				    const struct hcl *call,
 				    const struct part_of *part)
@@ -132,12 +141,12 @@ static enum value_type type_of_call(struct sorter *s,
 		       : part->then ? TYPE_UNSURE
 				    : TYPE_STRING;
 	if (str_among(call->name, lists))
-		return part ? common_sort(s, folder, call->child, part)
+		return part ? common_type(t, folder, call->child, part)
 			    : TYPE_LIST;
 	if (str_is(call->name, "slice"))
-		return value_type(s, folder, call->child, part);
+		return value_type(t, folder, call->child, part);
 	if (str_is(call->name, "element"))
-		return value_type(s, folder, call->child,
+		return value_type(t, folder, call->child,
 				  &(struct part_of){ ITS_ITEMS, .then = part });
 	if (str_is(call->name, "toset") || str_is(call->name, "fileset"))
 		return part ? TYPE_UNSURE : TYPE_SET;
@@ -148,8 +157,11 @@ static enum value_type type_of_call(struct sorter *s,
 		       : TYPE_UNSURE;
 }
 
-/* Of a variable without a type, the default tells a map from a list, and no more. */
-static enum value_type type_of_variable(struct sorter *s,
+/*
+ * If a variable has no type, or `any`, an object as its default shows that it
+ * is a map. Nothing else is inferred from a default.
+ */
+static enum value_type type_of_variable(struct typer *t,
 					const struct declaration *variable,
 					const struct part_of *part)
 {
@@ -160,11 +172,11 @@ static enum value_type type_of_variable(struct sorter *s,
 	if (!part && (!type || hcl_is(type, HCL_NAME, "any")) &&
 	    hcl_is(hcl_value(variable->node, "default"), HCL_OBJECT, NULL))
 		return TYPE_MAP;
-	return type_of_constraint(s, type, part);
+	return type_of_constraint(t, type, part);
 }
 
-/* The last binder of a `for` stands for an item of its collection. */
-static enum value_type type_of_name(struct sorter *s,
+/* The last variable of a `for` has the type of the collection's items. */
+static enum value_type type_of_name(struct typer *t,
 				    const struct folder *folder,
 				    const struct hcl *name,
 				    const struct part_of *part)
@@ -172,26 +184,26 @@ static enum value_type type_of_name(struct sorter *s,
 	const struct hcl *binder = hcl_binding(name, name->name);
 
 	if (!hcl_is(binder, HCL_BINDER, NULL) ||
-	    binder->next->kind == HCL_BINDER || ++s->hops > MAX_FOLLOWED)
+	    binder->next->kind == HCL_BINDER || ++t->hops > MAX_FOLLOWED)
 		return TYPE_UNSURE;
-	return value_type(s, folder, binder->next,
+	return value_type(t, folder, binder->next,
 			  &(struct part_of){ ITS_ITEMS, .then = part });
 }
 
-static enum value_type value_type(struct sorter *s, const struct folder *folder,
+static enum value_type value_type(struct typer *t, const struct folder *folder,
 				  const struct hcl *node,
 				  const struct part_of *part)
 {
 	const struct declaration *declaration =
 		referenced(folder, node = hcl_bare(node));
 
-	if (!node || (declaration && ++s->hops > MAX_FOLLOWED))
+	if (!node || (declaration && ++t->hops > MAX_FOLLOWED))
 		return TYPE_UNSURE;
 	if (declaration)
 		return declaration->kind == DECLARED_VARIABLE
-			       ? type_of_variable(s, declaration, part)
-			       : value_type(s, folder,
-					    follow(s->arena,
+			       ? type_of_variable(t, declaration, part)
+			       : value_type(t, folder,
+					    follow(t->arena,
 						   &(struct scope){
 							   .folder = folder },
 						   node),
@@ -204,25 +216,25 @@ static enum value_type value_type(struct sorter *s, const struct folder *folder,
 	case HCL_BINARY:
 		return TYPE_SCALAR;
 	case HCL_TUPLE:
-		return part ? type_of_items(s, folder, node, part->then)
+		return part ? type_of_items(t, folder, node, part->then)
 			    : TYPE_LIST;
 	case HCL_OBJECT:
 		if (part && part->kind == ITS_MEMBER)
 			return value_type(
-				s, folder,
-				object_member(s->arena, node, part->name),
+				t, folder,
+				object_member(t->arena, node, part->name),
 				part->then);
-		return part ? type_of_items(s, folder, node, part->then)
+		return part ? type_of_items(t, folder, node, part->then)
 			    : TYPE_MAP;
 	case HCL_CONDITIONAL:
-		return common_sort(s, folder, node->child->next, part);
+		return common_type(t, folder, node->child->next, part);
 	case HCL_CALL:
-		return type_of_call(s, folder, node, part);
+		return type_of_call(t, folder, node, part);
 	case HCL_NAME:
-		return type_of_name(s, folder, node, part);
+		return type_of_name(t, folder, node, part);
 	case HCL_FOR:
 		if (part && str_is(node->name, "["))
-			return value_type(s, folder, hcl_collection(node)->next,
+			return value_type(t, folder, hcl_collection(node)->next,
 					  part->then);
 		return part			 ? TYPE_UNSURE
 		       : str_is(node->name, "{") ? TYPE_MAP
@@ -231,7 +243,7 @@ static enum value_type value_type(struct sorter *s, const struct folder *folder,
 	case HCL_INDEX:
 		return hcl_ends_in_splat(node)
 			       ? TYPE_UNSURE
-			       : value_type(s, folder, node->child,
+			       : value_type(t, folder, node->child,
 					    &(struct part_of){
 						    node->kind == HCL_MEMBER
 							    ? ITS_MEMBER
@@ -245,6 +257,6 @@ static enum value_type value_type(struct sorter *s, const struct folder *folder,
 enum value_type trace_type(struct arena *arena, const struct folder *folder,
 			   const struct hcl *node, const struct part_of *part)
 {
-	return value_type(&(struct sorter){ .arena = arena }, folder, node,
+	return value_type(&(struct typer){ .arena = arena }, folder, node,
 			  part);
 }

@@ -1,10 +1,13 @@
-/* New lines and blocks for draft.h, with the margins of the code around them. */
+/*
+ * The functions of draft.h that add lines and blocks, indented like the code
+ * around them.
+ */
 
 #include "refactor/draft.h"
 
 #include "hcl/write.h"
 
-/* The marker of a heredoc that this line opens; or absent. */
+/* The marker of the heredoc that a line opens, such as EOT; or NO_STR. */
 static struct str heredoc_opened(struct str line)
 {
 	const char *end = str_end(line = str_trim(line)), *at = end;
@@ -19,6 +22,10 @@ static struct str heredoc_opened(struct str line)
 		       : NO_STR;
 }
 
+/*
+ * Change the indentation from `old` to `margin` on each line but the first,
+ * except on blank lines and in heredocs.
+ */
 static const char *with_margin(struct arena *arena, struct str text,
 			       struct str old, struct str margin)
 {
@@ -76,7 +83,10 @@ static bool starts_line(const struct hcl *node)
 	return str_end(hcl_margin(node)) == node->text.ptr;
 }
 
-/* A block on one line holds one attribute, so it needs lines for a second. */
+/*
+ * Spread a block such as `lifecycle { a = 1 }` over three lines, since a block
+ * on one line can hold only one attribute. This is done once for each block.
+ */
 static void open_block(struct draft *d, const struct hcl *attribute)
 {
 	const char *start = attribute->text.ptr,
@@ -110,6 +120,7 @@ void draft_add_lines(struct draft *d, const struct hcl *sibling,
 			       text));
 }
 
+/* The first attribute or nested block; or NULL. This also finds the `{`. */
 static const struct hcl *first_item(const struct hcl *block,
 				    const char **after_brace)
 {
@@ -183,6 +194,7 @@ void draft_add_items(struct draft *d, const struct hcl *object,
 	const struct hcl *last = last_child(object);
 	struct buf out = { .arena = d->arena };
 
+	/* An object that lacks a line for each item is written anew. */
 	if (last && starts_line(last) &&
 	    str_end(hcl_line_at(last, str_end(last->text))) <
 		    str_end(object->text)) {
@@ -221,7 +233,7 @@ static void add_block(struct draft *d, const struct hcl *beside, enum side side,
 	struct str aligned = hcl_align(d->arena, str_from(text));
 
 	if (!aligned.ptr)
-		d->spoilt = beside;
+		d->unparsable = beside;
 	draft_revise(d, beside, str_between(at, at),
 		     str_from(arena_printf(d->arena,
 					   side == BEFORE   ? "%.*s\n\n"
@@ -241,7 +253,10 @@ void draft_add_block(struct draft *d, const struct declaration *beside,
 					 &(struct error){ .arena = d->arena }),
 			       1);
 	add_block(d, first, side, text);
-	/* OpenTofu reads main.tofu in place of main.tf, but an override file as well. */
+	/*
+	 * OpenTofu reads main.tofu in place of main.tf, but an override file as
+	 * well.
+	 */
 	if (twin && str_ends(twin->parent->name, STR(".tofu")) &&
 	    !str_ends(first->parent->name, STR(".tofu")))
 		add_block(d, twin, side, text);

@@ -1,3 +1,5 @@
+/* Lists the callers of a module, and asks each for values. See callers.h. */
+
 #include "refactor/callers.h"
 
 #include "base/path.h"
@@ -21,8 +23,8 @@ const struct root *root_of(const struct config *config,
 	return NULL;
 }
 
-static bool is_read_unasked(struct arena *arena, const struct root *root,
-			    const char *path)
+static bool is_auto_loaded(struct arena *arena, const struct root *root,
+			   const char *path)
 {
 	return tfvars_is_automatic(path_name(path)) &&
 	       !strcmp(path_directory(arena, path),
@@ -44,7 +46,7 @@ const struct nodes *settings_of(struct arena *arena,
 	struct nodes *settings = NEW(arena, struct nodes, 1);
 
 	for (size_t i = 0; root && i < root->variable_files.count; i++)
-		if (is_read_unasked(arena, root, root->variable_files.items[i]))
+		if (is_auto_loaded(arena, root, root->variable_files.items[i]))
 			add_setting(arena, settings,
 				    tfvars_tree(config,
 						root->variable_files.items[i]));
@@ -58,7 +60,10 @@ const struct nodes *settings_of(struct arena *arena,
 	return settings;
 }
 
-/* False if some call on the way has no code here. */
+/*
+ * Move `scope` down into `module`. False if a call on the way has no local
+ * code.
+ */
 static bool enter_module(struct arena *arena, struct scope *scope,
 			 const struct module *module)
 {
@@ -74,6 +79,10 @@ static bool enter_module(struct arena *arena, struct scope *scope,
 	return true;
 }
 
+/*
+ * Add the caller for one module instance. `answers` is the list that its probe
+ * gave, in the order of the questions; or NULL.
+ */
 static void add_planned(struct inquiry *inquiry, struct caller caller,
 			const struct json *answers)
 {
@@ -109,7 +118,10 @@ void inquiry_learn(struct inquiry *inquiry, const struct evidence *evidence)
 				 .evidence = evidence };
 	struct map seen = { .arena = arena };
 
-	/* A unit's plan reads copies of its own files, which are among the settings already. */
+	/*
+	 * A unit's plan reads copies of its own files, which are among the
+	 * settings already.
+	 */
 	VEC_EACH (const char *variable_file, evidence->variable_files)
 		if (!evidence->root->is_unit ||
 		    !tfvars_is_automatic(path_name(variable_file)))
@@ -147,7 +159,10 @@ static bool is_among(const struct nodes *settings, const struct hcl *file)
 	return false;
 }
 
-/* Whether a plan of that call was made; and, unless `file` is NULL, with that file. */
+/*
+ * Whether that call of that root was planned; and, unless `file` is NULL,
+ * planned with that .tfvars file.
+ */
 static bool was_planned(const struct callers *planned,
 			const struct caller *caller, const struct hcl *file)
 {
@@ -162,6 +177,10 @@ static bool was_planned(const struct callers *planned,
 	return false;
 }
 
+/*
+ * Add the callers on one call path that no plan has covered: the root's plain
+ * run, each .tfvars file that needs -var-file, and each run block of its tests.
+ */
 static void add_unplanned(struct inquiry *inquiry, struct callers *callers,
 			  struct caller caller)
 {
@@ -171,11 +190,11 @@ static void add_unplanned(struct inquiry *inquiry, struct callers *callers,
 
 	if (!was_planned(planned, &caller, NULL))
 		add_variant(inquiry, callers, caller, NULL);
-	VEC_EACH (const char *item, *files) {
-		const struct hcl *file = tfvars_tree(inquiry->config, item);
+	VEC_EACH (const char *path, *files) {
+		const struct hcl *file = tfvars_tree(inquiry->config, path);
 
 		if (file &&
-		    !is_read_unasked(inquiry->arena, caller.root, item) &&
+		    !is_auto_loaded(inquiry->arena, caller.root, path) &&
 		    !was_planned(planned, &caller, file))
 			add_variant(inquiry, callers, caller, file);
 	}
@@ -218,7 +237,10 @@ const struct callers *callers_of(struct inquiry *inquiry,
 	return callers;
 }
 
-/* The number of the question in its probe, counted from 1; or 0 if it is not asked. */
+/*
+ * The number of the question in its folder's probe, counted from 1. A new
+ * question is added while `is_asking` is set, and otherwise gives 0.
+ */
 static size_t number_of(struct arena *scratch, struct inquiry *inquiry,
 			const struct folder *folder, const char *question)
 {
@@ -237,11 +259,12 @@ static size_t number_of(struct arena *scratch, struct inquiry *inquiry,
 		       probe->questions.count;
 }
 
-static bool is_whole(const struct json *value)
+/* Whether the value is known throughout, with no null anywhere in it. */
+static bool is_complete(const struct json *value)
 {
 	const struct json *part = json_first(value);
 
-	while (part && is_whole(part))
+	while (part && is_complete(part))
 		part = part->next;
 	return json_kind(value) > JSON_NULL && !part;
 }
@@ -258,7 +281,7 @@ struct answer ask(struct arena *scratch, struct inquiry *inquiry,
 	size_t number = 0;
 
 	if (caller->answers ||
-	    (inquiry->is_asking && (spelled.varies || !is_whole(value))))
+	    (inquiry->is_asking && (spelled.varies || !is_complete(value))))
 		number = number_of(scratch, inquiry, caller->scope.folder,
 				   question);
 	if (!number || !caller->answers)

@@ -1,3 +1,8 @@
+/*
+ * Records a draft's replacements and removals, and counts the references that
+ * they add and remove. See draft.h.
+ */
+
 #include "refactor/draft.h"
 
 #include "hcl/write.h"
@@ -16,7 +21,10 @@ struct revision *draft_revise(struct draft *d, const struct hcl *node,
 	const struct hcl *top = hcl_top_block(node);
 	bool is_inside =
 		span.ptr > top->text.ptr && str_end(span) < str_end(top->text);
-	/* A top-level attribute is in a .tfvars file, whose lines are lined up as one. */
+	/*
+	 * Top-level attributes are in .tfvars files, which are aligned as one
+	 * unit.
+	 */
 	const struct hcl *unit =
 		top->kind == HCL_BLOCK && is_inside ? top : top->parent;
 	struct revision *revision = NEW(d->arena, struct revision, 1);
@@ -27,7 +35,6 @@ struct revision *draft_revise(struct draft *d, const struct hcl *node,
 	return revision;
 }
 
-/* Add `gain` to each declaration that `root` refers to, as the draft has it so far. */
 void draft_count_references(struct draft *d, const struct folder *folder,
 			    const struct hcl *root, int gain)
 {
@@ -45,7 +52,7 @@ void draft_count_references(struct draft *d, const struct folder *folder,
 			*MAP_ENSURE(&d->gains, BYTES_OF(declaration),
 				    int64_t) += gain;
 			if (gain < 0)
-				VEC_ADD(d->arena, d->weakened, declaration);
+				VEC_ADD(d->arena, d->maybe_unused, declaration);
 		}
 	}
 }
@@ -110,7 +117,10 @@ bool draft_covers(const struct draft *d, const struct hcl *node)
 	return node != NULL;
 }
 
-/* A member of a JSON file goes with one of the commas beside it. */
+/*
+ * The span to remove for a member of a JSON file, which includes one of the
+ * commas beside it.
+ */
 static struct str member_with_comma(const struct hcl *item)
 {
 	const struct hcl *before = item->parent->child;
@@ -151,7 +161,10 @@ void draft_remove_item(struct draft *d, const struct folder *folder,
 		draft_remove(d, folder, item->parent);
 }
 
-/* A list that had a line for each item keeps that layout, with its comments first. */
+/*
+ * Write `texts` as a list in the layout of `old`: on one line, or with a line
+ * for each item. The comments of `old` come first.
+ */
 static const char *list_like(struct arena *arena, const struct hcl *old,
 			     const struct strings *texts)
 {

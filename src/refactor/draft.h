@@ -6,17 +6,22 @@
 #include "edit/edit.h"
 
 /*
- * Changes to the code, said in terms of its tree. A draft keeps each file's line ends,
- * lines up the blocks that it changes, and counts references, so that it can take out
- * the locals and variables that the changes leave unused. Texts end their lines with LF.
+ * A draft collects changes to the code in terms of its tree: replace this
+ * expression, remove that block. draft_finish() turns them into edits.
+ *
+ * A draft keeps each file's line endings, and aligns the blocks that it changes
+ * as `terraform fmt` would. It also counts references, so that it can remove
+ * the locals and variables that the changes leave unused. Texts that are passed
+ * in end their lines with LF.
  */
 
-/* A span of a file gives way to `text`, which is absent for a removal. */
+/* One change: `text` replaces `span`. For a removal, `text` is NO_STR. */
 struct revision {
-	const struct hcl *
-		unit; /* the top-level block that holds the span, or else the file */
+	/* The top-level block that contains the span, or else the file. */
+	const struct hcl *unit;
 	struct str span, text;
 	const struct hcl *tree; /* of a new expression */
+	/* The order in which the revisions were made. */
 	size_t position;
 };
 
@@ -25,13 +30,24 @@ struct draft {
 	struct arena *arena;
 	const struct config *config;
 	VEC(struct revision *) revisions;
-	struct map replaced;   /* by node */
-	struct map gains;      /* in references, by declaration */
-	struct map items_left; /* in each block that has lost one */
-	const struct hcl *
-		spoilt; /* a block beside which one was added that does not parse */
-	struct declarations weakened; /* those that have lost one */
-	bool keeps_layout; /* a block that was not lined up stays so */
+	/*
+	 * The revision of each node that is replaced or removed. additions.c
+	 * also notes here the closing braces that it has put on a new line.
+	 */
+	struct map replaced;
+	/* By declaration: the references added, less those removed. */
+	struct map gains;
+	/* By block: how many items remain after draft_remove_item(). */
+	struct map items_left;
+	/* A block at which the new code does not parse; or NULL. */
+	const struct hcl *unparsable;
+	/*
+	 * What draft_drop_unused() is to check, such as the declarations that
+	 * have lost a reference.
+	 */
+	struct declarations maybe_unused;
+	/* If set, a block is aligned only if it was aligned before. */
+	bool keeps_layout;
 };
 
 struct draft draft_new(struct arena *arena, const struct config *config);
@@ -40,50 +56,83 @@ struct draft draft_new(struct arena *arena, const struct config *config);
 void draft_replace(struct draft *d, const struct folder *folder,
 		   const struct hcl *node, const char *text);
 
-/* Give another name to a block, in its last label; or to an attribute, a member or a literal key. */
+/*
+ * Rename a block (in its last label), an attribute, a member or a literal key.
+ */
 void draft_rename(struct draft *d, const struct hcl *node, const char *name);
 
-/* Put `text` before or after an expression. References in it are not counted. */
+/*
+ * Put `text` before or after an expression. The references in `text` are not
+ * counted.
+ */
 void draft_insert(struct draft *d, const struct hcl *node, enum side side,
 		  const char *text);
 
-/* Of the expression `node`, leave only a part. References in the rest are not counted. */
+/*
+ * Replace the expression `node` by its part `kept`: one(x) becomes x. The
+ * references that this removes are not counted.
+ */
 void draft_keep_only(struct draft *d, const struct hcl *node,
 		     const struct hcl *kept);
 
-/* Whether the node is replaced or taken out, by itself or with something around it. */
+/* Whether the node, or anything around it, is replaced or removed. */
 bool draft_covers(const struct draft *d, const struct hcl *node);
 
-/* Take out a block, an attribute or a member of a JSON file, with its comments. */
+/*
+ * Take out a block, an attribute or a member of a JSON file, with its comments.
+ */
 void draft_remove(struct draft *d, const struct folder *folder,
 		  const struct hcl *item);
 
-/* The same, and the last one takes its `locals` or `variables` block along. */
+/*
+ * The same, but removing a block's last item removes the block too, so that no
+ * empty `locals` or `variables` remains. `item` may be NULL.
+ */
 void draft_remove_item(struct draft *d, const struct folder *folder,
 		       const struct hcl *item);
 
-/* Make the value of `attribute` a list of these, each once. With none, take the attribute out. */
+/*
+ * Make the value of `attribute` a list of `texts`, without duplicates. If there
+ * are none, remove the attribute.
+ */
 void draft_set_list(struct draft *d, const struct folder *folder,
 		    const struct hcl *attribute, const struct strings *texts);
 
-/* For the files of the draft. The span lies in the block or the file that holds `node`. */
+/*
+ * The basic change, on which the others are built: replace `span` by `text`,
+ * and count no references. The span lies in the top-level block, or the file,
+ * that contains `node`.
+ */
 struct revision *draft_revise(struct draft *d, const struct hcl *node,
 			      struct str span, struct str text);
+/*
+ * Add `gain` to the count of each declaration that is referred to under `root`,
+ * as the draft has changed it so far.
+ */
 void draft_count_references(struct draft *d, const struct folder *folder,
 			    const struct hcl *root, int gain);
 
-/* In additions.c. Each text has no margin, and one that starts with a line break gets a blank line before it. */
+/*
+ * In additions.c. Pass each text without indentation. A text that starts with a
+ * line break gets a blank line before it.
+ */
 
 /* Add lines after an attribute or a nested block. */
 void draft_add_lines(struct draft *d, const struct hcl *sibling,
 		     const char *text);
 
-/* Add lines at the start of a block, with a blank line after them; or at its end. */
+/*
+ * Add lines at the start of a block, with a blank line after them; or at its
+ * end.
+ */
 void draft_add_first(struct draft *d, const struct hcl *block,
 		     const char *text);
 void draft_add_last(struct draft *d, const struct hcl *block, const char *text);
 
-/* Add a count or a for_each where people put it: first, or after the source of a call. */
+/*
+ * Add a count or a for_each where people put it: first, or after the source of
+ * a call.
+ */
 void draft_add_repetition(struct draft *d, const struct declaration *block,
 			  const char *text);
 
@@ -91,32 +140,55 @@ void draft_add_repetition(struct draft *d, const struct declaration *block,
 void draft_add_items(struct draft *d, const struct hcl *object,
 		     const char *text);
 
-/* Add `name = value` after `sibling`, which is an attribute or a member of a JSON file. */
+/*
+ * Add `name = value` after `sibling`, which is an attribute or a member of a
+ * JSON file.
+ */
 void draft_add_attribute(struct draft *d, const struct hcl *sibling,
 			 const char *name, const char *value);
 
-/* Add top-level blocks beside the one that holds a declaration, and beside its twin. */
+/*
+ * Add top-level blocks before or after the block of a declaration. If a .tofu
+ * file declares it again, add them there too.
+ */
 void draft_add_block(struct draft *d, const struct declaration *beside,
 		     enum side side, const char *text);
 
-/* `text` with `margin` before each line but the first. Blank lines, and those of a heredoc, stay. */
+/*
+ * `text` with `margin` before each line but the first. Blank lines and the
+ * lines of a heredoc are not indented.
+ */
 const char *indented(struct arena *arena, struct str margin, const char *text);
 
-/* The text of an expression, as it would stand on a line with no margin. */
+/* The text of an expression, less the indentation of its first line. */
 const char *outdented(struct arena *arena, const struct hcl *node);
 
-/* In unused.c. Take out what has lost its last reference, from calls, tests and .tfvars files too. */
+/* In unused.c. */
+
+/* Remove each declaration that has lost its last reference. */
 void draft_drop_unused(struct draft *d);
 
-/* Whether it is a local, a variable or a called module's output that nothing uses. */
+/*
+ * Whether it is a local, a variable or a called module's output that nothing
+ * uses.
+ */
 bool draft_is_unused(struct draft *d, const struct declaration *declaration);
 
-/* Take out one of those, used or not. */
+/*
+ * Remove such a declaration, used or not. A variable's values are also removed
+ * from calls, tests and .tfvars files.
+ */
 void draft_drop(struct draft *d, const struct declaration *declaration);
 
-/* In layout.c. The lines of a block or a local, from a draft that changes nothing else. */
+/* In layout.c. */
+
+/*
+ * The revised text of one block or local, with its comments. The draft must
+ * change nothing outside `item`.
+ */
 struct str draft_text(struct draft *d, const struct hcl *item);
 
+/* Add the draft's changes to `edits`. Refuse if new code does not parse. */
 int draft_finish(struct draft *d, struct edits *edits, struct error *err);
 
 #endif

@@ -1,3 +1,5 @@
+/* Applies the drafts of an edit one after another, in memory. See editor.h. */
+
 #include "refactor/editor.h"
 
 #include "base/file.h"
@@ -27,6 +29,10 @@ struct editor *editor_new(struct arena *arena, const struct config *config,
 	return e;
 }
 
+/*
+ * Refuse to edit a file that a link shares with another directory, unless the
+ * step edits both directories.
+ */
 static int check_unshared(struct editor *e, const struct source *source)
 {
 	if (!source || !source->twin || source->twin == source ||
@@ -38,6 +44,7 @@ static int check_unshared(struct editor *e, const struct source *source)
 		source->input.name, source->twin->input.name);
 }
 
+/* Append text to a file as edited so far, after one blank line. */
 static int append(struct editor *e, const struct appendix *appendix)
 {
 	const struct edited_file *edited =
@@ -102,7 +109,10 @@ int editor_step(struct editor *e)
 	return 0;
 }
 
-/* What was unused before is the user's own business. */
+/*
+ * Have the draft check the folder's declarations for uses. Skip those that were
+ * unused before the edit, which are for the user to remove, and new locals.
+ */
 static void drop_unused(struct editor *e, const struct folder *folder)
 {
 	const struct folder *old =
@@ -115,13 +125,17 @@ static void drop_unused(struct editor *e, const struct folder *folder)
 
 		if (before ? !draft_is_unused(&untouched, before)
 			   : now->kind != DECLARED_LOCAL)
-			VEC_ADD(e->arena, e->draft.weakened, now);
+			VEC_ADD(e->arena, e->draft.maybe_unused, now);
 	}
 }
 
+/*
+ * Removing an argument in one module may leave something unused in another, so
+ * repeat until nothing changes.
+ */
 int editor_tidy(struct editor *e)
 {
-	struct strings paths = strings_once(e->arena, &e->loosened);
+	struct strings paths = strings_once(e->arena, &e->to_tidy);
 
 	do {
 		if (editor_step(e) < 0)
@@ -141,7 +155,7 @@ int editor_finish(struct editor *e)
 	static const char *const usual[] = { "main.tf", "outputs.tf",
 					     "variables.tf", NULL };
 
-	if ((e->loosened.count ? editor_tidy(e) : end_step(e)) < 0)
+	if ((e->to_tidy.count ? editor_tidy(e) : end_step(e)) < 0)
 		return -1;
 	VEC_EACH (struct edited_file *file, e->edits.files) {
 		file->origin = map_get(&e->origins, str_from(file->path));

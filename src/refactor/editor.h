@@ -5,9 +5,11 @@
 #include "refactor/draft.h"
 
 /*
- * An edit that takes several steps. After each, the code is read again as edited so far,
- * so every step sees whole code with its references resolved. A move between two modules,
- * for example, is a step out of one and a step into the other.
+ * An editor makes an edit in several steps, each with its own draft. After each
+ * step it reads the code again as edited so far, so that the next step sees
+ * complete code with its references resolved. A move between two sibling
+ * modules, for example, is a step out of one and a step into the other. Nothing
+ * is written to the disk.
  */
 struct editor {
 	struct arena *arena;
@@ -22,11 +24,23 @@ struct editor {
 		const char *newline;
 	}) appendices;
 	struct placed_moves moves;
-	struct map origins; /* by real path, the `origin` of edit.h */
-	struct strings
-		loosened; /* the folders in which something may be left unused */
-	bool is_stale;	  /* there are edits that `config` lacks */
-	bool follows_links; /* the step edits all the folders that share a file */
+	/*
+	 * By real path: the file from which a new file's values were copied. It
+	 * becomes the `origin` of edit.h.
+	 */
+	struct map origins;
+	/*
+	 * The paths of the folders in which editor_tidy() looks for unused
+	 * declarations.
+	 */
+	struct strings to_tidy;
+	bool is_stale; /* there are edits that `config` lacks */
+	/*
+	 * Set by a step that edits every folder that shares a linked file.
+	 * Otherwise an edit of such a file is refused.
+	 */
+	bool follows_links;
+	/* Set if a module call changes, so that `init` must be run. */
 	bool changes_calls;
 	struct error *err;
 };
@@ -34,22 +48,31 @@ struct editor {
 struct editor *editor_new(struct arena *arena, const struct config *config,
 			  struct inquiry *inquiry, struct error *err);
 
-/* End a step, and start the next. Nodes and declarations of the old `config` are not of the new. */
+/*
+ * End a step, and start the next. Pointers into the old `config` stay valid but
+ * do not belong to the new one: see editor_find().
+ */
 int editor_step(struct editor *e);
 
-/* The same, after taking out what the steps have left unused in the loosened folders. */
+/* The same, and remove what the steps have left unused in `to_tidy`. */
 int editor_tidy(struct editor *e);
 
 /* End the last step, and delete the files that are left empty. */
 int editor_finish(struct editor *e);
 
-/* What a folder or a declaration of an earlier step is now. The latter may be gone. */
+/*
+ * The current version of a folder or a declaration from an earlier step. A
+ * declaration that has been removed gives NULL.
+ */
 const struct folder *editor_folder(const struct editor *e,
 				   const struct folder *folder);
 const struct declaration *editor_find(const struct editor *e,
 				      const struct declaration *declaration);
 
-/* Add blocks to the end of a file, which may be new, when the step ends. It gets the line ends of `model` if it has none. */
+/*
+ * When the step ends, append blocks to a file, which may be new. A new or empty
+ * file gets the line endings that the folder `model` uses.
+ */
 void editor_append(struct editor *e, const char *path, const char *text,
 		   const struct folder *model);
 
@@ -57,21 +80,27 @@ void editor_append(struct editor *e, const char *path, const char *text,
 void editor_move(struct editor *e, const struct folder *folder,
 		 struct addr from, struct addr to);
 
-/* Refuse if JSON, which is never edited, declares it or refers to it. */
+/*
+ * Refuse if the declaration, or a reference to it, is in a file that cannot be
+ * edited: JSON, or one that does not parse.
+ */
 int check_editable(struct editor *e, const struct declaration *declaration);
 
 /* The same, and also if another file declares it again. */
 int check_declared_once(struct editor *e,
 			const struct declaration *declaration);
 
-/* Refuse if `folder` has a declaration like this one, with that name. */
+/* Refuse if `folder` already has what `declaration` would be with that name. */
 int check_name_free(struct editor *e, const struct folder *folder,
 		    const struct declaration *declaration, struct str name);
 
-/* A filter reads one root, so a folder outside that may have callers that it does not see. */
+/*
+ * Whether all calls of `folder` have been read. tfconfig-rekey reads only one
+ * root, so a module outside that root's directory may have other callers.
+ */
 bool knows_callers(const struct editor *e, const struct folder *folder);
 
-/* Refuse, at `place`, if it may. */
+/* Refuse, at `place`, unless they have been or the module is new. */
 int check_callers_known(struct editor *e, const struct folder *folder,
 			const struct hcl *place);
 

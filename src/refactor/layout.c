@@ -1,15 +1,22 @@
-/* draft_finish() of draft.h: from revisions to edits, with the layout of the text around them. */
+/*
+ * draft_finish() and draft_text() of draft.h: they turn revisions into text,
+ * and tidy the blank lines and the alignment around them.
+ */
 
 #include "refactor/draft.h"
 
 #include "hcl/write.h"
 
+/* A top-level block, or a file, with the revisions in it. */
 struct unit {
 	const struct hcl *node;
 	VEC(struct revision *) revisions;
 };
 
-/* By place; at one place, insertions come first and in the order of their making, and then the widest. */
+/*
+ * Sort by position in the text. At one position, insertions come first, in the
+ * order in which they were made, and then the other revisions, widest first.
+ */
 static int compare_revisions(const void *left, const void *right)
 {
 	const struct revision *a = *(struct revision *const *)left,
@@ -30,7 +37,10 @@ static bool is_blank(const char *start, const char *end)
 	return start >= end || !str_trim(str_between(start, end)).len;
 }
 
-/* Removed lines take a blank line along, so that none is left doubled or beside a brace. */
+/*
+ * Widen a removal by one blank line, if it would otherwise leave two blank
+ * lines together, or one beside a brace or at an end of the file.
+ */
 static struct str with_blank_line(const struct hcl *unit, struct str span)
 {
 	struct str above = span.ptr > unit->text.ptr
@@ -52,8 +62,9 @@ static struct str with_blank_line(const struct hcl *unit, struct str span)
 }
 
 /*
- * Take the next revision. A removal takes all that it covers and the removals beside
- * it, and leaves only what is inserted there, without the blank lines that set it off.
+ * Return the revision at `*next`, and advance. A removal is merged with the
+ * revisions inside it and the removals next to it. Of those, only inserted text
+ * survives, less its leading line break.
  */
 static struct revision take_revision(struct draft *d, const struct unit *unit,
 				     size_t *next, const char *newline)
@@ -95,7 +106,10 @@ static struct revision take_revision(struct draft *d, const struct unit *unit,
 	return taken;
 }
 
-/* The unit's new text. With `edits`, each revision is added to those as well. */
+/*
+ * The unit's new text. Unless `edits` is NULL, each revision is also added to
+ * it.
+ */
 static struct str revised_text(struct draft *d, struct unit *unit,
 			       struct edits *edits)
 {
@@ -120,7 +134,7 @@ static struct str revised_text(struct draft *d, struct unit *unit,
 		buf_add(&out, taken.text);
 		done = str_end(taken.span);
 	}
-	/* A block that has lost all it had closes on its first line. */
+	/* A block that is left empty closes on its first line, as `{}`. */
 	if (node->kind == HCL_BLOCK &&
 	    str_ends(str_trim(buf_str(&out)), STR("{")) &&
 	    str_is(str_trim(str_between(done, str_end(node->text))), "}")) {
@@ -147,7 +161,11 @@ struct str draft_text(struct draft *d, const struct hcl *item)
 	return str_between(out.ptr, str_end(str_trim(buf_str(&out))));
 }
 
-/* A block is lined up. A .tfvars file has no blocks, and is lined up only if it was before. */
+/*
+ * Write one unit. A block is aligned, subject to `keeps_layout`. A .tfvars file
+ * is aligned only if it was before. Changes between the blocks of a .tf file
+ * are made as they are.
+ */
 static void finish_unit(struct draft *d, struct unit *unit, struct edits *edits)
 {
 	const struct hcl *node = unit->node;
@@ -163,7 +181,7 @@ static void finish_unit(struct draft *d, struct unit *unit, struct edits *edits)
 	else if (node->kind == HCL_BLOCK && !hcl_align(d->arena, text).ptr)
 		text = NO_STR;
 	if (!text.ptr)
-		d->spoilt = node;
+		d->unparsable = node;
 	edits_replace(edits, &source_of_node(node)->input, node->text, text);
 }
 
@@ -184,9 +202,9 @@ int draft_finish(struct draft *d, struct edits *edits, struct error *err)
 	}
 	VEC_EACH (struct unit *unit, units)
 		finish_unit(d, unit, edits);
-	return d->spoilt
+	return d->unparsable
 		       ? refuse_at(
-				 err, d->spoilt,
+				 err, d->unparsable,
 				 "the new code for this block does not parse; run 'terraform validate', or edit it by hand")
 		       : 0;
 }

@@ -1,3 +1,5 @@
+/* Reads the moved, removed and import blocks of the code. See older.h. */
+
 #include "refactor/older.h"
 
 #include "addr/parse.h"
@@ -34,7 +36,7 @@ struct olders older_blocks(struct arena *arena, const struct folder *folder)
 	return olders;
 }
 
-/* The older blocks of all roots, filed under several forms of their `from`. */
+/* The older blocks of all roots, indexed by several forms of their `from`. */
 struct sources {
 	struct arena *arena;
 	struct map by_form;
@@ -42,12 +44,13 @@ struct sources {
 
 enum form {
 	FORM_EXACT,
-	FORM_BLOCK, /* any instance of that block */
-	FORM_WHOLE, /* the same, if the block moves all of them */
+	FORM_BLOCK, /* without keys, so any instance of the block matches */
+	FORM_WHOLE, /* the same, only if no instance key is given */
 };
 
-static void **place_of(struct sources *s, const struct call_path *path,
-		       const struct addr *addr, enum form form)
+/* The entry of the index for an address on one call path. */
+static void **slot_of(struct sources *s, const struct call_path *path,
+		      const struct addr *addr, enum form form)
 {
 	struct addr whole = addr_within(s->arena, path->module, *addr);
 
@@ -68,24 +71,30 @@ static void add_source(struct sources *s, const struct call_path *path,
 
 	for (enum form form = FORM_EXACT;
 	     form <= (is_whole ? FORM_WHOLE : FORM_BLOCK); form++)
-		*place_of(s, path, older->from, form) = (void *)older->node;
+		*slot_of(s, path, older->from, form) = (void *)older->node;
 }
 
+/*
+ * An older block that would take the objects of `move` further; or NULL. A move
+ * within one block clashes only with its exact target. Any other clashes with
+ * every instance of the target's block. Both also clash with a move of an
+ * entire module around the target.
+ */
 static const struct hcl *block_in_the_way(struct sources *s,
 					  const struct call_path *path,
 					  const struct change *move)
 {
 	const struct hcl *older =
-		*place_of(s, path, move->to,
-			  addr_same_block(move->from, move->to) ? FORM_EXACT
-								: FORM_BLOCK);
+		*slot_of(s, path, move->to,
+			 addr_same_block(move->from, move->to) ? FORM_EXACT
+							       : FORM_BLOCK);
 
 	for (size_t depth = 1; !older && depth <= move->to->module->depth;
 	     depth++) {
 		struct addr call = addr_of_module(
 			module_prefix(s->arena, move->to->module, depth));
 
-		older = *place_of(s, path, &call, FORM_WHOLE);
+		older = *slot_of(s, path, &call, FORM_WHOLE);
 	}
 	return older;
 }

@@ -3,11 +3,17 @@
 
 #include "refactor/refactoring.h"
 
-/* The moved, removed and import blocks that the code has already. */
+/*
+ * The moved, removed and import blocks that are in the code before an edit.
+ * They are called older blocks, as against the ones that the edit adds.
+ */
 
 struct older {
 	const struct hcl *node;
-	/* As its module writes them; NULL where the block has none, or one that is computed. */
+	/*
+	 * Relative to the block's module. NULL if the block lacks the argument,
+	 * or if it is not a plain address.
+	 */
 	const struct addr *from, *to;
 };
 
@@ -15,7 +21,10 @@ VEC_TYPE(olders, struct older);
 
 struct olders older_blocks(struct arena *arena, const struct folder *folder);
 
-/* Refuse a move to where an older block takes objects from, since Terraform would then take ours too. */
+/*
+ * Refuse a move to an address that is the `from` of an older block, since
+ * Terraform would apply that block to the moved object too.
+ */
 int check_older_blocks(struct arena *arena, const struct config *config,
 		       const struct placed_moves *moves, struct error *err);
 

@@ -1,15 +1,24 @@
+/*
+ * tfrekey prune. It applies the moved and removed blocks to every state, and
+ * keeps each block that an object still goes through. An import block is kept
+ * while a state lacks its object. See prune.h.
+ */
+
 #include "refactor/prune.h"
 
 #include "base/path.h"
 #include "refactor/editor.h"
 #include "refactor/older.h"
 
-/* One block in one file, which links may give to several folders. */
+/* The decision on one block. Through links, several folders may share it. */
 struct verdict {
 	const struct hcl *node;
 	const struct folder *folder;
-	const char *reason; /* for which it stays; or NULL */
-	bool is_passed;	    /* by a state with objects */
+	/* Why the block stays; or NULL. */
+	const char *reason;
+	/* Set if the block was checked against a state that has objects. */
+	bool is_passed;
+	/* Set if a root at or under the current directory uses the block. */
 	bool is_candidate;
 };
 
@@ -18,13 +27,14 @@ struct use {
 	struct older older;
 	const struct module *home;
 	struct verdict *verdict;
+	/* Points at the `objection` of its root. */
 	const char *const *objection;
 };
 
 struct uses {
 	VEC(struct use);
-	const char
-		*objection; /* the reason for each block that the root needs */
+	/* The reason to give for any block that this root still needs. */
+	const char *objection;
 };
 
 struct pruner {
@@ -103,6 +113,10 @@ static void add_root(struct pruner *p, size_t position)
 		add_uses(p, position, config_home(&own), &root_module);
 }
 
+/*
+ * Mark one file of each root that has a candidate, so that its states are
+ * pulled.
+ */
 static void touch(void *context, struct edits *edits)
 {
 	struct pruner *p = context;
@@ -119,6 +133,7 @@ static void touch(void *context, struct edits *edits)
 	}
 }
 
+/* Called for each block that a state needs. The first reason is kept. */
 static void keep(void *context)
 {
 	const struct use *use = context;
@@ -134,7 +149,10 @@ static void keep_all(struct pruner *p, const char *reason)
 			verdict->reason = reason;
 }
 
-/* A block is needed if an object is at its `from`, or gets there by other blocks. */
+/*
+ * A block is needed if an object is at its `from`, or gets there by other
+ * blocks.
+ */
 static void survey(void *context, const struct root *root,
 		   const struct state *state)
 {
@@ -169,7 +187,10 @@ static void survey(void *context, const struct root *root,
 	arena_release(&scratch);
 }
 
-/* A call with a computed source may be of any module, and its objects cannot be placed. */
+/*
+ * Any computed `source`, or NULL. Such a call may be of any module, so it is
+ * not known which blocks apply to its objects.
+ */
 static const struct hcl *computed_source(const struct config *config)
 {
 	VEC_EACH (struct folder *folder, config->folders)

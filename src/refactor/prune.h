@@ -4,8 +4,9 @@
 #include "refactor/refactoring.h"
 
 /*
- * Delete the moved, removed and import blocks that every state has passed, in the roots
- * under the current directory and in the modules that they call. False if there is no such block.
+ * tfrekey prune: delete the moved, removed and import blocks that no state
+ * needs any more, in the roots under the current directory and in the modules
+ * that they call. False if that code has no such block at all.
  */
 bool prune_as_refactoring(struct arena *arena, const struct config *config,
 			  struct refactoring *refactoring, struct error *err);

@@ -1,3 +1,8 @@
+/*
+ * Turns the moved blocks of an edit into moves of a state, records or rules.
+ * See refactoring.h.
+ */
+
 #include "refactor/refactoring.h"
 
 #include "move/set.h"

@@ -9,20 +9,21 @@
 #include "terraform/probe.h"
 
 /*
- * An edit of the code, as the steps of tfrekey see it. It works in memory, and starts
- * no process: what it must know of values, it gets from states and from probes.
+ * The interface between an edit of the code and verify/, which runs it. An edit
+ * works in memory and starts no process. It learns values from the states and
+ * the probes that verify/ hands to it.
  */
 
 /* A moved block, with addresses as its module would write them. */
 struct placed_move {
-	const struct folder
-		*module; /* NULL for the root whose state it came from */
+	/* Where the block goes; NULL for the root whose state gave the move. */
+	const struct folder *module;
 	struct change move;
 };
 
 VEC_TYPE(placed_moves, struct placed_move);
 
-/* A data source is read anew. */
+/* A data source needs no moved block, since it is simply read again. */
 static inline bool needs_block(const struct change *move)
 {
 	return move->from->mode == MODE_MANAGED ||
@@ -33,66 +34,111 @@ static inline bool needs_block(const struct change *move)
 struct evidence {
 	const struct root *root;
 	const struct state *state; /* with any older moved blocks applied */
+	/* The results of the probes. */
 	struct readings readings;
-	struct strings variable_files; /* that its plan reads, in order */
+	/* The .tfvars files that its plan reads, in order. */
+	struct strings variable_files;
 };
 
 /* One of the two roots of `mv --into`. */
 struct transfer_end {
 	const struct root *root;
 	struct backend backend;
-	/* The one that is meant; NULL if each goes with the other root's of its name. */
+	/* The workspace to use. NULL if workspaces are paired by name. */
 	const char *workspace;
 };
 
-/* Blocks that go from the first root to the second, and take their objects along. */
+/*
+ * Blocks that go from the first root to the second, and take their objects
+ * along.
+ */
 struct transfer {
+	/* BEFORE is the source, and AFTER the destination. */
 	struct transfer_end ends[2];
 	struct map blocks; /* the resources and calls, by their spellings */
-	struct redirects
-		older; /* the first root's moved blocks, which may not be applied yet */
+	/* The source's moved blocks, which may not have been applied yet. */
+	struct redirects older;
 
-	bool has_workspaces; /* another than default is among those that move */
+	/* Set if a workspace other than default takes part. */
+	bool has_workspaces;
 };
 
-/* The functions are called in this order. Only `touch` and `edit` must be set. */
+/*
+ * One edit. The functions are called in this order, and all but `touch` and
+ * `edit` may be NULL. A transfer needs no `touch`.
+ */
 struct refactoring {
 	void *context;
-	/* Add some edit to each file whose change reaches a root. It is not saved. */
+	/*
+	 * Make any change to each file that the edit will affect, to show which
+	 * roots must be planned. These edits are not saved.
+	 */
 	void (*touch)(void *context, struct edits *edits);
-	/* Called for each workspace with its state as it was pulled, or with NULL if that was not. */
+	/*
+	 * Called for each workspace, with its state as pulled; or with NULL if
+	 * the state was not pulled.
+	 */
 	void (*survey)(void *context, const struct root *root,
 		       const struct state *state);
-	/* Called for each workspace with objects. `evidence` stays where it is until the end. */
+	/*
+	 * Called for each workspace that has objects. `evidence` stays valid
+	 * until the end.
+	 */
 	void (*learn)(void *context, const struct evidence *evidence);
-	/* Add the edits of the code, and the moved blocks that are true in every state. */
+	/*
+	 * Add the edits of the code, and the moved blocks that are true in
+	 * every state.
+	 */
 	int (*edit)(void *context, struct edits *edits,
 		    struct placed_moves *blocks);
-	/* For other moves than those: settle all of one state, and add the blocks that it needs. */
+	/*
+	 * For moves that depend on the state: settle all the moves of one
+	 * state, and add the moved blocks that it needs.
+	 */
 	int (*move)(void *context, const struct evidence *evidence,
 		    struct relocation *relocation, struct placed_moves *blocks);
-	/* And give the arguments with which tfstate-migrate makes them in a root, later. */
+	/*
+	 * The arguments with which tfstate-migrate can make those moves in a
+	 * root later.
+	 */
 	const char *(*rules)(void *context, const struct root *root);
 
 	struct transfer *transfer; /* NULL unless objects go to another state */
+	/* The expressions whose values the plans are to show. */
 	struct probes probes;
-	bool needs_values; /* the result depends on what only a plan can give */
-	bool needs_plans; /* the moves do not, but only a root's plan shows that nothing is lost there */
-	bool changes_calls; /* so that `init` must be run afterwards */
-	struct declarations variables; /* on which either depends */
+	/* Set if the result depends on values that only a plan can give. */
+	bool needs_values;
+	/*
+	 * Set if the moves are known without a plan, but only a root's plan can
+	 * show that no object is lost there, as with a new count.
+	 */
+	bool needs_plans;
+	/* Set if module calls change, so that `init` must be run afterwards. */
+	bool changes_calls;
+	/*
+	 * The variables on which the moves depend. A root's .tfvars files are
+	 * checked for them.
+	 */
+	struct declarations variables;
 };
 
-/* Those moves as they apply in one root. */
+/* The moved blocks as they apply in one root, once for each call path. */
 struct redirects *moves_in_root(struct arena *arena,
 				const struct placed_moves *moves,
 				const struct folder *root);
 
-/* Settle what they do to a state. Data sources are read anew, so they stay. */
+/*
+ * Work out where `redirects` take each managed object of a state. Data sources
+ * stay, since they are read again.
+ */
 int moves_in_state(struct arena *arena, const struct redirects *redirects,
 		   const struct state *state, struct relocation *relocation,
 		   struct error *err);
 
-/* Append a record for each move in each instance of its module. Refuse if the state has nothing that they move, unless `missing_ok`. */
+/*
+ * Append a record for each move, in each instance of its module. Refuse if no
+ * object of the state would move, unless `missing_ok`.
+ */
 int moves_write_records(struct buf *out, const struct placed_moves *moves,
 			const struct folder *root, const struct state *state,
 			bool missing_ok, struct error *err);

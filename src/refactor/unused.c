@@ -1,10 +1,16 @@
-/* What nothing uses any more, for draft.h. */
+/*
+ * Finds and removes the declarations that a draft leaves unused. For draft.h.
+ */
 
 #include "refactor/draft.h"
 
 #include "config/tfvars.h"
 
-/* JSON, which is never edited, may set a variable or read an output. */
+/*
+ * Whether a call needs the declaration in a way that no reference shows. The
+ * caller may use the module as one value; or JSON, which is never edited, may
+ * set the variable or read the output.
+ */
 static bool is_needed_by(struct draft *d, const struct declaration *declaration,
 			 const struct declaration *call)
 {
@@ -14,7 +20,9 @@ static bool is_needed_by(struct draft *d, const struct declaration *declaration,
 	       !source_of_node(call->node);
 }
 
-/* A variable's own validation does not use it. */
+/*
+ * A reference within the declaration, as in a variable's validation, is no use.
+ */
 bool draft_is_unused(struct draft *d, const struct declaration *declaration)
 {
 	const struct declarations *callers = &declaration->folder->callers;
@@ -53,12 +61,12 @@ void draft_drop(struct draft *d, const struct declaration *declaration)
 /* Each removal takes references away, and so may leave more unused. */
 void draft_drop_unused(struct draft *d)
 {
-	for (size_t next = 0; next < d->weakened.count;) {
+	for (size_t next = 0; next < d->maybe_unused.count;) {
 		struct map seen = { .arena = d->arena };
 
-		for (size_t end = d->weakened.count; next < end; next++) {
+		for (size_t end = d->maybe_unused.count; next < end; next++) {
 			const struct declaration *declaration =
-				d->weakened.items[next];
+				d->maybe_unused.items[next];
 
 			if (map_add(&seen, BYTES_OF(declaration)) &&
 			    draft_is_unused(d, declaration))

@@ -1,3 +1,5 @@
+/* Makes names for new code, and writes keys and strings as HCL. See words.h. */
+
 #include "refactor/words.h"
 
 #include "base/unicode.h"
@@ -19,7 +21,7 @@ struct str last_word(struct str name)
 	return str_skip(name, start);
 }
 
-/* Absent if the word is no plural. */
+/* "policy" for policies. NO_STR if the word is not a plural. */
 static struct str singular(struct arena *arena, struct str word)
 {
 	static const char *const not_plural[] = {
@@ -42,7 +44,9 @@ static struct str singular(struct arena *arena, struct str word)
 
 const char *item_noun(struct arena *arena, struct str list)
 {
-	/* A loop variable of such a name would hide something, or be a keyword. */
+	/*
+	 * A loop variable of such a name would hide something, or be a keyword.
+	 */
 	static const char *const reserved[] = {
 		"count",  "data", "each",     "for",  "if",  "in", "local",
 		"module", "path", "resource", "self", "var", NULL
@@ -90,7 +94,9 @@ struct str expression_name(const struct hcl *node)
 {
 	for (const struct hcl *root = node; node;
 	     node = hcl_next(node, root, true)) {
-		/* In data.aws_availability_zones.all.names, the type says more. */
+		/*
+		 * In data.aws_availability_zones.all.names, the type says more.
+		 */
 		if (node->kind == HCL_MEMBER && str_is(node->name, "names") &&
 		    str_starts(node->text, STR("data.")) && node->height > 2)
 			return node->child->child->name;

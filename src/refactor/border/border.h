@@ -4,29 +4,40 @@
 #include "check/allow.h"
 #include "refactor/editor.h"
 
-/* Blocks that go from one module to another. crossing.h says how. */
+/*
+ * Moves blocks from one module to another, or from one root to another.
+ * crossing.h explains how.
+ */
 
-struct passenger {
-	const char *spelling; /* in the module where it is */
-	struct str name;      /* that it is to have in the end */
+/* One block that the user asked to move. */
+struct block_move {
+	/*
+	 * Its spelling in the module that it is in now. This is kept up to
+	 * date.
+	 */
+	const char *spelling;
+	struct str name; /* its name at the destination */
 };
 
-VEC_TYPE(passengers, struct passenger);
+VEC_TYPE(block_moves, struct block_move);
 
 /*
- * Take the blocks out of and into modules, one at a time, until they are in `to`. Both
- * paths start at the first root. A module that is missing is made, in `directory` if that is not NULL.
+ * Move the blocks from the module `from` to the module `to`, one call at a
+ * time: outward to the module that contains both, and then inward. Both paths
+ * start at the first root. A missing module is created in modules/NAME, or the
+ * last one in `directory` if that is not NULL.
  */
-int blocks_travel(struct editor *e, struct passengers *passengers,
-		  const struct module *from, const struct module *to,
-		  const char *directory);
+int blocks_change_module(struct editor *e, struct block_moves *moves,
+			 const struct module *from, const struct module *to,
+			 const char *directory);
 
-/* Put a module's code in place of its call, and add the moves. */
+/* Replace a call by its module's code, and add the moved blocks. */
 int module_dissolve(struct editor *e, const struct declaration *call);
 
 /*
- * Take the blocks from the first root of the transfer to the second. The allowances
- * say which outputs may leave although a third root may read them.
+ * Move the blocks from the source root of the transfer to its destination.
+ * `allowances` says which outputs may leave although a third root may read
+ * them.
  */
 int blocks_change_root(struct editor *e, const struct declarations *blocks,
 		       const struct transfer *transfer,

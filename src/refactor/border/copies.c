@@ -1,4 +1,7 @@
-/* What the second root gets a copy of: variables with their values, locals, data sources and provider blocks. */
+/*
+ * Copies to the destination root what the moving blocks need: variables with
+ * their values, locals, data sources and provider blocks. For roots.h.
+ */
 
 #include "refactor/border/roots.h"
 
@@ -10,7 +13,10 @@ struct comparison {
 	bool is_begun, is_same;
 };
 
-/* The path of a .tfvars file from its root; NULL if the setting is in no such file. */
+/*
+ * The path of a .tfvars file from its root; NULL if the setting is in no such
+ * file.
+ */
 static const char *file_of_setting(struct arena *arena,
 				   const struct folder *root,
 				   const struct hcl *setting)
@@ -24,14 +30,17 @@ static const char *file_of_setting(struct arena *arena,
 		       : NULL;
 }
 
-/* The same text for two variables that files give the same values; empty if none gives any. */
-static const char *values_sign(struct crossing *x,
+/*
+ * A text that is equal for two variables if their defaults and .tfvars files
+ * give them the same values. Empty if nothing gives a value.
+ */
+static const char *values_text(struct crossing *x,
 			       const struct declaration *variable)
 {
 	struct settings settings =
 		variable_settings(x->arena, x->e->config, variable);
 	const struct hcl *usual = hcl_value(variable->node, "default");
-	struct buf sign = { .arena = x->arena };
+	struct buf text = { .arena = x->arena };
 
 	VEC_EACH_PTR (const struct setting *item, settings) {
 		const struct hcl *setting = item->node;
@@ -41,17 +50,20 @@ static const char *values_sign(struct crossing *x,
 		if (file && tfvars_is_automatic(file) && !strchr(file, '/'))
 			usual = setting_value(setting);
 		else if (file)
-			buf_printf(&sign, "%s=%.*s\n", file,
+			buf_printf(&text, "%s=%.*s\n", file,
 				   STR_ARG(hcl_text(x->arena,
 						    setting_value(setting),
 						    HCL_AS_A_SIGN)));
 	}
 	if (usual)
-		buf_add(&sign, hcl_text(x->arena, usual, HCL_AS_A_SIGN));
-	return buf_cstr(&sign);
+		buf_add(&text, hcl_text(x->arena, usual, HCL_AS_A_SIGN));
+	return buf_cstr(&text);
 }
 
-/* Equal code means the same if all that it names does. */
+/*
+ * Whether two items mean the same: their code is equal, and so is all that it
+ * refers to. `path.module` and its like differ between roots.
+ */
 static bool has_same_code(struct crossing *x, const struct hcl *item,
 			  const struct hcl *other)
 {
@@ -66,7 +78,11 @@ static bool has_same_code(struct crossing *x, const struct hcl *item,
 	return true;
 }
 
-/* A variable that no file sets comes from the environment, by its name. */
+/*
+ * A variable with no default and no value in a file comes from the environment,
+ * by its name, so any variable of that name is the same. `is_begun` stops a
+ * cycle.
+ */
 bool is_in_destination(struct crossing *x,
 		       const struct declaration *declaration)
 {
@@ -80,23 +96,27 @@ bool is_in_destination(struct crossing *x,
 	known->is_begun = true;
 	return known->is_same =
 		       declaration->kind == DECLARED_VARIABLE
-			       ? !*values_sign(x, declaration) ||
-					 !strcmp(values_sign(x, declaration),
-						 values_sign(x, other))
+			       ? !*values_text(x, declaration) ||
+					 !strcmp(values_text(x, declaration),
+						 values_text(x, other))
 			       : has_same_code(x, declaration->node,
 					       other->node);
 }
 
 void copy_add(struct crossing *x, const struct declaration *declaration)
 {
-	struct traveller *copy =
-		traveller_add(x, declaration, declaration->node);
+	struct moving_item *copy =
+		moving_add(x, declaration, declaration->node);
 
 	copy->is_copy = true;
 
-	traveller_take_name(x, copy);
+	moving_take_name(x, copy);
 }
 
+/*
+ * Copy the declarations that `item` refers to. A terraform_remote_state that
+ * reads the destination is not copied, since its reads will be inlined.
+ */
 static void copy_what_is_named(struct crossing *x, const struct hcl *item)
 {
 	for (const struct hcl *node = item; node;
@@ -104,8 +124,7 @@ static void copy_what_is_named(struct crossing *x, const struct hcl *item)
 		const struct declaration *named = referenced(x->from, node);
 		struct str name;
 
-		if (!named || has_objects(named) ||
-		    traveller_at(x, named->node))
+		if (!named || has_objects(named) || moving_at(x, named->node))
 			continue;
 		if (!reads_root(x, named, x->to))
 			copy_add(x, named);
@@ -156,7 +175,10 @@ static struct provider_blocks provider_blocks_of(struct arena *arena,
 	return blocks;
 }
 
-/* If the second root configures it in its own way, the plans show whether that reaches the same objects. */
+/*
+ * Copy a provider block, unless the destination has its own. If that one
+ * differs, only warn: the plans show whether it reaches the same objects.
+ */
 static void copy_provider(struct crossing *x,
 			  const struct provider_blocks blocks[2],
 			  struct str name)
@@ -170,10 +192,12 @@ static void copy_provider(struct crossing *x,
 			hcl_place(x->arena, other), STR_ARG(name),
 			hcl_place(x->arena, block));
 	if (block && !other)
-		traveller_add(x, NULL, block)->is_copy = true;
+		moving_add(x, NULL, block)->is_copy = true;
 }
 
-/* Each copy is a traveller too, so the loop also reaches what the copies need. */
+/*
+ * Each copy joins `x->moving`, so the loop also reaches what the copies need.
+ */
 int copies_add(struct crossing *x)
 {
 	struct provider_blocks blocks[] = {
@@ -183,14 +207,14 @@ int copies_add(struct crossing *x)
 	struct requirements required = { .aliases = { .arena = x->arena } };
 	struct map seen = { .arena = x->arena };
 
-	VEC_EACH (const struct traveller *traveller, x->travellers) {
+	VEC_EACH (const struct moving_item *moving, x->moving) {
 		struct strings used = { 0 };
 
-		if (traveller->is_unwritten &&
-		    traveller->declaration->kind != DECLARED_OUTPUT)
+		if (moving->is_unwritten &&
+		    moving->declaration->kind != DECLARED_OUTPUT)
 			continue;
-		copy_what_is_named(x, traveller->item);
-		providers_used(x, traveller, &used);
+		copy_what_is_named(x, moving->item);
+		providers_used(x, moving, &used);
 		VEC_EACH (const char *item, used) {
 			struct str rest = str_from(item),
 				   name = str_cut(&rest, '[');
@@ -217,6 +241,7 @@ struct values {
 	struct strings lines;
 };
 
+/* A .tfvars entry with its comments, under the variable's new name. */
 static const char *setting_text(struct arena *arena, const struct hcl *setting,
 				struct str name)
 {
@@ -233,6 +258,7 @@ static const char *setting_text(struct arena *arena, const struct hcl *setting,
 						str_end(str_trim(lines)))));
 }
 
+/* Add the lines to a .tfvars or .tfvars.json file, which may be new. */
 static int write_values(struct crossing *x, const struct values *values)
 {
 	const struct hcl *file = tfvars_tree(x->e->config, values->path);
@@ -267,7 +293,11 @@ static int write_values(struct crossing *x, const struct values *values)
 	return 0;
 }
 
-/* A script that names {workspace}.tfvars needs one for each workspace, even if that has no value to set. */
+/*
+ * A script that passes -var-file=WORKSPACE.tfvars needs a file for each
+ * workspace. So create those beside a written file too, even with no value to
+ * set.
+ */
 static void add_empty_siblings(struct crossing *x, const struct map *written,
 			       const struct map *directories)
 {
@@ -299,7 +329,7 @@ int copies_write_values(struct crossing *x)
 	struct map by_file = { .arena = x->arena }, directories = by_file;
 	VEC(struct values *) files = { 0 };
 
-	VEC_EACH (const struct traveller *copy, x->travellers) {
+	VEC_EACH (const struct moving_item *copy, x->moving) {
 		struct settings settings = { 0 };
 
 		if (copy->declaration &&

@@ -1,4 +1,7 @@
-/* The steps of one crossing, and where the text of the travellers goes. */
+/*
+ * The steps of one crossing, and where the moved text is written. See
+ * crossing.h.
+ */
 
 #include "refactor/border/roots.h"
 
@@ -17,11 +20,11 @@ struct crossing crossing_between(struct editor *e, const struct folder *from,
 		.is_inward = true,
 		.by_item = empty,
 		.call_references = empty,
-		.variables = { .by_sign = empty, .by_block = empty },
-		.outputs = { .by_sign = empty, .by_block = empty },
+		.variables = { .by_value = empty, .by_block = empty },
+		.outputs = { .by_value = empty, .by_block = empty },
 		.inlined = empty,
 		.files = empty,
-		.waits_by_block = empty,
+		.dependents_by_block = empty,
 		.names = { .arena = e->arena }
 	};
 }
@@ -72,31 +75,36 @@ void call_add_paragraph(struct crossing *x, const char *text)
 			arena_printf(x->arena, "\n%s", text));
 }
 
-static int compare_travellers(const void *left, const void *right)
+static int compare_items(const void *left, const void *right)
 {
-	const struct hcl *a = (*(struct traveller *const *)left)->item,
-			 *b = (*(struct traveller *const *)right)->item;
+	const struct hcl *a = (*(struct moving_item *const *)left)->item,
+			 *b = (*(struct moving_item *const *)right)->item;
 	int order = str_compare(hcl_enclosing(a, HCL_FILE)->name,
 				hcl_enclosing(b, HCL_FILE)->name);
 
 	return order ? order : ORDER(a->line, b->line);
 }
 
-/* The comments above a locals block go along if all its locals do. */
+/*
+ * The comments above a locals block move with its first local, if all its
+ * locals move.
+ */
 static struct str heading_of_locals(struct crossing *x, const struct hcl *local)
 {
 	const struct hcl *block = local->parent, *other = block->child;
 
 	if (local != other)
 		return NO_STR;
-	while (other && traveller_at(x, other) &&
-	       !traveller_at(x, other)->is_copy)
+	while (other && moving_at(x, other) && !moving_at(x, other)->is_copy)
 		other = other->next;
 	return other ? NO_STR
 		     : str_between(hcl_own_lines(block).ptr, block->text.ptr);
 }
 
-/* Add the lines to the last locals block of that file, if it has one with room for them. */
+/*
+ * Add the lines to the last locals block of `file`. False if there is none, or
+ * if its closing brace does not start a line.
+ */
 static bool join_locals(struct crossing *x, const char *file, const char *lines)
 {
 	const struct source *source = folder_source(x->to, path_name(file));
@@ -115,22 +123,24 @@ static bool join_locals(struct crossing *x, const char *file, const char *lines)
 	return true;
 }
 
-/* The locals come first, and then the rest in the order that they had. */
-static const char *text_of_travellers(struct crossing *x, const char *file)
+/*
+ * The text to add to `file`: the locals first, unless they can join a block
+ * there, and then the other items in their old order.
+ */
+static const char *moved_text(struct crossing *x, const char *file)
 {
 	struct strings blocks = { 0 };
 	struct buf heading = { .arena = x->arena };
 	const char *rest;
 
-	VEC_EACH (struct traveller *traveller, x->travellers) {
-		const struct hcl *item = traveller->item;
+	VEC_EACH (struct moving_item *moving, x->moving) {
+		const struct hcl *item = moving->item;
 		bool is_local = item->kind == HCL_ATTRIBUTE;
 		struct str text;
 
-		if ((x->roots && goes_apart(traveller)) ||
-		    traveller->is_unwritten)
+		if ((x->roots && has_own_file(moving)) || moving->is_unwritten)
 			continue;
-		text = draft_text(&traveller->draft, item);
+		text = draft_text(&moving->draft, item);
 		if (is_local)
 			buf_add(&heading, heading_of_locals(x, item));
 		strings_add(x->arena, is_local ? &x->locals : &blocks,
@@ -150,14 +160,15 @@ static const char *text_of_travellers(struct crossing *x, const char *file)
 			    *rest ? "\n\n" : "", rest);
 }
 
-static void rewrite_head(struct crossing *x, struct traveller *traveller)
+/* Give a moving item its new name and, for a call, its new source. */
+static void rewrite_head(struct crossing *x, struct moving_item *moving)
 {
-	if (!str_equal(traveller->name, traveller->declaration->name))
-		draft_rename(&traveller->draft, traveller->item,
-			     str_cstr(x->arena, traveller->name));
-	if (traveller->declaration->kind != DECLARED_CALL)
+	if (!str_equal(moving->name, moving->declaration->name))
+		draft_rename(&moving->draft, moving->item,
+			     str_cstr(x->arena, moving->name));
+	if (moving->declaration->kind != DECLARED_CALL)
 		return;
-	source_rewrite(x, traveller);
+	source_rewrite(x, moving);
 	x->e->changes_calls = true;
 }
 
@@ -170,22 +181,22 @@ int crossing_make(struct crossing *x)
 						"main.tf")
 				: source_of_node(x->call->node)->input.name;
 
-	VEC_SORT(x->travellers, compare_travellers);
-	if (travellers_check(x) < 0 ||
+	VEC_SORT(x->moving, compare_items);
+	if (moving_check(x) < 0 ||
 	    (x->call && (ports_drop_inlined(x) < 0 || providers_pass(x) < 0)))
 		return -1;
 	references_rewrite(x);
-	waits_rewrite(x);
+	depends_on_rewrite(x);
 	(x->call ? ports_write : remote_states_write)(x);
-	if (x->call_waits)
-		call_add_paragraph(x, x->call_waits);
-	VEC_EACH (struct traveller *traveller, x->travellers) {
-		if (traveller->declaration)
-			rewrite_head(x, traveller);
-		if (!x->dissolves && !traveller->is_copy)
-			draft_remove_item(&e->draft, x->from, traveller->item);
+	if (x->call_deps)
+		call_add_paragraph(x, x->call_deps);
+	VEC_EACH (struct moving_item *moving, x->moving) {
+		if (moving->declaration)
+			rewrite_head(x, moving);
+		if (!x->dissolves && !moving->is_copy)
+			draft_remove_item(&e->draft, x->from, moving->item);
 	}
-	text = text_of_travellers(x, file);
+	text = moved_text(x, file);
 	if (x->roots)
 		root_add(x, x->to, DECLARED_RESOURCE, text);
 	else if (*text && x->is_inward)
@@ -195,8 +206,8 @@ int crossing_make(struct crossing *x)
 				arena_printf(x->arena, "%s%s",
 					     x->heading ? x->heading : "",
 					     text));
-	strings_add(x->arena, &e->loosened, x->to->path);
+	strings_add(x->arena, &e->to_tidy, x->to->path);
 	if (!x->dissolves)
-		strings_add(x->arena, &e->loosened, x->from->path);
+		strings_add(x->arena, &e->to_tidy, x->from->path);
 	return error_status(e->err);
 }

@@ -5,64 +5,99 @@
 #include "refactor/words.h"
 
 /*
- * What the files of this folder share. A crossing takes some blocks, the travellers,
- * over the border of one module call: inward from the caller, or outward to it.
+ * What the files of border/ share. A crossing is one step of a move: it takes
+ * some blocks across one module call, inward from the caller or outward to it.
+ * A crossing without a call goes from one root to another; see roots.h.
  *
- * A reference that would then reach over the border goes through a port, which is a
- * variable or an output. If aws_subnet.app goes into module.net, its aws_vpc.main.id
- * becomes var.vpc_id, and the caller's aws_subnet.app.id becomes module.net.app_subnet_id.
- * A port that would only hand a value back to the side it came from is inlined instead.
+ * A reference that would then reach into the other module goes through a
+ * variable or an output. "Port" is the word here for either. If aws_subnet.app
+ * moves into module.net, its aws_vpc.main.id becomes var.vpc_id, and the
+ * caller's aws_subnet.app.id becomes module.net.app_subnet_id. An existing port
+ * that would only hand a value back to the module it came from is inlined
+ * instead.
  *
- * A crossing with no call goes from one root to another; see roots.h.
- *
- *   travellers.c  who goes, and all the checks
- *   rewrite.c     what takes the place of each reference, with values.c, ports.c, inline.c and paths.c
- *   order.c       depends_on
- *   providers.c   each object keeps its provider configuration
- *   crossing.c    the steps in order, and where the text goes
+ *   moving.c        which items move, and the checks
+ *   rewrite.c       the new text of each reference, with the next four
+ *   values.c        how much of an expression a port stands for, and its name
+ *   ports.c         new variables and outputs, with their types from facts.c
+ *   inline.c        variables and outputs that are replaced by their values
+ *   paths.c         path.module, and module sources
+ *   order.c         depends_on
+ *   providers.c     provider configurations
+ *   requirements.c  required_providers
+ *   crossing.c      the steps in order, and where the moved text goes
  */
 
-struct traveller {
-	const struct declaration
-		*declaration; /* NULL for a check or an older block */
+/* A block or a local that moves from the crossing's `from` to its `to`. */
+struct moving_item {
+	/* NULL for a check, provider, moved, removed or import block. */
+	const struct declaration *declaration;
 	const struct hcl *item;
-	struct str name; /* on the other side */
-	struct str
-		wanted; /* at the end of its way; ports are named after this */
-	struct draft draft; /* of its own text */
+	struct str name; /* in `to` */
+	/* Its name after the last crossing. Ports are named after this. */
+	struct str wanted;
+	struct draft draft; /* the changes to its own text */
 	/* These are only set between roots. */
-
 	bool is_copy; /* it also stays where it is */
-	bool is_unwritten; /* the other side has it already, or gets its value in its place */
+	/*
+	 * Set if it is not written in `to`, which has the same declaration
+	 * already, or uses its value directly.
+	 */
+	bool is_unwritten;
 };
 
+/* A variable or an output that passes a value between the two modules. */
 struct port {
 	const char *name;
 	const char *expression;
-	const struct hcl *value; /* the same before the crossing, in no file */
-	const struct folder *folder; /* where that is read */
-	const struct declaration
-		*declaration;	       /* if the module has it already */
-	const struct hcl *description; /* of an output that only passes it on */
-	bool is_observed; /* a use could tell a list from a tuple, or a map from an object */
-	bool shows_shape; /* a use could tell a secret map from a map of secrets */
-	bool only_orders; /* it is there for a depends_on */
+	/*
+	 * `expression` with the names from before the crossing, parsed by
+	 * itself.
+	 */
+	const struct hcl *value;
+	const struct folder *folder; /* in which `value` is resolved */
+	/* Set if the module has this variable or output already. */
+	const struct declaration *declaration;
+	/*
+	 * The description of an output that only passes this value on; or NULL.
+	 */
+	const struct hcl *description;
+	/*
+	 * Set if some use could tell a list from a tuple, or a map from an
+	 * object, so that a type which converts the value would show.
+	 */
+	bool is_observed;
+	/*
+	 * Set if some use could tell a sensitive map from a map of sensitive
+	 * values.
+	 */
+	bool shows_shape;
+	/* Set if the port exists only to be named in a depends_on. */
+	bool only_orders;
 };
 
 struct ports {
 	VEC(struct port *) added;
-	struct map by_sign;  /* those too that the module has already */
-	struct map by_block; /* one of those that read each resource */
+	/*
+	 * By the canonical text of the value. This includes the ports that the
+	 * module has already, and the key "" once those have been added.
+	 */
+	struct map by_value;
+	/* By resource: one of the ports that read it. */
+	struct map by_block;
 };
 
-/* Code of `folder` that will stand in `target`, and the draft that changes it. */
+/*
+ * Code that is now in `folder` and will be in `target`, and the draft that
+ * changes it. For code that stays, the two are the same.
+ */
 struct site {
 	const struct folder *folder, *target;
 	struct draft *draft;
 };
 
-/* A block whose depends_on may change, or that gets one. */
-struct wait {
+/* A block whose depends_on may change, or that gets one with `added` in it. */
+struct dependent {
 	struct site site;
 	const struct hcl *block;
 	struct strings added;
@@ -73,45 +108,63 @@ struct crossing {
 	struct arena *arena;
 	const struct declaration *call; /* NULL between roots */
 	struct roots *roots;		/* NULL otherwise */
-	const char *label;		/* of the border, for messages */
-	struct str prefix; /* for a name that is taken on the other side */
+	/* What messages call the crossing: "module.net", or "the move". */
+	const char *label;
+	/* Put in front of a name that is taken in `to`. */
+	struct str prefix;
 	const struct folder *from, *to;
 	bool is_inward;
 	bool is_new;	/* the module has just been made */
-	bool dissolves; /* the call goes */
-	bool keeps_files; /* of a module that is dissolved, for its other callers */
-	VEC(struct traveller *) travellers;
+	bool dissolves; /* the call is removed */
+	/*
+	 * Set if a dissolved module's files must stay, since it has other uses.
+	 */
+	bool keeps_files;
+	VEC(struct moving_item *) moving;
 	struct map by_item;
-	struct map call_references; /* their nodes */
+	/* The nodes that refer to `call`. */
+	struct map call_references;
+	/*
+	 * Between roots, these are the outputs of `from` and the outputs of
+	 * `to`.
+	 */
 	struct ports variables, outputs;
-	struct map inlined; /* what is known of each port that the module has */
-	struct map files;   /* likewise of each file that a traveller reads */
-	struct strings locals; /* lines for the values of inlined ports */
+	/* For inline.c: the decision on each existing port. */
+	struct map inlined;
+	/* For paths.c: the decision on each file that a moving item reads. */
+	struct map files;
+	/* The lines of the new locals in `to`, such as for inlined values. */
+	struct strings locals;
 	struct new_names names;
-	struct map waits_by_block;
-	VEC(struct wait *) waits; /* they are rewritten last */
-	const char *call_waits;	  /* a depends_on for a new call; or NULL */
-	const char *heading; /* the comments of a call that goes; or NULL */
+	struct map dependents_by_block;
+	VEC(struct dependent *) dependents; /* they are rewritten last */
+	const char *call_deps; /* a depends_on for a new call; or NULL */
+	/* The comments above a call that is removed; or NULL. */
+	const char *heading;
+	/*
+	 * How many values are being inlined within each other, to stop a cycle.
+	 */
 	size_t depth;
 };
 
-static inline struct traveller *traveller_at(const struct crossing *x,
-					     const struct hcl *node)
+/* The moving item that contains `node`; or NULL. */
+static inline struct moving_item *moving_at(const struct crossing *x,
+					    const struct hcl *node)
 {
 	const struct hcl *item = item_around(node);
 
 	return map_get(&x->by_item, BYTES_OF(item));
 }
 
-/* Whether a declaration is in that folder afterwards. */
+/* Whether a declaration will be in `folder` after the crossing. */
 static inline bool ends_in(const struct crossing *x,
 			   const struct declaration *declaration,
 			   const struct folder *folder)
 {
-	const struct traveller *traveller = traveller_at(x, declaration->node);
+	const struct moving_item *moving = moving_at(x, declaration->node);
 
-	return traveller ? folder == x->to || traveller->is_copy
-			 : folder == declaration->folder;
+	return moving ? folder == x->to || moving->is_copy
+		      : folder == declaration->folder;
 }
 
 /* The depends_on of the call; or NULL. */
@@ -120,89 +173,137 @@ static inline const struct hcl *call_depends_on(const struct crossing *x)
 	return x->call ? hcl_value(x->call->node, "depends_on") : NULL;
 }
 
-/* Its spelling in the folder that it goes to. */
-
+/* A declaration's spelling after the crossing, which may rename it. */
 static inline const char *spelling_of(const struct crossing *x,
 				      const struct declaration *declaration)
 {
-	const struct traveller *traveller = traveller_at(x, declaration->node);
+	const struct moving_item *moving = moving_at(x, declaration->node);
 
-	return traveller ? spelled_as(x->arena, declaration, traveller->name)
-			 : declaration->spelling;
+	return moving ? spelled_as(x->arena, declaration, moving->name)
+		      : declaration->spelling;
 }
 
 /* In crossing.c. */
+
+/* A crossing of `call`; or one between two roots. No item moves yet. */
 struct crossing crossing_new(struct editor *e, const struct declaration *call,
 			     bool is_inward);
 struct crossing crossing_between(struct editor *e, const struct folder *from,
 				 const struct folder *to);
+
+/*
+ * Check the moving items, and add all the changes to the editor's current step.
+ */
 int crossing_make(struct crossing *x);
 
-/* The file of `folder` for new declarations of a kind: `usual`, unless those that it has are elsewhere. */
+/*
+ * The file for new declarations of a kind: `usual` if the folder has it, or
+ * else the file with the last declaration of that kind, or else a new `usual`.
+ */
 const char *file_for_kind(struct crossing *x, const struct folder *folder,
 			  enum declared kind, const char *usual);
 
-/* Add lines to the call after its source, with a blank line before them. */
+/*
+ * Add lines to the call after its meta-arguments, with a blank line before
+ * them.
+ */
 void call_add_paragraph(struct crossing *x, const char *text);
 
-/* In travellers.c. `declaration` may be NULL. */
-struct traveller *traveller_add(struct crossing *x,
-				const struct declaration *declaration,
-				const struct hcl *item);
+/* In moving.c. */
 
-/* Give it its name if that is free, and else one that starts with the call's. */
-void traveller_take_name(struct crossing *x, struct traveller *traveller);
+/* Add an item that moves. `declaration` may be NULL. */
+struct moving_item *moving_add(struct crossing *x,
+			       const struct declaration *declaration,
+			       const struct hcl *item);
 
-/* Add the locals and data sources that only travellers use. */
-void travellers_add_companions(struct crossing *x);
+/*
+ * Choose the item's name in `to`: `wanted` if that is free, and otherwise with
+ * `prefix` in front. Between roots, an item that `to` has already becomes
+ * `is_unwritten` instead.
+ */
+void moving_take_name(struct crossing *x, struct moving_item *moving);
 
-/* Refuse a module that other objects come from too. */
+/* Add the locals and data sources that only moving items use. */
+void moving_add_exclusive(struct crossing *x);
+
+/*
+ * Refuse a call with a count or a for_each and, unless it is dissolved, a
+ * module that other calls or roots use too.
+ */
 int check_single_call(struct crossing *x);
 
-int travellers_check(struct crossing *x);
+/* Refuse items that cannot be edited, and references that no port can carry. */
+int moving_check(struct crossing *x);
 
-/* In rewrite.c. Revise all references in both modules. */
+/* In rewrite.c. */
+
+/* Rewrite the references in the moving items and in both modules. */
 void references_rewrite(struct crossing *x);
 
-/* The text of `node` with its references revised. */
+/*
+ * The text of `node` with its references rewritten. With `as_operand`, it is in
+ * parentheses if an operator beside it would need them.
+ */
 const char *rewritten(struct crossing *x, struct site site,
 		      const struct hcl *node, bool as_operand);
 
-/* The reference that an expression such as one(x[*].id) starts with; or NULL. */
+/*
+ * The reference that an expression such as one(x[*].id) starts with; or NULL.
+ */
 const struct hcl *first_reference(const struct folder *folder,
 				  const struct hcl *node);
 
-/* In values.c: what crosses for one reference. */
+/*
+ * In values.c. What a port carries for one reference. For one(x[*].id), `node`
+ * is that entire call, `before` is "one(" and `after` is "[*].id)".
+ */
 struct carried {
-	const struct hcl *node; /* for which the port stands */
-	const struct hcl *key;	/* by which that picks from the port; or NULL */
-	const char *before,
-		*after; /* the port's expression, around the reference */
+	const struct hcl *node; /* the expression to replace */
+	/*
+	 * For x[KEY].id: the KEY, with which to index the port. Otherwise NULL.
+	 */
+	const struct hcl *key;
+	/* the port's expression, around the reference */
+	const char *before, *after;
+	/* The port's name, and a second choice if that is taken. */
 	const char *name, *longer_name;
 };
 
-/* `name` is the declaration's, as it is to be in the end. */
+/*
+ * Choose what to carry for `reference`. `name` is the declaration's final name.
+ */
 struct carried value_carried(struct arena *arena,
 			     const struct declaration *declaration,
 			     struct str name, const struct hcl *reference);
-struct carried whole_carried(struct arena *arena,
-			     const struct declaration *declaration,
-			     struct str name, const struct hcl *reference);
 
-/* Whether the use of a value here could tell that a variable's type has converted it. */
+/* The same, but carry just the reference, with no attribute. */
+struct carried bare_carried(struct arena *arena,
+			    const struct declaration *declaration,
+			    struct str name, const struct hcl *reference);
+
+/*
+ * Whether the use at `node` could tell that a variable's type converted the
+ * value.
+ */
 bool is_observed(const struct hcl *node);
 
-/* In ports.c. The port that takes a value from `site.folder` to `site.target`, or the other way. It is made if need be. */
+/* In ports.c. */
+
+/*
+ * Find or add the port through which code in `site.target` reads a value of the
+ * other module. `declaration` is NULL if the value is no reference, as
+ * path.module is.
+ */
 struct port *port_for(struct crossing *x, struct site site,
 		      const struct declaration *declaration,
 		      const struct carried *carried);
 
-/* Its expression, for a declaration that is spelled so. */
+/* The port's expression, parsed, with `spelling` as its reference. */
 const struct hcl *carried_value(struct arena *arena,
 				const struct carried *carried,
 				const char *spelling);
 
-/* As the code of `target` reads it. */
+/* How code in `target` reads the port: var.NAME or module.CALL.NAME. */
 const char *port_reference(const struct crossing *x,
 			   const struct folder *target,
 			   const struct port *port);
@@ -210,70 +311,112 @@ const char *port_reference(const struct crossing *x,
 /* Declare the new ports, and add the arguments. */
 void ports_write(struct crossing *x);
 
-/* In facts.c: what is known of a value, from the code or from a probe. */
+/* In facts.c. What is known of a value, from the code or from a probe. */
 struct facts {
 	const char *type; /* NULL unless it is evident */
-	bool converts; /* that type may make a list of a tuple, or a map of an object */
-	const struct hcl
-		*description; /* of the variable or output that it is */
+	/*
+	 * Set if that type may turn a tuple into a list, or an object into a
+	 * map.
+	 */
+	bool converts;
+	/* The description, if the value is just a variable; or NULL. */
+	const struct hcl *description;
+	/* Known to be sensitive; known not to be; and ephemeral. */
 	bool is_sensitive, is_plain, is_ephemeral;
 	bool has_only_secrets; /* it is a list or a map of sensitive values */
 	bool has_secret; /* some part of it is sensitive, in some workspace */
 	bool may_be_null;
 };
 
+/* With `may_ask`, the probes are used too. */
 struct facts facts_of(struct crossing *x, const struct folder *folder,
 		      const struct hcl *value, bool may_ask);
 
-/* In inline.c. The port that a reference reads, or NULL; `*read` is then the whole of that reading. */
+/* In inline.c. */
+
+/*
+ * The existing variable or output that `reference` reads; or NULL. `*read` is
+ * then the expression that reads it: var.x, or module.m.x.
+ */
 const struct declaration *port_read(const struct crossing *x,
 				    const struct folder *folder,
 				    const struct hcl *reference,
 				    const struct hcl **read);
 
-/* Its value, which is in the other folder. */
+/* A variable's argument or default, or an output's value; or NULL. */
 const struct hcl *port_value(const struct crossing *x,
 			     const struct declaration *port);
 
-/* Whether code at that site gets the port's value in place of the port. */
+/* Whether code at `site` is to use the port's value instead of the port. */
 bool is_inlined(struct crossing *x, struct site site,
 		const struct declaration *port);
 
-/* That value, for the place of `read`. */
+/*
+ * The text that replaces `read`: the port's value, or a new local that has it.
+ */
 const char *inlined_text(struct crossing *x, const struct declaration *port,
 			 const struct hcl *read);
 
-/* Take out the ports that only passed on travellers. In a module that is dissolved, refuse one that must stay. */
+/*
+ * Remove the ports that only passed on the values of moving items. When
+ * dissolving a module, refuse a port that cannot be inlined.
+ */
 int ports_drop_inlined(struct crossing *x);
 
-/* In paths.c. What takes the place of `path.module`, or of a path that starts with it; NULL for any other node. */
+/* In paths.c. */
+
+/*
+ * The replacement for `path.module`, for a path that starts with it or, between
+ * roots, for `path.root`. NULL for any other node.
+ */
 const char *path_rewritten(struct crossing *x, struct site site,
 			   const struct hcl *node);
 
-/* Let a call that travels keep its source. */
-void source_rewrite(struct crossing *x, struct traveller *call);
+/*
+ * Adjust the local source of a call that moves, so that it names the same code.
+ */
+void source_rewrite(struct crossing *x, struct moving_item *call);
 
 /* In order.c. */
-struct wait *wait_of(struct crossing *x, struct site site,
-		     const struct hcl *block);
-void waits_rewrite(struct crossing *x);
+
+/* Note that the depends_on of `block` is to be rewritten. */
+struct dependent *dependent_of(struct crossing *x, struct site site,
+			       const struct hcl *block);
+
+/* Rewrite all that were noted. Call this after references_rewrite(). */
+void depends_on_rewrite(struct crossing *x);
 
 /* In providers.c. */
+
+/*
+ * Edit the `provider` and `providers` arguments so that each moving item keeps
+ * its provider configuration, and require the providers in `to`.
+ */
 int providers_pass(struct crossing *x);
 
-/* Add the provider configurations that a traveller uses, such as "aws.west"; or "*" for every default one. */
-void providers_used(struct crossing *x, const struct traveller *traveller,
+/*
+ * Add the provider configurations that an item uses, such as "aws.west". "*"
+ * stands for every default one.
+ */
+void providers_used(struct crossing *x, const struct moving_item *moving,
 		    struct strings *used);
 
-/* In requirements.c. Have the destination require that provider, with those aliases. */
+/* In requirements.c. Providers to require, with their configuration_aliases. */
 struct requirements {
 	struct strings names;
 	struct map aliases; /* a struct strings under each name */
 };
 
+/*
+ * Add them to the required_providers of `to`. Refuse if a name means different
+ * providers in the two folders.
+ */
 int requirements_add(struct crossing *x, const struct requirements *wanted);
 
-/* The first child of that kind and name in any `terraform` block of the folder, or in its required_providers. */
+/*
+ * The first item of that kind and name in any `terraform` block of the folder
+ * or, with `is_provider`, in its required_providers.
+ */
 const struct hcl *find_setting(const struct folder *folder, bool is_provider,
 			       enum hcl_kind kind, struct str name);
 

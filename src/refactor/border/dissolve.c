@@ -1,22 +1,29 @@
-/* module_dissolve() of border.h: everything crosses outward, and every port is inlined. */
+/*
+ * module_dissolve() of border.h: all of a module's blocks move out to its
+ * caller, and every variable and output is inlined.
+ */
 
 #include "refactor/border/crossing.h"
 
 #include "base/file.h"
 
-/* Its older blocks are still needed by a state that lags, so they go to the caller, with the call in front. */
+/*
+ * A state that is behind still needs the module's moved and removed blocks.
+ * They go to the caller, with module.NAME in front of their addresses.
+ */
 static void hoist(struct crossing *x, const struct hcl *block)
 {
-	struct traveller *traveller = traveller_add(x, NULL, block);
+	struct moving_item *moving = moving_add(x, NULL, block);
 
 	for (const struct hcl *end = block->child; end; end = end->next)
 		if (hcl_is(end, HCL_ATTRIBUTE, "from") ||
 		    hcl_is(end, HCL_ATTRIBUTE, "to"))
-			draft_insert(&traveller->draft, end->child, BEFORE,
+			draft_insert(&moving->draft, end->child, BEFORE,
 				     arena_printf(x->arena, "%s.",
 						  x->call->spelling));
 }
 
+/* Handle the blocks of a file that are not declarations, or refuse them. */
 static int add_other_blocks(struct crossing *x, const struct source *source)
 {
 	static const char *const known[] = {
@@ -35,7 +42,7 @@ static int add_other_blocks(struct crossing *x, const struct source *source)
 		    hcl_is(block, HCL_BLOCK, "removed"))
 			hoist(x, block);
 		else if (hcl_is(block, HCL_BLOCK, "check"))
-			traveller_add(x, NULL, block);
+			moving_add(x, NULL, block);
 		else if (!str_among(block->name, known) &&
 			 (!str_is(block->name, "provider") ||
 			  configured_provider(x->from, NO_STR)))
@@ -47,14 +54,17 @@ static int add_other_blocks(struct crossing *x, const struct source *source)
 	return 0;
 }
 
-/* Those whose names are free choose first, so that a new name takes none of theirs. */
+/*
+ * Move every declaration but the variables and outputs. Those whose names are
+ * free in the caller go first, so that no renamed one takes such a name.
+ */
 static void add_declarations(struct crossing *x)
 {
 	const struct declarations *all = &x->from->declarations;
 
 	for (int clashes = 0; clashes <= 1; clashes++) {
 		VEC_EACH (const struct declaration *declaration, *all) {
-			struct traveller *traveller;
+			struct moving_item *moving;
 			struct addr from, to;
 
 			if (declaration->kind == DECLARED_VARIABLE ||
@@ -65,10 +75,9 @@ static void add_declarations(struct crossing *x)
 					     str_from(declaration->spelling)) !=
 				     NULL))
 				continue;
-			traveller = traveller_add(x, declaration,
-						  declaration->node);
-			traveller_take_name(x, traveller);
-			traveller->wanted = traveller->name;
+			moving = moving_add(x, declaration, declaration->node);
+			moving_take_name(x, moving);
+			moving->wanted = moving->name;
 			from = declaration_addr(x->arena, declaration,
 						declaration_addr(x->arena,
 								 x->call,
@@ -78,7 +87,7 @@ static void add_declarations(struct crossing *x)
 					      &(struct declaration){
 						      declaration->kind,
 						      .type = declaration->type,
-						      .name = traveller->name },
+						      .name = moving->name },
 					      &root_module);
 			if (declaration->kind <= DECLARED_CALL)
 				editor_move(x->e, x->to, from, to);
@@ -86,6 +95,7 @@ static void add_declarations(struct crossing *x)
 	}
 }
 
+/* Each use of the call as a value must read one named output. */
 static int check_references(struct crossing *x)
 {
 	VEC_EACH_PTR (const struct reference *reference, x->call->references) {
@@ -104,6 +114,7 @@ static int check_references(struct crossing *x)
 	return 0;
 }
 
+/* Delete the module's files, except linked ones, and warn of what is left. */
 static void delete_code(struct editor *e, const struct folder *folder)
 {
 	struct strings names, left = { 0 };

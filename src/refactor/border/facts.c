@@ -1,11 +1,16 @@
-/* The type and the marks of a value that crosses. */
+/*
+ * facts_of() of crossing.h: the type of a value and whether it is sensitive,
+ * for declaring the variable or output that passes it.
+ */
 
 #include "refactor/border/crossing.h"
 
 #include "config/trace.h"
 #include "value/secret_names.h"
 
-/* From a local or an output to its value, as long as the value is only that. */
+/*
+ * While `node` is just a local or a called module's output, go on to its value.
+ */
 static const struct hcl *follow_to_origin(struct crossing *x,
 					  const struct folder **folder,
 					  const struct hcl *node,
@@ -38,7 +43,10 @@ static const struct hcl *follow_to_origin(struct crossing *x,
 	return node;
 }
 
-/* A probe stands in the code as it is on the disk, which must have all that it reads. */
+/*
+ * The folder in which a probe can evaluate `value`; or NULL. A probe runs in
+ * the code as it is on the disk, which must have all that the value refers to.
+ */
 static const struct folder *folder_to_ask(struct crossing *x,
 					  const struct folder *folder,
 					  const struct hcl *value)
@@ -61,6 +69,9 @@ static const struct folder *folder_to_ask(struct crossing *x,
 	return first;
 }
 
+/*
+ * The type constraint for a probe's answer: a primitive, map(string) or NULL.
+ */
 static const char *type_of_answer(struct answer answer, bool *converts)
 {
 	static const char *const names[] = { [JSON_BOOL] = "bool",
@@ -77,6 +88,7 @@ static const char *type_of_answer(struct answer answer, bool *converts)
 	return part ? NULL : "map(string)";
 }
 
+/* A probe gives a sensitive value as a null, with its kind in `flags`. */
 static bool has_only_secrets(const struct json *value)
 {
 	const struct json *part = json_first(value);
@@ -95,7 +107,10 @@ static bool has_secret_part(const struct json *value)
 	return part != NULL;
 }
 
-/* Only what every workspace and every call agrees on counts. */
+/*
+ * Add what the probes show. A type, or being sensitive, counts only if every
+ * workspace and every call agrees.
+ */
 static void ask_plans(struct crossing *x, const struct folder *folder,
 		      const struct hcl *value, struct facts *facts)
 {
@@ -142,6 +157,7 @@ static bool is_text_attribute(const struct folder *folder,
 					  : node->child->child) == declaration;
 }
 
+/* The type constraint that the code alone shows; or NULL. */
 static const char *evident_type(struct crossing *x, const struct folder *folder,
 				const struct hcl *node, bool *converts)
 {

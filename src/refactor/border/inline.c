@@ -1,13 +1,19 @@
-/* Variables and outputs whose values take their place, since both ends are now on one side. */
+/*
+ * Replaces a variable or an output by its value, once the value and its use are
+ * in the same module. If aws_vpc.main moves into a module that was given
+ * `vpc_id = aws_vpc.main.id`, var.vpc_id there becomes aws_vpc.main.id. For
+ * crossing.h.
+ */
 
 #include "refactor/border/crossing.h"
 
 #include "config/tfvars.h"
 #include "config/trace.h"
 
+/* The decision on one port. `goes` is set if the port is removed. */
 struct inlining {
 	bool is_decided, goes;
-	const char *local; /* that holds its value */
+	const char *local; /* the local that holds its value; or NULL */
 };
 
 const struct declaration *port_read(const struct crossing *x,
@@ -54,6 +60,7 @@ static const struct folder *folder_of_value(const struct crossing *x,
 					     : x->call->folder;
 }
 
+/* Whether the argument is known to have exactly the variable's type. */
 static bool has_type_already(struct crossing *x, const struct declaration *port)
 {
 	struct facts facts =
@@ -64,7 +71,10 @@ static bool has_type_already(struct crossing *x, const struct declaration *port)
 		       outdented(x->arena, hcl_value(port->node, "type")));
 }
 
-/* What a port does besides passing its value on, which the value alone would not; or NULL. */
+/*
+ * What the port does besides passing on its value, worded for a message; or
+ * NULL. Inlining would lose that.
+ */
 static const char *own_effect(struct crossing *x,
 			      const struct declaration *port)
 {
@@ -80,10 +90,13 @@ static const char *own_effect(struct crossing *x,
 		       : NULL;
 }
 
-/* Whether the value names a traveller, and nothing that stays behind. */
-static bool leaves_whole(struct crossing *x, const struct hcl *value)
+/*
+ * Whether `value` refers to a moving item, and to nothing that stays behind
+ * except ports that can be inlined.
+ */
+static bool all_moves(struct crossing *x, const struct hcl *value)
 {
-	bool has_traveller = false;
+	bool has_moving = false;
 
 	for (const struct hcl *node = value, *read; node;
 	     node = hcl_next(node, value, true)) {
@@ -92,17 +105,20 @@ static bool leaves_whole(struct crossing *x, const struct hcl *value)
 					 *port = port_read(x, x->from, node,
 							   &read);
 
-		if (declaration && traveller_at(x, declaration->node))
-			has_traveller = true;
+		if (declaration && moving_at(x, declaration->node))
+			has_moving = true;
 		else if (declaration && (!port || own_effect(x, port)))
 			return false;
 	}
-	return has_traveller;
+	return has_moving;
 }
 
-/* A reading that is not plainly module.NAME.OUTPUT, or one in the module's tests, cannot be replaced. */
-static const struct hcl *stubborn_use(const struct crossing *x,
-				      const struct declaration *port)
+/*
+ * A use of the port that cannot be replaced by its value: one in the module's
+ * tests, or one that is not simply module.NAME.OUTPUT. NULL if there is none.
+ */
+static const struct hcl *opaque_use(const struct crossing *x,
+				    const struct declaration *port)
 {
 	VEC_EACH_PTR (const struct reference *reference, port->references)
 		if (reference->folder == x->call->called
@@ -123,12 +139,12 @@ static struct inlining *inlining_of(struct crossing *x,
 		MAP_ENSURE(&x->inlined, BYTES_OF(port), struct inlining);
 
 	if (!inlining->is_decided)
-		inlining->goes = folder_of_value(x, port) == x->from &&
-				 !own_effect(x, port) &&
-				 (x->dissolves ||
-				  (!stubborn_use(x, port) &&
-				   !unparsed_reference(x->arena, port) &&
-				   leaves_whole(x, port_value(x, port))));
+		inlining->goes =
+			folder_of_value(x, port) == x->from &&
+			!own_effect(x, port) &&
+			(x->dissolves || (!opaque_use(x, port) &&
+					  !unparsed_reference(x->arena, port) &&
+					  all_moves(x, port_value(x, port))));
 	inlining->is_decided = true;
 	return inlining;
 }
@@ -141,22 +157,26 @@ bool is_inlined(struct crossing *x, struct site site,
 				       : inlining_of(x, port)->goes);
 }
 
-/* The function that converts as the variable's type did, if that could show; or NULL. */
+/*
+ * A variable's type converts its argument, as set(string) makes a set of a
+ * list. Return the function that does the same, such as "toset", or NULL if
+ * none is needed. `may_show` says whether a use could tell; a set always shows.
+ */
 static const char *conversion(struct crossing *x,
 			      const struct declaration *port, bool may_show)
 {
 	const struct hcl *type = hcl_value(port->node, "type"),
 			 *value = port_value(x, port);
-	enum value_type sort =
+	enum value_type actual =
 		trace_type(x->arena, x->call->folder, value, NULL);
 
 	if (!type || hcl_is(value, HCL_NAME, "null") ||
 	    has_type_already(x, port))
 		return NULL;
 	if (str_is(type->name, "set"))
-		return sort == TYPE_SET ? NULL : "toset";
+		return actual == TYPE_SET ? NULL : "toset";
 	if (str_is(type->name, "list") || str_is(type->name, "map"))
-		return (may_show || sort == TYPE_SET) &&
+		return (may_show || actual == TYPE_SET) &&
 				       !hcl_is(value, HCL_CALL,
 					       arena_printf(
 						       x->arena, "to%.*s",
@@ -165,11 +185,11 @@ static const char *conversion(struct crossing *x,
 					      STR_ARG(type->name))
 			       : NULL;
 	if (str_is(type->name, "string"))
-		return may_show && (sort == TYPE_SCALAR ||
+		return may_show && (actual == TYPE_SCALAR ||
 				    hcl_is(value, HCL_NAME, NULL))
 			       ? "tostring"
 			       : NULL;
-	return may_show && sort == TYPE_STRING && type->kind == HCL_NAME &&
+	return may_show && actual == TYPE_STRING && type->kind == HCL_NAME &&
 			       !str_is(type->name, "any")
 		       ? arena_printf(x->arena, "to%.*s", STR_ARG(type->name))
 		       : NULL;
@@ -183,6 +203,10 @@ static const char *wrapped(struct arena *arena, const char *function,
 			: text;
 }
 
+/*
+ * The port's value, with the conversion and the sensitive() that the port
+ * applied.
+ */
 static const char *converted_text(struct crossing *x,
 				  const struct declaration *port, bool may_show,
 				  bool as_operand)
@@ -206,7 +230,10 @@ static const char *converted_text(struct crossing *x,
 				  value, as_operand && !converts && !marks)));
 }
 
-/* A name, or a word such as null, is as good in each place as a local would be. */
+/*
+ * Whether the value is a plain reference, or a word such as null. Those are
+ * repeated at each use, since a local would be no shorter.
+ */
 static bool is_short(const struct hcl *value)
 {
 	for (value = hcl_bare(value);
@@ -217,7 +244,7 @@ static bool is_short(const struct hcl *value)
 	return value->kind == HCL_NAME;
 }
 
-/* `*may_show` is set if one of them could tell a conversion. */
+/* Count the port's uses, and set `*may_show` if one could tell a conversion. */
 static size_t count_uses(const struct crossing *x,
 			 const struct declaration *port, bool *may_show)
 {
@@ -236,7 +263,10 @@ static size_t count_uses(const struct crossing *x,
 	return count;
 }
 
-/* The call's argument for a variable, if the call goes and the argument has comments of its own; or NULL. */
+/*
+ * The argument whose value this is, if it has comments that would be lost with
+ * the call; or NULL.
+ */
 static const struct hcl *commented_argument(const struct crossing *x,
 					    const struct hcl *value)
 {
@@ -249,7 +279,10 @@ static const struct hcl *commented_argument(const struct crossing *x,
 		       : NULL;
 }
 
-/* In the caller, a name such as `port` would not say whose it is. */
+/*
+ * Add a local for the port's value. In the caller it gets the module's name in
+ * front, as in db_port, since `port` alone would be unclear there.
+ */
 static const char *add_local(struct crossing *x, const struct declaration *port,
 			     const char *text)
 {
@@ -277,7 +310,11 @@ static const char *add_local(struct crossing *x, const struct declaration *port,
 	return arena_printf(x->arena, "local.%s", name);
 }
 
-/* A value that is needed several times, is picked from or has lines or comments of its own gets a local. */
+/*
+ * A value gets a local if it has comments or lines that do not fit the place;
+ * or if it is not short, and is used several times or has a member or an index
+ * taken.
+ */
 const char *inlined_text(struct crossing *x, const struct declaration *port,
 			 const struct hcl *read)
 {
@@ -320,9 +357,9 @@ int ports_drop_inlined(struct crossing *x)
 			continue;
 		if (!x->dissolves && inlining_of(x, port)->goes)
 			draft_drop(&x->e->draft, port);
-		else if (x->dissolves && stubborn_use(x, port))
+		else if (x->dissolves && opaque_use(x, port))
 			return refuse_at(
-				x->e->err, stubborn_use(x, port),
+				x->e->err, opaque_use(x, port),
 				"this does not plainly read one output of %s, so no value can take its place; write it as %s.OUTPUT first",
 				x->call->spelling, x->call->spelling);
 		else if (x->dissolves && own_effect(x, port) &&

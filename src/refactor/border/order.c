@@ -1,30 +1,37 @@
-/* depends_on keeps its meaning, which no plan would show. */
+/*
+ * Rewrites depends_on so that blocks keep their order. A plan would not show a
+ * lost dependency. For crossing.h.
+ */
 
 #include "refactor/border/roots.h"
 
 struct orderer {
 	struct crossing *x;
-	struct map feeders; /* the items that the module will depend on */
-	struct strings call_waits; /* for the depends_on of a new call */
-	bool has_data; /* a traveller is, or may hold, a data source */
+	struct map upstream;	  /* the items that the module will depend on */
+	struct strings call_deps; /* for the depends_on of a new call */
+	/*
+	 * Set if a moving item is a data source, or a call that may have one.
+	 */
+	bool has_data;
 };
 
-/* One list that is being written. */
-struct waiting {
+/* The new depends_on of the block `user`. */
+struct new_list {
 	const struct hcl *user;
 	struct strings texts;
 };
 
-static void mark_feeders(struct orderer *o)
+/* Find all that the call and the moving items depend on, directly or not. */
+static void mark_upstream(struct orderer *o)
 {
 	struct crossing *x = o->x;
 	struct nodes left = { 0 };
 
 	VEC_ADD(x->arena, left, x->call->node);
-	VEC_EACH (struct traveller *traveller, x->travellers) {
-		const struct declaration *declaration = traveller->declaration;
+	VEC_EACH (struct moving_item *moving, x->moving) {
+		const struct declaration *declaration = moving->declaration;
 
-		VEC_ADD(x->arena, left, traveller->item);
+		VEC_ADD(x->arena, left, moving->item);
 		o->has_data |= declaration->kind == DECLARED_DATA ||
 			       declaration->kind == DECLARED_CALL;
 	}
@@ -32,7 +39,8 @@ static void mark_feeders(struct orderer *o)
 		const struct hcl *item = left.items[--left.count];
 
 		for (const struct hcl *node =
-			     map_add(&o->feeders, BYTES_OF(item)) ? item : NULL;
+			     map_add(&o->upstream, BYTES_OF(item)) ? item
+								   : NULL;
 		     node; node = hcl_next(node, item, true))
 			if (referenced(x->from, node))
 				VEC_ADD(x->arena, left,
@@ -46,73 +54,89 @@ static bool is_in_module(void *context, const struct hcl *node)
 	const struct declaration *declaration = referenced(x->from, node);
 
 	return declaration &&
-	       (declaration == x->call || traveller_at(x, declaration->node));
+	       (declaration == x->call || moving_at(x, declaration->node));
 }
 
 /*
- * People write depends_on for a whole module, or on its call. That is the same order, and
- * a little more, unless it makes a cycle or puts off a data source. Otherwise a port carries it.
+ * Add a dependency on a block that ends up in the other module. People would
+ * write depends_on = [module.m], or put a depends_on on the call. Both keep the
+ * order and add a little, so use them unless that makes a cycle or defers a
+ * data source. Otherwise depend on a port that carries the block.
  */
-static void add_across(struct orderer *o, struct site site, struct waiting *w,
+static void add_across(struct orderer *o, struct site site,
+		       struct new_list *out,
 		       const struct declaration *declaration,
 		       const struct hcl *reference)
 {
 	struct crossing *x = o->x;
-	const struct traveller *traveller = traveller_at(x, declaration->node);
+	const struct moving_item *moving = moving_at(x, declaration->node);
 	struct ports *ports =
 		site.target == x->call->called ? &x->variables : &x->outputs;
 	struct port *port = map_get(&ports->by_block, BYTES_OF(declaration));
-	struct carried carried = whole_carried(
+	struct carried carried = bare_carried(
 		x->arena, declaration,
-		traveller ? traveller->wanted : declaration->name, reference);
+		moving ? moving->wanted : declaration->name, reference);
 	size_t count = ports->added.count;
 
-	if (x->is_inward && traveller &&
-	    !map_get(&o->feeders, BYTES_OF(w->user)) &&
-	    (str_is(w->user->name, "resource") ||
-	     str_is(w->user->name, "output"))) {
-		strings_add(x->arena, &w->texts, x->call->spelling);
-	} else if (x->is_new && !traveller && !o->has_data &&
+	if (x->is_inward && moving &&
+	    !map_get(&o->upstream, BYTES_OF(out->user)) &&
+	    (str_is(out->user->name, "resource") ||
+	     str_is(out->user->name, "output"))) {
+		strings_add(x->arena, &out->texts, x->call->spelling);
+	} else if (x->is_new && !moving && !o->has_data &&
 		   !reaches(x->arena, x->from, reference,
 			    (struct search){ is_in_module, .context = x })) {
-		strings_add(x->arena, &o->call_waits, declaration->spelling);
+		strings_add(x->arena, &o->call_deps, declaration->spelling);
 	} else {
 		port = port ? port : port_for(x, site, declaration, &carried);
 		port->only_orders |= ports->added.count > count;
-		strings_add(x->arena, &w->texts,
+		strings_add(x->arena, &out->texts,
 			    port_reference(x, site.target, port));
 	}
 }
 
-/* To wait for the module was to wait for all that is in it. */
-static void add_module(struct orderer *o, struct site site, struct waiting *w,
-		       const struct hcl *item, bool is_whole)
+/*
+ * Add a dependency on the call, which meant all that is in the module. Name the
+ * module's blocks that end up beside the user; and the call itself, if it
+ * remains and the user is outside it.
+ */
+static void add_module(struct orderer *o, struct site site,
+		       struct new_list *out, const struct hcl *item,
+		       bool is_whole)
 {
 	struct crossing *x = o->x;
 	const struct declarations *inner = &x->call->called->declarations;
 	bool is_inside = site.target == x->call->called;
 
 	if (!is_inside && !x->dissolves)
-		strings_add(x->arena, &w->texts,
+		strings_add(x->arena, &out->texts,
 			    str_cstr(x->arena, item->text));
 	for (size_t i = 0; (is_inside || is_whole) && i < inner->count; i++)
 		if (has_objects(inner->items[i]) &&
 		    ends_in(x, inner->items[i], site.target))
-			strings_add(x->arena, &w->texts,
+			strings_add(x->arena, &out->texts,
 				    spelling_of(x, inner->items[i]));
 }
 
-/* To wait for the state of a root was to come after all that is in it. */
-static void add_root(struct crossing *x, struct waiting *w,
+/*
+ * A dependency on a root's terraform_remote_state meant all the blocks of that
+ * root.
+ */
+static void add_root(struct crossing *x, struct new_list *out,
 		     const struct folder *root)
 {
 	VEC_EACH (const struct declaration *declaration, root->declarations)
 		if (has_objects(declaration))
-			strings_add(x->arena, &w->texts, declaration->spelling);
+			strings_add(x->arena, &out->texts,
+				    declaration->spelling);
 }
 
-static void add_wait(struct orderer *o, struct site site, struct waiting *w,
-		     const struct hcl *item)
+/*
+ * Translate one item of a depends_on. An inlined port becomes all that its
+ * value refers to.
+ */
+static void add_dependency(struct orderer *o, struct site site,
+			   struct new_list *out, const struct hcl *item)
 {
 	struct crossing *x = o->x;
 	const struct hcl *reference = first_reference(site.folder, item), *read,
@@ -128,23 +152,24 @@ static void add_wait(struct orderer *o, struct site site, struct waiting *w,
 		for (const struct hcl *node = value; node;
 		     node = hcl_next(node, value, true))
 			if (referenced(site.folder, node))
-				add_wait(o, site, w,
-					 port_read(x, site.folder, node, &read)
-						 ? read
-						 : node);
+				add_dependency(
+					o, site, out,
+					port_read(x, site.folder, node, &read)
+						? read
+						: node);
 		x->depth--;
 	} else if (!declaration) {
-		strings_add(x->arena, &w->texts,
+		strings_add(x->arena, &out->texts,
 			    str_cstr(x->arena, item->text));
 	} else if (declaration == x->call) {
-		add_module(o, site, w, item, item == reference);
+		add_module(o, site, out, item, item == reference);
 	} else if (reads_root(x, declaration, site.target)) {
-		add_root(x, w, site.target);
+		add_root(x, out, site.target);
 	} else if (reads_root(x, declaration, x->from) && x->roots->takes_all) {
-		add_root(x, w, x->from);
+		add_root(x, out, x->from);
 	} else if (ends_in(x, declaration, site.target)) {
 		strings_add(
-			x->arena, &w->texts,
+			x->arena, &out->texts,
 			arena_printf(x->arena, "%s%.*s",
 				     site.target == x->to
 					     ? spelling_of(x, declaration)
@@ -152,37 +177,37 @@ static void add_wait(struct orderer *o, struct site site, struct waiting *w,
 				     STR_ARG(str_skip(item->text,
 						      reference->text.len))));
 	} else if (!x->call) {
-		strings_add(x->arena, &w->texts,
+		strings_add(x->arena, &out->texts,
 			    remote_state_in(x, site.target, declaration));
 	} else {
-		add_across(o, site, w, declaration, reference);
+		add_across(o, site, out, declaration, reference);
 	}
 }
 
-struct wait *wait_of(struct crossing *x, struct site site,
-		     const struct hcl *block)
+struct dependent *dependent_of(struct crossing *x, struct site site,
+			       const struct hcl *block)
 {
-	struct wait *wait =
-		MAP_ENSURE(&x->waits_by_block, BYTES_OF(block), struct wait);
+	struct dependent *dependent = MAP_ENSURE(
+		&x->dependents_by_block, BYTES_OF(block), struct dependent);
 
-	if (!wait->block) {
-		*wait = (struct wait){ site, .block = block };
-		VEC_ADD(x->arena, x->waits, wait);
+	if (!dependent->block) {
+		*dependent = (struct dependent){ site, .block = block };
+		VEC_ADD(x->arena, x->dependents, dependent);
 	}
-	return wait;
+	return dependent;
 }
 
-/* What leaves a module goes on waiting for what its call waited for. */
-static void add_waits_of_call(struct crossing *x, struct traveller *traveller)
+/* A block that leaves a module keeps the depends_on of the module's call. */
+static void inherit_depends_on(struct crossing *x, struct moving_item *moving)
 {
 	for (const struct hcl *item =
 		     hcl_child(hcl_value(x->call->node, "depends_on"), 0);
 	     item; item = item->next)
 		strings_add(x->arena,
-			    &wait_of(x,
-				     (struct site){ x->from, x->to,
-						    &traveller->draft },
-				     traveller->item)
+			    &dependent_of(x,
+					  (struct site){ x->from, x->to,
+							 &moving->draft },
+					  moving->item)
 				     ->added,
 			    str_cstr(x->arena, item->text));
 }
@@ -196,42 +221,42 @@ static const char *attribute_text(struct arena *arena,
 			    strings_joined(arena, &once, ", "));
 }
 
-static void rewrite_wait(struct orderer *o, const struct wait *wait)
+static void rewrite_list(struct orderer *o, const struct dependent *dependent)
 {
 	struct arena *arena = o->x->arena;
-	const struct hcl *list = hcl_value(wait->block, "depends_on");
-	struct waiting w = { .user = item_around(wait->block) };
+	const struct hcl *list = hcl_value(dependent->block, "depends_on");
+	struct new_list out = { .user = item_around(dependent->block) };
 	struct strings old = { 0 };
 
 	for (const struct hcl *item = hcl_child(list, 0); item;
 	     item = item->next) {
 		strings_add(arena, &old, str_cstr(arena, item->text));
-		add_wait(o, wait->site, &w, item);
+		add_dependency(o, dependent->site, &out, item);
 	}
-	strings_add_all(arena, &w.texts, &wait->added);
+	strings_add_all(arena, &out.texts, &dependent->added);
 	if (!list)
-		draft_add_last(wait->site.draft, wait->block,
+		draft_add_last(dependent->site.draft, dependent->block,
 			       arena_printf(arena, "\n%s",
-					    attribute_text(arena, &w.texts)));
+					    attribute_text(arena, &out.texts)));
 	else if (strcmp(strings_joined(arena, &old, ","),
-			strings_joined(arena, &w.texts, ",")) != 0)
-		draft_set_list(wait->site.draft, wait->site.folder,
-			       list->parent, &w.texts);
+			strings_joined(arena, &out.texts, ",")) != 0)
+		draft_set_list(dependent->site.draft, dependent->site.folder,
+			       list->parent, &out.texts);
 }
 
-void waits_rewrite(struct crossing *x)
+void depends_on_rewrite(struct crossing *x)
 {
-	struct orderer o = { x, .feeders = { .arena = x->arena } };
+	struct orderer o = { x, .upstream = { .arena = x->arena } };
 
 	if (x->call && x->is_inward)
-		mark_feeders(&o);
-	for (size_t i = 0; !x->is_inward && i < x->travellers.count; i++)
-		if (x->travellers.items[i]->declaration &&
-		    x->travellers.items[i]->declaration->kind <= DECLARED_CALL)
-			add_waits_of_call(x, x->travellers.items[i]);
-	VEC_EACH (struct wait *item, x->waits)
-		rewrite_wait(&o, item);
-	x->call_waits = o.call_waits.count
-				? attribute_text(x->arena, &o.call_waits)
-				: NULL;
+		mark_upstream(&o);
+	for (size_t i = 0; !x->is_inward && i < x->moving.count; i++)
+		if (x->moving.items[i]->declaration &&
+		    x->moving.items[i]->declaration->kind <= DECLARED_CALL)
+			inherit_depends_on(x, x->moving.items[i]);
+	VEC_EACH (struct dependent *item, x->dependents)
+		rewrite_list(&o, item);
+	x->call_deps = o.call_deps.count
+			       ? attribute_text(x->arena, &o.call_deps)
+			       : NULL;
 }

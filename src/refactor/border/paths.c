@@ -1,4 +1,7 @@
-/* Paths keep their meaning: `path.module`, and the source of a call. */
+/*
+ * Keeps paths pointing at the same files when code moves: `path.module`, and
+ * the source of a call. For crossing.h.
+ */
 
 #include "refactor/border/crossing.h"
 
@@ -8,13 +11,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A file that travellers read by a path of the form "${path.module}/NAME". */
+/* A file that moving items read by a path of the form "${path.module}/NAME". */
 struct reading_of_file {
 	size_t count;
 	bool is_decided, goes;
 };
 
-/* Whether only the content of a file counts, and not the path that `node` is part of. */
+/*
+ * Whether the path is only given to a function such as file(), so that the
+ * file's content matters and the path's text does not.
+ */
 static bool is_only_read(const struct hcl *node)
 {
 	while (node->parent->kind == HCL_INTERPOLATION ||
@@ -25,7 +31,7 @@ static bool is_only_read(const struct hcl *node)
 		str_is(node->parent->name, "templatefile"));
 }
 
-/* That NAME, if `node` is such a path of a file that is read; or absent. */
+/* The NAME in file("${path.module}/NAME"), given that string; or NO_STR. */
 static struct str file_read_by(const struct hcl *node)
 {
 	const struct hcl *text = hcl_child(node, 1);
@@ -38,7 +44,8 @@ static struct str file_read_by(const struct hcl *node)
 	return str_skip(text->text, 1);
 }
 
-static size_t count_mentions(const struct folder *folder, struct str name)
+/* How often `name` occurs in the text of the folder's files. */
+static size_t count_in_text(const struct folder *folder, struct str name)
 {
 	size_t count = 0;
 
@@ -54,10 +61,10 @@ static size_t count_mentions(const struct folder *folder, struct str name)
 
 static void count_readings(struct crossing *x)
 {
-	VEC_EACH (struct traveller *traveller, x->travellers) {
-		const struct hcl *item = traveller->item;
+	VEC_EACH (struct moving_item *moving, x->moving) {
+		const struct hcl *item = moving->item;
 
-		for (const struct hcl *node = traveller->is_copy ? NULL : item;
+		for (const struct hcl *node = moving->is_copy ? NULL : item;
 		     node; node = hcl_next(node, item, true))
 			if (file_read_by(node).ptr)
 				MAP_ENSURE(&x->files, file_read_by(node),
@@ -66,7 +73,11 @@ static void count_readings(struct crossing *x)
 	}
 }
 
-/* A text file goes along if no other code may mean it. Its mode would not, so a program or a private file stays. */
+/*
+ * Move a text file with the code, if nothing else may refer to it: its name
+ * occurs only in those `readings`, and there is no fileset(). The mode would be
+ * lost, so an executable or a private file stays.
+ */
 static bool take_file(struct crossing *x, struct str name, size_t readings)
 {
 	struct input old = { .name = path_joined(x->arena, x->from->path,
@@ -74,18 +85,17 @@ static bool take_file(struct crossing *x, struct str name, size_t readings)
 		     fresh = { .name = path_joined(x->arena, x->to->path,
 						   name) };
 	const struct edited_file *edited = edits_find(&x->e->edits, old.name);
-	size_t mentions =
-		count_mentions(x->from, str_from(path_name(old.name))) +
-		count_mentions(x->from, STR("fileset("));
+	size_t matches = count_in_text(x->from, str_from(path_name(old.name))) +
+			 count_in_text(x->from, STR("fileset("));
 	struct stat info;
 
-	mentions += count_mentions(x->to, str_from(path_name(old.name)));
+	matches += count_in_text(x->to, str_from(path_name(old.name)));
 	if (edited)
 		old.bytes = edited->after;
 	else if (lstat(old.name, &info) == 0 && S_ISREG(info.st_mode) &&
 		 (info.st_mode & 0115) == 0004)
 		old.bytes = file_bytes(x->arena, old.name);
-	if (x->keeps_files || mentions != readings || !old.bytes.len ||
+	if (x->keeps_files || matches != readings || !old.bytes.len ||
 	    memchr(old.bytes.ptr, 0, old.bytes.len) ||
 	    !unicode_is_valid(old.bytes) || access(fresh.name, F_OK) == 0)
 		return false;
@@ -94,6 +104,9 @@ static bool take_file(struct crossing *x, struct str name, size_t readings)
 	return true;
 }
 
+/*
+ * Whether the file moves. The key "" notes that the readings have been counted.
+ */
 static bool goes_along(struct crossing *x, struct str name)
 {
 	struct reading_of_file *file;
@@ -114,7 +127,10 @@ static const char *way_between(struct crossing *x, const struct folder *from,
 			     path_real(x->arena, to->path));
 }
 
-/* The path may be stored, so it must stay the same string. In a root it is ".", and in a module the way from the root. */
+/*
+ * A path may be stored in the state, so it must remain the same string.
+ * path.module is "." in a root, and in a module it is the path from the root.
+ */
 const char *path_rewritten(struct crossing *x, struct site site,
 			   const struct hcl *node)
 {
@@ -128,7 +144,7 @@ const char *path_rewritten(struct crossing *x, struct site site,
 	    (x->call || !hcl_is_pair(node, "path", "root")))
 		return NULL;
 	way = quoted_text(x->arena, str_from(way_between(x, x->to, x->from)));
-	/* In another root, the same string would be another place. */
+	/* In another root, the same string would name another file. */
 	if (!x->call)
 		return arena_printf(x->arena, "\"${%.*s}/%s",
 				    STR_ARG(node->text), way + 1);
@@ -155,7 +171,7 @@ const char *path_rewritten(struct crossing *x, struct site site,
 	return way;
 }
 
-void source_rewrite(struct crossing *x, struct traveller *call)
+void source_rewrite(struct crossing *x, struct moving_item *call)
 {
 	if (call->declaration->called)
 		draft_replace(

@@ -1,21 +1,25 @@
-/* New variables and outputs, and those of the module that serve as they are. */
+/*
+ * Adds the variables and outputs that pass values between the two modules, or
+ * reuses those that the module has. For crossing.h.
+ */
 
 #include "refactor/border/crossing.h"
 
 #include "hcl/write.h"
 
-static struct str sign_of(struct arena *arena, const struct hcl *value)
+/* A text that is equal for equal expressions, whatever their layout. */
+static struct str value_key(struct arena *arena, const struct hcl *value)
 {
 	return hcl_text(arena, hcl_bare(value), HCL_AS_A_SIGN);
 }
 
-/* File the module's own ports under their values, the first time that one is sought. */
+/* Index the module's existing variables or outputs by their values, once. */
 static void index_ports(struct crossing *x, struct ports *ports,
 			enum declared kind)
 {
 	const struct declarations *all = &x->call->called->declarations;
 
-	for (size_t i = map_add(&ports->by_sign, STR("")) ? 0 : all->count;
+	for (size_t i = map_add(&ports->by_value, STR("")) ? 0 : all->count;
 	     i < all->count; i++) {
 		const struct declaration *declaration = all->items[i];
 		const struct hcl *value =
@@ -24,8 +28,8 @@ static void index_ports(struct crossing *x, struct ports *ports,
 				: NULL;
 		struct port *port =
 			value && !draft_covers(&x->e->draft, declaration->node)
-				? MAP_ENSURE(&ports->by_sign,
-					     sign_of(x->arena, value),
+				? MAP_ENSURE(&ports->by_value,
+					     value_key(x->arena, value),
 					     struct port)
 				: NULL;
 
@@ -36,7 +40,10 @@ static void index_ports(struct crossing *x, struct ports *ports,
 	}
 }
 
-/* A port that is there already serves unless it would mark the value, or give it another shape. */
+/*
+ * An existing port can be reused unless it would make the value sensitive, or
+ * convert it to another type.
+ */
 static bool serves(struct crossing *x, const struct port *port,
 		   const struct folder *folder, const struct hcl *value)
 {
@@ -63,7 +70,10 @@ const struct hcl *carried_value(struct arena *arena,
 		&(struct error){ .arena = arena });
 }
 
-/* The caller puts the module's name in front: module.db.id, and module.web.security_group_id. */
+/*
+ * Shorten an output's name, since the caller puts the module's name in front:
+ * module.web.security_group_id, not module.web.web_security_group_id.
+ */
 static const char *output_name(const struct crossing *x, const char *name)
 {
 	const char *rest = str_starts(str_from(name), x->call->name)
@@ -99,7 +109,7 @@ struct port *port_for(struct crossing *x, struct site site,
 
 	index_ports(x, ports,
 		    is_variable ? DECLARED_VARIABLE : DECLARED_OUTPUT);
-	known = map_at(&ports->by_sign, sign_of(x->arena, moved));
+	known = map_at(&ports->by_value, value_key(x->arena, moved));
 	port = *known;
 	if (!port ||
 	    (port->declaration && !serves(x, port, site.folder, value))) {
@@ -132,6 +142,7 @@ static int compare_ports(const void *left, const void *right)
 		      (*(struct port *const *)right)->name);
 }
 
+/* The text of a new variable or output block. */
 static const char *block_of(struct crossing *x, const struct port *port,
 			    bool is_variable)
 {

@@ -1,17 +1,30 @@
-/* Each object keeps its provider configuration. A plan may not show that it has lost one. */
+/*
+ * Makes sure that each moved object keeps its provider configuration. A plan
+ * may not show that an object has got another one. For crossing.h.
+ */
 
 #include "refactor/border/crossing.h"
 
-/* A provider configuration is named as the code names it: "aws" or "aws.west". */
+/*
+ * A configuration is named as in the code: "aws" or "aws.west". Its inner name
+ * is the one in the module, and its outer name the one in the caller:
+ *
+ *   providers = { INNER = OUTER }
+ */
 struct passer {
 	struct crossing *x;
-	const struct hcl *map;	       /* the call's `providers`; or NULL */
-	struct map inner_of, outer_of; /* its pairs, and the new ones */
-	struct strings used;  /* by travellers, on the side that they leave */
+	const struct hcl *map; /* the call's `providers`; or NULL */
+	/* The pairs of that map, and the new pairs, in both directions. */
+	struct map inner_of, outer_of;
+	/*
+	 * The configurations that moving items use, by their names in `from`.
+	 */
+	struct strings used;
 	struct strings added; /* lines for the map */
-	const struct hcl
-		*heir;	 /* a call among them that inherits every default */
-	bool needs_map;	 /* inheritance will not do */
+	/* A moving call with no `providers`, which inherits every default. */
+	const struct hcl *inheritor;
+	/* Set if an alias is passed, so that inheritance is not enough. */
+	bool needs_map;
 	struct map seen; /* the folders whose defaults are listed */
 	struct requirements requirements;
 };
@@ -31,7 +44,10 @@ static const char *configuration_in(struct arena *arena, const struct hcl *node)
 	return str_cstr(arena, text);
 }
 
-/* NULL for what has none, as a local has, or terraform_data. */
+/*
+ * The configuration that a resource or a data source uses. NULL for other
+ * declarations, and for the built-in provider of terraform_data.
+ */
 static const char *configuration_of(struct arena *arena,
 				    const struct declaration *declaration)
 {
@@ -51,27 +67,28 @@ static void pair(struct passer *p, const char *inner, const char *outer)
 		*map_at(&p->inner_of, str_from(outer)) = (void *)inner;
 }
 
-static void gather(struct passer *p, const struct traveller *traveller)
+/* Note the configurations and the providers that a moving item uses. */
+static void gather(struct passer *p, const struct moving_item *moving)
 {
 	struct arena *arena = p->x->arena;
-	const struct declaration *declaration = traveller->declaration;
+	const struct declaration *declaration = moving->declaration;
 	const struct hcl *map =
 		declaration && declaration->kind == DECLARED_CALL
-			? hcl_value(traveller->item, "providers")
+			? hcl_value(moving->item, "providers")
 			: NULL;
 
 	if (declaration && configuration_of(arena, declaration))
 		strings_add(arena, &p->used,
 			    configuration_of(arena, declaration));
 	if (declaration && declaration->kind == DECLARED_CALL && !map)
-		p->heir = traveller->item;
+		p->inheritor = moving->item;
 	for (const struct hcl *item = hcl_child(map, 0);
 	     hcl_is(item, HCL_ITEM, NULL); item = item->next)
 		strings_add(arena, &p->used,
 			    configuration_in(arena, item->child->next));
 	/* provider::aws::arn_parse() needs its provider to be required. */
-	for (const struct hcl *node = traveller->item; node;
-	     node = hcl_next(node, traveller->item, true)) {
+	for (const struct hcl *node = moving->item; node;
+	     node = hcl_next(node, moving->item, true)) {
 		struct str rest =
 			node->kind == HCL_CALL && str_starts(node->name,
 							     STR("provider::"))
@@ -90,10 +107,15 @@ static bool is_only_one_used(const struct passer *p, const char *configuration)
 		if (str_equal(name_of(item), name_of(configuration)) &&
 		    strcmp(item, configuration) != 0)
 			return false;
-	return p->x->is_new && !p->heir;
+	return p->x->is_new && !p->inheritor;
 }
 
-/* A new module that needs one configuration of a provider gets that as its default. Any other needs an alias. */
+/*
+ * Pass a configuration into the module, unless it is passed already. A new
+ * module that needs only one configuration of a provider gets that as its
+ * default. Otherwise the name stays or, if it is taken, becomes an alias such
+ * as aws.caller.
+ */
 static void pass_in(struct passer *p, const char *outer)
 {
 	struct arena *arena = p->x->arena;
@@ -120,6 +142,9 @@ static void pass_in(struct passer *p, const char *outer)
 			    inner);
 }
 
+/*
+ * Find the caller's name for a configuration. Refuse if the module has its own.
+ */
 static int pass_out(struct passer *p, const char *inner)
 {
 	const struct hcl *own = configured_provider(p->x->from, name_of(inner));
@@ -142,12 +167,13 @@ static const char *on_other_side(const struct passer *p,
 		       str_from(configuration));
 }
 
-static void rewrite_traveller(struct passer *p, struct traveller *traveller)
+/* Change an item's `provider` or `providers` to the names on the other side. */
+static void rewrite_moving(struct passer *p, struct moving_item *moving)
 {
 	struct crossing *x = p->x;
-	const struct declaration *declaration = traveller->declaration;
-	const struct hcl *named = hcl_value(traveller->item, "provider"),
-			 *map = hcl_value(traveller->item, "providers");
+	const struct declaration *declaration = moving->declaration;
+	const struct hcl *named = hcl_value(moving->item, "provider"),
+			 *map = hcl_value(moving->item, "providers");
 	const char *old = configuration_of(x->arena, declaration),
 		   *fresh = old ? on_other_side(p, old) : NULL;
 
@@ -155,21 +181,25 @@ static void rewrite_traveller(struct passer *p, struct traveller *traveller)
 	     declaration->kind == DECLARED_CALL && hcl_is(item, HCL_ITEM, NULL);
 	     item = item->next)
 		draft_replace(
-			&traveller->draft, x->from, item->child->next,
+			&moving->draft, x->from, item->child->next,
 			on_other_side(p, configuration_in(x->arena,
 							  item->child->next)));
 	if (!old || !strcmp(old, fresh))
 		return;
 	if (named && str_is(type_provider(declaration->type), fresh))
-		draft_remove(&traveller->draft, x->from, named->parent);
+		draft_remove(&moving->draft, x->from, named->parent);
 	else if (named)
-		draft_replace(&traveller->draft, x->from, named, fresh);
+		draft_replace(&moving->draft, x->from, named, fresh);
 	else
-		draft_add_first(&traveller->draft, traveller->item,
+		draft_add_first(&moving->draft, moving->item,
 				arena_printf(x->arena, "provider = %s", fresh));
 }
 
-/* A call with a map inherits no default that the map leaves out, so it lists those that the module uses. */
+/*
+ * A call with a `providers` map inherits no default that the map omits, so pass
+ * each default that the module uses. Without `with_resources`, look only in the
+ * folder's moving calls.
+ */
 static void add_defaults(struct passer *p, const struct folder *folder,
 			 bool with_resources)
 {
@@ -186,7 +216,7 @@ static void add_defaults(struct passer *p, const struct folder *folder,
 			strings_add(p->x->arena, &p->requirements.names, used);
 		}
 		if (declaration->called &&
-		    (with_resources || traveller_at(p->x, declaration->node)) &&
+		    (with_resources || moving_at(p->x, declaration->node)) &&
 		    !hcl_value(declaration->node, "providers") &&
 		    map_add(&p->seen, BYTES_OF(declaration->called)))
 			add_defaults(p, declaration->called, true);
@@ -234,12 +264,12 @@ int providers_pass(struct crossing *x)
 		changes_default |=
 			!strchr(inner, '.') && strcmp(inner, outer) != 0;
 	}
-	VEC_EACH (struct traveller *traveller, x->travellers)
-		gather(&p, traveller);
-	if (p.heir &&
+	VEC_EACH (struct moving_item *moving, x->moving)
+		gather(&p, moving);
+	if (p.inheritor &&
 	    (changes_default || configured_provider(x->call->called, NO_STR)))
 		return refuse_at(
-			x->e->err, p.heir,
+			x->e->err, p.inheritor,
 			"this call inherits its providers, and %s has other ones; give it a providers argument first",
 			x->call->spelling);
 	p.used = strings_once(x->arena, &p.used);
@@ -257,15 +287,18 @@ int providers_pass(struct crossing *x)
 			strings_add(x->arena, &p.requirements.names,
 				    str_cstr(x->arena, name_of(used)));
 	}
-	VEC_EACH (struct traveller *traveller, x->travellers)
-		if (traveller->declaration)
-			rewrite_traveller(&p, traveller);
+	VEC_EACH (struct moving_item *moving, x->moving)
+		if (moving->declaration)
+			rewrite_moving(&p, moving);
 	if (x->is_inward)
 		write_map(&p);
 	return requirements_add(x, &p.requirements);
 }
 
-/* A call without `providers` gets the defaults. Which of them a remote module uses, its code does not tell. */
+/*
+ * Add the defaults that a call without `providers` inherits. For a remote
+ * module those are not known, so add "*".
+ */
 static void add_inherited(struct passer *p, const struct declaration *call)
 {
 	if (hcl_value(call->node, "providers"))
@@ -284,14 +317,14 @@ static void add_inherited(struct passer *p, const struct declaration *call)
 	}
 }
 
-void providers_used(struct crossing *x, const struct traveller *traveller,
+void providers_used(struct crossing *x, const struct moving_item *moving,
 		    struct strings *used)
 {
 	struct passer p = { x, .seen = { .arena = x->arena } };
 
-	gather(&p, traveller);
-	if (p.heir)
-		add_inherited(&p, traveller->declaration);
+	gather(&p, moving);
+	if (p.inheritor)
+		add_inherited(&p, moving->declaration);
 	strings_add_all(x->arena, used, &p.used);
 	strings_add_all(x->arena, used, &p.requirements.names);
 }

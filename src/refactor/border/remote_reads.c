@@ -1,4 +1,8 @@
-/* Values that one root reads of the other, through an output and terraform_remote_state. */
+/*
+ * Passes values between two roots, through an output and
+ * terraform_remote_state; and inlines such a read once both ends are in one
+ * root. For roots.h.
+ */
 
 #include "refactor/border/roots.h"
 
@@ -18,7 +22,10 @@ static const char *workspace_text(struct arena *arena,
 			      : "terraform.workspace";
 }
 
-/* It must do so in every workspace that was planned. */
+/*
+ * Whether a terraform_remote_state reads the other root, in every planned
+ * workspace.
+ */
 static bool reads_other_root(struct crossing *x,
 			     const struct declaration *block)
 {
@@ -40,7 +47,10 @@ static bool reads_other_root(struct crossing *x,
 	return planned && reading == planned;
 }
 
-/* Any of them may turn out to be read, so the plans are asked now which are sensitive. */
+/*
+ * Any output may turn out to be inlined, so have the probes ask now which are
+ * sensitive.
+ */
 static void ask_about_outputs(struct crossing *x, const struct folder *folder)
 {
 	VEC_EACH (const struct declaration *declaration, folder->declarations)
@@ -105,7 +115,10 @@ const char *remote_state_in(struct crossing *x, const struct folder *reader,
 				 arena_printf(x->arena, "%s_state", name)));
 }
 
-/* The block in x[*].id, or in { for k, v in x : k => v.id }, from which a key picks one; or NULL. */
+/*
+ * Given x[*].id or { for k, v in x : k => v.id }, return x and set `attribute`
+ * to "id". NULL for any other expression.
+ */
 static const struct hcl *gathered_block(const struct hcl *value,
 					struct str *attribute)
 {
@@ -132,8 +145,11 @@ static const struct hcl *gathered_block(const struct hcl *value,
 		       : NULL;
 }
 
-/* The same for the same value, whatever a loop calls its items. */
-static struct str sign_of(struct arena *arena, const struct hcl *value)
+/*
+ * A text that is equal for equal values, even if such a loop names its
+ * variables differently.
+ */
+static struct str value_key(struct arena *arena, const struct hcl *value)
 {
 	struct str attribute;
 	const struct hcl *block =
@@ -146,30 +162,31 @@ static struct str sign_of(struct arena *arena, const struct hcl *value)
 		     : hcl_text(arena, value, HCL_AS_A_SIGN);
 }
 
-/* File the outputs that `writer` will have under their values. */
+/* Index by value those outputs of `folder` that end up in `writer`. */
 static void index_outputs(struct crossing *x, struct ports *ports,
 			  const struct folder *writer,
 			  const struct folder *folder)
 {
 	VEC_EACH (const struct declaration *output, folder->declarations) {
-		const struct traveller *traveller =
-			traveller_at(x, output->node);
+		const struct moving_item *moving = moving_at(x, output->node);
 
 		if (output->kind == DECLARED_OUTPUT && !output->again &&
 		    hcl_value(output->node, "value") &&
 		    ends_in(x, output, writer) &&
-		    !(traveller && traveller->is_unwritten))
-			MAP_ENSURE(&ports->by_sign,
-				   sign_of(x->arena,
-					   hcl_value(output->node, "value")),
+		    !(moving && moving->is_unwritten))
+			MAP_ENSURE(&ports->by_value,
+				   value_key(x->arena,
+					     hcl_value(output->node, "value")),
 				   struct port)
-				->name =
-				str_cstr(x->arena, traveller ? traveller->name
-							     : output->name);
+				->name = str_cstr(
+				x->arena, moving ? moving->name : output->name);
 	}
 }
 
-/* A state holds no output that is null, and terraform_remote_state drops the mark of a secret. */
+/*
+ * A state omits an output that is null, so such a read needs try(). And
+ * terraform_remote_state drops the sensitive mark, so sensitive() restores it.
+ */
 const char *through_remote_state(struct crossing *x, struct site site,
 				 const struct declaration *declaration,
 				 const struct carried *carried)
@@ -182,11 +199,11 @@ const char *through_remote_state(struct crossing *x, struct site site,
 	const char *text;
 	struct port *port;
 
-	if (map_add(&ports->by_sign, STR(""))) {
+	if (map_add(&ports->by_value, STR(""))) {
 		index_outputs(x, ports, writer, x->from);
 		index_outputs(x, ports, writer, x->to);
 	}
-	port = MAP_ENSURE(&ports->by_sign, sign_of(x->arena, value),
+	port = MAP_ENSURE(&ports->by_value, value_key(x->arena, value),
 			  struct port);
 	if (!port->name) {
 		*port = (struct port){ name_take(&x->names, writer, OUTPUT_KIND,
@@ -209,7 +226,11 @@ const char *through_remote_state(struct crossing *x, struct site site,
 		       : text;
 }
 
-/* The output that `read` names, if it is wholly such a reading and the value ends where the reader does. */
+/*
+ * The output that `read` names, if `read` is exactly
+ * data.terraform_remote_state.X.outputs.NAME and both end up in the
+ * destination; or NULL.
+ */
 static const struct declaration *
 output_inlined(struct crossing *x, struct site site, const struct hcl *read)
 {
@@ -229,7 +250,11 @@ output_inlined(struct crossing *x, struct site site, const struct hcl *read)
 		       : NULL;
 }
 
-/* This undoes through_remote_state(), from the outside in. */
+/*
+ * Undo through_remote_state() from the outside in:
+ *
+ *   sensitive(try(READ, null)[KEY])
+ */
 const char *remote_read_inlined(struct crossing *x, struct site site,
 				const struct hcl *node)
 {
@@ -310,7 +335,10 @@ static const char *remote_state_text(struct crossing *x,
 		indented(x->arena, STR("  "), config ? config : "{}"));
 }
 
-/* It goes before the first block that has objects, which is where people look for data sources. */
+/*
+ * Write the block before the root's first resource, data source or call, which
+ * is where people look for it. Files that links share are skipped.
+ */
 static void add_remote_state(struct crossing *x, const struct folder *reader)
 {
 	const char *text = remote_state_text(x, reader);

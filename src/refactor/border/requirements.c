@@ -1,4 +1,7 @@
-/* required_providers in the module that the blocks go to. */
+/*
+ * Adds required_providers entries to the folder that the blocks move to. For
+ * crossing.h.
+ */
 
 #include "refactor/border/crossing.h"
 
@@ -47,7 +50,7 @@ static const char *source_in(struct arena *arena, const struct hcl *requirement,
 			  : arena_printf(arena, "hashicorp/%s", name);
 }
 
-/* The host is left out or not, as each author likes. */
+/* A source may be written with or without its registry's host. */
 static bool are_same_source(struct arena *arena, const char *a, const char *b)
 {
 	struct str first = unicode_lower(arena, str_from(a)),
@@ -56,7 +59,10 @@ static bool are_same_source(struct arena *arena, const char *a, const char *b)
 	return str_ends(first, second) || str_ends(second, first);
 }
 
-/* The oldest form of a requirement is only its version. */
+/*
+ * A requirement with the source and version of `model`, which may be NULL or in
+ * the old form that is only a version string.
+ */
 static const char *requirement_text(struct arena *arena,
 				    const struct hcl *model, const char *name,
 				    const struct strings *aliases)
@@ -112,6 +118,10 @@ static bool uses_provider(const struct folder *folder, const char *name)
 	return false;
 }
 
+/*
+ * Add the entries to required_providers, or to a new block in versions.tf. A
+ * new module gets the required_version too.
+ */
 static void write_entries(struct crossing *x, const struct strings *entries)
 {
 	const struct hcl *block = find_setting(x->to, false, HCL_BLOCK,

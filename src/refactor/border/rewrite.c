@@ -1,4 +1,7 @@
-/* What takes the place of each reference, on both sides of the border. */
+/*
+ * Rewrites the references in the moving items and in both modules. For
+ * crossing.h.
+ */
 
 #include "refactor/border/roots.h"
 
@@ -24,7 +27,12 @@ const struct hcl *first_reference(const struct folder *folder,
 static const char *substitute(struct crossing *x, struct site site,
 			      const struct hcl *node);
 
-/* "${"shop"}-web" is "shop-web". */
+/*
+ * If an interpolation's value becomes a literal, return the text that replaces
+ * the interpolation: "${"shop"}-web" becomes "shop-web". NULL if it does not,
+ * or if the text could mean something else there, as an escape or a new "${"
+ * would.
+ */
 static const char *spliced(struct crossing *x, struct site site,
 			   const struct hcl *interpolation)
 {
@@ -50,6 +58,10 @@ static const char *spliced(struct crossing *x, struct site site,
 	return arena_printf(x->arena, "%.*s", (int)strlen(text) - 2, text + 1);
 }
 
+/*
+ * The replacement for a reference to the other module. This also notes how the
+ * port is used, which decides how it is declared.
+ */
 static const char *through_port(struct crossing *x, struct site site,
 				const struct declaration *declaration,
 				const struct carried *carried)
@@ -58,10 +70,13 @@ static const char *through_port(struct crossing *x, struct site site,
 	const char *reference = port_reference(x, site.target, port);
 	const struct hcl *user = hcl_top_block(carried->node);
 
-	/* A data source waits for the changes of a resource that it names, but not for those behind a port. */
+	/*
+	 * A data source waits for the changes of a resource that it names, but
+	 * not of one behind a variable or an output. So add a depends_on.
+	 */
 	if (declaration->kind == DECLARED_RESOURCE &&
 	    hcl_is(user, HCL_BLOCK, "data"))
-		strings_add(x->arena, &wait_of(x, site, user)->added,
+		strings_add(x->arena, &dependent_of(x, site, user)->added,
 			    reference);
 
 	port->shows_shape |=
@@ -79,7 +94,10 @@ static const char *through_port(struct crossing *x, struct site site,
 		       : reference;
 }
 
-/* What takes the place of the whole node; NULL if at most parts of it change. */
+/*
+ * The text that replaces all of `node`; NULL if it stays, or only parts of it
+ * change. A reference may be inlined, renamed, or sent through a port.
+ */
 static const char *substitute(struct crossing *x, struct site site,
 			      const struct hcl *node)
 {
@@ -87,7 +105,7 @@ static const char *substitute(struct crossing *x, struct site site,
 	const struct declaration *declaration =
 					 referenced(site.folder, reference),
 				 *port;
-	const struct traveller *traveller;
+	const struct moving_item *moving;
 	struct carried carried;
 	const char *inlined;
 
@@ -103,16 +121,16 @@ static const char *substitute(struct crossing *x, struct site site,
 	port = port_read(x, site.folder, reference, &read);
 	if (port && is_inlined(x, site, port))
 		return node == read ? inlined_text(x, port, read) : NULL;
-	traveller = traveller_at(x, declaration->node);
+	moving = moving_at(x, declaration->node);
 	if (ends_in(x, declaration, site.target))
-		return traveller && node == reference && site.target == x->to &&
-				       !str_equal(traveller->name,
+		return moving && node == reference && site.target == x->to &&
+				       !str_equal(moving->name,
 						  declaration->name)
 			       ? spelling_of(x, declaration)
 			       : NULL;
-	carried = value_carried(
-		x->arena, declaration,
-		traveller ? traveller->wanted : declaration->name, reference);
+	carried = value_carried(x->arena, declaration,
+				moving ? moving->wanted : declaration->name,
+				reference);
 	if (carried.node != node)
 		return NULL;
 	return (x->call ? through_port
@@ -149,6 +167,10 @@ const char *rewritten(struct crossing *x, struct site site,
 	return buf_cstr(&text);
 }
 
+/*
+ * Rewrite all the expressions under `item`. Addresses are skipped, and a
+ * depends_on is left to order.c.
+ */
 static void rewrite_item(struct crossing *x, struct site site,
 			 const struct hcl *item)
 {
@@ -160,20 +182,20 @@ static void rewrite_item(struct crossing *x, struct site site,
 					   .usage = node->kind == HCL_ATTRIBUTE
 							    ? usage_of(node)
 							    : USED_AS_VALUE };
-		const struct traveller *traveller =
+		const struct moving_item *moving =
 			map_get(&x->by_item, BYTES_OF(node));
 		const char *text;
 
 		enters = false;
 		if (map_get(&site.draft->replaced, BYTES_OF(node)) ||
 		    whole.usage == USED_AS_ADDRESS || names_objects(&whole) ||
-		    (site.folder == site.target && traveller &&
-		     !traveller->is_copy) ||
+		    (site.folder == site.target && moving &&
+		     !moving->is_copy) ||
 		    (x->dissolves && node == x->call->node))
 			continue;
 		if (whole.usage == USED_IN_DEPENDS_ON &&
 		    node->child->kind == HCL_TUPLE) {
-			wait_of(x, site, node->parent);
+			dependent_of(x, site, node->parent);
 			continue;
 		}
 		text = substitute(x, site, node);
@@ -183,6 +205,7 @@ static void rewrite_item(struct crossing *x, struct site site,
 	}
 }
 
+/* Rewrite the code that stays in a folder, and the caller's tests. */
 static void rewrite_folder(struct crossing *x, const struct folder *folder)
 {
 	struct site site = { folder, folder, &x->e->draft };
@@ -196,7 +219,10 @@ static void rewrite_folder(struct crossing *x, const struct folder *folder)
 		rewrite_item(x, site, folder->runs.items[i]);
 }
 
-/* In an import block, module.app.aws_vpc.main gains or loses the step for the call. */
+/*
+ * In an address, as in an import block, add or remove the step for the call:
+ * aws_vpc.main becomes module.app.aws_vpc.main, or the reverse.
+ */
 static void rewrite_address(struct crossing *x,
 			    const struct declaration *declaration,
 			    const struct hcl *node)
@@ -220,14 +246,14 @@ static void rewrite_address(struct crossing *x,
 
 void references_rewrite(struct crossing *x)
 {
-	VEC_EACH (struct traveller *traveller, x->travellers) {
-		const struct declaration *declaration = traveller->declaration;
+	VEC_EACH (struct moving_item *moving, x->moving) {
+		const struct declaration *declaration = moving->declaration;
 
-		if (!traveller->is_unwritten)
-			rewrite_item(x,
-				     (struct site){ x->from, x->to,
-						    &traveller->draft },
-				     traveller->item);
+		if (!moving->is_unwritten)
+			rewrite_item(
+				x,
+				(struct site){ x->from, x->to, &moving->draft },
+				moving->item);
 		for (size_t j = 0; x->call && declaration &&
 				   j < declaration->references.count;
 		     j++)

@@ -1,4 +1,7 @@
-/* blocks_change_root() of border.h: who goes to the other root, and what speaks against that. */
+/*
+ * blocks_change_root() of border.h: chooses what moves to the other root, and
+ * refuses moves that cannot work.
+ */
 
 #include "refactor/border/roots.h"
 
@@ -36,7 +39,10 @@ enum {
 	NEEDS_WHAT_STAYS = 2,
 };
 
-/* Which resources and calls an item needs, itself or through locals and data sources. */
+/*
+ * Whether an item needs resources and calls that move, or that stay, directly
+ * or through locals and data sources. `known` is a cache.
+ */
 static unsigned needs_of(struct crossing *x, const struct hcl *item,
 			 struct map *known)
 {
@@ -50,16 +56,18 @@ static unsigned needs_of(struct crossing *x, const struct hcl *item,
 		const struct declaration *named = referenced(x->from, node);
 
 		if (has_objects(named))
-			*needs |= traveller_at(x, named->node)
-					  ? NEEDS_WHAT_GOES
-					  : NEEDS_WHAT_STAYS;
+			*needs |= moving_at(x, named->node) ? NEEDS_WHAT_GOES
+							    : NEEDS_WHAT_STAYS;
 		else if (named)
 			*needs |= needs_of(x, named->node, known);
 	}
 	return *needs;
 }
 
-/* Add the names of the outputs that a terraform_remote_state block is asked for, each with a place that asks. */
+/*
+ * Add the name of each output that is read through a terraform_remote_state
+ * block, with one place that reads it.
+ */
 static void add_outputs_read(struct arena *arena,
 			     const struct declaration *block, struct map *names)
 {
@@ -70,7 +78,10 @@ static void add_outputs_read(struct arena *arena,
 			*map_at(names, name) = (void *)reference->node;
 }
 
-/* Of the first root's outputs: those that the second reads, and those that any other code in the tree may. */
+/*
+ * Find the source's outputs that the destination reads, and those that any
+ * other code in the tree may read.
+ */
 static void find_outputs_read(struct crossing *x, struct map *by_second,
 			      struct map *by_others)
 {
@@ -94,8 +105,10 @@ static void find_outputs_read(struct crossing *x, struct map *by_second,
 	}
 }
 
-/* Whether it only hands on the second root's output of the same name. */
-static bool hands_on(struct crossing *x, const struct declaration *output)
+/*
+ * Whether the output only passes on the destination's output of the same name.
+ */
+static bool only_forwards(struct crossing *x, const struct declaration *output)
 {
 	const struct hcl *value = hcl_value(output->node, "value"),
 			 *reference = hcl_child(hcl_child(value, 0), 0);
@@ -108,8 +121,11 @@ static bool hands_on(struct crossing *x, const struct declaration *output)
 }
 
 /*
- * Scripts and other roots read a root's outputs, so one stays if it can, and reads its
- * value back. It cannot if nothing else stays, or if the second root reads the first.
+ * Choose the outputs that move. Scripts and other roots may read an output, so
+ * it stays if it can, and reads its value from the destination. It moves if the
+ * user names it or nothing else stays. It also moves if it needs only moving
+ * blocks and the destination reads the source, since the roots must not read
+ * each other.
  */
 static void add_outputs(struct crossing *x, const struct map *named,
 			const struct allowances *allowances)
@@ -119,13 +135,13 @@ static void add_outputs(struct crossing *x, const struct map *named,
 	bool must_go = x->roots->readers[AFTER].spelling != NULL;
 
 	find_outputs_read(x, &by_second, &by_others);
-	VEC_EACH (struct traveller *traveller, x->travellers)
-		must_go |= (needs_of(x, traveller->item, &known) &
+	VEC_EACH (struct moving_item *moving, x->moving)
+		must_go |= (needs_of(x, moving->item, &known) &
 			    NEEDS_WHAT_STAYS) != 0;
 	VEC_EACH (const struct declaration *output, x->from->declarations) {
 		struct addr addr =
 			declaration_addr(x->arena, output, &root_module);
-		struct traveller *traveller;
+		struct moving_item *moving;
 
 		if (output->kind != DECLARED_OUTPUT ||
 		    !(x->roots->takes_all || map_get(named, BYTES_OF(output)) ||
@@ -139,23 +155,26 @@ static void add_outputs(struct crossing *x, const struct map *named,
 				"this may read %s, which would leave %s; if you will have it read %s, pass --allow output",
 				declaration_name(output), root_label(x->from),
 				root_label(x->to));
-		traveller = traveller_add(x, output, output->node);
+		moving = moving_add(x, output, output->node);
 
-		traveller->is_unwritten = hands_on(x, output) ||
-					  (map_get(&by_second, output->name) &&
-					   !map_get(named, BYTES_OF(output)));
-		traveller_take_name(x, traveller);
-		if (traveller->is_unwritten)
+		moving->is_unwritten = only_forwards(x, output) ||
+				       (map_get(&by_second, output->name) &&
+					!map_get(named, BYTES_OF(output)));
+		moving_take_name(x, moving);
+		if (moving->is_unwritten)
 			error_warn(x->e->err, "%s goes, as %s has its value",
 				   declaration_name(output), root_label(x->to));
 		else
 			error_warn(x->e->err, "%s becomes output.%.*s of %s",
 				   declaration_name(output),
-				   STR_ARG(traveller->name), root_label(x->to));
+				   STR_ARG(moving->name), root_label(x->to));
 	}
 }
 
-/* An import or a removed block goes with its objects. A moved block has done its work once they are pushed. */
+/*
+ * An import or a removed block moves with its objects. A moved block that leads
+ * to them is deleted, since its work is done once they are pushed.
+ */
 static void add_older_blocks(struct crossing *x,
 			     const struct declaration *block)
 {
@@ -163,10 +182,10 @@ static void add_older_blocks(struct crossing *x,
 		const struct hcl *older = hcl_top_block(reference->node);
 
 		if (reference->folder != x->from ||
-		    reference->usage == USED_IN_TEST || traveller_at(x, older))
+		    reference->usage == USED_IN_TEST || moving_at(x, older))
 			continue;
 		if (names_objects(reference))
-			traveller_add(x, NULL, older);
+			moving_add(x, NULL, older);
 		else if (reference->usage == USED_AS_ADDRESS &&
 			 hcl_is_within(reference->node, hcl_value(older, "to")))
 			draft_remove_item(&x->e->draft, x->from, older);
@@ -179,12 +198,15 @@ static void add_checks(struct crossing *x)
 		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block; block = block->next)
 			if (hcl_is(block, HCL_BLOCK, "check"))
-				traveller_add(x, NULL, block);
+				moving_add(x, NULL, block);
 }
 
-/* What has no objects is copied if the user names it, and leaves only if nothing else uses it. */
-static int add_travellers(struct crossing *x, const struct declarations *blocks,
-			  const struct allowances *allowances)
+/*
+ * Choose all that moves. A named declaration without objects is copied, and
+ * leaves the source only if nothing else there uses it.
+ */
+static int add_moving(struct crossing *x, const struct declarations *blocks,
+		      const struct allowances *allowances)
 {
 	struct map named = { .arena = x->arena };
 
@@ -193,8 +215,7 @@ static int add_travellers(struct crossing *x, const struct declarations *blocks,
 
 		if (has_objects(block) ||
 		    (block->kind < DECLARED_CALL && !block->references.count))
-			traveller_take_name(
-				x, traveller_add(x, block, block->node));
+			moving_take_name(x, moving_add(x, block, block->node));
 		if (has_objects(block))
 			add_older_blocks(x, block);
 	}
@@ -202,14 +223,13 @@ static int add_travellers(struct crossing *x, const struct declarations *blocks,
 	VEC_EACH (const struct declaration *block, x->from->declarations)
 		if (has_objects(block))
 			x->roots->takes_all &=
-				traveller_at(x, block->node) != NULL;
+				moving_at(x, block->node) != NULL;
 	if (x->roots->takes_all)
 		add_checks(x);
 	add_outputs(x, &named, allowances);
-	travellers_add_companions(x);
+	moving_add_exclusive(x);
 	VEC_EACH (const struct declaration *block, *blocks)
-		if (!traveller_at(x, block->node) &&
-		    !reads_root(x, block, x->to))
+		if (!moving_at(x, block->node) && !reads_root(x, block, x->to))
 			copy_add(x, block);
 	return copies_add(x);
 }
@@ -236,22 +256,24 @@ void root_add(struct crossing *x, const struct folder *root, enum declared kind,
 		editor_append(x->e, file, text, x->from);
 }
 
-/* Variables, outputs and provider blocks each join those of their kind. */
-static void write_apart(struct crossing *x)
+/*
+ * Write the variables, outputs and provider blocks, each with others of its
+ * kind.
+ */
+static void write_by_kind(struct crossing *x)
 {
 	struct strings variables = { 0 }, outputs = { 0 }, providers = { 0 };
 
-	VEC_EACH (struct traveller *traveller, x->travellers)
-		if (goes_apart(traveller) && !traveller->is_unwritten)
-			strings_add(x->arena,
-				    !traveller->declaration ? &providers
-				    : traveller->declaration->kind ==
-						    DECLARED_OUTPUT
-					    ? &outputs
-					    : &variables,
-				    str_cstr(x->arena,
-					     draft_text(&traveller->draft,
-							traveller->item)));
+	VEC_EACH (struct moving_item *moving, x->moving)
+		if (has_own_file(moving) && !moving->is_unwritten)
+			strings_add(
+				x->arena,
+				!moving->declaration ? &providers
+				: moving->declaration->kind == DECLARED_OUTPUT
+					? &outputs
+					: &variables,
+				str_cstr(x->arena, draft_text(&moving->draft,
+							      moving->item)));
 	root_add(x, x->to, DECLARED_VARIABLE,
 		 strings_joined(x->arena, &variables, "\n\n"));
 	root_add(x, x->to, DECLARED_OUTPUT,
@@ -263,7 +285,10 @@ static void write_apart(struct crossing *x)
 			strings_joined(x->arena, &providers, "\n\n"), x->from);
 }
 
-/* Take out the blocks that read the other root and are used no more. Say whether the root still reads it. */
+/*
+ * Remove the terraform_remote_state blocks that the move has left unused.
+ * Return whether the root still reads the other one.
+ */
 static bool drop_unused_reads(struct crossing *x, const struct folder *folder)
 {
 	bool reads = x->roots->readers[side_of(x, folder)].is_new;
@@ -282,6 +307,10 @@ static bool drop_unused_reads(struct crossing *x, const struct folder *folder)
 	return reads;
 }
 
+/*
+ * Refuse if the roots would read each other, or if an emptied state would be
+ * read.
+ */
 static int check_one_way(struct crossing *x)
 {
 	const char *first = x->roots->readers[BEFORE].need,
@@ -332,7 +361,10 @@ static int check_roots(struct crossing *x)
 	return 0;
 }
 
-/* A new root must keep out of git what the old one does: its state, and its values. */
+/*
+ * Give a new root the source's .gitignore, to keep its state and values out of
+ * git.
+ */
 static void copy_ignored(struct crossing *x)
 {
 	const char *path =
@@ -361,10 +393,10 @@ int blocks_change_root(struct editor *e, const struct declarations *blocks,
 	x.prefix = str_from(root_word(e->arena, x.from, x.to));
 	x.is_new = !x.to->declarations.count;
 	remote_states_find(&x);
-	if (check_roots(&x) < 0 || add_travellers(&x, blocks, allowances) < 0 ||
+	if (check_roots(&x) < 0 || add_moving(&x, blocks, allowances) < 0 ||
 	    crossing_make(&x) < 0 || copies_write_values(&x) < 0)
 		return -1;
-	write_apart(&x);
+	write_by_kind(&x);
 	copy_ignored(&x);
 	return editor_tidy(e) < 0 ? -1 : check_one_way(&x);
 }

@@ -4,29 +4,39 @@
 #include "refactor/border/crossing.h"
 
 /*
- * A crossing from one root to another. Only resources and calls have objects, so only
- * their values cross: as an output on one side, which the other reads through
- * terraform_remote_state. Variables, locals, data sources and provider blocks are copied.
+ * A crossing from one root, the source, to another, the destination. Only
+ * resources and calls have objects, so only their values are passed between the
+ * roots: as an output of one, which the other reads through
+ * terraform_remote_state. Variables, locals, data sources and provider blocks
+ * are copied.
  *
- *   roots.c         who goes, and the checks
+ *   roots.c         which items move, and the checks
  *   copies.c        what is copied, with the values in .tfvars files
- *   remote_reads.c  what is read through terraform_remote_state, and what is no more
+ *   remote_reads.c  adding and inlining reads of terraform_remote_state
  */
 
 /* How one root reads the other. */
 struct reader {
-	const char *
-		spelling; /* of the block that new references use; NULL if it needs none */
+	/* The terraform_remote_state block for new references; or NULL. */
+	const char *spelling;
+	/* Set if that block has to be written. */
 	bool is_new;
-	const char *
-		need; /* a block of the other root that it has come to need; or NULL */
+	/*
+	 * For messages: a block of the other root that this one now needs; or
+	 * NULL.
+	 */
+	const char *need;
 };
 
 struct roots {
 	const struct transfer *transfer;
-	struct reader readers[2]; /* BEFORE is the root that the blocks leave */
-	struct map
-		reads; /* the folder whose state each terraform_remote_state block reads, of these two */
+	/* BEFORE is the source, and AFTER the destination. */
+	struct reader readers[2];
+	/*
+	 * For each terraform_remote_state block with which one of the two roots
+	 * reads the other: the folder that it reads.
+	 */
+	struct map reads;
 	struct map compared; /* for is_in_destination() */
 	bool takes_all;	     /* no resource and no call stays */
 };
@@ -37,15 +47,18 @@ static inline enum side side_of(const struct crossing *x,
 	return folder == x->to ? AFTER : BEFORE;
 }
 
-/* Whether it does not stand among the resources. */
-static inline bool goes_apart(const struct traveller *traveller)
+/*
+ * Whether the item goes with others of its kind, as in variables.tf, and not
+ * among the resources.
+ */
+static inline bool has_own_file(const struct moving_item *moving)
 {
-	return hcl_is(traveller->item, HCL_BLOCK, "variable") ||
-	       hcl_is(traveller->item, HCL_BLOCK, "output") ||
-	       hcl_is(traveller->item, HCL_BLOCK, "provider");
+	return hcl_is(moving->item, HCL_BLOCK, "variable") ||
+	       hcl_is(moving->item, HCL_BLOCK, "output") ||
+	       hcl_is(moving->item, HCL_BLOCK, "provider");
 }
 
-/* Whether it is a terraform_remote_state of that root. */
+/* Whether the declaration is a terraform_remote_state that reads `root`. */
 static inline bool reads_root(const struct crossing *x,
 			      const struct declaration *declaration,
 			      const struct folder *root)
@@ -54,46 +67,71 @@ static inline bool reads_root(const struct crossing *x,
 	       map_get(&x->roots->reads, BYTES_OF(declaration)) == root;
 }
 
-/* In roots.c. What code in `other` would call that root: "network" for ../network, and for ../../network/prod from app/prod. */
+/* In roots.c. */
+
+/*
+ * An identifier by which code in `other` can name `root`: "network" for
+ * ../network, and also for ../../network/prod as seen from app/prod.
+ */
 const char *root_word(struct arena *arena, const struct folder *root,
 		      const struct folder *other);
 
-/* Add blocks of one kind to a root, after the last of that kind in the file for it. */
+/*
+ * Add blocks of one kind to a root, after the last of that kind in the file for
+ * it.
+ */
 void root_add(struct crossing *x, const struct folder *root, enum declared kind,
 	      const char *text);
 
-/* As messages call it. */
+/* The root's name in messages. */
 const char *root_label(const struct folder *root);
 
-/* In copies.c. Whether the second root has a declaration of that name and that meaning. */
+/* In copies.c. */
+
+/* Whether the destination has a declaration with the same name and meaning. */
 bool is_in_destination(struct crossing *x,
 		       const struct declaration *declaration);
 
+/* Copy a declaration to the destination. */
 void copy_add(struct crossing *x, const struct declaration *declaration);
 
-/* Add a copy of all that the travellers need, and require their providers. */
+/* Copy all that the moving items need, and require their providers. */
 int copies_add(struct crossing *x);
 
-/* Give the second root the values of the variables that were copied. */
+/*
+ * Write the values of the copied variables to the destination's .tfvars files.
+ */
 int copies_write_values(struct crossing *x);
 
-/* In remote_reads.c. Ask the plans which blocks read the other root. */
+/* In remote_reads.c. */
+
+/* Ask the plans which terraform_remote_state blocks read the other root. */
 void remote_states_find(struct crossing *x);
 
-/* For the reference in data.terraform_remote_state.net.outputs.id: that whole reading, and "id". NULL if it names no output. */
+/*
+ * Given the reference in data.terraform_remote_state.net.outputs.id, return
+ * that entire expression and set `name` to "id". NULL if no one output is
+ * named.
+ */
 const struct hcl *output_read_at(struct arena *arena,
 				 const struct hcl *reference, struct str *name);
 
-/* The spelling of the block through which `reader` reads the other root, for the sake of `needed`. */
+/*
+ * The spelling of the block through which `reader` reads the other root, which
+ * is added if there is none. `needed` is the reason, for messages.
+ */
 const char *remote_state_in(struct crossing *x, const struct folder *reader,
 			    const struct declaration *needed);
 
-/* What takes the place of a reference to a block that ends in the other root. */
+/* The replacement for a reference to a block that ends up in the other root. */
 const char *through_remote_state(struct crossing *x, struct site site,
 				 const struct declaration *declaration,
 				 const struct carried *carried);
 
-/* What takes the place of `node` if it reads an output whose value is now in the same root; or NULL. */
+/*
+ * If `node` reads an output whose value ends up in the same root, the
+ * expression that replaces it. Otherwise NULL.
+ */
 const char *remote_read_inlined(struct crossing *x, struct site site,
 				const struct hcl *node);
 

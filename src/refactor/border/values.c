@@ -1,10 +1,17 @@
-/* How much of an expression crosses the border for one reference, and what a person would call that. */
+/*
+ * Chooses how much of an expression is passed through a variable or an output
+ * for one reference, and names it as a person would. For aws_vpc.main.id that
+ * is the id, as vpc_id, and not the entire resource. For crossing.h.
+ */
 
 #include "refactor/border/crossing.h"
 
 #include "refactor/convert/count.h"
 
-/* Whether `outer` needs nothing but this reference, so that it can be worked out on the other side. */
+/*
+ * Whether `outer` is on one line and needs nothing but this reference, so that
+ * it can be evaluated in the other module.
+ */
 static bool needs_only(const struct hcl *outer, const struct hcl *reference)
 {
 	static const char *const constants[] = { "false", "null", "true",
@@ -30,8 +37,10 @@ static bool picks_one(const struct hcl *node)
 }
 
 /*
- * The largest expression that only gathers attributes of a repeated block, such as
- * one(x[*].id) or values(x)[*].arn; or NULL. It cannot fail, so it may be worked out in any case.
+ * The largest expression that only collects attributes of a block with a count
+ * or a for_each, such as one(x[*].id) or values(x)[*].arn; or NULL. Such an
+ * expression cannot fail, so it is safe to evaluate even where the original was
+ * not.
  */
 static const struct hcl *gathering(const struct folder *folder,
 				   const struct hcl *reference)
@@ -66,7 +75,7 @@ static const struct hcl *gathering(const struct folder *folder,
 	return found;
 }
 
-/* The attribute that is taken of each instance within `node`; or absent. */
+/* The attribute that `root` takes of each instance; or NO_STR. */
 static struct str attribute_in(const struct hcl *root,
 			       const struct hcl *reference)
 {
@@ -81,7 +90,10 @@ static struct str attribute_in(const struct hcl *root,
 	return name;
 }
 
-/* What people call an object of the type: "queue" for aws_sqs_queue, and "route_table" for aws_route_table. */
+/*
+ * What people call an object of the type: "queue" for aws_sqs_queue, and
+ * "route_table" for aws_route_table.
+ */
 static struct str noun_of_type(struct str type)
 {
 	static const char *const vague[] = {
@@ -101,6 +113,7 @@ static struct str noun_of_type(struct str type)
 	return word;
 }
 
+/* Join the parts that are not empty with "_", and change each "-" to "_". */
 static const char *joined(struct arena *arena, struct str first,
 			  struct str second, struct str third)
 {
@@ -124,7 +137,11 @@ static bool has_word(struct arena *arena, struct str name, struct str word)
 	       str_ends(name, str_from(plural(arena, word)));
 }
 
-/* aws_vpc.main.id is vpc_id, aws_subnet.public.id is public_subnet_id, and module.net.vpc_id stays vpc_id. */
+/*
+ * Name a value after the block's name, its type and the attribute, less what is
+ * vague or repeated. aws_vpc.main.id is vpc_id, aws_subnet.public.id is
+ * public_subnet_id, and module.net.vpc_id stays vpc_id.
+ */
 static void name_value(struct arena *arena, struct carried *carried,
 		       const struct declaration *declaration, struct str name,
 		       struct str attribute)
@@ -161,9 +178,9 @@ static void name_value(struct arena *arena, struct carried *carried,
 	carried->name = joined(arena, own, noun, attribute);
 }
 
-struct carried whole_carried(struct arena *arena,
-			     const struct declaration *declaration,
-			     struct str name, const struct hcl *reference)
+struct carried bare_carried(struct arena *arena,
+			    const struct declaration *declaration,
+			    struct str name, const struct hcl *reference)
 {
 	struct carried carried = { reference, NULL, "", "",
 				   .name = str_cstr(arena, name) };
@@ -185,7 +202,10 @@ static void make_plural(struct arena *arena, struct carried *carried)
 	carried->longer_name = plural(arena, str_from(carried->longer_name));
 }
 
-/* x[KEY].id picks from a port with the ids of all instances. Of a toggle, only the one id crosses. */
+/*
+ * For x[KEY].id, carry the ids of all instances, and index those by KEY. If the
+ * count is 0 or 1, carry just one(x[*].id).
+ */
 static void carry_indexed(struct arena *arena, struct carried *carried,
 			  const struct declaration *declaration,
 			  const struct hcl *member)
@@ -223,11 +243,14 @@ struct carried value_carried(struct arena *arena,
 			     const struct declaration *declaration,
 			     struct str name, const struct hcl *reference)
 {
-	/* These attributes only hold the user's own values: terraform_data.db.output.host is db_host. */
+	/*
+	 * These attributes only hold the user's own values:
+	 * terraform_data.db.output.host is db_host.
+	 */
 	static const char *const holders[] = { "input", "output", "outputs",
 					       NULL };
 	struct carried carried =
-		whole_carried(arena, declaration, name, reference);
+		bare_carried(arena, declaration, name, reference);
 	const struct hcl *step = hcl_step_after(reference),
 			 *second = hcl_step_after(step), *node = NULL;
 	bool is_many = is_repeated(declaration);
@@ -243,7 +266,9 @@ struct carried value_carried(struct arena *arena,
 				       !hcl_is_tried(second)
 			       ? second
 			       : step;
-	/* What a remote module lacks, try() must still catch. */
+	/*
+	 * A remote module may lack the output, and try() must still catch that.
+	 */
 	if (!is_many && declaration->kind == DECLARED_CALL &&
 	    !declaration->called && hcl_is_tried(reference))
 		node = NULL;
@@ -276,7 +301,10 @@ struct carried value_carried(struct arena *arena,
 	return carried;
 }
 
-/* A provider converts what it is given anyway, and so do these functions. terraform_data keeps any type. */
+/*
+ * A provider converts its arguments anyway, and so do the functions below.
+ * terraform_data is an exception, since it keeps any type.
+ */
 bool is_observed(const struct hcl *node)
 {
 	static const char *const blind[] = {

@@ -1,4 +1,16 @@
-/* Copies of a block become one block with for_each. The first stays where it is, and gets a map with an entry for each. */
+/*
+ * fold_blocks() of request.h: similar blocks become one block with for_each. So
+ * site_blog and site_shop, which differ in `size`, become one block with
+ *
+ *   for_each = {
+ *     blog = { size = 1 }
+ *     shop = { size = 2 }
+ *   }
+ *   size = each.value.size
+ *
+ * The first block stays where it is. This file makes the keys and the map, and
+ * updates references. fold_body.c compares the bodies.
+ */
 
 #include "refactor/mv/folding.h"
 
@@ -11,7 +23,10 @@ static bool is_separator(char c)
 	return c == '_' || c == '-';
 }
 
-/* How many bytes, in whole words, all the names share at their start or at their end. */
+/*
+ * How many bytes, in whole words, all the names share at their start or at
+ * their end.
+ */
 static size_t shared_length(const struct folding *f, enum side side)
 {
 	struct str first = f->copies[0]->name;
@@ -32,7 +47,10 @@ static size_t shared_length(const struct folding *f, enum side side)
 	return shared;
 }
 
-/* The keys are what differs in the names: blog and shop of site_blog and site_shop. */
+/*
+ * Unless they are given, the keys are what differs in the names: blog and shop
+ * for site_blog and site_shop.
+ */
 static int find_keys(struct folding *f, const struct mv_requests *requests,
 		     const struct rule *given)
 {
@@ -118,7 +136,10 @@ static int check_copies(struct folding *f, struct str name)
 	return is_free ? 0 : check_name_free(f->e, f->folder, first, name);
 }
 
-/* The comments above the block that stays are about one copy, unless all have them. */
+/*
+ * The comments above the first copy, which are about that copy only; or NO_STR
+ * if all the copies have the same.
+ */
 static struct str own_heading(const struct folding *f)
 {
 	struct str headings[2];
@@ -134,7 +155,10 @@ static struct str own_heading(const struct folding *f)
 	return NO_STR;
 }
 
-/* A copy's comments go above its entry, unless the block still has them, or they are within a field. */
+/*
+ * Put a copy's comments above its entry in the map, except those that the
+ * folded block keeps or that the entry has already.
+ */
 static void add_comments(struct folding *f, struct buf *out, size_t copy,
 			 const struct map *kept, const char *entry)
 {
@@ -161,7 +185,12 @@ static const char *member_of_entry(struct folding *f, const struct field *field,
 	return buf_cstr(&out);
 }
 
-/* On one line, an entry has room for the comment of only one field. It ends with a line break if that will not do. */
+/*
+ * One copy's entry in the map, on one line or, if `is_tall`, with a line for
+ * each field. A single line has room for a comment only if there is one field.
+ * Otherwise the result contains a line break, which makes the caller choose
+ * tall entries.
+ */
 static const char *entry_of(struct folding *f, size_t copy, bool is_tall)
 {
 	struct strings members = { 0 };
@@ -188,6 +217,10 @@ static const char *entry_of(struct folding *f, size_t copy, bool is_tall)
 			    after.len ? " " : "", STR_ARG(after));
 }
 
+/*
+ * The for_each argument: a map, or a set if the copies differ only in their
+ * keys.
+ */
 static const char *for_each_of(struct folding *f, const struct map *kept)
 {
 	struct buf entries = { .arena = f->arena };
@@ -234,7 +267,10 @@ static struct map comments_kept(struct folding *f, struct str heading)
 	return kept;
 }
 
-/* depends_on waits for a whole block anyway, so several copies in one list become one item. */
+/*
+ * Rewrite depends_on lists. They wait for an entire block anyway, so several
+ * copies in one list become one item.
+ */
 static void redirect_lists(struct folding *f, const struct nodes *lists,
 			   const struct map *copies, const char *whole)
 {
@@ -251,6 +287,10 @@ static void redirect_lists(struct folding *f, const struct nodes *lists,
 	}
 }
 
+/*
+ * Change x.site_blog to x.site["blog"]. Older moved blocks stay as they are,
+ * and a removed block takes no key.
+ */
 static void redirect_references(struct folding *f, struct str name)
 {
 	struct map items = { .arena = f->arena }, seen = { .arena = f->arena };

@@ -1,4 +1,8 @@
-/* The bodies of the copies, side by side: what is the same stays, and what differs becomes each.key or a field. */
+/*
+ * fold_body() of folding.h: compares the copies argument by argument. What is
+ * the same stays. What differs only by the copy's key uses each.key, and any
+ * other difference becomes each.value.NAME.
+ */
 
 #include "refactor/mv/folding.h"
 
@@ -17,8 +21,12 @@ static bool is_word_part(char c)
 	return is_letter(c) || is_digit(c) || c == '\\' || c == '$' || c == '%';
 }
 
-/* Write each.key where a string has the copy's key as a word: "${var.env}-jobs". */
-static bool generalise(struct hcl_writer *writer, const struct hcl *node)
+/*
+ * A hook for hcl_write() that writes each.key where a string has the copy's key
+ * as a word. With the key jobs, "${var.env}-jobs" becomes
+ * "${var.env}-${each.key}".
+ */
+static bool write_each_key(struct hcl_writer *writer, const struct hcl *node)
 {
 	struct str key = *(struct str *)writer->context, rest = node->text;
 	const char *at = rest.ptr;
@@ -52,13 +60,18 @@ static struct str in_terms_of_key(struct folding *f, const struct hcl *node,
 {
 	struct buf text = { .arena = f->arena };
 
-	hcl_write(&(struct hcl_writer){ &text, style,
-					f->keys[copy].len ? generalise : NULL,
-					&f->keys[copy] },
-		  node);
+	hcl_write(
+		&(struct hcl_writer){ &text, style,
+				      f->keys[copy].len ? write_each_key : NULL,
+				      &f->keys[copy] },
+		node);
 	return buf_str(&text);
 }
 
+/*
+ * Whether all copies have the same expression or, with `but_for_keys`, the same
+ * once each copy's key is replaced by each.key.
+ */
 static bool are_equal(struct folding *f, column nodes, bool but_for_keys)
 {
 	for (size_t i = 0; i < f->count; i++)
@@ -72,7 +85,10 @@ static bool are_equal(struct folding *f, column nodes, bool but_for_keys)
 	return true;
 }
 
-/* The map stands outside the block, where `self` and an iterator have no meaning. */
+/*
+ * Refuse a value that uses `self` or an iterator. It would move into the
+ * for_each map, where those have no meaning.
+ */
 static int check_free_standing(struct folding *f, const struct hcl *value)
 {
 	for (const struct hcl *node = value; node;
@@ -91,6 +107,7 @@ static int check_free_standing(struct folding *f, const struct hcl *value)
 	return 0;
 }
 
+/* An unused identifier for a field, made from an argument's name. */
 static const char *take_field_name(struct folding *f, struct str name)
 {
 	char *plain = arena_printf(f->arena, "%.*s",
@@ -124,7 +141,10 @@ static void comments_around(const struct hcl *value, struct str spans[2])
 		str_between(str_end(item->text), str_end(str_trim(lines)));
 }
 
-/* A comment on a value that differs is about its copy, unless all have it. It goes into the entry too. */
+/*
+ * Move the comments on a value that differs into each copy's entry, unless all
+ * copies have the same comments.
+ */
 static void take_comments(struct folding *f, column values, struct field *field)
 {
 	field->comments =
@@ -148,7 +168,10 @@ static void take_comments(struct folding *f, column values, struct field *field)
 	}
 }
 
-/* Gives the reference to the field with these values. `omitted` stands for one that a copy lacks. */
+/*
+ * Find or add the field that has these values, and return each.value.NAME.
+ * `omitted` is the value for a copy that lacks the argument.
+ */
 static const char *field_for(struct folding *f, column values, struct str name,
 			     const char *omitted)
 {
@@ -175,7 +198,10 @@ static const char *field_for(struct folding *f, column values, struct str name,
 	return *known;
 }
 
-/* Whether all are objects with the same keys, or the same call of a function that only puts objects together. */
+/*
+ * Whether all are objects with the same keys, or the same call of a function
+ * that only puts objects together.
+ */
 static bool have_one_shape(struct folding *f, column values)
 {
 	static const char *const calls[] = { "jsonencode", "merge",
@@ -199,6 +225,10 @@ static bool have_one_shape(struct folding *f, column values)
 	return true;
 }
 
+/*
+ * Fold one value. Objects of the same shape are folded member by member, so
+ * that of `tags = { Env = "prod", Team = "a" }` only Team becomes a field.
+ */
 static void fold_value(struct folding *f, column values, struct str name)
 {
 	size_t position = 0;
@@ -239,7 +269,11 @@ static int refuse_difference(struct folding *f, const struct hcl *item,
 		STR_ARG(item->name), hcl_place(f->arena, other));
 }
 
-/* What a copy gets that leaves an argument out: null, which a module's variable would not take for its default. */
+/*
+ * The value for a copy that omits an argument. For a resource that is null. A
+ * module's variable does not take null to mean its default, so the default is
+ * copied.
+ */
 static const char *omitted_value(struct folding *f, const struct hcl *attribute)
 {
 	const struct declaration *call = f->copies[0],
@@ -263,6 +297,10 @@ static const char *omitted_value(struct folding *f, const struct hcl *attribute)
 	return "null";
 }
 
+/*
+ * Whether the argument cannot vary by instance, as `provider`, `source` and
+ * those in `lifecycle` cannot.
+ */
 static bool takes_only_literals(const struct hcl *attribute)
 {
 	const struct hcl *block = attribute->parent;
@@ -295,7 +333,10 @@ static void fold_depends_on(struct folding *f, column values)
 				     strings_joined(f->arena, &all, ", ")));
 }
 
-/* The attribute of `body` after which one belongs that only another copy has; or NULL. */
+/*
+ * Where to add an attribute that only another copy has: after the attribute of
+ * `body` that comes last before it in that copy. NULL if there is none.
+ */
 static const struct hcl *neighbour_of(const struct hcl *body,
 				      const struct hcl *attribute)
 {
@@ -349,7 +390,10 @@ static void fold_attribute(struct folding *f, column bodies,
 	}
 }
 
-/* An attribute by its name, and a nested block by its type, its label and how many like it came before. */
+/*
+ * A key that pairs up the items of the copies: an attribute's name, or a nested
+ * block's type, label and number among its like.
+ */
 static struct str item_name(struct folding *f, struct map *counts,
 			    const struct hcl *item)
 {

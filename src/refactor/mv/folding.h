@@ -3,14 +3,17 @@
 
 #include "refactor/mv/request.h"
 
-/* What fold.c and fold_body.c share. */
+/*
+ * What fold.c and fold_body.c share. The blocks that are folded into one are
+ * called copies. fold.c has an example.
+ */
 
-/* A member of each entry of the map. */
+/* A value that differs among the copies, and becomes each.value.NAME. */
 struct field {
 	const char *name;
 	const char **texts; /* by copy */
-	struct str (*comments)
-		[2]; /* likewise: those above its line, and the one after it */
+	/* By copy: the comments above the value's line, and after it. */
+	struct str (*comments)[2];
 };
 
 struct folding {
@@ -18,16 +21,29 @@ struct folding {
 	struct arena *arena;
 	const struct folder *folder;
 	size_t count;
-	const struct declaration **copies; /* the first is the one that stays */
+	/*
+	 * The first copy is edited into the one block, and the rest are
+	 * removed.
+	 */
+	const struct declaration **copies;
 	struct str *keys;
 	VEC(struct field) fields;
+	/*
+	 * The fields so far, by name and values; and the names that are taken.
+	 */
 	struct map fields_by_texts, field_names;
 };
 
-/* One node for each copy, at the same place in its body; NULL where a copy has none. */
+/*
+ * One node for each copy, at the same place in its body; NULL where a copy has
+ * none.
+ */
 typedef const struct hcl **column;
 
-/* Make the first of these blocks serve for all the copies, and add the fields for what differs. */
+/*
+ * Edit the first of `bodies` to serve for all the copies, and add a field for
+ * each value that differs.
+ */
 void fold_body(struct folding *f, column bodies);
 
 #endif

@@ -1,3 +1,8 @@
+/*
+ * tfrekey mv --into: selects the blocks, which border/roots.c then moves. See
+ * into.h.
+ */
+
 #include "refactor/mv/into.h"
 
 #include "refactor/border/border.h"
@@ -46,8 +51,11 @@ static const char *rules_for_later(void *context, const struct root *root)
 	return buf_cstr(&text);
 }
 
-/* Whether the second root has all that the rules name, as after a run that was stopped at its very end. */
-static bool are_there(struct mover *m, struct rule *const *rules, size_t count)
+/*
+ * Whether the second root has all that the rules name, as after a run that was
+ * interrupted at its very end.
+ */
+static bool are_moved(struct mover *m, struct rule *const *rules, size_t count)
 {
 	struct config second = *m->config;
 	struct mv_requests found = { 0 };
@@ -70,7 +78,7 @@ static int select_blocks(struct mover *m, struct rule *const *rules,
 			VEC_ADD(m->arena, m->blocks, all->items[i]);
 	if (requests_select(m->arena, m->config, rules, count, &requests,
 			    &unknown) < 0)
-		return !requests.count && are_there(m, rules, count)
+		return !requests.count && are_moved(m, rules, count)
 			       ? 0
 			       : error_take(m->err, &unknown, false);
 	VEC_EACH_PTR (const struct mv_request *request, requests) {
@@ -100,7 +108,7 @@ int into_as_refactoring(struct arena *arena, const struct config *config,
 {
 	struct mover *m = NEW(arena, struct mover, 1);
 	const struct folder *home = config_home(config);
-	struct error unheard = { .arena = arena };
+	struct error ignored = { .arena = arena };
 
 	*m = (struct mover){ arena,
 			     config,
@@ -137,13 +145,19 @@ int into_as_refactoring(struct arena *arena, const struct config *config,
 		return error_refuse(
 			err,
 			"none of these has objects; name a resource or a module call too");
-	/* Any values that no plan uses may be those of a state that does not move. */
+	/*
+	 * Every variable matters: values that no plan uses may belong to a
+	 * state that is not being moved.
+	 */
 	VEC_EACH (const struct declaration *declaration, home->declarations)
 		if (declaration->kind == DECLARED_VARIABLE)
 			VEC_ADD(arena, refactoring->variables, declaration);
 
-	/* A first go only gathers the questions for the plans. What it has against the move, their answers may settle. */
-	m->err = &unheard;
+	/*
+	 * A first pass only collects the questions for the probes. Its errors
+	 * are ignored, since the answers may resolve them.
+	 */
+	m->err = &ignored;
 	m->inquiry.is_asking = true;
 	edit(m, &(struct edits){ .arena = arena }, NULL);
 	m->inquiry.is_asking = false;

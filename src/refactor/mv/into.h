@@ -6,9 +6,10 @@
 #include "rule/rule.h"
 
 /*
- * tfrekey mv --into: the blocks that the rules select, or all with no rule, go to the
- * second root. Only the ends of `transfer` must be set. If the blocks are there
- * already, its `blocks` stays empty.
+ * tfrekey mv --into: move the blocks that the rules select, or all blocks if
+ * there is no rule, to the second root. The caller sets only the ends of
+ * `transfer`. If the blocks have been moved already, `transfer->blocks` stays
+ * empty.
  */
 int into_as_refactoring(struct arena *arena, const struct config *config,
 			struct rule *const *rules, size_t count,

@@ -1,4 +1,9 @@
-/* Other keys for a for_each. They change where they are written, and so in every block over that collection. */
+/*
+ * keys_change() of request.h: changes keys of a for_each, as from x["bob"] to
+ * x["rob"]. A key is changed where it is written, such as in a local or a
+ * .tfvars file. That also changes every other block that runs over the same
+ * collection, so each of these followers gets moved blocks too.
+ */
 
 #include "refactor/mv/rekeyer.h"
 
@@ -42,6 +47,7 @@ const struct hcl *collection_indexed_by(const struct hcl *key)
 		       : NULL;
 }
 
+/* Add the places where a collection's keys are written, each place once. */
 static void take(struct rekeyer *k, struct scope scope,
 		 const struct hcl *collection)
 {
@@ -54,7 +60,10 @@ static void take(struct rekeyer *k, struct scope scope,
 			VEC_ADD(k->e->arena, k->spellings, found->items[i]);
 }
 
-/* Its keys change wherever they are written, and so do those of each map that it reads by each.key. */
+/*
+ * Note that a block's keys change. So must the keys of each map that the block
+ * reads as m[each.key].
+ */
 static void add_follower(struct rekeyer *k, struct repeated *repeated)
 {
 	const struct hcl *block = repeated->block->node;
@@ -87,7 +96,11 @@ static bool shares_spelling(struct rekeyer *k, const struct spellings *found)
 	return false;
 }
 
-/* A follower may have the key in a second map, which has followers of its own. */
+/*
+ * Start from the named block, and add each block that shares a written key with
+ * a follower. Repeat, since a follower may have the key in a second map, which
+ * has followers of its own.
+ */
 static void find_followers(struct rekeyer *k, const struct mv_request *request)
 {
 	const struct config *config = k->e->config;
@@ -125,6 +138,7 @@ static void find_followers(struct rekeyer *k, const struct mv_request *request)
 	}
 }
 
+/* Write the new key, as a member, a bare key or a string. */
 static void respell(struct rekeyer *k, const struct hcl *node, struct str key)
 {
 	struct arena *arena = k->e->arena;
@@ -146,7 +160,10 @@ static const struct str *new_key(const struct rekeyer *k, struct str key)
 	return key.ptr ? map_get(&k->new_keys, key) : NULL;
 }
 
-/* x["bob"], local.users.bob and lookup(local.users, "bob"). Older moved blocks stay as they are. */
+/*
+ * Change the key in x["bob"], local.users.bob and lookup(local.users, "bob").
+ * Older moved blocks stay as they are.
+ */
 static void respell_uses(struct rekeyer *k, const struct folder *folder,
 			 const struct hcl *file)
 {
@@ -167,7 +184,10 @@ static void respell_uses(struct rekeyer *k, const struct folder *folder,
 	}
 }
 
-/* An import block or a test may name an instance in a called module. */
+/*
+ * Change the key where a root's import block or test names an instance in a
+ * called module.
+ */
 static void respell_addresses(struct rekeyer *k,
 			      const struct follower *follower)
 {
@@ -189,7 +209,11 @@ static void respell_addresses(struct rekeyer *k,
 	}
 }
 
-/* The moved blocks go into the innermost module that decides the keys by itself. */
+/*
+ * Add a follower's moved blocks. They go into the outermost module that takes
+ * part in choosing the keys, since other calls of an inner module may keep
+ * theirs.
+ */
 static int add_moves(struct rekeyer *k, const struct follower *follower)
 {
 	struct arena *arena = k->e->arena;
@@ -236,7 +260,10 @@ static int add_moves(struct rekeyer *k, const struct follower *follower)
 	return check_declared_once(k->e, follower->block);
 }
 
-/* The search is for the new keys too, so that one which is there already shows. */
+/*
+ * Change the keys where they are written. The search included the new keys, so
+ * that a key which is in use already can be refused here.
+ */
 static int respell_keys(struct rekeyer *k)
 {
 	struct map spelled = { .arena = k->e->arena };

@@ -1,4 +1,12 @@
-/* --by for a block with for_each. The states give the new keys. Keys that are written out are written anew, and a loop that computes them gets the expression of the argument. */
+/*
+ * --by for a block that has a for_each; see rekeyer.h. The states give the new
+ * keys. Literal keys are rewritten. If a loop computes the keys, as in
+ *
+ *   for_each = { for u in var.users : u.id => u }
+ *
+ * then its key expression is replaced. With `--by name` and
+ * `name = each.value.login`, u.id becomes u.login.
+ */
 
 #include "refactor/mv/rekeyer.h"
 
@@ -17,6 +25,10 @@ struct strings keys_seen(struct rekeyer *k, const struct folder *root)
 	return strings_once(k->e->arena, seen_in(k, root));
 }
 
+/*
+ * Apply --by to one state. `all` gets the new key of every old key, changed or
+ * not, so that states which disagree can be refused.
+ */
 static int read_state(struct rekeyer *k, const struct evidence *evidence,
 		      struct rule *rule, struct map *all)
 {
@@ -117,17 +129,23 @@ int keys_read(struct rekeyer *k, const struct rule *rule,
 	return 0;
 }
 
-/* Outside the loop, its item is each.value. Inside, each.key and each.value are its two results. */
-struct exchange {
+/*
+ * Translates expressions between the block and its loop. `has_failed` is set if
+ * the block cannot express the old key.
+ */
+struct rewrite {
 	const struct hcl *loop;
 	bool has_failed;
 };
 
+/*
+ * A hook for hcl_write(): each.key and each.value become the loop's key and
+ * value expressions.
+ */
 static bool into_loop(struct hcl_writer *writer, const struct hcl *node)
 {
 	const struct hcl *key =
-		hcl_collection(((struct exchange *)writer->context)->loop)
-			->next;
+		hcl_collection(((struct rewrite *)writer->context)->loop)->next;
 
 	if (!hcl_is_pair(node, "each", NULL))
 		return false;
@@ -137,23 +155,31 @@ static bool into_loop(struct hcl_writer *writer, const struct hcl *node)
 	return true;
 }
 
+/*
+ * A hook for hcl_write(): the loop's variable becomes each.value. That is right
+ * only if the loop's value is that very variable.
+ */
 static bool out_of_loop(struct hcl_writer *writer, const struct hcl *node)
 {
-	struct exchange *exchange = writer->context;
-	const struct hcl *value = hcl_collection(exchange->loop)->next->next,
+	struct rewrite *rewrite = writer->context;
+	const struct hcl *value = hcl_collection(rewrite->loop)->next->next,
 			 *binder = node->kind == HCL_NAME
 					   ? hcl_binding(node, node->name)
 					   : NULL;
 
-	if (!binder || binder->parent != exchange->loop)
+	if (!binder || binder->parent != rewrite->loop)
 		return false;
-	exchange->has_failed |=
+	rewrite->has_failed |=
 		value->kind != HCL_NAME || !str_equal(value->name, node->name);
 	buf_puts(writer->out, "each.value");
 	return true;
 }
 
-/* each.key may go on picking from what changes too. As a value, it must stay what it was. */
+/*
+ * Replace each.key by `old` where it is used as a value, which must not change;
+ * refuse if `old` is NULL. As an index into a map whose keys change too,
+ * each.key stays.
+ */
 static int keep_old_keys(struct rekeyer *k, const struct declaration *block,
 			 const char *old)
 {
@@ -181,18 +207,18 @@ static int keep_old_keys(struct rekeyer *k, const struct declaration *block,
 int keys_remake(struct rekeyer *k, const struct rule *rule)
 {
 	struct arena *arena = k->e->arena;
-	struct exchange exchange = { .loop = loop_of(k) };
+	struct rewrite rewrite = { .loop = loop_of(k) };
 	const struct hcl *for_each = hcl_value(k->block->node, "for_each"),
 			 *code, *key;
 	struct buf old = { .arena = arena }, fresh = { .arena = arena };
 	struct map seen = { .arena = arena };
 
-	if (exchange.loop &&
+	if (rewrite.loop &&
 	    (rule->by->kinds & ~(1U << PART_TEXT | 1U << PART_PATH)))
 		return refuse_at(
-			k->e->err, exchange.loop,
+			k->e->err, rewrite.loop,
 			"this loop makes the keys, so --by must name arguments, and nothing else");
-	if (exchange.loop) {
+	if (rewrite.loop) {
 		code = template_as_code(
 			arena, NULL,
 			&(struct counting){ k->block,
@@ -200,13 +226,12 @@ int keys_remake(struct rekeyer *k, const struct rule *rule)
 			rule->by, true, k->e->err);
 		if (!code)
 			return -1;
-		key = hcl_collection(exchange.loop)->next;
+		key = hcl_collection(rewrite.loop)->next;
 		hcl_write(&(struct hcl_writer){ &fresh, HCL_ON_ONE_LINE,
-						into_loop, &exchange },
+						into_loop, &rewrite },
 			  code);
 		hcl_write_operand(&(struct hcl_writer){ &old, HCL_ON_ONE_LINE,
-							out_of_loop,
-							&exchange },
+							out_of_loop, &rewrite },
 				  key);
 		draft_replace(&k->e->draft, k->block->folder, key,
 			      buf_cstr(&fresh));
@@ -214,12 +239,12 @@ int keys_remake(struct rekeyer *k, const struct rule *rule)
 	VEC_EACH_PTR (const struct follower *follower, k->followers) {
 		const struct declaration *block = follower->block;
 		bool has_items =
-			exchange.loop && !exchange.has_failed &&
+			rewrite.loop && !rewrite.has_failed &&
 			block->folder == k->block->folder &&
 			spelled_find(arena,
 				     (struct scope){ .folder = block->folder },
 				     hcl_value(block->node, "for_each"))
-					.node == exchange.loop;
+					.node == rewrite.loop;
 
 		if (map_add(&seen, BYTES_OF(block)) &&
 		    keep_old_keys(k, block, has_items ? buf_cstr(&old) : NULL) <

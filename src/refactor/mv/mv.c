@@ -1,3 +1,8 @@
+/*
+ * Carries out the requests of tfrekey mv and fold, in batches, with an editor
+ * step for each batch. See mv.h.
+ */
+
 #include "refactor/mv/mv.h"
 
 #include "refactor/border/border.h"
@@ -13,11 +18,18 @@ struct mover {
 	struct evidences evidences;
 	struct declarations variables;
 	struct editor *result;
-	bool is_provisional; /* the states or the plans may tell more */
+	/*
+	 * Set if the edit must be worked out again with the states and probes.
+	 */
+	bool is_provisional;
 	struct error *err;
 };
 
-/* Requests go together if they are of one kind and, for some kinds, have one route or one target. */
+/*
+ * A key that is equal for requests of one kind that are carried out together:
+ * folds with one target, moves between the same two modules, all renames, and
+ * all toggles.
+ */
 static struct str batch_of(struct arena *arena,
 			   const struct mv_request *request, size_t position)
 {
@@ -35,7 +47,7 @@ static struct str batch_of(struct arena *arena,
 	return str_from(shared);
 }
 
-/* The block goes into the innermost module that holds both ends. */
+/* Add the moved block to the innermost module that contains both addresses. */
 static void add_move(struct editor *e, const struct mv_request *request)
 {
 	size_t depth = module_shared_names(request->path->module,
@@ -58,15 +70,15 @@ static int move_across(struct mover *m, struct editor *e,
 		       const struct mv_requests *batch)
 {
 	const struct mv_request *first = batch->items;
-	struct passengers passengers = { 0 };
+	struct block_moves moves = { 0 };
 
-	VEC_EACH_PTR (const struct mv_request *mv_request, *batch)
-		VEC_ADD(m->arena, passengers,
-			(struct passenger){ mv_request->block->spelling,
-					    addr_last_name(&mv_request->to) });
-	return blocks_travel(e, &passengers, first->path->module,
-			     addr_home(m->arena, &first->to),
-			     m->options.source);
+	VEC_EACH_PTR (const struct mv_request *request, *batch)
+		VEC_ADD(m->arena, moves,
+			(struct block_move){ request->block->spelling,
+					     addr_last_name(&request->to) });
+	return blocks_change_module(e, &moves, first->path->module,
+				    addr_home(m->arena, &first->to),
+				    m->options.source);
 }
 
 static int carry_out(struct mover *m, struct editor *e,
@@ -76,12 +88,12 @@ static int carry_out(struct mover *m, struct editor *e,
 
 	if (editor_step(e) < 0)
 		return -1;
-	VEC_EACH_PTR (const struct mv_request *mv_request, *batch)
-		if (!editor_find(e, mv_request->block))
+	VEC_EACH_PTR (const struct mv_request *request, *batch)
+		if (!editor_find(e, request->block))
 			return refuse_at(
-				m->err, mv_request->block->node,
+				m->err, request->block->node,
 				"another part of this command has taken %s away; give this move a command of its own",
-				declaration_name(mv_request->block));
+				declaration_name(request->block));
 	if (first->kind == REQUEST_KEY)
 		return keys_change(e, first, &m->evidences, &m->variables);
 	if (first->kind == REQUEST_FOLD)
@@ -144,7 +156,10 @@ static int work_out(struct mover *m)
 							 &e->moves, m->err);
 }
 
-/* An edit that waits for the states has changed nothing yet. */
+/*
+ * An edit that needs the states has changed nothing yet, so mark the file of
+ * each request too.
+ */
 static void touch(void *context, struct edits *edits)
 {
 	const struct mover *m = context;
@@ -197,7 +212,7 @@ int mv_as_refactoring(struct arena *arena, const struct config *config,
 	if (requests_read(arena, config, rules, count, &options, &m->requests,
 			  err) < 0)
 		return -1;
-	requests_add_twins(arena, &m->requests);
+	requests_add_linked(arena, &m->requests);
 	VEC_EACH_PTR (const struct mv_request *request, m->requests) {
 		kinds |= 1U << request->kind;
 		reads_states |= request->rule->by != NULL;

@@ -4,41 +4,60 @@
 #include "refactor/mv/request.h"
 #include "refactor/mv/spellings.h"
 
-/* What keys.c and keys_by.c share. */
+/* What keys.c and keys_by.c share, to change the keys of a for_each. */
 
 struct rekeyer {
 	struct editor *e;
 	const struct declaration *block; /* the one that the user named */
 	struct strings old_keys;
 	struct map new_keys; /* a struct str under each old key */
-	struct map sought;   /* both kinds */
+	/* The old keys and the new ones. */
+	struct map sought;
 	struct map seen; /* for --by: the old keys of each root, by its path */
 	struct speller speller;
-	struct spellings spellings; /* that change */
-	struct map taken;	    /* their nodes */
+	/* The places where a key is to be changed. */
+	struct spellings spellings;
+	/*
+	 * The nodes of those places, and the results of spellings_of() that
+	 * have been added to them.
+	 */
+	struct map taken;
+	/*
+	 * The blocks whose keys change, including the one that the user named.
+	 */
 	VEC(struct follower {
 		const struct declaration *block;
 		const struct call_path *path;
-	}) followers; /* the named block among them */
+	}) followers;
 };
 
+/* Note that the key `from` becomes `to`. */
 void key_add(struct rekeyer *k, struct str from, struct str to);
 
 /* Whether the keys of that map, set or block change. */
 bool is_rekeyed(struct rekeyer *k, const struct folder *folder,
 		const struct hcl *collection);
 
-/* The m of m[key] or lookup(m, key); or NULL. */
+/* Given the key in m[key] or lookup(m, key), return m. Otherwise NULL. */
 const struct hcl *collection_indexed_by(const struct hcl *key);
 
-/* In keys_by.c. Add the keys that --by gives in the states, and choose between new keys and a new loop. */
+/* In keys_by.c. */
+
+/*
+ * Add the new keys that --by gives in the states. Set `speller.stops_at_loops`
+ * if a `for` computes the keys, so that the loop must change instead of
+ * literals.
+ */
 int keys_read(struct rekeyer *k, const struct rule *rule,
 	      const struct evidences *evidences);
 
 /* The old keys that a root's states have. */
 struct strings keys_seen(struct rekeyer *k, const struct folder *root);
 
-/* Give the loop that makes the keys its new expression, if there is one, and keep what each.key stood for. */
+/*
+ * If a `for` computes the keys, give it the new key expression. Then replace
+ * each use of each.key as a value by the old expression, or refuse.
+ */
 int keys_remake(struct rekeyer *k, const struct rule *rule);
 
 #endif

@@ -1,4 +1,4 @@
-/* Another name for one declaration, and in every reference to it. */
+/* Renames a declaration and every reference to it. For request.h. */
 
 #include "refactor/mv/request.h"
 
@@ -6,7 +6,10 @@
 #include "config/tfvars.h"
 #include "refactor/words.h"
 
-/* A variable or an output is also named by others, so all of those must be in sight. */
+/*
+ * A variable or an output is also named outside its module. Refuse unless all
+ * those places can be found and edited.
+ */
 static int check_interface(struct editor *e, const struct declaration *block,
 			   struct str name)
 {
@@ -54,7 +57,10 @@ int rename_block(struct editor *e, const struct declaration *block,
 	if (block->again)
 		draft_rename(&e->draft, block->again, text);
 	VEC_EACH_PTR (const struct reference *reference, block->references) {
-		/* Older moved blocks stay as they are, and the new one chains from them. */
+		/*
+		 * Older moved blocks stay as they are, and the new one chains
+		 * from them.
+		 */
 		if (reference->usage != USED_AS_ADDRESS ||
 		    names_objects(reference))
 			draft_rename(&e->draft, reference->node, text);
@@ -70,7 +76,7 @@ int rename_block(struct editor *e, const struct declaration *block,
 	return 0;
 }
 
-/* A longer word is no address, but something like a key. */
+/* A longer word is not an address, but something like an encoded key. */
 #define MAX_LOOKED_AT 256
 
 static bool is_in_address(int c)
@@ -78,7 +84,10 @@ static bool is_in_address(int c)
 	return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
 }
 
-/* A word such as aws_vpc.main.id counts by each of its starts. */
+/*
+ * Warn of old names in one file's comments. Each prefix of a word that ends at
+ * a dot counts, so aws_vpc.main.id matches aws_vpc.main.
+ */
 static void warn_in(struct editor *e, const struct source *source,
 		    const struct map *names)
 {

@@ -1,3 +1,9 @@
+/*
+ * Turns the user's rules into requests: finds the blocks that each rule
+ * selects, and tells from the two addresses which kind of edit is meant. For
+ * request.h and mv.h.
+ */
+
 #include "refactor/mv/request.h"
 
 #include "addr/parse.h"
@@ -66,7 +72,10 @@ void mv_list(struct buf *out, const struct config *config)
 		buf_printf(out, "%s\n", addr_text(out->arena, &located->addr));
 }
 
-/* A wildcard for the type stands for resources, and not for var, local or output. */
+/*
+ * A wildcard for the type stands for resources, and not for var, local or
+ * output.
+ */
 static bool selects(struct arena *arena, const struct selector *keyless,
 		    const struct located *place, struct captures *captures)
 {
@@ -171,6 +180,10 @@ static int check_keys_of_path(struct reader *r, const struct addr *addr)
 	return 0;
 }
 
+/*
+ * Set `request->to` from --to. Without that, the target is the block itself for
+ * --by, and otherwise the root module.
+ */
 static int render_target(struct reader *r, struct mv_request *request,
 			 const struct captures *captures)
 {
@@ -201,7 +214,10 @@ static int render_target(struct reader *r, struct mv_request *request,
 	return check_keys_of_path(r, &request->to);
 }
 
-/* Within one module, the keys at the two ends say what is meant. */
+/*
+ * For a request within one module, the keys of the two addresses decide the
+ * kind. See enum request_kind.
+ */
 static int classify_keys(struct reader *r, struct mv_request *request)
 {
 	struct key from = addr_last_key(&request->from),
@@ -238,7 +254,11 @@ static int classify_keys(struct reader *r, struct mv_request *request)
 				 declaration_name(request->block));
 }
 
-/* As with mv(1), a module as the target of a resource, or of several blocks, is where they go. */
+/*
+ * Decide the kind of a request. A module as the target of a resource, or of
+ * several blocks, acts as a directory does for mv(1): aws_vpc.main to
+ * module.net means module.net.aws_vpc.main.
+ */
 static int classify(struct reader *r, struct mv_request *request,
 		    bool is_one_of_several)
 {
@@ -328,7 +348,10 @@ static int read_rule(struct reader *r, const struct rule *rule)
 	return first < r->requests->count ? 0 : refuse_unknown(r, selector);
 }
 
-/* What a request does to its folder's code, whichever call leads there. */
+/*
+ * A request's target in a form that is the same whichever call leads to its
+ * folder.
+ */
 static const char *effect_of(struct arena *arena,
 			     const struct mv_request *request)
 {
@@ -340,19 +363,22 @@ static const char *effect_of(struct arena *arena,
 	return addr_text(arena, &to);
 }
 
-/* A wildcard may reach one block by several calls. That counts once. */
+/*
+ * A wildcard may reach one block through several calls, so keep one request for
+ * each. Refuse a block with two targets, and two blocks with one.
+ */
 static int drop_repetitions(struct reader *r)
 {
 	struct map sources = { .arena = r->arena },
 		   targets = { .arena = r->arena };
 	size_t kept = 0;
 
-	VEC_EACH_PTR (const struct mv_request *mv_request, *r->requests) {
+	VEC_EACH_PTR (const struct mv_request *next, *r->requests) {
 		struct mv_request *request = &r->requests->items[kept];
 		void **source, **target;
 		struct buf name = { .arena = r->arena };
 
-		*request = *mv_request;
+		*request = *next;
 		buf_add(&name, BYTES_OF(request->block));
 		key_format(&name, request->kind == REQUEST_KEY
 					  ? addr_last_key(&request->from)
@@ -420,9 +446,10 @@ int requests_select(struct arena *arena, const struct config *config,
 	return error_status(err);
 }
 
-static void add_twins_in(struct arena *arena, struct map *seen,
-			 struct mv_requests *requests,
-			 struct mv_request request, const struct hcl *node)
+/* Add the request for each other folder that has the file of `node`. */
+static void add_linked(struct arena *arena, struct map *seen,
+		       struct mv_requests *requests, struct mv_request request,
+		       const struct hcl *node)
 {
 	const struct source *source = source_of_node(node);
 	const char *spelling = request.block->spelling;
@@ -435,7 +462,7 @@ static void add_twins_in(struct arena *arena, struct map *seen,
 	}
 }
 
-void requests_add_twins(struct arena *arena, struct mv_requests *requests)
+void requests_add_linked(struct arena *arena, struct mv_requests *requests)
 {
 	struct map seen = { .arena = arena };
 
@@ -445,12 +472,12 @@ void requests_add_twins(struct arena *arena, struct mv_requests *requests)
 		if (request.kind != REQUEST_RENAME &&
 		    request.kind != REQUEST_TOGGLE)
 			continue;
-		add_twins_in(arena, &seen, requests, request,
-			     request.block->node);
+		add_linked(arena, &seen, requests, request,
+			   request.block->node);
 		VEC_EACH_PTR (const struct reference *reference,
 			      request.block->references)
 			if (reference->folder == request.block->folder)
-				add_twins_in(arena, &seen, requests, request,
-					     reference->node);
+				add_linked(arena, &seen, requests, request,
+					   reference->node);
 	}
 }

@@ -4,7 +4,10 @@
 #include "refactor/editor.h"
 #include "refactor/mv/mv.h"
 
-/* What the files of this folder share. */
+/*
+ * What the files of mv/ share. The user's rules become requests, one for each
+ * block, and each kind of request has a file that carries it out.
+ */
 
 /* In the order in which they are carried out. */
 enum request_kind {
@@ -12,7 +15,7 @@ enum request_kind {
 	REQUEST_TOGGLE,	  /* x to x[0], or back */
 	REQUEST_FOLD,	  /* x to y["x"] */
 	REQUEST_ACROSS,	  /* x to module.m.x, or back */
-	REQUEST_DISSOLVE, /* module.m to its caller */
+	REQUEST_DISSOLVE, /* module.m to its caller: inline the module */
 	REQUEST_RENAME,
 };
 
@@ -37,10 +40,14 @@ int requests_select(struct arena *arena, const struct config *config,
 		    struct rule *const *rules, size_t count,
 		    struct mv_requests *requests, struct error *err);
 
-/* Add the same request for each directory that shares the block or a reference to it through a link. */
-void requests_add_twins(struct arena *arena, struct mv_requests *requests);
+/*
+ * If a block that is renamed or toggled, or a reference to it, is in a file
+ * that a link shares with another directory, add the same request for that
+ * directory.
+ */
+void requests_add_linked(struct arena *arena, struct mv_requests *requests);
 
-/* Each of the rest changes the editor's draft, for requests of one kind. */
+/* The functions below carry out requests of one kind in the editor's draft. */
 
 /* In rename.c. */
 int rename_block(struct editor *e, const struct declaration *block,
@@ -49,20 +56,37 @@ int rename_block(struct editor *e, const struct declaration *block,
 /* Warn of each comment that still has the old name of one of those blocks. */
 void renames_warn(struct editor *e, const struct mv_requests *requests);
 
-/* In toggle.c. What the condition depends on is added to `variables`. */
+/* In toggle.c. */
+
+/*
+ * Add `count = condition ? 1 : 0` to the blocks or, if `condition` is NULL,
+ * remove such a count. The variables that the count depends on are added to
+ * `variables`.
+ */
 int toggles_change(struct editor *e, const struct mv_requests *requests,
 		   const char *condition, struct declarations *variables);
 
-/* In fold.c. The requests have one target, and get their keys unless they have them. */
+/* In fold.c. */
+
+/*
+ * Merge blocks that have one target into a block with for_each. The keys come
+ * from `keys`, or else from the targets, or else from the blocks' names.
+ */
 int fold_blocks(struct editor *e, const struct mv_requests *requests,
 		const struct rule *keys);
 
+/* The workspaces that have been read so far. */
 struct evidences {
 	VEC(const struct evidence *);
 	bool is_complete; /* no more will come */
 };
 
-/* In keys.c. For --by, the new keys are read from the states. */
+/* In keys.c. */
+
+/*
+ * Change keys of a for_each. For --by, the new keys are read from the states,
+ * so nothing is edited until `evidences` is complete.
+ */
 int keys_change(struct editor *e, const struct mv_request *request,
 		const struct evidences *evidences,
 		struct declarations *variables);

@@ -1,3 +1,9 @@
+/*
+ * Searches backward from a for_each to the literals that are its keys. As in
+ * config/trace.h, a `struct part_of` says which part of a value is sought. See
+ * spellings.h.
+ */
+
 #include "refactor/mv/spellings.h"
 
 #include "config/tfvars.h"
@@ -5,7 +11,10 @@
 
 #define MAX_STEPS 20000
 
-/* A search that is under way. With no `part`, a string is sought. */
+/*
+ * A search in progress. It is passed by value, so each branch has its own
+ * scope.
+ */
 struct walk {
 	struct speller *speller;
 	struct spellings *found;
@@ -34,7 +43,11 @@ static void add(struct walk w, const struct hcl *node)
 		(struct spelling){ node, w.scope.folder, w.depth });
 }
 
-/* A default is the caller's choice too. A root's variable has a value in each of its files. */
+/*
+ * Go on to the call's argument, or to the default. Either way the caller has
+ * chosen the value, so `depth` becomes the caller's. A root's variable is
+ * sought in each of its .tfvars files and tests, and in its default.
+ */
 static void seek_variable(struct walk w, const struct declaration *variable,
 			  const struct part_of *part)
 {
@@ -82,7 +95,7 @@ static void seek_declaration(struct walk w,
 	}
 }
 
-/* The keys of a set are its items. */
+/* Search an object or a tuple. The keys of a set are its items. */
 static void seek_in_literal(struct walk w, const struct hcl *node,
 			    const struct part_of *part)
 {
@@ -121,6 +134,10 @@ static void seek_in_call(struct walk w, const struct hcl *call,
 	}
 }
 
+/*
+ * `{ for k, v in m : k => ... }` only passes on the keys of m, so the search
+ * goes through it even with `stops_at_loops`.
+ */
 static void seek_in_loop(struct walk w, const struct hcl *loop,
 			 const struct part_of *part)
 {
@@ -137,6 +154,10 @@ static void seek_in_loop(struct walk w, const struct hcl *loop,
 		seek(w, first, part->then);
 }
 
+/*
+ * Find the literals that make up `part` of `node`. If `part` is NULL, `node`
+ * itself is a key.
+ */
 static void seek(struct walk w, const struct hcl *node,
 		 const struct part_of *part)
 {
@@ -181,7 +202,7 @@ static void seek(struct walk w, const struct hcl *node,
 	}
 }
 
-/* Many blocks may run over one long map, so the answer for each text is kept. */
+/* Many blocks may run over one long map, so each answer is cached. */
 const struct spellings *spellings_of(struct speller *s, struct scope scope,
 				     const struct hcl *node)
 {

@@ -1,4 +1,7 @@
-/* Adding and removing `count = CONDITION ? 1 : 0`. */
+/*
+ * toggles_change() of request.h: adds or removes a toggle, which is
+ * `count = CONDITION ? 1 : 0`, and updates the references to the block.
+ */
 
 #include "refactor/mv/request.h"
 
@@ -12,10 +15,17 @@ struct toggler {
 	const struct hcl *count; /* the new one */
 	struct map added;	 /* the blocks that get it */
 	struct map guarded;
-	struct nodes
-		guards; /* the same: the expressions that get its condition */
+	/*
+	 * The expressions to be wrapped in `CONDITION ? ... : null`, as a set
+	 * and in order.
+	 */
+	struct nodes guards;
 };
 
+/*
+ * Refuse a condition that names something which the block's module does not
+ * declare.
+ */
 static int check_condition(struct toggler *t, const struct declaration *block,
 			   const struct hcl *condition)
 {
@@ -56,7 +66,10 @@ static int check_can_toggle(struct toggler *t, const struct declaration *block)
 	return check_condition(t, block, t->count);
 }
 
-/* A block behind the same condition exists only when the other does, and so it is for a branch. */
+/*
+ * Whether `node` is evaluated only when the condition holds: it is in the true
+ * branch of the same condition, or in a block with the same toggle.
+ */
 static bool shares_condition(struct toggler *t, const struct hcl *node)
 {
 	const struct hcl *user = hcl_top_block(node),
@@ -74,7 +87,9 @@ static bool shares_condition(struct toggler *t, const struct hcl *node)
 		hcl_equal(t->e->arena, count, t->count));
 }
 
-/* The remedy that puts the user of a block behind its condition too, with the rule that does it. */
+/*
+ * Advice for a message: the command that also toggles the block around `node`.
+ */
 static const char *remedy_for(struct toggler *t,
 			      const struct declaration *block,
 			      const struct hcl *node)
@@ -101,7 +116,7 @@ static const char *remedy_for(struct toggler *t,
 			   str_cstr(arena, hcl_bare(t->count->child)->text)));
 }
 
-/* Whether the expression around `node` can do with null there. */
+/* Whether the expression around `node` accepts null in its place. */
 static bool takes_null(const struct hcl *node)
 {
 	static const char *const functions[] = { "coalesce",   "jsonencode",
@@ -117,7 +132,12 @@ static bool takes_null(const struct hcl *node)
 	       (outer->kind == HCL_CALL && str_among(outer->name, functions));
 }
 
-/* "https://${x.host}" would fail on null, so all of it becomes null: C ? "https://${x[0].host}" : null. */
+/*
+ * Find the smallest expression around `node` that may be null, and note it for
+ * write_guard(). "https://${x.host}" would fail on null, so it becomes
+ *
+ *   CONDITION ? "https://${x[0].host}" : null
+ */
 static int add_guard(struct toggler *t, const struct declaration *block,
 		     const struct hcl *node)
 {
@@ -136,7 +156,10 @@ static int add_guard(struct toggler *t, const struct declaration *block,
 	return 0;
 }
 
-/* Insertions at one place keep their order, so this comes after all that is within the expression. */
+/*
+ * Insertions at one position keep their order, so call this after all changes
+ * inside the expression.
+ */
 static void write_guard(struct toggler *t, const struct hcl *node)
 {
 	bool is_operand = node->parent->kind == HCL_BINARY ||
@@ -150,7 +173,11 @@ static void write_guard(struct toggler *t, const struct hcl *node)
 		     is_operand ? " : null)" : " : null");
 }
 
-/* x.id becomes one(x[*].id), which is null when x is off. Where that cannot be, or a failure is caught, it is x[0].id. */
+/*
+ * x.id becomes one(x[*].id), which is null when x is off. It becomes x[0].id
+ * where x is sure to exist or try() catches the failure; and also, with a
+ * guard, where null would fail.
+ */
 static int add_to_reference(struct toggler *t, const struct declaration *block,
 			    const struct reference *reference)
 {
@@ -196,7 +223,10 @@ static int add_toggle(struct toggler *t, const struct declaration *block)
 	return error_status(t->e->err);
 }
 
-/* `length(x) > 0 ? a : b` is now a. */
+/*
+ * The block now always exists, so `length(x) > 0 ? a : b` becomes a, and any
+ * other length(x) becomes 1.
+ */
 static void drop_test(struct toggler *t, const struct declaration *block,
 		      const struct hcl *node)
 {
@@ -225,7 +255,10 @@ static void drop_test(struct toggler *t, const struct declaration *block,
 		draft_replace(t->draft, block->folder, length, "1");
 }
 
-/* What takes the one item of the list: one(), join(), element() or an index, also behind concat(list, [""]). */
+/*
+ * The expression that takes the only item of `list`: one(), join(), element()
+ * or an index, also around concat(list, [""]). NULL if there is none.
+ */
 static const struct hcl *picker_of(struct toggler *t,
 				   const struct folder *folder,
 				   const struct hcl *list)
@@ -245,6 +278,10 @@ static const struct hcl *picker_of(struct toggler *t,
 							      : NULL;
 }
 
+/*
+ * x[0].id and one(x[*].id) become x.id. Where a list is still needed, x[*].id
+ * becomes [x.id].
+ */
 static void remove_from_reference(struct toggler *t,
 				  const struct reference *reference)
 {
@@ -291,11 +328,15 @@ static int remove_count(struct toggler *t, const struct declaration *block)
 			"%s has no count that is 0 or 1; if it counts a list, convert it with 'tfrekey %s'",
 			block->spelling, block->spelling);
 	draft_remove(t->draft, block->folder, count->parent);
-	strings_add(t->e->arena, &t->e->loosened, block->folder->path);
+	strings_add(t->e->arena, &t->e->to_tidy, block->folder->path);
 	return 0;
 }
 
-/* From the widest changes to the narrowest, so that none falls into what another has taken out. */
+/*
+ * Stage 0 removes length() tests, 1 updates the other references, and 2
+ * replaces count.index. The widest changes come first, so that none lands in
+ * text that another has removed.
+ */
 static void remove_uses(struct toggler *t, const struct declaration *block,
 			int stage)
 {

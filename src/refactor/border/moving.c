@@ -1,40 +1,42 @@
-/* Who crosses the border, and what speaks against that. */
+/* The items that move in a crossing, and the checks on them. For crossing.h. */
 
 #include "refactor/border/roots.h"
 
-struct traveller *traveller_add(struct crossing *x,
-				const struct declaration *declaration,
-				const struct hcl *item)
+struct moving_item *moving_add(struct crossing *x,
+			       const struct declaration *declaration,
+			       const struct hcl *item)
 {
-	struct traveller *traveller =
-		MAP_ENSURE(&x->by_item, BYTES_OF(item), struct traveller);
+	struct moving_item *moving =
+		MAP_ENSURE(&x->by_item, BYTES_OF(item), struct moving_item);
 	struct str name = declaration ? declaration->name : NO_STR;
 
-	*traveller = (struct traveller){ declaration, item, name, name,
-					 .draft = draft_new(x->arena,
-							    x->e->config) };
-	VEC_ADD(x->arena, x->travellers, traveller);
-	return traveller;
+	*moving = (struct moving_item){ declaration, item, name, name,
+					.draft = draft_new(x->arena,
+							   x->e->config) };
+	VEC_ADD(x->arena, x->moving, moving);
+	return moving;
 }
 
-void traveller_take_name(struct crossing *x, struct traveller *traveller)
+void moving_take_name(struct crossing *x, struct moving_item *moving)
 {
-	const char *start =
-		spelled_as(x->arena, traveller->declaration, STR(""));
+	const char *start = spelled_as(x->arena, moving->declaration, STR(""));
 
-	traveller->is_unwritten |=
-		x->roots && is_in_destination(x, traveller->declaration);
-	if (traveller->is_unwritten)
+	moving->is_unwritten |=
+		x->roots && is_in_destination(x, moving->declaration);
+	if (moving->is_unwritten)
 		return;
-	traveller->name = str_from(name_take(
+	moving->name = str_from(name_take(
 		&x->names, x->to,
 		arena_printf(x->arena, "%.*s", (int)strlen(start) - 1, start),
-		str_cstr(x->arena, traveller->wanted),
+		str_cstr(x->arena, moving->wanted),
 		arena_printf(x->arena, "%.*s_%.*s", STR_ARG(x->prefix),
-			     STR_ARG(traveller->wanted))));
+			     STR_ARG(moving->wanted))));
 }
 
-/* A call's depends_on would put off the reading of a data source. */
+/*
+ * Whether a local or a data source may move with its users. A data source may
+ * not if the call has a depends_on, which would defer its reading.
+ */
 static bool may_go_along(const struct crossing *x,
 			 const struct declaration *declaration)
 {
@@ -44,16 +46,20 @@ static bool may_go_along(const struct crossing *x,
 	return (declaration->kind == DECLARED_LOCAL ||
 		(is_read && !call_depends_on(x))) &&
 	       !reads_root(x, declaration, x->to) && !declaration->again &&
-	       !traveller_at(x, declaration->node) &&
+	       !moving_at(x, declaration->node) &&
 	       !unparsed_reference(x->arena, declaration);
 }
 
-void travellers_add_companions(struct crossing *x)
+/*
+ * Count the references from moving items. A declaration moves when all of its
+ * references are counted, and the loop then reaches it too.
+ */
+void moving_add_exclusive(struct crossing *x)
 {
 	struct map uses = { .arena = x->arena };
 
-	VEC_EACH (struct traveller *traveller, x->travellers) {
-		const struct hcl *item = traveller->item;
+	VEC_EACH (struct moving_item *moving, x->moving) {
+		const struct hcl *item = moving->item;
 
 		for (const struct hcl *node = item; node;
 		     node = hcl_next(node, item, true)) {
@@ -65,9 +71,9 @@ void travellers_add_companions(struct crossing *x)
 					  size_t) ==
 				    declaration->references.count &&
 			    may_go_along(x, declaration))
-				traveller_take_name(
-					x, traveller_add(x, declaration,
-							 declaration->node));
+				moving_take_name(x,
+						 moving_add(x, declaration,
+							    declaration->node));
 		}
 	}
 }
@@ -104,7 +110,9 @@ int check_single_call(struct crossing *x)
 	return check_callers_known(x->e, call->called, call->node);
 }
 
-/* These take only things of their own module. */
+/*
+ * Refuse the kinds of reference that can only name a block of their own module.
+ */
 static int check_use(struct crossing *x, const struct declaration *declaration,
 		     const struct hcl *node, enum usage usage)
 {
@@ -131,10 +139,11 @@ static int check_use(struct crossing *x, const struct declaration *declaration,
 	return 0;
 }
 
-static int check_inside(struct crossing *x, const struct traveller *traveller)
+/* Check the references and the nested blocks within a moving item. */
+static int check_inside(struct crossing *x, const struct moving_item *moving)
 {
-	for (const struct hcl *node = traveller->item; node;
-	     node = hcl_next(node, traveller->item, true)) {
+	for (const struct hcl *node = moving->item; node;
+	     node = hcl_next(node, moving->item, true)) {
 		const struct declaration *other = referenced(x->from, node);
 		const struct hcl *read;
 
@@ -149,22 +158,22 @@ static int check_inside(struct crossing *x, const struct traveller *traveller)
 				x->e->err, node,
 				"this takes all the outputs of %s, and would be inside it; name the outputs here first",
 				other->spelling);
-		if (other && !traveller_at(x, other->node) &&
+		if (other && !moving_at(x, other->node) &&
 		    usage_of(node) == USED_AS_TRIGGER)
 			return check_use(x, other, node, USED_AS_TRIGGER);
 	}
 	return 0;
 }
 
-int travellers_check(struct crossing *x)
+int moving_check(struct crossing *x)
 {
-	VEC_EACH (struct traveller *traveller, x->travellers) {
-		const struct declaration *declaration = traveller->declaration;
+	VEC_EACH (struct moving_item *moving, x->moving) {
+		const struct declaration *declaration = moving->declaration;
 
 		if (!declaration ||
-		    (traveller->is_copy && !is_redeclared(declaration)) ||
+		    (moving->is_copy && !is_redeclared(declaration)) ||
 		    check_declared_once(x->e, declaration) < 0 ||
-		    check_inside(x, traveller) < 0)
+		    check_inside(x, moving) < 0)
 			continue;
 		if (x->is_inward && declaration->kind == DECLARED_DATA &&
 		    call_depends_on(x))
@@ -178,7 +187,7 @@ int travellers_check(struct crossing *x)
 				&declaration->references.items[j];
 
 			if (reference->folder == x->from &&
-			    !traveller_at(x, reference->node) &&
+			    !moving_at(x, reference->node) &&
 			    !(x->call && x->is_inward &&
 			      names_objects(reference)))
 				check_use(x, declaration, reference->node,

@@ -1,4 +1,7 @@
-/* blocks_travel() of border.h. */
+/*
+ * blocks_change_module() of border.h: takes blocks along the route between two
+ * modules, with one crossing for each call, and creates missing modules.
+ */
 
 #include "refactor/border/crossing.h"
 
@@ -7,9 +10,9 @@
 
 #include <errno.h>
 
-/* An empty module, with its call where the first of the blocks is. */
+/* Create an empty module, with its call just before the first of the blocks. */
 static int make_module(struct editor *e, const struct folder *outer,
-		       struct str name, const struct passengers *passengers,
+		       struct str name, const struct block_moves *moves,
 		       const char *directory)
 {
 	static const char *const files[] = { "main.tf", "variables.tf",
@@ -25,9 +28,9 @@ static int make_module(struct editor *e, const struct folder *outer,
 	const struct declaration *first = NULL;
 	struct strings names;
 
-	VEC_EACH_PTR (const struct passenger *passenger, *passengers) {
+	VEC_EACH_PTR (const struct block_move *move, *moves) {
 		const struct declaration *block =
-			folder_find(outer, str_from(passenger->spelling));
+			folder_find(outer, str_from(move->spelling));
 
 		if (check_declared_once(e, block) < 0)
 			return -1;
@@ -66,9 +69,12 @@ static int make_module(struct editor *e, const struct folder *outer,
 	return editor_step(e);
 }
 
-/* On its way, a block takes any free name. At the end it must get its own. */
+/*
+ * Make one crossing. In a module on the way, a block takes any free name. In
+ * the last one it must get the name that was asked for.
+ */
 static int cross(struct editor *e, const struct declaration *call,
-		 bool is_inward, struct passengers *passengers, bool is_last)
+		 bool is_inward, struct block_moves *moves, bool is_last)
 {
 	struct crossing x = crossing_new(e, call, is_inward);
 
@@ -77,20 +83,18 @@ static int cross(struct editor *e, const struct declaration *call,
 		   !call->called->declarations.count;
 	if (check_single_call(&x) < 0)
 		return -1;
-	VEC_EACH_PTR (struct passenger *passenger, *passengers) {
+	VEC_EACH_PTR (struct block_move *move, *moves) {
 		const struct declaration *block =
-			folder_find(x.from, str_from(passenger->spelling));
-		struct traveller *traveller =
-			traveller_add(&x, block, block->node);
+			folder_find(x.from, str_from(move->spelling));
+		struct moving_item *moving = moving_add(&x, block, block->node);
 
-		if (is_last &&
-		    check_name_free(e, x.to, block, passenger->name) < 0)
+		if (is_last && check_name_free(e, x.to, block, move->name) < 0)
 			return -1;
-		traveller->wanted = passenger->name;
-		traveller_take_name(&x, traveller);
-		passenger->spelling = spelling_of(&x, block);
+		moving->wanted = move->name;
+		moving_take_name(&x, moving);
+		move->spelling = spelling_of(&x, block);
 	}
-	travellers_add_companions(&x);
+	moving_add_exclusive(&x);
 	return crossing_make(&x) < 0 ? -1 : is_last ? 0 : editor_tidy(e);
 }
 
@@ -111,9 +115,9 @@ static const struct declaration *call_at(struct editor *e,
 		      : NULL;
 }
 
-int blocks_travel(struct editor *e, struct passengers *passengers,
-		  const struct module *from, const struct module *to,
-		  const char *directory)
+int blocks_change_module(struct editor *e, struct block_moves *moves,
+			 const struct module *from, const struct module *to,
+			 const char *directory)
 {
 	size_t shared = module_shared_names(from, to);
 	const struct folder *known = folder_at(e, to, to->depth);
@@ -130,7 +134,7 @@ int blocks_travel(struct editor *e, struct passengers *passengers,
 			"the code of the target is in %s already; leave out --source",
 			known->path);
 	for (size_t depth = from->depth; depth > shared; depth--)
-		if (cross(e, call_at(e, from, depth - 1), false, passengers,
+		if (cross(e, call_at(e, from, depth - 1), false, moves,
 			  depth - 1 == to->depth) < 0)
 			return -1;
 	for (size_t depth = shared; depth < to->depth; depth++) {
@@ -138,10 +142,9 @@ int blocks_travel(struct editor *e, struct passengers *passengers,
 
 		if ((!call_at(e, to, depth) &&
 		     make_module(e, folder_at(e, to, depth),
-				 to->steps[depth].name, passengers,
+				 to->steps[depth].name, moves,
 				 is_last ? directory : NULL) < 0) ||
-		    cross(e, call_at(e, to, depth), true, passengers, is_last) <
-			    0)
+		    cross(e, call_at(e, to, depth), true, moves, is_last) < 0)
 			return -1;
 	}
 	return 0;

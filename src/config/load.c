@@ -359,15 +359,14 @@ static struct folder *tested_by(struct loader *l, struct folder *folder,
 	const struct hcl *module = hcl_find(block, HCL_BLOCK, STR("module"));
 	struct module_source source =
 		source_read(l->arena, hcl_value(module, "source"));
+	const char *path;
 
 	if (!module)
 		return folder;
-	return source.kind == SOURCE_LOCAL
-		       ? (struct folder *)config_folder(
-				 l->arena, l->config,
-				 path_joined(l->arena, folder->path,
-					     source.path))
-		       : NULL;
+	if (source.kind != SOURCE_LOCAL)
+		return NULL;
+	path = path_joined(l->arena, folder->path, source.path);
+	return (struct folder *)config_folder(l->arena, l->config, path);
 }
 
 /*
@@ -440,13 +439,12 @@ int loader_finish(struct loader *l, struct error *err)
 		folder_find_paths(l->arena, all[i]);
 		index_tests(l, all[i]);
 	}
-	for (size_t i = 0; i < config->folders.count; i++) {
-		VEC_EACH (const struct declaration *declaration,
-			  all[i]->declarations) {
-			references_follow_call(l->arena, declaration);
-			outputs_follow_call(l->arena, declaration);
+	VEC_EACH (const struct folder *folder, config->folders)
+		VEC_EACH (const struct declaration *call,
+			  folder->declarations) {
+			references_follow_call(l->arena, call);
+			outputs_follow_call(l->arena, call);
 		}
-	}
 	/*
 	 * Ignore faults in half-saved code: the caller recovers from the
 	 * interrupted save, and reads again.

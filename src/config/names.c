@@ -139,18 +139,16 @@ const struct declaration *declared_by(struct arena *scratch,
 	const struct hcl *first = block->child;
 	bool is_call = hcl_is(block, HCL_BLOCK, "module");
 	const struct hcl *last = is_call || !first ? first : first->next;
+	struct str type;
 
 	if (!hcl_is(last, HCL_LABEL, NULL) || block->parent->kind != HCL_FILE)
 		return NULL;
-	return folder_find(folder,
-			   str_from(arena_printf(
-				   scratch, "%s%.*s.%.*s",
-				   is_call || str_is(block->name, "resource")
-					   ? ""
-					   : arena_printf(scratch, "%.*s.",
-							  STR_ARG(block->name)),
-				   STR_ARG(is_call ? block->name : first->name),
-				   STR_ARG(last->name))));
+	type = is_call ? block->name : first->name;
+	if (!is_call && !str_is(block->name, "resource"))
+		type = str_from(arena_printf(scratch, "%.*s.%.*s",
+					     STR_ARG(block->name),
+					     STR_ARG(type)));
+	return folder_named(scratch, folder, type, last->name);
 }
 
 bool is_redeclared(const struct declaration *declaration)

@@ -58,13 +58,10 @@ static void trace_variable(struct tracer *t, const struct declaration *variable,
 	VEC_ADD(t->arena, t->origins->variables, variable);
 	for (size_t i = 0; i < callers->count && t->steps < MAX_STEPS; i++) {
 		struct call_chain call = { .call = callers->items[i] };
+		struct scope scope = { variable->folder, .calls = &call };
 
 		trace(t, call.call->folder,
-		      setting_value(
-			      scope_setting(t->arena,
-					    (struct scope){ variable->folder,
-							    .calls = &call },
-					    variable)),
+		      setting_value(scope_setting(t->arena, scope, variable)),
 		      part);
 	}
 }

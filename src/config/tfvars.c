@@ -177,15 +177,12 @@ struct settings variable_settings(struct arena *arena,
 				    hcl_find(run->parent, HCL_BLOCK,
 					     STR("variables")));
 	}
-	for (size_t i = 0; folder->is_root && i < config->roots.count; i++) {
-		const struct root *root = &config->roots.items[i];
-
-		for (size_t j = 0;
-		     root->folder == folder && j < root->variable_files.count;
-		     j++)
-			add_setting(arena, &settings, variable, folder,
-				    tfvars_tree(config,
-						root->variable_files.items[j]));
-	}
+	if (!folder->is_root)
+		return settings;
+	VEC_EACH_PTR (const struct root *root, config->roots)
+		if (root->folder == folder)
+			VEC_EACH (const char *path, root->variable_files)
+				add_setting(arena, &settings, variable, folder,
+					    tfvars_tree(config, path));
 	return settings;
 }

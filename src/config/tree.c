@@ -220,11 +220,10 @@ static void assign_variable_files(struct scanner *s)
 	struct config *config = s->loader.config;
 	struct map roots = { .arena = arena };
 
-	for (size_t i = 0; s->variable_files.count && i < config->roots.count;
-	     i++)
-		*map_at(&roots, str_from(path_real(
-					arena, config->roots.items[i].path))) =
-			&config->roots.items[i];
+	if (!s->variable_files.count)
+		return;
+	VEC_EACH_PTR (struct root *root, config->roots)
+		*map_at(&roots, str_from(path_real(arena, root->path))) = root;
 	tfvars_sort(&s->variable_files);
 	VEC_EACH (const char *path, s->variable_files) {
 		const char *up = path;
@@ -266,8 +265,8 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 	config->top = find_top(arena, config);
 	added = second ? add_second(&s, second) : NULL;
 	scan(&s, config->top);
-	VEC_EACH (const char *item, s.plain)
-		loader_load(&s.loader, item);
+	VEC_EACH (const char *path, s.plain)
+		loader_load(&s.loader, path);
 	/*
 	 * All callers are known now. A folder that nothing uses is a root, and
 	 * so is a module that has state files. A backend block does not make a

@@ -196,18 +196,16 @@ static enum value_type value_type(struct typer *t, const struct folder *folder,
 {
 	const struct declaration *declaration =
 		referenced(folder, node = hcl_bare(node));
+	struct scope scope = { .folder = folder };
+	struct part_of wider = { ITS_ITEMS, .then = part };
 
 	if (!node || (declaration && ++t->hops > MAX_FOLLOWED))
 		return TYPE_UNSURE;
+	if (declaration && declaration->kind == DECLARED_VARIABLE)
+		return type_of_variable(t, declaration, part);
 	if (declaration)
-		return declaration->kind == DECLARED_VARIABLE
-			       ? type_of_variable(t, declaration, part)
-			       : value_type(t, folder,
-					    follow(t->arena,
-						   &(struct scope){
-							   .folder = folder },
-						   node),
-					    part);
+		return value_type(t, folder, follow(t->arena, &scope, node),
+				  part);
 	switch (node->kind) {
 	case HCL_QUOTED:
 	case HCL_HEREDOC:
@@ -241,14 +239,11 @@ static enum value_type value_type(struct typer *t, const struct folder *folder,
 						 : TYPE_LIST;
 	case HCL_MEMBER:
 	case HCL_INDEX:
-		return hcl_ends_in_splat(node)
-			       ? TYPE_UNSURE
-			       : value_type(t, folder, node->child,
-					    &(struct part_of){
-						    node->kind == HCL_MEMBER
-							    ? ITS_MEMBER
-							    : ITS_ITEMS,
-						    node->name, .then = part });
+		if (hcl_ends_in_splat(node))
+			return TYPE_UNSURE;
+		wider.kind = node->kind == HCL_MEMBER ? ITS_MEMBER : ITS_ITEMS;
+		wider.name = node->name;
+		return value_type(t, folder, node->child, &wider);
 	default:
 		return TYPE_UNSURE;
 	}

@@ -210,6 +210,8 @@ const struct callers *callers_of(struct inquiry *inquiry,
 	const struct callers *planned =
 		map_get(&inquiry->planned, BYTES_OF(folder));
 	const struct config *config = inquiry->config;
+	struct caller alone = { .scope.folder = folder,
+				.module = &root_module };
 
 	if (callers->count)
 		return callers;
@@ -224,16 +226,11 @@ const struct callers *callers_of(struct inquiry *inquiry,
 						      { folder,
 							.calls = path->calls },
 						      .module = path->module });
-	for (size_t i = 0; !folder->is_root && i < folder->runs.count; i++)
-		add_variant(inquiry, callers,
-			    (struct caller){ .scope = { .folder = folder },
-					     .module = &root_module },
-			    folder->runs.items[i]);
-	if (!folder->is_root)
-		add_variant(inquiry, callers,
-			    (struct caller){ .scope = { .folder = folder },
-					     .module = &root_module },
-			    NULL);
+	if (folder->is_root)
+		return callers;
+	VEC_EACH (const struct hcl *run, folder->runs)
+		add_variant(inquiry, callers, alone, run);
+	add_variant(inquiry, callers, alone, NULL);
 	return callers;
 }
 

@@ -217,24 +217,24 @@ int check_editable(struct editor *e, const struct declaration *declaration)
 
 	if (declaration->again && !source_of_node(declaration->again))
 		place = hcl_enclosing(declaration->again, HCL_FILE)->name.ptr;
-	return place ? error_refuse(
-			       e->err,
-			       "%s: this has %s, and is JSON or does not parse, so it is not edited; move that part to a .tf file",
-			       place, declaration_name(declaration))
-		     : 0;
+	if (!place)
+		return 0;
+	return error_refuse(
+		e->err,
+		"%s: this has %s, and is JSON or does not parse, so it is not edited; move that part to a .tf file",
+		place, declaration_name(declaration));
 }
 
 int check_declared_once(struct editor *e, const struct declaration *declaration)
 {
 	if (check_editable(e, declaration) < 0)
 		return -1;
-	return declaration->again
-		       ? refuse_at(
-				 e->err, declaration->again,
-				 "%s is declared here and at %s; merge the two first",
-				 declaration_name(declaration),
-				 hcl_place(e->arena, declaration->node))
-		       : 0;
+	if (!declaration->again)
+		return 0;
+	return refuse_at(e->err, declaration->again,
+			 "%s is declared here and at %s; merge the two first",
+			 declaration_name(declaration),
+			 hcl_place(e->arena, declaration->node));
 }
 
 int check_name_free(struct editor *e, const struct folder *folder,
@@ -243,13 +243,13 @@ int check_name_free(struct editor *e, const struct folder *folder,
 	const struct declaration *other = folder_find(
 		folder, str_from(spelled_as(e->arena, declaration, name)));
 
-	return other ? refuse_at(
-			       e->err, declaration->node,
-			       "%s cannot become %s, which is already declared at %s; choose another name",
-			       declaration_name(declaration),
-			       declaration_name(other),
-			       declaration_place(e->arena, other))
-		     : 0;
+	if (!other)
+		return 0;
+	return refuse_at(
+		e->err, declaration->node,
+		"%s cannot become %s, which is already declared at %s; choose another name",
+		declaration_name(declaration), declaration_name(other),
+		declaration_place(e->arena, other));
 }
 
 bool knows_callers(const struct editor *e, const struct folder *folder)
@@ -263,11 +263,11 @@ bool knows_callers(const struct editor *e, const struct folder *folder)
 int check_callers_known(struct editor *e, const struct folder *folder,
 			const struct hcl *place)
 {
-	return knows_callers(e, folder) ||
-			       !config_folder(e->arena, e->first, folder->path)
-		       ? 0
-		       : refuse_at(
-				 e->err, place,
-				 "%s lies outside this root, so others may call it; use 'tfrekey mv', which finds them",
-				 folder->path);
+	if (knows_callers(e, folder) ||
+	    !config_folder(e->arena, e->first, folder->path))
+		return 0;
+	return refuse_at(
+		e->err, place,
+		"%s lies outside this root, so others may call it; use 'tfrekey mv', which finds them",
+		folder->path);
 }

@@ -139,20 +139,17 @@ struct redirects older_moves(struct arena *arena, const struct config *config,
 	VEC_EACH (const struct folder *folder, config->folders) {
 		struct olders olders = older_blocks(arena, folder);
 
-		for (size_t j = 0; j < folder->paths.count * olders.count;
-		     j++) {
-			const struct call_path *path =
-				&folder->paths.items[j / olders.count];
-			const struct older *older =
-				&olders.items[j % olders.count];
-
-			if (path->root == root && older->from && older->to)
+		VEC_EACH_PTR (const struct call_path *path, folder->paths)
+			VEC_EACH_PTR (const struct older *older, olders) {
+				if (path->root != root || !older->from ||
+				    !older->to)
+					continue;
 				redirects_add(
 					&redirects,
 					(struct redirect){ path->module,
 							   *older->from,
 							   .to = older->to });
-		}
+			}
 	}
 	return redirects;
 }

@@ -73,19 +73,17 @@ int moves_write_records(struct buf *out, const struct placed_moves *moves,
 	VEC_EACH_PTR (const struct placed_move *placed, *moves) {
 		const struct subjects *homes =
 			map_get(&instances, BYTES_OF(placed->module));
+		const struct change *move = &placed->move;
 
-		wanted = wanted || !needs_block(&placed->move)
-				 ? wanted
-				 : placed->move.from;
-		for (size_t j = 0;
-		     homes && needs_block(&placed->move) && j < homes->count;
-		     j++) {
-			struct addr from = addr_within(
-					    arena, homes->items[j].module->path,
-					    *placed->move.from),
-				    to = addr_within(
-					    arena, homes->items[j].module->path,
-					    *placed->move.to);
+		if (!needs_block(move))
+			continue;
+		wanted = wanted ? wanted : move->from;
+		for (size_t j = 0; homes && j < homes->count; j++) {
+			const struct module *home =
+				homes->items[j].module->path;
+			struct addr from =
+				addr_within(arena, home, *move->from);
+			struct addr to = addr_within(arena, home, *move->to);
 
 			change_record_open(out, &(struct buf){ .arena = arena },
 					   &(struct change){ STR("move"), &from,
@@ -96,12 +94,12 @@ int moves_write_records(struct buf *out, const struct placed_moves *moves,
 	if (moves_in_state(arena, moves_in_root(arena, moves, root), state,
 			   &relocation, err) < 0)
 		return -1;
-	return relocation.moved || missing_ok || !wanted
-		       ? 0
-		       : error_refuse(
-				 err,
-				 "the state has no instance of %s; if a moved block is to put them there, apply that first; if there really is none, pass --missing-ok",
-				 addr_text(arena, wanted));
+	if (relocation.moved || missing_ok || !wanted)
+		return 0;
+	return error_refuse(
+		err,
+		"the state has no instance of %s; if a moved block is to put them there, apply that first; if there really is none, pass --missing-ok",
+		addr_text(arena, wanted));
 }
 
 const char *moves_as_rules(struct arena *arena,

@@ -42,8 +42,8 @@ static const char *values_text(struct crossing *x,
 	const struct hcl *usual = hcl_value(variable->node, "default");
 	struct buf text = { .arena = x->arena };
 
-	VEC_EACH_PTR (const struct setting *item, settings) {
-		const struct hcl *setting = item->node;
+	VEC_EACH_PTR (const struct setting *found, settings) {
+		const struct hcl *setting = found->node;
 		const char *file =
 			file_of_setting(x->arena, variable->folder, setting);
 
@@ -215,8 +215,8 @@ int copies_add(struct crossing *x)
 			continue;
 		copy_what_is_named(x, moving->item);
 		providers_used(x, moving, &used);
-		VEC_EACH (const char *item, used) {
-			struct str rest = str_from(item),
+		VEC_EACH (const char *provider, used) {
+			struct str rest = str_from(provider),
 				   name = str_cut(&rest, '[');
 
 			if (!map_add(&seen, name))

@@ -61,10 +61,12 @@ static int add_other_blocks(struct crossing *x, const struct source *source)
 static void add_declarations(struct crossing *x)
 {
 	const struct declarations *all = &x->from->declarations;
+	struct addr call = declaration_addr(x->arena, x->call, &root_module);
 
 	for (int clashes = 0; clashes <= 1; clashes++) {
 		VEC_EACH (const struct declaration *declaration, *all) {
 			struct moving_item *moving;
+			struct declaration renamed = *declaration;
 			struct addr from, to;
 
 			if (declaration->kind == DECLARED_VARIABLE ||
@@ -78,17 +80,10 @@ static void add_declarations(struct crossing *x)
 			moving = moving_add(x, declaration, declaration->node);
 			moving_take_name(x, moving);
 			moving->wanted = moving->name;
+			renamed.name = moving->name;
 			from = declaration_addr(x->arena, declaration,
-						declaration_addr(x->arena,
-								 x->call,
-								 &root_module)
-							.module);
-			to = declaration_addr(x->arena,
-					      &(struct declaration){
-						      declaration->kind,
-						      .type = declaration->type,
-						      .name = moving->name },
-					      &root_module);
+						call.module);
+			to = declaration_addr(x->arena, &renamed, &root_module);
 			if (declaration->kind <= DECLARED_CALL)
 				editor_move(x->e, x->to, from, to);
 		}

@@ -17,20 +17,17 @@ static const struct hcl *follow_to_origin(struct crossing *x,
 					  struct facts *facts)
 {
 	for (size_t steps = 0; steps < MAX_FOLLOWED; steps++) {
-		const struct declaration
-			*call = referenced(*folder,
-					   hcl_child(node = hcl_bare(node), 0)),
-			*output =
-				call && call->called && node->kind == HCL_MEMBER
-					? folder_output(x->arena, call->called,
-							node->name)
-					: NULL;
-		const struct hcl *value =
-			output ? hcl_value(output->node, "value")
-			       : follow(x->arena,
-					&(struct scope){ .folder = *folder },
-					node);
+		struct scope scope = { .folder = *folder };
+		const struct declaration *call, *output = NULL;
+		const struct hcl *value;
 
+		node = hcl_bare(node);
+		call = referenced(*folder, hcl_child(node, 0));
+		if (call && call->called && node->kind == HCL_MEMBER)
+			output = folder_output(x->arena, call->called,
+					       node->name);
+		value = output ? hcl_value(output->node, "value")
+			       : follow(x->arena, &scope, node);
 		if (!value)
 			break;
 		if (output) {
@@ -59,11 +56,11 @@ static const struct folder *folder_to_ask(struct crossing *x,
 		const struct declaration *old = referenced(first, node);
 		const struct hcl *step = hcl_step_after(node);
 
-		if (old ? old->called && !is_repeated(old) &&
-				    hcl_is(step, HCL_MEMBER, NULL) &&
-				    !folder_output(x->arena, old->called,
-						   step->name)
-			: referenced(folder, node) != NULL)
+		if (!old && referenced(folder, node))
+			return NULL;
+		if (old && old->called && !is_repeated(old) &&
+		    hcl_is(step, HCL_MEMBER, NULL) &&
+		    !folder_output(x->arena, old->called, step->name))
 			return NULL;
 	}
 	return first;

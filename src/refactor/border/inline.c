@@ -169,30 +169,26 @@ static const char *conversion(struct crossing *x,
 			 *value = port_value(x, port);
 	enum value_type actual =
 		trace_type(x->arena, x->call->folder, value, NULL);
+	const char *function;
+	bool is_needed;
 
 	if (!type || hcl_is(value, HCL_NAME, "null") ||
 	    has_type_already(x, port))
 		return NULL;
+	function = arena_printf(x->arena, "to%.*s", STR_ARG(type->name));
 	if (str_is(type->name, "set"))
-		return actual == TYPE_SET ? NULL : "toset";
-	if (str_is(type->name, "list") || str_is(type->name, "map"))
-		return (may_show || actual == TYPE_SET) &&
-				       !hcl_is(value, HCL_CALL,
-					       arena_printf(
-						       x->arena, "to%.*s",
-						       STR_ARG(type->name)))
-			       ? arena_printf(x->arena, "to%.*s",
-					      STR_ARG(type->name))
-			       : NULL;
-	if (str_is(type->name, "string"))
-		return may_show && (actual == TYPE_SCALAR ||
-				    hcl_is(value, HCL_NAME, NULL))
-			       ? "tostring"
-			       : NULL;
-	return may_show && actual == TYPE_STRING && type->kind == HCL_NAME &&
-			       !str_is(type->name, "any")
-		       ? arena_printf(x->arena, "to%.*s", STR_ARG(type->name))
-		       : NULL;
+		is_needed = actual != TYPE_SET;
+	else if (str_is(type->name, "list") || str_is(type->name, "map"))
+		is_needed = (may_show || actual == TYPE_SET) &&
+			    !hcl_is(value, HCL_CALL, function);
+	else if (str_is(type->name, "string"))
+		is_needed = may_show && (actual == TYPE_SCALAR ||
+					 hcl_is(value, HCL_NAME, NULL));
+	else
+		is_needed = may_show && actual == TYPE_STRING &&
+			    type->kind == HCL_NAME &&
+			    !str_is(type->name, "any");
+	return is_needed ? function : NULL;
 }
 
 static const char *wrapped(struct arena *arena, const char *function,

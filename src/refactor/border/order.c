@@ -200,15 +200,12 @@ struct dependent *dependent_of(struct crossing *x, struct site site,
 /* A block that leaves a module keeps the depends_on of the module's call. */
 static void inherit_depends_on(struct crossing *x, struct moving_item *moving)
 {
-	for (const struct hcl *item =
-		     hcl_child(hcl_value(x->call->node, "depends_on"), 0);
-	     item; item = item->next)
+	struct site site = { x->from, x->to, &moving->draft };
+
+	for (const struct hcl *item = hcl_child(call_depends_on(x), 0); item;
+	     item = item->next)
 		strings_add(x->arena,
-			    &dependent_of(x,
-					  (struct site){ x->from, x->to,
-							 &moving->draft },
-					  moving->item)
-				     ->added,
+			    &dependent_of(x, site, moving->item)->added,
 			    str_cstr(x->arena, item->text));
 }
 
@@ -250,12 +247,12 @@ void depends_on_rewrite(struct crossing *x)
 
 	if (x->call && x->is_inward)
 		mark_upstream(&o);
-	for (size_t i = 0; !x->is_inward && i < x->moving.count; i++)
-		if (x->moving.items[i]->declaration &&
-		    x->moving.items[i]->declaration->kind <= DECLARED_CALL)
-			inherit_depends_on(x, x->moving.items[i]);
-	VEC_EACH (struct dependent *item, x->dependents)
-		rewrite_list(&o, item);
+	VEC_EACH (struct moving_item *moving, x->moving)
+		if (!x->is_inward && moving->declaration &&
+		    moving->declaration->kind <= DECLARED_CALL)
+			inherit_depends_on(x, moving);
+	VEC_EACH (struct dependent *dependent, x->dependents)
+		rewrite_list(&o, dependent);
 	x->call_deps = o.call_deps.count
 			       ? attribute_text(x->arena, &o.call_deps)
 			       : NULL;

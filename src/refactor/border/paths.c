@@ -173,14 +173,12 @@ const char *path_rewritten(struct crossing *x, struct site site,
 
 void source_rewrite(struct crossing *x, struct moving_item *call)
 {
-	if (call->declaration->called)
-		draft_replace(
-			&call->draft, x->from, hcl_value(call->item, "source"),
-			quoted_text(
-				x->arena,
-				str_from(path_as_source(
-					x->arena,
-					way_between(
-						x, x->to,
-						call->declaration->called)))));
+	const struct folder *called = call->declaration->called;
+	const char *path;
+
+	if (!called)
+		return;
+	path = path_as_source(x->arena, way_between(x, x->to, called));
+	draft_replace(&call->draft, x->from, hcl_value(call->item, "source"),
+		      quoted_text(x->arena, str_from(path)));
 }

@@ -17,26 +17,22 @@ static struct str value_key(struct arena *arena, const struct hcl *value)
 static void index_ports(struct crossing *x, struct ports *ports,
 			enum declared kind)
 {
-	const struct declarations *all = &x->call->called->declarations;
+	if (!map_add(&ports->by_value, STR("")))
+		return;
+	VEC_EACH (const struct declaration *old,
+		  x->call->called->declarations) {
+		const struct hcl *value = old->kind == kind && !old->again
+						  ? port_value(x, old)
+						  : NULL;
+		struct port *port;
 
-	for (size_t i = map_add(&ports->by_value, STR("")) ? 0 : all->count;
-	     i < all->count; i++) {
-		const struct declaration *declaration = all->items[i];
-		const struct hcl *value =
-			declaration->kind == kind && !declaration->again
-				? port_value(x, declaration)
-				: NULL;
-		struct port *port =
-			value && !draft_covers(&x->e->draft, declaration->node)
-				? MAP_ENSURE(&ports->by_value,
-					     value_key(x->arena, value),
-					     struct port)
-				: NULL;
-
-		if (port && !port->name)
-			*port = (struct port){ str_cstr(x->arena,
-							declaration->name),
-					       .declaration = declaration };
+		if (!value || draft_covers(&x->e->draft, old->node))
+			continue;
+		port = MAP_ENSURE(&ports->by_value, value_key(x->arena, value),
+				  struct port);
+		if (!port->name)
+			*port = (struct port){ str_cstr(x->arena, old->name),
+					       .declaration = old };
 	}
 }
 
@@ -147,6 +143,8 @@ static const char *block_of(struct crossing *x, const struct port *port,
 			    bool is_variable)
 {
 	struct facts facts = facts_of(x, port->folder, port->value, true);
+	const struct hcl *description =
+		facts.description ? facts.description : port->description;
 	struct strings lines = { 0 };
 	const char *head =
 		arena_printf(x->arena, "%s \"%s\"",
@@ -155,14 +153,10 @@ static const char *block_of(struct crossing *x, const struct port *port,
 	if (port->only_orders)
 		strings_add(x->arena, &lines,
 			    "description = \"Only for depends_on.\"");
-	else if (facts.description || port->description)
-		strings_add(
-			x->arena, &lines,
-			arena_printf(x->arena, "description = %s",
-				     outdented(x->arena,
-					       facts.description
-						       ? facts.description
-						       : port->description)));
+	else if (description)
+		strings_add(x->arena, &lines,
+			    arena_printf(x->arena, "description = %s",
+					 outdented(x->arena, description)));
 	if (!is_variable)
 		strings_add(
 			x->arena, &lines,

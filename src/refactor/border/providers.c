@@ -103,9 +103,9 @@ static void gather(struct passer *p, const struct moving_item *moving)
 
 static bool is_only_one_used(const struct passer *p, const char *configuration)
 {
-	VEC_EACH (const char *item, p->used)
-		if (str_equal(name_of(item), name_of(configuration)) &&
-		    strcmp(item, configuration) != 0)
+	VEC_EACH (const char *used, p->used)
+		if (str_equal(name_of(used), name_of(configuration)) &&
+		    strcmp(used, configuration) != 0)
 			return false;
 	return p->x->is_new && !p->inheritor;
 }

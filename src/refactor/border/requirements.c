@@ -12,23 +12,19 @@
 const struct hcl *find_setting(const struct folder *folder, bool is_provider,
 			       enum hcl_kind kind, struct str name)
 {
-	VEC_EACH (struct source *source, folder->sources) {
+	VEC_EACH (struct source *source, folder->sources)
 		for (const struct hcl *block = hcl_child(source->tree, 0);
 		     block; block = block->next) {
-			const struct hcl *
-				body = is_provider
-					       ? hcl_find(
-							 block, HCL_BLOCK,
-							 STR("required_providers"))
-					       : block,
-			       *found = hcl_is(block, HCL_BLOCK, "terraform")
-						? hcl_find(body, kind, name)
-						: NULL;
+			const struct hcl *body = block;
 
-			if (found)
-				return found;
+			if (!hcl_is(block, HCL_BLOCK, "terraform"))
+				continue;
+			if (is_provider)
+				body = hcl_find(block, HCL_BLOCK,
+						STR("required_providers"));
+			if (hcl_find(body, kind, name))
+				return hcl_find(body, kind, name);
 		}
-	}
 	return NULL;
 }
 

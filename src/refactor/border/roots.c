@@ -85,23 +85,20 @@ static void add_outputs_read(struct arena *arena,
 static void find_outputs_read(struct crossing *x, struct map *by_second,
 			      struct map *by_others)
 {
-	VEC_EACH (const struct folder *folder, x->e->config->folders) {
-		for (size_t j = 0;
-		     folder != x->from && j < folder->declarations.count; j++) {
-			const struct declaration *block =
-				folder->declarations.items[j];
+	const struct backend *backend =
+		&x->roots->transfer->ends[BEFORE].backend;
 
+	VEC_EACH (const struct folder *folder, x->e->config->folders) {
+		if (folder == x->from)
+			continue;
+		VEC_EACH (const struct declaration *block, folder->declarations)
 			if (reads_root(x, block, x->from))
 				add_outputs_read(x->arena, block, by_second);
 			else if (is_remote_state(block->node) &&
 				 backend_may_be_read(
-					 x->arena,
-					 &x->roots->transfer->ends[BEFORE]
-						  .backend,
-					 block->node,
+					 x->arena, backend, block->node,
 					 path_real(x->arena, folder->path)))
 				add_outputs_read(x->arena, block, by_others);
-		}
 	}
 }
 

@@ -53,18 +53,12 @@ static int make_module(struct editor *e, const struct folder *outer,
 	for (size_t i = 0; i < COUNT_OF(files); i++)
 		editor_append(e, path_from(e->arena, path, files[i]), "",
 			      outer);
-	draft_add_block(
-		&e->draft, first, BEFORE,
-		arena_printf(e->arena, "module \"%.*s\" {\n  source = %s\n}",
-			     STR_ARG(name),
-			     quoted_text(e->arena,
-					 str_from(path_as_source(
-						 e->arena,
-						 path_relative(
-							 e->arena,
-							 path_real(e->arena,
-								   outer->path),
-							 real))))));
+	path = path_relative(e->arena, path_real(e->arena, outer->path), real);
+	path = quoted_text(e->arena, str_from(path_as_source(e->arena, path)));
+	draft_add_block(&e->draft, first, BEFORE,
+			arena_printf(e->arena,
+				     "module \"%.*s\" {\n  source = %s\n}",
+				     STR_ARG(name), path));
 	e->changes_calls = true;
 	return editor_step(e);
 }

@@ -82,18 +82,17 @@ static int select_blocks(struct mover *m, struct rule *const *rules,
 			       ? 0
 			       : error_take(m->err, &unknown, false);
 	VEC_EACH_PTR (const struct mv_request *request, requests) {
-		if (request->path->module->depth ||
-		    addr_last_key(&request->from).kind)
+		const struct module *path = request->path->module;
+		const char *outermost = request->block->spelling;
+
+		if (path->depth)
+			outermost = arena_printf(m->arena, "module.%.*s",
+						 STR_ARG(path->steps->name));
+		if (path->depth || addr_last_key(&request->from).kind)
 			return refuse_at(
 				m->err, request->block->node,
 				"only a whole block of the root goes to another root; name %s, or take this out of it first",
-				request->path->module->depth
-					? arena_printf(
-						  m->arena, "module.%.*s",
-						  STR_ARG(request->path->module
-								  ->steps
-								  ->name))
-					: request->block->spelling);
+				outermost);
 		if (map_add(&seen, BYTES_OF(request->block)))
 			VEC_ADD(m->arena, m->blocks, request->block);
 	}

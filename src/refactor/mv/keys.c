@@ -22,16 +22,23 @@ static struct scope scope_on(const struct folder *folder,
 	return (struct scope){ folder, .calls = path->calls };
 }
 
+static bool shares_spelling(struct rekeyer *k, const struct spellings *found)
+{
+	VEC_EACH_PTR (const struct spelling *spelling, *found)
+		if (map_get(&k->taken, BYTES_OF(spelling->node)))
+			return true;
+	return false;
+}
+
 bool is_rekeyed(struct rekeyer *k, const struct folder *folder,
 		const struct hcl *collection)
 {
 	VEC_EACH_PTR (const struct call_path *path, folder->paths) {
-		const struct spellings *found = spellings_of(
-			&k->speller, scope_on(folder, path), collection);
+		struct scope scope = scope_on(folder, path);
 
-		VEC_EACH_PTR (const struct spelling *spelling, *found)
-			if (map_get(&k->taken, BYTES_OF(spelling->node)))
-				return true;
+		if (shares_spelling(
+			    k, spellings_of(&k->speller, scope, collection)))
+			return true;
 	}
 	return false;
 }
@@ -54,10 +61,11 @@ static void take(struct rekeyer *k, struct scope scope,
 	const struct spellings *found =
 		spellings_of(&k->speller, scope, collection);
 
-	for (size_t i = map_add(&k->taken, BYTES_OF(found)) ? 0 : found->count;
-	     i < found->count; i++)
-		if (map_add(&k->taken, BYTES_OF(found->items[i].node)))
-			VEC_ADD(k->e->arena, k->spellings, found->items[i]);
+	if (!map_add(&k->taken, BYTES_OF(found)))
+		return;
+	VEC_EACH (struct spelling spelling, *found)
+		if (map_add(&k->taken, BYTES_OF(spelling.node)))
+			VEC_ADD(k->e->arena, k->spellings, spelling);
 }
 
 /*
@@ -88,14 +96,6 @@ static const struct spellings *spellings_in(struct rekeyer *k,
 			    hcl_value(block->node, "for_each"));
 }
 
-static bool shares_spelling(struct rekeyer *k, const struct spellings *found)
-{
-	VEC_EACH_PTR (const struct spelling *spelling, *found)
-		if (map_get(&k->taken, BYTES_OF(spelling->node)))
-			return true;
-	return false;
-}
-
 /*
  * Start from the named block, and add each block that shares a written key with
  * a follower. Repeat, since a follower may have the key in a second map, which
@@ -106,35 +106,31 @@ static void find_followers(struct rekeyer *k, const struct mv_request *request)
 	const struct config *config = k->e->config;
 	VEC(struct repeated) all = { 0 };
 
-	VEC_EACH (const struct folder *folder, config->folders) {
+	VEC_EACH (const struct folder *folder, config->folders)
 		VEC_EACH (const struct declaration *block,
 			  folder->declarations) {
-			for (size_t n = 0; block->kind <= DECLARED_CALL &&
-					   hcl_value(block->node, "for_each") &&
-					   n < folder->paths.count;
-			     n++)
+			if (block->kind > DECLARED_CALL ||
+			    !hcl_value(block->node, "for_each"))
+				continue;
+			VEC_EACH_PTR (const struct call_path *path,
+				      folder->paths)
 				VEC_ADD(k->e->arena, all,
-					(struct repeated){
-						block,
-						.path = &folder->paths
-								 .items[n] });
+					(struct repeated){ block, path,
+							   false });
 		}
-	}
-	for (size_t i = 0; i < all.count; i++)
-		if (all.items[i].block == k->block &&
+	VEC_EACH_PTR (struct repeated *r, all)
+		if (r->block == k->block &&
 		    (request->rule->by ||
-		     (all.items[i].path->root == config_home(config) &&
-		      module_equal(all.items[i].path->module,
-				   request->path->module))))
-			add_follower(k, &all.items[i]);
+		     (r->path->root == config_home(config) &&
+		      module_equal(r->path->module, request->path->module))))
+			add_follower(k, r);
 	for (size_t known = 0; known < k->followers.count;) {
 		known = k->followers.count;
-		for (size_t i = 0; i < all.count; i++)
-			if (!all.items[i].follows &&
+		VEC_EACH_PTR (struct repeated *r, all)
+			if (!r->follows &&
 			    shares_spelling(k,
-					    spellings_in(k, all.items[i].block,
-							 all.items[i].path)))
-				add_follower(k, &all.items[i]);
+					    spellings_in(k, r->block, r->path)))
+				add_follower(k, r);
 	}
 }
 

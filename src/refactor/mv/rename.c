@@ -126,11 +126,10 @@ void renames_warn(struct editor *e, const struct mv_requests *requests)
 	VEC_EACH_PTR (const struct mv_request *request, *requests) {
 		const struct folder *folder = request->block->folder;
 
-		for (size_t j = map_add(&seen, BYTES_OF(folder))
-					? 0
-					: folder->sources.count;
-		     j < folder->sources.count; j++)
-			if (folder->sources.items[j]->tree)
-				warn_in(e, folder->sources.items[j], &names);
+		if (!map_add(&seen, BYTES_OF(folder)))
+			continue;
+		VEC_EACH (const struct source *source, folder->sources)
+			if (source->tree)
+				warn_in(e, source, &names);
 	}
 }

@@ -22,23 +22,19 @@ static struct places all_places(struct arena *arena,
 {
 	struct places places = { 0 };
 
-	VEC_EACH (const struct folder *folder, config->folders) {
+	VEC_EACH (const struct folder *folder, config->folders)
 		VEC_EACH_PTR (const struct call_path *path, folder->paths) {
-			for (size_t k = 0; path->root == config_home(config) &&
-					   k < folder->declarations.count;
-			     k++) {
-				const struct declaration *block =
-					folder->declarations.items[k];
+			if (path->root != config_home(config))
+				continue;
+			VEC_EACH (const struct declaration *block,
+				  folder->declarations) {
+				struct addr addr = declaration_addr(
+					arena, block, path->module);
 
 				VEC_ADD(arena, places,
-					(struct located){
-						block, path,
-						declaration_addr(
-							arena, block,
-							path->module) });
+					(struct located){ block, path, addr });
 			}
 		}
-	}
 	return places;
 }
 
@@ -245,13 +241,12 @@ static int classify_keys(struct reader *r, struct mv_request *request)
 				: "no edit of the code turns %s into %s; rename the whole block, change one of its keys, or convert its count with 'tfrekey' and no command",
 			addr_text(r->arena, &request->from),
 			addr_text(r->arena, &request->to));
-	return request->kind == REQUEST_RENAME ||
-			       request->block->kind <= DECLARED_CALL
-		       ? 0
-		       : refuse_at(
-				 r->err, request->block->node,
-				 "%s has no instances; give addresses without keys",
-				 declaration_name(request->block));
+	if (request->kind == REQUEST_RENAME ||
+	    request->block->kind <= DECLARED_CALL)
+		return 0;
+	return refuse_at(r->err, request->block->node,
+			 "%s has no instances; give addresses without keys",
+			 declaration_name(request->block));
 }
 
 /*

@@ -1,10 +1,10 @@
 /*
  * Searches backward from a for_each to the literals that are its keys. As in
  * config/trace.h, a `struct part_of` says which part of a value is sought. See
- * spellings.h.
+ * rekeyer.h.
  */
 
-#include "refactor/mv/spellings.h"
+#include "refactor/mv/rekeyer.h"
 
 #include "config/tfvars.h"
 #include "config/trace.h"

@@ -1,10 +1,16 @@
-/* match_across() of match.h. */
-
+/*
+ * Matches across the plans of several states. They are joined into one plan,
+ * with a module for each state, and a move between two such modules becomes a
+ * transfer. Serves match_across() of match.h.
+ */
 #include "match/match.h"
 #include "plan/join.h"
 #include "record/write.h"
 
-/* The id of each old object that may be shown, as raw JSON, by its stored address. */
+/*
+ * The id of each old object that may be shown, as raw JSON, by its stored
+ * address.
+ */
 static struct map find_ids(struct arena *arena, const struct plan *plan)
 {
 	const struct secrets *secrets = plan_secrets(arena, plan);

@@ -1,3 +1,4 @@
+/* Compares two addresses by their words, indexes and keys. */
 #include "match/address.h"
 
 #include "plan/join.h"
@@ -25,8 +26,8 @@ struct hashes address_words(struct matcher *m, const struct node *node)
 
 static bool is_within(struct hashes part, struct hashes whole)
 {
-	VEC_EACH (uint64_t item, part)
-		if (!hashes_contain(&whole, item))
+	VEC_EACH (uint64_t word, part)
+		if (!hashes_contain(&whole, word))
 			return false;
 	return true;
 }
@@ -44,8 +45,8 @@ size_t shared_words(struct matcher *m, const struct node *before,
 		      is = address_words(m, after);
 	size_t count = 0;
 
-	VEC_EACH (uint64_t wa, was)
-		count += hashes_contain(&is, wa);
+	VEC_EACH (uint64_t word, was)
+		count += hashes_contain(&is, word);
 	return count;
 }
 
@@ -101,7 +102,7 @@ static bool is_piece_of_a_name(struct str piece, const struct node *before)
 	return is_piece_of_a_key(piece, before);
 }
 
-/* Whether it has keys that are words, and `test` holds for each. */
+/* Whether `node` has keys that are words, and `test` holds for each. */
 static bool each_key_is(bool (*test)(struct str, const struct node *),
 			const struct node *node, const struct node *other)
 {

@@ -1,3 +1,9 @@
+/*
+ * Files the objects of large types in buckets, so that matching stays linear. A
+ * bucket's key is a hash of the type, the kind, and what its objects share. The
+ * same map also holds marks for work that is done, and lists of objects by
+ * their keys.
+ */
 #include "match/candidates.h"
 
 #include "match/address.h"
@@ -5,7 +11,7 @@
 #include "match/refers.h"
 
 struct bucket {
-	enum sign_kind kind;
+	enum bucket_kind kind;
 	struct nodes sides[2];
 };
 
@@ -23,16 +29,16 @@ static bool needs_filing(const struct node *node)
 	       type->free[AFTER].count;
 }
 
-static void file(struct matcher *m, struct node *node, enum sign_kind kind,
-		 uint64_t sign)
+static void file(struct matcher *m, struct node *node, enum bucket_kind kind,
+		 uint64_t hash)
 {
 	struct bucket *bucket;
 	struct nodes *side;
 
 	if (!needs_filing(node))
 		return;
-	sign = hash_mix(hash_mix(node->block->type->hash, kind), sign);
-	bucket = MAP_ENSURE(&m->buckets, BYTES_OF(sign), struct bucket);
+	hash = hash_mix(hash_mix(node->block->type->hash, kind), hash);
+	bucket = MAP_ENSURE(&m->buckets, BYTES_OF(hash), struct bucket);
 	bucket->kind = kind;
 	side = &bucket->sides[node->side];
 	if (side->count && side->items[side->count - 1] == node)
@@ -41,9 +47,12 @@ static void file(struct matcher *m, struct node *node, enum sign_kind kind,
 	VEC_ADD(m->arena, node->buckets, bucket);
 }
 
-/* compare() overlooks a prefix before a slash, and a link in a name. */
+/*
+ * File the node under a value. compare() overlooks a prefix before a slash and
+ * an identifier in a name, so file it under the value without those too.
+ */
 static void file_by_fact(struct matcher *m, struct node *node,
-			 enum sign_kind kind, const struct fact *fact)
+			 enum bucket_kind kind, const struct fact *fact)
 {
 	const char *slash = memrchr(fact->text.ptr, '/', fact->text.len);
 
@@ -63,7 +72,7 @@ static void file_by_address(struct matcher *m, struct node *node)
 
 	VEC_EACH (uint64_t word, words)
 		file(m, node, BY_ADDRESS, word);
-	file(m, node, BY_ADDRESS, keys_sign(node));
+	file(m, node, BY_ADDRESS, keyset_hash(node));
 	file(m, node, BY_ADDRESS,
 	     hash_mix(node->keys_hash, str_hash(node->addr.name)));
 }
@@ -81,25 +90,30 @@ static void file_object(struct matcher *m, struct node *node, unsigned kinds)
 		file_by_address(m, node);
 }
 
-/* The new value may be unknown as a whole where the old one has parts, so use both levels. */
+/*
+ * File the other end of each link under `hash` and the link's place. The new
+ * value may be unknown as a whole where the old one has parts, so also use the
+ * top-level attribute.
+ */
 static void file_links(struct matcher *m, const struct links *links,
-		       uint64_t sign)
+		       uint64_t hash)
 {
 	VEC_EACH_PTR (const struct link *link, *links) {
 		file(m, link->other, BY_LINK,
-		     hash_with(sign, link->place->attribute));
+		     hash_with(hash, link->place->attribute));
 		if (link->place != link->place->attribute)
 			file(m, link->other, BY_LINK,
-			     hash_with(sign, link->place));
+			     hash_with(hash, link->place));
 	}
 }
 
+/* File each object of a module instance under its name and inner keys. */
 static void file_inside(struct matcher *m, const struct scope *scope,
-			uint64_t sign)
+			uint64_t hash)
 {
 	VEC_EACH (struct node *node, scope->inside) {
 		const struct addr *addr = &node->addr;
-		uint64_t path = hash_mix(sign, str_hash(addr->name));
+		uint64_t path = hash_mix(hash, str_hash(addr->name));
 
 		for (size_t j = scope->path->depth; j <= addr->module->depth;
 		     j++)
@@ -109,40 +123,50 @@ static void file_inside(struct matcher *m, const struct scope *scope,
 	}
 }
 
-/* Each module instance is filed for its first counterpart only: a second one disputes it. */
+/*
+ * Each module instance is filed for its first counterpart only: a second one
+ * disputes it.
+ */
 static void file_scopes(struct matcher *m, const struct scope *scope)
 {
 	for (; scope->parent; scope = scope->parent) {
-		uint64_t sign = hash_with(BY_MODULE, scope);
+		uint64_t hash = hash_with(BY_MODULE, scope);
 
 		if (!scope->counterpart || scope->counterpart->is_disputed ||
-		    !map_add(&m->buckets, BYTES_OF(sign)))
+		    !map_add(&m->buckets, BYTES_OF(hash)))
 			continue;
-		file_inside(m, scope, sign);
-		file_inside(m, scope->counterpart, sign);
+		file_inside(m, scope, hash);
+		file_inside(m, scope->counterpart, hash);
 	}
 }
 
-/* Those with the keys of an old leader meet those with the keys of its partner. */
+/*
+ * Put the old objects that have the leader's keys in one bucket with the new
+ * objects that have its partner's keys.
+ */
 static void file_followers(struct matcher *m, const struct node *leader)
 {
-	uint64_t sign = step_sign(leader, leader->partner);
+	uint64_t hash = rekey_hash(leader, leader->partner);
 
 	if (!(leader->rule || leader->has_moved) ||
 	    !leader->block->level_count ||
-	    !map_add(&m->buckets, BYTES_OF(sign)))
+	    !map_add(&m->buckets, BYTES_OF(hash)))
 		return;
 	for (enum side side = BEFORE; side <= AFTER; side++) {
 		uint64_t keys = hash_mix(
 			side,
-			keys_sign(side == BEFORE ? leader : leader->partner));
+			keyset_hash(side == BEFORE ? leader : leader->partner));
 		const struct nodes *all = map_get(&m->buckets, BYTES_OF(keys));
 
 		for (size_t i = 0; all && i < all->count; i++)
-			file(m, all->items[i], BY_ADDRESS, sign);
+			file(m, all->items[i], BY_ADDRESS, hash);
 	}
 }
 
+/*
+ * File together what the two objects of a pair hold; likewise their users, and
+ * the contents of their module instances.
+ */
 static void file_neighbours(struct matcher *m, const struct node *before)
 {
 	const struct node *after = before->partner;
@@ -156,9 +180,10 @@ static void file_neighbours(struct matcher *m, const struct node *before)
 	file_scopes(m, before->scope);
 }
 
+/* File one object under kinds of bucket that were not in use until now. */
 static void start_kinds(struct matcher *m, struct node *node, unsigned kinds)
 {
-	uint64_t keys = hash_mix(node->side, keys_sign(node));
+	uint64_t keys = hash_mix(node->side, keyset_hash(node));
 
 	arena_reset(&m->scratch);
 	file_object(m, node, kinds);
@@ -193,6 +218,7 @@ void candidates_update(struct matcher *m, unsigned kinds)
 		file_followers(m, m->pairs.items[m->leaders_filed++]);
 }
 
+/* Add those of `more` that this search has not seen, unless it is too long. */
 static void add_few(struct matcher *m, struct nodes *found,
 		    const struct nodes *more)
 {

@@ -1,17 +1,25 @@
-/* The doubts, which turn a pair into an assumed one. */
-
+/*
+ * The doubts. A pair to which none applies is sure; any other is only assumed.
+ * tfplan-match(1) explains each under DOUBTS. Serves steps.h.
+ */
 #include "match/steps.h"
 
 #include "match/address.h"
 #include "match/rules.h"
 
-/* A name that is only an entry of a map, and that another block has too, may be that one's. */
+/*
+ * Whether the pair shares a name that is really its own. An entry of a map that
+ * repeats a name from another block may be that other object's.
+ */
 static bool has_own_name(const struct pair *pair)
 {
 	return is_named(pair->values) && !pair->before->may_borrow_name;
 }
 
-/* It has a name, or is the one that a sure object's key picks. */
+/*
+ * Whether the object is identified without its address: by a name of its own,
+ * or by referring by key to an object whose pair is sure.
+ */
 static bool is_anchored(const struct pair *pair)
 {
 	return has_own_name(pair) || pair->has_sure_key;
@@ -63,12 +71,16 @@ static bool has_another_key(const struct pair *pair)
 
 static bool holds_a_changed_one(const struct node *before)
 {
-	VEC_EACH_PTR (const struct link *hold, before->holds)
-		if (hold->other->is_changed)
+	VEC_EACH_PTR (const struct link *link, before->holds)
+		if (link->other->is_changed)
 			return true;
 	return false;
 }
 
+/*
+ * For an anchored object, only what it holds and the module that it leaves
+ * count, unless it leaves a list of modules. For any other, all near it do.
+ */
 static bool is_beside_a_change(const struct pair *pair)
 {
 	struct node *before = pair->before;
@@ -82,10 +94,14 @@ static bool is_beside_a_change(const struct pair *pair)
 	       (module_moves && before->scope->loses_an_object);
 }
 
+/*
+ * Whether a link joins the node to another key of a block with the same keys,
+ * as in a ring where node[0] refers to node[1].
+ */
 static bool has_link_across(const struct node *node, const struct links *links)
 {
-	VEC_EACH_PTR (const struct link *item, *links) {
-		const struct node *other = item->other;
+	VEC_EACH_PTR (const struct link *link, *links) {
+		const struct node *other = link->other;
 
 		if (other->block->level_count &&
 		    other->block->key_set == node->block->key_set &&
@@ -103,6 +119,10 @@ static bool is_tied_to_another_index(const struct pair *pair)
 				      has_link_across(before, &before->users));
 }
 
+/*
+ * A password with a new address may be meant to be made afresh. Its values are
+ * only settings, so they cannot tell.
+ */
 static bool may_be_rotated(const struct pair *pair)
 {
 	const struct node *before = pair->before, *after = pair->after;
@@ -142,6 +162,7 @@ static const struct {
 	{ loses_a_word, "Its address loses a word." },
 };
 
+/* Mark what is unpaired, differs or has unknown links; then form groups. */
 static void find_changes(struct matcher *m)
 {
 	VEC_EACH (struct node *before, m->objects[BEFORE]) {
@@ -160,17 +181,20 @@ static void find_changes(struct matcher *m)
 void certify(struct matcher *m)
 {
 	find_changes(m);
-	/* In the order of pairing, so that only what came before a pair can vouch for it. */
+	/*
+	 * In the order of pairing, so that only what came before a pair can
+	 * vouch for it.
+	 */
 	VEC_EACH (struct node *before, m->pairs) {
 		struct pair pair;
 
 		if (before->rule) {
 			arena_reset(&m->scratch);
 			pair = pair_weigh(m, before, before->partner);
-			for (size_t j = 0;
-			     !before->doubt && j < COUNT_OF(doubts); j++)
-				if (doubts[j].applies(&pair))
-					before->doubt = doubts[j].sentence;
+			for (size_t i = 0;
+			     !before->doubt && i < COUNT_OF(doubts); i++)
+				if (doubts[i].applies(&pair))
+					before->doubt = doubts[i].sentence;
 			before->is_sure = !before->doubt;
 			before->follows_module = follows_module(&pair);
 		}

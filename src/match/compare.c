@@ -1,9 +1,16 @@
+/*
+ * Compares the facts of an old object and a new one, place by place. `had` is
+ * the old object's run of facts at a place, and `wanted` the new one's.
+ */
 #include "match/compare.h"
 
 #include "match/facts.h"
 #include "match/places.h"
 
-/* What a provider keeps may have a prefix that the user did not write: "b/logs". */
+/*
+ * What a provider keeps may have a prefix that the user did not write:
+ * "b/logs".
+ */
 static bool has_only_a_prefix_more(struct str whole, struct str part)
 {
 	return whole.len > part.len && str_ends(whole, part) &&
@@ -23,8 +30,9 @@ static bool is_equal(struct fact_run had, struct fact_run wanted)
 }
 
 /*
- * In a list that may slide, a planned value that holds an item is that of whichever
- * object has the index now. Only what is left of a name around it can be compared.
+ * A planned value such as "${random_id.x[1].hex}-logs" comes from whichever
+ * object has index 1 now, which is the wrong one if that list slides. Only the
+ * rest of such a name, "-logs", can be compared.
  */
 static bool is_comparable(struct fact_run wanted)
 {
@@ -51,7 +59,11 @@ static struct places maps_with_more(struct arena *scratch,
 	return maps;
 }
 
-/* Objects with nothing in common agree too, but each then has keys of its own in one map. */
+/*
+ * Two objects whose maps have no key in common differ in no value, as with
+ * triggers = { a = 1 } and triggers = { b = 2 }. If each has keys of its own in
+ * one map, and no name decides, they count as differently named.
+ */
 static void weigh_maps(struct likeness *likeness, struct arena *scratch,
 		       const struct node *before, const struct node *after)
 {
@@ -64,6 +76,7 @@ static void weigh_maps(struct likeness *likeness, struct arena *scratch,
 			likeness->names = NAMES_DIFFER;
 }
 
+/* Let the best kind of name decide; within a kind, any difference does. */
 static void weigh_name(struct likeness *likeness, enum role role, bool equal)
 {
 	if (role > ROLE_LABEL || role > likeness->named_by)
@@ -121,6 +134,7 @@ struct likeness compare(struct matcher *m, const struct node *before,
 	return likeness;
 }
 
+/* Whether one place has several values among the members of a block. */
 struct spread {
 	uint64_t first;
 	bool varies;
@@ -129,9 +143,9 @@ struct spread {
 static struct spread *spread_at(struct matcher *m, const struct block *block,
 				const struct place *place)
 {
-	uint64_t sign = hash_with(hash_with(0, block), place);
+	uint64_t hash = hash_with(hash_with(0, block), place);
 
-	return MAP_ENSURE(&m->varying, BYTES_OF(sign), struct spread);
+	return MAP_ENSURE(&m->varying, BYTES_OF(hash), struct spread);
 }
 
 static void add_to_spreads(struct matcher *m, const struct node *member)
@@ -148,7 +162,10 @@ static void add_to_spreads(struct matcher *m, const struct node *member)
 	}
 }
 
-/* Whether the members of the block have different values at `place`. */
+/*
+ * Whether the members of the block have different values at `place`. The entry
+ * for a NULL place says whether the block has been read yet.
+ */
 static bool varies(struct matcher *m, const struct block *block,
 		   const struct place *place)
 {
@@ -160,8 +177,8 @@ static bool varies(struct matcher *m, const struct block *block,
 	return spread_at(m, block, place)->varies;
 }
 
-bool differs_in_its_own(struct matcher *m, const struct node *before,
-			const struct node *after)
+bool differs_per_instance(struct matcher *m, const struct node *before,
+			  const struct node *after)
 {
 	struct places differing = { 0 };
 
@@ -173,6 +190,7 @@ bool differs_in_its_own(struct matcher *m, const struct node *before,
 	return false;
 }
 
+/* How well a value that the two objects share tells them from others. */
 static enum telling value_tells(struct matcher *m, const struct node *before,
 				const struct node *after,
 				const struct fact *had)
@@ -187,8 +205,11 @@ static enum telling value_tells(struct matcher *m, const struct node *before,
 			       : TELLS_BY_LOCATOR;
 	if (had->kind == FACT_NUMBER)
 		return TELLS_NOTHING;
-	/* Where a provider computes next to nothing, the text is all that the object is. */
-	if (after->makes.little && !had->holds &&
+	/*
+	 * Where a provider computes next to nothing, the text is all that the
+	 * object is.
+	 */
+	if (after->computes.little && !had->holds &&
 	    (is_configured(after, place) || !is_told(after)))
 		return TELLS_BY_TEXT;
 	return varies(m, before->block, place) || varies(m, after->block, place)
@@ -221,6 +242,6 @@ bool is_generated(const struct node *before, const struct node *after,
 		  struct likeness values)
 {
 	return !is_named(values) &&
-	       (after->makes.a_secret ||
-		(!before->holds.count && !after->makes.little));
+	       (after->computes.a_secret ||
+		(!before->holds.count && !after->computes.little));
 }

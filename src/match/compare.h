@@ -1,3 +1,4 @@
+/* Compares the known values of an old object with those of a new one. */
 #ifndef TF_MATCH_COMPARE_H
 #define TF_MATCH_COMPARE_H
 
@@ -8,20 +9,34 @@ struct likeness {
 	enum {
 		NAMES_UNKNOWN, /* they have no name at the same place */
 		NAMES_EQUAL,
-		NAMES_DIFFER, /* or a part of the id does, or where it lives, such as its region */
+		/*
+		 * The names differ; or a part of the id does, or where the
+		 * object lives, such as its region.
+		 */
+		NAMES_DIFFER,
 	} names;
 	enum role named_by; /* the best kind of name that both have */
 	bool shares_a_name; /* some name or name tag is equal */
 	bool agrees;	    /* nothing differs that both have */
-	bool is_exact; /* nor is a value, a prefix or a key of a map added or lost */
-	size_t differences; /* places, with those that only the new one has set */
+	/* Also, no value, prefix or map key is added or lost. */
+	bool is_exact;
+	/*
+	 * How many places differ, counting those that only the new block sets.
+	 */
+	size_t differences;
 };
 
-/* If `differing` is not NULL, the places are added to it, in the scratch arena. */
+/*
+ * If `differing` is not NULL, the places that differ are added to it, in the
+ * scratch arena.
+ */
 struct likeness compare(struct matcher *m, const struct node *before,
 			const struct node *after, struct places *differing);
 
-/* Whether both have one name, which is more than a range of addresses. */
+/*
+ * Whether the two have the same name or name tag. An equal CIDR block alone is
+ * not enough.
+ */
 static inline bool is_named(struct likeness likeness)
 {
 	return likeness.names == NAMES_EQUAL && likeness.shares_a_name;
@@ -35,7 +50,7 @@ enum telling {
 	TELLS_BY_LOCATOR, /* a path, an address, the end of an id */
 };
 
-/* The most that any one of their equal values tells. */
+/* Of the values that are equal in the two, the most that any one tells. */
 enum telling equal_values_tell(struct matcher *m, const struct node *before,
 			       const struct node *after);
 
@@ -45,11 +60,17 @@ static inline bool may_tell(const struct fact *fact)
 	return fact->kind < FACT_SWITCH && fact->place->role != ROLE_SETTING;
 }
 
-/* Whether they differ in a value in which the members of either's block differ too. */
-bool differs_in_its_own(struct matcher *m, const struct node *before,
-			const struct node *after);
+/*
+ * Whether the two differ at a place that also varies among the instances of
+ * either block. A new AMI for all instances is no such difference.
+ */
+bool differs_per_instance(struct matcher *m, const struct node *before,
+			  const struct node *after);
 
-/* Whether the object is a value that its provider makes up, such as a password or a key. */
+/*
+ * Whether the object is a value that its provider makes up, such as a password
+ * or a key.
+ */
 bool is_generated(const struct node *before, const struct node *after,
 		  struct likeness values);
 

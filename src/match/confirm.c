@@ -1,3 +1,9 @@
+/*
+ * Judges assumed moves by a plan made after them (a "trial"). It starts from
+ * the outputs and the objects whose addresses are certain, and checks whether
+ * each still holds what it held before. An object that is confirmed so is then
+ * checked in the same way.
+ */
 #include "match/confirm.h"
 
 #include "match/address.h"
@@ -11,15 +17,23 @@
 
 struct trial {
 	struct matcher m;
-	struct map known; /* the signs of the values in the plan before */
-	/* By address: what the plan before showed of a new object. */
+	/* The value_hash() of each known value in the plan before. */
+	struct map known;
+	/* By address: what the provider computed in the plan before. */
 	struct map created;
-	struct map
-		awaited; /* by address: the one object that it waited for there */
+	/*
+	 * By address: for an object whose unknown values came from just one
+	 * object in the plan before, that object's slot in `moved`.
+	 */
+	struct map awaited;
 	struct map moved; /* the old objects, by their new addresses */
-	struct testimony *testimonies;
-	struct nodes witnesses;
-	size_t heard; /* how many of those */
+	struct testimony *results;
+	/*
+	 * Old objects whose addresses are certain; the first `checked` have had
+	 * their references checked.
+	 */
+	struct nodes trusted;
+	size_t checked;
 };
 
 static struct str address_of(struct trial *t, const struct node *node)
@@ -28,24 +42,27 @@ static struct str address_of(struct trial *t, const struct node *node)
 }
 
 /* Only a plan that would create an object shows what its provider makes up. */
-static struct makings *makings_of(struct trial *t, const struct node *after)
+static struct computed *computed_by(struct trial *t, const struct node *after)
 {
-	return MAP_ENSURE(&t->created, address_of(t, after), struct makings);
+	return MAP_ENSURE(&t->created, address_of(t, after), struct computed);
 }
 
-/* The same in every plan of one configuration. */
-static uint64_t value_sign(struct matcher *m, const struct node *after,
+/*
+ * A hash of an object's address, a place and the values there. It uses no
+ * pointers, so it can be compared between two plans.
+ */
+static uint64_t value_hash(struct matcher *m, const struct node *after,
 			   struct fact_run run)
 {
-	uint64_t sign =
+	uint64_t hash =
 		str_hash(str_from(addr_text(&m->scratch, &after->addr)));
 
 	for (const struct place *place = run.first->place; place;
 	     place = place->up)
-		sign = hash_mix(sign, str_hash(place->name));
+		hash = hash_mix(hash, str_hash(place->name));
 	for (; run.first < run.end; run.first++)
-		sign = hash_mix(sign, str_hash(run.first->text));
-	return sign;
+		hash = hash_mix(hash, str_hash(run.first->text));
+	return hash;
 }
 
 static void add_known(struct matcher *m, struct map *known,
@@ -53,20 +70,21 @@ static void add_known(struct matcher *m, struct map *known,
 {
 	for (size_t i = 0; i < after->facts.count;) {
 		struct fact_run run = run_from(after, &after->facts.items[i]);
-		uint64_t sign = value_sign(m, after, run);
+		uint64_t hash = value_hash(m, after, run);
 
 		arena_reset(&m->scratch);
-		map_add(known, BYTES_OF(sign));
+		map_add(known, BYTES_OF(hash));
 		i += run_length(run);
 	}
 }
 
+/* If `after` refers to just one object that is not kept, note which. */
 static void add_awaited(struct trial *t, const struct node *after)
 {
 	const struct node *only = NULL;
 
-	VEC_EACH_PTR (const struct link *item, after->targets) {
-		const struct node *target = item->other;
+	VEC_EACH_PTR (const struct link *link, after->targets) {
+		const struct node *target = link->other;
 
 		if (!is_kept(target) && only && only != target)
 			return;
@@ -97,36 +115,42 @@ static void read_plan_before(struct trial *t, const struct plan *before)
 		add_known(&m, &t->known, after);
 		add_awaited(t, after);
 
-		*makings_of(t, after) = after->makes;
+		*computed_by(t, after) = after->computes;
 	}
 	arena_release(&m.scratch);
 	arena_release(&work);
 }
 
-/* Whether the configuration gives `after` a value there that the plan before lacked. */
-static bool is_news(struct trial *t, const struct node *after,
-		    const struct place *place)
+/*
+ * Whether the configuration gives `after` a value there that the plan before
+ * lacked.
+ */
+static bool is_newly_known(struct trial *t, const struct node *after,
+			   const struct place *place)
 {
 	struct fact_run run = run_at(after, place);
-	uint64_t sign;
+	uint64_t hash;
 
 	arena_reset(&t->m.scratch);
 	if (!run.first || (is_told(after) && !is_configured(after, place)))
 		return false;
-	sign = value_sign(&t->m, after, run);
-	return !map_get(&t->known, BYTES_OF(sign));
+	hash = value_hash(&t->m, after, run);
+	return !map_get(&t->known, BYTES_OF(hash));
 }
 
-static struct testimony *testimony_of(struct trial *t,
-				      const struct node *before)
+/* The result for the object's move; NULL unless that move is assumed. */
+static struct testimony *result_of(struct trial *t, const struct node *before)
 {
 	return before->made && before->made->is_assumed && before->partner
-		       ? &t->testimonies[before->made -
-					 t->m.options->made->items]
+		       ? &t->results[before->made - t->m.options->made->items]
 		       : NULL;
 }
 
-/* A user that is pointed at a new password gets the old one back just as well. */
+/*
+ * The values must be equal, and a generated value must also keep the words of
+ * its address. If the user meant a new password, moving the old one there would
+ * give its users their old values back just as well.
+ */
 static bool may_be_confirmed(struct trial *t, const struct node *before)
 {
 	struct likeness values = compare(&t->m, before, before->partner, NULL);
@@ -138,31 +162,38 @@ static bool may_be_confirmed(struct trial *t, const struct node *before)
 
 static void confirm(struct trial *t, struct node *before)
 {
-	struct testimony *testimony = testimony_of(t, before);
+	struct testimony *result = result_of(t, before);
 
-	if (!testimony || testimony->kind || !may_be_confirmed(t, before))
+	if (!result || result->kind || !may_be_confirmed(t, before))
 		return;
-	testimony->kind = TESTIMONY_CONFIRMS;
-	nodes_add(t->m.arena, &t->witnesses, before);
+	result->kind = TESTIMONY_CONFIRMS;
+	nodes_add(t->m.arena, &t->trusted, before);
 }
 
-/* Its old user now holds `after`, so that is where it should have gone. */
+/*
+ * What used to hold `before` now holds `after`, so `before` should have gone to
+ * that address.
+ */
 static void refute(struct trial *t, const struct node *before,
 		   const struct node *after)
 {
 	bool fits;
 
 	arena_reset(&t->m.scratch);
-	fits = after->partner && testimony_of(t, after->partner) &&
+	fits = after->partner && result_of(t, after->partner) &&
 	       compare(&t->m, before, after, NULL).agrees;
-	*testimony_of(t, before) =
+	*result_of(t, before) =
 		(struct testimony){ TESTIMONY_REFUTES,
 				    fits ? &after->change->addr : NULL };
 }
 
-/* Both lists of links are sorted by place. In a list of siblings, none has its own place. */
-static void hear(struct trial *t, const struct node *before,
-		 const struct node *after)
+/*
+ * Compare what one certain object held with what it will hold, and confirm or
+ * refute the moves of those objects. Both lists of links are sorted by place. A
+ * link among siblings says nothing, as the list has them all.
+ */
+static void check_links(struct trial *t, const struct node *before,
+			const struct node *after)
 {
 	const struct link *now = after->holds.items;
 	size_t first = 0, count = after->holds.count;
@@ -174,7 +205,7 @@ static void hear(struct trial *t, const struct node *before,
 		while (first < count &&
 		       now[first].place->number < had->place->number)
 			first++;
-		if ((had->is_among_siblings) || !testimony_of(t, had->other))
+		if ((had->is_among_siblings) || !result_of(t, had->other))
 			continue;
 		for (size_t j = first; j < count && now[j].place == had->place;
 		     j++) {
@@ -183,15 +214,18 @@ static void hear(struct trial *t, const struct node *before,
 			    had->other->block->type)
 				another = now[j].other;
 		}
-		if (is_back && is_news(t, after, had->place))
+		if (is_back && is_newly_known(t, after, had->place))
 			confirm(t, had->other);
 		else if (!is_back && another)
 			refute(t, had->other, another);
 	}
 }
 
-/* A hash of a password is no link, but it too comes back only with that password. */
-static void hear_derived(struct trial *t, const struct node *after)
+/*
+ * A value derived from an object, such as the hash of a password, is no link.
+ * But if it comes back unchanged, it confirms that object's move too.
+ */
+static void check_derived(struct trial *t, const struct node *after)
 {
 	struct node **source = map_get(&t->awaited, address_of(t, after));
 
@@ -200,11 +234,14 @@ static void hear_derived(struct trial *t, const struct node *after)
 		return;
 	VEC_EACH_PTR (const struct fact *fact, after->facts)
 		if (fact->text.len >= SHORTEST_DERIVED && !fact->holds &&
-		    is_news(t, after, fact->place))
+		    is_newly_known(t, after, fact->place))
 			confirm(t, *source);
 }
 
-/* An item of a list that did not move may look just like the one that should be there. */
+/*
+ * Whether the object's address is certain. An item of a list that did not move
+ * may look just like the one that should be there, so it needs a name.
+ */
 static bool is_in_its_place(struct trial *t, const struct node *before)
 {
 	if (before->partner)
@@ -213,16 +250,16 @@ static bool is_in_its_place(struct trial *t, const struct node *before)
 	       is_named(compare(&t->m, before, before->namesake, NULL));
 }
 
-/* Each move that is confirmed adds a witness. */
-static void hear_witnesses(struct trial *t)
+/* Check each trusted object once. A confirmed move adds its object to them. */
+static void check_trusted(struct trial *t)
 {
-	while (t->heard < t->witnesses.count) {
-		const struct node *before = t->witnesses.items[t->heard++];
+	while (t->checked < t->trusted.count) {
+		const struct node *before = t->trusted.items[t->checked++];
 		const struct node *after =
 			before->partner ? before->partner : before->namesake;
 
-		hear(t, before, after);
-		hear_derived(t, after);
+		check_links(t, before, after);
+		check_derived(t, after);
 	}
 }
 
@@ -241,7 +278,7 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 		.awaited = { .arena = &work },
 		.moved = { .arena = &work },
 
-		.testimonies = NEW(arena, struct testimony, made->count),
+		.results = NEW(arena, struct testimony, made->count),
 	};
 	const struct nodes *befores = &t.m.objects[BEFORE];
 	struct rivals rivals = { .m = &t.m };
@@ -249,23 +286,23 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 	read_plan_before(&t, before_them);
 	model_build(&t.m);
 	links_find(&t.m);
-	nodes_add(&work, &t.witnesses, t.m.outputs[BEFORE]);
+	nodes_add(&work, &t.trusted, t.m.outputs[BEFORE]);
 	VEC_EACH (struct node *before, *befores) {
 		if (before->made && before->partner) {
-			before->partner->makes =
-				*makings_of(&t, before->partner);
+			before->partner->computes =
+				*computed_by(&t, before->partner);
 			*map_at(&t.moved, address_of(&t, before->partner)) =
 				before;
 		}
 		if (is_in_its_place(&t, before))
-			nodes_add(&work, &t.witnesses, before);
+			nodes_add(&work, &t.trusted, before);
 	}
-	hear_witnesses(&t);
+	check_trusted(&t);
 	VEC_EACH (struct node *before, *befores)
-		if (testimony_of(&t, before) && has_no_rival(&rivals, before))
+		if (result_of(&t, before) && has_no_rival(&rivals, before))
 			confirm(&t, before);
-	hear_witnesses(&t);
+	check_trusted(&t);
 	arena_release(&t.m.scratch);
 	arena_release(&work);
-	return t.testimonies;
+	return t.results;
 }

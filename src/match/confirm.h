@@ -1,3 +1,8 @@
+/*
+ * Tests assumed moves. They are made on a copy of the state, which is planned
+ * again: if an instance gets its old subnet_id back, the subnet went to the
+ * right address.
+ */
 #ifndef TF_MATCH_CONFIRM_H
 #define TF_MATCH_CONFIRM_H
 
@@ -6,23 +11,31 @@
 
 /* What a plan says of assumed moves that were tried on its state. */
 
+/* What that plan shows about one assumed move. */
 struct testimony {
 	enum {
 		TESTIMONY_NONE,
-		/* A user of the object, or an output, gets its old value back; or it has no rival. */
+		/*
+		 * An object or output that refers to the moved object gets its
+		 * old value back; or no other object would have fitted.
+		 */
 		TESTIMONY_CONFIRMS,
-		/* Such a user gets the value of another object of that type. */
+		/* It gets the value of another object of that type instead. */
 		TESTIMONY_REFUTES,
 	} kind;
-	/* If it refutes: NULL, or where that other one is, which would fit. It is the plan's. */
+	/*
+	 * If refuted: the address of that other object, if the moved one would
+	 * fit there; else NULL. Points into the plan.
+	 */
 	const struct addr *instead;
 };
 
 /*
- * A testimony for each of `made`, the moves that the planned state has had. Only
- * what is sure of its own place can be a witness, so two assumed moves cannot
- * confirm each other. `before` is the plan without the assumed moves: what that
- * knew already, as under ignore_changes, confirms nothing.
+ * Returns one result for each of `made`, the moves that the planned state has
+ * had. Only the references of an object whose own address is certain count, so
+ * two assumed moves cannot confirm each other. `before` is the plan without the
+ * assumed moves: a value that was known there already, as under ignore_changes,
+ * confirms nothing.
  */
 struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 				const struct changes *made,

@@ -1,3 +1,8 @@
+/*
+ * Flattens an object's attributes into facts: one for each known scalar, and
+ * extra ones for the length, order and grouping of lists. Null, empty and
+ * ignored values give none.
+ */
 #include "match/facts.h"
 
 #include "base/unicode.h"
@@ -8,12 +13,15 @@
 #include "value/secret_names.h"
 #include "value/words.h"
 
-/* The values in one item of a list are also noted two by two, up to this many. */
+/*
+ * The values in one item of a list are also noted two by two, up to this many.
+ */
 #define MAX_TOGETHER 16
 
 struct reader {
 	struct matcher *m;
 	struct node *node;
+	/* NULL exactly when the object is a new one. */
 	struct texts *texts;
 	struct arena *texts_arena;
 	VEC(struct fact) facts;
@@ -37,7 +45,10 @@ struct json *values_of(struct matcher *m, const struct node *node)
 	return value_parse(&m->scratch, &source);
 }
 
-/* Providers often build an id from the values that make the object what it is. */
+/*
+ * Providers often build an id from the values that identify the object, as in
+ * "projects/p/zones/z/disks/data". Note if this value is one of those.
+ */
 static void relate_to_id(const struct reader *r, struct fact *fact,
 			 struct place *place)
 {
@@ -62,6 +73,10 @@ static void add_fact(struct reader *r, struct place *place, struct fact fact)
 	VEC_ADD(&r->m->scratch, r->facts, fact);
 }
 
+/*
+ * Add the fact for a string, number or boolean. For an old object, also keep
+ * the text for links.c; it is copied unless it points into the plan.
+ */
 static void read_scalar(struct reader *r, struct place *place,
 			const struct json *value)
 {
@@ -74,15 +89,16 @@ static void read_scalar(struct reader *r, struct place *place,
 	if (r->texts && (value->kind == JSON_STRING || is_long_number)) {
 		struct str raw = r->node->change ? r->node->change->change->text
 						 : NO_STR;
-		bool lasts = (uintptr_t)value->text.ptr - (uintptr_t)raw.ptr <
-			     raw.len;
+		bool is_in_plan =
+			(uintptr_t)value->text.ptr - (uintptr_t)raw.ptr <
+			raw.len;
 
 		VEC_ADD(r->texts_arena, *r->texts,
-			(struct text){
-				place,
-				lasts ? value->text
-				      : str_copy(r->texts_arena, value->text),
-				is_long_number });
+			(struct text){ place,
+				       is_in_plan ? value->text
+						  : str_copy(r->texts_arena,
+							     value->text),
+				       is_long_number });
 	}
 	if (r->texts && !place->is_planned)
 		return;
@@ -96,8 +112,8 @@ static void read_scalar(struct reader *r, struct place *place,
 		fact.kind = FACT_NUMBER;
 	if (r->texts)
 		relate_to_id(r, &fact, place);
-	else if (!is_kept(r->node) && !place->is_foreseen)
-		place->is_foreseen = !is_configured(r->node, place);
+	else if (!is_kept(r->node) && !place->has_default)
+		place->has_default = !is_configured(r->node, place);
 	add_fact(r, place, fact);
 }
 
@@ -106,7 +122,11 @@ static bool is_told_apart_by(const struct fact *fact)
 	return fact->kind < FACT_SWITCH && fact->place->role != ROLE_SETTING;
 }
 
-/* Else two rules of a firewall could trade their ports unnoticed. */
+/*
+ * Add a fact for each two values of one list item, whose facts start at
+ * `first`. Lists are compared in any order, so without this two rules of a
+ * firewall could trade their ports unnoticed.
+ */
 static void note_together(struct reader *r, struct place *item, size_t first)
 {
 	size_t end = r->facts.count;
@@ -128,7 +148,9 @@ static void note_together(struct reader *r, struct place *item, size_t first)
 	}
 }
 
-/* The length of a list; and its order, where that tells `cp a b` from `cp b a`. */
+/*
+ * The length of a list; and its order, where that tells `cp a b` from `cp b a`.
+ */
 static void note_list(struct reader *r, struct place *place,
 		      const struct json *list, size_t first)
 {
@@ -142,12 +164,17 @@ static void note_list(struct reader *r, struct place *place,
 	add_fact(r, place, (struct fact){ .kind = FACT_SWITCH, .hash = count });
 }
 
+/*
+ * Whether the place is a key of a top-level map other than the tags, such as
+ * triggers.version.
+ */
 static bool is_map_key(const struct place *place)
 {
 	return place->up == place->attribute && place->name.ptr &&
 	       !is_tags_name(place->attribute->name);
 }
 
+/* The visitor for value_walk(). It walks into containers itself. */
 static bool read_value(void *context, const struct trail *trail)
 {
 	const struct level *level = context;
@@ -167,10 +194,10 @@ static bool read_value(void *context, const struct trail *trail)
 		VEC_ADD(scratch, r->map_keys, place);
 	if (value->flags & VALUE_UNKNOWN) {
 		place->is_awaited = true;
-		r->node->makes.a_secret |= place->attribute == place &&
-					   !is_configured(r->node, place) &&
-					   (value->flags & VALUE_SECRET ||
-					    is_secret_name(place->name));
+		r->node->computes.a_secret |= place->attribute == place &&
+					      !is_configured(r->node, place) &&
+					      (value->flags & VALUE_SECRET ||
+					       is_secret_name(place->name));
 		VEC_ADD(scratch, r->unknowns, place);
 	} else if (!json_is_container(value)) {
 		read_scalar(r, place, value);
@@ -200,8 +227,9 @@ static bool seems_computed(const struct node *node,
 }
 
 /*
- * An object that is kept carries over what nobody set, such as its IP address.
- * That says which object has the address now, and not which one should.
+ * For an object that the plan keeps, the planned values include computed ones,
+ * such as its IP address, copied from the state. Remove those from `root`: they
+ * say which object has the address now, and not which should.
  */
 static void drop_carried(struct matcher *m, const struct node *node,
 			 struct json *root)
@@ -250,6 +278,7 @@ static struct places keep_places(struct arena *arena, struct places places)
 	return places;
 }
 
+/* Whether at most two top-level attributes are unknown and not configured. */
 static bool computes_little(const struct node *node)
 {
 	size_t computed = 0;
@@ -298,7 +327,7 @@ void facts_read(struct matcher *m, struct node *node, struct texts *texts,
 	node->facts.count = r.facts.count;
 	node->unknowns = keep_places(m->arena, r.unknowns);
 	node->map_keys = keep_places(m->arena, r.map_keys);
-	node->makes.little = computes_little(node);
+	node->computes.little = computes_little(node);
 }
 
 struct fact_run run_from(const struct node *node, struct fact *first)

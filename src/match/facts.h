@@ -1,10 +1,17 @@
+/*
+ * Reads an object's attributes into a sorted list of facts (see model.h), and
+ * finds the facts at a place. A list gives several facts at one place: a "run".
+ */
 #ifndef TF_MATCH_FACTS_H
 #define TF_MATCH_FACTS_H
 
 #include "match/model.h"
 #include "value/walk.h"
 
-/* A string of an old object, which may be or hold a handle; or a number, which may hold an id. */
+/*
+ * A string of an old object, which may be or contain an identifier; or a
+ * number, which may be another object's id.
+ */
 struct text {
 	struct place *place;
 	struct str text;
@@ -24,7 +31,10 @@ VEC_TYPE(texts, struct text);
 void facts_read(struct matcher *m, struct node *node, struct texts *texts,
 		struct arena *texts_arena);
 
-/* The object's values in the matcher's scratch arena, with nothing cleared. */
+/*
+ * The object's values in the matcher's scratch arena. None may be shown yet,
+ * since secrets_clear() has not run on them.
+ */
 struct json *values_of(struct matcher *m, const struct node *node);
 
 /* The facts at one place. */
@@ -37,10 +47,10 @@ static inline size_t run_length(struct fact_run run)
 	return run.first ? (size_t)(run.end - run.first) : 0;
 }
 
-/* Those from `first` on that share its place, up to the end of the node's. */
+/* The node's facts from `first` on that have the same place as `first`. */
 struct fact_run run_from(const struct node *node, struct fact *first);
 
-/* Those at `place`; there may be none. */
+/* The node's facts at `place`; `first` is NULL if there are none. */
 struct fact_run run_at(const struct node *node, const struct place *place);
 
 /* Whether each value of `part` is also in `whole`. */

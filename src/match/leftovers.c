@@ -1,3 +1,7 @@
+/*
+ * Lists the attributes in which two objects differ, and ranks the candidates
+ * for an unmatched object by how few those are.
+ */
 #include "match/leftovers.h"
 
 #include "match/candidates.h"
@@ -49,7 +53,10 @@ struct printer {
 	struct paths *paths;
 };
 
-/* Items of a list are compared in any order, so its path is where it ends. */
+/*
+ * The visitor for value_walk(). Items of a list are compared in any order, so a
+ * difference inside a list of several is reported as the list's path.
+ */
 static bool print_path(void *context, const struct trail *trail)
 {
 	struct printer *p = context, inner = *p;
@@ -108,6 +115,7 @@ struct weighed {
 
 VEC_TYPE(pool, struct weighed);
 
+/* Add up to MAX_WEIGHED leftovers of `others` that are not yet in the pool. */
 static void weigh_all(struct matcher *m, struct pool *pool,
 		      const struct node *node, const struct nodes *others)
 {

@@ -1,5 +1,9 @@
-/* What each object holds of others. */
-
+/*
+ * Finds which objects hold which. An instance whose subnet_id is "subnet-0a1b"
+ * holds the subnet with that id. All identifiers of old objects go into a
+ * table, as the struct handle of value/link.h, and each value is then looked up
+ * there. Serves steps.h.
+ */
 #include "match/steps.h"
 
 #include "base/unicode.h"
@@ -7,7 +11,10 @@
 
 #include "value/link.h"
 
-/* Resources that configure another share its id; with more, it is no handle. */
+/*
+ * Resources that configure another object share its id, as a bucket's policy
+ * does. A value with more owners than this identifies nothing.
+ */
 #define MAX_OWNERS 32
 
 /* A word may be this long by nature, as "available" or "dedicated" are. */
@@ -17,7 +24,8 @@ struct linker {
 	struct matcher *m;
 	struct arena work;
 	struct handles *handles;
-	struct handles *names; /* the configured ones, which say less */
+	/* Configured names, which are weaker evidence than generated values. */
+	struct handles *names;
 };
 
 /* What one value links to. */
@@ -25,7 +33,8 @@ struct finding {
 	struct node *holder;
 	const struct place *place;
 
-	struct nodes wholes; /* the owners of all of it */
+	/* The objects whose identifier is the entire value. */
+	struct nodes wholes;
 };
 
 static bool is_word(struct str text)
@@ -36,6 +45,10 @@ static bool is_word(struct str text)
 	return text.len <= LONGEST_WORD;
 }
 
+/*
+ * Whether a value of an old object identifies that object: its id does, and so
+ * does a top-level value that the provider generated.
+ */
 static enum handle_rank rank_of(const struct node *node,
 				const struct text *text)
 {
@@ -51,7 +64,7 @@ static enum handle_rank rank_of(const struct node *node,
 			       ? HANDLE_NONE
 			       : HANDLE_ID;
 	if ((is_common && !str_is(place->name, "result")) ||
-	    text->text.len > MAX_HANDLE_BYTES || place->is_foreseen)
+	    text->text.len > MAX_HANDLE_BYTES || place->has_default)
 		return HANDLE_NONE;
 	if (is_told(node))
 		return is_configured(node, place) ? HANDLE_NONE
@@ -64,6 +77,7 @@ static enum handle_rank rank_of(const struct node *node,
 		       : HANDLE_NONE;
 }
 
+/* Enter an old object's identifiers and names in the tables. */
 static void add_handles(struct linker *l, struct node *node,
 			const struct texts *texts)
 {
@@ -88,7 +102,10 @@ static struct node *owner_at(const struct handle *handle, size_t i)
 	return (struct node *)handle->owners.items[i].object;
 }
 
-/* An id is its owner's alone within the type; a name, within the block. */
+/*
+ * Whether a second owner makes the identifier ambiguous. An id must be unique
+ * within the type; a name only within the block.
+ */
 static bool has_namesake(const struct handle *handle, size_t owner)
 {
 	const struct block *block = owner_at(handle, owner)->block;
@@ -104,7 +121,10 @@ static bool has_namesake(const struct handle *handle, size_t owner)
 	return false;
 }
 
-/* A planned value can hold the handle only of an object that is kept. */
+/*
+ * The new node of `owner`, if a planned value can hold its identifier; else
+ * NULL. Only an object that the plan keeps has known identifiers.
+ */
 static struct node *kept_owner(struct node *owner, const struct handle *handle,
 			       struct arena *scratch)
 {
@@ -113,7 +133,9 @@ static struct node *kept_owner(struct node *owner, const struct handle *handle,
 
 	if (!after || !is_kept(after))
 		return NULL;
-	/* If the configuration spells it, the holder may spell it too. */
+	/*
+	 * If the owner's block sets the text, the holder's may just repeat it.
+	 */
 	text = unicode_lower(scratch, handle->text);
 	VEC_EACH_PTR (const struct fact *fact, owner->facts)
 		if (str_equal(fact->text, text) &&
@@ -138,7 +160,10 @@ static bool is_owned_by(const struct handle *handle, const struct node *node)
 	return false;
 }
 
-/* Returns whether it added a link. */
+/*
+ * Link the holder to each unambiguous owner of the identifier. Returns whether
+ * a link was added. An ambiguous id that gives no link makes the holder unsure.
+ */
 static bool link_to_owners(struct linker *l, struct finding *f,
 			   const struct handle *handle, bool is_whole)
 {
@@ -155,7 +180,10 @@ static bool link_to_owners(struct linker *l, struct finding *f,
 			is_shared = true;
 			continue;
 		}
-		/* The id web-1-b has the id of its sibling web-1 in it by chance. */
+		/*
+		 * The id web-1-b has the id of its sibling web-1 in it by
+		 * chance.
+		 */
 		if (is_whole)
 			nodes_add(&l->m->scratch, &f->wholes, owner);
 		else if (is_in_block_of(&f->wholes, owner))
@@ -173,6 +201,7 @@ static bool link_to_owners(struct linker *l, struct finding *f,
 	return count < holder->holds.count;
 }
 
+/* The lower-case `text` with the first occurrence of `handle` cut out. */
 static struct str without(struct arena *scratch, struct str text,
 			  struct str handle)
 {
@@ -187,7 +216,12 @@ static struct str without(struct arena *scratch, struct str text,
 	return buf_str(&rest);
 }
 
-/* Returns whether the text holds any handle at all. */
+/*
+ * Link `holder` to the objects that one of its values identifies: first by the
+ * entire text, and then by its pieces, as in "${aws_s3_bucket.b.arn}/logs".
+ * Updates `fact`, which may be NULL. Returns whether the text has any
+ * identifier in it, even one that gave no link.
+ */
 static bool find_links(struct linker *l, struct node *holder,
 		       const struct place *place, struct str text,
 		       struct fact *fact)
@@ -198,11 +232,14 @@ static bool find_links(struct linker *l, struct node *holder,
 	const struct handle *whole = handles_find(l->handles, scratch, text);
 	struct held parts = { 0 };
 	bool is_linked = whole && link_to_owners(l, &f, whole, true);
-	/* A bucket's name is its id, and may still be made with another's suffix. */
+	/*
+	 * A bucket's name is its id, and may still be made with another's
+	 * suffix.
+	 */
 	bool is_own_name = whole && whole->rank == HANDLE_ID &&
 			   is_owned_by(whole, holder) &&
 			   (place->is_awaited || place->may_name);
-	/* Once its block is gone, what was written looks like what was generated. */
+	/* Without its block, a configured value looks like a generated one. */
 	bool may_be_written = is_configured(holder, place) ||
 			      (whole && whole->rank == HANDLE_GENERATED &&
 			       holder->side == BEFORE && !is_told(holder));
@@ -239,7 +276,11 @@ static int compare_links(const void *left, const void *right)
 	return order ? order : ORDER(a->other->change, b->other->change);
 }
 
-/* Drop repeats, note the lists of siblings, and tell the other ends. */
+/*
+ * Sort the holder's links and drop duplicates. Mark the links to several
+ * instances of a block from one place, and add each other link to its target's
+ * `users`.
+ */
 static void settle_links(struct matcher *m, struct node *holder)
 {
 	struct link *links = holder->holds.items;
@@ -305,6 +346,10 @@ static bool is_name_in_another_block(struct linker *l, const struct node *node,
 	return false;
 }
 
+/*
+ * Find what an old object holds. A value without an identifier may still be
+ * another object's configured name, if the plan can leave it unknown.
+ */
 static void link_old(struct linker *l, struct node *node,
 		     const struct texts *texts)
 {
@@ -339,7 +384,7 @@ static void link_old(struct linker *l, struct node *node,
 	settle_links(l->m, node);
 }
 
-/* Values noted together are stale if any value of their attribute is. */
+/* A FACT_TOGETHER is stale if any value of its attribute is. */
 static void spread_staleness(struct node *node, const struct place *attribute)
 {
 	VEC_EACH_PTR (struct fact *fact, node->facts)
@@ -347,6 +392,7 @@ static void spread_staleness(struct node *node, const struct place *attribute)
 				  fact->place->attribute == attribute;
 }
 
+/* Find what the known values of a new object hold, and which are stale. */
 static void link_new(struct linker *l, struct node *node)
 {
 	const struct place *spread = NULL;

@@ -1,3 +1,7 @@
+/*
+ * The matcher's entry points: propose pairs, turn them into moves, write the
+ * records, and warn of what the user must look at.
+ */
 #include "match/match.h"
 
 #include "match/leftovers.h"

@@ -1,3 +1,7 @@
+/*
+ * The matcher: which object that a plan destroys is really one that the plan
+ * creates at another address. tfplan-match(1) describes its rules and doubts.
+ */
 #ifndef TF_MATCH_H
 #define TF_MATCH_H
 
@@ -13,6 +17,7 @@ struct ignored {
 	uint64_t path, as_names;
 };
 
+/* --retype FROM=TO */
 struct retyping {
 	struct str from, to;
 };
@@ -25,9 +30,13 @@ struct match_options {
 	bool exact; /* pair nothing whose known values differ */
 	bool sure;  /* leave assumed moves out */
 	bool guess; /* also pair by weak evidence */
+	/*
+	 * Write one record for a module instance or resource that moves whole.
+	 */
 	bool collapse;
 };
 
+/* The doubt of a pair that rests only on assumed pairs. */
 #define DOUBT_OF_A_FOLLOWER "It follows from no pair that is sure."
 
 struct match_totals {
@@ -43,13 +52,15 @@ int match_plan(struct buf *out, const struct plan *plan,
 	       const struct match_options *options, struct match_totals *totals,
 	       struct error *err);
 
-/* The same as records in `arena`. */
+/* As match_plan(), but the records are returned as structs, in `arena`. */
 int match_as_records(struct arena *arena, const struct plan *plan,
 		     const struct match_options *options,
 		     struct changes *records, struct match_totals *totals,
 		     struct error *err);
 
-/* As match_plan(), across one plan for each name, with transfers between them. */
+/*
+ * As match_plan(), across one plan for each name, with transfers between them.
+ */
 int match_across(struct buf *out, const struct plan *plans,
 		 const struct state_names *names,
 		 const struct match_options *options,

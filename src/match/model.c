@@ -1,3 +1,7 @@
+/*
+ * Builds the model of model.h from a plan: a node for each object on each side,
+ * grouped by type, block and module instance.
+ */
 #include "match/model.h"
 
 #include "match/retype.h"
@@ -10,7 +14,7 @@ struct builder {
 	struct arena work;
 	struct map types, blocks[2], scopes[2], made;
 	VEC(struct block *) all_blocks;
-	struct buf sign;
+	struct buf name;
 };
 
 static struct type *type_named(struct builder *b, struct str name)
@@ -57,9 +61,9 @@ static struct block *block_of(struct builder *b, enum side side,
 	struct block *block;
 	void **known;
 
-	b->sign.len = 0;
-	addr_format_config(&b->sign, addr);
-	known = map_at(&b->blocks[side], buf_str(&b->sign));
+	b->name.len = 0;
+	addr_format_config(&b->name, addr);
+	known = map_at(&b->blocks[side], buf_str(&b->name));
 	if (*known)
 		return *known;
 	*known = block = NEW(b->m->arena, struct block, 1);
@@ -67,7 +71,7 @@ static struct block *block_of(struct builder *b, enum side side,
 	block->number = b->all_blocks.count;
 	block->type = type_named(b, addr->type);
 	block->config = config_find(b->m->config, addr);
-	block->namesake = map_get(&b->blocks[!side], buf_str(&b->sign));
+	block->namesake = map_get(&b->blocks[!side], buf_str(&b->name));
 	if (block->namesake)
 		block->namesake->namesake = block;
 	if (side == AFTER)
@@ -101,6 +105,7 @@ static struct node *add_node(struct builder *b, enum side side,
 	return node;
 }
 
+/* Pair an object with itself, before any rule is tried. */
 static void settle(struct matcher *m, struct node *before, struct node *after)
 {
 	nodes_add(m->arena, &m->pairs, before);
@@ -110,7 +115,11 @@ static void settle(struct matcher *m, struct node *before, struct node *after)
 	before->may_slide = after->may_slide = false;
 }
 
-/* The record that brought an object, or its whole resource or module, to `addr`. */
+/*
+ * The record of --after that brought an object, or its whole resource or
+ * module, to `addr`; or NULL. Sets `origin` to where the object was before:
+ * after a move of module.a to module.b, module.b.t.x came from module.a.t.x.
+ */
 static const struct change *arrival_at(struct builder *b, struct addr addr,
 				       struct addr *origin)
 {
@@ -138,7 +147,10 @@ static const struct change *arrival_at(struct builder *b, struct addr addr,
 	return NULL;
 }
 
-/* Where a list becomes one object, Terraform takes item 0, though another may be meant. */
+/*
+ * When count is removed from a block, Terraform moves web[0] to web by itself.
+ * If the list had more items, the user may have meant another.
+ */
 static bool is_taken_from_a_list(const struct plan *plan,
 				 const struct planned *change)
 {
@@ -151,7 +163,11 @@ static bool is_taken_from_a_list(const struct plan *plan,
 	       next->addr.key.kind == KEY_INT;
 }
 
-/* An object that has been moved already is evidence, as it was before that. */
+/*
+ * Add the old node of a change; `after` is its new node, or NULL. An object
+ * that has been moved already gets its former address, so that its move is
+ * evidence for others.
+ */
 static struct node *add_old(struct builder *b, const struct planned *change,
 			    struct node *after)
 {
@@ -191,7 +207,10 @@ static bool takes_part(const struct planned *change)
 	       change->action != ACTION_OTHER;
 }
 
-/* Both lists are in order. What has vanished has at most a creation. */
+/*
+ * Merge the plan's changes with the objects that a refresh found deleted. Both
+ * lists are sorted by address. A deleted object has no change, or a creation.
+ */
 static void add_objects(struct builder *b)
 {
 	const struct plan *plan = b->m->plan;
@@ -226,6 +245,7 @@ static void add_objects(struct builder *b)
 	}
 }
 
+/* The root's outputs refer to objects too, so they form one settled pair. */
 static void add_outputs(struct builder *b)
 {
 	struct matcher *m = b->m;
@@ -244,7 +264,10 @@ static void add_outputs(struct builder *b)
 	settle(m, m->outputs[BEFORE], m->outputs[AFTER]);
 }
 
-/* A count of one, as for a toggle, gives no key worth the name. */
+/*
+ * Whether the keys at `level` tell members apart. The [0] of `count =
+ * var.enabled ? 1 : 0` does not.
+ */
 static bool has_keys_at(const struct block *block, size_t level)
 {
 	VEC_EACH (struct node *member, block->members) {
@@ -256,6 +279,7 @@ static bool has_keys_at(const struct block *block, size_t level)
 	return false;
 }
 
+/* Find the levels at which a block has keys, and what it repeats over. */
 static void find_levels(struct builder *b, struct block *block)
 {
 	const struct module *module = block->addr.module;
@@ -279,6 +303,7 @@ static void find_levels(struct builder *b, struct block *block)
 	}
 }
 
+/* Fill in the node's keys, and count it in its block and its type. */
 static void give_keys(struct builder *b, struct block *block, struct node *node)
 {
 
@@ -305,7 +330,7 @@ void model_build(struct matcher *m)
 	m->new_blocks.arena = m->arena;
 	m->ignore_is_used = NEW(m->arena, bool, m->options->ignored.count);
 
-	b.types.arena = b.made.arena = b.sign.arena = &b.work;
+	b.types.arena = b.made.arena = b.name.arena = &b.work;
 	for (enum side side = BEFORE; side <= AFTER; side++)
 		b.blocks[side].arena = b.scopes[side].arena = &b.work;
 	for (size_t i = 0; made && i < made->count; i++)

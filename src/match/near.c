@@ -1,5 +1,8 @@
-/* Which objects are near each other. */
-
+/*
+ * Groups the objects that are near each other, as steps.h defines that, by
+ * union-find. Each block, type and module instance is an element too, through
+ * which its objects are joined.
+ */
 #include "match/steps.h"
 
 #include "plan/config_references.h"
@@ -24,6 +27,7 @@ static void join(struct group *a, struct group *b)
 	b->is_disturbed |= a->is_disturbed;
 }
 
+/* Whether the object has not moved, and certainly keeps its address. */
 static bool stays(const struct node *node)
 {
 	return node->partner && node->partner == node->namesake &&
@@ -31,6 +35,7 @@ static bool stays(const struct node *node)
 	       !(node->side == BEFORE ? node : node->partner)->has_moved;
 }
 
+/* Join a new object to the blocks that one of its arguments refers to. */
 static void join_targets(struct matcher *m, struct node *after,
 			 struct str argument)
 {
@@ -63,9 +68,9 @@ static void join_neighbours(struct node *node)
 	join(&node->block->type->group, &node->group);
 	if (node->partner)
 		join(&node->partner->group, &node->group);
-	VEC_EACH_PTR (const struct link *hold, node->holds)
-		if (!stays(hold->other))
-			join(&hold->other->group, &node->group);
+	VEC_EACH_PTR (const struct link *link, node->holds)
+		if (!stays(link->other))
+			join(&link->other->group, &node->group);
 }
 
 void groups_find(struct matcher *m)

@@ -1,3 +1,8 @@
+/*
+ * Turns pairs into moves that can all be made at once: undoes the pairs that
+ * the options rule out, parks objects that are in the way, and repeats the
+ * moves of Terraform's own that ours would cancel.
+ */
 #include "match/outcome.h"
 
 #include "addr/parts.h"
@@ -21,14 +26,20 @@ static bool is_displaced(const struct node *before)
 	       !destination->has_vanished;
 }
 
-/* Terraform drops its own move of item 0 once another object is to go there. */
+/*
+ * When count is removed, Terraform moves web[0] to web. It drops that move once
+ * another object is to go there, so web[0] needs no parking.
+ */
 static bool is_left_in_its_list(const struct node *before)
 {
 	return is_displaced(before) && !before->namesake->may_slide &&
 	       before->change->previous && !planned_by_block(before->change);
 }
 
-/* An object that cannot leave holds up the one that was to take its address. */
+/*
+ * Undo a pair. Its object then keeps its address, so also undo the pair that
+ * was to move there, and so on.
+ */
 static void undo(struct node *before)
 {
 	while (before && moves(before)) {
@@ -39,6 +50,10 @@ static void undo(struct node *before)
 	}
 }
 
+/*
+ * Undo the assumed moves under --sure, and those of forgotten objects without
+ * --guess. Returns how many of the latter there were.
+ */
 static size_t undo_unwanted(struct matcher *m)
 {
 	size_t forgotten = 0;
@@ -59,20 +74,28 @@ static size_t undo_unwanted(struct matcher *m)
 	return forgotten;
 }
 
+/*
+ * Whether the object leaves or takes an address that both sides have, or is
+ * pushed out of its own.
+ */
 static bool has_slid(const struct node *before)
 {
 	return before->namesake ? moves(before) || is_displaced(before)
 				: moves(before) && before->partner->namesake;
 }
 
-/* Whether it is replaced because a list with its keys slid, while it stays behind. */
+/*
+ * Whether the plan replaces the object because a list slid, one that it refers
+ * to or that has its keys, and no rule but a guess has paired it. `slid` has
+ * the `key_set` of each such list.
+ */
 static bool is_left_behind(const struct map *slid, const struct node *before)
 {
 	if (before->change->action != ACTION_REPLACE || !before->may_slide ||
 	    (before->partner && !is_a_guess(before->rule)))
 		return false;
-	VEC_EACH_PTR (const struct link *hold, before->holds)
-		if (has_slid(hold->other))
+	VEC_EACH_PTR (const struct link *link, before->holds)
+		if (has_slid(link->other))
 			return true;
 	return map_get(slid, BYTES_OF(before->block->key_set)) != NULL;
 }
@@ -120,44 +143,51 @@ static struct outcome outcome_of(const struct map *slid,
 
 /* The resources, and the outermost module calls, that moves name. */
 struct touched {
-	struct map signs;
-	size_t top; /* the depth of the root module: 1 for a part */
+	struct map names;
+	size_t top; /* the depth of a root module: 1 in a joined plan */
 };
 
-static struct str whole_sign(const struct touched *touched,
-			     const struct addr *addr)
+static struct str resource_key(const struct touched *touched,
+			       const struct addr *addr)
 {
-	struct addr whole = addr_whole(touched->signs.arena, addr);
+	struct addr whole = addr_whole(touched->names.arena, addr);
 
-	return str_from(addr_text(touched->signs.arena, &whole));
+	return str_from(addr_text(touched->names.arena, &whole));
 }
 
-static struct str call_sign(const struct touched *touched,
-			    const struct module *module)
+static struct str call_key(const struct touched *touched,
+			   const struct module *module)
 {
-	return module_call_name(&(struct buf){ .arena = touched->signs.arena },
+	return module_call_name(&(struct buf){ .arena = touched->names.arena },
 				module, touched->top + 1);
 }
 
 static void add_wholes(struct touched *touched, const struct addr *addr)
 {
-	map_add(&touched->signs, whole_sign(touched, addr));
+	map_add(&touched->names, resource_key(touched, addr));
 	if (addr->module->depth > touched->top)
-		map_add(&touched->signs, call_sign(touched, addr->module));
+		map_add(&touched->names, call_key(touched, addr->module));
 }
 
-/* Terraform gives up a move of its own once a block names that resource or module. */
+/*
+ * Terraform gives up a move of its own once a block names that resource or
+ * module.
+ */
 static bool needs_spelling_out(const struct touched *touched,
 			       const struct planned *change)
 {
 	const struct module *module = change->addr.module;
 
-	return map_get(&touched->signs, whole_sign(touched, &change->addr)) ||
+	return map_get(&touched->names, resource_key(touched, &change->addr)) ||
 	       (module->depth > touched->top &&
 		!module_equal(change->previous->module, module) &&
-		map_get(&touched->signs, call_sign(touched, module)));
+		map_get(&touched->names, call_key(touched, module)));
 }
 
+/*
+ * Write out the moves that Terraform planned itself, where ours would make it
+ * drop them.
+ */
 static void spell_out(const struct plan *plan, struct outcome *all,
 		      size_t count)
 {
@@ -216,7 +246,11 @@ static void count_instances(const struct plan *plan,
 	}
 }
 
-/* A state does not move whole, as a module does: something of it always stays. */
+/*
+ * In a joined plan each state is a module, but a state cannot move whole. Count
+ * a made-up object that stays in it, so that the collapser does not widen a
+ * move that far.
+ */
 static void anchor_part(struct matcher *m, struct collapser *collapser,
 			const struct outcome *outcome)
 {
@@ -227,7 +261,10 @@ static void anchor_part(struct matcher *m, struct collapser *collapser,
 	collapser_count(collapser, &anchor, BEFORE);
 }
 
-/* A move of a whole is as sure as the least sure of its parts, and has its reason. */
+/*
+ * --collapse: replace the moves of a whole resource or module instance by one.
+ * That has the first doubt among them, with its reason.
+ */
 static void collapse(struct matcher *m, struct outcome *all, size_t count)
 {
 	struct collapser *collapser = collapser_new(m->arena);

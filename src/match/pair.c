@@ -1,3 +1,7 @@
+/*
+ * Weighs one pair: its values, the links of the old object to objects that are
+ * paired already, and its module instances.
+ */
 #include "match/pair.h"
 
 #include "match/address.h"
@@ -7,7 +11,11 @@
 /* Further blocks in step with the same keys add nothing. */
 #define MAX_LEADERS 32
 
-/* An item that referred to another key of a list like its own was not in step with it. */
+/*
+ * Whether an old reference may have been by the user's own key, as in
+ * b[count.index]. It was not if a[0] held b[1], and b has the same keys as a or
+ * is a longer list.
+ */
 static bool are_in_step(const struct node *user, const struct node *target)
 {
 	return user->keys_hash == target->keys_hash ||
@@ -17,6 +25,7 @@ static bool are_in_step(const struct node *user, const struct node *target)
 		  user->block->members.count < target->block->members.count));
 }
 
+/* Add what one link says to the pair. `other` is its old other end. */
 static void note_answer(struct pair *pair, enum answer answer,
 			const struct node *other, bool is_a_move)
 {
@@ -43,7 +52,10 @@ static void weigh_target(struct pair *pair, const struct link *link)
 	enum answer answer =
 		refers(pair->m, pair->after, link->place, target->partner,
 		       are_in_step(pair->before, target));
-	/* Many objects can hold one that stays, so that alone pairs none of them. */
+	/*
+	 * Many objects can hold one that stays, so that alone pairs none of
+	 * them.
+	 */
 	bool is_a_move =
 		target->partner != target->namesake || target->has_moved;
 
@@ -55,6 +67,10 @@ static void weigh_target(struct pair *pair, const struct link *link)
 				   awaits(pair->after, link->place);
 }
 
+/*
+ * Weigh each object that the old one holds. If all those at one place are gone
+ * and the new object refers to something there, it refers elsewhere.
+ */
 static void weigh_targets(struct pair *pair)
 {
 	const struct links *holds = &pair->before->holds;
@@ -81,6 +97,7 @@ static void weigh_targets(struct pair *pair)
 	}
 }
 
+/* For each paired user of the old object: will it use the new one? */
 static void weigh_users(struct pair *pair)
 {
 	const struct links *users = &pair->before->users;
@@ -97,6 +114,7 @@ static void weigh_users(struct pair *pair)
 	}
 }
 
+/* The scope's counterpart, if each of the two has only the other. */
 static const struct scope *counterpart_of(const struct scope *scope)
 {
 	return scope->is_disputed || !scope->counterpart ||
@@ -148,7 +166,11 @@ struct pair pair_weigh(struct matcher *m, struct node *before,
 	weigh_targets(&pair);
 	holds_another = pair.worst == REFERS_ELSEWHERE;
 	weigh_users(&pair);
-	/* A name may hold only within what its object refers to, as a role's does in a database. */
+	/*
+	 * Equal names outweigh a user that refers elsewhere, but not always a
+	 * target that differs: a role's name is unique only within its
+	 * database.
+	 */
 	if (names_are_equal)
 		pair.is_vetoed = holds_another && !key_fits(before, after) &&
 				 !(before->may_slide && after->may_slide &&
@@ -158,6 +180,7 @@ struct pair pair_weigh(struct matcher *m, struct node *before,
 	return pair;
 }
 
+/* Make counterparts of two module instances, and of those around them. */
 static void pair_scopes(struct scope *from, struct scope *to)
 {
 	for (; from->parent && to->parent;
@@ -231,24 +254,27 @@ bool swaps_members(const struct pair *pair)
 
 void leader_add(struct matcher *m, struct node *before)
 {
-	uint64_t sign = step_sign(before, before->partner);
+	uint64_t hash = rekey_hash(before, before->partner);
 	struct nodes *leaders;
 
 	if (!before->block->level_count)
 		return;
-	leaders = MAP_ENSURE(&m->leaders, BYTES_OF(sign), struct nodes);
+	leaders = MAP_ENSURE(&m->leaders, BYTES_OF(hash), struct nodes);
 	if (leaders->count < MAX_LEADERS)
 		nodes_add(m->arena, leaders, before);
 }
 
 const struct node *leader_of(const struct pair *pair)
 {
-	uint64_t sign = step_sign(pair->before, pair->after);
+	uint64_t hash = rekey_hash(pair->before, pair->after);
 	const struct nodes *leaders =
-		map_get(&pair->m->leaders, BYTES_OF(sign));
+		map_get(&pair->m->leaders, BYTES_OF(hash));
 	const struct block *block = pair->after->block;
 
-	/* Blocks that do not show what they repeat over may be of the same length by chance. */
+	/*
+	 * Blocks that do not show what they repeat over may be of the same
+	 * length by chance.
+	 */
 	if (!leaders || (!block->shows_source && pair->before->namesake))
 		return NULL;
 	VEC_EACH (const struct node *leader, *leaders)

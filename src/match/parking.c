@@ -1,5 +1,7 @@
-/* Free addresses for doomed objects. */
-
+/*
+ * Finds free addresses for objects that will be destroyed, but whose own
+ * address another object takes first. Serves park() of outcome.h.
+ */
 #include "match/outcome.h"
 
 #include "base/decimal.h"
@@ -8,7 +10,7 @@
 /* The positions of one resource or module call, on both sides. */
 struct list {
 	int64_t past_the_end;
-	/* Their objects leave, and the list ends before them. */
+	/* Keys whose objects move away, and that the new list does not have. */
 	VEC(struct key) vacated;
 	size_t reused;
 };
@@ -49,7 +51,7 @@ static void note_positions(struct parking *parking, const struct node *node)
 		list = list_of(parking, &item);
 		if (position >= list->past_the_end && position < INT64_MAX / 2)
 			list->past_the_end = position + 1;
-		/* A module's place is not free for that: it may keep some objects. */
+		/* Not for a module instance, which may keep some objects. */
 		if (level == addr->module->depth && node->side == BEFORE &&
 		    node->partner && !node->namesake && !node->has_vanished)
 			VEC_ADD(parking->m->arena, list->vacated, key);
@@ -69,7 +71,10 @@ static void find_lists(struct parking *parking)
 	}
 }
 
-/* The level of the list that shifted: where the newcomer's position was another. */
+/*
+ * The level of the list that slid: the outermost index in which the newcomer's
+ * old address differs from `addr`; else the innermost index.
+ */
 static size_t shifted_level(const struct addr *addr,
 			    const struct addr *newcomer)
 {
@@ -87,6 +92,7 @@ static size_t shifted_level(const struct addr *addr,
 	return found == SIZE_MAX ? depth : found;
 }
 
+/* A vacated key if there is one; else the next index, as text if `own` is. */
 static struct key free_key(struct arena *arena, struct list *list,
 			   struct key own)
 {

@@ -1,9 +1,14 @@
+/*
+ * Makes one struct place for each attribute path of a type, and keeps sorted
+ * sets of places.
+ */
 #include "match/places.h"
 
 #include "match/facts.h"
 
 #include <stdlib.h>
 
+/* Whether --ignore names the path. Notes each option that does as used. */
 static bool is_ignored(struct matcher *m, const struct type *type,
 		       uint64_t path)
 {
@@ -35,9 +40,9 @@ struct place *place_of(struct matcher *m, struct type *type,
 		       const struct place *up, const struct trail *trail)
 {
 	bool is_item = trail->up->value->kind == JSON_ARRAY;
-	uint64_t sign = hash_with(trail->hash, up);
+	uint64_t hash = hash_with(trail->hash, up);
 	struct place *place =
-		MAP_ENSURE(&m->places, BYTES_OF(sign), struct place);
+		MAP_ENSURE(&m->places, BYTES_OF(hash), struct place);
 
 	if (place->up)
 		return place;

@@ -1,5 +1,9 @@
-/* The rounds in which pairs are proposed. */
-
+/*
+ * Pairs objects in rounds. In a round, the tiers of rules are tried in order
+ * until one yields pairs. Those pairs are evidence for others, so the next
+ * round starts from the first tier again. A pair is made only if each of its
+ * objects is the other's best. Serves steps.h.
+ */
 #include "match/steps.h"
 
 #include "match/address.h"
@@ -10,29 +14,35 @@
 #define WORK_FOR_ANY_PLAN 500000000
 #define WORK_PER_OBJECT 20000
 
-/* A pair that some rule of a tier supports, and the respects in which it can beat a rival. */
+/*
+ * A pair that some rule of a tier supports, and the respects in which it can
+ * beat a rival.
+ */
 struct bid {
 	struct node *before, *after;
 	const struct rule *rule;
 	const struct node *like;
 	size_t scope_depth, links, words;
-	uint32_t rules; /* a bit for each that supports it */
+	uint32_t rules; /* a bit for each rule that supports it */
 	bool is_waiting, has_close_rival;
 	bool is_weak; /* it is a rival, but cannot win */
 };
 
 VEC_TYPE(bids, struct bid);
 
-static unsigned signs_of(enum tier tier)
+static unsigned kinds_of(enum tier tier)
 {
-	unsigned signs = 0;
+	unsigned kinds = 0;
 
 	for (size_t i = 0; i < rule_count; i++)
-		signs |= rules[i].tier == tier ? rules[i].signs : 0;
-	return signs;
+		kinds |= rules[i].tier == tier ? rules[i].kinds : 0;
+	return kinds;
 }
 
-/* `rule` is NULL if nothing supports the pair. */
+/*
+ * Weigh a pair by the rules of one tier. The bid's `rule` is the first that
+ * supports the pair, or NULL.
+ */
 static struct bid bid_for(struct matcher *m, enum tier tier,
 			  struct node *before, struct node *after)
 {
@@ -48,7 +58,10 @@ static struct bid bid_for(struct matcher *m, enum tier tier,
 	if (!bid.rule)
 		return bid;
 	bid.is_waiting = pair.is_waiting;
-	/* Many objects may come to refer to the only one of a block, so its values must agree too. */
+	/*
+	 * Many objects may come to refer to the only one of a block, so its
+	 * values must agree too.
+	 */
 	bid.is_weak = tier == TIER_LINKS && pair.best == REFERS_TO_THE_ONLY &&
 		      (!pair.values.agrees || swaps_members(&pair));
 	if (tier == TIER_LINKS || tier == TIER_GUESSES)
@@ -72,12 +85,13 @@ static bool beats(const struct bid *a, const struct bid *b)
 }
 
 /*
- * The bid for `node` that beats all others; its `rule` is NULL if there is none. Except
- * among guesses, an object that is taken is still a rival: what fits two tells neither.
+ * The bid for `node` that beats all others; its `rule` is NULL if there is
+ * none. Except among guesses, an object that is paired already is still a
+ * rival, since evidence that fits two objects identifies neither.
  */
 static struct bid best_bid(struct matcher *m, enum tier tier, struct node *node)
 {
-	struct nodes others = candidates_of(m, node, signs_of(tier));
+	struct nodes others = candidates_of(m, node, kinds_of(tier));
 	struct bids bids = { 0 };
 	size_t best = 0;
 
@@ -110,6 +124,7 @@ static struct bid best_bid(struct matcher *m, enum tier tier, struct node *node)
 	return bids.count ? bids.items[best] : (struct bid){ 0 };
 }
 
+/* Add the best bid for `before`, if it is also the best for the new object. */
 static void add_if_mutual(struct matcher *m, enum tier tier,
 			  struct node *before, struct arena *arena,
 			  struct bids *won)
@@ -127,7 +142,10 @@ static void add_if_mutual(struct matcher *m, enum tier tier,
 	VEC_ADD(arena, *won, bid);
 }
 
-/* A guess that leaves objects over in both blocks may have paired the wrong ones. */
+/*
+ * A guess that leaves objects over in both blocks may have paired the wrong
+ * ones.
+ */
 static bool leaves_both_blocks_open(const struct bid *bid)
 {
 	const struct block *was = bid->before->block, *is = bid->after->block;
@@ -136,7 +154,10 @@ static bool leaves_both_blocks_open(const struct bid *bid)
 	       was->proposed < was->undecided && is->proposed < is->undecided;
 }
 
-/* An object that holds an unpaired one waits for it, unless all would wait. */
+/*
+ * Make the pairs of the bids that won, and return how many. An object that
+ * holds an unpaired one waits for a later round, unless all would wait.
+ */
 static size_t make_pairs(struct matcher *m, const struct bids *won)
 {
 	size_t ready = 0, made = 0;
@@ -179,7 +200,7 @@ static size_t try_tier(struct matcher *m, enum tier tier,
 	struct bids won = { 0 };
 	size_t made;
 
-	candidates_update(m, signs_of(tier));
+	candidates_update(m, kinds_of(tier));
 	for (size_t i = 0; i < befores->count && has_work_left(m); i++)
 		add_if_mutual(m, tier, befores->items[i], &work, &won);
 	made = make_pairs(m, &won);
@@ -190,8 +211,8 @@ static size_t try_tier(struct matcher *m, enum tier tier,
 static void add_undecided(struct matcher *m, struct arena *arena,
 			  struct nodes *nodes, const struct links *links)
 {
-	VEC_EACH_PTR (const struct link *item, *links) {
-		struct node *other = item->other;
+	VEC_EACH_PTR (const struct link *link, *links) {
+		struct node *other = link->other;
 
 		if (is_undecided(other) && other->visit != m->visit)
 			nodes_add(arena, nodes, other);
@@ -199,7 +220,10 @@ static void add_undecided(struct matcher *m, struct arena *arena,
 	}
 }
 
-/* A chain is paired one link at a time, so look only at the neighbours of the last pairs. */
+/*
+ * A chain is paired one link at a time, so look only at the neighbours of the
+ * last pairs.
+ */
 static void follow_links(struct matcher *m, size_t made)
 {
 	struct arena work = { 0 };
@@ -231,7 +255,11 @@ static void drop_decided(struct nodes *nodes)
 	nodes->count = kept;
 }
 
-static bool has_no_heir(struct matcher *m, struct node *before)
+/*
+ * Whether every undecided new object of the type is vetoed as a partner. With
+ * too many to try, the answer is no.
+ */
+static bool fits_nothing(struct matcher *m, struct node *before)
 {
 	const struct nodes *afters = &before->block->type->free[AFTER];
 
@@ -243,8 +271,11 @@ static bool has_no_heir(struct matcher *m, struct node *before)
 	return true;
 }
 
-/* Gather the undecided old objects. Returns whether any turned out to be gone. */
-static bool take_stock(struct matcher *m, struct nodes *undecided)
+/*
+ * Gather the undecided old objects, and mark those that are gone. Returns
+ * whether one that has users is newly gone, which may veto their pairs too.
+ */
+static bool find_undecided(struct matcher *m, struct nodes *undecided)
 {
 	bool any_gone = false;
 
@@ -256,7 +287,7 @@ static bool take_stock(struct matcher *m, struct nodes *undecided)
 		drop_decided(&type->free[AFTER]);
 		m->work += 1 + befores->count;
 		VEC_EACH (struct node *before, *befores) {
-			before->is_gone = has_no_heir(m, before);
+			before->is_gone = fits_nothing(m, before);
 			before->block->undecided -= before->is_gone;
 			any_gone |= before->is_gone && before->users.count;
 			if (!before->is_gone)
@@ -266,7 +297,10 @@ static bool take_stock(struct matcher *m, struct nodes *undecided)
 	return any_gone;
 }
 
-/* An item that nothing speaks for or against keeps its index, whatever else changes. */
+/*
+ * An item that nothing speaks for or against keeps its index, whatever else
+ * changes.
+ */
 static size_t let_stay(struct matcher *m, const struct nodes *befores)
 {
 	size_t made = 0;
@@ -281,6 +315,7 @@ static size_t let_stay(struct matcher *m, const struct nodes *befores)
 	return made;
 }
 
+/* Returns how many pairs the first tier that yields any has made. */
 static size_t next_round(struct matcher *m, const struct nodes *befores)
 {
 	enum tier last = m->options->guess ? TIER_THE_LAST : TIER_GUESSES;
@@ -309,7 +344,7 @@ bool propose(struct matcher *m)
 		if (pair->has_moved && pair->is_sure)
 			leader_add(m, pair);
 	while (has_work_left(m) &&
-	       (take_stock(m, &undecided) || next_round(m, &undecided)))
+	       (find_undecided(m, &undecided) || next_round(m, &undecided)))
 		continue;
 	is_finished = has_work_left(m);
 	certify(m);

@@ -1,3 +1,12 @@
+/*
+ * Works out which instance a new reference leads to. For
+ *
+ *   subnet_id = aws_subnet.a[each.key].id
+ *
+ * a plan lists only the names aws_subnet.a and each.key. So the instance is
+ * picked by comparing the keys of the user, the object that refers, with those
+ * of the target block's instances.
+ */
 #include "match/refers.h"
 
 #include "match/places.h"
@@ -9,12 +18,17 @@
 
 VEC_TYPE(keys, struct key);
 
-/* The instances of a block within one module instance, among which a reference chooses. */
+/*
+ * The instances of a block within one module instance, among which a reference
+ * chooses.
+ */
 struct peers {
 	struct nodes members;
-	size_t first_level; /* of the block's keys: those before it are the module's */
-	struct map
-		by_keys; /* the words of all their own keys, and of the last alone */
+	/* The block's keys before this one belong to the module instance. */
+	size_t first_level;
+	/* By the words of all their own keys, and of the last key alone. */
+	struct map by_keys;
+	/* The items of a list, by the words of their names. */
 	struct map by_name;
 };
 
@@ -50,9 +64,9 @@ static uint64_t keys_words(const struct key *keys, size_t count)
 	return sum;
 }
 
-static void add_under(struct map *map, uint64_t sign, struct node *node)
+static void add_under(struct map *map, uint64_t hash, struct node *node)
 {
-	nodes_add(map->arena, MAP_ENSURE(map, BYTES_OF(sign), struct nodes),
+	nodes_add(map->arena, MAP_ENSURE(map, BYTES_OF(hash), struct nodes),
 		  node);
 }
 
@@ -81,27 +95,34 @@ static void add_peer(struct matcher *m, struct peers *peers, struct node *node,
 				  words_hash(node->facts.items[i].text), node);
 }
 
-/* Those in the module instance at `depth` around `node`, which may be none. */
+/*
+ * The instances of `block` within the module instance at `depth` around `node`;
+ * there may be none. The first call for a block and depth indexes all its
+ * members.
+ */
 static const struct peers *peers_of(struct matcher *m,
 				    const struct block *block,
 				    const struct node *node, size_t depth)
 {
-	uint64_t level = hash_with(depth, block), sign;
+	uint64_t level = hash_with(depth, block), hash;
 
 	if (map_add(&m->peers, BYTES_OF(level))) {
 		VEC_EACH (struct node *member, block->members) {
-			sign = hash_with(level, scope_at(member, depth));
+			hash = hash_with(level, scope_at(member, depth));
 			add_peer(m,
-				 MAP_ENSURE(&m->peers, BYTES_OF(sign),
+				 MAP_ENSURE(&m->peers, BYTES_OF(hash),
 					    struct peers),
 				 member, depth);
 		}
 	}
-	sign = hash_with(level, scope_at(node, depth));
-	return MAP_ENSURE(&m->peers, BYTES_OF(sign), struct peers);
+	hash = hash_with(level, scope_at(node, depth));
+	return MAP_ENSURE(&m->peers, BYTES_OF(hash), struct peers);
 }
 
-/* How many bytes of keys the instance has, if each is among `pieces`; else 0. */
+/*
+ * A score if each of the instance's keys is among `pieces`, higher for longer
+ * keys; else 0.
+ */
 static size_t fit(const struct peers *peers, const struct node *node,
 		  const struct hashes *pieces)
 {
@@ -118,8 +139,9 @@ static size_t fit(const struct peers *peers, const struct node *node,
 }
 
 /*
- * The instances with these keys or, failing that, with their longest pieces: the user
- * "web-1/data" chooses "web-1" before "web". `by_name` lets a key be an item's name.
+ * The instances with these keys or, failing that, with their longest pieces:
+ * the user "web-1/data" chooses "web-1" before "web". `by_name` lets a key be
+ * an item's name.
  */
 static struct chosen choose(struct matcher *m, const struct peers *peers,
 			    const struct keys *keys, bool by_name)
@@ -159,7 +181,9 @@ static struct chosen choose(struct matcher *m, const struct peers *peers,
 	return chosen;
 }
 
-/* The user's keys inside the module instance at `depth`, or else all of them. */
+/*
+ * The user's keys inside the module instance at `depth`, or else all of them.
+ */
 static struct keys own_keys(struct arena *scratch, const struct node *user,
 			    size_t depth)
 {
@@ -172,7 +196,10 @@ static struct keys own_keys(struct arena *scratch, const struct node *user,
 	return keys;
 }
 
-/* In { web = password["web"].result }, the map's key says whose the value is. */
+/*
+ * The map keys on the way to `place`. In { web = password["web"].result }, the
+ * key says which instance the value comes from.
+ */
 static struct keys map_keys_above(struct arena *scratch,
 				  const struct place *place)
 {
@@ -190,6 +217,11 @@ struct pick {
 	enum answer answer;
 };
 
+/*
+ * The instances of `block` that a reference of `user` leads to. Try, in turn:
+ * the only instance, a literal key, the keys of the map around the value, and
+ * the user's own keys.
+ */
 static struct pick pick_among(struct matcher *m, const struct block *block,
 			      const struct node *user,
 			      const struct place *place,
@@ -229,6 +261,7 @@ static struct pick pick_among(struct matcher *m, const struct block *block,
 						    : REFERS_LIKELY };
 }
 
+/* What the picked instances say about a reference to `target`. */
 static enum answer answer_of(struct pick pick,
 			     const struct reference *reference,
 			     const struct node *target, bool were_in_step)
@@ -284,7 +317,10 @@ bool holds_at(const struct node *user, const struct place *place)
 	       user->holds.items[first].place == place;
 }
 
-/* A value that is known already holds the handle of an object that is kept. */
+/*
+ * refers() for a value that is known already, and so holds the identifier of an
+ * object that is kept.
+ */
 static enum answer answer_of_value(const struct node *user,
 				   const struct place *place,
 				   const struct node *target)

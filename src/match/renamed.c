@@ -1,5 +1,8 @@
-/* Modules that move whole while an object inside gets another name. */
-
+/*
+ * Finds module instances that are renamed while an object inside is renamed
+ * too, as from module.a.t.x to module.b.t.y. Serves note_renamed_modules() of
+ * outcome.h.
+ */
 #include "match/outcome.h"
 
 #include "move/compose.h"
@@ -7,7 +10,8 @@
 /* What is known of the outermost module instance that some object leaves. */
 struct renaming {
 	const struct module *to;
-	bool is_spoiled; /* to move it whole would say more than the records do */
+	/* Moving the whole module would do more than the records say. */
+	bool is_spoiled;
 };
 
 struct renamer {
@@ -16,6 +20,7 @@ struct renamer {
 	struct map sources;   /* the old instance, by the new one */
 };
 
+/* Whether the address also changes below the module at `depth`. */
 static bool changes_inside(const struct outcome *outcome, size_t depth,
 			   struct arena *arena)
 {
@@ -27,7 +32,11 @@ static bool changes_inside(const struct outcome *outcome, size_t depth,
 	return !addr_equal(&along, &outcome->to);
 }
 
-/* The depth of the first module that differs at the two ends, or 0. */
+/*
+ * The depth of the first module that differs at the two ends. 0 if there is
+ * none, or unless this is a sure move of an object that the plan leaves in
+ * place.
+ */
 static size_t parting_depth(const struct outcome *outcome)
 {
 	const struct module *from = outcome->from.module,
@@ -41,6 +50,10 @@ static size_t parting_depth(const struct outcome *outcome)
 	return depth <= from->depth && depth <= to->depth ? depth : 0;
 }
 
+/*
+ * Note that the module instance at `depth` may move whole. That needs its old
+ * call to be gone, or to have another kind of key now.
+ */
 static void propose(struct renamer *r, const struct outcome *outcome,
 		    size_t depth)
 {
@@ -62,7 +75,11 @@ static void propose(struct renamer *r, const struct outcome *outcome,
 	*map_at(&r->sources, to->text) = (void *)from;
 }
 
-/* The renaming that would take this object along must be what it does anyway. */
+/*
+ * Spoil each renaming that would take this object along wrongly: its pair is
+ * assumed or leads elsewhere, or it has none and the new module declares its
+ * block.
+ */
 static void check_source(struct renamer *r, const struct outcome *outcome)
 {
 	struct arena *arena = &r->m->scratch;
@@ -88,7 +105,7 @@ static void check_source(struct renamer *r, const struct outcome *outcome)
 	}
 }
 
-/* Nothing else may be in the new instance, or go there. */
+/* Spoil a renaming if an object from elsewhere ends in its new instance. */
 static void check_target(struct renamer *r, const struct outcome *outcome)
 {
 	const struct node *before = outcome->before;

@@ -1,5 +1,10 @@
-/* The records. */
-
+/*
+ * Writes the matcher's records, such as
+ *
+ *   {"action":"move","from":"t.a[0]","to":"t.a[\"x\"]","why":"values"}
+ *
+ * Serves report() of leftovers.h.
+ */
 #include "match/leftovers.h"
 
 #include "json/text.h"
@@ -25,17 +30,21 @@ static void begin_record(struct reporter *r, const char *action,
 	}
 }
 
-/* Whether it had its leader's keys, has them still, and so do their blocks. */
+/*
+ * Whether the object has the same keys as its leader both before and after the
+ * move, in blocks with the same sets of keys.
+ */
 static bool keeps_index_of(const struct node *before, const struct node *leader)
 {
 	const struct node *after = before->partner, *led_to = leader->partner;
 
 	/* --sure may have withheld the leader's own move. */
 	return led_to && before->block->level_count &&
-	       keys_sign(before) == keys_sign(leader) &&
-	       keys_sign(after) == keys_sign(led_to);
+	       keyset_hash(before) == keyset_hash(leader) &&
+	       keyset_hash(after) == keyset_hash(led_to);
 }
 
+/* The record's "why". `has_drifted` says that some known value differs. */
 static const char *reason_for(const struct outcome *outcome, bool has_drifted)
 {
 	const struct node *before = outcome->before;
@@ -63,7 +72,11 @@ static bool is_in_living_module(const struct node *before,
 	return !scope->parent || scope->namesake;
 }
 
-/* Terraform takes a move without keys as one of a whole, which must be gone. */
+/*
+ * Whether the move has no keys, and the configuration still has its source.
+ * Terraform takes such a moved block as one for the whole resource or call, and
+ * rejects it while that is declared.
+ */
 static bool is_still_declared(struct matcher *m, const struct outcome *outcome)
 {
 	const struct planned *change = outcome->before->change;

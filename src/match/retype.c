@@ -1,6 +1,10 @@
+/* --retype OLD=NEW: maps the type, and the names of its attributes. */
 #include "match/retype.h"
 
-/* An object with more attributes keeps their names, as each is compared with each. */
+/*
+ * An object with more attributes keeps their names, as each is compared with
+ * each.
+ */
 #define MAX_ATTRIBUTES 500
 
 struct str type_after(const struct match_options *options, struct str name)
@@ -17,6 +21,10 @@ static bool extends(struct str stem, struct str name)
 	       name.ptr[stem.len] == '_';
 }
 
+/*
+ * The only attribute among `others` whose name extends that of `attribute` or
+ * the reverse, and that `own` lacks; or NULL.
+ */
 static const struct json *only_relative(const struct json *attribute,
 					const struct json *own,
 					const struct json *others)

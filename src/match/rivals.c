@@ -1,24 +1,33 @@
-/* Whether a move that was tried has a rival. */
-
+/*
+ * Confirms an assumed move by elimination: nothing near it changes, and no
+ * other object would have fitted as well. Serves has_no_rival() of steps.h.
+ */
 #include "match/steps.h"
 
 #include "match/address.h"
 #include "match/candidates.h"
 #include "match/compare.h"
 
-/* Links are left out: two objects could change places along with what they hold. */
+/*
+ * The counter for the objects of this type with these values. Links are left
+ * out, since two objects could change places along with what they hold.
+ */
 static size_t *count_alike(struct rivals *rivals, const struct node *after)
 {
-	uint64_t sign = after->block->type->hash;
+	uint64_t hash = after->block->type->hash;
 
 	VEC_EACH_PTR (const struct fact *fact, after->facts)
 		if (fact->kind != FACT_TOGETHER)
-			sign = hash_mix(sign,
+			hash = hash_mix(hash,
 					fact->holds ? fact->rest : fact->hash);
-	return MAP_ENSURE(&rivals->alike, BYTES_OF(sign), size_t);
+	return MAP_ENSURE(&rivals->alike, BYTES_OF(hash), size_t);
 }
 
-/* What is added changes nothing that exists, and what is parked needs consent of its own. Both count as rivals instead. */
+/*
+ * Form the groups, and count the assumed moves by their values. New and parked
+ * objects do not disturb a group: creating an object changes nothing that
+ * exists, and parking needs consent of its own. Both count as rivals.
+ */
 static void start(struct rivals *rivals)
 {
 	struct matcher *m = rivals->m;
@@ -37,7 +46,10 @@ static void start(struct rivals *rivals)
 	groups_find(m);
 }
 
-/* Whether one of `others` has the values of the pair and, if that is asked, its words. */
+/*
+ * Whether one of `others` would fit the pair's values as well and, with
+ * `by_words`, its address. If there are too many to try, the answer is yes.
+ */
 static bool has_rival_in(struct matcher *m, const struct nodes *others,
 			 const struct node *before, bool by_words)
 {
@@ -66,11 +78,14 @@ bool has_no_rival(struct rivals *rivals, struct node *before)
 	arena_reset(&m->scratch);
 	if (is_near_a_change(before))
 		return false;
-	/* Its address tells it from all others, as when a whole root goes into a module. */
+	/*
+	 * Its address tells it from all others, as when a whole root goes into
+	 * a module.
+	 */
 	if (keeps_words(m, before, after) && keeps_name(m, before, after) &&
 	    before->keys_hash == after->keys_hash)
 		return !has_rival_in(m, &type->free[AFTER], before, true);
-	/* Or its values do, and nothing says that a joiner took a leaver's place. */
+	/* Or its values do, and nothing suggests that it replaces another. */
 	return !is_generated(before, after, values) &&
 	       *count_alike(rivals, after) == 1 &&
 	       !has_rival_in(m, &type->free[AFTER], before, false) &&

@@ -1,3 +1,7 @@
+/*
+ * The table of rules, at the end, and the test for each. tfplan-match(1)
+ * describes them under RULES.
+ */
 #include "match/rules.h"
 
 #include "match/address.h"
@@ -43,6 +47,7 @@ static bool has_only_deleted_users(const struct node *before)
 	return before->users.count > 0;
 }
 
+/* No guess is made against a link, or for an object that lost all users. */
 static bool may_guess(const struct pair *pair)
 {
 	return pair->worst > REFERS_UNLIKELY &&
@@ -59,14 +64,18 @@ static bool by_likely_link(const struct pair *pair)
 	return may_guess(pair) && pair->best == REFERS_LIKELY;
 }
 
-/* A change that all the members of a block share says nothing of which is which. */
+/*
+ * The pair changes keys as a leader did. Values may differ if they do so for
+ * all instances of the block, as that says nothing of which is which.
+ */
 static bool by_index(const struct pair *pair)
 {
 	return may_guess(pair) && leader_of(pair) &&
 	       (pair->values.agrees ||
-		!differs_in_its_own(pair->m, pair->before, pair->after));
+		!differs_per_instance(pair->m, pair->before, pair->after));
 }
 
+/* Whether the plan only destroys the one, and only creates the other. */
 static bool both_are_left(const struct pair *pair)
 {
 	return !pair->before->namesake && !pair->after->namesake;
@@ -79,18 +88,20 @@ static bool by_words(const struct pair *pair)
 	       keeps_words(pair->m, pair->before, pair->after);
 }
 
+/* A block with several instances is renamed, and keeps all its keys. */
 static bool by_same_keys(const struct pair *pair)
 {
 	return is_alike(pair) && !pair->before->block->lives_on &&
 	       !pair->after->block->lives_on &&
 	       pair->before->block->level_count &&
 	       pair->before->block->members.count > 1 &&
-	       keys_sign(pair->before) == keys_sign(pair->after);
+	       keyset_hash(pair->before) == keyset_hash(pair->after);
 }
 
 /*
- * Of three disks in one block or on one server, each may have a size of its own. In a
- * list that keeps its length, they may as well have been resized.
+ * Equal settings, where they can single an object out: of three disks in one
+ * block or on one server, each may have a size of its own. Not in a list that
+ * keeps its length, as its items may as well have been resized.
  */
 static bool by_settings(const struct pair *pair)
 {

@@ -1,3 +1,4 @@
+/* The reasons to pair two objects, in tiers from the strongest down. */
 #ifndef TF_MATCH_RULES_H
 #define TF_MATCH_RULES_H
 
@@ -19,11 +20,12 @@ enum tier {
 
 struct rule {
 	enum tier tier;
-	unsigned signs;	 /* the kinds of sign that such a pair shares */
+	/* The kinds of bucket (candidates.h) in which such a pair meets. */
+	unsigned kinds;
 	const char *why; /* for the record */
-	bool (*supports)(
-		const struct pair
-			*pair); /* that is not vetoed; NULL for staying */
+	/* Never called for a vetoed pair. NULL for TIER_STAYING. */
+	/* that is not vetoed; NULL for staying */
+	bool (*supports)(const struct pair *pair);
 };
 
 /* Sorted by tier. There are at most 32. */

@@ -1,47 +1,60 @@
+/*
+ * The steps from a plan to its pairs. propose() runs them all; confirm.c runs
+ * some of them on a later plan.
+ */
 #ifndef TF_MATCH_STEPS_H
 #define TF_MATCH_STEPS_H
 
 #include "match/model.h"
 
-/* The steps from a plan to its pairs. propose() takes them all. */
-
 /*
- * Read every object's facts, and fill in `holds` and `users` on both sides. An object
- * holds another if one of its values has that one's id or another generated value in it.
+ * Read every object's facts, and fill in `holds` and `users` on both sides. An
+ * object holds another if one of its values has that one's id or another
+ * generated value in it.
  */
 void links_find(struct matcher *m);
 
 /*
- * Build the model and pair its objects: take the first tier of rules that yields pairs,
- * and start again. A pair must beat every rival on both sides. The pairs are then
- * certified. Returns false if it stopped at the limit of work, which is linear in the plan.
+ * Build the model and pair its objects: take the first tier of rules that
+ * yields pairs, and start again. A pair must beat every rival on both sides.
+ * The pairs are then certified. Returns false if it stopped at the limit of
+ * work, which is linear in the plan.
  */
 bool propose(struct matcher *m);
 
-/* Give each pair that was proposed the first doubt that applies to it, or call it sure. */
+/*
+ * Give each pair that was proposed the first doubt that applies to it, or call
+ * it sure.
+ */
 void certify(struct matcher *m);
 
 /*
- * Objects are near each other if they share a block, a module instance or a type, or if
- * one refers to the other; and so on, from each to the next. An object that keeps its
- * address and its values is near nothing, so that a shared network does not join all.
+ * Objects are near each other if they share a block, a module instance or a
+ * type, or if one refers to the other; and so on, from each to the next. An
+ * object that keeps its address and its values is near nothing, so that a
+ * shared network does not join all.
  */
 
-/* Form the groups. The caller has set `is_changed` on the objects that disturb theirs. */
+/*
+ * Form the groups of objects that are near each other. The caller has set
+ * `is_changed` on each object that should cast doubt on its group.
+ */
 void groups_find(struct matcher *m);
 
 bool is_near_a_change(struct node *node);
 
-/*
- * In the plan of a trial: whether an assumed move leaves its object and all near it
- * unchanged, and no other object would have done as well. Start with only `m` set.
- */
+/* What has_no_rival() remembers between calls. Start with only `m` set. */
 struct rivals {
 	struct matcher *m;
-	/* How many objects that were moved on trial have some values. */
+	/* By a hash of values: how many assumed moves lead to those values. */
 	struct map alike;
 };
 
+/*
+ * For a plan made after assumed moves: whether the move of `before` leaves that
+ * object and all near it unchanged, and no other object would have fitted as
+ * well.
+ */
 bool has_no_rival(struct rivals *rivals, struct node *before);
 
 #endif

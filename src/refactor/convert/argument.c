@@ -1,3 +1,9 @@
+/*
+ * Finds the expression that sets an attribute of a counted block. For a module
+ * call, the attribute belongs to a resource inside the module, so that module's
+ * variables and locals are replaced by their expressions until only what the
+ * caller can see is left.
+ */
 #include "refactor/convert/argument.h"
 
 #include "hcl/write.h"
@@ -5,7 +11,7 @@
 
 #define MAX_SUBSTITUTIONS 200
 
-struct digger {
+struct resolver {
 	struct buf *out;
 	const struct census *census;
 	const struct counting *counting;
@@ -15,26 +21,31 @@ struct digger {
 	struct error *err;
 };
 
-struct way {
+/* The steps of an attribute path that are still to be taken. */
+struct tail {
 	const struct path_step *steps;
 	size_t count;
 };
 
-static struct way way_after(struct way way, size_t steps)
+static struct tail tail_after(struct tail tail, size_t steps)
 {
-	return (struct way){ way.steps + steps, way.count - steps };
+	return (struct tail){ tail.steps + steps, tail.count - steps };
 }
 
-/* The attribute that the way leads to, through nested blocks; NULL if none is set. */
-static const struct hcl *find_argument(const struct hcl *block, struct way *way)
+/*
+ * The value of the argument that the path leads to, through nested blocks; NULL
+ * if none is set. Leaves in `*way` the steps into that value.
+ */
+static const struct hcl *find_argument(const struct hcl *block,
+				       struct tail *tail)
 {
-	while (block && way->count) {
+	while (block && tail->count) {
 		const struct hcl *attribute =
-			hcl_find(block, HCL_ATTRIBUTE, way->steps->name);
-		struct str name = way->steps->name;
-		int64_t position = way->count > 1 ? way->steps[1].index : -1;
+			hcl_find(block, HCL_ATTRIBUTE, tail->steps->name);
+		struct str name = tail->steps->name;
+		int64_t position = tail->count > 1 ? tail->steps[1].index : -1;
 
-		*way = way_after(*way, !attribute && position >= 0 ? 2 : 1);
+		*tail = tail_after(*tail, !attribute && position >= 0 ? 2 : 1);
 		if (attribute)
 			return attribute->child;
 		for (block = block->child; block; block = block->next)
@@ -45,7 +56,10 @@ static const struct hcl *find_argument(const struct hcl *block, struct way *way)
 	return NULL;
 }
 
-/* 1 and the value if the object has that key, 0 if it has not, -1 if there is no telling. */
+/*
+ * Returns 1, and sets `*value`, if the object literal has that key; 0 if it has
+ * not; -1 if the code does not show.
+ */
 static int look_in(struct arena *arena, const struct hcl *object,
 		   struct str name, const struct hcl **value)
 {
@@ -66,7 +80,10 @@ static int look_in(struct arena *arena, const struct hcl *object,
 	return found;
 }
 
-/* A later argument of merge() that cannot be seen into may override the key. */
+/*
+ * The part of a tuple, an object or a merge() that one step names, or NULL. A
+ * later argument of merge() that is no literal may override the key.
+ */
 static const struct hcl *step_into(struct arena *arena, const struct hcl *node,
 				   const struct path_step *step)
 {
@@ -85,8 +102,11 @@ static const struct hcl *step_into(struct arena *arena, const struct hcl *node,
 	return value;
 }
 
-/* Inside a module, what a variable or a local stands for. The counted block can see its own. */
-static const struct hcl *meaning_of(struct digger *d, struct scope *scope,
+/*
+ * Inside a called module, the expression behind a variable or a local. NULL in
+ * the counted block's module, where the key can use the name itself.
+ */
+static const struct hcl *meaning_of(struct resolver *d, struct scope *scope,
 				    const struct hcl *node)
 {
 	return scope->calls && node == hcl_bare(node)
@@ -94,12 +114,16 @@ static const struct hcl *meaning_of(struct digger *d, struct scope *scope,
 		       : NULL;
 }
 
-static void write_value(struct digger *d, struct scope scope,
-			const struct hcl *node, struct way way,
+static void write_value(struct resolver *d, struct scope scope,
+			const struct hcl *node, struct tail tail,
 			bool as_operand);
 
-/* A key that reads a follower, as in x[count.index].name, would be a cycle. So it takes the follower's own expression. */
-static bool write_of_follower(struct digger *d, const struct hcl *node)
+/*
+ * A key that reads another block of the same count, as in x[count.index].name,
+ * would be a cycle, so write the expression that sets x's name instead. Returns
+ * false if `node` is not such a reference.
+ */
+static bool write_of_follower(struct resolver *d, const struct hcl *node)
 {
 	struct arena *arena = d->out->arena;
 	const struct hcl *inner = node, *value;
@@ -107,7 +131,7 @@ static bool write_of_follower(struct digger *d, const struct hcl *node)
 	struct access access;
 	struct cursor steps;
 	struct path path;
-	struct way way;
+	struct tail tail;
 
 	while (inner->kind == HCL_MEMBER)
 		inner = inner->child;
@@ -128,15 +152,18 @@ static bool write_of_follower(struct digger *d, const struct hcl *node)
 	if (path_parse(arena, &steps, &path,
 		       &(struct error){ .arena = arena }) < 0)
 		return false;
-	way = way_after((struct way){ path.steps, path.count }, 1);
-	value = find_argument(other->block->node, &way);
+	tail = tail_after((struct tail){ path.steps, path.count }, 1);
+	value = find_argument(other->block->node, &tail);
 	if (value)
-		write_value(d, d->scope, value, way, true);
+		write_value(d, d->scope, value, tail, true);
 	return value != NULL;
 }
 
-/* Inside a called module, count.index is the index that the path gives to the block there. */
-static struct key inner_index(const struct digger *d)
+/*
+ * Inside a called module, count.index is the index that the path gives to the
+ * block there.
+ */
+static struct key inner_index(const struct resolver *d)
 {
 	size_t step = 0;
 
@@ -148,11 +175,12 @@ static struct key inner_index(const struct digger *d)
 		       : d->inner->key;
 }
 
+/* The callback of hcl_write(): writes the nodes that cannot stay as is. */
 static bool replaces(struct hcl_writer *writer, const struct hcl *node)
 {
 	static const char *const everywhere[] = { "true", "false", "null",
 						  "terraform", NULL };
-	struct digger *d = writer->context;
+	struct resolver *d = writer->context;
 	struct scope scope = d->scope;
 	const struct hcl *meaning = meaning_of(d, &scope, node);
 
@@ -165,7 +193,7 @@ static bool replaces(struct hcl_writer *writer, const struct hcl *node)
 	if (!d->scope.calls)
 		return write_of_follower(d, node);
 	if (meaning)
-		write_value(d, scope, meaning, (struct way){ 0 }, true);
+		write_value(d, scope, meaning, (struct tail){ 0 }, true);
 	else if (hcl_is_pair(node, "count", "index") &&
 		 inner_index(d).kind == KEY_INT)
 		buf_add_int(d->out, inner_index(d).index);
@@ -182,10 +210,10 @@ static bool replaces(struct hcl_writer *writer, const struct hcl *node)
 	return true;
 }
 
-static void write_steps(struct buf *out, struct way way)
+static void write_steps(struct buf *out, struct tail tail)
 {
-	for (size_t i = 0; i < way.count; i++) {
-		const struct path_step *step = &way.steps[i];
+	for (size_t i = 0; i < tail.count; i++) {
+		const struct path_step *step = &tail.steps[i];
 
 		if (step->index >= 0) {
 			buf_printf(out, "[%lld]", (long long)step->index);
@@ -195,8 +223,13 @@ static void write_steps(struct buf *out, struct way way)
 	}
 }
 
-static void write_value(struct digger *d, struct scope scope,
-			const struct hcl *node, struct way way, bool as_operand)
+/*
+ * Write the part of `node` that `tail` leads to. Steps go into literals as far
+ * as possible; the rest are appended, as in var.tags.Name.
+ */
+static void write_value(struct resolver *d, struct scope scope,
+			const struct hcl *node, struct tail tail,
+			bool as_operand)
 {
 	struct scope outer = d->scope;
 	struct hcl_writer writer = { d->out, HCL_ON_ONE_LINE, replaces, d };
@@ -209,21 +242,24 @@ static void write_value(struct digger *d, struct scope scope,
 				"the key is built from too many parts to write out; give --keys");
 			return;
 		}
-		inner = way.count ? step_into(d->out->arena, node, way.steps)
-				  : NULL;
+		inner = tail.count ? step_into(d->out->arena, node, tail.steps)
+				   : NULL;
 		if (inner)
-			way = way_after(way, 1);
+			tail = tail_after(tail, 1);
 		else
 			inner = meaning_of(d, &scope, node);
 	}
 	d->scope = scope;
-	(as_operand || way.count ? hcl_write_operand : hcl_write)(&writer,
-								  node);
-	write_steps(d->out, way);
+	(as_operand || tail.count ? hcl_write_operand : hcl_write)(&writer,
+								   node);
+	write_steps(d->out, tail);
 	d->scope = outer;
 }
 
-/* The state may then hold a value that the code no longer gives. */
+/*
+ * The entry of ignore_changes that covers the path, or NULL. With one, the
+ * state may hold a value that the code no longer gives.
+ */
 static const struct hcl *ignoring(const struct hcl *block,
 				  const struct path *path)
 {
@@ -261,8 +297,10 @@ static const struct hcl *ignoring(const struct hcl *block,
 	return NULL;
 }
 
-static const struct declaration *
-enter_call(struct digger *d, const struct declaration *call, const char *inner)
+/* Move the scope into the call's module, and find the block `inner` there. */
+static const struct declaration *enter_call(struct resolver *d,
+					    const struct declaration *call,
+					    const char *inner)
 {
 	const struct declaration *found =
 		call->called ? folder_find(call->called, str_from(inner))
@@ -281,7 +319,7 @@ enter_call(struct digger *d, const struct declaration *call, const char *inner)
 	return found;
 }
 
-static const struct declaration *block_inside(struct digger *d,
+static const struct declaration *block_inside(struct resolver *d,
 					      const struct addr *inner)
 {
 	const struct declaration *block = d->counting->block;
@@ -308,17 +346,17 @@ int write_argument(struct buf *out, const struct census *census,
 		   struct error *err)
 {
 	const struct declaration *block = counting->block;
-	struct digger d = { out,	  census,
-			    counting,	  { .folder = block->folder },
-			    &path->inner, .err = err };
-	struct way way = { path->attribute.steps, path->attribute.count };
+	struct resolver d = { out,	    census,
+			      counting,	    { .folder = block->folder },
+			      &path->inner, .err = err };
+	struct tail tail = { path->attribute.steps, path->attribute.count };
 	const struct hcl *value;
 
 	if (block->kind == DECLARED_CALL)
 		block = block_inside(&d, &path->inner);
 	if (!block)
 		return -1;
-	value = find_argument(block->node, &way);
+	value = find_argument(block->node, &tail);
 	if (!value)
 		return refuse_at(
 			err, block->node,
@@ -331,6 +369,6 @@ int write_argument(struct buf *out, const struct census *census,
 			"%.*s is under ignore_changes, so the state and the code may disagree on the key; "
 			"choose another attribute, give --keys, or use tfrekey",
 			STR_ARG(path->text));
-	write_value(&d, d.scope, value, way, false);
+	write_value(&d, d.scope, value, tail, false);
 	return error_status(err);
 }

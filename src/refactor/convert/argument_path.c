@@ -1,3 +1,7 @@
+/*
+ * Finds the attribute path at which a state stores the value of an expression:
+ * tags.Name for the x in `tags = { Name = x }`.
+ */
 #include "refactor/convert/argument_path.h"
 
 #include "hcl/write.h"
@@ -5,7 +9,10 @@
 #include "value/naming.h"
 #include "value/secret_names.h"
 
-/* Append the path from the top-level block down to `node`; false if it is not a value by itself. */
+/*
+ * Append the path from the top-level block down to `node`; false if it is not a
+ * value by itself.
+ */
 static bool add_path(struct buf *path, const struct hcl *node)
 {
 	static const char *const unstored[] = { "connection",  "content",
@@ -42,7 +49,10 @@ static bool add_path(struct buf *path, const struct hcl *node)
 	       add_path(path, outer);
 }
 
-/* A later argument of merge() may override the value, and ignore_changes may keep an old one. */
+/*
+ * Whether `path` really leads back to `node`. A later argument of merge() may
+ * override the value, and ignore_changes may keep an old one.
+ */
 static bool leads_to(struct arena *arena, const struct census *census,
 		     const struct counting *counting, const char *path,
 		     const struct hcl *node)
@@ -61,7 +71,10 @@ static bool leads_to(struct arena *arena, const struct census *census,
 	return code && hcl_equal(arena, code, node);
 }
 
-/* A call has no attributes, so its argument is read from a resource inside that stores the variable. */
+/*
+ * A call has no attributes, so its argument is read from a resource inside that
+ * stores the variable.
+ */
 static const char *path_inside(struct arena *arena, const struct census *census,
 			       const struct counting *counting,
 			       const struct hcl *node)

@@ -1,3 +1,7 @@
+/*
+ * Takes the census: reads every count, and then joins the blocks that count the
+ * same number or the same list.
+ */
 #include "refactor/convert/census.h"
 
 #include "config/spelled.h"
@@ -5,7 +9,10 @@
 #include "refactor/convert/nouns.h"
 #include "refactor/words.h"
 
-/* So many calls are asked whether a number is the length of a list. The plans check the rest. */
+/*
+ * At most this many calls are checked to see whether a number is the length of
+ * a list. The plans check the rest.
+ */
 #define MAX_COMPARED 32
 
 static struct counting *counting_new(struct arena *arena,
@@ -37,7 +44,11 @@ static struct counting *counting_new(struct arena *arena,
 	return counting;
 }
 
-/* `count = length(x)` counts what x counts. Blocks that count each other count nothing. */
+/*
+ * A block with `count = length(x)` counts whatever the block x counts. Blocks
+ * that count each other in a circle are treated as toggles, and so are never
+ * converted.
+ */
 static void resolve_tie(struct arena *arena, const struct census *census,
 			struct counting *counting, size_t depth)
 {
@@ -82,7 +93,10 @@ static struct str name_in(struct arena *arena, const struct folder *folder,
 				     STR_ARG(identity)));
 }
 
-/* Two literal counts are one number if they are equal and one block indexes the other. */
+/*
+ * Fill in `same_number`. Two literal counts are the same number only if they
+ * are equal and one block indexes or counts the other.
+ */
 static void join_numbers(struct arena *arena, const struct census *census)
 {
 	struct map numbers = { .arena = arena };
@@ -121,7 +135,10 @@ static void join_numbers(struct arena *arena, const struct census *census)
 	}
 }
 
-/* 1 if the code shows that `number` is the length of `list` there, 0 if both are 0 or 1, which is often chance; and otherwise -1. */
+/*
+ * Returns 1 if the code shows that `number` is the length of `list` in that
+ * scope; 0 if they agree but are 0 or 1, which is often chance; else -1.
+ */
 static int agreement(struct arena *arena, struct scope scope,
 		     const struct hcl *number, const struct hcl *list)
 {
@@ -141,6 +158,7 @@ static int agreement(struct arena *arena, struct scope scope,
 	return hcl_count(items.node) > 1;
 }
 
+/* Whether some call shows that the count is the length, and none denies it. */
 static bool is_length_everywhere(struct arena *arena,
 				 const struct config *config,
 				 const struct counting *counting,
@@ -164,7 +182,10 @@ static bool is_length_everywhere(struct arena *arena,
 	return best > 0;
 }
 
-/* `count = var.n` with element(var.names, count.index) counts var.names, if n is its length. */
+/*
+ * `count = var.n` with element(var.names, count.index) counts var.names, if n
+ * is its length.
+ */
 static void find_list_beside(struct arena *arena, const struct config *config,
 			     const struct countings *same)
 {
@@ -177,16 +198,19 @@ static void find_list_beside(struct arena *arena, const struct config *config,
 			    !is_length_everywhere(arena, config, counting,
 						  access.view.list))
 				continue;
-			VEC_EACH (struct counting *item, *same) {
-				item->count.kind = COUNTS_LIST;
-				item->count.view = access.view;
+			VEC_EACH (struct counting *other, *same) {
+				other->count.kind = COUNTS_LIST;
+				other->count.view = access.view;
 			}
 			return;
 		}
 	}
 }
 
-/* A block that reads no item takes the order of the block that it indexes. */
+/*
+ * The order in which a block reads its list. A block that reads no item takes
+ * the order of the block that it indexes.
+ */
 static enum order order_of(const struct census *census,
 			   const struct counting *counting, size_t depth)
 {
@@ -210,6 +234,7 @@ static enum order order_of(const struct census *census,
 	return order >= ORDER_SORTED ? order : ORDER_OWN;
 }
 
+/* A family is found by the outermost name of its list, across calls. */
 static void join_family(struct arena *arena, struct census *census,
 			struct map *families, struct counting *counting)
 {
@@ -262,6 +287,10 @@ static bool note_length(void *context, const struct hcl *node)
 	return false;
 }
 
+/*
+ * For a block that uses count.index, note each list whose length its count is
+ * computed from, as in count = 2 * length(var.zones).
+ */
 static void note_lengths(struct arena *arena, struct census *census,
 			 struct counting *counting)
 {

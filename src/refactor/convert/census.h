@@ -1,34 +1,41 @@
+/*
+ * The census: every block with a count, and which blocks count the same thing.
+ */
 #ifndef TF_REFACTOR_CONVERT_CENSUS_H
 #define TF_REFACTOR_CONVERT_CENSUS_H
 
 #include "refactor/convert/count.h"
 
-/* Every block with a count, and which of them count the same thing. */
-
 VEC_TYPE(countings, struct counting *);
 
+/* One block with a count. */
 struct counting {
 	const struct declaration *block;
 	const struct hcl *attribute; /* its count */
-	struct count
-		count; /* for `length(x)`, that of x, with the conditions of both */
-	struct counting *tied; /* that x */
+	/* If `tied`, the count of that block, with the conditions of both. */
+	struct count count;
+	/* With count = length(aws_subnet.a), that other block; else NULL. */
+	struct counting *tied;
 
-	enum order
-		order; /* in which it reads its list: ORDER_OWN, ORDER_SORTED or ORDER_REVERSED */
-	VEC(struct access) accesses; /* whose index is count.index */
-	struct countings
-		*same_number; /* those with its number, if it has one */
-	struct countings *
-		family; /* those that count its list, in this module or in one that is given it */
+	/* How it reads its list: ORDER_OWN, ORDER_SORTED or ORDER_REVERSED. */
+	enum order order;
+	VEC(struct access) accesses; /* those indexed by count.index */
+	/* All blocks that count the same number, or NULL if it counts none. */
+	struct countings *same_number;
+	/*
+	 * Its "family": all blocks that count the same list, in this module or
+	 * in one that the list is passed to. NULL unless it counts a list.
+	 */
+	struct countings *family;
 };
 
 struct census {
 	const struct config *config;
 	struct countings all; /* by folder, callers first */
 	struct map by_block;
-	struct map
-		counted; /* the lists that some block counts, by folder and identity */
+	/* The family of each counted list, by folder and identity. */
+	struct map counted;
+	/* What counted_by_length() returns, by folder and identity. */
 	struct map by_length;
 };
 
@@ -41,10 +48,14 @@ static inline struct counting *counting_of(const struct census *census,
 	return map_get(&census->by_block, BYTES_OF(block));
 }
 
+/* Whether some block of the folder counts that list. */
 bool is_counted(struct arena *scratch, const struct census *census,
 		const struct folder *folder, const struct view *view);
 
-/* The blocks that use count.index, and whose count is computed from the length of the list that `counting` counts; or NULL. */
+/*
+ * The blocks that use count.index, and whose count is computed from the length
+ * of the list that `counting` counts; or NULL.
+ */
 const struct countings *counted_by_length(struct arena *scratch,
 					  const struct census *census,
 					  const struct counting *counting);

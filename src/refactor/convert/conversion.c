@@ -1,5 +1,7 @@
-/* The steps of one attempt at a conversion, in their order. */
-
+/*
+ * Runs the steps of one attempt at a conversion, in their order. Serves
+ * conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 struct converter *converter_new(struct arena *arena,
@@ -78,7 +80,10 @@ static int find_keys(struct conversion *v, struct group *group)
 	return key_choose(v, group) < 0 ? -1 : samples_find_keys(v, group);
 }
 
-/* A group may read another's keys, so all groups take a step before any takes the next. */
+/*
+ * A group may read another's keys, so all groups take a step before any takes
+ * the next.
+ */
 struct conversion *conversion_try(struct arena *arena, struct converter *c,
 				  const struct requests *requests,
 				  enum stage stage, struct error *err)

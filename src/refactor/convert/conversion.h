@@ -1,3 +1,35 @@
+/*
+ * What the files that convert count to for_each share. They turn
+ *
+ *   count = length(var.names)
+ *   name  = var.names[count.index]
+ *
+ * into
+ *
+ *   for_each = toset(var.names)
+ *   name     = each.key
+ *
+ * A conversion is worked out in full before any edit, in steps that each may
+ * refuse:
+ *
+ *   group.c       which blocks convert together
+ *   uses.c        what each count.index in them is for
+ *   samples.c     what the list holds in each caller
+ *   key.c         which part of an item is its key
+ *   sample_keys.c what the keys are in each caller
+ *   positions.c   what replaces each count.index, with tables.c
+ *   references.c  what replaces each reference to the blocks
+ *   data.c        the new locals and variables, with inputs.c
+ *
+ * print.c and write.c then make the edits, and moves.c the moves. The steps are
+ * taken again whenever more is known: first from the code alone, then with the
+ * plans or a state.
+ *
+ * A "caller" is one way in which a module gets its values: a call, a workspace,
+ * a .tfvars file or a test run (refactor/callers.h). Keys are "pinned" if no
+ * list has them, as with count = 3, so that they must be written into the code.
+ * "The filter" is tfconfig-rekey, which runs no plans.
+ */
 #ifndef TF_REFACTOR_CONVERT_CONVERSION_H
 #define TF_REFACTOR_CONVERT_CONVERSION_H
 
@@ -8,34 +40,22 @@
 #include "refactor/convert/convert.h"
 #include "refactor/words.h"
 
-/*
- * What the files of this folder share. A conversion is worked out whole before any
- * edit, in steps that each may refuse:
- *
- *   group.c       which blocks convert together
- *   uses.c        what each count.index in them is for
- *   samples.c     what the list holds in each caller
- *   key.c         which part of an item is its key
- *   positions.c   what takes the place of each count.index, with tables.c
- *   references.c  what takes the place of each reference to the blocks
- *   data.c        the new locals and variables, and who sets them
- *
- * print.c and write.c then make the edits, and moves.c the moves. The steps are taken
- * again whenever more is known: first from the code alone, then with the plans or a state.
- */
-
 /* One thing that the user asked for, or that --all offers. */
 struct request {
 	const struct counting *counting;
-	VEC(const struct rule *)
-	rules; /* with an action; several if each gives the --keys of one call */
+	/* Those with --by or --keys; several if each is for one call. */
+	VEC(const struct rule *) rules;
 	struct countings likes; /* named with --like */
-	bool is_pinned; /* there is no item to key by, so today's keys are written into the code */
+	/* There is no item to key by, so today's keys go into the code. */
+	bool is_pinned;
 };
 
 VEC_TYPE(requests, struct request *);
 
-/* What to make of values that the code only suggests, and of those that nothing tells. */
+/*
+ * What an attempt does with values that the code only suggests, such as a
+ * variable's default, and with values that are not known at all.
+ */
 enum stage {
 	BEFORE_VALUES, /* plans or a state will follow, so neither counts yet */
 	LISTING,       /* a root's defaults and .tfvars files are believed */
@@ -43,7 +63,7 @@ enum stage {
 	FILTERING,     /* there are no plans, so what is missing is refused */
 };
 
-/* What lasts from one attempt to the next. */
+/* What lasts from one attempt at the conversion to the next. */
 struct converter {
 	struct arena *arena;
 	struct census *census;
@@ -52,10 +72,10 @@ struct converter {
 	struct convert_options options;
 	bool is_filter;
 	bool has_seen_state;
-	struct map
-		by_name; /* the declarations of all folders; filled when first needed */
-	struct map
-		state_keys; /* what the filter has read, by leader and module instance */
+	/* The declarations of all folders; filled when first needed. */
+	struct map by_name;
+	/* The keys that the filter has read, by leader and module instance. */
+	struct map state_keys;
 	VEC(struct rule *) state_rules;
 	struct conversion *last; /* the latest attempt at all the requests */
 	struct error *err;
@@ -63,25 +83,28 @@ struct converter {
 
 VEC_TYPE(keys, struct str); /* by index */
 
-/* A group's list in one caller. */
+/* The value of a group's list in one caller, and the keys that it gives. */
 struct sample {
 	const struct caller *caller;
-	const struct json *
-		items; /* or the number that is counted; NULL if it is not known */
+	/* The list, or the number that is counted; NULL if it is not known. */
+	const struct json *items;
 	struct keys keys;
+	/* `is_guess`: the code only suggests the value, as a default does. */
 	bool has_keys, is_guess;
-	bool is_relevant; /* false for a caller that only repeats another, or never runs */
+	/* False for a caller that only repeats another, or never runs. */
+	bool is_relevant;
 };
 
-/* A member of an item that is part of the key. */
+/* An attribute of the list's objects that is part of the key. */
 struct field {
 	struct str name;
-	const char *
-		fallback; /* the last argument of lookup(), if an item may lack it */
+	/* The last argument of lookup(), if an item may lack the field. */
+	const char *fallback;
 	struct str fallback_value;
 	bool is_string;
 };
 
+/* What is counted: a list of strings, numbers or objects; or a map. */
 enum shape {
 	SHAPE_STRINGS,
 	SHAPE_NUMBERS,
@@ -92,28 +115,42 @@ enum shape {
 /* One count.index, with the arithmetic around it. */
 struct use {
 	enum {
-		USE_NUMBER, /* as a number, or to pick from another list */
+		/* It is used as a number, or as an index into another list. */
+		USE_NUMBER,
+		/* It picks the group's item: var.names[count.index]. */
 		USE_ITEM,
-		USE_KEY, /* within the expression that --by made the key */
+		/* It is within the expression that --by made the key. */
+		USE_KEY,
 	} kind;
+	/* The whole sum, such as count.index + 1; for USE_KEY, the key. */
 	const struct hcl *position;
+	/* The indexing that `position` is the index of, if any. */
 	struct access access;
-	bool is_branch; /* the index of the access is a conditional, and this is one of its results */
-	/* If only one field of the item is read: which, the whole expression, and lookup()'s default. */
+	/* It is one branch of an index: x[c ? count.index : 0]. */
+	bool is_branch;
+	/*
+	 * If only one field of the item is read: its name, the expression that
+	 * reads it, and the default of a lookup().
+	 */
 	struct str field;
 	const struct hcl *field_node, *fallback;
 };
 
+/* One block that is converted. */
 struct member {
 	const struct counting *counting;
 	const struct declaration *block;
 	struct group *group;
-	struct conditions
-		conditions; /* without those that only ask whether the list is empty */
+	/* Its count's conditions, but for tests that the list is not empty. */
+	struct conditions conditions;
 	VEC(struct use) uses;
-	bool needs_value; /* of each.value, for the item or for a pinned value */
-	const struct rewrite
-		*zipped;    /* the parallel list that each.value can give */
+	/* The block reads each.value, for the item or for a pinned value. */
+	bool needs_value;
+	/*
+	 * If set, for_each is a zipmap() with this parallel list, whose item is
+	 * then each.value.
+	 */
+	const struct rewrite *zipped;
 	const char *shared; /* the local that holds its for_each, or NULL */
 };
 
@@ -127,7 +164,7 @@ struct rows {
 	bool is_known;
 };
 
-/* A new local or variable, with a line for each key. */
+/* A new local or variable, with a row for each key. */
 struct data {
 	const char *name, *comment, *type;
 	const char *reference; /* local.NAME or var.NAME */
@@ -136,7 +173,11 @@ struct data {
 	const char *value; /* of a local */
 };
 
-/* Today's values of one expression that is made from the position. */
+/*
+ * Today's values, by key, of one expression that is made from count.index. For
+ * example, 100 + count.index becomes a lookup in { a = 100, b = 101 }, so that
+ * removing "a" does not change "b".
+ */
 struct table {
 	enum {
 		TABLE_NUMBERS,
@@ -148,35 +189,49 @@ struct table {
 	struct data data;
 };
 
-/* The blocks of one module that count one list in one order, or one number. */
+/*
+ * The blocks of one module that count the same list in the same order, or the
+ * same number. They convert together, and get the same keys.
+ */
 struct group {
 	const struct request *request;
-	const struct rule
-		*rule; /* the user's action, if it is for this group; or NULL */
+	/* The user's --by or --keys, if it is for this group; or NULL. */
+	const struct rule *rule;
 	const struct folder *folder;
 	VEC(struct member *) members; /* the leader first */
-	const struct group *
-		sibling; /* the named group, if this one is in another module and keyed alike */
+	/*
+	 * The group that the user named, if this one is in another module and
+	 * has the same keys; else NULL.
+	 */
+	const struct group *sibling;
+	/* `needs_order`: some new code still relies on the items' order. */
 	bool is_pinned, needs_order, is_set, may_be_null;
 	const struct hcl *list; /* NULL for a plain number */
 	struct map numbers; /* the identities of the numbers that it counts */
-	struct declarations
-		variables; /* of any module, on which its values depend */
+	/* The variables, of any module, on which the group's values depend. */
+	struct declarations variables;
 	VEC(struct sample) samples; /* by caller */
 	enum shape shape;
 	const char *noun; /* for one item: "server" */
-	/* The key is these fields of the item, or that expression, or else the item. */
+	/*
+	 * The key is these fields of the item, or that expression, or else the
+	 * item.
+	 */
 	VEC(struct field) fields;
 	const struct hcl *expression;
 	struct origins origins; /* of the keys */
 	VEC(struct table *) tables;
 	struct map tables_by_name;
+	/* Of a pinned group: the list or map that holds its keys. */
 	struct data pinned;
-	/* Today's keys, for the blocks that keep their count and pick by count.index. */
+	/*
+	 * Today's keys, for the blocks that keep their count and pick by
+	 * count.index.
+	 */
 	struct data order;
 };
 
-/* What is written in place of a node. */
+/* What is written in place of one node of the old code. */
 struct rewrite {
 	enum {
 		WRITE_KEY,	 /* each.key */
@@ -195,29 +250,30 @@ struct rewrite {
 	} kind;
 	const struct hcl *node;
 	const struct folder *folder; /* whose code has the node */
-	const struct member
-		*member; /* that has the use, or that is referred to */
-	const struct member
-		*user; /* of WRITE_INSTANCE, if the index is its own position */
+	/* The member that has the use, or that is referred to. */
+	const struct member *member;
+	/* Of WRITE_INSTANCE: the member whose own count.index is the index. */
+	const struct member *user;
 	const struct table *table;
 	struct access access;
-	const struct hcl
-		*inner; /* the splat of WRITE_LIST; the loop of WRITE_LOOP_* */
+	/* The splat of WRITE_LIST; the loop of WRITE_LOOP_*. */
+	const struct hcl *inner;
 	const char *text; /* of WRITE_TEXT; the local that holds a WRITE_LIST */
 	bool is_key;	  /* it stands for a key where an index was */
 	bool keeps_order; /* its index picks from the group's `order` */
 };
 
-/* A variable's block, or an argument that sets it. */
+/* A new variable block, or an argument that sets the variable. */
 struct addition {
 	const struct declaration *beside; /* for a block */
 	enum side side;
 	const struct hcl *sibling; /* for an argument */
-	const char
-		*file; /* for a line at the end of a file that has no sibling */
+	/* For a line at the end of a file, where there is no sibling. */
+	const char *file;
 	const char *name, *text;
 };
 
+/* One attempt at converting some requests. */
 struct conversion {
 	struct arena *arena;
 	struct converter *converter;
@@ -228,7 +284,10 @@ struct conversion {
 	struct map by_node; /* the rewrites */
 	VEC(struct addition) additions;
 	struct new_names names;
-	bool lacks_key; /* the refusal is that the items, or what --by or --keys says, give no key */
+	/*
+	 * The refusal is that neither the items nor --by or --keys give a key.
+	 */
+	bool lacks_key;
 	struct error *err;
 };
 
@@ -249,7 +308,10 @@ static inline struct rewrite *rewrite_of(const struct conversion *v,
 	return map_get(&v->by_node, BYTES_OF(node));
 }
 
-/* In conversion.c. Take all the steps. The result has `err->fault` set if one refused. */
+/*
+ * In conversion.c. Take all the steps. If one refuses, `err->fault` is set; the
+ * result is never NULL.
+ */
 struct conversion *conversion_try(struct arena *arena, struct converter *c,
 				  const struct requests *requests,
 				  enum stage stage, struct error *err);
@@ -260,17 +322,23 @@ struct conversion *conversion_try_alone(struct arena *arena,
 					struct request *request,
 					enum stage stage, struct error *err);
 
-/* The first rewrite of a node holds. */
+/* Add a rewrite, unless its node has one. Returns the one that it then has. */
 struct rewrite *rewrite_add(struct conversion *v, struct rewrite rewrite);
 
 /* Whether a node lies within another that is rewritten. */
 bool is_inside_rewrite(const struct conversion *v, const struct hcl *node);
 
-/* Say that a value is not known in a caller; a refusal or nothing, as the stage has it. */
+/*
+ * Report that the value `what` is not known in a caller: a refusal when
+ * FILTERING, a warning when FINISHING, and nothing earlier.
+ */
 int report_missing(struct conversion *v, const struct group *group,
 		   const struct caller *caller, const char *what);
 
-/* Refuse at the leader's count, and set `lacks_key`. `format` follows the leader's name. */
+/*
+ * Refuse at the leader's count, and set `lacks_key`. `format` follows the
+ * leader's name.
+ */
 int refuse_key(struct conversion *v, const struct group *group,
 	       const char *format, ...) PRINTF_LIKE(3, 4);
 
@@ -280,25 +348,33 @@ struct converter *converter_new(struct arena *arena,
 /* In select.c. Turn the user's rules into requests. */
 int select_blocks(struct converter *c, struct rule *const *rules, size_t count);
 
-/* Make a request with no action for a block, and for the same in each directory that links share it with. */
-void select_with_twins(struct converter *c, struct map *by_kin,
-		       const struct declaration *block);
+/*
+ * Make a request without an action for a block, and for its copies in other
+ * directories that share its file through symbolic links.
+ */
+void select_with_linked(struct converter *c, struct map *by_family,
+			const struct declaration *block);
 
 /* Whether the selector names the address, whatever the keys of either. */
 bool names_match(const struct selector *selector, struct arena *arena,
 		 const struct addr *addr);
 
-/* In list.c. Make a request of each family that the list offers. */
+/* In list.c. Make a request for each family that the listing offers. */
 void select_offered(struct converter *c);
 
-/* In group.c. */
+/* In group.c. Add the groups that a request converts, with their members. */
 int groups_add(struct conversion *v, const struct request *request);
 
-/* Whether `node` is the length of the group's list or of one of its blocks, or the number that it counts. */
+/*
+ * Whether `node` is the length of the group's list or of one of its blocks, or
+ * the number that it counts.
+ */
 bool is_length(const struct conversion *v, const struct group *group,
 	       const struct hcl *node);
 
-/* Whether the value of `node` may change when an item leaves the group's list. */
+/*
+ * Whether the value of `node` may change when an item leaves the group's list.
+ */
 bool depends_on_list(const struct conversion *v, const struct group *group,
 		     const struct hcl *node);
 
@@ -306,16 +382,16 @@ bool depends_on_list(const struct conversion *v, const struct group *group,
 bool exists_with(const struct conversion *v, const struct member *a,
 		 const struct member *b);
 
-/* In uses.c. Read one count.index, in a member or in the key's expression. */
+/* In uses.c. Classify one count.index, of a member or of the key. */
 struct use use_read(const struct conversion *v, const struct group *group,
 		    const struct hcl *index);
 
 void uses_find(struct conversion *v, struct group *group);
 
-/* In samples.c. */
+/* In samples.c. Add a sample for each caller of the group's module. */
 void samples_take(struct conversion *v, struct group *group);
 
-/* The value of an expression for each count.index, as an array. */
+/* The value of an expression for each count.index, as an array; or NULL. */
 const struct json *ask_each(struct conversion *v, const struct group *group,
 			    const struct sample *sample,
 			    const struct hcl *node);
@@ -332,21 +408,28 @@ int key_from_rule(struct conversion *v, struct group *group);
 
 int key_choose(struct conversion *v, struct group *group);
 
-/* Add the origins of the key, or of one field of the items; and say why it may not be a key, or NULL. */
+/*
+ * Trace where the key comes from, or one `field` of the items, and add that to
+ * `origins`. Returns why it cannot be a for_each key, as when it is sensitive;
+ * or NULL.
+ */
 const char *key_trouble(struct conversion *v, const struct group *group,
 			struct str field, struct origins *origins);
 
 /* In fields.c. Choose the fields that tell the items apart. */
 int fields_choose(struct conversion *v, struct group *group);
 
-/* Say how a field that --by names is read. */
+/* Work out whether a field is a string, and whether items may lack it. */
 struct field field_describe(const struct conversion *v,
 			    const struct group *group, struct str name);
 
-/* In positions.c. */
+/* In positions.c. Add the rewrites of each count and count.index. */
 int positions_replace(struct conversion *v, struct group *group);
 
-/* In tables.c. Each gives the table that serves a use. That of items is NULL unless all are known. */
+/*
+ * In tables.c. Each returns the table that replaces a use, and makes it if need
+ * be. table_of_items() returns NULL if the items cannot be written down.
+ */
 const struct table *table_of_numbers(struct conversion *v,
 				     struct member *member,
 				     const struct hcl *position);
@@ -356,17 +439,26 @@ const struct table *table_of_keys(struct conversion *v, struct member *member,
 				  const struct use *use,
 				  const struct group *other);
 
-/* Whether it is count.index, lengths of the list and whole numbers, only added and subtracted. */
+/*
+ * Whether `position` only adds and subtracts count.index, whole numbers and the
+ * length of the list.
+ */
 bool is_sum(const struct conversion *v, const struct group *group,
 	    const struct hcl *position);
 
-/* In references.c. */
+/* In references.c. Add the rewrites of the references to the members. */
 int references_replace(struct conversion *v, struct group *group);
 
-/* In data.c. Name the group's tables, or its pinned keys, and decide where they go. */
+/*
+ * In data.c. Name the group's tables, or its pinned keys, and decide where they
+ * go.
+ */
 int data_add(struct conversion *v, struct group *group);
 
-/* Merge the rows of one more caller into `all`; false if they disagree. `seen` starts empty. */
+/*
+ * Merge the rows of one more caller into `all`; false if they disagree. `seen`
+ * starts empty.
+ */
 bool rows_merge(struct map *seen, struct rows *all, const struct rows *more,
 		bool is_pinned);
 
@@ -383,19 +475,28 @@ int inputs_add(struct conversion *v, const struct group *group,
 /* In write.c. */
 int conversion_write(struct conversion *v, struct edits *edits);
 
-/* In moves.c. Whether the group's keys are the same in every state, and known. */
+/*
+ * In moves.c. Whether the group's keys are the same in every state, and known.
+ */
 bool has_fixed_keys(const struct group *group);
 
+/* Add the moved blocks of the groups that have fixed keys. */
 void add_fixed_blocks(const struct conversion *v, struct placed_moves *blocks);
 
+/* Settle the moves of one state, and add its blocks for the other groups. */
 int add_moves(const struct conversion *v, const struct evidence *evidence,
 	      struct relocation *relocation, struct placed_moves *blocks);
 
-/* In state_rules.c: the same moves, as rules that read the keys from a state. */
+/*
+ * In state_rules.c: the same moves, as rules that read the keys from a state.
+ */
 
 VEC_TYPE(state_rules, struct rule_text);
 
-/* The member to read the keys from, and in `*action` how. With neither `by` nor `keys`, only the user knows them. */
+/*
+ * The member whose state shows the keys, and in `*action` how to read them. If
+ * that has neither `by` nor `keys`, only the user knows them.
+ */
 const struct member *key_source(const struct conversion *v,
 				const struct group *group,
 				struct rule_text *action);

@@ -1,18 +1,24 @@
+/* Rewrites count as for_each. conversion.h says how that is worked out. */
 #ifndef TF_REFACTOR_CONVERT_CONVERT_H
 #define TF_REFACTOR_CONVERT_CONVERT_H
 
 #include "refactor/refactoring.h"
 #include "rule/rule.h"
 
-/* Rewriting count as for_each. conversion.h says how it is worked out. */
-
 struct convert_options {
-	bool takes_all; /* convert all that the list offers, and pass over what the plans speak against */
+	/*
+	 * --all: convert all that the listing offers, and skip with a warning
+	 * what the plans then rule out.
+	 */
+	bool takes_all;
 	bool may_lack_state; /* there may be no state at all */
 	bool has_no_plans;
 };
 
-/* For tfrekey, which has every root in `config`, and plans each. With nothing to convert, `refactoring->context` is NULL. */
+/*
+ * For tfrekey, which has every root in `config`, and plans each. With nothing
+ * to convert, `refactoring->context` is NULL.
+ */
 int convert_as_refactoring(struct arena *arena, const struct config *config,
 			   struct rule *const *rules, size_t count,
 			   struct convert_options options,
@@ -20,26 +26,40 @@ int convert_as_refactoring(struct arena *arena, const struct config *config,
 
 enum listing {
 	LIST_RECORDS,
-	LIST_RULES, /* a line for each family that converts, as tfconfig-rekey takes it */
-	LIST_COMMANDS, /* the same for tfrekey, and a comment for each other count */
+	/* a line for each family that converts, as tfconfig-rekey takes it */
+	LIST_RULES,
+	/* the same for tfrekey, and a comment for each other count */
+	LIST_COMMANDS,
 };
 
+/* Append what converting each count would take, or why it is refused. */
 void convert_list(struct buf *out, const struct config *config,
 		  enum listing listing);
 
-/* The rest is for the filter, which has no plans. This refuses all that the code alone speaks against. NULL after an error. */
+/*
+ * The rest is for tfconfig-rekey, the filter, which has no plans. This first
+ * step refuses all that the code alone rules out. NULL after an error.
+ */
 struct converter *convert_begin(struct arena *arena,
 				const struct config *config,
 				struct rule *const *rules, size_t count,
 				struct error *err);
 
-/* Append the arguments with which tfstate-rekey makes the same moves, as one line. */
+/*
+ * Append the arguments with which tfstate-rekey makes the same moves, as one
+ * line.
+ */
 void convert_write_rules(struct buf *out, struct converter *c);
 
-/* Parse those rules, and note what they read of a state. Refuses if only the user or a plan has the keys. */
+/*
+ * Parse those rules, and note what they read of a state. Refuses if only the
+ * user or a plan has the keys.
+ */
 int convert_watch(struct converter *c, struct watchlist *watchlist);
 
-/* Append the move records for `state`, and learn its keys for convert_edit(). */
+/*
+ * Append the move records for `state`, and learn its keys for convert_edit().
+ */
 int convert_move(struct buf *out, struct converter *c,
 		 const struct state *state, bool missing_ok);
 

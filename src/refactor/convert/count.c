@@ -1,3 +1,7 @@
+/*
+ * Takes a count expression apart: peels off its conditions and follows locals
+ * until a length() or a number is left.
+ */
 #include "refactor/convert/count.h"
 
 #include "config/spelled.h"
@@ -28,7 +32,10 @@ static bool is_toggle(const struct hcl *node)
 		       : number == 0 || number == 1;
 }
 
-/* Old code multiplies by a variable that is 0 or 1, which only its name shows. */
+/*
+ * Whether a factor is 0 or 1. Older code has `count = var.create * var.n`,
+ * where only the variable's name shows that.
+ */
 static bool is_flag(struct arena *arena, const struct folder *folder,
 		    const struct hcl *node)
 {
@@ -45,7 +52,10 @@ static bool is_flag(struct arena *arena, const struct folder *folder,
 	return found.node->kind == HCL_CONDITIONAL && is_toggle(found.node);
 }
 
-/* Note the condition that `node` puts on a count, and give that count; NULL if it puts none. */
+/*
+ * If `node` is `c ? n : 0`, `c ? 0 : n` or `flag * n`, add the condition to
+ * `count` and return n; else NULL. An empty list may stand for the 0.
+ */
 static const struct hcl *take_condition(struct arena *arena,
 					const struct folder *folder,
 					const struct hcl *node,

@@ -1,9 +1,12 @@
+/*
+ * Reads a count argument: what it counts, and the conditions under which it is
+ * not 0. `var.on ? length(var.names) : 0` counts the list var.names if var.on
+ * is true.
+ */
 #ifndef TF_REFACTOR_CONVERT_COUNT_H
 #define TF_REFACTOR_CONVERT_COUNT_H
 
 #include "refactor/convert/view.h"
-
-/* What a count says: a list or a number, and the conditions under which it is not 0. */
 
 struct condition {
 	const struct hcl *node;
@@ -19,6 +22,7 @@ VEC_TYPE(conditions, struct condition);
 enum counted {
 	COUNTS_NUMBER,
 	COUNTS_LIST,
+	/* The count is only ever 0 or 1. */
 	COUNTS_TOGGLE,
 };
 
@@ -26,17 +30,24 @@ struct count {
 	enum counted kind;
 	struct conditions conditions;
 	struct view view; /* of the list, or of the block whose length it is */
-	/* As locals give it. A count of a list may have one too: the n in `count = var.n` beside element(list, count.index). */
+	/*
+	 * The number that is counted, with locals followed. A count of a list
+	 * may have one too: var.n in `count = var.n` beside element(list,
+	 * count.index).
+	 */
 	const struct hcl *number;
 };
 
 struct count count_read(struct arena *arena, const struct folder *folder,
 			const struct hcl *node);
 
-/* What is the same for all counts of one number; absent for a literal, which is only equal by chance. */
+/*
+ * A text that is the same for all counts of one number. Absent for a literal,
+ * since two literals may be equal by chance.
+ */
 struct str number_identity(struct arena *arena, const struct count *count);
 
-/* The operand of a condition that only asks whether it is more than 0; or NULL. */
+/* The x in x > 0, x != 0, x == 0, x >= 1 or x < 1; else NULL. */
 const struct hcl *tested_for_zero(const struct hcl *node);
 
 #endif

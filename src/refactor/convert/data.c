@@ -1,8 +1,13 @@
-/* The new locals and variables: a map for each table, or one list or map of a pinned group's keys. */
-
+/*
+ * Makes the new locals and variables: a map for each table, or one list or map
+ * with a pinned group's keys. Serves conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
-/* Tables may have different keys in different callers. Pinned keys, and a list, must be the same in all. */
+/*
+ * Callers may have different keys in a table, as long as the values of a shared
+ * key agree. Pinned keys, and lists, must be the same in all callers.
+ */
 bool rows_merge(struct map *seen, struct rows *all, const struct rows *more,
 		bool is_pinned)
 {
@@ -49,7 +54,12 @@ const char *rows_text(struct arena *arena, const struct data *data,
 	return buf_cstr(&out);
 }
 
-/* A local serves if every caller is known, one of them for certain, and no two disagree. It is of no use empty. */
+/*
+ * Name the data `wanted`, or `second` if that is taken, and make it a local or
+ * a variable. A local serves if every caller's rows are known, one of them for
+ * certain, and no two disagree. If there are no rows yet and the list comes
+ * from a variable, a local would be of no use.
+ */
 static int place(struct conversion *v, const struct group *group,
 		 struct data *data, const char *wanted, const char *second)
 {
@@ -88,6 +98,7 @@ static const char *in_words(struct arena *arena, const char *name)
 	return words;
 }
 
+/* "server" and "zone" give server_zones; an owner is not repeated. */
 static const char *table_name(struct conversion *v, struct str owner,
 			      const struct table *table)
 {
@@ -103,7 +114,10 @@ static const char *table_name(struct conversion *v, struct str owner,
 		       : name;
 }
 
-/* Two tables of one noun are named after their blocks: front_netnums and back_netnums. */
+/*
+ * Two tables of one noun are named after their blocks: front_netnums and
+ * back_netnums.
+ */
 static int add_tables(struct conversion *v, struct group *group)
 {
 	struct map nouns = { .arena = v->arena };
@@ -147,7 +161,11 @@ static bool are_keys_sorted(const struct group *group)
 	return true;
 }
 
-/* One line holds all of an instance, so that deleting it retires that: "a", a = 1, or { name = "a", zone = "x" }. */
+/*
+ * The row of one instance: "a", or 1 under the key a, or { name = "a", zone =
+ * "x" }. One row has all its values, so that deleting the row removes the
+ * instance.
+ */
 static const char *pinned_text(struct conversion *v, const struct group *group,
 			       size_t sample, size_t index)
 {
@@ -171,7 +189,10 @@ static const char *pinned_text(struct conversion *v, const struct group *group,
 	return arena_printf(v->arena, "{ %s }", buf_cstr(&out));
 }
 
-/* Name the tables as fields of a line, unless one is the whole line. Gives the type of a line. */
+/*
+ * Name each table as a field of a row, unless one table is the whole row. Lists
+ * their nouns in `comment`, and returns the type of a row.
+ */
 static const char *name_fields(struct conversion *v, struct group *group,
 			       struct buf *comment)
 {
@@ -202,6 +223,11 @@ static const char *name_fields(struct conversion *v, struct group *group,
 				   : "string";
 }
 
+/*
+ * Write down a pinned group's keys: as a list of strings if there are no
+ * tables, else as a map; or as a list of objects if the order matters, and a
+ * map's sorted keys would change it.
+ */
 static int add_pinned(struct conversion *v, struct group *group)
 {
 	const char *name = plural(v->arena, str_from(group->noun)), *type;
@@ -242,6 +268,7 @@ static int add_pinned(struct conversion *v, struct group *group)
 		     arena_printf(v->arena, "%s_keys", group->noun));
 }
 
+/* Write down today's keys in order, for blocks that still pick by index. */
 static int add_order(struct conversion *v, struct group *group)
 {
 	struct data *data = &group->order;

@@ -1,5 +1,8 @@
-/* Which fields of a list's objects make the key: the name, or else the fewest that tell them apart. */
-
+/*
+ * Chooses which fields of a list's objects make the key: "name" if that is
+ * unique, or else the fewest fields that tell the items apart. Serves
+ * conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "refactor/convert/nouns.h"
@@ -11,23 +14,27 @@
 struct chooser {
 	struct conversion *v;
 	struct group *group;
+	/*
+	 * First the `used` fields that the blocks read, in order; then others.
+	 */
 	VEC(struct field)
-	candidates; /* in the order in which the blocks use them; then the others */
+	candidates;
 	size_t used;
 	struct map seen;
 	bool may_learn; /* a plan will show a list that the code does not */
-	const char *trouble; /* with the first field that may not be a key */
+	/* Why the first field that was ruled out cannot be a key. */
+	const char *trouble;
 };
 
 struct field field_describe(const struct conversion *v,
 			    const struct group *group, struct str name)
 {
 	struct part_of member = { ITS_MEMBER, .name = name };
-	enum value_type sort =
+	enum value_type type =
 		trace_type(v->arena, group->folder, group->list,
 			   &(struct part_of){ ITS_ITEMS, .then = &member });
-	struct field field = { name, .is_string = sort != TYPE_SCALAR };
-	bool is_seen = sort != TYPE_UNSURE, may_lack = false;
+	struct field field = { name, .is_string = type != TYPE_SCALAR };
+	bool is_seen = type != TYPE_UNSURE, may_lack = false;
 	const struct hcl *fallback = NULL;
 
 	VEC_EACH_PTR (const struct sample *sample, group->samples) {
@@ -37,7 +44,7 @@ struct field field_describe(const struct conversion *v,
 
 			is_seen |= value != NULL;
 			may_lack |= !value && item->kind == JSON_OBJECT;
-			field.is_string &= sort == TYPE_STRING ||
+			field.is_string &= type == TYPE_STRING ||
 					   json_kind(value) != JSON_NUMBER;
 		}
 	}
@@ -66,7 +73,11 @@ struct field field_describe(const struct conversion *v,
 	return field;
 }
 
-/* Null is what the code does not spell, but in a plan it is a value that cannot be a key. */
+/*
+ * Whether the field is a string or a number in every item. In a value read from
+ * the code, null only means that it is not a literal; from a plan it is a real
+ * null, which cannot be a key.
+ */
 static bool has_scalar_values(const struct chooser *c, struct str name,
 			      bool is_used)
 {
@@ -88,6 +99,7 @@ static bool has_scalar_values(const struct chooser *c, struct str name,
 	       TYPE_LIST;
 }
 
+/* Add the field to the candidates, if it could be part of a key. */
 static void consider(struct chooser *c, struct str name, bool is_used)
 {
 	const char *trouble;
@@ -103,13 +115,19 @@ static void consider(struct chooser *c, struct str name, bool is_used)
 			field_describe(c->v, c->group, name));
 }
 
-/* An example, or the default of a module whose callers are elsewhere, shows little of what real lists hold. */
+/*
+ * Whether the caller has a state. An example, or the default of a module whose
+ * callers are elsewhere, shows little of what real lists hold.
+ */
 static bool is_real(const struct caller *caller)
 {
 	return caller->root && caller->root->has_state;
 }
 
-/* Gives whether some real caller has two items, and so shows what tells items apart. */
+/*
+ * Gather the candidates. Returns whether some real caller has two items, and so
+ * shows what tells items apart.
+ */
 static bool find_candidates(struct chooser *c)
 {
 	const struct group *group = c->group;
@@ -143,6 +161,7 @@ static bool find_candidates(struct chooser *c)
 	return has_two;
 }
 
+/* Whether the group's fields give unique keys in every relevant sample. */
 static bool tells_apart(struct chooser *c)
 {
 	struct arena scratch = { 0 };
@@ -164,7 +183,10 @@ static bool tells_apart(struct chooser *c)
 	return is_unique;
 }
 
-/* Add `more` fields, from the candidate `first` on, so that the key tells the items apart. */
+/*
+ * Add `more` fields, from the candidate `first` on, so that the key tells the
+ * items apart.
+ */
 static bool add_fields(struct chooser *c, size_t first, size_t more)
 {
 	if (!more)
@@ -172,7 +194,11 @@ static bool add_fields(struct chooser *c, size_t first, size_t more)
 	for (size_t i = first; i < c->candidates.count; i++) {
 		struct field field = c->candidates.items[i];
 
-		/* A type can tell two records of one name apart, but it names nothing by itself. Nor does what an item may lack. */
+		/*
+		 * A setting such as "type" can tell two DNS records of one name
+		 * apart, but is no key by itself. Nor is a field that an item
+		 * may lack.
+		 */
 		if (more == 1 && !c->group->fields.count &&
 		    (field.fallback ||
 		     is_list_of_settings(c->v->arena, field.name)))
@@ -185,6 +211,7 @@ static bool add_fields(struct chooser *c, size_t first, size_t more)
 	return false;
 }
 
+/* Try a single field: "name", or else any that identifies, like "email". */
 static bool try_one(struct chooser *c, bool only_name)
 {
 	VEC_EACH (struct field field, c->candidates) {
@@ -201,8 +228,9 @@ static bool try_one(struct chooser *c, bool only_name)
 }
 
 /*
- * With one item or none, any field would do today. So take all that the blocks use, which
- * will do later too. If they are many, or one cannot be a key, only the user knows.
+ * With one item or none, any field would do today. So take all the fields that
+ * the blocks use, which will tell later items apart too. If those are many, or
+ * one cannot be a key, the user must choose.
  */
 static bool take_all_used(struct chooser *c)
 {

@@ -1,13 +1,18 @@
-/* The conversion as tfconfig-rekey makes it, with the keys of a state in place of probes. */
-
+/*
+ * The conversion as tfconfig-rekey makes it. That runs no Terraform, so it
+ * reads the keys from a state, by the rules of state_rules.c. Serves convert.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "record/write.h"
 
-/* No list that the code has to spell is longer. */
+/* Keys at higher indexes are not kept: no list in the code is that long. */
 #define MAX_KEPT_INDEX 65535
 
-/* With no plan to show it, such a call would go without its moves. */
+/*
+ * A call with a computed source may be of a module that converts. With no plan
+ * to show that, its instances would get no moves.
+ */
 static int check_computed_calls(struct converter *c)
 {
 	const struct config *config = c->census->config;
@@ -106,6 +111,7 @@ static const struct declaration *declaration_at(struct converter *c,
 					 STR_ARG(addr->name))));
 }
 
+/* Note the key that one move gives an index, and that its request is seen. */
 static void learn_key(struct converter *c, struct map *seen,
 		      const struct addr *from, const struct addr *to)
 {
@@ -127,7 +133,10 @@ static void learn_key(struct converter *c, struct map *seen,
 	keys->items[index.index] = addr_last_key(to).text;
 }
 
-/* The rules' own message speaks of a --like that the user never typed. */
+/*
+ * After the rules have failed: their message speaks of a --like that the user
+ * never typed, so explain it if a leader can be switched off. Returns -1.
+ */
 static int explain_absent_leaders(struct converter *c)
 {
 	VEC_EACH (const struct group *group, c->last->groups)
@@ -144,7 +153,10 @@ static int explain_absent_leaders(struct converter *c)
 	return -1;
 }
 
-/* A module instance gets one record, which also covers what another workspace has in it. */
+/*
+ * A module instance gets one record, which also covers what another workspace
+ * has in it.
+ */
 int convert_move(struct buf *out, struct converter *c,
 		 const struct state *state, bool missing_ok)
 {

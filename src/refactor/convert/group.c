@@ -1,5 +1,7 @@
-/* Which blocks convert together: all that count one list, or one number. */
-
+/*
+ * Forms the groups: all blocks that count one list, or one number, convert
+ * together. Serves conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "base/bounds.h"
@@ -83,7 +85,10 @@ bool exists_with(const struct conversion *v, const struct member *a,
 	return true;
 }
 
-/* `length(list) > 0 ? length(list) : 0` is just the length. So it is for the block that a follower counts. */
+/*
+ * Whether a condition can be dropped: `length(list) > 0 ? length(list) : 0` is
+ * just the length. The same holds for the block that a follower counts.
+ */
 static bool says_nothing(const struct conversion *v,
 			 const struct member *member,
 			 struct condition condition)
@@ -114,6 +119,7 @@ static void take_conditions(struct conversion *v, struct member *member)
 			VEC_ADD(v->arena, member->conditions, *condition);
 }
 
+/* Refuse a block that cannot be rewritten. */
 static int check_block(struct conversion *v, const struct counting *counting)
 {
 	const struct declaration *block = counting->block;
@@ -192,7 +198,11 @@ static struct group *group_new(struct conversion *v,
 	return group;
 }
 
-/* One that reads sort(list) is not keyed as one that reads the list, nor is one in another module. */
+/*
+ * What the blocks of one group share. A block that reads sort(list) has its
+ * keys in another order, so it is in another group; as is one in another
+ * module.
+ */
 static struct str group_name(struct conversion *v,
 			     const struct counting *counting)
 {
@@ -201,6 +211,7 @@ static struct str group_name(struct conversion *v,
 		(int)counting->order, STR_ARG(counting->count.view.identity)));
 }
 
+/* Add the family of the named block, in as many groups as that takes. */
 static int add_family(struct conversion *v, struct group *named)
 {
 	const struct counting *leader = named->request->counting;
@@ -237,6 +248,7 @@ static int add_all(struct conversion *v, struct group *group,
 	return 0;
 }
 
+/* Add the blocks named with --like, which must have the same literal count. */
 static int add_likes(struct conversion *v, struct group *group)
 {
 	const struct counting *leader = group->request->counting;

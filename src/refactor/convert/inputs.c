@@ -1,61 +1,74 @@
-/* A new variable of a module, and its value in each caller, set where that caller sets the list. */
-
+/*
+ * Declares a new variable, and sets it in each caller, next to where that
+ * caller sets the list. If a call passes on a variable of its own, as in
+ *
+ *   module "app" { names = var.names }
+ *
+ * the calling module gets a new variable too, and so on outwards. Serves
+ * conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "base/path.h"
 #include "config/tfvars.h"
 
-/* A sample, on its way from the module out to the place that sets its list. */
-struct visitor {
+/* A sample that needs a value, and the module that the search has reached. */
+struct reader {
 	size_t sample;
 	struct scope scope;
 };
 
-/* The samples that meet in one place: a variable, a call, a line of a .tfvars file or a default. */
-struct meeting {
-	VEC(struct visitor) visitors;
-	const struct declaration
-		*anchor;  /* the variable that holds the list, or NULL */
+/*
+ * One place in the code, and the samples that get their values there: a
+ * variable, a call, a line of a .tfvars file or a default.
+ */
+struct site {
+	VEC(struct reader) readers;
+	/* the variable that holds the list, or NULL */
+	const struct declaration *anchor;
 	const char *name; /* of the new variable beside it */
-	const struct hcl *setting; /* that gives the list */
+	/* The argument or .tfvars line that sets the list, or NULL. */
+	const struct hcl *setting;
 };
 
-struct meetings {
+struct sites {
 	struct map by_place;
-	VEC(struct meeting *);
+	VEC(struct site *);
 };
 
 struct placer {
 	struct conversion *v;
 	const struct group *group;
 	const struct data *data;
-	struct meetings
-		variables; /* that are yet to be declared have visitors */
+	/* The new variables. Those not yet declared still have readers. */
+	struct sites variables;
 };
 
-static struct meeting *meeting_at(struct placer *p, struct meetings *meetings,
-				  const void *place)
+static struct site *site_at(struct placer *p, struct sites *sites,
+			    const void *place)
 {
-	struct meeting *meeting;
+	struct site *site;
 
-	meetings->by_place.arena = p->v->arena;
-	meeting = map_get(&meetings->by_place, BYTES_OF(place));
-	if (!meeting) {
-		meeting = MAP_ENSURE(&meetings->by_place, BYTES_OF(place),
-				     struct meeting);
-		VEC_ADD(p->v->arena, *meetings, meeting);
+	sites->by_place.arena = p->v->arena;
+	site = map_get(&sites->by_place, BYTES_OF(place));
+	if (!site) {
+		site = MAP_ENSURE(&sites->by_place, BYTES_OF(place),
+				  struct site);
+		VEC_ADD(p->v->arena, *sites, site);
 	}
-	return meeting;
+	return site;
 }
 
-/* False if the visitors disagree. Those whose values are not known add nothing. */
-static bool merge(struct placer *p, const struct meeting *meeting,
-		  struct rows *all)
+/*
+ * Merge the rows of a site's readers; false if they disagree. Readers whose
+ * values are not known add nothing.
+ */
+static bool merge(struct placer *p, const struct site *site, struct rows *all)
 {
 	struct map seen = { .arena = p->v->arena };
 
-	VEC_EACH_PTR (const struct visitor *visitor, meeting->visitors) {
-		const struct rows *rows = &p->data->rows[visitor->sample];
+	VEC_EACH_PTR (const struct reader *reader, site->readers) {
+		const struct rows *rows = &p->data->rows[reader->sample];
 
 		if (rows->is_known &&
 		    !rows_merge(&seen, all, rows,
@@ -65,27 +78,27 @@ static bool merge(struct placer *p, const struct meeting *meeting,
 	return true;
 }
 
-/* The value for a meeting; NULL after a refusal. */
-static const char *value_for(struct placer *p, const struct meeting *meeting,
+/* The text of the value to write at a site; NULL after a refusal. */
+static const char *value_for(struct placer *p, const struct site *site,
 			     struct rows *all)
 {
-	bool is_json = hcl_is(meeting->setting, HCL_ITEM, NULL);
+	bool is_json = hcl_is(site->setting, HCL_ITEM, NULL);
 	const struct caller *caller = p->group->samples.items->caller;
 
-	VEC_EACH_PTR (const struct visitor *visitor, meeting->visitors) {
-		size_t sample = visitor->sample;
+	VEC_EACH_PTR (const struct reader *reader, site->readers) {
+		size_t sample = reader->sample;
 
 		caller = p->group->samples.items[sample].caller;
 		if (!p->data->rows[sample].is_known &&
 		    report_missing(p->v, p->group, caller, p->data->name) < 0)
 			return NULL;
 	}
-	if (merge(p, meeting, all) && !(is_json && strchr(p->data->type, '{')))
+	if (merge(p, site, all) && !(is_json && strchr(p->data->type, '{')))
 		return rows_text(p->v->arena, p->data, all, is_json);
 	refuse_at(
 		p->v->err,
-		meeting->setting ? meeting->setting
-				 : leader_of(p->group)->counting->attribute,
+		site->setting ? site->setting
+			      : leader_of(p->group)->counting->attribute,
 		"the instances or workspaces of %s need different %s, and no one place in the native syntax can set them; set the list in a .tfvars file or a call for each",
 		caller_name(p->v->arena, caller), p->data->name);
 	return NULL;
@@ -102,12 +115,16 @@ first_variable_in(const struct declarations *variables,
 	return NULL;
 }
 
-/* The caller's variable to pass the value through: the one that it passes as the list, or else one that makes its samples differ. */
+/*
+ * The calling module's variable beside which the value must be passed through:
+ * the one that it passes as the list, or else one that makes its samples
+ * differ. NULL if the call can have a literal.
+ */
 static const struct declaration *outer_variable(struct placer *p,
 						const struct declaration *call,
-						const struct meeting *meeting)
+						const struct site *site)
 {
-	const struct hcl *argument = setting_value(meeting->setting);
+	const struct hcl *argument = setting_value(site->setting);
 	const struct declaration *passed = referenced(
 		call->folder,
 		follow_aliases(p->v->arena,
@@ -117,12 +134,12 @@ static const struct declaration *outer_variable(struct placer *p,
 	if (passed && passed->kind == DECLARED_VARIABLE &&
 	    source_of_node(passed->node))
 		return passed;
-	return merge(p, meeting, &(struct rows){ 0 })
+	return merge(p, site, &(struct rows){ 0 })
 		       ? NULL
 		       : first_variable_in(&p->group->variables, call->folder);
 }
 
-static void add_argument(struct placer *p, const struct meeting *variable,
+static void add_argument(struct placer *p, const struct site *variable,
 			 const struct hcl *sibling, const char *text)
 {
 	if (sibling)
@@ -132,9 +149,11 @@ static void add_argument(struct placer *p, const struct meeting *variable,
 					   .text = text });
 }
 
-/* If the caller passes its kibana_hosts as hosts, it passes its kibana_host_priorities as host_priorities. */
-static const char *outer_name(struct arena *arena,
-			      const struct meeting *variable,
+/*
+ * If the caller passes its kibana_hosts as hosts, it passes its
+ * kibana_host_priorities as host_priorities.
+ */
+static const char *outer_name(struct arena *arena, const struct site *variable,
 			      const struct declaration *outer)
 {
 	size_t prefix = variable->anchor && str_ends(outer->name,
@@ -146,18 +165,17 @@ static const char *outer_name(struct arena *arena,
 			    variable->name);
 }
 
-static int set_in_call(struct placer *p, const struct meeting *variable,
-		       const struct meeting *meeting)
+/* Add the argument to one call: a literal, or a new variable of the caller. */
+static int set_in_call(struct placer *p, const struct site *variable,
+		       const struct site *site)
 {
-	const struct declaration *call = meeting->visitors.items->scope.calls
-						 ->call,
-				 *anchor = outer_variable(p, call, meeting);
+	const struct declaration *call = site->readers.items->scope.calls->call,
+				 *anchor = outer_variable(p, call, site);
 	const struct hcl *sibling =
-		meeting->setting
-			? meeting->setting
+		site->setting
+			? site->setting
 			: setting_in(p->v->arena, call->node, STR("source"));
-	struct meeting *outer =
-		anchor ? meeting_at(p, &p->variables, anchor) : NULL;
+	struct site *outer = anchor ? site_at(p, &p->variables, anchor) : NULL;
 	const char *text;
 
 	if (!source_of_node(call->node))
@@ -174,18 +192,21 @@ static int set_in_call(struct placer *p, const struct meeting *variable,
 			arena_printf(p->v->arena, "%.*s_%s",
 				     STR_ARG(call->name), variable->name));
 	}
-	for (size_t i = 0; outer && i < meeting->visitors.count; i++) {
-		struct visitor visitor = meeting->visitors.items[i];
+	for (size_t i = 0; outer && i < site->readers.count; i++) {
+		struct reader reader = site->readers.items[i];
 
-		visitor.scope = scope_outside(visitor.scope);
-		VEC_ADD(p->v->arena, outer->visitors, visitor);
+		reader.scope = scope_outside(reader.scope);
+		VEC_ADD(p->v->arena, outer->readers, reader);
 	}
 	text = outer ? arena_printf(p->v->arena, "var.%s", outer->name)
-		     : value_for(p, meeting, &(struct rows){ 0 });
+		     : value_for(p, site, &(struct rows){ 0 });
 	if (!text)
 		return -1;
 	add_argument(p, variable, sibling, text);
-	/* A .tofu twin needs it too. An override file that sets the list is the sibling already. */
+	/*
+	 * A second declaration of the call, in a .tofu file, needs the argument
+	 * too. An override file that sets the list is the sibling already.
+	 */
 	if (call->again && hcl_value(call->again, "source"))
 		add_argument(p, variable,
 			     setting_in(p->v->arena,
@@ -197,29 +218,36 @@ static int set_in_call(struct placer *p, const struct meeting *variable,
 	return 0;
 }
 
-/* Terragrunt's inputs are not edited, but it hands a unit's terraform.tfvars to Terraform. */
-static int set_in_root(struct placer *p, const struct meeting *variable,
-		       const struct meeting *meeting)
+/*
+ * Set the variable beside the list's setting. Terragrunt's inputs are not
+ * edited, so a unit without one gets a line in terraform.tfvars, which
+ * Terragrunt hands to Terraform.
+ */
+static int set_in_root(struct placer *p, const struct site *variable,
+		       const struct site *site)
 {
 	const struct root *root =
-		p->group->samples.items[meeting->visitors.items->sample]
+		p->group->samples.items[site->readers.items->sample]
 			.caller->root;
-	const char *text = value_for(p, meeting, &(struct rows){ 0 });
+	const char *text = value_for(p, site, &(struct rows){ 0 });
 
-	if (text && !meeting->setting)
+	if (text && !site->setting)
 		VEC_ADD(p->v->arena, p->v->additions,
 			(struct addition){
 				.file = path_joined(p->v->arena, root->path,
 						    STR("terraform.tfvars")),
 				.name = variable->name,
 				.text = text });
-	add_argument(p, variable, meeting->setting, text);
+	add_argument(p, variable, site->setting, text);
 	return text ? 0 : -1;
 }
 
-/* It has a default if one is known that fits the list's, or if a caller relies on that. */
-static int declare(struct placer *p, const struct meeting *variable,
-		   const struct meeting *defaults)
+/*
+ * Add the variable's block. It gets a default if one is known that fits the
+ * list's default, or if a caller relies on the list's default.
+ */
+static int declare(struct placer *p, const struct site *variable,
+		   const struct site *defaults)
 {
 	const struct declaration *anchor = variable->anchor;
 	const struct hcl *old =
@@ -234,7 +262,7 @@ static int declare(struct placer *p, const struct meeting *variable,
 		   "variable \"%s\" {\n  type = %s\n  description = \"%s\"\n",
 		   variable->name, p->data->type, p->data->comment);
 	if (all.is_known || is_empty_list(old) ||
-	    (old && defaults->visitors.count))
+	    (old && defaults->readers.count))
 		attribute_write(&text, "default", value);
 	buf_putc(&text, '}');
 	VEC_ADD(p->v->arena, p->v->additions,
@@ -244,60 +272,70 @@ static int declare(struct placer *p, const struct meeting *variable,
 	return 0;
 }
 
-static int place_variable(struct placer *p, struct meeting *variable)
+/*
+ * Sort the variable's readers by where each sets the list, set the new variable
+ * at each of those sites, and declare it.
+ */
+static int place_variable(struct placer *p, struct site *variable)
 {
 	const struct declaration *anchor = variable->anchor;
 	size_t last = p->group->samples.count - 1;
-	struct meetings places = { 0 };
-	struct meeting defaults = { 0 };
+	struct sites places = { 0 };
+	struct site defaults = { 0 };
 
-	VEC_EACH (struct visitor visitor, variable->visitors) {
+	VEC_EACH (struct reader reader, variable->readers) {
 		const struct caller *caller =
-			p->group->samples.items[visitor.sample].caller;
+			p->group->samples.items[reader.sample].caller;
 		const struct hcl *setting =
-			anchor ? scope_setting(p->v->arena, visitor.scope,
+			anchor ? scope_setting(p->v->arena, reader.scope,
 					       anchor)
 			       : NULL;
 		const void *place = setting;
-		struct meeting *meeting;
+		struct site *site;
 
-		if (visitor.scope.calls && (setting || !anchor))
-			place = visitor.scope.calls->call;
-		else if (!setting && !visitor.scope.calls && caller->root &&
+		if (reader.scope.calls && (setting || !anchor))
+			place = reader.scope.calls->call;
+		else if (!setting && !reader.scope.calls && caller->root &&
 			 caller->root->is_unit)
 			place = caller->root;
-		meeting = place ? meeting_at(p, &places, place) : &defaults;
-		meeting->setting = setting;
-		VEC_ADD(p->v->arena, meeting->visitors, visitor);
+		site = place ? site_at(p, &places, place) : &defaults;
+		site->setting = setting;
+		VEC_ADD(p->v->arena, site->readers, reader);
 	}
-	/* If no caller uses the list's default, the new default must still fit it. */
+	/*
+	 * If no caller uses the list's default, the new default must still fit
+	 * it.
+	 */
 	if (anchor && anchor->folder == p->group->folder &&
-	    !defaults.visitors.count &&
+	    !defaults.readers.count &&
 	    is_only_defaults(p->group->samples.items[last].caller) &&
 	    p->data->rows[last].is_known && hcl_value(anchor->node, "default"))
-		VEC_ADD(p->v->arena, defaults.visitors,
-			(struct visitor){ .sample = last });
-	variable->visitors.count = 0;
-	VEC_EACH (struct meeting *meeting, places)
-		if ((meeting->visitors.items->scope.calls
+		VEC_ADD(p->v->arena, defaults.readers,
+			(struct reader){ .sample = last });
+	variable->readers.count = 0;
+	VEC_EACH (struct site *site, places)
+		if ((site->readers.items->scope.calls
 			     ? set_in_call
-			     : set_in_root)(p, variable, meeting) < 0)
+			     : set_in_root)(p, variable, site) < 0)
 			return -1;
 	return declare(p, variable, &defaults);
 }
 
-/* A module comes before its callers, so that each variable has all its visitors when it is declared. */
-static struct meeting *next_variable(const struct placer *p)
+/*
+ * The next variable to declare, or NULL. A module comes before its callers, so
+ * that each variable has all its readers by then.
+ */
+static struct site *next_variable(const struct placer *p)
 {
-	struct meeting *next = NULL;
+	struct site *next = NULL;
 
 	for (size_t i = 1; i < p->variables.count; i++) {
-		struct meeting *meeting = p->variables.items[i];
+		struct site *site = p->variables.items[i];
 
-		if (meeting->visitors.count &&
-		    (!next || meeting->anchor->folder->position >
+		if (site->readers.count &&
+		    (!next || site->anchor->folder->position >
 				      next->anchor->folder->position))
-			next = meeting;
+			next = site;
 	}
 	return next;
 }
@@ -306,15 +344,15 @@ int inputs_add(struct conversion *v, const struct group *group,
 	       const struct data *data)
 {
 	struct placer p = { v, group, .data = data };
-	struct meeting *variable = meeting_at(&p, &p.variables, group);
+	struct site *variable = site_at(&p, &p.variables, group);
 
 	variable->anchor = first_variable_in(&group->variables, group->folder);
 	variable->name = data->name;
 	for (size_t i = 0; i < group->samples.count; i++)
 		if (group->samples.items[i].is_relevant)
-			VEC_ADD(v->arena, variable->visitors,
-				(struct visitor){ i, group->samples.items[i]
-							     .caller->scope });
+			VEC_ADD(v->arena, variable->readers,
+				(struct reader){ i, group->samples.items[i]
+							    .caller->scope });
 	for (; variable; variable = next_variable(&p))
 		if (place_variable(&p, variable) < 0)
 			return -1;

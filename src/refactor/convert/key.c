@@ -1,5 +1,7 @@
-/* The key: what --by says, or else the item, or some of its fields. */
-
+/*
+ * Chooses a group's key: what --by says, or else the item itself, or some of
+ * its fields. Refuses a key that for_each could not take. Serves conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "refactor/convert/nouns.h"
@@ -15,6 +17,11 @@ static bool is_all_of(const struct use *use, const struct hcl *node)
 			: use->access.node == node && !*use->access.view.steps);
 }
 
+/*
+ * --by gives an expression. If that is just the item, or one field of it, it is
+ * dropped for the simpler form. Otherwise each var.list[count.index] in it is
+ * rewritten, so that it can stand in a loop over the items.
+ */
 int key_from_rule(struct conversion *v, struct group *group)
 {
 	const struct hcl *root;
@@ -78,7 +85,10 @@ static unsigned kinds_of_items(const struct group *group, bool *is_map)
 	return kinds;
 }
 
-/* The values show the shape. Where none is known, the types do, or else the way that the items are used. */
+/*
+ * Set the group's shape, from the known values, the declared types and the way
+ * that the items are used.
+ */
 static int find_shape(struct conversion *v, struct group *group)
 {
 	enum value_type whole = trace_type(v->arena, group->folder, group->list,
@@ -125,7 +135,10 @@ static int find_shape(struct conversion *v, struct group *group)
 	return 0;
 }
 
-/* A call's depends_on defers the data sources inside it whenever that has a change pending. */
+/*
+ * A call's depends_on defers the data sources inside it whenever that has a
+ * change pending.
+ */
 static bool is_called_with_depends_on(struct map *seen,
 				      const struct folder *folder)
 {
@@ -197,7 +210,11 @@ const char *key_trouble(struct conversion *v, const struct group *group,
 	return NULL;
 }
 
-/* Keyed by its size, a server would be destroyed when it is resized. */
+/*
+ * Whether the items are settings, by the name of the list or of the arguments
+ * that take them. Keyed by its size, a server would be destroyed when it is
+ * resized.
+ */
 static bool holds_settings(struct conversion *v, const struct group *group)
 {
 	size_t uses = 0, as_settings = 0;
@@ -216,6 +233,7 @@ static bool holds_settings(struct conversion *v, const struct group *group)
 	       is_list_of_settings(v->arena, expression_name(group->list));
 }
 
+/* Refuse a key that is sensitive or unknown, or items made from positions. */
 static int check_origins(struct conversion *v, struct group *group)
 {
 	struct origins whole = { 0 };
@@ -245,6 +263,10 @@ static int check_origins(struct conversion *v, struct group *group)
 	return 0;
 }
 
+/*
+ * A word for one item, for loop variables and new names: "server" for
+ * var.servers. Failing that, it comes from the leader's type or name.
+ */
 static const char *noun_of(struct conversion *v, const struct group *group)
 {
 	static const char *const vague[] = { "default", "main", "this", NULL };

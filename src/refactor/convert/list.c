@@ -1,28 +1,38 @@
-/* Each count, and what a conversion of it would come to, as far as the code shows. */
-
+/*
+ * Lists each count with the rule that would convert it, or the reason why it is
+ * refused, as far as the code shows. --all takes what this offers. Serves
+ * convert.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "base/unicode.h"
 #include "json/text.h"
 
-/* What the blocks of one family are all told. */
-struct prospect {
+/* The result of trying to convert one family, or one block without any. */
+struct verdict {
 	const struct counting *leader;
 	const char *action, *reason; /* one of the two */
 	const char *kind;
 	struct declarations followers;
-	/* Families of which one picks from another by position share a command, which the first of them has. */
-	struct prospect *first;
+	/*
+	 * Families of which one indexes another share one command. `first`
+	 * leads to the family that prints it, whose `others` are the other
+	 * leaders.
+	 */
+	struct verdict *first;
 	struct declarations others;
 };
 
 struct lister {
 	struct arena *arena, scratch;
 	struct converter *c;
-	struct map prospects; /* by family, or else by block */
+	struct map verdicts; /* by family, or else by block */
 };
 
-/* The leader is the block that the others refer to. */
+/*
+ * The block that the others index most often, preferring one that is stored and
+ * has a count of its own.
+ */
 static const struct counting *leader_among(struct lister *l,
 					   const struct countings *family)
 {
@@ -61,8 +71,8 @@ static const char *address_of(struct lister *l, const struct declaration *block)
 	return addr_text(&l->scratch, &addr);
 }
 
-static void find_prospect(struct lister *l, const struct counting *counting,
-			  struct prospect *prospect)
+static void find_verdict(struct lister *l, const struct counting *counting,
+			 struct verdict *verdict)
 {
 	struct request request = {
 		.counting = counting->family ? leader_among(l, counting->family)
@@ -74,53 +84,57 @@ static void find_prospect(struct lister *l, const struct counting *counting,
 	struct buf action = { .arena = l->arena };
 	struct rule_text text;
 
-	prospect->leader = request.counting;
-	prospect->kind = counting->count.kind == COUNTS_TOGGLE	  ? "toggle"
-			 : !counting->family			  ? "number"
-			 : v->groups.items[0]->shape == SHAPE_MAP ? "map"
-								  : "list";
+	verdict->leader = request.counting;
+	verdict->kind = counting->count.kind == COUNTS_TOGGLE	 ? "toggle"
+			: !counting->family			 ? "number"
+			: v->groups.items[0]->shape == SHAPE_MAP ? "map"
+								 : "list";
 	if (err.fault) {
-		prospect->reason =
+		verdict->reason =
 			arena_printf(l->arena, "%s", err.errors.kept[0].text);
 	} else {
-		prospect->leader =
+		verdict->leader =
 			key_source(v, v->groups.items[0], &text)->counting;
 		write_action(&action, &text);
-		prospect->action = buf_cstr(&action);
+		verdict->action = buf_cstr(&action);
 	}
 	for (size_t i = 0; counting->family && i < counting->family->count; i++)
-		if (counting->family->items[i] != prospect->leader)
-			VEC_ADD(l->arena, prospect->followers,
+		if (counting->family->items[i] != verdict->leader)
+			VEC_ADD(l->arena, verdict->followers,
 				counting->family->items[i]->block);
 }
 
 /* NULL for a count that the first root does not have. */
-static struct prospect *prospect_of(struct lister *l,
-				    const struct counting *counting)
+static struct verdict *verdict_of(struct lister *l,
+				  const struct counting *counting)
 {
 	const struct folder *folder = counting->block->folder;
-	const void *kin =
+	const void *family =
 		counting->family ? (const void *)counting->family : counting;
-	struct prospect *prospect;
+	struct verdict *verdict;
 
 	arena_reset(&l->scratch);
 	if (folder->paths.count &&
 	    !path_from_home(l->c->census->config, folder))
 		return NULL;
-	prospect = MAP_ENSURE(&l->prospects, BYTES_OF(kin), struct prospect);
-	if (!prospect->leader)
-		find_prospect(l, counting, prospect);
-	return prospect;
+	verdict = MAP_ENSURE(&l->verdicts, BYTES_OF(family), struct verdict);
+	if (!verdict->leader)
+		find_verdict(l, counting, verdict);
+	return verdict;
 }
 
-static struct prospect *first_of(struct prospect *prospect)
+static struct verdict *first_of(struct verdict *verdict)
 {
-	while (prospect->first)
-		prospect = prospect->first;
-	return prospect;
+	while (verdict->first)
+		verdict = verdict->first;
+	return verdict;
 }
 
-/* Converted together, a server keeps its subnet by key. One after the other, it might keep it by number. */
+/*
+ * Give one command to families that index each other. Converted together, a
+ * server refers to its subnet by key; one after the other, it might still do so
+ * by number.
+ */
 static void join_commands(struct lister *l)
 {
 	const struct countings *all = &l->c->census->all;
@@ -129,10 +143,9 @@ static void join_commands(struct lister *l)
 		VEC_EACH_PTR (const struct access *access, counting->accesses) {
 			const struct counting *picked =
 				counting_of(l->c->census, access->view.block);
-			struct prospect *a = picked ? prospect_of(l, picked)
-						    : NULL,
-					*b = a ? prospect_of(l, counting)
-					       : NULL;
+			struct verdict *a = picked ? verdict_of(l, picked)
+						   : NULL,
+				       *b = a ? verdict_of(l, counting) : NULL;
 
 			if (b && !a->reason && !b->reason &&
 			    first_of(a) != first_of(b))
@@ -140,11 +153,11 @@ static void join_commands(struct lister *l)
 		}
 	}
 	VEC_EACH (struct counting *counting, *all) {
-		struct prospect *prospect = prospect_of(l, counting);
+		struct verdict *verdict = verdict_of(l, counting);
 
-		if (prospect && prospect->first && prospect->leader == counting)
-			VEC_ADD(l->arena, first_of(prospect)->others,
-				prospect->leader->block);
+		if (verdict && verdict->first && verdict->leader == counting)
+			VEC_ADD(l->arena, first_of(verdict)->others,
+				verdict->leader->block);
 	}
 }
 
@@ -156,9 +169,9 @@ static void add_text(struct buf *out, const char *name, const char *text)
 
 static void write_record(struct lister *l, struct buf *out,
 			 const struct counting *counting,
-			 const struct prospect *prospect)
+			 const struct verdict *verdict)
 {
-	const char *leader = address_of(l, prospect->leader->block);
+	const char *leader = address_of(l, verdict->leader->block);
 
 	buf_putc(out, '{');
 	add_text(out, "address", address_of(l, counting->block));
@@ -168,44 +181,43 @@ static void write_record(struct lister *l, struct buf *out,
 		   source_of_node(counting->attribute)
 			   ? (unsigned)counting->attribute->line
 			   : 1);
-	add_text(out, "kind", prospect->kind);
-	if (prospect->leader != counting)
+	add_text(out, "kind", verdict->kind);
+	if (verdict->leader != counting)
 		add_text(out, "leader", leader);
 	buf_puts(out, ",\"followers\":[");
 	for (size_t i = 0;
-	     prospect->leader == counting && i < prospect->followers.count;
-	     i++) {
+	     verdict->leader == counting && i < verdict->followers.count; i++) {
 		json_separate(out);
 		json_quote(out, str_from(address_of(
-					l, prospect->followers.items[i])));
+					l, verdict->followers.items[i])));
 	}
 	buf_putc(out, ']');
-	if (prospect->reason)
-		add_text(out, "reason", prospect->reason);
+	if (verdict->reason)
+		add_text(out, "reason", verdict->reason);
 	else
 		add_text(out, "rule",
 			 arena_printf(&l->scratch, "%s%s",
 				      shell_word(&l->scratch, leader),
-				      prospect->action));
+				      verdict->action));
 	buf_puts(out, "}\n");
 }
 
 static void write_command(struct lister *l, struct buf *out,
-			  const struct prospect *prospect, enum listing listing)
+			  const struct verdict *verdict, enum listing listing)
 {
-	size_t followers = prospect->followers.count;
+	size_t followers = verdict->followers.count;
 
 	buf_printf(
 		out, "%s%s%s", listing == LIST_COMMANDS ? "tfrekey " : "",
-		shell_word(&l->scratch, address_of(l, prospect->leader->block)),
-		listing == LIST_COMMANDS ? "" : prospect->action);
-	VEC_EACH (const struct declaration *other, prospect->others)
+		shell_word(&l->scratch, address_of(l, verdict->leader->block)),
+		listing == LIST_COMMANDS ? "" : verdict->action);
+	VEC_EACH (const struct declaration *other, verdict->others)
 		buf_printf(out, " %s",
 			   shell_word(&l->scratch, address_of(l, other)));
 	buf_puts(out, "  # ");
 	unicode_add_visible(
 		out,
-		str_from(hcl_place(&l->scratch, prospect->leader->attribute)));
+		str_from(hcl_place(&l->scratch, verdict->leader->attribute)));
 	if (followers)
 		buf_printf(out, ", with %zu follower%s", followers,
 			   followers == 1 ? "" : "s");
@@ -214,19 +226,19 @@ static void write_command(struct lister *l, struct buf *out,
 
 static void write_comment(struct lister *l, struct buf *out,
 			  const struct counting *counting,
-			  const struct prospect *prospect)
+			  const struct verdict *verdict)
 {
 	const char *address = address_of(l, counting->block),
-		   *text = prospect->reason;
+		   *text = verdict->reason;
 
-	if (prospect->leader != counting)
+	if (verdict->leader != counting)
 		text = arena_printf(
 			&l->scratch, "%s: %s follows %s",
 			source_of_node(counting->attribute)
 				? hcl_place(&l->scratch, counting->attribute)
 				: hcl_enclosing(counting->attribute, HCL_FILE)
 					  ->name.ptr,
-			address, address_of(l, prospect->leader->block));
+			address, address_of(l, verdict->leader->block));
 	else if (!strstr(text, address))
 		text = arena_printf(&l->scratch, "%s: %s", address, text);
 	buf_puts(out, "# ");
@@ -239,22 +251,21 @@ void convert_list(struct buf *out, const struct config *config,
 {
 	struct lister l = { out->arena,
 			    .c = converter_new(out->arena, config, NULL),
-			    .prospects = { .arena = out->arena } };
+			    .verdicts = { .arena = out->arena } };
 	struct buf comments = { .arena = out->arena };
 
 	if (listing == LIST_COMMANDS)
 		join_commands(&l);
 	VEC_EACH (const struct counting *counting, l.c->census->all) {
-		const struct prospect *prospect = prospect_of(&l, counting);
+		const struct verdict *verdict = verdict_of(&l, counting);
 
-		if (prospect && listing == LIST_RECORDS)
-			write_record(&l, out, counting, prospect);
-		else if (prospect && prospect->reason &&
-			 listing == LIST_COMMANDS)
-			write_comment(&l, &comments, counting, prospect);
-		else if (prospect && !prospect->reason && !prospect->first &&
-			 prospect->leader == counting)
-			write_command(&l, out, prospect, listing);
+		if (verdict && listing == LIST_RECORDS)
+			write_record(&l, out, counting, verdict);
+		else if (verdict && verdict->reason && listing == LIST_COMMANDS)
+			write_comment(&l, &comments, counting, verdict);
+		else if (verdict && !verdict->reason && !verdict->first &&
+			 verdict->leader == counting)
+			write_command(&l, out, verdict, listing);
 	}
 	buf_add(out, buf_str(&comments));
 	arena_release(&l.scratch);
@@ -263,15 +274,14 @@ void convert_list(struct buf *out, const struct config *config,
 void select_offered(struct converter *c)
 {
 	struct lister l = { c->arena, .c = c,
-			    .prospects = { .arena = c->arena } };
-	struct map by_kin = { .arena = c->arena };
+			    .verdicts = { .arena = c->arena } };
+	struct map by_family = { .arena = c->arena };
 
 	VEC_EACH (const struct counting *counting, c->census->all) {
-		const struct prospect *prospect = prospect_of(&l, counting);
+		const struct verdict *verdict = verdict_of(&l, counting);
 
-		if (prospect && prospect->leader == counting &&
-		    !prospect->reason)
-			select_with_twins(c, &by_kin, counting->block);
+		if (verdict && verdict->leader == counting && !verdict->reason)
+			select_with_linked(c, &by_family, counting->block);
 	}
 	arena_release(&l.scratch);
 }

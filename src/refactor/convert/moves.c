@@ -1,9 +1,15 @@
-/* A move for every instance that may exist, and the module that its block goes to. */
-
+/*
+ * Makes a move such as web[0] to web["a"] for every instance that may exist,
+ * and chooses the module that gets its moved block. Serves conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "move/set.h"
 
+/*
+ * Whether the keys may differ between runs of the same code, as when they come
+ * from a data source, or are pinned in a variable.
+ */
 static bool depends_on_run(const struct group *group)
 {
 	return group->is_pinned ? !group->pinned.value
@@ -11,6 +17,7 @@ static bool depends_on_run(const struct group *group)
 					  group->origins.data.count;
 }
 
+/* Whether the keys come from a variable of that module. */
 static bool depends_on_caller(const struct group *group,
 			      const struct folder *folder)
 {
@@ -51,7 +58,7 @@ static struct change move_of(struct arena *arena, const struct member *member,
 	return (struct change){ STR("move"), &ends[0], .to = &ends[1] };
 }
 
-/* A data source is read anew, and needs no block. */
+/* Add a sample's moved blocks. A data source is read anew, and needs none. */
 static void add_blocks(struct arena *arena, const struct group *group,
 		       const struct sample *sample, const struct folder *folder,
 		       const struct module *module, struct placed_moves *blocks)
@@ -78,7 +85,8 @@ void add_fixed_blocks(const struct conversion *v, struct placed_moves *blocks)
 
 /*
  * A block goes into the innermost module that decides the keys by itself. If
- * module.app passes on its own local list to module.app.module.dns, that is module.app.
+ * module.app passes on its own local list to module.app.module.dns, that is
+ * module.app.
  */
 static void place_blocks(struct arena *arena, const struct group *group,
 			 const struct sample *sample,
@@ -100,6 +108,7 @@ static void place_blocks(struct arena *arena, const struct group *group,
 		   module_join(arena, &root_module, module, depth), blocks);
 }
 
+/* Claim the move of each instance of the member that the state has. */
 static int claim_all(const struct conversion *v, struct moves *moves,
 		     const struct member *member, const struct sample *sample)
 {

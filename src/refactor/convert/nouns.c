@@ -1,3 +1,4 @@
+/* The words by which nouns.h judges a name. */
 #include "refactor/convert/nouns.h"
 
 #include "refactor/words.h"

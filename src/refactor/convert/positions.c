@@ -1,5 +1,15 @@
-/* What takes the place of each count.index, so that no position survives. */
-
+/*
+ * Replaces each count.index, so that no instance depends on its position. The
+ * forms are tried in this order:
+ *
+ *   var.names[count.index]     each.key, or each.value
+ *   aws_subnet.a[count.index]  aws_subnet.a[each.key]
+ *   var.sizes[count.index]     zipmap(var.names, var.sizes)[each.key]
+ *   var.zones[count.index]     a table of today's items
+ *   100 + count.index          a table of today's numbers
+ *
+ * Serves conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "hcl/write.h"
@@ -13,7 +23,11 @@ static bool runs_at_destroy(const struct hcl *block)
 	       str_find(when->text, STR("destroy"));
 }
 
-/* The name of a place that takes each.key and nothing else; or NULL. The block's own connection serves all its provisioners. */
+/*
+ * If `node` is where Terraform allows each.key but no other reference, the name
+ * of that place for a message; else NULL. A block's own connection serves all
+ * its provisioners, and so is restricted if any runs at destroy.
+ */
 static const char *restricted_place(const struct hcl *node)
 {
 	const struct hcl *top = hcl_top_block(node),
@@ -49,6 +63,7 @@ static void write_table(struct conversion *v, struct member *member,
 					 .is_key = table->kind == TABLE_KEYS });
 }
 
+/* Whether the use reads exactly the field that is the key. */
 static bool is_key_field(const struct conversion *v, const struct group *group,
 			 const struct use *use)
 {
@@ -62,7 +77,9 @@ static bool is_key_field(const struct conversion *v, const struct group *group,
 			 str_cstr(v->arena, use->fallback->text))));
 }
 
-/* var.m[keys(var.m)[count.index]] is the map's value. */
+/*
+ * The whole of var.m[keys(var.m)[count.index]], which is each.value; or NULL.
+ */
 static const struct hcl *lookup_around(const struct conversion *v,
 				       const struct member *member,
 				       const struct use *use)
@@ -105,7 +122,10 @@ static void replace_item(struct conversion *v, struct member *member,
 	}
 }
 
-/* False if the use is not the index of a converted block. */
+/*
+ * Rewrite an index into a converted block: by each.key if that is in the same
+ * group, or else by a table of its keys. False if the use is no such index.
+ */
 static bool replace_instance(struct conversion *v, struct member *member,
 			     const struct use *use)
 {
@@ -136,7 +156,10 @@ static bool replace_instance(struct conversion *v, struct member *member,
 	return true;
 }
 
-/* The variable or the literal that a list is, or is split from; NULL if it is computed otherwise. */
+/*
+ * The variable or the literal that a list is, or is split from; NULL if it is
+ * computed otherwise.
+ */
 static const struct hcl *plain_source(const struct conversion *v,
 				      const struct folder *folder,
 				      const struct hcl *node)
@@ -165,7 +188,10 @@ static const struct hcl *plain_source(const struct conversion *v,
 	return NULL;
 }
 
-/* 1 if the other list is made from this one, item for item; -1 if from blocks that count another; 0 if there is no telling. */
+/*
+ * Returns 1 if the other list is made from the group's, item for item; -1 if it
+ * is made from blocks that count another list; 0 if the code does not show.
+ */
 static int compare_origins(struct conversion *v, const struct group *group,
 			   const struct hcl *other)
 {
@@ -191,9 +217,9 @@ static int compare_origins(struct conversion *v, const struct group *group,
 }
 
 /*
- * Whether the other list is as long as this one in every caller. It may also be empty,
- * if the block guards against that; `*is_exact` is then cleared. With no values to go by,
- * it is taken to be unless `must_see`.
+ * Whether the other list is as long as the group's in every caller. It may also
+ * be empty, since the block may guard against that; `*is_exact` is then
+ * cleared. With no values to go by, the answer is yes unless `must_see`.
  */
 static bool is_as_long(struct conversion *v, const struct group *group,
 		       const struct use *use, bool must_see, bool *is_exact)
@@ -223,7 +249,10 @@ static bool is_as_long(struct conversion *v, const struct group *group,
 	return is_equal && (is_seen || !must_see);
 }
 
-/* A parallel list has a value for each item, and an item leaves both lists. */
+/*
+ * Rewrite an index into a parallel list: one that has a value for each item, so
+ * that the user removes an item from both lists. False if it is not one.
+ */
 static bool replace_parallel(struct conversion *v, struct member *member,
 			     const struct use *use)
 {
@@ -234,29 +263,32 @@ static bool replace_parallel(struct conversion *v, struct member *member,
 	struct origins origins = { 0 };
 	bool is_exact = true, is_parallel;
 	struct rewrite *rewrite;
-	int kinship;
+	int relation;
 
 	if (!group->list || use->is_branch || access->view.padding ||
 	    access->view.block || !hcl_is_pair(use->position, "count", "index"))
 		return false;
-	kinship = leader_of(group)->counting->order
-			  ? 0
-			  : compare_origins(v, group, access->collection);
-	is_parallel = is_as_long(v, group, use, access->wraps || kinship < 0,
+	relation = leader_of(group)->counting->order
+			   ? 0
+			   : compare_origins(v, group, access->collection);
+	is_parallel = is_as_long(v, group, use, access->wraps || relation < 0,
 				 &is_exact) &&
-		      (!kinship || (kinship < 0 && !access->wraps)) &&
+		      (!relation || (relation < 0 && !access->wraps)) &&
 		      !access->has_modulo && hcl_is(source, HCL_MEMBER, NULL) &&
 		      !group->is_pinned &&
 		      !is_counted(v->arena, v->converter->census, group->folder,
 				  &access->view) &&
 		      !depends_on_list(v, group, access->collection);
-	if (!is_parallel && kinship <= 0)
+	if (!is_parallel && relation <= 0)
 		return false;
 	group->needs_order = true;
 	rewrite = rewrite_add(v, (struct rewrite){ WRITE_PARALLEL, access->node,
 						   .member = member,
 						   .access = *access });
-	/* for_each cannot take a list that is sensitive or unknown, and a conditional would change the types of a mixed one. */
+	/*
+	 * for_each cannot take a list that is sensitive or unknown, and a
+	 * conditional would change the types of a mixed one.
+	 */
 	trace_origins(v->arena, group->folder, access->collection, NULL,
 		      &origins);
 	if (is_parallel && is_exact && !member->zipped &&
@@ -269,7 +301,11 @@ static bool replace_parallel(struct conversion *v, struct member *member,
 	return true;
 }
 
-/* Plain strings are written down. Ids and secrets stay where they are, and their number is. */
+/*
+ * Replace an item of another list by a table of today's items; false if that is
+ * not done. Ids and computed lists are copied only if we `must`, and secrets
+ * never. The caller then writes down the index instead.
+ */
 static bool replace_other_item(struct conversion *v, struct member *member,
 			       const struct use *use, bool must)
 {
@@ -307,12 +343,14 @@ struct leftovers {
 		struct member *member;
 		const struct hcl *position;
 	});
-	struct map signs; /* of those without a length in them */
+	/* The distinct expressions among those that have no length in them. */
+	struct map distinct;
 };
 
 /*
- * The group's only sum, such as 100 + count.index, is written down whole, and so is
- * whatever uses the length. Otherwise one table of positions serves all the arithmetic.
+ * If the group has only one sum, such as 100 + count.index, its results are
+ * written down; so are those of whatever uses the list's length. Otherwise one
+ * table of the old indexes serves all the arithmetic.
  */
 static void replace_numbers(struct conversion *v, const struct group *group,
 			    const struct leftovers *left)
@@ -322,7 +360,7 @@ static void replace_numbers(struct conversion *v, const struct group *group,
 		const struct hcl *root = leftover->position;
 
 		if (has_length(v, group, root) ||
-		    (left->signs.count == 1 && is_sum(v, group, root))) {
+		    (left->distinct.count == 1 && is_sum(v, group, root))) {
 			write_table(v, member, root,
 				    table_of_numbers(v, member, root));
 			continue;
@@ -367,11 +405,12 @@ static int replace_use(struct conversion *v, struct member *member,
 			member->block->spelling);
 	VEC_ADD(v->arena, *left, (struct leftover){ member, use->position });
 	if (!has_length(v, member->group, use->position))
-		map_add(&left->signs,
+		map_add(&left->distinct,
 			hcl_text(v->arena, use->position, HCL_AS_A_SIGN));
 	return 0;
 }
 
+/* Whether `node` is index(list, ...), or the length other than in `> 0`. */
 static bool asks_for_position(const struct conversion *v,
 			      const struct group *group, const struct hcl *node)
 {
@@ -384,6 +423,7 @@ static bool asks_for_position(const struct conversion *v,
 	       tested_for_zero(hcl_wrapped(node)->parent) != node;
 }
 
+/* Rename a loop variable called "each", which would hide the new each.key. */
 static void rename_each(struct conversion *v, const struct member *member,
 			const struct hcl *binder)
 {
@@ -398,7 +438,10 @@ static void rename_each(struct conversion *v, const struct member *member,
 							 .text = name });
 }
 
-/* What is left of the block must not change when another item leaves, nor hide `each`. */
+/*
+ * Check the code of the block that is not rewritten. It must not change when
+ * another item is removed, nor hide `each`.
+ */
 static int check_rest(struct conversion *v, const struct member *member,
 		      const struct hcl *block)
 {
@@ -424,8 +467,11 @@ static int check_rest(struct conversion *v, const struct member *member,
 	return 0;
 }
 
-/* With `count = 2 * length(list)`, a block's instances would be handed to other items when one leaves. */
-static int check_bystanders(struct conversion *v, const struct group *group)
+/*
+ * Refuse if a block that keeps its count has `count = 2 * length(list)`: its
+ * instances would pass to other items when one is removed.
+ */
+static int check_other_counts(struct conversion *v, const struct group *group)
 {
 	const struct countings *others =
 		group->list ? counted_by_length(v->arena, v->converter->census,
@@ -444,7 +490,7 @@ static int check_bystanders(struct conversion *v, const struct group *group)
 
 int positions_replace(struct conversion *v, struct group *group)
 {
-	struct leftovers left = { .signs = { .arena = v->arena } };
+	struct leftovers left = { .distinct = { .arena = v->arena } };
 
 	VEC_EACH (struct member *member, group->members) {
 		rewrite_add(
@@ -466,5 +512,5 @@ int positions_replace(struct conversion *v, struct group *group)
 		if (check_rest(v, member, member->block->node) < 0 ||
 		    check_rest(v, member, member->block->again) < 0)
 			return -1;
-	return check_bystanders(v, group);
+	return check_other_counts(v, group);
 }

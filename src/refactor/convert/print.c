@@ -1,13 +1,15 @@
-/* The new code for each rewrite, in the forms that people write. Nothing here refuses. */
-
+/*
+ * Prints the new code for each rewrite, in the forms that people write by hand.
+ * Nothing here refuses.
+ */
 #include "refactor/convert/print.h"
 
 #include "hcl/write.h"
 
 struct printer {
 	const struct conversion *v;
-	const char *
-		item; /* what stands for the item in the key's expression; or NULL */
+	/* what stands for the item in the key's expression; or NULL */
+	const char *item;
 };
 
 static bool replaces(struct hcl_writer *writer, const struct hcl *node);
@@ -35,6 +37,7 @@ const char *copy_of(const struct conversion *v, const struct hcl *node,
 		     as_operand);
 }
 
+/* The code for the list: as the member's count spells it, or the pinned one. */
 static const char *list_of(const struct conversion *v,
 			   const struct member *member)
 {
@@ -43,7 +46,10 @@ static const char *list_of(const struct conversion *v,
 		       : copy_of(v, member->counting->count.view.list, true);
 }
 
-/* The list that has the items in the order of the old indexes. For a map, they are its keys. */
+/*
+ * The list that has the items in the order of the old indexes. For a map, they
+ * are its keys.
+ */
 static const char *ordered_list(const struct conversion *v,
 				const struct member *member, bool is_indexed)
 {
@@ -61,6 +67,7 @@ static const char *ordered_list(const struct conversion *v,
 			: list_of(v, member);
 }
 
+/* The code for the key of `item`, such as "${item.zone}-${item.name}". */
 static const char *key_of(const struct conversion *v, const struct group *group,
 			  const char *item)
 {
@@ -94,7 +101,10 @@ static const char *loop_name(const struct conversion *v,
 		unused_name(v->arena, noun, member->group->expression), node);
 }
 
-/* The block that a follower counted, if `for_each = that` gives the follower all that it needs. */
+/*
+ * For `count = length(aws_subnet.a)`: that block, if `for_each = aws_subnet.a`
+ * gives the member all that it needs; else NULL.
+ */
 static const struct member *followed_by(const struct conversion *v,
 					const struct member *member)
 {
@@ -109,7 +119,10 @@ static const struct member *followed_by(const struct conversion *v,
 		       : NULL;
 }
 
-/* The count may have been the follower's only reference to its leader, and it must still wait for that. */
+/*
+ * `count = length(x)` may have been the member's only reference to x, and it
+ * must still wait for x. If so, add `length(x) > 0` to the condition.
+ */
 static const char *with_tie(const struct conversion *v,
 			    const struct member *member, const char *condition)
 {
@@ -131,6 +144,7 @@ static const char *with_tie(const struct conversion *v,
 		    : condition;
 }
 
+/* `condition ? text : otherwise`, or just `text` without a condition. */
 static const char *under(const struct conversion *v, const char *condition,
 			 const char *text, const char *otherwise)
 {
@@ -139,6 +153,7 @@ static const char *under(const struct conversion *v, const char *condition,
 			  : text;
 }
 
+/* zipmap(KEYS, PARALLEL_LIST) */
 static const char *zipmap_of(const struct conversion *v,
 			     const struct rewrite *rewrite)
 {
@@ -200,7 +215,7 @@ const char *for_each_of(const struct conversion *v, const struct member *member,
 			 place);
 }
 
-/* The key that an old index stands for. */
+/* The code for the key that an old index stands for: var.names[0] for 0. */
 static const char *key_at(const struct conversion *v,
 			  const struct rewrite *rewrite,
 			  const struct hcl *index)
@@ -227,6 +242,7 @@ static const char *key_at(const struct conversion *v,
 	return rewrite->keeps_order ? key : key_of(v, group, key);
 }
 
+/* x[KEY]; within try() if the old code padded the list with a fallback. */
 static const char *instance_text(const struct conversion *v,
 				 const struct rewrite *rewrite)
 {
@@ -360,6 +376,7 @@ static const char *text_of(const struct printer *p,
 	return rewrite->text;
 }
 
+/* The callback of hcl_write(): writes each node that has a rewrite. */
 static bool replaces(struct hcl_writer *writer, const struct hcl *node)
 {
 	const struct printer *p = writer->context;

@@ -1,7 +1,10 @@
-/* The conditions of a count, as for_each and the references need them. */
-
+/*
+ * Prints the conditions of a count, for the for_each and the loops that replace
+ * it. Serves print.h.
+ */
 #include "refactor/convert/print.h"
 
+/* The opposite of a condition, as a person would write it: a != b, or !a. */
 static const char *negated(const struct conversion *v, const struct hcl *node)
 {
 	static const char *const opposites[][2] = { { "==", "!=" },
@@ -26,7 +29,7 @@ static const char *negated(const struct conversion *v, const struct hcl *node)
 	return arena_printf(v->arena, "!%s", copy_of(v, node, true));
 }
 
-/* A count may be sensitive, and for_each may not. */
+/* A count may be sensitive and for_each may not, hence nonsensitive(). */
 static const char *one_condition(const struct conversion *v,
 				 const struct member *member,
 				 struct condition condition)

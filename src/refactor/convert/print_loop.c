@@ -1,5 +1,7 @@
-/* A `for` expression, on one line or several, as terraform fmt would leave it. */
-
+/*
+ * Prints a `for` expression, on one line or several, as terraform fmt would
+ * leave it. Serves print.h.
+ */
 #include "refactor/convert/print.h"
 
 #define MAX_COLUMNS 120
@@ -14,7 +16,10 @@ const char *field_of(struct arena *arena, const struct field *field,
 					      member_text(arena, field->name));
 }
 
-/* The margin of the node's line, if `width` more would make that line too long, and it can be broken; or absent. */
+/*
+ * The indentation of the node's line, if replacing the node by `width` bytes
+ * would make the line too long, and it can be broken there. Else absent.
+ */
 static struct str margin_to_break(const struct hcl *node, size_t width)
 {
 	struct str line = node ? hcl_line_at(node, node->text.ptr) : NO_STR,

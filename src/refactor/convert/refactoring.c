@@ -1,5 +1,7 @@
-/* The conversion as the steps of tfrekey call it. */
-
+/*
+ * The conversion as a struct refactoring, whose callbacks tfrekey runs around
+ * its plans. Serves convert.h.
+ */
 #include "refactor/convert/conversion.h"
 
 static void touch(void *context, struct edits *edits)
@@ -21,7 +23,10 @@ static void learn(void *context, const struct evidence *evidence)
 	inquiry_learn(&c->inquiry, evidence);
 }
 
-/* The list saw only the code. What the plans speak against is passed over, with the reason. */
+/*
+ * For --all, whose requests were chosen from the code alone: drop each that the
+ * plans now rule out, and warn with the reason.
+ */
 static void drop_refused(struct converter *c)
 {
 	struct arena scratch = { 0 };
@@ -75,7 +80,10 @@ static const char *rules(void *context, const struct root *root)
 	return buf_cstr(&text);
 }
 
-/* The first attempt refuses what the code alone speaks against, and notes what it would like to know. */
+/*
+ * This first attempt refuses what the code alone rules out, and gathers the
+ * expressions whose values the plans are to show.
+ */
 int convert_as_refactoring(struct arena *arena, const struct config *config,
 			   struct rule *const *given, size_t count,
 			   struct convert_options options,

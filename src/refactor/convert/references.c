@@ -1,10 +1,21 @@
-/* What takes the place of each reference to a converted block, and to a number that goes. */
-
+/*
+ * Rewrites the references to a converted block, which was a list and is now a
+ * map:
+ *
+ *   x[0]     x[var.names[0]], or x["a"] where only a literal may stand
+ *   x[*].id  [for name in var.names : x[name].id], or values(x)[*].id
+ *
+ * Also rewrites the references to a number that is no longer counted. Serves
+ * conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "hcl/write.h"
 
-/* Whether the reference is evaluated in that caller. An address names one instance of the module. */
+/*
+ * Whether the reference is evaluated in the sample's caller. A reference from
+ * another folder is an address, which names one instance of the module.
+ */
 static bool concerns(struct conversion *v, const struct member *member,
 		     const struct reference *reference,
 		     const struct sample *sample)
@@ -30,7 +41,10 @@ static bool concerns(struct conversion *v, const struct member *member,
 					    member->block->spelling));
 }
 
-/* The key that a literal index has wherever the reference is evaluated. Absent if they differ; `*is_open` if one is not known. */
+/*
+ * The key that a literal index has wherever the reference is evaluated. Absent
+ * if they differ; `*is_open` if one is not known.
+ */
 static struct str literal_key(struct conversion *v, const struct member *member,
 			      const struct reference *reference, int64_t index,
 			      bool *is_open)
@@ -61,7 +75,11 @@ static void write_text(struct conversion *v, const struct member *member,
 					 member, .text = text });
 }
 
-/* Only the last step is written, since an address may go through a call that converts too. */
+/*
+ * Replace a literal index by its key. Returns 1 if it did, 0 if not, or -1
+ * after a refusal, which needs `must`. Only the last step is written, since an
+ * address may go through a call that converts too.
+ */
 static int write_literal(struct conversion *v, const struct member *member,
 			 const struct reference *reference,
 			 const struct hcl *step, bool must)
@@ -97,7 +115,10 @@ static bool is_node(void *context, const struct hcl *node)
 	return node == context;
 }
 
-/* module.m[list[0]] waits for the whole module, which is a cycle if the reference feeds that module. */
+/*
+ * module.m[list[0]] waits for the whole module, which is a cycle if the
+ * reference feeds that module.
+ */
 static bool would_make_cycle(struct conversion *v, const struct member *member,
 			     const struct hcl *node)
 {
@@ -106,6 +127,7 @@ static bool would_make_cycle(struct conversion *v, const struct member *member,
 		       (struct search){ is_node, .context = (void *)node });
 }
 
+/* Whether the old indexes were in the keys' sorted order, as values() is. */
 static bool is_in_order_of_keys(const struct group *group)
 {
 	return !group->is_pinned && !group->expression &&
@@ -134,7 +156,10 @@ static bool ignores_order(const struct hcl *node)
 	return str_among(consumer_of(node), functions);
 }
 
-/* `for i, r in x : r.id` becomes `for i, name in var.names : x[name].id`, if nothing in it could hide that name. */
+/*
+ * `for i, r in x : r.id` becomes `for i, name in var.names : x[name].id`, if
+ * nothing in it could hide that name.
+ */
 static bool rewrite_loop(struct conversion *v, const struct member *member,
 			 const struct hcl *loop)
 {
@@ -164,7 +189,10 @@ static bool rewrite_loop(struct conversion *v, const struct member *member,
 	return true;
 }
 
-/* A loop that makes a map, without the index and without grouping, gives the same for any order. */
+/*
+ * A loop that makes a map, without the index and without grouping, gives the
+ * same for any order.
+ */
 static bool is_orderless(const struct hcl *loop)
 {
 	return str_is(loop->name, "{") &&
@@ -172,7 +200,10 @@ static bool is_orderless(const struct hcl *loop)
 	       !str_find(loop->text, STR("..."));
 }
 
-/* x alone, or with a splat, was a list in the order of the indexes. */
+/*
+ * Rewrite x alone, or with a splat, which was a list in the order of the
+ * indexes. Keep that order unless whatever takes the list ignores it.
+ */
 static void replace_list(struct conversion *v, const struct member *member,
 			 const struct reference *reference,
 			 const struct hcl *splat)
@@ -207,7 +238,11 @@ static bool has_only_keys(const struct conversion *v, const struct hcl *index)
 	return rewrite_of(v, index) && rewrite_of(v, index)->is_key;
 }
 
-/* With `count = 3` and element(x[*].id, count.index), a server would get another x when one leaves. */
+/*
+ * The unconverted block whose count.index is in `index`, or NULL. With `count =
+ * 3` and element(x[*].id, count.index), it would get another x when an item is
+ * removed, so today's order is written down for it.
+ */
 static const struct declaration *
 picking_block(const struct conversion *v, const struct reference *reference,
 	      const struct hcl *index)
@@ -245,6 +280,7 @@ static void write_instance(struct conversion *v, const struct member *member,
 					 .keeps_order = user != NULL });
 }
 
+/* Rewrite a reference in an ordinary expression: one instance, or the list. */
 static int replace_value(struct conversion *v, const struct member *member,
 			 const struct reference *reference)
 {
@@ -295,7 +331,10 @@ static int replace_reference(struct conversion *v, const struct member *member,
 		return replace_value(v, member, reference);
 	if (!hcl_is(step, HCL_INDEX, NULL))
 		return 0;
-	/* Terraform waits for the whole block either way, and the whole outlives any one item. */
+	/*
+	 * Drop the index: Terraform waits for the whole block either way, and
+	 * the reference stays valid when that item is removed.
+	 */
 	if (reference->usage == USED_IN_DEPENDS_ON && !hcl_step_after(step)) {
 		write_text(v, member, reference, step,
 			   str_cstr(v->arena, reference->node->text));
@@ -304,7 +343,10 @@ static int replace_reference(struct conversion *v, const struct member *member,
 	return write_literal(v, member, reference, step, true) < 0 ? -1 : 0;
 }
 
-/* A variable that was the count would lose its effect, so what else reads it reads the length. */
+/*
+ * After `count = var.n` is gone, var.n no longer says how many there are, so
+ * whatever else reads it gets the length of the list.
+ */
 static void replace_number(struct conversion *v, const struct member *member)
 {
 	const struct declaration *number = referenced(

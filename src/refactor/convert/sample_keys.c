@@ -1,5 +1,7 @@
-/* The keys in each caller: from its items, from --keys, or from a state. */
-
+/*
+ * Finds the keys in each caller: from its items, from --keys, or from a state.
+ * Serves conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "base/decimal.h"
@@ -36,7 +38,10 @@ struct str item_key(struct arena *arena, const struct group *group,
 	return buf_str(&key);
 }
 
-/* How many instances the sample's list or number makes; -1 if that is not known. */
+/*
+ * How many instances the sample's list or number makes; -1 if that is not
+ * known.
+ */
 static int64_t length_of(const struct group *group, const struct sample *sample)
 {
 	int64_t number = -1;
@@ -111,9 +116,10 @@ static bool is_reordered(struct arena *arena, struct keys a, struct keys b)
 }
 
 /*
- * --keys for a list must be its keys in some caller; keys in the wrong order would swap
- * look-alikes, and plan clean. Where the code only suggests the list, we take the user's
- * word for a list of strings, unless it is those same strings in another order.
+ * --keys for a list must equal its keys in some caller: keys in the wrong order
+ * would swap similar objects, and the plan might not show it. Where the code
+ * only suggests a list of strings, take the user's word, unless it is those
+ * same strings in another order.
  */
 static int check_given_keys(struct conversion *v, const struct group *group)
 {
@@ -141,7 +147,7 @@ static int check_given_keys(struct conversion *v, const struct group *group)
 		       : 0;
 }
 
-/* A caller with a smaller number has the first of the keys. */
+/* Take a sample's keys from --keys. With a smaller count, it has the first. */
 static int pin_given_keys(struct conversion *v, const struct group *group,
 			  struct sample *sample)
 {
@@ -169,7 +175,9 @@ static int pin_given_keys(struct conversion *v, const struct group *group,
 	return 0;
 }
 
-/* The filter believes the state and --keys, and for this root not the defaults. */
+/*
+ * The filter believes the state and --keys, and for this root not the defaults.
+ */
 static void keys_for_filter(struct conversion *v, const struct group *group,
 			    struct sample *sample)
 {
@@ -189,7 +197,10 @@ static void keys_for_filter(struct conversion *v, const struct group *group,
 		sample->has_keys &= key.ptr != NULL;
 }
 
-/* toset() would merge duplicates in silence. No message shows a key, since it may be no key after all. */
+/*
+ * Refuse unknown keys, and duplicates, which toset() would merge silently. No
+ * message shows a key, since a value that is refused may be a secret.
+ */
 static int check_keys(struct conversion *v, const struct group *group,
 		      struct sample *sample)
 {
@@ -212,7 +223,10 @@ static int check_keys(struct conversion *v, const struct group *group,
 	return 0;
 }
 
-/* The code showed that a separate number is the list's length. The plan may know better. */
+/*
+ * The code suggested that `count = var.n` is the length of the list. Refuse if
+ * a caller's values show otherwise.
+ */
 static int check_numbers(struct conversion *v, const struct group *group)
 {
 	struct map seen = { .arena = v->arena };

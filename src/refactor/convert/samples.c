@@ -1,5 +1,8 @@
-/* A group's list, or its number, in each caller. */
-
+/*
+ * Finds the value of a group's list, or number, in each caller. A "question" is
+ * an expression whose value ask() gets from the code or from a probe. Serves
+ * conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "hcl/write.h"
@@ -11,7 +14,7 @@ static bool write_index(struct hcl_writer *writer, const struct hcl *node)
 	return hcl_is_pair(node, "count", "index");
 }
 
-/* A count may be sensitive, and yet every plan shows it. */
+/* The question for the count. It may be sensitive, but every plan shows it. */
 static const char *number_question(struct conversion *v,
 				   const struct group *group)
 {
@@ -54,7 +57,10 @@ static bool is_always_read(const struct group *group)
 	return false;
 }
 
-/* A condition may guard a list that is null, or that cannot be evaluated. */
+/*
+ * The list in one caller, in the order in which the leader reads it. Under a
+ * condition the list may be null or fail; it then counts as empty.
+ */
 static struct answer ask_for_items(struct conversion *v, struct group *group,
 				   const struct caller *caller)
 {
@@ -81,6 +87,7 @@ static struct answer ask_for_items(struct conversion *v, struct group *group,
 		       : (struct answer){ .is_guess = answer.is_guess };
 }
 
+/* Gather the variables behind the list, the number and other indexed lists. */
 static void find_variables(struct conversion *v, struct group *group)
 {
 	struct map seen = { .arena = v->arena };
@@ -110,7 +117,10 @@ static void find_variables(struct conversion *v, struct group *group)
 				origins.variables.items[i]);
 }
 
-/* Whether the caller's .tfvars file or test sets a variable that the group depends on. */
+/*
+ * Whether the caller's .tfvars file or test sets a variable that the group
+ * depends on.
+ */
 static bool varies_the_list(struct conversion *v, const struct group *group,
 			    const struct caller *caller)
 {
@@ -131,6 +141,7 @@ static bool varies_the_list(struct conversion *v, const struct group *group,
 	return false;
 }
 
+/* Whether the sample's caller really runs, with values of its own. */
 static bool is_relevant(struct conversion *v, const struct group *group,
 			const struct sample *sample, bool is_sure)
 {
@@ -138,12 +149,18 @@ static bool is_relevant(struct conversion *v, const struct group *group,
 
 	if (caller->variant)
 		return varies_the_list(v, group, caller);
-	/* A module instance that the state has, and the plan has not, is being destroyed. */
+	/*
+	 * A module instance that the state has, and the plan has not, is being
+	 * destroyed.
+	 */
 	if (caller->evidence)
 		return caller->answers || is_sure || v->converter->is_filter ||
 		       !map_get(&v->converter->inquiry.probes.by_folder,
 				BYTES_OF(group->folder));
-	/* A module counts as a root if we start in it, but only its callers run it. */
+	/*
+	 * A module counts as a root if we start in it, but only its callers run
+	 * it.
+	 */
 	return caller->root && (caller->root->has_state ||
 				!caller->root->folder->callers.count);
 }
@@ -172,7 +189,10 @@ void samples_take(struct conversion *v, struct group *group)
 		    !v->converter->is_filter)
 			sample.items = NULL;
 		VEC_ADD(v->arena, group->samples, sample);
-		/* A root whose list is only in its .tfvars files is never run without one. */
+		/*
+		 * A root whose list is only in its .tfvars files is never run
+		 * without one.
+		 */
 		plain = caller->variant ? plain : i;
 		if (sample.is_relevant &&
 		    hcl_is(caller->variant, HCL_FILE, NULL) &&

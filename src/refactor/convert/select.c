@@ -1,5 +1,7 @@
-/* From the user's rules to the blocks that they name, and to requests. */
-
+/*
+ * Finds the blocks that the user's rules name, and makes one request for each
+ * family of them. Serves conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "refactor/convert/argument_path.h"
@@ -42,7 +44,10 @@ static void file_block(struct converter *c, struct str name,
 	VEC_ADD(c->arena, *blocks, block);
 }
 
-/* The blocks with the selector's last name; all of them, filed under "*", if that has a wildcard. */
+/*
+ * The blocks with the selector's last name; all of them, filed under "*", if
+ * that has a wildcard.
+ */
 static const struct declarations *
 candidates_for(struct converter *c, const struct selector *selector)
 {
@@ -89,16 +94,16 @@ static int refuse_selector(struct converter *c, const struct selector *selector)
 		c->is_filter ? "--list" : "tfrekey with no arguments");
 }
 
-/* A file that links share declares the block in each of their directories. */
-static void add_twins(struct converter *c, struct declarations *blocks,
-		      const struct declaration *block)
+/* Add the block's copies in directories that share its file by symlinks. */
+static void add_linked(struct converter *c, struct declarations *blocks,
+		       const struct declaration *block)
 {
 	const struct source *source = source_of_node(block->node);
 
-	for (const struct source *twin = source ? source->twin : NULL;
-	     twin != source; twin = twin->twin) {
+	for (const struct source *linked = source ? source->twin : NULL;
+	     linked != source; linked = linked->twin) {
 		const struct declaration *same =
-			folder_find(twin->folder, str_from(block->spelling));
+			folder_find(linked->folder, str_from(block->spelling));
 
 		if (same && same != block)
 			VEC_ADD(c->arena, *blocks, same);
@@ -128,7 +133,7 @@ static struct declarations selected(struct converter *c,
 	if (!blocks.count)
 		refuse_selector(c, selector);
 	for (size_t i = blocks.count; !c->is_filter && i-- > 0;)
-		add_twins(c, &blocks, blocks.items[i]);
+		add_linked(c, &blocks, blocks.items[i]);
 	return blocks;
 }
 
@@ -144,20 +149,25 @@ static const struct counting *counting_named(struct converter *c,
 	return counting_of(c->census, block);
 }
 
-static const void *kin_of(const struct counting *counting)
+/* What the blocks that convert together share, as the key of their request. */
+static const void *family_of(const struct counting *counting)
 {
 	return counting->family	       ? counting->family
 	       : counting->same_number ? (const void *)counting->same_number
 				       : counting;
 }
 
-/* A block that is named without an action only goes along. A second action is only for the list that another call gives. */
-static int add_request(struct converter *c, struct map *by_kin,
+/*
+ * Add the block to its family's request. A rule without --by or --keys adds
+ * nothing more. A second rule with an action is allowed only to give the --keys
+ * for another call of the module.
+ */
+static int add_request(struct converter *c, struct map *by_family,
 		       const struct counting *counting, const struct rule *rule)
 {
-	const void *kin = kin_of(counting);
+	const void *family = family_of(counting);
 	struct request *request =
-		MAP_ENSURE(by_kin, BYTES_OF(kin), struct request);
+		MAP_ENSURE(by_family, BYTES_OF(family), struct request);
 	const struct rule *first =
 		request->rules.count ? request->rules.items[0] : NULL;
 
@@ -185,14 +195,14 @@ static int add_request(struct converter *c, struct map *by_kin,
 	return 0;
 }
 
-static int add_like(struct converter *c, const struct map *by_kin,
+static int add_like(struct converter *c, const struct map *by_family,
 		    const struct counting *counting, const struct rule *rule)
 {
 	struct declarations leaders = selected(c, rule->like);
 	const struct counting *leader =
 		leaders.count ? counting_of(c->census, leaders.items[0]) : NULL;
-	const void *kin = leader ? kin_of(leader) : NULL;
-	struct request *request = map_get(by_kin, BYTES_OF(kin));
+	const void *family = leader ? family_of(leader) : NULL;
+	struct request *request = map_get(by_family, BYTES_OF(family));
 
 	if (!request)
 		return error_status(c->err) < 0
@@ -205,7 +215,7 @@ static int add_like(struct converter *c, const struct map *by_kin,
 	return 0;
 }
 
-static int add_rule(struct converter *c, struct map *by_kin,
+static int add_rule(struct converter *c, struct map *by_family,
 		    const struct rule *rule)
 {
 	struct declarations blocks;
@@ -220,13 +230,15 @@ static int add_rule(struct converter *c, struct map *by_kin,
 		const struct counting *counting = counting_named(c, block);
 
 		if (!counting ||
-		    (rule->like ? add_like(c, by_kin, counting, rule)
-				: add_request(c, by_kin, counting, rule)) < 0)
+		    (rule->like
+			     ? add_like(c, by_family, counting, rule)
+			     : add_request(c, by_family, counting, rule)) < 0)
 			return -1;
 	}
 	return error_status(c->err);
 }
 
+/* Whether a trial of the request is refused for want of a key. */
 static bool lacks_key(struct converter *c, struct request request)
 {
 	struct arena scratch = { 0 };
@@ -239,8 +251,9 @@ static bool lacks_key(struct converter *c, struct request request)
 }
 
 /*
- * Keys are pinned for a number, and for a list whose items give none. A number that is
- * also the length of a list is pinned if --by or --keys does not give that list's keys.
+ * Keys are pinned for a number, and for a list whose items give none. A number
+ * that is also the length of a list is pinned if --by or --keys does not give
+ * that list's keys.
  */
 static void decide_pinning(struct converter *c, struct request *request)
 {
@@ -270,29 +283,29 @@ static void decide_pinning(struct converter *c, struct request *request)
 
 int select_blocks(struct converter *c, struct rule *const *rules, size_t count)
 {
-	struct map by_kin = { .arena = c->arena };
+	struct map by_family = { .arena = c->arena };
 
 	for (int likes = 0; likes <= 1; likes++)
 		for (size_t i = 0; i < count; i++)
 			if ((rules[i]->like != NULL) == likes &&
-			    add_rule(c, &by_kin, rules[i]) < 0)
+			    add_rule(c, &by_family, rules[i]) < 0)
 				return -1;
 	VEC_EACH (struct request *request, c->requests)
 		decide_pinning(c, request);
 	return error_status(c->err);
 }
 
-void select_with_twins(struct converter *c, struct map *by_kin,
-		       const struct declaration *block)
+void select_with_linked(struct converter *c, struct map *by_family,
+			const struct declaration *block)
 {
 	static const struct rule no_action;
 	struct declarations blocks = { 0 };
 
 	VEC_ADD(c->arena, blocks, block);
-	add_twins(c, &blocks, block);
+	add_linked(c, &blocks, block);
 	VEC_EACH (const struct declaration *declaration, blocks)
 		if (counting_of(c->census, declaration))
-			add_request(c, by_kin,
+			add_request(c, by_family,
 				    counting_of(c->census, declaration),
 				    &no_action);
 }

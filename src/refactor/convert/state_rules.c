@@ -1,5 +1,11 @@
-/* The conversion's moves as rules for tfstate-rekey, which reads the keys from a state. */
-
+/*
+ * Expresses the conversion's moves as rules for tfstate-rekey, which reads the
+ * keys from a state:
+ *
+ *   aws_instance.web --by tags.Name aws_eip.web --like aws_instance.web
+ *
+ * Serves conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "json/text.h"
@@ -30,6 +36,7 @@ static const char *path_of_part(const struct conversion *v,
 	return NULL;
 }
 
+/* The --by that reads the key from the member's attributes, or NULL. */
 static const char *template_of_key(const struct conversion *v,
 				   const struct member *member)
 {
@@ -77,7 +84,10 @@ static const char *keys_argument(struct arena *arena, const struct keys *keys)
 	return buf_cstr(is_plain ? &plain : &json);
 }
 
-/* A block that can be switched off has no keys to give where it is. */
+/*
+ * The member with the fewest conditions. Where a block is switched off, the
+ * state has no instances to read keys from.
+ */
 static const struct member *least_conditional(const struct group *group)
 {
 	const struct member *best = leader_of(group);
@@ -127,7 +137,7 @@ static const char *address_on(const struct conversion *v,
 	return addr_text(v->arena, &addr);
 }
 
-/* --keys says what a list holds, and each call of the module may give another. */
+/* Whether each call of the module needs its own --keys, for its own list. */
 static bool has_keys_by_call(const struct conversion *v,
 			     const struct group *group)
 {
@@ -136,6 +146,7 @@ static bool has_keys_by_call(const struct conversion *v,
 	       !group->folder->is_single && !has_fixed_keys(group);
 }
 
+/* Add the user's rules as they are, and refuse if some call has none. */
 static void add_keys_by_call(const struct conversion *v,
 			     const struct group *group,
 			     struct state_rules *rules)
@@ -160,7 +171,11 @@ static void add_keys_by_call(const struct conversion *v,
 		VEC_ADD(v->arena, *rules, rule->text);
 }
 
-/* To edit a module is to edit every call of it. A sibling's module has one path, and so has this one. */
+/*
+ * Add the rules for every call of the group's module, since the edit changes
+ * them all. A group with a sibling follows that; each of their two modules then
+ * has only one call.
+ */
 static void add_group(const struct conversion *v, const struct group *group,
 		      const struct folder *root, struct state_rules *rules)
 {

@@ -1,12 +1,17 @@
-/* Today's values of what was made from the position, for each key in each caller. */
-
+/*
+ * Makes the tables: for each key in each caller, today's value of an expression
+ * that was made from count.index. Serves conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "base/decimal.h"
 #include "base/unicode.h"
 #include "hcl/write.h"
 
-/* count.index + 1 is 1 for the first instance. Anything harder is for the probe. */
+/*
+ * Evaluate a sum such as count.index + 1 for one index. False for anything
+ * harder, which is left to a probe.
+ */
 static bool add_up(const struct conversion *v, const struct group *group,
 		   const struct hcl *node, int64_t index, int64_t length,
 		   int64_t *sum)
@@ -65,7 +70,10 @@ static struct rows numbers_in(struct conversion *v, const struct group *group,
 	return rows;
 }
 
-/* Put in place of each number what it picks from `texts`. False if one picks nothing. */
+/*
+ * Put in place of each number what it picks from `texts`. False if one picks
+ * nothing.
+ */
 static bool pick(struct rows *rows, const struct strings *texts, bool wraps)
 {
 	bool is_whole = true;
@@ -83,15 +91,15 @@ static bool pick(struct rows *rows, const struct strings *texts, bool wraps)
 	return is_whole;
 }
 
-/* The table is new if it has no `member` yet. */
+/* The group's table for `position` into `source`; new if it has no `member`. */
 static struct table *table_for(struct conversion *v, struct group *group,
 			       const struct hcl *position, const char *source)
 {
-	struct str sign = hcl_text(v->arena, position, HCL_AS_A_SIGN);
+	struct str text = hcl_text(v->arena, position, HCL_AS_A_SIGN);
 	struct table *table =
 		MAP_ENSURE(&group->tables_by_name,
 			   str_from(arena_printf(v->arena, "%.*s of %s",
-						 STR_ARG(sign), source)),
+						 STR_ARG(text), source)),
 			   struct table);
 
 	if (!table->data.rows)
@@ -100,6 +108,7 @@ static struct table *table_for(struct conversion *v, struct group *group,
 	return table;
 }
 
+/* Complete a new table, and add it to the group. */
 static const struct table *keep(struct conversion *v, struct member *member,
 				struct table *table, const char *noun,
 				const char *type)
@@ -111,7 +120,7 @@ static const struct table *keep(struct conversion *v, struct member *member,
 	return table;
 }
 
-/* The function or the argument that takes a number says what it is. */
+/* A word for the number, from the function or the argument that takes it. */
 static const char *noun_of_number(struct arena *arena,
 				  const struct hcl *position)
 {
@@ -194,7 +203,7 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 	struct table *table = table_for(
 		v, group, use->position,
 		arena_printf(v->arena, "%d %s", use->access.wraps, question));
-	enum value_type sort =
+	enum value_type type =
 		trace_type(v->arena, group->folder, other,
 			   &(struct part_of){ .kind = ITS_ITEMS });
 	bool is_whole = true,
@@ -219,13 +228,13 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 			answer.value = NULL;
 		for (const struct json *item = json_first(answer.value); item;
 		     item = item->next) {
-			kinds |= 1U << (sort == TYPE_STRING ? JSON_STRING
+			kinds |= 1U << (type == TYPE_STRING ? JSON_STRING
 							    : item->kind);
 			strings_add(
 				v->arena, &texts,
 				item->kind == JSON_STRING ||
 						(item->kind == JSON_NUMBER &&
-						 sort == TYPE_STRING)
+						 type == TYPE_STRING)
 					? quoted_text(v->arena, item->text)
 				: item->kind == JSON_NUMBER
 					? str_cstr(v->arena, item->text)
@@ -236,7 +245,7 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 		is_whole &=
 			rows->is_known || !sample->is_relevant || is_pending;
 	}
-	if (!is_whole || sort >= TYPE_LIST ||
+	if (!is_whole || type >= TYPE_LIST ||
 	    (kinds >> JSON_STRING & kinds >> JSON_NUMBER & 1))
 		return NULL;
 	return keep(v, member, table,

@@ -1,9 +1,13 @@
+/*
+ * Writes a --by template as HCL: {name|lower}-x becomes "${lower(EXPR)}-x",
+ * where EXPR is the code that sets the block's name.
+ */
 #include "refactor/convert/template_code.h"
 
 #include "refactor/convert/argument.h"
 #include "refactor/words.h"
 
-/* Terraform's replace() takes the same groups, but changes no case. */
+/* Write |s/a/b/g as replace(), which has groups too, but no case changes. */
 static int add_replacement(struct buf *code, struct str inner,
 			   const struct filter *filter, const struct hcl *place,
 			   struct error *err)
@@ -26,6 +30,7 @@ static int add_replacement(struct buf *code, struct str inner,
 	return 0;
 }
 
+/* Wrap all of `code` in the function for one filter. */
 static int add_filter(struct buf *code, const struct filter *filter,
 		      const struct hcl *place, struct error *err)
 {

@@ -1,3 +1,4 @@
+/* Turns the template of --by into an HCL expression. */
 #ifndef TF_REFACTOR_CONVERT_TEMPLATE_CODE_H
 #define TF_REFACTOR_CONVERT_TEMPLATE_CODE_H
 
@@ -5,9 +6,9 @@
 #include "rule/template.h"
 
 /*
- * The template of --by as an expression in terms of count.index, in no file. If
- * `reads_state`, the keys will come from a state, so that must hold what the code gives.
- * NULL after a refusal.
+ * The template as an expression in terms of count.index; its nodes are in no
+ * file. Set `reads_state` if the keys will come from a state, which must then
+ * hold what the code gives. NULL after a refusal.
  */
 const struct hcl *template_as_code(struct arena *arena,
 				   const struct census *census,

@@ -1,9 +1,12 @@
-/* What each count.index is for: the item, the key, or a number. */
-
+/*
+ * Finds each count.index in a group's blocks, and what it is for: to pick the
+ * item, to make the key, or as a number. Serves conversion.h.
+ */
 #include "refactor/convert/conversion.h"
 
 #include "hcl/write.h"
 
+/* Whether `node` computes only with count.index, numbers and the length. */
 static bool is_arithmetic(const struct conversion *v, const struct group *group,
 			  const struct hcl *node)
 {
@@ -24,6 +27,7 @@ static bool is_arithmetic(const struct conversion *v, const struct group *group,
 	return true;
 }
 
+/* Whether the use is list[count.index], on the group's list in its order. */
 static bool is_own_item(const struct group *group, const struct use *use)
 {
 	const struct counting *leader = leader_of(group)->counting;
@@ -36,7 +40,10 @@ static bool is_own_item(const struct group *group, const struct use *use)
 		       leader->order;
 }
 
-/* item.name, item["name"] and lookup(item, "name", ...) all read one field. So does list[*].name. */
+/*
+ * item.name, item["name"] and lookup(item, "name", ...) all read one field. So
+ * does list[*].name.
+ */
 static void read_field(struct arena *arena, struct use *use)
 {
 	const struct hcl *item = hcl_wrapped(use->access.node),
@@ -66,6 +73,10 @@ static const struct hcl *conditional_around(const struct hcl *node)
 		       : NULL;
 }
 
+/*
+ * Widen count.index to the arithmetic around it, up to an index if there is
+ * one; then look through conditionals for the indexing.
+ */
 struct use use_read(const struct conversion *v, const struct group *group,
 		    const struct hcl *index)
 {
@@ -91,9 +102,13 @@ struct use use_read(const struct conversion *v, const struct group *group,
 	return use;
 }
 
-/* A pinned key is text, so it can stand only for an expression that refers to nothing but the position. */
-static struct str sign_of_key(const struct conversion *v,
-			      const struct group *group)
+/*
+ * The normalized text of the key's expression, if each.key can replace that
+ * wherever it occurs; else absent. It must be a string. A pinned key is fixed
+ * text, so its expression must also refer to nothing but count.index.
+ */
+static struct str key_spelling(const struct conversion *v,
+			       const struct group *group)
 {
 	const struct hcl *root = group->expression;
 
@@ -107,20 +122,22 @@ static struct str sign_of_key(const struct conversion *v,
 		       : NO_STR;
 }
 
+/* The expression around `node` that equals the key's, or NULL. */
 static const struct hcl *key_around(const struct conversion *v,
-				    const struct group *group, struct str sign,
-				    const struct hcl *node)
+				    const struct group *group,
+				    struct str spelling, const struct hcl *node)
 {
-	for (; sign.ptr && node->kind != HCL_ATTRIBUTE; node = node->parent)
+	for (; spelling.ptr && node->kind != HCL_ATTRIBUTE; node = node->parent)
 		if (node->kind == group->expression->kind &&
 		    node->height <= 2 * group->expression->height &&
-		    str_equal(hcl_text(v->arena, node, HCL_AS_A_SIGN), sign))
+		    str_equal(hcl_text(v->arena, node, HCL_AS_A_SIGN),
+			      spelling))
 			return node;
 	return NULL;
 }
 
 static void find_in(struct conversion *v, struct member *member,
-		    struct str sign, const struct hcl *block)
+		    struct str spelling, const struct hcl *block)
 {
 	const struct hcl *last = NULL;
 
@@ -131,7 +148,7 @@ static void find_in(struct conversion *v, struct member *member,
 
 		if (!hcl_is_pair(node, "count", "index"))
 			continue;
-		key = key_around(v, member->group, sign, node);
+		key = key_around(v, member->group, spelling, node);
 		use = key ? (struct use){ USE_KEY, .position = key }
 			  : use_read(v, member->group, node);
 		if (use.position != last)
@@ -142,10 +159,10 @@ static void find_in(struct conversion *v, struct member *member,
 
 void uses_find(struct conversion *v, struct group *group)
 {
-	struct str sign = sign_of_key(v, group);
+	struct str spelling = key_spelling(v, group);
 
 	VEC_EACH (struct member *member, group->members) {
-		find_in(v, member, sign, member->block->node);
-		find_in(v, member, sign, member->block->again);
+		find_in(v, member, spelling, member->block->node);
+		find_in(v, member, spelling, member->block->again);
 	}
 }

@@ -1,3 +1,7 @@
+/*
+ * Sees through locals, splats and functions such as sort() and keys() to the
+ * list behind an expression.
+ */
 #include "refactor/convert/view.h"
 
 #include "hcl/write.h"
@@ -7,7 +11,10 @@ bool is_empty_list(const struct hcl *node)
 	return hcl_is(node = hcl_bare(node), HCL_TUPLE, NULL) && !node->child;
 }
 
-/* The steps after a splat, if they can be put after an item as they are; or NULL. */
+/*
+ * The steps after a splat, if they can be put after an item as they are; or
+ * NULL.
+ */
 static const char *steps_after(struct arena *arena, const struct hcl *splat,
 			       const struct hcl *end)
 {
@@ -29,6 +36,10 @@ static bool is_plain(const struct view *view)
 static struct view read_at(struct arena *arena, const struct folder *folder,
 			   const struct hcl *node, size_t depth);
 
+/*
+ * See through keys(), values(), sort(), reverse(), tolist(), and try(x, []) or
+ * coalesce(x, []). False if the call must count as a list of its own.
+ */
 static bool read_call(struct arena *arena, const struct folder *folder,
 		      const struct hcl *call, size_t depth, struct view *view)
 {
@@ -84,7 +95,10 @@ static struct view read_at(struct arena *arena, const struct folder *folder,
 	} else if (value && value->kind != HCL_TUPLE &&
 		   value->kind != HCL_OBJECT && depth < MAX_FOLLOWED) {
 		view = read_at(arena, folder, value, depth + 1);
-		/* A local that only names a list is that list, under the name that the code gives it. */
+		/*
+		 * A local that only names a list is that list, under the name
+		 * that the code gives it.
+		 */
 		if (is_plain(&view))
 			view.list = node;
 		return view;
@@ -112,7 +126,10 @@ static bool is_length_of(struct arena *arena, const struct hcl *node,
 	       node->child && hcl_equal(arena, node->child, collection);
 }
 
-/* In x[*].id[0], the index is into each id. */
+/*
+ * Read `node` as list[index] or element(list, index). x[*].id[0] is neither,
+ * since its index is into each id.
+ */
 static struct access access_at(struct arena *arena, const struct folder *folder,
 			       const struct hcl *node)
 {
@@ -174,7 +191,10 @@ static const struct hcl *list_counted_by(const struct declaration *block)
 	return hcl_is(count, HCL_CALL, "length") ? count->child : NULL;
 }
 
-/* The value of the output that `node` reads from a local module, which becomes the scope. */
+/*
+ * The value of the output that `node` reads from a local module, which becomes
+ * the scope.
+ */
 static const struct hcl *enter_output(struct arena *arena, struct scope *scope,
 				      const struct hcl *node)
 {
@@ -194,7 +214,10 @@ static const struct hcl *enter_output(struct arena *arena, struct scope *scope,
 	return hcl_value(output->node, "value");
 }
 
-/* A loop with one variable and no filter keeps the order, and knows nothing of positions. */
+/*
+ * A loop with one variable and no filter keeps the order, and knows nothing of
+ * positions.
+ */
 static const struct hcl *list_of_loop(const struct hcl *node)
 {
 	return hcl_is(node, HCL_FOR, "[") && hcl_count(node) == 3 &&

@@ -1,9 +1,8 @@
+/* Finds the list behind an expression, and the places that index a list. */
 #ifndef TF_REFACTOR_CONVERT_VIEW_H
 #define TF_REFACTOR_CONVERT_VIEW_H
 
 #include "config/follow.h"
-
-/* Seeing the list behind an expression, and the places where a position picks from one. */
 
 enum order {
 	ORDER_OWN,
@@ -14,16 +13,17 @@ enum order {
 };
 
 /*
- * An expression with one element for each item of `list`. var.users[*].name is a view
- * of var.users with the steps ".name", and so is a local that holds it.
+ * An expression with one element for each item of `list`. var.users[*].name is
+ * a view of var.users with the steps ".name", and so is a local that holds it.
  */
 struct view {
 	const struct hcl *list; /* as the code spells it */
-	struct str
-		identity; /* the same for all spellings of the list within a module */
+	/* the same for all spellings of the list within a module */
+	struct str identity;
 	const struct declaration *block; /* if `list` is a block with a count */
 	enum order order;
-	bool is_set; /* it was put through tolist() */
+	/* It was put through tolist(), so it is probably a set. */
+	bool is_set;
 	const char *steps;
 	const struct hcl *padding; /* the [""] of concat(x[*].id, [""]) */
 };
@@ -37,7 +37,8 @@ struct access {
 	const struct hcl *collection, *index;
 	struct view view; /* of the collection, which may be padded */
 	bool wraps;	  /* an index past the end starts again */
-	bool has_modulo; /* the code says so itself, with % length(collection), which `index` leaves out */
+	/* The code wraps by % length(collection), which `index` leaves out. */
+	bool has_modulo;
 };
 
 /* The access whose index `node` is. */
@@ -50,8 +51,9 @@ struct access access_of_collection(struct arena *arena,
 				   const struct hcl *node);
 
 /*
- * A name for the list whose order `node` has, found across calls and outputs and
- * through splats and loops. `*is_of_blocks` is set if a block counts that list on the way.
+ * A text that identifies the list whose order `node` has, followed across calls
+ * and outputs and through splats and loops. Sets `*is_of_blocks` if the way
+ * leads through a block with a count.
  */
 struct str order_origin(struct arena *arena, struct scope scope,
 			const struct hcl *node, bool *is_of_blocks);

@@ -1,5 +1,7 @@
-/* The edits of a conversion that has passed its checks. */
-
+/*
+ * Makes the edits of a conversion that has passed its checks, and moves loops
+ * that would be repeated into locals. Serves conversion.h.
+ */
 #include "refactor/convert/print.h"
 
 #include "base/file.h"
@@ -37,6 +39,7 @@ struct repeated {
 	const char *reference;
 };
 
+/* Put a for_each loop that many members would have into one local. */
 static void share_for_each(struct conversion *v, struct group *group,
 			   struct buf *locals)
 {
@@ -51,7 +54,10 @@ static void share_for_each(struct conversion *v, struct group *group,
 		const char *text = for_each_of(v, member, NULL);
 		struct repeated *repeated = map_get(&texts, str_from(text));
 
-		/* A data source that counted a resource must still name it, or it would be read too early. */
+		/*
+		 * A data source that counted a resource must still name it, or
+		 * it would be read too early.
+		 */
 		if (*text != '{' || repeated->count < OFTEN ||
 		    member->counting->tied)
 			continue;
@@ -71,6 +77,7 @@ static void share_for_each(struct conversion *v, struct group *group,
 	}
 }
 
+/* Write a group's locals, above its first block in the leader's file. */
 static void write_locals(struct writer *w, struct group *group)
 {
 	struct buf locals = { .arena = w->v->arena };
@@ -99,7 +106,10 @@ static void write_locals(struct writer *w, struct group *group)
 	add_locals(w, first, BEFORE, &locals);
 }
 
-/* The text of a splat that a local could stand for; or absent. A data source must still name the resource. */
+/*
+ * The text of a splat that a local could stand for; or absent. A data source
+ * must still name the resource.
+ */
 static struct str shareable(const struct conversion *v,
 			    const struct rewrite *rewrite)
 {
@@ -139,6 +149,7 @@ static const char *add_shared_list(struct writer *w,
 	return arena_printf(v->arena, "local.%s", name);
 }
 
+/* Put each loop that replaces many splats into a local: count, then share. */
 static void share_lists(struct writer *w)
 {
 	struct conversion *v = w->v;

@@ -9,8 +9,6 @@
 #include "plan/plan.h"
 #include "record/read.h"
 
-/* What a plan says of assumed moves that were tried on its state. */
-
 /* What that plan shows about one assumed move. */
 struct testimony {
 	enum {

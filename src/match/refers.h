@@ -14,11 +14,11 @@
  */
 enum answer {
 	REFERS_ELSEWHERE,
-	/* the index is hidden, and the keys fit another instance */
+	/* The index is hidden, and the keys fit another instance. */
 	REFERS_UNLIKELY,
 	REFERS_UNKNOWN,
 	REFERS_LIKELY, /* the index is hidden, and the keys fit this instance */
-	/* there is one instance, or the index is written out */
+	/* There is one instance, or the index is written out. */
 	REFERS_TO_THE_ONLY,
 	/* The user's key, or a known value, picks this instance. */
 	REFERS_BY_KEY,

@@ -24,7 +24,7 @@ struct rule {
 	unsigned kinds;
 	const char *why; /* for the record */
 	/* Never called for a vetoed pair. NULL for TIER_STAYING. */
-	/* that is not vetoed; NULL for staying */
+	/* Never called for a vetoed pair. NULL for TIER_STAYING. */
 	bool (*supports)(const struct pair *pair);
 };
 

@@ -26,9 +26,9 @@ int convert_as_refactoring(struct arena *arena, const struct config *config,
 
 enum listing {
 	LIST_RECORDS,
-	/* a line for each family that converts, as tfconfig-rekey takes it */
+	/* A line for each list that converts, as tfconfig-rekey takes it. */
 	LIST_RULES,
-	/* the same for tfrekey, and a comment for each other count */
+	/* The same for tfrekey, and a comment for each other count. */
 	LIST_COMMANDS,
 };
 

@@ -17,8 +17,7 @@ struct chooser {
 	/*
 	 * First the `used` fields that the blocks read, in order; then others.
 	 */
-	VEC(struct field)
-	candidates;
+	VEC(struct field) candidates;
 	size_t used;
 	struct map seen;
 	bool may_learn; /* a plan will show a list that the code does not */

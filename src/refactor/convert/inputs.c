@@ -24,7 +24,7 @@ struct reader {
  */
 struct site {
 	VEC(struct reader) readers;
-	/* the variable that holds the list, or NULL */
+	/* The variable that holds the list, or NULL. */
 	const struct declaration *anchor;
 	const char *name; /* of the new variable beside it */
 	/* The argument or .tfvars line that sets the list, or NULL. */

@@ -8,7 +8,7 @@
 
 struct printer {
 	const struct conversion *v;
-	/* what stands for the item in the key's expression; or NULL */
+	/* What stands for the item in the key's expression; or NULL. */
 	const char *item;
 };
 

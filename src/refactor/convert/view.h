@@ -18,7 +18,7 @@ enum order {
  */
 struct view {
 	const struct hcl *list; /* as the code spells it */
-	/* the same for all spellings of the list within a module */
+	/* The same for all spellings of the list within a module. */
 	struct str identity;
 	const struct declaration *block; /* if `list` is a block with a count */
 	enum order order;

@@ -62,13 +62,11 @@ int match_across(struct buf *out, const struct plan *plans,
 	records = changes_out_of_parts(arena, &joined, names);
 	for (size_t i = 0; i < records.count; i++) {
 		struct change *record = &records.items[i];
-		const struct str *id =
-			is_transfer(record)
-				? map_get(&ids,
-					  str_from(addr_text(
-						  arena, joined.items[i].from)))
-				: NULL;
+		const struct addr *from = joined.items[i].from;
+		const struct str *id = NULL;
 
+		if (is_transfer(record))
+			id = map_get(&ids, str_from(addr_text(arena, from)));
 		record->id = id ? *id : NO_STR;
 		change_record_open(out, &scratch, record);
 		buf_puts(out, "}\n");

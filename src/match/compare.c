@@ -5,7 +5,6 @@
 #include "match/compare.h"
 
 #include "match/facts.h"
-#include "match/places.h"
 
 /*
  * What a provider keeps may have a prefix that the user did not write:

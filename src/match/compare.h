@@ -54,12 +54,6 @@ enum telling {
 enum telling equal_values_tell(struct matcher *m, const struct node *before,
 			       const struct node *after);
 
-/* Whether a value of this kind could tell anything. */
-static inline bool may_tell(const struct fact *fact)
-{
-	return fact->kind < FACT_SWITCH && fact->place->role != ROLE_SETTING;
-}
-
 /*
  * Whether the two differ at a place that also varies among the instances of
  * either block. A new AMI for all instances is no such difference.

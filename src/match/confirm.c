@@ -98,19 +98,15 @@ static void add_awaited(struct trial *t, const struct node *after)
 static void read_plan_before(struct trial *t, const struct plan *before)
 {
 	struct arena work = { 0 };
-	struct matcher m = { .arena = &work,
-			     .plan = before,
-			     .options =
-				     &(struct match_options){ .made = NULL } };
+	struct match_options options = { 0 };
+	struct matcher m = { &work, .plan = before, .options = &options };
 
 	model_build(&m);
 	links_find(&m);
 	targets_find(&m);
 
 	for (size_t i = 0; i <= m.objects[AFTER].count; i++) {
-		const struct node *after = i < m.objects[AFTER].count
-						   ? m.objects[AFTER].items[i]
-						   : m.outputs[AFTER];
+		const struct node *after = object_at(&m, AFTER, i);
 
 		add_known(&m, &t->known, after);
 		add_awaited(t, after);
@@ -205,7 +201,7 @@ static void check_links(struct trial *t, const struct node *before,
 		while (first < count &&
 		       now[first].place->number < had->place->number)
 			first++;
-		if ((had->is_among_siblings) || !result_of(t, had->other))
+		if (had->is_among_siblings || !result_of(t, had->other))
 			continue;
 		for (size_t j = first; j < count && now[j].place == had->place;
 		     j++) {

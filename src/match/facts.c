@@ -6,8 +6,6 @@
 #include "match/facts.h"
 
 #include "base/unicode.h"
-#include "match/places.h"
-#include "match/retype.h"
 #include "value/compare.h"
 #include "value/link.h"
 #include "value/secret_names.h"
@@ -117,11 +115,6 @@ static void read_scalar(struct reader *r, struct place *place,
 	add_fact(r, place, fact);
 }
 
-static bool is_told_apart_by(const struct fact *fact)
-{
-	return fact->kind < FACT_SWITCH && fact->place->role != ROLE_SETTING;
-}
-
 /*
  * Add a fact for each two values of one list item, whose facts start at
  * `first`. Lists are compared in any order, so without this two rules of a
@@ -142,7 +135,7 @@ static void note_together(struct reader *r, struct place *item, size_t first)
 
 			both.hash = hash_mix(a->hash, a->place->number) +
 				    hash_mix(b->hash, b->place->number);
-			if (is_told_apart_by(a) && is_told_apart_by(b))
+			if (may_tell(a) && may_tell(b))
 				add_fact(r, item, both);
 		}
 	}

@@ -7,7 +7,6 @@
 #include "match/candidates.h"
 #include "match/compare.h"
 #include "match/facts.h"
-#include "match/places.h"
 
 #define MAX_WEIGHED 32
 #define EQUAL_ONES_SHOWN 10

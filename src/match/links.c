@@ -414,13 +414,6 @@ static void link_new(struct linker *l, struct node *node)
 	settle_links(l->m, node);
 }
 
-/* The outputs come after the last object. */
-static struct node *object_at(const struct matcher *m, enum side side, size_t i)
-{
-	return i < m->objects[side].count ? m->objects[side].items[i]
-					  : m->outputs[side];
-}
-
 void links_find(struct matcher *m)
 {
 	size_t counts[] = { m->objects[BEFORE].count + 1,

@@ -4,7 +4,6 @@
  */
 #include "match/model.h"
 
-#include "match/retype.h"
 #include "move/compose.h"
 #include "plan/config_source.h"
 #include "plan/join.h"

@@ -312,6 +312,20 @@ static inline bool is_configured(const struct node *node,
 	return config_sets(node->block->config, place->attribute->name);
 }
 
+/* Whether a value of this kind could tell one object from another. */
+static inline bool may_tell(const struct fact *fact)
+{
+	return fact->kind < FACT_SWITCH && fact->place->role != ROLE_SETTING;
+}
+
+/* The objects of one side by index, and after the last of them the outputs. */
+static inline struct node *object_at(const struct matcher *m, enum side side,
+				     size_t i)
+{
+	return i < m->objects[side].count ? m->objects[side].items[i]
+					  : m->outputs[side];
+}
+
 /* An index, or a key that is one written as text. */
 static inline bool is_position(struct key key)
 {
@@ -377,5 +391,25 @@ static inline uint64_t rekey_hash(const struct node *before,
 {
 	return hash_mix(keyset_hash(before), keyset_hash(after));
 }
+
+/* In retype.c, for --retype: objects of one type may become another. */
+
+/* The type that `name` may become; itself if there is none. */
+struct str type_after(const struct match_options *options, struct str name);
+
+/* Whether the node's own type is the OLD of some --retype OLD=NEW. */
+static inline bool is_of_old_type(const struct node *node)
+{
+	return !str_equal(node->addr.type, node->block->type->name);
+}
+
+/*
+ * Give the attributes of such an object the names that the new type has for
+ * them. An attribute that the new type lacks takes the only new name that
+ * extends its own, or that its own extends: "triggers" becomes
+ * "triggers_replace".
+ */
+void rename_attributes(struct arena *scratch, const struct node *node,
+		       struct json *values);
 
 #endif

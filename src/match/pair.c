@@ -5,8 +5,7 @@
 #include "match/pair.h"
 
 #include "match/address.h"
-#include "match/places.h"
-#include "match/retype.h"
+#include "match/facts.h"
 
 /* Further blocks in step with the same keys add nothing. */
 #define MAX_LEADERS 32

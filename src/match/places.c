@@ -1,9 +1,7 @@
 /*
  * Makes one struct place for each attribute path of a type, and keeps sorted
- * sets of places.
+ * sets of places. Serves facts.h.
  */
-#include "match/places.h"
-
 #include "match/facts.h"
 
 #include <stdlib.h>

@@ -9,7 +9,7 @@
  */
 #include "match/refers.h"
 
-#include "match/places.h"
+#include "match/facts.h"
 #include "plan/config_references.h"
 #include "value/words.h"
 
@@ -87,12 +87,12 @@ static void add_peer(struct matcher *m, struct peers *peers, struct node *node,
 	if (peers->first_level + 1 < count)
 		add_under(&peers->by_keys,
 			  key_words_hash(node->keys[count - 1]), node);
-	for (size_t i = 0;
-	     node->keys[count - 1].kind == KEY_INT && i < node->facts.count;
-	     i++)
-		if (node->facts.items[i].place->role <= ROLE_LABEL)
-			add_under(&peers->by_name,
-				  words_hash(node->facts.items[i].text), node);
+	if (node->keys[count - 1].kind != KEY_INT)
+		return;
+	VEC_EACH_PTR (const struct fact *fact, node->facts)
+		if (fact->place->role <= ROLE_LABEL)
+			add_under(&peers->by_name, words_hash(fact->text),
+				  node);
 }
 
 /*
@@ -163,19 +163,18 @@ static struct chosen choose(struct matcher *m, const struct peers *peers,
 			       : (struct chosen){ *found, true };
 	VEC_EACH_PTR (const struct key *key, *keys)
 		add_pieces(&m->scratch, &pieces, *key);
-	for (size_t i = 0; i < pieces.count; i++) {
-		found = map_get(&peers->by_keys, BYTES_OF(pieces.items[i]));
-		for (size_t j = 0;
-		     found && found->count <= MAX_FITTING && j < found->count;
-		     j++) {
-			size_t length = fit(peers, found->items[j], &pieces);
+	VEC_EACH (uint64_t piece, pieces) {
+		found = map_get(&peers->by_keys, BYTES_OF(piece));
+		if (!found || found->count > MAX_FITTING)
+			continue;
+		VEC_EACH (struct node *node, *found) {
+			size_t length = fit(peers, node, &pieces);
 
 			if (length > longest)
 				chosen.nodes.count = 0;
 			longest = length > longest ? length : longest;
 			if (length == longest)
-				nodes_add(&m->scratch, &chosen.nodes,
-					  found->items[j]);
+				nodes_add(&m->scratch, &chosen.nodes, node);
 		}
 	}
 	return chosen;
@@ -408,11 +407,8 @@ static void add_targets_at(struct matcher *m, struct node *user,
 
 void targets_find(struct matcher *m)
 {
-	const struct nodes *objects = &m->objects[AFTER];
-
-	for (size_t i = 0; i <= objects->count; i++) {
-		struct node *user = i < objects->count ? objects->items[i]
-						       : m->outputs[AFTER];
+	for (size_t i = 0; i <= m->objects[AFTER].count; i++) {
+		struct node *user = object_at(m, AFTER, i);
 
 		VEC_EACH (const struct place *place, user->unknowns)
 			add_targets_at(m, user, place);

@@ -142,14 +142,14 @@ void note_renamed_modules(struct matcher *m, struct outcome *all, size_t count)
 		check_target(&r, &all[i]);
 	}
 	for (size_t i = 0; i < count; i++) {
-		const struct module *from =
-			depths[i] ? module_prefix(m->arena, all[i].from.module,
-						  depths[i])
-				  : NULL;
+		const struct module *from;
+		const struct renaming *renaming;
 
-		if (from &&
-		    !MAP_ENSURE(&r.renamings, from->text, struct renaming)
-			     ->is_spoiled)
+		if (!depths[i])
+			continue;
+		from = module_prefix(m->arena, all[i].from.module, depths[i]);
+		renaming = map_get(&r.renamings, from->text);
+		if (!renaming->is_spoiled)
 			all[i].with_module = from;
 	}
 }

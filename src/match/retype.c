@@ -1,5 +1,8 @@
-/* --retype OLD=NEW: maps the type, and the names of its attributes. */
-#include "match/retype.h"
+/*
+ * --retype OLD=NEW: maps the type, and the names of its attributes. Serves
+ * model.h.
+ */
+#include "match/model.h"
 
 /*
  * An object with more attributes keeps their names, as each is compared with

@@ -2,9 +2,9 @@
  * Finds the expression that sets an attribute of a counted block. For a module
  * call, the attribute belongs to a resource inside the module, so that module's
  * variables and locals are replaced by their expressions until only what the
- * caller can see is left.
+ * caller can see is left. Serves conversion.h.
  */
-#include "refactor/convert/argument.h"
+#include "refactor/convert/conversion.h"
 
 #include "hcl/write.h"
 #include "refactor/words.h"
@@ -330,14 +330,13 @@ static const struct declaration *block_inside(struct resolver *d,
 			d, block,
 			arena_printf(arena, "module.%.*s",
 				     STR_ARG(inner->module->steps[i].name)));
-	return block ? enter_call(d, block,
-				  arena_printf(arena, "%s%.*s.%.*s",
-					       inner->mode == MODE_DATA
-						       ? "data."
-						       : "",
-					       STR_ARG(inner->type),
-					       STR_ARG(inner->name)))
-		     : NULL;
+	if (!block)
+		return NULL;
+	return enter_call(d, block,
+			  arena_printf(arena, "%s%.*s.%.*s",
+				       inner->mode == MODE_DATA ? "data." : "",
+				       STR_ARG(inner->type),
+				       STR_ARG(inner->name)));
 }
 
 int write_argument(struct buf *out, const struct census *census,

@@ -1,8 +1,8 @@
 /*
  * Finds the attribute path at which a state stores the value of an expression:
- * tags.Name for the x in `tags = { Name = x }`.
+ * tags.Name for the x in `tags = { Name = x }`. Serves conversion.h.
  */
-#include "refactor/convert/argument_path.h"
+#include "refactor/convert/conversion.h"
 
 #include "hcl/write.h"
 #include "refactor/convert/template_code.h"

@@ -103,29 +103,30 @@ static void join_numbers(struct arena *arena, const struct census *census)
 
 	VEC_EACH (struct counting *counting, census->all) {
 		struct str identity = number_identity(arena, &counting->count);
+		struct countings *same;
 
-		if (counting->count.number)
-			join(arena,
-			     identity.ptr
-				     ? MAP_ENSURE(
-					       &numbers,
-					       name_in(arena,
-						       counting->block->folder,
-						       identity),
-					       struct countings)
-				     : NEW(arena, struct countings, 1),
-			     counting);
+		if (!counting->count.number)
+			continue;
+		if (identity.ptr) {
+			identity = name_in(arena, counting->block->folder,
+					   identity);
+			same = MAP_ENSURE(&numbers, identity, struct countings);
+		} else {
+			same = NEW(arena, struct countings, 1);
+		}
+		join(arena, same, counting);
 	}
 	VEC_EACH (struct counting *counting, census->all) {
 		int64_t literal = hcl_whole_number(counting->count.number);
 
-		if (literal >= 0 && counting->tied)
+		if (literal < 0)
+			continue;
+		if (counting->tied)
 			merge(arena, counting->same_number,
 			      counting->tied->same_number);
-		for (size_t j = 0; literal >= 0 && j < counting->accesses.count;
-		     j++) {
-			const struct counting *other = counting_of(
-				census, counting->accesses.items[j].view.block);
+		VEC_EACH_PTR (const struct access *access, counting->accesses) {
+			const struct counting *other =
+				counting_of(census, access->view.block);
 
 			if (other &&
 			    hcl_whole_number(other->count.number) == literal)

@@ -39,6 +39,7 @@
 #include "refactor/convert/census.h"
 #include "refactor/convert/convert.h"
 #include "refactor/words.h"
+#include "state/subject.h"
 
 /* One thing that the user asked for, or that --all offers. */
 struct request {
@@ -308,6 +309,15 @@ static inline struct rewrite *rewrite_of(const struct conversion *v,
 	return map_get(&v->by_node, BYTES_OF(node));
 }
 
+/* The type of the items of a list in the group's module. */
+static inline enum value_type item_type(const struct conversion *v,
+					const struct group *group,
+					const struct hcl *list)
+{
+	return trace_type(v->arena, group->folder, list,
+			  &(struct part_of){ .kind = ITS_ITEMS });
+}
+
 /*
  * In conversion.c. Take all the steps. If one refuses, `err->fault` is set; the
  * result is never NULL.
@@ -514,5 +524,36 @@ void write_state_rules(struct buf *out, const struct conversion *v,
 const struct keys *keys_in_state(const struct conversion *v,
 				 const struct group *group,
 				 const struct caller *caller);
+
+/* In argument.c and argument_path.c: between attribute paths and the code. */
+
+/*
+ * Append the expression that sets the attribute at `path`, in terms of the
+ * counted block's module. For tags.Name and
+ *
+ *   tags = { Name = "web-${count.index}" }
+ *
+ * that is "web-${count.index}". With `reads_state`, refuses an attribute under
+ * ignore_changes.
+ */
+int write_argument(struct buf *out, const struct census *census,
+		   const struct counting *counting,
+		   const struct subject_path *path, bool reads_state,
+		   struct error *err);
+
+/*
+ * The path for --by, if `node` is the whole value of an argument; or NULL.
+ * `field`, if present, is added to it.
+ */
+const char *argument_path(struct arena *arena, const struct census *census,
+			  const struct counting *counting,
+			  const struct hcl *node, struct str field);
+
+/*
+ * The path of an argument that names the object and is made from count.index;
+ * or NULL.
+ */
+const char *naming_argument(struct arena *arena, const struct census *census,
+			    const struct counting *counting);
 
 #endif

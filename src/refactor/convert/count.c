@@ -131,14 +131,15 @@ struct str number_identity(struct arena *arena, const struct count *count)
 
 const struct hcl *tested_for_zero(const struct hcl *node)
 {
-	int64_t bound = hcl_is(node, HCL_BINARY, NULL)
-				? hcl_whole_number(node->child->next)
-				: -1;
+	static const char *const with_0[] = { ">", "!=", "==", NULL };
+	static const char *const with_1[] = { ">=", "<", NULL };
+	int64_t bound;
 
-	if (bound == 0 ? str_is(node->name, ">") || str_is(node->name, "!=") ||
-				 str_is(node->name, "==")
-		       : bound == 1 && (str_is(node->name, ">=") ||
-					str_is(node->name, "<")))
+	if (!hcl_is(node, HCL_BINARY, NULL))
+		return NULL;
+	bound = hcl_whole_number(node->child->next);
+	if ((bound == 0 && str_among(node->name, with_0)) ||
+	    (bound == 1 && str_among(node->name, with_1)))
 		return hcl_bare(node->child);
 	return NULL;
 }

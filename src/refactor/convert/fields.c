@@ -25,16 +25,32 @@ struct chooser {
 	const char *trouble;
 };
 
+static enum value_type field_type(const struct conversion *v,
+				  const struct group *group, struct str name)
+{
+	struct part_of member = { ITS_MEMBER, .name = name };
+
+	return trace_type(v->arena, group->folder, group->list,
+			  &(struct part_of){ ITS_ITEMS, .then = &member });
+}
+
+/* The default of the first lookup() of that field in the group; or NULL. */
+static const struct hcl *default_of(const struct group *group, struct str name)
+{
+	VEC_EACH (const struct member *member, group->members)
+		VEC_EACH_PTR (const struct use *use, member->uses)
+			if (use->fallback && str_equal(use->field, name))
+				return use->fallback;
+	return NULL;
+}
+
 struct field field_describe(const struct conversion *v,
 			    const struct group *group, struct str name)
 {
-	struct part_of member = { ITS_MEMBER, .name = name };
-	enum value_type type =
-		trace_type(v->arena, group->folder, group->list,
-			   &(struct part_of){ ITS_ITEMS, .then = &member });
+	enum value_type type = field_type(v, group, name);
 	struct field field = { name, .is_string = type != TYPE_SCALAR };
 	bool is_seen = type != TYPE_UNSURE, may_lack = false;
-	const struct hcl *fallback = NULL;
+	const struct hcl *fallback = default_of(group, name);
 
 	VEC_EACH_PTR (const struct sample *sample, group->samples) {
 		for (const struct json *item = json_first(sample->items); item;
@@ -47,16 +63,6 @@ struct field field_describe(const struct conversion *v,
 					   json_kind(value) != JSON_NUMBER;
 		}
 	}
-	for (size_t i = 0; !fallback && i < group->members.count; i++)
-		for (size_t j = 0;
-		     !fallback && j < group->members.items[i]->uses.count; j++)
-			if (str_equal(group->members.items[i]
-					      ->uses.items[j]
-					      .field,
-				      name))
-				fallback = group->members.items[i]
-						   ->uses.items[j]
-						   .fallback;
 	field.is_string &= is_seen || str_is(name, "name");
 	if (!may_lack && (!fallback || str_is(name, "name") ||
 			  hcl_is(fallback, HCL_NAME, "null")))
@@ -80,8 +86,6 @@ struct field field_describe(const struct conversion *v,
 static bool has_scalar_values(const struct chooser *c, struct str name,
 			      bool is_used)
 {
-	struct part_of member = { ITS_MEMBER, .name = name };
-
 	VEC_EACH_PTR (const struct sample *sample, c->group->samples) {
 		for (const struct json *item = json_first(sample->items);
 		     item && sample->is_relevant; item = item->next) {
@@ -93,9 +97,7 @@ static bool has_scalar_values(const struct chooser *c, struct str name,
 				return false;
 		}
 	}
-	return trace_type(c->v->arena, c->group->folder, c->group->list,
-			  &(struct part_of){ ITS_ITEMS, .then = &member }) <
-	       TYPE_LIST;
+	return field_type(c->v, c->group, name) < TYPE_LIST;
 }
 
 /* Add the field to the candidates, if it could be part of a key. */
@@ -130,7 +132,7 @@ static bool is_real(const struct caller *caller)
 static bool find_candidates(struct chooser *c)
 {
 	const struct group *group = c->group;
-	struct part_of name = { ITS_MEMBER, .name = STR("name") };
+	struct str name = STR("name");
 	bool has_two = false;
 
 	VEC_EACH (struct member *member, group->members)
@@ -138,10 +140,8 @@ static bool find_candidates(struct chooser *c)
 			consider(c, use->field, true);
 	c->used = c->candidates.count;
 	if (hcl_is(group->list, HCL_MEMBER, NULL) &&
-	    trace_type(c->v->arena, group->folder, group->list,
-		       &(struct part_of){ ITS_ITEMS, .then = &name }) ==
-		    TYPE_STRING)
-		consider(c, name.name, false);
+	    field_type(c->v, group, name) == TYPE_STRING)
+		consider(c, name, false);
 	VEC_EACH_PTR (const struct sample *sample, group->samples) {
 		const struct json *first =
 			sample->is_relevant && is_real(sample->caller)
@@ -151,8 +151,8 @@ static bool find_candidates(struct chooser *c)
 		has_two |= first && first->next;
 		c->may_learn |= !sample->items && is_real(sample->caller) &&
 				c->v->stage <= LISTING;
-		if (json_get(first, name.name))
-			consider(c, name.name, false);
+		if (json_get(first, name))
+			consider(c, name, false);
 		for (const struct json *member = json_first(first); member;
 		     member = member->next)
 			consider(c, member->name, false);

@@ -100,15 +100,13 @@ static const struct declaration *declaration_at(struct converter *c,
 				    addr->module->steps[i].name);
 		folder = call->called;
 	}
-	return addr->mode == MODE_MODULE
-		       ? call
-		       : folder_find(
-				 folder,
-				 str_from(arena_printf(
-					 c->arena, "%s%.*s.%.*s",
-					 addr->mode == MODE_DATA ? "data." : "",
-					 STR_ARG(addr->type),
-					 STR_ARG(addr->name))));
+	if (addr->mode == MODE_MODULE)
+		return call;
+	return folder_find(folder,
+			   str_from(arena_printf(
+				   c->arena, "%s%.*s.%.*s",
+				   addr->mode == MODE_DATA ? "data." : "",
+				   STR_ARG(addr->type), STR_ARG(addr->name))));
 }
 
 /* Note the key that one move gives an index, and that its request is seen. */
@@ -139,17 +137,18 @@ static void learn_key(struct converter *c, struct map *seen,
  */
 static int explain_absent_leaders(struct converter *c)
 {
-	VEC_EACH (const struct group *group, c->last->groups)
-		for (size_t j = 1; group->rule && j < group->members.count; j++)
-			if (!exists_with(c->last, leader_of(group),
-					 group->members.items[j]))
+	VEC_EACH (const struct group *group, c->last->groups) {
+		const struct member *leader = leader_of(group);
+
+		VEC_EACH (const struct member *member, group->members)
+			if (group->rule && member != leader &&
+			    !exists_with(c->last, leader, member))
 				return refuse_at(
-					c->err,
-					leader_of(group)->counting->attribute,
+					c->err, leader->counting->attribute,
 					"where %s is switched off, %s gets no keys; name the latter in the rule instead, or use tfrekey",
-					leader_of(group)->block->spelling,
-					group->members.items[j]
-						->block->spelling);
+					leader->block->spelling,
+					member->block->spelling);
+	}
 	return -1;
 }
 
@@ -186,13 +185,12 @@ int convert_move(struct buf *out, struct converter *c,
 			buf_puts(out, "}\n");
 		}
 	}
-	for (size_t i = 0; !missing_ok && i < c->requests.count; i++)
-		if (!map_get(&seen, BYTES_OF(c->requests.items[i])))
+	VEC_EACH (const struct request *request, c->requests)
+		if (!missing_ok && !map_get(&seen, BYTES_OF(request)))
 			error_refuse(
 				c->err,
 				"the state has no instance of %s; if a moved block is to put them there, apply that first; if there really is none, pass --missing-ok",
-				c->requests.items[i]
-					->counting->block->spelling);
+				request->counting->block->spelling);
 	inquiry_learn(&c->inquiry,
 		      arena_copy(c->arena, &evidence, sizeof(evidence)));
 	return c->err->fault ? -1

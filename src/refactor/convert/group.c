@@ -24,11 +24,11 @@ bool is_length(const struct conversion *v, const struct group *group,
 		return count.number &&
 		       map_get(&group->numbers,
 			       hcl_text(v->arena, count.number, HCL_AS_A_SIGN));
-	return member ? member->group == group
-		      : group->list && str_equal(count.view.identity,
-						 leader_of(group)
-							 ->counting->count.view
-							 .identity);
+	if (member)
+		return member->group == group;
+	return group->list &&
+	       str_equal(count.view.identity,
+			 leader_of(group)->counting->count.view.identity);
 }
 
 struct list_search {
@@ -185,15 +185,12 @@ static struct group *group_new(struct conversion *v,
 {
 	struct group *group = NEW(v->arena, struct group, 1);
 
-	*group = (struct group){ request,
-				 .folder = counting->block->folder,
-				 .is_pinned = request->is_pinned,
-				 .list = request->is_pinned &&
-							 counting->count.number
-						 ? NULL
-						 : counting->count.view.list,
-				 .numbers = { .arena = v->arena },
-				 .tables_by_name = { .arena = v->arena } };
+	group->request = request;
+	group->folder = counting->block->folder;
+	group->is_pinned = request->is_pinned;
+	if (!request->is_pinned || !counting->count.number)
+		group->list = counting->count.view.list;
+	group->numbers.arena = group->tables_by_name.arena = v->arena;
 	VEC_ADD(v->arena, v->groups, group);
 	return group;
 }
@@ -226,12 +223,9 @@ static int add_family(struct conversion *v, struct group *named)
 			continue;
 		if (!*group) {
 			*group = group_new(v, named->request, counting);
-			(*group)->sibling =
-				counting->order == leader->order &&
-						counting->block->folder !=
-							named->folder
-					? named
-					: NULL;
+			if (counting->order == leader->order &&
+			    counting->block->folder != named->folder)
+				(*group)->sibling = named;
 		}
 		if (member_add(v, *group, counting) < 0)
 			return -1;

@@ -64,11 +64,12 @@ int key_from_rule(struct conversion *v, struct group *group)
 			VEC_ADD(v->arena, group->fields,
 				(struct field){ .name = use.field });
 	}
-	return uses ? 0
-		    : refuse_at(
-			      v->err, leader_of(group)->counting->attribute,
-			      "%.*s does not depend on count.index, so all instances would have one key; choose another attribute, or give --keys",
-			      STR_ARG(group->rule->by->text));
+	if (uses)
+		return 0;
+	return refuse_at(
+		v->err, leader_of(group)->counting->attribute,
+		"%.*s does not depend on count.index, so all instances would have one key; choose another attribute, or give --keys",
+		STR_ARG(group->rule->by->text));
 }
 
 /* The kinds of JSON among the items of all callers, as bits. */
@@ -91,11 +92,9 @@ static unsigned kinds_of_items(const struct group *group, bool *is_map)
  */
 static int find_shape(struct conversion *v, struct group *group)
 {
-	enum value_type whole = trace_type(v->arena, group->folder, group->list,
-					   NULL),
-			item = trace_type(
-				v->arena, group->folder, group->list,
-				&(struct part_of){ .kind = ITS_ITEMS });
+	enum value_type whole =
+		trace_type(v->arena, group->folder, group->list, NULL);
+	enum value_type item = item_type(v, group, group->list);
 	bool is_map = whole == TYPE_MAP,
 	     has_members = item == TYPE_MAP || group->fields.count;
 	unsigned kinds = kinds_of_items(group, &is_map);
@@ -142,15 +141,12 @@ static int find_shape(struct conversion *v, struct group *group)
 static bool is_called_with_depends_on(struct map *seen,
 				      const struct folder *folder)
 {
-	for (size_t i = map_add(seen, BYTES_OF(folder)) ? folder->callers.count
-							: 0;
-	     i-- > 0;) {
-		const struct declaration *call = folder->callers.items[i];
-
+	if (!map_add(seen, BYTES_OF(folder)))
+		return false;
+	VEC_EACH (const struct declaration *call, folder->callers)
 		if (hcl_value(call->node, "depends_on") ||
 		    is_called_with_depends_on(seen, call->folder))
 			return true;
-	}
 	return false;
 }
 
@@ -221,12 +217,12 @@ static bool holds_settings(struct conversion *v, const struct group *group)
 
 	VEC_EACH (struct member *member, group->members) {
 		VEC_EACH_PTR (const struct use *use, member->uses) {
-			uses += use->kind == USE_ITEM;
-			as_settings += use->kind == USE_ITEM &&
-				       is_list_of_settings(
-					       v->arena,
-					       argument_name(v->arena,
-							     use->access.node));
+			if (use->kind != USE_ITEM)
+				continue;
+			uses++;
+			as_settings += is_list_of_settings(
+				v->arena,
+				argument_name(v->arena, use->access.node));
 		}
 	}
 	return (uses && uses == as_settings) ||
@@ -282,11 +278,9 @@ static const char *noun_of(struct conversion *v, const struct group *group)
 	if (strcmp(noun, "item") != 0 ||
 	    (is_by_type && str_is(leader->type, "terraform_data")))
 		return noun;
-	return item_noun(
-		v->arena,
-		str_from(plural(
-			v->arena,
-			last_word(is_by_type ? leader->type : leader->name))));
+	noun = plural(v->arena,
+		      last_word(is_by_type ? leader->type : leader->name));
+	return item_noun(v->arena, str_from(noun));
 }
 
 int key_choose(struct conversion *v, struct group *group)

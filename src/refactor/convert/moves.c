@@ -100,11 +100,9 @@ static void place_blocks(struct arena *arena, const struct group *group,
 			 depends_on_caller(group, scope.folder));
 	     depth--)
 		scope = scope_outside(scope);
-	add_blocks(arena, group, sample,
-		   depends_on_run(group) ||
-				   depends_on_caller(group, scope.folder)
-			   ? NULL
-			   : scope.folder,
+	if (depends_on_run(group) || depends_on_caller(group, scope.folder))
+		scope.folder = NULL;
+	add_blocks(arena, group, sample, scope.folder,
 		   module_join(arena, &root_module, module, depth), blocks);
 }
 

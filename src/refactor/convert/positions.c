@@ -177,13 +177,12 @@ static const struct hcl *plain_source(const struct conversion *v,
 				      node);
 		else if (hcl_is(node, HCL_CALL, "split"))
 			node = hcl_child(node, 1);
+		else if (node->kind == HCL_MEMBER || node->kind == HCL_INDEX ||
+			 node->kind == HCL_SPLAT ||
+			 hcl_is(node, HCL_CALL, "lookup"))
+			node = node->child;
 		else
-			node = node->kind == HCL_MEMBER ||
-					       node->kind == HCL_INDEX ||
-					       node->kind == HCL_SPLAT ||
-					       hcl_is(node, HCL_CALL, "lookup")
-				       ? node->child
-				       : NULL;
+			break;
 	}
 	return NULL;
 }
@@ -295,8 +294,7 @@ static bool replace_parallel(struct conversion *v, struct member *member,
 	    group->shape == SHAPE_STRINGS && !group->expression &&
 	    !origins.unknown && !origins.secret &&
 	    (!member->conditions.count ||
-	     trace_type(v->arena, group->folder, access->collection,
-			&(struct part_of){ .kind = ITS_ITEMS })))
+	     item_type(v, group, access->collection)))
 		member->zipped = rewrite;
 	return true;
 }
@@ -493,16 +491,13 @@ int positions_replace(struct conversion *v, struct group *group)
 	struct leftovers left = { .distinct = { .arena = v->arena } };
 
 	VEC_EACH (struct member *member, group->members) {
-		rewrite_add(
-			v, (struct rewrite){ WRITE_FOR_EACH,
-					     member->counting->attribute->child,
-					     .member = member });
+		struct rewrite count = { WRITE_FOR_EACH, .member = member };
+
+		count.node = member->counting->attribute->child;
+		rewrite_add(v, count);
+		count.node = hcl_value(member->block->again, "count");
 		if (member->block->again)
-			rewrite_add(v, (struct rewrite){
-					       WRITE_FOR_EACH,
-					       hcl_value(member->block->again,
-							 "count"),
-					       .member = member });
+			rewrite_add(v, count);
 		VEC_EACH_PTR (const struct use *use, member->uses)
 			if (replace_use(v, member, use, &left) < 0)
 				return -1;

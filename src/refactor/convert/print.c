@@ -130,18 +130,19 @@ static const char *with_tie(const struct conversion *v,
 		member->counting->tied ? member->counting->tied->block : NULL;
 	const struct hcl *root = member->block->node;
 
-	for (const struct hcl *node = root; node && tied;
+	if (!tied)
+		return condition;
+	for (const struct hcl *node = root; node;
 	     node = hcl_next(node, root, node != member->counting->attribute))
 		if (referenced(member->block->folder, node) == tied)
 			return condition;
-	for (size_t i = 0; tied && i < member->uses.count; i++)
-		if (member->uses.items[i].access.view.block == tied)
+	VEC_EACH_PTR (const struct use *use, member->uses)
+		if (use->access.view.block == tied)
 			return condition;
-	return tied ? arena_printf(v->arena,
-				   *condition ? "length(%s) > 0 && (%s)"
-					      : "length(%s) > 0%s",
-				   tied->spelling, condition)
-		    : condition;
+	return arena_printf(v->arena,
+			    *condition ? "length(%s) > 0 && (%s)"
+				       : "length(%s) > 0%s",
+			    tied->spelling, condition);
 }
 
 /* `condition ? text : otherwise`, or just `text` without a condition. */
@@ -205,8 +206,7 @@ const char *for_each_of(const struct conversion *v, const struct member *member,
 				       .keyed = group },
 			place);
 	if (!*condition || group->is_pinned || is_guarded(v, member) ||
-	    trace_type(v->arena, group->folder, group->list,
-		       &(struct part_of){ .kind = ITS_ITEMS }) == TYPE_STRING)
+	    item_type(v, group, group->list) == TYPE_STRING)
 		return under(v, condition, list, "{}");
 	return loop_text(v,
 			 (struct loop){ "{}", "key, value", list,
@@ -350,12 +350,11 @@ static const char *text_of(const struct printer *p,
 	case WRITE_INSTANCE:
 		return instance_text(v, rewrite);
 	case WRITE_LIST:
-		return rewrite->text
-			       ? rewrite->text
-			       : list_text(v, rewrite,
-					   is_inside_rewrite(v, rewrite->node)
-						   ? NULL
-						   : rewrite->node);
+		if (rewrite->text)
+			break;
+		if (is_inside_rewrite(v, rewrite->node))
+			return list_text(v, rewrite, NULL);
+		return list_text(v, rewrite, rewrite->node);
 	case WRITE_VALUES:
 		return arena_printf(v->arena, "values(%s)",
 				    member->block->spelling);

@@ -113,14 +113,11 @@ int convert_as_refactoring(struct arena *arena, const struct config *config,
 		const struct group *group = c->last->groups.items[i];
 
 		refactoring->needs_values |= !has_fixed_keys(group);
-		for (size_t j = 0; j < group->variables.count +
-					       group->origins.variables.count;
-		     j++)
-			VEC_ADD(arena, refactoring->variables,
-				j < group->variables.count
-					? group->variables.items[j]
-					: group->origins.variables.items
-						  [j - group->variables.count]);
+		VEC_EACH (const struct declaration *variable, group->variables)
+			VEC_ADD(arena, refactoring->variables, variable);
+		VEC_EACH (const struct declaration *variable,
+			  group->origins.variables)
+			VEC_ADD(arena, refactoring->variables, variable);
 	}
 	return error_status(err);
 }

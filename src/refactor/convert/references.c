@@ -208,14 +208,11 @@ static void replace_list(struct conversion *v, const struct member *member,
 			 const struct reference *reference,
 			 const struct hcl *splat)
 {
-	const struct hcl *node = reference->node,
-			 *whole = splat ? hcl_splat_end(splat) : node,
-			 *loop = !splat && node->parent->kind == HCL_FOR &&
-						 hcl_collection(node->parent) ==
-							 node
-					 ? node->parent
-					 : NULL;
+	const struct hcl *node = reference->node, *loop = node->parent;
+	const struct hcl *whole = splat ? hcl_splat_end(splat) : node;
 
+	if (splat || loop->kind != HCL_FOR || hcl_collection(loop) != node)
+		loop = NULL;
 	if (str_is(consumer_of(whole), "length") ||
 	    (loop && is_orderless(loop))) {
 		if (splat)
@@ -352,15 +349,13 @@ static void replace_number(struct conversion *v, const struct member *member)
 	const struct declaration *number = referenced(
 		member->block->folder, member->counting->count.number);
 
-	for (size_t i = 0; number && number->kind >= DECLARED_VARIABLE &&
-			   i < number->references.count;
-	     i++) {
-		const struct hcl *node = number->references.items[i].node;
-
-		if (!hcl_is(hcl_top_block(node), HCL_BLOCK, "variable"))
-			rewrite_add(v, (struct rewrite){ WRITE_LENGTH, node,
-							 .member = member });
-	}
+	if (!number || number->kind < DECLARED_VARIABLE)
+		return;
+	VEC_EACH_PTR (const struct reference *use, number->references)
+		if (!hcl_is(hcl_top_block(use->node), HCL_BLOCK, "variable"))
+			rewrite_add(v,
+				    (struct rewrite){ WRITE_LENGTH, use->node,
+						      .member = member });
 }
 
 int references_replace(struct conversion *v, struct group *group)

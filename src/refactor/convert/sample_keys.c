@@ -140,11 +140,11 @@ static int check_given_keys(struct conversion *v, const struct group *group)
 		is_doubted |= rule && v->converter->is_filter &&
 			      group->shape == SHAPE_OBJECTS;
 	}
-	return is_doubted
-		       ? refuse_key(
-				 v, group,
-				 "is keyed by its list, so --keys must give that list's items, in its order; or leave --keys out, and use tfrekey")
-		       : 0;
+	if (!is_doubted)
+		return 0;
+	return refuse_key(
+		v, group,
+		"is keyed by its list, so --keys must give that list's items, in its order; or leave --keys out, and use tfrekey");
 }
 
 /* Take a sample's keys from --keys. With a smaller count, it has the first. */
@@ -231,20 +231,18 @@ static int check_numbers(struct conversion *v, const struct group *group)
 {
 	struct map seen = { .arena = v->arena };
 
-	for (size_t i = 0; group->list && i < group->members.count; i++) {
-		const struct hcl *number =
-			group->members.items[i]->counting->count.number;
+	VEC_EACH (const struct member *member, group->members) {
+		const struct hcl *number = member->counting->count.number;
+		const char *question;
 
-		for (size_t j = 0; number && !map_get(&seen, number->text) &&
-				   j < group->samples.count;
-		     j++) {
-			const struct sample *sample = &group->samples.items[j];
+		if (!group->list || !number || !map_add(&seen, number->text))
+			continue;
+		question = arena_printf(v->arena, "try(%.*s\n, null)",
+					STR_ARG(number->text));
+		VEC_EACH_PTR (const struct sample *sample, group->samples) {
 			struct answer answer =
 				ask(v->arena, &v->converter->inquiry,
-				    sample->caller,
-				    arena_printf(v->arena, "try(%.*s\n, null)",
-						 STR_ARG(number->text)),
-				    number);
+				    sample->caller, question, number);
 
 			if (sample->is_relevant && sample->items &&
 			    answer.value &&
@@ -256,8 +254,6 @@ static int check_numbers(struct conversion *v, const struct group *group)
 					"counts a number that is not the length of its list for %s; give --keys, or --by an argument that names its instances",
 					caller_name(v->arena, sample->caller));
 		}
-		if (number)
-			map_add(&seen, number->text);
 	}
 	return 0;
 }
@@ -266,10 +262,10 @@ int samples_find_keys(struct conversion *v, struct group *group)
 {
 	bool is_pinned_by_keys = group->is_pinned && group->rule->has_keys;
 
-	for (size_t i = 0; i < group->samples.count; i++)
+	VEC_EACH_PTR (struct sample *sample, group->samples)
 		if (!is_pinned_by_keys)
-			keys_from_values(v, group, &group->samples.items[i]);
-		else if (pin_given_keys(v, group, &group->samples.items[i]) < 0)
+			keys_from_values(v, group, sample);
+		else if (pin_given_keys(v, group, sample) < 0)
 			return -1;
 	if (!group->is_pinned &&
 	    (check_numbers(v, group) < 0 || check_given_keys(v, group) < 0))

@@ -111,10 +111,9 @@ static void find_variables(struct conversion *v, struct group *group)
 					      &origins);
 		}
 	}
-	for (size_t i = 0; i < origins.variables.count; i++)
-		if (map_add(&seen, BYTES_OF(origins.variables.items[i])))
-			VEC_ADD(v->arena, group->variables,
-				origins.variables.items[i]);
+	VEC_EACH (const struct declaration *variable, origins.variables)
+		if (map_add(&seen, BYTES_OF(variable)))
+			VEC_ADD(v->arena, group->variables, variable);
 }
 
 /*

@@ -4,8 +4,6 @@
  */
 #include "refactor/convert/conversion.h"
 
-#include "refactor/convert/argument_path.h"
-
 bool names_match(const struct selector *selector, struct arena *arena,
 		 const struct addr *addr)
 {
@@ -204,13 +202,13 @@ static int add_like(struct converter *c, const struct map *by_family,
 	const void *family = leader ? family_of(leader) : NULL;
 	struct request *request = map_get(by_family, BYTES_OF(family));
 
+	if (!request && error_status(c->err) < 0)
+		return -1;
 	if (!request)
-		return error_status(c->err) < 0
-			       ? -1
-			       : error_refuse(
-					 c->err,
-					 "'%s' is not converted here; give it a rule too",
-					 rule->text.like);
+		return error_refuse(
+			c->err,
+			"'%s' is not converted here; give it a rule too",
+			rule->text.like);
 	VEC_ADD(c->arena, request->likes, (struct counting *)counting);
 	return 0;
 }
@@ -264,13 +262,9 @@ static void decide_pinning(struct converter *c, struct request *request)
 			: NULL;
 	struct addr addr =
 		declaration_addr(c->arena, counting->block, &root_module);
+	struct rule_text text = { addr_text(c->arena, &addr), .by = name };
 	const struct rule *rule =
-		name ? rule_parse(
-			       c->arena,
-			       &(struct rule_text){ addr_text(c->arena, &addr),
-						    .by = name },
-			       c->err)
-		     : NULL;
+		name ? rule_parse(c->arena, &text, c->err) : NULL;
 
 	if (rule)
 		VEC_ADD(c->arena, request->rules, rule);

@@ -9,7 +9,6 @@
 #include "refactor/convert/conversion.h"
 
 #include "json/text.h"
-#include "refactor/convert/argument_path.h"
 
 /* The path of an argument that holds the item, or that field of it; or NULL. */
 static const char *path_of_part(const struct conversion *v,
@@ -43,14 +42,12 @@ static const char *template_of_key(const struct conversion *v,
 	const struct group *group = member->group;
 	struct buf template = { .arena = v->arena };
 
-	if (group->fields.count < 2)
-		return group->shape == SHAPE_OBJECTS && !group->fields.count
-			       ? NULL
-			       : path_of_part(
-					 v, member,
-					 group->fields.count
-						 ? group->fields.items->name
-						 : NO_STR);
+	if (group->fields.count == 1)
+		return path_of_part(v, member, group->fields.items->name);
+	if (!group->fields.count && group->shape == SHAPE_OBJECTS)
+		return NULL;
+	if (!group->fields.count)
+		return path_of_part(v, member, NO_STR);
 	for (size_t i = 0; i < group->fields.count; i++) {
 		const char *path =
 			path_of_part(v, member, group->fields.items[i].name);
@@ -92,10 +89,9 @@ static const struct member *least_conditional(const struct group *group)
 {
 	const struct member *best = leader_of(group);
 
-	for (size_t i = 1; i < group->members.count; i++)
-		if (group->members.items[i]->conditions.count <
-		    best->conditions.count)
-			best = group->members.items[i];
+	VEC_EACH (const struct member *member, group->members)
+		if (member->conditions.count < best->conditions.count)
+			best = member;
 	return best;
 }
 
@@ -231,8 +227,8 @@ void write_action(struct buf *out, const struct rule_text *text)
 
 static bool may_lack_instances(const struct group *group)
 {
-	for (size_t i = 1; i < group->members.count; i++)
-		if (group->members.items[i]->conditions.count !=
+	VEC_EACH (const struct member *member, group->members)
+		if (member->conditions.count !=
 		    leader_of(group)->conditions.count)
 			return true;
 	return !group->folder->is_single;

@@ -192,6 +192,17 @@ const struct table *table_of_keys(struct conversion *v, struct member *member,
 		    "string");
 }
 
+/* The HCL for one item of a list of `type`; NULL unless a string or number. */
+static const char *literal_of(struct arena *arena, const struct json *item,
+			      enum value_type type)
+{
+	if (item->kind == JSON_NUMBER && type != TYPE_STRING)
+		return str_cstr(arena, item->text);
+	if (item->kind == JSON_NUMBER || item->kind == JSON_STRING)
+		return quoted_text(arena, item->text);
+	return NULL;
+}
+
 const struct table *table_of_items(struct conversion *v, struct member *member,
 				   const struct use *use)
 {
@@ -203,9 +214,7 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 	struct table *table = table_for(
 		v, group, use->position,
 		arena_printf(v->arena, "%d %s", use->access.wraps, question));
-	enum value_type type =
-		trace_type(v->arena, group->folder, other,
-			   &(struct part_of){ .kind = ITS_ITEMS });
+	enum value_type type = item_type(v, group, other);
 	bool is_whole = true,
 	     is_pending = v->stage <= LISTING && !v->converter->is_filter;
 	unsigned kinds = 0;
@@ -230,15 +239,8 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 		     item = item->next) {
 			kinds |= 1U << (type == TYPE_STRING ? JSON_STRING
 							    : item->kind);
-			strings_add(
-				v->arena, &texts,
-				item->kind == JSON_STRING ||
-						(item->kind == JSON_NUMBER &&
-						 type == TYPE_STRING)
-					? quoted_text(v->arena, item->text)
-				: item->kind == JSON_NUMBER
-					? str_cstr(v->arena, item->text)
-					: NULL);
+			strings_add(v->arena, &texts,
+				    literal_of(v->arena, item, type));
 		}
 		*rows = numbers_in(v, group, sample, use->position);
 		rows->is_known &= pick(rows, &texts, use->access.wraps);

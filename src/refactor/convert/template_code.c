@@ -4,7 +4,7 @@
  */
 #include "refactor/convert/template_code.h"
 
-#include "refactor/convert/argument.h"
+#include "refactor/convert/conversion.h"
 #include "refactor/words.h"
 
 /* Write |s/a/b/g as replace(), which has groups too, but no case changes. */

@@ -198,16 +198,13 @@ static const struct hcl *list_counted_by(const struct declaration *block)
 static const struct hcl *enter_output(struct arena *arena, struct scope *scope,
 				      const struct hcl *node)
 {
-	const struct declaration *call = node->kind == HCL_MEMBER
-						 ? referenced(scope->folder,
-							      node->child)
-						 : NULL,
-				 *output = call && call->called
-						   ? folder_output(arena,
-								   call->called,
-								   node->name)
-						   : NULL;
+	const struct declaration *call, *output = NULL;
 
+	if (node->kind != HCL_MEMBER)
+		return NULL;
+	call = referenced(scope->folder, node->child);
+	if (call && call->called)
+		output = folder_output(arena, call->called, node->name);
 	if (!output)
 		return NULL;
 	*scope = scope_inside(arena, *scope, call);

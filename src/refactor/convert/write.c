@@ -16,13 +16,14 @@ struct writer {
 	struct draft draft;
 };
 
-static void add_local(struct buf *locals, const char *comment, const char *name,
-		      const char *value)
+/* Append the data, with its comment, if it is a local. */
+static void add_data(struct buf *locals, const struct data *data)
 {
-	if (comment)
-		buf_printf(locals, "%s  # %s\n", locals->len ? "\n" : "",
-			   comment);
-	attribute_write(locals, name, value);
+	if (!data->value)
+		return;
+	buf_printf(locals, "%s  # %s\n", locals->len ? "\n" : "",
+		   data->comment);
+	attribute_write(locals, data->name, data->value);
 }
 
 static void add_locals(struct writer *w, const struct declaration *beside,
@@ -84,20 +85,12 @@ static void write_locals(struct writer *w, struct group *group)
 	const struct declaration *first = leader_of(group)->block;
 
 	share_for_each(w->v, group, &locals);
-	for (size_t i = 0; i <= group->tables.count; i++) {
-		const struct data *data =
-			i ? &group->tables.items[i - 1]->data : &group->pinned;
-
-		if (data->value)
-			add_local(&locals, data->comment, data->name,
-				  data->value);
-	}
-	if (group->order.value)
-		add_local(&locals, group->order.comment, group->order.name,
-			  group->order.value);
-	for (size_t i = 1; i < group->members.count; i++) {
-		const struct declaration *block =
-			group->members.items[i]->block;
+	add_data(&locals, &group->pinned);
+	VEC_EACH (const struct table *table, group->tables)
+		add_data(&locals, &table->data);
+	add_data(&locals, &group->order);
+	VEC_EACH (const struct member *member, group->members) {
+		const struct declaration *block = member->block;
 
 		if (block->node->parent == first->node->parent &&
 		    block->node->line < first->node->line)
@@ -144,7 +137,7 @@ static const char *add_shared_list(struct writer *w,
 			     STR_ARG(last_word(block->type)), what));
 	struct buf locals = { .arena = v->arena };
 
-	add_local(&locals, NULL, name, list_text(v, rewrite, NULL));
+	attribute_write(&locals, name, list_text(v, rewrite, NULL));
 	add_locals(w, block, AFTER, &locals);
 	return arena_printf(v->arena, "local.%s", name);
 }

@@ -2,7 +2,8 @@
 
 An example is a literal or console block whose commands start with "$ ". Each
 runs in a fresh copy of contrib/examples, and every command must succeed unless
-the block shows its status with `echo $?`. Prints how many were run.
+the block shows its status with `echo $?`. A command that ends in <<EOF
+takes the lines up to EOF as its input. Prints how many were run.
 """
 
 import difflib
@@ -27,11 +28,15 @@ def blocks(path):
 
 
 def split(block):
-    script, shown, continued = [], [], False
+    script, shown, continued, in_heredoc = [], [], False, False
     for line in block.splitlines():
-        if continued or line.startswith("$ "):
+        if in_heredoc:
+            script.append(line)
+            in_heredoc = line != "EOF"
+        elif continued or line.startswith("$ "):
             script.append(line if continued else line[2:])
             continued = line.endswith(("\\", "|", "&&"))
+            in_heredoc = line.endswith("<<EOF")
         else:
             shown.append(line)
     return "\n".join(script).replace(INSTALLED, str(CONTRIB)), shown

@@ -1,12 +1,13 @@
 #!/bin/sh
-# Run the chain on a real state, showing each command and what it prints.
+# Rewrite some code, then re-key a real state, showing each command and what it
+# prints. Nothing here runs Terraform.
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 PATH=$root/bin:$PATH
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cp "$root/contrib/examples/web.tfstate" "$work"
+cp "$root/contrib/examples/web.tfstate" "$root"/contrib/examples/counted/* "$work"
 cd "$work"
 
 show() {
@@ -14,7 +15,13 @@ show() {
 	sh -ec "$2"
 }
 
-show 'Three servers, which Terraform knows by their position in a list:' \
+show 'Rewrite count as for_each, with every reference:' \
+	'tfconfig-rekey --diff terraform_data.web'
+
+show 'The moved blocks for that edit. With Terraform, tfrekey does both and checks by plans:' \
+	'tfconfig-rekey terraform_data.web terraform.tfstate | tfmoves-emit'
+
+show 'The filters work on a state. Three servers, known by their position in a list:' \
 	"tfaddr-parse -s 'module.*.aws_instance.*' web.tfstate | jq -r .address"
 
 show 'Key them by their Name tag, and check that nothing else changed:' \

@@ -1,3 +1,9 @@
+/*
+ * The arena allocator. An arena is a list of blocks from malloc(3). Small
+ * allocations are cut from the newest shared block, the "chunk". A large one
+ * gets a block of its own, so that realloc(3) can grow it.
+ */
+
 #include "base/arena.h"
 
 #include <stdint.h>
@@ -9,6 +15,7 @@
 #define CHUNK_SIZE ((size_t)64 * 1024)
 #define LARGE_SIZE ((size_t)4 << 20)
 
+/* The header of a block. The usable memory follows it. */
 struct arena_block {
 	struct arena_block *previous, *next;
 };
@@ -56,6 +63,7 @@ static struct arena_block *unlink_block(struct arena *arena, void *ptr)
 	return block;
 }
 
+/* `block` is NULL or unlinked. Returns the memory after its header. */
 static void *resize_block(struct arena *arena, struct arena_block *block,
 			  size_t size)
 {
@@ -78,7 +86,10 @@ void ask_for_large_pages(void *ptr, size_t size)
 #endif
 }
 
-/* An arena that has grown large would spend a fifth of its time on page faults. */
+/*
+ * Once an arena is large, its chunks are large too, and use huge pages.
+ * Otherwise a fifth of the time would go to page faults.
+ */
 static void add_chunk(struct arena *arena)
 {
 	arena->filled += arena->used;

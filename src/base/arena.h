@@ -6,7 +6,12 @@
 #include <stdint.h>
 #include <string.h>
 
-/* A sanitizer sees an overrun only if each allocation is its own block. */
+/* Memory that is allocated piece by piece, and freed all at once. */
+
+/*
+ * An allocation of OWN_BLOCK_SIZE bytes or more gets its own malloc(3) block. A
+ * sanitizer sees an overrun only if every allocation does.
+ */
 #ifdef TF_SEPARATE_ALLOCATIONS
 #define OWN_BLOCK_SIZE 1
 #else
@@ -22,7 +27,8 @@ struct arena {
 	struct arena_cleanup *cleanups;
 	char *chunk; /* small allocations are cut from this */
 	size_t chunk_size, used;
-	size_t filled; /* bytes in the chunks before it */
+	/* Bytes used in earlier chunks. */
+	size_t filled;
 };
 
 static inline size_t arena_aligned(size_t size)
@@ -30,10 +36,13 @@ static inline size_t arena_aligned(size_t size)
 	return (size + alignof(int64_t) - 1) & ~(alignof(int64_t) - 1);
 }
 
-/* For arena_take(), when the chunk will not do. */
+/* The slow path of arena_take(): the size is large, or the chunk is full. */
 void *arena_take_anew(struct arena *arena, size_t size);
 
-/* Memory that is not zeroed. A call would cost more than cutting it off. */
+/*
+ * Memory that is not zeroed. Inline, since a call would cost more than the
+ * allocation.
+ */
 static inline void *arena_take(struct arena *arena, size_t size)
 {
 	size_t start = arena->used;
@@ -70,10 +79,13 @@ void arena_defer(struct arena *arena, void (*release)(void *), void *object);
 void arena_reset(struct arena *arena);
 void arena_release(struct arena *arena);
 
-/* For a block that is about to be filled: in small pages, that takes twice as long. */
+/*
+ * Ask the kernel to use huge pages for a large block that is about to be
+ * filled. With ordinary pages, filling it takes twice as long.
+ */
 void ask_for_large_pages(void *ptr, size_t size);
 
-/* Pass on what an allocator returned, or exit if that is NULL. */
+/* Return `ptr`, the result of an allocator, or exit if it is NULL. */
 void *allocated(void *ptr);
 
 /* The name that starts the out-of-memory message. */

@@ -1,10 +1,12 @@
+/* Base64 encoding and decoding (RFC 4648). */
+
 #include "base/base64.h"
 
 #include <string.h>
 
 #define DIGITS 64
 
-/* The padding comes last. */
+/* digits[DIGITS] is the padding character. */
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 			     "abcdefghijklmnopqrstuvwxyz0123456789+/=";
 

@@ -1,7 +1,7 @@
 #ifndef TF_BOUNDS_H
 #define TF_BOUNDS_H
 
-/* Every stated limit. tfrekey(7) lists them for users: change both. */
+/* The limits on input. tfrekey(7) lists them for users, so change both. */
 
 #define MAX_INPUT_BYTES ((size_t)1 << 31) /* so that offsets fit 32 bits */
 #define MAX_JSON_DEPTH 1000

@@ -1,3 +1,5 @@
+/* Growable byte buffers, and printf(3) into them. */
+
 #include "base/buf.h"
 
 #include <stdio.h>
@@ -33,7 +35,7 @@ void buf_repeat(struct buf *buf, char c, size_t count)
 	buf->len += count;
 }
 
-/* Most texts are short, and are then formatted only once. */
+/* Format on the stack first, so that a short text needs only one pass. */
 void buf_vprintf(struct buf *buf, const char *format, va_list args)
 {
 	char short_text[256];

@@ -5,22 +5,31 @@
 
 #include <stdarg.h>
 
+/* A string builder. */
+
 #ifdef __GNUC__
 #define PRINTF_LIKE(at, first) __attribute__((format(printf, at, first)))
 #else
 #define PRINTF_LIKE(at, first)
 #endif
 
-/* Growable bytes in an arena. Start with `{ .arena = a }`; cut with `len`. */
+/*
+ * Growable bytes in an arena. Start with `{ .arena = a }`. To truncate the
+ * contents, lower `len`.
+ */
 struct buf {
 	struct arena *arena;
 	char *ptr;
 	size_t len, capacity;
 };
 
+/* The slow path of buf_reserve(). */
 void buf_grow(struct buf *buf, size_t extra);
 
-/* Make room for `extra` bytes and one more, and return where they start. */
+/*
+ * Make room for `extra` bytes and a NUL, and return where they start. The
+ * caller adds to `len` what it writes there.
+ */
 static inline char *buf_reserve(struct buf *buf, size_t extra)
 {
 	if (extra >= buf->capacity - buf->len)

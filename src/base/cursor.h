@@ -3,6 +3,8 @@
 
 #include "base/str.h"
 
+/* Helpers for hand-written parsers. None reads past the end of the text. */
+
 /* A parser's place in its text. */
 struct cursor {
 	const char *at, *end;
@@ -43,7 +45,10 @@ static inline struct str consume_while(struct cursor *c, bool (*test)(int))
 	return str_between(start, c->at);
 }
 
-/* Step over exactly `count` hexadecimal digits; their value, or -1. */
+/*
+ * Step over `count` hexadecimal digits and return their value. If there are
+ * fewer, return -1, with the cursor after those that there are.
+ */
 static inline int64_t consume_hex(struct cursor *c, int count)
 {
 	int64_t value = 0;

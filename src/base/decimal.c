@@ -1,11 +1,18 @@
+/* Decimal numbers handled as text, so that no digit is lost to rounding. */
+
 #include "base/decimal.h"
 
 #include "base/cursor.h"
 
+/* A number that needs more zeros than this is written with an exponent. */
 #define MAX_ZEROS 400
 #define MAX_EXPONENT 1000000000
 
-/* The value is `digits`, read without their point, times 10^`exponent`. */
+/*
+ * The value is `digits`, read without their point, times 10^`exponent`. For
+ * 012.50e3, `digits` is "12.5", `count` is 3 and `exponent` is 2. `huge` is set
+ * if the written exponent is beyond MAX_EXPONENT.
+ */
 struct decimal {
 	bool negative, huge;
 	struct str digits; /* no zero at either end; empty for 0 */

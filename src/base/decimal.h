@@ -8,10 +8,16 @@
  * The caller has checked that form.
  */
 
-/* Whether `text` is a whole number that fits; if so, store it. */
+/*
+ * Whether `text` is an integer that fits, as 12 and 1.2e1 are; if so, store it.
+ */
 bool decimal_to_int(struct str text, int64_t *value);
 
-/* Append the one spelling of this value: without exponent, if that is short. */
+/*
+ * Append a spelling that is the same for equal values: 1.50 and 15e-1 both give
+ * 1.5. It has an exponent only if it would otherwise need hundreds of zeros. A
+ * number with an exponent beyond a billion is copied as it is.
+ */
 void decimal_normalize(struct buf *out, struct str text);
 
 #endif

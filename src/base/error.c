@@ -1,3 +1,5 @@
+/* Collects errors and warnings, and adds their positions in the input. */
+
 #include "base/error.h"
 
 #include "base/unicode.h"

@@ -3,6 +3,8 @@
 
 #include "base/buf.h"
 
+/* Errors and warnings. Library code collects them, and cmd/ prints them. */
+
 #define MESSAGES_KEPT 20
 
 /* The first messages of one kind, and how many there were in all. */
@@ -42,7 +44,7 @@ int error_refuse(struct error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
 void error_warn(struct error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Whether one more error would only be counted, and needs no wording. */
+/* Whether further errors are only counted, so their text need not be built. */
 static inline bool error_is_full(const struct error *err)
 {
 	return err->errors.count >= MESSAGES_KEPT;
@@ -53,10 +55,14 @@ static inline int error_status(const struct error *err)
 	return err->fault == FAULT_NONE ? 0 : -1;
 }
 
-/* Add the errors of `other`, as refusals if `as_refusal`. Gives the status of `other`. */
+/*
+ * Copy the errors of `other` to `err`, without their positions. If
+ * `as_refusal`, bad input in `other` counts only as a refusal. Returns the
+ * status of `other`.
+ */
 int error_take(struct error *err, const struct error *other, bool as_refusal);
 
-/* Put `context` before the last error, and make it point at `at`. */
+/* Prefix the last error with "context: ", and make it point at `at`. */
 int error_reframe(struct error *err, const char *at, const char *context);
 
 /* The line and the column of `at` in `text`, counted from 1. */
@@ -66,7 +72,10 @@ void text_position(struct str text, const char *at, size_t *line,
 /* Add the line and column to each error that points into a file's `text`. */
 void error_locate(struct error *err, const char *name, struct str text);
 
-/* Make each error that points into `argument` quote it, with the column. */
+/*
+ * Prefix each error that points into a command-line `argument` with its name,
+ * text and column, as in "selector 'a.b[', column 5: ".
+ */
 int error_in_argument(struct error *err, const char *name, struct str argument);
 
 #endif

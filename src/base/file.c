@@ -1,3 +1,5 @@
+/* Reads and writes whole files, and lists, makes and removes directories. */
+
 #include "base/file.h"
 
 #include "base/rope.h"

@@ -1,3 +1,5 @@
+/* Reads an input into memory, and converts it to UTF-8. */
+
 #include "base/input.h"
 
 #include "base/bounds.h"
@@ -33,6 +35,7 @@ static void reserve(struct arena *arena, struct block *block, size_t capacity)
 	ask_for_large_pages(block->ptr, capacity);
 }
 
+/* A range of a file for one thread to read; `done` bytes are read so far. */
 struct stretch {
 	int fd;
 	char *ptr;
@@ -55,7 +58,8 @@ static void *read_stretch(void *context)
 }
 
 /*
- * A head start on a large file. The plain reads after it meet any fault again.
+ * Read a large file with two threads, half each. On any failure `data->len`
+ * stays 0, and the caller's ordinary read loop starts over and reports it.
  */
 static void read_both_halves(int fd, struct block *data, size_t size)
 {
@@ -117,6 +121,7 @@ int input_read(struct arena *arena, int fd, const char *name,
 	return input_decode(arena, input, err);
 }
 
+/* If `bytes` are a known binary format, its description and the remedy. */
 static const char *binary_format(struct str bytes)
 {
 	if (str_starts(bytes, STR("\x1f\x8b")))

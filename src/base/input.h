@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+/* The contents of an input file or pipe. */
+
 struct input {
 	const char *name; /* for messages */
 	struct str bytes; /* as they were read */
@@ -16,7 +18,10 @@ struct input {
 int input_read(struct arena *arena, int fd, const char *name,
 	       struct input *input, struct error *err);
 
-/* Set `input->text` from `input->bytes`, or name the binary format they are. */
+/*
+ * Set `input->text` from `input->bytes`, which may be UTF-8 or UTF-16. For a
+ * known binary format, such as a saved plan, fail with an error that names it.
+ */
 int input_decode(struct arena *arena, struct input *input, struct error *err);
 
 #endif

@@ -1,12 +1,20 @@
+/*
+ * A lexicon is a hash map of radix trees. The first LEXICON_SHORTEST bytes of
+ * an entry pick the tree, and the tree holds the rest. A search tries each
+ * offset of the text, and a bitmap rules out most offsets without a lookup.
+ */
+
 #include "base/lexicon.h"
 
 /* How many bytes a search may compare for each byte of its text. */
 #define WORK_PER_BYTE 256
 
 /*
- * Entries that start alike share a branch for as long as they agree. Its
- * children form a binary tree, by the bits of their first bytes: in a list,
- * each hex digit of an id would cost eight cache misses.
+ * A node of a radix tree. "subnet-12" and "subnet-13" are in the tree of
+ * "subnet", where they share a branch "-1" with the children "2" and "3".
+ *
+ * The children of a branch form a binary tree, by the bits of their first
+ * bytes. In a list, each hex digit of an id would cost eight cache misses.
  */
 struct branch {
 	struct str label;
@@ -22,6 +30,7 @@ static struct str start_of(struct str text)
 					       : LEXICON_SHORTEST };
 }
 
+/* Hash four bytes to one of the 4096 bits of `starts`. */
 static unsigned start_bit(const char *start)
 {
 	uint32_t word;
@@ -57,6 +66,7 @@ static size_t shared_bytes(struct str a, struct str b)
 	return count;
 }
 
+/* Cut the label at `at`, and move the rest of the branch to a new child. */
 static void split(struct arena *arena, struct branch *branch, size_t at)
 {
 	struct branch *tail = NEW(arena, struct branch, 1);
@@ -124,7 +134,7 @@ static bool is_word_byte(char c, const char *joiners)
 	       (*joiners && c && strchr(joiners, c));
 }
 
-/* Whether something that is found may start or end at `offset`. */
+/* Whether a match may start or end at `offset`. */
 static bool is_boundary(const struct lexicon_search *search, size_t offset)
 {
 	const char *at = search->text.ptr + offset;
@@ -134,7 +144,10 @@ static bool is_boundary(const struct lexicon_search *search, size_t offset)
 	       !is_word_byte(*at, search->joiners);
 }
 
-/* The longest entry at `start`. The search goes on from its end. */
+/*
+ * The value of the longest entry that matches at `start`, or NULL. A match
+ * moves the search's position to its end.
+ */
 static void *longest_at(struct lexicon_search *search, size_t start)
 {
 	struct str rest = str_skip(search->text, start);

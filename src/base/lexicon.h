@@ -3,7 +3,9 @@
 
 #include "base/map.h"
 
-/* A shorter entry turns up inside other text by chance, so it is not sought. */
+/* Finds any of many strings inside a text, such as an id inside an ARN. */
+
+/* Searches ignore shorter entries, which would match by chance. */
 #define LEXICON_SHORTEST 6
 
 /*
@@ -13,7 +15,8 @@
 struct lexicon {
 	struct arena *arena;
 	struct map by_start;
-	size_t shortest;     /* of the entries that are sought; 0 if none */
+	/* The length of the shortest entry that searches see; 0 if none. */
+	size_t shortest;
 	uint64_t starts[64]; /* a bit for the hash of each entry's start */
 };
 
@@ -22,7 +25,10 @@ static inline bool lexicon_is_empty(const struct lexicon *lexicon)
 	return !lexicon->by_start.count;
 }
 
-/* As map_at() and map_get(), but the place lasts only until the next addition. */
+/*
+ * As map_at() and map_get(), but the pointer from lexicon_at() is valid only
+ * until the next entry is added.
+ */
 void **lexicon_at(struct lexicon *lexicon, struct str text);
 void *lexicon_get(const struct lexicon *lexicon, struct str text);
 
@@ -30,14 +36,25 @@ void *lexicon_get(const struct lexicon *lexicon, struct str text);
 struct lexicon_search {
 	const struct lexicon *lexicon;
 	struct str text;
-	/* NULL, or what else but letters and digits may not touch what is found. */
+	/*
+	 * If NULL, a match may be anywhere. Otherwise it may not start or end
+	 * inside a word, which is made of letters, digits and these bytes.
+	 */
 	const char *joiners;
-	bool only_parts; /* it must be shorter than the text */
+	/* Ignore an entry that equals the whole text. */
+	bool only_parts;
 	size_t position, work;
-	bool gave_up; /* the text repeats itself so that a search would be slow */
+	/*
+	 * Set if the search stopped early, because the text is so repetitive
+	 * that it would be slow.
+	 */
+	bool gave_up;
 };
 
-/* The value of the next entry in the text, the longest there; NULL at the end. */
+/*
+ * The value of the next entry that occurs in the text; NULL at the end. Of
+ * entries that start at one place, the longest wins. Matches do not overlap.
+ */
 void *lexicon_next(struct lexicon_search *search);
 
 #endif

@@ -1,3 +1,8 @@
+/*
+ * A hash table with linear probing. Entries are allocated apart from the slots,
+ * so they stay in place when the table grows.
+ */
+
 #include "base/map.h"
 
 struct map_entry {
@@ -11,7 +16,10 @@ struct map_slot {
 	struct map_entry *entry;
 };
 
-/* Most keys are a pointer or a hash: one word, which needs no loop and no call. */
+/*
+ * Most keys are a pointer or a hash. Such eight bytes are hashed and compared
+ * as one integer, without a loop or a call.
+ */
 static inline bool is_word(struct str key)
 {
 	return key.len == sizeof(uint64_t);
@@ -30,8 +38,9 @@ static inline bool has_key(const struct map_entry *entry, struct str key)
 	return str_equal((struct str){ entry->key, entry->len }, key);
 }
 
-static inline struct map_slot *probe(const struct map *map, struct str key,
-				     uint64_t hash)
+/* The slot that holds `key`, or the empty one where it belongs. */
+static inline struct map_slot *find_slot(const struct map *map, struct str key,
+					 uint64_t hash)
 {
 	for (size_t i = hash;; i++) {
 		struct map_slot *slot = &map->slots[i & (map->capacity - 1)];
@@ -63,7 +72,7 @@ static void grow(struct map *map)
 void *map_get(const struct map *map, struct str key)
 {
 	const struct map_entry *entry =
-		map->count ? probe(map, key, hash_of(key))->entry : NULL;
+		map->count ? find_slot(map, key, hash_of(key))->entry : NULL;
 
 	return entry ? entry->value : NULL;
 }
@@ -75,7 +84,7 @@ void **map_at(struct map *map, struct str key)
 
 	if (map->count * 4 >= map->capacity * 3)
 		grow(map);
-	slot = probe(map, key, hash);
+	slot = find_slot(map, key, hash);
 	if (!slot->entry) {
 		slot->hash = hash;
 		slot->entry = arena_alloc(map->arena, 1,

@@ -3,6 +3,8 @@
 
 #include "base/str.h"
 
+/* Hash maps and sets. Entries cannot be removed or listed. */
+
 /* A hash map from bytes to pointers. Start with `{ .arena = a }`. */
 struct map {
 	struct arena *arena;

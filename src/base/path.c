@@ -1,3 +1,5 @@
+/* Joins, splits and resolves file paths. */
+
 #include "base/path.h"
 
 #include "base/vec.h"

@@ -1,3 +1,5 @@
+/* A wrapper of PCRE2, with limits on the time and memory of a match. */
+
 #include "base/regex.h"
 
 #include "base/bounds.h"
@@ -9,7 +11,10 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-/* There is no JIT: it ignores the heap limit, and has a stack to overflow. */
+/*
+ * PCRE2's JIT is not used: it ignores the heap limit, and its stack can
+ * overflow.
+ */
 struct regex {
 	pcre2_general_context *memory;
 	pcre2_compile_context *compiling;
@@ -111,7 +116,10 @@ static bool is_word(int c)
 	return is_letter(c) || is_digit(c) || c == '_';
 }
 
-/* Whether a bar may stand outside all groups. It errs towards true. */
+/*
+ * Whether the pattern may have a | outside all groups, as a|b does and (a|b)c
+ * does not. When unsure, it says true.
+ */
 static bool may_have_alternatives(struct str pattern)
 {
 	size_t depth = 0;
@@ -119,7 +127,10 @@ static bool may_have_alternatives(struct str pattern)
 	if (!str_find(pattern, STR("|")))
 		return false;
 	for (struct cursor c = cursor_on(pattern); c.at < c.end; c.at++) {
-		/* In a class, a quotation or a comment, a parenthesis is text. */
+		/*
+		 * Within [...], \Q...\E or a comment, a parenthesis is only
+		 * text, so the depth would be wrong.
+		 */
 		if (*c.at == '[' || consume(&c, "\\Q") || consume(&c, "\\c") ||
 		    consume(&c, "(?") || consume(&c, "(*"))
 			return true;
@@ -171,7 +182,9 @@ static bool has_group(struct arena *arena, const struct regex *regex,
 					    arena, "%.*s", STR_ARG(name))) > 0;
 }
 
-/* The group that the text after "$" names; empty if it names none. */
+/*
+ * Read the group name after a "$": 1, name or {name}. Empty if there is none.
+ */
 static struct str read_group(struct cursor *c)
 {
 	struct str name;
@@ -182,6 +195,7 @@ static struct str read_group(struct cursor *c)
 	return consume(c, "}") ? name : STR("");
 }
 
+/* Check and copy what follows a backslash in a replacement. */
 static int translate_escape(struct cursor *c, struct buf *out,
 			    struct error *err)
 {
@@ -196,7 +210,10 @@ static int translate_escape(struct cursor *c, struct buf *out,
 	return 0;
 }
 
-/* PCRE2 checks a replacement only when it matches, and has no \1. */
+/*
+ * PCRE2 would check a replacement only when the pattern matches, and it does
+ * not know \1. So check it here, and write each group as ${1}.
+ */
 struct str regex_replacement(struct arena *arena, const struct regex *regex,
 			     struct str text, struct error *err)
 {

@@ -1,3 +1,5 @@
+/* Collects spans of output, and writes them with writev(2). */
+
 #include "base/rope.h"
 
 #include "base/buf.h"
@@ -30,7 +32,10 @@ struct str rope_join(struct arena *arena, const struct rope *rope)
 	return buf_str(&text);
 }
 
-/* Write some of what follows `skipped` bytes of `piece`. */
+/*
+ * One writev(2) of the pieces from `piece` on. The first `skipped` bytes are
+ * written already.
+ */
 static ssize_t write_batch(int fd, const struct str *piece,
 			   const struct str *end, size_t skipped)
 {

@@ -4,9 +4,11 @@
 #include "base/str.h"
 #include "base/vec.h"
 
+/* Output that is put together from existing pieces of text. */
+
 /*
- * Output as a list of views, so that unchanged input is never copied.
- * Start with `{ .arena = a }`. What is added must outlive the rope.
+ * A list of spans, so that unchanged input is never copied. Start with `{
+ * .arena = a }`. The text that is added must outlive the rope.
  */
 struct rope {
 	struct arena *arena;
@@ -15,10 +17,10 @@ struct rope {
 
 void rope_add(struct rope *rope, struct str piece);
 
-/* All of it in one piece, which lives in `arena`. */
+/* Concatenate the pieces in `arena`. */
 struct str rope_join(struct arena *arena, const struct rope *rope);
 
-/* Write all of it. On failure return -1 with errno set. */
+/* Write every piece. On failure return -1 with errno set. */
 int rope_write(const struct rope *rope, int fd);
 
 #endif

@@ -1,3 +1,5 @@
+/* Lists of strings, and shell quoting and word splitting. */
+
 #include "base/shell.h"
 
 #include "base/map.h"
@@ -32,6 +34,7 @@ const char *shell_word(struct arena *arena, const char *text)
 	return buf_cstr(&word);
 }
 
+/* Append the first word of `text`, unquoted, and return where it ends. */
 static const char *take_word(struct buf *word, const char *text)
 {
 	char quote = 0;

@@ -4,9 +4,11 @@
 #include "base/buf.h"
 #include "base/vec.h"
 
-/* Words as a shell writes them. Nothing here runs one. */
+/* Lists of C strings, and words in shell syntax. Nothing here runs a shell. */
 
-/* Arguments, or the NAME=VALUE items of an environment. */
+/*
+ * A list such as a command's arguments, or an environment's NAME=VALUE items.
+ */
 VEC_TYPE(strings, const char *);
 
 static inline void strings_add(struct arena *arena, struct strings *strings,
@@ -22,7 +24,7 @@ bool strings_has(const struct strings *strings, const char *item);
 
 void strings_sort(struct strings *strings);
 
-/* Without the repetitions. */
+/* A copy without duplicates, in the order of first occurrence. */
 struct strings strings_once(struct arena *arena, const struct strings *strings);
 
 const char *strings_joined(struct arena *arena, const struct strings *strings,
@@ -34,7 +36,10 @@ void shell_quote(struct buf *out, struct str text);
 /* `text` as one word, which is quoted only if it has to be. */
 const char *shell_word(struct arena *arena, const char *text);
 
-/* Add the words of `text`, with quotes and backslashes undone and nothing expanded. */
+/*
+ * Add the words of `text`, with quotes and backslashes undone and nothing
+ * expanded.
+ */
 void shell_split(struct arena *arena, struct strings *words, const char *text);
 
 #endif

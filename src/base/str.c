@@ -1,3 +1,5 @@
+/* Searching, comparing, hashing and copying of counted strings. */
+
 #include "base/str.h"
 
 #include "base/vec.h"
@@ -97,6 +99,7 @@ const char *str_cstr(struct arena *arena, struct str s)
 
 #define COMPARED_BYTES 100
 
+/* Levenshtein's algorithm, with one row of its table kept at a time. */
 size_t str_distance(struct str a, struct str b, size_t bound)
 {
 	size_t row[COMPARED_BYTES + 1];

@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
+/* Strings as a pointer and a length, and tests of ASCII characters. */
+
 /* A view of bytes, which may hold NULs. A NULL `ptr` means "absent". */
 struct str {
 	const char *ptr;
@@ -86,6 +88,7 @@ static inline uint64_t word_at(const char *at)
 	return word;
 }
 
+/* A 64-bit word with `value` in each of its bytes. */
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
 
 /* The value of a hexadecimal digit, or -1. */
@@ -100,7 +103,11 @@ const char *str_find(struct str s, struct str needle);
 /* Whether `s` is one of the NULL-terminated `words`, in any ASCII case. */
 bool str_among(struct str s, const char *const *words);
 
-/* The edit distance between the ends of two texts, or `bound` if no less. */
+/*
+ * The edit distance of two texts. After their common prefix, only the last 100
+ * bytes of each count. Once the distance cannot be less than `bound`, this may
+ * stop early and return `bound`.
+ */
 size_t str_distance(struct str a, struct str b, size_t bound);
 
 bool str_is_digits(struct str s);
@@ -110,15 +117,21 @@ struct str str_copy(struct arena *arena, struct str s);
 /* A copy with a NUL after it. */
 const char *str_cstr(struct arena *arena, struct str s);
 
-/* Take what precedes `separator` off `rest`, which is absent after the last. */
+/*
+ * Split off and return what precedes the first `separator`: with '.', "a.b"
+ * gives "a" and leaves "b" in `rest`. If there is no separator, return all of
+ * `rest` and leave it absent.
+ */
 struct str str_cut(struct str *rest, char separator);
 
 /*
- * Equal strings hash alike, on one machine. Spare names and lineages that are
- * written out come from it, so a change here changes those.
+ * A hash that is the same in every run, but depends on the machine's byte
+ * order. Temporary addresses and lineages in the output are derived from it, so
+ * changing it changes that output.
  */
 uint64_t str_hash(struct str s);
 
+/* Combine `value` into `hash`. */
 static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
 {
 	hash = (hash ^ (hash >> 29)) * 0xbf58476d1ce4e5b9U + value;

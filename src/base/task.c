@@ -1,3 +1,5 @@
+/* Starts and joins a helper thread. */
+
 #include "base/task.h"
 
 #include <stdlib.h>
@@ -14,8 +16,8 @@ bool task_start(struct task *task, void *(*work)(void *), void *context)
 
 #ifdef M_ARENA_MAX
 	/*
-	 * A heap of its own would reserve 128 MiB, which counts against ulimit
-	 * -v.
+	 * glibc would reserve 128 MiB for the thread's own heap, which counts
+	 * against `ulimit -v`.
 	 */
 	mallopt(M_ARENA_MAX, 1);
 #endif

@@ -4,12 +4,14 @@
 #include <pthread.h>
 #include <stdbool.h>
 
+/* A second thread, to share the work on a large input. */
+
 /* Below this many bytes, sharing the work saves less than a thread costs. */
 #ifndef WORTH_A_TASK
 #define WORTH_A_TASK (1 << 22)
 #endif
 
-/* Work on a second thread. It must share nothing that either side writes. */
+/* There is no locking: neither thread may use what the other writes. */
 struct task {
 	pthread_t thread;
 	bool running;

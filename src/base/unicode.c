@@ -1,3 +1,5 @@
+/* UTF-8 handling on top of utf8proc, with fast paths for ASCII. */
+
 #include "base/unicode.h"
 
 #include <stdlib.h>
@@ -100,7 +102,11 @@ static struct str map_case(struct arena *arena, struct str s,
 	return buf_str(&out);
 }
 
-/* For ASCII bytes. Each sum sets the top bit of those past one end of A to Z. */
+/*
+ * Lower-case eight ASCII bytes at once. A byte's top bit is set in `from_a` if
+ * the byte is at least 'A', and in `past_z` if it is above 'Z'. For a capital
+ * that bit, shifted by two, is the 0x20 that makes it lower case.
+ */
 static uint64_t lower_each_byte(uint64_t word)
 {
 	uint64_t from_a = word + EACH_BYTE(0x80 - 'A'),

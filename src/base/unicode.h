@@ -4,7 +4,12 @@
 #include "base/buf.h"
 #include "base/cursor.h"
 
-/* Step over one character and return it; over one bad byte and return -1. */
+/* UTF-8 text, treated as Terraform, HCL and Go treat it. */
+
+/*
+ * Step over one character and return its code point. At invalid UTF-8, step
+ * over one byte and return -1.
+ */
 int32_t unicode_next(struct cursor *c);
 
 /* Append UTF-8. A surrogate is encoded too, and is then not valid. */
@@ -23,7 +28,10 @@ struct str unicode_nfc(struct arena *arena, struct str s);
 struct str unicode_lower(struct arena *arena, struct str s);
 struct str unicode_upper(struct arena *arena, struct str s);
 
-/* Whether `s` is the ASCII `word` in some letter case, as Go's JSON judges. */
+/*
+ * Whether `s` equals the lower-case ASCII `word` if case is ignored, in the way
+ * that Go's JSON decoder matches field names.
+ */
 bool unicode_folds_to(struct str s, struct str word);
 
 /* What Go calls printable, and what HCL allows in an identifier. */
@@ -31,7 +39,10 @@ bool unicode_is_printable(int32_t code);
 bool unicode_starts_name(int32_t code);
 bool unicode_continues_name(int32_t code);
 
-/* Append `s` with anything that a terminal could act on spelled out. */
+/*
+ * Append `s` so that it is safe on a terminal: unprintable characters become
+ * \uXXXX or \UXXXXXXXX, and invalid bytes \xXX.
+ */
 void unicode_add_visible(struct buf *out, struct str s);
 
 #endif

@@ -1,3 +1,5 @@
+/* The sorting function behind VEC_SORT(). */
+
 #include "base/vec.h"
 
 #include <stdlib.h>

@@ -3,6 +3,8 @@
 
 #include "base/arena.h"
 
+/* Growable arrays of any type, with loops over them and sorting. */
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* A growable array in an arena; zeroed, it is empty. Adding may move items. */
@@ -12,21 +14,30 @@
 		size_t count, capacity; \
 	}
 
-/* The same as `struct name`, so that functions can take it. */
+/* Define `struct name` as such an array, so that functions can take it. */
 #define VEC_TYPE(name, type) \
 	struct name {        \
 		VEC(type);   \
 	}
 
 /*
- * Loops over the items, or over pointers to them: VEC_EACH(const char *name, names).
- * They reach the items that are added meanwhile, and `break` and `continue` work as usual.
+ * Loop over the items, or over pointers to them:
+ *
+ *   VEC_EACH (const char *name, names)
+ *           puts(name);
+ *
+ * Items that are added during the loop are visited too, but adding invalidates
+ * the pointer from VEC_EACH_PTR. `break` and `continue` work as usual.
  */
 #define VEC_EACH(declaration, vec) VEC_LOOP_AT(declaration, , vec, __LINE__)
 #define VEC_EACH_PTR(declaration, vec) \
 	VEC_LOOP_AT(declaration, &, vec, __LINE__)
 
-/* The inner loop runs once, to declare the item. A `break` there leaves `goes_on` at 0. */
+/*
+ * The inner loop runs once, to declare the item. A `break` there leaves
+ * `goes_on` at 0, which ends the outer loop too. The line number in the names
+ * lets loops nest.
+ */
 #define VEC_LOOP_AT(declaration, of, vec, line) \
 	VEC_LOOP(declaration, of, vec, line)
 #define VEC_LOOP(declaration, of, vec, line)                               \
@@ -36,7 +47,7 @@
 			     (goes_on##line = 0, of(vec).items[at##line]); \
 		     !goes_on##line; goes_on##line = 1)
 
-/* `vec` is evaluated several times. */
+/* Append an item. `vec` is evaluated several times. */
 #define VEC_ADD(arena, vec, ...)                                           \
 	((vec).items = vec_reserve(arena, (vec).items, (vec).count,        \
 				   &(vec).capacity, sizeof(*(vec).items)), \

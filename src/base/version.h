@@ -1,7 +1,7 @@
 #ifndef TF_VERSION_H
 #define TF_VERSION_H
 
-/* The Makefile reads this line. */
+/* The version of all the programs. The Makefile reads it from this line. */
 #define TFREKEY_VERSION "0.2.0"
 
 #endif

@@ -1,3 +1,16 @@
+/*
+ * Builds outlines from the events of scan.h.
+ *
+ * A stack of frames follows the open objects and arrays. The members and child
+ * outlines of open objects gather on two more stacks, and are copied off when
+ * their object closes.
+ *
+ * A large document is shared between two threads. The second starts at a
+ * guessed item boundary (a "seam") in a top-level list, and outlines the rest
+ * of that list. Its result is used only if the first thread arrives at the same
+ * boundary, so a wrong guess costs nothing but time.
+ */
+
 #include "json/outline.h"
 
 #include "base/task.h"
@@ -13,8 +26,10 @@ struct frame {
 	bool list;
 	uint32_t id;
 	size_t first_field, first_child;
+	/* A bit for each known member met so far. */
 	uint64_t seen;
 	struct outline_field member; /* the one being read */
+	/* Whether shape->notices() accepted the name being skimmed. */
 	bool is_noticed;
 };
 
@@ -25,7 +40,7 @@ struct outliner {
 	VEC(struct outline_field) fields;
 	VEC(struct outline) children;
 	struct second_half *second_half;
-	/* when outlining a second half: its closing bracket */
+	/* In the second thread: the list's closing bracket, once reached. */
 	const char *list_end;
 };
 
@@ -36,7 +51,8 @@ struct second_half {
 	struct str text;
 	struct task task;
 	struct arena arena;
-	struct error ignored; /* the first thread meets any fault again */
+	/* After an error here, the first thread rereads this half. */
+	struct error ignored;
 	struct outliner outliner;
 };
 
@@ -58,6 +74,11 @@ static enum json_step enter(struct outliner *o, const struct json_shape *shape,
 	return JSON_GO_ON;
 }
 
+/*
+ * Enter an object or array that the shape describes, and skip any other. The
+ * bottom frame is an imaginary list, of id JSON_UNKNOWN, around the whole text.
+ * Only that list may have arrays as items.
+ */
 static enum json_step on_open(void *context, const char *bracket)
 {
 	struct outliner *o = context;
@@ -80,6 +101,7 @@ static enum json_step on_open(void *context, const char *bracket)
 	return known->inner->sparse ? JSON_SKIM : JSON_GO_ON;
 }
 
+/* Record `raw` as the value of the member whose name was just read. */
 static enum json_step add_member(struct outliner *o, struct str raw)
 {
 	struct frame *frame = top(o);
@@ -119,6 +141,7 @@ static struct outline finish(struct outliner *o, const struct frame *frame,
 	return outline;
 }
 
+/* Only the second thread closes its bottom frame, and it stops there. */
 static enum json_step on_close(void *context, const char *end)
 {
 	struct outliner *o = context;
@@ -139,7 +162,11 @@ static enum json_step on_close(void *context, const char *end)
 	return top(o)->list ? JSON_GO_ON : add_member(o, text);
 }
 
-/* A skimmed object arrives whole. It is checked now, so its spans can be found. */
+/*
+ * A sparse object is skimmed, and arrives here as one value. So far its fields
+ * hold only where their names end. Now that yajl has validated the object, it
+ * is safe to look for their values.
+ */
 static enum json_step on_value(void *context, struct str raw)
 {
 	struct outliner *o = context;
@@ -153,7 +180,10 @@ static enum json_step on_value(void *context, struct str raw)
 
 		str_cut(&rest, ':');
 		rest = str_trim(rest);
-		/* Noticed values may hold one another, so no end is sought. */
+		/*
+		 * Noticed values may be nested, so finding each one's end would
+		 * read the same bytes many times.
+		 */
 		value = field->id == JSON_NOTICED ? rest
 						  : json_first_span(rest);
 		field->value = (uint32_t)(value.ptr - raw.ptr);
@@ -182,6 +212,7 @@ static bool wants(void *context, struct str name, bool is_direct)
 	return frame->member.id != JSON_UNKNOWN || frame->is_noticed;
 }
 
+/* Record where a wanted name ends; on_value() finds its value later. */
 static void wanted_at(void *context, const char *end)
 {
 	struct outliner *o = context;
@@ -208,7 +239,10 @@ static enum json_step on_name(void *context, struct str raw)
 	frame->member.id = id;
 	frame->member.name = (uint32_t)(raw.ptr - frame->start);
 
-	/* Terraform would read these, but not as jq or a person does. */
+	/*
+	 * Terraform would accept "Serial" for "serial", or a repeated member,
+	 * but would not read it as jq or a person does. Refuse both.
+	 */
 	if (id == JSON_UNKNOWN) {
 		id = find_known(shape, name, unicode_folds_to);
 		if (id == JSON_UNKNOWN)
@@ -244,6 +278,7 @@ static void release_second_half(void *object)
 	arena_release(&((struct second_half *)object)->arena);
 }
 
+/* NULL if the text is small, or has no likely place to split it. */
 static struct second_half *start_second_half(struct arena *arena,
 					     struct str text,
 					     const struct json_shape *shape)
@@ -265,7 +300,12 @@ static struct second_half *start_second_half(struct arena *arena,
 	return half;
 }
 
-/* The guess was right only if an item of that very list has just ended here. */
+/*
+ * Called when the first thread reaches the seam. The guess was right only if an
+ * item of the expected list has just ended there. Then adopt the second
+ * thread's outlines, and resume at the end of the list. Otherwise resume at the
+ * seam.
+ */
 static const char *take_second_half(void *context)
 {
 	struct outliner *o = context;

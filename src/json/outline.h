@@ -4,11 +4,17 @@
 #include "json/scan.h"
 
 /*
- * An outline says where the members of a document's structural objects are,
- * and leaves all other values as bytes.
+ * An outline says where the members of one JSON object are, and leaves their
+ * values as unparsed bytes. A "shape" is a schema: it lists the member names of
+ * interest, and says which values get outlines of their own. In
+ *
+ *   { "serial": 3, "resources": [{ "name": "a" }, { "name": "b" }] }
+ *
+ * the outline has two fields. If the shape gives "resources" an inner shape,
+ * the outline also has two children, one for each resource.
  */
 
-/* A member that a shape knows. Its position in the shape is its id. */
+/* A member that a shape lists. Its index in the shape is its id. */
 struct json_known {
 	struct str name;
 	const struct json_shape *inner; /* outline its value too, or NULL */
@@ -16,6 +22,10 @@ struct json_known {
 };
 
 #define JSON_KNOWN(literal) .name = { literal, sizeof(literal) - 1 }
+/*
+ * The ids of a member that the shape does not list, and of one that notices()
+ * picked.
+ */
 #define JSON_UNKNOWN UINT32_MAX
 #define JSON_NOTICED (UINT32_MAX - 1)
 
@@ -29,14 +39,18 @@ struct json_shape {
 	 */
 	bool sparse;
 	/*
-	 * For a sparse shape, or NULL: each name that passes, at any depth, gets
-	 * a field of id JSON_NOTICED, from its value to the end of the object.
-	 * This may be called on any thread.
+	 * NULL or, for a sparse shape, a test of the member names at any depth.
+	 * Each name that passes gets a field of id JSON_NOTICED, which spans
+	 * from the start of its value to the end of the outlined object. The
+	 * test may be called on any thread.
 	 */
 	bool (*notices)(struct str name);
 };
 
-/* Offsets are from the start of the outline's text. */
+/*
+ * One member: the offsets of its name, its value and the value's end, from the
+ * start of the outline's text. A sparse shape does not set `name`.
+ */
 struct outline_field {
 	uint32_t id, name, value, end;
 };
@@ -74,6 +88,7 @@ struct str outline_get(const struct outline *outline, uint32_t id);
 /* The outlines under a known member, and how many; NULL if there are none. */
 const struct outline *outline_list(const struct outline *outline, uint32_t id,
 				   size_t *count);
+/* The first of those outlines, or NULL. */
 const struct outline *outline_child(const struct outline *outline, uint32_t id);
 
 #endif

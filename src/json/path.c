@@ -1,3 +1,5 @@
+/* Parses and prints attribute paths. */
+
 #include "json/path.h"
 
 #include "base/decimal.h"

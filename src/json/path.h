@@ -4,6 +4,9 @@
 #include "base/cursor.h"
 #include "base/error.h"
 
+/* Attribute paths as users write them, such as tags.Name. */
+
+/* One step: .name, ["name"] or [0]. */
 struct path_step {
 	enum {
 		STEP_DOTTED,
@@ -14,7 +17,7 @@ struct path_step {
 	int64_t index;	 /* -1 unless `name` is a number */
 };
 
-/* A way into a value, such as `ingress[0].tags["a/b"]`. */
+/* A path into a value, such as `ingress[0].tags["a/b"]`. */
 struct path {
 	const struct path_step *steps;
 	size_t count;

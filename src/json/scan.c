@@ -1,3 +1,11 @@
+/*
+ * Runs yajl, and turns its callbacks into spans of the input.
+ *
+ * yajl reads the input through a window without indentation (window.h), so its
+ * offsets have to be mapped back. It only says where a token ends. The start
+ * follows from the token's length, or from the end of the one before.
+ */
+
 #include "json/scan.h"
 
 #include "base/bounds.h"
@@ -43,7 +51,11 @@ static struct str token(struct scan *scan, size_t len)
 	return str_between(start, scan->last_end);
 }
 
-/* yajl's own decoding hides bad surrogates, so only the span is passed on. */
+/*
+ * The span of the string just read. yajl's decoded `text` is not passed on,
+ * since it hides bad surrogates. If `text` points into the window, the string
+ * has no escapes, so its length is known.
+ */
 static struct str string_token(struct scan *scan, const unsigned char *text,
 			       size_t len)
 {
@@ -236,6 +248,10 @@ static yajl_status finish(struct scan *scan)
 	return status;
 }
 
+/*
+ * Scan up to the shortcut, if any, and on from where it leads. A scan that
+ * starts inside an array first feeds yajl a "[", while no callbacks are set.
+ */
 static int run(struct scan scan, struct json_shortcut shortcut)
 {
 	yajl_alloc_funcs memory = { allocate, reallocate, deallocate, NULL };

@@ -3,6 +3,12 @@
 
 #include "base/error.h"
 
+/*
+ * Validates JSON in one pass, and reports its tokens to a visitor as spans.
+ * "Scanned" text, in this folder's headers, is text that this pass has
+ * accepted. A "raw" value is its span, with quotes and escapes intact.
+ */
+
 enum json_kind {
 	JSON_ABSENT,
 	JSON_NULL,
@@ -35,6 +41,7 @@ static inline enum json_kind json_kind_of(struct str raw)
 	}
 }
 
+/* What a visitor's callback tells the scan to do next. */
 enum json_step {
 	JSON_STOP = -1, /* the visitor has filled in the error */
 	JSON_GO_ON,
@@ -48,9 +55,12 @@ struct json_visitor {
 	enum json_step (*close)(void *context, const char *end);
 	enum json_step (*name)(void *context, struct str raw);
 	enum json_step (*value)(void *context, struct str raw);
-	/* While skimming. The name is decoded; it is direct if it is not nested. */
+	/*
+	 * Called for each member name under JSON_SKIM. The name is decoded.
+	 * `is_direct` is false for a member of a nested object.
+	 */
 	bool (*wants)(void *context, struct str name, bool is_direct);
-	/* Then, if it is wanted: where it ends, past its closing quote. */
+	/* Called if wants() said true; `end` is past the closing quote. */
 	void (*wanted_at)(void *context, const char *end);
 };
 
@@ -62,13 +72,14 @@ struct json_visitor {
 int json_scan(struct str text, const struct json_visitor *visitor,
 	      void *context, struct error *err);
 
-/* A stretch of the text that another scan may have covered. */
+/* A part of the text that another thread may have scanned already. */
 struct json_shortcut {
 	const char *start;
 	/* Called on reaching `start`. Returns where to go on from. */
 	const char *(*take)(void *context);
 };
 
+/* As json_scan(), but with a shortcut, unless its `start` is NULL. */
 int json_scan_around(struct str text, struct json_shortcut shortcut,
 		     const struct json_visitor *visitor, void *context,
 		     struct error *err);

@@ -1,8 +1,13 @@
+/* Guesses where a large document can be split between two threads. */
+
 #include "json/seam.h"
 
 #include "base/cursor.h"
 
-/* What precedes `at`, white space aside, if that is `byte`; otherwise NULL. */
+/*
+ * The last byte before `at` that is not white space, if it is `byte`; otherwise
+ * NULL. `at` may be NULL.
+ */
 static const char *back_to(struct str text, const char *at, char byte)
 {
 	while (at && at > text.ptr && is_space(at[-1]))
@@ -26,6 +31,7 @@ static bool starts_item(struct cursor c, const struct json_shape *item)
 	return false;
 }
 
+/* Look for `}, {` followed by a likely first member, as in `}, {"mode"`. */
 bool seam_guess(struct str text, const struct json_shape *shape,
 		struct seam *seam)
 {

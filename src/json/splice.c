@@ -1,3 +1,5 @@
+/* Rewrites a JSON object from spans of the original, to keep its layout. */
+
 #include "json/splice.h"
 
 #include "base/buf.h"
@@ -16,7 +18,11 @@ struct splice splice_begin(struct rope *out, const struct outline *outline)
 	return splice;
 }
 
-/* Write the comma and white space before `field`, or those of the second. */
+/*
+ * Write the comma and white space that precede `field` in the original. The
+ * first member has none, so it borrows those of the second or, if it is alone,
+ * the white space after the opening brace.
+ */
 static void separate(struct splice *splice, const struct outline_field *field)
 {
 	const struct outline_field *first = splice->outline->fields;
@@ -77,6 +83,7 @@ struct array_layout array_layout_of(struct arena *arena, struct str array)
 	};
 }
 
+/* Build a sample array one indentation level deeper, and take its layout. */
 struct array_layout array_layout_in(struct arena *arena,
 				    const struct outline *top)
 {

@@ -4,9 +4,13 @@
 #include "base/rope.h"
 #include "json/outline.h"
 
+/* Changes the members of a JSON object without reformatting it. */
+
 /*
- * Writes an outline again with members kept, changed, dropped or added, in the
- * layout that it has. The outline must have a member, and not be sparse.
+ * Writes an outlined object again, in its original layout. Between
+ * splice_begin() and splice_end(), make one call for each member of the result;
+ * a member without a call is dropped. The outline must have a member, and not
+ * be sparse.
  */
 struct splice {
 	struct rope *out;
@@ -16,7 +20,7 @@ struct splice {
 
 struct splice splice_begin(struct rope *out, const struct outline *outline);
 
-/* Write one of the outline's members whole. */
+/* Write one of the outline's members unchanged. */
 void splice_keep(struct splice *splice, const struct outline_field *field);
 
 /* Write a member up to its value, which the caller then adds to the rope. */
@@ -27,7 +31,7 @@ void splice_insert(struct splice *splice, struct str name);
 
 void splice_end(struct splice *splice);
 
-/* What goes before, between and after the items of an array. */
+/* What goes before, between and after an array's items: "[ ", ", " and " ]". */
 struct array_layout {
 	struct str open, between, close;
 };

@@ -1,3 +1,5 @@
+/* Decodes and quotes JSON strings, and reformats scanned JSON text. */
+
 #include "json/text.h"
 
 #include "base/unicode.h"
@@ -6,6 +8,9 @@
 static const char escape_letters[] = "\"\\bfnrt";
 static const char escape_meanings[] = "\"\\\b\f\n\r\t";
 
+/*
+ * Read the digits of a \u escape, and of a second if they are a surrogate pair.
+ */
 static int32_t read_code(struct cursor *c)
 {
 	int64_t code = consume_hex(c, 4), low;
@@ -67,7 +72,8 @@ struct str json_string_of(struct arena *arena, struct str raw)
 						: NO_STR;
 }
 
-static bool needs_no_thought(int c)
+/* Whether a byte is copied as it is in both styles of quoting. */
+static bool is_plain_byte(int c)
 {
 	return c >= ' ' && c < 0x7f && c != '"' && c != '\\' && c != '<' &&
 	       c != '>' && c != '&';
@@ -84,6 +90,7 @@ static bool is_control(int32_t code)
 	return code < ' ' || (code >= 0x7f && code < 0xa0);
 }
 
+/* `escapes` picks the characters to write as \uXXXX. */
 static void quote(struct buf *out, struct str text, bool (*escapes)(int32_t))
 {
 	struct cursor c = cursor_on(text.ptr ? text : STR(""));
@@ -93,7 +100,7 @@ static void quote(struct buf *out, struct str text, bool (*escapes)(int32_t))
 		const char *meaning;
 		int32_t code;
 
-		buf_add(out, consume_while(&c, needs_no_thought));
+		buf_add(out, consume_while(&c, is_plain_byte));
 		if (c.at == c.end)
 			break;
 		code = unicode_next(&c);
@@ -126,7 +133,7 @@ void json_quote_as_go(struct buf *out, struct str text)
 }
 
 /* The token at `at` if that is a string, otherwise one byte. */
-static struct str piece_at(const char *at)
+static struct str token_at(const char *at)
 {
 	const char *end = at;
 
@@ -150,7 +157,7 @@ struct str json_first_span(struct str text)
 	do {
 		depth += (size_t)(*at == '{' || *at == '[') -
 			 (size_t)(*at == '}' || *at == ']');
-		at = str_end(piece_at(at));
+		at = str_end(token_at(at));
 	} while (depth);
 	return str_between(text.ptr, at);
 }
@@ -158,10 +165,10 @@ struct str json_first_span(struct str text)
 void json_compact(struct buf *out, struct str raw)
 {
 	for (struct cursor c = cursor_on(raw); c.at < c.end;) {
-		struct str piece = piece_at(c.at);
+		struct str token = token_at(c.at);
 
-		buf_add(out, piece);
-		c.at += piece.len;
+		buf_add(out, token);
+		c.at += token.len;
 		consume_while(&c, is_space);
 	}
 }
@@ -177,17 +184,17 @@ void json_indent(struct buf *out, struct str compact, struct str newline)
 	size_t depth = 0;
 
 	for (struct cursor c = cursor_on(compact); c.at < c.end;) {
-		struct str piece = piece_at(c.at);
+		struct str token = token_at(c.at);
 		char first = *c.at;
 
 		if (consume(&c, "{}") || consume(&c, "[]")) {
-			buf_add(out, str_between(piece.ptr, c.at));
+			buf_add(out, str_between(token.ptr, c.at));
 			continue;
 		}
 		if (first == '}' || first == ']')
 			break_line(out, newline, --depth);
-		buf_add(out, piece);
-		c.at += piece.len;
+		buf_add(out, token);
+		c.at += token.len;
 		if (first == ':')
 			buf_putc(out, ' ');
 		else if (first == '{' || first == '[' || first == ',')

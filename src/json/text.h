@@ -3,6 +3,8 @@
 
 #include "base/buf.h"
 
+/* JSON as text: strings, white space, and helpers for writing it by hand. */
+
 /*
  * The text of a scanned string, given with its quotes. It may point into
  * `raw`. A lone surrogate comes out as invalid UTF-8, so that distinct strings
@@ -10,7 +12,10 @@
  */
 struct str json_decode(struct arena *arena, struct str raw);
 
-/* The same for any text, without quotes. What is no escape stays as it is. */
+/*
+ * The same for any text, given without quotes. A backslash that starts no valid
+ * escape is kept.
+ */
 struct str json_unescape(struct arena *arena, struct str body);
 
 /* The decoded text if `raw` is a string; otherwise absent. */
@@ -22,7 +27,7 @@ void json_quote(struct buf *out, struct str text);
 /* Append `text` as a JSON string, byte for byte as Terraform spells it. */
 void json_quote_as_go(struct buf *out, struct str text);
 
-/* The value with which scanned text starts. */
+/* The span of the value at the start of scanned text. */
 struct str json_first_span(struct str text);
 
 /* Append a scanned value without the white space between its tokens. */

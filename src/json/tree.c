@@ -1,3 +1,5 @@
+/* Builds trees from scanned JSON, and writes them in a canonical form. */
+
 #include "json/tree.h"
 
 #include "base/decimal.h"
@@ -6,7 +8,7 @@
 #include "json/text.h"
 #include "json/window.h"
 
-/* A span that yajl has accepted, so nothing here looks for faults. */
+/* A parser of text that yajl has accepted, so it checks for no errors. */
 struct builder {
 	struct arena *arena;
 	const char *at, *end;
@@ -18,13 +20,18 @@ static void skip_to_token(struct builder *b)
 		b->at = skip_indentation(b->at + 1, b->end);
 }
 
-/* The first quote or backslash from `at` on, which a string must have. */
+/*
+ * The first quote or backslash from `at` on. In a scanned string there is one.
+ */
 static const char *skip_plain_text(const char *at, const char *end)
 {
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 	for (; end - at >= 8; at += 8) {
 		uint64_t word = word_at(at);
-		/* Of ASCII bytes, only one that became zero borrows its top bit. */
+		/*
+		 * The XOR makes a matching byte zero, and subtracting 1 then
+		 * sets its top bit. `~word` rules out non-ASCII.
+		 */
 		uint64_t found = (((word ^ EACH_BYTE('"')) - EACH_BYTE(1)) |
 				  ((word ^ EACH_BYTE('\\')) - EACH_BYTE(1))) &
 				 ~word & EACH_BYTE(0x80);
@@ -103,7 +110,7 @@ struct json *json_expand(struct arena *arena, struct str raw)
 		       : NULL;
 }
 
-/* The top-level values of a text that is being checked. */
+/* Collects the top-level values while json_parse() scans a text. */
 struct sequence {
 	struct arena *arena;
 	struct json **link;
@@ -156,6 +163,7 @@ struct json *json_get(const struct json *object, struct str name)
 	return found;
 }
 
+/* A member and its original position, which keeps the sort stable. */
 struct numbered {
 	struct json *member;
 	size_t position;
@@ -191,7 +199,10 @@ void json_sort_members(struct arena *arena, struct json *object)
 	}
 }
 
-/* json_quote() would make all invalid bytes alike. */
+/*
+ * json_quote() would turn every invalid byte into U+FFFD, and so make different
+ * strings equal. Write such a string in hexadecimal.
+ */
 static void add_canonical_string(struct buf *out, struct str text)
 {
 	if (unicode_is_valid(text)) {

@@ -3,6 +3,8 @@
 
 #include "json/scan.h"
 
+/* JSON values as trees, for the parts of a document that are looked into. */
+
 /* One value, parsed on demand from a span. It points into that span. */
 struct json {
 	enum json_kind kind;
@@ -12,7 +14,10 @@ struct json {
 	struct json *child, *next;
 };
 
-/* Parse text that may be bad. Further top-level values follow by `next`. */
+/*
+ * Validate and parse `text`; NULL on error. Any further top-level values are
+ * linked by `next`.
+ */
 struct json *json_parse(struct arena *arena, struct str text,
 			struct error *err);
 
@@ -48,13 +53,16 @@ static inline struct str json_string(const struct json *value)
 
 size_t json_count(const struct json *value);
 
-/* Whether it is true, or holds that at any depth, as a plan's mask may. */
+/*
+ * Whether `value` is true, or contains a true at any depth, as a plan's
+ * after_unknown may.
+ */
 bool json_holds_true(const struct json *value);
 
 /* The last member of that name, as in Terraform; NULL if there is none. */
 struct json *json_get(const struct json *object, struct str name);
 
-/* Put an object's members in order of name, keeping the last of each. */
+/* Sort an object's members by name. Of duplicates, only the last is kept. */
 void json_sort_members(struct arena *arena, struct json *object);
 
 /*

@@ -1,6 +1,8 @@
+/* Copies lines of JSON into a window, without their indentation. */
+
 #include "json/window.h"
 
-/* Copying this much whatever the line's length is quicker than asking. */
+/* A fixed-size copy of a short line is quicker than an exact one. */
 #define SHORT_LINE 64
 
 void window_fill(struct window *window, struct str *rest)
@@ -18,8 +20,9 @@ void window_fill(struct window *window, struct str *rest)
 		if (used + len + SHORT_LINE > WINDOW_BYTES ||
 		    end - start < SHORT_LINE) {
 			/*
-			 * yajl rereads a token that is cut, so a long line goes
-			 * whole.
+			 * The line does not fit. If it is the first, it is
+			 * passed whole and in place, since yajl rereads a token
+			 * that is cut.
 			 */
 			end = start + len;
 			break;
@@ -33,6 +36,7 @@ void window_fill(struct window *window, struct str *rest)
 		window->lines[count++] = (struct window_line){ used, at };
 	}
 	window->text = (struct str){ window->bytes, used };
+	/* A long line, or the last bytes of the input: use them in place. */
 	if (!count) {
 		window->text = str_between(at, end);
 		window->lines[0] =

@@ -4,18 +4,20 @@
 #include "base/str.h"
 
 /*
- * Nearly half of a state is indentation, which yajl reads a byte at a time.
- * A window is the next lines of the input without it. That changes no meaning:
- * the line breaks stay, and one inside a string is an error anyway.
+ * Nearly half of a state is indentation, which yajl reads a byte at a time. A
+ * window holds the next lines of the input without their indentation. That
+ * changes no meaning: the line breaks stay, and a line break inside a string is
+ * an error anyway.
  */
 
 #define WINDOW_BYTES 16384
 #define WINDOW_LINES 1024
 
 struct window {
-	/* for yajl; it ends at a line break, or with the input */
+	/* What yajl reads. It ends at a line break, or with the input. */
 	struct str text;
-	size_t line; /* the one that was last asked about */
+	/* The line that window_source() last found. */
+	size_t line;
 	struct window_line {
 		size_t end; /* in `text` */
 		const char *source_end;
@@ -39,10 +41,13 @@ static inline const char *skip_indentation(const char *at, const char *end)
 	return at;
 }
 
-/* Take lines off `rest`, which must not be empty. */
+/* Fill the window with lines taken off `rest`, which must not be empty. */
 void window_fill(struct window *window, struct str *rest);
 
-/* The place in the input of an offset in `text`. Offsets must not go back. */
+/*
+ * Map an offset in the window's `text` to its place in the input. Until the
+ * next fill, offsets must not decrease from call to call.
+ */
 static inline const char *window_source(struct window *window, size_t offset)
 {
 	const struct window_line *line = &window->lines[window->line];

@@ -1,3 +1,5 @@
+/* Compares, prints and builds addresses. */
+
 #include "addr/addr.h"
 
 #include "base/unicode.h"
@@ -63,12 +65,13 @@ int addr_compare(const struct addr *a, const struct addr *b)
 	return order ? order : ORDER(b->whole, a->whole);
 }
 
-static bool needs_no_thought(int c)
+static bool is_plain_byte(int c)
 {
 	return c >= ' ' && c < 0x7f && c != '"' && c != '\\' && c != '$' &&
 	       c != '%';
 }
 
+/* Besides the backslash escapes, ${ is written as $${ and %{ as %%{. */
 void hcl_quote(struct buf *out, struct str text)
 {
 	static const char special[] = "\"\\\n\r\t", letters[] = "\"\\nrt";
@@ -78,7 +81,7 @@ void hcl_quote(struct buf *out, struct str text)
 	for (;;) {
 		const char *start, *escaped;
 
-		buf_add(out, consume_while(&c, needs_no_thought));
+		buf_add(out, consume_while(&c, is_plain_byte));
 		if (c.at == c.end)
 			break;
 		start = c.at;

@@ -3,6 +3,11 @@
 
 #include "base/buf.h"
 
+/*
+ * The addresses of resources and modules, such as
+ * module.app["a"].aws_instance.web[0]: their parts, order and spelling.
+ */
+
 /* In the order in which Terraform sorts them. */
 enum key_kind {
 	KEY_NONE,
@@ -11,6 +16,7 @@ enum key_kind {
 	KEY_ANY, /* only in a selector */
 };
 
+/* An instance key: the 0 of web[0], from count, or the "a" from for_each. */
 struct key {
 	enum key_kind kind;
 	union {
@@ -23,12 +29,16 @@ struct key {
 #define INT_KEY(n) ((struct key){ .kind = KEY_INT, .index = (n) })
 #define STRING_KEY(s) ((struct key){ .kind = KEY_STRING, .text = (s) })
 
+/* One level of a module path: module.name[key]. */
 struct step {
 	struct str name;
 	struct key key;
 };
 
-/* A module instance. Two are the same exactly if their `text` is. */
+/*
+ * A module instance. `text` is its canonical address, which is empty for the
+ * root. Two are the same exactly if their `text` is.
+ */
 struct module {
 	const struct step *steps;
 	size_t depth;
@@ -45,9 +55,13 @@ enum mode {
 };
 
 /*
- * An instance of a resource or of a module or, if `whole`, all the instances
- * of that resource or module call. A whole has no last key, and is printed as
- * the instance without a key is; parsing gives the instance.
+ * An instance of a resource or of a module or, if `whole` is set, all the
+ * instances of that resource or module call.
+ *
+ * A whole address has no last key: aws_instance.web stands for web[0] and
+ * web[1]. It prints just like the instance without a key, but is not equal to
+ * it. Parsing always gives the instance. For a module, `type`, `name` and `key`
+ * are empty.
  */
 struct addr {
 	const struct module *module;
@@ -62,7 +76,7 @@ int key_compare(struct key a, struct key b);
 int module_compare(const struct module *a, const struct module *b);
 int addr_compare(const struct addr *a, const struct addr *b);
 
-/* The same for the resources, whichever instances of them are meant. */
+/* The same, but ignoring the resource's own key and `whole`. */
 int addr_compare_resource(const struct addr *a, const struct addr *b);
 
 static inline bool key_equal(struct key a, struct key b)
@@ -88,17 +102,25 @@ void addr_format(struct buf *out, const struct addr *addr);
 /* The same as a NUL-terminated string in `arena`. */
 const char *addr_text(struct arena *arena, const struct addr *addr);
 
-/* Append the address without any key, as dependencies name it. */
+/*
+ * Append the address without any key, as a state's dependencies name it:
+ * module.a[0].x.y[1] gives module.a.x.y.
+ */
 void addr_format_config(struct buf *out, const struct addr *addr);
 
 /* The same as a string in `arena`. */
 const char *addr_block_text(struct arena *arena, const struct addr *addr);
 
-/* The same for the first `depth` steps of a module, replacing what `out` has. */
+/*
+ * The same for the first `depth` steps of a module, replacing what `out` has.
+ */
 struct str module_call_name(struct buf *out, const struct module *module,
 			    size_t depth);
 
-/* "managed" and so on; the reverse gives MODE_MODULE for any other word. */
+/*
+ * The name of a mode in a state, such as "managed", and the reverse. An unknown
+ * name gives MODE_MODULE.
+ */
 const char *mode_name(enum mode mode);
 enum mode mode_from_name(struct str name);
 
@@ -116,6 +138,7 @@ const struct module *module_join(struct arena *arena, const struct module *head,
 size_t module_shared_steps(const struct module *a, const struct module *b);
 size_t module_shared_names(const struct module *a, const struct module *b);
 
+/* Whether `inner` is `outer`, or is nested in it. */
 static inline bool module_contains(const struct module *outer,
 				   const struct module *inner)
 {
@@ -130,7 +153,9 @@ static inline bool module_same_call(const struct module *a,
 	       (a->depth == b->depth && module_shared_names(a, b) == a->depth);
 }
 
-/* Whether they come from one block of the configuration, whatever their keys. */
+/*
+ * Whether they come from one block of the configuration, whatever their keys.
+ */
 static inline bool addr_same_block(const struct addr *a, const struct addr *b)
 {
 	return a->mode == b->mode && str_equal(a->name, b->name) &&
@@ -138,7 +163,7 @@ static inline bool addr_same_block(const struct addr *a, const struct addr *b)
 	       module_same_call(a->module, b->module);
 }
 
-/* The first word of a type, which as a rule is the name of its provider. */
+/* "aws" for aws_instance, which as a rule is the name of its provider. */
 static inline struct str type_provider(struct str type)
 {
 	return str_cut(&type, '_');
@@ -162,7 +187,7 @@ static inline struct str addr_last_name(const struct addr *addr)
 		       : addr->name;
 }
 
-/* The module that holds the resource or the call. The root has only itself. */
+/* The module that holds the resource or the call. For the root, the root. */
 static inline const struct module *addr_home(struct arena *arena,
 					     const struct addr *addr)
 {
@@ -171,7 +196,7 @@ static inline const struct module *addr_home(struct arena *arena,
 						    addr->module->depth));
 }
 
-/* The address of a module's code, as seen from outside `module`. */
+/* Prefix `addr` with `module`: x.y in module.a gives module.a.x.y. */
 static inline struct addr
 addr_within(struct arena *arena, const struct module *module, struct addr addr)
 {
@@ -189,14 +214,16 @@ static inline struct addr addr_from_depth(struct arena *arena, struct addr addr,
 
 /* The key of the last step, be that a resource or a module. */
 struct key addr_last_key(const struct addr *addr);
-/* The instance with that key in the same resource or call, and the whole. */
+/* The instance with that key in the same resource or call. */
 struct addr addr_with_last_key(struct arena *arena, const struct addr *addr,
 			       struct key key);
+/* All the instances of the same resource or call. */
 struct addr addr_whole(struct arena *arena, const struct addr *addr);
 
 /*
- * The next larger thing: an instance's whole resource or call, and a whole's
- * module instance. It ends at the root, which has no more around it.
+ * The next larger address. From module.a[0].x.y[1], repeated calls give all of
+ * module.a[0].x.y, then module.a[0], all of module.a, and the root. `addr` must
+ * not be the root.
  */
 struct addr addr_around(struct arena *arena, const struct addr *addr);
 
@@ -205,7 +232,10 @@ static inline bool addr_is_root(const struct addr *addr)
 	return addr->mode == MODE_MODULE && !addr->module->depth;
 }
 
-/* Copies that live in `arena`; an address shares what it can with `kept`. */
+/*
+ * Deep copies in `arena`. To save memory, addr_copy() shares the module, type
+ * and name of `kept` where they are equal; those must live as long.
+ */
 struct key key_copy(struct arena *arena, struct key key);
 struct addr addr_copy(struct arena *arena, struct addr addr,
 		      const struct addr *kept);

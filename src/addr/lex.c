@@ -1,3 +1,5 @@
+/* Reads the names and keys of an address, by HCL's rules. */
+
 #include "addr/lex.h"
 
 #include "base/bounds.h"
@@ -44,6 +46,7 @@ static bool is_ascii_name_byte(int c)
 	return is_letter(c) || is_digit(c) || c == '_' || c == '-';
 }
 
+/* Step over the characters that may continue an identifier. */
 static void skip_name_tail(struct cursor *c, bool wildcards)
 {
 	for (;;) {
@@ -67,7 +70,7 @@ struct str lex_name(struct lexer *lexer)
 	struct cursor ahead = lexer->c;
 	const char *start = ahead.at;
 
-	/* A selector may also spell out what is_stored_name() lets in. */
+	/* In a selector, as in a 0.11 state, a name may start with a digit. */
 	if (more &&
 	    (lexer->wildcards || unicode_starts_name(unicode_next(&ahead))))
 		skip_name_tail(&lexer->c, lexer->wildcards);
@@ -96,6 +99,7 @@ static bool skip_digits_after(struct cursor *c, const char *intro)
 	return true;
 }
 
+/* Any HCL number with an integer value will do, such as 1.0 or 1e2. */
 int lex_index(struct lexer *lexer, struct key *key)
 {
 	static const char *const exponents[] = { "e",  "E",  "e+", "E+",

@@ -6,6 +6,7 @@
 #include "base/error.h"
 
 /* The tokens of HCL that an address is made of. Errors point into the text. */
+
 struct lexer {
 	struct cursor c;
 	struct arena *arena;
@@ -22,7 +23,10 @@ bool lex_consume(struct lexer *lexer, const char *token);
 /* Step over an identifier and return it; empty if there is none. */
 struct str lex_name(struct lexer *lexer);
 
-/* Read `[KEY]` if that is next. Strings become NFC. */
+/*
+ * Read `[KEY]` if that is next, or else set NO_KEY. A string is put into
+ * Unicode normal form C (NFC), as Terraform does.
+ */
 int lex_key(struct lexer *lexer, struct key *key);
 
 /* Read a quoted string without ${...}, which must be next. It becomes NFC. */
@@ -31,7 +35,10 @@ int lex_string(struct lexer *lexer, struct key *key);
 /* Read a whole number, which must be next. */
 int lex_index(struct lexer *lexer, struct key *key);
 
-/* Whether a state may name a thing so: 0.11 let names start with a digit. */
+/*
+ * Whether `name` is valid in a state. That is an identifier, except that it may
+ * start with a digit or a dash, as Terraform 0.11 allowed.
+ */
 bool is_stored_name(struct str name);
 
 #endif

@@ -1,3 +1,5 @@
+/* Parses the addresses of resources, modules and provider configurations. */
+
 #include "addr/parse.h"
 
 #include "addr/lex.h"
@@ -8,6 +10,7 @@
 #include "json/scan.h"
 #include "json/text.h"
 
+/* Read a dot and a name. */
 static int expect_name(struct lexer *lexer, struct str *name)
 {
 	if (lex_peek(lexer) == '[')
@@ -25,7 +28,10 @@ static int expect_name(struct lexer *lexer, struct str *name)
 	return 0;
 }
 
-/* Read module steps. `word` is the name that follows them, if any does. */
+/*
+ * Read any number of module.NAME[KEY] steps. `word` gets the name that follows
+ * them, such as "data" or a resource type, and is absent if there is none.
+ */
 static int parse_modules(struct lexer *lexer, const struct module **module,
 			 struct str *word)
 {
@@ -56,6 +62,7 @@ static int parse_modules(struct lexer *lexer, const struct module **module,
 	return 0;
 }
 
+/* Whether Terraform keeps `word` for references such as var.x. */
 static bool is_reserved(struct str word)
 {
 	static const char *const reserved[] = {
@@ -69,6 +76,10 @@ static bool is_reserved(struct str word)
 	return false;
 }
 
+/*
+ * Read the rest of [data. | ephemeral. | resource.]TYPE.NAME, whose first
+ * `word` has been read. The key may be [KEY] or the legacy .0.
+ */
 static int parse_resource(struct lexer *lexer, struct str word,
 			  struct addr *addr)
 {

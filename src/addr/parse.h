@@ -4,6 +4,8 @@
 #include "addr/addr.h"
 #include "base/error.h"
 
+/* Addresses from text and from JSON. */
+
 /*
  * Parse the whole of `text` as a resource or module instance. The result lives
  * in `arena` and may point into `text`. An error points into `text`.
@@ -19,11 +21,18 @@ int addr_parse_pattern(struct arena *arena, struct str text, struct addr *addr,
 int addr_parse_json(struct arena *arena, struct str raw, const char *what,
 		    struct addr *addr, struct error *err);
 
-/* Read a scanned JSON value as a key, as it is: null, integer or string. */
+/*
+ * Read a scanned JSON null, integer or string as a key. A string is not
+ * normalized.
+ */
 int key_from_json(struct arena *arena, struct str raw, struct key *key,
 		  struct error *err);
 
-/* `module.a.provider["host/ns/type"].alias["key"]`, or `provider.type`. */
+/*
+ * The address of a provider configuration in a state:
+ * module.a.provider["host/namespace/type"].alias["key"] or, before Terraform
+ * 0.13, provider.type.
+ */
 struct provider {
 	const struct module *module;
 	struct str local; /* the text from "provider" on */

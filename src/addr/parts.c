@@ -1,3 +1,5 @@
+/* Converts addresses into and out of a joined state or plan. */
+
 #include "addr/parts.h"
 
 const struct module *part_module(struct arena *arena, size_t part)

@@ -5,17 +5,18 @@
 
 /*
  * To follow objects between several states or plans, those are joined into one.
- * Each is then a part: a module of the whole, with a name that has no words.
- * Users never see these addresses.
+ * Each original, called a part, becomes a module of the result: part 0 is
+ * module._, part 1 is module.__, and so on. Such a name has no words that could
+ * match those of another name. Users never see these addresses.
  */
 
 const struct module *part_module(struct arena *arena, size_t part);
 
-/* The address of the whole for one of a part, and the reverse. */
+/* From x.y in part 0 to the joined address module._.x.y, and back. */
 struct addr addr_into_part(struct arena *arena, struct addr addr, size_t part);
 struct addr addr_out_of_part(struct arena *arena, struct addr addr);
 
-/* The part that an address of the whole is in. */
+/* The number of the part that a joined address is in. */
 size_t addr_part(const struct addr *addr);
 
 #endif

@@ -1,3 +1,5 @@
+/* Compares provider sources, and replaces them for --replace-provider. */
+
 #include "addr/provider.h"
 
 #include "base/unicode.h"
@@ -24,7 +26,7 @@ bool providers_are_alike(const struct provider *a, const struct provider *b)
 	return providers_share_source(a, b) && str_equal(a->alias, b->alias);
 }
 
-/* Take the last part off a source. */
+/* Remove and return what follows the last slash. */
 static struct str take_part(struct str *text)
 {
 	const char *slash =
@@ -78,6 +80,7 @@ static bool is_made_of(struct str part, const char *punctuation)
 	return part.len > 0;
 }
 
+/* Parse [[HOST/]NAMESPACE/]TYPE as a user writes it. */
 static bool parse_source(struct arena *arena, struct str text,
 			 struct provider_source *source)
 {
@@ -88,16 +91,17 @@ static bool parse_source(struct arena *arena, struct str text,
 	       (!source->host.ptr || is_made_of(source->host, "-.:"));
 }
 
-static bool hosts_fit(struct str a, struct str b)
+/* An omitted host matches either public registry. */
+static bool hosts_match(struct str a, struct str b)
 {
 	return a.ptr && b.ptr ? str_equal(a, b) : is_public(a) && is_public(b);
 }
 
-static bool sources_fit(const struct provider_source *a,
-			const struct provider_source *b)
+static bool sources_match(const struct provider_source *a,
+			  const struct provider_source *b)
 {
 	return str_equal(a->type, b->type) && str_equal(a->owner, b->owner) &&
-	       hosts_fit(a->host, b->host);
+	       hosts_match(a->host, b->host);
 }
 
 int substitutions_add(struct arena *arena, struct substitutions *substitutions,
@@ -113,7 +117,7 @@ int substitutions_add(struct arena *arena, struct substitutions *substitutions,
 			"--replace-provider takes two sources, as in hashicorp/aws=acme/aws; '%s' is not that",
 			text);
 	VEC_EACH_PTR (const struct substitution *substitution, *substitutions)
-		if (sources_fit(&substitution->from, &added.from))
+		if (sources_match(&substitution->from, &added.from))
 			return error_at(
 				err, NULL,
 				"--replace-provider %s and %s replace the same provider; keep one",
@@ -122,9 +126,12 @@ int substitutions_add(struct arena *arena, struct substitutions *substitutions,
 	return 0;
 }
 
-/* Without a host of its own, the new source stays in the registry of the old. */
-static void give_source(struct arena *arena, struct provider *provider,
-			struct provider_source source, struct str old_host)
+/*
+ * If `source` has no host, the provider stays in its public registry. One from
+ * anywhere else goes to Terraform's.
+ */
+static void set_source(struct arena *arena, struct provider *provider,
+		       struct provider_source source, struct str old_host)
 {
 	struct buf local = { .arena = arena };
 
@@ -151,11 +158,11 @@ provider_substitute(struct arena *arena,
 	struct provider_source source = provider_source(provider);
 
 	for (size_t i = 0; substitutions && i < substitutions->count; i++) {
-		const struct substitution *fitting = &substitutions->items[i];
+		const struct substitution *candidate = &substitutions->items[i];
 
-		if (sources_fit(&fitting->from, &source)) {
-			give_source(arena, provider, fitting->to, source.host);
-			return fitting;
+		if (sources_match(&candidate->from, &source)) {
+			set_source(arena, provider, candidate->to, source.host);
+			return candidate;
 		}
 	}
 	return NULL;

@@ -6,8 +6,9 @@
 
 /* The sources of providers, such as registry.terraform.io/hashicorp/aws. */
 
-/* Whether both name one provider, and also one alias, in whatever module. */
+/* Whether both have the same source, whatever their modules. */
 bool providers_share_source(const struct provider *a, const struct provider *b);
+/* Whether they have the same alias too. */
 bool providers_are_alike(const struct provider *a, const struct provider *b);
 
 enum registry {
@@ -19,14 +20,17 @@ enum registry {
 
 enum registry provider_registry(const struct provider *provider);
 
-/* The host is absent if it was left out. That of `provider.aws` is -/aws. */
+/*
+ * The parts of a source; `owner` is Terraform's namespace. The host is absent
+ * if it was left out. The legacy `provider.aws` has the source -/aws.
+ */
 struct provider_source {
 	struct str host, owner, type;
 };
 
 struct provider_source provider_source(const struct provider *provider);
 
-/* What --replace-provider asks for. Zeroed, it is nothing. */
+/* The --replace-provider options. Zeroed, the list is empty. */
 VEC_TYPE(substitutions, struct substitution);
 
 struct substitution {
@@ -34,13 +38,13 @@ struct substitution {
 	struct provider_source from, to;
 };
 
-/* Add a `FROM=TO`. `text` must last. */
+/* Parse and add one `FROM=TO`. `text` must outlive the list. */
 int substitutions_add(struct arena *arena, struct substitutions *substitutions,
 		      const char *text, struct error *err);
 
 /*
- * Give `provider` the source that the first fitting one names, and return that
- * one; or NULL. `substitutions` may be NULL.
+ * Apply to `provider` the first substitution whose FROM matches its source, and
+ * return that substitution; NULL if none does. `substitutions` may be NULL.
  */
 const struct substitution *
 provider_substitute(struct arena *arena,

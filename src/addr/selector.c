@@ -1,3 +1,8 @@
+/*
+ * Matches addresses against selectors, and captures what the wildcards or
+ * groups stand for.
+ */
+
 #include "addr/selector.h"
 
 #include "addr/lex.h"
@@ -54,7 +59,8 @@ int selector_parse(struct arena *arena, struct str text, bool is_regex,
 
 struct capturer {
 	struct arena *scratch;
-	struct capture *next; /* NULL if nobody wants them */
+	/* Where the next capture goes; NULL if the caller wants none. */
+	struct capture *next;
 };
 
 static struct str after_last_star(struct str glob)
@@ -66,7 +72,10 @@ static struct str after_last_star(struct str glob)
 	return str_between(start, str_end(glob));
 }
 
-/* Working from the right makes each star greedy, without backtracking. */
+/*
+ * Match a name against a pattern with stars. Working from the right makes each
+ * star greedy without backtracking: *_* on a_b_c captures "a_b" and "c".
+ */
 static bool match_name(struct capturer *c, struct str glob, struct str name)
 {
 	size_t stars = count_stars(glob);
@@ -99,6 +108,7 @@ static bool match_name(struct capturer *c, struct str glob, struct str name)
 	return true;
 }
 
+/* [*] matches any key, but not a missing one. No key matches all instances. */
 static bool match_key(struct capturer *c, struct key wanted, struct key key)
 {
 	if (wanted.kind == KEY_ANY && key.kind != KEY_NONE) {
@@ -124,7 +134,11 @@ static bool match_modules(struct capturer *c, const struct module *pattern,
 	return true;
 }
 
-/* A group inside a printed key holds escapes: give the text they stand for. */
+/*
+ * A group inside the quotes of a printed key may hold escapes, such as \".
+ * Return the text that they stand for, or the group as it is if it cannot be
+ * decoded.
+ */
 static struct str unescape_group(struct arena *scratch, struct str printed,
 				 struct str group)
 {

@@ -5,12 +5,17 @@
 #include "base/bounds.h"
 #include "base/regex.h"
 
-/* An address with wildcards, or a regular expression over printed ones. */
+/* Selectors, with which users name many instances at once. */
+
+/*
+ * An address with wildcards, such as module.*.aws_instance.web[*], or a regular
+ * expression that must match all of a printed address.
+ */
 struct selector {
 	struct str text;
 	struct regex *regex; /* if set, `pattern` is not used */
-	struct str
-		literal_start; /* of all that `regex` matches; may be empty */
+	/* A prefix of every address that `regex` matches; it may be empty. */
+	struct str literal_start;
 	struct addr pattern;
 	size_t capture_count;
 };
@@ -44,7 +49,10 @@ int selector_match(const struct selector *selector, struct arena *scratch,
 int selector_covers(const struct selector *selector, struct arena *scratch,
 		    const struct addr *addr, struct error *err);
 
-/* The number of the capture that `[*]` makes at `step`; the last is `depth`. */
+/*
+ * The number, from 1, of the capture that `[*]` makes at module step `step`.
+ * For the resource's own key, `step` is the module's depth.
+ */
 size_t selector_key_capture(const struct selector *selector, size_t step);
 
 /* The same selector for blocks of the code, which have no keys. */

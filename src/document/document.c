@@ -1,3 +1,8 @@
+/*
+ * The members of Terraform's JSON documents, as shapes for json/outline.h, and
+ * the tests that tell a state from a plan and from wrong inputs.
+ */
+
 #include "document/document.h"
 
 #include "addr/lex.h"
@@ -150,6 +155,7 @@ static const struct json_shape *with_inner(struct arena *arena,
 	return copy;
 }
 
+/* With a watchlist, each object's "attributes" get a sparse outline too. */
 static int read_outline(struct arena *arena, struct document *document,
 			struct outline *all, struct error *err)
 {
@@ -215,6 +221,7 @@ static bool has(const struct outline *top, uint32_t id)
 	return outline_get(top, id).ptr != NULL;
 }
 
+/* Accept formats 3 and 4, if the state's members fit its version. */
 static int classify_state(struct document *document, struct error *err)
 {
 	const struct outline *top = document->top;
@@ -247,7 +254,11 @@ static int classify_state(struct document *document, struct error *err)
 	return 0;
 }
 
-/* Terraform 0.11 may leave "backend" in a real state; a stub has nothing else. */
+/*
+ * Whether this is .terraform/terraform.tfstate, which only records the backend.
+ * Terraform 0.11 may leave "backend" in a real state too, but a real state has
+ * resources or outputs.
+ */
 static bool is_backend_stub(const struct outline *top)
 {
 	struct arena scratch = { 0 };
@@ -264,7 +275,10 @@ static bool is_backend_stub(const struct outline *top)
 	return !module;
 }
 
-/* Set the kind, and return the words for it. */
+/*
+ * Set `document->kind` if it is a known one. Returns a description, for the
+ * error if that kind is not wanted.
+ */
 static const char *classify(struct document *document)
 {
 	const struct outline *top = document->top;

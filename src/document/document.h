@@ -12,7 +12,10 @@ enum document_kind {
 	DOCUMENT_SHOWN_STATE = 4, /* show -json of a state */
 };
 
-/* The ids of the members in each kind of outline. */
+/*
+ * The ids of the members in each kind of outline, for outline_get(). First, the
+ * top-level object of any document.
+ */
 enum {
 	TOP_VERSION,
 	TOP_TERRAFORM_VERSION,
@@ -38,6 +41,7 @@ enum {
 	TOP_LOG_LEVEL,
 };
 
+/* An entry: one item of a state's "resources". */
 enum {
 	ENTRY_MODULE,
 	ENTRY_MODE,
@@ -48,6 +52,7 @@ enum {
 	ENTRY_INSTANCES,
 };
 
+/* An object: one item of an entry's "instances". */
 enum {
 	OBJECT_INDEX_KEY,
 	OBJECT_SCHEMA_VERSION,
@@ -65,6 +70,7 @@ enum {
 	OBJECT_CREATE_BEFORE_DESTROY,
 };
 
+/* An item of a plan's "resource_changes" or "resource_drift". */
 enum {
 	PLANNED_ADDRESS,
 	PLANNED_PREVIOUS_ADDRESS,
@@ -73,6 +79,7 @@ enum {
 	PLANNED_CHANGE,
 };
 
+/* The "change" of such an item. */
 enum {
 	CHANGE_ACTIONS,
 	CHANGE_BEFORE,
@@ -84,20 +91,24 @@ enum {
 	CHANGE_REPLACE_PATHS,
 };
 
+/* A plan's "prior_state". */
 enum {
 	PRIOR_VALUES
 };
 
+/* The "values" of a prior state, or of `terraform show -json` of a state. */
 enum {
 	VALUES_ROOT_MODULE
 };
 
+/* Their "root_module", or an item of a module's "child_modules". */
 enum {
 	SHOWN_MODULE_ADDRESS,
 	SHOWN_MODULE_RESOURCES,
 	SHOWN_MODULE_CHILDREN
 };
 
+/* An item of such a module's "resources". */
 enum {
 	SHOWN_MODE,
 	SHOWN_TYPE,
@@ -111,9 +122,9 @@ enum {
 };
 
 /*
- * Top-level attributes whose spans the one pass notes, so that reading them
- * later costs no second pass. Any other can still be read, more slowly.
- * Zeroed, it is empty.
+ * The names of top-level attributes, such as "tags", whose spans are noted
+ * while a state is outlined, so that reading them later needs no second pass.
+ * Other attributes can still be read, more slowly. Zeroed, it is empty.
  */
 struct watchlist {
 	struct json_known names[32];
@@ -121,6 +132,7 @@ struct watchlist {
 	bool (*notices)(struct str name); /* as in struct json_shape */
 };
 
+/* Does nothing if the name is there already, or if the list is full. */
 void watchlist_add(struct watchlist *watchlist, struct str name);
 
 /* The id of `name` in the outlines of attributes, or JSON_UNKNOWN. */
@@ -135,8 +147,9 @@ struct document {
 };
 
 /*
- * Outline `text`, which must be one of the `wanted` kinds; anything else is
- * named in the error, for what it is. The result points into `text`.
+ * Outline `text`. `wanted` is a mask of document kinds; for any other input,
+ * the error says what that input is. `watchlist` may be NULL. The result points
+ * into `text`.
  */
 int document_read(struct arena *arena, struct str text, unsigned wanted,
 		  const struct watchlist *watchlist, struct document *document,
@@ -149,7 +162,10 @@ int document_check_start(struct str text, struct error *err);
 int document_expect(const struct outline *outline, uint32_t id,
 		    enum json_kind kind, struct error *err);
 
-/* Read the raw mode, type and name of `outline` into `addr`. */
+/*
+ * Read a resource's mode, type and name into `addr`. `ids` are those three
+ * members of `outline`, in that order.
+ */
 int resource_from_json(struct arena *arena, const struct outline *outline,
 		       const uint32_t ids[3], struct addr *addr,
 		       struct error *err);

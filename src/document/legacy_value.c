@@ -1,3 +1,5 @@
+/* Writes the values and outputs of a format-3 state in format 4. */
+
 #include "document/legacy_value.h"
 
 #include "base/base64.h"
@@ -37,6 +39,7 @@ static bool same_type(const struct json *a, const struct json *b)
 	return !a && !b;
 }
 
+/* Whether a container has members, and all of them have the same type. */
 static bool is_uniform(const struct json *container)
 {
 	const struct json *m = container->child;
@@ -46,7 +49,12 @@ static bool is_uniform(const struct json *container)
 	return m && !m->next;
 }
 
-/* Uniform containers are lists and maps, unless a mixed one holds them. */
+/*
+ * Write the type that a value implies: ["a", "b"] is ["list","string"], and
+ * ["a", 1] is ["tuple",["string","number"]]. Objects likewise are maps or
+ * objects. Within a tuple or an object, `simplify` is false, and nothing is a
+ * list or a map.
+ */
 static void add_type(struct buf *out, const struct json *value, bool simplify)
 {
 	static const char *const scalars[] = { "\"dynamic\"", "\"dynamic\"",

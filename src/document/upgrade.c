@@ -1,3 +1,14 @@
+/*
+ * Converts a state from format 3 to format 4. Format 3 has a list of modules,
+ * each with a map of instances:
+ *
+ *   "modules": [{ "path": ["root", "app"], "resources": {
+ *     "aws_instance.web.0": { "primary": {...}, "deposed": [...] } } }]
+ *
+ * The instances of all modules are sorted, grouped into resources, and written
+ * as compact JSON, which is indented at the end.
+ */
+
 #include "document/upgrade.h"
 
 #include "addr/lex.h"
@@ -30,9 +41,12 @@ static int malformed(struct upgrader *u, const struct json *near,
 			what);
 }
 
-/* Fetch the members in `names`; refuse repeated or wrongly cased ones. */
-static int fetch(struct upgrader *u, const struct json *object,
-		 const char *const *names, struct json **members)
+/*
+ * Set members[i] to the member called names[i], or to NULL. Refuse one that is
+ * repeated or in the wrong letter case.
+ */
+static int get_members(struct upgrader *u, const struct json *object,
+		       const char *const *names, struct json **members)
 {
 	if (json_kind(object) != JSON_OBJECT)
 		return malformed(u, object,
@@ -58,6 +72,7 @@ static void add_string(struct upgrader *u, const char *name, struct str text)
 	json_quote_as_go(&u->out, text);
 }
 
+/* Write "attributes_flat". The object's `id` is added if they have none. */
 static int add_attributes(struct upgrader *u, struct json *attributes,
 			  struct str id)
 {
@@ -81,7 +96,10 @@ static int add_attributes(struct upgrader *u, struct json *attributes,
 	return 0;
 }
 
-/* The schema version leaves "meta"; the rest is the provider's private data. */
+/*
+ * Move "schema_version" out of `meta`, whose rest is the provider's private
+ * data. Returns NULL, or that member if it is not a number.
+ */
 static struct json *take_schema_version(struct json *meta, int64_t *version)
 {
 	struct json **link = &meta->child;
@@ -101,7 +119,10 @@ static struct json *take_schema_version(struct json *meta, int64_t *version)
 	return NULL;
 }
 
-/* "a.b.*" becomes "a.b" and "a.b.1" becomes "a.b[1]"; junk becomes nothing. */
+/*
+ * "a.b.*" becomes "a.b", and "a.b.1" becomes "a.b[1]". Absent for what is not a
+ * valid reference.
+ */
 static struct str upgrade_dependency(struct arena *arena, struct str rest)
 {
 	struct buf name = { .arena = arena };
@@ -145,6 +166,10 @@ static void add_dependencies(struct upgrader *u, const struct json *list)
 		buf_putc(&u->out, ']');
 }
 
+/*
+ * `deposed` is 0 for the current object. Deposed ones are numbered from 1, and
+ * that number becomes their deposed key.
+ */
 static int add_object(struct upgrader *u, const struct json *object,
 		      struct key key, size_t deposed,
 		      const struct json *depends_on)
@@ -162,7 +187,7 @@ static int add_object(struct upgrader *u, const struct json *object,
 
 	if (json_kind(object) <= JSON_NULL)
 		return 0;
-	if (fetch(u, object, names, m) < 0)
+	if (get_members(u, object, names, m) < 0)
 		return -1;
 	if (m[META] && take_schema_version(m[META], &version))
 		return malformed(u, m[META],
@@ -206,7 +231,7 @@ static int add_instance(struct upgrader *u, const struct legacy_instance *from)
 	struct json *m[COUNT_OF(instance_names)] = { 0 };
 	size_t number = 0;
 
-	if (fetch(u, from->body, instance_names, m) < 0 ||
+	if (get_members(u, from->body, instance_names, m) < 0 ||
 	    add_object(u, m[PRIMARY], from->addr.key, 0, m[DEPENDS_ON]) < 0)
 		return -1;
 	for (const struct json *before = json_first(m[DEPOSED]); before;
@@ -217,7 +242,10 @@ static int add_instance(struct upgrader *u, const struct legacy_instance *from)
 	return 0;
 }
 
-/* Early versions left out the module, the word "provider", or everything. */
+/*
+ * The instance's provider address. Early versions wrote only "aws.west",
+ * without the module and the word "provider", or wrote nothing at all.
+ */
 static struct str provider_of(struct upgrader *u,
 			      const struct legacy_instance *from)
 {
@@ -275,6 +303,7 @@ static bool parse_legacy_address(struct str rest, struct addr *addr)
 			      decimal_to_int(rest, &addr->key.index)));
 }
 
+/* ["root", "a", "b"] is module.a.module.b. NULL if the path is invalid. */
 static const struct module *parse_path(struct upgrader *u,
 				       const struct json *path)
 {
@@ -316,7 +345,7 @@ static int add_modules(struct upgrader *u, const struct json *modules)
 	     module = module->next) {
 		struct legacy_instance one = { 0 };
 
-		if (fetch(u, module, names, m) < 0)
+		if (get_members(u, module, names, m) < 0)
 			return -1;
 		one.addr.module = parse_path(u, m[PATH]);
 		if (!one.addr.module)
@@ -349,7 +378,10 @@ static int add_modules(struct upgrader *u, const struct json *modules)
 	return 0;
 }
 
-/* Copy the members with no place in format 3's structure, or those with one. */
+/*
+ * Copy top-level members: the unknown ones if `unknown`, and otherwise the
+ * Terraform version, serial and lineage.
+ */
 static void copy_members(struct upgrader *u, const struct outline *top,
 			 bool unknown)
 {

@@ -1,7 +1,13 @@
+/*
+ * Collects span edits for each file, checks them for overlaps, and applies them
+ * in memory.
+ */
+
 #include "edit/edit.h"
 
 #include "base/path.h"
 
+/* Find the file's entry by its real path, or add one. */
 static struct edited_file *file_for(struct edits *edits,
 				    const struct input *input)
 {
@@ -103,6 +109,7 @@ static int refuse_overlap(const struct edited_file *file, size_t offset,
 		file->name, line);
 }
 
+/* Apply the spans in order. Duplicates arise when a file is reached twice. */
 static int settle_file(struct arena *arena, struct edited_file *file,
 		       struct error *err)
 {

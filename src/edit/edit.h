@@ -7,45 +7,60 @@
 
 /* Changes to the user's files, kept in memory until they are shown or saved. */
 
-/* The bytes from `start` to `end` give way to `text`. */
+/* Replace the bytes from offset `start` up to `end` with `text`. */
 struct span_edit {
 	size_t start, end;
 	struct str text;
-	size_t position; /* insertions at one place keep the order of their making */
+	/* Keeps insertions at one place in the order of their calls. */
+	size_t position;
 };
 
 struct edited_file {
-	const char *name;	  /* from where we run */
+	const char *name;	  /* as given, for messages */
 	const char *path;	  /* absolute, without links */
 	struct str before, after; /* absent where the file does not exist */
 	VEC(struct span_edit) spans;
-	const char *
-		origin; /* a file from which values were copied, and whose mode a new one gets; or NULL */
+	/*
+	 * NULL, or the file from which values were copied into this one. A new
+	 * file gets its permissions.
+	 */
+	const char *origin;
 	bool is_deleted;
 };
 
-/* Start with `{ .arena = a }`. Several names that lead to one file share its edits. */
+/*
+ * Start with `{ .arena = a }`. Names that lead to one file through symbolic
+ * links share its edits.
+ */
 struct edits {
 	struct arena *arena;
 	VEC(struct edited_file *) files;
 	struct map by_path;
 };
 
-/* Replace `span`, which lies within the bytes of `file`. An empty one inserts. */
+/*
+ * Replace `span`, which lies within the bytes of `file`. An empty span inserts.
+ */
 void edits_replace(struct edits *edits, const struct input *file,
 		   struct str span, struct str text);
 
-/* Add to the end of a file. If its bytes are absent, it is a new one. */
+/* Add to the end of `file`. If `file->bytes` is absent, the file is created. */
 void edits_append(struct edits *edits, const struct input *file,
 		  struct str text);
 
 void edits_delete(struct edits *edits, const struct input *file);
 
-/* In place of all the file's edits so far, make `text` its `after`. Absent text deletes it. */
+/*
+ * Discard the file's edits so far, and make `text` its whole new content.
+ * Absent text deletes the file.
+ */
 void edits_rewrite(struct edits *edits, const struct input *file,
 		   struct str text);
 
-/* Add settled edits that were made to the text that `edits` give. */
+/*
+ * Add a second round of edits. `later` must be settled, and have been made to
+ * the text that results from `edits`.
+ */
 void edits_add_later(struct edits *edits, const struct edits *later);
 
 /* NULL if the file has no edits, or if `edits` is NULL. */
@@ -53,8 +68,9 @@ const struct edited_file *edits_find(const struct edits *edits,
 				     const char *name);
 
 /*
- * Work out each file's `after`, and drop the files that stay as they are. An edit
- * that was made twice counts once; any other overlap is refused.
+ * "Settle" the edits: apply them in memory to give each file's `after`, and
+ * drop the files that do not change. Duplicate edits count once; any other
+ * overlap is refused.
  */
 int edits_settle(struct edits *edits, struct error *err);
 

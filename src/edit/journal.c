@@ -1,3 +1,5 @@
+/* Writes the journal of a save, and completes or undoes the save from it. */
+
 #include "edit/journal.h"
 
 #include "base/file.h"
@@ -13,7 +15,11 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-/* Each lock takes a descriptor. Two saves that differ only beyond these still check their files. */
+/*
+ * Each lock takes a file descriptor, so only this many directories are locked.
+ * Two saves that share only later directories still check that their files are
+ * unchanged.
+ */
 #define MAX_LOCKS 128
 
 const char *staged_path(struct arena *arena, const char *path, const char *age)
@@ -22,7 +28,7 @@ const char *staged_path(struct arena *arena, const char *path, const char *age)
 			    path_directory(arena, path), path_name(path), age);
 }
 
-/* All take their locks in one order, so none waits for ever. */
+/* Every process locks in sorted order, so none can deadlock. */
 void journal_lock(struct journal *journal)
 {
 	struct arena *arena = journal->arena;
@@ -53,7 +59,10 @@ void journal_unlock(struct journal *journal)
 		close(journal->locks.items[--journal->locks.count]);
 }
 
-/* Its paths are relative, so that a copy of the tree mends itself and not the original. */
+/*
+ * The paths are relative, so that recovery in a copy of the tree changes the
+ * copy and not the original.
+ */
 int journal_write(const struct journal *journal, struct error *err)
 {
 	struct arena *arena = journal->arena;
@@ -77,6 +86,7 @@ int journal_write(const struct journal *journal, struct error *err)
 	return 0;
 }
 
+/* Whether the file is as the save would leave it. */
 static bool is_saved(struct arena *arena, const struct journal_entry *entry)
 {
 	struct str now = file_bytes(arena, entry->path);
@@ -86,6 +96,11 @@ static bool is_saved(struct arena *arena, const struct journal_entry *entry)
 		       : now.ptr && str_hash(now) == entry->hash;
 }
 
+/*
+ * Restore one file if the save replaced it, which shows in its old text being
+ * staged while its new text no longer is. Refuse if the user has edited the
+ * file since.
+ */
 static int undo(struct arena *arena, const struct journal_entry *entry,
 		struct error *err)
 {
@@ -125,16 +140,19 @@ int journal_close(const struct journal *journal, struct error *err)
 {
 	const struct journal_entry *entries = journal->entries.items;
 	struct arena *arena = journal->arena;
-	bool stands = true;
+	bool is_done = true;
 	int status = 0;
 
-	for (size_t i = 0; stands && i < journal->entries.count; i++)
-		stands = is_saved(arena, &entries[i]);
-	for (size_t i = 0; !stands && i < journal->entries.count; i++)
+	for (size_t i = 0; is_done && i < journal->entries.count; i++)
+		is_done = is_saved(arena, &entries[i]);
+	for (size_t i = 0; !is_done && i < journal->entries.count; i++)
 		status |= undo(arena, &entries[i], err);
 	if (status < 0)
 		return -1;
-	/* An old text with no new one beside it would mean that the file was replaced. */
+	/*
+	 * Remove the old text first. If it were left alone, a later recovery
+	 * would conclude that the file had been replaced.
+	 */
 	for (size_t i = 0; i < journal->entries.count; i++) {
 		unlink(staged_path(arena, entries[i].path, "old"));
 		unlink(staged_path(arena, entries[i].path, "new"));
@@ -142,10 +160,13 @@ int journal_close(const struct journal *journal, struct error *err)
 	VEC_EACH (const char *directory, journal->directories)
 		unlink(path_from(arena, directory, JOURNAL_NAME));
 	journal_remove_directories(journal);
-	return stands;
+	return is_done;
 }
 
-/* A list that was cut short ends with its last whole line. Nothing was staged then. */
+/*
+ * If the journal was cut short, ignore its unfinished last line. Nothing had
+ * been staged by then.
+ */
 static void read_entries(struct journal *journal, const char *directory,
 			 struct str text)
 {

@@ -1,16 +1,27 @@
+/*
+ * Writes unified diffs. The span edits say roughly where a file changes. Each
+ * is widened to whole lines, and Myers' algorithm finds the lines that really
+ * differ there. Changes that lie close together then share a hunk.
+ *
+ * In each array of two, index 0 is the old text and index 1 the new.
+ */
+
 #include "edit/patch.h"
 
 #include "base/path.h"
 
 #define CONTEXT 3
 
-/* Past this many changed lines, an edit is shown whole. Any patch is right; this keeps it quick. */
+/*
+ * If an edit changes more lines than this, all its lines are shown as replaced.
+ * That patch is still correct, and it bounds the time.
+ */
 #define MAX_CHANGES 4000
 
 VEC_TYPE(lines, struct str); /* each with its end */
 
-/* Lines [first, end) of the old text give way to those of the new. */
-struct swap {
+/* A change: the lines [first, end) of the old text become those of the new. */
+struct range {
 	size_t first[2], end[2];
 };
 
@@ -27,38 +38,42 @@ static struct lines lines_of(struct arena *arena, struct str text)
 	return lines;
 }
 
-VEC_TYPE(swaps, struct swap);
+VEC_TYPE(ranges, struct range);
 
 static bool are_equal(const struct lines sides[2], size_t a, size_t b)
 {
 	return str_equal(sides[0].items[a], sides[1].items[b]);
 }
 
-/* Add a swap, as part of the one before if they touch. */
-static void add_swap(struct arena *arena, struct swaps *swaps, struct swap swap)
+/* Add a range unless it is empty. If it touches the last one, merge them. */
+static void add_range(struct arena *arena, struct ranges *ranges,
+		      struct range range)
 {
-	struct swap *last =
-		swaps->count ? &swaps->items[swaps->count - 1] : NULL;
+	struct range *last =
+		ranges->count ? &ranges->items[ranges->count - 1] : NULL;
 
-	if (last && last->end[0] == swap.first[0] &&
-	    last->end[1] == swap.first[1])
-		memcpy(last->end, swap.end, sizeof(swap.end));
-	else if (swap.first[0] < swap.end[0] || swap.first[1] < swap.end[1])
-		VEC_ADD(arena, *swaps, swap);
+	if (last && last->end[0] == range.first[0] &&
+	    last->end[1] == range.first[1])
+		memcpy(last->end, range.end, sizeof(range.end));
+	else if (range.first[0] < range.end[0] || range.first[1] < range.end[1])
+		VEC_ADD(arena, *ranges, range);
 }
 
 /*
- * Myers' search for the fewest changes. Of the ways with `d` changed lines, of which `i`
- * are removals, rounds[d][i] says how many old lines the best one gets through.
+ * Myers' algorithm looks for the path with the fewest changed lines. Of the
+ * paths that change `d` lines, `i` of them by removal, rounds[d][i] is the most
+ * old lines that any gets through. This says whether the last change on that
+ * best path is a removal, and not an addition.
  */
 static bool ends_in_removal(uint32_t *const *rounds, size_t d, size_t i)
 {
 	return i == d || (i && rounds[d - 1][i - 1] >= rounds[d - 1][i]);
 }
 
-static void add_way(struct arena *arena, struct swaps *swaps,
-		    const struct swap *all, uint32_t *const *rounds, size_t d,
-		    size_t i)
+/* Trace the best path back from rounds[d][i], and add its changes in order. */
+static void add_path(struct arena *arena, struct ranges *ranges,
+		     const struct range *all, uint32_t *const *rounds, size_t d,
+		     size_t i)
 {
 	bool removes = d && ends_in_removal(rounds, d, i);
 	size_t left, right;
@@ -66,17 +81,20 @@ static void add_way(struct arena *arena, struct swaps *swaps,
 	if (!d--)
 		return;
 	i -= removes;
-	add_way(arena, swaps, all, rounds, d, i);
+	add_path(arena, ranges, all, rounds, d, i);
 	left = all->first[0] + rounds[d][i];
 	right = all->first[1] + rounds[d][i] + d - 2 * i;
-	add_swap(arena, swaps,
-		 (struct swap){ { left, right },
-				{ left + removes, right + !removes } });
+	add_range(arena, ranges,
+		  (struct range){ { left, right },
+				  { left + removes, right + !removes } });
 }
 
-/* An edit may span a whole file. Leave out the most lines that its two sides share, in their order. */
-static void add_differences(struct arena *arena, struct swaps *swaps,
-			    const struct lines sides[2], struct swap all)
+/*
+ * Add the lines that differ within `all`. An edit may span a whole file, so
+ * this leaves out as many lines as the two sides have in common.
+ */
+static void add_differences(struct arena *arena, struct ranges *ranges,
+			    const struct lines sides[2], struct range all)
 {
 	struct arena scratch = { 0 };
 	VEC(uint32_t *) rounds = { 0 };
@@ -99,15 +117,18 @@ static void add_differences(struct arena *arena, struct swaps *swaps,
 			rounds.items[d][i] = (uint32_t)(left - all.first[0]);
 			is_done = left == all.end[0] && right == all.end[1];
 			if (is_done)
-				add_way(arena, swaps, &all, rounds.items, d, i);
+				add_path(arena, ranges, &all, rounds.items, d,
+					 i);
 		}
 	}
 	if (!is_done)
-		add_swap(arena, swaps, all);
+		add_range(arena, ranges, all);
 	arena_release(&scratch);
 }
 
-/* From line `from` on, the first line that ends after `offset`; or the count. */
+/*
+ * From line `from` on, the first line that ends after `offset`; or the count.
+ */
 static size_t line_holding(const struct lines *lines, size_t from,
 			   size_t offset)
 {
@@ -117,20 +138,23 @@ static size_t line_holding(const struct lines *lines, size_t from,
 	return from;
 }
 
-/* The same for the end of an edit, which may be in an unfinished last line. */
+/* The line after the one that holds `offset`; at most the count. */
 static size_t line_after(const struct lines *lines, size_t from, size_t offset)
 {
 	from = line_holding(lines, from, offset);
 	return from + (from < lines->count);
 }
 
-/* Each edit is widened to whole lines, and joined with those that then touch it. */
-static struct swaps find_swaps(struct arena *arena,
-			       const struct edited_file *file,
-			       const struct lines sides[2])
+/*
+ * Widen each edit to whole lines, merge those that then share a line, and diff
+ * each such region.
+ */
+static struct ranges find_ranges(struct arena *arena,
+				 const struct edited_file *file,
+				 const struct lines sides[2])
 {
-	struct swap all = { 0 };
-	struct swaps swaps = { 0 };
+	struct range all = { 0 };
+	struct ranges ranges = { 0 };
 	size_t removed = 0, added = 0;
 
 	VEC_EACH_PTR (const struct span_edit *span, file->spans) {
@@ -140,7 +164,7 @@ static struct swaps find_swaps(struct arena *arena,
 		/* What is appended may finish the last line. */
 		first -= first && first == sides[0].count;
 		if (first >= all.end[0]) {
-			add_differences(arena, &swaps, sides, all);
+			add_differences(arena, &ranges, sides, all);
 			all.first[1] = all.end[1] + first - all.end[0];
 			all.first[0] = first;
 		}
@@ -152,8 +176,8 @@ static struct swaps find_swaps(struct arena *arena,
 	}
 	if (file->is_deleted)
 		all.end[0] = sides[0].count;
-	add_differences(arena, &swaps, sides, all);
-	return swaps;
+	add_differences(arena, &ranges, sides, all);
+	return ranges;
 }
 
 static void add_lines(struct buf *out, char sign, const struct lines *lines,
@@ -167,8 +191,9 @@ static void add_lines(struct buf *out, char sign, const struct lines *lines,
 	}
 }
 
+/* One hunk for the ranges from `first` to `last`, with its context. */
 static void add_hunk(struct buf *out, const struct lines sides[2],
-		     const struct swap *first, const struct swap *last)
+		     const struct range *first, const struct range *last)
 {
 	size_t before = first->first[0] < CONTEXT ? first->first[0] : CONTEXT,
 	       after = sides[0].count - last->end[0];
@@ -184,17 +209,20 @@ static void add_hunk(struct buf *out, const struct lines sides[2],
 			   first->first[side] - before + (count > 0), count);
 	}
 	buf_puts(out, " @@\n");
-	for (const struct swap *swap = first; swap <= last; swap++) {
-		add_lines(out, ' ', &sides[0], done, swap->first[0]);
-		add_lines(out, '-', &sides[0], swap->first[0], swap->end[0]);
-		add_lines(out, '+', &sides[1], swap->first[1], swap->end[1]);
-		done = swap->end[0];
+	for (const struct range *range = first; range <= last; range++) {
+		add_lines(out, ' ', &sides[0], done, range->first[0]);
+		add_lines(out, '-', &sides[0], range->first[0], range->end[0]);
+		add_lines(out, '+', &sides[1], range->first[1], range->end[1]);
+		done = range->end[0];
 	}
 	add_lines(out, ' ', &sides[0], done, done + after);
 }
 
-/* A name with a quote or a control character is spelled as in C. */
-static const char *spelled(struct arena *arena, char side, const char *path)
+/*
+ * "a/path" or "b/path". As in git, a path with a quote, a backslash or a
+ * control character is written as a C string.
+ */
+static const char *quoted(struct arena *arena, char side, const char *path)
 {
 	struct buf name = { .arena = arena };
 
@@ -213,8 +241,8 @@ static void add_header(struct buf *out, const struct edited_file *file,
 {
 	const char *path = top ? path_relative(out->arena, top, file->path)
 			       : file->name,
-		   *a = spelled(out->arena, 'a', path),
-		   *b = spelled(out->arena, 'b', path),
+		   *a = quoted(out->arena, 'a', path),
+		   *b = quoted(out->arena, 'b', path),
 		   *tab = strchr(path, ' ') ? "\t" : "";
 
 	if (top)
@@ -233,15 +261,15 @@ static void add_hunks(struct buf *out, const struct edited_file *file)
 {
 	const struct lines sides[] = { lines_of(out->arena, file->before),
 				       lines_of(out->arena, file->after) };
-	struct swaps swaps = find_swaps(out->arena, file, sides);
+	struct ranges ranges = find_ranges(out->arena, file, sides);
 
-	for (size_t first = 0, last = 0; first < swaps.count; first = ++last) {
-		while (last + 1 < swaps.count &&
-		       swaps.items[last + 1].first[0] -
-				       swaps.items[last].end[0] <=
+	for (size_t first = 0, last = 0; first < ranges.count; first = ++last) {
+		while (last + 1 < ranges.count &&
+		       ranges.items[last + 1].first[0] -
+				       ranges.items[last].end[0] <=
 			       (size_t)2 * CONTEXT)
 			last++;
-		add_hunk(out, sides, &swaps.items[first], &swaps.items[last]);
+		add_hunk(out, sides, &ranges.items[first], &ranges.items[last]);
 	}
 }
 

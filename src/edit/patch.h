@@ -3,9 +3,12 @@
 
 #include "edit/edit.h"
 
+/* Shows edits as a patch, instead of saving them. */
+
 /*
- * Append settled edits as a unified diff. With `top`, which is absolute, it is in
- * git's form, and its paths lead from there. Otherwise they lead from where we run.
+ * Append settled edits as a unified diff. If `top`, an absolute directory, is
+ * given, the diff has git's headers and its paths are relative to `top`. If it
+ * is NULL, the files are named as they were given.
  */
 void patch_write(struct buf *out, const struct edits *edits, const char *top);
 

@@ -1,3 +1,5 @@
+/* Saves edited files, by the steps that journal.h lists. */
+
 #include "edit/save.h"
 
 #include "base/file.h"
@@ -13,6 +15,10 @@ static int cannot_write(const char *name, struct error *err)
 			strerror(errno));
 }
 
+/*
+ * Fail unless the file is as it was read and can safely be replaced. A journal
+ * in its directory means that another save was killed there meanwhile.
+ */
 static int check_unchanged(const struct edited_file *file, struct error *err)
 {
 	const char *journal =
@@ -40,7 +46,10 @@ static int check_unchanged(const struct edited_file *file, struct error *err)
 	return 0;
 }
 
-/* It gets the owner and the mode of the file, or those of any new file. */
+/*
+ * Write a staged text. It gets the owner and mode of the file that it stands
+ * for. For a new file it gets the mode of `origin`, or else the default.
+ */
 static int stage(const struct edited_file *file, const char *age,
 		 struct str text, struct error *err)
 {
@@ -99,7 +108,7 @@ int save_begin(struct journal *journal, const struct edits *edits,
 	return status;
 }
 
-/* Much time may have passed since save_begin(). */
+/* Check the files again, as much time may have passed since save_begin(). */
 static int check_still_old(const struct journal *journal, struct error *err)
 {
 	VEC_EACH_PTR (const struct journal_entry *entry, journal->entries) {

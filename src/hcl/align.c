@@ -1,15 +1,18 @@
-/* hcl_align() of write.h. */
+/*
+ * hcl_align() of write.h. It makes two passes: first the equals signs, then the
+ * trailing comments, which the first pass may have moved.
+ */
 
 #include "base/cursor.h"
 #include "base/unicode.h"
 #include "hcl/write.h"
 
-/* Something that lines up with its like on the lines just above and below. */
+/* An equals sign or a comment, to align with those on adjacent lines. */
 struct cell {
-	struct str lead;   /* its line before it, without the last blanks */
-	const char *start; /* of the cell itself */
-	const char *
-		line_end; /* of the last line that belongs to it; NULL if it lines up with nothing */
+	struct str lead; /* the line up to the cell, without trailing blanks */
+	const char *start;
+	/* The end of its last line; NULL if it is aligned with no other. */
+	const char *line_end;
 };
 
 VEC_TYPE(cells, struct cell);
@@ -19,7 +22,10 @@ static bool is_blank(int c)
 	return c == ' ' || c == '\t';
 }
 
-/* The line before `at`. It is absent if that is too long to be worth a look. */
+/*
+ * The line up to `at`, without trailing blanks. It is absent if it is very
+ * long, which keeps the work on a huge line linear.
+ */
 static struct str lead_of(struct str text, const char *at)
 {
 	const size_t longest = 4096;
@@ -36,7 +42,10 @@ static struct str lead_of(struct str text, const char *at)
 	return str_between(start, at);
 }
 
-/* Where the line ends; NULL if it goes on to close a bracket. */
+/*
+ * The end of the line on which a value has ended at `c`. NULL if punctuation
+ * other than a comma follows the value, such as a closing bracket.
+ */
 static const char *bare_line_end(struct cursor c)
 {
 	consume_while(&c, is_blank);
@@ -50,32 +59,37 @@ static const char *bare_line_end(struct cursor c)
 	return c.at;
 }
 
-static void add_sign(struct arena *arena, struct cells *cells, struct str text,
-		     const struct hcl *node)
+/*
+ * Add the "=" of an attribute or an object's item that starts its line. A value
+ * of several lines, except a heredoc, is aligned with no other.
+ */
+static void add_equals(struct arena *arena, struct cells *cells,
+		       struct str text, const struct hcl *node)
 {
 	const struct hcl *value =
 		node->kind == HCL_ITEM ? node->child->next : node->child;
-	struct cursor sign = { str_end(node->kind == HCL_ITEM
-					       ? node->child->text
-					       : node->name),
-			       value->text.ptr };
+	struct cursor equals = { str_end(node->kind == HCL_ITEM
+						 ? node->child->text
+						 : node->name),
+				 value->text.ptr };
 	struct str before = lead_of(text, node->text.ptr);
 	bool is_long =
 		value->kind != HCL_HEREDOC && str_find(node->text, STR("\n"));
 	const char *line_end;
 
-	consume_while(&sign, is_blank);
-	if (peek(&sign) != '=' || !before.ptr || before.len)
+	consume_while(&equals, is_blank);
+	if (peek(&equals) != '=' || !before.ptr || before.len)
 		return;
 	line_end = is_long ? NULL
 			   : bare_line_end((struct cursor){ str_end(node->text),
 							    str_end(text) });
-	if ((line_end || is_long) && lead_of(text, sign.at).ptr)
+	if ((line_end || is_long) && lead_of(text, equals.at).ptr)
 		VEC_ADD(arena, *cells,
-			(struct cell){ lead_of(text, sign.at), sign.at,
+			(struct cell){ lead_of(text, equals.at), equals.at,
 				       line_end });
 }
 
+/* Pad each run of cells on consecutive lines to its widest lead. */
 static struct str line_up(struct arena *arena, struct str text,
 			  const struct cells *cells)
 {
@@ -116,7 +130,7 @@ struct str hcl_align(struct arena *arena, struct str text)
 	for (const struct hcl *node = file; node;
 	     node = hcl_next(node, file, node->kind != HCL_HEREDOC))
 		if (node->kind == HCL_ATTRIBUTE || node->kind == HCL_ITEM)
-			add_sign(arena, &cells, text, node);
+			add_equals(arena, &cells, text, node);
 	text = line_up(arena, text, &cells);
 	cells.count = 0;
 	hcl_parse(arena, "", text, &comments, &unused);

@@ -1,4 +1,4 @@
-/* Files, blocks and attributes, for syntax.h. */
+/* Parses files, blocks and attributes, for hcl_parse() in syntax.h. */
 
 #include "base/unicode.h"
 #include "hcl/parser.h"
@@ -10,6 +10,7 @@ static uint32_t line_at(struct parser *p, const char *at)
 	return p->line;
 }
 
+/* label = name | quoted string without ${...} */
 static struct hcl *parse_label(struct parser *p)
 {
 	struct hcl *label = parser_peek(p) == '"' ? parse_template(p)
@@ -27,10 +28,15 @@ static struct hcl *parse_label(struct parser *p)
 	return label;
 }
 
-static bool parse_items(struct parser *p, struct growth *body, bool is_file);
+static bool parse_items(struct parser *p, struct builder *body, bool is_file);
 static struct hcl *parse_item(struct parser *p, bool may_be_block);
 
-static bool parse_block(struct parser *p, struct growth *block)
+/*
+ * What follows a block's type:
+ *
+ *   label* "{" (newline item* | attribute?) "}"
+ */
+static bool parse_block(struct parser *p, struct builder *block)
 {
 	while (!parser_take(p, "{")) {
 		if (parser_peek(p) == '\n' || parser_peek(p) < 0)
@@ -50,11 +56,12 @@ static bool parse_block(struct parser *p, struct growth *block)
 		       "a block on one line holds one attribute; expected }");
 }
 
+/* item = name "=" expression | name block */
 static struct hcl *parse_item(struct parser *p, bool may_be_block)
 {
 	struct str name = parser_name(p);
-	struct growth item = node_start(p, HCL_ATTRIBUTE, NULL);
-	bool is_whole;
+	struct builder item = node_start(p, HCL_ATTRIBUTE, NULL);
+	bool ok;
 
 	if (!name.len)
 		return parser_fail(
@@ -69,12 +76,13 @@ static struct hcl *parse_item(struct parser *p, bool may_be_block)
 			p,
 			"a block on one line holds one attribute; expected =");
 	item.node->kind = HCL_BLOCK;
-	is_whole = parser_descend(p) && parse_block(p, &item);
+	ok = parser_descend(p) && parse_block(p, &item);
 	p->depth--;
-	return is_whole ? node_end(p, &item) : NULL;
+	return ok ? node_end(p, &item) : NULL;
 }
 
-static bool parse_items(struct parser *p, struct growth *body, bool is_file)
+/* One item on each line, up to the block's "}" or the end of the file. */
+static bool parse_items(struct parser *p, struct builder *body, bool is_file)
 {
 	for (;;) {
 		while (parser_take(p, "\n"))
@@ -91,6 +99,7 @@ static bool parse_items(struct parser *p, struct growth *body, bool is_file)
 	}
 }
 
+/* Add the parser's first error to `err`, and return NULL. */
 static struct hcl *report(const struct parser *p, const char *path,
 			  struct str text, struct error *err)
 {
@@ -105,6 +114,7 @@ static struct hcl *report(const struct parser *p, const char *path,
 	return NULL;
 }
 
+/* Fail at the first byte that is not valid UTF-8, if there is one. */
 static void check_encoding(struct parser *p, struct str text)
 {
 	struct cursor c = cursor_on(text);
@@ -127,7 +137,7 @@ struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
 			    .comments = comments,
 			    .counted_to = text.ptr,
 			    .line = 1 };
-	struct growth file = node_start(&p, HCL_FILE, NULL);
+	struct builder file = node_start(&p, HCL_FILE, NULL);
 
 	check_encoding(&p, text);
 	if (p.fault || !parse_items(&p, &file, true) || p.fault)

@@ -1,8 +1,12 @@
-/* Expressions, for parser.h. */
+/* Parses expressions, for parser.h. The grammar is above each function. */
 
 #include "hcl/parser.h"
 
-/* Within brackets a line break is a blank, except between the items of an object. */
+/*
+ * Within brackets a line break is a blank, except between the items of an
+ * object. enter() sets that mode and returns the old one. leave() takes the
+ * closing bracket, restores the mode and ends the node.
+ */
 static bool enter(struct parser *p, bool sees_newlines)
 {
 	bool outside = p->sees_newlines;
@@ -11,7 +15,7 @@ static bool enter(struct parser *p, bool sees_newlines)
 	return outside;
 }
 
-static struct hcl *leave(struct parser *p, struct growth *growth,
+static struct hcl *leave(struct parser *p, struct builder *b,
 			 const char *closer, bool outside)
 {
 	if (!parser_take(p, closer))
@@ -23,10 +27,10 @@ static struct hcl *leave(struct parser *p, struct growth *growth,
 				? "expected ], or a comma between items"
 				: "expected }, or a comma or a new line between items");
 	p->sees_newlines = outside;
-	return node_end(p, growth);
+	return node_end(p, b);
 }
 
-bool parse_for_head(struct parser *p, struct growth *loop)
+bool parse_for_head(struct parser *p, struct builder *loop)
 {
 	loop->node->kind = HCL_FOR;
 	if (!node_add(loop, parse_name(p, HCL_BINDER)) ||
@@ -38,7 +42,8 @@ bool parse_for_head(struct parser *p, struct growth *loop)
 	return node_add(loop, parse_expression(p));
 }
 
-static bool parse_for(struct parser *p, struct growth *loop, bool makes_object)
+/* for = head ":" expr ("=>" expr "..."?)? ("if" expr)? */
+static bool parse_for(struct parser *p, struct builder *loop, bool makes_object)
 {
 	if (!parse_for_head(p, loop))
 		return false;
@@ -59,7 +64,8 @@ static bool parse_for(struct parser *p, struct growth *loop, bool makes_object)
 	       node_add(loop, parse_expression(p));
 }
 
-static bool parse_list(struct parser *p, struct growth *list, int closer)
+/* The items of a tuple, or the arguments of a function, up to `closer`. */
+static bool parse_list(struct parser *p, struct builder *list, int closer)
 {
 	while (parser_peek(p) != closer) {
 		if (!node_add(list, parse_expression(p)))
@@ -71,10 +77,11 @@ static bool parse_list(struct parser *p, struct growth *list, int closer)
 	return true;
 }
 
+/* item = expr ("=" | ":") expr */
 static struct hcl *parse_object_item(struct parser *p)
 {
 	struct hcl *key = parse_expression(p);
-	struct growth item = node_start(p, HCL_ITEM, key);
+	struct builder item = node_start(p, HCL_ITEM, key);
 
 	if (!key)
 		return NULL;
@@ -86,7 +93,7 @@ static struct hcl *parse_object_item(struct parser *p)
 	return node_add(&item, parse_expression(p)) ? node_end(p, &item) : NULL;
 }
 
-static bool parse_object_items(struct parser *p, struct growth *object)
+static bool parse_object_items(struct parser *p, struct builder *object)
 {
 	p->sees_newlines = true;
 	for (;;) {
@@ -101,20 +108,20 @@ static bool parse_object_items(struct parser *p, struct growth *object)
 	}
 }
 
+/* A tuple, an object, or a `for` expression that makes either. */
 static struct hcl *parse_collection(struct parser *p, bool is_object)
 {
-	struct growth growth =
+	struct builder b =
 		node_start(p, is_object ? HCL_OBJECT : HCL_TUPLE, NULL);
-	bool outside = enter(p, false), is_whole;
+	bool outside = enter(p, false), ok;
 
-	growth.node->name = (struct str){ p->c.at++, 1 };
+	b.node->name = (struct str){ p->c.at++, 1 };
 	if (parser_take_keyword(p, "for"))
-		is_whole = parse_for(p, &growth, is_object);
+		ok = parse_for(p, &b, is_object);
 	else
-		is_whole = is_object ? parse_object_items(p, &growth)
-				     : parse_list(p, &growth, ']');
-	return is_whole ? leave(p, &growth, is_object ? "}" : "]", outside)
-			: NULL;
+		ok = is_object ? parse_object_items(p, &b)
+			       : parse_list(p, &b, ']');
+	return ok ? leave(p, &b, is_object ? "}" : "]", outside) : NULL;
 }
 
 static bool skip_digits_after(struct cursor *c, const char *intro)
@@ -127,11 +134,12 @@ static bool skip_digits_after(struct cursor *c, const char *intro)
 	return true;
 }
 
+/* The legacy index in x.0.1 has no fraction or exponent. */
 static struct hcl *parse_number(struct parser *p, bool is_index)
 {
 	static const char *const exponents[] = { "e",  "E",  "e+",
 						 "E+", "e-", "E-" };
-	struct growth number = node_start(p, HCL_NUMBER, NULL);
+	struct builder number = node_start(p, HCL_NUMBER, NULL);
 
 	consume_while(&p->c, is_digit);
 	if (!is_index)
@@ -144,49 +152,50 @@ static struct hcl *parse_number(struct parser *p, bool is_index)
 	return node_end(p, &number);
 }
 
+/* name | name ("::" name)* "(" arguments ")" */
 static struct hcl *parse_name_or_call(struct parser *p)
 {
-	struct growth growth = node_start(p, HCL_NAME, NULL);
+	struct builder b = node_start(p, HCL_NAME, NULL);
 	bool outside;
 
 	if (!parser_name(p).len)
 		return parser_fail(p, "expected a value");
 	while (parser_take(p, "::")) {
-		growth.node->kind = HCL_CALL;
+		b.node->kind = HCL_CALL;
 		if (!parser_name(p).len)
 			return parser_fail(
 				p, "expected the name of a function after ::");
 	}
-	growth.node->name = str_between(growth.node->text.ptr, p->token_end);
+	b.node->name = str_between(b.node->text.ptr, p->token_end);
 	if (!parser_take(p, "("))
-		return growth.node->kind == HCL_NAME
-			       ? node_end(p, &growth)
+		return b.node->kind == HCL_NAME
+			       ? node_end(p, &b)
 			       : parser_fail(
 					 p,
 					 "expected ( after the name of a function");
-	growth.node->kind = HCL_CALL;
+	b.node->kind = HCL_CALL;
 	outside = enter(p, false);
-	return parse_list(p, &growth, ')') ? leave(p, &growth, ")", outside)
-					   : NULL;
+	return parse_list(p, &b, ')') ? leave(p, &b, ")", outside) : NULL;
 }
 
-/* One expression between brackets, of which the first has been taken. */
-static struct hcl *parse_inside(struct parser *p, struct growth *growth,
+/* The rest of (expr), [expr] or [*], after the opening bracket. */
+static struct hcl *parse_inside(struct parser *p, struct builder *b,
 				const char *closer)
 {
 	bool outside = enter(p, false);
 
 	if (*closer == ']' && parser_take(p, "*"))
-		growth->node->kind = HCL_SPLAT;
-	else if (!node_add(growth, parse_expression(p)))
+		b->node->kind = HCL_SPLAT;
+	else if (!node_add(b, parse_expression(p)))
 		return NULL;
-	return leave(p, growth, closer, outside);
+	return leave(p, b, closer, outside);
 }
 
+/* primary = collection | template | number | name | call | "(" expr ")" */
 static struct hcl *parse_primary(struct parser *p)
 {
 	int next = parser_peek(p);
-	struct growth growth;
+	struct builder b;
 
 	if (next == '[' || next == '{')
 		return parse_collection(p, next == '{');
@@ -196,14 +205,15 @@ static struct hcl *parse_primary(struct parser *p)
 		return parse_number(p, false);
 	if (next != '(')
 		return parse_name_or_call(p);
-	growth = node_start(p, HCL_PARENTHESES, NULL);
+	b = node_start(p, HCL_PARENTHESES, NULL);
 	p->c.at++;
-	return parse_inside(p, &growth, ")");
+	return parse_inside(p, &b, ")");
 }
 
+/* step = "[" (expr | "*") "]" | "." (name | digits | "*") */
 static struct hcl *parse_step(struct parser *p, struct hcl *from)
 {
-	struct growth step = node_start(p, HCL_INDEX, from);
+	struct builder step = node_start(p, HCL_INDEX, from);
 
 	step.node->name = (struct str){ p->c.at++, 1 };
 	if (*step.node->name.ptr == '[')
@@ -221,20 +231,20 @@ static struct hcl *parse_step(struct parser *p, struct hcl *from)
 		       : parser_fail(p, "expected a name after the dot");
 }
 
+/* operand = ("-" | "!") operand | primary step* */
 static struct hcl *parse_operand(struct parser *p)
 {
 	int next = parser_peek(p);
 	struct hcl *node;
 
 	if (next == '-' || next == '!') {
-		struct growth unary = node_start(p, HCL_UNARY, NULL);
-		bool is_whole;
+		struct builder unary = node_start(p, HCL_UNARY, NULL);
+		bool ok;
 
 		unary.node->name = (struct str){ p->c.at++, 1 };
-		is_whole =
-			parser_descend(p) && node_add(&unary, parse_operand(p));
+		ok = parser_descend(p) && node_add(&unary, parse_operand(p));
 		p->depth--;
-		return is_whole ? node_end(p, &unary) : NULL;
+		return ok ? node_end(p, &unary) : NULL;
 	}
 	node = parse_primary(p);
 	while (node && (parser_peek(p) == '[' ||
@@ -244,62 +254,67 @@ static struct hcl *parse_operand(struct parser *p)
 	return node;
 }
 
+/* "<=" must come before "<", since the first that matches is taken. */
 static const struct infix {
 	const char *text;
-	unsigned strength;
+	unsigned precedence;
 } operators[] = {
 	{ "||", 1 }, { "&&", 2 }, { "==", 3 }, { "!=", 3 }, { "<=", 4 },
 	{ ">=", 4 }, { "<", 4 },  { ">", 4 },  { "+", 5 },  { "-", 5 },
 	{ "*", 6 },  { "/", 6 },  { "%", 6 },
 };
 
-static const struct infix *take_operator(struct parser *p, unsigned weakest)
+static const struct infix *take_operator(struct parser *p, unsigned lowest)
 {
 	int next = parser_peek(p);
 
 	for (size_t i = 0; i < COUNT_OF(operators); i++)
 		if (next == *operators[i].text &&
-		    operators[i].strength >= weakest &&
+		    operators[i].precedence >= lowest &&
 		    parser_take(p, operators[i].text))
 			return &operators[i];
 	return NULL;
 }
 
-static struct hcl *parse_binary(struct parser *p, unsigned weakest)
+/*
+ * Operands joined by operators of precedence `lowest` or higher. The right side
+ * takes only higher ones, so a - b - c is (a - b) - c.
+ */
+static struct hcl *parse_binary(struct parser *p, unsigned lowest)
 {
 	struct hcl *left = parse_operand(p);
 
 	while (left) {
-		const struct infix *taken = take_operator(p, weakest);
-		struct growth binary;
+		const struct infix *taken = take_operator(p, lowest);
+		struct builder binary;
 
 		if (!taken)
 			break;
 		binary = node_start(p, HCL_BINARY, left);
 		binary.node->name = str_from(taken->text);
-		left = node_add(&binary, parse_binary(p, taken->strength + 1))
+		left = node_add(&binary, parse_binary(p, taken->precedence + 1))
 			       ? node_end(p, &binary)
 			       : NULL;
 	}
 	return left;
 }
 
+/* expr = binary ("?" expr ":" expr)? */
 static struct hcl *parse_conditional(struct parser *p)
 {
 	struct hcl *condition = parse_binary(p, 1);
-	struct growth growth;
+	struct builder b;
 
 	if (!condition || !parser_take(p, "?"))
 		return condition;
-	growth = node_start(p, HCL_CONDITIONAL, condition);
-	if (!node_add(&growth, parse_expression(p)))
+	b = node_start(p, HCL_CONDITIONAL, condition);
+	if (!node_add(&b, parse_expression(p)))
 		return NULL;
 	if (!parser_take(p, ":"))
 		return parser_fail(
 			p,
 			"expected : and the value for when the condition is false");
-	return node_add(&growth, parse_expression(p)) ? node_end(p, &growth)
-						      : NULL;
+	return node_add(&b, parse_expression(p)) ? node_end(p, &b) : NULL;
 }
 
 struct hcl *parse_expression(struct parser *p)

@@ -1,4 +1,4 @@
-/* Lines, and the comments that a block or an attribute owns, for syntax.h. */
+/* Finds lines, and the comments of a block or an attribute, for syntax.h. */
 
 #include "hcl/syntax.h"
 
@@ -13,6 +13,7 @@ struct str hcl_line_at(const struct hcl *node, const char *at)
 	return str_between(start, end ? end + 1 : str_end(file));
 }
 
+/* Whether `text` starts with # or //, or is exactly one block comment. */
 static bool starts_comment(struct str text)
 {
 	return str_starts(text, STR("#")) || str_starts(text, STR("//")) ||
@@ -20,15 +21,18 @@ static bool starts_comment(struct str text)
 		str_find(text, STR("*/")) == str_end(text) - 2);
 }
 
-/* Where the comment starts that ends on the line above `at`, with nothing else on its lines; or NULL. */
+/*
+ * If a comment ends on the line above `at` and has its lines to itself, return
+ * the start of its first line; otherwise NULL.
+ */
 static const char *comment_above(const struct hcl *item, const char *at)
 {
 	const char *first = hcl_enclosing(item, HCL_FILE)->text.ptr;
 	struct str line = at > first ? hcl_line_at(item, at - 1) : NO_STR;
-	bool is_long = str_ends(str_trim(line), STR("*/")) &&
-		       !starts_comment(str_trim(line));
+	bool is_block = str_ends(str_trim(line), STR("*/")) &&
+			!starts_comment(str_trim(line));
 
-	while (is_long && line.ptr > first && !str_find(line, STR("/*")))
+	while (is_block && line.ptr > first && !str_find(line, STR("/*")))
 		line = hcl_line_at(item, line.ptr - 1);
 	return line.ptr && starts_comment(str_trim(str_between(line.ptr, at)))
 		       ? line.ptr
@@ -56,17 +60,17 @@ struct str hcl_margin(const struct hcl *node)
 	return str_between(line.ptr, str_trim(line).ptr);
 }
 
-/* Outside strings, whatever looks like a comment is one. */
+/* `gap` holds no string, so whatever looks like a comment in it is one. */
 static void add_from_gap(struct arena *arena, struct str gap,
 			 struct comments *comments)
 {
 	while (gap.len) {
-		bool is_long = str_starts(gap, STR("/*"));
+		bool is_block = str_starts(gap, STR("/*"));
 		const char *end = gap.ptr + 1;
 
-		if (is_long || starts_comment(gap)) {
-			end = str_find(gap, is_long ? STR("*/") : STR("\n"));
-			end = end ? end + (is_long ? 2 : 0) : str_end(gap);
+		if (is_block || starts_comment(gap)) {
+			end = str_find(gap, is_block ? STR("*/") : STR("\n"));
+			end = end ? end + (is_block ? 2 : 0) : str_end(gap);
 			VEC_ADD(arena, *comments,
 				str_trim(str_between(gap.ptr, end)));
 		}

@@ -1,3 +1,5 @@
+/* Tokens and node building for the HCL parser. */
+
 #include "hcl/parser.h"
 
 #include "base/bounds.h"
@@ -12,6 +14,7 @@ void *parser_fail(struct parser *p, const char *fault)
 	return NULL;
 }
 
+/* The parser may back up and meet a comment again; it is listed only once. */
 static void skip_line_comment(struct parser *p)
 {
 	const char *start = p->c.at,
@@ -115,33 +118,37 @@ bool parser_descend(struct parser *p)
 	       parser_fail(p, TOO_DEEP(MAX_HCL_DEPTH));
 }
 
-struct growth node_start(struct parser *p, enum hcl_kind kind,
-			 struct hcl *first)
+struct builder node_start(struct parser *p, enum hcl_kind kind,
+			  struct hcl *first)
 {
 	struct hcl *node = NEW(p->arena, struct hcl, 1);
-	struct growth growth = { node, &node->child };
+	struct builder b = { node, &node->child };
 
 	node->kind = kind;
 	node->text.ptr = first ? first->text.ptr : p->c.at;
-	node_add(&growth, first);
-	return growth;
+	node_add(&b, first);
+	return b;
 }
 
-bool node_add(struct growth *growth, struct hcl *child)
+bool node_add(struct builder *b, struct hcl *child)
 {
 	if (!child)
 		return false;
-	child->parent = growth->node;
-	if (child->height >= growth->node->height)
-		growth->node->height = child->height + 1;
-	*growth->tail = child;
-	growth->tail = &child->next;
+	child->parent = b->node;
+	if (child->height >= b->node->height)
+		b->node->height = child->height + 1;
+	*b->tail = child;
+	b->tail = &child->next;
 	return true;
 }
 
-struct hcl *node_end(struct parser *p, struct growth *growth)
+/*
+ * `depth` does not bound a chain such as a.b.c or a + b + c, which is parsed in
+ * a loop. So the height is checked too, for code that recurses over the tree.
+ */
+struct hcl *node_end(struct parser *p, struct builder *b)
 {
-	struct hcl *node = growth->node;
+	struct hcl *node = b->node;
 
 	node->text = str_between(node->text.ptr, p->token_end);
 	return node->height > MAX_HCL_DEPTH

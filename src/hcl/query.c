@@ -1,4 +1,4 @@
-/* Questions about the tree of syntax.h. */
+/* Navigation and name scopes in the tree of syntax.h. */
 
 #include "base/decimal.h"
 #include "hcl/syntax.h"
@@ -61,6 +61,11 @@ const struct hcl *hcl_next(const struct hcl *node, const struct hcl *root,
 	return node == root ? NULL : node->next;
 }
 
+/*
+ * The binder of `name` in `loop`, as seen from the loop's child `inner`. The
+ * collection is outside the scope: in [for x in x : x], the middle x is not
+ * bound.
+ */
 static const struct hcl *binder_in(const struct hcl *loop,
 				   const struct hcl *inner, struct str name)
 {
@@ -72,6 +77,10 @@ static const struct hcl *binder_in(const struct hcl *loop,
 	return inner == child ? NULL : found;
 }
 
+/*
+ * Whether `block` is a dynamic block whose iterator is called `name`, as seen
+ * from its child `inner`. The block's own for_each is outside the scope.
+ */
 static bool is_iterator(const struct hcl *block, const struct hcl *inner,
 			struct str name)
 {
@@ -136,6 +145,7 @@ const struct hcl *hcl_top_block(const struct hcl *node)
 	return node;
 }
 
+/* Only blocks and attributes store their line, so count on from the nearest. */
 size_t hcl_line(const struct hcl *node)
 {
 	const struct hcl *item = node;

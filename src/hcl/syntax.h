@@ -5,44 +5,58 @@
 #include "base/vec.h"
 
 /*
- * HCL's native syntax as a tree of spans. Children are in the order of the text,
- * and what lies between them is only punctuation, keywords, blanks and comments.
+ * HCL's native syntax as a tree of spans. Children are in the order of the
+ * text, and what lies between them is only punctuation, keywords, blanks and
+ * comments. For example, `ami = var.amis[0]` is
+ *
+ *   HCL_ATTRIBUTE "ami"
+ *     HCL_INDEX "["
+ *       HCL_MEMBER "amis"
+ *         HCL_NAME "var"
+ *       HCL_NUMBER
+ *
+ * where the quoted words are each node's `name`.
  */
 
 enum hcl_kind {
 	HCL_FILE,      /* `name` is its path */
-	HCL_BLOCK,     /* `name` is its type; its labels, then what is in it */
+	HCL_BLOCK,     /* `name` is its type; children: labels, then the body */
 	HCL_LABEL,     /* `name` is without quotes */
-	HCL_ATTRIBUTE, /* its value */
+	HCL_ATTRIBUTE, /* name = child */
 	HCL_NUMBER,
-	HCL_NAME,   /* of a variable; also true, false and null */
-	HCL_WORD,   /* a bare key in an object */
-	HCL_BINDER, /* a name that a `for` brings in */
-	HCL_QUOTED, /* texts, interpolations and directives */
-	HCL_HEREDOC,
-	HCL_TEXT,
-	HCL_INTERPOLATION,
-	HCL_IF, /* the directive: its condition, then the parts of both branches */
-	HCL_FOR, /* binders, the collection, the rest; `name` is "[", "{" or "%" */
+	HCL_NAME,    /* a variable; also true, false and null */
+	HCL_WORD,    /* a bare key in an object */
+	HCL_BINDER,  /* a variable that a `for` declares */
+	HCL_QUOTED,  /* "..."; children: texts, interpolations, directives */
+	HCL_HEREDOC, /* <<EOT; the same children */
+	HCL_TEXT,    /* literal text in either, with its escapes undecoded */
+	HCL_INTERPOLATION, /* ${child} */
+	/* %{ if }; children: the condition, then the parts of both branches. */
+	HCL_IF,
+	/*
+	 * Children: the binders, the collection, then the rest. `name` is "["
+	 * or "{" for an expression, and "%" for a directive.
+	 */
+	HCL_FOR,
 	HCL_TUPLE,
-	HCL_OBJECT,
-	HCL_ITEM,   /* key and value */
-	HCL_CALL,   /* the arguments */
-	HCL_MEMBER, /* of its child */
-	HCL_INDEX,  /* collection and key; `name` is "[", or "." as in x.0 */
-	HCL_SPLAT,  /* of its child; `name` is "[" or "." */
-	HCL_UNARY,
-	HCL_BINARY,
-	HCL_CONDITIONAL,
+	HCL_OBJECT, /* children: items */
+	HCL_ITEM,   /* children: key and value; `name` is "=" or ":" */
+	HCL_CALL,   /* name(children) */
+	HCL_MEMBER, /* child.name */
+	HCL_INDEX,  /* children: x and key; `name` is "[", or "." as in x.0 */
+	HCL_SPLAT,  /* child[*] or child.*; `name` is "[" or "." */
+	HCL_UNARY,  /* `name` is the operator */
+	HCL_BINARY, /* likewise */
+	HCL_CONDITIONAL, /* a ? b : c */
 	HCL_PARENTHESES,
 };
 
 struct hcl {
 	enum hcl_kind kind;
-	uint32_t height;
-	uint32_t line; /* of a block or an attribute */
+	uint32_t height; /* levels below this node; 0 for a leaf */
+	uint32_t line;	 /* of a block or an attribute */
 	struct str text;
-	struct str name; /* of an item, its "=" or ":" */
+	struct str name; /* see enum hcl_kind */
 	const struct hcl *parent;
 	struct hcl *child, *next;
 	void *notes; /* NULL; for the caller's own use */
@@ -51,8 +65,9 @@ struct hcl {
 VEC_TYPE(comments, struct str);
 
 /*
- * Parse a file's `text`, into which the tree points. `comments` may be NULL, or
- * gets those that run to the end of a line. An error starts with "path:line:column: ".
+ * Parse a file's `text`, into which the tree points. Unless it is NULL,
+ * `comments` gets the # and // comments. On a syntax error return NULL, with a
+ * message that starts with "path:line:column: ".
  */
 struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
 		      struct comments *comments, struct error *err);
@@ -61,8 +76,13 @@ struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
 struct hcl *hcl_parse_expression(struct arena *arena, struct str text,
 				 struct error *err);
 
-/* The rest, in query.c, take NULL for a node and give NULL for what is not there. */
+/*
+ * The rest are in query.c and lines.c. A lookup gives NULL for what is not
+ * there. hcl_is() and the functions down to hcl_bare() also accept a NULL node,
+ * so lookups can be chained.
+ */
 
+/* Whether `node` has that kind and, unless `name` is NULL, that name. */
 static inline bool hcl_is(const struct hcl *node, enum hcl_kind kind,
 			  const char *name)
 {
@@ -80,26 +100,34 @@ const struct hcl *hcl_find(const struct hcl *node, enum hcl_kind kind,
 /* The value of a block's attribute. */
 const struct hcl *hcl_value(const struct hcl *block, const char *name);
 
-/* Without the parentheses, or the "${...}", that change nothing. */
+/* Strip redundant wrappers: (x) and "${x}" both give x. */
 const struct hcl *hcl_bare(const struct hcl *node);
 
-/* The next node in the order of the text, within `root`; `enter` is false to skip its inside. */
+/*
+ * The next node in a depth-first walk of `root`; NULL at the end. If `enter` is
+ * false, the children of `node` are skipped.
+ */
 const struct hcl *hcl_next(const struct hcl *node, const struct hcl *root,
 			   bool enter);
 
-/* What a `for` runs over. */
+/* The collection of a `for`: var.list in [for x in var.list : x]. */
 const struct hcl *hcl_collection(const struct hcl *loop);
 
-/* The outermost of the parentheses, or "${...}", around `node` that change nothing; or itself. */
+/*
+ * The reverse of hcl_bare(): the outermost redundant wrapper around `node`, or
+ * `node` itself if it has none.
+ */
 const struct hcl *hcl_wrapped(const struct hcl *node);
 
 /*
- * The last step that a splat applies to each item. After [*] that is every step. After
- * .* an index in brackets applies to the result, as in x.*.id[0].
+ * The last step (a member, an index or a splat) that a splat applies to each
+ * item. In x[*].id[0] that is [0]. In the legacy form x.*.id[0] it is .id,
+ * since the brackets index the whole result. With no such step, it is `splat`
+ * itself.
  */
 const struct hcl *hcl_splat_end(const struct hcl *splat);
 
-/* The member, index or splat that is taken of `node`. */
+/* The member, index or splat that is applied to `node`: x.id for x. */
 const struct hcl *hcl_step_after(const struct hcl *node);
 
 /* Whether try() or can() would catch a failure of `node`. */
@@ -108,12 +136,16 @@ bool hcl_is_tried(const struct hcl *node);
 /* Whether `node` is `outer`, or lies within it. */
 bool hcl_is_within(const struct hcl *node, const struct hcl *outer);
 
-/* The splat that `node` is, or that applies it to each item. */
+/*
+ * The splat that `node` is, or that applies `node` to each item: x[*] for
+ * x[*].id.
+ */
 const struct hcl *hcl_splat_of(const struct hcl *node);
 
 /*
- * The whole lines of a block or an attribute, with the comments that it owns: those
- * directly above it, and the one at its end. Only its own text if it shares a line.
+ * The whole lines of a block or an attribute, with the comments that belong to
+ * it: those directly above it, and the one that ends its last line. If it
+ * shares a line with other code, only its own text.
  */
 struct str hcl_own_lines(const struct hcl *item);
 
@@ -124,22 +156,30 @@ void hcl_add_comments(struct arena *arena, const struct hcl *node,
 /* The blanks that start the line on which `node` starts. */
 struct str hcl_margin(const struct hcl *node);
 
-/* The line of the file that holds `at`, with its end. */
+/* The line of `node`'s file that holds `at`, with its line break. */
 struct str hcl_line_at(const struct hcl *node, const char *at);
 
-/* The `for`'s binder, or the dynamic block, that gives `name` its meaning at `node`. */
+/*
+ * The innermost `for` binder or dynamic block that declares `name` for the code
+ * at `node`; NULL if there is none.
+ */
 const struct hcl *hcl_binding(const struct hcl *node, struct str name);
 
-/* Whether it is `first.second`, as count.index is, with `first` not bound. */
+/*
+ * Whether `node` is `first.second`, such as count.index, and no `for` or
+ * dynamic block shadows `first`.
+ */
 bool hcl_is_pair(const struct hcl *node, const char *first, const char *second);
 
 /* The value of a whole number below 10^9, quoted or not; or -1. */
 int64_t hcl_whole_number(const struct hcl *node);
 
-/* The nearest of that kind around `node`, or itself; and the outermost block. */
+/* The nearest node of that kind, from `node` itself outwards. */
 const struct hcl *hcl_enclosing(const struct hcl *node, enum hcl_kind kind);
+/* The top-level block or attribute that holds `node`. */
 const struct hcl *hcl_top_block(const struct hcl *node);
 
+/* The number of the line on which `node` starts. */
 size_t hcl_line(const struct hcl *node);
 
 /* "path:line". */

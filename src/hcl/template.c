@@ -1,10 +1,15 @@
-/* Quoted strings and heredocs, for parser.h. */
+/*
+ * Parses templates, which are quoted strings and heredocs, for parser.h. A
+ * template is a sequence of literal texts, ${interpolations} and %{ directives
+ * }.
+ */
 
 #include "hcl/parser.h"
 
+/* The template that is being parsed. */
 struct quotation {
 	struct parser *p;
-	struct str marker; /* of a heredoc */
+	struct str marker; /* EOT in <<EOT; absent in a quoted string */
 };
 
 static bool is_blank(int c)
@@ -12,7 +17,10 @@ static bool is_blank(int c)
 	return c == ' ' || c == '\t' || c == '\r';
 }
 
-/* Where the template ends, if it ends here. */
+/*
+ * If the closing quote or the heredoc's marker line is next, return the end of
+ * the quote or marker; otherwise NULL.
+ */
 static const char *end_here(const struct quotation *t)
 {
 	struct cursor c = t->p->c;
@@ -30,16 +38,18 @@ static const char *end_here(const struct quotation *t)
 	return peek(&c) == '\n' || peek(&c) < 0 ? end : NULL;
 }
 
-static bool opens(const struct cursor *c, char sign)
+/* Whether "${" or "%{" is next; `sigil` is its first byte. */
+static bool opens(const struct cursor *c, char sigil)
 {
-	return peek(c) == sign && c->at + 1 < c->end && c->at[1] == '{';
+	return peek(c) == sigil && c->at + 1 < c->end && c->at[1] == '{';
 }
 
+/* Literal text. $${ and %%{ are escapes, and a heredoc has no others. */
 static struct hcl *parse_text(struct quotation *t)
 {
 	struct parser *p = t->p;
 	struct cursor *c = &p->c;
-	struct growth text = node_start(p, HCL_TEXT, NULL);
+	struct builder text = node_start(p, HCL_TEXT, NULL);
 
 	while (!opens(c, '$') && !opens(c, '%') && !end_here(t)) {
 		int next = peek(c);
@@ -79,11 +89,11 @@ static bool close_braces(struct parser *p)
 
 static struct hcl *parse_interpolation(struct parser *p)
 {
-	struct growth growth = node_start(p, HCL_INTERPOLATION, NULL);
+	struct builder b = node_start(p, HCL_INTERPOLATION, NULL);
 
 	open_braces(p);
-	return node_add(&growth, parse_expression(p)) && close_braces(p)
-		       ? node_end(p, &growth)
+	return node_add(&b, parse_expression(p)) && close_braces(p)
+		       ? node_end(p, &b)
 		       : NULL;
 }
 
@@ -103,7 +113,7 @@ static bool take_closer(struct parser *p, const char *word)
 
 static struct hcl *parse_part(struct quotation *t);
 
-static bool parse_directive_body(struct quotation *t, struct growth *directive)
+static bool parse_directive_body(struct quotation *t, struct builder *directive)
 {
 	struct parser *p = t->p;
 	bool may_have_else = directive->node->kind == HCL_IF;
@@ -122,25 +132,26 @@ static bool parse_directive_body(struct quotation *t, struct growth *directive)
 	return true;
 }
 
+/* %{ if c }...%{ else }...%{ endif } or %{ for x in c }...%{ endfor } */
 static struct hcl *parse_directive(struct quotation *t)
 {
 	struct parser *p = t->p;
-	struct growth directive = node_start(p, HCL_IF, NULL);
-	bool is_whole;
+	struct builder directive = node_start(p, HCL_IF, NULL);
+	bool ok;
 
 	directive.node->name = STR("%");
 	open_braces(p);
 	if (parser_take_keyword(p, "for"))
-		is_whole = parse_for_head(p, &directive);
+		ok = parse_for_head(p, &directive);
 	else if (parser_take_keyword(p, "if"))
-		is_whole = node_add(&directive, parse_expression(p));
+		ok = node_add(&directive, parse_expression(p));
 	else
 		return parser_fail(
 			p, "expected if or for; write a plain %{ as %%{");
-	is_whole = parser_descend(p) && is_whole && close_braces(p) &&
-		   parse_directive_body(t, &directive);
+	ok = parser_descend(p) && ok && close_braces(p) &&
+	     parse_directive_body(t, &directive);
 	p->depth--;
-	return is_whole ? node_end(p, &directive) : NULL;
+	return ok ? node_end(p, &directive) : NULL;
 }
 
 static struct hcl *parse_part(struct quotation *t)
@@ -150,6 +161,7 @@ static struct hcl *parse_part(struct quotation *t)
 	return opens(&t->p->c, '%') ? parse_directive(t) : parse_text(t);
 }
 
+/* Take <<EOT or <<-EOT, and the line break. */
 static bool open_heredoc(struct quotation *t)
 {
 	struct cursor *c = &t->p->c;
@@ -169,7 +181,7 @@ static bool open_heredoc(struct quotation *t)
 
 struct hcl *parse_template(struct parser *p)
 {
-	struct growth growth = node_start(
+	struct builder b = node_start(
 		p, peek(&p->c) == '"' ? HCL_QUOTED : HCL_HEREDOC, NULL);
 	struct quotation t = { .p = p };
 	bool outside = p->sees_newlines;
@@ -178,9 +190,9 @@ struct hcl *parse_template(struct parser *p)
 		return NULL;
 	p->sees_newlines = false;
 	while (!end_here(&t))
-		if (!node_add(&growth, parse_part(&t)))
+		if (!node_add(&b, parse_part(&t)))
 			return NULL;
 	p->token_end = p->c.at = end_here(&t);
 	p->sees_newlines = outside;
-	return node_end(p, &growth);
+	return node_end(p, &b);
 }

@@ -1,3 +1,8 @@
+/*
+ * Writes a node as its children and the gaps between them. The style decides
+ * only how the gaps are written.
+ */
+
 #include "hcl/write.h"
 
 #include "base/cursor.h"
@@ -28,6 +33,14 @@ static bool is_among(int c, const char *set)
 	return c > 0 && strchr(set, c);
 }
 
+/*
+ * Write the source text around or between the children of `node`, such as the
+ * "(" or ", " of a call. `is_last` marks the gap after the last child.
+ *
+ * Unless the style is HCL_AS_IT_IS, comments and a trailing comma are dropped.
+ * An object's items get commas, since line breaks may have separated them. In
+ * HCL_ON_ONE_LINE, blanks shrink to one space, or none just inside brackets.
+ */
 static void write_gap(struct hcl_writer *w, const struct hcl *node,
 		      struct str gap, bool is_last)
 {

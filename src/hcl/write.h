@@ -3,28 +3,38 @@
 
 #include "hcl/syntax.h"
 
-/* The text of a tree again, with some nodes replaced. */
+/* Writes a syntax tree back as text, optionally with some nodes replaced. */
 
 enum hcl_style {
 	HCL_AS_IT_IS,	 /* byte for byte */
 	HCL_ON_ONE_LINE, /* without comments; only a heredoc keeps its lines */
-	HCL_AS_A_SIGN, /* the same for any layout of one expression, and not HCL */
+	/*
+	 * A key for comparing expressions, which need not be valid HCL. Blanks,
+	 * comments and a redundant "${...}" make no difference to it.
+	 */
+	HCL_AS_A_SIGN,
 };
 
 struct hcl_writer {
 	struct buf *out;
 	enum hcl_style style;
-	/* NULL, or asked first of each node: true if it has written that itself. */
+	/*
+	 * NULL, or called for each node before it is written. It returns true
+	 * if it has written a replacement for the node.
+	 */
 	bool (*replaces)(struct hcl_writer *writer, const struct hcl *node);
 	void *context;
 };
 
 void hcl_write(struct hcl_writer *writer, const struct hcl *node);
 
-/* The same, in parentheses if an operator or a step beside it would bind otherwise. */
+/*
+ * The same, but in parentheses if an operator or an index next to it could
+ * change its meaning, as for a + b or x[*].id.
+ */
 void hcl_write_operand(struct hcl_writer *writer, const struct hcl *node);
 
-/* Whether the steps that `node` ends in include a splat. */
+/* Whether `node` is a splat with any members and indexes after it. */
 bool hcl_ends_in_splat(const struct hcl *node);
 
 struct str hcl_text(struct arena *arena, const struct hcl *node,
@@ -34,8 +44,9 @@ struct str hcl_text(struct arena *arena, const struct hcl *node,
 bool hcl_equal(struct arena *scratch, const struct hcl *a, const struct hcl *b);
 
 /*
- * `text`, some whole blocks, with equals signs and trailing comments lined up as
- * `terraform fmt` does it. Absent if it does not parse.
+ * Line up the equals signs and trailing comments in `text`, as `terraform fmt`
+ * does. The text must be complete blocks; the result is absent if it does not
+ * parse.
  */
 struct str hcl_align(struct arena *arena, struct str text);
 

@@ -88,32 +88,14 @@ bool is_stored_name(struct str name)
 	return c.at == c.end;
 }
 
-/* Step over `intro` and digits after it, if both are there. */
-static bool skip_digits_after(struct cursor *c, const char *intro)
-{
-	struct cursor ahead = *c;
-
-	if (!consume(&ahead, intro) || !consume_while(&ahead, is_digit).len)
-		return false;
-	*c = ahead;
-	return true;
-}
-
 /* Any HCL number with an integer value will do, such as 1.0 or 1e2. */
 int lex_index(struct lexer *lexer, struct key *key)
 {
-	static const char *const exponents[] = { "e",  "E",  "e+", "E+",
-						 "e-", "E-", NULL };
-	struct cursor *c = &lexer->c;
-	const char *start = consume_while(c, is_digit).ptr;
-	const char *const *exponent = exponents;
+	struct str number = decimal_consume(&lexer->c);
 
-	skip_digits_after(c, ".");
-	while (*exponent && !skip_digits_after(c, *exponent))
-		exponent++;
 	key->kind = KEY_INT;
-	if (!decimal_to_int(str_between(start, c->at), &key->index))
-		return error_at(lexer->err, start,
+	if (!decimal_to_int(number, &key->index))
+		return error_at(lexer->err, number.ptr,
 				"an index must be a whole number below 2^63; "
 				"put other keys in double quotes");
 	return 0;

@@ -14,15 +14,12 @@ const struct module *part_module(struct arena *arena, size_t part)
 
 struct addr addr_into_part(struct arena *arena, struct addr addr, size_t part)
 {
-	addr.module =
-		module_join(arena, part_module(arena, part), addr.module, 0);
-	return addr;
+	return addr_within(arena, part_module(arena, part), addr);
 }
 
 struct addr addr_out_of_part(struct arena *arena, struct addr addr)
 {
-	addr.module = module_join(arena, &root_module, addr.module, 1);
-	return addr;
+	return addr_from_depth(arena, addr, 1);
 }
 
 size_t addr_part(const struct addr *addr)

@@ -6,23 +6,21 @@
 
 #define DIGITS 64
 
-/* digits[DIGITS] is the padding character. */
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-			     "abcdefghijklmnopqrstuvwxyz0123456789+/=";
+			     "abcdefghijklmnopqrstuvwxyz0123456789+/";
 
 void base64_add(struct buf *out, struct str bytes)
 {
 	for (size_t i = 0; i < bytes.len; i += 3) {
+		size_t count = bytes.len - i < 3 ? bytes.len - i : 3;
 		uint32_t bits = 0;
 
-		for (size_t j = i; j < i + 3; j++)
-			bits = bits << 8 |
-			       (j < bytes.len ? (unsigned char)bytes.ptr[j]
-					      : 0);
-		for (size_t j = 0; j < 4; j++)
-			buf_putc(out, digits[i + j <= bytes.len
-						     ? bits >> (18 - 6 * j) & 63
-						     : DIGITS]);
+		for (size_t j = 0; j < count; j++)
+			bits |= (uint32_t)(unsigned char)bytes.ptr[i + j]
+				<< (16 - 8 * j);
+		for (size_t j = 0; j <= count; j++)
+			buf_putc(out, digits[bits >> (18 - 6 * j) & 63]);
+		buf_repeat(out, '=', 3 - count);
 	}
 }
 

@@ -55,6 +55,30 @@ static struct decimal split(struct str text)
 	return d;
 }
 
+/* Step over `intro` and digits after it, if both are there. */
+static bool skip_digits_after(struct cursor *c, const char *intro)
+{
+	struct cursor ahead = *c;
+
+	if (!consume(&ahead, intro) || !consume_while(&ahead, is_digit).len)
+		return false;
+	*c = ahead;
+	return true;
+}
+
+struct str decimal_consume(struct cursor *c)
+{
+	static const char *const exponents[] = { "e",  "E",  "e+", "E+",
+						 "e-", "E-", NULL };
+	const char *start = consume_while(c, is_digit).ptr;
+	const char *const *exponent = exponents;
+
+	skip_digits_after(c, ".");
+	while (*exponent && !skip_digits_after(c, *exponent))
+		exponent++;
+	return str_between(start, c->at);
+}
+
 bool decimal_to_int(struct str text, int64_t *value)
 {
 	struct decimal d = split(text);

@@ -3,6 +3,8 @@
 
 #include "base/buf.h"
 
+struct cursor;
+
 /*
  * Exact work on numbers of any length, written as -?D+(.D+)?([eE][+-]?D+)?.
  * The caller has checked that form.
@@ -19,5 +21,11 @@ bool decimal_to_int(struct str text, int64_t *value);
  * number with an exponent beyond a billion is copied as it is.
  */
 void decimal_normalize(struct buf *out, struct str text);
+
+/*
+ * Step over a number as HCL writes it, and return it. A digit must be next. A
+ * "." or an "e" that has no digits after it is not part of the number.
+ */
+struct str decimal_consume(struct cursor *c);
 
 #endif

@@ -7,8 +7,8 @@
 void strings_add_all(struct arena *arena, struct strings *strings,
 		     const struct strings *more)
 {
-	VEC_EACH (const char *item, *more)
-		strings_add(arena, strings, item);
+	VEC_EACH (const char *string, *more)
+		strings_add(arena, strings, string);
 }
 
 void shell_quote(struct buf *out, struct str text)

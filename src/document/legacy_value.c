@@ -1,8 +1,7 @@
-/* Writes the values and outputs of a format-3 state in format 4. */
-
-#include "document/legacy_value.h"
+/* Writes a format-3 state's values and outputs in format 4, for upgrade.h. */
 
 #include "base/base64.h"
+#include "document/upgrade.h"
 #include "json/text.h"
 
 static void add_name(struct buf *out, struct str name)

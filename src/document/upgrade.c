@@ -17,9 +17,7 @@
 #include "base/decimal.h"
 #include "base/unicode.h"
 #include "base/vec.h"
-#include "document/legacy_value.h"
 #include "json/text.h"
-#include "json/tree.h"
 
 struct upgrader {
 	struct arena *arena;
@@ -64,6 +62,12 @@ static int get_members(struct upgrader *u, const struct json *object,
 		}
 	}
 	return 0;
+}
+
+/* Stricter than is_stored_name(): no digit or dash may come first. */
+static bool is_identifier(struct str name)
+{
+	return is_stored_name(name) && !is_digit(*name.ptr) && *name.ptr != '-';
 }
 
 static void add_string(struct upgrader *u, const char *name, struct str text)
@@ -137,8 +141,7 @@ static struct str upgrade_dependency(struct arena *arena, struct str rest)
 			buf_printf(&name, "[%.*s]", STR_ARG(part));
 			break;
 		}
-		if (!is_stored_name(part) || is_digit(*part.ptr) ||
-		    *part.ptr == '-')
+		if (!is_identifier(part))
 			return NO_STR;
 		buf_printf(&name, "%s%.*s", parts ? "." : "", STR_ARG(part));
 	}
@@ -234,9 +237,9 @@ static int add_instance(struct upgrader *u, const struct legacy_instance *from)
 	if (get_members(u, from->body, instance_names, m) < 0 ||
 	    add_object(u, m[PRIMARY], from->addr.key, 0, m[DEPENDS_ON]) < 0)
 		return -1;
-	for (const struct json *before = json_first(m[DEPOSED]); before;
-	     before = before->next)
-		if (add_object(u, before, from->addr.key, ++number,
+	for (const struct json *old = json_first(m[DEPOSED]); old;
+	     old = old->next)
+		if (add_object(u, old, from->addr.key, ++number,
 			       m[DEPENDS_ON]) < 0)
 			return -1;
 	return 0;
@@ -315,8 +318,7 @@ static const struct module *parse_path(struct upgrader *u,
 	for (name = name->next; name; name = name->next) {
 		struct str text = json_string(name);
 
-		if (!is_stored_name(text) || is_digit(*text.ptr) ||
-		    *text.ptr == '-' || steps.count == MAX_MODULE_DEPTH)
+		if (!is_identifier(text) || steps.count == MAX_MODULE_DEPTH)
 			return NULL;
 		VEC_ADD(u->arena, steps, (struct step){ text, NO_KEY });
 	}

@@ -3,7 +3,6 @@
 #include "edit/journal.h"
 
 #include "base/file.h"
-#include "base/map.h"
 #include "json/text.h"
 #include "json/tree.h"
 
@@ -32,14 +31,11 @@ const char *staged_path(struct arena *arena, const char *path, const char *age)
 void journal_lock(struct journal *journal)
 {
 	struct arena *arena = journal->arena;
-	struct map seen = { .arena = arena };
+	struct strings all = { 0 };
 
-	VEC_EACH_PTR (const struct journal_entry *entry, journal->entries) {
-		const char *directory = path_directory(arena, entry->path);
-
-		if (map_add(&seen, str_from(directory)))
-			strings_add(arena, &journal->directories, directory);
-	}
+	VEC_EACH_PTR (const struct journal_entry *entry, journal->entries)
+		strings_add(arena, &all, path_directory(arena, entry->path));
+	journal->directories = strings_once(arena, &all);
 	strings_sort(&journal->directories);
 	for (size_t i = 0; i < journal->directories.count && i < MAX_LOCKS;
 	     i++) {
@@ -105,12 +101,11 @@ static int undo(struct arena *arena, const struct journal_entry *entry,
 		struct error *err)
 {
 	const char *old = staged_path(arena, entry->path, "old");
+	const char *staged = staged_path(arena, entry->path, "new");
 	bool was_replaced =
 		access(old, F_OK) == 0 &&
-		(entry->kind == FILE_DELETED
-			 ? is_saved(arena, entry)
-			 : access(staged_path(arena, entry->path, "new"),
-				  F_OK) < 0);
+		(entry->kind == FILE_DELETED ? is_saved(arena, entry)
+					     : access(staged, F_OK) < 0);
 
 	if (!was_replaced ||
 	    str_equal(file_bytes(arena, entry->path), file_bytes(arena, old)))
@@ -138,24 +133,23 @@ void journal_remove_directories(const struct journal *journal)
 
 int journal_close(const struct journal *journal, struct error *err)
 {
-	const struct journal_entry *entries = journal->entries.items;
 	struct arena *arena = journal->arena;
 	bool is_done = true;
 	int status = 0;
 
-	for (size_t i = 0; is_done && i < journal->entries.count; i++)
-		is_done = is_saved(arena, &entries[i]);
-	for (size_t i = 0; !is_done && i < journal->entries.count; i++)
-		status |= undo(arena, &entries[i], err);
+	VEC_EACH_PTR (const struct journal_entry *entry, journal->entries)
+		is_done = is_done && is_saved(arena, entry);
+	VEC_EACH_PTR (const struct journal_entry *entry, journal->entries)
+		status |= is_done ? 0 : undo(arena, entry, err);
 	if (status < 0)
 		return -1;
 	/*
 	 * Remove the old text first. If it were left alone, a later recovery
 	 * would conclude that the file had been replaced.
 	 */
-	for (size_t i = 0; i < journal->entries.count; i++) {
-		unlink(staged_path(arena, entries[i].path, "old"));
-		unlink(staged_path(arena, entries[i].path, "new"));
+	VEC_EACH_PTR (const struct journal_entry *entry, journal->entries) {
+		unlink(staged_path(arena, entry->path, "old"));
+		unlink(staged_path(arena, entry->path, "new"));
 	}
 	VEC_EACH (const char *directory, journal->directories)
 		unlink(path_from(arena, directory, JOURNAL_NAME));
@@ -170,22 +164,21 @@ int journal_close(const struct journal *journal, struct error *err)
 static void read_entries(struct journal *journal, const char *directory,
 			 struct str text)
 {
-	while (text.len) {
-		struct str line = str_cut(&text, '\n'),
-			   kind = str_cut(&line, ' '),
-			   hash = str_cut(&line, ' ');
-		const struct json *path =
-			json_parse(journal->arena, line,
-				   &(struct error){ .arena = journal->arena });
+	struct arena *arena = journal->arena;
+	struct error ignored = { .arena = arena };
 
-		if (text.ptr && kind.len == 1 && json_string(path).len)
-			VEC_ADD(journal->arena, journal->entries,
+	while (text.len) {
+		struct str line = str_cut(&text, '\n');
+		struct str kind = str_cut(&line, ' ');
+		const char *hash = str_cstr(arena, str_cut(&line, ' '));
+		struct str path =
+			json_string(json_parse(arena, line, &ignored));
+
+		if (text.ptr && kind.len == 1 && path.len)
+			VEC_ADD(arena, journal->entries,
 				(struct journal_entry){
-					path_joined(journal->arena, directory,
-						    path->text),
-					*kind.ptr,
-					strtoull(str_cstr(journal->arena, hash),
-						 NULL, 16) });
+					path_joined(arena, directory, path),
+					*kind.ptr, strtoull(hash, NULL, 16) });
 	}
 }
 

@@ -104,11 +104,10 @@ static void add_differences(struct arena *arena, struct ranges *ranges,
 		VEC_ADD(&scratch, rounds, NEW(&scratch, uint32_t, d + 1));
 		for (size_t i = 0; !is_done && i <= d; i++) {
 			bool removes = d && ends_in_removal(rounds.items, d, i);
-			size_t passed = d ? rounds.items[d - 1][i - removes] +
-							removes
-					  : 0,
-			       left = all.first[0] + passed,
-			       right = all.first[1] + passed + d - 2 * i;
+			size_t done = d ? rounds.items[d - 1][i - removes] : 0;
+			size_t left = all.first[0] + done + removes;
+			size_t right =
+				all.first[1] + done + removes + d - 2 * i;
 
 			for (; left < all.end[0] && right < all.end[1] &&
 			       are_equal(sides, left, right);
@@ -239,11 +238,11 @@ static const char *quoted(struct arena *arena, char side, const char *path)
 static void add_header(struct buf *out, const struct edited_file *file,
 		       const char *top)
 {
-	const char *path = top ? path_relative(out->arena, top, file->path)
-			       : file->name,
-		   *a = quoted(out->arena, 'a', path),
-		   *b = quoted(out->arena, 'b', path),
-		   *tab = strchr(path, ' ') ? "\t" : "";
+	const char *path =
+		top ? path_relative(out->arena, top, file->path) : file->name;
+	const char *a = quoted(out->arena, 'a', path);
+	const char *b = quoted(out->arena, 'b', path);
+	const char *tab = strchr(path, ' ') ? "\t" : "";
 
 	if (top)
 		buf_printf(out, "diff --git %s %s\n", a, b);

@@ -96,13 +96,10 @@ int save_begin(struct journal *journal, const struct edits *edits,
 		return -1;
 	}
 	status = journal_write(journal, err);
-	for (size_t i = 0; status == 0 && i < edits->files.count; i++) {
-		const struct edited_file *file = edits->files.items[i];
-
-		if (stage(file, "new", file->after, err) < 0 ||
+	VEC_EACH (const struct edited_file *file, edits->files)
+		if (status < 0 || stage(file, "new", file->after, err) < 0 ||
 		    stage(file, "old", file->before, err) < 0)
 			status = -1;
-	}
 	if (status < 0)
 		save_abandon(journal);
 	return status;
@@ -111,13 +108,13 @@ int save_begin(struct journal *journal, const struct edits *edits,
 /* Check the files again, as much time may have passed since save_begin(). */
 static int check_still_old(const struct journal *journal, struct error *err)
 {
+	struct arena *arena = journal->arena;
+
 	VEC_EACH_PTR (const struct journal_entry *entry, journal->entries) {
 		const char *path = entry->path;
+		const char *old = staged_path(arena, path, "old");
 
-		if (!str_equal(file_bytes(journal->arena, path),
-			       file_bytes(journal->arena,
-					  staged_path(journal->arena, path,
-						      "old"))))
+		if (!str_equal(file_bytes(arena, path), file_bytes(arena, old)))
 			return error_refuse(
 				err,
 				"%s has changed since it was read; run this again",
@@ -132,13 +129,12 @@ int save_commit(struct journal *journal, struct error *err)
 
 	for (size_t i = 0; status == 0 && i < journal->entries.count; i++) {
 		const struct journal_entry *entry = &journal->entries.items[i];
+		const char *path = entry->path;
+		const char *staged = staged_path(journal->arena, path, "new");
 
-		if (entry->kind == FILE_DELETED
-			    ? unlink(entry->path)
-			    : rename(staged_path(journal->arena, entry->path,
-						 "new"),
-				     entry->path))
-			status = cannot_write(entry->path, err);
+		if (entry->kind == FILE_DELETED ? unlink(path)
+						: rename(staged, path))
+			status = cannot_write(path, err);
 	}
 	if (journal_close(journal, err) == 0 && status == 0)
 		status = error_refuse(

@@ -29,9 +29,8 @@ static bool is_blank(int c)
 static struct str lead_of(struct str text, const char *at)
 {
 	const size_t longest = 4096;
-	size_t room = (size_t)(at - text.ptr) < longest
-			      ? (size_t)(at - text.ptr)
-			      : longest;
+	size_t offset = (size_t)(at - text.ptr);
+	size_t room = offset < longest ? offset : longest;
 	const char *start = memrchr(at - room, '\n', room);
 
 	if (!start && room == longest)
@@ -66,12 +65,11 @@ static const char *bare_line_end(struct cursor c)
 static void add_equals(struct arena *arena, struct cells *cells,
 		       struct str text, const struct hcl *node)
 {
-	const struct hcl *value =
-		node->kind == HCL_ITEM ? node->child->next : node->child;
-	struct cursor equals = { str_end(node->kind == HCL_ITEM
-						 ? node->child->text
-						 : node->name),
-				 value->text.ptr };
+	bool is_item = node->kind == HCL_ITEM;
+	struct str key = is_item ? node->child->text : node->name;
+	const struct hcl *value = is_item ? node->child->next : node->child;
+	struct cursor equals = { str_end(key), value->text.ptr };
+	struct cursor after = { str_end(node->text), str_end(text) };
 	struct str before = lead_of(text, node->text.ptr);
 	bool is_long =
 		value->kind != HCL_HEREDOC && str_find(node->text, STR("\n"));
@@ -80,9 +78,7 @@ static void add_equals(struct arena *arena, struct cells *cells,
 	consume_while(&equals, is_blank);
 	if (peek(&equals) != '=' || !before.ptr || before.len)
 		return;
-	line_end = is_long ? NULL
-			   : bare_line_end((struct cursor){ str_end(node->text),
-							    str_end(text) });
+	line_end = is_long ? NULL : bare_line_end(after);
 	if ((line_end || is_long) && lead_of(text, equals.at).ptr)
 		VEC_ADD(arena, *cells,
 			(struct cell){ lead_of(text, equals.at), equals.at,

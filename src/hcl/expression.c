@@ -1,5 +1,6 @@
 /* Parses expressions, for parser.h. The grammar is above each function. */
 
+#include "base/decimal.h"
 #include "hcl/parser.h"
 
 /*
@@ -18,14 +19,15 @@ static bool enter(struct parser *p, bool sees_newlines)
 static struct hcl *leave(struct parser *p, struct builder *b,
 			 const char *closer, bool outside)
 {
+	const char *fault =
+		"expected }, or a comma or a new line between items";
+
+	if (*closer == ')')
+		fault = "expected ), or a comma between arguments";
+	else if (*closer == ']')
+		fault = "expected ], or a comma between items";
 	if (!parser_take(p, closer))
-		return parser_fail(
-			p,
-			*closer == ')'
-				? "expected ), or a comma between arguments"
-			: *closer == ']'
-				? "expected ], or a comma between items"
-				: "expected }, or a comma or a new line between items");
+		return parser_fail(p, fault);
 	p->sees_newlines = outside;
 	return node_end(p, b);
 }
@@ -124,30 +126,15 @@ static struct hcl *parse_collection(struct parser *p, bool is_object)
 	return ok ? leave(p, &b, is_object ? "}" : "]", outside) : NULL;
 }
 
-static bool skip_digits_after(struct cursor *c, const char *intro)
-{
-	struct cursor ahead = *c;
-
-	if (!consume(&ahead, intro) || !consume_while(&ahead, is_digit).len)
-		return false;
-	*c = ahead;
-	return true;
-}
-
 /* The legacy index in x.0.1 has no fraction or exponent. */
 static struct hcl *parse_number(struct parser *p, bool is_index)
 {
-	static const char *const exponents[] = { "e",  "E",  "e+",
-						 "E+", "e-", "E-" };
 	struct builder number = node_start(p, HCL_NUMBER, NULL);
 
-	consume_while(&p->c, is_digit);
-	if (!is_index)
-		skip_digits_after(&p->c, ".");
-	for (size_t i = 0; !is_index && i < COUNT_OF(exponents) &&
-			   !skip_digits_after(&p->c, exponents[i]);
-	     i++)
-		continue;
+	if (is_index)
+		consume_while(&p->c, is_digit);
+	else
+		decimal_consume(&p->c);
 	p->token_end = p->c.at;
 	return node_end(p, &number);
 }
@@ -167,12 +154,11 @@ static struct hcl *parse_name_or_call(struct parser *p)
 				p, "expected the name of a function after ::");
 	}
 	b.node->name = str_between(b.node->text.ptr, p->token_end);
+	if (b.node->kind == HCL_NAME && parser_peek(p) != '(')
+		return node_end(p, &b);
 	if (!parser_take(p, "("))
-		return b.node->kind == HCL_NAME
-			       ? node_end(p, &b)
-			       : parser_fail(
-					 p,
-					 "expected ( after the name of a function");
+		return parser_fail(p,
+				   "expected ( after the name of a function");
 	b.node->kind = HCL_CALL;
 	outside = enter(p, false);
 	return parse_list(p, &b, ')') ? leave(p, &b, ")", outside) : NULL;

@@ -39,9 +39,9 @@ static void skip_block_comment(struct parser *p)
 int parser_peek(struct parser *p)
 {
 	for (;;) {
-		int next = peek(&p->c),
-		    second = next == '/' && p->c.at + 1 < p->c.end ? p->c.at[1]
-								   : 0;
+		int next = peek(&p->c);
+		int second =
+			next == '/' && p->c.at + 1 < p->c.end ? p->c.at[1] : 0;
 
 		if (next == ' ' || next == '\t' ||
 		    (next == '\n' && !p->sees_newlines) ||

@@ -187,6 +187,12 @@ const struct hcl *hcl_wrapped(const struct hcl *node)
 	}
 }
 
+static bool is_step(const struct hcl *node)
+{
+	return node->kind == HCL_MEMBER || node->kind == HCL_INDEX ||
+	       node->kind == HCL_SPLAT;
+}
+
 const struct hcl *hcl_splat_end(const struct hcl *splat)
 {
 	const struct hcl *end = splat;
@@ -196,9 +202,7 @@ const struct hcl *hcl_splat_end(const struct hcl *splat)
 		bool is_dotted = step->kind == HCL_MEMBER ||
 				 hcl_is(step, HCL_INDEX, ".");
 
-		if (!is_dotted &&
-		    !(str_is(splat->name, "[") &&
-		      (step->kind == HCL_INDEX || step->kind == HCL_SPLAT)))
+		if (!is_dotted && !(str_is(splat->name, "[") && is_step(step)))
 			break;
 		end = step;
 	}
@@ -209,10 +213,7 @@ const struct hcl *hcl_splat_of(const struct hcl *node)
 {
 	const struct hcl *found = NULL;
 
-	for (const struct hcl *step = node;
-	     step->kind == HCL_MEMBER || step->kind == HCL_INDEX ||
-	     step->kind == HCL_SPLAT;
-	     step = step->child)
+	for (const struct hcl *step = node; is_step(step); step = step->child)
 		if (step->kind == HCL_SPLAT &&
 		    hcl_splat_end(step)->text.len >= node->text.len)
 			found = step;
@@ -223,12 +224,7 @@ const struct hcl *hcl_step_after(const struct hcl *node)
 {
 	const struct hcl *outer = node ? node->parent : NULL;
 
-	return outer && outer->child == node &&
-			       (outer->kind == HCL_MEMBER ||
-				outer->kind == HCL_INDEX ||
-				outer->kind == HCL_SPLAT)
-		       ? outer
-		       : NULL;
+	return outer && outer->child == node && is_step(outer) ? outer : NULL;
 }
 
 bool hcl_is_within(const struct hcl *node, const struct hcl *outer)

@@ -16,7 +16,6 @@
 #include "base/task.h"
 #include "base/unicode.h"
 #include "base/vec.h"
-#include "json/seam.h"
 #include "json/text.h"
 
 /* An open object that is being outlined, or an open array of them. */
@@ -42,6 +41,12 @@ struct outliner {
 	struct second_half *second_half;
 	/* In the second thread: the list's closing bracket, once reached. */
 	const char *list_end;
+};
+
+/* Where one item of a top-level list seems to end, and the next to start. */
+struct seam {
+	const char *end, *start;
+	uint32_t id; /* of the list, in the shape */
 };
 
 /* The rest of a large document's main list, outlined by another thread. */
@@ -85,14 +90,11 @@ static enum json_step on_open(void *context, const char *bracket)
 	const struct frame *frame = top(o);
 	const struct json_known *known;
 
-	if (frame->list)
-		return *bracket == '{' || frame->id == JSON_UNKNOWN
-			       ? enter(o, frame->shape, bracket,
-				       frame->id == JSON_UNKNOWN ? 0
-								 : frame->id)
-			       : JSON_SKIP;
-
-	if (frame->member.id == JSON_UNKNOWN)
+	if (frame->list && frame->id == JSON_UNKNOWN)
+		return enter(o, frame->shape, bracket, 0);
+	if (frame->list && *bracket == '{')
+		return enter(o, frame->shape, bracket, frame->id);
+	if (frame->list || frame->member.id == JSON_UNKNOWN)
 		return JSON_SKIP;
 	known = &frame->shape->known[frame->member.id];
 	if (!known->inner || known->list != (*bracket == '['))
@@ -217,9 +219,8 @@ static void wanted_at(void *context, const char *end)
 {
 	struct outliner *o = context;
 	const struct frame *frame = top(o);
-	struct outline_field field = { .id = frame->member.id,
-				       .value =
-					       (uint32_t)(end - frame->start) };
+	uint32_t offset = (uint32_t)(end - frame->start);
+	struct outline_field field = { frame->member.id, .value = offset };
 
 	if (field.id != JSON_UNKNOWN)
 		VEC_ADD(&o->stacks, o->fields, field);
@@ -264,12 +265,65 @@ static enum json_step on_name(void *context, struct str raw)
 static const struct json_visitor visitor = { on_open,  on_close, on_name,
 					     on_value, wants,	 wanted_at };
 
+/*
+ * The last byte before `at` that is not white space, if it is `byte`; otherwise
+ * NULL. `at` may be NULL.
+ */
+static const char *back_to(struct str text, const char *at, char byte)
+{
+	while (at && at > text.ptr && is_space(at[-1]))
+		at--;
+	return at && at > text.ptr && at[-1] == byte ? at - 1 : NULL;
+}
+
+/* Terraform starts an item with one of the first two members of its shape. */
+static bool starts_item(struct cursor c, const struct json_shape *item)
+{
+	consume_while(&c, is_space);
+	if (!consume(&c, "\""))
+		return false;
+	for (size_t i = 0; i < 2 && i < item->count; i++) {
+		struct cursor name = c;
+
+		if (consume(&name, item->known[i].name.ptr) &&
+		    consume(&name, "\""))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Guess at a seam near the middle of `text`, without parsing what comes before:
+ * look for `}, {` followed by a likely first member, as in `}, {"mode"`. Only a
+ * parser that arrives there can tell whether it really is a seam.
+ */
+static bool seam_guess(struct str text, const struct json_shape *shape,
+		       struct seam *seam)
+{
+	const char *at = text.ptr + text.len / 2, *limit = at + text.len / 4;
+
+	for (; (at = memchr(at, '{', (size_t)(limit - at))); at++) {
+		const char *close = back_to(text, back_to(text, at, ','), '}');
+
+		for (uint32_t id = 0; close && id < shape->count; id++) {
+			if (shape->known[id].list &&
+			    starts_item(
+				    (struct cursor){ at + 1, str_end(text) },
+				    shape->known[id].inner)) {
+				*seam = (struct seam){ close + 1, at, id };
+				return true;
+			}
+		}
+	}
+	return false;
+}
+
 static void *outline_second_half(void *context)
 {
 	struct second_half *half = context;
 
-	json_scan_items(half->text, 2, &visitor, &half->outliner,
-			&half->ignored);
+	json_scan_part(half->text, 2, (struct json_shortcut){ 0 }, &visitor,
+		       &half->outliner, &half->ignored);
 	return NULL;
 }
 
@@ -337,7 +391,7 @@ int outline_read(struct arena *arena, struct str text,
 	int status;
 
 	enter(&o, shape, "[", JSON_UNKNOWN);
-	status = json_scan_around(text, shortcut, &visitor, &o, err);
+	status = json_scan_part(text, 0, shortcut, &visitor, &o, err);
 	*all = status < 0 ? (struct outline){ 0 } : finish(&o, top(&o), text);
 	arena_release(&o.stacks);
 	if (half) {

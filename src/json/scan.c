@@ -252,28 +252,33 @@ static yajl_status finish(struct scan *scan)
  * Scan up to the shortcut, if any, and on from where it leads. A scan that
  * starts inside an array first feeds yajl a "[", while no callbacks are set.
  */
-static int run(struct scan scan, struct json_shortcut shortcut)
+int json_scan_part(struct str text, size_t depth, struct json_shortcut shortcut,
+		   const struct json_visitor *visitor, void *context,
+		   struct error *err)
 {
 	yajl_alloc_funcs memory = { allocate, reallocate, deallocate, NULL };
 	yajl_status status = yajl_status_ok;
 	struct window window;
+	struct scan scan = { .visitor = visitor,
+			     .context = context,
+			     .err = err,
+			     .text = text,
+			     .window = &window,
+			     .last_end = text.ptr,
+			     .depth = depth };
+	const char *from = text.ptr;
 
-	scan.window = &window;
-	scan.last_end = scan.text.ptr;
 	scan.parser = yajl_alloc(&scan.callbacks, &memory, &scan);
 	yajl_config(scan.parser, yajl_allow_multiple_values, 1);
-	if (scan.depth)
+	if (depth)
 		feed(&scan, STR("["));
 	scan.callbacks = all_tokens;
 	if (shortcut.start)
-		status = feed_windows(
-			&scan, str_between(scan.text.ptr, shortcut.start));
+		status = feed_windows(&scan, str_between(from, shortcut.start));
+	if (shortcut.start && status == yajl_status_ok)
+		from = shortcut.take(context);
 	if (status == yajl_status_ok)
-		status = feed_windows(
-			&scan,
-			str_between(shortcut.start ? shortcut.take(scan.context)
-						   : scan.text.ptr,
-				    str_end(scan.text)));
+		status = feed_windows(&scan, str_between(from, str_end(text)));
 	if (status == yajl_status_error)
 		report_syntax(&scan);
 	else if (status == yajl_status_ok)
@@ -282,32 +287,9 @@ static int run(struct scan scan, struct json_shortcut shortcut)
 	return status == yajl_status_ok ? 0 : -1;
 }
 
-int json_scan_around(struct str text, struct json_shortcut shortcut,
-		     const struct json_visitor *visitor, void *context,
-		     struct error *err)
-{
-	return run((struct scan){ .visitor = visitor,
-				  .context = context,
-				  .err = err,
-				  .text = text },
-		   shortcut);
-}
-
 int json_scan(struct str text, const struct json_visitor *visitor,
 	      void *context, struct error *err)
 {
-	return json_scan_around(text, (struct json_shortcut){ 0 }, visitor,
-				context, err);
-}
-
-int json_scan_items(struct str text, size_t depth,
-		    const struct json_visitor *visitor, void *context,
-		    struct error *err)
-{
-	return run((struct scan){ .visitor = visitor,
-				  .context = context,
-				  .err = err,
-				  .text = text,
-				  .depth = depth },
-		   (struct json_shortcut){ 0 });
+	return json_scan_part(text, 0, (struct json_shortcut){ 0 }, visitor,
+			      context, err);
 }

@@ -79,17 +79,14 @@ struct json_shortcut {
 	const char *(*take)(void *context);
 };
 
-/* As json_scan(), but with a shortcut, unless its `start` is NULL. */
-int json_scan_around(struct str text, struct json_shortcut shortcut,
-		     const struct json_visitor *visitor, void *context,
-		     struct error *err);
-
 /*
- * Scan text that starts at an item of an array, `depth` levels down. The
- * visitor should stop at that array's close.
+ * As json_scan(), for a thread that scans only part of a document. If `depth`
+ * is not 0, `text` starts at an item of an array that many levels down, and the
+ * visitor should stop at that array's close. The shortcut is taken unless its
+ * `start` is NULL.
  */
-int json_scan_items(struct str text, size_t depth,
-		    const struct json_visitor *visitor, void *context,
-		    struct error *err);
+int json_scan_part(struct str text, size_t depth, struct json_shortcut shortcut,
+		   const struct json_visitor *visitor, void *context,
+		   struct error *err);
 
 #endif

@@ -105,9 +105,9 @@ static struct json *take_value(struct builder *b)
 
 struct json *json_expand(struct arena *arena, struct str raw)
 {
-	return raw.len ? take_value(&(struct builder){ arena, raw.ptr,
-						       str_end(raw) })
-		       : NULL;
+	struct builder builder = { arena, raw.ptr, str_end(raw) };
+
+	return raw.len ? take_value(&builder) : NULL;
 }
 
 /* Collects the top-level values while json_parse() scans a text. */

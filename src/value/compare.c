@@ -1,3 +1,5 @@
+/* Compares two trees of values, and finds the paths at which they differ. */
+
 #include "value/compare.h"
 
 /* Below a path this long, a change is reported for the container as a whole. */
@@ -28,7 +30,8 @@ bool value_spans_equal(struct arena *scratch, struct str a, struct str b)
 			      json_expand(scratch, b));
 }
 
-static bool is_open(const struct json *value)
+/* Whether `value` is a container whose keys may all appear in a path. */
+static bool may_enter(const struct json *value)
 {
 	if (!value || value->kind < JSON_ARRAY ||
 	    !(value->flags & VALUE_CLEARED))
@@ -47,14 +50,18 @@ static void compare_pair(const struct value_comparer *c,
 			 const struct trail *trail, struct json *before,
 			 struct json *after)
 {
-	if (!c->members_whole && before && after && is_open(before) &&
-	    is_open(after) && before->kind == after->kind &&
+	if (!c->is_shallow && before && after && may_enter(before) &&
+	    may_enter(after) && before->kind == after->kind &&
 	    trail->length < MAX_PATH_BYTES)
 		compare_members(c, trail, before, after);
 	else if (!value_equal(c->scratch, before, after))
 		c->report(c->context, trail, before, after);
 }
 
+/*
+ * Go through two containers side by side. Objects are merged by name. The items
+ * of lists all have an empty name, so they pair up by position.
+ */
 static void compare_members(const struct value_comparer *c,
 			    const struct trail *up, struct json *before,
 			    struct json *after)

@@ -1,3 +1,5 @@
+/* Keeps an index of objects' ids and names, and finds them in other values. */
+
 #include "value/link.h"
 
 #include "base/unicode.h"
@@ -5,6 +7,7 @@
 #include "value/secret_text.h"
 #include "value/walk.h"
 
+/* A search gives at most this many spellings of one handle. */
 #define MAX_LETTER_CASES 16
 
 /* These join the words of one name. */
@@ -21,6 +24,7 @@ bool is_placeholder_id(struct str id)
 	return !id.len || str_among(id, placeholders);
 }
 
+/* Whether the last word suggests a generated value, as in private_ip. */
 static bool is_address_name(struct str name)
 {
 	static const char *const words[] = { "arn",  "dns",    "endpoint",
@@ -52,10 +56,11 @@ struct handles *handles_new(struct arena *arena)
 {
 	struct handles *handles = NEW(arena, struct handles, 1);
 
-	handles->folded.arena = handles->other_cases.arena = arena;
+	handles->folded.arena = handles->by_case.arena = arena;
 	return handles;
 }
 
+/* Find the handle with exactly this text, or make one without owners. */
 static struct handle *handle_at(struct handles *handles, struct arena *scratch,
 				struct str text)
 {
@@ -67,7 +72,7 @@ static struct handle *handle_at(struct handles *handles, struct arena *scratch,
 	if (first && str_equal(first->text, text))
 		return first;
 	if (first)
-		place = map_at(&handles->other_cases, text);
+		place = map_at(&handles->by_case, text);
 	if (*place)
 		return *place;
 	*place = handle = NEW(arena, struct handle, 1);
@@ -148,9 +153,10 @@ const struct handle *handles_find(const struct handles *handles,
 
 	if (!first || !first->other_case || str_equal(first->text, text))
 		return first;
-	return map_get(&handles->other_cases, text);
+	return map_get(&handles->by_case, text);
 }
 
+/* Add `handle` and its other spellings. Names count only as the entire text. */
 static void add_every_case(struct arena *scratch, struct held *held,
 			   const struct handle *handle)
 {
@@ -168,7 +174,11 @@ static bool is_name_byte(int c)
 	       (c && strchr(JOINERS, c));
 }
 
-/* Else s3://logs/assets/ would be a link to the bucket "assets" alone. */
+/*
+ * The lexicon does not search for short handles, so look up each short part of
+ * the text separately. Otherwise s3://logs/assets/ would link to the bucket
+ * "assets", but not to "logs".
+ */
 static void add_short_parts(const struct handles *handles,
 			    struct arena *scratch, struct str text,
 			    struct held *held)

@@ -1,15 +1,25 @@
+/* Applies Terraform's marks on sensitive values to a tree of values. */
+
 #include "value/marks.h"
 
 #include "base/map.h"
 #include "base/vec.h"
 #include "json/text.h"
 
-/* The paths in sensitive_attributes, merged where they start alike. */
+/* The paths in sensitive_attributes, merged into a tree. */
 struct mark {
+	/* A path ends here. */
 	bool here;
+	/* The longer paths: a struct mark for each next name or index. */
 	struct map below;
 };
 
+/*
+ * Read sensitive_attributes, a list of paths. This one is the path env["KEY"]:
+ *
+ *   [{"type": "get_attr", "value": "env"},
+ *    {"type": "index", "value": {"value": "KEY", "type": "string"}}]
+ */
 static struct mark *read_marks(struct arena *scratch, struct str raw)
 {
 	struct mark *root = NEW(scratch, struct mark, 1);
@@ -18,7 +28,7 @@ static struct mark *read_marks(struct arena *scratch, struct str raw)
 	     path; path = path->next) {
 		struct mark *mark = root;
 
-		/* A step that we cannot read marks all that it starts from. */
+		/* At an unreadable step, mark the whole value so far. */
 		for (const struct json *step = path->child; step;
 		     step = step->next) {
 			const struct json *name = json_get(step, STR("value"));
@@ -37,6 +47,9 @@ static struct mark *read_marks(struct arena *scratch, struct str raw)
 	return root;
 }
 
+/*
+ * Flag what `mark` covers. A path that goes on past a scalar covers the scalar.
+ */
 static void apply_marks(struct arena *scratch, const struct mark *mark,
 			struct json *value)
 {
@@ -49,7 +62,9 @@ static void apply_marks(struct arena *scratch, const struct mark *mark,
 		return;
 	}
 	/*
-	 * An attribute may only look like a wrapper, and be marked as stored.
+	 * An ordinary object with the members "value" and "type" is unwrapped
+	 * by mistake. Its marks still have the step "value", so follow that
+	 * too.
 	 */
 	next = map_get(&mark->below, STR("value"));
 	if (next && value->flags & VALUE_UNWRAPPED &&

@@ -1,3 +1,5 @@
+/* Classifies attributes by the words of their names, using fixed word lists. */
+
 #include "value/naming.h"
 
 struct str take_last_word(struct str *name)
@@ -18,7 +20,10 @@ bool is_flat_size(struct str name)
 	return str_ends(name, STR(".%")) || str_ends(name, STR(".#"));
 }
 
-/* As `function_name` names an aws_lambda_function, and `bucket` a bucket. */
+/*
+ * Whether the attribute is called after the end of its resource type, as
+ * function_name is in aws_lambda_function, and bucket in aws_s3_bucket.
+ */
 static bool names_own_type(struct str type, struct str name)
 {
 	const struct str suffixes[] = { STR("_name"), STR("_identifier"),
@@ -47,26 +52,26 @@ unsigned naming_rank(struct str resource_type, struct str path)
 		"host_name",	"identifier",  "title",
 		"filename",	"fqdn",	       NULL
 	};
-	static const char *const holders[] = {
+	static const char *const parents[] = {
 		"tags",		 "labels",	"metadata", "metadata[0]",
 		"freeform_tags", "user_labels", NULL
 	};
-	struct str rest = path, last = NO_STR, holder = NO_STR;
+	struct str rest = path, last = NO_STR, parent = NO_STR;
 	size_t depth = 0;
 
 	for (; rest.ptr; depth++) {
-		holder = last;
+		parent = last;
 		last = str_cut(&rest, '.');
 		/* A name in a list of blocks is that of something else. */
-		if (depth && str_find(holder, STR("[")) &&
-		    !str_among(holder, holders))
+		if (depth && str_find(parent, STR("[")) &&
+		    !str_among(parent, parents))
 			return NAMING_RANKS;
 	}
-	if (depth > 3 || str_is(holder, "tags_all"))
+	if (depth > 3 || str_is(parent, "tags_all"))
 		return NAMING_RANKS;
 	if (str_among(last, name))
 		return depth == 1				  ? 0
-		       : depth == 2 && str_among(holder, holders) ? 1
+		       : depth == 2 && str_among(parent, parents) ? 1
 								  : 2;
 	if (depth == 1 && names_own_type(resource_type, last))
 		return 0;
@@ -92,6 +97,7 @@ bool is_command_name(struct str name)
 	return str_among(take_last_word(&name), words);
 }
 
+/* True for `region` or `vpc_id`, but not for `source_region` or `image_id`. */
 bool is_home_name(struct str name)
 {
 	static const char *const homes[] = {
@@ -123,6 +129,7 @@ bool is_home(struct str name, struct str value)
 	       !str_starts(value, STR("{"));
 }
 
+/* The role of an attribute that does not name its object. */
 static enum role role_of_words(struct str name)
 {
 	static const char *const settings[] = {
@@ -151,11 +158,11 @@ enum role role_of(struct str resource_type, struct str path)
 					      "title", NULL };
 	static const char *const ranges[] = { "cidr", "cidr_block",
 					      "ip_cidr_range", NULL };
-	struct str rest = path, last = NO_STR, holder = NO_STR;
+	struct str rest = path, last = NO_STR, parent = NO_STR;
 	size_t depth = 0;
 
 	for (; rest.ptr; depth++) {
-		holder = last;
+		parent = last;
 		last = str_cut(&rest, '.');
 	}
 	if (str_is(last, "common_name") && depth <= 2)
@@ -164,10 +171,10 @@ enum role role_of(struct str resource_type, struct str path)
 		return ROLE_RANGE;
 	if (naming_rank(resource_type, path) == NAMING_RANKS)
 		return role_of_words(last);
-	if (is_tags_name(holder) || str_among(last, labels))
+	if (is_tags_name(parent) || str_among(last, labels))
 		return ROLE_LABEL;
-	/* Further in, it is more likely the name of something else. */
-	return depth <= 2 || str_starts(holder, STR("metadata")) ? ROLE_NAME
+	/* A deeply nested name is more likely the name of something else. */
+	return depth <= 2 || str_starts(parent, STR("metadata")) ? ROLE_NAME
 								 : ROLE_TEXT;
 }
 

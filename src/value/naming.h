@@ -3,7 +3,15 @@
 
 #include "base/str.h"
 
-/* Take the last word off a name in snake, kebab, dotted or camel case. */
+/*
+ * Guesses at what an attribute is for, from the words of its name and the look
+ * of its value. No provider's schema is known here.
+ */
+
+/*
+ * Take the last word off a name in snake, kebab, dotted or camel case. Only
+ * letters make words: for "db_hostName2", return "Name" and leave "db_host".
+ */
 struct str take_last_word(struct str *name);
 
 /* Whether a flat name, such as `tags.%`, holds only the size of a container. */
@@ -11,17 +19,23 @@ bool is_flat_size(struct str name);
 
 #define NAMING_RANKS 4
 
-/* No name lies further inside an object than a path of this length leads. */
+/* An object's name is not sought at paths longer than this. */
 #define MAX_NAMING_PATH_BYTES 100
 
 /*
  * How surely the attribute at a printed `path` holds the name of the object
- * itself: 0 is the surest, and NAMING_RANKS means that it does not. Only the
- * words of the type count, so no provider is known here.
+ * itself:
+ *
+ *   0  name; or function_name, in an aws_lambda_function
+ *   1  tags.Name, metadata[0].name
+ *   2  another nested name, such as spec.name
+ *   3  display_name, hostname and the like
+ *
+ * NAMING_RANKS means that the attribute is no name.
  */
 unsigned naming_rank(struct str resource_type, struct str path);
 
-/* What a value says of which object it belongs to; the most telling first. */
+/* How well a value tells its object from others; the most telling first. */
 enum role {
 	ROLE_NAME,    /* two objects do not have the same */
 	ROLE_RANGE,   /* of network addresses */
@@ -34,25 +48,35 @@ enum role {
 /* The role of the attribute at a printed `path`, by its words alone. */
 enum role role_of(struct str resource_type, struct str path);
 
-/* Whether an attribute of this name says where its object lives, as `region` does. */
+/*
+ * Whether an attribute of this name says where its object lives, as `region`
+ * does.
+ */
 bool is_home_name(struct str name);
 
-/* The same for one with this value: a schema in JSON is a table's columns, and no home. */
+/*
+ * Whether an attribute says where its object lives, given its value too. A
+ * `schema` that holds JSON lists a table's columns, and is not a place.
+ */
 bool is_home(struct str name, struct str value);
 
-/* Whether a list of this name is a command line, and so means its order. */
+/* Whether a list of this name is a command line, so that its order matters. */
 bool is_command_name(struct str name);
 
 /* Whether the top-level attribute `name` is a map of tags or labels. */
 bool is_tags_name(struct str name);
 
-/* Whether lower-case text is a number with a unit, as "20gi" and "500 ms" are. */
+/*
+ * Whether lower-case text is a number with a unit, as "20gi" and "500 ms" are.
+ */
 bool is_quantity(struct str text);
 
 /* Whether a value starts as 2006-01-02T15:04:05 does. */
 bool looks_like_time(struct str value);
 
-/* Whether a value looks made by a machine: an ARN, a time, a long hex number. */
+/*
+ * Whether a value looks made by a machine: an ARN, a time, a long hex number.
+ */
 bool looks_generated(struct str value);
 
 #endif

@@ -1,13 +1,19 @@
+/* Decides whether a value looks harmless enough to be shown unasked. */
+
 #include "value/plain.h"
 
 #include "value/secret_names.h"
 
 #define MAX_BYTES 256
 #define MAX_WORDS 8
-/* No word of a name is this long; nor this long and with a digit. */
+/* A run of letters this long is a token, and no word of a name. */
 #define OPAQUE_LETTERS 32
+/* The same for a run that has a digit in it. */
 #define OPAQUE_WITH_DIGITS 20
-/* WebServer01 changes between small letters, capitals and digits four times. */
+/*
+ * So is a run of small letters, capitals and digits that changes between them
+ * this often. WebServer01 changes four times.
+ */
 #define OPAQUE_CHANGES 6
 
 enum {
@@ -45,7 +51,11 @@ static bool has_opaque_run(struct str text)
 	return false;
 }
 
-/* Several words are prose, unless one is an option, a label or the name of a secret. */
+/*
+ * Whether text with spaces is a few ordinary words. It is not if a word is an
+ * option or is quoted, or if more follows a label ("pin: 1234") or the name of
+ * a secret ("password hunter2").
+ */
 static bool is_prose(struct str text)
 {
 	for (size_t count = 1; text.ptr; count++) {

@@ -1,3 +1,5 @@
+/* Finds secrets by the names of attributes, map keys and variables. */
+
 #include "value/secret_names.h"
 
 #include "base/map.h"
@@ -15,6 +17,7 @@ static const char *const endings[] = { "password",   "passwords", "passwd",
 				       "token",	     "pgpass",	  "dbpass",
 				       NULL };
 
+/* These count only as a word of their own: db_pass, but not bypass. */
 static const char *const secret_words[] = {
 	"credential", "credentials", "creds", "plaintext",
 	"kubeconfig", "bcrypt",	     "pass",  "pwd",
@@ -27,7 +30,7 @@ static const char *const forms[] = { "pem",    "openssh", "pkcs",  "base",
 				     "binary", "data",	  "wo",	   "v",
 				     "string", NULL };
 
-/* Most keys are those of a map; these kinds open something. */
+/* Most keys are those of a map. After these words, "key" is a credential. */
 static const char *const key_kinds[] = {
 	"access",     "account", "admin",      "aes",	       "api",
 	"app",	      "auth",	 "cipher",     "client",       "crypto",
@@ -46,7 +49,11 @@ static bool is_lower(int c)
 	return c >= 'a' && c <= 'z';
 }
 
-/* For the last two letters of a word, a bit for each letter before them. */
+/*
+ * The last three letters of the words that matter. For "token", word_ends['e' -
+ * 'a']['n' - 'a'] has the bit for 'k'. Each thread fills its own copy, since a
+ * large state is scanned by two.
+ */
 static _Thread_local uint32_t word_ends[26][26];
 static _Thread_local bool has_word_ends;
 
@@ -69,7 +76,10 @@ static void note_word_ends(void)
 	}
 }
 
-/* Most names end in three letters that end none of the words above. */
+/*
+ * A quick test, since every name in a state comes here. It is false if the last
+ * three letters end none of the words above, as is true of most names.
+ */
 static inline bool may_matter(struct str name)
 {
 	const char *end = str_end(name);
@@ -100,7 +110,11 @@ static bool is_secret_word(struct str word)
 	return str_among(word, secret_words);
 }
 
-/* The names of variables are free: STRIPE_KEY, or DB_PASSWORD_STAGING. */
+/*
+ * Judge a name without small letters as an environment variable. Those follow
+ * no schema, so more of them count: STRIPE_KEY and DB_PASSWORD_STAGING do, but
+ * PUBLIC_KEY and DB_PASSWORD_FILE do not.
+ */
 static bool is_secret_variable(struct str name)
 {
 	static const char *const about[] = { "arn",    "enabled", "endpoint",
@@ -129,6 +143,10 @@ static bool is_secret_variable(struct str name)
 	return false;
 }
 
+/*
+ * The last word decides, once words for the format are dropped: private_key_pem
+ * is judged as private_key, and password_length is no secret.
+ */
 bool is_secret_name(struct str name)
 {
 	struct str rest = name, word, form = NO_STR;
@@ -190,7 +208,10 @@ bool type_makes_secret(struct str resource_type)
 	       str_ends(resource_type, STR("_bytes"));
 }
 
-/* In a flat name such as env.0.value, what its neighbours share. */
+/*
+ * The prefix that a flat name shares with the rest of its block: "env.0." for
+ * env.0.value. Empty if the attributes are not flat.
+ */
 static struct str block_of(const struct json *parent, struct str name)
 {
 	if (!(parent->flags & VALUE_FLAT))
@@ -208,6 +229,7 @@ struct flagger {
 	struct map own_names; /* gathered when first needed */
 };
 
+/* Collect the names of the object itself, up to three levels deep. */
 static bool add_own_name(void *context, const struct trail *trail)
 {
 	struct flagger *f = context;
@@ -223,6 +245,7 @@ static bool add_own_name(void *context, const struct trail *trail)
 	return !trail->up->up || !trail->up->up->up;
 }
 
+/* Whether `text` is a name of the object. The empty key means "collected". */
 static bool is_own_name(struct flagger *f, struct str text)
 {
 	if (map_add(&f->own_names, STR("")))
@@ -232,8 +255,11 @@ static bool is_own_name(struct flagger *f, struct str text)
 }
 
 /*
- * Under `secret` or `creation_token` there is often only the name of a secret, or
- * the object's own. It is hidden there, but its other uses are no copies.
+ * Flag `value`, and all inside it, as secret because of `name`.
+ *
+ * Under `secret` or `creation_token` there is often only the name of a secret,
+ * or the object's own name. Such a value is hidden here, but gets
+ * VALUE_REFERENCE so that the same text is not hidden everywhere else.
  */
 static void flag_secret(struct flagger *f, struct json *value, struct str name)
 {
@@ -246,11 +272,12 @@ static void flag_secret(struct flagger *f, struct json *value, struct str name)
 	    value->text.len <= MAX_NAMING_PATH_BYTES &&
 	    (ends_in(take_last_word(&rest), "name") ||
 	     (!is_password && is_own_name(f, value->text))))
-		value->flags |= VALUE_ONLY_REFERS;
+		value->flags |= VALUE_REFERENCE;
 	for (struct json *m = value->child; m; m = m->next)
 		flag_secret(f, m, m->name.len ? m->name : name);
 }
 
+/* Flag the value in {"name": "DB_PASSWORD", "value": "hunter2"}. */
 static void flag_pairs(struct flagger *f, const struct json *object)
 {
 	struct map labelled = { .arena = f->scratch };
@@ -281,7 +308,10 @@ static bool has_secret_name(const struct json *parent,
 	return false;
 }
 
-/* As in ["--password", "..."], or the data of a manifest whose kind is Secret. */
+/*
+ * Whether a neighbour shows `member` to be a secret: the previous item, as in
+ * ["--password", "hunter2"], or the `kind: Secret` of a Kubernetes manifest.
+ */
 static bool is_announced(const struct json *previous, const struct json *member,
 			 bool is_manifest)
 {
@@ -324,6 +354,10 @@ static bool is_digest_name(struct str name)
 	       (sha && sha + 3 < str_end(name) && is_digit(sha[3]));
 }
 
+/*
+ * In a type that exists to hold a secret, plain names such as `value` and
+ * `result` are secrets too, and so are digests such as content_sha1.
+ */
 void flag_named(struct arena *scratch, struct json *root,
 		struct str resource_type)
 {
@@ -346,13 +380,17 @@ void flag_named(struct arena *scratch, struct json *root,
 	}
 }
 
-bool is_telltale_name(struct str name)
+bool may_name_secret(struct str name)
 {
 	return may_matter(name) &&
 	       (is_secret_name(name) || is_pair_value(name));
 }
 
-/* Whether the value that starts `rest` could be, or hold, a part of `text`. */
+/*
+ * Whether the raw JSON value at the start of `rest` could be, or hold, a part
+ * of `text`. The value is not parsed: a string is compared up to its first
+ * escape, and a number or a container always could.
+ */
 static bool may_be_part(struct str rest, struct str text)
 {
 	struct str start = rest;

@@ -5,31 +5,39 @@
 #include "value/value.h"
 
 /*
- * Secrets that their names give away. Terraform before 1.8 did not store the
- * providers' marks, so a state cannot be trusted to list its secrets.
+ * Recognises secrets by the names that they are stored under. Terraform before
+ * 1.8 did not store the providers' marks, so a state cannot be trusted to list
+ * its secrets.
  */
 
 /* Whether a value under this name is a secret, as under DB_PASSWORD. */
 bool is_secret_name(struct str name);
 
-/* The two halves of a pair such as {"name": "DB_PASSWORD", "value": ...}. */
+/*
+ * Whether a member could be the label, or the value, of a pair such as
+ * {"name": "DB_PASSWORD", "value": "hunter2"}.
+ */
 bool is_pair_label(struct str name);
 bool is_pair_value(struct str name);
 
-/* Whether the type exists to hold a secret, or even to make one. */
+/*
+ * Whether the resource type exists to hold a secret, as aws_ssm_parameter does,
+ * or even generates one, as random_password does.
+ */
 bool type_holds_secret(struct str resource_type);
 bool type_makes_secret(struct str resource_type);
 
-/* Set VALUE_SECRET on all that the names within `root` give away. */
+/* Set VALUE_SECRET on each value in `root` that a name shows to be a secret. */
 void flag_named(struct arena *scratch, struct json *root,
 		struct str resource_type);
 
-/* Whether flag_named() may flag the value under this name, whatever the type. */
-bool is_telltale_name(struct str name);
+/* Whether flag_named() may flag a value for having this name, in any type. */
+bool may_name_secret(struct str name);
 
 /*
- * Whether one of those values could be, or hold, a part of `text`. `noticed`
- * outlines an object with is_telltale_name(). This errs towards true.
+ * Whether a value under such a name could be, or hold, a part of `text`.
+ * `noticed` is the outline of an object's attributes, read with
+ * may_name_secret() as its `notices`. When in doubt, this returns true.
  */
 bool may_name_part_of(const struct outline *noticed, struct str text);
 

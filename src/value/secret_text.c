@@ -1,3 +1,9 @@
+/*
+ * Finds secrets inside text, without knowing its format. Each ":" and "=" is
+ * examined as the start of a URL's "://", or as an assignment such as
+ * `password: hunter2`.
+ */
+
 #include "value/secret_text.h"
 
 #include "base/unicode.h"
@@ -34,7 +40,10 @@ static bool is_user_byte(int c)
 	return is_url_byte(c) && c != ':' && c != '/';
 }
 
-/* The password in what follows "scheme://"; absent if there is none. */
+/*
+ * The password in what follows "scheme://", as in user:hunter2@host, or the
+ * token in TOKEN@host. Absent if there is none, as in host:8080/a@b.
+ */
 static struct str url_password(struct cursor c)
 {
 	struct str user = consume_while(&c, is_user_byte);
@@ -61,7 +70,10 @@ static bool is_name_byte(int c)
 	return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
 }
 
-/* The name that `separator` assigns to. A bare colon, as in an ARN, assigns nothing. */
+/*
+ * The name that `separator` assigns to: token in `token=` or `"token":`. A
+ * colon with no space or quote beside it, as in an ARN, assigns nothing.
+ */
 static struct str name_before(struct str text, const char *separator)
 {
 	const char *limit =
@@ -84,6 +96,7 @@ static bool is_bare_value_byte(int c)
 	       c != '&' && c != '}';
 }
 
+/* The value that follows a separator, without its quotes. */
 static struct str value_after(struct cursor c)
 {
 	struct str rest;
@@ -95,7 +108,10 @@ static struct str value_after(struct cursor c)
 	return str_cut(&rest, *c.at);
 }
 
-/* Whether it is empty, a switch, or only says where the value comes from. */
+/*
+ * Whether a value is empty, a boolean, or a substitution such as ${TOKEN} or
+ * $(cat file). ${TOKEN:-abc} has a default, which may be the secret.
+ */
 static bool says_nothing(struct str value)
 {
 	static const char *const blanks[] = { "null", "true", "false", "[]",
@@ -106,7 +122,10 @@ static bool says_nothing(struct str value)
 	       str_starts(value, STR("$("));
 }
 
-/* After `existingSecret:` comes a name, whose other uses are no secret. */
+/*
+ * Whether the value under `name` may only name a secret, as after
+ * `existingSecret:`. Other uses of such a value need not be hidden.
+ */
 static bool names_a_store(struct str name)
 {
 	static const char *const stores[] = { "secret", "secrets", "credential",
@@ -119,6 +138,10 @@ struct finder {
 	struct str text;
 	secret_sink *sink;
 	void *context;
+	/*
+	 * A label such as `name: DB_PASSWORD` and a `value: x`, anywhere in the
+	 * text, together make a secret.
+	 */
 	bool found, has_label, has_value;
 };
 
@@ -152,13 +175,13 @@ static void examine_separator(struct finder *f, const char *separator)
 	f->has_label |= is_pair_label(name) && is_secret_name(value);
 }
 
-static bool has_telltale_phrase(struct str text)
+static bool has_secret_phrase(struct str text)
 {
 	static const char *const phrases[] = { "PRIVATE KEY-----",
 					       "PRIVATE KEY BLOCK-----",
 					       "--password ", "Bearer ",
 					       "@tcp(" };
-	/* Each has one of these, which most values lack. */
+	/* Each phrase has a space or a "(", which most values lack. */
 	bool may_have = text.len && (memchr(text.ptr, ' ', text.len) ||
 				     memchr(text.ptr, '(', text.len));
 
@@ -177,7 +200,7 @@ bool text_gives_secret_away(struct str text, secret_sink *sink, void *context)
 		     str_cut(&rest, *separator), rest.ptr;)
 			examine_separator(&f, rest.ptr - 1);
 	return f.found || (f.has_label && f.has_value) ||
-	       has_telltale_phrase(text);
+	       has_secret_phrase(text);
 }
 
 struct str undo_backslashes(struct arena *scratch, struct str text)

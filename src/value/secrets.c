@@ -1,3 +1,10 @@
+/*
+ * Decides what may be shown, in two passes. The first flags the values that a
+ * mark or a name shows to be secret, and remembers their texts. The second
+ * clears each other value, unless it holds one of those texts or looks like a
+ * secret itself.
+ */
+
 #include "value/secrets.h"
 
 #include "base/base64.h"
@@ -22,7 +29,10 @@ static void remember(struct secrets *secrets, struct str text)
 		*lexicon_at(&secrets->texts, text) = secrets;
 }
 
-/* A short piece of a text may be any word, so its copies are not sought. */
+/*
+ * Remember a secret that was found inside a text, such as a URL's password. A
+ * short one may be an ordinary word, so its copies are not sought.
+ */
 static void remember_piece(void *secrets, struct str piece)
 {
 	if (piece.len >= LEXICON_SHORTEST)
@@ -38,7 +48,7 @@ static void remember_flagged(struct secrets *secrets, const struct json *value,
 			     bool with_pieces)
 {
 	if (can_be_copied(value) && value->flags & VALUE_SECRET &&
-	    !(value->flags & VALUE_ONLY_REFERS))
+	    !(value->flags & VALUE_REFERENCE))
 		remember(secrets, value->text);
 	if (with_pieces && value->kind == JSON_STRING)
 		text_gives_secret_away(value->text, remember_piece, secrets);
@@ -74,6 +84,9 @@ struct judge {
 	const struct secrets *own, *others; /* either may be NULL */
 };
 
+/*
+ * Whether `text` holds a secret. If the search gives up, assume that it does.
+ */
 static bool holds_any(const struct secrets *secrets, struct str text)
 {
 	struct lexicon_search search = { .text = text };
@@ -92,6 +105,7 @@ static bool holds_copy(const struct judge *judge, struct str text)
 	       (holds_any(judge->own, text) || holds_any(judge->others, text));
 }
 
+/* Whether `text` has a secret, even behind URL or JSON escapes or base64. */
 static bool is_secret_text(const struct judge *judge, struct str text)
 {
 	struct arena *scratch = judge->scratch;
@@ -109,7 +123,10 @@ static bool is_secret_text(const struct judge *judge, struct str text)
 	return false;
 }
 
-/* The attributes' own names are the provider's; other names may be anything. */
+/*
+ * Whether a member's name is a secret. The names of top-level attributes are
+ * the provider's, and safe; the keys of a map may be anything.
+ */
 static bool is_secret_key(const struct judge *judge, const struct json *parent,
 			  struct str name, bool is_root)
 {
@@ -120,6 +137,7 @@ static bool is_secret_key(const struct judge *judge, const struct json *parent,
 	return name.len && is_secret_text(judge, name);
 }
 
+/* Clear the members of `parent` that may be shown. Return whether any may. */
 static bool clear_members(const struct judge *judge, struct json *parent,
 			  bool is_root)
 {
@@ -129,7 +147,10 @@ static bool clear_members(const struct judge *judge, struct json *parent,
 		if (m->flags & VALUE_SECRET ||
 		    (can_be_copied(m) && is_secret_text(judge, m->text)))
 			continue;
-		/* The copy of a whole secret map has secret names too. */
+		/*
+		 * If all the values of a map are secret, it may be the copy of
+		 * a secret map, so its keys stay hidden too.
+		 */
 		if (m->child && !clear_members(judge, m, false))
 			continue;
 		m->flags |= VALUE_CLEARED;

@@ -1,7 +1,10 @@
+/* Parses, flags and looks up the values of an object or an output. */
+
 #include "value/value.h"
 
 #include "base/decimal.h"
 
+/* Whether this is a type as a state writes it: "string", ["list", "string"]. */
 static bool is_type(const struct json *type)
 {
 	static const char *const scalars[] = { "string", "number", "bool",
@@ -51,7 +54,7 @@ struct json *value_parse(struct arena *scratch,
 
 void value_flag(struct json *value, unsigned flag)
 {
-	value->flags = (value->flags & ~(unsigned)VALUE_ONLY_REFERS) | flag;
+	value->flags = (value->flags & ~(unsigned)VALUE_REFERENCE) | flag;
 	for (struct json *m = value->child; m; m = m->next)
 		value_flag(m, flag);
 }
@@ -104,6 +107,10 @@ static const struct json *step_into(const struct json *value,
 	return found;
 }
 
+/*
+ * Look a path up in attributes_flat, where tags.Name is the one member
+ * "tags.Name". A container has no node there, so the root stands in for it.
+ */
 static const struct json *find_flat(struct arena *scratch,
 				    const struct json *root,
 				    const struct path *path)
@@ -116,7 +123,7 @@ static const struct json *find_flat(struct arena *scratch,
 		buf_putc(&name, '.');
 	}
 	value = json_get(root, (struct str){ name.ptr, name.len - 1 });
-	/* If longer names start so, the path leads to a container. */
+	/* If there is a "tags.Name", then the path tags is a container. */
 	for (const struct json *m = root->child; !value && m; m = m->next)
 		if (str_starts(m->name, buf_str(&name)))
 			return root;

@@ -1,3 +1,5 @@
+/* Walks over a tree of values, and prints the paths of its nodes. */
+
 #include "value/walk.h"
 
 uint64_t trail_hash_step(uint64_t hash, struct str name)
@@ -30,7 +32,10 @@ static bool format(struct buf *path, const struct trail *trail, bool is_private)
 	if (!format(path, trail->up, is_private))
 		return false;
 	if (trail->up->value->flags & VALUE_FLAT) {
-		/* The first part is the attribute's own name. */
+		/*
+		 * In "tags.Name", the first part is the provider's name for the
+		 * attribute, and so never a secret.
+		 */
 		do
 			path_add_name(path, str_cut(&rest, '.'));
 		while (is_cleared && rest.ptr);

@@ -4,7 +4,13 @@
 #include "base/vec.h"
 #include "value/value.h"
 
-/* The way from the root of a tree to one of its values. */
+/* Visiting every value of a tree, and printing the path to a value. */
+
+/*
+ * A value together with the chain of containers above it, from which its path,
+ * such as ingress[0].cidr, can be printed. Trails live on the stack, so a
+ * visitor must not keep one.
+ */
 struct trail {
 	const struct trail *up; /* NULL for the root */
 	struct json *value;
@@ -13,32 +19,37 @@ struct trail {
 	uint64_t hash; /* of the names on the way, without any index */
 };
 
-/* The way to `member`, which is at `index` within the value that `up` leads to. */
+/*
+ * Extend `up` to `member`, which is number `index` in the container up->value.
+ */
 struct trail trail_to(const struct trail *up, struct json *member,
 		      size_t index);
 
-/* What the hash of a trail becomes at a member of an object. */
+/* The hash of a trail, after one more step to an object's member `name`. */
 uint64_t trail_hash_step(uint64_t hash, struct str name);
 
 /*
- * Extend a printed path so that it parses back. It stops short of a name that
- * is not cleared, and then returns false.
+ * Append the trail's path to `path`, in a form that path_parse() reads. A map
+ * key can be a secret too: the path stops before the first name that lacks
+ * VALUE_NAME_CLEARED, and the result is then false.
  */
 bool trail_format(struct buf *path, const struct trail *trail);
 
 VEC_TYPE(paths, struct str);
 
-/* Add the path as trail_format() prints it, unless that is the last one already. */
+/* Add the path as trail_format() prints it, unless it repeats the last path. */
 void paths_add(struct arena *arena, struct paths *paths,
 	       const struct trail *trail);
 
-/* The whole path, secret or not, for judging by its words only. */
+/*
+ * Append the whole path, even if a name in it is secret. Never show the result.
+ */
 void trail_format_private(struct buf *path, const struct trail *trail);
 
-/* Called for a container before its members; false passes over those. */
+/* Called for each value. For a container, returning false skips its members. */
 typedef bool value_visitor(void *context, const struct trail *trail);
 
-/* Visit everything inside the value that `from` leads to, in order. */
+/* Visit everything inside from->value, depth first and in order. */
 void value_walk(const struct trail *from, value_visitor *visit, void *context);
 
 #endif

@@ -1,13 +1,17 @@
+/* Splits keys and names into words, and hashes those. */
+
 #include "value/words.h"
 
 #include "base/map.h"
 
 #include <stdio.h>
 
-/* A text with more words is cut into no pieces, and only its start is searched. */
+/*
+ * A text with more words is cut into no pieces, and only its start is searched.
+ */
 #define MAX_WORDS 24
 
-/* Further words of names are not noted, as each is compared with each. */
+/* The limit of add_name_words(), whose callers compare each word with each. */
 #define MAX_NAME_WORDS 64
 
 struct words {
@@ -104,13 +108,15 @@ bool is_piece(struct str piece, struct str text)
 
 bool hashes_contain(const struct hashes *hashes, uint64_t hash)
 {
-	VEC_EACH (uint64_t hashe, *hashes)
-		if (hashe == hash)
+	VEC_EACH (uint64_t known, *hashes)
+		if (known == hash)
 			return true;
 	return false;
 }
 
-/* A capital after a small letter starts a word, as in cacheAuth. */
+/*
+ * The length of the first word. A capital may start the next, as in cacheAuth.
+ */
 static size_t word_length(struct str text)
 {
 	size_t length = 0;

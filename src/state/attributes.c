@@ -1,3 +1,8 @@
+/*
+ * Parses the attributes of a state's objects on demand. An attribute on the
+ * watchlist had its span noted during the reading, and can be parsed alone.
+ */
+
 #include "state/attributes.h"
 
 #include "json/text.h"
@@ -34,6 +39,9 @@ struct json *attributes_load(struct arena *scratch, const struct object *object,
 
 static const struct value_source no_source;
 
+/*
+ * Parse the outputs, flagging those that are sensitive or named like a secret.
+ */
 static struct json *parse_outputs(struct arena *scratch,
 				  const struct state *state)
 {
@@ -76,7 +84,10 @@ void state_gather_secrets(const struct state *state, struct secrets *secrets)
 {
 	struct arena scratch = { 0 };
 
-	/* Each value by itself, or the names of their types would be gathered. */
+	/*
+	 * Gather from each "value" alone. Otherwise the "type" of an output
+	 * named like a secret would be remembered as a secret too.
+	 */
 	for (const struct json *m = parse_outputs(&scratch, state)->child; m;
 	     m = m->next) {
 		struct json *value = json_get(m, STR("value"));
@@ -99,7 +110,10 @@ void state_gather_passwords(const struct state *state, struct secrets *secrets)
 	arena_release(&scratch);
 }
 
-/* A tree that has at least the attribute `name`, with nothing cleared. */
+/*
+ * A tree that has at least the attribute `name`, with nothing cleared. If the
+ * attribute is watched, the tree has nothing else.
+ */
 static struct json *parse_for(struct arena *scratch, const struct state *state,
 			      const struct object *object, struct str name)
 {
@@ -131,6 +145,7 @@ static const struct json *find(struct arena *scratch, const struct state *state,
 			  path, why_not);
 }
 
+/* Return state->marked, filling it in on the first call. */
 static const struct secrets *marked_secrets(const struct state *state)
 {
 	struct arena scratch = { 0 };
@@ -151,8 +166,11 @@ static const struct secrets *marked_secrets(const struct state *state)
 }
 
 /*
- * Ids and names are often put into a store of secrets, which marks them there. They
- * are the originals, so only a password makes one of them a secret.
+ * The secrets of other objects that the value at `path` must not hold.
+ *
+ * An id or a name is often copied into a store of secrets, such as an SSM
+ * parameter, and Terraform marks that copy. The original is still no secret, so
+ * ids and names are checked only against generated passwords.
  */
 static const struct secrets *secrets_for(const struct state *state,
 					 const struct object *object,
@@ -225,7 +243,7 @@ struct str attribute_private_text(struct arena *scratch,
 void state_watch_shown(struct watchlist *watchlist, struct str name)
 {
 	watchlist_add(watchlist, name);
-	watchlist->notices = is_telltale_name;
+	watchlist->notices = may_name_secret;
 }
 
 void state_watch_ids(struct watchlist *watchlist)

@@ -1,3 +1,8 @@
+/*
+ * Finds duplicates in two steps. Each instance gets a map key that a duplicate
+ * would share. Instances with equal keys are then compared more closely.
+ */
+
 #include "state/duplicates.h"
 
 #include "json/text.h"
@@ -14,8 +19,11 @@ void duplicates_watch(struct watchlist *watchlist)
 	watchlist_add(watchlist, STR("id"));
 }
 
-/* A small number, a time or the hash of a content is the same for many objects. */
-static bool is_telling(struct str id)
+/*
+ * Whether an id is likely to belong to one object only. A small number, a time
+ * or the SHA-1 of some content can be the same for many.
+ */
+static bool is_unique_id(struct str id)
 {
 	size_t hex = 0;
 
@@ -27,14 +35,19 @@ static bool is_telling(struct str id)
 	return hex < id.len || hex != SHA1_DIGITS;
 }
 
-enum sign {
-	SIGN_NONE,
-	SIGN_ID,
-	SIGN_VALUES,
+/* What an instance's map key is made of. */
+enum basis {
+	/* It has none: a data source is never a duplicate. */
+	BASIS_NONE,
+	BASIS_ID,
+	BASIS_VALUES,
 };
 
-/* Replace `sign` with what an instance has in common with its double. */
-static enum sign make_sign(struct buf *sign, struct arena *scratch,
+/*
+ * Set `key` to the instance's type, followed by its id, or else its identity,
+ * or else all its values.
+ */
+static enum basis make_key(struct buf *key, struct arena *scratch,
 			   const struct state *state,
 			   const struct instance *instance)
 {
@@ -42,20 +55,20 @@ static enum sign make_sign(struct buf *sign, struct arena *scratch,
 	struct str id, identity = outline_get(object->outline, OBJECT_IDENTITY);
 
 	if (instance->resource->addr.mode != MODE_MANAGED)
-		return SIGN_NONE;
+		return BASIS_NONE;
 	id = attribute_private_text(scratch, state, object, STR("id"));
-	sign->len = 0;
-	buf_add(sign, instance->resource->addr.type);
-	buf_putc(sign, ' ');
-	if (is_telling(id)) {
-		buf_add(sign, id);
-		return SIGN_ID;
+	key->len = 0;
+	buf_add(key, instance->resource->addr.type);
+	buf_putc(key, ' ');
+	if (is_unique_id(id)) {
+		buf_add(key, id);
+		return BASIS_ID;
 	}
-	json_canonical(sign, scratch,
+	json_canonical(key, scratch,
 		       json_is_void(identity)
 			       ? attributes_load(scratch, object, NULL)
 			       : json_expand(scratch, identity));
-	return json_is_void(identity) ? SIGN_VALUES : SIGN_ID;
+	return json_is_void(identity) ? BASIS_VALUES : BASIS_ID;
 }
 
 static bool has_name_or_secret(struct arena *scratch,
@@ -81,7 +94,10 @@ static bool says_where(const struct json *value)
 		is_home(value->name, json_string(value)));
 }
 
-/* The role "app" of one account is not that of another. */
+/*
+ * Whether two instances with one id differ in an ARN, a region or the like. The
+ * role "app" of one account is not the role "app" of another.
+ */
 static bool live_apart(struct arena *scratch, const struct instance *a,
 		       const struct instance *b)
 {
@@ -104,33 +120,35 @@ static bool live_apart(struct arena *scratch, const struct instance *a,
 	return false;
 }
 
-/* For two that have the same sign. */
-static bool is_confirmed(struct arena *scratch, enum sign kind,
+/* Whether two instances with equal map keys really are duplicates. */
+static bool is_confirmed(struct arena *scratch, enum basis basis,
 			 const struct instance *a, const struct instance *b)
 {
-	return kind == SIGN_ID ? !live_apart(scratch, a, b)
-			       : has_name_or_secret(scratch, a);
+	return basis == BASIS_ID ? !live_apart(scratch, a, b)
+				 : has_name_or_secret(scratch, a);
 }
 
 bool are_duplicates(struct arena *scratch, const struct state *state,
 		    const struct instance *a, const struct instance *b)
 {
 	struct buf left = { .arena = scratch }, right = left;
-	enum sign kind = make_sign(&left, scratch, state, a);
+	enum basis basis = make_key(&left, scratch, state, a);
 
-	return kind && kind == make_sign(&right, scratch, state, b) &&
+	return basis && basis == make_key(&right, scratch, state, b) &&
 	       str_equal(buf_str(&left), buf_str(&right)) &&
-	       is_confirmed(scratch, kind, a, b);
+	       is_confirmed(scratch, basis, a, b);
 }
 
-/* The instances with one sign, the latest first. */
+/* A list of the instances with one map key, the latest first. */
 struct sharer {
 	const struct instance *instance;
 	const struct sharer *next;
 };
 
-static const struct instance *find_double(struct arena *scratch, enum sign kind,
-					  const struct sharer *latest)
+/* Find an earlier instance, of another state, that `latest` duplicates. */
+static const struct instance *find_duplicate(struct arena *scratch,
+					     enum basis basis,
+					     const struct sharer *latest)
 {
 	const struct instance *own = latest->instance;
 	const struct sharer *other = latest->next;
@@ -139,9 +157,9 @@ static const struct instance *find_double(struct arena *scratch, enum sign kind,
 		if (instance_part(other->instance) == instance_part(own))
 			continue;
 		arena_reset(scratch);
-		if (is_confirmed(scratch, kind, other->instance, own))
+		if (is_confirmed(scratch, basis, other->instance, own))
 			return other->instance;
-		if (kind == SIGN_VALUES)
+		if (basis == BASIS_VALUES)
 			break;
 	}
 	return NULL;
@@ -153,23 +171,23 @@ struct duplicates duplicates_find(struct arena *arena,
 	struct arena work = { 0 }, scratch = { 0 };
 	struct sharer *sharers =
 		NEW(&work, struct sharer, joined->instance_count);
-	struct map by_sign = { .arena = &work };
-	struct buf sign = { .arena = &work };
+	struct map by_key = { .arena = &work };
+	struct buf key = { .arena = &work };
 	struct duplicates found = { 0 };
 
 	for (size_t i = 0; i < joined->instance_count; i++) {
 		const struct instance *own = &joined->instances[i], *other;
-		enum sign kind;
+		enum basis basis;
 		void **latest;
 
 		arena_reset(&scratch);
-		kind = make_sign(&sign, &scratch, joined, own);
-		if (!kind)
+		basis = make_key(&key, &scratch, joined, own);
+		if (!basis)
 			continue;
-		latest = map_at(&by_sign, buf_str(&sign));
+		latest = map_at(&by_key, buf_str(&key));
 		sharers[i] = (struct sharer){ own, *latest };
 		*latest = &sharers[i];
-		other = find_double(&scratch, kind, &sharers[i]);
+		other = find_duplicate(&scratch, basis, &sharers[i]);
 		if (other)
 			VEC_ADD(arena, found,
 				instance_part(other) < instance_part(own)

@@ -4,10 +4,13 @@
 #include "state/join.h"
 
 /*
- * Duplicates are two instances, of different states, that stand for one real object.
- * They are managed and of one type, and have one id or identity, unless an ARN, a
- * region or the like tells them apart. Without a telling id, all their values must
- * be equal and hold a name or a secret: equal settings are never an identity.
+ * Finds duplicates: two instances, in different states, that stand for one real
+ * object.
+ *
+ * Both must be managed, be of one type, and have the same id or identity,
+ * unless an ARN, a region or the like tells them apart. If the id says nothing,
+ * as "none" does, and there is no identity, then all their values must be equal
+ * and include a name or a secret. Equal settings alone never make duplicates.
  */
 
 VEC_TYPE(duplicates, struct double_pair);
@@ -16,14 +19,17 @@ struct double_pair {
 	const struct instance *first, *second; /* in the order of their parts */
 };
 
-/* What this needs noted while the states are read. */
+/* Call before reading the states, to make the search quick. */
 void duplicates_watch(struct watchlist *watchlist);
 
-/* Those among the parts of a joined state. */
+/* The duplicates between the inputs of a joined state. */
 struct duplicates duplicates_find(struct arena *arena,
 				  const struct state *joined);
 
-/* The same question for two instances, whose states have the watchlist of `state`. */
+/*
+ * Whether two instances are duplicates. Their states must have been read with
+ * the same watchlist as `state`.
+ */
 bool are_duplicates(struct arena *scratch, const struct state *state,
 		    const struct instance *a, const struct instance *b);
 

@@ -1,3 +1,8 @@
+/*
+ * Groups the entries and objects of a state into modules, resources and
+ * instances, in the order of `terraform state list`.
+ */
+
 #include "state/index.h"
 
 #include "base/map.h"
@@ -11,6 +16,7 @@ struct indexer {
 	struct map module_by_text;
 };
 
+/* Find the module at `path`, or add it along with any missing ancestors. */
 static struct state_module *intern_module(struct indexer *x,
 					  const struct module *path)
 {
@@ -53,6 +59,7 @@ static int compare_objects(const void *left, const void *right)
 		     : str_compare(object_deposed(a), object_deposed(b));
 }
 
+/* Sort the modules, and chain each parent's children in that order. */
 static void link_modules(struct indexer *x)
 {
 	VEC_SORT(x->modules, compare_modules);
@@ -69,6 +76,7 @@ static void link_modules(struct indexer *x)
 	}
 }
 
+/* Sort the objects of one resource, and make an instance for each key. */
 static int group_instances(struct indexer *x, struct resource *resource,
 			   struct object **objects, size_t count)
 {
@@ -100,6 +108,7 @@ static int group_instances(struct indexer *x, struct resource *resource,
 	return 0;
 }
 
+/* Sort the entries, and make one resource of each run with the same address. */
 static int group_resources(struct indexer *x)
 {
 	struct state *state = x->state;

@@ -1,9 +1,12 @@
+/* Makes one state out of several, or out of some instances of one. */
+
 #include "state/join.h"
 
 #include "addr/parts.h"
 #include "state/index.h"
 #include "value/secrets.h"
 
+/* An empty state with room for that many entries and objects. */
 static struct state begin(struct arena *arena, const struct state *first,
 			  size_t entries, size_t objects)
 {
@@ -27,7 +30,7 @@ static struct entry *add_entry(struct state *state,
 	return entry;
 }
 
-/* It goes into the entry that was added last. */
+/* Add a copy of `original` to the entry that was added last. */
 static void add_object(struct state *state, const struct object *original)
 {
 	struct entry *entry = &state->entries[state->entry_count - 1];
@@ -39,12 +42,12 @@ static void add_object(struct state *state, const struct object *original)
 				 .key = original->key };
 }
 
-static void add_part(struct arena *arena, struct state *whole,
+static void add_part(struct arena *arena, struct state *joined,
 		     const struct state *state, size_t part, bool apart)
 {
 	for (size_t i = 0; i < state->entry_count; i++) {
 		const struct entry *original = &state->entries[i];
-		struct entry *entry = add_entry(whole, original);
+		struct entry *entry = add_entry(joined, original);
 
 		entry->part = part;
 		if (apart && i &&
@@ -53,7 +56,7 @@ static void add_part(struct arena *arena, struct state *whole,
 		else if (apart)
 			entry->addr = addr_into_part(arena, entry->addr, part);
 		for (size_t j = 0; j < original->object_count; j++)
-			add_object(whole, &original->objects[j]);
+			add_object(joined, &original->objects[j]);
 	}
 }
 
@@ -61,18 +64,18 @@ static struct state join(struct arena *arena, const struct states *parts,
 			 bool apart)
 {
 	size_t entries = 0, objects = 0;
-	struct state whole;
+	struct state joined;
 
 	VEC_EACH (const struct state *state, *parts) {
 		entries += state->entry_count;
 		objects += state->object_count;
 	}
-	whole = begin(arena, parts->items[0], entries, objects);
-	whole.is_joined = true;
+	joined = begin(arena, parts->items[0], entries, objects);
+	joined.is_joined = true;
 	for (size_t i = 0; i < parts->count; i++)
-		add_part(arena, &whole, parts->items[i], i, apart);
-	state_index(arena, &whole, &(struct error){ .arena = arena });
-	return whole;
+		add_part(arena, &joined, parts->items[i], i, apart);
+	state_index(arena, &joined, &(struct error){ .arena = arena });
+	return joined;
 }
 
 struct state state_join(struct arena *arena, const struct states *parts)

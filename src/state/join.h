@@ -5,21 +5,25 @@
 #include "state/state.h"
 
 /*
- * States made of others, which must outlive them and have one watchlist. No text
- * is copied. Instances keep their order among those of the same origin.
+ * States that are views of other states. No text is copied, so the originals
+ * must outlive the view. They must all have been read with the same watchlist.
+ * Instances from one original keep their order.
  */
 
 VEC_TYPE(states, const struct state *);
 
-/* All the objects at their own addresses, of which none may occur twice. */
+/* All the objects of `parts`, at their own addresses. No address may repeat. */
 struct state state_join(struct arena *arena, const struct states *parts);
 
-/* The same with each state in a module of its own, as in addr/parts.h. */
+/*
+ * The same, but each state goes into a module of its own (addr/parts.h), so
+ * that addresses cannot collide.
+ */
 struct state state_join_apart(struct arena *arena, const struct states *parts);
 
 VEC_TYPE(instances, const struct instance *);
 
-/* Only those instances of `state`, which are given in its order. */
+/* A view with only the instances in `kept`, given in the order of `state`. */
 struct state state_excerpt(struct arena *arena, const struct state *state,
 			   const struct instances *kept);
 

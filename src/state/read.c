@@ -1,4 +1,7 @@
-/* Reads the entries and objects of state.h, refusing what is ambiguous. */
+/*
+ * Reads the entries and objects of a state, for state.h. Whatever is ambiguous
+ * is refused, since a state that is misread would be written back wrong.
+ */
 
 #include "base/map.h"
 #include "document/upgrade.h"
@@ -14,6 +17,7 @@ struct reader {
 	struct str last_provider;
 };
 
+/* Parse "module". Consecutive entries of one module share the result. */
 static int read_module(struct reader *r, struct entry *entry)
 {
 	struct str raw = outline_get(entry->outline, ENTRY_MODULE);
@@ -37,6 +41,9 @@ static int read_module(struct reader *r, struct entry *entry)
 	return 0;
 }
 
+/*
+ * Refuse an object without a valid provider. Each address is parsed only once.
+ */
 static int check_provider(struct reader *r, const struct object *object)
 {
 	struct str raw = object_provider(object);
@@ -115,6 +122,7 @@ static int read_entry(struct reader *r, struct entry *entry)
 	return 0;
 }
 
+/* Read the entries and their objects, and then index them. */
 static int read_model(struct reader *r)
 {
 	struct state *state = r->state;

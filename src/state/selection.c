@@ -1,23 +1,33 @@
+/*
+ * Matches selectors against a state, with indexes for when there are many.
+ *
+ * A selector's "shape" says which parts of an address it spells out: t.web[3]
+ * and t.db[0] have one shape, and t.web* has another. For each shape, an index
+ * files every subject under the text of just those parts. A selector then needs
+ * to try only the subjects that are filed under its own text.
+ */
+
 #include "state/selection.h"
 
 #include "base/unicode.h"
 
-/*
- * A selector's shape says which parts of an address it spells: `t.web[3]` and
- * `t.db[0]` have one shape, and `t.web*` has another. An address's sign is
- * those parts of it. Only addresses with the selector's own sign can match.
- */
-struct signer {
+/* A selector's shape, and the text that an address has in those parts. */
+struct digest {
 	struct arena *scratch;
-	struct buf shape, sign;
+	struct buf shape, text;
 };
 
+/* The index for one shape: a `struct subjects` for each text. */
 struct index {
-	struct map by_sign;
+	struct map by_text;
 	size_t uses;
 };
 
-static void sign_name(struct signer *s, struct str glob, struct str name)
+/*
+ * Add the parts of `name` that `glob` spells out. For web*01, those are the
+ * first three bytes and the last two.
+ */
+static void add_name(struct digest *s, struct str glob, struct str name)
 {
 	const char *star = str_find(glob, STR("*"));
 	size_t ends[2] = { SIZE_MAX, 0 }; /* the bytes spelled at either end */
@@ -28,15 +38,15 @@ static void sign_name(struct signer *s, struct str glob, struct str name)
 			ends[1]++;
 	}
 	buf_add(&s->shape, BYTES_OF(ends));
-	buf_add(&s->sign,
+	buf_add(&s->text,
 		(struct str){ name.ptr,
 			      ends[0] < name.len ? ends[0] : name.len });
 	if (ends[1] <= name.len)
-		buf_add(&s->sign, str_skip(name, name.len - ends[1]));
-	buf_putc(&s->sign, '.');
+		buf_add(&s->text, str_skip(name, name.len - ends[1]));
+	buf_putc(&s->text, '.');
 }
 
-static void sign_key(struct signer *s, struct key wanted, struct key key)
+static void add_key(struct digest *s, struct key wanted, struct key key)
 {
 	bool is_spelled = wanted.kind == KEY_INT || wanted.kind == KEY_STRING;
 
@@ -44,69 +54,73 @@ static void sign_key(struct signer *s, struct key wanted, struct key key)
 	if (is_spelled && key.kind == KEY_STRING)
 		key.text = unicode_nfc(s->scratch, key.text);
 	if (is_spelled)
-		key_format(&s->sign, key);
+		key_format(&s->text, key);
 }
 
-static void sign_address(struct signer *s, const struct addr *pattern,
-			 const struct addr *addr)
+static void add_address(struct digest *s, const struct addr *pattern,
+			const struct addr *addr)
 {
 	const struct module *wanted = pattern->module, *module = addr->module;
 
 	buf_putc(&s->shape, (char)pattern->mode);
 	for (size_t i = 0; i < wanted->depth && i < module->depth; i++) {
-		sign_name(s, wanted->steps[i].name, module->steps[i].name);
-		sign_key(s, wanted->steps[i].key, module->steps[i].key);
+		add_name(s, wanted->steps[i].name, module->steps[i].name);
+		add_key(s, wanted->steps[i].key, module->steps[i].key);
 	}
 	if (pattern->mode == MODE_MODULE)
 		return;
-	sign_name(s, pattern->type, addr->type);
-	sign_name(s, pattern->name, addr->name);
-	sign_key(s, pattern->key, addr->key);
+	add_name(s, pattern->type, addr->type);
+	add_name(s, pattern->name, addr->name);
+	add_key(s, pattern->key, addr->key);
 }
 
-/* Sign `addr`, or the selector itself for NULL. */
-static void sign(struct signer *s, const struct selector *selector,
-		 bool anywhere, const struct addr *addr)
+/*
+ * Make the digest of `addr` in the selector's shape, or that of the selector
+ * itself if `addr` is NULL. A regular expression spells out only its literal
+ * start.
+ */
+static void make_digest(struct digest *s, const struct selector *selector,
+			bool anywhere, const struct addr *addr)
 {
 	struct str start = selector->literal_start;
 
-	s->shape.len = s->sign.len = 0;
+	s->shape.len = s->text.len = 0;
 	if (!selector->regex) {
-		sign_address(s, &selector->pattern,
-			     addr ? addr : &selector->pattern);
+		add_address(s, &selector->pattern,
+			    addr ? addr : &selector->pattern);
 		buf_putc(&s->shape, anywhere ? 'a' : '-');
 		/* The module's depth must fit too, unless any will do. */
 		if (!anywhere)
-			buf_add_int(&s->sign,
+			buf_add_int(&s->text,
 				    (int64_t)(addr ? addr : &selector->pattern)
 					    ->module->depth);
 		return;
 	}
 	buf_printf(&s->shape, "-E %zu", start.len);
 	if (addr)
-		addr_format(&s->sign, addr);
+		addr_format(&s->text, addr);
 	else
-		buf_add(&s->sign, start);
-	if (s->sign.len > start.len)
-		s->sign.len = start.len;
+		buf_add(&s->text, start);
+	if (s->text.len > start.len)
+		s->text.len = start.len;
 }
 
 static void build(struct selection *selection, struct index *index,
 		  const struct selector *selector, bool anywhere)
 {
 	struct arena work = { 0 };
-	struct signer s = { &work, { .arena = &work }, { .arena = &work } };
+	struct digest s = { &work, { .arena = &work }, { .arena = &work } };
 	bool modules = selects_modules(selector);
 
-	index->by_sign.arena = selection->arena;
+	index->by_text.arena = selection->arena;
 	for (size_t i = 0; i < subject_count(selection->state, modules); i++) {
 		struct subject subject =
 			subject_at(selection->state, modules, i);
 		struct addr addr = subject_addr(subject);
 		struct subjects *alike;
 
-		sign(&s, selector, anywhere, &addr);
-		alike = MAP_ENSURE(&index->by_sign, buf_str(&s.sign),
+		make_digest(&s, selector, anywhere, &addr);
+		alike = MAP_ENSURE(&index->by_text, buf_str(&s.text),
 				   struct subjects);
 		VEC_ADD(selection->arena, *alike, subject);
 	}
@@ -123,21 +137,21 @@ static const struct subjects *narrow(struct selection *selection,
 				     bool anywhere)
 {
 	static const struct subjects none;
-	struct signer s = { scratch,
+	struct digest s = { scratch,
 			    { .arena = scratch },
 			    { .arena = scratch } };
 	const struct subjects *alike;
 	struct index *index;
 
-	sign(&s, selector, anywhere, NULL);
+	make_digest(&s, selector, anywhere, NULL);
 	selection->by_shape.arena = selection->arena;
 	index = MAP_ENSURE(&selection->by_shape, buf_str(&s.shape),
 			   struct index);
 	if (index->uses++ < PASSES_BEFORE_INDEX)
 		return NULL;
-	if (!index->by_sign.arena)
+	if (!index->by_text.arena)
 		build(selection, index, selector, anywhere);
-	alike = map_get(&index->by_sign, buf_str(&s.sign));
+	alike = map_get(&index->by_text, buf_str(&s.text));
 	return alike ? alike : &none;
 }
 

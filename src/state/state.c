@@ -1,3 +1,5 @@
+/* Looks things up in a state that has been read. */
+
 #include "state/state.h"
 
 #include "base/decimal.h"

@@ -5,18 +5,24 @@
 #include "document/document.h"
 
 /*
- * A state as spans of its input, which must outlive it. It is never changed:
- * rewrite/write.h makes new bytes from it.
+ * The model of a state file. It points into the input, which must outlive it,
+ * and is never changed: rewrite/write.h makes new bytes from it.
+ *
+ * Entries and objects mirror the file. Modules, resources and instances group
+ * them by address, as Terraform does.
  */
 
-/* One item of "resources". Terraform merges those that have one address. */
+/* One item of "resources". Terraform merges entries that have one address. */
 struct entry {
 	const struct outline *outline;
 	struct addr addr;
 	const struct resource *resource;
 	struct object *objects;
 	size_t object_count;
-	size_t part; /* which of the joined states it comes from */
+	/*
+	 * In a joined state (state/join.h): which input the entry comes from.
+	 */
+	size_t part;
 };
 
 /* One item of "instances": the current object, or a deposed one. */
@@ -27,13 +33,15 @@ struct object {
 	struct key key;
 };
 
+/* One address with its key, such as aws_instance.web[0]. */
 struct instance {
 	const struct resource *resource;
-	/* current first, if there is one */
+	/* The current object, if there is one, and then the deposed objects. */
 	const struct object *const *objects;
 	size_t object_count;
 };
 
+/* All the instances of one resource in one module instance. */
 struct resource {
 	struct addr addr; /* the whole */
 	const struct state_module *home;
@@ -54,11 +62,18 @@ struct state_module {
 /* All but `entries` and `objects` are in the order of `state list`. */
 struct state {
 	struct document document; /* of format 4, even if the input was not */
+	/* The input was of format 3. */
 	bool upgraded;
-	bool is_joined; /* from several, of which one lends the document */
-	/* What its resources generate, such as random_password does. */
+	/* Made by state/join.h. `document` is then that of the first input. */
+	bool is_joined;
+	/*
+	 * The secrets of resources that generate one, as random_password does.
+	 */
 	const struct secrets *passwords;
-	/* Those, and all that Terraform marks. attributes.h fills it in when asked. */
+	/*
+	 * The passwords, and every value that Terraform marks as sensitive.
+	 * attributes.c fills this in when it is first needed.
+	 */
 	struct secrets *marked;
 	struct entry *entries;
 	struct object *objects;
@@ -74,7 +89,10 @@ int state_read(struct arena *arena, struct str text,
 	       const struct watchlist *watchlist, struct state *state,
 	       struct error *err);
 
-/* The same, but no text, as `state pull` gives for a new directory, is blank. */
+/*
+ * The same, but empty text gives a blank state. `state pull` prints nothing for
+ * a new directory.
+ */
 int state_read_or_blank(struct arena *arena, struct str text,
 			const struct watchlist *watchlist, struct state *state,
 			struct error *err);
@@ -83,7 +101,7 @@ int state_read_or_blank(struct arena *arena, struct str text,
 int state_from_document(struct arena *arena, const struct document *document,
 			struct state *state, struct error *err);
 
-/* These give NULL for what is not there. */
+/* Binary searches, which return NULL if nothing is found. */
 const struct state_module *state_find_module(const struct state *state,
 					     const struct module *path);
 const struct resource *state_find_resource(const struct state *state,
@@ -93,10 +111,17 @@ const struct instance *resource_find_instance(const struct resource *resource,
 const struct instance *state_find_instance(const struct state *state,
 					   const struct addr *addr);
 
-/* Whether it has that instance or module instance or, for no key, any of that resource. */
+/*
+ * Whether the state has the resource instance or module instance at `addr`. For
+ * a resource without a key, any instance of that resource will do.
+ */
 bool state_has(const struct state *state, const struct addr *addr);
 
-/* `home`, or the nearest around it, whose call also holds `path`. */
+/*
+ * The innermost of `home` and its ancestors that `path` also passes through, if
+ * keys are ignored. For module.a[0].module.b and the path module.a.module.c,
+ * that is module.a[0].
+ */
 const struct state_module *state_module_shared(const struct state_module *home,
 					       const struct module *path);
 
@@ -114,30 +139,35 @@ static inline struct addr instance_addr(const struct instance *instance)
 	return addr;
 }
 
+/* In a joined state: which input the instance comes from. */
 static inline size_t instance_part(const struct instance *instance)
 {
 	return instance->objects[0]->entry->part;
 }
 
+/* The index in state->instances. Arrays that are "by position" use it. */
 static inline size_t instance_position(const struct state *state,
 				       const struct instance *instance)
 {
 	return (size_t)(instance - state->instances);
 }
 
-/* 0 if it has none that is a whole number. */
+/* The state's serial; 0 if that is missing or not a whole number. */
 int64_t state_serial(const struct state *state);
 
-/* Whether it stands for no state at all: some backends make up such a one. */
+/*
+ * Whether the state has no instances, outputs or lineage. Some backends make up
+ * such a state when they have none.
+ */
 bool state_is_blank(const struct state *state);
 
-/* Whether Terraform 0.12 or earlier wrote it. */
+/* Whether Terraform 0.12 or earlier wrote the state. */
 bool state_is_before_0_13(struct arena *arena, const struct state *state);
 
 /* The raw deposed key; empty for a current object. */
 struct str object_deposed(const struct object *object);
 
-/* The raw address of the object's own provider, or else of its entry's. */
+/* The object's provider address as raw JSON: its own, or else its entry's. */
 struct str object_provider(const struct object *object);
 
 #endif

@@ -1,3 +1,5 @@
+/* The addresses of subjects, and the paths from a subject to its attributes. */
+
 #include "state/subject.h"
 
 #include "base/unicode.h"
@@ -46,6 +48,7 @@ static struct str take_name(struct path *rest)
 	return rest->steps++->name;
 }
 
+/* Take a step such as [0] or ["a"] off `rest`, unless it is the last step. */
 static struct key take_key(struct arena *arena, struct path *rest)
 {
 	const struct path_step *step = rest->steps;
@@ -134,6 +137,11 @@ int subject_refuse_lookup(struct subject subject,
 
 #define ERRORS_WITH_SUGGESTIONS 3
 
+/*
+ * The nearest address is the one with the least edit distance, and has keys
+ * only if `wanted` ends in one. An address that ends with `wanted` scores
+ * better than any misspelling.
+ */
 const char *suggest_address(const struct error *err, const struct state *state,
 			    struct str wanted, bool modules)
 {

@@ -4,10 +4,16 @@
 #include "addr/selector.h"
 #include "state/attributes.h"
 
-/* Something in a state that can be given a new key or address. */
+/*
+ * Subjects: the things in a state that a rule can give a new key or address. A
+ * subject is a resource instance or a module instance.
+ */
+
 struct subject {
-	const struct instance *instance;   /* if NULL, it is the module */
-	const struct state_module *module; /* the instance's own, otherwise */
+	/* NULL if the subject is a module instance. */
+	const struct instance *instance;
+	/* That module instance, or else the one that `instance` is in. */
+	const struct state_module *module;
 };
 
 VEC_TYPE(subjects, struct subject);
@@ -21,7 +27,7 @@ subject_of_instance(const struct instance *instance)
 struct addr subject_addr(struct subject subject);
 const char *subject_text(struct arena *arena, struct subject subject);
 
-/* The module instance that it is in. */
+/* The module instance that contains the subject; NULL for the root. */
 static inline const struct state_module *subject_home(struct subject subject)
 {
 	return subject.instance ? subject.module : subject.module->parent;
@@ -30,36 +36,46 @@ static inline const struct state_module *subject_home(struct subject subject)
 /* Whether they are instances of one resource, or of one module call. */
 bool subjects_are_siblings(struct subject a, struct subject b);
 
-/* The module instances or the resource instances, in `state list` order. */
+/*
+ * Count or index the module instances without the root, if `modules`, or else
+ * the resource instances. They are in the order of `state list`.
+ */
 size_t subject_count(const struct state *state, bool modules);
 struct subject subject_at(const struct state *state, bool modules, size_t i);
 
-/* The way from a subject to an attribute. */
+/*
+ * The path of an attribute, as given to --by or --via. For a module it starts
+ * with a resource inside the module: aws_sqs_queue.jobs.name.
+ */
 struct subject_path {
 	struct str text;
 	struct addr inner; /* for a module: a resource, relative to it */
 	struct path attribute;
 };
 
-/* Interpret a parsed path for subjects that are modules, or that are not. */
+/* Split a parsed path. `modules` says whether the subjects are modules. */
 int subject_path_from(struct arena *arena, const struct path *path,
 		      bool modules, struct subject_path *result,
 		      struct error *err);
 
-/* The object in which the path's attribute is; NULL if there is none. */
+/*
+ * The object that has the path's attribute; NULL if there is none. Inside a
+ * module, a resource with only one instance needs no key in the path.
+ */
 const struct object *subject_object(struct arena *scratch,
 				    const struct state *state,
 				    struct subject subject,
 				    const struct subject_path *path);
 
-/* Refuse, saying why `found` is no usable value. */
+/* Fill in `err` with why the lookup gave no usable value, and return -1. */
 int subject_refuse_lookup(struct subject subject,
 			  const struct subject_path *path, enum lookup found,
 			  struct error *err);
 
 /*
- * A clause for the next error that names the address most like `wanted`. Each
- * is a pass over the state, so after the first few errors it is "".
+ * A clause such as " (the nearest is aws_instance.web)", for the next error
+ * about an address `wanted` that is not in the state. Each call is a pass over
+ * the state, so once `err` has a few errors the result is "".
  */
 const char *suggest_address(const struct error *err, const struct state *state,
 			    struct str wanted, bool modules);

@@ -3,7 +3,15 @@
 
 #include "plan/configuration.h"
 
-/* A hash of what the block is repeated over, in the end; 0 if that is not shown. */
+/*
+ * Tells whether two blocks take their count or for_each from the same values.
+ */
+
+/*
+ * A hash of the references that a block's count or for_each comes from, after
+ * following variables, outputs and other blocks. It is 0 if the plan shows
+ * none, or if `block` is NULL.
+ */
 uint64_t config_source(const struct config_block *block);
 
 #endif

@@ -1,14 +1,16 @@
+/* Reads the modules, blocks and arguments of a plan's "configuration". */
+
 #include "plan/configuration.h"
 
 #include "plan/config_module.h"
 
-static struct str block_sign(struct buf *sign, struct str kind, struct str name)
+static struct str block_key(struct buf *key, struct str kind, struct str name)
 {
-	sign->len = 0;
-	buf_add(sign, kind);
-	buf_putc(sign, '.');
-	buf_add(sign, name);
-	return buf_str(sign);
+	key->len = 0;
+	buf_add(key, kind);
+	buf_putc(key, '.');
+	buf_add(key, name);
+	return buf_str(key);
 }
 
 static struct argument *add_argument(struct config_block *block,
@@ -26,9 +28,9 @@ static struct config_block *add_block(struct config_module *module,
 				      struct str kind, struct str name,
 				      const struct json *body)
 {
-	struct buf sign = { .arena = module->arena };
+	struct buf key = { .arena = module->arena };
 	struct config_block *block =
-		MAP_ENSURE(&module->blocks, block_sign(&sign, kind, name),
+		MAP_ENSURE(&module->blocks, block_key(&key, kind, name),
 			   struct config_block);
 	const struct json *expressions = json_get(body, STR("expressions"));
 	const struct json *each = json_get(body, STR("for_each_expression"));
@@ -44,7 +46,10 @@ static struct config_block *add_block(struct config_module *module,
 		each ? each : json_get(body, STR("count_expression"));
 
 	block->arguments.arena = module->arena;
-	/* Terraform leaves the member out rather than write it empty. */
+	/*
+	 * Terraform omits "expressions" for a block without arguments. It never
+	 * writes an empty one, so that says nothing about the block.
+	 */
 	block->is_told = !expressions || expressions->child;
 	for (const struct json *m = json_first(expressions); m; m = m->next)
 		add_argument(block, m->name, m);
@@ -101,9 +106,9 @@ struct config_module *configuration_read(struct arena *arena,
 struct config_block *config_block_in(const struct config_module *module,
 				     struct str kind, struct str name)
 {
-	struct buf sign = { .arena = module->arena };
+	struct buf key = { .arena = module->arena };
 
-	return map_get(&module->blocks, block_sign(&sign, kind, name));
+	return map_get(&module->blocks, block_key(&key, kind, name));
 }
 
 struct config_block *config_find(struct config_module *root,

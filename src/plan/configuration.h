@@ -6,35 +6,50 @@
 #include "plan/plan.h"
 
 /*
- * What a plan shows of the new configuration: for each argument of each block,
- * only the names that it refers to, in order. Locals are never shown.
+ * The new configuration, as the "configuration" member of a plan shows it. For
+ * each argument of each block, that is only the names that the argument refers
+ * to, in order. Locals are never shown.
  */
 
-/* A managed resource or a module call; or a module's outputs, as arguments. */
+/*
+ * A managed resource or a module call. The outputs of a module also make one
+ * block, with an argument for each output.
+ */
 struct config_block {
-	struct config_module *module; /* that it is in */
-	struct addr addr;	      /* of a resource, without keys */
+	/* The module that the block is in. */
+	struct config_module *module;
+	/* For a resource: its address, without keys. */
+	struct addr addr;
+	/* For a module call: the module that it calls. */
 	struct config_module *called;
-	const struct json
-		*repetition; /* its count or for_each, if that refers to any */
+	/* The for_each or count expression; NULL if the block has neither. */
+	const struct json *repetition;
 
+	/* A struct argument for each name. */
 	struct map arguments;
-	bool is_told; /* whether a missing argument is really not set */
+	/* The plan lists the block's arguments, so a missing one is not set. */
+	bool is_told;
 };
 
 /* The root module of the plan's configuration, which may be empty. */
 struct config_module *configuration_read(struct arena *arena,
 					 const struct plan *plan);
 
-/* The resource, or module call, that `addr` comes from; NULL if there is none. */
+/*
+ * The resource, or module call, that `addr` comes from; NULL if there is none.
+ */
 struct config_block *config_find(struct config_module *root,
 				 const struct addr *addr);
+/* The block that stands for the outputs of `module`. */
 struct config_block *config_outputs(struct config_module *module);
 
-/* A block's provisioners stand as one argument, under a name that none may have. */
+/*
+ * The name of an argument that stands for all the provisioners of a block.
+ * Terraform reserves the name, so no real argument has it.
+ */
 #define PROVISIONERS STR("provisioner")
 
-/* A NULL block has no arguments. */
+/* Whether the block sets that argument; false if `block` is NULL. */
 bool config_sets(const struct config_block *block, struct str argument);
 
 #endif

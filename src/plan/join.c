@@ -1,3 +1,9 @@
+/*
+ * Joins plans. The changes are copied with new addresses. The configuration and
+ * the outputs are written as JSON, for a made-up root module that calls each
+ * plan's root as a module.
+ */
+
 #include "plan/join.h"
 
 #include "addr/parts.h"
@@ -27,13 +33,17 @@ static void add_changes(struct arena *arena, struct planned *all,
 	}
 }
 
-/* The outputs of one name that some parts delete, and others create. */
+/* The outputs of one name, in all the plans. */
 struct namesakes {
 	const struct json *deleted;
+	/* How many plans delete it (BEFORE), and how many create it (AFTER). */
 	size_t counts[2];
 };
 
-/* What the whole has to be given as JSON: the members of three objects. */
+/*
+ * The JSON of the joined plan, so far: the members of "module_calls" and
+ * "outputs" in its root module, and of its "output_changes".
+ */
 struct code {
 	struct buf calls, outputs, output_changes;
 	struct map namesakes;
@@ -45,7 +55,8 @@ static bool has_action(const struct json *output, const char *action)
 		      action);
 }
 
-static bool travels(const struct namesakes *namesakes)
+/* Whether exactly one plan deletes the output, and exactly one creates it. */
+static bool is_moved(const struct namesakes *namesakes)
 {
 	return namesakes->counts[BEFORE] == 1 && namesakes->counts[AFTER] == 1;
 }
@@ -83,7 +94,12 @@ static void copy_member(struct buf *out, const struct json *object,
 	}
 }
 
-/* One that goes to another state with its name is still a witness, and not two. */
+/*
+ * Add an output of the joined plan. `name` is also the reference to the output
+ * inside its module. An output that moves to another state becomes one update,
+ * not a delete and a create, because the matcher learns from an output only if
+ * it has both an old and a new value.
+ */
 static void add_output(struct code *code, struct str name,
 		       const struct json *output)
 {
@@ -92,10 +108,10 @@ static void add_output(struct code *code, struct str name,
 	struct buf *out = &code->output_changes;
 
 	if (output->kind != JSON_OBJECT ||
-	    (travels(namesakes) && output == namesakes->deleted))
+	    (is_moved(namesakes) && output == namesakes->deleted))
 		return;
 	add_name(out, name);
-	if (travels(namesakes) && has_action(output, "create")) {
+	if (is_moved(namesakes) && has_action(output, "create")) {
 		buf_puts(out, "{\"actions\":[\"update\"]");
 		copy_member(out, namesakes->deleted, "before");
 		copy_member(out, namesakes->deleted, "before_sensitive");
@@ -112,7 +128,7 @@ static void add_output(struct code *code, struct str name,
 	buf_puts(&code->outputs, "]}}");
 }
 
-/* The whole calls each part as a module, and passes on each of its outputs. */
+/* Add a call of one plan's root module, and pass on each of its outputs. */
 static void add_code(struct code *code, const struct plan *plan,
 		     const struct json *outputs, size_t part)
 {
@@ -143,7 +159,7 @@ struct plan plan_join(struct arena *arena, const struct plan *parts,
 	struct code code = { empty, empty, empty, { .arena = arena } };
 	const struct json **outputs = NEW(arena, const struct json *, count);
 	size_t changes = 0, vanished = 0;
-	struct plan whole = { 0 };
+	struct plan joined = { 0 };
 
 	for (size_t i = 0; i < count; i++) {
 		changes += parts[i].count;
@@ -151,26 +167,26 @@ struct plan plan_join(struct arena *arena, const struct plan *parts,
 		outputs[i] = json_expand(arena, parts[i].output_changes);
 		count_namesakes(&code.namesakes, outputs[i]);
 	}
-	whole.changes = NEW(arena, struct planned, changes);
-	whole.vanished = NEW(arena, struct planned, vanished);
+	joined.changes = NEW(arena, struct planned, changes);
+	joined.vanished = NEW(arena, struct planned, vanished);
 	for (size_t i = 0; i < count; i++) {
-		add_changes(arena, whole.changes, &whole.count,
+		add_changes(arena, joined.changes, &joined.count,
 			    parts[i].changes, parts[i].count, i);
-		add_changes(arena, whole.vanished, &whole.vanished_count,
+		add_changes(arena, joined.vanished, &joined.vanished_count,
 			    parts[i].vanished, parts[i].vanished_count, i);
 		add_code(&code, &parts[i], outputs[i], i);
-		whole.is_partial |= parts[i].is_partial;
-		whole.has_failed |= parts[i].has_failed;
+		joined.is_partial |= parts[i].is_partial;
+		joined.has_failed |= parts[i].has_failed;
 	}
-	planned_sort(whole.changes, whole.count);
-	planned_sort(whole.vanished, whole.vanished_count);
-	whole.configuration = str_from(arena_printf(
+	planned_sort(joined.changes, joined.count);
+	planned_sort(joined.vanished, joined.vanished_count);
+	joined.configuration = str_from(arena_printf(
 		arena,
 		"{\"root_module\":{\"module_calls\":{%s},\"outputs\":{%s}}}",
 		buf_cstr(&code.calls), buf_cstr(&code.outputs)));
-	whole.output_changes = str_from(
+	joined.output_changes = str_from(
 		arena_printf(arena, "{%s}", buf_cstr(&code.output_changes)));
-	return whole;
+	return joined;
 }
 
 static struct str canonical(struct arena *arena, const struct json *output,
@@ -188,7 +204,7 @@ struct moved_outputs outputs_changed_on_the_way(struct arena *arena,
 						const struct plan *parts,
 						size_t count)
 {
-	struct map all = { .arena = arena }, given_up = all;
+	struct map all = { .arena = arena }, old_values = all;
 	VEC(const struct json *) created = { 0 };
 	struct moved_outputs changed = { 0 };
 
@@ -200,7 +216,7 @@ struct moved_outputs outputs_changed_on_the_way(struct arena *arena,
 		for (const struct json *output = json_first(outputs); output;
 		     output = output->next) {
 			if (has_action(output, "delete"))
-				map_add(&given_up,
+				map_add(&old_values,
 					canonical(arena, output, "before"));
 			else if (has_action(output, "create") &&
 				 !json_holds_true(json_get(
@@ -208,17 +224,17 @@ struct moved_outputs outputs_changed_on_the_way(struct arena *arena,
 				VEC_ADD(arena, created, output);
 		}
 	}
-	VEC_EACH (const struct json *item, created) {
-		const struct namesakes *namesakes = map_get(&all, item->name);
-		struct str value = canonical(arena, item, "after");
+	VEC_EACH (const struct json *output, created) {
+		const struct namesakes *namesakes = map_get(&all, output->name);
+		struct str value = canonical(arena, output, "after");
 
-		if (travels(namesakes) &&
+		if (is_moved(namesakes) &&
 		    !str_equal(value,
 			       canonical(arena, namesakes->deleted, "before")))
 			VEC_ADD(arena, changed,
 				(struct moved_output){
-					item->name,
-					map_get(&given_up, value) != NULL });
+					output->name,
+					map_get(&old_values, value) != NULL });
 	}
 	return changed;
 }

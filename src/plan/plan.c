@@ -1,3 +1,5 @@
+/* Reads the changes of a plan, and tells whether the plan is complete. */
+
 #include "plan/plan.h"
 
 #include "addr/parse.h"
@@ -104,7 +106,10 @@ static void share(struct str *text, struct str earlier)
 		*text = earlier;
 }
 
-/* Neighbours mostly repeat these, and one copy stays in the cache as they are compared. */
+/*
+ * Consecutive changes mostly have the same module, type, name and provider.
+ * With one copy of each, later comparisons stay in the CPU's cache.
+ */
 static void share_texts(struct planned *planned, const struct planned *earlier)
 {
 	if (module_equal(earlier->addr.module, planned->addr.module))
@@ -134,6 +139,7 @@ static struct planned *read_list(struct arena *arena, const struct outline *top,
 	return list;
 }
 
+/* Keep the deletions in "resource_drift". */
 static int read_vanished(struct arena *arena, struct plan *plan,
 			 struct error *err)
 {
@@ -151,6 +157,7 @@ static int read_vanished(struct arena *arena, struct plan *plan,
 	return 0;
 }
 
+/* Count the managed objects in a module of "prior_state", at any depth. */
 static size_t count_managed(const struct outline *module)
 {
 	size_t count = 0;
@@ -175,7 +182,10 @@ static const struct outline *prior_root(const struct plan *plan)
 	return outline_child(values, VALUES_ROOT_MODULE);
 }
 
-/* A whole plan has a change for each object, whatever else it says or omits. */
+/*
+ * A complete plan has a change, if only a no-op, for each managed object of the
+ * prior state. So count those, since "complete" may be missing or wrong.
+ */
 static bool is_partial(const struct plan *plan)
 {
 	struct str complete = outline_get(plan->top, TOP_COMPLETE);
@@ -189,7 +199,9 @@ static bool is_partial(const struct plan *plan)
 	return covered < count_managed(prior_root(plan));
 }
 
-/* Whether the plan has a change for each output that the root module declares. */
+/*
+ * Whether the plan has a change for each output that the root module declares.
+ */
 static bool has_all_outputs(const struct plan *plan)
 {
 	struct arena work = { 0 };
@@ -209,8 +221,9 @@ static bool has_all_outputs(const struct plan *plan)
 }
 
 /*
- * Terraform 1.4 and 1.5 save a plan that failed, and do not say so. It lacks what
- * they never came to: an object, which is_partial() sees, or an output.
+ * Terraform 1.4 and 1.5 save a plan that failed, without "errored". Such a plan
+ * lacks what Terraform never reached: an object, which is_partial() notices, or
+ * an output.
  */
 static bool has_failed(const struct plan *plan)
 {

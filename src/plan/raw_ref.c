@@ -1,38 +1,43 @@
-#include "plan/mention.h"
+/* Parses the references that a plan lists for an expression. */
+
+#include "plan/raw_ref.h"
 
 #include "addr/lex.h"
 
-static struct mention parse_mention(struct arena *arena, struct str text)
+static struct raw_ref parse_ref(struct arena *arena, struct str text)
 {
 	struct error ignored = { .arena = arena };
 	struct lexer lexer = { cursor_on(text), arena, &ignored, false };
-	struct mention mention = { .text = text };
+	struct raw_ref ref = { .text = text };
 
-	for (size_t i = 0; i < COUNT_OF(mention.parts); i++) {
+	for (size_t i = 0; i < COUNT_OF(ref.parts); i++) {
 		struct key key;
 
-		mention.parts[i] = lex_name(&lexer);
+		ref.parts[i] = lex_name(&lexer);
 		if (lex_key(&lexer, &key) < 0)
 			break;
-		if (mention.key.kind == KEY_NONE) {
-			mention.key = key;
-			mention.keyed_part = i;
+		if (ref.key.kind == KEY_NONE) {
+			ref.key = key;
+			ref.keyed_part = i;
 		}
 		if (!lex_consume(&lexer, "."))
 			break;
 	}
-	return mention;
+	return ref;
 }
 
-/* Each name is listed again at every shorter length; only the longest counts. */
+/*
+ * Terraform follows a reference with its prefixes: t.a[0].id, t.a[0], t.a. Only
+ * the longest counts.
+ */
 static bool is_shortened(struct str text, struct str previous)
 {
 	return previous.len > text.len && str_starts(previous, text) &&
 	       (previous.ptr[text.len] == '.' || previous.ptr[text.len] == '[');
 }
 
-void gather_mentions(struct arena *arena, const struct json *expression,
-		     struct mentions *found)
+void gather_refs(struct arena *arena, const struct json *expression,
+		 struct raw_refs *found)
 {
 	const struct json *names = json_get(expression, STR("references"));
 	struct str previous = NO_STR;
@@ -40,21 +45,20 @@ void gather_mentions(struct arena *arena, const struct json *expression,
 	if (json_get(expression, STR("constant_value")))
 		return;
 	if (json_kind(json_first(names)) != JSON_STRING) {
-		/* It is a nested block, or a list of them. */
+		/* This is a nested block, or a list of blocks. */
 		for (const struct json *m = json_first(expression); m;
 		     m = m->next)
-			gather_mentions(arena, m, found);
+			gather_refs(arena, m, found);
 		return;
 	}
 	for (const struct json *name = names->child; name; name = name->next) {
 		if (!is_shortened(name->text, previous))
-			VEC_ADD(arena, *found,
-				parse_mention(arena, name->text));
+			VEC_ADD(arena, *found, parse_ref(arena, name->text));
 		previous = name->text;
 	}
 }
 
-bool mention_starts(const struct mention *mention, const char *word)
+bool ref_starts(const struct raw_ref *ref, const char *word)
 {
-	return mention && str_is(mention->parts[0], word);
+	return ref && str_is(ref->parts[0], word);
 }

@@ -1,3 +1,8 @@
+/*
+ * Lists the addresses in a state, a plan, `show -json` of a state, JSON strings
+ * or lines of text. The first character tells which to try.
+ */
+
 #include "record/listing.h"
 
 #include "json/text.h"
@@ -11,7 +16,7 @@ struct lister {
 	size_t depth;
 };
 
-/* An id as raw JSON, if it may be shown. */
+/* An id as a JSON string; absent if `text` is. */
 static struct str quote_id(struct lister *l, struct str text)
 {
 	struct buf quoted = { .arena = &l->scratch };
@@ -22,6 +27,7 @@ static struct str quote_id(struct lister *l, struct str text)
 	return str_copy(l->arena, buf_str(&quoted));
 }
 
+/* An object's id as raw JSON; absent if it has none that may be shown. */
 static struct str stored_id(struct lister *l, const struct state *state,
 			    const struct object *object)
 {
@@ -96,6 +102,7 @@ static int list_plan(struct lister *l, const struct document *document)
 	return 0;
 }
 
+/* The same for a resource in the output of `terraform show -json`. */
 static struct str shown_id(struct lister *l, const struct outline *outline,
 			   struct str resource_type)
 {
@@ -114,7 +121,10 @@ static struct str shown_id(struct lister *l, const struct outline *outline,
 	return quote_id(l, text);
 }
 
-/* Built from its parts: 0.12 left the module and the key out of "address". */
+/*
+ * List one resource of `terraform show -json`. The address is built from its
+ * parts, because Terraform 0.12 left the module and the key out of "address".
+ */
 static int list_shown(struct lister *l, const struct outline *outline,
 		      const struct module *module)
 {
@@ -190,6 +200,10 @@ static int list_document(struct lister *l, struct str text)
 	return 0;
 }
 
+/*
+ * Enter only an outermost array. Any other container goes to on_value(), which
+ * refuses it.
+ */
 static enum json_step on_open(void *context, const char *bracket)
 {
 	struct lister *l = context;

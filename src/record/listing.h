@@ -5,9 +5,12 @@
 #include "base/error.h"
 #include "base/vec.h"
 
-/* One address, with what its source says of it. Spans are raw JSON. */
+/* Lists the addresses in any input of tfaddr-parse. */
+
+/* One address, with what the input says about it. Spans are raw JSON. */
 struct listed {
 	struct addr addr;
+	/* Whether the input is a list of addresses, a state or a plan. */
 	enum {
 		LISTED_ADDRESS,
 		LISTED_STORED,

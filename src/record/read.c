@@ -1,3 +1,5 @@
+/* Reads change records, and turns edited address records into moves. */
+
 #include "record/read.h"
 
 #include "addr/lex.h"
@@ -7,6 +9,7 @@
 #include "document/document.h"
 #include "json/text.h"
 
+/* The members of a record. Loops rely on the order from MODULE to KEY. */
 enum {
 	ACTION,
 	FROM,
@@ -72,7 +75,8 @@ static const struct json_known members[] = {
 
 struct reader {
 	struct arena *arena, scratch;
-	struct addr last; /* the next address is likely to share its parts */
+	/* The last address read. The next is likely to share its strings. */
+	struct addr last;
 	const struct outline *record;
 	struct changes *changes;
 	struct map unknown_actions;
@@ -84,6 +88,10 @@ static struct str get(const struct reader *r, uint32_t id)
 	return outline_get(r->record, id);
 }
 
+/*
+ * Parse the address in member `id`. Leave `*end` alone if that is null or
+ * absent.
+ */
 static int read_end(struct reader *r, uint32_t id, const char *what,
 		    const struct addr **end)
 {
@@ -99,6 +107,7 @@ static int read_end(struct reader *r, uint32_t id, const char *what,
 	return 0;
 }
 
+/* Replace `*name` with the name in `raw`, unless `raw` is absent. */
 static int edit_name(struct reader *r, struct str raw, struct str *name)
 {
 	struct str text = json_string_of(r->arena, raw);
@@ -115,7 +124,10 @@ static int edit_name(struct reader *r, struct str raw, struct str *name)
 	return 0;
 }
 
-/* A null is what jq makes of a missing attribute, so it may not drop a key. */
+/*
+ * Replace `*key` with the key in `raw`. A null may not drop a key, because jq
+ * gives null for a missing attribute.
+ */
 static int edit_key(struct reader *r, const struct addr *from, struct str raw,
 		    struct key *key)
 {
@@ -134,6 +146,7 @@ static int edit_key(struct reader *r, const struct addr *from, struct str raw,
 	return 0;
 }
 
+/* Set the module of `to` from "module": [{"name": "app", "key": 0}]. */
 static int edit_module(struct reader *r, const struct addr *from,
 		       struct addr *to)
 {
@@ -167,6 +180,10 @@ static int edit_module(struct reader *r, const struct addr *from,
 	return 0;
 }
 
+/*
+ * Set the rest of `to`. A missing member keeps its old value. But a missing
+ * "key" counts as null if the record has "module", "type" and "name".
+ */
 static int edit_resource(struct reader *r, const struct addr *from,
 			 struct addr *to)
 {
@@ -196,6 +213,10 @@ static int edit_resource(struct reader *r, const struct addr *from,
 	return edit_key(r, from, get(r, KEY), &to->key);
 }
 
+/*
+ * Whether the record has "address" and some of its parts, but no "from" or
+ * "to".
+ */
 static bool is_address_record(const struct reader *r)
 {
 	if (!get(r, ADDRESS).ptr || get(r, FROM).ptr || get(r, TO).ptr)
@@ -206,7 +227,10 @@ static bool is_address_record(const struct reader *r)
 	return false;
 }
 
-/* The action in its own spelling; one that we do not know, as it stands. */
+/*
+ * The usual spelling of an action, whatever its letter case. An unknown action
+ * is returned as it is, with one warning.
+ */
 static struct str known_action(struct reader *r, struct str action)
 {
 	static const char *const actions[] = { "move",	 "update",  "add",
@@ -229,7 +253,7 @@ static struct str known_action(struct reader *r, struct str action)
 	return action;
 }
 
-/* An address record that is given this action forgets its own address. */
+/* Without "from", a forget applies to the "address" of an address record. */
 static int check_forget(struct reader *r, struct change *change)
 {
 	if (!change->from &&
@@ -256,7 +280,7 @@ static int check_transfer(struct reader *r, struct change *change)
 		"names in \"from_state\" and \"to_state\"");
 }
 
-/* 1 for a change, 0 for a record that says nothing. */
+/* Return 1 for a change, 0 for an unedited address record, and -1 on error. */
 static int read_change(struct reader *r, struct change *change)
 {
 	struct str action = get(r, ACTION);

@@ -5,26 +5,48 @@
 #include "base/error.h"
 #include "base/vec.h"
 
-/* A change record, or an edited address record, which is always a move. */
+/*
+ * Reads the JSON records that say what moves where, such as:
+ *
+ *   {"action":"move","from":"aws_instance.a[0]","to":"aws_instance.b"}
+ *
+ * tfrekey(5) describes their fields.
+ */
+
+/*
+ * One record. An address record of tfaddr-parse whose parts the user has edited
+ * is read as a move from its "address" to those parts.
+ */
 struct change {
 	struct str action;
 	const struct addr *from, *to; /* a move has both */
-	const struct addr *planned;   /* where moved blocks take `from` */
-	/* Among several states: whose record it is, and where a transfer leads. */
+	/* The address of `from` after the existing moved blocks; or NULL. */
+	const struct addr *planned;
+	/*
+	 * With several states: the name of the object's state and, for a
+	 * transfer, the name of the destination.
+	 */
 	struct str state, to_state;
-	struct str id; /* of a transfer, raw */
-	struct str changed, why, like, doubt,
-		candidates; /* raw JSON, for showing */
-	/* A module instance around `from` that moves whole with it; or NULL. */
+	/* For a transfer: the object's id, as raw JSON. */
+	struct str id;
+	/* The evidence for the move, as raw JSON, for showing. */
+	struct str changed, why, like, doubt, candidates;
+	/*
+	 * A module instance around `from` that is renamed as a whole; or NULL.
+	 */
 	const struct addr *with_module;
+	/* The matcher has a doubt about this move. */
 	bool is_assumed;
-	bool is_withheld;	/* it is to be written as a comment */
-	bool is_still_declared; /* the configuration has a block named as `from` */
+	/* Nobody accepted the move, so it is to be written as a comment. */
+	bool is_withheld;
+	/* The configuration still has the block that `from` names. */
+	bool is_still_declared;
 };
 
 struct changes {
 	VEC(struct change);
-	struct str unknown_action; /* one of them, if there are any */
+	/* An action that was not recognised; absent if all were. */
+	struct str unknown_action;
 };
 
 static inline bool is_move(const struct change *change)
@@ -32,7 +54,7 @@ static inline bool is_move(const struct change *change)
 	return str_is(change->action, "move");
 }
 
-/* It has a `from`, and no `to`. */
+/* A forget has `from`, and no `to`. */
 static inline bool is_forget(const struct change *change)
 {
 	return str_is(change->action, "forget");
@@ -43,7 +65,7 @@ static inline bool is_move_or_forget(const struct change *change)
 	return is_move(change) || is_forget(change);
 }
 
-/* It has both ends, and both states. */
+/* A transfer has `from`, `to`, `state` and `to_state`. */
 static inline bool is_transfer(const struct change *change)
 {
 	return str_is(change->action, "transfer");
@@ -51,7 +73,10 @@ static inline bool is_transfer(const struct change *change)
 
 #define WHY_PARKED STR("\"parked\"")
 
-/* Whether it only takes a doomed object out of another's way. */
+/*
+ * Whether the move only "parks" an object that is to be destroyed: it goes to a
+ * spare index, so that another object can have its address.
+ */
 static inline bool is_parking(const struct change *change)
 {
 	return str_equal(change->why, WHY_PARKED);
@@ -64,7 +89,10 @@ static inline bool is_parking(const struct change *change)
 int changes_read(struct arena *arena, struct str text, struct changes *changes,
 		 struct error *err);
 
-/* For when nothing moves: fail if an unknown action may be the reason. */
+/*
+ * Call this when nothing moves. It fails if a record had an unknown action,
+ * which may be a misspelt "move".
+ */
 int changes_refuse_unknown(const struct changes *changes, struct error *err);
 
 #endif

@@ -1,3 +1,5 @@
+/* Sorts records by state, and converts them to and from joined addresses. */
+
 #include "record/several.h"
 
 #include "addr/parse.h"
@@ -111,13 +113,19 @@ static const struct addr *out_of(struct arena *arena, const struct addr *addr)
 	return addr ? keep(arena, addr_out_of_part(arena, *addr)) : NULL;
 }
 
-/* Append an address of the whole, given as text, as one of its part; return that part. */
+/*
+ * `text` is an address in the joined state. Append it as a JSON string, as its
+ * own state has it, and return the index of that state.
+ */
 static size_t add_own_address(struct buf *out, struct str text)
 {
 	struct buf scratch = { .arena = out->arena };
 	struct addr addr;
 
-	/* A type that is a reserved word is printed in a way that does not parse. */
+	/*
+	 * A type that is a reserved word is printed in a way that does not
+	 * parse.
+	 */
 	if (addr_parse(out->arena, text, &addr,
 		       &(struct error){ .arena = out->arena }) < 0) {
 		buf_puts(out, "null");
@@ -127,6 +135,7 @@ static size_t add_own_address(struct buf *out, struct str text)
 	return addr_part(&addr);
 }
 
+/* Do the same for each address in a record's raw "candidates". */
 static struct str own_candidates(struct arena *arena, struct str raw,
 				 const struct state_names *names)
 {

@@ -1,3 +1,5 @@
+/* Writes addresses and changes as JSON records. */
+
 #include "record/write.h"
 
 #include "json/text.h"

@@ -4,7 +4,11 @@
 #include "record/read.h"
 #include "value/value.h"
 
-/* Addresses within JSON records. `scratch` is a buffer for these to reuse. */
+/*
+ * Writes the parts of JSON records. `scratch` is a buffer that these functions
+ * may overwrite. Those that open a record leave out the closing brace, so that
+ * the caller can add members.
+ */
 
 /* Append the printed address as a JSON string, or null for NULL. */
 void addr_to_json(struct buf *out, struct buf *scratch,
@@ -12,22 +16,22 @@ void addr_to_json(struct buf *out, struct buf *scratch,
 
 void key_to_json(struct buf *out, struct key key);
 
-/* The id among an object's `values`, as raw JSON; null if it is not cleared. */
+/* The id among an object's `values`, as JSON; null if it may not be shown. */
 struct str id_to_json(struct arena *arena, const struct json *values);
 
-/* Open an address record and write its parts; the caller closes it. */
+/* Open an address record, with "address", "module", "mode" and so on. */
 void addr_record_begin(struct buf *out, struct buf *scratch,
 		       const struct addr *addr);
 
-/* Open a change record with its action and ends; the caller closes it. */
+/* Open a change record, with "action", "from" and "to". */
 void change_record_begin(struct buf *out, struct buf *scratch,
 			 const char *action, const struct addr *from,
 			 const struct addr *to);
 
-/* Add the names of its state or, with `to_state`, of a transfer's two. */
+/* Add "state" or, if `to_state` is given, "from_state" and "to_state". */
 void record_add_states(struct buf *out, struct str state, struct str to_state);
 
-/* Open a change record with all that a record as read has. */
+/* Open a change record, with every member that `change` has. */
 void change_record_open(struct buf *out, struct buf *scratch,
 			const struct change *change);
 

@@ -1,3 +1,8 @@
+/*
+ * Combines moves by counting. A resource or module moves whole if all its
+ * instances arrive, otherwise unchanged, in one place that has no others.
+ */
+
 #include "move/collapse.h"
 
 #include "base/map.h"
@@ -5,10 +10,16 @@
 /* A module instance or a whole resource, on one side. */
 struct container {
 	struct addr addr;
-	struct container *module; /* that it is in; NULL in the root */
+	/* The module instance around this one; NULL in the root module. */
+	struct container *module;
+	/* From 1, unique on its side. */
 	size_t number;
-	size_t size; /* instances, at any depth */
-	/* The first place that any of them went to unchanged, and how many did. */
+	/* The resource instances inside, at any depth. */
+	size_t size;
+	/*
+	 * The first container that an instance went to with the rest of its
+	 * address unchanged, and how many instances went there.
+	 */
 	const struct container *destination;
 	size_t arrived;
 };
@@ -87,6 +98,10 @@ static bool same_last_step(const struct module *a, const struct module *b)
 	       key_equal(left->key, right->key);
 }
 
+/*
+ * Count the move for its resource, and then for each module around it, for as
+ * long as the address inside that container stays the same.
+ */
 void collapser_note(struct collapser *c, const struct addr *from,
 		    const struct addr *to)
 {
@@ -95,7 +110,7 @@ void collapser_note(struct collapser *c, const struct addr *from,
 
 	if (!key_equal(from->key, to->key))
 		return;
-	/* Without keys, a record would mean the un-keyed instance alone. */
+	/* A record without keys would mean the one un-keyed instance. */
 	if (from->key.kind != KEY_NONE)
 		arrive(left, reached);
 	if (!str_equal(from->name, to->name) || changes_type(from, to))

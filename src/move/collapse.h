@@ -5,9 +5,15 @@
 #include "base/side.h"
 
 /*
- * Finds the modules and resources that move whole, from addresses alone. Count
- * every instance of both sides, note every plain move, and then widen each.
+ * Finds the modules and resources that move as a whole, from addresses alone.
+ * If t.a[0] and t.a[1] are all of t.a, and become all of t.b with the same
+ * keys, then one move from t.a to t.b says it.
+ *
+ * First call collapser_count() for every instance on both sides, then
+ * collapser_note() for every move that may be combined, and then
+ * collapser_widen() for each of those.
  */
+
 struct collapser;
 
 struct collapser *collapser_new(struct arena *arena);
@@ -17,8 +23,9 @@ void collapser_note(struct collapser *c, const struct addr *from,
 		    const struct addr *to);
 
 /*
- * Make the ends of a noted move those of the most that moves whole with it.
- * Returns a number from 1 that is the same for all those moves; 0 if it is alone.
+ * Replace `from` and `to` of a noted move with the largest resource or module
+ * that moves whole with it. Return a number from 1 that all the moves of that
+ * group share, or 0 if the move stays as it is.
  */
 size_t collapser_widen(struct collapser *c, struct addr *from, struct addr *to);
 

@@ -1,6 +1,8 @@
+/* Works out where a move ends when the modules around it move too. */
+
 #include "move/compose.h"
 
-/* The steps of the module that `addr` is in. */
+/* The depth of the module that contains `addr`. */
 static size_t home_depth(const struct addr *addr)
 {
 	return addr->module->depth - (addr->mode == MODE_MODULE);
@@ -29,7 +31,11 @@ struct addr compose(struct arena *arena, const struct addr *source,
 	for (const struct module_move *m = around; m; m = m->outer) {
 		bool by_old_name = is_inside(target, m->from);
 
-		/* A module may move into itself: then the longer name is meant. */
+		/*
+		 * A target that has the module's new name is final. If module.a
+		 * moves into module.a.module.b, a target can fit both names,
+		 * and then the longer is meant.
+		 */
 		if (is_inside(target, m->to) &&
 		    (!by_old_name || m->to->depth > kept ||
 		     m->to->depth > home_depth(source)))

@@ -3,13 +3,21 @@
 
 #include "addr/addr.h"
 
-/* A module instance that moves, within others that may. */
+/* Combines the move of a module with the moves of things inside it. */
+
+/* The move of a module instance. */
 struct module_move {
-	const struct module *from, *to;	 /* `to` is where it ends */
-	const struct module_move *outer; /* the next around it, or NULL */
+	/* `to` is final: it includes the moves of the modules around it. */
+	const struct module *from, *to;
+	/*
+	 * The move of the nearest module around `from` that has one; or NULL.
+	 */
+	const struct module_move *outer;
 };
 
-/* Whether `addr` is in `module`, at any depth, and is not that module itself. */
+/*
+ * Whether `addr` is in `module`, at any depth, and is not that module itself.
+ */
 bool is_inside(const struct addr *addr, const struct module *module);
 
 /* `addr`, which is in the module `from`, as it would be in `to`. */

@@ -1,3 +1,5 @@
+/* Finds the subjects that records name, and writes a relocation as records. */
+
 #include "move/expand.h"
 
 #include "base/unicode.h"
@@ -7,7 +9,8 @@
 struct expander {
 	struct moves *moves;
 	const char *origin;
-	struct map unnormalized, calls; /* both made when first needed */
+	/* Each is filled when first needed, and then has the empty key. */
+	struct map unnormalized, calls;
 	struct error *err;
 };
 
@@ -18,7 +21,10 @@ static struct str normal_text(struct arena *arena, struct addr addr)
 	return str_from(addr_text(arena, &addr));
 }
 
-/* No parsed address equals a stored key that is not in NFC. */
+/*
+ * Find an instance whose stored key is not in Unicode's form NFC. Parsed
+ * addresses are always in NFC, so the usual lookup misses it.
+ */
 static const struct instance *find_unnormalized(struct expander *x,
 						const struct addr *addr)
 {
@@ -83,6 +89,7 @@ static void claim_keeping_key(struct expander *x, struct subject subject,
 	claim(x, subject, whole ? &to : NULL);
 }
 
+/* Claim the one instance that `from` names. Return whether the state has it. */
 static bool claim_one(struct expander *x, const struct change *move)
 {
 	const struct state *state = x->moves->state;
@@ -104,6 +111,9 @@ static bool claim_one(struct expander *x, const struct change *move)
 	return subject.module != NULL;
 }
 
+/*
+ * Claim each instance of a resource or call. Return whether the state has any.
+ */
 static bool claim_all(struct expander *x, const struct change *move)
 {
 	const struct resource *resource =

@@ -1,3 +1,8 @@
+/*
+ * Follows moved blocks. They are filed by their module and their `from`, so an
+ * address is followed by looking up everything that contains it.
+ */
+
 #include "move/redirect.h"
 
 #include "base/bounds.h"
@@ -13,7 +18,10 @@ struct route {
 	VEC(struct addr) stops;
 };
 
-/* A removed block has no keys, and covers them all. */
+/*
+ * The map key for a block. A removed block has no instance keys, and covers
+ * them all.
+ */
 static struct str source_text(struct arena *arena, const struct module *home,
 			      const struct addr *from, bool is_removal)
 {
@@ -41,7 +49,7 @@ void redirects_add(struct redirects *redirects, struct redirect redirect)
 	VEC_ADD(arena, *same, redirect);
 }
 
-/* `addr` is the block's source, or lies within it. */
+/* Where a moved block takes `addr`, which is its `from` or lies inside that. */
 static struct addr target_of(struct arena *arena,
 			     const struct redirect *redirect, struct addr addr)
 {
@@ -62,7 +70,10 @@ static struct addr target_of(struct arena *arena,
 	return addr;
 }
 
-/* Gives whether a moved block leads on from there. */
+/*
+ * Apply the blocks that are filed under `source` to `addr`, and add each new
+ * address to the route. Return whether they are moved blocks.
+ */
 static bool follow_blocks(struct route *route, struct addr addr,
 			  struct str source)
 {
@@ -86,7 +97,11 @@ static bool follow_blocks(struct route *route, struct addr addr,
 	return same && same->items->to;
 }
 
-/* Blocks of several modules may apply at once. All orders are tried, so that none is overlooked. */
+/*
+ * Blocks in several modules may apply to one address. All orders are tried, so
+ * that no block is overlooked. The result is the last address found from which
+ * no moved block leads on.
+ */
 struct addr redirected(struct arena *arena, const struct redirects *redirects,
 		       struct addr addr)
 {

@@ -4,18 +4,23 @@
 #include "state/state.h"
 
 /*
- * The fate of everything in a state: it stays, moves or is forgotten. No two
- * instances have one target, and none changes its mode: move/set.h has seen to that.
+ * A relocation says what happens to everything in a state: it stays, moves or
+ * is forgotten. moves_settle() of move/set.h makes one, and ensures that no two
+ * instances have one target and that none changes its mode.
  */
+
+/* The arrays are indexed like state->instances and state->modules. */
 struct relocation {
 	const struct state *state;
-	/* by position; NULL for one that does not move */
+	/* The new address of each instance; NULL if it does not move. */
 	const struct addr **instances;
-	const struct module **modules; /* likewise, for those moved whole */
-	bool *is_forgotten, *is_module_forgotten;  /* by position */
-	const struct substitutions *substitutions; /* of providers; or NULL */
-	size_t moved, forgotten, substituted;	   /* how many instances */
-	/* What is forgotten is not gone, but stays behind in the original. */
+	/* The same for module instances that move as a whole. */
+	const struct module **modules;
+	bool *is_forgotten, *is_module_forgotten;
+	/* From --replace-provider; or NULL. */
+	const struct substitutions *substitutions;
+	size_t moved, forgotten, substituted; /* how many instances */
+	/* This is for an extract: what is forgotten stays in the original. */
 	bool is_extract;
 };
 
@@ -32,6 +37,7 @@ static inline bool is_forgotten(const struct relocation *relocation,
 		->is_forgotten[instance_position(relocation->state, instance)];
 }
 
+/* The instance's new address, or its old one if it does not move. */
 static inline struct addr relocated(const struct relocation *relocation,
 				    const struct instance *instance)
 {

@@ -1,3 +1,5 @@
+/* Stores claims, and checks each by itself. settle.c checks them together. */
+
 #include "move/set.h"
 
 #include "base/bounds.h"
@@ -57,7 +59,7 @@ static const char *key_fault(struct key key)
 	return NULL;
 }
 
-/* What passes a limit in `to`, or NULL. */
+/* Words for the limit that `to` exceeds, or NULL if it exceeds none. */
 static const char *size_fault(const struct addr *to)
 {
 	const char *fault = key_fault(to->key);

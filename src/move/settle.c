@@ -1,4 +1,9 @@
-/* Turns the claims of set.h into one checked target for each instance. */
+/*
+ * moves_settle() of set.h: turns the claims into one checked target for each
+ * instance. Modules are settled first, from the outside in, and then the
+ * instances. Only then are collisions sought, so two objects can swap
+ * addresses.
+ */
 
 #include "move/compose.h"
 #include "move/set.h"
@@ -7,7 +12,9 @@
 struct settler {
 	struct moves *moves;
 	struct relocation *result;
-	/* By position: the module's own claim, or else the nearest around it. */
+	/*
+	 * For each module: its own move, or else that of the nearest ancestor.
+	 */
 	const struct module_move **around;
 	struct arena scratch;
 	struct error *err;
@@ -29,7 +36,11 @@ static bool is_claimed_away(const struct settler *s,
 	return claim && !module_equal(claim->to.module, module->path);
 }
 
-/* Rules that give one module instance two keys contradict each other. */
+/*
+ * Refuse rules that give one module instance two keys. If one rule moves
+ * module.m[0] to module.m["a"], another may not move module.m[0].t.x to
+ * module.m["b"].t.x.
+ */
 static void check_rival_key(struct settler *s, struct subject subject,
 			    const struct claim *claim)
 {
@@ -69,7 +80,11 @@ static const struct module *settle_claim(struct settler *s,
 	return compose(s->moves->arena, &from, &claim->to, around).module;
 }
 
-/* Only what leaves a module can be saved from being forgotten with it. */
+/*
+ * Whether the subject is forgotten. Without a claim, it shares the fate of its
+ * module. A claim inside a module that another claim forgets is refused, unless
+ * it forgets too or moves the subject out of that module.
+ */
 static bool settle_forgetting(struct settler *s, struct subject subject,
 			      const struct claim *claim)
 {
@@ -93,7 +108,7 @@ static bool settle_forgetting(struct settler *s, struct subject subject,
 	return claim->forgets;
 }
 
-/* Parents come before their children, so theirs is settled by then. */
+/* Parents come before their children, so each parent is settled in time. */
 static void settle_modules(struct settler *s)
 {
 	const struct state *state = s->moves->state;
@@ -165,8 +180,8 @@ static void suspect(struct settler *s, struct subject subject)
 		moves_suspect(s->moves, subject, claim->origin);
 }
 
-static int refuse_twins(struct settler *s, struct subject first,
-			struct subject second, const struct addr *to)
+static int refuse_shared(struct settler *s, struct subject first,
+			 struct subject second, const struct addr *to)
 {
 	struct arena *arena = s->err->arena;
 
@@ -189,6 +204,9 @@ static int refuse_occupied(struct settler *s, struct subject subject,
 			    addr_text(s->err->arena, to));
 }
 
+/*
+ * Whether an instance directly in `module`, which may be NULL, remains in it.
+ */
 static bool holds_one_that_stays(const struct settler *s,
 				 const struct state_module *module)
 {
@@ -206,6 +224,7 @@ static bool holds_one_that_stays(const struct settler *s,
 	return false;
 }
 
+/* Refuse two modules with one target, and a target that is still in use. */
 static void check_modules(struct settler *s)
 {
 	const struct state *state = s->moves->state;
@@ -220,8 +239,8 @@ static void check_modules(struct settler *s)
 			continue;
 		first = map_at(&taken, to.module->text);
 		if (*first)
-			refuse_twins(s, (struct subject){ NULL, *first },
-				     subject, &to);
+			refuse_shared(s, (struct subject){ NULL, *first },
+				      subject, &to);
 		else if (holds_one_that_stays(
 				 s, state_find_module(state, to.module)))
 			refuse_occupied(s, subject, &to);
@@ -230,6 +249,7 @@ static void check_modules(struct settler *s)
 	}
 }
 
+/* The same for resource instances. */
 static void check_instances(struct settler *s)
 {
 	const struct state *state = s->moves->state;
@@ -256,18 +276,20 @@ static void check_instances(struct settler *s)
 		    !s->result->instances[instance_position(state, occupant)])
 			refuse_occupied(s, subject, to);
 		else if (*first)
-			refuse_twins(s, subject_of_instance(*first), subject,
-				     to);
+			refuse_shared(s, subject_of_instance(*first), subject,
+				      to);
 		else
 			*first = &state->instances[i];
 	}
 }
 
+/* The instances that one module call has after the moves. */
 struct call {
 	unsigned kinds; /* of key: a bit for each */
 	bool moved, warned;
 };
 
+/* Warn if the moves leave a call with both module.m[0] and module.m["a"]. */
 static void warn_of_mixed_calls(struct settler *s)
 {
 	const struct state *state = s->moves->state;

@@ -1,10 +1,14 @@
+/* Works out which instances --replace-provider affects. */
+
 #include "move/substitute.h"
 
 #include "base/map.h"
 #include "json/text.h"
 
+/* An error lists at most this many of the state's providers. */
 #define SOURCES_NAMED 8
 
+/* One provider address, and what the substitution `by`, if any, makes of it. */
 struct substituted {
 	struct provider before, after;
 	const struct substitution *by;
@@ -39,7 +43,11 @@ static bool is_named_for(struct str type, const struct provider *provider)
 	return str_equal(type_provider(type), provider_source(provider).type);
 }
 
-static void weigh_new_type(const struct instance *instance,
+/*
+ * Warn if the old type is named after its provider, as aws_instance is after
+ * aws, and the new type is not.
+ */
+static void check_new_type(const struct instance *instance,
 			   const struct addr *to,
 			   const struct substituted *provider,
 			   struct error *err)
@@ -55,13 +63,18 @@ static void weigh_new_type(const struct instance *instance,
 			STR_ARG(from.type), STR_ARG(to->type));
 }
 
-struct census {
+struct tally {
 	struct arena arena;
+	/*
+	 * The providers by their raw address, the substitutions that matched,
+	 * the sources in `named`, and the new types that were checked.
+	 */
 	struct map by_raw, used, sources, retypings;
+	/* The state's providers, listed for an error. */
 	struct buf named;
 };
 
-static const struct substituted *look_up(struct census *s,
+static const struct substituted *look_up(struct tally *s,
 					 const struct relocation *relocation,
 					 const struct instance *instance)
 {
@@ -84,7 +97,7 @@ static const struct substituted *look_up(struct census *s,
 	return known;
 }
 
-static void count_instance(struct census *s, struct relocation *relocation,
+static void count_instance(struct tally *s, struct relocation *relocation,
 			   const struct instance *instance, struct error *err)
 {
 	const struct substituted *provider = look_up(s, relocation, instance);
@@ -94,7 +107,7 @@ static void count_instance(struct census *s, struct relocation *relocation,
 		!str_equal(provider->before.local, provider->after.local);
 	if (changes_type(&instance->resource->addr, &to) &&
 	    map_add(&s->retypings, to.type))
-		weigh_new_type(instance, &to, provider, err);
+		check_new_type(instance, &to, provider, err);
 }
 
 int substitutions_settle(const struct moves *moves,
@@ -102,7 +115,7 @@ int substitutions_settle(const struct moves *moves,
 {
 	const struct state *state = moves->state;
 	size_t count = moves->substitutions ? moves->substitutions->count : 0;
-	struct census s = { 0 };
+	struct tally s = { 0 };
 
 	s.by_raw.arena = s.used.arena = s.sources.arena = &s.arena;
 	s.retypings.arena = s.named.arena = &s.arena;

@@ -3,9 +3,12 @@
 
 #include "move/set.h"
 
+/* Checks --replace-provider and --retype against the providers of a state. */
+
 /*
- * Count the instances that get another provider. Refuse a substitution that fits
- * none, and warn of a new type that the instance's provider is unlikely to have.
+ * Count the instances that get another provider. Refuse a substitution that
+ * matches no instance, and warn of a new type that the instance's provider is
+ * unlikely to have.
  */
 int substitutions_settle(const struct moves *moves,
 			 struct relocation *relocation, struct error *err);

@@ -1,3 +1,9 @@
+/*
+ * Goes through the resources and calls that have indexes. For each, table.c
+ * lists the attributes, offers.c picks those for --by, and leads.c picks those
+ * for --via.
+ */
+
 #include "keys/keys.h"
 
 #include "json/text.h"
@@ -7,7 +13,7 @@
 
 #define HINTS_OFFERED 3
 
-/* What is known of one resource or call. */
+/* The suggestions for one resource or call. `subject` is its first instance. */
 struct finding {
 	struct addr first;
 	struct subject subject;

@@ -5,6 +5,10 @@
 #include "state/subject.h"
 
 /*
+ * tfstate-keys: suggests what could replace the indexes of a resource or call.
+ */
+
+/*
  * Append a record for each resource or module call that is keyed by index and
  * that one of the selectors covers; with no selectors, for all of them. It is
  * quicker if the state was read with state_watch_ids().
@@ -14,7 +18,8 @@ int keys_write_records(struct buf *out, const struct state *state,
 		       struct error *err);
 
 /*
- * A sentence that names what --by could use for these subjects, but no value.
+ * A hint for an error, with the --by options that would work for these
+ * subjects. It shows no attribute's value.
  */
 const char *keys_hint(struct arena *arena, const struct state *state,
 		      const struct subject *subjects, size_t count);

@@ -1,6 +1,11 @@
+/* Finds attributes that hold the ids of another resource's instances. */
+
 #include "keys/leads.h"
 
-/* Resources that configure another share its id; more than this is no id. */
+/*
+ * Resources that configure another share its id, as aws_s3_bucket_policy does a
+ * bucket's. Only this many are looked at, and about as many leads are given.
+ */
 #define MAX_OWNERS 16
 
 /* The instance if it has a key, or else the nearest module that has one. */
@@ -63,7 +68,7 @@ static bool may_lead(const struct leads *leads, struct subject leader,
 {
 	const struct module *home = follower.module->path;
 
-	/* Neither a module around it nor one inside it leads it. */
+	/* A leader neither contains its follower, nor lies inside it. */
 	if ((!leader.instance && module_contains(leader.module->path, home)) ||
 	    (!follower.instance &&
 	     module_contains(home, leader.module->path)) ||

@@ -1,5 +1,11 @@
+/*
+ * Picks the attributes whose values differ in every instance. If none that a
+ * person chose does, pairs are tried, such as {env}-{zone}.
+ */
+
 #include "keys/offers.h"
 
+/* Pairs are made from this many of the best columns. */
 #define PAIRED_COLUMNS 12
 #define PAIRS_OFFERED 3
 
@@ -27,6 +33,7 @@ static struct str join(struct arena *arena, struct str a, struct str b)
 	return buf_str(&key);
 }
 
+/* Offer "{a}-{b}" if that gives each row a different key. */
 static void try_pair(struct arena *arena, struct offers *found,
 		     const struct column *a, const struct column *b)
 {

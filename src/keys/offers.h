@@ -3,6 +3,8 @@
 
 #include "keys/table.h"
 
+/* Suggestions for --by. */
+
 /* A template for --by, and the key that it gives each subject. */
 struct offer {
 	struct str by;

@@ -1,3 +1,8 @@
+/*
+ * Lists the attributes that could be keys, and ranks them. The first row makes
+ * the columns, and a column that misses a later row is dropped.
+ */
+
 #include "keys/table.h"
 
 #include "base/unicode.h"
@@ -6,7 +11,7 @@
 #include "value/plain.h"
 #include "value/walk.h"
 
-/* Nobody wants a key from further in. */
+/* Nobody wants a key from a longer path. */
 #define MAX_PATH_BYTES 300
 
 struct tabulator {
@@ -14,9 +19,17 @@ struct tabulator {
 	struct map by_path;
 	VEC(struct column *) columns;
 	const struct secrets *secrets;
+	/*
+	 * The path of the value being visited. For a module it starts with a
+	 * resource, as in aws_sqs_queue.jobs.name.
+	 */
 	struct buf path;
-	size_t row, resource_end,
-		attribute_start; /* the last two are in `path` */
+	/*
+	 * The offsets in `path` before and after the dot that follows that
+	 * resource; 0 if there is no resource.
+	 */
+	size_t resource_end, attribute_start;
+	size_t row;
 	const struct addr *resource;
 };
 
@@ -30,6 +43,7 @@ static bool is_id_name(struct str path)
 	return str_among(take_last_word(&path), words);
 }
 
+/* Rank the attribute at t->path by its name. */
 static unsigned rank_path(const struct tabulator *t)
 {
 	struct str path = str_skip(buf_str(&t->path), t->attribute_start);
@@ -117,6 +131,7 @@ static void add_step(struct buf *path, const char *prefix, struct str name,
 	}
 }
 
+/* Add the attributes of everything in a module instance, at any depth. */
 static void add_module(struct tabulator *t, const struct state_module *module)
 {
 	size_t start = t->path.len;
@@ -151,6 +166,9 @@ static void add_module(struct tabulator *t, const struct state_module *module)
 	}
 }
 
+/*
+ * Count the distinct values, and rank the column lower if all look generated.
+ */
 static void measure(struct tabulator *t, struct column *column)
 {
 	struct map seen = { .arena = &t->scratch };

@@ -1,3 +1,8 @@
+/*
+ * Parses --allow, and looks allowances up. Those without a wildcard are kept in
+ * a map, so that thousands of them stay quick.
+ */
+
 #include "check/allow.h"
 #include "base/unicode.h"
 
@@ -64,7 +69,10 @@ static struct str with_key(struct buf name, struct key key)
 	return buf_str(&name);
 }
 
-/* module.m["a"].t.x[0] is filed under module.m.t.x["a"]: its block and first key. */
+/*
+ * File an allowance under its block and first key: module.m["a"].t.x[0] goes
+ * under module.m.t.x["a"].
+ */
 static void file_allowance(struct arena *arena, struct allowances *allowances,
 			   struct allowance *allowance)
 {
@@ -128,7 +136,9 @@ static bool any_covers(const struct allowance *allowance, struct arena *scratch,
 	return false;
 }
 
-/* Look under the object's block and each call around it, with each of its keys. */
+/*
+ * Look under the object's block and each call around it, with each of its keys.
+ */
 static bool any_filed_covers(const struct allowances *allowances,
 			     struct arena *scratch, enum kind kind,
 			     const struct addr *addr)

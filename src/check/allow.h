@@ -5,7 +5,11 @@
 #include "base/map.h"
 #include "base/vec.h"
 
-/* What --allow names. */
+/*
+ * The option --allow: which changes a plan may have and still pass the check.
+ */
+
+/* The kinds of change that --allow names. */
 enum kind {
 	KIND_CREATE,
 	KIND_UPDATE,
@@ -14,9 +18,11 @@ enum kind {
 	KIND_IMPORT,
 	KIND_FORGET,
 	KIND_OUTPUT,
+	/* An object gets a value that another had; see crossed.c. */
 	KIND_CROSSED,
 	KIND_INVOKE,
-	KIND_ASSUMED, /* of a move, and not of a plan */
+	/* A move about which the matcher has a doubt. No plan has this kind. */
+	KIND_ASSUMED,
 	KINDS
 };
 
@@ -26,26 +32,36 @@ enum kind {
 
 const char *kind_name(enum kind kind);
 
+/* One --allow. */
 struct allowance {
 	unsigned kinds;
 	const struct selector *selector; /* NULL for everywhere */
 	const struct allowance *next;
 };
 
-/* Zeroed, it allows nothing. */
+/* All that is allowed. Zeroed, it allows nothing. */
 struct allowances {
-	/* Those whose selector spells a block are filed under it. */
+	/* Lists of the allowances whose selector has no wildcard, by block. */
 	struct map by_block;
+	/* The list of all other allowances. */
 	const struct allowance *others;
-	const struct map *doomed; /* NULL, or addresses that may be destroyed */
-	/* A bit for each action of plan.h that an output may have, if its value is known. */
+	/* NULL, or the printed addresses of objects that may be destroyed. */
+	const struct map *doomed;
+	/*
+	 * A bit for each `enum action` of plan/plan.h that is allowed for any
+	 * output whose new value is known.
+	 */
 	unsigned output_actions;
-	bool any_change; /* even of a plan that leaves objects out */
+	/*
+	 * --allow-changes: accept any change, and a plan that leaves objects
+	 * out.
+	 */
+	bool any_change;
 };
 
 /*
- * Add a `KIND[,KIND]...[:SELECTOR]`, whose kinds must be among `known`. It points
- * into `text`, which must last.
+ * Parse `KIND[,KIND]...[:SELECTOR]` and add it. The kinds must be in the set
+ * `known`. The allowance points into `text`, which must outlive it.
  */
 int allowances_add(struct arena *arena, struct allowances *allowances,
 		   struct str text, unsigned known, struct error *err);
@@ -55,7 +71,10 @@ bool is_assumption_allowed(const struct allowances *allowances,
 			   struct arena *scratch, const struct addr *from,
 			   const struct addr *to);
 
-/* An output's address is that of a resource of the type "output". */
+/*
+ * Whether that kind of change is allowed at `addr`. For an output, give the
+ * address of a resource of the type "output".
+ */
 bool is_allowed(const struct allowances *allowances, struct arena *scratch,
 		enum kind kind, const struct addr *addr);
 

@@ -1,3 +1,5 @@
+/* Turns the effects of a plan into findings, and judges them by --allow. */
+
 #include "check/check.h"
 
 #include "check/crossed.h"
@@ -31,6 +33,7 @@ static void add_finding(struct checker *c, const struct effect *effect,
 	VEC_ADD(c->arena, *c->findings, finding);
 }
 
+/* Add the findings for one effect. An import that also updates has two. */
 static void judge(struct checker *c, const struct effect *effect)
 {
 	static const enum kind kinds[] = {
@@ -53,7 +56,7 @@ static void judge(struct checker *c, const struct effect *effect)
 		return;
 	if (effect->sibling)
 		add_finding(c, effect, KIND_CROSSED);
-	/* To allow a crossing is not to allow that an object is destroyed for it. */
+	/* Allowing `crossed` does not allow a replacement: that needs both. */
 	if (!effect->sibling || (effect->action == ACTION_REPLACE &&
 				 allows(c, KIND_CROSSED, effect)))
 		add_finding(c, effect,

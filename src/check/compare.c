@@ -1,8 +1,12 @@
+/* Pairs the changes of two plans, to find those that only one plan has. */
+
 #include "check/compare.h"
 
 #include "base/map.h"
 
-/* Where the edit takes an instance of the first plan, which the state may lack. */
+/*
+ * Where the edit takes an instance of the first plan, which the state may lack.
+ */
 static struct addr moved_to(struct arena *arena, const struct edit_moves *moves,
 			    const struct addr *addr)
 {
@@ -16,41 +20,46 @@ static struct addr moved_to(struct arena *arena, const struct edit_moves *moves,
 }
 
 /*
- * The same for the same change in both plans. What is yet to be created has no move,
- * and may have another key afterwards, so it goes by its block and its values.
+ * A map key that is equal for the same change in both plans: the address after
+ * the edit, the action and the new values. `moves` is NULL for the second plan.
+ * An object that is yet to be created has no move, and may have another
+ * instance key afterwards, so only its block counts.
  */
-static struct str sign_of(struct arena *arena, const struct finding *finding,
-			  const struct edit_moves *moves)
+static struct str change_key(struct arena *arena, const struct finding *finding,
+			     const struct edit_moves *moves)
 {
 	const struct effect *effect = finding->effect;
 	struct addr addr = moves && effect->planned
 				   ? moved_to(arena, moves, &effect->addr)
 				   : effect->addr;
-	struct buf sign = { .arena = arena };
+	struct buf key = { .arena = arena };
 
 	if (effect->action == ACTION_CREATE || finding->kind == KIND_IMPORT ||
 	    finding->kind == KIND_INVOKE)
-		addr_format_config(&sign, &addr);
+		addr_format_config(&key, &addr);
 	else
-		addr_format(&sign, &addr);
-	buf_printf(&sign, " %d %d ", (int)effect->action,
+		addr_format(&key, &addr);
+	buf_printf(&key, " %d %d ", (int)effect->action,
 		   finding->kind == KIND_IMPORT);
 	if (effect->planned)
-		buf_add(&sign, effect->planned->deposed);
-	json_canonical(&sign, arena,
+		buf_add(&key, effect->planned->deposed);
+	json_canonical(&key, arena,
 		       json_expand(arena, effect->sides[AFTER].raw));
-	json_canonical(&sign, arena, json_expand(arena, effect->unknown));
-	return buf_str(&sign);
+	json_canonical(&key, arena, json_expand(arena, effect->unknown));
+	return buf_str(&key);
 }
 
 static size_t *count_of(struct map *counts, const struct finding *finding,
 			const struct edit_moves *moves)
 {
-	return MAP_ENSURE(counts, sign_of(counts->arena, finding, moves),
+	return MAP_ENSURE(counts, change_key(counts->arena, finding, moves),
 			  size_t);
 }
 
-/* Clear the offence of each finding that the other plan has too. Gives how many those are. */
+/*
+ * Mark each finding that `others` has too as pending, and as no offence. Return
+ * how many there are. `own` and `theirs` are the moves to apply to each side.
+ */
 static size_t excuse(struct arena *arena, struct findings *findings,
 		     const struct edit_moves *own,
 		     const struct findings *others,
@@ -75,7 +84,10 @@ static size_t excuse(struct arena *arena, struct findings *findings,
 	return shared;
 }
 
-/* A plan that did not read the new code would be like the first one too. */
+/*
+ * Find a move's target that the second plan lacks. Otherwise a plan that never
+ * read the new code would pass, since it equals the first plan.
+ */
 static const struct addr *find_unmoved(struct arena *arena,
 				       const struct plan *const plans[2],
 				       const struct edit_moves *moves)

@@ -1,6 +1,12 @@
 /*
- * A token is a whole value, or a handle within one, such as the password in a
- * URL. Its spot is its path without indexes, so a list may change its order.
+ * Finds crossed values. If web[0] was moved to web["b"] when it should have
+ * become web["a"], the plan changes its name from "a" to "b", which is the name
+ * that a sibling had.
+ *
+ * A "token" is an entire value, or an id or secret inside one, such as the
+ * password in a URL. The first pass notes who had each token before the plan.
+ * The second looks each new token up. Paths are compared without their indexes,
+ * so a list may change its order.
  */
 
 #include "check/crossed.h"
@@ -10,8 +16,11 @@
 #include "value/naming.h"
 #include "value/words.h"
 
-/* Who had one token in one attribute, among the objects of a block or a type. */
+/*
+ * Who had one token in one attribute, among the objects of a block or a type.
+ */
 struct history {
+	/* The last object that had the token, and the last that loses it. */
 	const struct effect *holder,
 		*source; /* the source no longer has it there */
 	size_t holder_count;
@@ -23,14 +32,16 @@ struct finder {
 	struct handles *handles;
 	struct map histories;
 
-	/* Of the effect in hand. */
+	/* The effect being visited, and the hash of its block's address. */
 	struct effect *effect;
 	uint64_t block;
-	struct map own; /* the spots and tokens of its other side */
+	/* Hashes of the paths on its other side, alone and with each token. */
+	struct map own;
 	void (*take)(struct finder *f, const struct trail *trail,
 		     struct str token, bool is_part);
 };
 
+/* Pass a value, and each id or secret inside it, to f->take. */
 static bool take_tokens(void *context, const struct trail *trail)
 {
 	struct finder *f = context;
@@ -51,22 +62,27 @@ static bool take_tokens(void *context, const struct trail *trail)
 static void note_own(struct finder *f, const struct trail *trail,
 		     struct str token, bool is_part)
 {
-	uint64_t sign = hash_mix(trail->hash, str_hash(token));
+	uint64_t hash = hash_mix(trail->hash, str_hash(token));
 
 	(void)is_part;
 	map_add(&f->own, BYTES_OF(trail->hash));
-	map_add(&f->own, BYTES_OF(sign));
+	map_add(&f->own, BYTES_OF(hash));
 }
 
+/* Whether the effect has the token at this path on its other side too. */
 static bool is_own(const struct finder *f, const struct trail *trail,
 		   struct str token)
 {
-	uint64_t sign = hash_mix(trail->hash, str_hash(token));
+	uint64_t hash = hash_mix(trail->hash, str_hash(token));
 
-	return map_get(&f->own, BYTES_OF(sign));
+	return map_get(&f->own, BYTES_OF(hash));
 }
 
-static uint64_t sign_in_block(const struct finder *f, const struct trail *trail,
+/*
+ * The key of a history within a block. Only the top-level attribute counts, so
+ * that a token can be followed from one entry of a map to another.
+ */
+static uint64_t hash_in_block(const struct finder *f, const struct trail *trail,
 			      struct str token)
 {
 	while (trail->up->up)
@@ -74,19 +90,23 @@ static uint64_t sign_in_block(const struct finder *f, const struct trail *trail,
 	return hash_mix(hash_mix(f->block, trail->hash), str_hash(token));
 }
 
-static uint64_t sign_in_type(const struct finder *f, const struct trail *trail,
+/* The key of a history within a type. Here the full path counts. */
+static uint64_t hash_in_type(const struct finder *f, const struct trail *trail,
 			     struct str token)
 {
 	return hash_mix(hash_mix(str_hash(f->effect->addr.type), trail->hash),
 			str_hash(token));
 }
 
+/*
+ * The first pass: note that the effect had the token, and whether it loses it.
+ */
 static void note_old(struct finder *f, const struct trail *trail,
 		     struct str token, bool is_part)
 {
-	uint64_t sign = sign_in_block(f, trail, token);
+	uint64_t hash = hash_in_block(f, trail, token);
 	struct history *history =
-		MAP_ENSURE(&f->histories, BYTES_OF(sign), struct history);
+		MAP_ENSURE(&f->histories, BYTES_OF(hash), struct history);
 
 	(void)is_part;
 	history->holder = f->effect;
@@ -94,12 +114,13 @@ static void note_old(struct finder *f, const struct trail *trail,
 	if (f->effect->action == ACTION_KEEP || is_own(f, trail, token))
 		return;
 	history->source = f->effect;
-	sign = sign_in_type(f, trail, token);
+	hash = hash_in_type(f, trail, token);
 	if (alters_values(f->effect))
-		MAP_ENSURE(&f->histories, BYTES_OF(sign), struct history)
+		MAP_ENSURE(&f->histories, BYTES_OF(hash), struct history)
 			->source = f->effect;
 }
 
+/* Whether `text` has the words of one of the keys in `addr`. */
 static bool holds_own_key(const struct addr *addr, struct str text)
 {
 	for (size_t i = 0; i <= addr->module->depth; i++) {
@@ -113,12 +134,14 @@ static bool holds_own_key(const struct addr *addr, struct str text)
 	return false;
 }
 
+/* How strongly a value belongs to one object. */
 enum worth {
 	WORTH_NOTHING, /* a setting, say: siblings may trade those */
 	WORTH_A_NAME,
 	WORTH_AN_ID, /* or a secret */
 };
 
+/* Judge the value at `trail`. A value that may not be shown counts as an id. */
 static enum worth worth_of(struct finder *f, const struct trail *trail)
 {
 	const struct addr *addr = &f->effect->addr;
@@ -144,15 +167,21 @@ static enum worth worth_of(struct finder *f, const struct trail *trail)
 		       : WORTH_NOTHING;
 }
 
+/*
+ * Who had the token before: an object of the block that loses it; or else, for
+ * an id, the only object of the block that had it; or else an object of the
+ * type that loses it. NULL if there is none.
+ */
 static const struct effect *former_holder(const struct finder *f,
 					  const struct trail *trail,
 					  struct str token, enum worth worth)
 {
-	uint64_t signs[] = { sign_in_block(f, trail, token),
-			     sign_in_type(f, trail, token) };
-	const struct history *block =
-				     map_get(&f->histories, BYTES_OF(signs[0])),
-			     *type = map_get(&f->histories, BYTES_OF(signs[1]));
+	uint64_t hashes[] = { hash_in_block(f, trail, token),
+			      hash_in_type(f, trail, token) };
+	const struct history *block = map_get(&f->histories,
+					      BYTES_OF(hashes[0])),
+			     *type = map_get(&f->histories,
+					     BYTES_OF(hashes[1]));
 
 	if (block && block->source)
 		return block->source;
@@ -162,6 +191,7 @@ static const struct effect *former_holder(const struct finder *f,
 	return type ? type->source : NULL;
 }
 
+/* The second pass: if the token is new here and a sibling had it, note that. */
 static void judge_new(struct finder *f, const struct trail *trail,
 		      struct str token, bool is_part)
 {
@@ -173,7 +203,11 @@ static void judge_new(struct finder *f, const struct trail *trail,
 		return;
 	worth = is_part ? WORTH_AN_ID : worth_of(f, trail);
 	sibling = worth ? former_holder(f, trail, token, worth) : NULL;
-	/* A list that becomes a map, or a map with new keys, takes from no entry. */
+	/*
+	 * Within one object or among outputs, the path must have existed
+	 * before. A list that becomes a map, or a map with new keys, has
+	 * crossed nothing.
+	 */
 	if (!sibling || ((sibling == effect || !effect->planned) &&
 			 !map_get(&f->own, BYTES_OF(trail->hash))))
 		return;
@@ -182,7 +216,10 @@ static void judge_new(struct finder *f, const struct trail *trail,
 	paths_add(f->arena, &effect->crossed, trail);
 }
 
-/* Give each token on one side of `effect` to `take`, knowing those on the other. */
+/*
+ * Pass each token on one side of `effect` to `take`, after noting the tokens of
+ * the other side in f->own.
+ */
 static void go_through(struct finder *f, struct effect *effect, enum side side,
 		       void (*take)(struct finder *, const struct trail *,
 				    struct str, bool))
@@ -209,7 +246,7 @@ static void go_through(struct finder *f, struct effect *effect, enum side side,
 	value_walk(&(struct trail){ .value = root }, take_tokens, f);
 }
 
-/* A secret is a handle of what makes it, and is sought inside longer texts. */
+/* Index a marked value as if it were an id, to find it inside longer texts. */
 static bool add_secret(void *context, const struct trail *trail)
 {
 	struct finder *f = context;

@@ -1,3 +1,5 @@
+/* Reads the effects of a plan, and lists the attributes that each changes. */
+
 #include "check/effects.h"
 
 #include "addr/parse.h"
@@ -41,7 +43,10 @@ static struct effect output_effect(struct buf *text, const struct json *output)
 	return effect;
 }
 
-/* The address of module.m.action.t.x[0] is taken for that of a resource "action.t". */
+/*
+ * The address parser knows no actions. So parse module.m.action.t.x[0] without
+ * "action.", as a resource, and then give it the type "action.t".
+ */
 static struct effect invocation_effect(struct arena *arena,
 				       const struct json *invocation)
 {
@@ -110,7 +115,8 @@ struct json *effect_values(struct arena *scratch, const struct effect *effect,
 struct lister {
 	struct arena *arena;
 	bool is_replacement;
-	struct map causes; /* the attributes that force it */
+	/* The top-level attributes that force the replacement. */
+	struct map causes;
 	struct paths paths;
 };
 
@@ -121,7 +127,11 @@ static bool is_a_cause(const struct lister *lister, const struct trail *trail)
 	return map_get(&lister->causes, trail->value->name);
 }
 
-/* A replacement makes all that is computed unknown, which explains nothing. */
+/*
+ * Note a path that differs. A replacement makes every computed attribute
+ * unknown, which explains nothing. So there an unknown or null value is listed
+ * only if it forces the replacement.
+ */
 static void note_path(void *context, const struct trail *trail,
 		      struct json *before, struct json *after)
 {

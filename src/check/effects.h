@@ -6,17 +6,28 @@
 #include "value/walk.h"
 
 /*
- * What a plan does to one managed object or one output, in one form. An output
- * is an object of the type "output", with the one attribute "value".
+ * Puts all that a plan does into one form, so that checks need no special
+ * cases.
+ */
+
+/*
+ * What a plan does to one managed object or one output, or one invocation of an
+ * action. An output is an object of the type "output", with the one attribute
+ * "value".
  */
 struct effect {
 	struct addr addr;
 	const struct planned *planned; /* NULL for an output or an action */
-	enum action action;	       /* for an import, what else is done */
+	/* For an import, the action that comes with it; never ACTION_IMPORT. */
+	enum action action;
 	struct value_source sides[2];
-	struct str unknown; /* the mask of what only the apply will know */
+	/* The raw "after_unknown": a mask of what only the apply will know. */
+	struct str unknown;
 
-	/* Set by crossed.h. */
+	/*
+	 * Set by find_crossed(): who had the values that this object gets, or
+	 * NULL, and the paths of those values.
+	 */
 	const struct effect *sibling;
 	struct paths crossed;
 };
@@ -26,7 +37,7 @@ struct effects {
 	VEC(struct effect);
 };
 
-/* Refuses an action that it does not know. The effects point into the plan. */
+/* Add the plan's effects, which point into it. Refuses an unknown action. */
 int effects_read(struct arena *arena, const struct plan *plan,
 		 struct effects *effects, struct error *err);
 
@@ -36,11 +47,17 @@ static inline bool alters_values(const struct effect *effect)
 	       effect->action == ACTION_REPLACE;
 }
 
-/* One side's values in `scratch`, with nothing cleared and the unknown flagged. */
+/*
+ * One side's values in `scratch`. Nothing is cleared for showing, and unknown
+ * parts have VALUE_UNKNOWN.
+ */
 struct json *effect_values(struct arena *scratch, const struct effect *effect,
 			   enum side side);
 
-/* The paths whose values it alters, as far as they may be shown. */
+/*
+ * The paths that an update or a replacement changes. A path stops before a
+ * secret key.
+ */
 struct paths effect_paths(struct arena *arena, struct arena *scratch,
 			  const struct effect *effect,
 			  const struct secrets *secrets);

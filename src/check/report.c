@@ -1,4 +1,4 @@
-/* The findings of check.h, as records and as words. */
+/* Writes the findings of check.h, as records and as text for people. */
 
 #include "check/check.h"
 #include "json/text.h"

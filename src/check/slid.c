@@ -1,24 +1,39 @@
+/*
+ * Finds lists that have slid, in two passes. The first notes the values that
+ * each instance loses. The second looks for an instance of the same list that
+ * gains one of them. A value is known by a hash of its list, path and text.
+ */
+
 #include "check/slid.h"
 
 #include "base/map.h"
 
-/* The instances of one resource, which differ only in their last index. */
+/* The instances whose addresses differ only in their last index. */
 struct list {
 	bool is_resized, is_found;
 };
 
 struct finder {
 	struct arena *arena, scratch;
-	struct map lists, given_up;
+	/*
+	 * The lists by address, and for each lost value the effect that loses
+	 * it.
+	 */
+	struct map lists, lost;
 	bool also_reordered;
-	/* Of the effect in hand. */
+	/*
+	 * The effect being visited, its list, and the values on its other side.
+	 */
 	const struct effect *effect;
 	struct list *list;
 	struct map other_side;
-	void (*take)(struct finder *f, uint64_t sign);
+	void (*take)(struct finder *f, uint64_t hash);
 };
 
-/* NULL if the address has no index. That of a module counts, for what has none itself. */
+/*
+ * The list that the effect's object is in, by its own index or else by that of
+ * its innermost module with one. NULL if there is no index.
+ */
 static struct list *list_of(struct finder *f, const struct effect *effect)
 {
 	struct addr addr = effect->addr;
@@ -50,27 +65,31 @@ static bool take_value(void *context, const struct trail *trail)
 	return true;
 }
 
-static void note_other(struct finder *f, uint64_t sign)
+static void note_other(struct finder *f, uint64_t hash)
 {
-	map_add(&f->other_side, BYTES_OF(sign));
+	map_add(&f->other_side, BYTES_OF(hash));
 }
 
-static void note_old(struct finder *f, uint64_t sign)
+static void note_old(struct finder *f, uint64_t hash)
 {
-	void **source = map_get(&f->other_side, BYTES_OF(sign))
+	void **source = map_get(&f->other_side, BYTES_OF(hash))
 				? NULL
-				: map_at(&f->given_up, BYTES_OF(sign));
+				: map_at(&f->lost, BYTES_OF(hash));
 
 	if (source && (!*source || alters_values(f->effect)))
 		*source = (void *)f->effect;
 }
 
-static void judge_new(struct finder *f, uint64_t sign)
+/*
+ * A value that only goes from a destroyed instance to a created one does not
+ * count: one of the two must be updated or replaced.
+ */
+static void judge_new(struct finder *f, uint64_t hash)
 {
-	const struct effect *source = map_get(&f->given_up, BYTES_OF(sign));
+	const struct effect *source = map_get(&f->lost, BYTES_OF(hash));
 
 	f->list->is_found |=
-		source && !map_get(&f->other_side, BYTES_OF(sign)) &&
+		source && !map_get(&f->other_side, BYTES_OF(hash)) &&
 		(alters_values(source) || alters_values(f->effect));
 }
 
@@ -83,7 +102,10 @@ static void walk(struct finder *f, enum side side,
 		   take_value, f);
 }
 
-/* Give `take` the values of one side. True if that shows its list to have slid. */
+/*
+ * Pass the values on one side of `effect` to `take`. Return whether that shows,
+ * for the first time, that its list has slid.
+ */
 static bool go_through(struct finder *f, const struct effect *effect,
 		       enum side side, void (*take)(struct finder *, uint64_t))
 {
@@ -105,7 +127,7 @@ struct slid_lists find_slid(struct arena *arena, const struct effects *effects,
 			    bool also_reordered)
 {
 	struct finder f = { arena, .lists = { .arena = arena },
-			    .given_up = { .arena = arena },
+			    .lost = { .arena = arena },
 			    .also_reordered = also_reordered };
 	struct slid_lists slid = { 0 };
 

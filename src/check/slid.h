@@ -4,13 +4,17 @@
 #include "check/effects.h"
 
 /*
- * When an item leaves or joins the middle of a count's list, the later instances each
- * take over the values of a neighbour. Give one effect of each list that has slid so:
- * it grows or shrinks, and an instance gets some value that another one gives up.
- * With `also_reordered`, its length need not change.
+ * Finds lists that have "slid". When an item leaves or joins the middle of the
+ * list behind a count, each later instance takes over a neighbour's values.
  */
+
 VEC_TYPE(slid_lists, const struct effect *);
 
+/*
+ * Return one effect for each list that has slid: the list grows or shrinks, and
+ * an instance gains a value that another loses. With `also_reordered`, the
+ * length need not change.
+ */
 struct slid_lists find_slid(struct arena *arena, const struct effects *effects,
 			    bool also_reordered);
 

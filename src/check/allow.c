@@ -4,6 +4,7 @@
  */
 
 #include "check/allow.h"
+
 #include "base/unicode.h"
 
 static const char *const names[] = { "create", "update", "replace", "destroy",

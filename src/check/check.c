@@ -2,8 +2,6 @@
 
 #include "check/check.h"
 
-#include "check/crossed.h"
-
 struct checker {
 	struct arena *arena, scratch;
 	const struct allowances *allowances;

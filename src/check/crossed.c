@@ -1,7 +1,8 @@
 /*
- * Finds crossed values. If web[0] was moved to web["b"] when it should have
- * become web["a"], the plan changes its name from "a" to "b", which is the name
- * that a sibling had.
+ * find_crossed() of effects.h: finds values that go from one object to another,
+ * which points to a wrong key. If web[0] was moved to web["b"] when it should
+ * have become web["a"], the plan changes its name from "a" to "b", which is the
+ * name that a sibling had.
  *
  * A "token" is an entire value, or an id or secret inside one, such as the
  * password in a URL. The first pass notes who had each token before the plan.
@@ -9,7 +10,7 @@
  * so a list may change its order.
  */
 
-#include "check/crossed.h"
+#include "check/effects.h"
 
 #include "value/link.h"
 #include "value/marks.h"

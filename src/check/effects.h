@@ -62,4 +62,14 @@ struct paths effect_paths(struct arena *arena, struct arena *scratch,
 			  const struct effect *effect,
 			  const struct secrets *secrets);
 
+/* In crossed.c. */
+
+/*
+ * Set `sibling` and `crossed` in each update or replacement that gives an
+ * object, or one entry of a map, a secret, an id or a name that a sibling had.
+ * Siblings are the instances of one block, or of blocks of one type.
+ */
+void find_crossed(struct arena *arena, struct effects *effects,
+		  const struct secrets *secrets);
+
 #endif

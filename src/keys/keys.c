@@ -7,8 +7,7 @@
 #include "keys/keys.h"
 
 #include "json/text.h"
-#include "keys/leads.h"
-#include "keys/offers.h"
+#include "keys/table.h"
 #include "record/write.h"
 
 #define HINTS_OFFERED 3

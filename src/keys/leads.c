@@ -1,6 +1,9 @@
-/* Finds attributes that hold the ids of another resource's instances. */
+/*
+ * leads_find() of table.h: finds attributes that hold the ids of another
+ * resource's instances.
+ */
 
-#include "keys/leads.h"
+#include "keys/table.h"
 
 /*
  * Resources that configure another share its id, as aws_s3_bucket_policy does a

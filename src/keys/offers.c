@@ -1,9 +1,10 @@
 /*
- * Picks the attributes whose values differ in every instance. If none that a
- * person chose does, pairs are tried, such as {env}-{zone}.
+ * offers_find() of table.h: picks the attributes whose values differ in every
+ * instance. If none that a person chose does, pairs are tried, such as
+ * {env}-{zone}.
  */
 
-#include "keys/offers.h"
+#include "keys/table.h"
 
 /* Pairs are made from this many of the best columns. */
 #define PAIRED_COLUMNS 12

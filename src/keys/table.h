@@ -34,4 +34,41 @@ struct table {
 struct table table_make(struct arena *arena, const struct subject *subjects,
 			size_t count, const struct secrets *secrets);
 
+/* In offers.c. */
+
+/* A suggestion: a template for --by, and the key that it gives each subject. */
+struct offer {
+	struct str by;
+	const struct str *keys;
+};
+
+VEC_TYPE(offers, struct offer); /* the best first */
+
+/* The columns, or pairs of them, that tell `rows` subjects apart. */
+struct offers offers_find(struct arena *arena, const struct table *table,
+			  size_t rows);
+
+/* In leads.c. */
+
+/*
+ * A suggestion for --like and --via. It names a possible leader: the attribute
+ * `via` of each follower holds the id of a different instance of it, as
+ * `instance` in aws_eip.web does for aws_instance.web.
+ */
+struct lead {
+	/* The instance that the first follower links to. */
+	struct subject leader;
+	struct str via;
+};
+
+VEC_TYPE(leads, struct lead);
+
+/*
+ * Find the possible leaders, each once. `table` has `rows` rows, for `follower`
+ * and the other instances of its resource or call.
+ */
+struct leads leads_find(struct arena *arena, const struct handles *ids,
+			const struct table *table, struct subject follower,
+			size_t rows);
+
 #endif

@@ -3,7 +3,6 @@
 #include "move/expand.h"
 
 #include "base/unicode.h"
-#include "move/substitute.h"
 #include "record/write.h"
 
 struct expander {

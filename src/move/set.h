@@ -100,4 +100,18 @@ int moves_settle(struct moves *moves, struct relocation *relocation,
 int move_check(const struct addr *from, const struct addr *to, bool may_retype,
 	       struct error *err);
 
+/* In substitute.c. */
+
+/*
+ * Count the instances that get another provider. Refuse a substitution that
+ * matches no instance, and warn of a new type that the instance's provider is
+ * unlikely to have.
+ */
+int substitutions_settle(const struct moves *moves,
+			 struct relocation *relocation, struct error *err);
+
+/* Whether an instance that is kept gets another provider. */
+bool is_substituted(const struct relocation *relocation, struct arena *scratch,
+		    const struct instance *instance);
+
 #endif

@@ -7,7 +7,6 @@
 
 #include "move/compose.h"
 #include "move/set.h"
-#include "move/substitute.h"
 
 struct settler {
 	struct moves *moves;

@@ -1,6 +1,9 @@
-/* Works out which instances --replace-provider affects. */
+/*
+ * Checks --replace-provider and --retype against the providers of a state, for
+ * set.h.
+ */
 
-#include "move/substitute.h"
+#include "move/set.h"
 
 #include "base/map.h"
 #include "json/text.h"

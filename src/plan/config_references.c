@@ -10,7 +10,6 @@
 #include "plan/config_references.h"
 
 #include "plan/config_module.h"
-#include "plan/raw_ref.h"
 
 #define MAX_REFERENCES 256
 

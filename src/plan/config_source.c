@@ -7,7 +7,6 @@
 #include "plan/config_source.h"
 
 #include "plan/config_module.h"
-#include "plan/raw_ref.h"
 
 /*
  * The references that were visited, and the sum of the hashes of the last ones.

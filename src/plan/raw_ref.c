@@ -1,6 +1,9 @@
-/* Parses the references that a plan lists for an expression. */
+/*
+ * Parses the references that a plan lists for an expression, for
+ * config_module.h.
+ */
 
-#include "plan/raw_ref.h"
+#include "plan/config_module.h"
 
 #include "addr/lex.h"
 

@@ -1,9 +1,9 @@
 /*
- * Groups the entries and objects of a state into modules, resources and
- * instances, in the order of `terraform state list`.
+ * state_index() of state.h: groups the entries and objects of a state into
+ * modules, resources and instances, in the order of `terraform state list`.
  */
 
-#include "state/index.h"
+#include "state/state.h"
 
 #include "base/map.h"
 #include "base/vec.h"

@@ -3,7 +3,6 @@
 #include "state/join.h"
 
 #include "addr/parts.h"
-#include "state/index.h"
 #include "value/secrets.h"
 
 /* An empty state with room for that many entries and objects. */

@@ -7,7 +7,6 @@
 #include "document/upgrade.h"
 #include "json/text.h"
 #include "state/attributes.h"
-#include "state/index.h"
 
 struct reader {
 	struct arena *arena, scratch;

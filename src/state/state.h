@@ -170,4 +170,12 @@ struct str object_deposed(const struct object *object);
 /* The object's provider address as raw JSON: its own, or else its entry's. */
 struct str object_provider(const struct object *object);
 
+/* In index.c, for read.c and join.c. */
+
+/*
+ * Sort the entries and objects of `state` into modules, resources and
+ * instances. Fails if two objects have one address.
+ */
+int state_index(struct arena *arena, struct state *state, struct error *err);
+
 #endif

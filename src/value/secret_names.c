@@ -5,7 +5,6 @@
 #include "base/map.h"
 #include "base/unicode.h"
 #include "base/vec.h"
-
 #include "value/naming.h"
 #include "value/walk.h"
 

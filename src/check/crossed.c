@@ -177,12 +177,11 @@ static const struct effect *former_holder(const struct finder *f,
 					  const struct trail *trail,
 					  struct str token, enum worth worth)
 {
-	uint64_t hashes[] = { hash_in_block(f, trail, token),
-			      hash_in_type(f, trail, token) };
-	const struct history *block = map_get(&f->histories,
-					      BYTES_OF(hashes[0])),
-			     *type = map_get(&f->histories,
-					     BYTES_OF(hashes[1]));
+	uint64_t in_block = hash_in_block(f, trail, token);
+	uint64_t in_type = hash_in_type(f, trail, token);
+	const struct history *block =
+		map_get(&f->histories, BYTES_OF(in_block));
+	const struct history *type = map_get(&f->histories, BYTES_OF(in_type));
 
 	if (block && block->source)
 		return block->source;
@@ -234,11 +233,10 @@ static void go_through(struct finder *f, struct effect *effect, enum side side,
 	f->block = str_hash(buf_str(&block));
 	f->own = (struct map){ .arena = &f->scratch };
 	f->take = note_own;
-	if (alters_values(effect))
-		value_walk(&(struct trail){ .value = effect_values(&f->scratch,
-								   effect,
-								   !side) },
-			   take_tokens, f);
+	if (alters_values(effect)) {
+		root = effect_values(&f->scratch, effect, !side);
+		value_walk(&(struct trail){ .value = root }, take_tokens, f);
+	}
 	root = effect_values(&f->scratch, effect, side);
 	if (side == AFTER)
 		secrets_clear(f->secrets, &f->scratch, &effect->sides[side],
@@ -277,23 +275,22 @@ void find_crossed(struct arena *arena, struct effects *effects,
 {
 	struct finder f = { .arena = arena, .secrets = secrets };
 	struct map altered_types = { .arena = &f.work };
-	struct effect *all = effects->items;
 
 	f.histories.arena = &f.work;
 	f.handles = handles_new(&f.work);
-	for (size_t i = 0; i < effects->count; i++) {
-		if (all[i].planned)
-			add_handles(&f, &all[i]);
-		if (alters_values(&all[i]))
-			map_add(&altered_types, all[i].addr.type);
+	VEC_EACH_PTR (struct effect *effect, *effects) {
+		if (effect->planned)
+			add_handles(&f, effect);
+		if (alters_values(effect))
+			map_add(&altered_types, effect->addr.type);
 	}
-	for (size_t i = 0; i < effects->count; i++)
-		if (map_get(&altered_types, all[i].addr.type) &&
-		    !(all[i].planned && all[i].planned->deposed.len))
-			go_through(&f, &all[i], BEFORE, note_old);
-	for (size_t i = 0; i < effects->count; i++)
-		if (alters_values(&all[i]))
-			go_through(&f, &all[i], AFTER, judge_new);
+	VEC_EACH_PTR (struct effect *effect, *effects)
+		if (map_get(&altered_types, effect->addr.type) &&
+		    !(effect->planned && effect->planned->deposed.len))
+			go_through(&f, effect, BEFORE, note_old);
+	VEC_EACH_PTR (struct effect *effect, *effects)
+		if (alters_values(effect))
+			go_through(&f, effect, AFTER, judge_new);
 	arena_release(&f.scratch);
 	arena_release(&f.work);
 }

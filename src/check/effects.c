@@ -29,7 +29,8 @@ static struct effect output_effect(struct buf *text, const struct json *output)
 {
 	struct arena *arena = text->arena;
 	const struct json *actions = json_get(output, STR("actions"));
-	struct effect effect = {
+
+	return (struct effect){
 		.addr = { &root_module, MODE_MANAGED, .type = STR("output"),
 			  .name = output->name },
 		.action = json_kind(actions) == JSON_ARRAY
@@ -39,8 +40,6 @@ static struct effect output_effect(struct buf *text, const struct json *output)
 			   output_values(arena, output, AFTER) },
 		.unknown = output_member(arena, output, "after_unknown"),
 	};
-
-	return effect;
 }
 
 /*

@@ -32,10 +32,8 @@ struct effect {
 	struct paths crossed;
 };
 
-struct effects {
-	/* Objects in the order of `state list`, then outputs, then actions. */
-	VEC(struct effect);
-};
+/* Objects in the order of `state list`, then outputs, then actions. */
+VEC_TYPE(effects, struct effect);
 
 /* Add the plan's effects, which point into it. Refuses an unknown action. */
 int effects_read(struct arena *arena, const struct plan *plan,

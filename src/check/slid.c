@@ -96,10 +96,10 @@ static void judge_new(struct finder *f, uint64_t hash)
 static void walk(struct finder *f, enum side side,
 		 void (*take)(struct finder *, uint64_t))
 {
+	struct json *root = effect_values(&f->scratch, f->effect, side);
+
 	f->take = take;
-	value_walk(&(struct trail){ .value = effect_values(&f->scratch,
-							   f->effect, side) },
-		   take_value, f);
+	value_walk(&(struct trail){ .value = root }, take_value, f);
 }
 
 /*

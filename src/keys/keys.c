@@ -12,10 +12,9 @@
 
 #define HINTS_OFFERED 3
 
-/* The suggestions for one resource or call. `subject` is its first instance. */
+/* The suggestions for one resource or call. `first` is its first instance. */
 struct finding {
 	struct addr first;
-	struct subject subject;
 	size_t rows;
 	struct offers offers;
 	struct leads leads;
@@ -57,10 +56,10 @@ static void survey_siblings(struct survey *s, const struct subject *siblings,
 		table_make(&s->scratch, siblings, count, s->secrets);
 
 	VEC_ADD(s->arena, s->findings,
-		(struct finding){ subject_addr(*siblings), *siblings, count,
-				  offers_find(s->arena, &table, count),
-				  leads_find(s->arena, s->ids, &table,
-					     *siblings, count) });
+		(struct finding){
+			subject_addr(*siblings), count,
+			offers_find(s->arena, &table),
+			leads_find(s->arena, s->ids, &table, *siblings) });
 }
 
 static void survey_all(struct survey *s, bool modules)
@@ -91,10 +90,8 @@ static const struct secrets *all_secrets(struct arena *arena,
 }
 
 static void begin_with_selector(struct buf *out, struct buf *text,
-				struct subject subject)
+				struct addr addr)
 {
-	struct addr addr = subject_addr(subject);
-
 	addr = addr_whole(out->arena, &addr);
 	buf_puts(out, "{\"select\":");
 	addr_to_json(out, text, &addr);
@@ -103,7 +100,7 @@ static void begin_with_selector(struct buf *out, struct buf *text,
 static void write_finding(struct buf *out, struct buf *text,
 			  const struct finding *f)
 {
-	begin_with_selector(out, text, f->subject);
+	begin_with_selector(out, text, f->first);
 	buf_printf(out, ",\"instances\":%zu,\"candidates\":[", f->rows);
 	VEC_EACH_PTR (const struct offer *offer, f->offers) {
 		json_separate(out);
@@ -115,7 +112,7 @@ static void write_finding(struct buf *out, struct buf *text,
 	buf_puts(out, "],\"like\":[");
 	VEC_EACH_PTR (const struct lead *lead, f->leads) {
 		json_separate(out);
-		begin_with_selector(out, text, lead->leader);
+		begin_with_selector(out, text, subject_addr(lead->leader));
 		json_member(out, "via");
 		json_quote(out, lead->via);
 		buf_putc(out, '}');
@@ -145,7 +142,6 @@ int keys_write_records(struct buf *out, const struct state *state,
 
 	survey_all(&s, true);
 	survey_all(&s, false);
-
 	VEC_SORT(s.findings, compare_findings);
 	VEC_EACH_PTR (const struct finding *finding, s.findings)
 		write_finding(out, &text, finding);
@@ -158,11 +154,10 @@ const char *keys_hint(struct arena *arena, const struct state *state,
 {
 	struct table table =
 		table_make(arena, subjects, count, all_secrets(arena, state));
-	struct offers found = offers_find(arena, &table, count);
+	struct offers found = offers_find(arena, &table);
 	struct buf hint = { .arena = arena };
 
 	for (size_t i = 0; i < found.count && i < HINTS_OFFERED; i++)
-
 		buf_printf(&hint, "%s--by '%.*s'",
 			   i ? ", " : "these would work: ",
 			   STR_ARG(found.items[i].by));

@@ -21,7 +21,7 @@ static struct subject keyed_subject(const struct instance *instance)
 
 		if (addr_last_key(&addr).kind != KEY_NONE)
 			break;
-		subject = (struct subject){ NULL, subject_home(subject) };
+		subject = subject_parent(subject);
 	}
 	return subject;
 }
@@ -84,29 +84,28 @@ static bool may_lead(const struct leads *leads, struct subject leader,
 }
 
 struct leads leads_find(struct arena *arena, const struct handles *ids,
-			const struct table *table, struct subject follower,
-			size_t rows)
+			const struct table *table, struct subject follower)
 {
 	struct arena scratch = { 0 };
 	struct leads leads = { 0 };
 
-	for (size_t i = 0; i < table->columns.count && leads.count < MAX_OWNERS;
-	     i++) {
-		const struct column *column = table->columns.items[i];
+	VEC_EACH (const struct column *column, table->columns) {
 		struct subjects owners;
 
-		if (column->distinct < rows || str_is(column->path, "id") ||
-		    str_is(column->path, "arn"))
+		if (leads.count >= MAX_OWNERS)
+			break;
+		if (column->distinct < table->rows ||
+		    str_is(column->path, "id") || str_is(column->path, "arn"))
 			continue;
 		owners = owners_of(ids, &scratch, column->values.items[0]);
 		VEC_EACH (struct subject leader, owners) {
-			if (may_lead(&leads, leader, follower) &&
-			    points_at_siblings(ids, column, leader))
-				VEC_ADD(arena, leads,
-					(struct lead){
-						leader,
-						str_copy(arena,
-							 column->path) });
+			struct lead lead = { .leader = leader };
+
+			if (!may_lead(&leads, leader, follower) ||
+			    !points_at_siblings(ids, column, leader))
+				continue;
+			lead.via = str_copy(arena, column->path);
+			VEC_ADD(arena, leads, lead);
 		}
 	}
 	arena_release(&scratch);

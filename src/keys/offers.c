@@ -62,39 +62,34 @@ static void try_pair(struct arena *arena, struct offers *found,
 }
 
 static void add_pairs(struct arena *arena, struct offers *found,
-		      const struct table *table, size_t rows)
+		      const struct table *table)
 {
 	const struct column *varied[PAIRED_COLUMNS];
 	size_t count = 0;
 
-	for (size_t i = 0; i < table->columns.count && count < PAIRED_COLUMNS;
-	     i++) {
-		const struct column *column = table->columns.items[i];
-
-		if (column->distinct > 1 && column->distinct < rows)
+	VEC_EACH (const struct column *column, table->columns)
+		if (count < PAIRED_COLUMNS && column->distinct > 1 &&
+		    column->distinct < table->rows)
 			varied[count++] = column;
-	}
 	for (size_t b = 1; b < count; b++)
 		for (size_t a = 0; a < b && found->count < PAIRS_OFFERED; a++)
 			try_pair(arena, found, varied[a], varied[b]);
 }
 
-struct offers offers_find(struct arena *arena, const struct table *table,
-			  size_t rows)
+struct offers offers_find(struct arena *arena, const struct table *table)
 {
-	struct column *const *columns = table->columns.items;
 	struct offers found = { 0 };
-	size_t i = 0;
 
-	for (; i < table->columns.count && columns[i]->rank < RANK_GENERATED;
-	     i++)
-		if (columns[i]->distinct == rows)
-			add_single(arena, &found, columns[i]);
+	VEC_EACH (const struct column *column, table->columns)
+		if (column->rank < RANK_GENERATED &&
+		    column->distinct == table->rows)
+			add_single(arena, &found, column);
 	/* An id is distinct, but no configuration can have it as a key. */
 	if (!found.count)
-		add_pairs(arena, &found, table, rows);
-	for (; i < table->columns.count; i++)
-		if (columns[i]->distinct == rows)
-			add_single(arena, &found, columns[i]);
+		add_pairs(arena, &found, table);
+	VEC_EACH (const struct column *column, table->columns)
+		if (column->rank >= RANK_GENERATED &&
+		    column->distinct == table->rows)
+			add_single(arena, &found, column);
 	return found;
 }

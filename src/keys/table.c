@@ -219,7 +219,7 @@ struct table table_make(struct arena *arena, const struct subject *subjects,
 			       .by_path = { .arena = arena },
 			       .secrets = secrets,
 			       .path = { .arena = arena } };
-	struct table table = { 0 };
+	struct table table = { .rows = count };
 
 	for (; t.row < count; t.row++) {
 		if (subjects[t.row].instance)

@@ -28,6 +28,7 @@ enum {
 
 struct table {
 	VEC(struct column *) columns; /* the best for a key first */
+	size_t rows;
 };
 
 /* Tabulate the subjects in `arena`, leaving out secrets and their copies. */
@@ -44,9 +45,8 @@ struct offer {
 
 VEC_TYPE(offers, struct offer); /* the best first */
 
-/* The columns, or pairs of them, that tell `rows` subjects apart. */
-struct offers offers_find(struct arena *arena, const struct table *table,
-			  size_t rows);
+/* The columns, or pairs of them, that tell all the rows apart. */
+struct offers offers_find(struct arena *arena, const struct table *table);
 
 /* In leads.c. */
 
@@ -64,11 +64,10 @@ struct lead {
 VEC_TYPE(leads, struct lead);
 
 /*
- * Find the possible leaders, each once. `table` has `rows` rows, for `follower`
- * and the other instances of its resource or call.
+ * Find the possible leaders, each once. The rows of `table` are `follower` and
+ * the other instances of its resource or call.
  */
 struct leads leads_find(struct arena *arena, const struct handles *ids,
-			const struct table *table, struct subject follower,
-			size_t rows);
+			const struct table *table, struct subject follower);
 
 #endif

@@ -54,13 +54,11 @@ static struct container *container_at(struct collapser *c,
 		return container;
 	container->addr = *addr;
 	container->number = c->containers[side].count;
-	if (depth)
-		container->module = container_at(
-			c,
-			&(struct addr){ .module = module_prefix(c->arena,
-								addr->module,
-								depth) },
-			side);
+	if (depth) {
+		struct addr home = addr_of_module(addr_home(c->arena, addr));
+
+		container->module = container_at(c, &home, side);
+	}
 	return container;
 }
 

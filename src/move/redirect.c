@@ -71,17 +71,21 @@ static struct addr target_of(struct arena *arena,
 }
 
 /*
- * Apply the blocks that are filed under `source` to `addr`, and add each new
- * address to the route. Return whether they are moved blocks.
+ * Apply to `addr` the moved blocks, or the removed blocks, that `home` has for
+ * `from`, and add each new address to the route. Return whether there was a
+ * moved block.
  */
 static bool follow_blocks(struct route *route, struct addr addr,
-			  struct str source)
+			  const struct module *home, const struct addr *from,
+			  bool is_removal)
 {
+	struct str source = source_text(route->arena, home, from, is_removal);
 	const struct same_source *same =
 		map_get(&route->redirects->by_source, source);
 
-	for (size_t i = 0; same && i < same->count; i++) {
-		const struct redirect *redirect = &same->items[i];
+	if (!same)
+		return false;
+	VEC_EACH_PTR (const struct redirect *redirect, *same) {
 		struct addr to =
 			redirect->to ? target_of(route->arena, redirect, addr)
 				     : addr;
@@ -94,7 +98,7 @@ static bool follow_blocks(struct route *route, struct addr addr,
 		    redirect->to)
 			VEC_ADD(route->arena, route->stops, to);
 	}
-	return same && same->items->to;
+	return same->items->to != NULL;
 }
 
 /*
@@ -121,13 +125,9 @@ struct addr redirected(struct arena *arena, const struct redirects *redirects,
 				     addr_from_depth(arena, stop, depth);
 			     !addr_is_root(&scope);
 			     scope = addr_around(arena, &scope)) {
-				leads_on |= follow_blocks(
-					&route, stop,
-					source_text(arena, home, &scope,
-						    false));
-				follow_blocks(
-					&route, stop,
-					source_text(arena, home, &scope, true));
+				leads_on |= follow_blocks(&route, stop, home,
+							  &scope, false);
+				follow_blocks(&route, stop, home, &scope, true);
 			}
 		}
 		addr = leads_on ? addr : stop;

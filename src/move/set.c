@@ -109,7 +109,7 @@ const struct claim *moves_nearest(const struct moves *moves,
 	struct subject subject = subject_of_instance(instance);
 
 	while (subject.module && !moves_find(moves, subject))
-		subject = (struct subject){ .module = subject_home(subject) };
+		subject = subject_parent(subject);
 	return subject.module ? moves_find(moves, subject) : NULL;
 }
 
@@ -122,7 +122,7 @@ bool moves_park(const struct moves *moves, const struct instance *instance)
 
 		if (claim && claim->parks)
 			return true;
-		subject = (struct subject){ .module = subject_home(subject) };
+		subject = subject_parent(subject);
 	}
 	return false;
 }

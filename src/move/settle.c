@@ -118,18 +118,18 @@ static void settle_modules(struct settler *s)
 		const struct module *to =
 			s->result->modules[module->parent->position];
 		const struct claim *claim = s->moves->modules[i];
+		struct subject subject = { NULL, module };
 
 		s->around[i] = s->around[module->parent->position];
-		s->result->is_module_forgotten[i] = settle_forgetting(
-			s, (struct subject){ NULL, module }, claim);
+		s->result->is_module_forgotten[i] =
+			settle_forgetting(s, subject, claim);
 		if (s->result->is_module_forgotten[i])
 			continue;
 		if (claim) {
 			struct module_move move = { .from = module->path,
 						    .outer = s->around[i] };
 
-			move.to = to = settle_claim(
-				s, (struct subject){ NULL, module }, claim);
+			move.to = to = settle_claim(s, subject, claim);
 			s->around[i] =
 				arena_copy(&s->scratch, &move, sizeof(move));
 		} else if (to) {
@@ -212,13 +212,14 @@ static bool holds_one_that_stays(const struct settler *s,
 	for (size_t i = 0; module && i < module->resource_count; i++) {
 		const struct resource *resource = &module->resources[i];
 
-		for (size_t j = 0; j < resource->instance_count; j++)
-			if (!is_forgotten(s->result, &resource->instances[j]) &&
-			    module_equal(module->path,
-					 relocated(s->result,
-						   &resource->instances[j])
-						 .module))
+		for (size_t j = 0; j < resource->instance_count; j++) {
+			const struct instance *own = &resource->instances[j];
+			struct addr to = relocated(s->result, own);
+
+			if (!is_forgotten(s->result, own) &&
+			    module_equal(module->path, to.module))
 				return true;
+		}
 	}
 	return false;
 }

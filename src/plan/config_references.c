@@ -116,7 +116,6 @@ static void add_reference(struct arena *arena, struct references *found,
 		reference = (struct reference){ 0 };
 	VEC_EACH_PTR (struct reference *known, *found)
 		if (known->target == reference.target &&
-
 		    known->choice == reference.choice &&
 		    key_equal(known->literal, reference.literal))
 			return;
@@ -137,8 +136,7 @@ static const struct references *reach(struct config_block *block,
 	struct trace t = { block->module,
 			   block->repetition,
 			   { .choice = outer.choice },
-			   hops,
-			   NULL };
+			   .hops = hops };
 
 	if (!*known) {
 		*known = t.found =
@@ -194,19 +192,19 @@ static void follow_outputs(const struct trace *t, const struct raw_ref *ref,
 	const struct config_block *call =
 		config_block_in(t->module, STR("module"), ref->parts[1]);
 	struct config_module *inner = call ? call->called : NULL;
+	struct argument *output;
 
-	if (inner && ref->parts[2].len) {
-		struct argument *output =
-			map_get(&inner->outputs.arguments, ref->parts[2]);
-
-		if (may_renumber(t, ref, how, output))
-			how = (struct reference){ 0 };
-		follow_argument(t, &inner->outputs, output, how);
+	if (!inner)
+		return;
+	if (!ref->parts[2].len) {
+		VEC_EACH (struct argument *any, inner->output_list)
+			follow_argument(t, &inner->outputs, any, how);
+		return;
 	}
-	for (size_t i = 0;
-	     inner && !ref->parts[2].len && i < inner->output_list.count; i++)
-		follow_argument(t, &inner->outputs, inner->output_list.items[i],
-				how);
+	output = map_get(&inner->outputs.arguments, ref->parts[2]);
+	if (may_renumber(t, ref, how, output))
+		how = (struct reference){ 0 };
+	follow_argument(t, &inner->outputs, output, how);
 }
 
 /*
@@ -221,15 +219,12 @@ static void follow_ref(const struct trace *t, const struct raw_ref *ref,
 
 	if (is_each_value(ref)) {
 		struct trace each = { t->module,
-				      NULL,
-				      { .choice = CHOICE_EACH_KEY },
-				      t->hops + 1,
-				      t->found };
+				      .outer.choice = CHOICE_EACH_KEY,
+				      .hops = t->hops + 1, .found = t->found };
 
 		if (!is_in_bracket)
 			follow(&each, t->repetition);
 	} else if (ref_starts(ref, "local") || ref_starts(ref, "data")) {
-
 		if (!is_in_bracket)
 			add_reference(t->module->arena, t->found, how);
 	} else if (ref_starts(ref, "var")) {

@@ -34,7 +34,6 @@ static struct config_block *add_block(struct config_module *module,
 			   struct config_block);
 	const struct json *expressions = json_get(body, STR("expressions"));
 	const struct json *each = json_get(body, STR("for_each_expression"));
-
 	const struct json *provisioners = json_get(body, STR("provisioners"));
 
 	block->module = module;
@@ -44,7 +43,6 @@ static struct config_block *add_block(struct config_module *module,
 				     .name = name };
 	block->repetition =
 		each ? each : json_get(body, STR("count_expression"));
-
 	block->arguments.arena = module->arena;
 	/*
 	 * Terraform omits "expressions" for a block without arguments. It never
@@ -67,7 +65,6 @@ static struct config_module *read_module(struct arena *arena,
 
 	module->arena = module->blocks.arena = arena;
 	module->path = path;
-
 	module->outputs =
 		(struct config_block){ .module = module,
 				       .arguments = { .arena = arena },

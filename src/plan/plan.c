@@ -52,20 +52,19 @@ static int read_planned(struct buf *text, const struct outline *outline,
 	struct str address = outline_get(outline, PLANNED_ADDRESS);
 	struct str previous = outline_get(outline, PLANNED_PREVIOUS_ADDRESS);
 	struct str deposed = outline_get(outline, PLANNED_DEPOSED);
+	const struct outline *change = outline_child(outline, PLANNED_CHANGE);
+	struct str actions = outline_get(change, CHANGE_ACTIONS);
+	struct str importing = outline_get(change, CHANGE_IMPORTING);
 
-	planned->change = outline_child(outline, PLANNED_CHANGE);
-	if (!address.ptr ||
-	    json_kind_of(outline_get(planned->change, CHANGE_ACTIONS)) !=
-		    JSON_ARRAY)
+	planned->change = change;
+	if (!address.ptr || json_kind_of(actions) != JSON_ARRAY)
 		return error_at(
 			err, outline->text.ptr,
 			"a change needs an \"address\" and \"actions\"; make "
 			"the JSON again with 'terraform show -json PLANFILE'");
 	if (read_address(text->arena, address, &planned->addr, err) < 0 ||
-	    document_expect(planned->change, CHANGE_BEFORE, JSON_OBJECT, err) <
-		    0 ||
-	    document_expect(planned->change, CHANGE_AFTER, JSON_OBJECT, err) <
-		    0)
+	    document_expect(change, CHANGE_BEFORE, JSON_OBJECT, err) < 0 ||
+	    document_expect(change, CHANGE_AFTER, JSON_OBJECT, err) < 0)
 		return -1;
 	if (json_kind_of(previous) > JSON_NULL) {
 		struct addr *addr = NEW(text->arena, struct addr, 1);
@@ -78,12 +77,9 @@ static int read_planned(struct buf *text, const struct outline *outline,
 	if (json_kind_of(deposed) == JSON_STRING && deposed.len > 2)
 		planned->deposed = deposed;
 	planned->provider = outline_get(outline, PLANNED_PROVIDER_NAME);
-	planned->action =
-		json_kind_of(outline_get(planned->change, CHANGE_IMPORTING)) >
-				JSON_NULL
-			? ACTION_IMPORT
-			: action_from_json(text, outline_get(planned->change,
-							     CHANGE_ACTIONS));
+	planned->action = json_kind_of(importing) > JSON_NULL
+				  ? ACTION_IMPORT
+				  : action_from_json(text, actions);
 	return 0;
 }
 
@@ -240,13 +236,11 @@ static bool has_failed(const struct plan *plan)
 int plan_from_document(struct arena *arena, const struct document *document,
 		       struct plan *plan, struct error *err)
 {
-
 	struct planned *changes;
 
 	*plan = (struct plan){
 		.top = document->top,
 		.configuration = outline_get(document->top, TOP_CONFIGURATION),
-
 		.output_changes = outline_get(document->top, TOP_OUTPUT_CHANGES)
 	};
 

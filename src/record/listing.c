@@ -134,7 +134,6 @@ static int list_shown(struct lister *l, const struct outline *outline,
 		.addr = addr_of_module(module),
 		.source = LISTED_STORED,
 		.tainted = str_is(outline_get(outline, SHOWN_TAINTED), "true"),
-
 		.deposed =
 			json_kind_of(deposed) == JSON_STRING ? deposed : NO_STR,
 		.attributes = outline_get(outline, SHOWN_VALUES),

@@ -15,7 +15,7 @@ void addr_to_json(struct buf *out, struct buf *scratch, const struct addr *addr)
 	json_quote(out, buf_str(scratch));
 }
 
-void key_to_json(struct buf *out, struct key key)
+static void key_to_json(struct buf *out, struct key key)
 {
 	if (key.kind == KEY_INT)
 		buf_add_int(out, key.index);

@@ -14,8 +14,6 @@
 void addr_to_json(struct buf *out, struct buf *scratch,
 		  const struct addr *addr);
 
-void key_to_json(struct buf *out, struct key key);
-
 /* The id among an object's `values`, as JSON; null if it may not be shown. */
 struct str id_to_json(struct arena *arena, const struct json *values);
 

@@ -74,15 +74,14 @@ static enum basis make_key(struct buf *key, struct arena *scratch,
 static bool has_name_or_secret(struct arena *scratch,
 			       const struct instance *instance)
 {
-	const struct object *object = instance->objects[0];
+	const struct json *root =
+		attributes_load(scratch, instance->objects[0], NULL);
+	struct str type = instance->resource->addr.type;
 
-	for (const struct json *value =
-		     attributes_load(scratch, object, NULL)->child;
-	     value; value = value->next)
-		if (value->kind > JSON_NULL && value->text.len &&
-		    (!value_may_be_shown(value) ||
-		     role_of(object->entry->addr.type, value->name) ==
-			     ROLE_NAME))
+	for (const struct json *m = root->child; m; m = m->next)
+		if (m->kind > JSON_NULL && m->text.len &&
+		    (!value_may_be_shown(m) ||
+		     role_of(type, m->name) == ROLE_NAME))
 			return true;
 	return false;
 }

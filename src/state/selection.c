@@ -83,17 +83,15 @@ static void make_digest(struct digest *s, const struct selector *selector,
 			bool anywhere, const struct addr *addr)
 {
 	struct str start = selector->literal_start;
+	const struct addr *own = addr ? addr : &selector->pattern;
 
 	s->shape.len = s->text.len = 0;
 	if (!selector->regex) {
-		add_address(s, &selector->pattern,
-			    addr ? addr : &selector->pattern);
+		add_address(s, &selector->pattern, own);
 		buf_putc(&s->shape, anywhere ? 'a' : '-');
 		/* The module's depth must fit too, unless any will do. */
 		if (!anywhere)
-			buf_add_int(&s->text,
-				    (int64_t)(addr ? addr : &selector->pattern)
-					    ->module->depth);
+			buf_add_int(&s->text, (int64_t)own->module->depth);
 		return;
 	}
 	buf_printf(&s->shape, "-E %zu", start.len);
@@ -137,9 +135,8 @@ static const struct subjects *narrow(struct selection *selection,
 				     bool anywhere)
 {
 	static const struct subjects none;
-	struct digest s = { scratch,
-			    { .arena = scratch },
-			    { .arena = scratch } };
+	const struct buf empty = { .arena = scratch };
+	struct digest s = { scratch, empty, empty };
 	const struct subjects *alike;
 	struct index *index;
 
@@ -222,8 +219,7 @@ int select_instances(struct arena *arena, const struct state *state,
 			subject_of_instance(&state->instances[i]);
 
 		while (around.module && !map_get(&named, BYTES_OF(around)))
-			around = (struct subject){ .module = subject_home(
-							   around) };
+			around = subject_parent(around);
 		if (around.module)
 			VEC_ADD(arena, *found, &state->instances[i]);
 	}

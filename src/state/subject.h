@@ -33,7 +33,13 @@ static inline const struct state_module *subject_home(struct subject subject)
 	return subject.instance ? subject.module : subject.module->parent;
 }
 
-/* Whether they are instances of one resource, or of one module call. */
+/* subject_home() as a subject. For the root, the result's `module` is NULL. */
+static inline struct subject subject_parent(struct subject subject)
+{
+	return (struct subject){ NULL, subject_home(subject) };
+}
+
+/* Whether `a` and `b` are instances of one resource, or of one module call. */
 bool subjects_are_siblings(struct subject a, struct subject b);
 
 /*

@@ -46,10 +46,10 @@ enum handle_rank handle_rank(struct str resource_type, struct str path,
 		return HANDLE_NAME;
 	if (str_find(path, STR(".")))
 		return HANDLE_NONE;
-	return is_address_name(path) || str_ends(path, STR("_id")) ||
-			       looks_generated(value)
-		       ? HANDLE_GENERATED
-		       : HANDLE_NONE;
+	if (is_address_name(path) || str_ends(path, STR("_id")) ||
+	    looks_generated(value))
+		return HANDLE_GENERATED;
+	return HANDLE_NONE;
 }
 
 struct handles *handles_new(struct arena *arena)
@@ -123,13 +123,13 @@ static bool collect(void *context, const struct trail *trail)
 	struct str text = json_string(trail->value);
 
 	if (text.len) {
+		struct owner owner = { .object = c->object };
+
 		c->path.len = 0;
 		trail_format_private(&c->path, trail);
-		handles_add(
-			c->handles, c->scratch, text,
-			(struct owner){ c->object,
-					handle_rank(c->resource_type,
-						    buf_str(&c->path), text) });
+		owner.rank =
+			handle_rank(c->resource_type, buf_str(&c->path), text);
+		handles_add(c->handles, c->scratch, text, owner);
 	}
 	return trail->length < MAX_NAMING_PATH_BYTES;
 }
@@ -197,11 +197,7 @@ static void add_short_parts(const struct handles *handles,
 struct held handles_held(const struct handles *handles, struct arena *scratch,
 			 struct str text, enum holding holding)
 {
-	struct lexicon_search search = { .lexicon = &handles->folded,
-					 .joiners = holding == HOLDS_AS_PART
-							    ? JOINERS
-							    : "",
-					 .only_parts = true };
+	struct lexicon_search search = { &handles->folded, .only_parts = true };
 	struct held held = { .is_whole = holding < HOLDS_AS_PART };
 	const struct handle *handle;
 
@@ -220,8 +216,8 @@ struct held handles_held(const struct handles *handles, struct arena *scratch,
 			       lexicon_get(&handles->folded, search.text));
 		return held;
 	}
-	for (handle = lexicon_next(&search); handle;
-	     handle = lexicon_next(&search))
+	search.joiners = holding == HOLDS_AS_PART ? JOINERS : "";
+	while ((handle = lexicon_next(&search)))
 		add_every_case(scratch, &held, handle);
 	if (holding == HOLDS_AS_PART)
 		add_short_parts(handles, scratch, search.text, &held);

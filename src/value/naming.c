@@ -69,12 +69,11 @@ unsigned naming_rank(struct str resource_type, struct str path)
 	}
 	if (depth > 3 || str_is(parent, "tags_all"))
 		return NAMING_RANKS;
-	if (str_among(last, name))
-		return depth == 1				  ? 0
-		       : depth == 2 && str_among(parent, parents) ? 1
-								  : 2;
-	if (depth == 1 && names_own_type(resource_type, last))
+	if (depth == 1 &&
+	    (str_among(last, name) || names_own_type(resource_type, last)))
 		return 0;
+	if (str_among(last, name))
+		return depth == 2 && str_among(parent, parents) ? 1 : 2;
 	return depth <= 2 && str_among(last, others) ? 3 : NAMING_RANKS;
 }
 
@@ -97,8 +96,11 @@ bool is_command_name(struct str name)
 	return str_among(take_last_word(&name), words);
 }
 
-/* True for `region` or `vpc_id`, but not for `source_region` or `image_id`. */
-bool is_home_name(struct str name)
+/*
+ * Whether the name says where an object lives. True for `region` or `vpc_id`,
+ * but not for `source_region` or `image_id`.
+ */
+static bool is_home_name(struct str name)
 {
 	static const char *const homes[] = {
 		"account",  "acl",	 "api",	    "cluster",	    "gateway",

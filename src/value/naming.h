@@ -49,13 +49,7 @@ enum role {
 enum role role_of(struct str resource_type, struct str path);
 
 /*
- * Whether an attribute of this name says where its object lives, as `region`
- * does.
- */
-bool is_home_name(struct str name);
-
-/*
- * Whether an attribute says where its object lives, given its value too. A
+ * Whether an attribute says where its object lives, as `region` does. A
  * `schema` that holds JSON lists a table's columns, and is not a place.
  */
 bool is_home(struct str name, struct str value);

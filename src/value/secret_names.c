@@ -364,12 +364,12 @@ void flag_named(struct arena *scratch, struct json *root,
 						"content", "data_json", "hex",
 						"key",	   "base64",	"text",
 						NULL };
+	struct flagger f = {
+		scratch, root, resource_type, { .arena = scratch }
+	};
 	bool is_holder = type_holds_secret(resource_type);
 
-	flag_members(
-		&(struct flagger){
-			scratch, root, resource_type, { .arena = scratch } },
-		root);
+	flag_members(&f, root);
 	for (struct json *m = root->child; is_holder && m; m = m->next) {
 		struct str rest = m->name;
 

@@ -20,9 +20,9 @@
 
 static struct cursor ahead_of(struct str text, const char *at)
 {
-	return (struct cursor){ at, str_end(text) - at > REACH
-					    ? at + REACH
-					    : str_end(text) };
+	const char *end = str_end(text);
+
+	return (struct cursor){ at, end - at > REACH ? at + REACH : end };
 }
 
 static bool is_quote(int c)

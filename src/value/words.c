@@ -33,11 +33,11 @@ static uint64_t take_word(struct str *rest)
 	while (rest->len && !is_word_byte(*rest->ptr))
 		*rest = str_skip(*rest, 1);
 	for (; rest->len && is_word_byte(*rest->ptr);
-	     *rest = str_skip(*rest, 1))
-		hash = (hash ^ (unsigned char)(is_letter(*rest->ptr)
-						       ? *rest->ptr | 0x20
-						       : *rest->ptr)) *
-		       0x100000001b3U;
+	     *rest = str_skip(*rest, 1)) {
+		unsigned char c = (unsigned char)*rest->ptr;
+
+		hash = (hash ^ (is_letter(c) ? c | 0x20U : c)) * 0x100000001b3U;
+	}
 	return hash;
 }
 

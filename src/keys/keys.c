@@ -13,25 +13,25 @@
 #define HINTS_OFFERED 3
 
 /* The suggestions for one resource or call. `first` is its first instance. */
-struct finding {
+struct advice {
 	struct addr first;
 	size_t rows;
 	struct offers offers;
 	struct leads leads;
 };
 
-struct survey {
+struct search {
 	struct arena *arena, scratch;
 	const struct state *state;
 	const struct selector *selectors;
 	size_t selector_count;
 	const struct secrets *secrets;
 	const struct handles *ids;
-	VEC(struct finding) findings;
+	VEC(struct advice) found;
 	struct error *err;
 };
 
-static bool is_wanted(struct survey *s, const struct subject *siblings,
+static bool is_wanted(struct search *s, const struct subject *siblings,
 		      size_t count)
 {
 	bool indexed = false, selected = !s->selector_count;
@@ -49,20 +49,20 @@ static bool is_wanted(struct survey *s, const struct subject *siblings,
 	return indexed && selected;
 }
 
-static void survey_siblings(struct survey *s, const struct subject *siblings,
+static void search_siblings(struct search *s, const struct subject *siblings,
 			    size_t count)
 {
 	struct table table =
 		table_make(&s->scratch, siblings, count, s->secrets);
 
-	VEC_ADD(s->arena, s->findings,
-		(struct finding){
+	VEC_ADD(s->arena, s->found,
+		(struct advice){
 			subject_addr(*siblings), count,
 			offers_find(s->arena, &table),
 			leads_find(s->arena, s->ids, &table, *siblings) });
 }
 
-static void survey_all(struct survey *s, bool modules)
+static void search_all(struct search *s, bool modules)
 {
 	size_t count = subject_count(s->state, modules);
 	struct subject *all = NEW(s->arena, struct subject, count);
@@ -75,7 +75,7 @@ static void survey_all(struct survey *s, bool modules)
 			end++;
 		arena_reset(&s->scratch);
 		if (is_wanted(s, all + first, end - first))
-			survey_siblings(s, all + first, end - first);
+			search_siblings(s, all + first, end - first);
 	}
 }
 
@@ -97,8 +97,8 @@ static void begin_with_selector(struct buf *out, struct buf *text,
 	addr_to_json(out, text, &addr);
 }
 
-static void write_finding(struct buf *out, struct buf *text,
-			  const struct finding *f)
+static void write_advice(struct buf *out, struct buf *text,
+			 const struct advice *f)
 {
 	begin_with_selector(out, text, f->first);
 	buf_printf(out, ",\"instances\":%zu,\"candidates\":[", f->rows);
@@ -120,10 +120,10 @@ static void write_finding(struct buf *out, struct buf *text,
 	buf_puts(out, "]}\n");
 }
 
-static int compare_findings(const void *a, const void *b)
+static int compare_advice(const void *a, const void *b)
 {
-	return addr_compare(&((const struct finding *)a)->first,
-			    &((const struct finding *)b)->first);
+	return addr_compare(&((const struct advice *)a)->first,
+			    &((const struct advice *)b)->first);
 }
 
 int keys_write_records(struct buf *out, const struct state *state,
@@ -132,7 +132,7 @@ int keys_write_records(struct buf *out, const struct state *state,
 {
 	struct arena *arena = out->arena;
 	struct buf text = { .arena = arena };
-	struct survey s = { .arena = arena,
+	struct search s = { .arena = arena,
 			    .state = state,
 			    .selectors = selectors,
 			    .selector_count = selector_count,
@@ -140,11 +140,11 @@ int keys_write_records(struct buf *out, const struct state *state,
 			    .ids = state_ids(arena, state),
 			    .err = err };
 
-	survey_all(&s, true);
-	survey_all(&s, false);
-	VEC_SORT(s.findings, compare_findings);
-	VEC_EACH_PTR (const struct finding *finding, s.findings)
-		write_finding(out, &text, finding);
+	search_all(&s, true);
+	search_all(&s, false);
+	VEC_SORT(s.found, compare_advice);
+	VEC_EACH_PTR (const struct advice *advice, s.found)
+		write_advice(out, &text, advice);
 	arena_release(&s.scratch);
 	return error_status(err);
 }

@@ -286,3 +286,10 @@ tfrekey: nothing is left to change' ]
 		[ "$(wc -L <help)" -le 80 ]
 	done
 }
+
+@test "a comment that starts with a slash is read to its end" {
+	code main.tf "$(block web '  /*/ Only t_x.web has this. */' '  size = 1')"
+	tfrekey mv -n t_x.web t_x.app 2>said >/dev/null
+	grep -c 'main.tf:2: .*comment' said >count
+	is count 1
+}

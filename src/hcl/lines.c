@@ -69,7 +69,8 @@ static void add_from_gap(struct arena *arena, struct str gap,
 		const char *end = gap.ptr + 1;
 
 		if (is_block || starts_comment(gap)) {
-			end = str_find(gap, is_block ? STR("*/") : STR("\n"));
+			end = is_block ? str_find(str_skip(gap, 2), STR("*/"))
+				       : str_find(gap, STR("\n"));
 			end = end ? end + (is_block ? 2 : 0) : str_end(gap);
 			VEC_ADD(arena, *comments,
 				str_trim(str_between(gap.ptr, end)));

@@ -293,3 +293,10 @@ tfrekey: nothing is left to change' ]
 	grep -c 'main.tf:2: .*comment' said >count
 	is count 1
 }
+
+@test "two providers are different if one's namespace only ends like the other's" {
+	code main.tf "$(block web)" "$(call m ./m)" 'terraform {' 'required_providers {' 't = { source = "mycorp/t" }' '}' '}'
+	code m/main.tf 'terraform {' 'required_providers {' 't = { source = "corp/t" }' '}' '}'
+	says 1 'main.tf:8: t is mycorp/t on one side of module.m, and corp/t on the other; give the two different names first' \
+		mv t_x.web module.m
+}

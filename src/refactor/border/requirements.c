@@ -46,11 +46,13 @@ static const char *source_in(struct arena *arena, const struct hcl *requirement,
 			  : arena_printf(arena, "hashicorp/%s", name);
 }
 
-/* A source may be written with or without its registry's host. */
+/* A source may leave out the host, so hashicorp/aws equals HOST/hashicorp/aws. */
 static bool are_same_source(struct arena *arena, const char *a, const char *b)
 {
-	struct str first = unicode_lower(arena, str_from(a)),
-		   second = unicode_lower(arena, str_from(b));
+	struct str first = unicode_lower(
+			   arena, str_from(arena_printf(arena, "/%s", a))),
+		   second = unicode_lower(
+			   arena, str_from(arena_printf(arena, "/%s", b)));
 
 	return str_ends(first, second) || str_ends(second, first);
 }

@@ -300,3 +300,9 @@ tfrekey: nothing is left to change' ]
 	says 1 'main.tf:8: t is mycorp/t on one side of module.m, and corp/t on the other; give the two different names first' \
 		mv t_x.web module.m
 }
+
+@test "a file whose name only ends in override is no override file" {
+	code a_override.tf "$(block web)"
+	code nooverride.tf "$(block web)"
+	says 1 'a_override.tf:1: t_x.web is declared here and at nooverride.tf:1; merge the two first' mv t_x.web module.m
+}

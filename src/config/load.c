@@ -121,10 +121,15 @@ static void add_source(struct loader *l, struct folder *folder,
 
 static bool is_override(const char *path)
 {
-	static const char *const endings[] = { "override.tf", "override.tofu",
-					       NULL };
+	static const char *const endings[] = { "_override.tf", "_override.tofu",
+					       "_override.tf.json",
+					       "_override.tofu.json", NULL };
+	const char *name = path_name(path);
 
-	return path_ends(path, endings);
+	return path_ends(name, endings) ||
+	       (str_starts(str_from(name), STR("override.")) &&
+		(str_among(str_from(name + strlen("override")), code_endings) ||
+		 str_among(str_from(name + strlen("override")), json_endings)));
 }
 
 /*

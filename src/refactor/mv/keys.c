@@ -325,7 +325,9 @@ int keys_change(struct editor *e, const struct mv_request *request,
 		return -1;
 	find_followers(&k, request);
 	if (rule->by)
-		*variables = k.speller.variables;
+		VEC_EACH (const struct declaration *variable,
+			  k.speller.variables)
+			VEC_ADD(e->arena, *variables, variable);
 	if (rule->by && !evidences->is_complete)
 		return 0;
 	if ((rule->by && keys_remake(&k, rule) < 0) ||

@@ -482,3 +482,14 @@ web_state() {
 	capped tfconfig-rekey --diff t.a0 >changes
 	[ "$(grep -c '^+  for_each' changes)" -eq 20000 ]
 }
+
+@test "the filter refuses a key of the state that the list spells differently, but not one that has left" {
+	web_state
+	printf '%s\n' 'locals { names = ["b", "A"] }' "$(block web 'length(local.names)' 'name = local.names[count.index]')" >main.tf
+	refuses 'has an item that is spelled differently in the state' t.web state
+	tfconfig-rekey t.web --keys b,A state >records
+	moves_are records 't.web[0] t.web["b"]' 't.web[1] t.web["A"]'
+	sed -i 's/"b", "A"/"a"/' main.tf
+	tfconfig-rekey t.web state >records
+	moves_are records 't.web[0] t.web["b"]' 't.web[1] t.web["a"]'
+}

@@ -176,6 +176,30 @@ static int pin_given_keys(struct conversion *v, const struct group *group,
 }
 
 /*
+ * Whether an index has one key in the state and another in the code, and
+ * neither key is anywhere on the other side. Say the code has ["Web-A"] and the
+ * state "web-a": the provider may have changed the case, or the user the item,
+ * and only a plan can tell. A move to "web-a" would have the next apply destroy
+ * the object.
+ */
+static bool has_other_key(struct arena *arena, const struct keys *stored,
+			  const struct keys *written)
+{
+	struct map in_state = { .arena = arena }, in_code = in_state;
+
+	VEC_EACH (struct str key, *stored)
+		map_add(&in_state, key);
+	VEC_EACH (struct str key, *written)
+		map_add(&in_code, unicode_nfc(arena, key));
+	for (size_t i = 0; i < stored->count && i < written->count; i++)
+		if (stored->items[i].ptr &&
+		    !map_get(&in_code, stored->items[i]) &&
+		    !map_get(&in_state, unicode_nfc(arena, written->items[i])))
+			return true;
+	return false;
+}
+
+/*
  * The filter believes the state and --keys, and for this root not the defaults.
  */
 static void keys_for_filter(struct conversion *v, const struct group *group,
@@ -184,6 +208,13 @@ static void keys_for_filter(struct conversion *v, const struct group *group,
 	const struct keys *keys = keys_in_state(v, group, sample->caller);
 	const struct rule *rule = rule_for(v, group, sample->caller);
 
+	if (keys && !rule && sample->has_keys && !sample->is_guess &&
+	    !group->is_pinned && has_other_key(v->arena, keys, &sample->keys))
+		refuse_key(
+			v, group,
+			"has an item that is spelled differently in the state, for %s; "
+			"give the list's items with --keys, or use tfrekey, which asks Terraform",
+			caller_name(v->arena, sample->caller));
 	if (keys || rule) {
 		sample->keys = keys ? *keys : keys_of_rule(rule);
 		sample->has_keys =

@@ -21,7 +21,8 @@ load helpers
 		grep -Fx Examples: help
 		grep -E '^ +-' help | grep -oE -e '--[a-z-]+' | sed '/help/d; /version/d' >options
 		while read -r option; do
-			grep -F -e "Fl ${option#-}" "$page"
+			# The page of tfstate-migrate leaves the rules to that of tfstate-rekey.
+			grep -F -e "Fl ${option#-}" "$page" "${page/tfstate-migrate/tfstate-rekey}"
 		done <options
 	done
 }

@@ -259,7 +259,7 @@ struct addr addr_whole(struct arena *arena, const struct addr *addr)
 	return whole;
 }
 
-struct addr addr_around(struct arena *arena, const struct addr *addr)
+struct addr addr_enclosing(struct arena *arena, const struct addr *addr)
 {
 	size_t depth = addr->module->depth - (addr->mode == MODE_MODULE);
 

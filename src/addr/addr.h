@@ -225,7 +225,7 @@ struct addr addr_whole(struct arena *arena, const struct addr *addr);
  * module.a[0].x.y, then module.a[0], all of module.a, and the root. `addr` must
  * not be the root.
  */
-struct addr addr_around(struct arena *arena, const struct addr *addr);
+struct addr addr_enclosing(struct arena *arena, const struct addr *addr);
 
 static inline bool addr_is_root(const struct addr *addr)
 {

@@ -150,7 +150,7 @@ int addr_parse_json(struct arena *arena, struct str raw, const char *what,
 		return error_at(err, raw.ptr,
 				"%s must be an address in a string", what);
 	if (addr_parse(arena, text, addr, err) < 0)
-		return error_reframe(err, raw.ptr, what);
+		return error_prefix(err, raw.ptr, what);
 	return 0;
 }
 

@@ -61,7 +61,7 @@ int error_take(struct error *err, const struct error *other, bool as_refusal)
 	return error_status(other);
 }
 
-int error_reframe(struct error *err, const char *at, const char *context)
+int error_prefix(struct error *err, const char *at, const char *context)
 {
 	if (err->errors.count <= MESSAGES_KEPT) {
 		struct message *last = &err->errors.kept[err->errors.count - 1];

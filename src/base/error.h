@@ -63,7 +63,7 @@ static inline int error_status(const struct error *err)
 int error_take(struct error *err, const struct error *other, bool as_refusal);
 
 /* Prefix the last error with "context: ", and make it point at `at`. */
-int error_reframe(struct error *err, const char *at, const char *context);
+int error_prefix(struct error *err, const char *at, const char *context);
 
 /* The line and the column of `at` in `text`, counted from 1. */
 void text_position(struct str text, const char *at, size_t *line,

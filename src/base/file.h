@@ -28,7 +28,7 @@ enum writing {
 	WRITE_NEW,     /* it must not exist, and only the user can read it */
 	WRITE_DURABLY, /* the same, and on the disk before this returns */
 	WRITE_OVER,    /* as a shell's > does */
-	WRITE_AFTER,   /* as its >> does */
+	WRITE_APPEND,  /* as its >> does */
 };
 
 /* On failure, a file that was new is gone again. */

@@ -76,7 +76,8 @@ void strings_sort(struct strings *strings)
 	VEC_SORT(*strings, compare_texts);
 }
 
-struct strings strings_once(struct arena *arena, const struct strings *strings)
+struct strings strings_unique(struct arena *arena,
+			      const struct strings *strings)
 {
 	struct map seen = { .arena = arena };
 	struct strings once = { 0 };

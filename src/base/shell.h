@@ -25,7 +25,8 @@ bool strings_has(const struct strings *strings, const char *item);
 void strings_sort(struct strings *strings);
 
 /* A copy without duplicates, in the order of first occurrence. */
-struct strings strings_once(struct arena *arena, const struct strings *strings);
+struct strings strings_unique(struct arena *arena,
+			      const struct strings *strings);
 
 const char *strings_joined(struct arena *arena, const struct strings *strings,
 			   const char *separator);

@@ -147,7 +147,8 @@ static void add_to_summary(struct cli *cli, struct str report)
 			text.len--;
 		buf_puts(&text, "\nThe rest is in the log.\n");
 	}
-	cli_check(cli, file_write(path, buf_str(&text), WRITE_AFTER, &cli->err),
+	cli_check(cli,
+		  file_write(path, buf_str(&text), WRITE_APPEND, &cli->err),
 		  NULL);
 }
 

@@ -129,7 +129,8 @@ bool rekeying_has_arrived(const struct rekeying *rekeying,
 
 	VEC_EACH (const struct rule *rule, rekeying->rules) {
 		if (rule_selects(rule, source) ||
-		    (!rule->text.forget && !rule_has_led_to(rule, destination)))
+		    (!rule->text.forget &&
+		     !rule_target_exists(rule, destination)))
 			return false;
 		any |= !rule->text.forget;
 	}
@@ -148,7 +149,7 @@ bool rekeying_has_arrived(const struct rekeying *rekeying,
 /* Records of several states cannot all be meant for this one. */
 static int check_one_state(const struct rekeying *rekeying, struct error *err)
 {
-	struct two_states span = changes_span(&rekeying->named, false);
+	struct two_states span = changes_two_states(&rekeying->named, false);
 
 	if (span.first.ptr)
 		return error_refuse(
@@ -156,7 +157,7 @@ static int check_one_state(const struct rekeying *rekeying, struct error *err)
 			"the records have moves of the states '%.*s' and '%.*s'; pick one "
 			"state's with jq, or give all to tfstate-migrate --into",
 			STR_ARG(span.first), STR_ARG(span.second));
-	if (changes_span(&rekeying->named, true).first.ptr)
+	if (changes_two_states(&rekeying->named, true).first.ptr)
 		error_warn(err, TRANSFERS_PASSED_OVER);
 	return 0;
 }
@@ -193,7 +194,7 @@ static int check_settled(const struct rekeying *rekeying,
 	     i++)
 		if (changes_refuse_unknown(&rekeying->records[i], err) < 0)
 			return -1;
-	if (changes_span(&rekeying->named, true).first.ptr &&
+	if (changes_two_states(&rekeying->named, true).first.ptr &&
 	    !relocation_changes(relocation))
 		return error_at(err, NULL, TRANSFERS_PASSED_OVER);
 	return 0;

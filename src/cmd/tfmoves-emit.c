@@ -135,7 +135,7 @@ static int narrow_to_one_state(struct arena *arena,
 			       const struct request *request,
 			       struct changes *changes, struct error *err)
 {
-	struct two_states span = changes_span(changes, true);
+	struct two_states span = changes_two_states(changes, true);
 
 	if (!span.first.ptr)
 		return 0;

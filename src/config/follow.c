@@ -53,28 +53,28 @@ const struct hcl *follow(struct arena *scratch, struct scope *scope,
 			 const struct hcl *node)
 {
 	const struct declaration *declaration =
-		referenced(scope->folder, hcl_bare(node));
+		referenced(scope->folder, hcl_unwrap(node));
 	const struct hcl *setting;
 
 	if (!declaration || is_redeclared(declaration))
 		return NULL;
 	if (declaration->kind == DECLARED_LOCAL)
-		return hcl_bare(declaration->node->child);
+		return hcl_unwrap(declaration->node->child);
 	if (declaration->kind != DECLARED_VARIABLE ||
 	    (!scope->calls && !scope->settings))
 		return NULL;
 	setting = scope_setting(scratch, *scope, declaration);
 	if (!setting)
-		return hcl_bare(hcl_value(declaration->node, "default"));
+		return hcl_unwrap(hcl_value(declaration->node, "default"));
 	if (scope->calls)
 		*scope = scope_outside(*scope);
-	return hcl_bare(setting_value(setting));
+	return hcl_unwrap(setting_value(setting));
 }
 
 const struct hcl *follow_aliases(struct arena *scratch, struct scope *scope,
 				 const struct hcl *node)
 {
-	node = hcl_bare(node);
+	node = hcl_unwrap(node);
 	for (size_t steps = 0; steps < MAX_FOLLOWED; steps++) {
 		struct scope inner = *scope;
 		const struct hcl *value = follow(scratch, &inner, node);

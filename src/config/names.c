@@ -185,7 +185,7 @@ bool is_repeated(const struct declaration *declaration)
 
 bool is_set_true(const struct hcl *block, const char *name)
 {
-	const struct hcl *value = hcl_bare(hcl_value(block, name));
+	const struct hcl *value = hcl_unwrap(hcl_value(block, name));
 
 	return value && !hcl_is(value, HCL_NAME, "false");
 }

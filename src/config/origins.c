@@ -183,7 +183,7 @@ static void trace_name(struct tracer *t, const struct folder *folder,
 	} else if (str_is(node->name, "terraform") ||
 		   str_is(node->name, "tofu") || str_is(node->name, "var")) {
 
-		t->origins->is_of_the_run = true;
+		t->origins->varies_by_run = true;
 	} else if (!str_among(node->name, fixed)) {
 		note(&t->origins->unknown, node->parent ? node->parent : node);
 	}
@@ -308,7 +308,7 @@ static void trace(struct tracer *t, const struct folder *folder,
 
 	if (!node)
 		return;
-	node = hcl_bare(node);
+	node = hcl_unwrap(node);
 	if (literal_of(node) && literal_of(node)->is_constant)
 		return;
 	declaration = referenced(folder, node);

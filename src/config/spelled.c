@@ -76,7 +76,7 @@ static const struct hcl *resolve(struct reader *r, struct scope *scope,
 
 	r->depth++;
 	for (size_t steps = 0; next; steps++) {
-		node = hcl_bare(next);
+		node = hcl_unwrap(next);
 		next = steps < MAX_FOLLOWED && r->depth < MAX_FOLLOWED &&
 				       r->references < MAX_REFERENCES
 			       ? take_reference(r, scope, node)

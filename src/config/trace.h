@@ -46,7 +46,7 @@ struct origins {
 	 * Set if the value depends on terraform.workspace, or on a variable
 	 * that no block declares.
 	 */
-	bool is_of_the_run;
+	bool varies_by_run;
 	bool is_ephemeral;
 	/*
 	 * The variables that it reads, of any module. There may be duplicates.

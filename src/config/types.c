@@ -195,7 +195,7 @@ static enum value_type value_type(struct typer *t, const struct folder *folder,
 				  const struct part_of *part)
 {
 	const struct declaration *declaration =
-		referenced(folder, node = hcl_bare(node));
+		referenced(folder, node = hcl_unwrap(node));
 	struct scope scope = { .folder = folder };
 	struct part_of wider = { ITS_ITEMS, .then = part };
 

@@ -28,7 +28,8 @@ static bool is_default(struct str raw)
 
 	if (json_kind_of(raw) == JSON_NUMBER)
 		return decimal_to_int(raw, &number) && !number;
-	return json_is_void(raw) || str_is(raw, "false") || str_is(raw, "\"\"");
+	return json_is_empty(raw) || str_is(raw, "false") ||
+	       str_is(raw, "\"\"");
 }
 
 static int compare_texts(const void *a, const void *b)
@@ -256,7 +257,7 @@ static bool same_member(struct comparison *c, const struct object *a,
 	struct str left = outline_get(a->outline, id),
 		   right = outline_get(b->outline, id);
 
-	return (json_is_void(left) && json_is_void(right)) ||
+	return (json_is_empty(left) && json_is_empty(right)) ||
 	       value_spans_equal(c->scratch, left, right);
 }
 

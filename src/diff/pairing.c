@@ -97,7 +97,7 @@ static bool by_identity(struct pairer *p, enum side side,
 		outline_get(instance->objects[0]->outline, OBJECT_IDENTITY);
 
 	(void)side;
-	if (json_is_void(raw))
+	if (json_is_empty(raw))
 		return false;
 	json_canonical(&p->key, &p->scratch, json_expand(&p->scratch, raw));
 	return true;

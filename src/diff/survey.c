@@ -246,7 +246,7 @@ int survey_check_duplicates(const struct survey *survey, struct error *err)
 	if (survey->count > 1)
 		duplicates = duplicates_find(err->arena,
 					     survey->whole.states[AFTER]);
-	VEC_EACH_PTR (const struct double_pair *pair, duplicates) {
+	VEC_EACH_PTR (const struct duplicate_pair *pair, duplicates) {
 		const struct pairing *all = &survey->whole;
 		const struct instance *a = partner_of(all, AFTER, pair->first);
 		const struct instance *b = partner_of(all, AFTER, pair->second);

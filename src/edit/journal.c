@@ -35,7 +35,7 @@ void journal_lock(struct journal *journal)
 
 	VEC_EACH_PTR (const struct journal_entry *entry, journal->entries)
 		strings_add(arena, &all, path_directory(arena, entry->path));
-	journal->directories = strings_once(arena, &all);
+	journal->directories = strings_unique(arena, &all);
 	strings_sort(&journal->directories);
 	for (size_t i = 0; i < journal->directories.count && i < MAX_LOCKS;
 	     i++) {

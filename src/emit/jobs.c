@@ -99,9 +99,9 @@ static struct job *find_outer(struct jobs *jobs, struct addr scope)
 {
 	struct job *outer = NULL;
 
-	for (scope = addr_around(jobs->arena, &scope);
+	for (scope = addr_enclosing(jobs->arena, &scope);
 	     !outer && !addr_is_root(&scope);
-	     scope = addr_around(jobs->arena, &scope))
+	     scope = addr_enclosing(jobs->arena, &scope))
 		outer = job_leaving(jobs, &scope);
 	return outer;
 }
@@ -189,7 +189,7 @@ static void check_occupant(struct jobs *jobs, const struct map *finals,
 	if (job_leaving(jobs, &scope) || find_outer(jobs, scope))
 		return;
 	for (; !addr_is_root(&scope);
-	     scope = addr_around(jobs->arena, &scope)) {
+	     scope = addr_enclosing(jobs->arena, &scope)) {
 		const struct job *job = map_get(
 			finals, str_from(addr_text(jobs->arena, &scope)));
 
@@ -275,7 +275,7 @@ static void check_sources(struct jobs *jobs, const struct changes *changes,
 				  declared->mode != MODE_MODULE))
 			continue;
 		for (scope = *declared; !addr_is_root(&scope);
-		     scope = addr_around(jobs->arena, &scope)) {
+		     scope = addr_enclosing(jobs->arena, &scope)) {
 			const struct job *job = job_leaving(jobs, &scope);
 
 			if (job && !addr_equal(&job->from, &job->final)) {

@@ -110,7 +110,7 @@ static void wait_at_target(struct planner *p, struct job *job)
 	struct addr scope = job->to;
 
 	for (; scope.mode != MODE_MODULE || scope.module->depth > floor;
-	     scope = addr_around(p->jobs->arena, &scope)) {
+	     scope = addr_enclosing(p->jobs->arena, &scope)) {
 		const struct job *first =
 			job_entering(p->jobs, &scope, job->within);
 
@@ -139,8 +139,9 @@ static void wait_at_source(struct planner *p, struct job *job)
 	struct addr scope = job->from;
 	bool stays_inside = false;
 
-	for (scope = addr_around(p->jobs->arena, &scope); !addr_is_root(&scope);
-	     scope = addr_around(p->jobs->arena, &scope)) {
+	for (scope = addr_enclosing(p->jobs->arena, &scope);
+	     !addr_is_root(&scope);
+	     scope = addr_enclosing(p->jobs->arena, &scope)) {
 		for (const struct job *within = job->outer;;
 		     within = within->outer) {
 			struct job *newcomer =

@@ -78,7 +78,7 @@ static struct row row_of(struct arena *arena, const struct change *change,
 static bool is_plain_creation(const struct change *change)
 {
 	return str_is(change->action, "unmatched") && !change->from &&
-	       json_is_void(change->candidates);
+	       json_is_empty(change->candidates);
 }
 
 struct rows rows_of(struct arena *arena, const struct changes *changes,

@@ -79,7 +79,7 @@ static int refuse_more(struct error *err)
 int order_for_two_states(struct arena *arena, const struct changes *changes,
 			 struct single_moves *moves, struct error *err)
 {
-	struct two_states span = changes_span(changes, true);
+	struct two_states span = changes_two_states(changes, true);
 	struct changes *joined = NEW(arena, struct changes, 1);
 	struct state_names names = { 0 };
 	struct jobs jobs;

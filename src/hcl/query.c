@@ -37,7 +37,7 @@ const struct hcl *hcl_value(const struct hcl *block, const char *name)
 	return hcl_child(hcl_find(block, HCL_ATTRIBUTE, str_from(name)), 0);
 }
 
-const struct hcl *hcl_bare(const struct hcl *node)
+const struct hcl *hcl_unwrap(const struct hcl *node)
 {
 	for (;;) {
 		if (hcl_is(node, HCL_PARENTHESES, NULL))
@@ -121,7 +121,7 @@ int64_t hcl_whole_number(const struct hcl *node)
 {
 	int64_t number = -1;
 
-	node = hcl_bare(node);
+	node = hcl_unwrap(node);
 	if (hcl_is(node, HCL_QUOTED, NULL) &&
 	    hcl_is(node->child, HCL_TEXT, NULL) && !node->child->next)
 		node = node->child;
@@ -181,7 +181,7 @@ const struct hcl *hcl_wrapped(const struct hcl *node)
 				? node->parent->parent
 				: node->parent;
 
-		if (!outer || hcl_bare(outer) != hcl_bare(node))
+		if (!outer || hcl_unwrap(outer) != hcl_unwrap(node))
 			return node;
 		node = outer;
 	}

@@ -78,7 +78,7 @@ struct hcl *hcl_parse_expression(struct arena *arena, struct str text,
 
 /*
  * The rest are in query.c and lines.c. A lookup gives NULL for what is not
- * there. hcl_is() and the functions down to hcl_bare() also accept a NULL node,
+ * there. hcl_is() and the functions down to hcl_unwrap() also accept a NULL node,
  * so lookups can be chained.
  */
 
@@ -101,7 +101,7 @@ const struct hcl *hcl_find(const struct hcl *node, enum hcl_kind kind,
 const struct hcl *hcl_value(const struct hcl *block, const char *name);
 
 /* Strip redundant wrappers: (x) and "${x}" both give x. */
-const struct hcl *hcl_bare(const struct hcl *node);
+const struct hcl *hcl_unwrap(const struct hcl *node);
 
 /*
  * The next node in a depth-first walk of `root`; NULL at the end. If `enter` is
@@ -114,7 +114,7 @@ const struct hcl *hcl_next(const struct hcl *node, const struct hcl *root,
 const struct hcl *hcl_collection(const struct hcl *loop);
 
 /*
- * The reverse of hcl_bare(): the outermost redundant wrapper around `node`, or
+ * The reverse of hcl_unwrap(): the outermost redundant wrapper around `node`, or
  * `node` itself if it has none.
  */
 const struct hcl *hcl_wrapped(const struct hcl *node);

@@ -82,8 +82,8 @@ void hcl_write(struct hcl_writer *writer, const struct hcl *node)
 {
 	const char *at;
 
-	if (writer->style == HCL_AS_A_SIGN && node->kind == HCL_QUOTED)
-		node = hcl_bare(node);
+	if (writer->style == HCL_CANONICAL && node->kind == HCL_QUOTED)
+		node = hcl_unwrap(node);
 	if (writer->replaces && writer->replaces(writer, node))
 		return;
 	at = node->text.ptr;
@@ -108,7 +108,7 @@ void hcl_write_operand(struct hcl_writer *writer, const struct hcl *node)
 {
 	bool is_loose;
 
-	node = hcl_bare(node);
+	node = hcl_unwrap(node);
 	is_loose = node->kind == HCL_UNARY || node->kind == HCL_BINARY ||
 		   node->kind == HCL_CONDITIONAL || hcl_ends_in_splat(node);
 	buf_puts(writer->out, is_loose ? "(" : "");
@@ -127,6 +127,6 @@ struct str hcl_text(struct arena *arena, const struct hcl *node,
 
 bool hcl_equal(struct arena *scratch, const struct hcl *a, const struct hcl *b)
 {
-	return str_equal(hcl_text(scratch, a, HCL_AS_A_SIGN),
-			 hcl_text(scratch, b, HCL_AS_A_SIGN));
+	return str_equal(hcl_text(scratch, a, HCL_CANONICAL),
+			 hcl_text(scratch, b, HCL_CANONICAL));
 }

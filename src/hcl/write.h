@@ -12,7 +12,7 @@ enum hcl_style {
 	 * A key for comparing expressions, which need not be valid HCL. Blanks,
 	 * comments and a redundant "${...}" make no difference to it.
 	 */
-	HCL_AS_A_SIGN,
+	HCL_CANONICAL,
 };
 
 struct hcl_writer {

@@ -202,7 +202,7 @@ void json_indent(struct buf *out, struct str compact, struct str newline)
 	}
 }
 
-bool json_is_void(struct str raw)
+bool json_is_empty(struct str raw)
 {
 	enum json_kind kind = json_kind_of(raw);
 

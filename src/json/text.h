@@ -37,7 +37,7 @@ void json_compact(struct buf *out, struct str raw);
 void json_indent(struct buf *out, struct str compact, struct str newline);
 
 /* Whether a scanned value is absent, null, or an empty array or object. */
-bool json_is_void(struct str raw);
+bool json_is_empty(struct str raw);
 
 /* Append a comma, unless a container has just been opened. */
 void json_separate(struct buf *out);

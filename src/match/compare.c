@@ -209,7 +209,7 @@ static enum telling value_tells(struct matcher *m, const struct node *before,
 	 * object is.
 	 */
 	if (after->computes.little && !had->holds &&
-	    (is_configured(after, place) || !is_told(after)))
+	    (is_configured(after, place) || !lists_arguments(after)))
 		return TELLS_BY_TEXT;
 	return varies(m, before->block, place) || varies(m, after->block, place)
 		       ? TELLS_BY_TEXT

@@ -27,7 +27,7 @@ struct trial {
 	 */
 	struct map awaited;
 	struct map moved; /* the old objects, by their new addresses */
-	struct testimony *results;
+	struct trial_result *results;
 	/*
 	 * Old objects whose addresses are certain; the first `checked` have had
 	 * their references checked.
@@ -128,14 +128,16 @@ static bool is_newly_known(struct trial *t, const struct node *after,
 	uint64_t hash;
 
 	arena_reset(&t->m.scratch);
-	if (!run.first || (is_told(after) && !is_configured(after, place)))
+	if (!run.first ||
+	    (lists_arguments(after) && !is_configured(after, place)))
 		return false;
 	hash = value_hash(&t->m, after, run);
 	return !map_get(&t->known, BYTES_OF(hash));
 }
 
 /* The result for the object's move; NULL unless that move is assumed. */
-static struct testimony *result_of(struct trial *t, const struct node *before)
+static struct trial_result *result_of(struct trial *t,
+				      const struct node *before)
 {
 	return before->made && before->made->is_assumed && before->partner
 		       ? &t->results[before->made - t->m.options->made->items]
@@ -158,11 +160,11 @@ static bool may_be_confirmed(struct trial *t, const struct node *before)
 
 static void confirm(struct trial *t, struct node *before)
 {
-	struct testimony *result = result_of(t, before);
+	struct trial_result *result = result_of(t, before);
 
 	if (!result || result->kind || !may_be_confirmed(t, before))
 		return;
-	result->kind = TESTIMONY_CONFIRMS;
+	result->kind = TRIAL_CONFIRMS;
 	nodes_add(t->m.arena, &t->trusted, before);
 }
 
@@ -179,8 +181,8 @@ static void refute(struct trial *t, const struct node *before,
 	fits = after->partner && result_of(t, after->partner) &&
 	       compare(&t->m, before, after, NULL).agrees;
 	*result_of(t, before) =
-		(struct testimony){ TESTIMONY_REFUTES,
-				    fits ? &after->change->addr : NULL };
+		(struct trial_result){ TRIAL_REFUTES,
+				       fits ? &after->change->addr : NULL };
 }
 
 /*
@@ -259,9 +261,9 @@ static void check_trusted(struct trial *t)
 	}
 }
 
-struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
-				const struct changes *made,
-				const struct plan *before_them)
+struct trial_result *confirm_moves(struct arena *arena, const struct plan *plan,
+				   const struct changes *made,
+				   const struct plan *before_them)
 {
 	struct arena work = { 0 };
 	struct trial t = {
@@ -274,7 +276,7 @@ struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
 		.awaited = { .arena = &work },
 		.moved = { .arena = &work },
 
-		.results = NEW(arena, struct testimony, made->count),
+		.results = NEW(arena, struct trial_result, made->count),
 	};
 	const struct nodes *befores = &t.m.objects[BEFORE];
 	struct rivals rivals = { .m = &t.m };

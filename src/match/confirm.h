@@ -10,16 +10,16 @@
 #include "record/read.h"
 
 /* What that plan shows about one assumed move. */
-struct testimony {
+struct trial_result {
 	enum {
-		TESTIMONY_NONE,
+		TRIAL_NONE,
 		/*
 		 * An object or output that refers to the moved object gets its
 		 * old value back; or no other object would have fitted.
 		 */
-		TESTIMONY_CONFIRMS,
+		TRIAL_CONFIRMS,
 		/* It gets the value of another object of that type instead. */
-		TESTIMONY_REFUTES,
+		TRIAL_REFUTES,
 	} kind;
 	/*
 	 * If refuted: the address of that other object, if the moved one would
@@ -35,8 +35,8 @@ struct testimony {
  * assumed moves: a value that was known there already, as under ignore_changes,
  * confirms nothing.
  */
-struct testimony *confirm_moves(struct arena *arena, const struct plan *plan,
-				const struct changes *made,
-				const struct plan *before);
+struct trial_result *confirm_moves(struct arena *arena, const struct plan *plan,
+				   const struct changes *made,
+				   const struct plan *before);
 
 #endif

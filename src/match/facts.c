@@ -240,7 +240,7 @@ static void drop_carried(struct matcher *m, const struct node *node,
 	for (struct json **link = &root->child; *link;) {
 		struct json *now = *link;
 		bool is_unset =
-			is_told(node)
+			lists_arguments(node)
 				? !config_sets(node->block->config, now->name)
 				: seems_computed(node, now);
 

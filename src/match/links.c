@@ -66,7 +66,7 @@ static enum handle_rank rank_of(const struct node *node,
 	if ((is_common && !str_is(place->name, "result")) ||
 	    text->text.len > MAX_HANDLE_BYTES || place->has_default)
 		return HANDLE_NONE;
-	if (is_told(node))
+	if (lists_arguments(node))
 		return is_configured(node, place) ? HANDLE_NONE
 						  : HANDLE_GENERATED;
 	return place->is_awaited ||
@@ -240,9 +240,10 @@ static bool find_links(struct linker *l, struct node *holder,
 			   is_owned_by(whole, holder) &&
 			   (place->is_awaited || place->may_name);
 	/* Without its block, a configured value looks like a generated one. */
-	bool may_be_written = is_configured(holder, place) ||
-			      (whole && whole->rank == HANDLE_GENERATED &&
-			       holder->side == BEFORE && !is_told(holder));
+	bool may_be_written =
+		is_configured(holder, place) ||
+		(whole && whole->rank == HANDLE_GENERATED &&
+		 holder->side == BEFORE && !lists_arguments(holder));
 
 	if (text.len > LEXICON_SHORTEST &&
 	    (is_own_name || (!is_linked && (!whole || may_be_written))))

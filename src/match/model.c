@@ -123,7 +123,7 @@ static const struct change *arrival_at(struct builder *b, struct addr addr,
 				       struct addr *origin)
 {
 	for (struct addr part = addr; b->made.count && !addr_is_root(&part);
-	     part = addr_around(&b->work, &part)) {
+	     part = addr_enclosing(&b->work, &part)) {
 		const struct change *move =
 			map_get(&b->made, str_from(addr_text(&b->work, &part)));
 

@@ -300,9 +300,9 @@ static inline bool is_kept(const struct node *node)
  * Whether the plan shows all the arguments of the node's block, so that a
  * missing one is really not set.
  */
-static inline bool is_told(const struct node *node)
+static inline bool lists_arguments(const struct node *node)
 {
-	return node->block->config && node->block->config->is_told;
+	return node->block->config && node->block->config->lists_arguments;
 }
 
 /* Whether its block sets the attribute that `place` is in. */

@@ -42,7 +42,7 @@ static void note_answer(struct pair *pair, enum answer answer,
 static bool awaits(const struct node *after, const struct place *place)
 {
 	return is_unknown_at(after, place) &&
-	       (is_configured(after, place) || !is_told(after));
+	       (is_configured(after, place) || !lists_arguments(after));
 }
 
 static void weigh_target(struct pair *pair, const struct link *link)

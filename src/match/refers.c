@@ -287,9 +287,9 @@ static const struct references *references_at(const struct node *user,
 	static struct reference anything;
 	static const struct references hidden = { { &anything, 1, 1 } };
 
-	return is_told(user) ? config_references(user->block->config,
-						 place->attribute->name)
-			     : &hidden;
+	return lists_arguments(user) ? config_references(user->block->config,
+							 place->attribute->name)
+				     : &hidden;
 }
 
 static size_t first_link_at(const struct links *links,
@@ -327,7 +327,7 @@ static enum answer answer_of_value(const struct node *user,
 	const struct links *holds = &user->holds;
 	enum answer answer = REFERS_UNKNOWN;
 
-	if (is_told(user) && !is_configured(user, place))
+	if (lists_arguments(user) && !is_configured(user, place))
 		return REFERS_UNKNOWN;
 	for (size_t i = first_link_at(holds, place);
 	     i < holds->count && holds->items[i].place == place; i++) {

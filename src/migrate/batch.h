@@ -34,7 +34,7 @@ struct changes batch_fitting(struct arena *arena, const struct changes *moves,
 			     const struct state *state);
 
 /* An address as the key of a map. */
-static inline struct str addr_sign(struct arena *arena, const struct addr *addr)
+static inline struct str addr_key(struct arena *arena, const struct addr *addr)
 {
 	return str_from(addr_text(arena, addr));
 }

@@ -90,7 +90,7 @@ static int go_on_with(struct search *s, struct attempt *attempt)
 	return 1;
 }
 
-static struct str pair_sign(struct search *s, const struct change *move)
+static struct str pair_key(struct search *s, const struct change *move)
 {
 	struct arena *arena = s->m->arena;
 
@@ -111,7 +111,7 @@ static struct changes moves_as_evidence(struct search *s)
 	VEC_EACH_PTR (const struct change *change, *moves)
 		if (!is_parking(change) ||
 		    !map_get(&s->maybe_wanted,
-			     addr_sign(s->m->arena, change->from)))
+			     addr_key(s->m->arena, change->from)))
 			VEC_ADD(s->m->arena, evidence, *change);
 	return evidence;
 }
@@ -136,8 +136,8 @@ static int suggest(struct search *s, enum boldness boldness,
 	suggestion->unmatched = totals.unmatched;
 	VEC_EACH_PTR (const struct change *record, records) {
 		if (is_move(record) &&
-		    !map_get(&s->refuted, pair_sign(s, record)))
-			map_add(&wanted, addr_sign(arena, record->to));
+		    !map_get(&s->refuted, pair_key(s, record)))
+			map_add(&wanted, addr_key(arena, record->to));
 		if (is_move(record))
 			VEC_ADD(arena, all, *record);
 		else
@@ -152,7 +152,7 @@ static void note_doubts(struct search *s, const struct suggestion *suggestion)
 	VEC_EACH_PTR (const struct change *change, suggestion->leftovers)
 		if (change->from)
 			map_add(&s->maybe_wanted,
-				addr_sign(s->m->arena, change->from));
+				addr_key(s->m->arena, change->from));
 }
 
 static void mark(struct changes *batch, bool is_assumed)
@@ -221,25 +221,24 @@ static struct map hear_trial(struct search *s, const struct attempt *trial,
 			     const struct changes *batch)
 {
 	struct arena *arena = s->m->arena;
-	struct testimony *testimonies = confirm_moves(
+	struct trial_result *results = confirm_moves(
 		arena, &trial->plan, &trial->moves, &s->now->plan);
 	struct map confirmed = { .arena = arena }, by_target = confirmed;
 
 	for (size_t i = 0; i < trial->moves.count; i++)
-		*map_at(&by_target,
-			addr_sign(arena, trial->moves.items[i].to)) =
-			&testimonies[i];
+		*map_at(&by_target, addr_key(arena, trial->moves.items[i].to)) =
+			&results[i];
 	VEC_EACH_PTR (const struct change *move, *batch) {
-		const struct testimony *testimony =
-			map_get(&by_target, addr_sign(arena, move->to));
+		const struct trial_result *result =
+			map_get(&by_target, addr_key(arena, move->to));
 
-		if (testimony && testimony->kind == TESTIMONY_CONFIRMS)
-			map_add(&confirmed, addr_sign(arena, move->to));
-		if (testimony && testimony->kind == TESTIMONY_REFUTES)
-			map_add(&s->refuted, pair_sign(s, move));
-		if (testimony && testimony->instead)
+		if (result && result->kind == TRIAL_CONFIRMS)
+			map_add(&confirmed, addr_key(arena, move->to));
+		if (result && result->kind == TRIAL_REFUTES)
+			map_add(&s->refuted, pair_key(s, move));
+		if (result && result->instead)
 			VEC_ADD(arena, s->corrections,
-				sent_instead(s, *move, testimony->instead));
+				sent_instead(s, *move, result->instead));
 	}
 	return confirmed;
 }
@@ -249,7 +248,7 @@ static bool any_untried(struct search *s, const struct changes *batch)
 	bool any = false;
 
 	VEC_EACH_PTR (const struct change *change, *batch)
-		any |= map_add(&s->tried, pair_sign(s, change));
+		any |= map_add(&s->tried, pair_key(s, change));
 	return any;
 }
 
@@ -404,7 +403,7 @@ static int hand_over(struct search *s, struct rehearsal *last)
 	VEC_SORT(all, compare_sources);
 	VEC_EACH_PTR (const struct change *change, all)
 		if (is_parking(change))
-			map_add(&parked, addr_sign(arena, change->to));
+			map_add(&parked, addr_key(arena, change->to));
 	VEC_EACH_PTR (const struct change *leftover, suggestion.leftovers) {
 		/*
 		 * A parked object needs no unmatched record, unless another
@@ -413,8 +412,8 @@ static int hand_over(struct search *s, struct rehearsal *last)
 		 */
 		if (!leftover->from ||
 		    (s->party->count > 1 &&
-		     !json_is_void(leftover->candidates)) ||
-		    !map_get(&parked, addr_sign(arena, leftover->from)))
+		     !json_is_empty(leftover->candidates)) ||
+		    !map_get(&parked, addr_key(arena, leftover->from)))
 			VEC_ADD(arena, all, *leftover);
 	}
 	s->party->records = records_apart(s->m, arena, s->party, &all);

@@ -150,7 +150,7 @@ static void judge_moved_outputs(struct migration *m, const struct party *party,
 
 	for (size_t i = 0; i < party->count; i++)
 		plans[i] = rehearsals[i].plan;
-	changed = outputs_changed_on_the_way(m->arena, plans, party->count);
+	changed = changed_moved_outputs(m->arena, plans, party->count);
 	VEC_EACH_PTR (const struct moved_output *output, changed) {
 		struct addr addr = { .module = &root_module,
 				     .mode = MODE_MANAGED,

@@ -124,7 +124,7 @@ struct addr redirected(struct arena *arena, const struct redirects *redirects,
 			for (struct addr scope =
 				     addr_from_depth(arena, stop, depth);
 			     !addr_is_root(&scope);
-			     scope = addr_around(arena, &scope)) {
+			     scope = addr_enclosing(arena, &scope)) {
 				leads_on |= follow_blocks(&route, stop, home,
 							  &scope, false);
 				follow_blocks(&route, stop, home, &scope, true);

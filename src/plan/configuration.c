@@ -48,7 +48,7 @@ static struct config_block *add_block(struct config_module *module,
 	 * Terraform omits "expressions" for a block without arguments. It never
 	 * writes an empty one, so that says nothing about the block.
 	 */
-	block->is_told = !expressions || expressions->child;
+	block->lists_arguments = !expressions || expressions->child;
 	for (const struct json *m = json_first(expressions); m; m = m->next)
 		add_argument(block, m->name, m);
 	if (provisioners)
@@ -68,7 +68,7 @@ static struct config_module *read_module(struct arena *arena,
 	module->outputs =
 		(struct config_block){ .module = module,
 				       .arguments = { .arena = arena },
-				       .is_told = true };
+				       .lists_arguments = true };
 	for (m = json_first(json_get(body, STR("outputs"))); m; m = m->next)
 		VEC_ADD(arena, module->output_list,
 			add_argument(&module->outputs, m->name,

@@ -27,7 +27,7 @@ struct config_block {
 	/* A struct argument for each name. */
 	struct map arguments;
 	/* The plan lists the block's arguments, so a missing one is not set. */
-	bool is_told;
+	bool lists_arguments;
 };
 
 /* The root module of the plan's configuration, which may be empty. */

@@ -200,9 +200,9 @@ static struct str canonical(struct arena *arena, const struct json *output,
 	return buf_str(&text);
 }
 
-struct moved_outputs outputs_changed_on_the_way(struct arena *arena,
-						const struct plan *parts,
-						size_t count)
+struct moved_outputs changed_moved_outputs(struct arena *arena,
+					   const struct plan *parts,
+					   size_t count)
 {
 	struct map all = { .arena = arena }, old_values = all;
 	VEC(const struct json *) created = { 0 };

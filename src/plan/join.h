@@ -29,9 +29,9 @@ struct moved_output {
 VEC_TYPE(moved_outputs, struct moved_output);
 
 /* Find all such outputs among the plans. */
-struct moved_outputs outputs_changed_on_the_way(struct arena *arena,
-						const struct plan *parts,
-						size_t count);
+struct moved_outputs changed_moved_outputs(struct arena *arena,
+					   const struct plan *parts,
+					   size_t count);
 
 /* Whether the plan comes from plan_join(). */
 static inline bool is_joined(const struct plan *plan)

@@ -39,7 +39,7 @@ static struct str stored_id(struct lister *l, const struct state *state,
 	text = attribute_id(&l->scratch, state, object);
 	/* The stored spelling needs no copy. */
 	if (text.ptr && json_kind_of(raw) == JSON_STRING &&
-	    json_is_void(outline_get(object->outline, OBJECT_SENSITIVE)))
+	    json_is_empty(outline_get(object->outline, OBJECT_SENSITIVE)))
 		return raw;
 	return quote_id(l, text);
 }

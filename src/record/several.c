@@ -56,8 +56,8 @@ struct changes changes_of_state(struct arena *arena,
 	return own;
 }
 
-struct two_states changes_span(const struct changes *changes,
-			       bool with_transfers)
+struct two_states changes_two_states(const struct changes *changes,
+				     bool with_transfers)
 {
 	struct str first = NO_STR;
 

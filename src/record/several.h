@@ -49,8 +49,8 @@ struct two_states {
  * Two different states in which the records move or forget objects; both absent
  * if there is at most one. Transfers count only `with_transfers`.
  */
-struct two_states changes_span(const struct changes *changes,
-			       bool with_transfers);
+struct two_states changes_two_states(const struct changes *changes,
+				     bool with_transfers);
 
 /*
  * Give the records the addresses of a joined state (addr/parts.h), in which a

@@ -190,7 +190,7 @@ static const char *list_like(struct arena *arena, const struct hcl *old,
 void draft_set_list(struct draft *d, const struct folder *folder,
 		    const struct hcl *attribute, const struct strings *texts)
 {
-	struct strings once = strings_once(d->arena, texts);
+	struct strings once = strings_unique(d->arena, texts);
 	const struct hcl *item = attribute->child->child;
 
 	if (!once.count)

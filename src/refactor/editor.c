@@ -135,7 +135,7 @@ static void drop_unused(struct editor *e, const struct folder *folder)
  */
 int editor_tidy(struct editor *e)
 {
-	struct strings paths = strings_once(e->arena, &e->to_tidy);
+	struct strings paths = strings_unique(e->arena, &e->to_tidy);
 
 	do {
 		if (editor_step(e) < 0)

@@ -73,8 +73,8 @@ static bool any_renamed(const struct relocation *relocation)
 static bool any_depends_on(const struct state *state)
 {
 	for (size_t i = 0; i < state->object_count; i++)
-		if (!json_is_void(outline_get(state->objects[i].outline,
-					      OBJECT_DEPENDS_ON)))
+		if (!json_is_empty(outline_get(state->objects[i].outline,
+					       OBJECT_DEPENDS_ON)))
 			return true;
 	return false;
 }
@@ -252,7 +252,7 @@ static struct list *read_list(struct rewriter *w, const struct object *object,
 	struct str raw = outline_get(object->outline, id);
 	struct list *list;
 
-	if (json_is_void(raw) || !owner)
+	if (json_is_empty(raw) || !owner)
 		return NULL;
 	if (last && last->owner == owner &&
 	    last->entry->part == object->entry->part &&

@@ -112,7 +112,7 @@ static int check_duplicates(struct merger *m, const struct state *joined)
 {
 	struct duplicates duplicates = duplicates_find(&m->work, joined);
 
-	VEC_EACH_PTR (const struct double_pair *pair, duplicates) {
+	VEC_EACH_PTR (const struct duplicate_pair *pair, duplicates) {
 		error_refuse(
 			m->err,
 			"%s of %s is an object that %s already holds, as %s; forget one of them",
@@ -173,7 +173,7 @@ static void warn_of_differences(struct merger *m, const struct state *joined)
 		if (!state->instance_count)
 			error_warn(m->err, "%s has no objects to add",
 				   m->names[i]);
-		if (!json_is_void(
+		if (!json_is_empty(
 			    outline_get(state->document.top, TOP_OUTPUTS)))
 			error_warn(
 				m->err,

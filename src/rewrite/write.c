@@ -193,8 +193,8 @@ static void write_groups(struct writer *w, const struct groups *groups)
 	const struct outline *top = w->state->document.top;
 	struct str array = outline_get(top, TOP_RESOURCES);
 	struct array_layout layout =
-		json_is_void(array) ? array_layout_in(w->out->arena, top)
-				    : array_layout_of(w->out->arena, array);
+		json_is_empty(array) ? array_layout_in(w->out->arena, top)
+				     : array_layout_of(w->out->arena, array);
 	const struct entry *last = NULL;
 
 	VEC_EACH (const struct group *group, *groups) {

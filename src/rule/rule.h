@@ -65,7 +65,7 @@ bool rule_selects(const struct rule *rule, const struct state *state);
  * Whether `state` has anything that the rule's --to could have made or, without
  * --to, that the rule selects. In traces.c.
  */
-bool rule_has_led_to(const struct rule *rule, const struct state *state);
+bool rule_target_exists(const struct rule *rule, const struct state *state);
 
 /*
  * Add each rule's claims to `moves`, leaders before their followers. With

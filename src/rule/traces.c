@@ -1,5 +1,5 @@
 /*
- * rule_selects() and rule_has_led_to() of rule.h. Together they tell whether a
+ * rule_selects() and rule_target_exists() of rule.h. Together they tell whether a
  * rule has been carried out already.
  */
 
@@ -61,7 +61,7 @@ static struct str as_selector(struct arena *arena,
 	return buf_str(&text);
 }
 
-bool rule_has_led_to(const struct rule *rule, const struct state *state)
+bool rule_target_exists(const struct rule *rule, const struct state *state)
 {
 	struct arena arena = { 0 };
 	struct selector target = rule->selector;

@@ -65,10 +65,10 @@ static enum basis make_key(struct buf *key, struct arena *scratch,
 		return BASIS_ID;
 	}
 	json_canonical(key, scratch,
-		       json_is_void(identity)
+		       json_is_empty(identity)
 			       ? attributes_load(scratch, object, NULL)
 			       : json_expand(scratch, identity));
-	return json_is_void(identity) ? BASIS_VALUES : BASIS_ID;
+	return json_is_empty(identity) ? BASIS_VALUES : BASIS_ID;
 }
 
 static bool has_name_or_secret(struct arena *scratch,
@@ -190,8 +190,9 @@ struct duplicates duplicates_find(struct arena *arena,
 		if (other)
 			VEC_ADD(arena, found,
 				instance_part(other) < instance_part(own)
-					? (struct double_pair){ other, own }
-					: (struct double_pair){ own, other });
+					? (struct duplicate_pair){ other, own }
+					: (struct duplicate_pair){ own,
+								   other });
 	}
 	arena_release(&scratch);
 	arena_release(&work);

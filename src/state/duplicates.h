@@ -13,9 +13,9 @@
  * and include a name or a secret. Equal settings alone never make duplicates.
  */
 
-VEC_TYPE(duplicates, struct double_pair);
+VEC_TYPE(duplicates, struct duplicate_pair);
 
-struct double_pair {
+struct duplicate_pair {
 	const struct instance *first, *second; /* in the order of their parts */
 };
 

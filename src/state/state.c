@@ -104,7 +104,7 @@ bool state_is_blank(const struct state *state)
 {
 	return !state->instance_count &&
 	       !text_member(state->document.top, TOP_LINEAGE).len &&
-	       json_is_void(outline_get(state->document.top, TOP_OUTPUTS));
+	       json_is_empty(outline_get(state->document.top, TOP_OUTPUTS));
 }
 
 int64_t state_serial(const struct state *state)

@@ -247,5 +247,5 @@ struct strings manifest_modules(const struct directory *directory)
 			    path_is_within(path, top) ? path + strlen(top)
 						      : path);
 	}
-	return strings_once(arena, &paths);
+	return strings_unique(arena, &paths);
 }

@@ -93,14 +93,14 @@ static bool picks_any(struct str mask)
 
 bool has_marks(const struct value_source *source)
 {
-	return !json_is_void(source->marked_paths) ||
+	return !json_is_empty(source->marked_paths) ||
 	       picks_any(source->masks[0]) || picks_any(source->masks[1]);
 }
 
 void flag_marked(struct arena *scratch, const struct value_source *source,
 		 struct json *root)
 {
-	if (!json_is_void(source->marked_paths))
+	if (!json_is_empty(source->marked_paths))
 		apply_marks(scratch, read_marks(scratch, source->marked_paths),
 			    root);
 	for (size_t i = 0; i < COUNT_OF(source->masks); i++)

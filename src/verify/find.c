@@ -80,13 +80,13 @@ static const struct addr *find_misfit(struct arena *arena,
 	struct map sources = { .arena = arena };
 
 	VEC_EACH_PTR (const struct change *change, trial->found)
-		*map_at(&sources, addr_sign(arena, change->to)) =
+		*map_at(&sources, addr_key(arena, change->to)) =
 			(void *)change->from;
 	for (size_t i = 0; i < moved->count && i < blocks->count; i++) {
 		const struct planned *wanted = &moved->changes[i],
 				     *got = &blocks->changes[i];
 		const struct addr *source = map_get(
-			&sources, addr_sign(arena, planned_source(wanted)));
+			&sources, addr_key(arena, planned_source(wanted)));
 
 		if (wanted->addr.mode != MODE_MANAGED ||
 		    got->addr.mode != MODE_MANAGED)

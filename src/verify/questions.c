@@ -11,7 +11,7 @@
 /* The moves between one pair of blocks. */
 struct question {
 	const char *from, *to;
-	struct str sign;
+	struct str key;
 	struct changes moves;
 	/* Its moves follow those of a block that is in question too. */
 	bool follows;
@@ -28,20 +28,20 @@ static struct question_list gather(struct arena *arena,
 	VEC_EACH_PTR (const struct change *move, *moves) {
 		const char *from = addr_block_text(arena, move->from),
 			   *to = addr_block_text(arena, move->to);
-		struct str sign =
+		struct str key =
 			str_from(arena_printf(arena, "%s %s", from, to));
 		struct question *question =
-			MAP_ENSURE(&by_blocks, sign, struct question);
+			MAP_ENSURE(&by_blocks, key, struct question);
 		struct addr whole = addr_whole(arena, move->from);
 
 		if (is_parking(move) || !move->is_assumed)
 			continue;
 		if (!question->from) {
-			*question = (struct question){ from, to, .sign = sign };
+			*question = (struct question){ from, to, .key = key };
 			VEC_ADD(arena, all, question);
 		}
 		VEC_ADD(arena, question->moves, *move);
-		map_add(&leaving, addr_sign(arena, &whole));
+		map_add(&leaving, addr_key(arena, &whole));
 	}
 	VEC_EACH (struct question *question, all)
 		question->follows =
@@ -91,7 +91,7 @@ static void settle(struct questions *q, const struct question *question,
 		   struct map *accepted)
 {
 	struct arena *arena = q->runner->arena;
-	enum reply *reply = MAP_ENSURE(&q->replies, question->sign, enum reply);
+	enum reply *reply = MAP_ENSURE(&q->replies, question->key, enum reply);
 	struct question rest = *question;
 
 	rest.moves = (struct changes){ 0 };
@@ -100,7 +100,7 @@ static void settle(struct questions *q, const struct question *question,
 					  move->to)) {
 			runner_say(q->runner, "allowed: %s",
 				   move_text(arena, move));
-			map_add(accepted, addr_sign(arena, move->to));
+			map_add(accepted, addr_key(arena, move->to));
 		} else if (!is_allowed(q->allowances, arena, KIND_DESTROY,
 				       move->from)) {
 			VEC_ADD(arena, rest.moves, *move);
@@ -110,7 +110,7 @@ static void settle(struct questions *q, const struct question *question,
 		*reply = put(q, &rest);
 	VEC_EACH_PTR (const struct change *change, rest.moves) {
 		if (*reply == REPLY_YES)
-			map_add(accepted, addr_sign(arena, change->to));
+			map_add(accepted, addr_key(arena, change->to));
 		else if (!*reply)
 			VEC_ADD(arena, q->open, *change);
 	}
@@ -137,8 +137,8 @@ struct map questions_ask(void *questions, const struct changes *moves)
 	 */
 	for (size_t i = 0; accepted.count && i < moves->count; i++)
 		if (!moves->items[i].is_assumed)
-			map_add(&accepted, addr_sign(q->runner->arena,
-						     moves->items[i].to));
+			map_add(&accepted,
+				addr_key(q->runner->arena, moves->items[i].to));
 	return accepted;
 }
 

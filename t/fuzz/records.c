@@ -35,7 +35,7 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 		return;
 	format_text(&out, &changes, input.len % 2, false);
 	format_markdown(&out, &changes, input.len % 2);
-	if (changes_span(&changes, true).first.ptr &&
+	if (changes_two_states(&changes, true).first.ptr &&
 	    order_for_two_states(arena, &changes, &between,
 				 &(struct error){ .arena = arena }) == 0)
 		format_tfmigrate(&out, &between);

@@ -53,10 +53,10 @@ static const char *values_text(struct crossing *x,
 			buf_printf(&text, "%s=%.*s\n", file,
 				   STR_ARG(hcl_text(x->arena,
 						    setting_value(setting),
-						    HCL_AS_A_SIGN)));
+						    HCL_CANONICAL)));
 	}
 	if (usual)
-		buf_add(&text, hcl_text(x->arena, usual, HCL_AS_A_SIGN));
+		buf_add(&text, hcl_text(x->arena, usual, HCL_CANONICAL));
 	return buf_cstr(&text);
 }
 

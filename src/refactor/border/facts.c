@@ -21,7 +21,7 @@ static const struct hcl *follow_to_origin(struct crossing *x,
 		const struct declaration *call, *output = NULL;
 		const struct hcl *value;
 
-		node = hcl_bare(node);
+		node = hcl_unwrap(node);
 		call = referenced(*folder, hcl_child(node, 0));
 		if (call && call->called && node->kind == HCL_MEMBER)
 			output = folder_output(x->arena, call->called,

@@ -232,7 +232,7 @@ static const char *converted_text(struct crossing *x,
  */
 static bool is_short(const struct hcl *value)
 {
-	for (value = hcl_bare(value);
+	for (value = hcl_unwrap(value);
 	     value->kind == HCL_MEMBER || value->kind == HCL_SPLAT ||
 	     (value->kind == HCL_INDEX &&
 	      !str_find(value->child->next->text, STR("(")));)

@@ -212,7 +212,7 @@ static void inherit_depends_on(struct crossing *x, struct moving_item *moving)
 static const char *attribute_text(struct arena *arena,
 				  const struct strings *texts)
 {
-	struct strings once = strings_once(arena, texts);
+	struct strings once = strings_unique(arena, texts);
 
 	return arena_printf(arena, "depends_on = [%s]",
 			    strings_joined(arena, &once, ", "));

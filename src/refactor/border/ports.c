@@ -10,7 +10,7 @@
 /* A text that is equal for equal expressions, whatever their layout. */
 static struct str value_key(struct arena *arena, const struct hcl *value)
 {
-	return hcl_text(arena, hcl_bare(value), HCL_AS_A_SIGN);
+	return hcl_text(arena, hcl_unwrap(value), HCL_CANONICAL);
 }
 
 /* Index the module's existing variables or outputs by their values, once. */

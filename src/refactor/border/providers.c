@@ -272,7 +272,7 @@ int providers_pass(struct crossing *x)
 			x->e->err, p.inheritor,
 			"this call inherits its providers, and %s has other ones; give it a providers argument first",
 			x->call->spelling);
-	p.used = strings_once(x->arena, &p.used);
+	p.used = strings_unique(x->arena, &p.used);
 	VEC_EACH (const char *used, p.used) {
 		if (strchr(used, '['))
 			return refuse_at(

@@ -153,13 +153,13 @@ static struct str value_key(struct arena *arena, const struct hcl *value)
 {
 	struct str attribute;
 	const struct hcl *block =
-		gathered_block(value = hcl_bare(value), &attribute);
+		gathered_block(value = hcl_unwrap(value), &attribute);
 
 	return block ? str_from(arena_printf(
 			       arena, "%d %.*s %.*s", (int)value->kind,
-			       STR_ARG(hcl_text(arena, block, HCL_AS_A_SIGN)),
+			       STR_ARG(hcl_text(arena, block, HCL_CANONICAL)),
 			       STR_ARG(attribute)))
-		     : hcl_text(arena, value, HCL_AS_A_SIGN);
+		     : hcl_text(arena, value, HCL_CANONICAL);
 }
 
 /* Index by value those outputs of `folder` that end up in `writer`. */

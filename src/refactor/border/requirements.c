@@ -157,7 +157,7 @@ static void write_entries(struct crossing *x, const struct strings *entries)
 
 int requirements_add(struct crossing *x, const struct requirements *wanted)
 {
-	struct strings names = strings_once(x->arena, &wanted->names),
+	struct strings names = strings_unique(x->arena, &wanted->names),
 		       entries = { 0 };
 
 	strings_sort(&names);

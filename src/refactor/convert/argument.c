@@ -97,7 +97,8 @@ static const struct hcl *step_into(struct arena *arena, const struct hcl *node,
 								    : NULL;
 	for (const struct hcl *argument = node->child; argument;
 	     argument = argument->next)
-		if (look_in(arena, hcl_bare(argument), step->name, &value) < 0)
+		if (look_in(arena, hcl_unwrap(argument), step->name, &value) <
+		    0)
 			value = NULL;
 	return value;
 }
@@ -109,7 +110,7 @@ static const struct hcl *step_into(struct arena *arena, const struct hcl *node,
 static const struct hcl *meaning_of(struct resolver *d, struct scope *scope,
 				    const struct hcl *node)
 {
-	return scope->calls && node == hcl_bare(node)
+	return scope->calls && node == hcl_unwrap(node)
 		       ? follow(d->out->arena, scope, node)
 		       : NULL;
 }
@@ -135,10 +136,10 @@ static bool write_of_follower(struct resolver *d, const struct hcl *node)
 
 	while (inner->kind == HCL_MEMBER)
 		inner = inner->child;
-	if (!hcl_is_pair(hcl_bare(hcl_child(inner, 1)), "count", "index"))
+	if (!hcl_is_pair(hcl_unwrap(hcl_child(inner, 1)), "count", "index"))
 		return false;
 	access = access_by_index(arena, d->scope.folder,
-				 hcl_bare(hcl_child(inner, 1)));
+				 hcl_unwrap(hcl_child(inner, 1)));
 	other = access.node == inner ? counting_of(d->census, access.view.block)
 				     : NULL;
 	if (!other || other == d->counting ||
@@ -235,7 +236,7 @@ static void write_value(struct resolver *d, struct scope scope,
 	struct hcl_writer writer = { d->out, HCL_ON_ONE_LINE, replaces, d };
 
 	for (const struct hcl *inner = node; inner;) {
-		node = hcl_bare(inner);
+		node = hcl_unwrap(inner);
 		if (++d->substitutions > MAX_SUBSTITUTIONS) {
 			refuse_at(
 				d->err, node,

@@ -143,7 +143,7 @@ const char *naming_argument(struct arena *arena, const struct census *census,
 		while (value->parent->kind != HCL_ATTRIBUTE &&
 		       value->parent->kind != HCL_ITEM)
 			value = value->parent;
-		path = argument_path(arena, census, counting, hcl_bare(value),
+		path = argument_path(arena, census, counting, hcl_unwrap(value),
 				     NO_STR);
 		role = path ? role_of(counting->block->type, str_from(path))
 			    : ROLE_TEXT;

@@ -11,7 +11,7 @@
 static void add_condition(struct arena *arena, struct count *count,
 			  const struct hcl *node, bool is_true)
 {
-	node = hcl_bare(node);
+	node = hcl_unwrap(node);
 	if (hcl_is(node, HCL_BINARY, is_true ? "&&" : "||")) {
 		add_condition(arena, count, node->child, is_true);
 		add_condition(arena, count, node->child->next, is_true);
@@ -24,7 +24,7 @@ static void add_condition(struct arena *arena, struct count *count,
 
 static bool is_toggle(const struct hcl *node)
 {
-	int64_t number = hcl_whole_number(node = hcl_bare(node));
+	int64_t number = hcl_whole_number(node = hcl_unwrap(node));
 
 	return node->kind == HCL_CONDITIONAL
 		       ? is_toggle(hcl_child(node, 1)) &&
@@ -62,7 +62,7 @@ static const struct hcl *take_condition(struct arena *arena,
 					struct count *count)
 {
 	for (size_t side = 0; side < 2; side++) {
-		const struct hcl *flag = hcl_bare(hcl_child(node, 1 - side)),
+		const struct hcl *flag = hcl_unwrap(hcl_child(node, 1 - side)),
 				 *off = hcl_child(node, 2 - side);
 
 		if (node->kind == HCL_CONDITIONAL &&
@@ -91,19 +91,19 @@ static const struct hcl *take_condition(struct arena *arena,
 struct count count_read(struct arena *arena, const struct folder *folder,
 			const struct hcl *node)
 {
-	struct count count = { COUNTS_NUMBER, .number = hcl_bare(node) };
+	struct count count = { COUNTS_NUMBER, .number = hcl_unwrap(node) };
 
 	for (size_t steps = 0; node && steps < MAX_FOLLOWED; steps++) {
 		const struct hcl *inner;
 
-		node = hcl_bare(node);
+		node = hcl_unwrap(node);
 		if (is_toggle(node) &&
 		    (!steps || node->kind == HCL_CONDITIONAL ||
 		     count.conditions.count))
 			return (struct count){ .kind = COUNTS_TOGGLE };
 		if (hcl_is(node, HCL_CALL, "length") && hcl_count(node) == 1) {
 			inner = take_condition(arena, folder,
-					       hcl_bare(node->child), &count);
+					       hcl_unwrap(node->child), &count);
 			return (struct count){
 				COUNTS_LIST, count.conditions,
 				.view = view_read(arena, folder,
@@ -113,7 +113,7 @@ struct count count_read(struct arena *arena, const struct folder *folder,
 		inner = take_condition(arena, folder, node, &count);
 		/* A local that holds a literal names the number. */
 		if (inner || hcl_whole_number(node) < 0)
-			count.number = hcl_bare(inner ? inner : node);
+			count.number = hcl_unwrap(inner ? inner : node);
 		node = inner ? inner
 			     : follow(arena,
 				      &(struct scope){ .folder = folder },
@@ -126,7 +126,7 @@ struct str number_identity(struct arena *arena, const struct count *count)
 {
 	return !count->number || hcl_whole_number(count->number) >= 0
 		       ? NO_STR
-		       : hcl_text(arena, count->number, HCL_AS_A_SIGN);
+		       : hcl_text(arena, count->number, HCL_CANONICAL);
 }
 
 const struct hcl *tested_for_zero(const struct hcl *node)
@@ -140,6 +140,6 @@ const struct hcl *tested_for_zero(const struct hcl *node)
 	bound = hcl_whole_number(node->child->next);
 	if ((bound == 0 && str_among(node->name, with_0)) ||
 	    (bound == 1 && str_among(node->name, with_1)))
-		return hcl_bare(node->child);
+		return hcl_unwrap(node->child);
 	return NULL;
 }

@@ -11,7 +11,7 @@ bool is_length(const struct conversion *v, const struct group *group,
 	       const struct hcl *node)
 {
 	const struct declaration *declaration =
-		referenced(group->folder, node = hcl_bare(node));
+		referenced(group->folder, node = hcl_unwrap(node));
 	const struct member *member;
 	struct count count;
 
@@ -23,7 +23,7 @@ bool is_length(const struct conversion *v, const struct group *group,
 	if (count.kind != COUNTS_LIST)
 		return count.number &&
 		       map_get(&group->numbers,
-			       hcl_text(v->arena, count.number, HCL_AS_A_SIGN));
+			       hcl_text(v->arena, count.number, HCL_CANONICAL));
 	if (member)
 		return member->group == group;
 	return group->list &&

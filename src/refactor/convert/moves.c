@@ -13,7 +13,7 @@
 static bool depends_on_run(const struct group *group)
 {
 	return group->is_pinned ? !group->pinned.value
-				: group->origins.is_of_the_run ||
+				: group->origins.varies_by_run ||
 					  group->origins.data.count;
 }
 

@@ -166,7 +166,7 @@ static const struct hcl *plain_source(const struct conversion *v,
 {
 	for (size_t steps = 0; node && steps < MAX_FOLLOWED; steps++) {
 		const struct declaration *declaration =
-			referenced(folder, node = hcl_bare(node));
+			referenced(folder, node = hcl_unwrap(node));
 
 		if (node->kind == HCL_TUPLE || node->kind == HCL_OBJECT ||
 		    (declaration && declaration->kind == DECLARED_VARIABLE))
@@ -404,7 +404,7 @@ static int replace_use(struct conversion *v, struct member *member,
 	VEC_ADD(v->arena, *left, (struct leftover){ member, use->position });
 	if (!has_length(v, member->group, use->position))
 		map_add(&left->distinct,
-			hcl_text(v->arena, use->position, HCL_AS_A_SIGN));
+			hcl_text(v->arena, use->position, HCL_CANONICAL));
 	return 0;
 }
 
@@ -417,7 +417,7 @@ static bool asks_for_position(const struct conversion *v,
 			view_read(v->arena, group->folder, node->child)
 				.identity,
 			leader_of(group)->counting->count.view.identity);
-	return node == hcl_bare(node) && is_length(v, group, node) &&
+	return node == hcl_unwrap(node) && is_length(v, group, node) &&
 	       tested_for_zero(hcl_wrapped(node)->parent) != node;
 }
 

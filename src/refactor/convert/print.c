@@ -220,7 +220,7 @@ static const char *key_at(const struct conversion *v,
 			  const struct rewrite *rewrite,
 			  const struct hcl *index)
 {
-	const struct rewrite *own = rewrite_of(v, index = hcl_bare(index));
+	const struct rewrite *own = rewrite_of(v, index = hcl_unwrap(index));
 	const struct group *group = rewrite->member->group;
 	const char *key;
 

@@ -22,7 +22,7 @@ static bool concerns(struct conversion *v, const struct member *member,
 {
 	const struct caller *caller = sample->caller;
 	const struct hcl *top = hcl_top_block(reference->node);
-	struct str address = hcl_text(v->arena, reference->node, HCL_AS_A_SIGN);
+	struct str address = hcl_text(v->arena, reference->node, HCL_CANONICAL);
 
 	if (reference->usage == USED_IN_TEST
 		    ? caller->variant != top &&

@@ -18,7 +18,7 @@ static bool add_up(const struct conversion *v, const struct group *group,
 {
 	int64_t right = 0;
 
-	node = hcl_bare(node);
+	node = hcl_unwrap(node);
 	if (hcl_is(node, HCL_BINARY, "+") || hcl_is(node, HCL_BINARY, "-")) {
 		if (!add_up(v, group, node->child, index, length, sum) ||
 		    !add_up(v, group, node->child->next, index, length, &right))
@@ -95,7 +95,7 @@ static bool pick(struct rows *rows, const struct strings *texts, bool wraps)
 static struct table *table_for(struct conversion *v, struct group *group,
 			       const struct hcl *position, const char *source)
 {
-	struct str text = hcl_text(v->arena, position, HCL_AS_A_SIGN);
+	struct str text = hcl_text(v->arena, position, HCL_CANONICAL);
 	struct table *table =
 		MAP_ENSURE(&group->tables_by_name,
 			   str_from(arena_printf(v->arena, "%.*s of %s",

@@ -129,5 +129,5 @@ const struct hcl *template_as_code(struct arena *arena,
 	if (!tree)
 		refuse_at(err, counting->attribute,
 			  "this key is too deep to write as code; give --keys");
-	return hcl_bare(tree);
+	return hcl_unwrap(tree);
 }

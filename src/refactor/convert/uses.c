@@ -14,7 +14,7 @@ static bool is_arithmetic(const struct conversion *v, const struct group *group,
 						  "%",	 "ceil", "floor", "max",
 						  "min", NULL };
 
-	node = hcl_bare(node);
+	node = hcl_unwrap(node);
 	if (node->kind == HCL_NUMBER || hcl_is_pair(node, "count", "index") ||
 	    is_length(v, group, node))
 		return true;
@@ -61,7 +61,7 @@ static void read_field(struct arena *arena, struct use *use)
 	else if (outer->kind == HCL_INDEX || hcl_is(outer, HCL_CALL, "lookup"))
 		use->field = literal_text(arena, item->next);
 	use->field_node = use->field.ptr ? outer : NULL;
-	use->fallback = use->field.ptr ? hcl_bare(hcl_child(outer, 2)) : NULL;
+	use->fallback = use->field.ptr ? hcl_unwrap(hcl_child(outer, 2)) : NULL;
 }
 
 static const struct hcl *conditional_around(const struct hcl *node)
@@ -118,7 +118,7 @@ static struct str key_spelling(const struct conversion *v,
 			return NO_STR;
 	return root && trace_type(v->arena, group->folder, root, NULL) ==
 				       TYPE_STRING
-		       ? hcl_text(v->arena, root, HCL_AS_A_SIGN)
+		       ? hcl_text(v->arena, root, HCL_CANONICAL)
 		       : NO_STR;
 }
 
@@ -130,7 +130,7 @@ static const struct hcl *key_around(const struct conversion *v,
 	for (; spelling.ptr && node->kind != HCL_ATTRIBUTE; node = node->parent)
 		if (node->kind == group->expression->kind &&
 		    node->height <= 2 * group->expression->height &&
-		    str_equal(hcl_text(v->arena, node, HCL_AS_A_SIGN),
+		    str_equal(hcl_text(v->arena, node, HCL_CANONICAL),
 			      spelling))
 			return node;
 	return NULL;

@@ -8,7 +8,7 @@
 
 bool is_empty_list(const struct hcl *node)
 {
-	return hcl_is(node = hcl_bare(node), HCL_TUPLE, NULL) && !node->child;
+	return hcl_is(node = hcl_unwrap(node), HCL_TUPLE, NULL) && !node->child;
 }
 
 /*
@@ -76,7 +76,7 @@ static struct view read_at(struct arena *arena, const struct folder *folder,
 			   const struct hcl *node, size_t depth)
 {
 	const struct declaration *declaration =
-		referenced(folder, node = hcl_bare(node));
+		referenced(folder, node = hcl_unwrap(node));
 	const struct hcl *splat = hcl_splat_of(node),
 			 *value = follow(arena,
 					 &(struct scope){ .folder = folder },
@@ -104,7 +104,7 @@ static struct view read_at(struct arena *arena, const struct folder *folder,
 		return view;
 	}
 	return (struct view){
-		node, hcl_text(arena, node, HCL_AS_A_SIGN),
+		node, hcl_text(arena, node, HCL_CANONICAL),
 		declaration && declaration->kind <= DECLARED_CALL &&
 				hcl_value(declaration->node, "count")
 			? declaration
@@ -122,7 +122,7 @@ struct view view_read(struct arena *arena, const struct folder *folder,
 static bool is_length_of(struct arena *arena, const struct hcl *node,
 			 const struct hcl *collection)
 {
-	return hcl_is(node = hcl_bare(node), HCL_CALL, "length") &&
+	return hcl_is(node = hcl_unwrap(node), HCL_CALL, "length") &&
 	       node->child && hcl_equal(arena, node->child, collection);
 }
 
@@ -141,11 +141,11 @@ static struct access access_at(struct arena *arena, const struct folder *folder,
 	if (!access.wraps &&
 	    (!hcl_is(node, HCL_INDEX, NULL) || hcl_splat_of(node)))
 		return (struct access){ 0 };
-	collection = access.collection = hcl_bare(node->child);
-	access.index = hcl_bare(node->child->next);
+	collection = access.collection = hcl_unwrap(node->child);
+	access.index = hcl_unwrap(node->child->next);
 	if (hcl_is(access.index, HCL_BINARY, "%") &&
 	    is_length_of(arena, access.index->child->next, collection)) {
-		access.index = hcl_bare(access.index->child);
+		access.index = hcl_unwrap(access.index->child);
 		access.wraps = access.has_modulo = true;
 	}
 	if (hcl_is(collection, HCL_CALL, "concat") &&
@@ -154,7 +154,7 @@ static struct access access_at(struct arena *arena, const struct folder *folder,
 	access.view = view_read(arena, folder, collection);
 	access.view.padding = collection == access.collection
 				      ? NULL
-				      : hcl_bare(collection->next);
+				      : hcl_unwrap(collection->next);
 	return access;
 }
 
@@ -183,11 +183,11 @@ struct access access_of_collection(struct arena *arena,
 /* The list in `length(list)`, or in `flag ? length(list) : 0`. */
 static const struct hcl *list_counted_by(const struct declaration *block)
 {
-	const struct hcl *count = hcl_bare(hcl_value(block->node, "count"));
+	const struct hcl *count = hcl_unwrap(hcl_value(block->node, "count"));
 
 	if (count->kind == HCL_CONDITIONAL &&
 	    !hcl_whole_number(hcl_child(count, 2)))
-		count = hcl_bare(hcl_child(count, 1));
+		count = hcl_unwrap(hcl_child(count, 1));
 	return hcl_is(count, HCL_CALL, "length") ? count->child : NULL;
 }
 

@@ -77,9 +77,9 @@ static bool are_equal(struct folding *f, column nodes, bool but_for_keys)
 	for (size_t i = 0; i < f->count; i++)
 		if (!nodes[i] ||
 		    !(but_for_keys ? str_equal(in_terms_of_key(f, nodes[0], 0,
-							       HCL_AS_A_SIGN),
+							       HCL_CANONICAL),
 					       in_terms_of_key(f, nodes[i], i,
-							       HCL_AS_A_SIGN))
+							       HCL_CANONICAL))
 				   : hcl_equal(f->arena, nodes[0], nodes[i])))
 			return false;
 	return true;
@@ -322,7 +322,7 @@ static void fold_depends_on(struct folding *f, column values)
 		     item = item->next)
 			strings_add(f->arena, &all,
 				    str_cstr(f->arena, item->text));
-	all = strings_once(f->arena, &all);
+	all = strings_unique(f->arena, &all);
 	if (values[0])
 		draft_set_list(&f->e->draft, f->folder, values[0]->parent,
 			       &all);

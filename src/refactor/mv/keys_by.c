@@ -22,7 +22,7 @@ static struct strings *seen_in(struct rekeyer *k, const struct folder *root)
 
 struct strings keys_seen(struct rekeyer *k, const struct folder *root)
 {
-	return strings_once(k->e->arena, seen_in(k, root));
+	return strings_unique(k->e->arena, seen_in(k, root));
 }
 
 /*

@@ -162,7 +162,7 @@ static void seek(struct walk w, const struct hcl *node,
 		 const struct part_of *part)
 {
 	const struct declaration *declaration =
-		referenced(w.scope.folder, node = hcl_bare(node));
+		referenced(w.scope.folder, node = hcl_unwrap(node));
 	const struct hcl *binder = hcl_is(node, HCL_NAME, NULL)
 					   ? hcl_binding(node, node->name)
 					   : NULL;

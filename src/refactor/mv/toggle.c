@@ -79,8 +79,8 @@ static bool shares_condition(struct toggler *t, const struct hcl *node)
 	     inner = inner->parent)
 		if (inner->parent->kind == HCL_CONDITIONAL &&
 		    inner->parent->child->next == inner &&
-		    hcl_equal(t->e->arena, hcl_bare(inner->parent->child),
-			      hcl_bare(t->count->child)))
+		    hcl_equal(t->e->arena, hcl_unwrap(inner->parent->child),
+			      hcl_unwrap(t->count->child)))
 			return true;
 	return map_get(&t->added, BYTES_OF(user)) ||
 	       (count && !hcl_is_within(node, count) &&
@@ -113,7 +113,7 @@ static const char *remedy_for(struct toggler *t,
 		"toggle both, with: tfrekey %s --to '%s[0]' %s --to '%s[0]' --if %s",
 		names[0], names[0], names[1], names[1],
 		shell_word(arena,
-			   str_cstr(arena, hcl_bare(t->count->child)->text)));
+			   str_cstr(arena, hcl_unwrap(t->count->child)->text)));
 }
 
 /* Whether the expression around `node` accepts null in its place. */
@@ -243,7 +243,7 @@ static void drop_test(struct toggler *t, const struct declaration *block,
 	choice = tested_for_zero(test) == length ? hcl_wrapped(test)->parent
 						 : NULL;
 	if (hcl_is(choice, HCL_CONDITIONAL, NULL) &&
-	    hcl_bare(choice->child) == test)
+	    hcl_unwrap(choice->child) == test)
 		draft_keep_only(
 			t->draft, choice,
 			hcl_child(choice,
@@ -268,10 +268,10 @@ static const struct hcl *picker_of(struct toggler *t,
 
 	if (hcl_is(outer, HCL_CALL, "one") ||
 	    (hcl_is(outer, HCL_CALL, "join") && hcl_count(outer) == 2 &&
-	     hcl_bare(outer->child->next) == list))
+	     hcl_unwrap(outer->child->next) == list))
 		return outer;
 	if (!hcl_is(outer, HCL_CALL, "concat") ||
-	    hcl_bare(outer->child) != list)
+	    hcl_unwrap(outer->child) != list)
 		return access.node;
 	access = access_of_collection(t->e->arena, folder, outer);
 	return access.node && !hcl_whole_number(access.index) ? access.node
@@ -364,7 +364,7 @@ static const struct hcl *count_for(struct editor *e, const char *condition)
 	struct buf text = { .arena = e->arena };
 
 	if (!tree) {
-		error_reframe(e->err, NULL, "--if");
+		error_prefix(e->err, NULL, "--if");
 		return NULL;
 	}
 	buf_printf(&text,

@@ -3,8 +3,10 @@
 # as your own copy, and add what your backend and providers need to log in. The
 # label "destroy-intended" skips it.
 #
-# For OpenTofu, use opentofu/setup-opentofu@v1 with tofu_wrapper: false, and set
+# For OpenTofu, use opentofu/setup-opentofu@v2 with tofu_wrapper: false, and set
 # TERRAFORM to tofu.
+#
+# It passes actionlint, but has not been run on GitHub.
 name: moves
 
 on:
@@ -24,8 +26,8 @@ jobs:
       run:
         working-directory: . # the root module
     steps:
-      - uses: actions/checkout@v4
-      - uses: hashicorp/setup-terraform@v3
+      - uses: actions/checkout@v7
+      - uses: hashicorp/setup-terraform@v4
         with:
           terraform_wrapper: false
       - name: Install tfrekey

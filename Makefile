@@ -19,8 +19,7 @@ LIBRARIES = yajl libpcre2-8 libutf8proc
 # yajl.pc names the directory yajl itself, but its headers need the one above.
 LIBRARY_CFLAGS = -pthread $$($(PKG_CONFIG) --cflags $(LIBRARIES) | \
 	sed -E 's,(-I[^ ]*)/yajl/?( |$$),\1 ,g')
-LIBRARY_LIBS = -pthread $$($(PKG_CONFIG) --libs $(LIBRARIES)) $(ICONV_LIBS)
-ICONV_LIBS := $(if $(filter Darwin,$(shell uname)),-liconv)
+LIBRARY_LIBS = -pthread $$($(PKG_CONFIG) --libs $(LIBRARIES))
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla
@@ -35,7 +34,7 @@ OBJECTS = $(SOURCES:src/%.c=$(BUILD)/%.o)
 PROGRAMS = $(MAINS:src/cmd/%.c=$(BIN)/%)
 
 .PHONY: all help deps demo test check sanitize test-long coverage \
-	fuzz bench lint format install uninstall dist deb clean
+	fuzz bench lint format install uninstall dist deb static formula clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -174,7 +173,7 @@ install: all ## install under PREFIX, staged in DESTDIR if that is set
 		DATA="$(DATADIR)" awk $(WITH_OWN_PATHS) man/$$page >"$$to" && chmod 644 "$$to" || exit; \
 	done
 	$(INSTALL) -m 644 $(RECIPES:%=contrib/%) "$(OWN_DIR)"
-	$(INSTALL) -m 755 contrib/pr-guard.sh "$(OWN_DIR)"
+	$(INSTALL) -m 755 contrib/pr-guard.sh contrib/pre-commit.sh "$(OWN_DIR)"
 	$(INSTALL) -m 644 contrib/examples/*.* "$(OWN_DIR)/examples"
 	for dir in $(EXAMPLE_DIRS); do \
 		$(INSTALL) -m 644 contrib/examples/$$dir/* "$(OWN_DIR)/examples/$$dir" || exit; \
@@ -203,7 +202,7 @@ dist: ## make the source tarball
 	rm -rf .build/$(DIST)
 	mkdir -p .build/$(DIST)/bin
 	cp -RPp Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy .gitignore \
-		contrib man src t .build/$(DIST)
+		.pre-commit-hooks.yaml contrib man src t .build/$(DIST)
 	cp -p bin/.gitignore .build/$(DIST)/bin
 	tar -czf $(DIST).tar.gz -C .build --exclude __pycache__ $(DIST)
 
@@ -211,6 +210,25 @@ deb: all | $(AFTER_DEPS) ## make a Debian package
 	rm -rf .build/deb
 	$(MAKE) install DESTDIR=.build/deb PREFIX=/usr
 	contrib/packaging/make-deb.sh .build/deb $(VERSION)
+
+# yajl names its static library yajl_s, and its yajl.pc does not say so.
+STATIC_LIBS = -pthread $$($(PKG_CONFIG) --static --libs $(LIBRARIES) | \
+	sed -E 's/-lyajl( |$$)/-lyajl_s /')
+STATIC_PROGRAMS = $(COMMANDS:%=$(BUILD)/static/%)
+
+$(STATIC_PROGRAMS): $(BUILD)/static/%: $(BUILD)/cmd/%.o $(BUILD)/libtfrekey.a
+	@mkdir -p $(@D)
+	$(call QUIET,LD,$@)$(CC) $(CFLAGS) $(LDFLAGS) -static -s -Wl,--gc-sections \
+		-o $@ $^ $(STATIC_LIBS) $(LDLIBS)
+
+static: all $(STATIC_PROGRAMS) | $(AFTER_DEPS) ## make an archive of programs that run on a bare Linux
+	rm -rf .build/static
+	$(MAKE) install DESTDIR=.build/static PREFIX=/usr/local
+	$(INSTALL) -m 755 $(STATIC_PROGRAMS) .build/static/usr/local/bin
+	CC='$(CC)' contrib/packaging/make-static.sh .build/static $(VERSION)
+
+formula: dist | $(AFTER_DEPS) ## write .build/tfrekey.rb, with which Homebrew builds the tarball
+	contrib/packaging/make-formula.sh $(DIST).tar.gz >.build/tfrekey.rb
 
 clean: ## remove all that make made
 	rm -rf .build $(PROGRAMS) tfrekey-*.tar.gz tfrekey_*.deb

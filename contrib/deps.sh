@@ -27,6 +27,12 @@ needs() {
 		test  program:strace       strace          strace         strace       -
 		test  program:cmark-gfm    cmark-gfm       -              -            cmark-gfm
 		test  program:dpkg-shlibdeps dpkg-dev      -              -            -
+		test  program:pre-commit   pre-commit      pre-commit     pre-commit   pre-commit
+		test  program:unshare      util-linux      util-linux     util-linux-misc -
+		static archive:libc.a      libc6-dev       glibc-static   musl-dev     -
+		static archive:libyajl_s.a libyajl-dev     -              -            -
+		static archive:libpcre2-8.a libpcre2-dev   -              -            -
+		static archive:libutf8proc.a libutf8proc-dev -            -            -
 		deb   program:dpkg-shlibdeps dpkg-dev      dpkg-dev       dpkg-dev     dpkg
 		lint  program:clang-format clang-format    clang-tools-extra clang-extra-tools clang-format
 		lint  program:clang-tidy   clang-tidy      clang-tools-extra clang-extra-tools llvm
@@ -47,6 +53,7 @@ have() {
 	program:*) command -v "$name" ;;
 	library:*) "$PKG_CONFIG" --exists "$name" ;;
 	header:*) echo "#include <$name>" | $CC -E - ;;
+	archive:*) [ -f "$($CC -print-file-name="$name")" ] ;;
 	fuzzer:*) ls "$("$name" -print-resource-dir)"/lib/*/libclang_rt.fuzzer* ;;
 	esac >/dev/null 2>&1
 }
@@ -54,12 +61,12 @@ have() {
 goals=" all "
 for goal; do
 	case $goal in
-	test | check | sanitize | coverage | test-long | mutants) goals="$goals test bench " ;;
+	test | check | sanitize | coverage | test-long | mutants) goals="$goals test static bench " ;;
 	*) goals="$goals $goal " ;;
 	esac
 done
 # On its own, `make deps` prepares for the tests.
-[ "$*" != deps ] || goals="$goals test bench "
+[ "$*" != deps ] || goals="$goals test static bench "
 
 manager=
 for candidate in apt-get dnf apk brew; do

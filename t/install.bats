@@ -34,9 +34,12 @@ does_the_main_job() {
 }
 
 converts() {
-	command -v terraform >/dev/null || return 0
+	need terraform
 	cp -R "$1/share/tfrekey/examples/counted" .
-	(cd counted && PATH=$1/bin:$PATH tfrekey terraform_data.web --by input.name && plans_only_no_ops terraform)
+	PATH=$1/bin:$PATH tfrekey -C counted --all >converted.patch 2>log
+	is log 'tfrekey: pulling the state' 'tfrekey: planning the state '{before,after}' the edit' \
+		'tfrekey: done: 2 files changed, with 6 moved blocks; commit this, and apply'
+	(cd counted && plans_only_no_ops terraform)
 }
 
 @test "the tarball runs the demo, installs, and uninstalls without a trace" {

@@ -29,8 +29,7 @@ bool providers_are_alike(const struct provider *a, const struct provider *b)
 /* Remove and return what follows the last slash. */
 static struct str take_part(struct str *text)
 {
-	const char *slash =
-		text->ptr ? memrchr(text->ptr, '/', text->len) : NULL;
+	const char *slash = str_find_last(*text, '/');
 	struct str part =
 		slash ? str_between(slash + 1, str_end(*text)) : *text;
 

@@ -4,10 +4,10 @@
 
 #include "base/bounds.h"
 #include "base/task.h"
+#include "base/unicode.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -144,21 +144,38 @@ static const char *binary_format(struct str bytes)
 	return NULL;
 }
 
-/* `bytes` as UTF-8; absent if they are not valid in that encoding. */
-static struct str to_utf8(struct arena *arena, struct str bytes,
-			  const char *encoding)
+static int32_t utf16_unit(const char *at, bool big)
 {
-	size_t size = bytes.len / 2 * 3, room = size;
-	char *text = arena_take(arena, size), *out = text;
-	char *in = (char *)bytes.ptr;
-	iconv_t converter = iconv_open("UTF-8", encoding);
-	size_t converted;
+	return (unsigned char)at[!big] << 8 | (unsigned char)at[big];
+}
 
-	if ((intptr_t)converter == -1)
+/*
+ * UTF-16 as UTF-8; absent if it is not valid. iconv() would load a shared object,
+ * which a static program may not find.
+ */
+static struct str to_utf8(struct arena *arena, struct str bytes, bool big)
+{
+	struct buf text = { .arena = arena };
+
+	if (bytes.len % 2)
 		return NO_STR;
-	converted = iconv(converter, &in, &bytes.len, &out, &room);
-	iconv_close(converter);
-	return converted == (size_t)-1 ? NO_STR : str_between(text, out);
+	buf_reserve(&text, bytes.len / 2 + 4);
+	for (size_t i = 0; i < bytes.len; i += 2) {
+		int32_t code = utf16_unit(bytes.ptr + i, big);
+
+		if (code >= 0xd800 && code < 0xe000) {
+			int32_t low;
+
+			i += 2;
+			low = i < bytes.len ? utf16_unit(bytes.ptr + i, big)
+					    : 0;
+			if (code >= 0xdc00 || low < 0xdc00 || low >= 0xe000)
+				return NO_STR;
+			code = 0x10000 + ((code - 0xd800) << 10) + low - 0xdc00;
+		}
+		unicode_add(&text, code);
+	}
+	return buf_str(&text);
 }
 
 int input_decode(struct arena *arena, struct input *input, struct error *err)
@@ -175,7 +192,7 @@ int input_decode(struct arena *arena, struct input *input, struct error *err)
 		return error_at(err, NULL, "%s: this is %s", input->name,
 				format);
 	if (big || little) {
-		text = to_utf8(arena, text, big ? "UTF-16BE" : "UTF-16LE");
+		text = to_utf8(arena, text, big);
 		if (!text.ptr)
 			return error_at(err, NULL,
 					"%s: this is broken or truncated "

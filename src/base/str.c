@@ -34,6 +34,14 @@ const char *str_find(struct str s, struct str needle)
 		     : NULL;
 }
 
+const char *str_find_last(struct str s, char byte)
+{
+	while (s.len--)
+		if (s.ptr[s.len] == byte)
+			return s.ptr + s.len;
+	return NULL;
+}
+
 bool str_among(struct str s, const char *const *words)
 {
 	for (; s.len && *words; words++)

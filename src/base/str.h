@@ -100,6 +100,9 @@ int str_compare(struct str a, struct str b);
 /* The first occurrence of `needle`, or NULL. */
 const char *str_find(struct str s, struct str needle);
 
+/* The last occurrence of `byte`, or NULL. macOS has no memrchr(). */
+const char *str_find_last(struct str s, char byte);
+
 /* Whether `s` is one of the NULL-terminated `words`, in any ASCII case. */
 bool str_among(struct str s, const char *const *words);
 

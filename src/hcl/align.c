@@ -31,7 +31,7 @@ static struct str lead_of(struct str text, const char *at)
 	const size_t longest = 4096;
 	size_t offset = (size_t)(at - text.ptr);
 	size_t room = offset < longest ? offset : longest;
-	const char *start = memrchr(at - room, '\n', room);
+	const char *start = str_find_last(str_between(at - room, at), '\n');
 
 	if (!start && room == longest)
 		return NO_STR;

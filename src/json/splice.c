@@ -88,7 +88,7 @@ struct array_layout array_layout_in(struct arena *arena,
 				    const struct outline *top)
 {
 	struct str line = { top->text.ptr + 1, top->fields[0].name - 1 };
-	const char *end = memrchr(line.ptr, '\n', line.len);
+	const char *end = str_find_last(line, '\n');
 	struct str indent = end ? str_between(end + 1, str_end(line)) : STR("");
 
 	return array_layout_of(

@@ -54,7 +54,7 @@ static void file(struct matcher *m, struct node *node, enum bucket_kind kind,
 static void file_by_fact(struct matcher *m, struct node *node,
 			 enum bucket_kind kind, const struct fact *fact)
 {
-	const char *slash = memrchr(fact->text.ptr, '/', fact->text.len);
+	const char *slash = str_find_last(fact->text, '/');
 
 	file(m, node, kind, hash_with(fact->hash, fact->place));
 	if (slash)

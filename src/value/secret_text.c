@@ -59,7 +59,7 @@ static struct str url_password(struct cursor c)
 	if (consume_while(&port, is_digit).len && peek(&port) == '/')
 		return NO_STR;
 	user = consume_while(&c, is_url_byte);
-	separator = memrchr(user.ptr, '@', user.len);
+	separator = str_find_last(user, '@');
 	return separator && separator > user.ptr
 		       ? str_between(user.ptr, separator)
 		       : NO_STR;

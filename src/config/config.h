@@ -36,7 +36,7 @@ struct source {
 	 * form a ring, so a file with one name points at itself. NULL for a
 	 * .tfvars file.
 	 */
-	struct source *twin;
+	struct source *next_link;
 	bool is_test;
 };
 

@@ -111,8 +111,8 @@ static void add_source(struct loader *l, struct folder *folder,
 	/* Join the ring of sources that are this same file. */
 	first = *known ? *known : (*known = source);
 	source->folder = folder;
-	source->twin = first->twin;
-	first->twin = source;
+	source->next_link = first->next_link;
+	first->next_link = source;
 	parse_source(l, source, err);
 	VEC_ADD(l->arena, folder->sources, source);
 	if (!source->tree)

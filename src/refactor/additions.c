@@ -246,7 +246,7 @@ void draft_add_block(struct draft *d, const struct declaration *beside,
 		     enum side side, const char *text)
 {
 	const struct hcl *first = hcl_top_block(beside->node),
-			 *twin = hcl_top_block(beside->again);
+			 *second = hcl_top_block(beside->again);
 
 	draft_count_references(d, beside->folder,
 			       hcl_parse(d->arena, "", str_from(text), NULL,
@@ -257,7 +257,7 @@ void draft_add_block(struct draft *d, const struct declaration *beside,
 	 * OpenTofu reads main.tofu in place of main.tf, but an override file as
 	 * well.
 	 */
-	if (twin && str_ends(twin->parent->name, STR(".tofu")) &&
+	if (second && str_ends(second->parent->name, STR(".tofu")) &&
 	    !str_ends(first->parent->name, STR(".tofu")))
-		add_block(d, twin, side, text);
+		add_block(d, second, side, text);
 }

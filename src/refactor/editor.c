@@ -35,13 +35,13 @@ struct editor *editor_new(struct arena *arena, const struct config *config,
  */
 static int check_unshared(struct editor *e, const struct source *source)
 {
-	if (!source || !source->twin || source->twin == source ||
+	if (!source || !source->next_link || source->next_link == source ||
 	    e->follows_links)
 		return 0;
 	return error_refuse(
 		e->err,
 		"%s and %s are one file, through a link, and this edit is not for both directories; give each a copy of its own",
-		source->input.name, source->twin->input.name);
+		source->input.name, source->next_link->input.name);
 }
 
 /* Append text to a file as edited so far, after one blank line. */

@@ -96,8 +96,8 @@ static int append_to_files(struct verification *v, const struct batch *batch,
 	const struct source *tf = folder_source(batch->folder, "moved.tf"),
 			    *tofu = folder_source(batch->folder, "moved.tofu");
 
-	if (batch->is_unit || (tf && tf->twin != tf) ||
-	    (tofu && tofu->twin != tofu))
+	if (batch->is_unit || (tf && tf->next_link != tf) ||
+	    (tofu && tofu->next_link != tofu))
 		return append(v, batch, "moved_here.tf", blocks);
 	if (tofu && append(v, batch, "moved.tofu", blocks) < 0)
 		return -1;

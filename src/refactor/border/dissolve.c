@@ -115,7 +115,8 @@ static void delete_code(struct editor *e, const struct folder *folder)
 	struct strings names, left = { 0 };
 
 	VEC_EACH (const struct source *source, folder->sources)
-		if (!path_is_link(source->input.name) && source->twin == source)
+		if (!path_is_link(source->input.name) &&
+		    source->next_link == source)
 			edits_rewrite(&e->edits, &source->input, NO_STR);
 	directory_list(e->arena, folder->path, &names);
 	VEC_EACH (const char *name, names)

@@ -346,7 +346,7 @@ static void add_remote_state(struct crossing *x, const struct folder *reader)
 	VEC_EACH (const struct declaration *block, reader->declarations) {
 		if (block->kind <= DECLARED_CALL && !block->again &&
 		    ends_in(x, block, reader) &&
-		    source_of_node(block->node)->twin ==
+		    source_of_node(block->node)->next_link ==
 			    source_of_node(block->node)) {
 			draft_add_block(&x->e->draft, block, BEFORE, text);
 			return;

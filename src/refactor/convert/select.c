@@ -98,8 +98,8 @@ static void add_linked(struct converter *c, struct declarations *blocks,
 {
 	const struct source *source = source_of_node(block->node);
 
-	for (const struct source *linked = source ? source->twin : NULL;
-	     linked != source; linked = linked->twin) {
+	for (const struct source *linked = source ? source->next_link : NULL;
+	     linked != source; linked = linked->next_link) {
 		const struct declaration *same =
 			folder_find(linked->folder, str_from(block->spelling));
 

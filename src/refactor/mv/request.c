@@ -449,9 +449,9 @@ static void add_linked(struct arena *arena, struct map *seen,
 	const struct source *source = source_of_node(node);
 	const char *spelling = request.block->spelling;
 
-	for (const struct source *twin = source ? source->twin : NULL;
-	     twin != source; twin = twin->twin) {
-		request.block = folder_find(twin->folder, str_from(spelling));
+	for (const struct source *linked = source ? source->next_link : NULL;
+	     linked != source; linked = linked->next_link) {
+		request.block = folder_find(linked->folder, str_from(spelling));
 		if (request.block && map_add(seen, BYTES_OF(request.block)))
 			VEC_ADD(arena, *requests, request);
 	}

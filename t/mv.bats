@@ -306,3 +306,9 @@ tfrekey: nothing is left to change' ]
 	code nooverride.tf "$(block web)"
 	says 1 'a_override.tf:1: t_x.web is declared here and at nooverride.tf:1; merge the two first' mv t_x.web module.m
 }
+
+@test "an output is not renamed if a local holds its module at two depths" {
+	code main.tf "$(call a ./m)" 'locals { x = { one = module.a, group = { m = module.a } } }' "$(block web '  port = local.x.group.m.port')"
+	code m/main.tf 'output "port" { value = 1 }'
+	fails 1 'main.tf:4: ' tfrekey mv -n module.a.output.port module.a.output.number
+}

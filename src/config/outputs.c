@@ -131,6 +131,26 @@ static void follow_argument(struct flow *f, const struct hcl *node,
 }
 
 /*
+ * Follow each use of a local that holds the module. If it holds that at two
+ * depths, as { a = module.m, b = { c = module.m } } does, a use may mean
+ * either, so any output may be read.
+ */
+static void follow_local(struct flow *f, const struct declaration *local,
+			 size_t levels)
+{
+	/* One more than the levels at which it was followed; 0 if it was not. */
+	size_t *seen = MAP_ENSURE(&f->seen, BYTES_OF(local), size_t);
+
+	if (*seen && *seen != levels + 1)
+		lose_track(f, local->node);
+	if (*seen)
+		return;
+	*seen = levels + 1;
+	VEC_EACH_PTR (const struct reference *reference, local->references)
+		follow_value(f, reference->node, levels);
+}
+
+/*
  * The value is that of `attribute`. Only a local and a for_each can be followed
  * further.
  */
@@ -150,10 +170,8 @@ static void follow_attribute(struct flow *f, const struct hcl *attribute,
 			     levels - 1);
 	else if (!local)
 		lose_track(f, attribute);
-	else if (map_add(&f->seen, BYTES_OF(local)))
-		VEC_EACH_PTR (const struct reference *reference,
-			      local->references)
-			follow_value(f, reference->node, levels);
+	else
+		follow_local(f, local, levels);
 }
 
 /*

@@ -312,3 +312,11 @@ tfrekey: nothing is left to change' ]
 	code m/main.tf 'output "port" { value = 1 }'
 	fails 1 'main.tf:4: ' tfrekey mv -n module.a.output.port module.a.output.number
 }
+
+@test "a fold keeps the comment of a value that another nested block has too" {
+	code main.tf "$(block a '  in {' '    port = 1' '  }' '  out {' '    port = 1 # only here' '  }')" \
+		"$(block b '  in {' '    port = 2' '  }' '  out {' '    port = 2' '  }')"
+	edits fold t_x.{a,b} t_x.all
+	grep -c '= 1 # only here' main.tf >count
+	is count 1
+}

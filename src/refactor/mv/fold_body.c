@@ -169,27 +169,32 @@ static void take_comments(struct folding *f, column values, struct field *field)
 }
 
 /*
- * Find or add the field that has these values, and return each.value.NAME.
- * `omitted` is the value for a copy that lacks the argument.
+ * Find or add the field of the for_each map that has this name, and these
+ * values and comments in the blocks that are folded. Return each.value.NAME.
+ * `omitted` is the value for a block that lacks the argument. A value that
+ * cannot go into the map is refused through the editor's `err`.
  */
 static const char *field_for(struct folding *f, column values, struct str name,
 			     const char *omitted)
 {
 	struct field field = { .texts = NEW(f->arena, const char *, f->count) };
-	struct buf all = { .arena = f->arena };
+	struct buf key = { .arena = f->arena };
 	void **known;
 
-	buf_add(&all, name);
+	buf_add(&key, name);
 	take_comments(f, values, &field);
 	for (size_t i = 0; i < f->count; i++) {
 		check_free_standing(f, values[i]);
 		field.texts[i] =
 			values[i] ? outdented(f->arena, values[i]) : omitted;
 		if (field.texts[i])
-			buf_printf(&all, " %zu %s", strlen(field.texts[i]),
+			buf_printf(&key, " %zu %s", strlen(field.texts[i]),
 				   field.texts[i]);
+		buf_printf(&key, "\n%.*s\n%.*s",
+			   STR_ARG(field.comments[i][BEFORE]),
+			   STR_ARG(field.comments[i][AFTER]));
 	}
-	known = map_at(&f->fields_by_texts, buf_str(&all));
+	known = map_at(&f->fields_by_texts, buf_str(&key));
 	if (!*known) {
 		field.name = take_field_name(f, name);
 		*known = arena_printf(f->arena, "each.value.%s", field.name);

@@ -52,7 +52,10 @@ void cli_add_allowance(struct cli *cli, struct allowances *allowances,
 /* Take `optarg` of --replace-provider. */
 void cli_add_substitution(struct cli *cli, struct substitutions *substitutions);
 
-/* If `optarg` is "-E", replace it with the argument after it, and say so. */
+/*
+ * In `--like -E REGEX`, getopt takes -E as the value. If `optarg` is "-E", make
+ * it the next argument instead, and return true.
+ */
 bool cli_take_regex(struct cli *cli);
 
 _Noreturn void cli_usage_error(struct cli *cli, const char *format, ...)

@@ -1,6 +1,7 @@
 /*
  * move_as_told() of migration.h: the moves that the user's rules or records ask
- * for, as opposed to those that --match finds.
+ * for, as opposed to those that --match finds. A party is the states that
+ * objects may go between: only one, unless --into is given.
  */
 
 #include "migrate/migration.h"

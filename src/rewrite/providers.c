@@ -56,7 +56,9 @@ static void find_call_fates(struct provider_renames *renames)
 
 /*
  * The name of the provider's module after the moves. It is the old name if the
- * module stays, is split, goes to the root or has no known fate.
+ * module stays, is split, goes to the root or has no known fate. This also sets
+ * `known->joins_another`, if the module goes to one that keeps objects of its
+ * own.
  */
 static struct str follow_module(struct provider_renames *renames,
 				struct known_provider *known)

@@ -101,22 +101,27 @@ static int apply_filter(struct renderer *r, const struct filter *filter,
 	if (text->len > MAX_ADDRESS_BYTES)
 		return refuse(r, "is longer than the limit for a key; choose "
 				 "another attribute");
-	if (filter->kind == FILTER_LOWER) {
-		*text = unicode_lower(result.arena, *text);
-	} else if (filter->kind == FILTER_UPPER) {
-		*text = unicode_upper(result.arena, *text);
-	} else if (filter->kind == FILTER_PAD) {
+	switch (filter->kind) {
+	case FILTER_LOWER:
+		buf_add(&result, unicode_lower(result.arena, *text));
+		break;
+	case FILTER_UPPER:
+		buf_add(&result, unicode_upper(result.arena, *text));
+		break;
+	case FILTER_PAD:
 		buf_repeat(&result, '0',
 			   length < filter->width ? filter->width - length : 0);
 		buf_add(&result, *text);
-		*text = buf_str(&result);
-	} else if (regex_replace(filter->regex, *text, filter->replacement,
-				 filter->global, &result)) {
-		*text = buf_str(&result);
-	} else {
-		return refuse(r, "passes the limit on a regular expression's "
-				 "work or result; simplify it");
+		break;
+	case FILTER_REPLACE:
+		if (!regex_replace(filter->regex, *text, filter->replacement,
+				   filter->global, &result))
+			return refuse(
+				r, "passes the limit on a regular expression's "
+				   "work or result; simplify it");
+		break;
 	}
+	*text = buf_str(&result);
 	return 0;
 }
 

@@ -12,13 +12,13 @@
 #include "value/secret_text.h"
 
 /*
- * `keys` are the settings that say which state is meant. Two blocks read one
- * state if those and the workspace are equal, or else if `location` is. That is
- * an expression over the settings, s.c, and the workspace, s.w, for a state
- * that has several spellings.
+ * `keys` are the settings that say which state is meant, and end with NULL.
+ * Usually two blocks read one state if those settings and the workspace are
+ * equal. Where one state has several spellings, `location` is compared in their
+ * place: an expression over the settings, s.c, and the workspace, s.w.
  */
 struct backend_kind {
-	const char *type, *keys[4], *location;
+	const char *type, *keys[5], *location;
 };
 
 static const struct backend_kind kinds[] = {

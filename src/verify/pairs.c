@@ -1,6 +1,7 @@
 /*
  * Pairs the workspaces of the two roots of `mv --into`, and makes the copies of
- * each pair's states.
+ * each pair's states. As an index here, BEFORE is the root that the objects
+ * leave, and AFTER the root that they go to.
  */
 
 #include "verify/pairs.h"
@@ -191,8 +192,9 @@ static struct changes transfers_of(struct verification *v,
 }
 
 /*
- * The warnings are dropped. They tell of dependencies between the two states,
- * whose values the new code passes on.
+ * Apply `records` to the pair's pulled states; `copies` gets the two new
+ * states. Its warnings are dropped: they tell of dependencies between the two
+ * states, whose values the new code passes on.
  */
 static int make_copies(struct verification *v, const struct party *party,
 		       const struct changes *records, struct copy copies[2])

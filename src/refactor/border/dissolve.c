@@ -109,7 +109,12 @@ static int check_references(struct crossing *x)
 	return 0;
 }
 
-/* Delete the module's files, except linked ones, and warn of what is left. */
+/*
+ * Delete the module's code and its tests, which test a module that is gone. A
+ * file stays if a link shares it with another directory. Warn of the other
+ * files, which the user may want; hidden ones, such as .terraform, and the
+ * tests directory are not worth a warning.
+ */
 static void delete_code(struct editor *e, const struct folder *folder)
 {
 	struct strings names, left = { 0 };

@@ -106,6 +106,7 @@ shared_cases() {
 	terraform plan -state=../none >/dev/null
 }
 
+# bats test_tags=no-program
 @test "Terraform agrees that the hard syntax is valid" {
 	need_terraform 1.8
 	terraform fmt - <"$DATA/syntax.tf" >/dev/null

@@ -117,6 +117,7 @@ guards() {
 	is last 'The rest is in the log.'
 }
 
+# bats test_tags=no-program
 @test "the workflow passes actionlint" {
 	need actionlint
 	actionlint "$ROOT/contrib/pr-guard.yml"

@@ -5,7 +5,7 @@ load helpers
 
 @test "when nothing moves, the output is the input" {
 	for state in "$STATES"/*.tfstate "$CASES"/*/*.tfstate; do
-		case $state in *encrypted* | *stub*) continue ;; esac
+		case ${state##*/} in *encrypted* | *stub*) continue ;; esac
 		tfstate-rekey --missing-ok no.such --by id "$state" >out
 		cmp "$state" out
 	done
@@ -178,9 +178,17 @@ dependencies_are() {
 			"$program" "$old" >actual
 			"$program" "$pulled" >expected
 			cmp expected actual
+			cat actual >>"$program.out"
 		done
 		tfstate-diff --exit-code "$old" "$pulled"
+		jq 'del(.resources[-1].instances[-1])' "$pulled" >less
+		run -1 --separate-stderr tfstate-diff --exit-code "$old" less
+		echo "$output" >>tfstate-diff.out
 	done
+	jq_is .address tfaddr-parse.out data.null_data_source.d null_resource.{bad,many\[{0,1,2}\],one} \
+		module.m.null_resource.inner\[{0,1}\] module.m.module.n.null_resource.deep null_resource.r\[{0,1}\]
+	jq_is '"\(.select) \(.instances)"' tfstate-keys.out 'null_resource.many 3' 'module.m.null_resource.inner 2' 'null_resource.r 2'
+	jq_is '"\(.action) \(.from)"' tfstate-diff.out 'remove module.m.module.n.null_resource.deep' 'update null_resource.r[1]'
 }
 
 @test "an edge inside a module instance stays inside it, and one from outside leads to all" {

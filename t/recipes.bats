@@ -67,6 +67,10 @@ project() {
 	make moved.tf 'REKEY=terraform_data.web --forget'
 	cmp first moved.tf
 	tfstate-rekey -n terraform_data.web --forget terraform.tfstate | tfmoves-emit | cmp moved.tf -
+	tf_init terraform
+	terraform plan -out=plan >/dev/null
+	terraform show -json plan >plan.json
+	jq_is '.resource_changes[].change.actions[]' plan.json forget forget forget
 }
 
 @test "tfrekey.mk: a failure at any stage leaves no output" {
@@ -120,10 +124,15 @@ with_module() {
 	is out 8
 }
 
-PROGRAMS='tfaddr-parse tfstate-rekey tfstate-diff tfstate-keys tfplan-match tfplan-check tfmoves-emit tfstate-migrate tfconfig-rekey tfrekey'
+PROGRAMS=$(basename -s .1 "$ROOT"/man/*.1)
 
-options_in_help() {
-	"$1" --help | grep -E '^ +-' | grep -oE -e '--[a-z-]+' | sort -u
+# offers_all_options PROGRAM: the file `offered` has each option of its help.
+offers_all_options() {
+	"$1" --help >help
+	grep -E '^ +-' help | grep -oE -e '--[a-z-]+' | sort -u >options
+	[ -s options ]
+	comm -23 options offered >forgotten
+	is forgotten
 }
 
 @test "bash completes every option of every program, and the formats" {
@@ -133,8 +142,7 @@ options_in_help() {
 		complete -p "$program"
 		_tfrekey "$program" -- "$program"
 		printf '%s\n' "${COMPREPLY[@]}" | sort >offered
-		options_in_help "$program" | comm -23 - offered >forgotten
-		is forgotten
+		offers_all_options "$program"
 	done
 	_tfrekey tfmoves-emit t -f
 	[ "${COMPREPLY[*]}" = 'tfmigrate text' ]
@@ -147,8 +155,7 @@ options_in_help() {
 			_arguments() { print -l -- "$@" }
 			service=$2; $_comps[$2]' zsh "$ROOT/contrib/completion" "$program" >specs
 		grep -oE -e '--[a-z-]+=?\[' specs | tr -d '=[' | sort -u >offered
-		options_in_help "$program" | comm -23 - offered >forgotten
-		is forgotten
+		offers_all_options "$program"
 	done
 }
 

@@ -45,6 +45,7 @@ like_state_rm() {
 
 like_replace_provider() {
 	need "$1"
+	local providers='[.resources[] | [.module, .name, .provider, .instances[].provider]]'
 	for state in provider-alias provider-in-module v0.12-each "${@:2}"; do
 		local from=hashicorp/null
 		[ "$state" != v0.12-each ] || from=-/null
@@ -55,9 +56,9 @@ like_replace_provider() {
 			[[ $1 == tofu && $state == v0.12-each && $to == acme/null ]] && to=registry.opentofu.org/$to
 			tfstate-rekey --replace-provider="$from=$to" terraform.tfstate >ours
 			"$1" state replace-provider -auto-approve -- $from $to
-			jq -c '[.resources[] | [.module, .name, .provider, .instances[].provider]]' ours terraform.tfstate | uniq >providers
-			[ "$(wc -l <providers)" -eq 1 ]
-			grep -F "$to" providers
+			jq -c "$providers" terraform.tfstate >theirs
+			grep -F "$to" theirs
+			jq_is "$providers" ours "$(cat theirs)"
 		done
 	done
 }

@@ -22,15 +22,24 @@ in_hcp() {
 	"$TF" state pull >../before
 }
 
+# state_has_keys 'KEY NAME'...: the workspace holds just these. Its state is left in ../pulled.
+state_has_keys() {
+	"$TF" state pull >../pulled
+	jq_is '.resources[].instances[] | "\(.index_key) \(.attributes.input.value.name)"' ../pulled "$@"
+}
+
 pushes_and_undoes() {
 	in_hcp "$1"
 	run -0 tfrekey --push "${WEB[@]}"
 	local undo
 	undo=$(sed -n 's/.*before anyone applies: //p' <<<"$output")
+	state_has_keys 'ash ash' 'elm elm' 'oak oak'
 	run -0 "$TF" plan -detailed-exitcode
 	sh -ec "$undo"
-	"$TF" state pull | tfstate-diff --exit-code ../before
+	state_has_keys '0 oak' '1 ash' '2 elm'
+	tfstate-diff --exit-code ../before ../pulled
 	run -0 tfstate-migrate --push "${WEB[@]}"
+	state_has_keys 'ash ash' 'elm elm' 'oak oak'
 	run -0 "$TF" plan -detailed-exitcode
 }
 

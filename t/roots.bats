@@ -22,6 +22,15 @@ all_plan_only_moves() {
 	for root; do (cd "$root" && plan_does); done
 }
 
+# gets_keys ROOT KEY...: a plan there only moves objects, from index 0 on to these keys.
+gets_keys() {
+	local key expected=()
+	for key in "${@:2}"; do expected+=("${#expected[@]} $key"); done
+	all_plan_only_moves "$1"
+	jq_is '[.resource_changes[] | "\(.previous_address // "" | scan("\\[(\\d+)\\]$")[0]) \(.index)"] | sort[]' \
+		"$TOP/plan.json" "${expected[@]}"
+}
+
 converts_three() {
 	three_roots
 	calls module/example ../ '["x"]'
@@ -54,7 +63,10 @@ converts_three() {
 		fi
 	EOF
 	run -0 tfrekey -C module terraform_data.web
-	all_plan_only_moves envs/*
+	[ -e "$TOP/at-dev" ]
+	[ -e "$TOP/at-stage" ]
+	gets_keys envs/dev a
+	gets_keys envs/stage b a
 }
 
 @test "an absolute TF_DATA_DIR is one root's, and a relative one serves them all" {
@@ -126,7 +138,10 @@ converts_three() {
 	up_in near far json
 	run -0 tfrekey -C near $APP
 	[ -L near/app ]
-	all_plan_only_moves near far json
+	[ -L far/app ]
+	gets_keys near a b
+	gets_keys far b a
+	gets_keys json c
 }
 
 @test "a file that roots share by links converts in each, and stays a link" {
@@ -139,7 +154,9 @@ converts_three() {
 	up_in dev prod
 	run -0 tfrekey -C dev terraform_data.web
 	[ -L dev/main.tf ]
-	all_plan_only_moves dev prod
+	[ -L prod/main.tf ]
+	gets_keys dev a
+	gets_keys prod b a
 }
 
 @test "a call whose source is computed may reach the module, so its root is planned" {
@@ -185,8 +202,9 @@ workspaces() {
 @test "workspaces that agree get one set of blocks, with each instance of any" {
 	workspaces '["a", "b", "c"]'
 	run -0 tfrekey terraform_data.web -- '-var-file={workspace}.tfvars'
-	TF_CLI_ARGS_plan=-var-file=live.tfvars plan_does
-	TF_WORKSPACE=default TF_CLI_ARGS_plan=-var-file=default.tfvars plan_does
+	is moved.tf "$(moved_blocks terraform_data.web{'[0]','["a"]','[1]','["b"]','[2]','["c"]'})"
+	TF_CLI_ARGS_plan=-var-file=live.tfvars gets_keys . a b c
+	TF_WORKSPACE=default TF_CLI_ARGS_plan=-var-file=default.tfvars gets_keys . a b
 }
 
 @test "workspaces that differ are refused, and --push moves each by its own keys" {

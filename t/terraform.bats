@@ -76,6 +76,8 @@ removes_a_merge() {
 	EOF
 	tf_apply "$tf"
 	tfstate-rekey -i -E 'terraform_data\.(a|b)' --to 'terraform_data.both["{1}"]' terraform.tfstate
+	"$tf" state list >addresses
+	is addresses 'terraform_data.both["'{a,b}'"]' terraform_data.middle
 	: >main.tf
 	"$tf" plan -no-color >log
 	grep -F '3 to destroy' log
@@ -146,6 +148,8 @@ removes_a_merge() {
 		tfstate-rekey data.null_data_source.d --keys x "$state" | jq 'del(.terraform_version)' >"$state.new"
 	done
 	diff -u pulled.new terraform.tfstate.new
+	jq_is '.version, (.outputs | keys), (.resources[] | select(.mode == "data") | .instances[].index_key)' \
+		terraform.tfstate.new 4 '["ids","map","mixed","none","o"]' x
 }
 
 # until_true COMMAND...: wait for another process to get somewhere.

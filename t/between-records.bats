@@ -40,8 +40,11 @@ transfers() {
 @test "a plan gives the same beside an empty one as alone" {
 	echo '{"format_version":"1.2","resource_changes":[]}' >empty
 	for plan in "$DATA"/{cases,refactorings}/*/plan.json "$DATA"/plans/jitter-is-for-new-jobs/plan.json; do
-		tfplan-match --collapse "$plan" | jq -Sc . >alone
-		tfplan-match --collapse --plan e=empty --plan p="$plan" | jq -Sc 'del(.state, .candidates[]?.state)' | cmp alone -
+		tfplan-match --collapse "$plan" >alone
+		tfplan-match --collapse --plan e=empty --plan p="$plan" >beside
+		jq -s . beside >all
+		jq_is 'any(.action == "move"), (map(.state) | unique)' all true '["p"]'
+		diff -u <(jq -Sc . alone) <(jq -Sc 'del(.state, .candidates[]?.state)' beside)
 	done
 }
 

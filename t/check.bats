@@ -105,6 +105,9 @@ with_output() {
 		'~ t.b[0] | {"password":"old-0"} | {"password":"new-0"}' '~ t.b[1] | {"password":"old-1"} | {"password":"new-1"}' \
 		'~ t.c[0] | {"vpc_id":"v0"} | {"vpc_id":"v1"}' '= t.c['{1,2}'] | {"vpc_id":"v1"}'
 	offends
+	OPTIONS=()
+	offends 't.a["large"] update n size v' 't.a["small"] update n size v' 't.b[0] update password' 't.b[1] update password' \
+		't.c[0] update vpc_id'
 }
 
 @test "an output may be reordered or reshaped, but its entries may not trade" {

@@ -28,6 +28,9 @@ differs() {
 		sed 's/1500/1.50e3/; s/version":0/&.0/g; s/</\\u003c/' >new
 	tfstate-diff --exit-code old new >out
 	is out
+	sed 's/1\.50e3/1.51e3/; s/u003c/u003e/' new >other
+	run -1 --separate-stderr tfstate-diff --exit-code old other
+	[ "$output" = '{"action":"update","from":"t.a","to":"t.a","changed":["n","s"]}' ]
 }
 
 @test "a long number that jq rounded is a change" {

@@ -170,8 +170,15 @@ calls_of_in_place() {
 	need_strace
 	for command in "${COMMANDS[@]}"; do
 		# shellcheck disable=SC2086 # a command and its arguments
-		traced -f -e trace=%network,%process,%file $command >out
+		traced -f -e trace=%network,%process,%file $command >"${command%% *}.out"
+		grep -F "\"${command##* }\", O_RDONLY" trace
 		grep -v -e '\.gcda' -e CLONE_THREAD trace | grep -E ' (socket|v?fork|clone3?)\(|O_WRONLY|O_RDWR|O_CREAT' >forbidden || true
 		is forbidden
 	done
+	jq_is .address tfaddr-parse.out t.a\[{0..4999}\]
+	cmp new tfstate-rekey.out
+	jq_is '[.select, .instances]' tfstate-keys.out '["t.a",5000]'
+	jq_is .from tfstate-diff.out t.a\[{0..4999}\]
+	same_moves "$CASES/followers/moves.jsonl" tfplan-match.out
+	[ "$(grep -cx 'moved {' tfmoves-emit.out)" -eq 5000 ]
 }

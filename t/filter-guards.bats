@@ -156,8 +156,13 @@ shown_of() {
 		"hidden0123456789abcdef0123456789"
 		["--password", "hidden"]
 		{"kind": "Secret", "stringData": {"db": "hidden"}}
+		"harmless"
 	EOF
-	is out
+	is out '"harmless"'
+	tfstate-diff --values empty state >out
+	jq_is '[.values[].new | select(. == "(sensitive)")] | length' out 16
+	tfstate-keys state >out
+	jq_is '[.candidates[].keys[] | select(. == "harmless")]' out '["harmless"]'
 }
 
 @test "words, names, numbers and addresses are shown" {

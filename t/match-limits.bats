@@ -57,6 +57,7 @@ with_users() {
 @test "a name that a crowd shares pairs none of them" {
 	make_plan '- t.a['{0..39}'] | {"name":"x"}' '+ t.b["k'{0..39}'"] | {"name":"x"}'
 	moves_are '0 moves, 0 assumed'
+	leaves_over '- t.a['{0..39}']' '+ t.b["k'{0..39}'"]'
 }
 
 @test "an object with a hundred thousand maps is compared in one pass" {

@@ -19,8 +19,10 @@ DROPPED=('= t.d[0] | {"size":10}' '~ t.d[1] | {"size":50} | {"size":70}' '- t.d[
 @test "sizes do not slide in a list that keeps its length, or if one has no equal on each side" {
 	make_plan '~ t.d[0] | {"size":10} | {"size":70}' '~ t.d[1] | {"size":70} | {"size":10}'
 	finds
+	is out
 	make_plan '~ t.d[0] | {"size":10} | {"size":50}' '~ t.d[1] | {"size":50} | {"size":90}' '- t.d[2] | {"size":70}'
 	finds
+	leaves_over '- t.d[2]'
 }
 
 @test "one equal size is enough where a block is only keyed anew" {

@@ -33,6 +33,8 @@ load plans
 @test "shuffling a plan does not change the match" {
 	for plan in "$CASES"/*/plan.json "$DATA"/refactorings/*/plan.json; do
 		tfplan-match "$plan" >expected
+		# Each of these plans has moves, and the tests above say which.
+		jq -se 'any(.action == "move")' expected
 		python3 "$TOOLS/shuffle_plan.py" "${TFREKEY_SEED:-1}" "${TFREKEY_SHUFFLES:-2}" "$plan"
 		for shuffled in shuffled-*; do
 			tfplan-match "$shuffled" >actual
@@ -84,6 +86,7 @@ load plans
 		'= q.x["carol"] | {"type":"rsa"}' '- q.x["alice"] | {"type":"rsa"}' '+ q.x["bob"] | {"type":"rsa"}' \
 		'- k.a | {"key_name":"deploy","size":1}' '+ k.b | {"key_name":"deploy","size":2}'
 	finds
+	leaves_over '- '{t.a,k.a,{p,q}'.x["alice"]'} '+ '{t.b,k.b,{p,q}'.x["bob"]'}
 }
 
 @test "the look-alikes of a deleted module are not surely those of a new one" {
@@ -134,6 +137,9 @@ load plans
 		'~ u.a[0] | {"name":"a","size":"s"} | {"name":"a","size":"m"}' '~ u.a[1] | {"name":"b","size":"m"} | {"name":"b","size":"s"}'
 	tfplan-match plan >out
 	is out
+	# It is a slide if the name goes along with the size.
+	make_plan '~ u.a[0] | {"name":"a","size":"s"} | {"name":"b","size":"m"}' '~ u.a[1] | {"name":"b","size":"m"} | {"name":"a","size":"s"}'
+	finds 'u.a[0] u.a[1] values' 'u.a[1] u.a[0] values'
 }
 
 @test "deposed objects, imports, forgets and replacements are no candidates" {

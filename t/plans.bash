@@ -18,6 +18,12 @@ assumes() {
 	jq_is 'select(.assumed) | .from' out "$@"
 }
 
+# leaves_over '- OLD'... '+ NEW'...: these objects, and no others, were unmatched in `out`.
+leaves_over() {
+	jq -r 'select(.action == "unmatched") | if .from then "- \(.from)" else "+ \(.to)" end' out | sort >.unmatched
+	printf '%s\n' "$@" | sort | diff -u - .unmatched
+}
+
 # configured 'BLOCK ARGUMENT REFERENCE...'...: give the plan that configuration,
 # in which each such argument of a new object is unknown.
 configured() {

@@ -89,6 +89,10 @@ renamed() {
 @test "an edge between identical objects passes, and so does a move under a sibling" {
 	make_state 'module.a.data.d.me | {"id":"same"}' 'module.b.data.d.me | {"id":"same"} | {"dependencies":["module.a.data.d.me"]}' >old
 	tfstate-rekey module.a --to module.z module.b --to module.y old | tfstate-diff --pushable old >out
+	# Identical objects are paired in order, which is not how these went.
+	is out '{"action":"move","from":"module.a.data.d.me","to":"module.y.data.d.me"}' \
+		'{"action":"move","from":"module.b.data.d.me","to":"module.z.data.d.me"}'
 	make_state 'module.a['{0,1}'].t.x' 't.r | {} | {"dependencies":["module.a.ephemeral.e.e"]}' >old
 	tfstate-rekey 'module.a[0]' --to 'module.a[1].module.c' old | tfstate-diff --pushable old >out
+	is out '{"action":"move","from":"module.a[0].t.x","to":"module.a[1].module.c.t.x"}'
 }

@@ -127,6 +127,8 @@ key_is() {
 	make_state t.a\[{0..11}\] >state
 	for template in 'node-{@n}' 'node-{@index}'; do
 		tfstate-rekey t.a --by "$template" state >once
+		jq_is '.resources[].instances[].index_key' once node-{0,1,10,11,{2..9}}
+		jq_is '.resources[].instances[].attributes.id' once id-{0,1,10,11,{2..9}}
 		tfstate-rekey t.a --by "$template" once >twice
 		cmp once twice
 	done

@@ -48,18 +48,32 @@ is_no_secret() {
 
 @test "a watched attribute gets the answer that any other does" {
 	# Only 32 attributes are watched, so the last rule here reads the whole object.
-	local others=() attributes status
+	local others=() key attributes
 	for i in {1..32}; do others+=(t.none --by "a$i"); done
-	for attributes in '{"v":"abcdefg","password":"abcdef"}' '{"v":"abcdefg","password":"abcdeg"}' \
-		'{"v":"abc","pwd":"abc"}' '{"v":"abcd","pwd":"abc"}' '{"v":"a%26bcdef","psk":"a&bcdef"}' \
-		'{"v":"x","name":"TOKEN","value":"x"}' '{"v":"x","name":"host","value":"x"}' \
-		'{"v":true,"token":"true"}' '{"v":"x","token":{"a":"x"}}' '{"v":"x","token":null}'; do
+	while read -r key attributes; do
 		make_state "t.a[0] | $attributes" >state
-		status=0
-		tfstate-rekey -n t.a --by v state >watched 2>&1 || status=$?
-		run -"$status" tfstate-rekey -n --missing-ok "${others[@]}" t.a --by v state
-		is watched "${lines[@]}"
-	done
+		if [ "$key" = secret ]; then
+			fails 1 't.a[0]: v is sensitive' tfstate-rekey -n t.a --by v state
+			run -1 tfstate-rekey -n --missing-ok "${others[@]}" t.a --by v state
+			is message "${lines[@]}"
+		else
+			tfstate-rekey -n t.a --by v state >watched 2>&1
+			moves_are watched "t.a[0] t.a[\"$key\"]"
+			run -0 tfstate-rekey -n --missing-ok "${others[@]}" t.a --by v state
+			is watched "${lines[@]}"
+		fi
+	done <<-'EOF'
+		secret  {"v":"abcdefg","password":"abcdef"}
+		abcdefg {"v":"abcdefg","password":"abcdeg"}
+		secret  {"v":"abc","pwd":"abc"}
+		abcd    {"v":"abcd","pwd":"abc"}
+		secret  {"v":"a%26bcdef","psk":"a&bcdef"}
+		secret  {"v":"x","name":"TOKEN","value":"x"}
+		x       {"v":"x","name":"host","value":"x"}
+		true    {"v":true,"token":"true"}
+		secret  {"v":"x","token":{"a":"x"}}
+		x       {"v":"x","token":null}
+	EOF
 }
 
 @test "none of the unmarked secrets of a real state is shown" {

@@ -2,6 +2,9 @@
 # Building and installing away from the checkout.
 # shellcheck disable=SC2016 # make expands it
 
+# These build programs of their own, which against-stubs.sh cannot replace.
+# bats file_tags=no-program
+
 load helpers
 
 # One build of the tarball serves all the tests.

@@ -3,6 +3,9 @@
 # Debian package and the clone.
 # shellcheck disable=SC2016 # other shells expand these
 
+# These build programs of their own, which against-stubs.sh cannot replace.
+# bats file_tags=no-program
+
 load helpers
 
 PASSED='## This plan destroys nothing that a move would save'

@@ -34,7 +34,8 @@ struct str base64_text(struct arena *arena, struct str encoded)
 	for (int pads = 0; pads < 2 && str_ends(encoded, STR("=")); pads++)
 		encoded.len--;
 	for (size_t i = 0; i < encoded.len; i++) {
-		const char *digit = memchr(digits, encoded.ptr[i], DIGITS);
+		const char *digit =
+			encoded.ptr[i] ? strchr(digits, encoded.ptr[i]) : NULL;
 		unsigned byte;
 
 		if (!digit)

@@ -40,12 +40,14 @@
  */
 #define VEC_LOOP_AT(declaration, of, vec, line) \
 	VEC_LOOP(declaration, of, vec, line)
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none */
 #define VEC_LOOP(declaration, of, vec, line)                               \
 	for (size_t at##line = 0, goes_on##line = 1;                       \
 	     goes_on##line && at##line < (vec).count; at##line++)          \
 		for (declaration =                                         \
 			     (goes_on##line = 0, of(vec).items[at##line]); \
 		     !goes_on##line; goes_on##line = 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Append an item. `vec` is evaluated several times. */
 #define VEC_ADD(arena, vec, ...)                                           \

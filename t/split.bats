@@ -121,3 +121,11 @@ load split
 	cp "$TOP"/original/*.tf .
 	plan_does
 }
+
+@test "if the first root has been written to, the undo leaves the objects in the second" {
+	two_blocks
+	tfrekey mv --push --into ../network terraform_data.vpc 2>"$TOP/log"
+	terraform apply -auto-approve -replace=terraform_data.server
+	run -1 sh -c "$(sed -n 's/^tfrekey:   //p' "$TOP/log")"
+	jq_is '.resources[].name' ../network/terraform.tfstate vpc
+}

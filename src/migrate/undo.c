@@ -146,35 +146,37 @@ static int write_late_undo(struct migration *m, struct remote *destination)
 			  WRITE_DURABLY, m->err);
 }
 
+/*
+ * The commands are joined by &&. If Terraform refuses to give the objects back
+ * to their source, the destination must not lose them.
+ */
 int undo_offer(struct migration *m, struct party *party)
 {
-	struct strings lines = { 0 };
+	VEC(const struct remote *) order = { 0 };
 
 	for (size_t i = party->pushes.count; i-- > 0;)
-		strings_add(
-			m->arena, &lines,
-			workspace_push_line(party->pushes.items[i]->workspace,
-					    party->pushes.items[i]->undo));
-	for (size_t i = 0; lines.count && i < party->count; i++) {
+		VEC_ADD(m->arena, order, party->pushes.items[i]);
+	for (size_t i = 0; order.count && i < party->count; i++) {
 		struct remote *remote = &party->remotes[i];
 
 		if (remote->copy.has_moves || !remote->copy.arrivals.count)
 			continue;
 		if (write_late_undo(m, remote) < 0)
 			return -1;
-		strings_add(
-			m->arena, &lines,
-			workspace_push_line(remote->workspace, remote->undo));
+		VEC_ADD(m->arena, order, remote);
 	}
-	if (lines.count == 1)
-		runner_say(m->runner,
-			   "pushed; to undo it, before anyone applies: %s",
-			   lines.items[0]);
-	else if (lines.count)
+	if (order.count > 1)
 		runner_say(
 			m->runner,
 			"pushed; to undo it, before anyone applies, run these in this order:");
-	for (size_t i = 0; lines.count > 1 && i < lines.count; i++)
-		runner_say(m->runner, "  %s", lines.items[i]);
+	for (size_t i = 0; i < order.count; i++)
+		runner_say(
+			m->runner, "%s %s",
+			order.count > 1
+				? " "
+				: "pushed; to undo it, before anyone applies:",
+			workspace_push_line(order.items[i]->workspace,
+					    order.items[i]->undo,
+					    i + 1 < order.count ? " &&" : ""));
 	return 0;
 }

@@ -126,7 +126,7 @@ int workspace_push(struct workspace *workspace, const char *path)
 }
 
 const char *workspace_push_line(const struct workspace *workspace,
-				const char *path)
+				const char *path, const char *ending)
 {
 	const struct directory *directory = workspace->directory;
 	const struct strings *variables = &workspace->arguments.variables;
@@ -160,7 +160,8 @@ const char *workspace_push_line(const struct workspace *workspace,
 		path = path_real(arena,
 				 path_from(arena, directory->home, path));
 	buf_printf(
-		&line, " %s%s%s", shell_word(arena, path), place ? ")" : "",
+		&line, " %s%s%s%s", shell_word(arena, path), place ? ")" : "",
+		ending,
 		lacks_values
 			? " # with any -var that the backend or the encryption needs"
 			: "");

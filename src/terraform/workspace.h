@@ -37,11 +37,12 @@ void workspace_pull(struct workspace *workspace, struct state *state,
 int workspace_push(struct workspace *workspace, const char *path);
 
 /*
- * The user's command to push a file, named from the directory's home, without
- * any -var.
+ * The user's command to push a file, which is named from the directory's home.
+ * It has no -var, whose value may be a secret. `ending` follows the command,
+ * before any comment.
  */
 const char *workspace_push_line(const struct workspace *workspace,
-				const char *path);
+				const char *path, const char *ending);
 
 /* The absolute paths of the .tfvars files that its plan reads. */
 struct strings workspace_variable_files(const struct workspace *workspace);

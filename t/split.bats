@@ -65,6 +65,7 @@ load split
 		mv --push --into ../used terraform_data.vpc
 	tfrekey mv --push --into ../network terraform_data.vpc >"$TOP/said" 2>&1
 	lacks "$SECRET" "$TOP/said"
+	is own.auto.tfvars "pin = \"$SECRET\""
 	is ../network/own.auto.tfvars "pin = \"$SECRET\""
 	[ "$(stat -c %a ../network/own.auto.tfvars)" = 600 ]
 	git add -A ..

@@ -7,6 +7,7 @@
 #include "verify/pairs.h"
 
 #include "base/file.h"
+#include "config/tfvars.h"
 #include "edit/save.h"
 #include "migrate/outputs.h"
 #include "migrate/push.h"
@@ -158,6 +159,26 @@ static int plan_new_code(struct verification *v, const struct pairs *pairs)
 }
 
 /*
+ * Git cannot bring back a file that it ignores, so the first root's keeps its
+ * values. Terraform only warns of a value that has no variable.
+ */
+static int keep_ignored_values(struct verification *v)
+{
+	VEC_EACH (const struct edited_file *file, v->edits.files) {
+		if (!is_tfvars_name(file->name) || file->origin ||
+		    !file->before.len || !is_ignored(v, file->path))
+			continue;
+		edits_rewrite(&v->edits, &(struct input){ .name = file->name },
+			      file->before);
+		runner_say(
+			v->runner,
+			"git ignores %s, so it keeps the values that moved; delete those once you need no undo",
+			file->name);
+	}
+	return edits_settle(&v->edits, v->err);
+}
+
+/*
  * A new root gets the first one's .gitignore, which git cannot be asked about
  * yet.
  */
@@ -237,7 +258,7 @@ int transfer_run(struct verification *v, const char **standing)
 			*standing = half_done(v);
 	if (check_variable_files(v) < 0 || plan_old_code(v, &pairs) < 0 ||
 	    refactoring->edit(refactoring->context, &v->edits, &v->fixed) < 0 ||
-	    check_values_ignored(v) < 0)
+	    check_values_ignored(v) < 0 || keep_ignored_values(v) < 0)
 		return -1;
 	/* The patch helps to see why the plans differ. */
 	if (plan_new_code(v, &pairs) < 0) {

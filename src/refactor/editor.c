@@ -161,7 +161,10 @@ int editor_finish(struct editor *e)
 		file->origin = map_get(&e->origins, str_from(file->path));
 		if (file->before.len && !str_trim(file->after).len &&
 		    str_ends(str_from(file->name), STR(".tf")) &&
-		    !str_among(str_from(path_name(file->name)), usual) &&
+		    !(e->is_between_roots
+			      ? !strcmp(path_name(file->name), "main.tf")
+			      : str_among(str_from(path_name(file->name)),
+					  usual)) &&
 		    !path_is_link(file->name))
 			edits_rewrite(&e->edits,
 				      &(struct input){ .name = file->name },

@@ -42,6 +42,7 @@ struct editor {
 	bool follows_links;
 	/* Set if a module call changes, so that `init` must be run. */
 	bool changes_calls;
+	bool is_between_roots; /* a root keeps no empty file but main.tf */
 	struct error *err;
 };
 

@@ -120,13 +120,13 @@ static void add_module(struct orderer *o, struct site site,
 
 /*
  * A dependency on a root's terraform_remote_state meant all the blocks of that
- * root.
+ * root. Name those that are now in the destination, with the dependent block.
  */
 static void add_root(struct crossing *x, struct new_list *out,
 		     const struct folder *root)
 {
 	VEC_EACH (const struct declaration *declaration, root->declarations)
-		if (has_objects(declaration))
+		if (has_objects(declaration) && ends_in(x, declaration, x->to))
 			strings_add(x->arena, &out->texts,
 				    declaration->spelling);
 }
@@ -165,7 +165,10 @@ static void add_dependency(struct orderer *o, struct site site,
 		add_module(o, site, out, item, item == reference);
 	} else if (reads_root(x, declaration, site.target)) {
 		add_root(x, out, site.target);
-	} else if (reads_root(x, declaration, x->from) && x->roots->takes_all) {
+	} else if (reads_root(x, declaration, x->from)) {
+		if (!x->roots->takes_all)
+			strings_add(x->arena, &out->texts,
+				    declaration->spelling);
 		add_root(x, out, x->from);
 	} else if (ends_in(x, declaration, site.target)) {
 		strings_add(

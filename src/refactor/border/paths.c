@@ -145,6 +145,11 @@ const char *path_rewritten(struct crossing *x, struct site site,
 		return NULL;
 	way = quoted_text(x->arena, str_from(way_between(x, x->to, x->from)));
 	/* In another root, the same string would name another file. */
+	if (!x->call && !is_only_read(node))
+		error_warn(
+			x->e->err,
+			"%s: this path now leads back to the old root; if an object stores it, the plans differ, so write out the path that it is to have",
+			hcl_place(x->arena, node));
 	if (!x->call)
 		return arena_printf(x->arena, "\"${%.*s}/%s",
 				    STR_ARG(node->text), way + 1);

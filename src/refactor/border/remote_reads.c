@@ -387,3 +387,67 @@ void remote_states_write(struct crossing *x)
 	add_outputs(x, x->from, &x->variables);
 	add_outputs(x, x->to, &x->outputs);
 }
+
+/*
+ * The block of the other root over whose instances `user` is repeated, if
+ * `user` takes only attributes of each.value; or NULL.
+ */
+static const struct declaration *
+repeated_over(struct crossing *x, struct site site, const struct hcl *user)
+{
+	const struct declaration *block =
+		referenced(site.folder, hcl_value(user, "for_each"));
+	void **known = map_at(&x->roots->repeated, BYTES_OF(user));
+
+	if (*known || !has_objects(block) ||
+	    !hcl_value(block->node, "for_each") ||
+	    ends_in(x, block, site.target))
+		return *known;
+	for (const struct hcl *node = user; node;
+	     node = hcl_next(node, user, true))
+		if (hcl_is_pair(node, "each", "value") &&
+		    !hcl_is(hcl_step_after(node), HCL_MEMBER, NULL))
+			return NULL;
+	return *known = (void *)block;
+}
+
+static const char *rewritten_text(struct crossing *x, struct site site,
+				  const char *text)
+{
+	return rewritten(
+		x, site,
+		hcl_parse_expression(x->arena, str_from(text), x->e->err),
+		false);
+}
+
+/*
+ * Whole objects would put all their attributes into an output, and for_each
+ * refuses them if any is sensitive. So only the keys and the attributes cross:
+ *
+ *   for_each = random_password.db   ->  toset(OUTPUTS.db_password_keys)
+ *   each.value.result               ->  sensitive(OUTPUTS.db_passwords[each.key])
+ */
+const char *remote_each(struct crossing *x, struct site site,
+			const struct hcl *node)
+{
+	bool is_attribute = node->kind == HCL_MEMBER &&
+			    hcl_is_pair(node->child, "each", "value"),
+	     is_collection = hcl_is(node->parent, HCL_ATTRIBUTE, "for_each") &&
+			     node->parent->parent == hcl_top_block(node);
+	const struct declaration *block =
+		is_attribute || is_collection
+			? repeated_over(x, site, hcl_top_block(node))
+			: NULL;
+
+	if (!block)
+		return NULL;
+	if (is_attribute)
+		return rewritten_text(
+			x, site,
+			arena_printf(x->arena, "%s[each.key].%.*s",
+				     block->spelling, STR_ARG(node->name)));
+	return arena_printf(x->arena, "toset(%s)",
+			    rewritten_text(x, site,
+					   arena_printf(x->arena, "keys(%s)",
+							block->spelling)));
+}

@@ -112,6 +112,8 @@ static const char *substitute(struct crossing *x, struct site site,
 	if (node->kind == HCL_INTERPOLATION)
 		return spliced(x, site, node);
 	inlined = x->roots ? remote_read_inlined(x, site, node) : NULL;
+	if (x->roots && !inlined)
+		inlined = remote_each(x, site, node);
 	if (inlined)
 		return inlined;
 	if (!declaration)

@@ -159,12 +159,15 @@ static void add_outputs(struct crossing *x, const struct map *named,
 					!map_get(named, BYTES_OF(output)));
 		moving_take_name(x, moving);
 		if (moving->is_unwritten)
-			error_warn(x->e->err, "%s goes, as %s has its value",
+			error_warn(x->e->err,
+				   "%s leaves this root; %s has its value",
 				   declaration_name(output), root_label(x->to));
 		else
-			error_warn(x->e->err, "%s becomes output.%.*s of %s",
-				   declaration_name(output),
-				   STR_ARG(moving->name), root_label(x->to));
+			error_warn(
+				x->e->err,
+				"%s leaves this root, and is output.%.*s in %s",
+				declaration_name(output), STR_ARG(moving->name),
+				root_label(x->to));
 	}
 }
 
@@ -383,9 +386,11 @@ int blocks_change_root(struct editor *e, const struct declarations *blocks,
 		crossing_between(e, transfer->ends[BEFORE].root->folder,
 				 transfer->ends[AFTER].root->folder);
 	struct roots roots = { transfer, .reads = { .arena = e->arena },
+			       .repeated = { .arena = e->arena },
 			       .compared = { .arena = e->arena } };
 
 	x.roots = &roots;
+	e->is_between_roots = true;
 	x.label = "the move";
 	x.prefix = str_from(root_word(e->arena, x.from, x.to));
 	x.is_new = !x.to->declarations.count;
@@ -395,5 +400,10 @@ int blocks_change_root(struct editor *e, const struct declarations *blocks,
 		return -1;
 	write_by_kind(&x);
 	copy_ignored(&x);
+	if (roots.takes_all)
+		error_warn(
+			e->err,
+			"no resource is left in %s; delete that root once you need no undo",
+			root_label(x.from));
 	return editor_tidy(e) < 0 ? -1 : check_one_way(&x);
 }

@@ -37,6 +37,7 @@ struct roots {
 	 * reads the other: the folder that it reads.
 	 */
 	struct map reads;
+	struct map repeated; /* for remote_each(), by block */
 	struct map compared; /* for is_in_destination() */
 	bool takes_all;	     /* no resource and no call stays */
 };
@@ -134,6 +135,13 @@ const char *through_remote_state(struct crossing *x, struct site site,
  */
 const char *remote_read_inlined(struct crossing *x, struct site site,
 				const struct hcl *node);
+
+/*
+ * In a block with for_each over a block of the other root: what replaces `node`
+ * if it is that for_each, or an attribute of each.value. Otherwise NULL.
+ */
+const char *remote_each(struct crossing *x, struct site site,
+			const struct hcl *node);
 
 /* Declare the new outputs and terraform_remote_state blocks. */
 void remote_states_write(struct crossing *x);

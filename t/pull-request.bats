@@ -122,3 +122,14 @@ guards() {
 	need actionlint
 	actionlint "$ROOT/contrib/pr-guard.yml"
 }
+
+@test "a list has slid if only a word of each name goes to the neighbour" {
+	load plans
+	make_plan '! t.s[0] | {"label":"web-1111"} | {"label":"api-1111"}' '! t.s[1] | {"label":"api-2222"} | {"label":"worker-2222"}' \
+		'- t.s[2] | {"label":"worker-3333"}' >/dev/null
+	run -1 tfrekey check -p plan
+	[[ $output == *'### Lists that have slid'*'- `t.s[0]`'* ]]
+	make_plan '! t.s[0] | {"label":"web-1111"} | {"label":"web-3333"}' '- t.s[1] | {"label":"worker-3333"}' >/dev/null
+	run -0 tfrekey check -p plan
+	[ "${lines[0]}" = '## This plan destroys nothing that a move would save' ]
+}

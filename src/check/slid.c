@@ -8,6 +8,10 @@
 
 #include "base/map.h"
 
+/* Only a text as short as a name is taken apart, into words of this many letters. */
+#define MAX_SPLIT_BYTES 256
+#define MIN_LETTERS 3
+
 /* The instances whose addresses differ only in their last index. */
 struct list {
 	bool is_resized, is_found;
@@ -53,15 +57,38 @@ static struct list *list_of(struct finder *f, const struct effect *effect)
 			  struct list);
 }
 
+/*
+ * A string also counts word by word. If a name is "${item}-${suffix}" and the
+ * suffix stays with its index, then "web-1f" becomes "api-1f" while its
+ * neighbour was "api-9c". A short or purely numeric word could be anything, so
+ * it is left out.
+ */
 static bool take_value(void *context, const struct trail *trail)
 {
 	struct finder *f = context;
-	const struct json *value = trail->value;
+	struct str text = trail->value->text;
+	uint64_t place = hash_mix((uintptr_t)f->list, trail->hash);
+	size_t letters = 0;
 
-	if ((value->kind == JSON_STRING || value->kind == JSON_NUMBER) &&
-	    value->text.len)
-		f->take(f, hash_mix(hash_mix((uintptr_t)f->list, trail->hash),
-				    str_hash(value->text)));
+	if ((trail->value->kind != JSON_STRING &&
+	     trail->value->kind != JSON_NUMBER) ||
+	    !text.len)
+		return true;
+	f->take(f, hash_mix(place, str_hash(text)));
+	for (size_t end = 0, start = 0;
+	     text.len <= MAX_SPLIT_BYTES && end <= text.len; end++) {
+		if (end < text.len &&
+		    (is_letter(text.ptr[end]) || is_digit(text.ptr[end]))) {
+			letters += is_letter(text.ptr[end]);
+			continue;
+		}
+		if (letters >= MIN_LETTERS)
+			f->take(f, hash_mix(place, str_hash((struct str){
+							   text.ptr + start,
+							   end - start })));
+		start = end + 1;
+		letters = 0;
+	}
 	return true;
 }
 

@@ -133,3 +133,17 @@ guards() {
 	run -0 tfrekey check -p plan
 	[ "${lines[0]}" = '## This plan destroys nothing that a move would save' ]
 }
+
+@test "an empty default workspace does not pass for the others" {
+	need terraform
+	echo 'resource "terraform_data" "old" { input = { name = "db" } }' >main.tf
+	tf_init terraform
+	run -0 tfrekey check
+	terraform workspace new prod
+	terraform apply -auto-approve
+	terraform workspace select default
+	sed -i 's/old/renamed/' main.tf
+	fails 2 'the workspace default has no objects, and there are others; set TF_WORKSPACE' tfrekey check
+	TF_WORKSPACE=prod run -1 tfrekey check
+	[ "${lines[0]}" = '## This plan destroys what a move would save' ]
+}

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "cmd/matching.h"
 #include "cmd/running.h"
+#include "terraform/process.h"
 #include "terraform/rehearsal.h"
 #include "verify/guard.h"
 
@@ -58,6 +59,8 @@ struct checked {
 	struct directory directory;
 	struct error err;
 	struct rehearsal plan;
+	/* Set if the plan is ours, of a workspace that nobody named. */
+	struct workspace *unnamed;
 };
 
 static struct request parse_arguments(struct cli *cli)
@@ -131,6 +134,33 @@ static void queue_plan(const struct request *request, struct checked *checked)
 			  &checked->plan);
 	else if (workspace)
 		plan_really(workspace, &checked->plan);
+	if (!saved && !environment_get(&directory->environment, "TF_WORKSPACE"))
+		checked->unnamed = workspace;
+}
+
+/*
+ * A fresh `init`, as in CI, selects the workspace "default". If that has no
+ * objects and there are other workspaces, its plan passes whatever the change
+ * does to them.
+ */
+static void check_workspace(struct checked *checked)
+{
+	const struct plan *plan = &checked->plan.plan;
+	struct strings names = { 0 };
+
+	if (checked->err.fault || !checked->unnamed ||
+	    strcmp(checked->unnamed->name, "default") != 0)
+		return;
+	for (size_t i = 0; i < plan->count; i++)
+		if (plan->changes[i].addr.mode == MODE_MANAGED &&
+		    plan->changes[i].action != ACTION_CREATE)
+			return;
+	workspace_list(checked->unnamed, &names);
+	if (runner_wait(checked->directory.runner) == 0 && names.count > 1)
+		error_at(
+			&checked->err, NULL,
+			"the workspace default%s has no objects, and there are others; set TF_WORKSPACE to the one to check",
+			checked->unnamed->label);
 }
 
 static void add_to_summary(struct cli *cli, struct str report)
@@ -179,6 +209,7 @@ int command_check(int argc, char **argv)
 	if (runner_wait(runner) < 0)
 		return give_up(cli);
 	for (size_t i = 0; i < count; i++) {
+		check_workspace(&all[i]);
 		if (error_take(&cli->err, &all[i].err, false) < 0)
 			continue;
 		buf_puts(&report, report.len ? "\n" : "");

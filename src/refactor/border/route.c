@@ -48,7 +48,7 @@ static int make_module(struct editor *e, const struct folder *outer,
 		      : config_folder(e->arena, e->config, path) != NULL)
 			return error_refuse(
 				e->err,
-				"%s has code already, which a new call would bring in; name another place with --source, or add the call yourself",
+				"%s has code already, which a new call would bring in; name another place with --source, or, to share that module, edit the code by hand and run 'tfrekey find'",
 				path);
 	for (size_t i = 0; i < COUNT_OF(files); i++)
 		editor_append(e, path_from(e->arena, path, files[i]), "",

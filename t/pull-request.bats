@@ -130,7 +130,7 @@ guards() {
 	run -1 tfrekey check -p plan
 	[[ $output == *'### Lists that have slid'*'- `t.s[0]`'* ]]
 	make_plan '! t.s[0] | {"label":"web-1111"} | {"label":"web-3333"}' '- t.s[1] | {"label":"worker-3333"}' >/dev/null
-	run -0 tfrekey check -p plan
+	run -0 --separate-stderr tfrekey check -p plan
 	[ "${lines[0]}" = '## This plan destroys nothing that a move would save' ]
 }
 

@@ -133,7 +133,7 @@ struct str hcl_align(struct arena *arena, struct str text)
 	VEC_EACH (struct str comment, comments) {
 		struct str lead = lead_of(text, comment.ptr);
 
-		if (lead.len)
+		if (lead.len && comment.len)
 			VEC_ADD(arena, cells,
 				(struct cell){ lead, comment.ptr,
 					       str_end(comment) });

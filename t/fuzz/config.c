@@ -120,7 +120,7 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 	struct source source = { { "main.tf", input, input },
 				 tree,
 				 .folder = &folder,
-				 .twin = &source };
+				 .next_link = &source };
 	struct config config = { 0 };
 
 	if (!tree)

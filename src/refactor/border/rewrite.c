@@ -193,7 +193,7 @@ static void rewrite_item(struct crossing *x, struct site site,
 		    whole.usage == USED_AS_ADDRESS || names_objects(&whole) ||
 		    (site.folder == site.target && moving &&
 		     !moving->is_copy) ||
-		    (x->dissolves && node == x->call->node))
+		    (x->call && x->dissolves && node == x->call->node))
 			continue;
 		if (whole.usage == USED_IN_DEPENDS_ON &&
 		    node->child->kind == HCL_TUPLE) {

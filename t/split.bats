@@ -130,3 +130,15 @@ load split
 	run -1 sh -c "$(sed -n 's/^tfrekey:   //p' "$TOP/log")"
 	jq_is '.resources[].name' ../network/terraform.tfstate vpc
 }
+
+@test "a new root is refused if git would not ignore its state as it does this one" {
+	two_blocks
+	echo app/terraform.tfstate >../.gitignore
+	echo '*.log' >.gitignore
+	refuses 'git ignores terraform.tfstate, whose values would go to ../network/terraform.tfstate' \
+		mv --push --into ../network terraform_data.vpc
+	echo '*.tfstate' >../.gitignore
+	tfrekey mv --push --into network terraform_data.vpc
+	ls -A network >"$TOP/listed"
+	is "$TOP/listed" .tfrekey main.tf outputs.tf terraform.tfstate
+}

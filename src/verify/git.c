@@ -42,11 +42,21 @@ static struct str git(struct verification *v, const char *words)
 		       : NO_STR;
 }
 
-bool is_ignored(struct verification *v, const char *path)
+/* With -v, git prints a line that starts with "FILE:LINE:PATTERN". */
+const char *ignored_by(struct verification *v, const char *path)
 {
-	return git(v, arena_printf(v->arena, "check-ignore -- %s",
-				   shell_word(v->arena, path)))
-		       .len > 0;
+	const char *word = shell_word(v->arena, path);
+	struct str line;
+
+	/* With -v, git also succeeds for a pattern that starts with "!". */
+	if (!git(v, arena_printf(v->arena, "check-ignore -- %s", word)).len)
+		return NULL;
+	line = git(v,
+		   arena_printf(v->arena,
+				"-c core.quotePath=false check-ignore -v -- %s",
+				word));
+	return path_from(v->arena, v->config->top,
+			 str_cstr(v->arena, str_cut(&line, ':')));
 }
 
 struct map changed_paths(struct verification *v)

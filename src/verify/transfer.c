@@ -166,7 +166,7 @@ static int keep_ignored_values(struct verification *v)
 {
 	VEC_EACH (const struct edited_file *file, v->edits.files) {
 		if (!is_tfvars_name(file->name) || file->origin ||
-		    !file->before.len || !is_ignored(v, file->path))
+		    !file->before.len || !ignored_by(v, file->path))
 			continue;
 		edits_rewrite(&v->edits, &(struct input){ .name = file->name },
 			      file->before);
@@ -179,24 +179,41 @@ static int keep_ignored_values(struct verification *v)
 }
 
 /*
- * A new root gets the first one's .gitignore, which git cannot be asked about
- * yet.
+ * Refuse if git ignores `origin`, whose secrets go to `name`, and would not
+ * ignore that. A new root gets a copy of the first root's .gitignore, which git
+ * cannot be asked about yet.
  */
+static void check_still_ignored(struct verification *v, const char *origin,
+				const char *name)
+{
+	const char *path = path_real(v->arena, name),
+		   *rules = ignored_by(v, path_real(v->arena, origin));
+	bool is_copied = edits_find(&v->edits,
+				    path_from(v->arena,
+					      v->roots.items[AFTER]->root->path,
+					      ".gitignore")) &&
+			 rules &&
+			 !strcmp(rules, path_real(v->arena, ".gitignore"));
+
+	if (rules && !is_copied && path_is_within(path, v->config->top) &&
+	    !ignored_by(v, path))
+		error_refuse(
+			v->err,
+			"git ignores %s, whose values would go to %s; add that to a .gitignore too",
+			origin, name);
+}
+
 static int check_values_ignored(struct verification *v)
 {
-	if (edits_find(&v->edits,
-		       path_from(v->arena, v->roots.items[AFTER]->root->path,
-				 ".gitignore")))
-		return 0;
+	const struct transfer_end *to = &v->refactoring->transfer->ends[AFTER];
+
 	VEC_EACH (const struct edited_file *file, v->edits.files)
-		if (file->origin &&
-		    path_is_within(file->path, v->config->top) &&
-		    is_ignored(v, path_real(v->arena, file->origin)) &&
-		    !is_ignored(v, file->path))
-			error_refuse(
-				v->err,
-				"git ignores %s, whose values would go to %s; add that to a .gitignore too",
-				file->origin, file->name);
+		if (file->origin)
+			check_still_ignored(v, file->origin, file->name);
+	if (!to->root->folder->sources.count)
+		check_still_ignored(v, "terraform.tfstate",
+				    path_from(v->arena, to->root->path,
+					      "terraform.tfstate"));
 	return error_status(v->err);
 }
 

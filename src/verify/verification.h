@@ -154,8 +154,8 @@ void plans_release(struct verification *v);
  */
 int transfer_run(struct verification *v, const char **standing);
 
-/* In git.c. Whether git ignores that path. */
-bool is_ignored(struct verification *v, const char *path);
+/* In git.c. The file whose pattern makes git ignore that path; NULL if it is not ignored. */
+const char *ignored_by(struct verification *v, const char *path);
 
 /*
  * The real paths of the code that `git status` lists, and of its directories.

@@ -363,7 +363,7 @@ static int check_roots(struct crossing *x)
 
 /*
  * Give a new root the source's .gitignore, to keep its state and values out of
- * git.
+ * git. One that lies under the source needs no copy.
  */
 static void copy_ignored(struct crossing *x)
 {
@@ -373,7 +373,10 @@ static void copy_ignored(struct crossing *x)
 		file_bytes(x->arena, path_joined(x->arena, x->from->path,
 						 STR(".gitignore")));
 
-	if (x->is_new && text.len && !file_bytes(x->arena, path).ptr)
+	if (x->is_new && text.len &&
+	    !path_is_within(path_real(x->arena, path),
+			    path_real(x->arena, x->from->path)) &&
+	    !file_bytes(x->arena, path).ptr)
 		edits_rewrite(&x->e->edits, &(struct input){ .name = path },
 			      text);
 }

@@ -73,6 +73,13 @@ static void tell_command(struct verification *v, const struct reached *reached,
 	const char *place = directory_for_user(&reached->directory);
 	struct buf line = { .arena = v->arena };
 
+	if (v->refactoring->transfer && reached == v->roots.items[AFTER]) {
+		runner_say(
+			v->runner,
+			"%s was skipped; its next apply creates objects of its own for these blocks",
+			skipped.name);
+		return;
+	}
 	if (!root->folder) {
 		runner_say(
 			v->runner,

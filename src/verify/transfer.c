@@ -262,6 +262,12 @@ int transfer_run(struct verification *v, const char **standing)
 		runner_say(v->runner, "nothing is left to move");
 		return 0;
 	}
+	for (enum side side = BEFORE; side <= AFTER; side++)
+		if (is_skipped(v->arena, v->options,
+			       v->config->roots.items[side].path))
+			return error_refuse(
+				v->err,
+				"the move needs both roots; give --skip only a workspace or a .tfvars file");
 	if (roots_pull(v, NULL) < 0)
 		return -1;
 	for (enum side side = BEFORE; side <= AFTER; side++)

@@ -152,12 +152,12 @@ load split
 	echo 'resource "terraform_data" "own" {}' >../network/main.tf
 	(cd ../network && terraform workspace new dev && up && terraform workspace select default)
 	refuses 'the move needs both roots' mv --push --into ../network --skip ../network terraform_data.vpc
-	tfrekey mv --push --into ../network --skip @later --skip ../network@dev --allow create terraform_data.vpc 2>"$TOP/log"
+	tfrekey mv --push --into ../network --skip @later --skip ../network@dev terraform_data.vpc 2>"$TOP/log"
 	grep skipped "$TOP/log" >"$TOP/told"
 	is "$TOP/told" \
 		'tfrekey: the state of workspace later was skipped; before any apply with it, run: tfstate-migrate --push --into ../network terraform_data.vpc --workspaces later' \
 		'tfrekey: the state of workspace dev in ../network was skipped; its next apply creates objects of its own for these blocks'
 	terraform -chdir=../network workspace new later
-	tfstate-migrate --push --into ../network terraform_data.vpc --workspaces later --allow create
+	tfstate-migrate --push --into ../network terraform_data.vpc --workspaces later --allow create:terraform_data.own
 	TF_WORKSPACE=later plan_does
 }

@@ -59,7 +59,10 @@ struct transfer {
 	/* The source's moved blocks, which may not have been applied yet. */
 	struct redirects older;
 
-	/* Set if a workspace other than default takes part. */
+	/*
+	 * Either root has a workspace besides default, even a skipped or empty
+	 * one, which must not read the state of default.
+	 */
 	bool has_workspaces;
 };
 

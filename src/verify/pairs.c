@@ -94,10 +94,6 @@ static void add_parties(struct verification *v, struct pairs *pairs)
 		m->remotes.items[i].doomed.arena = v->arena;
 		m->remotes.items[i].old_code =
 			v->roots.items[i % 2]->root->folder;
-
-		v->refactoring->transfer->has_workspaces |=
-			strcmp(m->remotes.items[i].workspace->name,
-			       "default") != 0;
 	}
 	for (size_t i = 0; i < pairs->count; i++)
 		VEC_ADD(v->arena, m->parties,
@@ -151,6 +147,8 @@ int pairs_make(struct verification *v, struct pairs *pairs)
 			"there is no state here, so no plan can check this move; move the code by hand");
 	if (v->err->fault)
 		return -1;
+	v->refactoring->transfer->has_workspaces =
+		from->names.count > 1 || to->names.count > 1;
 	add_parties(v, pairs);
 	VEC_EACH_PTR (const struct pair *pair, *pairs)
 		if (party_check_distinct(&v->migration, pair->party) < 0)

@@ -75,3 +75,18 @@ pushes_and_undoes() {
 	grep -F for_each main.tf
 	lacks /runs ../requests
 }
+
+@test "a block leaves a workspace in HCP Terraform, which its new root then reads" {
+	in_hcp cloud
+	echo 'resource "terraform_data" "app" { input = terraform_data.web[0].id }' >app.tf
+	up
+	mkdir ../app
+	echo 'terraform {}' >../app/main.tf
+	tfrekey mv --push --into ../app terraform_data.app
+	sed -n '3,13p' ../app/main.tf >../block
+	is ../block 'data "terraform_remote_state" "project" {' '  backend = "remote"' '  config = {' \
+		'    hostname     = "localhost"' '    organization = "acme"' '    workspaces = {' '      name = "shop"' '    }' '  }' '}' ''
+	run -0 "$TF" plan -detailed-exitcode
+	cd ../app
+	plan_does
+}

@@ -1,6 +1,6 @@
 data "terraform_remote_state" "network" {
   backend = "local"
-  config  = { path = "../shared/network/terraform.tfstate" }
+  config  = { path = "../infra/network/terraform.tfstate" }
 }
 
 resource "terraform_data" "server" {

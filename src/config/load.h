@@ -55,4 +55,10 @@ void folder_find_paths(struct arena *arena, struct folder *folder);
 const struct hcl *json_blocks(struct arena *arena, const struct input *input,
 			      struct error *err);
 
+/*
+ * In test_files.c. Note the run blocks of the folder's tests, and their
+ * references, in the folders that they test.
+ */
+void loader_index_tests(struct loader *l, struct folder *folder);
+
 #endif

@@ -66,19 +66,26 @@ static struct lock lock_read(const struct directory *directory,
 	return lock;
 }
 
+static struct str lock_text(struct arena *arena, const struct lock *lock)
+{
+	struct buf text = { .arena = arena };
+	const char *newline = newline_of(lock->heading);
+
+	buf_add(&text, lock->heading);
+	for (size_t i = 0; i < lock->providers.count; i++)
+		buf_printf(&text, "%s%.*s%s", i ? newline : "",
+			   STR_ARG(lock->providers.items[i].block->text),
+			   newline);
+	return buf_str(&text);
+}
+
 struct str lock_merged(const struct directory *directory,
 		       const struct directory *lender, struct str configuration)
 {
 	struct lock lock = lock_read(directory, lender, configuration);
-	struct buf text = { .arena = directory->runner->arena };
-	const char *newline = newline_of(lock.heading);
 
-	buf_add(&text, lock.heading);
-	for (size_t i = 0; i < lock.providers.count; i++)
-		buf_printf(&text, "%s%.*s%s", i ? newline : "",
-			   STR_ARG(lock.providers.items[i].block->text),
-			   newline);
-	return lock.borrowed ? buf_str(&text) : NO_STR;
+	return lock.borrowed ? lock_text(directory->runner->arena, &lock)
+			     : NO_STR;
 }
 
 /*
@@ -128,6 +135,5 @@ int lock_borrow(const struct directory *directory,
 		link_provider(directory, locked);
 	return mirror_put(&directory->runner->mirror,
 			  path_from(arena, directory->path, LOCK_FILE),
-			  lock_merged(directory, lender, NO_STR),
-			  directory->err);
+			  lock_text(arena, &lock), directory->err);
 }

@@ -196,7 +196,8 @@ int remote_states_redirect(struct directory *directory,
 	    (terragrunt_enter_with(directory, stand_ins, count) < 0 ||
 	     stage_put_inputs(directory) < 0))
 		return -1;
-	if (!override_all(directory, NULL, 0))
+	/* Any other reader has blocks, but a unit may have only dependencies. */
+	if (directory->has_dependencies && !override_all(directory, NULL, 0))
 		return error_status(directory->err);
 	for (size_t i = 0; i < count; i++)
 		if (!stand_ins[i]->path && publish(stand_ins[i]) < 0)

@@ -102,11 +102,12 @@ const char *remote_state_in(struct crossing *x, const struct folder *reader,
 			    const struct declaration *needed)
 {
 	struct reader *own = &x->roots->readers[side_of(x, reader)];
-	const char *name = root_word(x->arena, other_root(x, reader), reader);
+	const char *name;
 
 	own->need = own->need ? own->need : needed->spelling;
 	if (own->spelling)
 		return own->spelling;
+	name = root_word(x->arena, other_root(x, reader), reader);
 	own->is_new = true;
 	return own->spelling = arena_printf(
 		       x->arena, "data.terraform_remote_state.%s",

@@ -320,3 +320,13 @@ tfrekey: nothing is left to change' ]
 	grep -c '= 1 # only here' main.tf >count
 	is count 1
 }
+
+@test "a block goes from a nested module to one that is beside its caller" {
+	code main.tf "$(call a ./a)"
+	code a/main.tf "$(call b ./b)"
+	code a/b/main.tf "$(block web)" "$(block disk)"
+	edits mv module.a.module.b.t_x.web module.c
+	is modules/c/main.tf "$(block web)"
+	is a/b/main.tf "$(block disk)"
+	is moved.tf 'moved {' '  from = module.a.module.b.t_x.web' '  to   = module.c.t_x.web' '}'
+}

@@ -129,7 +129,7 @@ int blocks_change_module(struct editor *e, struct block_moves *moves,
 			known->path);
 	for (size_t depth = from->depth; depth > shared; depth--)
 		if (cross(e, call_at(e, from, depth - 1), false, moves,
-			  depth - 1 == to->depth) < 0)
+			  depth - 1 == shared && shared == to->depth) < 0)
 			return -1;
 	for (size_t depth = shared; depth < to->depth; depth++) {
 		bool is_last = depth + 1 == to->depth;

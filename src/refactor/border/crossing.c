@@ -12,21 +12,21 @@ struct crossing crossing_between(struct editor *e, const struct folder *from,
 {
 	struct map empty = { .arena = e->arena };
 
-	return (struct crossing){
-		e,
-		e->arena,
-		.from = from,
-		.to = to,
-		.is_inward = true,
-		.by_item = empty,
-		.call_references = empty,
-		.variables = { .by_value = empty, .by_block = empty },
-		.outputs = { .by_value = empty, .by_block = empty },
-		.inlined = empty,
-		.files = empty,
-		.dependents_by_block = empty,
-		.names = { .arena = e->arena }
-	};
+	return (struct crossing){ e,
+				  e->arena,
+				  .from = from,
+				  .to = to,
+				  .is_inward = true,
+				  .by_item = empty,
+				  .call_references = empty,
+				  .ports = { { to, DECLARED_OUTPUT,
+					       .by_value = empty, empty },
+					     { from, DECLARED_OUTPUT,
+					       .by_value = empty, empty } },
+				  .inlined = empty,
+				  .files = empty,
+				  .dependents_by_block = empty,
+				  .names = { .arena = e->arena } };
 }
 
 struct crossing crossing_new(struct editor *e, const struct declaration *call,
@@ -40,25 +40,47 @@ struct crossing crossing_new(struct editor *e, const struct declaration *call,
 	x.label = call->spelling;
 	x.prefix = call->name;
 	x.is_inward = is_inward;
+	x.ports[BEFORE].folder = x.ports[AFTER].folder = call->called;
+	x.ports[side_of(&x, call->called)].kind = DECLARED_VARIABLE;
 	VEC_EACH_PTR (const struct reference *reference, call->references)
 		map_add(&x.call_references, BYTES_OF(reference->node));
 	return x;
 }
 
 const char *file_for_kind(struct crossing *x, const struct folder *folder,
-			  enum declared kind, const char *usual)
+			  enum declared kind)
 {
-	for (size_t i = folder_source(folder, usual)
-				? 0
-				: folder->declarations.count;
-	     i-- > 0;) {
-		const struct declaration *declaration =
-			folder->declarations.items[i];
+	static const char *const usual[] = { [DECLARED_RESOURCE] = "main.tf",
+					     [DECLARED_VARIABLE] =
+						     "variables.tf",
+					     [DECLARED_OUTPUT] = "outputs.tf" };
+	const struct declaration *last = NULL;
 
-		if (declaration->kind == kind && !declaration->again)
-			return source_of_node(declaration->node)->input.name;
-	}
-	return path_joined(x->arena, folder->path, str_from(usual));
+	VEC_EACH (const struct declaration *other, folder->declarations)
+		if (other->kind == kind && !other->again)
+			last = other;
+	if (last && !folder_source(folder, usual[kind]))
+		return source_of_node(last->node)->input.name;
+	return path_joined(x->arena, folder->path, str_from(usual[kind]));
+}
+
+void declarations_write(struct crossing *x, const struct folder *folder,
+			enum declared kind, const char *text)
+{
+	const char *file = file_for_kind(x, folder, kind);
+	const struct declaration *last = NULL;
+
+	VEC_EACH (const struct declaration *other, folder->declarations)
+		if ((other->kind == kind || (kind == DECLARED_RESOURCE &&
+					     other->kind <= DECLARED_CALL)) &&
+		    !other->again &&
+		    !strcmp(source_of_node(other->node)->input.name, file))
+			last = other;
+	if (*text && last && x->roots)
+		draft_add_block(&x->e->draft, last, AFTER, text);
+	else if (*text)
+		editor_append(x->e, file, text,
+			      x->call ? x->call->folder : x->from);
 }
 
 void call_add_paragraph(struct crossing *x, const char *text)
@@ -175,21 +197,22 @@ static void rewrite_head(struct crossing *x, struct moving_item *moving)
 int crossing_make(struct crossing *x)
 {
 	struct editor *e = x->e;
-	const char *text,
-		*file = x->is_inward
-				? file_for_kind(x, x->to, DECLARED_RESOURCE,
-						"main.tf")
-				: source_of_node(x->call->node)->input.name;
+	const char *file = x->is_inward
+				   ? file_for_kind(x, x->to, DECLARED_RESOURCE)
+				   : source_of_node(x->call->node)->input.name;
+	const char *text, *call_deps;
 
 	VEC_SORT(x->moving, compare_items);
 	if (moving_check(x) < 0 ||
 	    (x->call && (ports_drop_inlined(x) < 0 || providers_pass(x) < 0)))
 		return -1;
 	references_rewrite(x);
-	depends_on_rewrite(x);
-	(x->call ? ports_write : remote_states_write)(x);
-	if (x->call_deps)
-		call_add_paragraph(x, x->call_deps);
+	call_deps = depends_on_rewrite(x);
+	if (x->roots)
+		remote_states_write(x);
+	ports_write(x);
+	if (call_deps)
+		call_add_paragraph(x, call_deps);
 	VEC_EACH (struct moving_item *moving, x->moving) {
 		if (moving->declaration)
 			rewrite_head(x, moving);
@@ -197,10 +220,8 @@ int crossing_make(struct crossing *x)
 			draft_remove_item(&e->draft, x->from, moving->item);
 	}
 	text = moved_text(x, file);
-	if (x->roots)
-		root_add(x, x->to, DECLARED_RESOURCE, text);
-	else if (*text && x->is_inward)
-		editor_append(e, file, text, x->from);
+	if (x->is_inward)
+		declarations_write(x, x->to, DECLARED_RESOURCE, text);
 	else if (*text)
 		draft_add_block(&e->draft, x->call, AFTER,
 				arena_printf(x->arena, "%s%s",

@@ -77,6 +77,8 @@ struct port {
 };
 
 struct ports {
+	const struct folder *folder; /* that declares them */
+	enum declared kind;
 	VEC(struct port *) added;
 	/*
 	 * By the canonical text of the value. This includes the ports that the
@@ -125,10 +127,10 @@ struct crossing {
 	/* The nodes that refer to `call`. */
 	struct map call_references;
 	/*
-	 * Between roots, these are the outputs of `from` and the outputs of
-	 * `to`.
+	 * The ports that `from` reads, and those that `to` reads. Between
+	 * roots, both are outputs.
 	 */
-	struct ports variables, outputs;
+	struct ports ports[2];
 	/* For inline.c: the decision on each existing port. */
 	struct map inlined;
 	/* For paths.c: the decision on each file that a moving item reads. */
@@ -138,7 +140,6 @@ struct crossing {
 	struct new_names names;
 	struct map dependents_by_block;
 	VEC(struct dependent *) dependents; /* they are rewritten last */
-	const char *call_deps; /* a depends_on for a new call; or NULL */
 	/* The comments above a call that is removed; or NULL. */
 	const char *heading;
 	/*
@@ -146,6 +147,13 @@ struct crossing {
 	 */
 	size_t depth;
 };
+
+/* BEFORE for `from`, and AFTER for `to`. */
+static inline enum side side_of(const struct crossing *x,
+				const struct folder *folder)
+{
+	return folder == x->to ? AFTER : BEFORE;
+}
 
 /* The moving item that contains `node`; or NULL. */
 static inline struct moving_item *moving_at(const struct crossing *x,
@@ -197,11 +205,19 @@ struct crossing crossing_between(struct editor *e, const struct folder *from,
 int crossing_make(struct crossing *x);
 
 /*
- * The file for new declarations of a kind: `usual` if the folder has it, or
- * else the file with the last declaration of that kind, or else a new `usual`.
+ * The file for new declarations of a kind: variables.tf, outputs.tf or main.tf
+ * if the folder has that, or else the file with the last declaration of that
+ * kind, or else a new file of that name.
  */
 const char *file_for_kind(struct crossing *x, const struct folder *folder,
-			  enum declared kind, const char *usual);
+			  enum declared kind);
+
+/*
+ * Add blocks of one kind to the file for it: in a module at the end, and in a
+ * root after the last block of that kind. `text` may be empty.
+ */
+void declarations_write(struct crossing *x, const struct folder *folder,
+			enum declared kind, const char *text);
 
 /*
  * Add lines to the call after its meta-arguments, with a blank line before
@@ -303,12 +319,19 @@ const struct hcl *carried_value(struct arena *arena,
 				const struct carried *carried,
 				const char *spelling);
 
+/*
+ * Given x[*].id or { for k, v in x : k => v.id }, return x and set `attribute`
+ * to "id". NULL for any other expression.
+ */
+const struct hcl *gathered_block(const struct hcl *value,
+				 struct str *attribute);
+
 /* How code in `target` reads the port: var.NAME or module.CALL.NAME. */
 const char *port_reference(const struct crossing *x,
 			   const struct folder *target,
 			   const struct port *port);
 
-/* Declare the new ports, and add the arguments. */
+/* Declare the new ports, and add the arguments to the call. */
 void ports_write(struct crossing *x);
 
 /* In facts.c. What is known of a value, from the code or from a probe. */
@@ -383,8 +406,11 @@ void source_rewrite(struct crossing *x, struct moving_item *call);
 struct dependent *dependent_of(struct crossing *x, struct site site,
 			       const struct hcl *block);
 
-/* Rewrite all that were noted. Call this after references_rewrite(). */
-void depends_on_rewrite(struct crossing *x);
+/*
+ * Rewrite all that were noted. Call this after references_rewrite(). Return the
+ * depends_on that a new call needs, or NULL.
+ */
+const char *depends_on_rewrite(struct crossing *x);
 
 /* In providers.c. */
 

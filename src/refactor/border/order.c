@@ -70,8 +70,7 @@ static void add_across(struct orderer *o, struct site site,
 {
 	struct crossing *x = o->x;
 	const struct moving_item *moving = moving_at(x, declaration->node);
-	struct ports *ports =
-		site.target == x->call->called ? &x->variables : &x->outputs;
+	struct ports *ports = &x->ports[side_of(x, site.target)];
 	struct port *port = map_get(&ports->by_block, BYTES_OF(declaration));
 	struct carried carried = bare_carried(
 		x->arena, declaration,
@@ -244,7 +243,7 @@ static void rewrite_list(struct orderer *o, const struct dependent *dependent)
 			       list->parent, &out.texts);
 }
 
-void depends_on_rewrite(struct crossing *x)
+const char *depends_on_rewrite(struct crossing *x)
 {
 	struct orderer o = { x, .upstream = { .arena = x->arena } };
 
@@ -256,7 +255,6 @@ void depends_on_rewrite(struct crossing *x)
 			inherit_depends_on(x, moving);
 	VEC_EACH (struct dependent *dependent, x->dependents)
 		rewrite_list(&o, dependent);
-	x->call_deps = o.call_deps.count
-			       ? attribute_text(x->arena, &o.call_deps)
-			       : NULL;
+	return o.call_deps.count ? attribute_text(x->arena, &o.call_deps)
+				 : NULL;
 }

@@ -1,37 +1,77 @@
 /*
- * Adds the variables and outputs that pass values between the two modules, or
- * reuses those that the module has. For crossing.h.
+ * Adds the variables and outputs that pass values between the two modules or
+ * roots, or reuses those that are there. For crossing.h.
  */
 
 #include "refactor/border/crossing.h"
 
 #include "hcl/write.h"
 
-/* A text that is equal for equal expressions, whatever their layout. */
-static struct str value_key(struct arena *arena, const struct hcl *value)
+const struct hcl *gathered_block(const struct hcl *value, struct str *attribute)
 {
-	return hcl_text(arena, hcl_unwrap(value), HCL_CANONICAL);
+	const struct hcl *block = hcl_is(value, HCL_FOR, "{")
+					  ? hcl_collection(value)
+					  : NULL,
+			 *item = hcl_child(value, 4);
+
+	*attribute = block && item ? item->name : value->name;
+	if (!block)
+		return value->kind == HCL_MEMBER &&
+				       value->child->kind == HCL_SPLAT
+			       ? value->child->child
+			       : NULL;
+	return item && !item->next && hcl_is(block->next, HCL_NAME, NULL) &&
+			       str_equal(block->next->name,
+					 value->child->name) &&
+			       item->kind == HCL_MEMBER &&
+			       item->child->kind == HCL_NAME &&
+			       str_equal(item->child->name,
+					 value->child->next->name) &&
+			       !str_find(value->text, STR("..."))
+		       ? block
+		       : NULL;
 }
 
-/* Index the module's existing variables or outputs by their values, once. */
-static void index_ports(struct crossing *x, struct ports *ports,
-			enum declared kind)
+/*
+ * A text that is equal for equal values, even if such a loop names its
+ * variables differently.
+ */
+static struct str value_key(struct arena *arena, const struct hcl *value)
 {
-	if (!map_add(&ports->by_value, STR("")))
-		return;
-	VEC_EACH (const struct declaration *old,
-		  x->call->called->declarations) {
-		const struct hcl *value = old->kind == kind && !old->again
-						  ? port_value(x, old)
-						  : NULL;
+	struct str attribute;
+	const struct hcl *block =
+		gathered_block(value = hcl_unwrap(value), &attribute);
+
+	return block ? str_from(arena_printf(
+			       arena, "%d %.*s %.*s", (int)value->kind,
+			       STR_ARG(hcl_text(arena, block, HCL_CANONICAL)),
+			       STR_ARG(attribute)))
+		     : hcl_text(arena, value, HCL_CANONICAL);
+}
+
+/*
+ * Index by their values the variables or outputs of `folder` that can serve as
+ * `ports`. Between roots, an output may come from either folder.
+ */
+static void index_ports(struct crossing *x, struct ports *ports,
+			const struct folder *folder)
+{
+	VEC_EACH (const struct declaration *old, folder->declarations) {
+		const struct moving_item *moving = moving_at(x, old->node);
 		struct port *port;
 
-		if (!value || draft_covers(&x->e->draft, old->node))
+		if (old->kind != ports->kind || old->again ||
+		    !ends_in(x, old, ports->folder) || !port_value(x, old) ||
+		    (moving && moving->is_unwritten) ||
+		    draft_covers(&x->e->draft, old->node))
 			continue;
-		port = MAP_ENSURE(&ports->by_value, value_key(x->arena, value),
+		port = MAP_ENSURE(&ports->by_value,
+				  value_key(x->arena, port_value(x, old)),
 				  struct port);
 		if (!port->name)
-			*port = (struct port){ str_cstr(x->arena, old->name),
+			*port = (struct port){ str_cstr(x->arena,
+							moving ? moving->name
+							       : old->name),
 					       .declaration = old };
 	}
 }
@@ -40,13 +80,13 @@ static void index_ports(struct crossing *x, struct ports *ports,
  * An existing port can be reused unless it would make the value sensitive, or
  * convert it to another type.
  */
-static bool serves(struct crossing *x, const struct port *port,
+static bool serves(struct crossing *x, const struct declaration *port,
 		   const struct folder *folder, const struct hcl *value)
 {
-	const struct hcl *type = hcl_value(port->declaration->node, "type");
+	const struct hcl *type = hcl_value(port->node, "type");
 	struct facts facts = facts_of(x, folder, value, true);
 
-	if (facts.is_plain && is_set_true(port->declaration->node, "sensitive"))
+	if (facts.is_plain && is_set_true(port->node, "sensitive"))
 		return false;
 	if (!type || hcl_is(type, HCL_NAME, "any"))
 		return true;
@@ -83,37 +123,44 @@ static const char *output_name(const struct crossing *x, const char *name)
 		       : name;
 }
 
+static const char *take_port_name(struct crossing *x, const struct ports *ports,
+				  const struct carried *carried)
+{
+	bool is_variable = ports->kind == DECLARED_VARIABLE;
+	const char *name = carried->name;
+
+	if (is_variable && is_meta_argument(str_from(name)))
+		name = carried->longer_name;
+	else if (!is_variable && x->call)
+		name = output_name(x, name);
+	return name_take(&x->names, ports->folder,
+			 is_variable ? "var" : OUTPUT_KIND, name,
+			 carried->longer_name);
+}
+
 struct port *port_for(struct crossing *x, struct site site,
 		      const struct declaration *declaration,
 		      const struct carried *carried)
 {
-	bool is_variable = site.target == x->call->called;
-	struct ports *ports = is_variable ? &x->variables : &x->outputs;
+	struct ports *ports = &x->ports[side_of(x, site.target)];
 	const struct hcl *value = carried_value(
-				 x->arena, carried,
-				 declaration ? declaration->spelling : ""),
-			 *moved = carried_value(
-				 x->arena, carried,
-				 declaration ? spelling_of(x, declaration)
-					     : "");
-	const char *name = !is_variable ? output_name(x, carried->name)
-			   : is_meta_argument(str_from(carried->name))
-				   ? carried->longer_name
-				   : carried->name;
+		x->arena, carried, declaration ? declaration->spelling : "");
+	const struct hcl *moved =
+		carried_value(x->arena, carried,
+			      declaration ? spelling_of(x, declaration) : "");
 	void **known;
 	struct port *port;
 
-	index_ports(x, ports,
-		    is_variable ? DECLARED_VARIABLE : DECLARED_OUTPUT);
+	if (map_add(&ports->by_value, STR(""))) {
+		index_ports(x, ports, x->from);
+		index_ports(x, ports, x->to);
+	}
 	known = map_at(&ports->by_value, value_key(x->arena, moved));
 	port = *known;
-	if (!port ||
-	    (port->declaration && !serves(x, port, site.folder, value))) {
+	if (!port || (x->call && port->declaration &&
+		      !serves(x, port->declaration, site.folder, value))) {
 		*known = port = NEW(x->arena, struct port, 1);
-		*port = (struct port){ name_take(&x->names, x->call->called,
-						 is_variable ? "var"
-							     : OUTPUT_KIND,
-						 name, carried->longer_name),
+		*port = (struct port){ take_port_name(x, ports, carried),
 				       str_cstr(x->arena, moved->text), value,
 				       .folder = site.folder };
 		VEC_ADD(x->arena, ports->added, port);
@@ -138,72 +185,65 @@ static int compare_ports(const void *left, const void *right)
 		      (*(struct port *const *)right)->name);
 }
 
-/* The text of a new variable or output block. */
+/*
+ * The text of a new variable or output block. A root's output must be marked if
+ * any part of its value is sensitive.
+ */
 static const char *block_of(struct crossing *x, const struct port *port,
 			    bool is_variable)
 {
 	struct facts facts = facts_of(x, port->folder, port->value, true);
 	const struct hcl *description =
 		facts.description ? facts.description : port->description;
-	struct strings lines = { 0 };
-	const char *head =
-		arena_printf(x->arena, "%s \"%s\"",
-			     is_variable ? "variable" : "output", port->name);
+	struct buf body = { .arena = x->arena };
 
 	if (port->only_orders)
-		strings_add(x->arena, &lines,
-			    "description = \"Only for depends_on.\"");
-	else if (description)
-		strings_add(x->arena, &lines,
-			    arena_printf(x->arena, "description = %s",
-					 outdented(x->arena, description)));
+		buf_puts(&body, "\ndescription = \"Only for depends_on.\"");
+	else if (description && x->call)
+		buf_printf(&body, "\ndescription = %s",
+			   outdented(x->arena, description));
 	if (!is_variable)
-		strings_add(
-			x->arena, &lines,
-			arena_printf(x->arena, "value = %s", port->expression));
+		buf_printf(&body, "\nvalue = %s", port->expression);
+	else if (facts.type && !(facts.converts && port->is_observed))
+		buf_printf(&body, "\ntype = %s", facts.type);
 	else
-		strings_add(x->arena, &lines,
-			    arena_printf(x->arena, "type = %s",
-					 facts.type && !(facts.converts &&
-							 port->is_observed)
-						 ? facts.type
-						 : "any"));
+		buf_puts(&body, "\ntype = any");
 	if (facts.is_sensitive ||
-	    (facts.has_only_secrets && !port->shows_shape))
-		strings_add(x->arena, &lines, "sensitive = true");
-	if (facts.is_ephemeral)
-		strings_add(x->arena, &lines, "ephemeral = true");
-	return arena_printf(x->arena, "%s {\n  %s\n}", head,
-			    indented(x->arena, STR("  "),
-				     strings_joined(x->arena, &lines, "\n")));
+	    (x->roots ? facts.has_secret
+		      : facts.has_only_secrets && !port->shows_shape))
+		buf_puts(&body, "\nsensitive = true");
+	if (facts.is_ephemeral && x->call)
+		buf_puts(&body, "\nephemeral = true");
+	return arena_printf(x->arena, "%s \"%s\" {%s\n}",
+			    is_variable ? "variable" : "output", port->name,
+			    indented(x->arena, STR("  "), buf_cstr(&body)));
 }
 
-static void declare(struct crossing *x, struct ports *ports, enum declared kind,
-		    const char *file)
+static void declare(struct crossing *x, struct ports *ports)
 {
 	struct strings blocks = { 0 };
 
 	VEC_SORT(ports->added, compare_ports);
 	VEC_EACH (struct port *port, ports->added)
-		strings_add(x->arena, &blocks,
-			    block_of(x, port, kind == DECLARED_VARIABLE));
-	if (blocks.count)
-		editor_append(x->e,
-			      file_for_kind(x, x->call->called, kind, file),
-			      strings_joined(x->arena, &blocks, "\n\n"),
-			      x->call->folder);
+		strings_add(
+			x->arena, &blocks,
+			block_of(x, port, ports->kind == DECLARED_VARIABLE));
+	declarations_write(x, ports->folder, ports->kind,
+			   strings_joined(x->arena, &blocks, "\n\n"));
 }
 
 void ports_write(struct crossing *x)
 {
+	struct ports *variables = &x->ports[x->is_inward ? AFTER : BEFORE],
+		     *outputs = &x->ports[x->is_inward ? BEFORE : AFTER];
 	const struct hcl *last = NULL;
 	struct strings lines = { 0 };
 
-	declare(x, &x->variables, DECLARED_VARIABLE, "variables.tf");
-	declare(x, &x->outputs, DECLARED_OUTPUT, "outputs.tf");
-	if (!x->variables.added.count)
+	declare(x, variables);
+	declare(x, outputs);
+	if (!x->call || !variables->added.count)
 		return;
-	VEC_EACH (struct port *port, x->variables.added)
+	VEC_EACH (struct port *port, variables->added)
 		strings_add(x->arena, &lines,
 			    arena_printf(x->arena, "%s = %s", port->name,
 					 port->expression));
@@ -222,5 +262,5 @@ void ports_write(struct crossing *x)
 		error_warn(x->e->err,
 			   "%s: the tests of this module must now set %s",
 			   hcl_place(x->arena, x->call->called->runs.items[0]),
-			   x->variables.added.items[0]->name);
+			   variables->added.items[0]->name);
 }

@@ -7,7 +7,6 @@
 #include "refactor/border/roots.h"
 
 #include "base/path.h"
-#include "hcl/write.h"
 
 static const struct folder *other_root(const struct crossing *x,
 				       const struct folder *folder)
@@ -117,74 +116,6 @@ const char *remote_state_in(struct crossing *x, const struct folder *reader,
 }
 
 /*
- * Given x[*].id or { for k, v in x : k => v.id }, return x and set `attribute`
- * to "id". NULL for any other expression.
- */
-static const struct hcl *gathered_block(const struct hcl *value,
-					struct str *attribute)
-{
-	const struct hcl *block = hcl_is(value, HCL_FOR, "{")
-					  ? hcl_collection(value)
-					  : NULL,
-			 *item = hcl_child(value, 4);
-
-	*attribute = block && item ? item->name : value->name;
-	if (!block)
-		return value->kind == HCL_MEMBER &&
-				       value->child->kind == HCL_SPLAT
-			       ? value->child->child
-			       : NULL;
-	return item && !item->next && hcl_is(block->next, HCL_NAME, NULL) &&
-			       str_equal(block->next->name,
-					 value->child->name) &&
-			       item->kind == HCL_MEMBER &&
-			       item->child->kind == HCL_NAME &&
-			       str_equal(item->child->name,
-					 value->child->next->name) &&
-			       !str_find(value->text, STR("..."))
-		       ? block
-		       : NULL;
-}
-
-/*
- * A text that is equal for equal values, even if such a loop names its
- * variables differently.
- */
-static struct str value_key(struct arena *arena, const struct hcl *value)
-{
-	struct str attribute;
-	const struct hcl *block =
-		gathered_block(value = hcl_unwrap(value), &attribute);
-
-	return block ? str_from(arena_printf(
-			       arena, "%d %.*s %.*s", (int)value->kind,
-			       STR_ARG(hcl_text(arena, block, HCL_CANONICAL)),
-			       STR_ARG(attribute)))
-		     : hcl_text(arena, value, HCL_CANONICAL);
-}
-
-/* Index by value those outputs of `folder` that end up in `writer`. */
-static void index_outputs(struct crossing *x, struct ports *ports,
-			  const struct folder *writer,
-			  const struct folder *folder)
-{
-	VEC_EACH (const struct declaration *output, folder->declarations) {
-		const struct moving_item *moving = moving_at(x, output->node);
-
-		if (output->kind == DECLARED_OUTPUT && !output->again &&
-		    hcl_value(output->node, "value") &&
-		    ends_in(x, output, writer) &&
-		    !(moving && moving->is_unwritten))
-			MAP_ENSURE(&ports->by_value,
-				   value_key(x->arena,
-					     hcl_value(output->node, "value")),
-				   struct port)
-				->name = str_cstr(
-				x->arena, moving ? moving->name : output->name);
-	}
-}
-
-/*
  * A state omits an output that is null, so such a read needs try(). And
  * terraform_remote_state drops the sensitive mark, so sensitive() restores it.
  */
@@ -192,31 +123,14 @@ const char *through_remote_state(struct crossing *x, struct site site,
 				 const struct declaration *declaration,
 				 const struct carried *carried)
 {
-	const struct folder *writer = other_root(x, site.target);
-	struct ports *ports = writer == x->to ? &x->outputs : &x->variables;
+	const struct port *port = port_for(x, site, declaration, carried);
 	const struct hcl *value =
 		carried_value(x->arena, carried, declaration->spelling);
 	struct facts facts = facts_of(x, x->from, value, true);
-	const char *text;
-	struct port *port;
+	const char *text = arena_printf(
+		x->arena, "%s.outputs.%s",
+		remote_state_in(x, site.target, declaration), port->name);
 
-	if (map_add(&ports->by_value, STR(""))) {
-		index_outputs(x, ports, writer, x->from);
-		index_outputs(x, ports, writer, x->to);
-	}
-	port = MAP_ENSURE(&ports->by_value, value_key(x->arena, value),
-			  struct port);
-	if (!port->name) {
-		*port = (struct port){ name_take(&x->names, writer, OUTPUT_KIND,
-						 carried->name,
-						 carried->longer_name),
-				       str_cstr(x->arena, value->text),
-				       .value = value };
-		VEC_ADD(x->arena, ports->added, port);
-	}
-	text = arena_printf(x->arena, "%s.outputs.%s",
-			    remote_state_in(x, site.target, declaration),
-			    port->name);
 	if (facts.may_be_null || hcl_is(value, HCL_CALL, "one"))
 		text = arena_printf(x->arena, "try(%s, null)", text);
 	if (carried->key)
@@ -353,30 +267,8 @@ static void add_remote_state(struct crossing *x, const struct folder *reader)
 			return;
 		}
 	}
-	editor_append(x->e,
-		      file_for_kind(x, reader, DECLARED_RESOURCE, "main.tf"),
-		      text, x->from);
-}
-
-static void add_outputs(struct crossing *x, const struct folder *writer,
-			const struct ports *ports)
-{
-	struct strings blocks = { 0 };
-
-	VEC_EACH (const struct port *port, ports->added) {
-		struct facts facts = facts_of(x, x->from, port->value, true);
-
-		strings_add(x->arena, &blocks,
-			    arena_printf(x->arena,
-					 "output \"%s\" {\n  value = %s\n%s}",
-					 port->name, port->expression,
-					 facts.is_sensitive || facts.has_secret
-						 ? "  sensitive = true\n"
-						 : ""));
-	}
-	strings_sort(&blocks);
-	root_add(x, writer, DECLARED_OUTPUT,
-		 strings_joined(x->arena, &blocks, "\n\n"));
+	editor_append(x->e, file_for_kind(x, reader, DECLARED_RESOURCE), text,
+		      x->from);
 }
 
 void remote_states_write(struct crossing *x)
@@ -385,8 +277,6 @@ void remote_states_write(struct crossing *x)
 		add_remote_state(x, x->from);
 	if (x->roots->readers[AFTER].is_new)
 		add_remote_state(x, x->to);
-	add_outputs(x, x->from, &x->variables);
-	add_outputs(x, x->to, &x->outputs);
 }
 
 /*

@@ -234,26 +234,19 @@ static int add_moving(struct crossing *x, const struct declarations *blocks,
 	return copies_add(x);
 }
 
-void root_add(struct crossing *x, const struct folder *root, enum declared kind,
-	      const char *text)
+/* The new text of the moving blocks of one type, such as "variable". */
+static const char *text_of_type(struct crossing *x, const char *type)
 {
-	const char *file =
-		file_for_kind(x, root, kind,
-			      kind == DECLARED_VARIABLE ? "variables.tf"
-			      : kind == DECLARED_OUTPUT ? "outputs.tf"
-							: "main.tf");
-	const struct declaration *last = NULL;
+	struct strings texts = { 0 };
 
-	VEC_EACH (const struct declaration *other, root->declarations)
-		if ((other->kind == kind || (kind == DECLARED_RESOURCE &&
-					     other->kind <= DECLARED_CALL)) &&
-		    !other->again &&
-		    !strcmp(source_of_node(other->node)->input.name, file))
-			last = other;
-	if (*text && last)
-		draft_add_block(&x->e->draft, last, AFTER, text);
-	else if (*text)
-		editor_append(x->e, file, text, x->from);
+	VEC_EACH (struct moving_item *moving, x->moving)
+		if (hcl_is(moving->item, HCL_BLOCK, type) &&
+		    !moving->is_unwritten)
+			strings_add(
+				x->arena, &texts,
+				str_cstr(x->arena, draft_text(&moving->draft,
+							      moving->item)));
+	return strings_joined(x->arena, &texts, "\n\n");
 }
 
 /*
@@ -262,27 +255,17 @@ void root_add(struct crossing *x, const struct folder *root, enum declared kind,
  */
 static void write_by_kind(struct crossing *x)
 {
-	struct strings variables = { 0 }, outputs = { 0 }, providers = { 0 };
+	const char *providers = text_of_type(x, "provider");
 
-	VEC_EACH (struct moving_item *moving, x->moving)
-		if (has_own_file(moving) && !moving->is_unwritten)
-			strings_add(
-				x->arena,
-				!moving->declaration ? &providers
-				: moving->declaration->kind == DECLARED_OUTPUT
-					? &outputs
-					: &variables,
-				str_cstr(x->arena, draft_text(&moving->draft,
-							      moving->item)));
-	root_add(x, x->to, DECLARED_VARIABLE,
-		 strings_joined(x->arena, &variables, "\n\n"));
-	root_add(x, x->to, DECLARED_OUTPUT,
-		 strings_joined(x->arena, &outputs, "\n\n"));
-	if (providers.count)
+	declarations_write(x, x->to, DECLARED_VARIABLE,
+			   text_of_type(x, "variable"));
+	declarations_write(x, x->to, DECLARED_OUTPUT,
+			   text_of_type(x, "output"));
+	if (*providers)
 		editor_append(
 			x->e,
 			path_joined(x->arena, x->to->path, STR("providers.tf")),
-			strings_joined(x->arena, &providers, "\n\n"), x->from);
+			providers, x->from);
 }
 
 /*

@@ -42,12 +42,6 @@ struct roots {
 	bool takes_all;	     /* no resource and no call stays */
 };
 
-static inline enum side side_of(const struct crossing *x,
-				const struct folder *folder)
-{
-	return folder == x->to ? AFTER : BEFORE;
-}
-
 /*
  * Whether the item goes with others of its kind, as in variables.tf, and not
  * among the resources.
@@ -76,13 +70,6 @@ static inline bool reads_root(const struct crossing *x,
  */
 const char *root_word(struct arena *arena, const struct folder *root,
 		      const struct folder *other);
-
-/*
- * Add blocks of one kind to a root, after the last of that kind in the file for
- * it.
- */
-void root_add(struct crossing *x, const struct folder *root, enum declared kind,
-	      const char *text);
 
 /* The root's name in messages. */
 const char *root_label(const struct folder *root);
@@ -143,7 +130,7 @@ const char *remote_read_inlined(struct crossing *x, struct site site,
 const char *remote_each(struct crossing *x, struct site site,
 			const struct hcl *node);
 
-/* Declare the new outputs and terraform_remote_state blocks. */
+/* Declare the new terraform_remote_state blocks. */
 void remote_states_write(struct crossing *x);
 
 #endif

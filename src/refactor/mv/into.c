@@ -9,21 +9,6 @@
 #include "refactor/mv/request.h"
 #include "refactor/older.h"
 
-struct mover {
-	struct arena *arena;
-	const struct config *config;
-	struct declarations blocks;
-	const struct transfer *transfer;
-	const struct allowances *allowances;
-	struct inquiry inquiry;
-	struct error *err;
-};
-
-static void learn(void *context, const struct evidence *evidence)
-{
-	inquiry_learn(&((struct mover *)context)->inquiry, evidence);
-}
-
 static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
 {
 	struct mover *m = context;
@@ -58,11 +43,11 @@ static const char *rules_for_later(void *context, const struct root *root)
 static bool are_moved(struct mover *m, struct rule *const *rules, size_t count)
 {
 	struct config second = *m->config;
-	struct mv_requests found = { 0 };
+	struct error ignored = { .arena = m->arena };
 
 	second.roots.items++;
-	return requests_select(m->arena, &second, rules, count, &found,
-			       &(struct error){ .arena = m->arena }) == 0;
+	return requests_select(mover_new(m->arena, &second, &ignored), rules,
+			       count) == 0;
 }
 
 static int select_blocks(struct mover *m, struct rule *const *rules,
@@ -71,17 +56,16 @@ static int select_blocks(struct mover *m, struct rule *const *rules,
 	const struct declarations *all = &config_home(m->config)->declarations;
 	struct error unknown = { .arena = m->arena };
 	struct map seen = { .arena = m->arena };
-	struct mv_requests requests = { 0 };
+	struct mover *first = mover_new(m->arena, m->config, &unknown);
 
 	for (size_t i = 0; !count && i < all->count; i++)
 		if (all->items[i]->kind <= DECLARED_CALL)
 			VEC_ADD(m->arena, m->blocks, all->items[i]);
-	if (requests_select(m->arena, m->config, rules, count, &requests,
-			    &unknown) < 0)
-		return !requests.count && are_moved(m, rules, count)
+	if (requests_select(first, rules, count) < 0)
+		return !first->requests.count && are_moved(m, rules, count)
 			       ? 0
 			       : error_take(m->err, &unknown, false);
-	VEC_EACH_PTR (const struct mv_request *request, requests) {
+	VEC_EACH_PTR (const struct mv_request *request, first->requests) {
 		const struct module *path = request->path->module;
 		const char *outermost = request->block->spelling;
 
@@ -105,18 +89,14 @@ int into_as_refactoring(struct arena *arena, const struct config *config,
 			const struct allowances *allowances,
 			struct refactoring *refactoring, struct error *err)
 {
-	struct mover *m = NEW(arena, struct mover, 1);
+	struct mover *m = mover_new(arena, config, err);
 	const struct folder *home = config_home(config);
 	struct error ignored = { .arena = arena };
 
-	*m = (struct mover){ arena,
-			     config,
-			     .transfer = transfer,
-			     allowances,
-			     inquiry_new(arena, config),
-			     err };
+	m->transfer = transfer;
+	m->allowances = allowances;
 	*refactoring = (struct refactoring){ m,
-					     .learn = learn,
+					     .learn = mover_learn,
 					     .edit = edit,
 					     .rules = rules_for_later,
 					     .transfer = transfer,

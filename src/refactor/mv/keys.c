@@ -9,17 +9,14 @@
 
 #include "refactor/words.h"
 
-/* A block with for_each, on one path of calls. */
-struct repeated {
-	const struct declaration *block;
-	const struct call_path *path;
-	bool follows;
-};
-
-static struct scope scope_on(const struct folder *folder,
-			     const struct call_path *path)
+static const struct spellings *spellings_on(struct rekeyer *k,
+					    const struct folder *folder,
+					    const struct call_path *path,
+					    const struct hcl *collection)
 {
-	return (struct scope){ folder, .calls = path->calls };
+	return spellings_of(&k->speller,
+			    (struct scope){ folder, .calls = path->calls },
+			    collection);
 }
 
 static bool shares_spelling(struct rekeyer *k, const struct spellings *found)
@@ -33,13 +30,10 @@ static bool shares_spelling(struct rekeyer *k, const struct spellings *found)
 bool is_rekeyed(struct rekeyer *k, const struct folder *folder,
 		const struct hcl *collection)
 {
-	VEC_EACH_PTR (const struct call_path *path, folder->paths) {
-		struct scope scope = scope_on(folder, path);
-
-		if (shares_spelling(
-			    k, spellings_of(&k->speller, scope, collection)))
+	VEC_EACH_PTR (const struct call_path *path, folder->paths)
+		if (shares_spelling(k,
+				    spellings_on(k, folder, path, collection)))
 			return true;
-	}
 	return false;
 }
 
@@ -55,12 +49,8 @@ const struct hcl *collection_indexed_by(const struct hcl *key)
 }
 
 /* Add the places where a collection's keys are written, each place once. */
-static void take(struct rekeyer *k, struct scope scope,
-		 const struct hcl *collection)
+static void take(struct rekeyer *k, const struct spellings *found)
 {
-	const struct spellings *found =
-		spellings_of(&k->speller, scope, collection);
-
 	if (!map_add(&k->taken, BYTES_OF(found)))
 		return;
 	VEC_EACH (struct spelling spelling, *found)
@@ -72,28 +62,38 @@ static void take(struct rekeyer *k, struct scope scope,
  * Note that a block's keys change. So must the keys of each map that the block
  * reads as m[each.key].
  */
-static void add_follower(struct rekeyer *k, struct repeated *repeated)
+static void add_follower(struct rekeyer *k, struct follower *follower)
 {
-	const struct hcl *block = repeated->block->node;
-	struct scope scope = scope_on(repeated->block->folder, repeated->path);
+	const struct hcl *block = follower->block->node;
 
-	repeated->follows = true;
-	VEC_ADD(k->e->arena, k->followers,
-		(struct follower){ repeated->block, repeated->path });
-	take(k, scope, hcl_value(block, "for_each"));
-	for (const struct hcl *node = block; node && !k->speller.stops_at_loops;
+	follower->follows = true;
+	VEC_ADD(k->e->arena, k->followers, follower);
+	take(k, follower->spellings);
+	for (const struct hcl *node = block; node && !k->loop;
 	     node = hcl_next(node, block, true))
 		if (hcl_is_pair(node, "each", "key") &&
 		    collection_indexed_by(node))
-			take(k, scope, collection_indexed_by(node));
+			take(k, spellings_on(k, follower->block->folder,
+					     follower->path,
+					     collection_indexed_by(node)));
 }
 
-static const struct spellings *spellings_in(struct rekeyer *k,
-					    const struct declaration *block,
-					    const struct call_path *path)
+VEC_TYPE(followers, struct follower);
+
+/* Add a block for each path of calls to it, if it has a for_each. */
+static void add_repeated(struct rekeyer *k, struct followers *all,
+			 const struct declaration *block)
 {
-	return spellings_of(&k->speller, scope_on(block->folder, path),
-			    hcl_value(block->node, "for_each"));
+	const struct hcl *for_each = hcl_value(block->node, "for_each");
+
+	if (block->kind > DECLARED_CALL || !for_each)
+		return;
+	VEC_EACH_PTR (const struct call_path *path, block->folder->paths)
+		VEC_ADD(k->e->arena, *all,
+			(struct follower){
+				block, path,
+				.spellings = spellings_on(k, block->folder,
+							  path, for_each) });
 }
 
 /*
@@ -104,21 +104,12 @@ static const struct spellings *spellings_in(struct rekeyer *k,
 static void find_followers(struct rekeyer *k, const struct mv_request *request)
 {
 	const struct config *config = k->e->config;
-	VEC(struct repeated) all = { 0 };
+	struct followers all = { 0 };
 
 	VEC_EACH (const struct folder *folder, config->folders)
-		VEC_EACH (const struct declaration *block,
-			  folder->declarations) {
-			if (block->kind > DECLARED_CALL ||
-			    !hcl_value(block->node, "for_each"))
-				continue;
-			VEC_EACH_PTR (const struct call_path *path,
-				      folder->paths)
-				VEC_ADD(k->e->arena, all,
-					(struct repeated){ block, path,
-							   false });
-		}
-	VEC_EACH_PTR (struct repeated *r, all)
+		VEC_EACH (const struct declaration *block, folder->declarations)
+			add_repeated(k, &all, block);
+	VEC_EACH_PTR (struct follower *r, all)
 		if (r->block == k->block &&
 		    (request->rule->by ||
 		     (r->path->root == config_home(config) &&
@@ -126,10 +117,8 @@ static void find_followers(struct rekeyer *k, const struct mv_request *request)
 			add_follower(k, r);
 	for (size_t known = 0; known < k->followers.count;) {
 		known = k->followers.count;
-		VEC_EACH_PTR (struct repeated *r, all)
-			if (!r->follows &&
-			    shares_spelling(k,
-					    spellings_in(k, r->block, r->path)))
+		VEC_EACH_PTR (struct follower *r, all)
+			if (!r->follows && shares_spelling(k, r->spellings))
 				add_follower(k, r);
 	}
 }
@@ -213,15 +202,13 @@ static void respell_addresses(struct rekeyer *k,
 static int add_moves(struct rekeyer *k, const struct follower *follower)
 {
 	struct arena *arena = k->e->arena;
-	const struct spellings *found =
-		spellings_in(k, follower->block, follower->path);
 	const struct call_chain *chain = follower->path->calls;
 	const struct folder *folder = follower->block->folder;
 	size_t depth = follower->path->module->depth, outermost = depth;
 	struct strings keys = { 0 };
 	struct addr addr;
 
-	VEC_EACH_PTR (const struct spelling *spelling, *found) {
+	VEC_EACH_PTR (const struct spelling *spelling, *follower->spellings) {
 		struct str key = literal_text(arena, spelling->node);
 
 		outermost = spelling->depth < outermost ? spelling->depth
@@ -229,8 +216,9 @@ static int add_moves(struct rekeyer *k, const struct follower *follower)
 		if (new_key(k, key))
 			strings_add(arena, &keys, str_cstr(arena, key));
 	}
-	if (k->speller.stops_at_loops) {
-		keys = keys_seen(k, follower->path->root);
+	if (k->loop) {
+		keys = strings_unique(arena,
+				      keys_seen(k, follower->path->root));
 		outermost = 0;
 	}
 	for (; depth > outermost; depth--, chain = chain->outer) {
@@ -298,10 +286,9 @@ void key_add(struct rekeyer *k, struct str from, struct str to)
 	map_add(&k->sought, to);
 }
 
-int keys_change(struct editor *e, const struct mv_request *request,
-		const struct evidences *evidences,
-		struct declarations *variables)
+int keys_change(struct mover *m, const struct mv_request *request)
 {
+	struct editor *e = m->editor;
 	struct map empty = { .arena = e->arena };
 	struct rekeyer k = { e,
 			     editor_find(e, request->block),
@@ -321,19 +308,19 @@ int keys_change(struct editor *e, const struct mv_request *request,
 	if (!rule->by)
 		key_add(&k, addr_last_key(&request->from).text,
 			addr_last_key(&request->to).text);
-	else if (keys_read(&k, rule, evidences) < 0)
+	else if (keys_read(&k, rule, m) < 0)
 		return -1;
 	find_followers(&k, request);
 	if (rule->by)
 		VEC_EACH (const struct declaration *variable,
 			  k.speller.variables)
-			VEC_ADD(e->arena, *variables, variable);
-	if (rule->by && !evidences->is_complete)
+			VEC_ADD(e->arena, m->variables, variable);
+	if (rule->by && !m->has_all_evidence)
 		return 0;
 	if ((rule->by && keys_remake(&k, rule) < 0) ||
-	    (!k.speller.stops_at_loops && respell_keys(&k) < 0))
+	    (!k.loop && respell_keys(&k) < 0))
 		return -1;
-	VEC_EACH_PTR (const struct follower *follower, k.followers) {
+	VEC_EACH (const struct follower *follower, k.followers) {
 		respell_addresses(&k, follower);
 		if (add_moves(&k, follower) < 0)
 			return -1;

@@ -15,14 +15,9 @@
 #include "refactor/convert/template_code.h"
 #include "refactor/words.h"
 
-static struct strings *seen_in(struct rekeyer *k, const struct folder *root)
+struct strings *keys_seen(struct rekeyer *k, const struct folder *root)
 {
 	return MAP_ENSURE(&k->seen, str_from(root->path), struct strings);
-}
-
-struct strings keys_seen(struct rekeyer *k, const struct folder *root)
-{
-	return strings_unique(k->e->arena, seen_in(k, root));
 }
 
 /*
@@ -58,7 +53,7 @@ static int read_state(struct rekeyer *k, const struct evidence *evidence,
 			*known = key.text;
 		if (known && !key_equal(old, key)) {
 			key_add(k, old.text, key.text);
-			strings_add(arena, seen_in(k, evidence->root->folder),
+			strings_add(arena, keys_seen(k, evidence->root->folder),
 				    str_cstr(arena, old.text));
 		}
 	}
@@ -81,17 +76,17 @@ static const struct hcl *loop_of(struct rekeyer *k)
 		       : NULL;
 }
 
-int keys_read(struct rekeyer *k, const struct rule *rule,
-	      const struct evidences *evidences)
+int keys_read(struct rekeyer *k, const struct rule *rule, const struct mover *m)
 {
 	struct arena *arena = k->e->arena;
 	const struct folder *folder = k->block->folder;
 	struct map all = { .arena = arena };
 
-	k->speller.stops_at_loops = loop_of(k) != NULL;
-	if (k->speller.stops_at_loops || !evidences->is_complete)
+	k->loop = loop_of(k);
+	k->speller.stops_at_loops = k->loop != NULL;
+	if (k->loop || !m->has_all_evidence)
 		k->speller.keys = NULL;
-	VEC_EACH (const struct evidence *evidence, *evidences) {
+	VEC_EACH (const struct evidence *evidence, m->evidences) {
 		VEC_EACH_PTR (const struct call_path *path, folder->paths) {
 			struct addr addr =
 				declaration_addr(arena, k->block, path->module);
@@ -119,7 +114,7 @@ int keys_read(struct rekeyer *k, const struct rule *rule,
 				"%s is both an old key and a new one, and moved blocks would chain; go by way of other keys, with an apply between",
 				quoted_text(arena, *key));
 	}
-	if (evidences->is_complete && !k->old_keys.count)
+	if (m->has_all_evidence && !k->old_keys.count)
 		return refuse_at(
 			k->e->err, k->block->node,
 			all.count
@@ -207,7 +202,7 @@ static int keep_old_keys(struct rekeyer *k, const struct declaration *block,
 int keys_remake(struct rekeyer *k, const struct rule *rule)
 {
 	struct arena *arena = k->e->arena;
-	struct rewrite rewrite = { .loop = loop_of(k) };
+	struct rewrite rewrite = { .loop = k->loop };
 	const struct hcl *for_each = hcl_value(k->block->node, "for_each"),
 			 *code, *key;
 	struct buf old = { .arena = arena }, fresh = { .arena = arena };
@@ -236,7 +231,7 @@ int keys_remake(struct rekeyer *k, const struct rule *rule)
 		draft_replace(&k->e->draft, k->block->folder, key,
 			      buf_cstr(&fresh));
 	}
-	VEC_EACH_PTR (const struct follower *follower, k->followers) {
+	VEC_EACH (const struct follower *follower, k->followers) {
 		const struct declaration *block = follower->block;
 		bool has_items =
 			rewrite.loop && !rewrite.has_failed &&

@@ -9,42 +9,24 @@
 #include "refactor/mv/request.h"
 #include "refactor/older.h"
 
-struct mover {
-	struct arena *arena;
-	const struct config *config;
-	struct mv_options options;
-	struct mv_requests requests;
-	struct inquiry inquiry;
-	struct evidences evidences;
-	struct declarations variables;
-	struct editor *result;
-	/*
-	 * Set if the edit must be worked out again with the states and probes.
-	 */
-	bool is_provisional;
-	struct error *err;
-};
-
 /*
  * A key that is equal for requests of one kind that are carried out together:
  * folds with one target, moves between the same two modules, all renames, and
  * all toggles.
  */
-static struct str batch_of(struct arena *arena,
-			   const struct mv_request *request, size_t position)
+static const char *batch_of(struct arena *arena,
+			    const struct mv_request *request)
 {
-	struct addr home = addr_of_module(addr_home(arena, &request->to));
-	const char *shared = "";
-
 	if (request->kind == REQUEST_KEY || request->kind == REQUEST_DISSOLVE)
-		shared = arena_printf(arena, "%zu", position);
-	else if (request->kind == REQUEST_FOLD)
-		shared = addr_block_text(arena, &request->to);
-	else if (request->kind == REQUEST_ACROSS)
-		shared = arena_printf(arena, "%.*s %s",
-				      STR_ARG(request->path->module->text),
-				      addr_text(arena, &home));
-	return str_from(shared);
+		return arena_printf(arena, "%p", (const void *)request);
+	if (request->kind == REQUEST_FOLD)
+		return addr_block_text(arena, &request->to);
+	if (request->kind == REQUEST_ACROSS)
+		return arena_printf(
+			arena, "%.*s %.*s",
+			STR_ARG(request->path->module->text),
+			STR_ARG(addr_home(arena, &request->to)->text));
+	return "";
 }
 
 /* Add the moved block to the innermost module that contains both addresses. */
@@ -66,8 +48,7 @@ static void add_move(struct editor *e, const struct mv_request *request)
 			    addr_from_depth(e->arena, request->to, depth));
 }
 
-static int move_across(struct mover *m, struct editor *e,
-		       const struct mv_requests *batch)
+static int move_across(struct mover *m, const struct mv_requests *batch)
 {
 	const struct mv_request *first = batch->items;
 	struct block_moves moves = { 0 };
@@ -76,15 +57,15 @@ static int move_across(struct mover *m, struct editor *e,
 		VEC_ADD(m->arena, moves,
 			(struct block_move){ request->block->spelling,
 					     addr_last_name(&request->to) });
-	return blocks_change_module(e, &moves, first->path->module,
+	return blocks_change_module(m->editor, &moves, first->path->module,
 				    addr_home(m->arena, &first->to),
 				    m->options.source);
 }
 
-static int carry_out(struct mover *m, struct editor *e,
-		     const struct mv_requests *batch)
+static int carry_out(struct mover *m, const struct mv_requests *batch)
 {
 	const struct mv_request *first = batch->items;
+	struct editor *e = m->editor;
 
 	if (editor_step(e) < 0)
 		return -1;
@@ -95,12 +76,12 @@ static int carry_out(struct mover *m, struct editor *e,
 				"another part of this command has taken %s away; give this move a command of its own",
 				declaration_name(request->block));
 	if (first->kind == REQUEST_KEY)
-		return keys_change(e, first, &m->evidences, &m->variables);
+		return keys_change(m, first);
 	if (first->kind == REQUEST_FOLD)
 		return fold_blocks(e, batch, m->options.keys);
 	if (first->kind == REQUEST_DISSOLVE)
 		return module_dissolve(e, editor_find(e, first->block));
-	if ((first->kind == REQUEST_ACROSS && move_across(m, e, batch) < 0) ||
+	if ((first->kind == REQUEST_ACROSS && move_across(m, batch) < 0) ||
 	    (first->kind == REQUEST_TOGGLE &&
 	     (toggles_change(e, batch, m->options.condition, &m->variables) <
 		      0 ||
@@ -118,42 +99,40 @@ static int carry_out(struct mover *m, struct editor *e,
 	return error_status(m->err);
 }
 
-static int carry_out_kind(struct mover *m, struct editor *e,
-			  enum request_kind kind)
+static int carry_out_kind(struct mover *m, enum request_kind kind)
 {
 	struct map by_name = { .arena = m->arena };
 	VEC(struct mv_requests *) batches = { 0 };
 
-	for (size_t i = 0; i < m->requests.count; i++) {
-		const struct mv_request *request = &m->requests.items[i];
+	VEC_EACH_PTR (const struct mv_request *request, m->requests) {
 		struct mv_requests *batch;
 
 		if (request->kind != kind)
 			continue;
-		batch = MAP_ENSURE(&by_name, batch_of(m->arena, request, i),
+		batch = MAP_ENSURE(&by_name,
+				   str_from(batch_of(m->arena, request)),
 				   struct mv_requests);
 		if (!batch->count)
 			VEC_ADD(m->arena, batches, batch);
 		VEC_ADD(m->arena, *batch, *request);
 	}
 	VEC_EACH (struct mv_requests *batch, batches)
-		if (carry_out(m, e, batch) < 0)
+		if (carry_out(m, batch) < 0)
 			return -1;
 	return 0;
 }
 
 static int work_out(struct mover *m)
 {
-	struct editor *e = m->result =
-		editor_new(m->arena, m->config, &m->inquiry, m->err);
-
+	m->editor = editor_new(m->arena, m->config, &m->inquiry, m->err);
 	for (enum request_kind kind = REQUEST_KEY; kind <= REQUEST_RENAME;
 	     kind++)
-		if (carry_out_kind(m, e, kind) < 0)
+		if (carry_out_kind(m, kind) < 0)
 			return -1;
-	return editor_finish(e) < 0 ? -1
-				    : check_older_blocks(m->arena, m->config,
-							 &e->moves, m->err);
+	if (editor_finish(m->editor) < 0)
+		return -1;
+	return check_older_blocks(m->arena, m->config, &m->editor->moves,
+				  m->err);
 }
 
 /*
@@ -164,7 +143,7 @@ static void touch(void *context, struct edits *edits)
 {
 	const struct mover *m = context;
 
-	edits_add_later(edits, &m->result->edits);
+	edits_add_later(edits, &m->editor->edits);
 	VEC_EACH_PTR (const struct mv_request *request, m->requests) {
 		const struct input *file =
 			&source_of_node(request->block->node)->input;
@@ -174,7 +153,7 @@ static void touch(void *context, struct edits *edits)
 	}
 }
 
-static void learn(void *context, const struct evidence *evidence)
+void mover_learn(void *context, const struct evidence *evidence)
 {
 	struct mover *m = context;
 
@@ -186,15 +165,25 @@ static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
 {
 	struct mover *m = context;
 
-	m->evidences.is_complete = true;
+	m->has_all_evidence = true;
 	if (m->is_provisional) {
 		m->err->warnings.count = 0;
 		if (work_out(m) < 0)
 			return -1;
 	}
-	*edits = m->result->edits;
-	*blocks = m->result->moves;
+	*edits = m->editor->edits;
+	*blocks = m->editor->moves;
 	return 0;
+}
+
+struct mover *mover_new(struct arena *arena, const struct config *config,
+			struct error *err)
+{
+	struct mover *m = NEW(arena, struct mover, 1);
+
+	*m = (struct mover){ arena, config, err,
+			     .inquiry = inquiry_new(arena, config) };
+	return m;
 }
 
 int mv_as_refactoring(struct arena *arena, const struct config *config,
@@ -202,17 +191,13 @@ int mv_as_refactoring(struct arena *arena, const struct config *config,
 		      struct mv_options options,
 		      struct refactoring *refactoring, struct error *err)
 {
-	struct mover *m = NEW(arena, struct mover, 1);
+	struct mover *m = mover_new(arena, config, err);
 	unsigned kinds = 0;
 	bool reads_states = false;
 
-	*m = (struct mover){ arena, config, options,
-			     .inquiry = inquiry_new(arena, config),
-			     .err = err };
-	if (requests_read(arena, config, rules, count, &options, &m->requests,
-			  err) < 0)
+	m->options = options;
+	if (requests_select(m, rules, count) < 0 || requests_classify(m) < 0)
 		return -1;
-	requests_add_linked(arena, &m->requests);
 	VEC_EACH_PTR (const struct mv_request *request, m->requests) {
 		kinds |= 1U << request->kind;
 		reads_states |= request->rule->by != NULL;
@@ -229,16 +214,12 @@ int mv_as_refactoring(struct arena *arena, const struct config *config,
 		return -1;
 	m->inquiry.is_asking = false;
 	m->is_provisional = reads_states || m->inquiry.probes.by_folder.count;
-	*refactoring =
-		(struct refactoring){ m,
-				      touch,
-				      .learn = learn,
-				      .edit = edit,
-				      .probes = m->inquiry.probes,
-				      .needs_values = reads_states,
-				      .needs_plans =
-					      kinds >> REQUEST_TOGGLE & 1,
-				      .changes_calls = m->result->changes_calls,
-				      .variables = m->variables };
+	*refactoring = (struct refactoring){ m, touch, .learn = mover_learn,
+					     .edit = edit };
+	refactoring->probes = m->inquiry.probes;
+	refactoring->needs_values = reads_states;
+	refactoring->needs_plans = kinds >> REQUEST_TOGGLE & 1;
+	refactoring->changes_calls = m->editor->changes_calls;
+	refactoring->variables = m->variables;
 	return 0;
 }

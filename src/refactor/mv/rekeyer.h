@@ -52,9 +52,19 @@ const struct spellings *spellings_of(struct speller *s, struct scope scope,
 
 /* In keys.c. */
 
+/* A block with for_each, on one path of calls. */
+struct follower {
+	const struct declaration *block;
+	const struct call_path *path;
+	const struct spellings *spellings; /* of its keys */
+	bool follows;			   /* its keys change */
+};
+
 struct rekeyer {
 	struct editor *e;
 	const struct declaration *block; /* the one that the user named */
+	/* For --by: the `for` that computes the block's keys; or NULL. */
+	const struct hcl *loop;
 	struct strings old_keys;
 	struct map new_keys; /* a struct str under each old key */
 	/* The old keys and the new ones. */
@@ -71,10 +81,7 @@ struct rekeyer {
 	/*
 	 * The blocks whose keys change, including the one that the user named.
 	 */
-	VEC(struct follower {
-		const struct declaration *block;
-		const struct call_path *path;
-	}) followers;
+	VEC(const struct follower *) followers;
 };
 
 /* Note that the key `from` becomes `to`. */
@@ -90,15 +97,14 @@ const struct hcl *collection_indexed_by(const struct hcl *key);
 /* In keys_by.c. */
 
 /*
- * Add the new keys that --by gives in the states. Set `speller.stops_at_loops`
- * if a `for` computes the keys, so that the loop must change instead of
- * literals.
+ * Add the new keys that --by gives in the states. Set `loop` if a `for`
+ * computes the keys, so that the loop must change instead of literals.
  */
 int keys_read(struct rekeyer *k, const struct rule *rule,
-	      const struct evidences *evidences);
+	      const struct mover *m);
 
-/* The old keys that a root's states have. */
-struct strings keys_seen(struct rekeyer *k, const struct folder *root);
+/* The old keys that a root's states have. There may be duplicates. */
+struct strings *keys_seen(struct rekeyer *k, const struct folder *root);
 
 /*
  * If a `for` computes the keys, give it the new key expression. Then replace

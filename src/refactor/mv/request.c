@@ -8,19 +8,14 @@
 
 #include "addr/parse.h"
 
-/* A declaration under one of its addresses. */
-struct located {
-	const struct declaration *block;
-	const struct call_path *path;
-	struct addr addr;
-};
-
-VEC_TYPE(places, struct located);
-
-static struct places all_places(struct arena *arena,
-				const struct config *config)
+/*
+ * A request for each declaration under each of its addresses, with only `block`,
+ * `path` and `from` set.
+ */
+static struct mv_requests all_places(struct arena *arena,
+				     const struct config *config)
 {
-	struct places places = { 0 };
+	struct mv_requests places = { 0 };
 
 	VEC_EACH (const struct folder *folder, config->folders)
 		VEC_EACH_PTR (const struct call_path *path, folder->paths) {
@@ -32,7 +27,8 @@ static struct places all_places(struct arena *arena,
 					arena, block, path->module);
 
 				VEC_ADD(arena, places,
-					(struct located){ block, path, addr });
+					(struct mv_request){
+						.block = block, path, addr });
 			}
 		}
 	return places;
@@ -62,10 +58,10 @@ void mv_allow_reserved(struct arena *arena, struct rule_text *text)
 
 void mv_list(struct buf *out, const struct config *config)
 {
-	struct places places = all_places(out->arena, config);
+	struct mv_requests places = all_places(out->arena, config);
 
-	VEC_EACH_PTR (const struct located *located, places)
-		buf_printf(out, "%s\n", addr_text(out->arena, &located->addr));
+	VEC_EACH_PTR (const struct mv_request *place, places)
+		buf_printf(out, "%s\n", addr_text(out->arena, &place->from));
 }
 
 /*
@@ -73,19 +69,19 @@ void mv_list(struct buf *out, const struct config *config)
  * output.
  */
 static bool selects(struct arena *arena, const struct selector *keyless,
-		    const struct located *place, struct captures *captures)
+		    const struct mv_request *place, struct captures *captures)
 {
 	return (place->block->kind <= DECLARED_CALL ||
 		(!keyless->regex &&
-		 str_equal(keyless->pattern.type, place->addr.type))) &&
-	       selector_match(keyless, arena, &place->addr, captures,
+		 str_equal(keyless->pattern.type, place->from.type))) &&
+	       selector_match(keyless, arena, &place->from, captures,
 			      &(struct error){ .arena = arena }) > 0;
 }
 
 bool mv_takes(struct arena *arena, const struct config *config,
 	      struct rule *const *rules, size_t count)
 {
-	struct places places = { 0 };
+	struct mv_requests places = { 0 };
 	struct selector keyless;
 
 	for (size_t i = 0; i < count; i++)
@@ -95,34 +91,25 @@ bool mv_takes(struct arena *arena, const struct config *config,
 		keyless = selector_without_keys(arena, &rules[0]->selector);
 		places = all_places(arena, config);
 	}
-	VEC_EACH_PTR (const struct located *located, places)
-		if (selects(arena, &keyless, located, NULL))
-			return hcl_value(located->block->node, "for_each") !=
+	VEC_EACH_PTR (const struct mv_request *place, places)
+		if (selects(arena, &keyless, place, NULL))
+			return hcl_value(place->block->node, "for_each") !=
 			       NULL;
 	return false;
 }
 
-struct reader {
-	struct arena *arena;
-	const struct config *config;
-	const struct mv_options *options;
-	struct places places;
-	struct mv_requests *requests;
-	struct error *err;
-};
-
 /* Refuse a path through a call whose code is elsewhere. */
-static int check_local(struct reader *r, const struct module *module)
+static int check_local(struct mover *m, const struct module *module)
 {
-	const struct folder *folder = config_home(r->config);
+	const struct folder *folder = config_home(m->config);
 
 	for (size_t i = 0; folder && i < module->depth; i++) {
 		const struct declaration *call = folder_named(
-			r->arena, folder, STR("module"), module->steps[i].name);
+			m->arena, folder, STR("module"), module->steps[i].name);
 
 		if (call && !call->called)
 			return refuse_at(
-				r->err, call->node,
+				m->err, call->node,
 				"the source of %s is not a local path, so its code is not here to edit; edit it where it is kept, and move the state with tfstate-migrate",
 				call->spelling);
 		folder = call ? call->called : NULL;
@@ -130,19 +117,20 @@ static int check_local(struct reader *r, const struct module *module)
 	return 0;
 }
 
-static int refuse_unknown(struct reader *r, const struct selector *selector)
+static int refuse_unknown(struct mover *m, const struct mv_requests *places,
+			  const struct selector *selector)
 {
 	const char *nearest = NULL;
 	const char *wanted =
 		selector->regex ? selector->text.ptr
-				: addr_block_text(r->arena, &selector->pattern);
+				: addr_block_text(m->arena, &selector->pattern);
 	size_t least = SIZE_MAX;
 
 	if (!selector->regex &&
-	    check_local(r, addr_home(r->arena, &selector->pattern)) < 0)
+	    check_local(m, addr_home(m->arena, &selector->pattern)) < 0)
 		return -1;
-	VEC_EACH_PTR (const struct located *located, r->places) {
-		const char *text = addr_text(r->arena, &located->addr);
+	VEC_EACH_PTR (const struct mv_request *place, *places) {
+		const char *text = addr_text(m->arena, &place->from);
 		/* Leaving out the module is the commonest slip. */
 		size_t distance = str_ends(str_from(text), str_from(wanted))
 					  ? 0
@@ -154,24 +142,24 @@ static int refuse_unknown(struct reader *r, const struct selector *selector)
 			nearest = text;
 		}
 	}
-	return error_refuse(r->err, "'%s' names nothing in the code%s%s",
+	return error_refuse(m->err, "'%s' names nothing in the code%s%s",
 			    wanted, nearest ? "; the nearest is " : "",
 			    nearest ? nearest : "");
 }
 
-static int check_keys_of_path(struct reader *r, const struct addr *addr)
+static int check_keys_of_path(struct mover *m, const struct addr *addr)
 {
-	const struct module *home = addr_home(r->arena, addr);
+	const struct module *home = addr_home(m->arena, addr);
 
 	for (size_t i = 0; i < home->depth; i++)
 		if (home->steps[i].key.kind != KEY_NONE)
 			return error_at(
-				r->err, NULL,
+				m->err, NULL,
 				"all instances of module.%.*s have one code; leave its key out of the address",
 				STR_ARG(home->steps[i].name));
 	if (addr_last_key(addr).kind == KEY_ANY)
 		return error_at(
-			r->err, NULL,
+			m->err, NULL,
 			"a block moves with all its instances; leave [*] out of the address");
 	return 0;
 }
@@ -180,15 +168,15 @@ static int check_keys_of_path(struct reader *r, const struct addr *addr)
  * Set `request->to` from --to. Without that, the target is the block itself for
  * --by, and otherwise the root module.
  */
-static int render_target(struct reader *r, struct mv_request *request,
+static int render_target(struct mover *m, struct mv_request *request,
 			 const struct captures *captures)
 {
 	const struct key_template *template = request->rule->to;
 	struct state_module module = { .path = request->from.module };
 	struct bindings bindings = { .subject = { .module = &module },
 				     .captures = captures };
-	struct error fault = { .arena = r->arena };
-	struct buf text = { .arena = r->arena };
+	struct error fault = { .arena = m->arena };
+	struct buf text = { .arena = m->arena };
 
 	request->to = request->rule->by ? request->from
 					: addr_of_module(&root_module);
@@ -196,25 +184,25 @@ static int render_target(struct reader *r, struct mv_request *request,
 		return 0;
 	if (template->kinds & ~(1U << PART_TEXT | 1U << PART_CAPTURE))
 		return error_at(
-			r->err, NULL,
+			m->err, NULL,
 			"a block has no attributes or key to fill into '%.*s'; use only what wildcards caught, such as {1}",
 			STR_ARG(template->text));
-	if (template_render(template, &bindings, &text, r->err) < 0)
+	if (template_render(template, &bindings, &text, m->err) < 0)
 		return -1;
-	if (addr_parse(r->arena, buf_str(&text), &request->to, &fault) < 0)
-		return error_refuse(r->err,
+	if (addr_parse(m->arena, buf_str(&text), &request->to, &fault) < 0)
+		return error_refuse(m->err,
 				    "'%.*s' makes no address for %s: %s",
 				    STR_ARG(template->text),
-				    addr_text(r->arena, &request->from),
+				    addr_text(m->arena, &request->from),
 				    fault.errors.kept[0].text);
-	return check_keys_of_path(r, &request->to);
+	return check_keys_of_path(m, &request->to);
 }
 
 /*
  * For a request within one module, the keys of the two addresses decide the
  * kind. See enum request_kind.
  */
-static int classify_keys(struct reader *r, struct mv_request *request)
+static int classify_keys(struct mover *m, struct mv_request *request)
 {
 	struct key from = addr_last_key(&request->from),
 		   to = addr_last_key(&request->to);
@@ -226,7 +214,7 @@ static int classify_keys(struct reader *r, struct mv_request *request)
 		request->kind = REQUEST_KEY;
 	else if (from.kind == KEY_NONE &&
 		 (to.kind == KEY_STRING ||
-		  (to.kind == KEY_NONE && r->options->folds)))
+		  (to.kind == KEY_NONE && m->options.folds)))
 		request->kind = REQUEST_FOLD;
 	else if (key_equal(from.kind ? from : to, INT_KEY(0)) &&
 		 !(from.kind && to.kind))
@@ -235,16 +223,16 @@ static int classify_keys(struct reader *r, struct mv_request *request)
 		request->kind = REQUEST_RENAME;
 	else
 		return refuse_at(
-			r->err, request->block->node,
+			m->err, request->block->node,
 			addr_equal(&request->from, &request->to)
 				? "%s is %s already; name another target"
 				: "no edit of the code turns %s into %s; rename the whole block, change one of its keys, or convert its count with 'tfrekey' and no command",
-			addr_text(r->arena, &request->from),
-			addr_text(r->arena, &request->to));
+			addr_text(m->arena, &request->from),
+			addr_text(m->arena, &request->to));
 	if (request->kind == REQUEST_RENAME ||
 	    request->block->kind <= DECLARED_CALL)
 		return 0;
-	return refuse_at(r->err, request->block->node,
+	return refuse_at(m->err, request->block->node,
 			 "%s has no instances; give addresses without keys",
 			 declaration_name(request->block));
 }
@@ -254,7 +242,7 @@ static int classify_keys(struct reader *r, struct mv_request *request)
  * several blocks, acts as a directory does for mv(1): aws_vpc.main to
  * module.net means module.net.aws_vpc.main.
  */
-static int classify(struct reader *r, struct mv_request *request,
+static int classify(struct mover *m, struct mv_request *request,
 		    bool is_one_of_several)
 {
 	const struct module *home = request->path->module;
@@ -267,80 +255,87 @@ static int classify(struct reader *r, struct mv_request *request,
 		request->kind = REQUEST_DISSOLVE;
 		return 0;
 	}
-	if (to->mode == MODE_MODULE && !r->options->folds &&
+	if (to->mode == MODE_MODULE && !m->options.folds &&
 	    (!is_call || !to->module->depth ||
 	     (is_one_of_several && !addr_last_key(to).kind)))
 		*to = addr_within(
-			r->arena, to->module,
-			addr_from_depth(r->arena, *from, home->depth));
+			m->arena, to->module,
+			addr_from_depth(m->arena, *from, home->depth));
 	if (from->mode != to->mode || (!is_call && changes_type(from, to)))
 		return refuse_at(
-			r->err, request->block->node,
+			m->err, request->block->node,
 			"%s cannot become %s, which is of another type; change the code by hand, and move the state with 'tfstate-migrate --retype'",
-			addr_text(r->arena, from), addr_text(r->arena, to));
-	if (check_keys_of_path(r, to) < 0 ||
-	    check_local(r, addr_home(r->arena, to)) < 0)
+			addr_text(m->arena, from), addr_text(m->arena, to));
+	if (check_keys_of_path(m, to) < 0 ||
+	    check_local(m, addr_home(m->arena, to)) < 0)
 		return -1;
-	if (module_equal(addr_home(r->arena, to), home))
-		return classify_keys(r, request);
+	if (module_equal(addr_home(m->arena, to), home))
+		return classify_keys(m, request);
 	request->kind = REQUEST_ACROSS;
 	if (request->block->kind > DECLARED_CALL &&
 	    request->block->kind != DECLARED_LOCAL)
 		return refuse_at(
-			r->err, request->block->node,
+			m->err, request->block->node,
 			"%s belongs to its module; move the blocks, and variables and outputs follow",
 			declaration_name(request->block));
 	if (addr_last_key(from).kind || addr_last_key(to).kind ||
-	    r->options->folds)
+	    m->options.folds)
 		return refuse_at(
-			r->err, request->block->node,
+			m->err, request->block->node,
 			"%s cannot change its module and its keys at once; move the whole block, and then change it there",
 			request->block->spelling);
 	if (is_call && module_contains(from->module, to->module))
 		return refuse_at(
-			r->err, request->block->node,
+			m->err, request->block->node,
 			"%s cannot go into itself; name another target",
 			request->block->spelling);
 	return 0;
 }
 
-static int read_rule(struct reader *r, const struct rule *rule)
+static int read_rule(struct mover *m, const struct mv_requests *places,
+		     const struct rule *rule)
 {
 	const struct selector *selector = &rule->selector;
-	struct selector keyless = selector_without_keys(r->arena, selector);
-	size_t first = r->requests->count;
+	struct selector keyless = selector_without_keys(m->arena, selector);
+	size_t first = m->requests.count;
 	struct captures captures;
 
-	if (r->options->needs_targets && !rule->to && !rule->by)
+	if (m->options.needs_targets && !rule->to && !rule->by)
 		return error_at(
-			r->err, NULL,
+			m->err, NULL,
 			"%s converts a count, and others move blocks; give each kind a command of its own",
 			rule->origin);
 	if (rule->has_keys || rule->like || rule->shift ||
 	    (rule->by && rule->to))
 		return error_at(
-			r->err, NULL,
+			m->err, NULL,
 			"%s both moves a block and makes its keys; do one, and then the other",
 			rule->origin);
-	if (!selector->regex && check_keys_of_path(r, &selector->pattern) < 0)
+	if (!selector->regex && check_keys_of_path(m, &selector->pattern) < 0)
 		return -1;
-	VEC_EACH_PTR (const struct located *place, r->places) {
-		struct mv_request request = { .block = place->block,
-					      .path = place->path,
-					      .from = place->addr,
-					      .rule = rule };
-
-		if (!selects(r->arena, &keyless, place, &captures))
+	VEC_EACH (struct mv_request request, *places) {
+		if (!selects(m->arena, &keyless, &request, &captures))
 			continue;
+		request.rule = rule;
 		if (!selector->regex)
 			request.from = addr_with_last_key(
-				r->arena, &place->addr,
+				m->arena, &request.from,
 				addr_last_key(&selector->pattern));
-		if (render_target(r, &request, &captures) < 0)
+		if (render_target(m, &request, &captures) < 0)
 			return -1;
-		VEC_ADD(r->arena, *r->requests, request);
+		VEC_ADD(m->arena, m->requests, request);
 	}
-	return first < r->requests->count ? 0 : refuse_unknown(r, selector);
+	return first < m->requests.count ? 0
+					 : refuse_unknown(m, places, selector);
+}
+
+int requests_select(struct mover *m, struct rule *const *rules, size_t count)
+{
+	struct mv_requests places = all_places(m->arena, m->config);
+
+	for (size_t i = 0; i < count; i++)
+		read_rule(m, &places, rules[i]);
+	return error_status(m->err);
 }
 
 /*
@@ -362,16 +357,16 @@ static const char *effect_of(struct arena *arena,
  * A wildcard may reach one block through several calls, so keep one request for
  * each. Refuse a block with two targets, and two blocks with one.
  */
-static int drop_repetitions(struct reader *r)
+static int drop_repetitions(struct mover *m)
 {
-	struct map sources = { .arena = r->arena },
-		   targets = { .arena = r->arena };
+	struct map sources = { .arena = m->arena },
+		   targets = { .arena = m->arena };
 	size_t kept = 0;
 
-	VEC_EACH_PTR (const struct mv_request *next, *r->requests) {
-		struct mv_request *request = &r->requests->items[kept];
+	VEC_EACH_PTR (const struct mv_request *next, m->requests) {
+		struct mv_request *request = &m->requests.items[kept];
 		void **source, **target;
-		struct buf name = { .arena = r->arena };
+		struct buf name = { .arena = m->arena };
 
 		*request = *next;
 		buf_add(&name, BYTES_OF(request->block));
@@ -380,71 +375,33 @@ static int drop_repetitions(struct reader *r)
 					  : NO_KEY);
 		source = map_at(&sources, buf_str(&name));
 		target = map_at(&targets,
-				str_from(addr_text(r->arena, &request->to)));
-		if (*source && strcmp(effect_of(r->arena, *source),
-				      effect_of(r->arena, request)) != 0)
-			return refuse_at(r->err, request->block->node,
+				str_from(addr_text(m->arena, &request->to)));
+		if (*source && strcmp(effect_of(m->arena, *source),
+				      effect_of(m->arena, request)) != 0)
+			return refuse_at(m->err, request->block->node,
 					 "%s is given two targets; keep one",
 					 declaration_name(request->block));
 		if (*source)
 			continue;
 		if (*target && request->kind != REQUEST_DISSOLVE &&
-		    !r->options->folds)
+		    !m->options.folds)
 			return refuse_at(
-				r->err, request->block->node,
+				m->err, request->block->node,
 				"both this and the block at %s would become %s; give several blocks a module as their target, or use 'tfrekey fold'",
-				hcl_place(r->arena,
+				hcl_place(m->arena,
 					  ((struct mv_request *)*target)
 						  ->block->node),
-				addr_text(r->arena, &request->to));
+				addr_text(m->arena, &request->to));
 		*source = *target = request;
 		kept++;
 	}
-	r->requests->count = kept;
+	m->requests.count = kept;
 	return 0;
 }
 
-int requests_read(struct arena *arena, const struct config *config,
-		  struct rule *const *rules, size_t count,
-		  const struct mv_options *options,
-		  struct mv_requests *requests, struct error *err)
-{
-	struct reader r = { arena,    config,
-			    options,  all_places(arena, config),
-			    requests, err };
-	struct map targets = { .arena = arena };
-
-	for (size_t i = 0; i < count; i++)
-		read_rule(&r, rules[i]);
-	VEC_EACH_PTR (const struct mv_request *request, *requests)
-		++*MAP_ENSURE(&targets,
-			      str_from(addr_text(arena, &request->to)), size_t);
-	for (size_t i = 0; !err->fault && i < requests->count; i++)
-		classify(&r, &requests->items[i],
-			 *MAP_ENSURE(&targets,
-				     str_from(addr_text(
-					     arena, &requests->items[i].to)),
-				     size_t) > 1);
-	return err->fault ? -1 : drop_repetitions(&r);
-}
-
-int requests_select(struct arena *arena, const struct config *config,
-		    struct rule *const *rules, size_t count,
-		    struct mv_requests *requests, struct error *err)
-{
-	static const struct mv_options none;
-	struct reader r = { arena,    config, &none, all_places(arena, config),
-			    requests, err };
-
-	for (size_t i = 0; i < count; i++)
-		read_rule(&r, rules[i]);
-	return error_status(err);
-}
-
 /* Add the request for each other folder that has the file of `node`. */
-static void add_linked(struct arena *arena, struct map *seen,
-		       struct mv_requests *requests, struct mv_request request,
-		       const struct hcl *node)
+static void add_linked(struct mover *m, struct map *seen,
+		       struct mv_request request, const struct hcl *node)
 {
 	const struct source *source = source_of_node(node);
 	const char *spelling = request.block->spelling;
@@ -453,26 +410,45 @@ static void add_linked(struct arena *arena, struct map *seen,
 	     linked != source; linked = linked->next_link) {
 		request.block = folder_find(linked->folder, str_from(spelling));
 		if (request.block && map_add(seen, BYTES_OF(request.block)))
-			VEC_ADD(arena, *requests, request);
+			VEC_ADD(m->arena, m->requests, request);
 	}
 }
 
-void requests_add_linked(struct arena *arena, struct mv_requests *requests)
+static void add_all_linked(struct mover *m)
 {
-	struct map seen = { .arena = arena };
+	struct map seen = { .arena = m->arena };
 
-	VEC_EACH_PTR (const struct mv_request *request, *requests)
+	VEC_EACH_PTR (const struct mv_request *request, m->requests)
 		map_add(&seen, BYTES_OF(request->block));
-	VEC_EACH (struct mv_request request, *requests) {
+	VEC_EACH (struct mv_request request, m->requests) {
 		if (request.kind != REQUEST_RENAME &&
 		    request.kind != REQUEST_TOGGLE)
 			continue;
-		add_linked(arena, &seen, requests, request,
-			   request.block->node);
+		add_linked(m, &seen, request, request.block->node);
 		VEC_EACH_PTR (const struct reference *reference,
 			      request.block->references)
 			if (reference->folder == request.block->folder)
-				add_linked(arena, &seen, requests, request,
-					   reference->node);
+				add_linked(m, &seen, request, reference->node);
 	}
+}
+
+int requests_classify(struct mover *m)
+{
+	struct map counts = { .arena = m->arena }; /* by target */
+
+	VEC_EACH_PTR (const struct mv_request *request, m->requests)
+		++*MAP_ENSURE(&counts,
+			      str_from(addr_text(m->arena, &request->to)),
+			      size_t);
+	VEC_EACH_PTR (struct mv_request *request, m->requests) {
+		const size_t *count = map_get(
+			&counts, str_from(addr_text(m->arena, &request->to)));
+
+		if (classify(m, request, *count > 1) < 0)
+			return -1;
+	}
+	if (drop_repetitions(m) < 0)
+		return -1;
+	add_all_linked(m);
+	return 0;
 }

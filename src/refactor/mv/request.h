@@ -1,6 +1,7 @@
 #ifndef TF_REFACTOR_MV_REQUEST_H
 #define TF_REFACTOR_MV_REQUEST_H
 
+#include "check/allow.h"
 #include "refactor/editor.h"
 #include "refactor/mv/mv.h"
 
@@ -29,23 +30,49 @@ struct mv_request {
 
 VEC_TYPE(mv_requests, struct mv_request);
 
-/* In request.c. One request for each block that a rule names. */
-int requests_read(struct arena *arena, const struct config *config,
-		  struct rule *const *rules, size_t count,
-		  const struct mv_options *options,
-		  struct mv_requests *requests, struct error *err);
+/* One command. It is the `context` of its `struct refactoring`. */
+struct mover {
+	struct arena *arena;
+	const struct config *config;
+	struct error *err;
+	struct mv_options options;
+	struct mv_requests requests;
+	struct inquiry inquiry;
+	/* The workspaces that have been read so far. */
+	VEC(const struct evidence *) evidences;
+	bool has_all_evidence; /* no more will come */
+	/* The variables on which the moves depend. */
+	struct declarations variables;
+	struct editor *editor;
+	/*
+	 * Set if the edit must be worked out again with the states and probes.
+	 */
+	bool is_provisional;
+	/* These are only for --into. */
+	struct declarations blocks;
+	const struct transfer *transfer;
+	const struct allowances *allowances;
+};
 
-/* The same without targets: only `block`, `path` and `from` are set. */
-int requests_select(struct arena *arena, const struct config *config,
-		    struct rule *const *rules, size_t count,
-		    struct mv_requests *requests, struct error *err);
+/* In mv.c. */
+
+struct mover *mover_new(struct arena *arena, const struct config *config,
+			struct error *err);
+
+/* The `learn` of a `struct refactoring`. */
+void mover_learn(void *context, const struct evidence *evidence);
+
+/* In request.c. */
+
+/* Add a request for each block that a rule names, without its `kind`. */
+int requests_select(struct mover *m, struct rule *const *rules, size_t count);
 
 /*
- * If a block that is renamed or toggled, or a reference to it, is in a file
- * that a link shares with another directory, add the same request for that
- * directory.
+ * Decide the kind of each request. If a block that is renamed or toggled, or a
+ * reference to it, is in a file that a link shares with another directory, add
+ * the same request for that directory.
  */
-void requests_add_linked(struct arena *arena, struct mv_requests *requests);
+int requests_classify(struct mover *m);
 
 /* The functions below carry out requests of one kind in the editor's draft. */
 
@@ -75,20 +102,12 @@ int toggles_change(struct editor *e, const struct mv_requests *requests,
 int fold_blocks(struct editor *e, const struct mv_requests *requests,
 		const struct rule *keys);
 
-/* The workspaces that have been read so far. */
-struct evidences {
-	VEC(const struct evidence *);
-	bool is_complete; /* no more will come */
-};
-
 /* In keys.c. */
 
 /*
  * Change keys of a for_each. For --by, the new keys are read from the states,
- * so nothing is edited until `evidences` is complete.
+ * so nothing is edited until `has_all_evidence` is set.
  */
-int keys_change(struct editor *e, const struct mv_request *request,
-		const struct evidences *evidences,
-		struct declarations *variables);
+int keys_change(struct mover *m, const struct mv_request *request);
 
 #endif

@@ -25,7 +25,12 @@ struct passer {
 	const struct hcl *inheritor;
 	/* Set if an alias is passed, so that inheritance is not enough. */
 	bool needs_map;
-	struct map seen; /* the folders whose defaults are listed */
+	/*
+	 * What inherits default configurations: the moving calls without
+	 * `providers`, and the declarations under them. `seen` has the folders.
+	 */
+	struct declarations heirs;
+	struct map seen;
 	struct requirements requirements;
 };
 
@@ -67,37 +72,49 @@ static void pair(struct passer *p, const char *inner, const char *outer)
 		*map_at(&p->inner_of, str_from(outer)) = (void *)inner;
 }
 
+/* Add a declaration and, for a call without `providers`, all in its module. */
+static void add_heir(struct passer *p, const struct declaration *heir)
+{
+	if (heir->kind == DECLARED_CALL && hcl_value(heir->node, "providers"))
+		return;
+	VEC_ADD(p->x->arena, p->heirs, heir);
+	if (heir->called && map_add(&p->seen, BYTES_OF(heir->called)))
+		VEC_EACH (const struct declaration *inner,
+			  heir->called->declarations)
+			add_heir(p, inner);
+}
+
 /* Note the configurations and the providers that a moving item uses. */
 static void gather(struct passer *p, const struct moving_item *moving)
 {
 	struct arena *arena = p->x->arena;
 	const struct declaration *declaration = moving->declaration;
-	const struct hcl *map =
-		declaration && declaration->kind == DECLARED_CALL
-			? hcl_value(moving->item, "providers")
-			: NULL;
+	const char *own =
+		declaration ? configuration_of(arena, declaration) : NULL;
+	const struct hcl *map = hcl_value(moving->item, "providers");
+	bool is_call = declaration && declaration->kind == DECLARED_CALL;
 
-	if (declaration && configuration_of(arena, declaration))
-		strings_add(arena, &p->used,
-			    configuration_of(arena, declaration));
-	if (declaration && declaration->kind == DECLARED_CALL && !map)
+	if (own)
+		strings_add(arena, &p->used, own);
+	if (is_call && !map) {
 		p->inheritor = moving->item;
-	for (const struct hcl *item = hcl_child(map, 0);
+		add_heir(p, declaration);
+	}
+	for (const struct hcl *item = is_call ? hcl_child(map, 0) : NULL;
 	     hcl_is(item, HCL_ITEM, NULL); item = item->next)
 		strings_add(arena, &p->used,
 			    configuration_in(arena, item->child->next));
 	/* provider::aws::arn_parse() needs its provider to be required. */
 	for (const struct hcl *node = moving->item; node;
 	     node = hcl_next(node, moving->item, true)) {
-		struct str rest =
-			node->kind == HCL_CALL && str_starts(node->name,
-							     STR("provider::"))
-				? str_skip(node->name, strlen("provider::"))
-				: NO_STR;
+		struct str rest;
 
-		if (rest.ptr)
-			strings_add(arena, &p->requirements.names,
-				    str_cstr(arena, str_cut(&rest, ':')));
+		if (node->kind != HCL_CALL ||
+		    !str_starts(node->name, STR("provider::")))
+			continue;
+		rest = str_skip(node->name, strlen("provider::"));
+		strings_add(arena, &p->requirements.names,
+			    str_cstr(arena, str_cut(&rest, ':')));
 	}
 }
 
@@ -197,29 +214,21 @@ static void rewrite_moving(struct passer *p, struct moving_item *moving)
 
 /*
  * A call with a `providers` map inherits no default that the map omits, so pass
- * each default that the module uses. Without `with_resources`, look only in the
- * folder's moving calls.
+ * each default that is used in the module.
  */
-static void add_defaults(struct passer *p, const struct folder *folder,
-			 bool with_resources)
+static void pass_defaults(struct passer *p)
 {
-	VEC_EACH (const struct declaration *declaration, folder->declarations) {
-		const char *used =
-			with_resources
-				? configuration_of(p->x->arena, declaration)
-				: NULL;
+	if (!p->map)
+		add_heir(p, p->x->call);
+	VEC_EACH (const struct declaration *heir, p->heirs) {
+		const char *used = configuration_of(p->x->arena, heir);
 
 		if (used && !strchr(used, '.') &&
-		    !configured_provider(folder, str_from(used)) &&
+		    !configured_provider(heir->folder, str_from(used)) &&
 		    !map_get(&p->outer_of, str_from(used))) {
 			pass_in(p, used);
 			strings_add(p->x->arena, &p->requirements.names, used);
 		}
-		if (declaration->called &&
-		    (with_resources || moving_at(p->x, declaration->node)) &&
-		    !hcl_value(declaration->node, "providers") &&
-		    map_add(&p->seen, BYTES_OF(declaration->called)))
-			add_defaults(p, declaration->called, true);
 	}
 }
 
@@ -229,9 +238,7 @@ static void write_map(struct passer *p)
 
 	if (!p->map && !p->needs_map)
 		return;
-	if (!p->map)
-		add_defaults(p, x->to, true);
-	add_defaults(p, x->from, false);
+	pass_defaults(p);
 	strings_sort(&p->added);
 	if (p->map && p->added.count)
 		draft_add_items(&x->e->draft, p->map,
@@ -295,36 +302,21 @@ int providers_pass(struct crossing *x)
 	return requirements_add(x, &p.requirements);
 }
 
-/*
- * Add the defaults that a call without `providers` inherits. For a remote
- * module those are not known, so add "*".
- */
-static void add_inherited(struct passer *p, const struct declaration *call)
-{
-	if (hcl_value(call->node, "providers"))
-		return;
-	if (!call->called)
-		strings_add(p->x->arena, &p->used, "*");
-	if (!call->called || !map_add(&p->seen, BYTES_OF(call->called)))
-		return;
-	VEC_EACH (const struct declaration *inner, call->called->declarations) {
-		const char *used = configuration_of(p->x->arena, inner);
-
-		if (inner->kind == DECLARED_CALL)
-			add_inherited(p, inner);
-		else if (used && !strchr(used, '.'))
-			strings_add(p->x->arena, &p->used, used);
-	}
-}
-
 void providers_used(struct crossing *x, const struct moving_item *moving,
 		    struct strings *used)
 {
 	struct passer p = { x, .seen = { .arena = x->arena } };
 
 	gather(&p, moving);
-	if (p.inheritor)
-		add_inherited(&p, moving->declaration);
+	VEC_EACH (const struct declaration *heir, p.heirs) {
+		const char *own = configuration_of(x->arena, heir);
+
+		/* What a remote module inherits is not known. */
+		if (heir->kind == DECLARED_CALL && !heir->called)
+			strings_add(x->arena, &p.used, "*");
+		else if (own && !strchr(own, '.'))
+			strings_add(x->arena, &p.used, own);
+	}
 	strings_add_all(x->arena, used, &p.used);
 	strings_add_all(x->arena, used, &p.requirements.names);
 }

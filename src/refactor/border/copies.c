@@ -14,23 +14,6 @@ struct comparison {
 };
 
 /*
- * The path of a .tfvars file from its root; NULL if the setting is in no such
- * file.
- */
-static const char *file_of_setting(struct arena *arena,
-				   const struct folder *root,
-				   const struct hcl *setting)
-{
-	return setting->parent->kind == HCL_FILE
-		       ? path_relative(
-				 arena, path_real(arena, root->path),
-				 path_real(arena,
-					   str_cstr(arena,
-						    setting->parent->name)))
-		       : NULL;
-}
-
-/*
  * A text that is equal for two variables if their defaults and .tfvars files
  * give them the same values. Empty if nothing gives a value.
  */
@@ -40,16 +23,21 @@ static const char *values_text(struct crossing *x,
 	struct settings settings =
 		variable_settings(x->arena, x->e->config, variable);
 	const struct hcl *usual = hcl_value(variable->node, "default");
+	const char *home = path_real(x->arena, variable->folder->path);
 	struct buf text = { .arena = x->arena };
 
 	VEC_EACH_PTR (const struct setting *found, settings) {
 		const struct hcl *setting = found->node;
-		const char *file =
-			file_of_setting(x->arena, variable->folder, setting);
+		const char *file;
 
-		if (file && tfvars_is_automatic(file) && !strchr(file, '/'))
+		if (setting->parent->kind != HCL_FILE)
+			continue;
+		file = path_real(x->arena,
+				 str_cstr(x->arena, setting->parent->name));
+		file = path_relative(x->arena, home, file);
+		if (tfvars_is_automatic(file) && !strchr(file, '/'))
 			usual = setting_value(setting);
-		else if (file)
+		else
 			buf_printf(&text, "%s=%.*s\n", file,
 				   STR_ARG(hcl_text(x->arena,
 						    setting_value(setting),
@@ -235,12 +223,6 @@ int copies_add(struct crossing *x)
 					   : requirements_add(x, &required);
 }
 
-/* The new lines of one .tfvars file. */
-struct values {
-	const char *path, *origin;
-	struct strings lines;
-};
-
 /* A .tfvars entry with its comments, under the variable's new name. */
 static const char *setting_text(struct arena *arena, const struct hcl *setting,
 				struct str name)
@@ -258,38 +240,60 @@ static const char *setting_text(struct arena *arena, const struct hcl *setting,
 						str_end(str_trim(lines)))));
 }
 
-/* Add the lines to a .tfvars or .tfvars.json file, which may be new. */
-static int write_values(struct crossing *x, const struct values *values)
+/* The entries of a .tfvars file for the variables that are copied. */
+static struct strings copied_settings(struct crossing *x,
+				      const struct hcl *file)
 {
-	const struct hcl *file = tfvars_tree(x->e->config, values->path);
-	bool is_json = str_ends(str_from(values->path), STR(".json"));
-	const char *text = strings_joined(x->arena, &values->lines,
-					  is_json ? ",\n" : "\n");
+	struct strings lines = { 0 };
 
-	if (!is_json)
-		editor_append(x->e, values->path, text + (*text == '\n'),
-			      x->from);
-	else if (hcl_child(file, 0))
+	VEC_EACH (const struct moving_item *copy, x->moving) {
+		const struct hcl *setting;
+
+		if (!hcl_is(copy->item, HCL_BLOCK, "variable") ||
+		    copy->is_unwritten)
+			continue;
+		setting = setting_in(x->arena, file, copy->declaration->name);
+		if (setting)
+			strings_add(
+				x->arena, &lines,
+				setting_text(x->arena, setting, copy->name));
+	}
+	return lines;
+}
+
+/*
+ * Add the lines to the destination's .tfvars or .tfvars.json file of that name,
+ * which may be new.
+ */
+static int write_values(struct crossing *x, const char *name,
+			const struct strings *lines)
+{
+	const char *path = path_joined(x->arena, x->to->path, str_from(name));
+	const struct hcl *file = tfvars_tree(x->e->config, path);
+	struct input old = { path, .bytes = file_bytes(x->arena, path) };
+	bool is_json = str_ends(str_from(path), STR(".json"));
+	const char *text =
+		strings_joined(x->arena, lines, is_json ? ",\n" : "\n");
+
+	if (!is_json) {
+		editor_append(x->e, path, text + (*text == '\n'), x->from);
+	} else if (hcl_child(file, 0)) {
+		text = arena_printf(x->arena, ",\n%s", text);
 		draft_insert(&x->e->draft, hcl_child(file, hcl_count(file) - 1),
 			     AFTER,
-			     indented(x->arena, hcl_margin(file->child),
-				      arena_printf(x->arena, ",\n%s", text)));
-	else if (file || !file_bytes(x->arena, values->path).len)
-		edits_rewrite(
-			&x->e->edits,
-			&(struct input){
-				values->path,
-				.bytes = file_bytes(x->arena, values->path) },
-			str_from(arena_printf(
-				x->arena, "{\n  %s\n}\n",
-				indented(x->arena, STR("  "), text))));
-	else
+			     indented(x->arena, hcl_margin(file->child), text));
+	} else if (file || !old.bytes.len) {
+		text = arena_printf(x->arena, "{\n  %s\n}\n",
+				    indented(x->arena, STR("  "), text));
+		edits_rewrite(&x->e->edits, &old, str_from(text));
+	} else {
 		return error_refuse(
 			x->e->err,
 			"%s needs more values, and cannot be edited; write it as a .tfvars file first",
-			values->path);
-	*map_at(&x->e->origins, str_from(path_real(x->arena, values->path))) =
-		(void *)values->origin;
+			path);
+	}
+	*map_at(&x->e->origins, str_from(path_real(x->arena, path))) =
+		(void *)name;
 	return 0;
 }
 
@@ -298,71 +302,45 @@ static int write_values(struct crossing *x, const struct values *values)
  * workspace. So create those beside a written file too, even with no value to
  * set.
  */
-static void add_empty_siblings(struct crossing *x, const struct map *written,
-			       const struct map *directories)
+static void add_empty_file(struct crossing *x, const char *name)
 {
-	const struct strings *files =
-		&x->roots->transfer->ends[BEFORE].root->variable_files;
+	const char *path = path_joined(x->arena, x->to->path, str_from(name));
 
-	VEC_EACH (const char *item, *files) {
-		const char *file = path_relative(
-				   x->arena, path_real(x->arena, x->from->path),
-				   item),
-			   *path = path_joined(x->arena, x->to->path,
-					       str_from(file));
-
-		if (map_get(directories,
-			    str_from(path_directory(x->arena, file))) &&
-		    !map_get(written, str_from(file)) &&
-		    !tfvars_is_automatic(file) &&
-		    !file_bytes(x->arena, path).ptr)
-			edits_rewrite(&x->e->edits,
-				      &(struct input){ .name = path },
-				      str_ends(str_from(file), STR(".json"))
-					      ? STR("{}\n")
-					      : STR(""));
-	}
+	if (!tfvars_is_automatic(name) && !file_bytes(x->arena, path).ptr)
+		edits_rewrite(&x->e->edits, &(struct input){ .name = path },
+			      str_ends(str_from(name), STR(".json"))
+				      ? STR("{}\n")
+				      : STR(""));
 }
 
 int copies_write_values(struct crossing *x)
 {
-	struct map by_file = { .arena = x->arena }, directories = by_file;
-	VEC(struct values *) files = { 0 };
+	const struct root *root = x->roots->transfer->ends[BEFORE].root;
+	const char *home = path_real(x->arena, x->from->path);
+	struct map written = { .arena = x->arena }, directories = written;
 
-	VEC_EACH (const struct moving_item *copy, x->moving) {
-		struct settings settings = { 0 };
+	VEC_EACH (const char *path, root->variable_files) {
+		const char *name = path_relative(x->arena, home,
+						 path_real(x->arena, path));
+		struct strings lines =
+			copied_settings(x, tfvars_tree(x->e->config, path));
 
-		if (copy->declaration &&
-		    copy->declaration->kind == DECLARED_VARIABLE &&
-		    !copy->is_unwritten)
-			settings = variable_settings(x->arena, x->e->config,
-						     copy->declaration);
-		VEC_EACH_PTR (const struct setting *item, settings) {
-			const struct hcl *setting = item->node;
-			const char *file =
-				file_of_setting(x->arena, x->from, setting);
-			struct values *values;
-
-			if (!file || !strncmp(file, "../", strlen("../")))
-				continue;
-			values = MAP_ENSURE(&by_file, str_from(file),
-					    struct values);
-			if (!values->path)
-				VEC_ADD(x->arena, files, values);
-			values->path = path_joined(x->arena, x->to->path,
-						   str_from(file));
-			values->origin = file;
-			if (!tfvars_is_automatic(file))
-				map_add(&directories, str_from(path_directory(
-							      x->arena, file)));
-			strings_add(
-				x->arena, &values->lines,
-				setting_text(x->arena, setting, copy->name));
-		}
-	}
-	VEC_EACH (struct values *values, files)
-		if (write_values(x, values) < 0)
+		if (!lines.count || str_starts(str_from(name), STR("../")) ||
+		    !map_add(&written, str_from(name)))
+			continue;
+		if (write_values(x, name, &lines) < 0)
 			return -1;
-	add_empty_siblings(x, &by_file, &directories);
+		if (!tfvars_is_automatic(name))
+			map_add(&directories,
+				str_from(path_directory(x->arena, name)));
+	}
+	VEC_EACH (const char *path, root->variable_files) {
+		const char *name = path_relative(x->arena, home, path);
+
+		if (!map_get(&written, str_from(name)) &&
+		    map_get(&directories,
+			    str_from(path_directory(x->arena, name))))
+			add_empty_file(x, name);
+	}
 	return 0;
 }

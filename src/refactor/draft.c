@@ -187,17 +187,23 @@ static const char *list_like(struct arena *arena, const struct hcl *old,
 	return indented(arena, hcl_margin(old), buf_cstr(&out));
 }
 
-void draft_set_list(struct draft *d, const struct folder *folder,
-		    const struct hcl *attribute, const struct strings *texts)
+void draft_set_depends_on(struct draft *d, const struct folder *folder,
+			  const struct hcl *block, const struct strings *texts)
 {
 	struct strings once = strings_unique(d->arena, texts);
-	const struct hcl *item = attribute->child->child;
+	const struct hcl *list = hcl_value(block, "depends_on"),
+			 *item = hcl_child(list, 0);
 
-	if (!once.count)
-		draft_remove(d, folder, attribute);
-	else if (once.count != hcl_count(attribute->child))
-		draft_replace(d, folder, attribute->child,
-			      list_like(d->arena, attribute->child, &once));
+	if (!list)
+		draft_add_last(
+			d, block,
+			arena_printf(d->arena, "\ndepends_on = [%s]",
+				     strings_joined(d->arena, &once, ", ")));
+	else if (!once.count)
+		draft_remove(d, folder, list->parent);
+	else if (once.count != hcl_count(list))
+		draft_replace(d, folder, list,
+			      list_like(d->arena, list, &once));
 	else
 		for (size_t i = 0; item; item = item->next, i++)
 			if (!str_is(item->text, once.items[i]))

@@ -25,11 +25,13 @@ struct revision {
 	size_t position;
 };
 
+VEC_TYPE(revisions, struct revision *);
+
 /* Start with draft_new(). */
 struct draft {
 	struct arena *arena;
 	const struct config *config;
-	VEC(struct revision *) revisions;
+	struct revisions revisions;
 	/*
 	 * The revision of each node that is replaced or removed. additions.c
 	 * also notes here the closing braces that it has put on a new line.
@@ -92,11 +94,11 @@ void draft_remove_item(struct draft *d, const struct folder *folder,
 		       const struct hcl *item);
 
 /*
- * Make the value of `attribute` a list of `texts`, without duplicates. If there
- * are none, remove the attribute.
+ * Make the depends_on of `block` a list of `texts`, without duplicates. It is
+ * added if the block has none, and removed if there are no texts.
  */
-void draft_set_list(struct draft *d, const struct folder *folder,
-		    const struct hcl *attribute, const struct strings *texts);
+void draft_set_depends_on(struct draft *d, const struct folder *folder,
+			  const struct hcl *block, const struct strings *texts);
 
 /*
  * The basic change, on which the others are built: replace `span` by `text`,

@@ -10,7 +10,7 @@
 /* A top-level block, or a file, with the revisions in it. */
 struct unit {
 	const struct hcl *node;
-	VEC(struct revision *) revisions;
+	struct revisions revisions;
 };
 
 /*
@@ -147,11 +147,7 @@ static struct str revised_text(struct draft *d, struct unit *unit,
 
 struct str draft_text(struct draft *d, const struct hcl *item)
 {
-	struct unit unit = { item,
-			     { arena_copy(d->arena, d->revisions.items,
-					  d->revisions.count *
-						  sizeof(*d->revisions.items)),
-			       .count = d->revisions.count } };
+	struct unit unit = { item, d->revisions };
 	struct str lines = hcl_own_lines(item);
 	struct buf out = { .arena = d->arena };
 

@@ -200,19 +200,24 @@ int crossing_make(struct crossing *x)
 	const char *file = x->is_inward
 				   ? file_for_kind(x, x->to, DECLARED_RESOURCE)
 				   : source_of_node(x->call->node)->input.name;
-	const char *text, *call_deps;
+	struct strings call_deps;
+	const char *text;
 
 	VEC_SORT(x->moving, compare_items);
 	if (moving_check(x) < 0 ||
 	    (x->call && (ports_drop_inlined(x) < 0 || providers_pass(x) < 0)))
 		return -1;
+	files_take(x);
 	references_rewrite(x);
 	call_deps = depends_on_rewrite(x);
 	if (x->roots)
 		remote_states_write(x);
 	ports_write(x);
-	if (call_deps)
-		call_add_paragraph(x, call_deps);
+	if (call_deps.count)
+		call_add_paragraph(
+			x, arena_printf(
+				   x->arena, "depends_on = [%s]",
+				   strings_joined(x->arena, &call_deps, ", ")));
 	VEC_EACH (struct moving_item *moving, x->moving) {
 		if (moving->declaration)
 			rewrite_head(x, moving);

@@ -133,7 +133,7 @@ struct crossing {
 	struct ports ports[2];
 	/* For inline.c: the decision on each existing port. */
 	struct map inlined;
-	/* For paths.c: the decision on each file that a moving item reads. */
+	/* For paths.c: the names of the files that move with the code. */
 	struct map files;
 	/* The lines of the new locals in `to`, such as for inlined values. */
 	struct strings locals;
@@ -388,6 +388,9 @@ int ports_drop_inlined(struct crossing *x);
 
 /* In paths.c. */
 
+/* Move the files that only moving items read, as "${path.module}/NAME". */
+void files_take(struct crossing *x);
+
 /*
  * The replacement for `path.module`, for a path that starts with it or, between
  * roots, for `path.root`. NULL for any other node.
@@ -408,9 +411,9 @@ struct dependent *dependent_of(struct crossing *x, struct site site,
 
 /*
  * Rewrite all that were noted. Call this after references_rewrite(). Return the
- * depends_on that a new call needs, or NULL.
+ * items for the depends_on of a new call.
  */
-const char *depends_on_rewrite(struct crossing *x);
+struct strings depends_on_rewrite(struct crossing *x);
 
 /* In providers.c. */
 

@@ -13,13 +13,15 @@ struct orderer {
 	 * Set if a moving item is a data source, or a call that may have one.
 	 */
 	bool has_data;
-};
-
-/* The new depends_on of the block `user`. */
-struct new_list {
+	/* The block whose depends_on is being made, and the items so far. */
 	const struct hcl *user;
 	struct strings texts;
 };
+
+static void depend_on(struct orderer *o, const char *text)
+{
+	strings_add(o->x->arena, &o->texts, text);
+}
 
 /* Find all that the call and the moving items depend on, directly or not. */
 static void mark_upstream(struct orderer *o)
@@ -64,7 +66,6 @@ static bool is_in_module(void *context, const struct hcl *node)
  * data source. Otherwise depend on a port that carries the block.
  */
 static void add_across(struct orderer *o, struct site site,
-		       struct new_list *out,
 		       const struct declaration *declaration,
 		       const struct hcl *reference)
 {
@@ -78,10 +79,10 @@ static void add_across(struct orderer *o, struct site site,
 	size_t count = ports->added.count;
 
 	if (x->is_inward && moving &&
-	    !map_get(&o->upstream, BYTES_OF(out->user)) &&
-	    (str_is(out->user->name, "resource") ||
-	     str_is(out->user->name, "output"))) {
-		strings_add(x->arena, &out->texts, x->call->spelling);
+	    !map_get(&o->upstream, BYTES_OF(o->user)) &&
+	    (str_is(o->user->name, "resource") ||
+	     str_is(o->user->name, "output"))) {
+		depend_on(o, x->call->spelling);
 	} else if (x->is_new && !moving && !o->has_data &&
 		   !reaches(x->arena, x->from, reference,
 			    (struct search){ is_in_module, .context = x })) {
@@ -89,8 +90,7 @@ static void add_across(struct orderer *o, struct site site,
 	} else {
 		port = port ? port : port_for(x, site, declaration, &carried);
 		port->only_orders |= ports->added.count > count;
-		strings_add(x->arena, &out->texts,
-			    port_reference(x, site.target, port));
+		depend_on(o, port_reference(x, site.target, port));
 	}
 }
 
@@ -100,34 +100,30 @@ static void add_across(struct orderer *o, struct site site,
  * remains and the user is outside it.
  */
 static void add_module(struct orderer *o, struct site site,
-		       struct new_list *out, const struct hcl *item,
-		       bool is_whole)
+		       const struct hcl *item, bool is_whole)
 {
 	struct crossing *x = o->x;
 	const struct declarations *inner = &x->call->called->declarations;
 	bool is_inside = site.target == x->call->called;
 
 	if (!is_inside && !x->dissolves)
-		strings_add(x->arena, &out->texts,
-			    str_cstr(x->arena, item->text));
+		depend_on(o, str_cstr(x->arena, item->text));
 	for (size_t i = 0; (is_inside || is_whole) && i < inner->count; i++)
 		if (has_objects(inner->items[i]) &&
 		    ends_in(x, inner->items[i], site.target))
-			strings_add(x->arena, &out->texts,
-				    spelling_of(x, inner->items[i]));
+			depend_on(o, spelling_of(x, inner->items[i]));
 }
 
 /*
  * A dependency on a root's terraform_remote_state meant all the blocks of that
  * root. Name those that are now in the destination, with the dependent block.
  */
-static void add_root(struct crossing *x, struct new_list *out,
-		     const struct folder *root)
+static void add_root(struct orderer *o, const struct folder *root)
 {
 	VEC_EACH (const struct declaration *declaration, root->declarations)
-		if (has_objects(declaration) && ends_in(x, declaration, x->to))
-			strings_add(x->arena, &out->texts,
-				    declaration->spelling);
+		if (has_objects(declaration) &&
+		    ends_in(o->x, declaration, o->x->to))
+			depend_on(o, declaration->spelling);
 }
 
 /*
@@ -135,7 +131,7 @@ static void add_root(struct crossing *x, struct new_list *out,
  * value refers to.
  */
 static void add_dependency(struct orderer *o, struct site site,
-			   struct new_list *out, const struct hcl *item)
+			   const struct hcl *item)
 {
 	struct crossing *x = o->x;
 	const struct hcl *reference = first_reference(site.folder, item), *read,
@@ -152,37 +148,33 @@ static void add_dependency(struct orderer *o, struct site site,
 		     node = hcl_next(node, value, true))
 			if (referenced(site.folder, node))
 				add_dependency(
-					o, site, out,
+					o, site,
 					port_read(x, site.folder, node, &read)
 						? read
 						: node);
 		x->depth--;
 	} else if (!declaration) {
-		strings_add(x->arena, &out->texts,
-			    str_cstr(x->arena, item->text));
+		depend_on(o, str_cstr(x->arena, item->text));
 	} else if (declaration == x->call) {
-		add_module(o, site, out, item, item == reference);
+		add_module(o, site, item, item == reference);
 	} else if (reads_root(x, declaration, site.target)) {
-		add_root(x, out, site.target);
+		add_root(o, site.target);
 	} else if (reads_root(x, declaration, x->from)) {
 		if (!x->roots->takes_all)
-			strings_add(x->arena, &out->texts,
-				    declaration->spelling);
-		add_root(x, out, x->from);
+			depend_on(o, declaration->spelling);
+		add_root(o, x->from);
 	} else if (ends_in(x, declaration, site.target)) {
-		strings_add(
-			x->arena, &out->texts,
-			arena_printf(x->arena, "%s%.*s",
-				     site.target == x->to
-					     ? spelling_of(x, declaration)
-					     : declaration->spelling,
-				     STR_ARG(str_skip(item->text,
-						      reference->text.len))));
+		depend_on(o,
+			  arena_printf(x->arena, "%s%.*s",
+				       site.target == x->to
+					       ? spelling_of(x, declaration)
+					       : declaration->spelling,
+				       STR_ARG(str_skip(item->text,
+							reference->text.len))));
 	} else if (!x->call) {
-		strings_add(x->arena, &out->texts,
-			    remote_state_in(x, site.target, declaration));
+		depend_on(o, remote_state_in(x, site.target, declaration));
 	} else {
-		add_across(o, site, out, declaration, reference);
+		add_across(o, site, declaration, reference);
 	}
 }
 
@@ -211,39 +203,28 @@ static void inherit_depends_on(struct crossing *x, struct moving_item *moving)
 			    str_cstr(x->arena, item->text));
 }
 
-static const char *attribute_text(struct arena *arena,
-				  const struct strings *texts)
-{
-	struct strings once = strings_unique(arena, texts);
-
-	return arena_printf(arena, "depends_on = [%s]",
-			    strings_joined(arena, &once, ", "));
-}
-
 static void rewrite_list(struct orderer *o, const struct dependent *dependent)
 {
 	struct arena *arena = o->x->arena;
 	const struct hcl *list = hcl_value(dependent->block, "depends_on");
-	struct new_list out = { .user = item_around(dependent->block) };
 	struct strings old = { 0 };
 
+	o->user = item_around(dependent->block);
+	o->texts.count = 0;
 	for (const struct hcl *item = hcl_child(list, 0); item;
 	     item = item->next) {
 		strings_add(arena, &old, str_cstr(arena, item->text));
-		add_dependency(o, dependent->site, &out, item);
+		add_dependency(o, dependent->site, item);
 	}
-	strings_add_all(arena, &out.texts, &dependent->added);
-	if (!list)
-		draft_add_last(dependent->site.draft, dependent->block,
-			       arena_printf(arena, "\n%s",
-					    attribute_text(arena, &out.texts)));
-	else if (strcmp(strings_joined(arena, &old, ","),
-			strings_joined(arena, &out.texts, ",")) != 0)
-		draft_set_list(dependent->site.draft, dependent->site.folder,
-			       list->parent, &out.texts);
+	strings_add_all(arena, &o->texts, &dependent->added);
+	if (strcmp(strings_joined(arena, &old, ","),
+		   strings_joined(arena, &o->texts, ",")) != 0)
+		draft_set_depends_on(dependent->site.draft,
+				     dependent->site.folder, dependent->block,
+				     &o->texts);
 }
 
-const char *depends_on_rewrite(struct crossing *x)
+struct strings depends_on_rewrite(struct crossing *x)
 {
 	struct orderer o = { x, .upstream = { .arena = x->arena } };
 
@@ -255,6 +236,5 @@ const char *depends_on_rewrite(struct crossing *x)
 			inherit_depends_on(x, moving);
 	VEC_EACH (struct dependent *dependent, x->dependents)
 		rewrite_list(&o, dependent);
-	return o.call_deps.count ? attribute_text(x->arena, &o.call_deps)
-				 : NULL;
+	return strings_unique(x->arena, &o.call_deps);
 }

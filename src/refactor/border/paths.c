@@ -11,12 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A file that moving items read by a path of the form "${path.module}/NAME". */
-struct reading_of_file {
-	size_t count;
-	bool is_decided, goes;
-};
-
 /*
  * Whether the path is only given to a function such as file(), so that the
  * file's content matters and the path's text does not.
@@ -59,20 +53,6 @@ static size_t count_in_text(const struct folder *folder, struct str name)
 	return count;
 }
 
-static void count_readings(struct crossing *x)
-{
-	VEC_EACH (struct moving_item *moving, x->moving) {
-		const struct hcl *item = moving->item;
-
-		for (const struct hcl *node = moving->is_copy ? NULL : item;
-		     node; node = hcl_next(node, item, true))
-			if (file_read_by(node).ptr)
-				MAP_ENSURE(&x->files, file_read_by(node),
-					   struct reading_of_file)
-					->count++;
-	}
-}
-
 /*
  * Move a text file with the code, if nothing else may refer to it: its name
  * occurs only in those `readings`, and there is no fileset(). The mode would be
@@ -104,20 +84,25 @@ static bool take_file(struct crossing *x, struct str name, size_t readings)
 	return true;
 }
 
-/*
- * Whether the file moves. The key "" notes that the readings have been counted.
- */
-static bool goes_along(struct crossing *x, struct str name)
+void files_take(struct crossing *x)
 {
-	struct reading_of_file *file;
+	struct map counts = { .arena = x->arena };
+	VEC(struct str) names = { 0 };
 
-	if (map_add(&x->files, STR("")))
-		count_readings(x);
-	file = MAP_ENSURE(&x->files, name, struct reading_of_file);
-	if (!file->is_decided)
-		file->goes = file->count && take_file(x, name, file->count);
-	file->is_decided = true;
-	return file->goes;
+	VEC_EACH (struct moving_item *moving, x->moving) {
+		for (const struct hcl *node = moving->item;
+		     node && !moving->is_copy;
+		     node = hcl_next(node, moving->item, true)) {
+			struct str name = file_read_by(node);
+
+			if (name.ptr &&
+			    ++*MAP_ENSURE(&counts, name, size_t) == 1)
+				VEC_ADD(x->arena, names, name);
+		}
+	}
+	VEC_EACH (struct str name, names)
+		if (take_file(x, name, *MAP_ENSURE(&counts, name, size_t)))
+			map_add(&x->files, name);
 }
 
 static const char *way_between(struct crossing *x, const struct folder *from,
@@ -138,7 +123,7 @@ const char *path_rewritten(struct crossing *x, struct site site,
 	const char *way;
 	bool is_in_root;
 
-	if (file_read_by(node).ptr && goes_along(x, file_read_by(node)))
+	if (file_read_by(node).ptr && map_get(&x->files, file_read_by(node)))
 		return str_cstr(x->arena, node->text);
 	if (!hcl_is_pair(node, "path", "module") &&
 	    (x->call || !hcl_is_pair(node, "path", "root")))

@@ -84,18 +84,12 @@ static int find_keys(struct folding *f, const struct mv_requests *requests,
 	return 0;
 }
 
-struct copy_search {
-	const struct folder *folder;
-	struct map copies;
-};
-
 static bool is_copy(void *context, const struct hcl *node)
 {
-	const struct copy_search *search = context;
-	const struct declaration *declaration =
-		referenced(search->folder, node);
+	const struct folding *f = context;
+	const struct declaration *declaration = referenced(f->folder, node);
 
-	return map_get(&search->copies, BYTES_OF(declaration));
+	return map_get(&f->is_copy, BYTES_OF(declaration));
 }
 
 static int check_copies(struct folding *f, struct str name)
@@ -104,13 +98,8 @@ static int check_copies(struct folding *f, struct str name)
 	const struct hcl *provider =
 		first->called ? configured_provider(first->called, NO_STR)
 			      : NULL;
-	struct copy_search search = { f->folder, { .arena = f->arena } };
 	bool is_free = false;
 
-	for (size_t i = 0; i < f->count; i++) {
-		map_add(&search.copies, BYTES_OF(f->copies[i]));
-		is_free |= str_equal(f->copies[i]->name, name);
-	}
 	if (provider)
 		return refuse_at(
 			f->e->err, provider,
@@ -119,6 +108,7 @@ static int check_copies(struct folding *f, struct str name)
 	for (size_t i = 0; i < f->count; i++) {
 		const struct declaration *copy = f->copies[i];
 
+		is_free |= str_equal(copy->name, name);
 		if (check_declared_once(f->e, copy) < 0)
 			return -1;
 		if (is_repeated(copy))
@@ -127,7 +117,7 @@ static int check_copies(struct folding *f, struct str name)
 				"%s has a count or a for_each already, so it is no single copy; leave it out",
 				copy->spelling);
 		if (reaches(f->arena, f->folder, copy->node,
-			    (struct search){ is_copy, .context = &search }))
+			    (struct search){ is_copy, .context = f }))
 			return refuse_at(
 				f->e->err, copy->node,
 				"%s depends on another of the copies, and the instances of one block cannot; leave one of them out",
@@ -268,61 +258,48 @@ static struct map comments_kept(struct folding *f, struct str heading)
 }
 
 /*
- * Rewrite depends_on lists. They wait for an entire block anyway, so several
- * copies in one list become one item.
+ * Rewrite a depends_on. It waits for an entire block anyway, so several copies
+ * in it become one item.
  */
-static void redirect_lists(struct folding *f, const struct nodes *lists,
-			   const struct map *copies, const char *whole)
+static void redirect_list(struct folding *f, const struct hcl *list,
+			  struct str name)
 {
-	VEC_EACH (const struct hcl *list, *lists) {
-		struct strings texts = { 0 };
+	struct strings texts = { 0 };
 
-		for (const struct hcl *item = list->child->child; item;
-		     item = item->next)
-			strings_add(f->arena, &texts,
-				    map_get(copies, BYTES_OF(item))
-					    ? whole
-					    : str_cstr(f->arena, item->text));
-		draft_set_list(&f->e->draft, f->folder, list, &texts);
-	}
+	for (const struct hcl *item = list->child; item; item = item->next)
+		strings_add(f->arena, &texts,
+			    is_copy(f, item)
+				    ? spelled_as(f->arena, f->copies[0], name)
+				    : str_cstr(f->arena, item->text));
+	draft_set_depends_on(&f->e->draft, f->folder, list->parent->parent,
+			     &texts);
 }
 
 /*
  * Change x.site_blog to x.site["blog"]. Older moved blocks stay as they are,
  * and a removed block takes no key.
  */
-static void redirect_references(struct folding *f, struct str name)
+static void redirect_references(struct folding *f, size_t copy, struct str name)
 {
-	struct map items = { .arena = f->arena }, seen = { .arena = f->arena };
-	struct nodes lists = { 0 };
+	const char *instance =
+		arena_printf(f->arena, "%.*s[%s]", STR_ARG(name),
+			     quoted_text(f->arena, f->keys[copy]));
 
-	for (size_t i = 0; i < f->count; i++) {
-		VEC_EACH_PTR (const struct reference *reference,
-			      f->copies[i]->references) {
-			const struct hcl *node = reference->node,
-					 *attribute = hcl_enclosing(
-						 node, HCL_ATTRIBUTE);
+	VEC_EACH_PTR (const struct reference *reference,
+		      f->copies[copy]->references) {
+		const struct hcl *node = reference->node, *list = node->parent;
 
-			if (reference->usage == USED_IN_DEPENDS_ON &&
-			    node->parent == attribute->child) {
-				map_add(&items, BYTES_OF(node));
-				if (map_add(&seen, BYTES_OF(attribute)))
-					VEC_ADD(f->arena, lists, attribute);
-			} else if (reference->usage != USED_AS_ADDRESS) {
-				draft_rename(
-					&f->e->draft, node,
-					arena_printf(f->arena, "%.*s[%s]",
-						     STR_ARG(name),
-						     quoted_text(f->arena,
-								 f->keys[i])));
-			} else if (names_objects(reference)) {
-				draft_rename(&f->e->draft, node,
-					     str_cstr(f->arena, name));
-			}
+		if (reference->usage == USED_IN_DEPENDS_ON &&
+		    list->parent->kind == HCL_ATTRIBUTE) {
+			if (map_add(&f->lists, BYTES_OF(list)))
+				redirect_list(f, list, name);
+		} else if (reference->usage != USED_AS_ADDRESS) {
+			draft_rename(&f->e->draft, node, instance);
+		} else if (names_objects(reference)) {
+			draft_rename(&f->e->draft, node,
+				     str_cstr(f->arena, name));
 		}
 	}
-	redirect_lists(f, &lists, &items,
-		       spelled_as(f->arena, f->copies[0], name));
 }
 
 int fold_blocks(struct editor *e, const struct mv_requests *requests,
@@ -330,21 +307,24 @@ int fold_blocks(struct editor *e, const struct mv_requests *requests,
 {
 	const struct mv_request *first = requests->items;
 	struct str name = addr_last_name(&first->to), heading;
+	struct map empty = { .arena = e->arena }, kept;
 	struct folding f = { e,
 			     e->arena,
 			     editor_folder(e, first->block->folder),
 			     requests->count,
-			     .fields_by_texts = { .arena = e->arena },
-			     .field_names = { .arena = e->arena } };
+			     .is_copy = empty,
+			     .fields_by_texts = empty,
+			     .field_names = empty,
+			     .lists = empty };
 	column bodies = NEW(e->arena, const struct hcl *, f.count);
-	struct map kept;
 
 	f.copies = NEW(e->arena, const struct declaration *, f.count);
 	f.keys = NEW(e->arena, struct str, f.count);
-	for (size_t i = 0; i < f.count; i++)
-		bodies[i] =
-			(f.copies[i] = editor_find(e, requests->items[i].block))
-				->node;
+	for (size_t i = 0; i < f.count; i++) {
+		f.copies[i] = editor_find(e, requests->items[i].block);
+		bodies[i] = f.copies[i]->node;
+		map_add(&f.is_copy, BYTES_OF(f.copies[i]));
+	}
 	if (check_copies(&f, name) < 0 || find_keys(&f, requests, keys) < 0)
 		return -1;
 	fold_body(&f, bodies);
@@ -367,8 +347,8 @@ int fold_blocks(struct editor *e, const struct mv_requests *requests,
 		editor_move(e, f.folder, from,
 			    addr_with_last_key(e->arena, &to,
 					       STRING_KEY(f.keys[i])));
+		redirect_references(&f, i, name);
 	}
-	redirect_references(&f, name);
 	e->changes_calls |= f.copies[0]->kind == DECLARED_CALL;
 	return 0;
 }

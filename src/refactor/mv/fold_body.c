@@ -236,18 +236,18 @@ static bool have_one_shape(struct folding *f, column values)
  */
 static void fold_value(struct folding *f, column values, struct str name)
 {
+	const char *text = NULL;
 	size_t position = 0;
 
 	if (are_equal(f, values, false))
 		return;
-	if (are_equal(f, values, true) || !have_one_shape(f, values)) {
-		draft_replace(
-			&f->e->draft, f->folder, values[0],
-			are_equal(f, values, true)
-				? str_cstr(f->arena,
-					   in_terms_of_key(f, values[0], 0,
-							   HCL_AS_IT_IS))
-				: field_for(f, values, name, NULL));
+	if (are_equal(f, values, true))
+		text = str_cstr(f->arena,
+				in_terms_of_key(f, values[0], 0, HCL_AS_IT_IS));
+	else if (!have_one_shape(f, values))
+		text = field_for(f, values, name, NULL);
+	if (text) {
+		draft_replace(&f->e->draft, f->folder, values[0], text);
 		return;
 	}
 	for (const struct hcl *part = values[0]->child; part;
@@ -281,17 +281,13 @@ static int refuse_difference(struct folding *f, const struct hcl *item,
  */
 static const char *omitted_value(struct folding *f, const struct hcl *attribute)
 {
-	const struct declaration *call = f->copies[0],
-				 *variable =
-					 call->called
-						 ? folder_named(f->arena,
-								call->called,
-								STR("var"),
-								attribute->name)
-						 : NULL;
+	const struct declaration *call = f->copies[0], *variable = NULL;
 
 	if (call->kind != DECLARED_CALL)
 		return "null";
+	if (call->called)
+		variable = folder_named(f->arena, call->called, STR("var"),
+					attribute->name);
 	if (variable && hcl_value(variable->node, "default"))
 		return outdented(f->arena,
 				 hcl_value(variable->node, "default"));
@@ -318,7 +314,8 @@ static bool takes_only_literals(const struct hcl *attribute)
 }
 
 /* The one block waits for all that any copy waited for. */
-static void fold_depends_on(struct folding *f, column values)
+static void fold_depends_on(struct folding *f, const struct hcl *body,
+			    column values)
 {
 	struct strings all = { 0 };
 
@@ -327,51 +324,48 @@ static void fold_depends_on(struct folding *f, column values)
 		     item = item->next)
 			strings_add(f->arena, &all,
 				    str_cstr(f->arena, item->text));
-	all = strings_unique(f->arena, &all);
-	if (values[0])
-		draft_set_list(&f->e->draft, f->folder, values[0]->parent,
-			       &all);
-	else
-		draft_add_last(
-			&f->e->draft, f->copies[0]->node,
-			arena_printf(f->arena, "\ndepends_on = [%s]",
-				     strings_joined(f->arena, &all, ", ")));
+	draft_set_depends_on(&f->e->draft, f->folder, body, &all);
 }
 
 /*
- * Where to add an attribute that only another copy has: after the attribute of
- * `body` that comes last before it in that copy. NULL if there is none.
+ * Add an attribute that only another copy has: after the attribute of `body`
+ * that comes last before it in that copy, or else first.
  */
-static const struct hcl *neighbour_of(const struct hcl *body,
-				      const struct hcl *attribute)
+static void add_attribute(struct folding *f, const struct hcl *body,
+			  const struct hcl *attribute, const char *value)
 {
-	const struct hcl *found = NULL;
+	const char *text = arena_printf(f->arena, "%.*s = %s",
+					STR_ARG(attribute->name), value);
+	const struct hcl *last = NULL;
 
 	for (const struct hcl *item = attribute->parent->child;
 	     item != attribute; item = item->next)
 		if (item->kind == HCL_ATTRIBUTE &&
 		    hcl_find(body, HCL_ATTRIBUTE, item->name))
-			found = hcl_find(body, HCL_ATTRIBUTE, item->name);
-	return found;
+			last = hcl_find(body, HCL_ATTRIBUTE, item->name);
+	if (last)
+		draft_add_lines(&f->e->draft, last, text);
+	else
+		draft_add_first(&f->e->draft, body, text);
 }
 
-static void fold_attribute(struct folding *f, column bodies,
+/* `row` has the attribute in each copy, and `attribute` is the first of those. */
+static void fold_attribute(struct folding *f, column bodies, column row,
 			   const struct hcl *attribute)
 {
 	column values = column_new(f);
-	const struct hcl *lacking = NULL, *last = NULL;
+	const struct hcl *lacking = NULL;
 	const char *reference;
 
 	for (size_t i = 0; i < f->count; i++) {
-		values[i] = hcl_child(
-			hcl_find(bodies[i], HCL_ATTRIBUTE, attribute->name), 0);
+		values[i] = hcl_child(row[i], 0);
 		if (!values[i] ||
 		    (!lacking && takes_only_literals(attribute) &&
 		     !hcl_equal(f->arena, values[i], attribute->child)))
 			lacking = bodies[i];
 	}
 	if (usage_of(attribute) == USED_IN_DEPENDS_ON) {
-		fold_depends_on(f, values);
+		fold_depends_on(f, bodies[0], values);
 	} else if (!lacking) {
 		fold_value(f, values, attribute->name);
 	} else if (takes_only_literals(attribute)) {
@@ -379,19 +373,11 @@ static void fold_attribute(struct folding *f, column bodies,
 	} else {
 		reference = field_for(f, values, attribute->name,
 				      omitted_value(f, attribute));
-		last = neighbour_of(bodies[0], attribute);
 		if (values[0])
 			draft_replace(&f->e->draft, f->folder, values[0],
 				      reference);
-		else if (last)
-			draft_add_attribute(&f->e->draft, last,
-					    str_cstr(f->arena, attribute->name),
-					    reference);
 		else
-			draft_add_first(&f->e->draft, bodies[0],
-					arena_printf(f->arena, "%.*s = %s",
-						     STR_ARG(attribute->name),
-						     reference));
+			add_attribute(f, bodies[0], attribute, reference);
 	}
 }
 
@@ -414,6 +400,23 @@ static struct str item_name(struct folding *f, struct map *counts,
 			     ++*MAP_ENSURE(counts, str_from(name), size_t)));
 }
 
+/* Fold what the bodies have in one place: an attribute, or a nested block. */
+static void fold_row(struct folding *f, column bodies, column row)
+{
+	const struct hcl *item = NULL, *lacking = NULL;
+
+	for (size_t i = f->count; i-- > 0;) {
+		item = row[i] ? row[i] : item;
+		lacking = row[i] ? lacking : bodies[i];
+	}
+	if (hcl_is(item, HCL_ATTRIBUTE, NULL))
+		fold_attribute(f, bodies, row, item);
+	else if (lacking)
+		refuse_difference(f, item, lacking);
+	else
+		fold_body(f, row);
+}
+
 void fold_body(struct folding *f, column bodies)
 {
 	struct map by_name = { .arena = f->arena };
@@ -424,30 +427,17 @@ void fold_body(struct folding *f, column bodies)
 
 		for (const struct hcl *item = bodies[i]->child; item;
 		     item = item->next) {
-			void **row =
-				item->kind == HCL_LABEL
-					? NULL
-					: map_at(&by_name,
-						 item_name(f, &counts, item));
+			column row;
 
-			if (row && !*row)
-				VEC_ADD(f->arena, rows, *row = column_new(f));
-			if (row)
-				((column)*row)[i] = item;
+			if (item->kind == HCL_LABEL)
+				continue;
+			row = map_ensure(&by_name, item_name(f, &counts, item),
+					 f->count * sizeof(*row));
+			if (rows.count < by_name.count)
+				VEC_ADD(f->arena, rows, row);
+			row[i] = item;
 		}
 	}
-	for (size_t row = 0; row < rows.count && !f->e->err->fault; row++) {
-		const struct hcl *item = NULL, *lacking = NULL;
-
-		for (size_t i = f->count; i-- > 0;) {
-			item = rows.items[row][i] ? rows.items[row][i] : item;
-			lacking = rows.items[row][i] ? lacking : bodies[i];
-		}
-		if (hcl_is(item, HCL_ATTRIBUTE, NULL))
-			fold_attribute(f, bodies, item);
-		else if (lacking)
-			refuse_difference(f, item, lacking);
-		else
-			fold_body(f, rows.items[row]);
-	}
+	for (size_t i = 0; i < rows.count && !f->e->err->fault; i++)
+		fold_row(f, bodies, rows.items[i]);
 }

@@ -26,12 +26,14 @@ struct folding {
 	 * removed.
 	 */
 	const struct declaration **copies;
+	struct map is_copy; /* the same, as a set */
 	struct str *keys;
 	VEC(struct field) fields;
 	/*
 	 * The fields so far, by name and values; and the names that are taken.
 	 */
 	struct map fields_by_texts, field_names;
+	struct map lists; /* the depends_on lists that are rewritten */
 };
 
 /*

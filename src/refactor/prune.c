@@ -27,15 +27,11 @@ struct use {
 	struct older older;
 	const struct module *home;
 	struct verdict *verdict;
-	/* Points at the `objection` of its root. */
-	const char *const *objection;
-};
-
-struct uses {
-	VEC(struct use);
-	/* The reason to give for any block that this root still needs. */
+	/* The reason to give if the state that is surveyed needs the block. */
 	const char *objection;
 };
+
+VEC_TYPE(uses, struct use);
 
 struct pruner {
 	struct arena *arena;
@@ -70,19 +66,19 @@ static void add_uses(struct pruner *p, size_t root, const struct folder *folder,
 	struct olders olders = older_blocks(p->arena, folder);
 
 	VEC_EACH_PTR (const struct older *older, olders) {
-		struct use use = { *older, home,
-				   verdict_of(p, folder, older->node),
-				   &p->uses[root].objection };
+		struct verdict *verdict = verdict_of(p, folder, older->node);
+		struct str type = older->node->name;
 
-		use.verdict->is_candidate |=
+		verdict->is_candidate |=
 			strcmp(path, "..") != 0 && strncmp(path, "../", 3) != 0;
-		if (!(str_is(use.older.node->name, "removed") ? use.older.from
-							      : use.older.to) ||
-		    (str_is(use.older.node->name, "moved") && !use.older.from))
-			use.verdict->reason =
+		if ((!older->from && !str_is(type, "import")) ||
+		    (!older->to && !str_is(type, "removed")))
+			verdict->reason =
 				"its address is computed, or has an index after a dot";
 		else
-			VEC_ADD(p->arena, p->uses[root], use);
+			VEC_ADD(p->arena, p->uses[root],
+				(struct use){ *older, home,
+					      .verdict = verdict });
 	}
 }
 
@@ -139,14 +135,7 @@ static void keep(void *context)
 	const struct use *use = context;
 
 	if (!use->verdict->reason)
-		use->verdict->reason = *use->objection;
-}
-
-static void keep_all(struct pruner *p, const char *reason)
-{
-	VEC_EACH (struct verdict *verdict, p->verdicts)
-		if (!verdict->reason)
-			verdict->reason = reason;
+		use->verdict->reason = use->objection;
 }
 
 /*
@@ -161,15 +150,17 @@ static void survey(void *context, const struct root *root,
 	struct redirects redirects = { { .arena = p->arena }, keep };
 	const char *name =
 		strcmp(root->path, ".") != 0 ? root->path : "this directory";
+	const char *objection =
+		arena_printf(p->arena, "a state in %s %s", name,
+			     state ? "has not passed it" : "was not read");
 	struct arena scratch = { 0 };
 
-	uses->objection = arena_printf(p->arena,
-				       state ? "a state in %s has not passed it"
-					     : "a state in %s was not read",
-				       name);
+	/* A unit whose source is not known may need any block. */
 	if (!root->folder)
-		keep_all(p, uses->objection);
+		VEC_EACH (struct verdict *verdict, p->verdicts)
+			keep(&(struct use){ .verdict = verdict, objection });
 	VEC_EACH_PTR (struct use *use, *uses) {
+		use->objection = objection;
 		use->verdict->is_passed |= state && state->instance_count;
 		if (!state || (!use->older.from &&
 			       !state_find_instance(state, use->older.to)))

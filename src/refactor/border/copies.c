@@ -110,15 +110,14 @@ static void copy_what_is_named(struct crossing *x, const struct hcl *item)
 	for (const struct hcl *node = item; node;
 	     node = hcl_next(node, item, true)) {
 		const struct declaration *named = referenced(x->from, node);
-		struct str name;
 
 		if (!named || has_objects(named) || moving_at(x, named->node))
 			continue;
 		if (!reads_root(x, named, x->to))
 			copy_add(x, named);
 		else if (usage_of(node) != USED_IN_DEPENDS_ON &&
-			 !(output_read_at(x->arena, node, &name) &&
-			   folder_output(x->arena, x->to, name)))
+			 !folder_output(x->arena, x->to,
+					output_read_at(x->arena, node)))
 			refuse_at(
 				x->e->err, node,
 				"this does not plainly read one output of %s, so no value can take its place there; "

@@ -12,21 +12,23 @@ struct crossing crossing_between(struct editor *e, const struct folder *from,
 {
 	struct map empty = { .arena = e->arena };
 
-	return (struct crossing){ e,
-				  e->arena,
-				  .from = from,
-				  .to = to,
-				  .is_inward = true,
-				  .by_item = empty,
-				  .call_references = empty,
-				  .ports = { { to, DECLARED_OUTPUT,
-					       .by_value = empty, empty },
-					     { from, DECLARED_OUTPUT,
-					       .by_value = empty, empty } },
-				  .inlined = empty,
-				  .files = empty,
-				  .dependents_by_block = empty,
-				  .names = { .arena = e->arena } };
+	return (struct crossing){
+		e,
+		e->arena,
+		.from = from,
+		.to = to,
+		.is_inward = true,
+		.by_item = empty,
+		.call_references = empty,
+		.ports = { { to, DECLARED_OUTPUT, .by_value = empty, empty },
+			   { from, DECLARED_OUTPUT, .by_value = empty,
+			     empty } },
+		.needless_ports = empty,
+		.locals_by_port = empty,
+		.files = empty,
+		.dependents_by_block = empty,
+		.names = { .arena = e->arena },
+	};
 }
 
 struct crossing crossing_new(struct editor *e, const struct declaration *call,
@@ -50,10 +52,11 @@ struct crossing crossing_new(struct editor *e, const struct declaration *call,
 const char *file_for_kind(struct crossing *x, const struct folder *folder,
 			  enum declared kind)
 {
-	static const char *const usual[] = { [DECLARED_RESOURCE] = "main.tf",
-					     [DECLARED_VARIABLE] =
-						     "variables.tf",
-					     [DECLARED_OUTPUT] = "outputs.tf" };
+	static const char *const usual[] = {
+		[DECLARED_RESOURCE] = "main.tf",
+		[DECLARED_VARIABLE] = "variables.tf",
+		[DECLARED_OUTPUT] = "outputs.tf",
+	};
 	const struct declaration *last = NULL;
 
 	VEC_EACH (const struct declaration *other, folder->declarations)

@@ -131,8 +131,11 @@ struct crossing {
 	 * roots, both are outputs.
 	 */
 	struct ports ports[2];
-	/* For inline.c: the decision on each existing port. */
-	struct map inlined;
+	/*
+	 * For inline.c: the existing ports that are inlined at every use, and
+	 * the new local that has the value of a port.
+	 */
+	struct map needless_ports, locals_by_port;
 	/* For paths.c: the names of the files that move with the code. */
 	struct map files;
 	/* The lines of the new locals in `to`, such as for inlined values. */
@@ -173,6 +176,15 @@ static inline bool ends_in(const struct crossing *x,
 
 	return moving ? folder == x->to || moving->is_copy
 		      : folder == declaration->folder;
+}
+
+/* Whether an operator, a member or an index is applied to `node`. */
+static inline bool is_operand(const struct hcl *node)
+{
+	enum hcl_kind outer = node->parent->kind;
+
+	return hcl_step_after(node) || outer == HCL_UNARY ||
+	       outer == HCL_BINARY || outer == HCL_CONDITIONAL;
 }
 
 /* The depends_on of the call; or NULL. */
@@ -382,7 +394,8 @@ const char *inlined_text(struct crossing *x, const struct declaration *port,
 
 /*
  * Remove the ports that only passed on the values of moving items. When
- * dissolving a module, refuse a port that cannot be inlined.
+ * dissolving a module, refuse a port that cannot be inlined. Call this before
+ * is_inlined().
  */
 int ports_drop_inlined(struct crossing *x);
 

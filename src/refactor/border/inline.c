@@ -10,12 +10,6 @@
 #include "config/tfvars.h"
 #include "config/trace.h"
 
-/* The decision on one port. `goes` is set if the port is removed. */
-struct inlining {
-	bool is_decided, goes;
-	const char *local; /* the local that holds its value; or NULL */
-};
-
 const struct declaration *port_read(const struct crossing *x,
 				    const struct folder *folder,
 				    const struct hcl *reference,
@@ -132,29 +126,22 @@ static const struct hcl *opaque_use(const struct crossing *x,
 	return port->kind == DECLARED_OUTPUT ? x->call->used_whole : NULL;
 }
 
-static struct inlining *inlining_of(struct crossing *x,
-				    const struct declaration *port)
+/* Whether the value of the port moves to the module that uses it. */
+static bool is_needless(struct crossing *x, const struct declaration *port)
 {
-	struct inlining *inlining =
-		MAP_ENSURE(&x->inlined, BYTES_OF(port), struct inlining);
-
-	if (!inlining->is_decided)
-		inlining->goes =
-			folder_of_value(x, port) == x->from &&
-			!own_effect(x, port) &&
-			(x->dissolves || (!opaque_use(x, port) &&
-					  !unparsed_reference(x->arena, port) &&
-					  all_moves(x, port_value(x, port))));
-	inlining->is_decided = true;
-	return inlining;
+	if (folder_of_value(x, port) != x->from || own_effect(x, port))
+		return false;
+	return x->dissolves ||
+	       (!opaque_use(x, port) && !unparsed_reference(x->arena, port) &&
+		all_moves(x, port_value(x, port)));
 }
 
 bool is_inlined(struct crossing *x, struct site site,
 		const struct declaration *port)
 {
-	return site.target == x->to &&
-	       (site.folder == x->from ? !own_effect(x, port)
-				       : inlining_of(x, port)->goes);
+	if (site.folder == x->to)
+		return map_get(&x->needless_ports, BYTES_OF(port));
+	return site.target == x->to && !own_effect(x, port);
 }
 
 /*
@@ -314,7 +301,7 @@ static const char *add_local(struct crossing *x, const struct declaration *port,
 const char *inlined_text(struct crossing *x, const struct declaration *port,
 			 const struct hcl *read)
 {
-	struct inlining *inlining = inlining_of(x, port);
+	void **local = map_at(&x->locals_by_port, BYTES_OF(port));
 	const struct hcl *value = port_value(x, port), *outer = read->parent;
 	bool may_show = false,
 	     fits = !commented_argument(x, value) &&
@@ -322,23 +309,20 @@ const char *inlined_text(struct crossing *x, const struct declaration *port,
 		     (outer->kind == HCL_ATTRIBUTE &&
 		      hcl_margin(outer).len == hcl_margin(value).len));
 
-	if (inlining->local)
-		return inlining->local;
+	if (*local)
+		return *local;
 	if (fits && (is_short(value) || (count_uses(x, port, &may_show) <= 1 &&
 					 !hcl_step_after(read))))
 		return converted_text(x, port, is_observed(read),
-				      hcl_step_after(read) ||
-					      outer->kind == HCL_UNARY ||
-					      outer->kind == HCL_BINARY ||
-					      outer->kind == HCL_CONDITIONAL);
+				      is_operand(read));
 	count_uses(x, port, &may_show);
-	inlining->local =
-		add_local(x, port, converted_text(x, port, may_show, false));
+	*local = (void *)add_local(x, port,
+				   converted_text(x, port, may_show, false));
 	if (!x->dissolves && folder_of_value(x, port) == x->to &&
 	    !(port->kind == DECLARED_VARIABLE &&
 	      hcl_is_within(value, port->node)))
-		draft_replace(&x->e->draft, x->to, value, inlining->local);
-	return inlining->local;
+		draft_replace(&x->e->draft, x->to, value, *local);
+	return *local;
 }
 
 int ports_drop_inlined(struct crossing *x)
@@ -351,7 +335,10 @@ int ports_drop_inlined(struct crossing *x)
 		if (port->kind != DECLARED_VARIABLE &&
 		    port->kind != DECLARED_OUTPUT)
 			continue;
-		if (!x->dissolves && inlining_of(x, port)->goes)
+		if (is_needless(x, port))
+			map_add(&x->needless_ports, BYTES_OF(port));
+		if (!x->dissolves &&
+		    map_get(&x->needless_ports, BYTES_OF(port)))
 			draft_drop(&x->e->draft, port);
 		else if (x->dissolves && opaque_use(x, port))
 			return refuse_at(

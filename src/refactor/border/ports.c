@@ -39,14 +39,15 @@ const struct hcl *gathered_block(const struct hcl *value, struct str *attribute)
 static struct str value_key(struct arena *arena, const struct hcl *value)
 {
 	struct str attribute;
-	const struct hcl *block =
-		gathered_block(value = hcl_unwrap(value), &attribute);
+	const struct hcl *block = gathered_block(hcl_unwrap(value), &attribute);
 
-	return block ? str_from(arena_printf(
-			       arena, "%d %.*s %.*s", (int)value->kind,
-			       STR_ARG(hcl_text(arena, block, HCL_CANONICAL)),
-			       STR_ARG(attribute)))
-		     : hcl_text(arena, value, HCL_CANONICAL);
+	value = hcl_unwrap(value);
+	if (!block)
+		return hcl_text(arena, value, HCL_CANONICAL);
+	return str_from(
+		arena_printf(arena, "%d %.*s %.*s", (int)value->kind,
+			     STR_ARG(hcl_text(arena, block, HCL_CANONICAL)),
+			     STR_ARG(attribute)));
 }
 
 /*
@@ -232,6 +233,7 @@ static void declare(struct crossing *x, struct ports *ports)
 			   strings_joined(x->arena, &blocks, "\n\n"));
 }
 
+/* Between roots, `variables` are the outputs that the destination reads. */
 void ports_write(struct crossing *x)
 {
 	struct ports *variables = &x->ports[x->is_inward ? AFTER : BEFORE],

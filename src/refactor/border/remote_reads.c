@@ -54,9 +54,8 @@ static void ask_about_outputs(struct crossing *x, const struct folder *folder)
 {
 	VEC_EACH (const struct declaration *declaration, folder->declarations)
 		if (declaration->kind == DECLARED_OUTPUT &&
-		    hcl_value(declaration->node, "value"))
-			facts_of(x, folder,
-				 hcl_value(declaration->node, "value"), true);
+		    port_value(x, declaration))
+			facts_of(x, folder, port_value(x, declaration), true);
 }
 
 void remote_states_find(struct crossing *x)
@@ -82,19 +81,28 @@ void remote_states_find(struct crossing *x)
 	}
 }
 
-const struct hcl *output_read_at(struct arena *arena,
-				 const struct hcl *reference, struct str *name)
+struct str output_read_at(struct arena *arena, const struct hcl *reference)
 {
 	const struct hcl *outputs = hcl_step_after(reference),
 			 *read = hcl_step_after(outputs);
 
 	if (!read || !hcl_is(outputs, HCL_MEMBER, "outputs") ||
 	    read->kind == HCL_SPLAT)
-		return NULL;
-	*name = read->kind == HCL_MEMBER
-			? read->name
-			: literal_text(arena, read->child->next);
-	return name->ptr ? read : NULL;
+		return NO_STR;
+	return read->kind == HCL_MEMBER
+		       ? read->name
+		       : literal_text(arena, read->child->next);
+}
+
+struct str output_read_by(struct crossing *x, const struct folder *folder,
+			  const struct hcl *read)
+{
+	const struct hcl *reference = hcl_child(hcl_child(read, 0), 0);
+
+	if (!reads_root(x, referenced(folder, reference),
+			other_root(x, folder)))
+		return NO_STR;
+	return output_read_at(x->arena, reference);
 }
 
 const char *remote_state_in(struct crossing *x, const struct folder *reader,
@@ -149,18 +157,13 @@ const char *through_remote_state(struct crossing *x, struct site site,
 static const struct declaration *
 output_inlined(struct crossing *x, struct site site, const struct hcl *read)
 {
-	const struct hcl *reference = hcl_child(hcl_child(read, 0), 0);
-	const struct folder *writer = other_root(x, site.folder);
+	struct str name = output_read_by(x, site.folder, read);
 	const struct declaration *output;
-	struct str name;
 
-	if (!reference || site.target != x->to ||
-	    !reads_root(x, referenced(site.folder, reference), writer) ||
-	    output_read_at(x->arena, reference, &name) != read)
+	if (!name.ptr || site.target != x->to)
 		return NULL;
-	output = folder_output(x->arena, writer, name);
-	return output && hcl_value(output->node, "value") &&
-			       ends_in(x, output, x->to)
+	output = folder_output(x->arena, other_root(x, site.folder), name);
+	return output && port_value(x, output) && ends_in(x, output, x->to)
 		       ? output
 		       : NULL;
 }
@@ -179,6 +182,7 @@ const char *remote_read_inlined(struct crossing *x, struct site site,
 	const struct declaration *output;
 	struct str attribute;
 	struct facts facts;
+	struct site inner;
 
 	if (read->kind == HCL_INDEX && !output_inlined(x, site, read)) {
 		key = read->child->next;
@@ -196,18 +200,12 @@ const char *remote_read_inlined(struct crossing *x, struct site site,
 	if ((is_marked && !facts.is_sensitive && !facts.has_secret) ||
 	    (key && !referenced(output->folder, block)))
 		return NULL;
-	if (key)
-		return arena_printf(
-			x->arena, "%s[%s].%.*s",
-			rewritten(x,
-				  (struct site){ output->folder, x->to, NULL },
-				  block, true),
-			rewritten(x, site, key, false), STR_ARG(attribute));
-	return rewritten(x, (struct site){ output->folder, x->to, NULL }, value,
-			 hcl_step_after(node) ||
-				 node->parent->kind == HCL_UNARY ||
-				 node->parent->kind == HCL_BINARY ||
-				 node->parent->kind == HCL_CONDITIONAL);
+	inner = (struct site){ output->folder, x->to, NULL };
+	if (!key)
+		return rewritten(x, inner, value, is_operand(node));
+	return arena_printf(x->arena, "%s[%s].%.*s",
+			    rewritten(x, inner, block, true),
+			    rewritten(x, site, key, false), STR_ARG(attribute));
 }
 
 static const char *remote_state_text(struct crossing *x,

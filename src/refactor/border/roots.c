@@ -71,11 +71,12 @@ static unsigned needs_of(struct crossing *x, const struct hcl *item,
 static void add_outputs_read(struct arena *arena,
 			     const struct declaration *block, struct map *names)
 {
-	struct str name;
+	VEC_EACH_PTR (const struct reference *reference, block->references) {
+		struct str name = output_read_at(arena, reference->node);
 
-	VEC_EACH_PTR (const struct reference *reference, block->references)
-		if (output_read_at(arena, reference->node, &name))
+		if (name.ptr)
 			*map_at(names, name) = (void *)reference->node;
+	}
 }
 
 /*
@@ -100,21 +101,6 @@ static void find_outputs_read(struct crossing *x, struct map *by_second,
 					 path_real(x->arena, folder->path)))
 				add_outputs_read(x->arena, block, by_others);
 	}
-}
-
-/*
- * Whether the output only passes on the destination's output of the same name.
- */
-static bool only_forwards(struct crossing *x, const struct declaration *output)
-{
-	const struct hcl *value = hcl_value(output->node, "value"),
-			 *reference = hcl_child(hcl_child(value, 0), 0);
-	struct str name;
-
-	return reference &&
-	       reads_root(x, referenced(x->from, reference), x->to) &&
-	       output_read_at(x->arena, reference, &name) == value &&
-	       str_equal(name, output->name);
 }
 
 /*
@@ -154,9 +140,13 @@ static void add_outputs(struct crossing *x, const struct map *named,
 				root_label(x->to));
 		moving = moving_add(x, output, output->node);
 
-		moving->is_unwritten = only_forwards(x, output) ||
-				       (map_get(&by_second, output->name) &&
-					!map_get(named, BYTES_OF(output)));
+		/* An output that only passes on its namesake is not needed. */
+		moving->is_unwritten =
+			str_equal(output_read_by(x, x->from,
+						 port_value(x, output)),
+				  output->name) ||
+			(map_get(&by_second, output->name) &&
+			 !map_get(named, BYTES_OF(output)));
 		moving_take_name(x, moving);
 		if (moving->is_unwritten)
 			error_warn(x->e->err,

@@ -98,11 +98,16 @@ void remote_states_find(struct crossing *x);
 
 /*
  * Given the reference in data.terraform_remote_state.net.outputs.id, return
- * that entire expression and set `name` to "id". NULL if no one output is
- * named.
+ * "id". NO_STR if no one output is named.
  */
-const struct hcl *output_read_at(struct arena *arena,
-				 const struct hcl *reference, struct str *name);
+struct str output_read_at(struct arena *arena, const struct hcl *reference);
+
+/*
+ * The same, given that entire expression, which is in `folder`. NO_STR unless
+ * it reads the other root.
+ */
+struct str output_read_by(struct crossing *x, const struct folder *folder,
+			  const struct hcl *read);
 
 /*
  * The spelling of the block through which `reader` reads the other root, which

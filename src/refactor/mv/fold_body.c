@@ -349,7 +349,7 @@ static void add_attribute(struct folding *f, const struct hcl *body,
 		draft_add_first(&f->e->draft, body, text);
 }
 
-/* `row` has the attribute in each copy, and `attribute` is the first of those. */
+/* `row` has the attribute in each copy, and `attribute` is the first one. */
 static void fold_attribute(struct folding *f, column bodies, column row,
 			   const struct hcl *attribute)
 {

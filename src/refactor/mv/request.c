@@ -9,8 +9,8 @@
 #include "addr/parse.h"
 
 /*
- * A request for each declaration under each of its addresses, with only `block`,
- * `path` and `from` set.
+ * A request for each declaration under each of its addresses, with only
+ * `block`, `path` and `from` set.
  */
 static struct mv_requests all_places(struct arena *arena,
 				     const struct config *config)

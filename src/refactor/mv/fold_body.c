@@ -403,16 +403,16 @@ static struct str item_name(struct folding *f, struct map *counts,
 /* Fold what the bodies have in one place: an attribute, or a nested block. */
 static void fold_row(struct folding *f, column bodies, column row)
 {
-	const struct hcl *item = NULL, *lacking = NULL;
+	size_t first = 0, lacking = 0;
 
-	for (size_t i = f->count; i-- > 0;) {
-		item = row[i] ? row[i] : item;
-		lacking = row[i] ? lacking : bodies[i];
-	}
-	if (hcl_is(item, HCL_ATTRIBUTE, NULL))
-		fold_attribute(f, bodies, row, item);
-	else if (lacking)
-		refuse_difference(f, item, lacking);
+	while (!row[first])
+		first++;
+	while (lacking < f->count && row[lacking])
+		lacking++;
+	if (row[first]->kind == HCL_ATTRIBUTE)
+		fold_attribute(f, bodies, row, row[first]);
+	else if (lacking < f->count)
+		refuse_difference(f, row[first], bodies[lacking]);
 	else
 		fold_body(f, row);
 }

@@ -5,35 +5,21 @@
 #include "base/bounds.h"
 #include "base/decimal.h"
 #include "base/unicode.h"
+#include "hcl/tokens.h"
 
 static bool is_blank(int c)
 {
 	return c == ' ' || c == '\t' || c == '\n' || c == '\r';
 }
 
-static bool is_within_line(int c)
-{
-	return c != '\n';
-}
-
 int lex_peek(struct lexer *lexer)
 {
 	struct cursor *c = &lexer->c;
 
-	for (;;) {
-		const char *close = NULL;
-
+	do
 		consume_while(c, is_blank);
-		if (str_starts(cursor_rest(c), STR("/*")))
-			close = str_find(str_skip(cursor_rest(c), 2),
-					 STR("*/"));
-		if (close)
-			c->at = close + 2;
-		else if (consume(c, "#") || consume(c, "//"))
-			consume_while(c, is_within_line);
-		else
-			return peek(c);
-	}
+	while ((peek(c) == '#' || peek(c) == '/') && consume_comment(c).len);
+	return peek(c);
 }
 
 bool lex_consume(struct lexer *lexer, const char *token)
@@ -41,51 +27,26 @@ bool lex_consume(struct lexer *lexer, const char *token)
 	return lex_peek(lexer) >= 0 && consume(&lexer->c, token);
 }
 
-static bool is_ascii_name_byte(int c)
-{
-	return is_letter(c) || is_digit(c) || c == '_' || c == '-';
-}
-
-/* Step over the characters that may continue an identifier. */
-static void skip_name_tail(struct cursor *c, bool wildcards)
-{
-	for (;;) {
-		struct cursor ahead;
-		int32_t code;
-
-		consume_while(c, is_ascii_name_byte);
-		ahead = *c;
-		code = peek(c) >= 0x80 || peek(c) == '*' ? unicode_next(&ahead)
-							 : -1;
-		if (code == '*' ? !wildcards
-				: code < 0 || !unicode_continues_name(code))
-			return;
-		*c = ahead;
-	}
-}
-
 struct str lex_name(struct lexer *lexer)
 {
-	bool more = lex_peek(lexer) >= 0;
-	struct cursor ahead = lexer->c;
-	const char *start = ahead.at;
+	const char *start;
 
+	lex_peek(lexer);
+	if (!lexer->wildcards)
+		return consume_identifier(&lexer->c);
 	/* In a selector, as in a 0.11 state, a name may start with a digit. */
-	if (more &&
-	    (lexer->wildcards || unicode_starts_name(unicode_next(&ahead))))
-		skip_name_tail(&lexer->c, lexer->wildcards);
+	start = consume_name_characters(&lexer->c).ptr;
+	while (consume(&lexer->c, "*"))
+		consume_name_characters(&lexer->c);
 	return str_between(start, lexer->c.at);
 }
 
 bool is_stored_name(struct str name)
 {
-	struct cursor c;
+	struct cursor c = cursor_on(name);
 
-	if (!name.len || name.len > MAX_KEY_BYTES)
-		return false;
-	c = cursor_on(name);
-	skip_name_tail(&c, false);
-	return c.at == c.end;
+	return name.len && name.len <= MAX_KEY_BYTES &&
+	       consume_name_characters(&c).len == name.len;
 }
 
 /* Any HCL number with an integer value will do, such as 1.0 or 1e2. */

@@ -16,19 +16,18 @@ static struct hcl *parse_label(struct parser *p)
 	struct hcl *label = parser_peek(p) == '"' ? parse_template(p)
 						  : parse_name(p, HCL_LABEL);
 
-	if (!label || label->kind == HCL_LABEL)
+	if (p->fault || label->kind == HCL_LABEL)
 		return label;
 	if (label->child &&
 	    (label->child->kind != HCL_TEXT || label->child->next))
-		return parser_fail(p,
-				   "a label cannot hold ${...}; write it out");
+		parser_fail(p, "a label cannot hold ${...}; write it out");
 	*label = (struct hcl){ HCL_LABEL, .text = label->text,
 			       .name = { label->text.ptr + 1,
 					 label->text.len - 2 } };
 	return label;
 }
 
-static bool parse_items(struct parser *p, struct builder *body, bool is_file);
+static void parse_items(struct parser *p, struct hcl *body);
 static struct hcl *parse_item(struct parser *p, bool may_be_block);
 
 /*
@@ -36,66 +35,61 @@ static struct hcl *parse_item(struct parser *p, bool may_be_block);
  *
  *   label* "{" (newline item* | attribute?) "}"
  */
-static bool parse_block(struct parser *p, struct builder *block)
+static void parse_block(struct parser *p, struct hcl *block)
 {
-	while (!parser_take(p, "{")) {
+	while (!p->fault && !parser_take(p, "{")) {
 		if (parser_peek(p) == '\n' || parser_peek(p) < 0)
-			return parser_fail(
+			parser_fail(
 				p,
 				"expected = and a value, or { to open a block");
-		if (!node_add(block, parse_label(p)))
-			return false;
+		node_add(block, parse_label(p));
 	}
-	if (parser_peek(p) == '\n')
-		return parse_items(p, block, false);
-	if (parser_peek(p) != '}' && !node_add(block, parse_item(p, false)))
-		return false;
-	return parser_take(p, "}") ||
-	       parser_fail(
-		       p,
-		       "a block on one line holds one attribute; expected }");
+	if (parser_peek(p) == '\n') {
+		parse_items(p, block);
+		parser_expect(p, "}", "a block is never closed; add }");
+		return;
+	}
+	if (parser_peek(p) != '}')
+		node_add(block, parse_item(p, false));
+	parser_expect(p, "}",
+		      "a block on one line holds one attribute; expected }");
 }
 
 /* item = name "=" expression | name block */
 static struct hcl *parse_item(struct parser *p, bool may_be_block)
 {
-	struct str name = parser_name(p);
-	struct builder item = node_start(p, HCL_ATTRIBUTE, NULL);
-	bool ok;
+	struct hcl *item = node_start(p, HCL_ATTRIBUTE, NULL);
 
-	if (!name.len)
-		return parser_fail(
-			p, "expected the name of an attribute or of a block");
-	item.node->name = item.node->text = name;
-	item.node->line = line_at(p, name.ptr);
-	if (parser_take(p, "="))
-		return node_add(&item, parse_expression(p)) ? node_end(p, &item)
-							    : NULL;
-	if (!may_be_block)
-		return parser_fail(
+	item->name = item->text = parser_name(p);
+	item->line = line_at(p, item->name.ptr);
+	if (!item->name.len) {
+		parser_fail(p,
+			    "expected the name of an attribute or of a block");
+	} else if (parser_take(p, "=")) {
+		node_add(item, parse_expression(p));
+	} else if (may_be_block) {
+		item->kind = HCL_BLOCK;
+		parser_descend(p);
+		parse_block(p, item);
+		p->depth--;
+	} else {
+		parser_fail(
 			p,
 			"a block on one line holds one attribute; expected =");
-	item.node->kind = HCL_BLOCK;
-	ok = parser_descend(p) && parse_block(p, &item);
-	p->depth--;
-	return ok ? node_end(p, &item) : NULL;
+	}
+	return node_end(p, item);
 }
 
 /* One item on each line, up to the block's "}" or the end of the file. */
-static bool parse_items(struct parser *p, struct builder *body, bool is_file)
+static void parse_items(struct parser *p, struct hcl *body)
 {
-	for (;;) {
-		while (parser_take(p, "\n"))
+	while (parser_peek(p) >= 0 &&
+	       (body->kind == HCL_FILE || parser_peek(p) != '}')) {
+		if (parser_take(p, "\n"))
 			continue;
-		if (parser_peek(p) < 0)
-			return is_file ||
-			       parser_fail(p, "a block is never closed; add }");
-		if (!is_file && parser_take(p, "}"))
-			return true;
-		if (!node_add(body, parse_item(p, true)))
-			return false;
+		node_add(body, parse_item(p, true));
 		if (parser_peek(p) != '\n' && parser_peek(p) >= 0)
-			return parser_fail(p, "expected the end of the line");
+			parser_fail(p, "expected the end of the line");
 	}
 }
 
@@ -137,14 +131,13 @@ struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
 			    .comments = comments,
 			    .counted_to = text.ptr,
 			    .line = 1 };
-	struct builder file = node_start(&p, HCL_FILE, NULL);
+	struct hcl *file = node_start(&p, HCL_FILE, NULL);
 
 	check_encoding(&p, text);
-	if (p.fault || !parse_items(&p, &file, true) || p.fault)
-		return report(&p, path, text, err);
-	file.node->text = text;
-	file.node->name = str_from(path);
-	return file.node;
+	parse_items(&p, file);
+	file->text = text;
+	file->name = str_from(path);
+	return p.fault ? report(&p, path, text, err) : file;
 }
 
 struct hcl *hcl_parse_expression(struct arena *arena, struct str text,

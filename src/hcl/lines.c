@@ -1,6 +1,7 @@
 /* Finds lines, and the comments of a block or an attribute, for syntax.h. */
 
 #include "hcl/syntax.h"
+#include "hcl/tokens.h"
 
 struct str hcl_line_at(const struct hcl *node, const char *at)
 {
@@ -64,18 +65,13 @@ struct str hcl_margin(const struct hcl *node)
 static void add_from_gap(struct arena *arena, struct str gap,
 			 struct comments *comments)
 {
-	while (gap.len) {
-		bool is_block = str_starts(gap, STR("/*"));
-		const char *end = gap.ptr + 1;
+	for (struct cursor c = cursor_on(gap); c.at < c.end;) {
+		struct str comment = consume_comment(&c);
 
-		if (is_block || starts_comment(gap)) {
-			end = is_block ? str_find(str_skip(gap, 2), STR("*/"))
-				       : str_find(gap, STR("\n"));
-			end = end ? end + (is_block ? 2 : 0) : str_end(gap);
-			VEC_ADD(arena, *comments,
-				str_trim(str_between(gap.ptr, end)));
-		}
-		gap = str_between(end, str_end(gap));
+		if (comment.len)
+			VEC_ADD(arena, *comments, str_trim(comment));
+		else
+			c.at++;
 	}
 }
 

@@ -58,7 +58,8 @@ struct hcl {
 	struct str text;
 	struct str name; /* see enum hcl_kind */
 	const struct hcl *parent;
-	struct hcl *child, *next;
+	struct hcl *child, *last; /* the first child and the last */
+	struct hcl *next;
 	void *notes; /* NULL; for the caller's own use */
 };
 

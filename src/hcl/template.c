@@ -44,35 +44,41 @@ static bool opens(const struct cursor *c, char sigil)
 	return peek(c) == sigil && c->at + 1 < c->end && c->at[1] == '{';
 }
 
+/* Step over what follows a backslash. */
+static void skip_escape(struct parser *p)
+{
+	if (peek(&p->c) > 0 && strchr("nrt\"\\uU", peek(&p->c)))
+		p->c.at++;
+	else
+		parser_fail(p, "unknown escape; write a backslash as \\\\");
+}
+
 /* Literal text. $${ and %%{ are escapes, and a heredoc has no others. */
 static struct hcl *parse_text(struct quotation *t)
 {
 	struct parser *p = t->p;
 	struct cursor *c = &p->c;
-	struct builder text = node_start(p, HCL_TEXT, NULL);
+	struct hcl *text = node_start(p, HCL_TEXT, NULL);
 
-	while (!opens(c, '$') && !opens(c, '%') && !end_here(t)) {
+	while (!p->fault && !opens(c, '$') && !opens(c, '%') && !end_here(t)) {
 		int next = peek(c);
 
-		if (next < 0 || (next == '\n' && !t->marker.ptr))
-			return parser_fail(
+		if (next < 0 && t->marker.ptr)
+			parser_fail(
 				p,
-				t->marker.ptr
-					? "a heredoc is never closed; end it with its marker on a line of its own"
-					: "a string is not closed on this line; add the quote, or write \\n");
-		if ((next == '$' && consume(c, "$${")) ||
-		    (next == '%' && consume(c, "%%{")))
-			continue;
-		c->at++;
-		if (next != '\\' || t->marker.ptr)
-			continue;
-		if (peek(c) <= 0 || !strchr("nrt\"\\uU", peek(c)))
-			return parser_fail(
-				p, "unknown escape; write a backslash as \\\\");
-		c->at++;
+				"a heredoc is never closed; end it with its marker on a line of its own");
+		else if (next < 0 || (next == '\n' && !t->marker.ptr))
+			parser_fail(
+				p,
+				"a string is not closed on this line; add the quote, or write \\n");
+		else if (!t->marker.ptr && consume(c, "\\"))
+			skip_escape(p);
+		else if (!(next == '$' && consume(c, "$${")) &&
+			 !(next == '%' && consume(c, "%%{")))
+			c->at++;
 	}
 	p->token_end = c->at;
-	return node_end(p, &text);
+	return node_end(p, text);
 }
 
 static void open_braces(struct parser *p)
@@ -81,20 +87,21 @@ static void open_braces(struct parser *p)
 	consume(&p->c, "~");
 }
 
-static bool close_braces(struct parser *p)
+static void close_braces(struct parser *p)
 {
-	return parser_take(p, "}") || parser_take(p, "~}") ||
-	       parser_fail(p, "expected } to close what ${ or %{ opened");
+	if (!parser_take(p, "}"))
+		parser_expect(p, "~}",
+			      "expected } to close what ${ or %{ opened");
 }
 
 static struct hcl *parse_interpolation(struct parser *p)
 {
-	struct builder b = node_start(p, HCL_INTERPOLATION, NULL);
+	struct hcl *node = node_start(p, HCL_INTERPOLATION, NULL);
 
 	open_braces(p);
-	return node_add(&b, parse_expression(p)) && close_braces(p)
-		       ? node_end(p, &b)
-		       : NULL;
+	node_add(node, parse_expression(p));
+	close_braces(p);
+	return node_end(p, node);
 }
 
 /* Take `%{ word }` if it is next. */
@@ -105,53 +112,53 @@ static bool take_closer(struct parser *p, const char *word)
 	if (!opens(&p->c, '%'))
 		return false;
 	open_braces(p);
-	if (parser_take_keyword(p, word))
-		return close_braces(p);
-	p->c = before;
-	return false;
+	if (!parser_take_keyword(p, word)) {
+		p->c = before;
+		return false;
+	}
+	close_braces(p);
+	return true;
 }
 
 static struct hcl *parse_part(struct quotation *t);
 
-static bool parse_directive_body(struct quotation *t, struct builder *directive)
+static void parse_directive_body(struct quotation *t, struct hcl *directive)
 {
 	struct parser *p = t->p;
-	bool may_have_else = directive->node->kind == HCL_IF;
+	bool may_have_else = directive->kind == HCL_IF;
+	const char *closer = may_have_else ? "endif" : "endfor";
 
-	while (!take_closer(p, directive->node->kind == HCL_IF ? "endif"
-							       : "endfor")) {
+	while (!take_closer(p, closer) && !p->fault) {
 		if (end_here(t))
-			return parser_fail(
+			parser_fail(
 				p,
 				"a directive is never closed; add %{ endif } or %{ endfor }");
-		if (may_have_else && take_closer(p, "else"))
+		else if (may_have_else && take_closer(p, "else"))
 			may_have_else = false;
-		else if (p->fault || !node_add(directive, parse_part(t)))
-			return false;
+		else
+			node_add(directive, parse_part(t));
 	}
-	return true;
 }
 
 /* %{ if c }...%{ else }...%{ endif } or %{ for x in c }...%{ endfor } */
 static struct hcl *parse_directive(struct quotation *t)
 {
 	struct parser *p = t->p;
-	struct builder directive = node_start(p, HCL_IF, NULL);
-	bool ok;
+	struct hcl *directive = node_start(p, HCL_IF, NULL);
 
-	directive.node->name = STR("%");
+	directive->name = STR("%");
 	open_braces(p);
 	if (parser_take_keyword(p, "for"))
-		ok = parse_for_head(p, &directive);
+		parse_for_head(p, directive);
 	else if (parser_take_keyword(p, "if"))
-		ok = node_add(&directive, parse_expression(p));
+		node_add(directive, parse_expression(p));
 	else
-		return parser_fail(
-			p, "expected if or for; write a plain %{ as %%{");
-	ok = parser_descend(p) && ok && close_braces(p) &&
-	     parse_directive_body(t, &directive);
+		parser_fail(p, "expected if or for; write a plain %{ as %%{");
+	parser_descend(p);
+	close_braces(p);
+	parse_directive_body(t, directive);
 	p->depth--;
-	return ok ? node_end(p, &directive) : NULL;
+	return node_end(p, directive);
 }
 
 static struct hcl *parse_part(struct quotation *t)
@@ -162,37 +169,37 @@ static struct hcl *parse_part(struct quotation *t)
 }
 
 /* Take <<EOT or <<-EOT, and the line break. */
-static bool open_heredoc(struct quotation *t)
+static void open_heredoc(struct quotation *t)
 {
 	struct cursor *c = &t->p->c;
 	const char *start;
 
 	if (!consume(c, "<<"))
-		return parser_fail(t->p, "expected a value");
+		parser_fail(t->p, "expected a value");
 	consume(c, "-");
 	start = c->at;
 	t->marker = parser_name(t->p);
-	return (t->marker.len && t->marker.ptr == start &&
-		(consume(c, "\n") || consume(c, "\r\n"))) ||
-	       parser_fail(
-		       t->p,
-		       "a heredoc starts with <<, a name and the end of the line");
+	if (!t->marker.len || t->marker.ptr != start ||
+	    (!consume(c, "\n") && !consume(c, "\r\n")))
+		parser_fail(
+			t->p,
+			"a heredoc starts with <<, a name and the end of the line");
 }
 
 struct hcl *parse_template(struct parser *p)
 {
-	struct builder b = node_start(
+	struct hcl *node = node_start(
 		p, peek(&p->c) == '"' ? HCL_QUOTED : HCL_HEREDOC, NULL);
 	struct quotation t = { .p = p };
 	bool outside = p->sees_newlines;
 
-	if (!consume(&p->c, "\"") && !open_heredoc(&t))
-		return NULL;
+	if (!consume(&p->c, "\""))
+		open_heredoc(&t);
 	p->sees_newlines = false;
-	while (!end_here(&t))
-		if (!node_add(&b, parse_part(&t)))
-			return NULL;
-	p->token_end = p->c.at = end_here(&t);
+	while (!p->fault && !end_here(&t))
+		node_add(node, parse_part(&t));
+	if (!p->fault)
+		p->token_end = p->c.at = end_here(&t);
 	p->sees_newlines = outside;
-	return node_end(p, &b);
+	return node_end(p, node);
 }

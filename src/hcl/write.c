@@ -5,27 +5,17 @@
 
 #include "hcl/write.h"
 
-#include "base/cursor.h"
+#include "hcl/tokens.h"
 
 /* Step over blanks and comments, and say whether there were any. */
 static bool skip_layout(struct cursor *c)
 {
 	const char *start = c->at;
 
-	for (;;) {
-		const char *end;
-
+	do
 		consume_while(c, is_space);
-		if (consume(c, "/*")) {
-			end = str_find(cursor_rest(c), STR("*/"));
-			c->at = end ? end + 2 : c->end;
-		} else if (consume(c, "#") || consume(c, "//")) {
-			end = str_find(cursor_rest(c), STR("\n"));
-			c->at = end ? end : c->end;
-		} else {
-			return c->at > start;
-		}
-	}
+	while (consume_comment(c).len);
+	return c->at > start;
 }
 
 static bool is_among(int c, const char *set)

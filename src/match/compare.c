@@ -16,16 +16,32 @@ static bool has_only_a_prefix_more(struct str whole, struct str part)
 	       whole.ptr[whole.len - part.len - 1] == '/';
 }
 
-static bool is_equal(struct fact_run had, struct fact_run wanted)
+/* Whether each value of `part` is also in `whole`. Both are sorted by hash. */
+static bool is_within(struct facts part, struct facts whole)
 {
-	if (wanted.first->is_stale)
-		return had.first->rest == wanted.first->rest;
-	if (run_is_within(wanted, had))
-		return true;
-	return run_length(had) == 1 && run_length(wanted) == 1 &&
-	       wanted.first->kind == FACT_TEXT &&
-	       (has_only_a_prefix_more(had.first->text, wanted.first->text) ||
-		has_only_a_prefix_more(wanted.first->text, had.first->text));
+	size_t i = 0;
+
+	VEC_EACH_PTR (const struct fact *fact, part) {
+		while (i < whole.count && whole.items[i].hash < fact->hash)
+			i++;
+		if (i == whole.count || whole.items[i].hash != fact->hash)
+			return false;
+	}
+	return true;
+}
+
+static bool is_equal(struct facts had, struct facts wanted)
+{
+	const struct fact *was = had.items, *is = wanted.items;
+
+	if (!had.count)
+		return false;
+	if (is->is_stale)
+		return was->rest == is->rest;
+	return is_within(wanted, had) ||
+	       (had.count == 1 && wanted.count == 1 && is->kind == FACT_TEXT &&
+		(has_only_a_prefix_more(was->text, is->text) ||
+		 has_only_a_prefix_more(is->text, was->text)));
 }
 
 /*
@@ -33,11 +49,11 @@ static bool is_equal(struct fact_run had, struct fact_run wanted)
  * object has index 1 now, which is the wrong one if that list slides. Only the
  * rest of such a name, "-logs", can be compared.
  */
-static bool is_comparable(struct fact_run wanted)
+static bool is_comparable(struct facts wanted)
 {
-	for (const struct fact *fact = wanted.first; fact < wanted.end; fact++)
+	VEC_EACH_PTR (const struct fact *fact, wanted)
 		if (fact->is_stale)
-			return run_length(wanted) == 1 && fact->rest;
+			return wanted.count == 1 && fact->rest;
 	return true;
 }
 
@@ -94,37 +110,32 @@ struct likeness compare(struct matcher *m, const struct node *before,
 	bool lives_elsewhere = false;
 
 	m->work += 1 + after->facts.count + before->map_keys.count;
-	for (size_t i = 0; i < after->facts.count;) {
-		struct fact_run wanted =
-			run_from(after, &after->facts.items[i]);
-		const struct place *place = wanted.first->place;
-		struct fact_run had = run_at(before, place);
-		bool equal;
+	for (struct facts wanted = { 0 }; next_run(after, &wanted);) {
+		const struct place *place = wanted.items->place;
+		struct facts had = run_at(before, place);
+		const struct fact *was = had.items, *is = wanted.items;
+		bool equal = is_equal(had, wanted);
 
-		i += run_length(wanted);
 		if (!is_comparable(wanted) ||
-		    (!had.first && (!is_configured(after, place) ||
-				    wanted.first->kind >= FACT_SWITCH)))
+		    (!had.count &&
+		     (!is_configured(after, place) || is->kind >= FACT_SWITCH)))
 			continue;
-		equal = had.first && is_equal(had, wanted);
 		likeness.differences += !equal;
 		if (!equal && differing)
 			VEC_ADD(&m->scratch, *differing, place);
-		if (!had.first)
+		if (!had.count)
 			continue;
 		likeness.agrees &= equal;
 		lives_elsewhere |=
-			!equal && (had.first->is_in_id ||
-				   (!place->in_list &&
-				    is_home(place->name, had.first->text)));
-		weigh_name(&likeness, fact_role(had.first), equal);
+			!equal &&
+			(was->is_in_id ||
+			 (!place->in_list && is_home(place->name, was->text)));
+		weigh_name(&likeness, fact_role(was), equal);
 		likeness.shares_a_name |=
-			equal && (fact_role(had.first) == ROLE_NAME ||
-				  fact_role(had.first) == ROLE_LABEL);
-		if (fact_role(had.first) <= ROLE_LABEL &&
-		    !wanted.first->is_stale)
-			likeness.is_exact &=
-				had.first->hash == wanted.first->hash;
+			equal && (fact_role(was) == ROLE_NAME ||
+				  fact_role(was) == ROLE_LABEL);
+		if (fact_role(was) <= ROLE_LABEL && !is->is_stale)
+			likeness.is_exact &= was->hash == is->hash;
 	}
 	if (lives_elsewhere)
 		likeness.names = NAMES_DIFFER;
@@ -149,15 +160,15 @@ static struct spread *spread_at(struct matcher *m, const struct block *block,
 
 static void add_to_spreads(struct matcher *m, const struct node *member)
 {
-	for (size_t i = 0; i < member->facts.count;) {
-		struct fact_run run = run_from(member, &member->facts.items[i]);
+	for (struct facts run = { 0 }; next_run(member, &run);) {
 		struct spread *spread =
-			spread_at(m, member->block, run.first->place);
+			spread_at(m, member->block, run.items->place);
+		uint64_t hash = 0;
 
-		spread->varies |=
-			spread->first && spread->first != run_hash(run);
-		spread->first = run_hash(run);
-		i += run_length(run);
+		VEC_EACH_PTR (const struct fact *fact, run)
+			hash = hash_mix(hash, fact->hash);
+		spread->varies |= spread->first && spread->first != hash;
+		spread->first = hash;
 	}
 }
 
@@ -221,18 +232,14 @@ enum telling equal_values_tell(struct matcher *m, const struct node *before,
 {
 	enum telling most = TELLS_NOTHING;
 
-	for (size_t i = 0; i < after->facts.count;) {
-		struct fact_run wanted =
-			run_from(after, &after->facts.items[i]);
-		struct fact_run had = run_at(before, wanted.first->place);
+	for (struct facts wanted = { 0 }; next_run(after, &wanted);) {
+		struct facts had = run_at(before, wanted.items->place);
 		enum telling telling =
-			had.first && is_comparable(wanted) &&
-					is_equal(had, wanted)
-				? value_tells(m, before, after, had.first)
+			is_comparable(wanted) && is_equal(had, wanted)
+				? value_tells(m, before, after, had.items)
 				: TELLS_NOTHING;
 
 		most = telling > most ? telling : most;
-		i += run_length(wanted);
 	}
 	return most;
 }

@@ -15,18 +15,21 @@
 /* A shorter value, such as the name of a zone, may come back by chance. */
 #define SHORTEST_DERIVED 16
 
+/* What the plan before said of one new address. */
+struct earlier {
+	/* Only a plan that would create an object shows what its provider makes up. */
+	struct computed computes;
+	/* If its unknown values came from just one object: that object's address. */
+	const struct earlier *awaited;
+	struct node
+		*moved; /* the old object that has been moved there, or NULL */
+};
+
 struct trial {
-	struct matcher m;
+	struct matcher *m;
 	/* The value_hash() of each known value in the plan before. */
 	struct map known;
-	/* By address: what the provider computed in the plan before. */
-	struct map created;
-	/*
-	 * By address: for an object whose unknown values came from just one
-	 * object in the plan before, that object's slot in `moved`.
-	 */
-	struct map awaited;
-	struct map moved; /* the old objects, by their new addresses */
+	struct map earlier; /* by address */
 	struct trial_result *results;
 	/*
 	 * Old objects whose addresses are certain; the first `checked` have had
@@ -36,15 +39,11 @@ struct trial {
 	size_t checked;
 };
 
-static struct str address_of(struct trial *t, const struct node *node)
+static struct earlier *earlier_at(struct trial *t, const struct node *after)
 {
-	return str_from(addr_text(t->m.arena, &node->addr));
-}
-
-/* Only a plan that would create an object shows what its provider makes up. */
-static struct computed *computed_by(struct trial *t, const struct node *after)
-{
-	return MAP_ENSURE(&t->created, address_of(t, after), struct computed);
+	return MAP_ENSURE(&t->earlier,
+			  str_from(addr_text(t->earlier.arena, &after->addr)),
+			  struct earlier);
 }
 
 /*
@@ -52,68 +51,57 @@ static struct computed *computed_by(struct trial *t, const struct node *after)
  * pointers, so it can be compared between two plans.
  */
 static uint64_t value_hash(struct matcher *m, const struct node *after,
-			   struct fact_run run)
+			   struct facts run)
 {
 	uint64_t hash =
 		str_hash(str_from(addr_text(&m->scratch, &after->addr)));
 
-	for (const struct place *place = run.first->place; place;
+	for (const struct place *place = run.items->place; place;
 	     place = place->up)
 		hash = hash_mix(hash, str_hash(place->name));
-	for (; run.first < run.end; run.first++)
-		hash = hash_mix(hash, str_hash(run.first->text));
+	VEC_EACH_PTR (const struct fact *fact, run)
+		hash = hash_mix(hash, str_hash(fact->text));
 	return hash;
 }
 
-static void add_known(struct matcher *m, struct map *known,
-		      const struct node *after)
-{
-	for (size_t i = 0; i < after->facts.count;) {
-		struct fact_run run = run_from(after, &after->facts.items[i]);
-		uint64_t hash = value_hash(m, after, run);
-
-		arena_reset(&m->scratch);
-		map_add(known, BYTES_OF(hash));
-		i += run_length(run);
-	}
-}
-
-/* If `after` refers to just one object that is not kept, note which. */
-static void add_awaited(struct trial *t, const struct node *after)
+/* The one object that `after` refers to and that is not kept; or NULL. */
+static const struct node *only_target(const struct node *after)
 {
 	const struct node *only = NULL;
 
 	VEC_EACH_PTR (const struct link *link, after->targets) {
-		const struct node *target = link->other;
-
-		if (!is_kept(target) && only && only != target)
-			return;
-		only = is_kept(target) ? only : target;
+		if (is_kept(link->other))
+			continue;
+		if (only && only != link->other)
+			return NULL;
+		only = link->other;
 	}
-	if (only)
-		*map_at(&t->awaited, address_of(t, after)) =
-			map_at(&t->moved, address_of(t, only));
+	return only;
 }
 
 static void read_plan_before(struct trial *t, const struct plan *before)
 {
 	struct arena work = { 0 };
-	struct match_options options = { 0 };
-	struct matcher m = { &work, .plan = before, .options = &options };
+	const struct match_options none = { 0 };
+	struct matcher *m = matcher_new(&work, before, &none);
 
-	model_build(&m);
-	links_find(&m);
-	targets_find(&m);
+	targets_find(m);
+	for (size_t i = 0; i <= m->objects[AFTER].count; i++) {
+		const struct node *after = object_at(m, AFTER, i);
+		const struct node *target = only_target(after);
 
-	for (size_t i = 0; i <= m.objects[AFTER].count; i++) {
-		const struct node *after = object_at(&m, AFTER, i);
+		*earlier_at(t, after) = (struct earlier){
+			after->computes,
+			.awaited = target ? earlier_at(t, target) : NULL
+		};
+		arena_reset(&m->scratch);
+		for (struct facts run = { 0 }; next_run(after, &run);) {
+			uint64_t hash = value_hash(m, after, run);
 
-		add_known(&m, &t->known, after);
-		add_awaited(t, after);
-
-		*computed_by(t, after) = after->computes;
+			map_add(&t->known, BYTES_OF(hash));
+		}
 	}
-	arena_release(&m.scratch);
+	arena_release(&m->scratch);
 	arena_release(&work);
 }
 
@@ -124,14 +112,14 @@ static void read_plan_before(struct trial *t, const struct plan *before)
 static bool is_newly_known(struct trial *t, const struct node *after,
 			   const struct place *place)
 {
-	struct fact_run run = run_at(after, place);
+	struct facts run = run_at(after, place);
 	uint64_t hash;
 
-	arena_reset(&t->m.scratch);
-	if (!run.first ||
+	arena_reset(&t->m->scratch);
+	if (!run.count ||
 	    (lists_arguments(after) && !is_configured(after, place)))
 		return false;
-	hash = value_hash(&t->m, after, run);
+	hash = value_hash(t->m, after, run);
 	return !map_get(&t->known, BYTES_OF(hash));
 }
 
@@ -139,8 +127,8 @@ static bool is_newly_known(struct trial *t, const struct node *after,
 static struct trial_result *result_of(struct trial *t,
 				      const struct node *before)
 {
-	return before->made && before->made->is_assumed && before->partner
-		       ? &t->results[before->made - t->m.options->made->items]
+	return is_on_trial(before)
+		       ? &t->results[before->made - t->m->options->made->items]
 		       : NULL;
 }
 
@@ -151,11 +139,11 @@ static struct trial_result *result_of(struct trial *t,
  */
 static bool may_be_confirmed(struct trial *t, const struct node *before)
 {
-	struct likeness values = compare(&t->m, before, before->partner, NULL);
+	struct likeness values = compare(t->m, before, before->partner, NULL);
 
 	return !values.differences &&
 	       (!is_generated(before, before->partner, values) ||
-		keeps_words(&t->m, before, before->partner));
+		keeps_words(t->m, before, before->partner));
 }
 
 static void confirm(struct trial *t, struct node *before)
@@ -165,7 +153,7 @@ static void confirm(struct trial *t, struct node *before)
 	if (!result || result->kind || !may_be_confirmed(t, before))
 		return;
 	result->kind = TRIAL_CONFIRMS;
-	nodes_add(t->m.arena, &t->trusted, before);
+	nodes_add(t->m->arena, &t->trusted, before);
 }
 
 /*
@@ -177,9 +165,9 @@ static void refute(struct trial *t, const struct node *before,
 {
 	bool fits;
 
-	arena_reset(&t->m.scratch);
-	fits = after->partner && result_of(t, after->partner) &&
-	       compare(&t->m, before, after, NULL).agrees;
+	arena_reset(&t->m->scratch);
+	fits = after->partner && is_on_trial(after->partner) &&
+	       compare(t->m, before, after, NULL).agrees;
 	*result_of(t, before) =
 		(struct trial_result){ TRIAL_REFUTES,
 				       fits ? &after->change->addr : NULL };
@@ -187,30 +175,24 @@ static void refute(struct trial *t, const struct node *before,
 
 /*
  * Compare what one certain object held with what it will hold, and confirm or
- * refute the moves of those objects. Both lists of links are sorted by place. A
- * link among siblings says nothing, as the list has them all.
+ * refute the moves of those objects.  A link
+ * among siblings says nothing, as the list has them all.
  */
 static void check_links(struct trial *t, const struct node *before,
 			const struct node *after)
 {
-	const struct link *now = after->holds.items;
-	size_t first = 0, count = after->holds.count;
-
 	VEC_EACH_PTR (const struct link *had, before->holds) {
 		const struct node *another = NULL;
 		bool is_back = false;
+		struct links held;
 
-		while (first < count &&
-		       now[first].place->number < had->place->number)
-			first++;
-		if (had->is_among_siblings || !result_of(t, had->other))
+		if (had->is_among_siblings || !is_on_trial(had->other))
 			continue;
-		for (size_t j = first; j < count && now[j].place == had->place;
-		     j++) {
-			is_back |= now[j].other == had->other->partner;
-			if (now[j].other->block->type ==
-			    had->other->block->type)
-				another = now[j].other;
+		held = holds_at(after, had->place);
+		VEC_EACH_PTR (const struct link *now, held) {
+			is_back |= now->other == had->other->partner;
+			if (now->other->block->type == had->other->block->type)
+				another = now->other;
 		}
 		if (is_back && is_newly_known(t, after, had->place))
 			confirm(t, had->other);
@@ -225,15 +207,15 @@ static void check_links(struct trial *t, const struct node *before,
  */
 static void check_derived(struct trial *t, const struct node *after)
 {
-	struct node **source = map_get(&t->awaited, address_of(t, after));
+	const struct earlier *source = earlier_at(t, after)->awaited;
 
-	if (!source || !*source || !after->change ||
+	if (!source || !source->moved || !after->change ||
 	    after->change->action != ACTION_KEEP)
 		return;
 	VEC_EACH_PTR (const struct fact *fact, after->facts)
 		if (fact->text.len >= SHORTEST_DERIVED && !fact->holds &&
 		    is_newly_known(t, after, fact->place))
-			confirm(t, *source);
+			confirm(t, source->moved);
 }
 
 /*
@@ -245,7 +227,7 @@ static bool is_in_its_place(struct trial *t, const struct node *before)
 	if (before->partner)
 		return before->is_sure;
 	return before->namesake && !before->is_gone &&
-	       is_named(compare(&t->m, before, before->namesake, NULL));
+	       is_named(compare(t->m, before, before->namesake, NULL));
 }
 
 /* Check each trusted object once. A confirmed move adds its object to them. */
@@ -266,41 +248,33 @@ struct trial_result *confirm_moves(struct arena *arena, const struct plan *plan,
 				   const struct plan *before_them)
 {
 	struct arena work = { 0 };
-	struct trial t = {
-		.m = { .arena = &work,
-		       .plan = plan,
-		       .options = &(struct match_options){ .made = made } },
-		.known = { .arena = &work },
-
-		.created = { .arena = &work },
-		.awaited = { .arena = &work },
-		.moved = { .arena = &work },
-
-		.results = NEW(arena, struct trial_result, made->count),
-	};
-	const struct nodes *befores = &t.m.objects[BEFORE];
-	struct rivals rivals = { .m = &t.m };
+	const struct match_options options = { .made = made };
+	struct trial t = { .known = { .arena = &work },
+			   .earlier = { .arena = &work },
+			   .results = NEW(arena, struct trial_result,
+					  made->count) };
 
 	read_plan_before(&t, before_them);
-	model_build(&t.m);
-	links_find(&t.m);
-	nodes_add(&work, &t.trusted, t.m.outputs[BEFORE]);
-	VEC_EACH (struct node *before, *befores) {
+	t.m = matcher_new(&work, plan, &options);
+	nodes_add(&work, &t.trusted, t.m->outputs[BEFORE]);
+	VEC_EACH (struct node *before, t.m->objects[BEFORE]) {
 		if (before->made && before->partner) {
-			before->partner->computes =
-				*computed_by(&t, before->partner);
-			*map_at(&t.moved, address_of(&t, before->partner)) =
-				before;
+			struct earlier *earlier =
+				earlier_at(&t, before->partner);
+
+			before->partner->computes = earlier->computes;
+			earlier->moved = before;
 		}
 		if (is_in_its_place(&t, before))
 			nodes_add(&work, &t.trusted, before);
 	}
 	check_trusted(&t);
-	VEC_EACH (struct node *before, *befores)
-		if (result_of(&t, before) && has_no_rival(&rivals, before))
+	rivals_find(t.m);
+	VEC_EACH (struct node *before, t.m->objects[BEFORE])
+		if (before->has_no_rival)
 			confirm(&t, before);
 	check_trusted(&t);
-	arena_release(&t.m.scratch);
+	arena_release(&t.m->scratch);
 	arena_release(&work);
 	return t.results;
 }

@@ -22,7 +22,7 @@ struct reader {
 	/* NULL exactly when the object is a new one. */
 	struct texts *texts;
 	struct arena *texts_arena;
-	VEC(struct fact) facts;
+	struct facts facts;
 	struct places unknowns, map_keys;
 	struct str id; /* in lower case */
 };
@@ -321,54 +321,4 @@ void facts_read(struct matcher *m, struct node *node, struct texts *texts,
 	node->unknowns = keep_places(m->arena, r.unknowns);
 	node->map_keys = keep_places(m->arena, r.map_keys);
 	node->computes.little = computes_little(node);
-}
-
-struct fact_run run_from(const struct node *node, struct fact *first)
-{
-	struct fact *end = first;
-
-	while (end < node->facts.items + node->facts.count &&
-	       end->place == first->place)
-		end++;
-	return (struct fact_run){ first, end };
-}
-
-struct fact_run run_at(const struct node *node, const struct place *place)
-{
-	struct fact *facts = node->facts.items;
-	size_t low = 0, high = node->facts.count;
-
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (facts[middle].place->number < place->number)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	if (low < node->facts.count && facts[low].place == place)
-		return run_from(node, &facts[low]);
-	return (struct fact_run){ 0 };
-}
-
-bool run_is_within(struct fact_run part, struct fact_run whole)
-{
-	for (; part.first != part.end; part.first++) {
-		while (whole.first != whole.end &&
-		       whole.first->hash < part.first->hash)
-			whole.first++;
-		if (whole.first == whole.end ||
-		    whole.first->hash != part.first->hash)
-			return false;
-	}
-	return true;
-}
-
-uint64_t run_hash(struct fact_run run)
-{
-	uint64_t hash = 0;
-
-	for (const struct fact *fact = run.first; fact != run.end; fact++)
-		hash = hash_mix(hash, fact->hash);
-	return hash;
 }

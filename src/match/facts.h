@@ -37,28 +37,6 @@ void facts_read(struct matcher *m, struct node *node, struct texts *texts,
  */
 struct json *values_of(struct matcher *m, const struct node *node);
 
-/* The facts at one place. */
-struct fact_run {
-	struct fact *first, *end;
-};
-
-static inline size_t run_length(struct fact_run run)
-{
-	return run.first ? (size_t)(run.end - run.first) : 0;
-}
-
-/* The node's facts from `first` on that have the same place as `first`. */
-struct fact_run run_from(const struct node *node, struct fact *first);
-
-/* The node's facts at `place`; `first` is NULL if there are none. */
-struct fact_run run_at(const struct node *node, const struct place *place);
-
-/* Whether each value of `part` is also in `whole`. */
-bool run_is_within(struct fact_run part, struct fact_run whole);
-
-/* Equal for runs of equal values. */
-uint64_t run_hash(struct fact_run run);
-
 /* An old object's name may also be whatever its id ends in. */
 static inline enum role fact_role(const struct fact *fact)
 {
@@ -73,6 +51,19 @@ static inline enum role fact_role(const struct fact *fact)
  */
 struct place *place_of(struct matcher *m, struct type *type,
 		       const struct place *up, const struct trail *trail);
+
+/*
+ * Step to the node's next run, or from a zeroed `run` to its first. False if
+ * there is none.
+ */
+bool next_run(const struct node *node, struct facts *run);
+
+/*
+ * The node's facts at `place`, and its `holds` there. If there are none,
+ * `items` is NULL.
+ */
+struct facts run_at(const struct node *node, const struct place *place);
+struct links holds_at(const struct node *node, const struct place *place);
 
 /* Sort the list, and drop repeats. */
 void places_settle(struct places *places);

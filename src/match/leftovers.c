@@ -1,8 +1,8 @@
 /*
  * Lists the attributes in which two objects differ, and ranks the candidates
- * for an unmatched object by how few those are.
+ * for an unmatched object by how few those are. Serves outcome.h.
  */
-#include "match/leftovers.h"
+#include "match/outcome.h"
 
 #include "match/candidates.h"
 #include "match/compare.h"
@@ -12,33 +12,11 @@
 #define EQUAL_ONES_SHOWN 10
 #define DIFFERING_ONES_SHOWN 3
 
-static void add_leftover(struct matcher *m, struct node *node)
+const struct secrets *all_secrets(struct matcher *m)
 {
-	node->is_left_over = true;
-	nodes_add(m->arena, &node->block->type->left_over[node->side], node);
-}
-
-struct leftovers leftovers_index(struct matcher *m,
-				 const struct outcome *outcomes)
-{
-
-	for (size_t i = 0; i < m->objects[BEFORE].count; i++)
-		if (outcomes[i].is_unmatched)
-			add_leftover(m, m->objects[BEFORE].items[i]);
-	VEC_EACH (struct node *after, m->objects[AFTER])
-		if (is_created(after) ||
-		    (after->namesake && after->namesake->is_left_over &&
-		     !is_kept(after) && after->partner == after->namesake))
-			add_leftover(m, after);
-	return (struct leftovers){ .m = m };
-}
-
-static const struct secrets *all_secrets(struct leftovers *leftovers)
-{
-	if (!leftovers->secrets)
-		leftovers->secrets =
-			plan_secrets(leftovers->m->arena, leftovers->m->plan);
-	return leftovers->secrets;
+	if (!m->secrets)
+		m->secrets = plan_secrets(m->arena, m->plan);
+	return m->secrets;
 }
 
 /* The printing of the paths within one container. */
@@ -82,11 +60,10 @@ static bool has_nested(const struct places *places)
 	return false;
 }
 
-struct paths paths_that_differ(struct leftovers *leftovers,
-			       const struct node *before,
+struct paths paths_that_differ(struct matcher *m, const struct node *before,
 			       const struct node *after)
 {
-	struct matcher *m = leftovers->m;
+
 	struct value_source source;
 	struct places differing = { 0 };
 	struct paths paths = { 0 };
@@ -96,7 +73,7 @@ struct paths paths_that_differ(struct leftovers *leftovers,
 		return paths;
 	source = planned_values(after->change, AFTER);
 	root = values_of(m, after);
-	secrets_clear(has_nested(&differing) ? all_secrets(leftovers) : NULL,
+	secrets_clear(has_nested(&differing) ? all_secrets(m) : NULL,
 		      &m->scratch, &source, root);
 	json_sort_members(&m->scratch, root);
 	value_walk(&(struct trail){ .value = root }, print_path,
@@ -147,9 +124,9 @@ static int compare_weighed(const void *left, const void *right)
 	return order ? order : addr_compare(&a->node->addr, &b->node->addr);
 }
 
-struct nodes nearest_to(struct leftovers *leftovers, const struct node *node)
+struct nodes nearest_to(struct matcher *m, const struct node *node)
 {
-	struct matcher *m = leftovers->m;
+
 	struct nodes similar = candidates_of(m, node, BY_NAME | BY_VALUE),
 		     nearest = { 0 };
 	struct pool pool = { 0 };

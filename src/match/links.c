@@ -357,8 +357,8 @@ static void link_old(struct linker *l, struct node *node,
 	arena_reset(&l->m->scratch);
 	VEC_EACH_PTR (const struct text *text, *texts) {
 		struct place *place = text->place;
-		struct fact_run run = place->in_list ? (struct fact_run){ 0 }
-						     : run_at(node, place);
+		struct fact *fact =
+			place->in_list ? NULL : run_at(node, place).items;
 		const struct handle *name;
 
 		node->may_borrow_name |=
@@ -368,7 +368,7 @@ static void link_old(struct linker *l, struct node *node,
 		    is_own_handle(node, text) ||
 		    (text->is_number && !is_an_id(l, text->text)))
 			continue;
-		if (find_links(l, node, place, text->text, run.first))
+		if (find_links(l, node, place, text->text, fact))
 			continue;
 		name = place->role != ROLE_NAME && may_become_unknown(place)
 			       ? handles_find(l->names, &l->m->scratch,

@@ -1,11 +1,13 @@
 /*
- * The matcher's entry points: propose pairs, turn them into moves, write the
+ * The matcher's entry points: propose pairs, turn them into moves, make the
  * records, and warn of what the user must look at.
  */
 #include "match/match.h"
 
-#include "match/leftovers.h"
+#include "match/outcome.h"
 #include "match/steps.h"
+#include "plan/join.h"
+#include "record/write.h"
 
 static void warn_of_limits(const struct matcher *m, bool is_finished,
 			   struct error *err)
@@ -28,11 +30,10 @@ static void warn_of_limits(const struct matcher *m, bool is_finished,
 				STR_ARG(m->options->ignored.items[i].text));
 }
 
-static void warn_of_results(const struct outcomes *outcomes,
-			    const struct match_totals *totals,
+static void warn_of_results(size_t withheld, const struct match_totals *totals,
 			    struct error *err)
 {
-	size_t doomed = totals->unmatched - outcomes->withheld;
+	size_t doomed = totals->unmatched - withheld;
 
 	if (totals->assumed)
 		error_warn(
@@ -43,12 +44,12 @@ static void warn_of_results(const struct outcomes *outcomes,
 			: totals->assumed == 1 ? "s is"
 					       : "s are",
 			totals->assumed == 1 ? "it" : "them");
-	if (outcomes->withheld)
+	if (withheld)
 		error_warn(
 			err,
 			"the plan forgets %zu object%s that it would create again at "
 			"another address; if that is a move, pass --guess",
-			outcomes->withheld, outcomes->withheld == 1 ? "" : "s");
+			withheld, withheld == 1 ? "" : "s");
 	if (doomed)
 		error_warn(
 			err,
@@ -57,42 +58,83 @@ static void warn_of_results(const struct outcomes *outcomes,
 			doomed, doomed == 1 ? " is" : "s are");
 }
 
-int match_plan(struct buf *out, const struct plan *plan,
-	       const struct match_options *options, struct match_totals *totals,
-	       struct error *err)
-{
-	struct matcher m = { .arena = out->arena,
-			     .plan = plan,
-			     .options = options };
-	struct leftovers leftovers;
-	struct outcomes outcomes;
-
-	if (plan->has_failed)
-		return error_refuse(
-			err,
-			"planning failed, so this plan lacks some objects and a "
-			"pair could be wrong; mend the error, and plan again");
-	warn_of_limits(&m, propose(&m), err);
-	outcomes = outcomes_find(&m);
-	leftovers = leftovers_index(&m, outcomes.all);
-	*totals = report(out, &leftovers, outcomes.all);
-	warn_of_results(&outcomes, totals, err);
-	arena_release(&m.scratch);
-	return 0;
-}
-
 int match_as_records(struct arena *arena, const struct plan *plan,
 		     const struct match_options *options,
 		     struct changes *records, struct match_totals *totals,
 		     struct error *err)
 {
 	struct arena work = { 0 };
-	struct buf text = { .arena = &work };
-	int status = match_plan(&text, plan, options, totals, err);
+	struct matcher *m;
+	size_t withheld;
 
-	if (status == 0)
-		status = changes_read(arena, str_copy(arena, buf_str(&text)),
-				      records, err);
+	if (plan->has_failed)
+		return error_refuse(
+			err,
+			"planning failed, so this plan lacks some objects and a "
+			"pair could be wrong; mend the error, and plan again");
+	m = matcher_new(&work, plan, options);
+	warn_of_limits(m, propose(m), err);
+	withheld = outcomes_find(m);
+	*totals = report(m, arena, records);
+	warn_of_results(withheld, totals, err);
+	arena_release(&m->scratch);
 	arena_release(&work);
-	return status;
+	return 0;
+}
+
+/* The candidates come last, since that list can be long. */
+static void write_records(struct buf *out, const struct changes *records)
+{
+	struct buf scratch = { .arena = out->arena };
+
+	VEC_EACH (struct change record, *records) {
+		struct str candidates = record.candidates;
+
+		record.candidates = NO_STR;
+		change_record_open(out, &scratch, &record);
+		if (candidates.len)
+			buf_printf(out, ",\"candidates\":%.*s",
+				   STR_ARG(candidates));
+		buf_puts(out, "}\n");
+	}
+}
+
+int match_plan(struct buf *out, const struct plan *plan,
+	       const struct match_options *options, struct match_totals *totals,
+	       struct error *err)
+{
+	struct changes records;
+
+	if (match_as_records(out->arena, plan, options, &records, totals, err) <
+	    0)
+		return -1;
+	write_records(out, &records);
+	return 0;
+}
+
+/*
+ * The plans are joined into one, with a module for each state. A move between
+ * two such modules becomes a transfer.
+ */
+int match_across(struct buf *out, const struct plan *plans,
+		 const struct state_names *names,
+		 const struct match_options *options,
+		 struct match_totals *totals, struct error *err)
+{
+	struct arena *arena = out->arena;
+	struct plan whole = plan_join(arena, plans, names->count);
+	struct match_options own = *options;
+	struct changes made = { 0 }, records;
+
+	for (size_t i = 0; options->made && i < options->made->count; i++)
+		if (is_move(&options->made->items[i]) ||
+		    is_transfer(&options->made->items[i]))
+			VEC_ADD(arena, made, options->made->items[i]);
+	own.made = &made;
+	if (changes_into_parts(arena, &made, names, err) < 0 ||
+	    match_as_records(arena, &whole, &own, &records, totals, err) < 0)
+		return -1;
+	records = changes_out_of_parts(arena, &records, names);
+	write_records(out, &records);
+	return 0;
 }

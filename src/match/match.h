@@ -52,7 +52,10 @@ int match_plan(struct buf *out, const struct plan *plan,
 	       const struct match_options *options, struct match_totals *totals,
 	       struct error *err);
 
-/* As match_plan(), but the records are returned as structs, in `arena`. */
+/*
+ * As match_plan(), but the records are returned as structs. They live in
+ * `arena`, and do not point into the plan.
+ */
 int match_as_records(struct arena *arena, const struct plan *plan,
 		     const struct match_options *options,
 		     struct changes *records, struct match_totals *totals,

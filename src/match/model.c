@@ -2,7 +2,7 @@
  * Builds the model of model.h from a plan: a node for each object on each side,
  * grouped by type, block and module instance.
  */
-#include "match/model.h"
+#include "match/steps.h"
 
 #include "move/compose.h"
 #include "plan/config_source.h"
@@ -16,18 +16,13 @@ struct builder {
 	struct buf name;
 };
 
-static struct type *type_named(struct builder *b, struct str name)
+static struct type *type_named(struct builder *b, struct str own_name)
 {
-	void **known;
-	struct type *type;
+	struct str name = type_after(b->m->options, own_name);
+	struct type *type = MAP_ENSURE(&b->types, name, struct type);
 
-	name = type_after(b->m->options, name);
-	known = map_at(&b->types, name);
-	type = *known;
-	if (!type) {
-		*known = type = NEW(b->m->arena, struct type, 1);
-		type->name = name;
-		type->hash = str_hash(name);
+	if (!type->name.ptr) {
+		*type = (struct type){ name, .hash = str_hash(name) };
 		VEC_ADD(b->m->arena, b->m->types, type);
 	}
 	return type;
@@ -37,15 +32,13 @@ static struct scope *scope_of(struct builder *b, enum side side,
 			      const struct module *path)
 {
 	struct scope *scope;
-	void **known;
 
 	/* Objects at the top of one state need not go to one place together. */
 	if (path->depth == 1 && is_joined(b->m->plan))
 		path = &root_module;
-	known = map_at(&b->scopes[side], path->text);
-	if (*known)
-		return *known;
-	*known = scope = NEW(b->m->arena, struct scope, 1);
+	scope = MAP_ENSURE(&b->scopes[side], path->text, struct scope);
+	if (scope->path)
+		return scope;
 	scope->path = path;
 	if (path->depth)
 		scope->parent = scope_of(
@@ -58,14 +51,12 @@ static struct block *block_of(struct builder *b, enum side side,
 			      const struct addr *addr)
 {
 	struct block *block;
-	void **known;
 
 	b->name.len = 0;
 	addr_format_config(&b->name, addr);
-	known = map_at(&b->blocks[side], buf_str(&b->name));
-	if (*known)
-		return *known;
-	*known = block = NEW(b->m->arena, struct block, 1);
+	block = MAP_ENSURE(&b->blocks[side], buf_str(&b->name), struct block);
+	if (block->type)
+		return block;
 	block->addr = *addr;
 	block->number = b->all_blocks.count;
 	block->type = type_named(b, addr->type);
@@ -319,19 +310,23 @@ static void give_keys(struct builder *b, struct block *block, struct node *node)
 		nodes_add(b->m->arena, &block->type->free[node->side], node);
 }
 
-void model_build(struct matcher *m)
+struct matcher *matcher_new(struct arena *arena, const struct plan *plan,
+			    const struct match_options *options)
 {
-	const struct changes *made = m->options->made;
+	const struct changes *made = options->made;
+	struct matcher *m = NEW(arena, struct matcher, 1);
 	struct builder b = { .m = m };
 
+	*m = (struct matcher){ arena, .plan = plan, .options = options };
 	m->places.arena = m->buckets.arena = m->peers.arena = m->arena;
 	m->leaders.arena = m->varying.arena = m->arena;
-	m->new_blocks.arena = m->arena;
+	m->new_blocks.arena = m->lists.arena = m->parked.arena = m->arena;
 	m->ignore_is_used = NEW(m->arena, bool, m->options->ignored.count);
 
-	b.types.arena = b.made.arena = b.name.arena = &b.work;
+	b.types.arena = arena;
+	b.made.arena = b.name.arena = &b.work;
 	for (enum side side = BEFORE; side <= AFTER; side++)
-		b.blocks[side].arena = b.scopes[side].arena = &b.work;
+		b.blocks[side].arena = b.scopes[side].arena = arena;
 	for (size_t i = 0; made && i < made->count; i++)
 		if (is_move(&made->items[i]))
 			*map_at(&b.made, str_from(addr_text(
@@ -354,4 +349,6 @@ void model_build(struct matcher *m)
 				map_get(&b.scopes[AFTER], scope->path->text);
 	}
 	arena_release(&b.work);
+	links_find(m);
+	return m;
 }

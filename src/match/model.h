@@ -86,6 +86,8 @@ struct fact {
 	bool is_in_id : 1, ends_id : 1;
 };
 
+VEC_TYPE(facts, struct fact);
+
 /* One object refers to another on the same side. */
 struct link {
 	const struct place *place; /* in the object that refers */
@@ -195,7 +197,7 @@ struct node {
 	bool has_vanished; /* it is in the stored state, but no longer exists */
 
 	/* The evidence, which is read once. */
-	VEC(struct fact) facts;
+	struct facts facts;
 	/* Where values are "known after apply"; and the keys of its maps. */
 	struct places unknowns, map_keys;
 	/*
@@ -233,7 +235,8 @@ struct node {
 	bool follows_module;
 	/* It was paired, but the options rule that move out. */
 	bool is_withheld;
-	bool is_left_over; /* it gets an "unmatched" record */
+	bool is_left_over; /* it gets an "unmatched" record; it may be parked too */
+	bool has_no_rival; /* see rivals_find() */
 	/* No remaining new object can be this one, so it will be destroyed. */
 	bool is_gone;
 
@@ -253,11 +256,13 @@ struct matcher {
 	VEC(struct type *) types;
 	struct map new_blocks; /* by their `config` */
 	struct nodes pairs;    /* their old objects, in the order of pairing */
+	VEC(struct outcome) outcomes; /* one for each old object */
+	struct secrets *secrets;      /* see all_secrets() */
 	/*
 	 * Tables of places.c, candidates.c, refers.c, pair.c and compare.c, in
-	 * that order.
+	 * that order; and the two of parking.c.
 	 */
-	struct map places, buckets, peers, leaders, varying;
+	struct map places, buckets, peers, leaders, varying, lists, parked;
 	/* The kinds of bucket that candidates.c has filled so far. */
 	unsigned filed;
 	/* How many of `pairs` it has entered under BY_LINK and BY_ADDRESS. */
@@ -270,10 +275,12 @@ struct matcher {
 };
 
 /*
- * Make the nodes, without facts or links. An object that cannot move, or has
- * moved already, is paired with itself.
+ * A matcher in `arena`, with the nodes, their facts and their links. An object
+ * that cannot move, or has moved already, is paired with itself. The caller
+ * releases its `scratch` too.
  */
-void model_build(struct matcher *m);
+struct matcher *matcher_new(struct arena *arena, const struct plan *plan,
+			    const struct match_options *options);
 
 /*
  * Whether an earlier move put the object at a temporary address, to be

@@ -113,21 +113,31 @@ static bool is_unmatched(const struct map *slid, const struct node *before)
 	return !before->namesake || is_left_behind(slid, before);
 }
 
-bool is_created(const struct node *after)
+/*
+ * Whether no old object becomes the new one: it is created, or it replaces an
+ * old one that is unmatched.
+ */
+static bool is_unclaimed(const struct node *after)
 {
-	if (after->partner)
-		return false;
-	return !after->namesake || moves(after->namesake);
+	const struct node *before = after->namesake;
+
+	if (!after->partner)
+		return !before || moves(before);
+	return after->partner == before && before->is_left_over &&
+	       !is_kept(after);
 }
 
-static struct outcome outcome_of(const struct map *slid,
-				 struct parking *parking,
-				 const struct node *before)
+static void add_leftover(struct matcher *m, struct node *node)
+{
+	node->is_left_over = true;
+	nodes_add(m->arena, &node->block->type->left_over[node->side], node);
+}
+
+static struct outcome outcome_of(struct matcher *m, const struct node *before)
 {
 	struct outcome outcome = { .before = before,
 				   .from = *planned_source(before->change) };
 
-	outcome.is_unmatched = is_unmatched(slid, before);
 	/* What no longer exists is moved only to get it out of the way. */
 	if (moves(before) && !before->has_vanished) {
 		outcome.kind = OUTCOME_MOVE;
@@ -135,7 +145,7 @@ static struct outcome outcome_of(const struct map *slid,
 		outcome.doubt = before->doubt;
 	} else if (is_displaced(before) && !is_left_in_its_list(before)) {
 		outcome.kind = OUTCOME_PARK;
-		outcome.to = park(parking, before);
+		outcome.to = park(m, before);
 		outcome.doubt = before->namesake->partner->doubt;
 	}
 	return outcome;
@@ -188,28 +198,27 @@ static bool needs_spelling_out(const struct touched *touched,
  * Write out the moves that Terraform planned itself, where ours would make it
  * drop them.
  */
-static void spell_out(const struct plan *plan, struct outcome *all,
-		      size_t count)
+static void spell_out(struct matcher *m)
 {
 	struct arena work = { 0 };
-	struct touched touched = { { .arena = &work }, is_joined(plan) };
+	struct touched touched = { { .arena = &work }, is_joined(m->plan) };
 	bool any_planned = false;
 
-	for (size_t i = 0; i < count; i++)
-		any_planned |= all[i].before->change->previous != NULL;
-	for (size_t i = 0; i < count && any_planned; i++) {
-		if (all[i].kind) {
-			add_wholes(&touched, &all[i].before->change->addr);
-			add_wholes(&touched, &all[i].to);
+	VEC_EACH (const struct node *before, m->objects[BEFORE])
+		any_planned |= before->change->previous != NULL;
+	VEC_EACH_PTR (const struct outcome *outcome, m->outcomes) {
+		if (any_planned && outcome->kind) {
+			add_wholes(&touched, &outcome->before->change->addr);
+			add_wholes(&touched, &outcome->to);
 		}
 	}
-	for (size_t i = 0; i < count; i++) {
-		const struct planned *change = all[i].before->change;
+	VEC_EACH_PTR (struct outcome *outcome, m->outcomes) {
+		const struct planned *change = outcome->before->change;
 
-		if (!all[i].kind && !all[i].is_unmatched && change->previous &&
-		    needs_spelling_out(&touched, change)) {
-			all[i].kind = OUTCOME_SPELL_OUT;
-			all[i].to = change->addr;
+		if (!outcome->kind && !outcome->before->is_left_over &&
+		    change->previous && needs_spelling_out(&touched, change)) {
+			outcome->kind = OUTCOME_SPELL_OUT;
+			outcome->to = change->addr;
 		}
 	}
 	arena_release(&work);
@@ -265,59 +274,56 @@ static void anchor_part(struct matcher *m, struct collapser *collapser,
  * --collapse: replace the moves of a whole resource or module instance by one.
  * That has the first doubt among them, with its reason.
  */
-static void collapse(struct matcher *m, struct outcome *all, size_t count)
+static void collapse(struct matcher *m)
 {
 	struct collapser *collapser = collapser_new(m->arena);
-	bool *is_plain = NEW(m->arena, bool, count);
+	VEC(struct outcome *) plain = { 0 };
 	struct map firsts = { .arena = m->arena };
 
 	count_instances(m->plan, collapser);
-	for (size_t i = 0; i < count; i++) {
-		is_plain[i] = is_plain_move(m, &all[i]);
-		if (is_plain[i] && is_joined(m->plan))
-			anchor_part(m, collapser, &all[i]);
-		if (is_plain[i])
-			collapser_note(collapser, &all[i].from, &all[i].to);
-		else if (!all[i].before->namesake)
-			collapser_count(collapser, &all[i].from, AFTER);
-	}
-	for (size_t i = 0; i < count; i++) {
-		size_t whole =
-			is_plain[i] ? collapser_widen(collapser, &all[i].from,
-						      &all[i].to)
-				    : 0;
-		void **first = whole ? map_at(&firsts, BYTES_OF(whole)) : NULL;
-		struct outcome *kept = first ? *first : NULL;
-
-		if (!kept) {
-			if (first)
-				*first = &all[i];
-			continue;
+	VEC_EACH_PTR (struct outcome *outcome, m->outcomes) {
+		if (is_plain_move(m, outcome)) {
+			if (is_joined(m->plan))
+				anchor_part(m, collapser, outcome);
+			collapser_note(collapser, &outcome->from, &outcome->to);
+			VEC_ADD(m->arena, plain, outcome);
+		} else if (!outcome->before->namesake) {
+			collapser_count(collapser, &outcome->from, AFTER);
 		}
-		if (all[i].doubt && !kept->doubt)
-			*kept = all[i];
-		all[i].kind = OUTCOME_NONE;
+	}
+	VEC_EACH (struct outcome *outcome, plain) {
+		size_t whole = collapser_widen(collapser, &outcome->from,
+					       &outcome->to);
+		struct outcome *kept = map_get(&firsts, BYTES_OF(whole));
+
+		if (kept && outcome->doubt && !kept->doubt)
+			*kept = *outcome;
+		if (kept)
+			outcome->kind = OUTCOME_NONE;
+		else if (whole)
+			*map_at(&firsts, BYTES_OF(whole)) = outcome;
 	}
 }
 
-struct outcomes outcomes_find(struct matcher *m)
+size_t outcomes_find(struct matcher *m)
 {
-	const struct nodes *befores = &m->objects[BEFORE];
-	struct outcomes outcomes = {
-		NEW(m->arena, struct outcome, befores->count), undo_unwanted(m)
-	};
-	struct parking parking = { .m = m };
+	size_t withheld = undo_unwanted(m);
 	struct map slid = { .arena = m->arena };
 
-	VEC_EACH (const struct node *before, *befores)
+	VEC_EACH (const struct node *before, m->objects[BEFORE])
 		if (has_slid(before) && moves(before))
 			map_add(&slid, BYTES_OF(before->block->key_set));
-	for (size_t i = 0; i < befores->count; i++)
-		outcomes.all[i] =
-			outcome_of(&slid, &parking, befores->items[i]);
-	spell_out(m->plan, outcomes.all, befores->count);
+	VEC_EACH (struct node *before, m->objects[BEFORE]) {
+		if (is_unmatched(&slid, before))
+			add_leftover(m, before);
+		VEC_ADD(m->arena, m->outcomes, outcome_of(m, before));
+	}
+	VEC_EACH (struct node *after, m->objects[AFTER])
+		if (is_unclaimed(after))
+			add_leftover(m, after);
+	spell_out(m);
 	if (m->options->collapse)
-		collapse(m, outcomes.all, befores->count);
-	note_renamed_modules(m, outcomes.all, befores->count);
-	return outcomes;
+		collapse(m);
+	note_renamed_modules(m);
+	return withheld;
 }

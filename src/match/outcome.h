@@ -1,8 +1,9 @@
-/* Turns the pairs into what is to be written about each old object. */
+/* The steps from the pairs to the records. */
 #ifndef TF_MATCH_OUTCOME_H
 #define TF_MATCH_OUTCOME_H
 
 #include "match/model.h"
+#include "value/walk.h"
 
 /* What is to be written about one old object. */
 struct outcome {
@@ -21,28 +22,14 @@ struct outcome {
 		OUTCOME_SPELL_OUT,
 	} kind;
 	const char *doubt; /* NULL if it is sure */
-	bool is_unmatched; /* it may be parked as well */
-};
-
-struct outcomes {
-	struct outcome *all; /* one for each old object */
-	size_t withheld;     /* forgotten objects that have a match */
 };
 
 /*
- * Turn the pairs into moves that can all be made at once. Pairs that the
- * options rule out are undone.
+ * Fill in the matcher's `outcomes`, with moves that can all be made at once, and
+ * set `is_left_over` on the unmatched objects. Pairs that the options rule out
+ * are undone. Returns how many forgotten objects lost their pair so.
  */
-struct outcomes outcomes_find(struct matcher *m);
-
-/* Whether a new object is created, and no old one becomes it. */
-bool is_created(const struct node *after);
-
-/* What park() remembers between calls. Start with only `m` set. */
-struct parking {
-	struct matcher *m;
-	struct map lists, places;
-};
+size_t outcomes_find(struct matcher *m);
 
 /*
  * A free address, past the end of its list, for an object that will be
@@ -50,7 +37,7 @@ struct parking {
  * the old web[0] is "parked" at web[1]. Objects parked from one module instance
  * stay together.
  */
-struct addr park(struct parking *parking, const struct node *before);
+struct addr park(struct matcher *m, const struct node *before);
 
 /*
  * Set `with_module` where an object gets another name inside a module instance
@@ -58,6 +45,29 @@ struct addr park(struct parking *parking, const struct node *before);
  * object, which a plan does not show. Terraform then rejects a second block
  * with the same target, but takes one that moves the whole module.
  */
-void note_renamed_modules(struct matcher *m, struct outcome *all, size_t count);
+void note_renamed_modules(struct matcher *m);
+
+/*
+ * In leftovers.c: the unmatched objects on the other side that are most like
+ * `node`, in the scratch arena.
+ */
+struct nodes nearest_to(struct matcher *m, const struct node *node);
+
+/*
+ * Also there: where the known values of the two differ, in the scratch arena.
+ * No path is secret.
+ */
+struct paths paths_that_differ(struct matcher *m, const struct node *before,
+			       const struct node *after);
+
+/* The secrets of the whole plan, which are gathered when first needed. */
+const struct secrets *all_secrets(struct matcher *m);
+
+/*
+ * Make the records in `arena`, in the order of `state list`, and count them. In
+ * report.c.
+ */
+struct match_totals report(struct matcher *m, struct arena *arena,
+			   struct changes *records);
 
 #endif

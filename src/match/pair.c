@@ -83,7 +83,7 @@ static void weigh_targets(struct pair *pair)
 		if (i + 1 == holds->count || link[1].place != link->place) {
 			if (all_are_gone &&
 			    (awaits(pair->after, link->place) ||
-			     holds_at(pair->after, link->place)))
+			     holds_at(pair->after, link->place).count))
 				pair->worst = REFERS_ELSEWHERE;
 			all_are_gone = true;
 		}

@@ -25,19 +25,20 @@ static struct addr item_at(struct arena *arena, const struct addr *addr,
 		       : *addr;
 }
 
-static struct list *list_of(struct parking *parking, const struct addr *item)
+static struct list *list_of(struct matcher *m, const struct addr *item)
 {
-	struct arena *scratch = &parking->m->scratch;
+	struct arena *scratch = &m->scratch;
 	struct addr whole = addr_whole(scratch, item);
 
-	return MAP_ENSURE(&parking->lists, str_from(addr_text(scratch, &whole)),
+	return MAP_ENSURE(&m->lists, str_from(addr_text(scratch, &whole)),
 			  struct list);
 }
 
-static void note_positions(struct parking *parking, const struct node *node)
+static void note_positions(struct matcher *m, const struct node *node)
 {
 	const struct addr *addr = &node->change->addr;
 
+	arena_reset(&m->scratch);
 	for (size_t level = 0; level <= addr->module->depth; level++) {
 		struct key key = key_at(addr, level);
 		int64_t position = key.index;
@@ -47,27 +48,14 @@ static void note_positions(struct parking *parking, const struct node *node)
 		if (!is_position(key) || (key.kind == KEY_STRING &&
 					  !decimal_to_int(key.text, &position)))
 			continue;
-		item = item_at(&parking->m->scratch, addr, level);
-		list = list_of(parking, &item);
+		item = item_at(&m->scratch, addr, level);
+		list = list_of(m, &item);
 		if (position >= list->past_the_end && position < INT64_MAX / 2)
 			list->past_the_end = position + 1;
 		/* Not for a module instance, which may keep some objects. */
 		if (level == addr->module->depth && node->side == BEFORE &&
 		    node->partner && !node->namesake && !node->has_vanished)
-			VEC_ADD(parking->m->arena, list->vacated, key);
-	}
-}
-
-static void find_lists(struct parking *parking)
-{
-	struct matcher *m = parking->m;
-
-	parking->lists.arena = parking->places.arena = m->arena;
-	for (enum side side = BEFORE; side <= AFTER; side++) {
-		VEC_EACH (struct node *object, m->objects[side]) {
-			arena_reset(&m->scratch);
-			note_positions(parking, object);
-		}
+			VEC_ADD(m->arena, list->vacated, key);
 	}
 }
 
@@ -104,22 +92,22 @@ static struct key free_key(struct arena *arena, struct list *list,
 	return INT_KEY(list->past_the_end++);
 }
 
-struct addr park(struct parking *parking, const struct node *before)
+struct addr park(struct matcher *m, const struct node *before)
 {
-	struct arena *arena = parking->m->arena;
+	struct arena *arena = m->arena;
 	const struct addr *addr = &before->change->addr;
 	size_t level =
 		shifted_level(addr, &before->namesake->partner->change->addr);
 	struct addr item = item_at(arena, addr, level), *place;
 
-	if (!parking->lists.arena)
-		find_lists(parking);
-	place = MAP_ENSURE(&parking->places, str_from(addr_text(arena, &item)),
+	for (enum side side = BEFORE; !m->parked.count && side <= AFTER; side++)
+		VEC_EACH (const struct node *object, m->objects[side])
+			note_positions(m, object);
+	place = MAP_ENSURE(&m->parked, str_from(addr_text(arena, &item)),
 			   struct addr);
 	if (!place->module)
 		*place = addr_with_last_key(arena, &item,
-					    free_key(arena,
-						     list_of(parking, &item),
+					    free_key(arena, list_of(m, &item),
 						     addr_last_key(&item)));
 	return item.mode == MODE_MODULE
 		       ? rebase(arena, *addr, item.module, place->module)

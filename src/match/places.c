@@ -1,10 +1,8 @@
 /*
- * Makes one struct place for each attribute path of a type, and keeps sorted
- * sets of places. Serves facts.h.
+ * Makes one struct place for each attribute path of a type, and searches the
+ * lists that are sorted by place. Serves facts.h.
  */
 #include "match/facts.h"
-
-#include <stdlib.h>
 
 /* Whether --ignore names the path. Notes each option that does as used. */
 static bool is_ignored(struct matcher *m, const struct type *type,
@@ -72,17 +70,84 @@ void places_settle(struct places *places)
 	places->count = kept;
 }
 
+/*
+ * The index of the first item that is at `place` or after it. Each item starts
+ * with a pointer to its place, as a fact and a link do.
+ */
+static size_t search(const void *items, size_t count, size_t size,
+		     const struct place *place)
+{
+	size_t low = 0, high = count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (compare_places((const char *)items + middle * size,
+				   &place) < 0)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+#define SEARCH(vec, place) \
+	search((vec).items, (vec).count, sizeof(*(vec).items), place)
+
 bool places_contain(const struct places *places, const struct place *place)
 {
-	return places->count && bsearch(&place, places->items, places->count,
-					sizeof(place), compare_places);
+	size_t i = SEARCH(*places, place);
+
+	return i < places->count && places->items[i] == place;
+}
+
+/* The facts from index `first` on that are at `place`. */
+static struct facts run_from(const struct facts *all, size_t first,
+			     const struct place *place)
+{
+	struct facts run = { 0 };
+
+	for (size_t i = first; i < all->count && all->items[i].place == place;
+	     i++)
+		run.count++;
+	run.items = run.count ? &all->items[first] : NULL;
+	return run;
+}
+
+bool next_run(const struct node *node, struct facts *run)
+{
+	const struct facts *all = &node->facts;
+	size_t first =
+		run->count ? (size_t)(run->items - all->items) + run->count : 0;
+
+	if (first < all->count)
+		*run = run_from(all, first, all->items[first].place);
+	return first < all->count;
+}
+
+struct facts run_at(const struct node *node, const struct place *place)
+{
+	return run_from(&node->facts, SEARCH(node->facts, place), place);
+}
+
+struct links holds_at(const struct node *node, const struct place *place)
+{
+	const struct links *all = &node->holds;
+	size_t first = SEARCH(*all, place);
+	struct links held = { 0 };
+
+	for (size_t i = first; i < all->count && all->items[i].place == place;
+	     i++)
+		held.count++;
+	held.items = held.count ? &all->items[first] : NULL;
+	return held;
 }
 
 bool is_unknown_at(const struct node *node, const struct place *place)
 {
 	/* If a plan does not list its unknowns, they are what it leaves out. */
 	if (!node->lists_unknowns && !is_kept(node))
-		return !run_at(node, place).first;
+		return !run_at(node, place).count;
 	for (; place->up; place = place->up)
 		if (places_contain(&node->unknowns, place))
 			return true;

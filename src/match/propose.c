@@ -337,8 +337,6 @@ bool propose(struct matcher *m)
 	struct nodes undecided = { 0 };
 	bool is_finished;
 
-	model_build(m);
-	links_find(m);
 	scopes_pair(m);
 	VEC_EACH (struct node *pair, m->pairs)
 		if (pair->has_moved && pair->is_sure)

@@ -292,30 +292,6 @@ static const struct references *references_at(const struct node *user,
 				     : &hidden;
 }
 
-static size_t first_link_at(const struct links *links,
-			    const struct place *place)
-{
-	size_t low = 0, high = links->count;
-
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (links->items[middle].place->number < place->number)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
-bool holds_at(const struct node *user, const struct place *place)
-{
-	size_t first = first_link_at(&user->holds, place);
-
-	return first < user->holds.count &&
-	       user->holds.items[first].place == place;
-}
-
 /*
  * refers() for a value that is known already, and so holds the identifier of an
  * object that is kept.
@@ -324,17 +300,16 @@ static enum answer answer_of_value(const struct node *user,
 				   const struct place *place,
 				   const struct node *target)
 {
-	const struct links *holds = &user->holds;
+	struct links held = holds_at(user, place);
 	enum answer answer = REFERS_UNKNOWN;
 
 	if (lists_arguments(user) && !is_configured(user, place))
 		return REFERS_UNKNOWN;
-	for (size_t i = first_link_at(holds, place);
-	     i < holds->count && holds->items[i].place == place; i++) {
-		if (holds->items[i].other == target)
+	VEC_EACH_PTR (const struct link *link, held) {
+		if (link->other == target)
 			return target->block->level_count ? REFERS_BY_KEY
 							  : REFERS_TO_THE_ONLY;
-		if (holds->items[i].other->block->type == target->block->type)
+		if (link->other->block->type == target->block->type)
 			answer = REFERS_ELSEWHERE;
 	}
 	return answer;

@@ -34,9 +34,6 @@ enum answer refers(struct matcher *m, const struct node *user,
 		   const struct place *place, const struct node *target,
 		   bool were_in_step);
 
-/* Whether a known value at `place` holds some object. */
-bool holds_at(const struct node *user, const struct place *place);
-
 /* Fill in `targets` of the new objects, and add to the `users` of those. */
 void targets_find(struct matcher *m);
 

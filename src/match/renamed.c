@@ -20,16 +20,20 @@ struct renamer {
 	struct map sources;   /* the old instance, by the new one */
 };
 
-/* Whether the address also changes below the module at `depth`. */
-static bool changes_inside(const struct outcome *outcome, size_t depth,
-			   struct arena *arena)
+static struct renaming *renaming_of(struct renamer *r,
+				    const struct module *from)
 {
-	struct addr along =
-		rebase(arena, outcome->from,
-		       module_prefix(arena, outcome->from.module, depth),
-		       module_prefix(arena, outcome->to.module, depth));
+	return MAP_ENSURE(&r->renamings, from->text, struct renaming);
+}
 
-	return !addr_equal(&along, &outcome->to);
+/* Whether the address also changes below the module at `depth`. */
+static bool changes_inside(struct arena *scratch, const struct outcome *outcome,
+			   size_t depth)
+{
+	struct addr was = addr_from_depth(scratch, outcome->from, depth);
+	struct addr is = addr_from_depth(scratch, outcome->to, depth);
+
+	return !addr_equal(&was, &is);
 }
 
 /*
@@ -51,27 +55,29 @@ static size_t parting_depth(const struct outcome *outcome)
 }
 
 /*
- * Note that the module instance at `depth` may move whole. That needs its old
- * call to be gone, or to have another kind of key now.
+ * If the object is renamed inside a module instance that is renamed too, note
+ * that the instance may move whole. That needs its old call to be gone, or to
+ * have another kind of key now.
  */
-static void propose(struct renamer *r, const struct outcome *outcome,
-		    size_t depth)
+static void propose(struct renamer *r, struct outcome *outcome)
 {
-	struct arena *arena = r->m->arena;
-	const struct module *from = module_prefix(arena, outcome->from.module,
-						  depth),
-			    *to = module_prefix(arena, outcome->to.module,
-						depth);
-	struct renaming *renaming =
-		MAP_ENSURE(&r->renamings, from->text, struct renaming);
-	struct addr call = addr_of_module(from);
-	bool is_gone = module_same_call(from, to)
-			       ? from->steps[depth - 1].key.kind !=
-					 to->steps[depth - 1].key.kind
-			       : !config_find(r->m->config, &call);
+	size_t depth = parting_depth(outcome);
+	const struct module *from, *to;
+	struct addr call;
 
-	renaming->to = to;
-	renaming->is_spoiled |= !is_gone;
+	arena_reset(&r->m->scratch);
+	if (!depth || !changes_inside(&r->m->scratch, outcome, depth))
+		return;
+	from = module_prefix(r->m->arena, outcome->from.module, depth);
+	to = module_prefix(r->m->arena, outcome->to.module, depth);
+	call = addr_of_module(from);
+	outcome->with_module = from;
+	renaming_of(r, from)->to = to;
+	renaming_of(r, from)->is_spoiled |=
+		module_same_call(from, to)
+			? from->steps[depth - 1].key.kind ==
+				  to->steps[depth - 1].key.kind
+			: config_find(r->m->config, &call) != NULL;
 	*map_at(&r->sources, to->text) = (void *)from;
 }
 
@@ -119,37 +125,25 @@ static void check_target(struct renamer *r, const struct outcome *outcome)
 			module_prefix(&r->m->scratch, home, depth)->text);
 
 		if (from && !module_contains(from, outcome->from.module))
-			MAP_ENSURE(&r->renamings, from->text, struct renaming)
-				->is_spoiled = true;
+			renaming_of(r, from)->is_spoiled = true;
 	}
 }
 
-void note_renamed_modules(struct matcher *m, struct outcome *all, size_t count)
+void note_renamed_modules(struct matcher *m)
 {
 	struct renamer r = { m, { .arena = m->arena }, { .arena = m->arena } };
-	size_t *depths = NEW(m->arena, size_t, count);
 
-	for (size_t i = 0; i < count; i++) {
-		size_t depth = parting_depth(&all[i]);
-
+	VEC_EACH_PTR (struct outcome *outcome, m->outcomes)
+		propose(&r, outcome);
+	if (!r.renamings.count)
+		return;
+	VEC_EACH_PTR (const struct outcome *outcome, m->outcomes) {
 		arena_reset(&m->scratch);
-		if (depth && changes_inside(&all[i], depth, &m->scratch))
-			propose(&r, &all[i], depths[i] = depth);
+		check_source(&r, outcome);
+		check_target(&r, outcome);
 	}
-	for (size_t i = 0; r.renamings.count && i < count; i++) {
-		arena_reset(&m->scratch);
-		check_source(&r, &all[i]);
-		check_target(&r, &all[i]);
-	}
-	for (size_t i = 0; i < count; i++) {
-		const struct module *from;
-		const struct renaming *renaming;
-
-		if (!depths[i])
-			continue;
-		from = module_prefix(m->arena, all[i].from.module, depths[i]);
-		renaming = map_get(&r.renamings, from->text);
-		if (!renaming->is_spoiled)
-			all[i].with_module = from;
-	}
+	VEC_EACH_PTR (struct outcome *outcome, m->outcomes)
+		if (outcome->with_module &&
+		    renaming_of(&r, outcome->with_module)->is_spoiled)
+			outcome->with_module = NULL;
 }

@@ -1,33 +1,66 @@
 /*
- * Writes the matcher's records, such as
+ * Makes the matcher's records, which are written as
  *
  *   {"action":"move","from":"t.a[0]","to":"t.a[\"x\"]","why":"values"}
  *
- * Serves report() of leftovers.h.
+ * Serves report() of outcome.h.
  */
-#include "match/leftovers.h"
+#include "match/outcome.h"
 
+#include "addr/parts.h"
 #include "json/text.h"
 #include "match/rules.h"
+#include "plan/join.h"
 #include "record/write.h"
 
 struct reporter {
 	struct matcher *m;
-	struct buf *out, text;
-	struct leftovers *leftovers;
+	struct arena *arena;
+	struct changes *records;
+	/* The last address that was copied. The next may share its strings. */
+	const struct addr *last;
 };
 
-static void begin_record(struct reporter *r, const char *action,
-			 const struct outcome *outcome, const struct addr *to)
+/* A copy that outlives the plan. A record does not tell `whole` addresses apart. */
+static const struct addr *keep(struct reporter *r, struct addr addr)
 {
-	const struct planned *change = outcome->before->change;
+	addr = addr_copy(r->arena, addr, r->last);
+	addr.whole = false;
+	r->last = arena_copy(r->arena, &addr, sizeof(addr));
+	return r->last;
+}
+
+static struct str quoted(struct reporter *r, const char *text)
+{
+	struct buf json = { .arena = r->arena };
+
+	json_quote(&json, str_from(text));
+	return buf_str(&json);
+}
+
+static void add_paths(struct buf *json, struct paths paths)
+{
+	buf_putc(json, '[');
+	VEC_EACH (struct str path, paths) {
+		json_separate(json);
+		json_quote(json, path);
+	}
+	buf_putc(json, ']');
+}
+
+/* Add a record, and return it for the caller to fill in. `outcome` may be NULL. */
+static struct change *add_record(struct reporter *r, struct str action,
+				 const struct outcome *outcome)
+{
+	struct change record = { .action = action };
 
 	arena_reset(&r->m->scratch);
-	change_record_begin(r->out, &r->text, action, &outcome->from, to);
-	if (planned_by_block(change)) {
-		json_member(r->out, "planned_from");
-		addr_to_json(r->out, &r->text, &change->addr);
-	}
+	if (outcome)
+		record.from = keep(r, outcome->from);
+	if (outcome && planned_by_block(outcome->before->change))
+		record.planned = keep(r, outcome->before->change->addr);
+	VEC_ADD(r->arena, *r->records, record);
+	return &r->records->items[r->records->count - 1];
 }
 
 /*
@@ -90,114 +123,132 @@ static bool is_still_declared(struct matcher *m, const struct outcome *outcome)
 	       is_in_living_module(outcome->before, from);
 }
 
-static void write_move(struct reporter *r, const struct outcome *outcome)
+/*
+ * If one object goes to another state, its id as JSON, for an import there;
+ * else absent.
+ */
+static struct str transferred_id(struct reporter *r, const struct change *move,
+				 const struct planned *change)
+{
+	struct value_source source = planned_values(change, BEFORE);
+	struct json *values;
+
+	if (!is_joined(r->m->plan) ||
+	    addr_part(move->from) == addr_part(move->to) ||
+	    !addr_equal(move->from, planned_source(change)))
+		return NO_STR;
+	values = value_parse(&r->m->scratch, &source);
+	secrets_clear(all_secrets(r->m), &r->m->scratch, &source, values);
+	return id_to_json(r->arena, values);
+}
+
+static void add_move(struct reporter *r, const struct outcome *outcome)
 {
 	const struct node *before = outcome->before;
-	struct paths changed = { 0 };
+	struct change *move = add_record(r, STR("move"), outcome);
+	struct arena *scratch = &r->m->scratch;
+	struct buf changed = { .arena = r->arena };
+	struct paths paths = { 0 };
 
-	begin_record(r, "move", outcome, &outcome->to);
+	move->to = keep(r, outcome->to);
+	move->id = transferred_id(r, move, before->change);
 	if (outcome->kind == OUTCOME_MOVE)
-		changed = paths_that_differ(r->leftovers, before,
-					    before->partner);
-	buf_printf(r->out, ",\"why\":\"%s\"",
-		   reason_for(outcome, changed.count > 0));
+		paths = paths_that_differ(r->m, before, before->partner);
+	if (paths.count) {
+		add_paths(&changed, paths);
+		move->changed = buf_str(&changed);
+	}
+	move->why = quoted(r, reason_for(outcome, paths.count > 0));
 	if (outcome->kind == OUTCOME_MOVE && before->like &&
 	    before->like->change) {
-		struct addr leader =
-			addr_whole(&r->m->scratch, &before->like->addr);
+		struct addr leader = addr_whole(scratch, &before->like->addr);
 
-		json_member(r->out, "like");
-		addr_to_json(r->out, &r->text, &leader);
+		move->like = quoted(r, addr_text(scratch, &leader));
 	}
-	if (changed.count)
-		record_add_strings(r->out, "changed", changed.items,
-				   changed.count);
+	move->is_assumed = outcome->doubt != NULL;
 	if (outcome->doubt)
-		buf_printf(r->out, ",\"assumed\":true,\"doubt\":\"%s\"",
-			   outcome->doubt);
-	if (outcome->with_module) {
-		json_member(r->out, "with_module");
-		json_quote(r->out, outcome->with_module->text);
-	}
-	if (is_still_declared(r->m, outcome))
-		buf_puts(r->out, ",\"still_declared\":true");
-	buf_puts(r->out, "}\n");
+		move->doubt = quoted(r, outcome->doubt);
+	if (outcome->with_module)
+		move->with_module =
+			keep(r, addr_of_module(outcome->with_module));
+	move->is_still_declared = is_still_declared(r->m, outcome);
 }
 
-static void end_with_candidates(struct reporter *r, const struct node *node)
+/* The "candidates" of an unmatched object, as JSON. */
+static struct str candidates_for(struct reporter *r, const struct node *node)
 {
-	struct nodes nearest = nearest_to(r->leftovers, node);
+	struct nodes nearest = nearest_to(r->m, node);
+	struct buf json = { .arena = &r->m->scratch }, text = json;
 
-	buf_puts(r->out, ",\"candidates\":[");
+	buf_putc(&json, '[');
 	VEC_EACH (const struct node *other, nearest) {
-		bool is_before = node->side == BEFORE;
-		struct paths changed = paths_that_differ(
-			r->leftovers, is_before ? node : other,
-			is_before ? other : node);
-
-		json_separate(r->out);
-		buf_puts(r->out, "{\"address\":");
-		addr_to_json(r->out, &r->text, &other->change->addr);
-		record_add_strings(r->out, "changed", changed.items,
-				   changed.count);
-		buf_putc(r->out, '}');
+		json_separate(&json);
+		buf_puts(&json, "{\"address\":");
+		addr_to_json(&json, &text, &other->change->addr);
+		json_member(&json, "changed");
+		add_paths(&json,
+			  node->side == BEFORE
+				  ? paths_that_differ(r->m, node, other)
+				  : paths_that_differ(r->m, other, node));
+		buf_putc(&json, '}');
 	}
-	buf_puts(r->out, "]}\n");
+	buf_putc(&json, ']');
+	return str_copy(r->arena, buf_str(&json));
 }
 
-static const char *why_unmatched(const struct node *before)
+static const char *why_unmatched(const struct node *node)
 {
-	if (before->is_withheld)
-		return before->doubt
-			       ? before->doubt
+	if (node->side == AFTER)
+		return "Nothing singles out one old object.";
+	if (node->is_withheld)
+		return node->doubt
+			       ? node->doubt
 			       : "It needs the address that an assumed move gives up.";
-	return before->is_gone ? "No new object can be this one."
-			       : "Nothing singles out one new object.";
+	return node->is_gone ? "No new object can be this one."
+			     : "Nothing singles out one new object.";
 }
 
-static void write_old(struct reporter *r, const struct outcome *outcome,
-		      struct match_totals *totals)
+/* Add a record if the object is unmatched. A new one has no `outcome`. */
+static void add_if_left_over(struct reporter *r, const struct node *node,
+			     const struct outcome *outcome)
 {
-	if (outcome->kind)
-		write_move(r, outcome);
-	totals->moves += outcome->kind == OUTCOME_MOVE;
-	totals->assumed += outcome->kind == OUTCOME_MOVE && outcome->doubt;
-	totals->unmatched += outcome->is_unmatched;
-	if (outcome->is_unmatched) {
-		begin_record(r, "unmatched", outcome, NULL);
-		buf_printf(r->out, ",\"doubt\":\"%s\"",
-			   why_unmatched(outcome->before));
-		end_with_candidates(r, outcome->before);
-	}
-}
+	struct change *record;
 
-static void write_new(struct reporter *r, const struct node *after)
-{
-	if (!after->is_left_over)
+	if (!node->is_left_over)
 		return;
-	arena_reset(&r->m->scratch);
-	change_record_begin(r->out, &r->text, "unmatched", NULL, &after->addr);
-	buf_puts(r->out, ",\"doubt\":\"Nothing singles out one old object.\"");
-	end_with_candidates(r, after);
+	record = add_record(r, STR("unmatched"), outcome);
+	record->to = outcome ? NULL : keep(r, node->addr);
+	record->doubt = quoted(r, why_unmatched(node));
+	record->candidates = candidates_for(r, node);
 }
 
-struct match_totals report(struct buf *out, struct leftovers *leftovers,
-			   const struct outcome *outcomes)
+struct match_totals report(struct matcher *m, struct arena *arena,
+			   struct changes *records)
 {
-	struct matcher *m = leftovers->m;
-	const struct nodes *befores = &m->objects[BEFORE],
-			   *afters = &m->objects[AFTER];
-	struct reporter r = { m, out, { .arena = m->arena }, leftovers };
+	const struct nodes *afters = &m->objects[AFTER];
+	const struct addr root = addr_of_module(&root_module);
+	struct reporter r = { m, arena, records, &root };
 	struct match_totals totals = { 0 };
+	size_t next = 0;
 
-	for (size_t i = 0, j = 0; i < befores->count || j < afters->count;) {
-		if (j == afters->count ||
-		    (i < befores->count &&
-		     addr_compare(&befores->items[i]->change->addr,
-				  &afters->items[j]->addr) <= 0))
-			write_old(&r, &outcomes[i++], &totals);
-		else
-			write_new(&r, afters->items[j++]);
+	*records = (struct changes){ 0 };
+	for (size_t i = 0; i < m->outcomes.count; i++) {
+		const struct outcome *outcome = &m->outcomes.items[i];
+		const struct node *before = m->objects[BEFORE].items[i];
+
+		while (next < afters->count &&
+		       addr_compare(&afters->items[next]->addr,
+				    &before->change->addr) < 0)
+			add_if_left_over(&r, afters->items[next++], NULL);
+		if (outcome->kind)
+			add_move(&r, outcome);
+		add_if_left_over(&r, before, outcome);
+		totals.moves += outcome->kind == OUTCOME_MOVE;
+		totals.assumed +=
+			outcome->kind == OUTCOME_MOVE && outcome->doubt;
+		totals.unmatched += before->is_left_over;
 	}
+	while (next < afters->count)
+		add_if_left_over(&r, afters->items[next++], NULL);
 	return totals;
 }

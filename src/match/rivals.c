@@ -1,6 +1,6 @@
 /*
  * Confirms an assumed move by elimination: nothing near it changes, and no
- * other object would have fitted as well. Serves has_no_rival() of steps.h.
+ * other object would have fitted as well. Serves rivals_find() of steps.h.
  */
 #include "match/steps.h"
 
@@ -12,7 +12,7 @@
  * The counter for the objects of this type with these values. Links are left
  * out, since two objects could change places along with what they hold.
  */
-static size_t *count_alike(struct rivals *rivals, const struct node *after)
+static size_t *count_alike(struct map *alike, const struct node *after)
 {
 	uint64_t hash = after->block->type->hash;
 
@@ -20,30 +20,7 @@ static size_t *count_alike(struct rivals *rivals, const struct node *after)
 		if (fact->kind != FACT_TOGETHER)
 			hash = hash_mix(hash,
 					fact->holds ? fact->rest : fact->hash);
-	return MAP_ENSURE(&rivals->alike, BYTES_OF(hash), size_t);
-}
-
-/*
- * Form the groups, and count the assumed moves by their values. New and parked
- * objects do not disturb a group: creating an object changes nothing that
- * exists, and parking needs consent of its own. Both count as rivals.
- */
-static void start(struct rivals *rivals)
-{
-	struct matcher *m = rivals->m;
-
-	rivals->alike.arena = m->arena;
-	VEC_EACH (struct node *before, m->objects[BEFORE]) {
-		before->is_changed = before->change->action != ACTION_KEEP &&
-				     !was_parked(before);
-		if (was_parked(before))
-			nodes_add(m->arena,
-				  &before->block->type->left_over[BEFORE],
-				  before);
-		if (before->made && before->partner && !before->is_sure)
-			++*count_alike(rivals, before->partner);
-	}
-	groups_find(m);
+	return MAP_ENSURE(alike, BYTES_OF(hash), size_t);
 }
 
 /*
@@ -66,15 +43,13 @@ static bool has_rival_in(struct matcher *m, const struct nodes *others,
 	return others->count > MAX_ALIKE;
 }
 
-bool has_no_rival(struct rivals *rivals, struct node *before)
+static bool has_no_rival(struct matcher *m, struct map *alike,
+			 struct node *before)
 {
-	struct matcher *m = rivals->m;
 	const struct node *after = before->partner;
 	const struct type *type = before->block->type;
 	struct likeness values = compare(m, before, after, NULL);
 
-	if (!rivals->alike.arena)
-		start(rivals);
 	arena_reset(&m->scratch);
 	if (is_near_a_change(before))
 		return false;
@@ -87,9 +62,35 @@ bool has_no_rival(struct rivals *rivals, struct node *before)
 		return !has_rival_in(m, &type->free[AFTER], before, true);
 	/* Or its values do, and nothing suggests that it replaces another. */
 	return !is_generated(before, after, values) &&
-	       *count_alike(rivals, after) == 1 &&
+	       *count_alike(alike, after) == 1 &&
 	       !has_rival_in(m, &type->free[AFTER], before, false) &&
 	       !has_rival_in(m, &type->left_over[BEFORE], before, false) &&
 	       (keeps_words(m, before, after) ||
 		(is_named(values) && !before->may_borrow_name));
+}
+
+/*
+ * New and parked objects do not disturb a group: creating an object changes
+ * nothing that exists, and parking needs consent of its own. Both count as
+ * rivals.
+ */
+void rivals_find(struct matcher *m)
+{
+	/* By a hash of values: how many assumed moves lead to those values. */
+	struct map alike = { .arena = m->arena };
+
+	VEC_EACH (struct node *before, m->objects[BEFORE]) {
+		before->is_changed = before->change->action != ACTION_KEEP &&
+				     !was_parked(before);
+		if (was_parked(before))
+			nodes_add(m->arena,
+				  &before->block->type->left_over[BEFORE],
+				  before);
+		if (is_on_trial(before))
+			++*count_alike(&alike, before->partner);
+	}
+	groups_find(m);
+	VEC_EACH (struct node *before, m->objects[BEFORE])
+		before->has_no_rival =
+			is_on_trial(before) && has_no_rival(m, &alike, before);
 }

@@ -1,6 +1,6 @@
 /*
- * The steps from a plan to its pairs. propose() runs them all; confirm.c runs
- * some of them on a later plan.
+ * The steps from a plan to its pairs. confirm.c runs some of them on a later
+ * plan.
  */
 #ifndef TF_MATCH_STEPS_H
 #define TF_MATCH_STEPS_H
@@ -15,7 +15,7 @@
 void links_find(struct matcher *m);
 
 /*
- * Build the model and pair its objects: take the first tier of rules that
+ * Pair the objects: take the first tier of rules that
  * yields pairs, and start again. A pair must beat every rival on both sides.
  * The pairs are then certified. Returns false if it stopped at the limit of
  * work, which is linear in the plan.
@@ -43,18 +43,17 @@ void groups_find(struct matcher *m);
 
 bool is_near_a_change(struct node *node);
 
-/* What has_no_rival() remembers between calls. Start with only `m` set. */
-struct rivals {
-	struct matcher *m;
-	/* By a hash of values: how many assumed moves lead to those values. */
-	struct map alike;
-};
+/* Whether the planned state has had an assumed move of this old object. */
+static inline bool is_on_trial(const struct node *before)
+{
+	return before->made && before->made->is_assumed && before->partner;
+}
 
 /*
- * For a plan made after assumed moves: whether the move of `before` leaves that
- * object and all near it unchanged, and no other object would have fitted as
+ * For a plan made after assumed moves: set `has_no_rival` on each moved object
+ * if it and all near it are unchanged, and no other object would have fitted as
  * well.
  */
-bool has_no_rival(struct rivals *rivals, struct node *before);
+void rivals_find(struct matcher *m);
 
 #endif

@@ -24,12 +24,18 @@ struct hashes address_words(struct matcher *m, const struct node *node)
 	return words;
 }
 
+static size_t count_within(struct hashes part, struct hashes whole)
+{
+	size_t count = 0;
+
+	VEC_EACH (uint64_t word, part)
+		count += hashes_contain(&whole, word);
+	return count;
+}
+
 static bool is_within(struct hashes part, struct hashes whole)
 {
-	VEC_EACH (uint64_t word, part)
-		if (!hashes_contain(&whole, word))
-			return false;
-	return true;
+	return count_within(part, whole) == part.count;
 }
 
 bool keeps_words(struct matcher *m, const struct node *before,
@@ -41,13 +47,7 @@ bool keeps_words(struct matcher *m, const struct node *before,
 size_t shared_words(struct matcher *m, const struct node *before,
 		    const struct node *after)
 {
-	struct hashes was = address_words(m, before),
-		      is = address_words(m, after);
-	size_t count = 0;
-
-	VEC_EACH (uint64_t word, was)
-		count += hashes_contain(&is, word);
-	return count;
+	return count_within(address_words(m, before), address_words(m, after));
 }
 
 bool keeps_name(struct matcher *m, const struct node *before,

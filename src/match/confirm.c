@@ -86,8 +86,7 @@ static void read_plan_before(struct trial *t, const struct plan *before)
 	struct matcher *m = matcher_new(&work, before, &none);
 
 	targets_find(m);
-	for (size_t i = 0; i <= m->objects[AFTER].count; i++) {
-		const struct node *after = object_at(m, AFTER, i);
+	VEC_EACH (const struct node *after, m->nodes[AFTER]) {
 		const struct node *target = only_target(after);
 
 		*earlier_at(t, after) = (struct earlier){
@@ -256,7 +255,9 @@ struct trial_result *confirm_moves(struct arena *arena, const struct plan *plan,
 
 	read_plan_before(&t, before_them);
 	t.m = matcher_new(&work, plan, &options);
-	nodes_add(&work, &t.trusted, t.m->outputs[BEFORE]);
+	/* The outputs come first. */
+	nodes_add(&work, &t.trusted,
+		  t.m->nodes[BEFORE].items[t.m->objects[BEFORE].count]);
 	VEC_EACH (struct node *before, t.m->objects[BEFORE]) {
 		if (before->made && before->partner) {
 			struct earlier *earlier =

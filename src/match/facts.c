@@ -19,13 +19,17 @@
 struct reader {
 	struct matcher *m;
 	struct node *node;
-	/* NULL exactly when the object is a new one. */
-	struct texts *texts;
+	bool is_old;
+	struct texts texts;
 	struct arena *texts_arena;
-	struct facts facts;
-	struct places unknowns, map_keys;
+
 	struct str id; /* in lower case */
 };
+
+/* Move the items of a list out of the scratch arena. It can no longer grow. */
+#define KEEP_ITEMS(arena, vec)                        \
+	((vec).items = arena_copy(arena, (vec).items, \
+				  (vec).count * sizeof(*(vec).items)))
 
 /* The reading of one container's members. */
 struct level {
@@ -41,6 +45,16 @@ struct json *values_of(struct matcher *m, const struct node *node)
 		return plan_outputs(&m->scratch, m->plan, node->side);
 	source = planned_values(node->change, node->side);
 	return value_parse(&m->scratch, &source);
+}
+
+void flag_unknown(struct matcher *m, const struct node *after,
+		  struct json *values)
+{
+	struct str mask =
+		outline_get(after->change->change, CHANGE_AFTER_UNKNOWN);
+
+	value_apply_mask(&m->scratch, values, json_expand(&m->scratch, mask),
+			 VALUE_UNKNOWN);
 }
 
 /*
@@ -68,7 +82,7 @@ static void add_fact(struct reader *r, struct place *place, struct fact fact)
 {
 	fact.place = place;
 	place->is_planned = true;
-	VEC_ADD(&r->m->scratch, r->facts, fact);
+	VEC_ADD(&r->m->scratch, r->node->facts, fact);
 }
 
 /*
@@ -84,21 +98,21 @@ static void read_scalar(struct reader *r, struct place *place,
 			      value->text.len >= SHORTEST_NUMERIC_ID;
 	struct str text;
 
-	if (r->texts && (value->kind == JSON_STRING || is_long_number)) {
+	if (r->is_old && (value->kind == JSON_STRING || is_long_number)) {
 		struct str raw = r->node->change ? r->node->change->change->text
 						 : NO_STR;
 		bool is_in_plan =
 			(uintptr_t)value->text.ptr - (uintptr_t)raw.ptr <
 			raw.len;
 
-		VEC_ADD(r->texts_arena, *r->texts,
+		VEC_ADD(scratch, r->texts,
 			(struct text){ place,
 				       is_in_plan ? value->text
 						  : str_copy(r->texts_arena,
 							     value->text),
 				       is_long_number });
 	}
-	if (r->texts && !place->is_planned)
+	if (r->is_old && !place->is_planned)
 		return;
 	text = comparable_text(scratch, value);
 	fact.text = unicode_lower(r->m->arena, text);
@@ -108,7 +122,7 @@ static void read_scalar(struct reader *r, struct place *place,
 	else if (value->kind == JSON_NUMBER || str_is_digits(fact.text) ||
 		 is_quantity(fact.text))
 		fact.kind = FACT_NUMBER;
-	if (r->texts)
+	if (r->is_old)
 		relate_to_id(r, &fact, place);
 	else if (!is_kept(r->node) && !place->has_default)
 		place->has_default = !is_configured(r->node, place);
@@ -122,15 +136,15 @@ static void read_scalar(struct reader *r, struct place *place,
  */
 static void note_together(struct reader *r, struct place *item, size_t first)
 {
-	size_t end = r->facts.count;
+	size_t end = r->node->facts.count;
 
-	if (end - first > (r->texts ? 4 * MAX_TOGETHER : MAX_TOGETHER) ||
-	    (r->texts && !item->is_planned))
+	if (end - first > (r->is_old ? 4 * MAX_TOGETHER : MAX_TOGETHER) ||
+	    (r->is_old && !item->is_planned))
 		return;
 	for (size_t i = first; i < end; i++) {
 		for (size_t j = first; j < i; j++) {
-			const struct fact *a = &r->facts.items[i],
-					  *b = &r->facts.items[j];
+			const struct fact *a = &r->node->facts.items[i],
+					  *b = &r->node->facts.items[j];
 			struct fact both = { .kind = FACT_TOGETHER };
 
 			both.hash = hash_mix(a->hash, a->place->number) +
@@ -147,11 +161,11 @@ static void note_together(struct reader *r, struct place *item, size_t first)
 static void note_list(struct reader *r, struct place *place,
 		      const struct json *list, size_t first)
 {
-	size_t count = json_count(list), known = r->facts.count - first;
+	size_t count = json_count(list), known = r->node->facts.count - first;
 	struct fact order = { .kind = FACT_TOGETHER };
 
-	for (size_t i = first; known == count && i < r->facts.count; i++)
-		order.hash = hash_mix(order.hash, r->facts.items[i].hash);
+	for (size_t i = first; known == count && i < r->node->facts.count; i++)
+		order.hash = hash_mix(order.hash, r->node->facts.items[i].hash);
 	if (known == count && is_command_name(place->name))
 		add_fact(r, place, order);
 	add_fact(r, place, (struct fact){ .kind = FACT_SWITCH, .hash = count });
@@ -174,7 +188,7 @@ static bool read_value(void *context, const struct trail *trail)
 	struct reader *r = level->reader;
 	struct arena *scratch = &r->m->scratch;
 	const struct json *value = trail->value;
-	size_t first = r->facts.count;
+	size_t first = r->node->facts.count;
 	struct place *place;
 
 	if (!(value->flags & VALUE_UNKNOWN) &&
@@ -184,20 +198,20 @@ static bool read_value(void *context, const struct trail *trail)
 	if (place->is_ignored)
 		return false;
 	if (is_map_key(place))
-		VEC_ADD(scratch, r->map_keys, place);
+		VEC_ADD(scratch, r->node->map_keys, place);
 	if (value->flags & VALUE_UNKNOWN) {
 		place->is_awaited = true;
 		r->node->computes.a_secret |= place->attribute == place &&
 					      !is_configured(r->node, place) &&
 					      (value->flags & VALUE_SECRET ||
 					       is_secret_name(place->name));
-		VEC_ADD(scratch, r->unknowns, place);
+		VEC_ADD(scratch, r->node->unknowns, place);
 	} else if (!json_is_container(value)) {
 		read_scalar(r, place, value);
 	} else {
 		value_walk(trail, read_value, &(struct level){ r, place });
 		if (value->kind == JSON_ARRAY && value->child &&
-		    (!r->texts || place->is_planned))
+		    (!r->is_old || place->is_planned))
 			note_list(r, place, value, first);
 		if (value->kind == JSON_OBJECT && !place->name.ptr &&
 		    trail->up->value->child->next)
@@ -263,14 +277,6 @@ static int compare_facts(const void *left, const void *right)
 	return order ? order : ORDER(a->hash, b->hash);
 }
 
-static struct places keep_places(struct arena *arena, struct places places)
-{
-	places_settle(&places);
-	places.items = arena_copy(arena, places.items,
-				  places.count * sizeof(*places.items));
-	return places;
-}
-
 /* Whether at most two top-level attributes are unknown and not configured. */
 static bool computes_little(const struct node *node)
 {
@@ -285,40 +291,39 @@ static bool computes_little(const struct node *node)
 	return computed <= 2;
 }
 
-void facts_read(struct matcher *m, struct node *node, struct texts *texts,
-		struct arena *texts_arena)
+struct texts facts_read(struct matcher *m, struct node *node,
+			struct arena *arena)
 {
-	struct reader r = {
-		.m = m, .node = node, .texts = texts, .texts_arena = texts_arena
-	};
+	struct reader r = { m, node, node->side == BEFORE,
+			    .texts_arena = arena };
 	struct json *root;
 
 	arena_reset(&m->scratch);
 	root = values_of(m, node);
 	if (node->side == BEFORE) {
 		if (node->change && is_of_old_type(node) && !is_kept(node))
-			rename_attributes(&m->scratch, node, root);
+			rename_attributes(m, node, root);
 		r.id = unicode_lower(
 			&m->scratch,
 			value_private_text(&m->scratch,
 					   json_get(root, STR("id"))));
 	} else if (node->change) {
-		struct str mask =
-			outline_get(node->change->change, CHANGE_AFTER_UNKNOWN);
-
 		if (is_kept(node) && node->namesake)
 			drop_carried(m, node, root);
-		node->lists_unknowns = mask.ptr != NULL;
-		value_apply_mask(&m->scratch, root,
-				 json_expand(&m->scratch, mask), VALUE_UNKNOWN);
+		flag_unknown(m, node, root);
+		node->lists_unknowns =
+			outline_get(node->change->change, CHANGE_AFTER_UNKNOWN)
+				.ptr;
 	}
 	value_walk(&(struct trail){ .value = root }, read_value,
 		   &(struct level){ &r, &node->block->type->root });
-	VEC_SORT(r.facts, compare_facts);
-	node->facts.items = arena_copy(m->arena, r.facts.items,
-				       r.facts.count * sizeof(struct fact));
-	node->facts.count = r.facts.count;
-	node->unknowns = keep_places(m->arena, r.unknowns);
-	node->map_keys = keep_places(m->arena, r.map_keys);
+	VEC_SORT(node->facts, compare_facts);
+	places_settle(&node->unknowns);
+	places_settle(&node->map_keys);
+	KEEP_ITEMS(m->arena, node->facts);
+	KEEP_ITEMS(m->arena, node->unknowns);
+	KEEP_ITEMS(m->arena, node->map_keys);
+	KEEP_ITEMS(arena, r.texts);
 	node->computes.little = computes_little(node);
+	return r.texts;
 }

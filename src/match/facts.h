@@ -25,17 +25,21 @@ VEC_TYPE(texts, struct text);
 
 /*
  * Fill in an object's facts, unknowns and map keys. Read all new objects first:
- * an old one keeps facts only at places where some new one has any. An old
- * one's strings are added to `texts`, in `texts_arena`.
+ * an old one keeps facts only at places where some new one has any. Returns an
+ * old one's strings, in `arena`.
  */
-void facts_read(struct matcher *m, struct node *node, struct texts *texts,
-		struct arena *texts_arena);
+struct texts facts_read(struct matcher *m, struct node *node,
+			struct arena *arena);
 
 /*
  * The object's values in the matcher's scratch arena. None may be shown yet,
  * since secrets_clear() has not run on them.
  */
 struct json *values_of(struct matcher *m, const struct node *node);
+
+/* Set VALUE_UNKNOWN on those of a new object's values that are unknown. */
+void flag_unknown(struct matcher *m, const struct node *after,
+		  struct json *values);
 
 /* An old object's name may also be whatever its id ends in. */
 static inline enum role fact_role(const struct fact *fact)

@@ -417,33 +417,25 @@ static void link_new(struct linker *l, struct node *node)
 
 void links_find(struct matcher *m)
 {
-	size_t counts[] = { m->objects[BEFORE].count + 1,
-			    m->objects[AFTER].count + 1 };
 	struct linker l = { .m = m };
-	struct texts *texts = NEW(&l.work, struct texts, counts[BEFORE]),
-		     all = { 0 };
+	VEC(struct texts) texts = { 0 };
 	bool any_kept = false;
 
 	l.handles = handles_new(&l.work);
 	l.names = handles_new(&l.work);
-	for (size_t i = 0; i < counts[AFTER]; i++)
-		facts_read(m, object_at(m, AFTER, i), NULL, NULL);
-	for (size_t i = 0; i < counts[BEFORE]; i++) {
-		struct node *node = object_at(m, BEFORE, i);
+	VEC_EACH (struct node *after, m->nodes[AFTER])
+		facts_read(m, after, &l.work);
+	VEC_EACH (struct node *before, m->nodes[BEFORE]) {
+		struct texts own = facts_read(m, before, &l.work);
 
-		all.count = 0;
-		facts_read(m, node, &all, &l.work);
-		texts[i].items = arena_copy(&l.work, all.items,
-					    all.count * sizeof(struct text));
-		texts[i].count = all.count;
-		if (node->change)
-			add_handles(&l, node, &texts[i]);
-		any_kept |= node->change && is_kept(node);
+		VEC_ADD(&l.work, texts, own);
+		if (before->change)
+			add_handles(&l, before, &own);
+		any_kept |= before->change && is_kept(before);
 	}
-	for (size_t i = 0; i < counts[BEFORE]; i++)
-		link_old(&l, object_at(m, BEFORE, i), &texts[i]);
-	for (size_t i = 0; any_kept && i < counts[AFTER]; i++)
-		link_new(&l, object_at(m, AFTER, i));
-
+	for (size_t i = 0; i < texts.count; i++)
+		link_old(&l, m->nodes[BEFORE].items[i], &texts.items[i]);
+	for (size_t i = 0; any_kept && i < m->nodes[AFTER].count; i++)
+		link_new(&l, m->nodes[AFTER].items[i]);
 	arena_release(&l.work);
 }

@@ -5,7 +5,6 @@
 #include "match/steps.h"
 
 #include "move/compose.h"
-#include "plan/config_source.h"
 #include "plan/join.h"
 
 struct builder {
@@ -83,12 +82,12 @@ static struct node *add_node(struct builder *b, enum side side,
 	node->block = block_of(b, side, addr);
 	node->scope = scope_of(b, side, addr->module);
 	if (side == AFTER && !is_of_old_type(node))
-		node->block->type->sample = change;
+		node->block->type->sample = node;
 	for (size_t level = 0; level <= addr->module->depth; level++)
 		node->may_slide |= is_position(key_at(addr, level));
 	nodes_add(arena, &node->block->members, node);
 	nodes_add(arena, &node->block->type->members[side], node);
-	nodes_add(arena, &b->m->objects[side], node);
+	nodes_add(arena, &b->m->nodes[side], node);
 	for (struct scope *scope = node->scope; scope->parent;
 	     scope = scope->parent)
 		nodes_add(arena, &scope->inside, node);
@@ -240,18 +239,21 @@ static void add_outputs(struct builder *b)
 {
 	struct matcher *m = b->m;
 	struct block *block = NEW(m->arena, struct block, 1);
+	struct node *outputs = NEW(m->arena, struct node, 2);
 
 	block->addr = addr_of_module(&root_module);
 	block->type = type_named(b, STR(""));
 	block->config = config_outputs(m->config);
 	for (enum side side = BEFORE; side <= AFTER; side++) {
-		m->outputs[side] = NEW(m->arena, struct node, 1);
-		m->outputs[side]->addr = block->addr;
-		m->outputs[side]->side = side;
-		m->outputs[side]->block = block;
-		m->outputs[side]->scope = scope_of(b, side, &root_module);
+		outputs[side] = (struct node){
+			block->addr, .side = side, .block = block,
+			.scope = scope_of(b, side, &root_module)
+		};
+		nodes_add(m->arena, &m->nodes[side], &outputs[side]);
+		m->objects[side] = m->nodes[side];
+		m->objects[side].count--;
 	}
-	settle(m, m->outputs[BEFORE], m->outputs[AFTER]);
+	settle(m, &outputs[BEFORE], &outputs[AFTER]);
 }
 
 /*

@@ -115,7 +115,7 @@ struct type {
 	struct str name;
 	uint64_t hash;
 	struct place root;
-	const struct planned *sample; /* a new object, to show its attributes */
+	const struct node *sample; /* a new object, to show its attributes */
 	struct nodes members[2];
 	/*
 	 * On each side, the members that were undecided when the round began.
@@ -252,7 +252,7 @@ struct matcher {
 	const struct match_options *options;
 	struct config_module *config;
 	struct nodes objects[2]; /* in the order of `state list` */
-	struct node *outputs[2];
+	struct nodes nodes[2];	 /* the same, and last the outputs */
 	VEC(struct type *) types;
 	struct map new_blocks; /* by their `config` */
 	struct nodes pairs;    /* their old objects, in the order of pairing */
@@ -323,14 +323,6 @@ static inline bool is_configured(const struct node *node,
 static inline bool may_tell(const struct fact *fact)
 {
 	return fact->kind < FACT_SWITCH && fact->place->role != ROLE_SETTING;
-}
-
-/* The objects of one side by index, and after the last of them the outputs. */
-static inline struct node *object_at(const struct matcher *m, enum side side,
-				     size_t i)
-{
-	return i < m->objects[side].count ? m->objects[side].items[i]
-					  : m->outputs[side];
 }
 
 /* An index, or a key that is one written as text. */
@@ -416,7 +408,7 @@ static inline bool is_of_old_type(const struct node *node)
  * extends its own, or that its own extends: "triggers" becomes
  * "triggers_replace".
  */
-void rename_attributes(struct arena *scratch, const struct node *node,
+void rename_attributes(struct matcher *m, const struct node *node,
 		       struct json *values);
 
 #endif

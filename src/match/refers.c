@@ -382,10 +382,7 @@ static void add_targets_at(struct matcher *m, struct node *user,
 
 void targets_find(struct matcher *m)
 {
-	for (size_t i = 0; i <= m->objects[AFTER].count; i++) {
-		struct node *user = object_at(m, AFTER, i);
-
+	VEC_EACH (struct node *user, m->nodes[AFTER])
 		VEC_EACH (const struct place *place, user->unknowns)
 			add_targets_at(m, user, place);
-	}
 }

@@ -2,7 +2,7 @@
  * --retype OLD=NEW: maps the type, and the names of its attributes. Serves
  * model.h.
  */
-#include "match/model.h"
+#include "match/facts.h"
 
 /*
  * An object with more attributes keeps their names, as each is compared with
@@ -47,22 +47,16 @@ static const struct json *only_relative(const struct json *attribute,
 	return found;
 }
 
-void rename_attributes(struct arena *scratch, const struct node *node,
+void rename_attributes(struct matcher *m, const struct node *node,
 		       struct json *values)
 {
-	const struct planned *sample = node->block->type->sample;
-	struct value_source source;
+	const struct node *sample = node->block->type->sample;
 	struct json *others;
 
 	if (!sample)
 		return;
-	source = planned_values(sample, AFTER);
-	others = value_parse(scratch, &source);
-	value_apply_mask(
-		scratch, others,
-		json_expand(scratch,
-			    outline_get(sample->change, CHANGE_AFTER_UNKNOWN)),
-		VALUE_UNKNOWN);
+	others = values_of(m, sample);
+	flag_unknown(m, sample, others);
 	if (json_count(values) > MAX_ATTRIBUTES ||
 	    json_count(others) > MAX_ATTRIBUTES)
 		return;

@@ -24,7 +24,6 @@ struct rule {
 	unsigned kinds;
 	const char *why; /* for the record */
 	/* Never called for a vetoed pair. NULL for TIER_STAYING. */
-	/* Never called for a vetoed pair. NULL for TIER_STAYING. */
 	bool (*supports)(const struct pair *pair);
 };
 

@@ -4,10 +4,8 @@
  * A plan does not show an expression, only its references in order. So
  * subnet_id = aws_subnet.a[count.index].id comes as ["aws_subnet.a",
  * "count.index"]. What stood in a bracket is guessed from the reference that
- * comes next.
+  * comes next.
  */
-
-#include "plan/config_references.h"
 
 #include "plan/config_module.h"
 

@@ -1,10 +1,8 @@
 /*
  * Traces a count or for_each back to where it starts. If aws_eip.a has count =
  * length(aws_instance.web), and aws_instance.web has count =
- * length(local.names), then both start at local.names.
+ * length(local.names), then both start at local.names. Serves configuration.h.
  */
-
-#include "plan/config_source.h"
 
 #include "plan/config_module.h"
 

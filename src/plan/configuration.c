@@ -1,16 +1,16 @@
 /* Reads the modules, blocks and arguments of a plan's "configuration". */
 
-#include "plan/configuration.h"
-
 #include "plan/config_module.h"
 
-static struct str block_key(struct buf *key, struct str kind, struct str name)
+static struct str block_key(struct arena *arena, struct str kind,
+			    struct str name)
 {
-	key->len = 0;
-	buf_add(key, kind);
-	buf_putc(key, '.');
-	buf_add(key, name);
-	return buf_str(key);
+	struct buf key = { .arena = arena };
+
+	buf_add(&key, kind);
+	buf_putc(&key, '.');
+	buf_add(&key, name);
+	return buf_str(&key);
 }
 
 static struct argument *add_argument(struct config_block *block,
@@ -28,10 +28,10 @@ static struct config_block *add_block(struct config_module *module,
 				      struct str kind, struct str name,
 				      const struct json *body)
 {
-	struct buf key = { .arena = module->arena };
-	struct config_block *block =
-		MAP_ENSURE(&module->blocks, block_key(&key, kind, name),
-			   struct config_block);
+
+	struct config_block *block = MAP_ENSURE(
+		&module->blocks, block_key(module->arena, kind, name),
+		struct config_block);
 	const struct json *expressions = json_get(body, STR("expressions"));
 	const struct json *each = json_get(body, STR("for_each_expression"));
 	const struct json *provisioners = json_get(body, STR("provisioners"));
@@ -103,9 +103,8 @@ struct config_module *configuration_read(struct arena *arena,
 struct config_block *config_block_in(const struct config_module *module,
 				     struct str kind, struct str name)
 {
-	struct buf key = { .arena = module->arena };
 
-	return map_get(&module->blocks, block_key(&key, kind, name));
+	return map_get(&module->blocks, block_key(module->arena, kind, name));
 }
 
 struct config_block *config_find(struct config_module *root,

@@ -51,4 +51,11 @@ struct config_block *config_outputs(struct config_module *module);
 /* Whether the block sets that argument; false if `block` is NULL. */
 bool config_sets(const struct config_block *block, struct str argument);
 
+/*
+ * In config_source.c: a hash of the references that a block's count or for_each
+ * comes from, after following variables, outputs and other blocks. It is 0 if
+ * the plan shows none, or if `block` is NULL.
+ */
+uint64_t config_source(const struct config_block *block);
+
 #endif

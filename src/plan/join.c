@@ -83,15 +83,15 @@ static void add_name(struct buf *out, struct str name)
 	buf_putc(out, ':');
 }
 
-static void copy_member(struct buf *out, const struct json *object,
-			const char *name)
+static struct str canonical(struct arena *arena, const struct json *output,
+			    const char *member)
 {
-	struct json *member = json_get(object, str_from(name));
+	struct json *value = json_get(output, str_from(member));
+	struct buf text = { .arena = arena };
 
-	if (member) {
-		json_member(out, name);
-		json_canonical(out, out->arena, member);
-	}
+	if (value)
+		json_canonical(&text, arena, value);
+	return buf_str(&text);
 }
 
 /*
@@ -111,16 +111,18 @@ static void add_output(struct code *code, struct str name,
 	    (is_moved(namesakes) && output == namesakes->deleted))
 		return;
 	add_name(out, name);
+	buf_add(out, output->text);
 	if (is_moved(namesakes) && has_action(output, "create")) {
-		buf_puts(out, "{\"actions\":[\"update\"]");
-		copy_member(out, namesakes->deleted, "before");
-		copy_member(out, namesakes->deleted, "before_sensitive");
-		copy_member(out, output, "after_sensitive");
-		copy_member(out, output, "after");
-		copy_member(out, output, "after_unknown");
+		/* Of repeated members, the last one counts. */
+		out->len--;
+		buf_puts(out, ",\"actions\":[\"update\"],\"before\":");
+		json_canonical(out, out->arena,
+			       json_get(namesakes->deleted, STR("before")));
+		buf_puts(out, ",\"before_sensitive\":");
+		json_canonical(
+			out, out->arena,
+			json_get(namesakes->deleted, STR("before_sensitive")));
 		buf_putc(out, '}');
-	} else {
-		buf_add(out, output->text);
 	}
 	add_name(&code->outputs, name);
 	buf_puts(&code->outputs, "{\"expression\":{\"references\":[");
@@ -187,17 +189,6 @@ struct plan plan_join(struct arena *arena, const struct plan *parts,
 	joined.output_changes = str_from(
 		arena_printf(arena, "{%s}", buf_cstr(&code.output_changes)));
 	return joined;
-}
-
-static struct str canonical(struct arena *arena, const struct json *output,
-			    const char *side)
-{
-	struct json *value = json_get(output, str_from(side));
-	struct buf text = { .arena = arena };
-
-	if (value)
-		json_canonical(&text, arena, value);
-	return buf_str(&text);
 }
 
 struct moved_outputs changed_moved_outputs(struct arena *arena,

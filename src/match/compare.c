@@ -140,7 +140,8 @@ struct likeness compare(struct matcher *m, const struct node *before,
 	if (lives_elsewhere)
 		likeness.names = NAMES_DIFFER;
 	likeness.is_exact &= !likeness.differences;
-	weigh_maps(&likeness, &m->scratch, before, after);
+	if (before->map_keys.count || after->map_keys.count)
+		weigh_maps(&likeness, &m->scratch, before, after);
 	return likeness;
 }
 

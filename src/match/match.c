@@ -4,6 +4,7 @@
  */
 #include "match/match.h"
 
+#include "json/text.h"
 #include "match/outcome.h"
 #include "match/steps.h"
 #include "plan/join.h"
@@ -93,8 +94,8 @@ static void write_records(struct buf *out, const struct changes *records)
 		record.candidates = NO_STR;
 		change_record_open(out, &scratch, &record);
 		if (candidates.len)
-			buf_printf(out, ",\"candidates\":%.*s",
-				   STR_ARG(candidates));
+			json_member(out, "candidates");
+		buf_add(out, candidates);
 		buf_puts(out, "}\n");
 	}
 }

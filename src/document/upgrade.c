@@ -40,25 +40,26 @@ static int malformed(struct upgrader *u, const struct json *near,
 }
 
 /*
- * Set members[i] to the member called names[i], or to NULL. Refuse one that is
- * repeated or in the wrong letter case.
+ * Refuse what is no object, or has one of these members twice or in the wrong
+ * letter case.
  */
-static int get_members(struct upgrader *u, const struct json *object,
-		       const char *const *names, struct json **members)
+static int check_members(struct upgrader *u, const struct json *object,
+			 const char *const *names)
 {
 	if (json_kind(object) != JSON_OBJECT)
 		return malformed(u, object,
 				 "something else where an object goes");
-	for (size_t i = 0; names[i]; i++) {
-		members[i] = NULL;
-		for (struct json *m = object->child; m; m = m->next) {
-			if (!unicode_folds_to(m->name, str_from(names[i])))
+	for (; *names; names++) {
+		bool is_seen = false;
+
+		for (const struct json *m = object->child; m; m = m->next) {
+			if (!unicode_folds_to(m->name, str_from(*names)))
 				continue;
-			if (members[i] || !str_is(m->name, names[i]))
+			if (is_seen || !str_is(m->name, *names))
 				return malformed(u, m,
 						 "a field that is repeated or "
 						 "in the wrong letter case");
-			members[i] = m;
+			is_seen = true;
 		}
 	}
 	return 0;
@@ -77,24 +78,21 @@ static void add_string(struct upgrader *u, const char *name, struct str text)
 }
 
 /* Write "attributes_flat". The object's `id` is added if they have none. */
-static int add_attributes(struct upgrader *u, struct json *attributes,
-			  struct str id)
+static int add_attributes(struct upgrader *u, const struct json *object)
 {
-	struct json *stored = json_get(attributes, STR("id"));
-	struct json extra = { .kind = JSON_STRING,
-			      .name = STR("id"),
-			      .text = id };
-	struct json all = { .kind = JSON_OBJECT,
-			    .child = json_first(attributes) };
+	const struct json *attributes = json_get(object, STR("attributes"));
+	struct json all = { JSON_OBJECT, .child = json_first(attributes) };
+	/* Of two members with one name, the later is written. */
+	struct json id = { JSON_STRING, .name = STR("id"),
+			   .text = json_string(json_get(object, STR("id"))),
+			   .next = all.child };
 
 	if (json_kind(attributes) > JSON_NULL &&
 	    attributes->kind != JSON_OBJECT)
 		return malformed(u, attributes,
 				 "attributes that are no object");
-	if (id.len && !stored) {
-		extra.next = all.child;
-		all.child = &extra;
-	}
+	if (id.text.len)
+		all.child = &id;
 	json_member(&u->out, "attributes_flat");
 	legacy_add_value(&u->out, u->arena, &all);
 	return 0;
@@ -102,25 +100,22 @@ static int add_attributes(struct upgrader *u, struct json *attributes,
 
 /*
  * Move "schema_version" out of `meta`, whose rest is the provider's private
- * data. Returns NULL, or that member if it is not a number.
+ * data. False if it is not a number.
  */
-static struct json *take_schema_version(struct json *meta, int64_t *version)
+static bool take_schema_version(struct json *meta, int64_t *version)
 {
-	struct json **link = &meta->child;
+	for (struct json **link = &meta->child; *link;) {
+		const struct json *m = *link;
 
-	while (*link) {
-		struct json *m = *link;
-
-		if (!str_is(m->name, "schema_version")) {
-			link = &m->next;
-			continue;
-		}
-		if (!str_is_digits(m->text) ||
-		    !decimal_to_int(m->text, version))
-			return m;
-		*link = m->next;
+		if (!str_is(m->name, "schema_version"))
+			link = &(*link)->next;
+		else if (str_is_digits(m->text) &&
+			 decimal_to_int(m->text, version))
+			*link = m->next;
+		else
+			return false;
 	}
-	return NULL;
+	return true;
 }
 
 /*
@@ -150,7 +145,7 @@ static struct str upgrade_dependency(struct arena *arena, struct str rest)
 
 static void add_dependencies(struct upgrader *u, const struct json *list)
 {
-	bool any = false;
+	const char *before = ",\"depends_on\":[", *end = "";
 
 	for (const struct json *item = json_first(list); item;
 	     item = item->next) {
@@ -159,49 +154,38 @@ static void add_dependencies(struct upgrader *u, const struct json *list)
 
 		if (!name.ptr)
 			continue;
-		if (!any)
-			buf_puts(&u->out, ",\"depends_on\":[");
-		any = true;
-		json_separate(&u->out);
+		buf_puts(&u->out, before);
 		json_quote_as_go(&u->out, name);
+		before = ",";
+		end = "]";
 	}
-	if (any)
-		buf_putc(&u->out, ']');
+	buf_puts(&u->out, end);
 }
 
 /*
  * `deposed` is 0 for the current object. Deposed ones are numbered from 1, and
  * that number becomes their deposed key.
  */
-static int add_object(struct upgrader *u, const struct json *object,
-		      struct key key, size_t deposed,
-		      const struct json *depends_on)
+static int add_object(struct upgrader *u, const struct legacy_instance *from,
+		      const struct json *object, size_t deposed)
 {
 	static const char *const names[] = { "id", "attributes", "meta",
 					     "tainted", NULL };
-	enum {
-		ID,
-		ATTRIBUTES,
-		META,
-		TAINTED
-	};
-	struct json *m[COUNT_OF(names)] = { 0 };
+	struct json *meta = json_get(object, STR("meta"));
 	int64_t version = 0;
 
 	if (json_kind(object) <= JSON_NULL)
 		return 0;
-	if (get_members(u, object, names, m) < 0)
+	if (check_members(u, object, names) < 0)
 		return -1;
-	if (m[META] && take_schema_version(m[META], &version))
-		return malformed(u, m[META],
-				 "a schema version that is no number");
+	if (meta && !take_schema_version(meta, &version))
+		return malformed(u, meta, "a schema version that is no number");
 	json_separate(&u->out);
 	buf_putc(&u->out, '{');
-	if (key.kind == KEY_INT) {
-		json_member(&u->out, "index_key");
-		buf_add_int(&u->out, key.index);
-	}
-	if (json_is_true(m[TAINTED]))
+	if (from->addr.key.kind == KEY_INT)
+		buf_printf(&u->out, "\"index_key\":%lld",
+			   (long long)from->addr.key.index);
+	if (json_is_true(json_get(object, STR("tainted"))))
 		add_string(u, "status", STR("tainted"));
 	if (deposed) {
 		json_member(&u->out, "deposed");
@@ -209,38 +193,29 @@ static int add_object(struct upgrader *u, const struct json *object,
 	}
 	json_member(&u->out, "schema_version");
 	buf_add_int(&u->out, version);
-	if (add_attributes(u, m[ATTRIBUTES], json_string(m[ID])) < 0)
+	if (add_attributes(u, object) < 0)
 		return -1;
-	if (json_first(m[META])) {
+	if (json_first(meta)) {
 		json_member(&u->out, "private");
-		legacy_add_private(&u->out, u->arena, m[META]);
+		legacy_add_private(&u->out, u->arena, meta);
 	}
-	add_dependencies(u, depends_on);
+	add_dependencies(u, json_get(from->body, STR("depends_on")));
 	buf_putc(&u->out, '}');
 	return 0;
 }
 
-static const char *const instance_names[] = { "primary", "deposed",
-					      "depends_on", "provider", NULL };
-enum {
-	PRIMARY,
-	DEPOSED,
-	DEPENDS_ON,
-	PROVIDER
-};
-
 static int add_instance(struct upgrader *u, const struct legacy_instance *from)
 {
-	struct json *m[COUNT_OF(instance_names)] = { 0 };
-	size_t number = 0;
+	static const char *const names[] = { "primary", "deposed", "depends_on",
+					     "provider", NULL };
+	const struct json *old =
+		json_first(json_get(from->body, STR("deposed")));
 
-	if (get_members(u, from->body, instance_names, m) < 0 ||
-	    add_object(u, m[PRIMARY], from->addr.key, 0, m[DEPENDS_ON]) < 0)
+	if (check_members(u, from->body, names) < 0 ||
+	    add_object(u, from, json_get(from->body, STR("primary")), 0) < 0)
 		return -1;
-	for (const struct json *old = json_first(m[DEPOSED]); old;
-	     old = old->next)
-		if (add_object(u, old, from->addr.key, ++number,
-			       m[DEPENDS_ON]) < 0)
+	for (size_t number = 1; old; old = old->next)
+		if (add_object(u, from, old, number++) < 0)
 			return -1;
 	return 0;
 }
@@ -335,29 +310,25 @@ static int add_modules(struct upgrader *u, const struct json *modules)
 {
 	static const char *const names[] = { "path", "outputs", "resources",
 					     NULL };
-	enum {
-		PATH,
-		OUTPUTS,
-		RESOURCES
-	};
+
 	VEC(struct legacy_instance) all = { 0 };
-	struct json *m[COUNT_OF(names)] = { 0 }, *outputs = NULL;
+	struct json *outputs = NULL;
 
 	for (const struct json *module = json_first(modules); module;
 	     module = module->next) {
 		struct legacy_instance one = { 0 };
 
-		if (get_members(u, module, names, m) < 0)
+		if (check_members(u, module, names) < 0)
 			return -1;
-		one.addr.module = parse_path(u, m[PATH]);
+		one.addr.module = parse_path(u, json_get(module, STR("path")));
 		if (!one.addr.module)
 			return malformed(u, module,
 					 "a module whose path is not \"root\" "
 					 "and then valid names");
 		if (!one.addr.module->depth)
-			outputs = m[OUTPUTS];
-		for (one.body = json_first(m[RESOURCES]); one.body;
-		     one.body = one.body->next) {
+			outputs = json_get(module, STR("outputs"));
+		for (one.body = json_first(json_get(module, STR("resources")));
+		     one.body; one.body = one.body->next) {
 			if (!parse_legacy_address(one.body->name, &one.addr))
 				return malformed(u, one.body,
 						 "an invalid resource address");
@@ -413,14 +384,14 @@ struct str upgrade_state(struct arena *arena, const struct document *document,
 	struct arena scratch = { 0 };
 	struct upgrader u = { &scratch, { .arena = &scratch }, err };
 	struct buf text = { .arena = arena };
-	int status = document_expect(top, TOP_MODULES, JSON_ARRAY, err);
+	int status;
 
+	if (document_expect(top, TOP_MODULES, JSON_ARRAY, err) < 0)
+		return NO_STR;
 	buf_puts(&u.out, "{\"version\":4");
 	copy_members(&u, top, false);
-	if (status == 0)
-		status = add_modules(
-			&u,
-			json_expand(&scratch, outline_get(top, TOP_MODULES)));
+	status = add_modules(
+		&u, json_expand(&scratch, outline_get(top, TOP_MODULES)));
 	if (status == 0) {
 		copy_members(&u, top, true);
 		buf_putc(&u.out, '}');

@@ -122,8 +122,7 @@ struct call_path {
 struct folder {
 	const char *path;
 	VEC(struct source *) sources;
-	/* The sources that have no tree. */
-	VEC(const struct source *) others;
+
 	/* In the order of the files, and of the text in each. */
 	struct declarations declarations;
 	struct map by_spelling;

@@ -115,8 +115,6 @@ static void add_source(struct loader *l, struct folder *folder,
 	first->next_link = source;
 	parse_source(l, source, err);
 	VEC_ADD(l->arena, folder->sources, source);
-	if (!source->tree)
-		VEC_ADD(l->arena, folder->others, source);
 }
 
 static bool is_override(const char *path)
@@ -354,6 +352,13 @@ struct folder *loader_load(struct loader *l, const char *path)
 	return load(l, path_joined(l->arena, path, STR(".")), 0);
 }
 
+void loader_add_root(struct loader *l, struct root root)
+{
+	if (root.folder)
+		((struct folder *)root.folder)->is_root = true;
+	VEC_ADD(l->arena, l->config->roots, root);
+}
+
 /*
  * load() adds a folder after all that it calls, so reversing the list puts
  * callers first.
@@ -410,11 +415,10 @@ int config_read(struct arena *arena, const char *directory,
 	struct loader l = loader_new(arena, config);
 	struct folder *home = loader_load(&l, directory);
 
-	home->is_root = true;
-	VEC_ADD(arena, config->roots,
-		(struct root){ home->path, .folder = home, .has_state = true,
-			       .variable_files =
-				       tfvars_in(arena, home->path) });
+	loader_add_root(
+		&l, (struct root){
+			    home->path, .folder = home, .has_state = true,
+			    .variable_files = tfvars_in(arena, home->path) });
 	return loader_finish(&l, err) < 0 ? -1 : config_check_home(config, err);
 }
 
@@ -427,13 +431,9 @@ int config_read_edited(struct arena *arena, const struct config *config,
 	edited->top = config->top;
 	edited->edits = edits;
 	VEC_EACH (struct root root, config->roots) {
-		struct folder *folder =
-			root.folder ? loader_load(&l, root.folder->path) : NULL;
-
-		if (folder)
-			folder->is_root = true;
-		root.folder = folder;
-		VEC_ADD(arena, edited->roots, root);
+		if (root.folder)
+			root.folder = loader_load(&l, root.folder->path);
+		loader_add_root(&l, root);
 	}
 	return loader_finish(&l, err);
 }

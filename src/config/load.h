@@ -20,6 +20,9 @@ struct loader loader_new(struct arena *arena, struct config *config);
  */
 struct folder *loader_load(struct loader *l, const char *path);
 
+/* Add a root. Its `folder` is NULL, or comes from loader_load(). */
+void loader_add_root(struct loader *l, struct root root);
+
 /*
  * Order the folders, find their call paths, and resolve the references between
  * them. Fail if the first root, or a module under it, has a fault.

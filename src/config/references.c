@@ -107,12 +107,12 @@ const char *unparsed_reference(struct arena *arena,
 	const struct folder *folder = declaration->folder;
 	struct str spelling = str_from(declaration->spelling);
 
-	VEC_EACH (const struct source *source, folder->others) {
+	VEC_EACH (const struct source *source, folder->sources) {
 		const struct input *input = &source->input;
 		const char *at = input->text.ptr, *end = str_end(input->text);
 		size_t line, column;
 
-		while (at != end &&
+		while (!source->tree && at != end &&
 		       (at = str_find(str_between(at, end), spelling))) {
 			bool starts_name =
 				at == input->text.ptr || !is_in_name(at[-1]);

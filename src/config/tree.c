@@ -94,18 +94,14 @@ static bool add_unit(struct scanner *s, const char *unit)
 	struct root root = { unit, .is_unit = true, .has_state = true };
 	const char *path = path_joined(
 		arena, str_starts(source, STR("/")) ? "/" : unit, source);
-	struct folder *folder;
 
-	if (source.ptr) {
-		if (access(path, F_OK) < 0)
-			return false;
-		folder = loader_load(&s->loader,
-				     path_relative(arena, path_real(arena, "."),
-						   path_real(arena, path)));
-		folder->is_root = true;
-		root.folder = folder;
-	}
-	VEC_ADD(arena, s->loader.config->roots, root);
+	if (source.ptr && access(path, F_OK) < 0)
+		return false;
+	if (source.ptr)
+		root.folder = loader_load(
+			&s->loader, path_relative(arena, path_real(arena, "."),
+						  path_real(arena, path)));
+	loader_add_root(&s->loader, root);
 	return true;
 }
 
@@ -205,8 +201,8 @@ static int add_home(struct scanner *s)
 					 "Terragrunt does not say what this unit's source is; see why with 'terragrunt render'");
 	}
 	home = loader_load(&s->loader, ".");
-	home->is_root = true;
-	VEC_ADD(arena, config->roots,
+	loader_add_root(
+		&s->loader,
 		(struct root){ ".", home,
 			       .has_state = has_backend(home) ||
 					    has_state_files(arena, ".") });
@@ -244,10 +240,9 @@ static const struct folder *add_second(struct scanner *s, const char *path)
 	struct arena *arena = s->loader.arena;
 	struct folder *folder = loader_load(&s->loader, path);
 
-	folder->is_root = true;
-	VEC_ADD(arena, s->loader.config->roots,
-		(struct root){ path, folder, is_unit(arena, path),
-			       .has_state = true });
+	loader_add_root(&s->loader,
+			(struct root){ path, folder, is_unit(arena, path),
+				       .has_state = true });
 	if (!path_is_within(path_real(arena, path), s->loader.config->top))
 		scan(s, path_real(arena, path));
 	return folder;
@@ -278,11 +273,11 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 		bool has_state = has_state_files(arena, path) ||
 				 (!is_used && has_backend(folder));
 
-		if (folder == added || (is_used && !has_state))
-			continue;
-		folder->is_root = true;
-		VEC_ADD(arena, config->roots,
-			(struct root){ path, folder, .has_state = has_state });
+		if (folder != added && (!is_used || has_state))
+			loader_add_root(
+				&s.loader,
+				(struct root){ path, folder,
+					       .has_state = has_state });
 	}
 	assign_variable_files(&s);
 	return error_status(err) < 0 ? -1 : loader_finish(&s.loader, err);

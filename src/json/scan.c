@@ -28,7 +28,7 @@ struct scan {
 	size_t skipped_depth;
 };
 
-static const yajl_callbacks all_tokens, brackets_only, brackets_and_names;
+static const yajl_callbacks all_tokens, brackets_only;
 
 static const char *token_end(const struct scan *scan)
 {
@@ -129,9 +129,10 @@ static int on_open(void *context)
 	if (step >= JSON_SKIP) {
 		scan->skipped = scan->last_end - 1;
 		scan->skipped_depth = scan->depth;
-		scan->callbacks =
-			step == JSON_SKIP ? brackets_only : brackets_and_names;
+		scan->callbacks = brackets_only;
 	}
+	if (step == JSON_SKIM)
+		scan->callbacks.yajl_map_key = on_skimmed_name;
 	return step != JSON_STOP;
 }
 
@@ -168,14 +169,6 @@ static const yajl_callbacks all_tokens = {
  * the calls and the decoding of strings inside what is skipped.
  */
 static const yajl_callbacks brackets_only = {
-	.yajl_start_map = on_open,
-	.yajl_end_map = on_close,
-	.yajl_start_array = on_open,
-	.yajl_end_array = on_close,
-};
-
-static const yajl_callbacks brackets_and_names = {
-	.yajl_map_key = on_skimmed_name,
 	.yajl_start_map = on_open,
 	.yajl_end_map = on_close,
 	.yajl_start_array = on_open,

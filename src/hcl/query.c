@@ -146,7 +146,7 @@ const struct hcl *hcl_top_block(const struct hcl *node)
 }
 
 /* Only blocks and attributes store their line, so count on from the nearest. */
-size_t hcl_line(const struct hcl *node)
+const char *hcl_place(struct arena *arena, const struct hcl *node)
 {
 	const struct hcl *item = node;
 	size_t line, column;
@@ -154,14 +154,9 @@ size_t hcl_line(const struct hcl *node)
 	while (!item->line && item->parent)
 		item = item->parent;
 	text_position(item->text, node->text.ptr, &line, &column);
-	return item->line + line - 1;
-}
-
-const char *hcl_place(struct arena *arena, const struct hcl *node)
-{
 	return arena_printf(arena, "%.*s:%zu",
 			    STR_ARG(hcl_enclosing(node, HCL_FILE)->name),
-			    hcl_line(node));
+			    item->line + line - 1);
 }
 
 const struct hcl *hcl_collection(const struct hcl *loop)

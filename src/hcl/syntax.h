@@ -180,10 +180,7 @@ const struct hcl *hcl_enclosing(const struct hcl *node, enum hcl_kind kind);
 /* The top-level block or attribute that holds `node`. */
 const struct hcl *hcl_top_block(const struct hcl *node);
 
-/* The number of the line on which `node` starts. */
-size_t hcl_line(const struct hcl *node);
-
-/* "path:line". */
+/* "path:line" of where `node` starts. */
 const char *hcl_place(struct arena *arena, const struct hcl *node);
 
 #endif

@@ -63,8 +63,8 @@ static struct block *block_of(struct builder *b, enum side side,
 	block->namesake = map_get(&b->blocks[!side], buf_str(&b->name));
 	if (block->namesake)
 		block->namesake->namesake = block;
-	if (side == AFTER)
-		*map_at(&b->m->new_blocks, BYTES_OF(block->config)) = block;
+	if (side == AFTER && block->config)
+		block->config->notes = block;
 	VEC_ADD(&b->work, b->all_blocks, block);
 	return block;
 }
@@ -321,8 +321,8 @@ struct matcher *matcher_new(struct arena *arena, const struct plan *plan,
 
 	*m = (struct matcher){ arena, .plan = plan, .options = options };
 	m->places.arena = m->buckets.arena = m->peers.arena = m->arena;
-	m->leaders.arena = m->varying.arena = m->arena;
-	m->new_blocks.arena = m->lists.arena = m->parked.arena = m->arena;
+	m->leaders.arena = m->varying.arena = m->lists.arena = m->parked.arena =
+		m->arena;
 	m->ignore_is_used = NEW(m->arena, bool, m->options->ignored.count);
 
 	b.types.arena = arena;

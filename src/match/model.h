@@ -132,7 +132,10 @@ struct block {
 	struct type *type;
 	/* The block with the same address on the other side, or NULL. */
 	struct block *namesake;
-	/* The block of that name in the new configuration, or NULL. */
+	/*
+ * The block of that name in the new configuration, or NULL. Its `notes` lead
+ * back to the block on the new side.
+ */
 	struct config_block *config;
 	struct nodes members;
 	/*
@@ -254,8 +257,8 @@ struct matcher {
 	struct nodes objects[2]; /* in the order of `state list` */
 	struct nodes nodes[2];	 /* the same, and last the outputs */
 	VEC(struct type *) types;
-	struct map new_blocks; /* by their `config` */
-	struct nodes pairs;    /* their old objects, in the order of pairing */
+
+	struct nodes pairs; /* their old objects, in the order of pairing */
 	VEC(struct outcome) outcomes; /* one for each old object */
 	struct secrets *secrets;      /* see all_secrets() */
 	/*

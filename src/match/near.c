@@ -36,17 +36,14 @@ static bool stays(const struct node *node)
 }
 
 /* Join a new object to the blocks that one of its arguments refers to. */
-static void join_targets(struct matcher *m, struct node *after,
-			 struct str argument)
+static void join_targets(struct node *after, struct str argument)
 {
 	const struct references *references =
 		config_references(after->block->config, argument);
 
 	VEC_EACH_PTR (const struct reference *reference, *references) {
-		const struct config_block *config = reference->target;
 		struct block *block =
-			config ? map_get(&m->new_blocks, BYTES_OF(config))
-			       : NULL;
+			reference->target ? reference->target->notes : NULL;
 
 		/* A block in which all stay has joined no group. */
 		if (block && block->group.parent)
@@ -89,8 +86,8 @@ void groups_find(struct matcher *m)
 	}
 	VEC_EACH (struct node *after, afters) {
 		VEC_EACH (const struct place *place, after->unknowns)
-			join_targets(m, after, place->attribute->name);
-		join_targets(m, after, PROVISIONERS);
+			join_targets(after, place->attribute->name);
+		join_targets(after, PROVISIONERS);
 	}
 }
 

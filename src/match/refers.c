@@ -363,9 +363,7 @@ static void add_targets_at(struct matcher *m, struct node *user,
 
 	VEC_EACH_PTR (const struct reference *reference, *references) {
 		const struct block *block =
-			reference->target ? map_get(&m->new_blocks,
-						    BYTES_OF(reference->target))
-					  : NULL;
+			reference->target ? reference->target->notes : NULL;
 		struct pick pick = { 0 };
 
 		arena_reset(&m->scratch);

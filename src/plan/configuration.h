@@ -28,6 +28,7 @@ struct config_block {
 	struct map arguments;
 	/* The plan lists the block's arguments, so a missing one is not set. */
 	bool lists_arguments;
+	void *notes; /* NULL; for the caller's own use */
 };
 
 /* The root module of the plan's configuration, which may be empty. */

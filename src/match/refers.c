@@ -32,9 +32,10 @@ struct peers {
 	struct map by_name;
 };
 
-struct chosen {
+/* The instances that one reference leads to, and how firmly. */
+struct pick {
 	struct nodes nodes;
-	bool is_exact; /* by whole keys, and not by pieces of them */
+	enum answer answer;
 };
 
 static const struct scope *scope_at(const struct node *node, size_t depth)
@@ -141,14 +142,15 @@ static size_t fit(const struct peers *peers, const struct node *node,
 /*
  * The instances with these keys or, failing that, with their longest pieces:
  * the user "web-1/data" chooses "web-1" before "web". `by_name` lets a key be
- * an item's name.
+ * an item's name. The answer is REFERS_BY_KEY for whole keys, and REFERS_LIKELY
+ * for pieces.
  */
-static struct chosen choose(struct matcher *m, const struct peers *peers,
-			    const struct keys *keys, bool by_name)
+static struct pick choose(struct matcher *m, const struct peers *peers,
+			  const struct keys *keys, bool by_name)
 {
 	uint64_t whole = keys_words(keys->items, keys->count);
 	const struct nodes *found = map_get(&peers->by_keys, BYTES_OF(whole));
-	struct chosen chosen = { 0 };
+	struct pick chosen = { .answer = REFERS_LIKELY };
 	struct hashes pieces = { 0 };
 	size_t longest = 1;
 
@@ -160,7 +162,7 @@ static struct chosen choose(struct matcher *m, const struct peers *peers,
 	if (found)
 		return found->count > MAX_FITTING
 			       ? chosen
-			       : (struct chosen){ *found, true };
+			       : (struct pick){ *found, REFERS_BY_KEY };
 	VEC_EACH_PTR (const struct key *key, *keys)
 		add_pieces(&m->scratch, &pieces, *key);
 	VEC_EACH (uint64_t piece, pieces) {
@@ -210,12 +212,6 @@ static struct keys map_keys_above(struct arena *scratch,
 	return keys;
 }
 
-/* The instances that one reference leads to, and how firmly. */
-struct pick {
-	struct nodes nodes;
-	enum answer answer;
-};
-
 /*
  * The instances of `block` that a reference of `user` leads to. Try, in turn:
  * the only instance, a literal key, the keys of the map around the value, and
@@ -232,7 +228,7 @@ static struct pick pick_among(struct matcher *m, const struct block *block,
 	struct keys keys = map_keys_above(&m->scratch, place);
 	enum choice choice = reference->choice;
 	bool is_hidden = !reference->target;
-	struct chosen chosen = { 0 };
+	struct pick chosen = { .answer = REFERS_LIKELY };
 
 	if (peers->members.count == 1 && !is_hidden)
 		return (struct pick){ peers->members, REFERS_TO_THE_ONLY };
@@ -240,20 +236,19 @@ static struct pick pick_among(struct matcher *m, const struct block *block,
 		keys.count = 0;
 		VEC_ADD(&m->scratch, keys, reference->literal);
 		chosen = choose(m, peers, &keys, false);
-		return (struct pick){ chosen.nodes, chosen.is_exact
-							    ? REFERS_TO_THE_ONLY
-							    : REFERS_LIKELY };
+		if (chosen.answer == REFERS_BY_KEY)
+			chosen.answer = REFERS_TO_THE_ONLY;
+		return chosen;
 	}
 	if (choice == CHOICE_NONE || choice == CHOICE_TABLE)
 		chosen = choose(m, peers, &keys, is_hidden);
 	if (chosen.nodes.count)
-		return (struct pick){ chosen.nodes, chosen.is_exact
-							    ? REFERS_BY_KEY
-							    : REFERS_LIKELY };
+		return chosen;
 	keys = own_keys(&m->scratch, user, depth);
 	chosen = choose(m, peers, &keys, is_hidden);
-	if (!is_hidden && (choice == CHOICE_EACH_KEY ||
-			   choice == CHOICE_INDEX || !chosen.is_exact))
+	if (!is_hidden &&
+	    (choice == CHOICE_EACH_KEY || choice == CHOICE_INDEX ||
+	     chosen.answer == REFERS_LIKELY))
 		return (struct pick){ chosen.nodes, REFERS_BY_KEY };
 	return (struct pick){ chosen.nodes, choice == CHOICE_TABLE
 						    ? REFERS_UNKNOWN

@@ -9,7 +9,7 @@
  * template.c share. There is no separate lexer.
  *
  * An error skips the rest of the text. So every function soon ends, and none
- * needs to check for errors. The tree is then incomplete, and is dropped.
+ * needs to check the result of another. The incomplete tree is dropped.
  */
 
 struct parser {

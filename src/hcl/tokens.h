@@ -8,7 +8,7 @@
  * function steps over one and returns it. The result is empty if none is next.
  */
 
-/* A # or // comment without its line break, or a block comment that is closed. */
+/* A # or // comment without its line break, or a closed block comment. */
 struct str consume_comment(struct cursor *c);
 
 struct str consume_identifier(struct cursor *c);

@@ -17,12 +17,12 @@
 
 /* What the plan before said of one new address. */
 struct earlier {
-	/* Only a plan that would create an object shows what its provider makes up. */
+	/* Only a plan that creates an object shows what is computed. */
 	struct computed computes;
-	/* If its unknown values came from just one object: that object's address. */
+	/* The one object that its unknown values came from, or NULL. */
 	const struct earlier *awaited;
-	struct node
-		*moved; /* the old object that has been moved there, or NULL */
+	/* The old object that has been moved there since, or NULL. */
+	struct node *moved;
 };
 
 struct trial {
@@ -174,8 +174,8 @@ static void refute(struct trial *t, const struct node *before,
 
 /*
  * Compare what one certain object held with what it will hold, and confirm or
- * refute the moves of those objects.  A link
- * among siblings says nothing, as the list has them all.
+ * refute the moves of those objects. A link among siblings says nothing, as the
+ * list has them all.
  */
 static void check_links(struct trial *t, const struct node *before,
 			const struct node *after)
@@ -255,7 +255,7 @@ struct trial_result *confirm_moves(struct arena *arena, const struct plan *plan,
 
 	read_plan_before(&t, before_them);
 	t.m = matcher_new(&work, plan, &options);
-	/* The outputs come first. */
+	/* The outputs are the last node, and are trusted first. */
 	nodes_add(&work, &t.trusted,
 		  t.m->nodes[BEFORE].items[t.m->objects[BEFORE].count]);
 	VEC_EACH (struct node *before, t.m->objects[BEFORE]) {

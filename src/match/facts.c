@@ -22,7 +22,6 @@ struct reader {
 	bool is_old;
 	struct texts texts;
 	struct arena *texts_arena;
-
 	struct str id; /* in lower case */
 };
 
@@ -300,7 +299,7 @@ struct texts facts_read(struct matcher *m, struct node *node,
 
 	arena_reset(&m->scratch);
 	root = values_of(m, node);
-	if (node->side == BEFORE) {
+	if (r.is_old) {
 		if (node->change && is_of_old_type(node) && !is_kept(node))
 			rename_attributes(m, node, root);
 		r.id = unicode_lower(
@@ -313,7 +312,7 @@ struct texts facts_read(struct matcher *m, struct node *node,
 		flag_unknown(m, node, root);
 		node->lists_unknowns =
 			outline_get(node->change->change, CHANGE_AFTER_UNKNOWN)
-				.ptr;
+				.len > 0;
 	}
 	value_walk(&(struct trail){ .value = root }, read_value,
 		   &(struct level){ &r, &node->block->type->root });

@@ -320,9 +320,9 @@ struct matcher *matcher_new(struct arena *arena, const struct plan *plan,
 	struct builder b = { .m = m };
 
 	*m = (struct matcher){ arena, .plan = plan, .options = options };
-	m->places.arena = m->buckets.arena = m->peers.arena = m->arena;
-	m->leaders.arena = m->varying.arena = m->lists.arena = m->parked.arena =
-		m->arena;
+	m->places.arena = m->buckets.arena = m->peers.arena = arena;
+	m->leaders.arena = m->varying.arena = arena;
+	m->lists.arena = m->parked.arena = arena;
 	m->ignore_is_used = NEW(m->arena, bool, m->options->ignored.count);
 
 	b.types.arena = arena;

@@ -133,9 +133,9 @@ struct block {
 	/* The block with the same address on the other side, or NULL. */
 	struct block *namesake;
 	/*
- * The block of that name in the new configuration, or NULL. Its `notes` lead
- * back to the block on the new side.
- */
+	 * The block of that name in the new configuration, or NULL. Its `notes`
+	 * lead back to the block on the new side.
+	 */
 	struct config_block *config;
 	struct nodes members;
 	/*
@@ -238,7 +238,7 @@ struct node {
 	bool follows_module;
 	/* It was paired, but the options rule that move out. */
 	bool is_withheld;
-	bool is_left_over; /* it gets an "unmatched" record; it may be parked too */
+	bool is_left_over; /* it gets an "unmatched" record */
 	bool has_no_rival; /* see rivals_find() */
 	/* No remaining new object can be this one, so it will be destroyed. */
 	bool is_gone;
@@ -257,7 +257,6 @@ struct matcher {
 	struct nodes objects[2]; /* in the order of `state list` */
 	struct nodes nodes[2];	 /* the same, and last the outputs */
 	VEC(struct type *) types;
-
 	struct nodes pairs; /* their old objects, in the order of pairing */
 	VEC(struct outcome) outcomes; /* one for each old object */
 	struct secrets *secrets;      /* see all_secrets() */

@@ -25,9 +25,9 @@ struct outcome {
 };
 
 /*
- * Fill in the matcher's `outcomes`, with moves that can all be made at once, and
+ * Fill in the matcher's `outcomes` with moves that can all be made at once, and
  * set `is_left_over` on the unmatched objects. Pairs that the options rule out
- * are undone. Returns how many forgotten objects lost their pair so.
+ * are undone. Returns how many of those were of forgotten objects.
  */
 size_t outcomes_find(struct matcher *m);
 

@@ -21,7 +21,7 @@ struct reporter {
 	const struct addr *last;
 };
 
-/* A copy that outlives the plan. A record does not tell `whole` addresses apart. */
+/* A copy that outlives the plan. No address of a record is `whole`. */
 static const struct addr *keep(struct reporter *r, struct addr addr)
 {
 	addr = addr_copy(r->arena, addr, r->last);
@@ -48,7 +48,7 @@ static void add_paths(struct buf *json, struct paths paths)
 	buf_putc(json, ']');
 }
 
-/* Add a record, and return it for the caller to fill in. `outcome` may be NULL. */
+/* Add a record for the caller to fill in. `outcome` may be NULL. */
 static struct change *add_record(struct reporter *r, struct str action,
 				 const struct outcome *outcome)
 {

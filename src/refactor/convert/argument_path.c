@@ -130,16 +130,10 @@ const char *argument_path(struct arena *arena, const struct census *census,
 const char *naming_argument(struct arena *arena, const struct census *census,
 			    const struct counting *counting)
 {
-	const struct hcl *root = counting->block->node;
-
-	for (const struct hcl *node = root; node;
-	     node = hcl_next(node, root, true)) {
-		const struct hcl *value = node;
+	VEC_EACH (const struct hcl *value, counting->indexes) {
 		const char *path;
 		enum role role;
 
-		if (!hcl_is_pair(node, "count", "index"))
-			continue;
 		while (value->parent->kind != HCL_ATTRIBUTE &&
 		       value->parent->kind != HCL_ITEM)
 			value = value->parent;

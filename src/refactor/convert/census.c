@@ -15,33 +15,29 @@
  */
 #define MAX_COMPARED 32
 
-static struct counting *counting_new(struct arena *arena,
-				     const struct declaration *block)
+static void add_counting(struct arena *arena, struct census *census,
+			 const struct declaration *block)
 {
-	const struct hcl *node = block->node,
-			 *attribute =
-				 hcl_find(node, HCL_ATTRIBUTE, STR("count"));
+	const struct hcl *attribute =
+		hcl_find(block->node, HCL_ATTRIBUTE, STR("count"));
 	struct counting *counting;
 
-	if (!attribute)
-		return NULL;
-	counting = NEW(arena, struct counting, 1);
-	*counting = (struct counting){ block, attribute,
-				       .count = count_read(arena, block->folder,
-							   attribute->child) };
-
-	for (const struct hcl *inner = node;
-	     inner && counting->count.kind != COUNTS_TOGGLE;
-	     inner = hcl_next(inner, node, true)) {
+	if (!attribute || block->kind > DECLARED_CALL)
+		return;
+	counting =
+		MAP_ENSURE(&census->by_block, BYTES_OF(block), struct counting);
+	counting->block = block;
+	counting->attribute = attribute;
+	counting->count = count_read(arena, block->folder, attribute->child);
+	counting->indexes = indexes_in(arena, block->node);
+	VEC_EACH (const struct hcl *index, counting->indexes) {
 		struct access access =
-			hcl_is_pair(inner, "count", "index")
-				? access_by_index(arena, block->folder, inner)
-				: (struct access){ 0 };
+			access_by_index(arena, block->folder, index);
 
 		if (access.node)
 			VEC_ADD(arena, counting->accesses, access);
 	}
-	return counting;
+	VEC_ADD(arena, census->all, counting);
 }
 
 /*
@@ -86,13 +82,6 @@ static void merge(struct arena *arena, struct countings *a, struct countings *b)
 		join(arena, larger, smaller->items[i]);
 }
 
-static struct str name_in(struct arena *arena, const struct folder *folder,
-			  struct str identity)
-{
-	return str_from(arena_printf(arena, "%zu %.*s", folder->position,
-				     STR_ARG(identity)));
-}
-
 /*
  * Fill in `same_number`. Two literal counts are the same number only if they
  * are equal and one block indexes or counts the other.
@@ -102,19 +91,17 @@ static void join_numbers(struct arena *arena, const struct census *census)
 	struct map numbers = { .arena = arena };
 
 	VEC_EACH (struct counting *counting, census->all) {
-		struct str identity = number_identity(arena, &counting->count);
-		struct countings *same;
+		const struct folder *folder = counting->block->folder;
+		const struct hcl *number = counting->count.number;
 
-		if (!counting->count.number)
-			continue;
-		if (identity.ptr) {
-			identity = name_in(arena, counting->block->folder,
-					   identity);
-			same = MAP_ENSURE(&numbers, identity, struct countings);
-		} else {
-			same = NEW(arena, struct countings, 1);
-		}
-		join(arena, same, counting);
+		if (hcl_whole_number(number) >= 0)
+			join(arena, NEW(arena, struct countings, 1), counting);
+		else if (number)
+			join(arena,
+			     MAP_ENSURE(&numbers,
+					identity_of(arena, folder, number),
+					struct countings),
+			     counting);
 	}
 	VEC_EACH (struct counting *counting, census->all) {
 		int64_t literal = hcl_whole_number(counting->count.number);
@@ -216,48 +203,40 @@ static enum order order_of(const struct census *census,
 			   const struct counting *counting, size_t depth)
 {
 	const struct counting *indexed = counting->tied;
-	enum order order = counting->count.view.order;
+	struct str list = counting->count.view.identity;
 
-	VEC_EACH_PTR (const struct access *access, counting->accesses) {
-		const struct view *view = &access->view;
-		const struct counting *other = counting_of(census, view->block);
+	VEC_EACH (struct access access, counting->accesses) {
+		const struct counting *other =
+			counting_of(census, access.view.block);
 
-		if (str_equal(view->identity, counting->count.view.identity))
-			return view->order >= ORDER_SORTED ? view->order
-							   : ORDER_OWN;
+		if (str_equal(access.view.identity, list))
+			return rearrangement(&access.view);
 		if (!indexed && other &&
-		    str_equal(other->count.view.identity,
-			      counting->count.view.identity))
+		    str_equal(other->count.view.identity, list))
 			indexed = other;
 	}
 	if (indexed && depth < MAX_FOLLOWED)
 		return order_of(census, indexed, depth + 1);
-	return order >= ORDER_SORTED ? order : ORDER_OWN;
+	return rearrangement(&counting->count.view);
 }
 
 /* A family is found by the outermost name of its list, across calls. */
 static void join_family(struct arena *arena, struct census *census,
 			struct map *families, struct counting *counting)
 {
-	struct countings **known =
-		MAP_ENSURE(&census->counted,
-			   name_in(arena, counting->block->folder,
-				   counting->count.view.identity),
-			   struct countings *);
+	const struct view *view = &counting->count.view;
+	void **family = map_at(&census->counted, view->identity);
 
-	if (!*known) {
+	if (!*family) {
 		struct scope scope = scope_of(counting->block->folder);
-		const struct hcl *outermost = follow_aliases(
-			arena, &scope, counting->count.view.list);
+		const struct hcl *list =
+			follow_aliases(arena, &scope, view->list);
+		struct view outermost = view_read(arena, scope.folder, list);
 
-		*known = MAP_ENSURE(
-			families,
-			name_in(arena, scope.folder,
-				view_read(arena, scope.folder, outermost)
-					.identity),
-			struct countings);
+		*family = MAP_ENSURE(families, outermost.identity,
+				     struct countings);
 	}
-	counting->family = *known;
+	counting->family = *family;
 	counting->order = order_of(census, counting, 0);
 	VEC_ADD(arena, *counting->family, counting);
 }
@@ -268,43 +247,24 @@ struct length_search {
 	struct counting *counting;
 };
 
+/* The callback of reaches() that fills in `by_length`, and finds nothing. */
 static bool note_length(void *context, const struct hcl *node)
 {
 	const struct length_search *s = context;
-	const struct folder *folder = s->counting->block->folder;
-	struct view view = hcl_is(node, HCL_CALL, "length") && node->child
-				   ? view_read(s->arena, folder, node->child)
-				   : (struct view){ 0 };
-	const struct counting *counted = counting_of(s->census, view.block);
+	const struct counting *counted;
 	struct countings *others;
+	struct view view;
 
+	if (!hcl_is(node, HCL_CALL, "length") || !node->child ||
+	    tested_for_zero(hcl_wrapped(node)->parent) == node)
+		return false;
+	view = view_read(s->arena, s->counting->block->folder, node->child);
+	counted = counting_of(s->census, view.block);
 	view = counted ? counted->count.view : view;
-	if (view.list && tested_for_zero(hcl_wrapped(node)->parent) != node) {
-		others = MAP_ENSURE(&s->census->by_length,
-				    name_in(s->arena, folder, view.identity),
-				    struct countings);
-		VEC_ADD(s->arena, *others, s->counting);
-	}
+	others = MAP_ENSURE(&s->census->by_length, view.identity,
+			    struct countings);
+	VEC_ADD(s->arena, *others, s->counting);
 	return false;
-}
-
-/*
- * For a block that uses count.index, note each list whose length its count is
- * computed from, as in count = 2 * length(var.zones).
- */
-static void note_lengths(struct arena *arena, struct census *census,
-			 struct counting *counting)
-{
-	const struct hcl *root = counting->block->node, *node = root;
-
-	while (node && !hcl_is_pair(node, "count", "index"))
-		node = hcl_next(node, root, true);
-	if (node)
-		reaches(arena, counting->block->folder, counting->count.number,
-			(struct search){ note_length,
-					 &(struct length_search){ arena, census,
-								  counting },
-					 .only_counts = true });
 }
 
 struct census *census_take(struct arena *arena, const struct config *config)
@@ -315,21 +275,9 @@ struct census *census_take(struct arena *arena, const struct config *config)
 	*census = (struct census){ config, .by_block = { .arena = arena },
 				   .counted = { .arena = arena },
 				   .by_length = { .arena = arena } };
-	VEC_EACH (struct folder *folder, config->folders) {
-		VEC_EACH (const struct declaration *block,
-			  folder->declarations) {
-			struct counting *counting =
-				block->kind <= DECLARED_CALL
-					? counting_new(arena, block)
-					: NULL;
-
-			if (!counting)
-				continue;
-
-			*map_at(&census->by_block, BYTES_OF(block)) = counting;
-			VEC_ADD(arena, census->all, counting);
-		}
-	}
+	VEC_EACH (struct folder *folder, config->folders)
+		VEC_EACH (const struct declaration *block, folder->declarations)
+			add_counting(arena, census, block);
 	VEC_EACH (struct counting *counting, census->all)
 		resolve_tie(arena, census, counting, 0);
 	join_numbers(arena, census);
@@ -337,26 +285,16 @@ struct census *census_take(struct arena *arena, const struct config *config)
 		if (counting->same_number &&
 		    counting->same_number->items[0] == counting)
 			find_list_beside(arena, config, counting->same_number);
-	VEC_EACH (struct counting *counting, census->all)
+	VEC_EACH (struct counting *counting, census->all) {
+		struct length_search s = { arena, census, counting };
+		struct search lengths = { note_length, &s,
+					  .only_counts = true };
+
 		if (counting->count.kind == COUNTS_LIST)
 			join_family(arena, census, &families, counting);
-		else if (counting->count.kind == COUNTS_NUMBER)
-			note_lengths(arena, census, counting);
+		else if (counting->indexes.count)
+			reaches(arena, counting->block->folder,
+				counting->count.number, lengths);
+	}
 	return census;
-}
-
-bool is_counted(struct arena *scratch, const struct census *census,
-		const struct folder *folder, const struct view *view)
-{
-	return map_get(&census->counted,
-		       name_in(scratch, folder, view->identity)) != NULL;
-}
-
-const struct countings *counted_by_length(struct arena *scratch,
-					  const struct census *census,
-					  const struct counting *counting)
-{
-	return map_get(&census->by_length,
-		       name_in(scratch, counting->block->folder,
-			       counting->count.view.identity));
 }

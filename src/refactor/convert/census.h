@@ -19,6 +19,7 @@ struct counting {
 
 	/* How it reads its list: ORDER_OWN, ORDER_SORTED or ORDER_REVERSED. */
 	enum order order;
+	struct nodes indexes;	     /* each count.index in the block */
 	VEC(struct access) accesses; /* those indexed by count.index */
 	/* All blocks that count the same number, or NULL if it counts none. */
 	struct countings *same_number;
@@ -33,9 +34,12 @@ struct census {
 	const struct config *config;
 	struct countings all; /* by folder, callers first */
 	struct map by_block;
-	/* The family of each counted list, by folder and identity. */
+	/* The family of each list that a block counts, by its identity. */
 	struct map counted;
-	/* What counted_by_length() returns, by folder and identity. */
+	/*
+	 * By a list's identity: the blocks that use count.index, and whose count
+	 * is computed from its length, as in count = 2 * length(var.zones).
+	 */
 	struct map by_length;
 };
 
@@ -47,17 +51,5 @@ static inline struct counting *counting_of(const struct census *census,
 {
 	return map_get(&census->by_block, BYTES_OF(block));
 }
-
-/* Whether some block of the folder counts that list. */
-bool is_counted(struct arena *scratch, const struct census *census,
-		const struct folder *folder, const struct view *view);
-
-/*
- * The blocks that use count.index, and whose count is computed from the length
- * of the list that `counting` counts; or NULL.
- */
-const struct countings *counted_by_length(struct arena *scratch,
-					  const struct census *census,
-					  const struct counting *counting);
 
 #endif

@@ -40,19 +40,18 @@ bool is_inside_rewrite(const struct conversion *v, const struct hcl *node)
 int report_missing(struct conversion *v, const struct group *group,
 		   const struct caller *caller, const char *what)
 {
-	const struct member *leader = leader_of(group);
 
 	if (v->stage == FILTERING)
 		return refuse_at(
-			v->err, leader->counting->attribute,
+			v->err, group->leader->attribute,
 			"the new code of %s needs today's %s for %s; give the state or --keys, or use tfrekey, which asks Terraform",
-			leader->block->spelling, what,
+			group->leader->block->spelling, what,
 			caller_name(v->arena, caller));
 	if (v->stage == FINISHING)
 		error_warn(
 			v->err,
 			"the patch lacks the %s of %s for %s, which was not planned; its plan fails until you add them",
-			what, leader->block->spelling,
+			what, group->leader->block->spelling,
 			caller_name(v->arena, caller));
 	return 0;
 }
@@ -67,8 +66,8 @@ int refuse_key(struct conversion *v, const struct group *group,
 	buf_vprintf(&text, format, args);
 	va_end(args);
 	v->lacks_key = true;
-	return refuse_at(v->err, leader_of(group)->counting->attribute, "%s %s",
-			 leader_of(group)->block->spelling, buf_cstr(&text));
+	return refuse_at(v->err, group->leader->attribute, "%s %s",
+			 group->leader->block->spelling, buf_cstr(&text));
 }
 
 static int find_keys(struct conversion *v, struct group *group)

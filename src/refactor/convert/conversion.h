@@ -199,6 +199,7 @@ struct group {
 	/* The user's --by or --keys, if it is for this group; or NULL. */
 	const struct rule *rule;
 	const struct folder *folder;
+	const struct counting *leader;
 	VEC(struct member *) members; /* the leader first */
 	/*
 	 * The group that the user named, if this one is in another module and
@@ -208,7 +209,9 @@ struct group {
 	/* `needs_order`: some new code still relies on the items' order. */
 	bool is_pinned, needs_order, is_set, may_be_null;
 	const struct hcl *list; /* NULL for a plain number */
-	struct map numbers; /* the identities of the numbers that it counts */
+	/* The first member that counts each number; and their identities. */
+	VEC(struct member *) counters;
+	struct map numbers;
 	/* The variables, of any module, on which the group's values depend. */
 	struct declarations variables;
 	VEC(struct sample) samples; /* by caller */
@@ -296,11 +299,6 @@ static inline struct member *member_of(const struct conversion *v,
 				       const struct declaration *block)
 {
 	return map_get(&v->members, BYTES_OF(block));
-}
-
-static inline const struct member *leader_of(const struct group *group)
-{
-	return group->members.items[0];
 }
 
 static inline struct rewrite *rewrite_of(const struct conversion *v,
@@ -400,6 +398,10 @@ void uses_find(struct conversion *v, struct group *group);
 
 /* In samples.c. Add a sample for each caller of the group's module. */
 void samples_take(struct conversion *v, struct group *group);
+
+/* The value of an expression in the sample's caller, unless it fails there. */
+struct answer ask_value(struct conversion *v, const struct sample *sample,
+			const struct hcl *node);
 
 /* The value of an expression for each count.index, as an array; or NULL. */
 const struct json *ask_each(struct conversion *v, const struct group *group,

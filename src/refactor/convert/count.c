@@ -5,7 +5,6 @@
 #include "refactor/convert/count.h"
 
 #include "config/spelled.h"
-#include "hcl/write.h"
 
 /* `a && b` is two conditions, so that those of two blocks can be compared. */
 static void add_condition(struct arena *arena, struct count *count,
@@ -120,13 +119,6 @@ struct count count_read(struct arena *arena, const struct folder *folder,
 				      node);
 	}
 	return count;
-}
-
-struct str number_identity(struct arena *arena, const struct count *count)
-{
-	return !count->number || hcl_whole_number(count->number) >= 0
-		       ? NO_STR
-		       : hcl_text(arena, count->number, HCL_CANONICAL);
 }
 
 const struct hcl *tested_for_zero(const struct hcl *node)

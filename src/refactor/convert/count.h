@@ -41,12 +41,6 @@ struct count {
 struct count count_read(struct arena *arena, const struct folder *folder,
 			const struct hcl *node);
 
-/*
- * A text that is the same for all counts of one number. Absent for a literal,
- * since two literals may be equal by chance.
- */
-struct str number_identity(struct arena *arena, const struct count *count);
-
 /* The x in x > 0, x != 0, x == 0, x >= 1 or x < 1; else NULL. */
 const struct hcl *tested_for_zero(const struct hcl *node);
 

@@ -76,7 +76,7 @@ static struct str place_of_keys(struct arena *arena, const struct group *group,
 				const struct module *module)
 {
 	return str_from(arena_printf(arena, "%.*s %s", STR_ARG(module->text),
-				     leader_of(group)->block->spelling));
+				     group->leader->block->spelling));
 }
 
 const struct keys *keys_in_state(const struct conversion *v,
@@ -138,7 +138,7 @@ static void learn_key(struct converter *c, struct map *seen,
 static int explain_absent_leaders(struct converter *c)
 {
 	VEC_EACH (const struct group *group, c->last->groups) {
-		const struct member *leader = leader_of(group);
+		const struct member *leader = group->members.items[0];
 
 		VEC_EACH (const struct member *member, group->members)
 			if (group->rule && member != leader &&

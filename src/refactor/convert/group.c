@@ -21,14 +21,14 @@ bool is_length(const struct conversion *v, const struct group *group,
 	count = count_read(v->arena, group->folder, node);
 	member = member_of(v, count.view.block);
 	if (count.kind != COUNTS_LIST)
-		return count.number &&
+		return count.number && hcl_whole_number(count.number) < 0 &&
 		       map_get(&group->numbers,
-			       hcl_text(v->arena, count.number, HCL_CANONICAL));
+			       identity_of(v->arena, group->folder,
+					   count.number));
 	if (member)
 		return member->group == group;
-	return group->list &&
-	       str_equal(count.view.identity,
-			 leader_of(group)->counting->count.view.identity);
+	return group->list && str_equal(count.view.identity,
+					group->leader->count.view.identity);
 }
 
 struct list_search {
@@ -162,20 +162,21 @@ static int member_add(struct conversion *v, struct group *group,
 {
 	struct member *member = MAP_ENSURE(
 		&v->members, BYTES_OF(counting->block), struct member);
-	struct str number = number_identity(v->arena, &counting->count);
+	const struct hcl *number = counting->count.number;
 
 	if (member->group && member->group->request != group->request)
 		return refuse_at(
 			v->err, counting->attribute,
 			"%s follows %s, and takes its keys; leave one of their rules out",
 			counting->block->spelling,
-			leader_of(member->group)->block->spelling);
+			member->group->leader->block->spelling);
 	if (member->group)
 		return 0;
 	*member = (struct member){ counting, counting->block, .group = group };
 	VEC_ADD(v->arena, group->members, member);
-	if (number.ptr)
-		map_add(&group->numbers, number);
+	if (number && map_add(&group->numbers,
+			      identity_of(v->arena, group->folder, number)))
+		VEC_ADD(v->arena, group->counters, member);
 	return check_block(v, counting);
 }
 
@@ -186,6 +187,7 @@ static struct group *group_new(struct conversion *v,
 	struct group *group = NEW(v->arena, struct group, 1);
 
 	group->request = request;
+	group->leader = counting;
 	group->folder = counting->block->folder;
 	group->is_pinned = request->is_pinned;
 	if (!request->is_pinned || !counting->count.number)
@@ -203,9 +205,8 @@ static struct group *group_new(struct conversion *v,
 static struct str group_name(struct conversion *v,
 			     const struct counting *counting)
 {
-	return str_from(arena_printf(
-		v->arena, "%zu %d %.*s", counting->block->folder->position,
-		(int)counting->order, STR_ARG(counting->count.view.identity)));
+	return str_from(arena_printf(v->arena, "%d %.*s", (int)counting->order,
+				     STR_ARG(counting->count.view.identity)));
 }
 
 /* Add the family of the named block, in as many groups as that takes. */

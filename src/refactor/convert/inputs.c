@@ -97,8 +97,7 @@ static const char *value_for(struct placer *p, const struct site *site,
 		return rows_text(p->v->arena, p->data, all, is_json);
 	refuse_at(
 		p->v->err,
-		site->setting ? site->setting
-			      : leader_of(p->group)->counting->attribute,
+		site->setting ? site->setting : p->group->leader->attribute,
 		"the instances or workspaces of %s need different %s, and no one place in the native syntax can set them; set the list in a .tfvars file or a call for each",
 		caller_name(p->v->arena, caller), p->data->name);
 	return NULL;
@@ -266,7 +265,7 @@ static int declare(struct placer *p, const struct site *variable,
 		attribute_write(&text, "default", value);
 	buf_putc(&text, '}');
 	VEC_ADD(p->v->arena, p->v->additions,
-		(struct addition){ anchor ? anchor : leader_of(p->group)->block,
+		(struct addition){ anchor ? anchor : p->group->leader->block,
 				   anchor ? AFTER : BEFORE,
 				   .text = buf_cstr(&text) });
 	return 0;

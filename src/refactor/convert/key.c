@@ -25,26 +25,25 @@ static bool is_all_of(const struct use *use, const struct hcl *node)
 int key_from_rule(struct conversion *v, struct group *group)
 {
 	const struct hcl *root;
-	size_t uses = 0;
+	struct nodes indexes;
 
 	if (!group->rule || !group->rule->by)
 		return 0;
-	root = template_as_code(v->arena, v->converter->census,
-				leader_of(group)->counting, group->rule->by,
-				v->converter->is_filter, v->err);
+	root = template_as_code(v->arena, v->converter->census, group->leader,
+				group->rule->by, v->converter->is_filter,
+				v->err);
 	if (!root)
 		return -1;
 	group->expression = root;
-	for (const struct hcl *node = root; node;
-	     node = hcl_next(node, root, true)) {
-		struct use use;
+	indexes = indexes_in(v->arena, root);
+	if (!indexes.count)
+		return refuse_at(
+			v->err, group->leader->attribute,
+			"%.*s does not depend on count.index, so all instances would have one key; choose another attribute, or give --keys",
+			STR_ARG(group->rule->by->text));
+	for (size_t i = 0; !group->is_pinned && i < indexes.count; i++) {
+		struct use use = use_read(v, group, indexes.items[i]);
 
-		if (!hcl_is_pair(node, "count", "index"))
-			continue;
-		uses++;
-		if (group->is_pinned)
-			continue;
-		use = use_read(v, group, node);
 		if (use.kind != USE_ITEM ||
 		    use.access.view.order == ORDER_VALUES ||
 		    (use.access.view.order == ORDER_KEYS &&
@@ -53,10 +52,11 @@ int key_from_rule(struct conversion *v, struct group *group)
 				v, group,
 				"would have a key that is made from a position, and not from the item of its list; leave --by out, or name an argument that holds the item");
 		if (!is_all_of(&use, root)) {
-			rewrite_add(v, (struct rewrite){
-					       WRITE_ITEM, use.access.node,
-					       .member = leader_of(group),
-					       .access = use.access });
+			rewrite_add(v,
+				    (struct rewrite){
+					    WRITE_ITEM, use.access.node,
+					    .member = group->members.items[0],
+					    .access = use.access });
 			continue;
 		}
 		group->expression = NULL;
@@ -64,12 +64,7 @@ int key_from_rule(struct conversion *v, struct group *group)
 			VEC_ADD(v->arena, group->fields,
 				(struct field){ .name = use.field });
 	}
-	if (uses)
-		return 0;
-	return refuse_at(
-		v->err, leader_of(group)->counting->attribute,
-		"%.*s does not depend on count.index, so all instances would have one key; choose another attribute, or give --keys",
-		STR_ARG(group->rule->by->text));
+	return 0;
 }
 
 /* The kinds of JSON among the items of all callers, as bits. */
@@ -255,7 +250,7 @@ static int check_origins(struct conversion *v, struct group *group)
 		return refuse_at(
 			v->err, whole.position,
 			"the items that %s counts are made from their positions here, so they would change when one leaves; write them out first",
-			leader_of(group)->block->spelling);
+			group->leader->block->spelling);
 	return 0;
 }
 
@@ -266,7 +261,7 @@ static int check_origins(struct conversion *v, struct group *group)
 static const char *noun_of(struct conversion *v, const struct group *group)
 {
 	static const char *const vague[] = { "default", "main", "this", NULL };
-	const struct declaration *leader = leader_of(group)->block;
+	const struct declaration *leader = group->leader->block;
 	const char *noun =
 		group->is_pinned
 			? "item"

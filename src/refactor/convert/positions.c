@@ -267,7 +267,7 @@ static bool replace_parallel(struct conversion *v, struct member *member,
 	if (!group->list || use->is_branch || access->view.padding ||
 	    access->view.block || !hcl_is_pair(use->position, "count", "index"))
 		return false;
-	relation = leader_of(group)->counting->order
+	relation = group->leader->order
 			   ? 0
 			   : compare_origins(v, group, access->collection);
 	is_parallel = is_as_long(v, group, use, access->wraps || relation < 0,
@@ -275,8 +275,8 @@ static bool replace_parallel(struct conversion *v, struct member *member,
 		      (!relation || (relation < 0 && !access->wraps)) &&
 		      !access->has_modulo && hcl_is(source, HCL_MEMBER, NULL) &&
 		      !group->is_pinned &&
-		      !is_counted(v->arena, v->converter->census, group->folder,
-				  &access->view) &&
+		      !map_get(&v->converter->census->counted,
+			       access->view.identity) &&
 		      !depends_on_list(v, group, access->collection);
 	if (!is_parallel && relation <= 0)
 		return false;
@@ -413,10 +413,9 @@ static bool asks_for_position(const struct conversion *v,
 			      const struct group *group, const struct hcl *node)
 {
 	if (hcl_is(node, HCL_CALL, "index") && node->child && group->list)
-		return str_equal(
-			view_read(v->arena, group->folder, node->child)
-				.identity,
-			leader_of(group)->counting->count.view.identity);
+		return str_equal(view_read(v->arena, group->folder, node->child)
+					 .identity,
+				 group->leader->count.view.identity);
 	return node == hcl_unwrap(node) && is_length(v, group, node) &&
 	       tested_for_zero(hcl_wrapped(node)->parent) != node;
 }
@@ -472,17 +471,16 @@ static int check_rest(struct conversion *v, const struct member *member,
 static int check_other_counts(struct conversion *v, const struct group *group)
 {
 	const struct countings *others =
-		group->list ? counted_by_length(v->arena, v->converter->census,
-						leader_of(group)->counting)
-			    : NULL;
+		map_get(&v->converter->census->by_length,
+			group->leader->count.view.identity);
 
-	for (size_t i = 0; others && i < others->count; i++)
+	for (size_t i = 0; group->list && others && i < others->count; i++)
 		if (!member_of(v, others->items[i]->block))
 			return refuse_at(
 				v->err, others->items[i]->attribute,
 				"the count of %s is computed from the list of %s, so its instances would still shift when an item leaves; name it too, with --keys",
 				others->items[i]->block->spelling,
-				leader_of(group)->block->spelling);
+				group->leader->block->spelling);
 	return 0;
 }
 

@@ -54,17 +54,17 @@ static const char *ordered_list(const struct conversion *v,
 				const struct member *member, bool is_indexed)
 {
 	const struct group *group = member->group;
-	enum order order =
-		group->is_pinned ? ORDER_OWN : member->counting->order;
-	const char *function = group->shape == SHAPE_MAP     ? "keys"
-			       : order == ORDER_SORTED	     ? "sort"
-			       : order == ORDER_REVERSED     ? "reverse"
-			       : group->is_set && is_indexed ? "tolist"
-							     : NULL;
+	const char *function =
+		group->is_pinned ? ""
+				 : order_functions[member->counting->order];
 
-	return function ? arena_printf(v->arena, "%s(%s)", function,
-				       list_of(v, member))
-			: list_of(v, member);
+	if (group->shape == SHAPE_MAP)
+		function = "keys";
+	else if (!*function && group->is_set && is_indexed)
+		function = "tolist";
+	return *function ? arena_printf(v->arena, "%s(%s)", function,
+					list_of(v, member))
+			 : list_of(v, member);
 }
 
 /* The code for the key of `item`, such as "${item.zone}-${item.name}". */

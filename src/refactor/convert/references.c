@@ -133,7 +133,7 @@ static bool is_in_order_of_keys(const struct group *group)
 	return !group->is_pinned && !group->expression &&
 	       (group->shape == SHAPE_MAP ||
 		(group->shape == SHAPE_STRINGS &&
-		 leader_of(group)->counting->order == ORDER_SORTED));
+		 group->leader->order == ORDER_SORTED));
 }
 
 /* The function whose first argument `node` is; or empty. */
@@ -250,13 +250,9 @@ picking_block(const struct conversion *v, const struct reference *reference,
 		counting_of(v->converter->census, user);
 
 	if (!counting || counting->count.kind == COUNTS_TOGGLE ||
-	    member_of(v, user))
+	    member_of(v, user) || !indexes_in(v->arena, index).count)
 		return NULL;
-	for (const struct hcl *node = index; node;
-	     node = hcl_next(node, index, true))
-		if (hcl_is_pair(node, "count", "index"))
-			return user;
-	return NULL;
+	return user;
 }
 
 static void write_instance(struct conversion *v, const struct member *member,
@@ -360,16 +356,12 @@ static void replace_number(struct conversion *v, const struct member *member)
 
 int references_replace(struct conversion *v, struct group *group)
 {
-	struct map numbers = { .arena = v->arena };
-
-	VEC_EACH (const struct member *member, group->members) {
+	VEC_EACH (const struct member *member, group->members)
 		VEC_EACH_PTR (const struct reference *reference,
 			      member->block->references)
 			if (replace_reference(v, member, reference) < 0)
 				return -1;
-		if (member->counting->count.number &&
-		    map_add(&numbers, member->counting->count.number->text))
-			replace_number(v, member);
-	}
+	VEC_EACH (const struct member *member, group->counters)
+		replace_number(v, member);
 	return 0;
 }

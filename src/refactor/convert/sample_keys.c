@@ -85,7 +85,7 @@ static const struct rule *rule_for(struct conversion *v,
 				   const struct group *group,
 				   const struct caller *caller)
 {
-	struct addr addr = declaration_addr(v->arena, leader_of(group)->block,
+	struct addr addr = declaration_addr(v->arena, group->leader->block,
 					    caller->module);
 
 	if (!group->rule || !group->rule->has_keys || caller->variant ||
@@ -132,11 +132,10 @@ static int check_given_keys(struct conversion *v, const struct group *group)
 		    are_equal(sample->keys, keys_of_rule(rule)))
 			return 0;
 		if (rule && sample->has_keys)
-			is_doubted |=
-				!sample->is_guess ||
-				leader_of(group)->counting->count.number ||
-				is_reordered(v->arena, sample->keys,
-					     keys_of_rule(rule));
+			is_doubted |= !sample->is_guess ||
+				      group->leader->count.number ||
+				      is_reordered(v->arena, sample->keys,
+						   keys_of_rule(rule));
 		is_doubted |= rule && v->converter->is_filter &&
 			      group->shape == SHAPE_OBJECTS;
 	}
@@ -155,9 +154,8 @@ static int pin_given_keys(struct conversion *v, const struct group *group,
 			  *rule = named ? named : group->rule;
 	int64_t length =
 		named && sample->is_guess ? -1 : length_of(group, sample);
-	bool is_only =
-		group->samples.count == 1U + !group->folder->is_root ||
-		hcl_whole_number(leader_of(group)->counting->count.number) >= 0;
+	bool is_only = group->samples.count == 1U + !group->folder->is_root ||
+		       hcl_whole_number(group->leader->count.number) >= 0;
 
 	sample->keys = keys_of_rule(rule);
 	sample->has_keys = length <= (int64_t)rule->keys.count;
@@ -260,26 +258,17 @@ static int check_keys(struct conversion *v, const struct group *group,
  */
 static int check_numbers(struct conversion *v, const struct group *group)
 {
-	struct map seen = { .arena = v->arena };
-
-	VEC_EACH (const struct member *member, group->members) {
-		const struct hcl *number = member->counting->count.number;
-		const char *question;
-
-		if (!group->list || !number || !map_add(&seen, number->text))
-			continue;
-		question = arena_printf(v->arena, "try(%.*s\n, null)",
-					STR_ARG(number->text));
+	VEC_EACH (const struct member *member, group->counters) {
 		VEC_EACH_PTR (const struct sample *sample, group->samples) {
-			struct answer answer =
-				ask(v->arena, &v->converter->inquiry,
-				    sample->caller, question, number);
+			const struct json *number =
+				ask_value(v, sample,
+					  member->counting->count.number)
+					.value;
+			const char *length = arena_printf(
+				v->arena, "%zu", json_count(sample->items));
 
-			if (sample->is_relevant && sample->items &&
-			    answer.value &&
-			    !str_is(answer.value->text,
-				    arena_printf(v->arena, "%zu",
-						 json_count(sample->items))))
+			if (sample->is_relevant && sample->items && number &&
+			    !str_is(number->text, length))
 				return refuse_key(
 					v, group,
 					"counts a number that is not the length of its list for %s; give --keys, or --by an argument that names its instances",

@@ -18,14 +18,22 @@ static bool write_index(struct hcl_writer *writer, const struct hcl *node)
 static const char *number_question(struct conversion *v,
 				   const struct group *group)
 {
-	struct str number =
-		hcl_text(v->arena, leader_of(group)->counting->count.number,
-			 HCL_ON_ONE_LINE);
+	struct str number = hcl_text(v->arena, group->leader->count.number,
+				     HCL_ON_ONE_LINE);
 
 	return arena_printf(
 		v->arena,
 		"try(nonsensitive(tonumber(%.*s\n)), tonumber(%.*s\n), null)",
 		STR_ARG(number), STR_ARG(number));
+}
+
+struct answer ask_value(struct conversion *v, const struct sample *sample,
+			const struct hcl *node)
+{
+	return ask(v->arena, &v->converter->inquiry, sample->caller,
+		   arena_printf(v->arena, "try(%.*s\n, null)",
+				STR_ARG(node->text)),
+		   node);
 }
 
 const struct json *ask_each(struct conversion *v, const struct group *group,
@@ -65,12 +73,10 @@ static struct answer ask_for_items(struct conversion *v, struct group *group,
 				   const struct caller *caller)
 {
 	static const struct json none = { .kind = JSON_ARRAY };
-	enum order order = leader_of(group)->counting->order;
-	const char *list = arena_printf(v->arena, "%s(%.*s\n)",
-					order == ORDER_SORTED	  ? "sort"
-					: order == ORDER_REVERSED ? "reverse"
-								  : "",
-					STR_ARG(group->list->text));
+	enum order order = group->leader->order;
+	const char *list =
+		arena_printf(v->arena, "%s(%.*s\n)", order_functions[order],
+			     STR_ARG(group->list->text));
 	bool is_guarded = !is_always_read(group);
 	struct answer answer =
 		ask(v->arena, &v->converter->inquiry, caller,
@@ -94,12 +100,10 @@ static void find_variables(struct conversion *v, struct group *group)
 	struct origins origins = { 0 };
 
 	trace_origins(v->arena, group->folder, group->list, NULL, &origins);
+	VEC_EACH (const struct member *member, group->counters)
+		trace_origins(v->arena, group->folder,
+			      member->counting->count.number, NULL, &origins);
 	VEC_EACH (const struct member *member, group->members) {
-		if (member->counting->count.number &&
-		    map_add(&seen, member->counting->count.number->text))
-			trace_origins(v->arena, group->folder,
-				      member->counting->count.number, NULL,
-				      &origins);
 		VEC_EACH_PTR (const struct use *use, member->uses) {
 			const struct access *access = &use->access;
 
@@ -174,11 +178,10 @@ void samples_take(struct conversion *v, struct group *group)
 	for (size_t i = 0; i < callers->count; i++) {
 		const struct caller *caller = &callers->items[i];
 		struct answer answer =
-			group->list
-				? ask_for_items(v, group, caller)
-				: ask(v->arena, &v->converter->inquiry, caller,
-				      number_question(v, group),
-				      leader_of(group)->counting->count.number);
+			group->list ? ask_for_items(v, group, caller)
+				    : ask(v->arena, &v->converter->inquiry,
+					  caller, number_question(v, group),
+					  group->leader->count.number);
 		struct sample sample = { caller, answer.value,
 					 .is_guess = answer.is_guess };
 

@@ -87,7 +87,7 @@ static const char *keys_argument(struct arena *arena, const struct keys *keys)
  */
 static const struct member *least_conditional(const struct group *group)
 {
-	const struct member *best = leader_of(group);
+	const struct member *best = group->members.items[0];
 
 	VEC_EACH (const struct member *member, group->members)
 		if (member->conditions.count < best->conditions.count)
@@ -107,7 +107,7 @@ const struct member *key_source(const struct conversion *v,
 	    (group->rule->by || group->is_pinned || v->converter->is_filter)) {
 		*action = (struct rule_text){ .by = group->rule->text.by,
 					      .keys = group->rule->text.keys };
-		return leader_of(group);
+		return group->members.items[0];
 	}
 	VEC_EACH (const struct member *member, group->members) {
 		action->by =
@@ -151,7 +151,7 @@ static void add_keys_by_call(const struct conversion *v,
 
 	VEC_EACH_PTR (const struct call_path *call_path, group->folder->paths) {
 		struct addr addr = declaration_addr(
-			v->arena, leader_of(group)->block, call_path->module);
+			v->arena, group->leader->block, call_path->module);
 		bool is_given = false;
 
 		VEC_EACH (const struct rule *rule, request->rules)
@@ -159,7 +159,7 @@ static void add_keys_by_call(const struct conversion *v,
 				names_match(&rule->selector, v->arena, &addr);
 		if (!is_given)
 			refuse_at(
-				v->err, leader_of(group)->block->node,
+				v->err, group->leader->block->node,
 				"%s converts too, and may have another list; add a rule with --keys for it",
 				addr_text(v->arena, &addr));
 	}
@@ -229,7 +229,7 @@ static bool may_lack_instances(const struct group *group)
 {
 	VEC_EACH (const struct member *member, group->members)
 		if (member->conditions.count !=
-		    leader_of(group)->conditions.count)
+		    group->members.items[0]->conditions.count)
 			return true;
 	return !group->folder->is_single;
 }

@@ -162,7 +162,7 @@ const struct table *table_of_keys(struct conversion *v, struct member *member,
 	struct table *table =
 		table_for(v, group, use->position,
 			  arena_printf(v->arena, "%d %s", use->access.wraps,
-				       leader_of(other)->block->spelling));
+				       other->leader->block->spelling));
 
 	if (table->member)
 		return table;
@@ -208,12 +208,11 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 {
 	struct group *group = member->group;
 	const struct hcl *other = use->access.collection;
-	const char *question = arena_printf(v->arena, "try(%.*s\n, null)",
-					    STR_ARG(other->text)),
-		   *noun = item_noun(v->arena, expression_name(other));
-	struct table *table = table_for(
-		v, group, use->position,
-		arena_printf(v->arena, "%d %s", use->access.wraps, question));
+	const char *noun = item_noun(v->arena, expression_name(other));
+	struct table *table =
+		table_for(v, group, use->position,
+			  arena_printf(v->arena, "%d (%.*s)", use->access.wraps,
+				       STR_ARG(other->text)));
 	enum value_type type = item_type(v, group, other);
 	bool is_whole = true,
 	     is_pending = v->stage <= LISTING && !v->converter->is_filter;
@@ -224,8 +223,7 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 	table->kind = TABLE_ITEMS;
 	for (size_t i = 0; i < group->samples.count; i++) {
 		const struct sample *sample = &group->samples.items[i];
-		struct answer answer = ask(v->arena, &v->converter->inquiry,
-					   sample->caller, question, other);
+		struct answer answer = ask_value(v, sample, other);
 		struct rows *rows = &table->data.rows[i];
 		struct strings texts = { 0 };
 

@@ -30,14 +30,13 @@ static bool is_arithmetic(const struct conversion *v, const struct group *group,
 /* Whether the use is list[count.index], on the group's list in its order. */
 static bool is_own_item(const struct group *group, const struct use *use)
 {
-	const struct counting *leader = leader_of(group)->counting;
+	const struct counting *leader = group->leader;
 	const struct view *view = &use->access.view;
 
 	return use->access.node && !use->is_branch && !group->is_pinned &&
 	       hcl_is_pair(use->position, "count", "index") &&
 	       str_equal(view->identity, leader->count.view.identity) &&
-	       (view->order >= ORDER_SORTED ? view->order : ORDER_OWN) ==
-		       leader->order;
+	       rearrangement(view) == leader->order;
 }
 
 /*

@@ -6,6 +6,30 @@
 
 #include "hcl/write.h"
 
+const char *const order_functions[] = { "", "keys", "values", "sort",
+					"reverse" };
+
+struct str identity_of(struct arena *arena, const struct folder *folder,
+		       const struct hcl *node)
+{
+	struct buf text = { .arena = arena };
+
+	buf_printf(&text, "%zu ", folder->position);
+	hcl_write(&(struct hcl_writer){ &text, .style = HCL_CANONICAL }, node);
+	return buf_str(&text);
+}
+
+struct nodes indexes_in(struct arena *arena, const struct hcl *root)
+{
+	struct nodes indexes = { 0 };
+
+	for (const struct hcl *node = root; node;
+	     node = hcl_next(node, root, true))
+		if (hcl_is_pair(node, "count", "index"))
+			VEC_ADD(arena, indexes, node);
+	return indexes;
+}
+
 bool is_empty_list(const struct hcl *node)
 {
 	return hcl_is(node = hcl_unwrap(node), HCL_TUPLE, NULL) && !node->child;
@@ -43,16 +67,13 @@ static struct view read_at(struct arena *arena, const struct folder *folder,
 static bool read_call(struct arena *arena, const struct folder *folder,
 		      const struct hcl *call, size_t depth, struct view *view)
 {
-	static const char *const orders[] = { [ORDER_KEYS] = "keys",
-					      [ORDER_VALUES] = "values",
-					      [ORDER_SORTED] = "sort",
-					      [ORDER_REVERSED] = "reverse" };
+
 	bool has_fallback =
 		(str_is(call->name, "try") || str_is(call->name, "coalesce")) &&
 		hcl_count(call) == 2 && is_empty_list(call->child->next);
 	enum order order = ORDER_REVERSED;
 
-	while (order && !str_is(call->name, orders[order]))
+	while (order && !str_is(call->name, order_functions[order]))
 		order--;
 	if (!has_fallback &&
 	    (hcl_count(call) != 1 || (!order && !str_is(call->name, "tolist"))))
@@ -104,7 +125,7 @@ static struct view read_at(struct arena *arena, const struct folder *folder,
 		return view;
 	}
 	return (struct view){
-		node, hcl_text(arena, node, HCL_CANONICAL),
+		node, identity_of(arena, folder, node),
 		declaration && declaration->kind <= DECLARED_CALL &&
 				hcl_value(declaration->node, "count")
 			? declaration
@@ -248,7 +269,6 @@ struct str order_origin(struct arena *arena, struct scope scope,
 				       : enter_output(arena, &scope, view.list);
 		}
 	}
-	return str_from(arena_printf(arena, "%zu %d %.*s",
-				     scope.folder->position, (int)view.order,
+	return str_from(arena_printf(arena, "%d %.*s", (int)view.order,
 				     STR_ARG(view.identity)));
 }

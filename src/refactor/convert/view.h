@@ -18,7 +18,7 @@ enum order {
  */
 struct view {
 	const struct hcl *list; /* as the code spells it */
-	/* The same for all spellings of the list within a module. */
+	/* The same for all spellings of the list; see identity_of(). */
 	struct str identity;
 	const struct declaration *block; /* if `list` is a block with a count */
 	enum order order;
@@ -27,6 +27,19 @@ struct view {
 	const char *steps;
 	const struct hcl *padding; /* the [""] of concat(x[*].id, [""]) */
 };
+
+/* The function that gives each order: "sort"; empty for ORDER_OWN. */
+extern const char *const order_functions[];
+
+/* ORDER_SORTED or ORDER_REVERSED if the view is so; else ORDER_OWN. */
+static inline enum order rearrangement(const struct view *view)
+{
+	return view->order >= ORDER_SORTED ? view->order : ORDER_OWN;
+}
+
+/* A text that only equal expressions of one module share. */
+struct str identity_of(struct arena *arena, const struct folder *folder,
+		       const struct hcl *node);
 
 struct view view_read(struct arena *arena, const struct folder *folder,
 		      const struct hcl *node);
@@ -57,6 +70,9 @@ struct access access_of_collection(struct arena *arena,
  */
 struct str order_origin(struct arena *arena, struct scope scope,
 			const struct hcl *node, bool *is_of_blocks);
+
+/* Each count.index within `root`, which may be NULL. */
+struct nodes indexes_in(struct arena *arena, const struct hcl *root);
 
 bool is_empty_list(const struct hcl *node);
 

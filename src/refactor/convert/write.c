@@ -82,7 +82,7 @@ static void share_for_each(struct conversion *v, struct group *group,
 static void write_locals(struct writer *w, struct group *group)
 {
 	struct buf locals = { .arena = w->v->arena };
-	const struct declaration *first = leader_of(group)->block;
+	const struct declaration *first = group->leader->block;
 
 	share_for_each(w->v, group, &locals);
 	add_data(&locals, &group->pinned);

@@ -15,18 +15,26 @@ struct converter *converter_new(struct arena *arena,
 	return c;
 }
 
-struct rewrite *rewrite_add(struct conversion *v, struct rewrite rewrite)
+struct rewrite *rewrite_add(struct conversion *v, enum rewriting kind,
+			    const struct hcl *node, const struct member *member)
 {
-	struct rewrite *known =
-		MAP_ENSURE(&v->by_node, BYTES_OF(rewrite.node), struct rewrite);
+	struct rewrite *rewrite = NEW(v->arena, struct rewrite, 1);
 
-	if (!known->node) {
-		*known = rewrite;
-		known->folder = rewrite.folder ? rewrite.folder
-					       : rewrite.member->block->folder;
-		VEC_ADD(v->arena, v->rewrites, known);
+	*rewrite = (struct rewrite){ kind, node, member->block->folder,
+				     .member = member };
+	if (!rewrite_of(v, node)) {
+		*map_at(&v->by_node, BYTES_OF(node)) = rewrite;
+		VEC_ADD(v->arena, v->rewrites, rewrite);
 	}
-	return known;
+	return rewrite;
+}
+
+bool is_key_now(const struct conversion *v, const struct hcl *index)
+{
+	const struct rewrite *own = rewrite_of(v, index);
+
+	return own && (own->kind == WRITE_KEY ||
+		       (own->table && own->table->kind == TABLE_KEYS));
 }
 
 bool is_inside_rewrite(const struct conversion *v, const struct hcl *node)

@@ -125,6 +125,7 @@ struct use {
 	} kind;
 	/* The whole sum, such as count.index + 1; for USE_KEY, the key. */
 	const struct hcl *position;
+	struct member *member; /* whose block has it */
 	/* The indexing that `position` is the index of, if any. */
 	struct access access;
 	/* It is one branch of an index: x[c ? count.index : 0]. */
@@ -137,6 +138,8 @@ struct use {
 	const struct hcl *field_node, *fallback;
 };
 
+VEC_TYPE(uses, const struct use *);
+
 /* One block that is converted. */
 struct member {
 	const struct counting *counting;
@@ -144,14 +147,14 @@ struct member {
 	struct group *group;
 	/* Its count's conditions, but for tests that the list is not empty. */
 	struct conditions conditions;
-	VEC(struct use) uses;
+	struct uses uses;
 	/* The block reads each.value, for the item or for a pinned value. */
 	bool needs_value;
 	/*
 	 * If set, for_each is a zipmap() with this parallel list, whose item is
 	 * then each.value.
 	 */
-	const struct rewrite *zipped;
+	const struct hcl *zipped;
 	const char *shared; /* the local that holds its for_each, or NULL */
 };
 
@@ -212,6 +215,8 @@ struct group {
 	/* The first member that counts each number; and their identities. */
 	VEC(struct member *) counters;
 	struct map numbers;
+	/* The uses of all members; and those of them that are USE_ITEM. */
+	struct uses uses, item_uses;
 	/* The variables, of any module, on which the group's values depend. */
 	struct declarations variables;
 	VEC(struct sample) samples; /* by caller */
@@ -237,14 +242,13 @@ struct group {
 
 /* What is written in place of one node of the old code. */
 struct rewrite {
-	enum {
+	enum rewriting {
 		WRITE_KEY,	 /* each.key */
 		WRITE_ITEM,	 /* each.value, and `steps` */
 		WRITE_PARALLEL,	 /* zipmap(var.names, var.sizes)[each.key] */
 		WRITE_TABLE,	 /* local.zone_numbers[each.key] */
 		WRITE_INSTANCE,	 /* x[KEY], and `steps` */
 		WRITE_LIST,	 /* [for name in var.names : x[name].id] */
-		WRITE_VALUES,	 /* values(x) */
 		WRITE_LENGTH,	 /* length(var.names) */
 		WRITE_LOOP_LIST, /* the three parts of `for r in x : r.id` */
 		WRITE_LOOP_NAME,
@@ -262,8 +266,7 @@ struct rewrite {
 	struct access access;
 	/* The splat of WRITE_LIST; the loop of WRITE_LOOP_*. */
 	const struct hcl *inner;
-	const char *text; /* of WRITE_TEXT; the local that holds a WRITE_LIST */
-	bool is_key;	  /* it stands for a key where an index was */
+	const char *text; /* of WRITE_TEXT */
 	bool keeps_order; /* its index picks from the group's `order` */
 };
 
@@ -301,6 +304,12 @@ static inline struct member *member_of(const struct conversion *v,
 	return map_get(&v->members, BYTES_OF(block));
 }
 
+/* Whether the items are strings, each of which is its own key. */
+static inline bool is_keyed_by_item(const struct group *group)
+{
+	return group->shape == SHAPE_STRINGS && !group->expression;
+}
+
 static inline struct rewrite *rewrite_of(const struct conversion *v,
 					 const struct hcl *node)
 {
@@ -330,8 +339,16 @@ struct conversion *conversion_try_alone(struct arena *arena,
 					struct request *request,
 					enum stage stage, struct error *err);
 
-/* Add a rewrite, unless its node has one. Returns the one that it then has. */
-struct rewrite *rewrite_add(struct conversion *v, struct rewrite rewrite);
+/*
+ * Add a rewrite, and return it for the caller to complete. A node keeps its first
+ * rewrite, so a later one has no effect.
+ */
+struct rewrite *rewrite_add(struct conversion *v, enum rewriting kind,
+			    const struct hcl *node,
+			    const struct member *member);
+
+/* Whether an index has been rewritten as a key. */
+bool is_key_now(const struct conversion *v, const struct hcl *index);
 
 /* Whether a node lies within another that is rewritten. */
 bool is_inside_rewrite(const struct conversion *v, const struct hcl *node);
@@ -391,7 +408,7 @@ bool exists_with(const struct conversion *v, const struct member *a,
 		 const struct member *b);
 
 /* In uses.c. Classify one count.index, of a member or of the key. */
-struct use use_read(const struct conversion *v, const struct group *group,
+struct use use_read(const struct conversion *v, struct member *member,
 		    const struct hcl *index);
 
 void uses_find(struct conversion *v, struct group *group);
@@ -443,13 +460,14 @@ int positions_replace(struct conversion *v, struct group *group);
  * be. table_of_items() returns NULL if the items cannot be written down.
  */
 const struct table *table_of_numbers(struct conversion *v,
-				     struct member *member,
+				     const struct member *member,
 				     const struct hcl *position);
-const struct table *table_of_items(struct conversion *v, struct member *member,
-				   const struct use *use);
-const struct table *table_of_keys(struct conversion *v, struct member *member,
-				  const struct use *use,
+const struct table *table_of_items(struct conversion *v, const struct use *use);
+const struct table *table_of_keys(struct conversion *v, const struct use *use,
 				  const struct group *other);
+
+/* New rows for each sample, in which each key has itself as its value. */
+struct rows *rows_of_keys(struct conversion *v, const struct group *group);
 
 /*
  * Whether `position` only adds and subtracts count.index, whole numbers and the

@@ -37,10 +37,9 @@ static enum value_type field_type(const struct conversion *v,
 /* The default of the first lookup() of that field in the group; or NULL. */
 static const struct hcl *default_of(const struct group *group, struct str name)
 {
-	VEC_EACH (const struct member *member, group->members)
-		VEC_EACH_PTR (const struct use *use, member->uses)
-			if (use->fallback && str_equal(use->field, name))
-				return use->fallback;
+	VEC_EACH (const struct use *use, group->item_uses)
+		if (use->fallback && str_equal(use->field, name))
+			return use->fallback;
 	return NULL;
 }
 
@@ -135,9 +134,8 @@ static bool find_candidates(struct chooser *c)
 	struct str name = STR("name");
 	bool has_two = false;
 
-	VEC_EACH (struct member *member, group->members)
-		VEC_EACH_PTR (const struct use *use, member->uses)
-			consider(c, use->field, true);
+	VEC_EACH (const struct use *use, group->item_uses)
+		consider(c, use->field, true);
 	c->used = c->candidates.count;
 	if (hcl_is(group->list, HCL_MEMBER, NULL) &&
 	    field_type(c->v, group, name) == TYPE_STRING)

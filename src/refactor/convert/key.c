@@ -42,7 +42,8 @@ int key_from_rule(struct conversion *v, struct group *group)
 			"%.*s does not depend on count.index, so all instances would have one key; choose another attribute, or give --keys",
 			STR_ARG(group->rule->by->text));
 	for (size_t i = 0; !group->is_pinned && i < indexes.count; i++) {
-		struct use use = use_read(v, group, indexes.items[i]);
+		struct use use =
+			use_read(v, group->members.items[0], indexes.items[i]);
 
 		if (use.kind != USE_ITEM ||
 		    use.access.view.order == ORDER_VALUES ||
@@ -52,11 +53,8 @@ int key_from_rule(struct conversion *v, struct group *group)
 				v, group,
 				"would have a key that is made from a position, and not from the item of its list; leave --by out, or name an argument that holds the item");
 		if (!is_all_of(&use, root)) {
-			rewrite_add(v,
-				    (struct rewrite){
-					    WRITE_ITEM, use.access.node,
-					    .member = group->members.items[0],
-					    .access = use.access });
+			rewrite_add(v, WRITE_ITEM, use.access.node, use.member)
+				->access = use.access;
 			continue;
 		}
 		group->expression = NULL;
@@ -67,65 +65,53 @@ int key_from_rule(struct conversion *v, struct group *group)
 	return 0;
 }
 
-/* The kinds of JSON among the items of all callers, as bits. */
-static unsigned kinds_of_items(const struct group *group, bool *is_map)
-{
-	unsigned kinds = 0;
-
-	VEC_EACH_PTR (const struct sample *sample, group->samples) {
-		*is_map |= json_kind(sample->items) == JSON_OBJECT;
-		for (const struct json *item = json_first(sample->items); item;
-		     item = item->next)
-			kinds |= 1U << item->kind;
-	}
-	return kinds;
-}
-
 /*
  * Set the group's shape, from the known values, the declared types and the way
- * that the items are used.
+ * that the items are used. If they show nothing else, it stays SHAPE_STRINGS.
  */
 static int find_shape(struct conversion *v, struct group *group)
 {
 	enum value_type whole =
 		trace_type(v->arena, group->folder, group->list, NULL);
 	enum value_type item = item_type(v, group, group->list);
-	bool is_map = whole == TYPE_MAP,
-	     has_members = item == TYPE_MAP || group->fields.count;
-	unsigned kinds = kinds_of_items(group, &is_map);
+	VEC(const struct view *) views = { 0 };
+	bool is_map = whole == TYPE_MAP;
+	bool has_members = item == TYPE_MAP || group->fields.count;
+	bool has_lists = item == TYPE_LIST || item == TYPE_SET;
+	bool has_numbers = item == TYPE_SCALAR;
 
-	group->is_set = whole == TYPE_SET;
-	VEC_EACH (const struct member *member, group->members) {
-		for (size_t j = 0; j <= member->uses.count; j++) {
-			const struct use *use =
-				j ? &member->uses.items[j - 1] : NULL;
-			const struct view *view =
-				use ? &use->access.view
-				    : &member->counting->count.view;
-
-			if (use && use->kind != USE_ITEM)
-				continue;
-			is_map |= view->order == ORDER_KEYS ||
-				  view->order == ORDER_VALUES;
-			has_members |= *view->steps || (use && use->field.ptr);
-			group->is_set |= view->is_set && whole != TYPE_LIST;
+	VEC_EACH_PTR (const struct sample *sample, group->samples) {
+		is_map |= json_kind(sample->items) == JSON_OBJECT;
+		for (const struct json *one = json_first(sample->items); one;
+		     one = one->next) {
+			has_members |= one->kind == JSON_OBJECT;
+			has_lists |= one->kind == JSON_ARRAY;
+			has_numbers |= one->kind == JSON_NUMBER;
 		}
+	}
+	VEC_EACH (const struct member *member, group->members)
+		VEC_ADD(v->arena, views, &member->counting->count.view);
+	VEC_EACH (const struct use *use, group->item_uses) {
+		VEC_ADD(v->arena, views, &use->access.view);
+		has_members |= use->field.ptr != NULL;
+	}
+	group->is_set = whole == TYPE_SET;
+	VEC_EACH (const struct view *view, views) {
+		is_map |= view->order == ORDER_KEYS ||
+			  view->order == ORDER_VALUES;
+		has_members |= *view->steps != '\0';
+		group->is_set |= view->is_set && whole != TYPE_LIST;
 	}
 	if (is_map)
 		group->shape = SHAPE_MAP;
-	else if (has_members || kinds >> JSON_OBJECT & 1)
+	else if (has_members)
 		group->shape = SHAPE_OBJECTS;
-	else if ((item == TYPE_LIST || item == TYPE_SET ||
-		  kinds >> JSON_ARRAY & 1) &&
-		 !group->expression)
+	else if (has_lists && !group->expression)
 		return refuse_key(
 			v, group,
 			"counts a list of lists, whose items have no names; name each instance with --keys");
-	else
-		group->shape = item != TYPE_STRING && (item == TYPE_SCALAR ||
-						       kinds >> JSON_NUMBER & 1)
-				       ? SHAPE_NUMBERS
-				       : SHAPE_STRINGS;
+	else if (has_numbers && item != TYPE_STRING)
+		group->shape = SHAPE_NUMBERS;
 	return 0;
 }
 
@@ -208,20 +194,14 @@ const char *key_trouble(struct conversion *v, const struct group *group,
  */
 static bool holds_settings(struct conversion *v, const struct group *group)
 {
-	size_t uses = 0, as_settings = 0;
-
-	VEC_EACH (struct member *member, group->members) {
-		VEC_EACH_PTR (const struct use *use, member->uses) {
-			if (use->kind != USE_ITEM)
-				continue;
-			uses++;
-			as_settings += is_list_of_settings(
-				v->arena,
-				argument_name(v->arena, use->access.node));
-		}
-	}
-	return (uses && uses == as_settings) ||
-	       is_list_of_settings(v->arena, expression_name(group->list));
+	if (is_list_of_settings(v->arena, expression_name(group->list)))
+		return true;
+	VEC_EACH (const struct use *use, group->item_uses)
+		if (!is_list_of_settings(
+			    v->arena,
+			    argument_name(v->arena, use->access.node)))
+			return false;
+	return group->item_uses.count > 0;
 }
 
 /* Refuse a key that is sensitive or unknown, or items made from positions. */

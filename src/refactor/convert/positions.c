@@ -47,25 +47,15 @@ static const char *restricted_place(const struct hcl *node)
 	return NULL;
 }
 
-static void write_key(struct conversion *v, const struct member *member,
-		      const struct hcl *node)
-{
-	rewrite_add(v, (struct rewrite){ WRITE_KEY, node, .member = member,
-					 .is_key = true });
-}
-
 static void write_table(struct conversion *v, struct member *member,
 			const struct hcl *node, const struct table *table)
 {
 	member->needs_value |= member->group->is_pinned;
-	rewrite_add(v, (struct rewrite){ WRITE_TABLE, node, .member = member,
-					 .table = table,
-					 .is_key = table->kind == TABLE_KEYS });
+	rewrite_add(v, WRITE_TABLE, node, member)->table = table;
 }
 
 /* Whether the use reads exactly the field that is the key. */
-static bool is_key_field(const struct conversion *v, const struct group *group,
-			 const struct use *use)
+static bool is_key_field(const struct group *group, const struct use *use)
 {
 	const struct field *field = group->fields.items;
 
@@ -73,15 +63,13 @@ static bool is_key_field(const struct conversion *v, const struct group *group,
 	       str_equal(use->field, field->name) &&
 	       (!field->fallback ||
 		(use->fallback &&
-		 !strcmp(field->fallback,
-			 str_cstr(v->arena, use->fallback->text))));
+		 str_is(use->fallback->text, field->fallback)));
 }
 
 /*
  * The whole of var.m[keys(var.m)[count.index]], which is each.value; or NULL.
  */
 static const struct hcl *lookup_around(const struct conversion *v,
-				       const struct member *member,
 				       const struct use *use)
 {
 	const struct hcl *key = hcl_wrapped(use->access.node),
@@ -91,34 +79,28 @@ static const struct hcl *lookup_around(const struct conversion *v,
 	if ((outer->kind != HCL_INDEX && !hcl_is(outer, HCL_CALL, "lookup")) ||
 	    outer->child->next != key)
 		return NULL;
-	view = view_read(v->arena, member->block->folder, outer->child);
-	return !view.order && !*view.steps &&
-			       str_equal(view.identity,
-					 use->access.view.identity)
-		       ? outer
-		       : NULL;
+	view = view_read(v->arena, use->member->block->folder, outer->child);
+	if (view.order || *view.steps)
+		return NULL;
+	return str_equal(view.identity, use->access.view.identity) ? outer
+								   : NULL;
 }
 
-static void replace_item(struct conversion *v, struct member *member,
-			 const struct use *use)
+static void replace_item(struct conversion *v, const struct use *use)
 {
+	struct member *member = use->member;
 	const struct group *group = member->group;
 	bool is_map_key = use->access.view.order == ORDER_KEYS;
-	const struct hcl *lookup =
-		is_map_key ? lookup_around(v, member, use) : NULL;
+	const struct hcl *lookup = is_map_key ? lookup_around(v, use) : NULL;
+	const struct hcl *item = lookup ? lookup : use->access.node;
 
-	if (is_key_field(v, group, use)) {
-		write_key(v, member, use->field_node);
-	} else if (!lookup && (is_map_key || (group->shape == SHAPE_STRINGS &&
-					      !group->expression))) {
-		write_key(v, member, use->access.node);
+	if (is_key_field(group, use)) {
+		rewrite_add(v, WRITE_KEY, use->field_node, member);
+	} else if (!lookup && (is_map_key || is_keyed_by_item(group))) {
+		rewrite_add(v, WRITE_KEY, item, member);
 	} else {
 		member->needs_value = true;
-		rewrite_add(
-			v, (struct rewrite){ WRITE_ITEM,
-					     lookup ? lookup : use->access.node,
-					     .member = member,
-					     .access = use->access });
+		rewrite_add(v, WRITE_ITEM, item, member)->access = use->access;
 	}
 }
 
@@ -126,33 +108,32 @@ static void replace_item(struct conversion *v, struct member *member,
  * Rewrite an index into a converted block: by each.key if that is in the same
  * group, or else by a table of its keys. False if the use is no such index.
  */
-static bool replace_instance(struct conversion *v, struct member *member,
-			     const struct use *use)
+static bool replace_instance(struct conversion *v, const struct use *use)
 {
+	struct member *member = use->member;
 	const struct member *other = member_of(v, use->access.view.block);
 	const struct hcl *padding = use->access.view.padding;
 	bool is_own = other && other->group == member->group &&
 		      hcl_is_pair(use->position, "count", "index");
-	struct rewrite rewrite = { WRITE_INSTANCE, use->access.node,
-				   .member = other,
-				   .user = is_own && !use->is_branch ? member
-								     : NULL,
-				   .access = use->access };
+	bool is_whole_index = is_own && !use->is_branch;
+	struct rewrite *rewrite;
 
 	if (!other || use->access.view.order)
 		return false;
-	if (rewrite.user && exists_with(v, other, member))
-		rewrite.access.view.padding = NULL;
-	else if (padding &&
-		 (!rewrite.user || !use->access.wraps ||
-		  padding->kind != HCL_TUPLE || hcl_count(padding) != 1))
+	if (is_whole_index && exists_with(v, other, member))
+		padding = NULL;
+	if (padding && (!is_whole_index || !use->access.wraps ||
+			padding->kind != HCL_TUPLE || hcl_count(padding) != 1))
 		return false;
 	if (is_own)
-		write_key(v, member, use->position);
+		rewrite_add(v, WRITE_KEY, use->position, member);
 	else
 		write_table(v, member, use->position,
-			    table_of_keys(v, member, use, other->group));
-	rewrite_add(v, rewrite);
+			    table_of_keys(v, use, other->group));
+	rewrite = rewrite_add(v, WRITE_INSTANCE, use->access.node, other);
+	rewrite->user = is_whole_index ? member : NULL;
+	rewrite->access = use->access;
+	rewrite->access.view.padding = padding;
 	return true;
 }
 
@@ -252,16 +233,15 @@ static bool is_as_long(struct conversion *v, const struct group *group,
  * Rewrite an index into a parallel list: one that has a value for each item, so
  * that the user removes an item from both lists. False if it is not one.
  */
-static bool replace_parallel(struct conversion *v, struct member *member,
-			     const struct use *use)
+static bool replace_parallel(struct conversion *v, const struct use *use)
 {
+	struct member *member = use->member;
 	struct group *group = member->group;
 	const struct access *access = &use->access;
 	const struct hcl *source =
 		plain_source(v, group->folder, access->collection);
 	struct origins origins = { 0 };
 	bool is_exact = true, is_parallel;
-	struct rewrite *rewrite;
 	int relation;
 
 	if (!group->list || use->is_branch || access->view.padding ||
@@ -281,9 +261,7 @@ static bool replace_parallel(struct conversion *v, struct member *member,
 	if (!is_parallel && relation <= 0)
 		return false;
 	group->needs_order = true;
-	rewrite = rewrite_add(v, (struct rewrite){ WRITE_PARALLEL, access->node,
-						   .member = member,
-						   .access = *access });
+	rewrite_add(v, WRITE_PARALLEL, access->node, member)->access = *access;
 	/*
 	 * for_each cannot take a list that is sensitive or unknown, and a
 	 * conditional would change the types of a mixed one.
@@ -291,11 +269,10 @@ static bool replace_parallel(struct conversion *v, struct member *member,
 	trace_origins(v->arena, group->folder, access->collection, NULL,
 		      &origins);
 	if (is_parallel && is_exact && !member->zipped &&
-	    group->shape == SHAPE_STRINGS && !group->expression &&
-	    !origins.unknown && !origins.secret &&
+	    is_keyed_by_item(group) && !origins.unknown && !origins.secret &&
 	    (!member->conditions.count ||
 	     item_type(v, group, access->collection)))
-		member->zipped = rewrite;
+		member->zipped = access->collection;
 	return true;
 }
 
@@ -304,10 +281,10 @@ static bool replace_parallel(struct conversion *v, struct member *member,
  * not done. Ids and computed lists are copied only if we `must`, and secrets
  * never. The caller then writes down the index instead.
  */
-static bool replace_other_item(struct conversion *v, struct member *member,
-			       const struct use *use, bool must)
+static bool replace_other_item(struct conversion *v, const struct use *use,
+			       bool must)
 {
-	const struct folder *folder = member->block->folder;
+	const struct folder *folder = use->member->block->folder;
 	const struct hcl *other = use->access.collection;
 	struct origins origins = { 0 };
 	const struct table *table;
@@ -317,11 +294,11 @@ static bool replace_other_item(struct conversion *v, struct member *member,
 		       is_list_of_ids(v->arena, expression_name(other)))))
 		return false;
 	trace_origins(v->arena, folder, other, NULL, &origins);
-	table = origins.unknown || secret_origin(&origins) || origins.data.count
-			? NULL
-			: table_of_items(v, member, use);
+	if (origins.unknown || secret_origin(&origins) || origins.data.count)
+		return false;
+	table = table_of_items(v, use);
 	if (table)
-		write_table(v, member, use->access.node, table);
+		write_table(v, use->member, use->access.node, table);
 	return table != NULL;
 }
 
@@ -335,76 +312,67 @@ static bool has_length(const struct conversion *v, const struct group *group,
 	return false;
 }
 
-/* The uses that are left as numbers. */
-struct leftovers {
-	VEC(struct leftover {
-		struct member *member;
-		const struct hcl *position;
-	});
-	/* The distinct expressions among those that have no length in them. */
-	struct map distinct;
-};
-
 /*
  * If the group has only one sum, such as 100 + count.index, its results are
  * written down; so are those of whatever uses the list's length. Otherwise one
  * table of the old indexes serves all the arithmetic.
  */
 static void replace_numbers(struct conversion *v, const struct group *group,
-			    const struct leftovers *left)
+			    const struct uses *numbers)
 {
-	VEC_EACH_PTR (const struct leftover *leftover, *left) {
-		struct member *member = leftover->member;
-		const struct hcl *root = leftover->position;
+	struct map sums = { .arena = v->arena };
 
-		if (has_length(v, group, root) ||
-		    (left->distinct.count == 1 && is_sum(v, group, root))) {
-			write_table(v, member, root,
-				    table_of_numbers(v, member, root));
-			continue;
-		}
-		for (const struct hcl *node = root; node;
-		     node = hcl_next(node, root, true))
-			if (hcl_is_pair(node, "count", "index"))
-				write_table(v, member, node,
-					    table_of_numbers(v, member, node));
+	VEC_EACH (const struct use *use, *numbers)
+		if (!has_length(v, group, use->position))
+			map_add(&sums, hcl_text(v->arena, use->position,
+						HCL_CANONICAL));
+	VEC_EACH (const struct use *use, *numbers) {
+		struct nodes written = { 0 };
+
+		if (has_length(v, group, use->position) ||
+		    (sums.count == 1 && is_sum(v, group, use->position)))
+			VEC_ADD(v->arena, written, use->position);
+		else
+			written = indexes_in(v->arena, use->position);
+		VEC_EACH (const struct hcl *node, written)
+			write_table(v, use->member, node,
+				    table_of_numbers(v, use->member, node));
 	}
 }
 
-static int replace_use(struct conversion *v, struct member *member,
-		       const struct use *use, struct leftovers *left)
+/* Rewrite one use, or else add it to the `numbers` that are left. */
+static int replace_use(struct conversion *v, const struct use *use,
+		       struct uses *numbers)
 {
+	const struct member *member = use->member;
 	const char *place = restricted_place(use->position);
 	bool shifts;
 
 	if (place && use->kind != USE_KEY &&
-	    !(replace_instance(v, member, use) &&
+	    !(replace_instance(v, use) &&
 	      rewrite_of(v, use->access.node)->user))
 		return refuse_at(
 			v->err, use->position,
 			"%s of %s uses count.index, and can have only each.key; keep the number in an argument, apply, and read it through self",
 			place, member->block->spelling);
 	if (use->kind == USE_KEY)
-		write_key(v, member, use->position);
+		rewrite_add(v, WRITE_KEY, use->position, member);
 	else if (use->kind == USE_ITEM)
-		replace_item(v, member, use);
+		replace_item(v, use);
 	if (use->kind != USE_NUMBER ||
-	    (use->access.node && (replace_instance(v, member, use) ||
-				  replace_parallel(v, member, use))))
+	    (use->access.node &&
+	     (replace_instance(v, use) || replace_parallel(v, use))))
 		return 0;
 	shifts = use->access.node &&
 		 depends_on_list(v, member->group, use->access.collection);
-	if (use->access.node && replace_other_item(v, member, use, shifts))
+	if (use->access.node && replace_other_item(v, use, shifts))
 		return 0;
 	if (shifts)
 		return refuse_at(
 			v->err, use->position,
 			"%s picks by position from something that shifts when one of its items leaves; make that a map by key, or count the same list there",
 			member->block->spelling);
-	VEC_ADD(v->arena, *left, (struct leftover){ member, use->position });
-	if (!has_length(v, member->group, use->position))
-		map_add(&left->distinct,
-			hcl_text(v->arena, use->position, HCL_CANONICAL));
+	VEC_ADD(v->arena, *numbers, use);
 	return 0;
 }
 
@@ -428,11 +396,8 @@ static void rename_each(struct conversion *v, const struct member *member,
 
 	for (const struct hcl *node = binder; node;
 	     node = hcl_next(node, binder->parent, true))
-		if (node == binder || (node->kind == HCL_NAME &&
-				       hcl_binding(node, node->name) == binder))
-			rewrite_add(v, (struct rewrite){ WRITE_TEXT, node,
-							 .member = member,
-							 .text = name });
+		if (is_loop_variable(node, binder))
+			rewrite_add(v, WRITE_TEXT, node, member)->text = name;
 }
 
 /*
@@ -486,21 +451,21 @@ static int check_other_counts(struct conversion *v, const struct group *group)
 
 int positions_replace(struct conversion *v, struct group *group)
 {
-	struct leftovers left = { .distinct = { .arena = v->arena } };
+	struct uses numbers = { 0 };
 
-	VEC_EACH (struct member *member, group->members) {
-		struct rewrite count = { WRITE_FOR_EACH, .member = member };
+	VEC_EACH (const struct member *member, group->members) {
+		const struct hcl *count = member->counting->attribute->child;
+		const struct hcl *again =
+			hcl_value(member->block->again, "count");
 
-		count.node = member->counting->attribute->child;
-		rewrite_add(v, count);
-		count.node = hcl_value(member->block->again, "count");
-		if (member->block->again)
-			rewrite_add(v, count);
-		VEC_EACH_PTR (const struct use *use, member->uses)
-			if (replace_use(v, member, use, &left) < 0)
-				return -1;
+		rewrite_add(v, WRITE_FOR_EACH, count, member);
+		if (again)
+			rewrite_add(v, WRITE_FOR_EACH, again, member);
 	}
-	replace_numbers(v, group, &left);
+	VEC_EACH (const struct use *use, group->uses)
+		if (replace_use(v, use, &numbers) < 0)
+			return -1;
+	replace_numbers(v, group, &numbers);
 	VEC_EACH (const struct member *member, group->members)
 		if (check_rest(v, member, member->block->node) < 0 ||
 		    check_rest(v, member, member->block->again) < 0)

@@ -136,7 +136,7 @@ static const char *with_tie(const struct conversion *v,
 	     node = hcl_next(node, root, node != member->counting->attribute))
 		if (referenced(member->block->folder, node) == tied)
 			return condition;
-	VEC_EACH_PTR (const struct use *use, member->uses)
+	VEC_EACH (const struct use *use, member->uses)
 		if (use->access.view.block == tied)
 			return condition;
 	return arena_printf(v->arena,
@@ -156,9 +156,9 @@ static const char *under(const struct conversion *v, const char *condition,
 
 /* zipmap(KEYS, PARALLEL_LIST) */
 static const char *zipmap_of(const struct conversion *v,
-			     const struct rewrite *rewrite)
+			     const struct member *member,
+			     const struct hcl *parallel)
 {
-	const struct member *member = rewrite->member;
 	const char *name = loop_name(v, member, NULL),
 		   *key = key_of(v, member->group, name),
 		   *list = ordered_list(v, member, true);
@@ -173,7 +173,7 @@ static const char *zipmap_of(const struct conversion *v,
 			(struct loop){ "[]", name, list, key, .condition = "" },
 			NULL);
 	return arena_printf(v->arena, "zipmap(%s, %s)", list,
-			    copy_of(v, rewrite->access.collection, false));
+			    copy_of(v, parallel, false));
 }
 
 const char *for_each_of(const struct conversion *v, const struct member *member,
@@ -187,8 +187,9 @@ const char *for_each_of(const struct conversion *v, const struct member *member,
 	if (followed_by(v, member))
 		return followed_by(v, member)->block->spelling;
 	if (member->zipped)
-		return under(v, condition, zipmap_of(v, member->zipped), "{}");
-	if (group->shape == SHAPE_STRINGS && !group->expression)
+		return under(v, condition, zipmap_of(v, member, member->zipped),
+			     "{}");
+	if (is_keyed_by_item(group))
 		return !*condition && !group->is_pinned &&
 				       trace_type(v->arena, group->folder,
 						  group->list, NULL) == TYPE_SET
@@ -220,11 +221,12 @@ static const char *key_at(const struct conversion *v,
 			  const struct rewrite *rewrite,
 			  const struct hcl *index)
 {
-	const struct rewrite *own = rewrite_of(v, index = hcl_unwrap(index));
+
 	const struct group *group = rewrite->member->group;
 	const char *key;
 
-	if (own && own->is_key)
+	index = hcl_unwrap(index);
+	if (is_key_now(v, index))
 		return code_of(v, index);
 	if (index->kind == HCL_CONDITIONAL)
 		return arena_printf(v->arena, "%s ? %s : %s",
@@ -330,6 +332,7 @@ static const char *text_of(const struct printer *p,
 {
 	const struct conversion *v = p->v;
 	const struct member *member = rewrite->member;
+	const struct hcl *other = rewrite->access.collection;
 
 	switch (rewrite->kind) {
 	case WRITE_KEY:
@@ -340,24 +343,20 @@ static const char *text_of(const struct printer *p,
 				    rewrite->access.view.steps);
 	case WRITE_PARALLEL:
 		if (member->zipped &&
-		    str_equal(member->zipped->access.collection->text,
-			      rewrite->access.collection->text))
+		    str_equal(member->zipped->text, other->text))
 			return "each.value";
 		return arena_printf(v->arena, "%s[each.key]",
-				    zipmap_of(v, rewrite));
+				    zipmap_of(v, member, other));
 	case WRITE_TABLE:
 		return table_text(v, rewrite);
 	case WRITE_INSTANCE:
 		return instance_text(v, rewrite);
 	case WRITE_LIST:
-		if (rewrite->text)
-			break;
+
 		if (is_inside_rewrite(v, rewrite->node))
 			return list_text(v, rewrite, NULL);
 		return list_text(v, rewrite, rewrite->node);
-	case WRITE_VALUES:
-		return arena_printf(v->arena, "values(%s)",
-				    member->block->spelling);
+
 	case WRITE_LENGTH:
 		return arena_printf(v->arena, "length(%s)", list_of(v, member));
 	case WRITE_LOOP_LIST:

@@ -71,8 +71,10 @@ static void write_text(struct conversion *v, const struct member *member,
 		       const struct reference *reference,
 		       const struct hcl *node, const char *text)
 {
-	rewrite_add(v, (struct rewrite){ WRITE_TEXT, node, reference->folder,
-					 member, .text = text });
+	struct rewrite *rewrite = rewrite_add(v, WRITE_TEXT, node, member);
+
+	rewrite->folder = reference->folder;
+	rewrite->text = text;
 }
 
 /*
@@ -167,8 +169,6 @@ static bool rewrite_loop(struct conversion *v, const struct member *member,
 			 *binder = loop->child->next == collection
 					   ? loop->child
 					   : loop->child->next;
-	struct rewrite rewrite = { WRITE_LOOP_LIST, collection,
-				   .member = member, .inner = loop };
 
 	for (const struct hcl *node = loop->child; node;
 	     node = hcl_next(node, loop, true))
@@ -176,16 +176,13 @@ static bool rewrite_loop(struct conversion *v, const struct member *member,
 			return false;
 	if (member->conditions.count || member->group->is_set)
 		return false;
-	rewrite_add(v, rewrite);
-	for (const struct hcl *node = loop->child; node;
-	     node = hcl_next(node, loop, true)) {
-		rewrite.kind =
-			node == binder ? WRITE_LOOP_NAME : WRITE_LOOP_ITEM;
-		rewrite.node = node;
-		if (node == binder || (node->kind == HCL_NAME &&
-				       hcl_binding(node, node->name) == binder))
-			rewrite_add(v, rewrite);
-	}
+	rewrite_add(v, WRITE_LOOP_LIST, collection, member);
+	rewrite_add(v, WRITE_LOOP_NAME, binder, member)->inner = loop;
+	for (const struct hcl *node = collection; node;
+	     node = hcl_next(node, loop, true))
+		if (is_loop_variable(node, binder))
+			rewrite_add(v, WRITE_LOOP_ITEM, node, member)->inner =
+				loop;
 	return true;
 }
 
@@ -219,58 +216,43 @@ static void replace_list(struct conversion *v, const struct member *member,
 			write_text(v, member, reference, whole,
 				   str_cstr(v->arena, node->text));
 	} else if (ignores_order(whole) || is_in_order_of_keys(member->group)) {
-		rewrite_add(v, (struct rewrite){ WRITE_VALUES, node,
-						 .member = member });
+		rewrite_add(v, WRITE_TEXT, node, member)->text = arena_printf(
+			v->arena, "values(%s)", member->block->spelling);
 	} else {
 		member->group->needs_order |= !is_inside_rewrite(v, whole);
 		if (!loop || !rewrite_loop(v, member, loop))
-			rewrite_add(v, (struct rewrite){ WRITE_LIST, whole,
-							 .member = member,
-							 .inner = splat });
+			rewrite_add(v, WRITE_LIST, whole, member)->inner =
+				splat;
 	}
 }
 
-static bool has_only_keys(const struct conversion *v, const struct hcl *index)
-{
-	return rewrite_of(v, index) && rewrite_of(v, index)->is_key;
-}
-
 /*
- * The unconverted block whose count.index is in `index`, or NULL. With `count =
- * 3` and element(x[*].id, count.index), it would get another x when an item is
- * removed, so today's order is written down for it.
+ * Rewrite x[INDEX]. A block that keeps `count = 3`, and has element(x[*].id,
+ * count.index), would get another x when an item is removed. So today's order
+ * is written down for it.
  */
-static const struct declaration *
-picking_block(const struct conversion *v, const struct reference *reference,
-	      const struct hcl *index)
-{
-	const struct declaration *user =
-		declared_by(v->arena, reference->folder, hcl_top_block(index));
-	const struct counting *counting =
-		counting_of(v->converter->census, user);
-
-	if (!counting || counting->count.kind == COUNTS_TOGGLE ||
-	    member_of(v, user) || !indexes_in(v->arena, index).count)
-		return NULL;
-	return user;
-}
-
 static void write_instance(struct conversion *v, const struct member *member,
 			   const struct reference *reference,
 			   struct access access)
 {
-	const struct declaration *user =
-		picking_block(v, reference, access.index);
+	const struct declaration *user = declared_by(
+		v->arena, reference->folder, hcl_top_block(access.node));
+	const struct counting *counting =
+		counting_of(v->converter->census, user);
+	struct rewrite *rewrite =
+		rewrite_add(v, WRITE_INSTANCE, access.node, member);
 	struct group *group = member->group;
 
-	if (user && !group->order.comment)
+	rewrite->access = access;
+	rewrite->keeps_order =
+		counting && counting->count.kind != COUNTS_TOGGLE &&
+		!member_of(v, user) && indexes_in(v->arena, access.index).count;
+	if (!rewrite->keeps_order)
+		group->needs_order |= !is_key_now(v, access.index);
+	else if (!group->order.comment)
 		group->order.comment = arena_printf(
 			v->arena, "The order in which %s picks them by index.",
 			user->spelling);
-	group->needs_order |= !user && !has_only_keys(v, access.index);
-	rewrite_add(v, (struct rewrite){ WRITE_INSTANCE, access.node,
-					 .member = member, .access = access,
-					 .keeps_order = user != NULL });
 }
 
 /* Rewrite a reference in an ordinary expression: one instance, or the list. */
@@ -349,9 +331,7 @@ static void replace_number(struct conversion *v, const struct member *member)
 		return;
 	VEC_EACH_PTR (const struct reference *use, number->references)
 		if (!hcl_is(hcl_top_block(use->node), HCL_BLOCK, "variable"))
-			rewrite_add(v,
-				    (struct rewrite){ WRITE_LENGTH, use->node,
-						      .member = member });
+			rewrite_add(v, WRITE_LENGTH, use->node, member);
 }
 
 int references_replace(struct conversion *v, struct group *group)

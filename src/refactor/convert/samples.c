@@ -103,18 +103,12 @@ static void find_variables(struct conversion *v, struct group *group)
 	VEC_EACH (const struct member *member, group->counters)
 		trace_origins(v->arena, group->folder,
 			      member->counting->count.number, NULL, &origins);
-	VEC_EACH (const struct member *member, group->members) {
-		VEC_EACH_PTR (const struct use *use, member->uses) {
-			const struct access *access = &use->access;
-
-			if (use->kind == USE_NUMBER && access->node &&
-			    !access->view.block &&
-			    map_add(&seen, access->view.identity))
-				trace_origins(v->arena, group->folder,
-					      access->collection, NULL,
-					      &origins);
-		}
-	}
+	VEC_EACH (const struct use *use, group->uses)
+		if (use->kind == USE_NUMBER && use->access.node &&
+		    !use->access.view.block &&
+		    map_add(&seen, use->access.view.identity))
+			trace_origins(v->arena, group->folder,
+				      use->access.collection, NULL, &origins);
 	VEC_EACH (const struct declaration *variable, origins.variables)
 		if (map_add(&seen, BYTES_OF(variable)))
 			VEC_ADD(v->arena, group->variables, variable);

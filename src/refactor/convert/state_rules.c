@@ -14,21 +14,19 @@
 static const char *path_of_part(const struct conversion *v,
 				const struct member *member, struct str field)
 {
-	VEC_EACH_PTR (const struct use *use, member->uses) {
-		bool is_item = use->kind == USE_ITEM &&
-			       !*use->access.view.steps &&
-			       use->access.view.order != ORDER_VALUES;
+	const struct census *census = v->converter->census;
+
+	VEC_EACH (const struct use *use, member->uses) {
+		const struct view *view = &use->access.view;
 		const char *path = NULL;
 
-		if (use->kind == USE_ITEM && field.ptr && use->field.ptr &&
-		    str_equal(use->field, field))
-			path = argument_path(v->arena, v->converter->census,
-					     member->counting, use->field_node,
-					     NO_STR);
-		else if (is_item && !use->field.ptr)
-			path = argument_path(v->arena, v->converter->census,
-					     member->counting, use->access.node,
-					     field);
+		if (use->field.ptr && field.ptr && str_equal(use->field, field))
+			path = argument_path(v->arena, census, member->counting,
+					     use->field_node, NO_STR);
+		else if (use->kind == USE_ITEM && !use->field.ptr &&
+			 !*view->steps && view->order != ORDER_VALUES)
+			path = argument_path(v->arena, census, member->counting,
+					     use->access.node, field);
 		if (path)
 			return path;
 	}

@@ -42,74 +42,95 @@ bool is_sum(const struct conversion *v, const struct group *group,
 	return add_up(v, group, position, 0, 0, &(int64_t){ 0 });
 }
 
-/* The value of `position` for each of the sample's keys. */
-static struct rows numbers_in(struct conversion *v, const struct group *group,
-			      const struct sample *sample,
-			      const struct hcl *position)
+struct rows *rows_of_keys(struct conversion *v, const struct group *group)
+{
+	struct rows *all = NEW(v->arena, struct rows, group->samples.count);
+
+	for (size_t i = 0; i < group->samples.count; i++) {
+		const struct sample *sample = &group->samples.items[i];
+
+		all[i].is_known = sample->has_keys;
+		if (sample->has_keys)
+			VEC_EACH (struct str key, sample->keys)
+				VEC_ADD(v->arena, all[i],
+					(struct row){ key, quoted_text(v->arena,
+								       key) });
+	}
+	return all;
+}
+
+/* Set each row of one sample to the value of `position` at the row's index. */
+static void fill_in(struct conversion *v, const struct group *group,
+		    const struct sample *sample, const struct hcl *position,
+		    struct rows *rows)
 {
 	bool is_simple = is_sum(v, group, position);
 	const struct json *answer =
 		is_simple ? NULL
 			  : json_first(ask_each(v, group, sample, position));
-	struct rows rows = { .is_known = sample->has_keys };
 
-	for (size_t i = 0; rows.is_known && i < sample->keys.count;
-	     i++, answer = answer ? answer->next : NULL) {
+	for (size_t i = 0; i < rows->count; i++) {
 		int64_t sum = 0;
 
-		rows.is_known =
-			is_simple ? add_up(v, group, position, (int64_t)i,
-					   (int64_t)sample->keys.count, &sum)
-				  : json_kind(answer) == JSON_NUMBER;
-		VEC_ADD(v->arena, rows,
-			(struct row){ sample->keys.items[i],
-				      answer ? str_cstr(v->arena, answer->text)
-					     : arena_printf(v->arena, "%lld",
-							    (long long)sum) });
+		if (json_kind(answer) == JSON_NUMBER) {
+			rows->items[i].text = str_cstr(v->arena, answer->text);
+			answer = answer->next;
+			continue;
+		}
+		rows->is_known &=
+			is_simple && add_up(v, group, position, (int64_t)i,
+					    (int64_t)rows->count, &sum);
+		rows->items[i].text =
+			arena_printf(v->arena, "%lld", (long long)sum);
 	}
-	return rows;
 }
 
 /*
- * Put in place of each number what it picks from `texts`. False if one picks
+ * Put in place of each number what it picks in `from`. False if one picks
  * nothing.
  */
-static bool pick(struct rows *rows, const struct strings *texts, bool wraps)
+static bool pick(struct rows *rows, const struct rows *from, bool wraps)
 {
 	bool is_whole = true;
 
 	for (size_t i = 0; i < rows->count; i++) {
-		int64_t index = -1, length = (int64_t)texts->count;
+		int64_t index = -1, length = (int64_t)from->count;
 
 		decimal_to_int(str_from(rows->items[i].text), &index);
 		index = wraps && length ? index % length : index;
 		rows->items[i].text = index >= 0 && index < length
-					      ? texts->items[index]
+					      ? from->items[index].text
 					      : NULL;
 		is_whole &= rows->items[i].text != NULL;
 	}
 	return is_whole;
 }
 
-/* The group's table for `position` into `source`; new if it has no `member`. */
+/*
+ * The group's table for `position` into `source`. A new one has no `member` yet,
+ * and its rows hold the values of `position`.
+ */
 static struct table *table_for(struct conversion *v, struct group *group,
 			       const struct hcl *position, const char *source)
 {
 	struct str text = hcl_text(v->arena, position, HCL_CANONICAL);
-	struct table *table =
-		MAP_ENSURE(&group->tables_by_name,
-			   str_from(arena_printf(v->arena, "%.*s of %s",
-						 STR_ARG(text), source)),
-			   struct table);
+	const char *name =
+		arena_printf(v->arena, "%.*s of %s", STR_ARG(text), source);
+	struct table *table = MAP_ENSURE(&group->tables_by_name, str_from(name),
+					 struct table);
 
-	if (!table->data.rows)
-		table->data.rows =
-			NEW(v->arena, struct rows, group->samples.count);
+	if (table->data.rows)
+		return table;
+	table->data.rows = rows_of_keys(v, group);
+	for (size_t i = 0; i < group->samples.count; i++)
+		fill_in(v, group, &group->samples.items[i], position,
+			&table->data.rows[i]);
 	return table;
 }
 
 /* Complete a new table, and add it to the group. */
-static const struct table *keep(struct conversion *v, struct member *member,
+static const struct table *keep(struct conversion *v,
+				const struct member *member,
 				struct table *table, const char *noun,
 				const char *type)
 {
@@ -137,55 +158,42 @@ static const char *noun_of_number(struct arena *arena,
 }
 
 const struct table *table_of_numbers(struct conversion *v,
-				     struct member *member,
+				     const struct member *member,
 				     const struct hcl *position)
 {
-	struct group *group = member->group;
-	struct table *table = table_for(v, group, position, "itself");
+	struct table *table = table_for(v, member->group, position, "itself");
 	const char *noun = noun_of_number(v->arena, position);
 
-	if (table->member) {
-		table->noun = strcmp(table->noun, noun) != 0 ? "number" : noun;
-		return table;
-	}
-	for (size_t i = 0; i < group->samples.count; i++)
-		table->data.rows[i] = numbers_in(
-			v, group, &group->samples.items[i], position);
-	return keep(v, member, table, noun, "number");
+	if (!table->member)
+		return keep(v, member, table, noun, "number");
+	table->noun = strcmp(table->noun, noun) != 0 ? "number" : noun;
+	return table;
 }
 
-const struct table *table_of_keys(struct conversion *v, struct member *member,
-				  const struct use *use,
+const struct table *table_of_keys(struct conversion *v, const struct use *use,
 				  const struct group *other)
 {
-	struct group *group = member->group;
-	struct table *table =
-		table_for(v, group, use->position,
-			  arena_printf(v->arena, "%d %s", use->access.wraps,
-				       other->leader->block->spelling));
+	struct group *group = use->member->group;
+	const char *source = arena_printf(v->arena, "%d %s", use->access.wraps,
+					  other->leader->block->spelling);
+	struct table *table = table_for(v, group, use->position, source);
+	const struct rows *keys;
 
 	if (table->member)
 		return table;
 	table->kind = TABLE_KEYS;
+	keys = rows_of_keys(v, other);
 	for (size_t i = 0; i < group->samples.count; i++) {
-		const struct sample *theirs = &other->samples.items[i];
 		struct rows *rows = &table->data.rows[i];
-		struct strings keys = { 0 };
 
-		for (size_t j = 0; theirs->has_keys && j < theirs->keys.count;
-		     j++)
-			strings_add(
-				v->arena, &keys,
-				quoted_text(v->arena, theirs->keys.items[j]));
-		*rows = numbers_in(v, group, &group->samples.items[i],
-				   use->position);
-		rows->is_known &= theirs->has_keys || !rows->count;
-		pick(rows, &keys, use->access.wraps);
-		group->samples.items[i].is_guess |= theirs->is_guess;
+		rows->is_known &= keys[i].is_known || !rows->count;
+		pick(rows, &keys[i], use->access.wraps);
+		group->samples.items[i].is_guess |=
+			other->samples.items[i].is_guess;
 	}
 	for (size_t i = 0; i < other->variables.count && other != group; i++)
 		VEC_ADD(v->arena, group->variables, other->variables.items[i]);
-	return keep(v, member, table,
+	return keep(v, use->member, table,
 		    strcmp(other->noun, group->noun) != 0
 			    ? other->noun
 			    : str_cstr(v->arena, use->access.view.block->name),
@@ -203,10 +211,9 @@ static const char *literal_of(struct arena *arena, const struct json *item,
 	return NULL;
 }
 
-const struct table *table_of_items(struct conversion *v, struct member *member,
-				   const struct use *use)
+const struct table *table_of_items(struct conversion *v, const struct use *use)
 {
-	struct group *group = member->group;
+	struct group *group = use->member->group;
 	const struct hcl *other = use->access.collection;
 	const char *noun = item_noun(v->arena, expression_name(other));
 	struct table *table =
@@ -225,7 +232,7 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 		const struct sample *sample = &group->samples.items[i];
 		struct answer answer = ask_value(v, sample, other);
 		struct rows *rows = &table->data.rows[i];
-		struct strings texts = { 0 };
+		struct rows items = { 0 };
 
 		/* A root's default may not be what was applied. */
 		if (answer.is_guess &&
@@ -237,18 +244,19 @@ const struct table *table_of_items(struct conversion *v, struct member *member,
 		     item = item->next) {
 			kinds |= 1U << (type == TYPE_STRING ? JSON_STRING
 							    : item->kind);
-			strings_add(v->arena, &texts,
-				    literal_of(v->arena, item, type));
+			VEC_ADD(v->arena, items,
+				(struct row){ .text = literal_of(v->arena, item,
+								 type) });
 		}
-		*rows = numbers_in(v, group, sample, use->position);
-		rows->is_known &= pick(rows, &texts, use->access.wraps);
+
+		rows->is_known &= pick(rows, &items, use->access.wraps);
 		is_whole &=
 			rows->is_known || !sample->is_relevant || is_pending;
 	}
 	if (!is_whole || type >= TYPE_LIST ||
 	    (kinds >> JSON_STRING & kinds >> JSON_NUMBER & 1))
 		return NULL;
-	return keep(v, member, table,
+	return keep(v, use->member, table,
 		    strcmp(noun, "item") != 0 && strcmp(noun, group->noun) != 0
 			    ? noun
 			    : "value",

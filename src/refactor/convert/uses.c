@@ -30,13 +30,13 @@ static bool is_arithmetic(const struct conversion *v, const struct group *group,
 /* Whether the use is list[count.index], on the group's list in its order. */
 static bool is_own_item(const struct group *group, const struct use *use)
 {
-	const struct counting *leader = group->leader;
+
 	const struct view *view = &use->access.view;
 
 	return use->access.node && !use->is_branch && !group->is_pinned &&
 	       hcl_is_pair(use->position, "count", "index") &&
-	       str_equal(view->identity, leader->count.view.identity) &&
-	       rearrangement(view) == leader->order;
+	       str_equal(view->identity, group->leader->count.view.identity) &&
+	       rearrangement(view) == group->leader->order;
 }
 
 /*
@@ -76,19 +76,17 @@ static const struct hcl *conditional_around(const struct hcl *node)
  * Widen count.index to the arithmetic around it, up to an index if there is
  * one; then look through conditionals for the indexing.
  */
-struct use use_read(const struct conversion *v, const struct group *group,
+struct use use_read(const struct conversion *v, struct member *member,
 		    const struct hcl *index)
 {
-	struct use use = { USE_NUMBER, index,
-			   .access = access_by_index(v->arena, group->folder,
-						     index) };
+	const struct group *group = member->group;
+	struct use use = { USE_NUMBER, .member = member };
 
-	while (!use.access.node && hcl_wrapped(use.position)->parent &&
-	       is_arithmetic(v, group, hcl_wrapped(use.position)->parent)) {
-		use.position = hcl_wrapped(use.position)->parent;
-		use.access =
-			access_by_index(v->arena, group->folder, use.position);
-	}
+	do {
+		use.position = index;
+		use.access = access_by_index(v->arena, group->folder, index);
+		index = hcl_wrapped(index)->parent;
+	} while (!use.access.node && index && is_arithmetic(v, group, index));
 	for (const struct hcl *outer = conditional_around(use.position);
 	     outer && !use.access.node; outer = conditional_around(outer)) {
 		use.access = access_by_index(v->arena, group->folder, outer);
@@ -136,23 +134,24 @@ static const struct hcl *key_around(const struct conversion *v,
 }
 
 static void find_in(struct conversion *v, struct member *member,
-		    struct str spelling, const struct hcl *block)
+		    struct str spelling, struct nodes indexes)
 {
+	struct group *group = member->group;
 	const struct hcl *last = NULL;
 
-	for (const struct hcl *node = block; node;
-	     node = hcl_next(node, block, true)) {
-		const struct hcl *key;
-		struct use use;
+	VEC_EACH (const struct hcl *index, indexes) {
+		const struct hcl *key = key_around(v, group, spelling, index);
+		struct use *use = NEW(v->arena, struct use, 1);
 
-		if (!hcl_is_pair(node, "count", "index"))
+		*use = key ? (struct use){ USE_KEY, key, .member = member }
+			   : use_read(v, member, index);
+		if (use->position == last)
 			continue;
-		key = key_around(v, member->group, spelling, node);
-		use = key ? (struct use){ USE_KEY, .position = key }
-			  : use_read(v, member->group, node);
-		if (use.position != last)
-			VEC_ADD(v->arena, member->uses, use);
-		last = use.position;
+		last = use->position;
+		VEC_ADD(v->arena, member->uses, use);
+		VEC_ADD(v->arena, group->uses, use);
+		if (use->kind == USE_ITEM)
+			VEC_ADD(v->arena, group->item_uses, use);
 	}
 }
 
@@ -161,7 +160,8 @@ void uses_find(struct conversion *v, struct group *group)
 	struct str spelling = key_spelling(v, group);
 
 	VEC_EACH (struct member *member, group->members) {
-		find_in(v, member, spelling, member->block->node);
-		find_in(v, member, spelling, member->block->again);
+		find_in(v, member, spelling, member->counting->indexes);
+		find_in(v, member, spelling,
+			indexes_in(v->arena, member->block->again));
 	}
 }

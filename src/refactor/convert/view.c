@@ -30,6 +30,12 @@ struct nodes indexes_in(struct arena *arena, const struct hcl *root)
 	return indexes;
 }
 
+bool is_loop_variable(const struct hcl *node, const struct hcl *binder)
+{
+	return node == binder || (node->kind == HCL_NAME &&
+				  hcl_binding(node, node->name) == binder);
+}
+
 bool is_empty_list(const struct hcl *node)
 {
 	return hcl_is(node = hcl_unwrap(node), HCL_TUPLE, NULL) && !node->child;

@@ -74,6 +74,9 @@ struct str order_origin(struct arena *arena, struct scope scope,
 /* Each count.index within `root`, which may be NULL. */
 struct nodes indexes_in(struct arena *arena, const struct hcl *root);
 
+/* Whether `node` is the `binder` of a loop, or a use of that variable. */
+bool is_loop_variable(const struct hcl *node, const struct hcl *binder);
+
 bool is_empty_list(const struct hcl *node);
 
 #endif

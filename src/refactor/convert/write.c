@@ -158,11 +158,13 @@ static void share_lists(struct writer *w)
 
 			if (repeated && !is_counted)
 				repeated->count++;
-			else if (repeated && repeated->count >= OFTEN)
-				rewrite->text = repeated->reference =
-					repeated->reference
-						? repeated->reference
-						: add_shared_list(w, rewrite);
+			if (!repeated || !is_counted || repeated->count < OFTEN)
+				continue;
+			if (!repeated->reference)
+				repeated->reference =
+					add_shared_list(w, rewrite);
+			rewrite->kind = WRITE_TEXT;
+			rewrite->text = repeated->reference;
 		}
 	}
 }

@@ -105,6 +105,7 @@ struct conversion *conversion_try(struct arena *arena, struct converter *c,
 				  stage,
 				  .members = { .arena = arena },
 				  .by_node = { .arena = arena },
+				  .draft = draft_new(arena, c->census->config),
 				  .names = { .arena = arena },
 				  .err = err };
 	VEC_EACH (struct request *request, *requests)

@@ -19,7 +19,7 @@
  *   sample_keys.c what the keys are in each caller
  *   positions.c   what replaces each count.index, with tables.c
  *   references.c  what replaces each reference to the blocks
- *   data.c        the new locals and variables, with inputs.c
+ *   data.c        the new locals and variables, with place.c
  *
  * print.c and write.c then make the edits, and moves.c the moves. The steps are
  * taken again whenever more is known: first from the code alone, then with the
@@ -33,11 +33,11 @@
 #ifndef TF_REFACTOR_CONVERT_CONVERSION_H
 #define TF_REFACTOR_CONVERT_CONVERSION_H
 
-#include "base/side.h"
 #include "config/trace.h"
 #include "refactor/callers.h"
 #include "refactor/convert/census.h"
 #include "refactor/convert/convert.h"
+#include "refactor/draft.h"
 #include "refactor/words.h"
 #include "state/subject.h"
 
@@ -270,14 +270,9 @@ struct rewrite {
 	bool keeps_order; /* its index picks from the group's `order` */
 };
 
-/* A new variable block, or an argument that sets the variable. */
-struct addition {
-	const struct declaration *beside; /* for a block */
-	enum side side;
-	const struct hcl *sibling; /* for an argument */
-	/* For a line at the end of a file, where there is no sibling. */
-	const char *file;
-	const char *name, *text;
+/* A line for the end of a .tfvars file, which need not exist. */
+struct tfvars_line {
+	const char *file, *name, *text;
 };
 
 /* One attempt at converting some requests. */
@@ -289,7 +284,9 @@ struct conversion {
 	struct map members; /* by declaration */
 	VEC(struct rewrite *) rewrites;
 	struct map by_node; /* the rewrites */
-	VEC(struct addition) additions;
+	/* The new variables go in as they are placed; write.c adds the rest. */
+	struct draft draft;
+	VEC(struct tfvars_line) lines;
 	struct new_names names;
 	/*
 	 * The refusal is that neither the items nor --by or --keys give a key.
@@ -486,21 +483,11 @@ int references_replace(struct conversion *v, struct group *group);
 int data_add(struct conversion *v, struct group *group);
 
 /*
- * Merge the rows of one more caller into `all`; false if they disagree. `seen`
- * starts empty.
+ * In place.c. Name the data `wanted`, or `second` if that is taken, and make it
+ * a local, or else a variable that each caller sets.
  */
-bool rows_merge(struct map *seen, struct rows *all, const struct rows *more,
-		bool is_pinned);
-
-const char *rows_text(struct arena *arena, const struct data *data,
-		      const struct rows *rows, bool as_json);
-
-/* Append `name = value` as the lines of a top-level block. */
-void attribute_write(struct buf *out, const char *name, const char *value);
-
-/* In inputs.c. Declare the data as a variable, and have each caller set it. */
-int inputs_add(struct conversion *v, const struct group *group,
-	       const struct data *data);
+int data_place(struct conversion *v, const struct group *group,
+	       struct data *data, const char *wanted, const char *second);
 
 /* In write.c. */
 int conversion_write(struct conversion *v, struct edits *edits);

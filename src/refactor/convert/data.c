@@ -4,91 +4,6 @@
  */
 #include "refactor/convert/conversion.h"
 
-/*
- * Callers may have different keys in a table, as long as the values of a shared
- * key agree. Pinned keys, and lists, must be the same in all callers.
- */
-bool rows_merge(struct map *seen, struct rows *all, const struct rows *more,
-		bool is_pinned)
-{
-	if (is_pinned && all->is_known && all->count != more->count)
-		return false;
-	for (size_t i = 0; i < more->count; i++) {
-		struct row row = more->items[i];
-		const char *known = map_get(seen, row.key);
-
-		if ((known && row.text && strcmp(known, row.text) != 0) ||
-		    (is_pinned && all->is_known &&
-		     !str_equal(all->items[i].key, row.key)))
-			return false;
-		if (!known && row.text) {
-			*map_at(seen, row.key) = (void *)row.text;
-			VEC_ADD(seen->arena, *all, row);
-		}
-	}
-	all->is_known = true;
-	return true;
-}
-
-const char *rows_text(struct arena *arena, const struct data *data,
-		      const struct rows *rows, bool as_json)
-{
-	struct buf out = { .arena = arena };
-
-	buf_putc(&out, data->is_list ? '[' : '{');
-	for (size_t i = 0; i < rows->count; i++) {
-		const struct row *row = &rows->items[i];
-
-		buf_puts(&out, "\n  ");
-		if (!data->is_list)
-			buf_printf(&out, as_json ? "%s: " : "%s = ",
-				   as_json ? quoted_text(arena, row->key)
-					   : key_text(arena, row->key));
-		buf_puts(&out, row->text);
-		buf_puts(&out, (as_json ? i + 1 < rows->count : data->is_list)
-				       ? ","
-				       : "");
-	}
-	buf_printf(&out, "%s%c", rows->count ? "\n" : "",
-		   data->is_list ? ']' : '}');
-	return buf_cstr(&out);
-}
-
-/*
- * Name the data `wanted`, or `second` if that is taken, and make it a local or
- * a variable. A local serves if every caller's rows are known, one of them for
- * certain, and no two disagree. If there are no rows yet and the list comes
- * from a variable, a local would be of no use.
- */
-static int place(struct conversion *v, const struct group *group,
-		 struct data *data, const char *wanted, const char *second)
-{
-	struct map seen = { .arena = v->arena };
-	struct rows all = { 0 };
-	bool agree = true, is_certain = false;
-	const char *kind;
-
-	for (size_t i = 0; i < group->samples.count; i++) {
-		const struct sample *sample = &group->samples.items[i];
-
-		if (!sample->is_relevant)
-			continue;
-		agree = agree && data->rows[i].is_known &&
-			rows_merge(&seen, &all, &data->rows[i],
-				   group->is_pinned || data->is_list);
-		is_certain |= !sample->is_guess;
-	}
-	kind = agree && is_certain && (all.count || !group->variables.count)
-		       ? "local"
-		       : "var";
-	data->name = name_take(&v->names, group->folder, kind, wanted, second);
-	data->reference = arena_printf(v->arena, "%s.%s", kind, data->name);
-	if (*kind == 'v')
-		return inputs_add(v, group, data);
-	data->value = rows_text(v->arena, data, &all, false);
-	return 0;
-}
-
 static const char *in_words(struct arena *arena, const char *name)
 {
 	char *words = arena_printf(arena, "%s", name);
@@ -140,10 +55,11 @@ static int add_tables(struct conversion *v, struct group *group)
 			is_alone ? "" : " in ",
 			is_alone ? "" : table->member->block->spelling,
 			group->noun);
-		if (place(v, group, &table->data,
-			  is_alone ? table_name(v, str_from(group->noun), table)
-				   : of_block,
-			  of_block) < 0)
+		if (data_place(v, group, &table->data,
+			       is_alone ? table_name(v, str_from(group->noun),
+						     table)
+					: of_block,
+			       of_block) < 0)
 			return -1;
 	}
 	return 0;
@@ -162,21 +78,17 @@ static bool are_keys_sorted(const struct group *group)
 }
 
 /*
- * The row of one instance: "a", or 1 under the key a, or { name = "a", zone =
- * "x" }. One row has all its values, so that deleting the row removes the
- * instance.
+ * Put the values of all the tables into the row of one instance, so that deleting
+ * the row removes the instance: 1 under the key a, or { name = "a", zone = "x" }.
  */
 static const char *pinned_text(struct conversion *v, const struct group *group,
 			       size_t sample, size_t index)
 {
 	struct buf out = { .arena = v->arena };
-	const char *key = quoted_text(
-		v->arena, group->samples.items[sample].keys.items[index]);
 
-	if (group->shape == SHAPE_STRINGS)
-		return key;
 	if (group->shape == SHAPE_OBJECTS)
-		buf_printf(&out, "name = %s", key);
+		buf_printf(&out, "name = %s",
+			   group->pinned.rows[sample].items[index].text);
 	VEC_EACH (struct table *table, group->tables) {
 		const struct data *data = &table->data;
 		const char *text = data->rows[sample].items[index].text;
@@ -250,47 +162,29 @@ static int add_pinned(struct conversion *v, struct group *group)
 		v->arena, "Each %s's %s. Add an entry for a new %s.",
 		group->noun, fields.len ? buf_cstr(&fields) : "name",
 		group->noun);
-	data->rows = NEW(v->arena, struct rows, group->samples.count);
-	for (size_t i = 0; i < group->samples.count; i++) {
-		const struct sample *sample = &group->samples.items[i];
+	data->rows = rows_of_keys(v, group);
+	for (size_t i = 0; group->tables.count && i < group->samples.count;
+	     i++) {
 		struct rows *rows = &data->rows[i];
 
-		rows->is_known = sample->has_keys;
 		VEC_EACH (struct table *table, group->tables)
 			rows->is_known &= table->data.rows[i].is_known;
-		for (size_t j = 0; rows->is_known && j < sample->keys.count;
-		     j++)
-			VEC_ADD(v->arena, *rows,
-				(struct row){ sample->keys.items[j],
-					      pinned_text(v, group, i, j) });
+		for (size_t j = 0; j < rows->count; j++)
+			rows->items[j].text = pinned_text(v, group, i, j);
 	}
-	return place(v, group, data, name,
-		     arena_printf(v->arena, "%s_keys", group->noun));
+	return data_place(v, group, data, name,
+			  arena_printf(v->arena, "%s_keys", group->noun));
 }
 
 /* Write down today's keys in order, for blocks that still pick by index. */
 static int add_order(struct conversion *v, struct group *group)
 {
-	struct data *data = &group->order;
-
-	data->is_list = true;
-	data->type = "list(string)";
-	data->rows = NEW(v->arena, struct rows, group->samples.count);
-	for (size_t i = 0; i < group->samples.count; i++) {
-		const struct sample *sample = &group->samples.items[i];
-
-		data->rows[i].is_known = sample->has_keys;
-		for (size_t j = 0; sample->has_keys && j < sample->keys.count;
-		     j++)
-			VEC_ADD(v->arena, data->rows[i],
-				(struct row){
-					sample->keys.items[j],
-					quoted_text(v->arena,
-						    sample->keys.items[j]) });
-	}
-	return place(v, group, data,
-		     arena_printf(v->arena, "%s_order", group->noun),
-		     arena_printf(v->arena, "%s_key_order", group->noun));
+	group->order.is_list = true;
+	group->order.type = "list(string)";
+	group->order.rows = rows_of_keys(v, group);
+	return data_place(v, group, &group->order,
+			  arena_printf(v->arena, "%s_order", group->noun),
+			  arena_printf(v->arena, "%s_key_order", group->noun));
 }
 
 int data_add(struct conversion *v, struct group *group)
@@ -298,14 +192,4 @@ int data_add(struct conversion *v, struct group *group)
 	if (group->order.comment && add_order(v, group) < 0)
 		return -1;
 	return group->is_pinned ? add_pinned(v, group) : add_tables(v, group);
-}
-
-void attribute_write(struct buf *out, const char *name, const char *value)
-{
-	buf_printf(out, "  %s =", name);
-	for (struct str rest = str_from(value); rest.ptr;) {
-		buf_puts(out, rest.ptr == value ? " " : "  ");
-		buf_add(out, str_cut(&rest, '\n'));
-		buf_putc(out, '\n');
-	}
 }

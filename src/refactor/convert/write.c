@@ -6,15 +6,15 @@
 
 #include "base/file.h"
 #include "hcl/write.h"
-#include "refactor/draft.h"
 
 /* A loop that would be written this often goes into a local. */
 #define OFTEN 3
 
-struct writer {
-	struct conversion *v;
-	struct draft draft;
-};
+static void add_local(struct buf *locals, const char *name, const char *value)
+{
+	buf_printf(locals, "  %s = %s\n", name,
+		   indented(locals->arena, STR("  "), value));
+}
 
 /* Append the data, with its comment, if it is a local. */
 static void add_data(struct buf *locals, const struct data *data)
@@ -23,15 +23,15 @@ static void add_data(struct buf *locals, const struct data *data)
 		return;
 	buf_printf(locals, "%s  # %s\n", locals->len ? "\n" : "",
 		   data->comment);
-	attribute_write(locals, data->name, data->value);
+	add_local(locals, data->name, data->value);
 }
 
-static void add_locals(struct writer *w, const struct declaration *beside,
+static void add_locals(struct conversion *v, const struct declaration *beside,
 		       enum side side, struct buf *locals)
 {
 	if (locals->len)
-		draft_add_block(&w->draft, beside, side,
-				arena_printf(w->v->arena, "locals {\n%s}",
+		draft_add_block(&v->draft, beside, side,
+				arena_printf(v->arena, "locals {\n%s}",
 					     buf_cstr(locals)));
 }
 
@@ -79,12 +79,12 @@ static void share_for_each(struct conversion *v, struct group *group,
 }
 
 /* Write a group's locals, above its first block in the leader's file. */
-static void write_locals(struct writer *w, struct group *group)
+static void write_locals(struct conversion *v, struct group *group)
 {
-	struct buf locals = { .arena = w->v->arena };
+	struct buf locals = { .arena = v->arena };
 	const struct declaration *first = group->leader->block;
 
-	share_for_each(w->v, group, &locals);
+	share_for_each(v, group, &locals);
 	add_data(&locals, &group->pinned);
 	VEC_EACH (const struct table *table, group->tables)
 		add_data(&locals, &table->data);
@@ -96,7 +96,7 @@ static void write_locals(struct writer *w, struct group *group)
 		    block->node->line < first->node->line)
 			first = block;
 	}
-	add_locals(w, first, BEFORE, &locals);
+	add_locals(v, first, BEFORE, &locals);
 }
 
 /*
@@ -122,10 +122,9 @@ static struct str shareable(const struct conversion *v,
 				     list_text(v, rewrite, NULL)));
 }
 
-static const char *add_shared_list(struct writer *w,
+static const char *add_shared_list(struct conversion *v,
 				   const struct rewrite *rewrite)
 {
-	struct conversion *v = w->v;
 	const struct declaration *block = rewrite->member->block;
 	const char *what = rewrite->inner && rewrite->node->kind == HCL_MEMBER
 				   ? plural(v->arena, rewrite->node->name)
@@ -137,15 +136,14 @@ static const char *add_shared_list(struct writer *w,
 			     STR_ARG(last_word(block->type)), what));
 	struct buf locals = { .arena = v->arena };
 
-	attribute_write(&locals, name, list_text(v, rewrite, NULL));
-	add_locals(w, block, AFTER, &locals);
+	add_local(&locals, name, list_text(v, rewrite, NULL));
+	add_locals(v, block, AFTER, &locals);
 	return arena_printf(v->arena, "local.%s", name);
 }
 
 /* Put each loop that replaces many splats into a local: count, then share. */
-static void share_lists(struct writer *w)
+static void share_lists(struct conversion *v)
 {
-	struct conversion *v = w->v;
 	struct map texts = { .arena = v->arena };
 
 	for (int is_counted = 0; is_counted <= 1; is_counted++) {
@@ -162,55 +160,43 @@ static void share_lists(struct writer *w)
 				continue;
 			if (!repeated->reference)
 				repeated->reference =
-					add_shared_list(w, rewrite);
+					add_shared_list(v, rewrite);
 			rewrite->kind = WRITE_TEXT;
 			rewrite->text = repeated->reference;
 		}
 	}
 }
 
-static void append_setting(struct writer *w, const struct addition *addition,
-			   struct edits *edits)
+static void append_line(struct arena *arena, struct tfvars_line line,
+			struct edits *edits)
 {
-	struct arena *arena = w->v->arena;
-	struct input file = { addition->file,
-			      .bytes = file_bytes(arena, addition->file) };
+	struct input file = { line.file,
+			      .bytes = file_bytes(arena, line.file) };
 	const char *text =
 		arena_printf(arena, "%s%s = %s\n", file.bytes.len ? "\n" : "",
-			     addition->name, addition->text);
+			     line.name, line.text);
 
 	edits_append(edits, &file, hcl_align(arena, str_from(text)));
 }
 
 int conversion_write(struct conversion *v, struct edits *edits)
 {
-	struct writer w = { v,
-			    draft_new(v->arena, v->converter->census->config) };
-
-	VEC_EACH_PTR (const struct addition *addition, v->additions) {
-		if (addition->beside)
-			draft_add_block(&w.draft, addition->beside,
-					addition->side, addition->text);
-		else if (addition->sibling)
-			draft_add_attribute(&w.draft, addition->sibling,
-					    addition->name, addition->text);
-		else
-			append_setting(&w, addition, edits);
-	}
+	VEC_EACH (struct tfvars_line line, v->lines)
+		append_line(v->arena, line, edits);
 	VEC_EACH (struct group *group, v->groups)
-		write_locals(&w, group);
-	share_lists(&w);
+		write_locals(v, group);
+	share_lists(v);
 	VEC_EACH (const struct rewrite *rewrite, v->rewrites) {
 		/* The key's expression is in no file. */
 		if (!source_of_node(rewrite->node) ||
 		    is_inside_rewrite(v, rewrite->node))
 			continue;
-		draft_replace(&w.draft, rewrite->folder, rewrite->node,
+		draft_replace(&v->draft, rewrite->folder, rewrite->node,
 			      code_of(v, rewrite->node));
 		if (rewrite->kind == WRITE_FOR_EACH)
-			draft_rename(&w.draft, rewrite->node->parent,
+			draft_rename(&v->draft, rewrite->node->parent,
 				     "for_each");
 	}
-	draft_drop_unused(&w.draft);
-	return draft_finish(&w.draft, edits, v->err);
+	draft_drop_unused(&v->draft);
+	return draft_finish(&v->draft, edits, v->err);
 }

@@ -1,6 +1,7 @@
 /*
- * Declares a new variable, and sets it in each caller, next to where that
- * caller sets the list. If a call passes on a variable of its own, as in
+ * Decides where new data goes. If a local cannot serve all callers, declares a
+ * variable, and sets it in each caller, next to where that caller sets the
+ * list. If a call passes on a variable of its own, as in
  *
  *   module "app" { names = var.names }
  *
@@ -14,7 +15,8 @@
 
 /* A sample that needs a value, and the module that the search has reached. */
 struct reader {
-	size_t sample;
+	const struct caller *caller;
+	const struct rows *rows;
 	struct scope scope;
 };
 
@@ -44,19 +46,73 @@ struct placer {
 	struct sites variables;
 };
 
+static struct reader reader_at(const struct placer *p, size_t sample)
+{
+	const struct caller *caller = p->group->samples.items[sample].caller;
+
+	return (struct reader){ caller, &p->data->rows[sample], caller->scope };
+}
+
 static struct site *site_at(struct placer *p, struct sites *sites,
 			    const void *place)
 {
 	struct site *site;
 
 	sites->by_place.arena = p->v->arena;
-	site = map_get(&sites->by_place, BYTES_OF(place));
-	if (!site) {
-		site = MAP_ENSURE(&sites->by_place, BYTES_OF(place),
-				  struct site);
+	site = MAP_ENSURE(&sites->by_place, BYTES_OF(place), struct site);
+	if (sites->count < sites->by_place.count)
 		VEC_ADD(p->v->arena, *sites, site);
-	}
 	return site;
+}
+
+/*
+ * Callers may have different keys in a table, as long as the values of a shared
+ * key agree. Pinned keys, and lists, must be the same in all callers.
+ */
+static bool rows_merge(struct map *seen, struct rows *all,
+		       const struct rows *more, bool is_pinned)
+{
+	if (is_pinned && all->is_known && all->count != more->count)
+		return false;
+	for (size_t i = 0; i < more->count; i++) {
+		struct row row = more->items[i];
+		const char *known = map_get(seen, row.key);
+
+		if ((known && row.text && strcmp(known, row.text) != 0) ||
+		    (is_pinned && all->is_known &&
+		     !str_equal(all->items[i].key, row.key)))
+			return false;
+		if (!known && row.text) {
+			*map_at(seen, row.key) = (void *)row.text;
+			VEC_ADD(seen->arena, *all, row);
+		}
+	}
+	all->is_known = true;
+	return true;
+}
+
+static const char *rows_text(struct arena *arena, const struct data *data,
+			     const struct rows *rows, bool as_json)
+{
+	struct buf out = { .arena = arena };
+
+	buf_putc(&out, data->is_list ? '[' : '{');
+	for (size_t i = 0; i < rows->count; i++) {
+		const struct row *row = &rows->items[i];
+
+		buf_puts(&out, "\n  ");
+		if (!data->is_list)
+			buf_printf(&out, as_json ? "%s: " : "%s = ",
+				   as_json ? quoted_text(arena, row->key)
+					   : key_text(arena, row->key));
+		buf_puts(&out, row->text);
+		buf_puts(&out, (as_json ? i + 1 < rows->count : data->is_list)
+				       ? ","
+				       : "");
+	}
+	buf_printf(&out, "%s%c", rows->count ? "\n" : "",
+		   data->is_list ? ']' : '}');
+	return buf_cstr(&out);
 }
 
 /*
@@ -65,16 +121,13 @@ static struct site *site_at(struct placer *p, struct sites *sites,
  */
 static bool merge(struct placer *p, const struct site *site, struct rows *all)
 {
+	bool is_pinned = p->group->is_pinned || p->data->is_list;
 	struct map seen = { .arena = p->v->arena };
 
-	VEC_EACH_PTR (const struct reader *reader, site->readers) {
-		const struct rows *rows = &p->data->rows[reader->sample];
-
-		if (rows->is_known &&
-		    !rows_merge(&seen, all, rows,
-				p->group->is_pinned || p->data->is_list))
+	VEC_EACH (struct reader reader, site->readers)
+		if (reader.rows->is_known &&
+		    !rows_merge(&seen, all, reader.rows, is_pinned))
 			return false;
-	}
 	return true;
 }
 
@@ -85,11 +138,9 @@ static const char *value_for(struct placer *p, const struct site *site,
 	bool is_json = hcl_is(site->setting, HCL_ITEM, NULL);
 	const struct caller *caller = p->group->samples.items->caller;
 
-	VEC_EACH_PTR (const struct reader *reader, site->readers) {
-		size_t sample = reader->sample;
-
-		caller = p->group->samples.items[sample].caller;
-		if (!p->data->rows[sample].is_known &&
+	VEC_EACH (struct reader reader, site->readers) {
+		caller = reader.caller;
+		if (!reader.rows->is_known &&
 		    report_missing(p->v, p->group, caller, p->data->name) < 0)
 			return NULL;
 	}
@@ -142,10 +193,8 @@ static void add_argument(struct placer *p, const struct site *variable,
 			 const struct hcl *sibling, const char *text)
 {
 	if (sibling)
-		VEC_ADD(p->v->arena, p->v->additions,
-			(struct addition){ .sibling = sibling,
-					   .name = variable->name,
-					   .text = text });
+		draft_add_attribute(&p->v->draft, sibling, variable->name,
+				    text);
 }
 
 /*
@@ -225,20 +274,19 @@ static int set_in_call(struct placer *p, const struct site *variable,
 static int set_in_root(struct placer *p, const struct site *variable,
 		       const struct site *site)
 {
-	const struct root *root =
-		p->group->samples.items[site->readers.items->sample]
-			.caller->root;
-	const char *text = value_for(p, site, &(struct rows){ 0 });
+	const struct root *root = site->readers.items->caller->root;
+	struct tfvars_line line = { .name = variable->name };
 
-	if (text && !site->setting)
-		VEC_ADD(p->v->arena, p->v->additions,
-			(struct addition){
-				.file = path_joined(p->v->arena, root->path,
-						    STR("terraform.tfvars")),
-				.name = variable->name,
-				.text = text });
-	add_argument(p, variable, site->setting, text);
-	return text ? 0 : -1;
+	line.text = value_for(p, site, &(struct rows){ 0 });
+	if (!line.text)
+		return -1;
+	add_argument(p, variable, site->setting, line.text);
+	if (site->setting)
+		return 0;
+	line.file =
+		path_joined(p->v->arena, root->path, STR("terraform.tfvars"));
+	VEC_ADD(p->v->arena, p->v->lines, line);
+	return 0;
 }
 
 /*
@@ -262,12 +310,11 @@ static int declare(struct placer *p, const struct site *variable,
 		   variable->name, p->data->type, p->data->comment);
 	if (all.is_known || is_empty_list(old) ||
 	    (old && defaults->readers.count))
-		attribute_write(&text, "default", value);
+		buf_printf(&text, "  default = %s\n",
+			   indented(text.arena, STR("  "), value));
 	buf_putc(&text, '}');
-	VEC_ADD(p->v->arena, p->v->additions,
-		(struct addition){ anchor ? anchor : p->group->leader->block,
-				   anchor ? AFTER : BEFORE,
-				   .text = buf_cstr(&text) });
+	draft_add_block(&p->v->draft, anchor ? anchor : p->group->leader->block,
+			anchor ? AFTER : BEFORE, buf_cstr(&text));
 	return 0;
 }
 
@@ -278,13 +325,12 @@ static int declare(struct placer *p, const struct site *variable,
 static int place_variable(struct placer *p, struct site *variable)
 {
 	const struct declaration *anchor = variable->anchor;
-	size_t last = p->group->samples.count - 1;
+	struct reader last = reader_at(p, p->group->samples.count - 1);
 	struct sites places = { 0 };
 	struct site defaults = { 0 };
 
 	VEC_EACH (struct reader reader, variable->readers) {
-		const struct caller *caller =
-			p->group->samples.items[reader.sample].caller;
+		const struct root *root = reader.caller->root;
 		const struct hcl *setting =
 			anchor ? scope_setting(p->v->arena, reader.scope,
 					       anchor)
@@ -294,9 +340,9 @@ static int place_variable(struct placer *p, struct site *variable)
 
 		if (reader.scope.calls && (setting || !anchor))
 			place = reader.scope.calls->call;
-		else if (!setting && !reader.scope.calls && caller->root &&
-			 caller->root->is_unit)
-			place = caller->root;
+		else if (!setting && !reader.scope.calls && root &&
+			 root->is_unit)
+			place = root;
 		site = place ? site_at(p, &places, place) : &defaults;
 		site->setting = setting;
 		VEC_ADD(p->v->arena, site->readers, reader);
@@ -306,11 +352,9 @@ static int place_variable(struct placer *p, struct site *variable)
 	 * it.
 	 */
 	if (anchor && anchor->folder == p->group->folder &&
-	    !defaults.readers.count &&
-	    is_only_defaults(p->group->samples.items[last].caller) &&
-	    p->data->rows[last].is_known && hcl_value(anchor->node, "default"))
-		VEC_ADD(p->v->arena, defaults.readers,
-			(struct reader){ .sample = last });
+	    !defaults.readers.count && is_only_defaults(last.caller) &&
+	    last.rows->is_known && hcl_value(anchor->node, "default"))
+		VEC_ADD(p->v->arena, defaults.readers, last);
 	variable->readers.count = 0;
 	VEC_EACH (struct site *site, places)
 		if ((site->readers.items->scope.calls
@@ -339,20 +383,36 @@ static struct site *next_variable(const struct placer *p)
 	return next;
 }
 
-int inputs_add(struct conversion *v, const struct group *group,
-	       const struct data *data)
+/*
+ * A local serves if every caller's rows are known, one of them for certain, and
+ * no two disagree. If there are no rows yet and the list comes from a variable,
+ * a local would be of no use.
+ */
+int data_place(struct conversion *v, const struct group *group,
+	       struct data *data, const char *wanted, const char *second)
 {
 	struct placer p = { v, group, .data = data };
 	struct site *variable = site_at(&p, &p.variables, group);
+	bool is_known = true, is_certain = false;
+	struct rows all = { 0 };
+	const char *kind;
 
+	for (size_t i = 0; i < group->samples.count; i++) {
+		if (!group->samples.items[i].is_relevant)
+			continue;
+		VEC_ADD(v->arena, variable->readers, reader_at(&p, i));
+		is_known &= data->rows[i].is_known;
+		is_certain |= !group->samples.items[i].is_guess;
+	}
+	if (is_known && is_certain && merge(&p, variable, &all) &&
+	    (all.count || !group->variables.count))
+		data->value = rows_text(v->arena, data, &all, false);
+	kind = data->value ? "local" : "var";
+	data->name = name_take(&v->names, group->folder, kind, wanted, second);
+	data->reference = arena_printf(v->arena, "%s.%s", kind, data->name);
 	variable->anchor = first_variable_in(&group->variables, group->folder);
 	variable->name = data->name;
-	for (size_t i = 0; i < group->samples.count; i++)
-		if (group->samples.items[i].is_relevant)
-			VEC_ADD(v->arena, variable->readers,
-				(struct reader){ i, group->samples.items[i]
-							    .caller->scope });
-	for (; variable; variable = next_variable(&p))
+	for (; !data->value && variable; variable = next_variable(&p))
 		if (place_variable(&p, variable) < 0)
 			return -1;
 	return 0;

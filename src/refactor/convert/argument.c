@@ -13,12 +13,10 @@
 
 struct resolver {
 	struct buf *out;
-	const struct census *census;
-	const struct counting *counting;
+	const struct key_coder *coder;
 	struct scope scope; /* its calls lead from the counted block inwards */
 	const struct addr *inner; /* the resource inside a counted call */
 	size_t substitutions;
-	struct error *err;
 };
 
 /* The steps of an attribute path that are still to be taken. */
@@ -34,7 +32,7 @@ static struct tail tail_after(struct tail tail, size_t steps)
 
 /*
  * The value of the argument that the path leads to, through nested blocks; NULL
- * if none is set. Leaves in `*way` the steps into that value.
+ * if none is set. Leaves in `*tail` the steps into that value.
  */
 static const struct hcl *find_argument(const struct hcl *block,
 				       struct tail *tail)
@@ -57,49 +55,35 @@ static const struct hcl *find_argument(const struct hcl *block,
 }
 
 /*
- * Returns 1, and sets `*value`, if the object literal has that key; 0 if it has
- * not; -1 if the code does not show.
+ * The value of a key after `object` is merged over an `earlier` value of it.
+ * NULL if there is none, or if something that is no literal may override it.
  */
-static int look_in(struct arena *arena, const struct hcl *object,
-		   struct str name, const struct hcl **value)
+static const struct hcl *look_in(struct arena *arena, const struct hcl *object,
+				 struct str name, const struct hcl *earlier)
 {
-	int found = 0;
-
 	if (object->kind != HCL_OBJECT)
-		return -1;
+		return NULL;
 	for (const struct hcl *item = object->child; item; item = item->next) {
 		struct str key = literal_text(arena, item->child);
 
-		if (!key.ptr) {
-			found = -1;
-		} else if (str_equal(key, name)) {
-			found = 1;
-			*value = item->child->next;
-		}
+		if (!key.ptr || str_equal(key, name))
+			earlier = key.ptr ? item->child->next : NULL;
 	}
-	return found;
+	return earlier;
 }
 
-/*
- * The part of a tuple, an object or a merge() that one step names, or NULL. A
- * later argument of merge() that is no literal may override the key.
- */
+/* The part of a tuple, an object or a merge() that one step names, or NULL. */
 static const struct hcl *step_into(struct arena *arena, const struct hcl *node,
 				   const struct path_step *step)
 {
 	const struct hcl *value = NULL;
 
-	if (node->kind == HCL_TUPLE)
-		return step->index >= 0 ? hcl_child(node, (size_t)step->index)
-					: NULL;
+	if (node->kind == HCL_TUPLE && step->index >= 0)
+		return hcl_child(node, (size_t)step->index);
 	if (!hcl_is(node, HCL_CALL, "merge"))
-		return look_in(arena, node, step->name, &value) > 0 ? value
-								    : NULL;
-	for (const struct hcl *argument = node->child; argument;
-	     argument = argument->next)
-		if (look_in(arena, hcl_unwrap(argument), step->name, &value) <
-		    0)
-			value = NULL;
+		return look_in(arena, node, step->name, NULL);
+	for (node = node->child; node; node = node->next)
+		value = look_in(arena, hcl_unwrap(node), step->name, value);
 	return value;
 }
 
@@ -140,12 +124,14 @@ static bool write_of_follower(struct resolver *d, const struct hcl *node)
 		return false;
 	access = access_by_index(arena, d->scope.folder,
 				 hcl_unwrap(hcl_child(inner, 1)));
-	other = access.node == inner ? counting_of(d->census, access.view.block)
-				     : NULL;
-	if (!other || other == d->counting ||
+	other = access.node == inner
+			? counting_of(d->coder->census, access.view.block)
+			: NULL;
+	if (!other || other == d->coder->counting ||
 	    other->block->kind != DECLARED_RESOURCE ||
-	    (other->family ? other->family != d->counting->family
-			   : other->same_number != d->counting->same_number))
+	    (other->family
+		     ? other->family != d->coder->counting->family
+		     : other->same_number != d->coder->counting->same_number))
 		return false;
 	steps = cursor_on(str_from(
 		arena_printf(arena, "x%s%.*s", access.view.steps,
@@ -187,9 +173,9 @@ static bool replaces(struct hcl_writer *writer, const struct hcl *node)
 
 	if (node->kind == HCL_HEREDOC)
 		refuse_at(
-			d->err, node,
+			d->coder->err, node,
 			"a heredoc cannot be made a key; choose another attribute, or give --keys");
-	if (error_status(d->err) < 0)
+	if (error_status(d->coder->err) < 0)
 		return true;
 	if (!d->scope.calls)
 		return write_of_follower(d, node);
@@ -201,7 +187,7 @@ static bool replaces(struct hcl_writer *writer, const struct hcl *node)
 	else if (node->kind == HCL_NAME && !str_among(node->name, everywhere) &&
 		 !hcl_binding(node, node->name))
 		refuse_at(
-			d->err, node,
+			d->coder->err, node,
 			"the key would need %.*s, which the module's caller cannot see; choose another attribute, or give --keys",
 			STR_ARG(node->parent->kind == HCL_MEMBER
 					? node->parent->text
@@ -209,19 +195,6 @@ static bool replaces(struct hcl_writer *writer, const struct hcl *node)
 	else
 		return false;
 	return true;
-}
-
-static void write_steps(struct buf *out, struct tail tail)
-{
-	for (size_t i = 0; i < tail.count; i++) {
-		const struct path_step *step = &tail.steps[i];
-
-		if (step->index >= 0) {
-			buf_printf(out, "[%lld]", (long long)step->index);
-		} else {
-			buf_puts(out, member_text(out->arena, step->name));
-		}
-	}
 }
 
 /*
@@ -239,7 +212,7 @@ static void write_value(struct resolver *d, struct scope scope,
 		node = hcl_unwrap(inner);
 		if (++d->substitutions > MAX_SUBSTITUTIONS) {
 			refuse_at(
-				d->err, node,
+				d->coder->err, node,
 				"the key is built from too many parts to write out; give --keys");
 			return;
 		}
@@ -253,49 +226,53 @@ static void write_value(struct resolver *d, struct scope scope,
 	d->scope = scope;
 	(as_operand || tail.count ? hcl_write_operand : hcl_write)(&writer,
 								   node);
-	write_steps(d->out, tail);
+	for (; tail.count; tail = tail_after(tail, 1))
+		if (tail.steps->index >= 0)
+			path_add_index(d->out, (size_t)tail.steps->index);
+		else
+			buf_puts(d->out,
+				 member_text(d->out->arena, tail.steps->name));
 	d->scope = outer;
+}
+
+/*
+ * Whether `node`, such as tags["Name"], agrees with `*tail` as far as both go.
+ * Takes those steps from `*tail`.
+ */
+static bool agrees(struct arena *arena, const struct hcl *node,
+		   struct tail *tail)
+{
+	const struct hcl *last =
+		node->kind == HCL_INDEX ? node->child->next : node;
+	struct str name = last->name.ptr ? last->name : last->text;
+
+	if ((node->kind == HCL_MEMBER || node->kind == HCL_INDEX) &&
+	    !agrees(arena, node->child, tail))
+		return false;
+	if (!tail->count)
+		return true;
+	*tail = tail_after(*tail, 1);
+	return str_equal(last->kind == HCL_QUOTED ? literal_text(arena, last)
+						  : name,
+			 tail->steps[-1].name);
 }
 
 /*
  * The entry of ignore_changes that covers the path, or NULL. With one, the
  * state may hold a value that the code no longer gives.
  */
-static const struct hcl *ignoring(const struct hcl *block,
-				  const struct path *path)
+static const struct hcl *ignoring(struct arena *arena, const struct hcl *block,
+				  struct tail path)
 {
 	const struct hcl *list = hcl_value(
 		hcl_find(block, HCL_BLOCK, STR("lifecycle")), "ignore_changes");
 
-	if (hcl_is(list, HCL_NAME, "all"))
-		return list;
 	for (const struct hcl *item = hcl_child(list, 0); item;
-	     item = item->next) {
-		const struct hcl *node = item;
-		bool leads_there = true;
-		size_t depth = 0;
-
-		for (const struct hcl *inner = item;
-		     inner->kind == HCL_MEMBER || inner->kind == HCL_INDEX;
-		     inner = inner->child)
-			depth++;
-		for (depth++; depth-- > 0; node = node->child) {
-			const struct hcl *name = node->kind == HCL_INDEX
-							 ? node->child->next
-							 : node;
-			struct str text =
-				name->kind == HCL_QUOTED && name->child
-					? name->child->text
-				: name->name.ptr ? name->name
-						 : name->text;
-
-			leads_there &= depth >= path->count ||
-				       str_equal(text, path->steps[depth].name);
-		}
-		if (leads_there)
+	     item = item->next)
+		if (agrees(arena, item,
+			   &(struct tail){ path.steps, path.count }))
 			return item;
-	}
-	return NULL;
+	return hcl_is(list, HCL_NAME, "all") ? list : NULL;
 }
 
 /* Move the scope into the call's module, and find the block `inner` there. */
@@ -309,66 +286,62 @@ static const struct declaration *enter_call(struct resolver *d,
 
 	if (!call->called)
 		refuse_at(
-			d->err, call->node,
+			d->coder->err, call->node,
 			"the code of %s is not here to read the key from; give --keys",
 			call->spelling);
 	else if (!found)
-		refuse_at(d->err, call->node,
+		refuse_at(d->coder->err, call->node,
 			  "%s has no %s; name a resource inside it",
 			  call->spelling, inner);
 	d->scope = scope_inside(d->out->arena, d->scope, call);
 	return found;
 }
 
-static const struct declaration *block_inside(struct resolver *d,
-					      const struct addr *inner)
+/* The block that has the attribute: the counted one, or one inside that call. */
+static const struct declaration *block_inside(struct resolver *d)
 {
-	const struct declaration *block = d->counting->block;
+	const struct declaration *block = d->coder->counting->block;
+	const struct module *module = d->inner->module;
 	struct arena *arena = d->out->arena;
+	struct addr resource = *d->inner;
 
-	for (size_t i = 0; block && i < inner->module->depth; i++)
+	if (block->kind != DECLARED_CALL)
+		return block;
+	for (size_t i = 0; block && i < module->depth; i++)
 		block = enter_call(
 			d, block,
 			arena_printf(arena, "module.%.*s",
-				     STR_ARG(inner->module->steps[i].name)));
-	if (!block)
-		return NULL;
-	return enter_call(d, block,
-			  arena_printf(arena, "%s%.*s.%.*s",
-				       inner->mode == MODE_DATA ? "data." : "",
-				       STR_ARG(inner->type),
-				       STR_ARG(inner->name)));
+				     STR_ARG(module->steps[i].name)));
+	resource.module = &root_module;
+	return block ? enter_call(d, block, addr_block_text(arena, &resource))
+		     : NULL;
 }
 
-int write_argument(struct buf *out, const struct census *census,
-		   const struct counting *counting,
-		   const struct subject_path *path, bool reads_state,
-		   struct error *err)
+int write_argument(struct buf *out, const struct key_coder *coder,
+		   const struct subject_path *path)
 {
-	const struct declaration *block = counting->block;
-	struct resolver d = { out,	    census,
-			      counting,	    { .folder = block->folder },
-			      &path->inner, .err = err };
+	struct scope scope = { .folder = coder->counting->block->folder };
+	struct resolver d = { out, coder, scope, .inner = &path->inner };
 	struct tail tail = { path->attribute.steps, path->attribute.count };
-	const struct hcl *value;
+	const struct declaration *block = block_inside(&d);
+	const struct hcl *value, *ignored;
 
-	if (block->kind == DECLARED_CALL)
-		block = block_inside(&d, &path->inner);
 	if (!block)
 		return -1;
+	ignored = ignoring(coder->arena, block->node, tail);
 	value = find_argument(block->node, &tail);
 	if (!value)
 		return refuse_at(
-			err, block->node,
+			coder->err, block->node,
 			"%s does not set %.*s, so the code cannot give that key; "
 			"choose an argument that it sets, or give --keys",
 			block->spelling, STR_ARG(path->text));
-	if (reads_state && ignoring(block->node, &path->attribute))
+	if (coder->reads_state && ignored)
 		return refuse_at(
-			err, ignoring(block->node, &path->attribute),
+			coder->err, ignored,
 			"%.*s is under ignore_changes, so the state and the code may disagree on the key; "
 			"choose another attribute, give --keys, or use tfrekey",
 			STR_ARG(path->text));
 	write_value(&d, d.scope, value, tail, false);
-	return error_status(err);
+	return error_status(coder->err);
 }

@@ -53,21 +53,21 @@ static bool add_path(struct buf *path, const struct hcl *node)
  * Whether `path` really leads back to `node`. A later argument of merge() may
  * override the value, and ignore_changes may keep an old one.
  */
-static bool leads_to(struct arena *arena, const struct census *census,
-		     const struct counting *counting, const char *path,
-		     const struct hcl *node)
+static bool leads_to(const struct buf *path, const struct census *census,
+		     const struct counting *counting, const struct hcl *node)
 {
+	struct arena *arena = path->arena;
 	struct error unused = { .arena = arena };
-	struct addr addr =
-		declaration_addr(arena, counting->block, &root_module);
-	const struct key_template *template =
-		template_parse(arena, str_from(path), IN_KEY,
-			       &(struct selector){ .pattern = addr }, &unused);
-	const struct hcl *code =
-		template ? template_as_code(arena, census, counting, template,
-					    true, &unused)
-			 : NULL;
+	struct selector selector = { .pattern = declaration_addr(
+					     arena, counting->block,
+					     &root_module) };
+	const struct key_template *by = template_parse(
+		arena, buf_str(path), IN_KEY, &selector, &unused);
+	const struct hcl *code;
 
+	if (!by)
+		return false;
+	code = template_as_code(arena, census, counting, by, true, &unused);
 	return code && hcl_equal(arena, code, node);
 }
 
@@ -75,74 +75,51 @@ static bool leads_to(struct arena *arena, const struct census *census,
  * A call has no attributes, so its argument is read from a resource inside that
  * stores the variable.
  */
-static const char *path_inside(struct arena *arena, const struct census *census,
-			       const struct counting *counting,
-			       const struct hcl *node)
+bool argument_path(struct buf *path, const struct census *census,
+		   const struct counting *counting, const struct hcl *node)
 {
 	const struct folder *called = counting->block->called;
-	const struct hcl *attribute = hcl_wrapped(node)->parent;
-	const struct declaration *variable =
-		called && attribute->kind == HCL_ATTRIBUTE
-			? folder_named(arena, called, STR("var"),
-				       attribute->name)
-			: NULL;
+	const struct hcl *argument = hcl_wrapped(node)->parent;
+	const struct declaration *variable;
 
+	if (counting->block->kind != DECLARED_CALL)
+		return add_path(path, node) &&
+		       leads_to(path, census, counting, node);
+	if (!called || argument->kind != HCL_ATTRIBUTE)
+		return false;
+	variable =
+		folder_named(path->arena, called, STR("var"), argument->name);
 	for (size_t i = 0; variable && i < variable->references.count; i++) {
-		const struct hcl *use = variable->references.items[i].node,
-				 *top = hcl_top_block(use);
+		const struct hcl *use = variable->references.items[i].node;
 		const struct declaration *block =
-			hcl_is(top, HCL_BLOCK, "resource")
-				? declared_by(arena, called, top)
-				: NULL;
-		struct buf path = { .arena = arena };
+			declared_by(path->arena, called, hcl_top_block(use));
 
-		if (!block || hcl_value(top, "count") ||
-		    hcl_value(top, "for_each"))
+		if (!block || block->kind != DECLARED_RESOURCE ||
+		    is_repeated(block))
 			continue;
-		buf_puts(&path, block->spelling);
-		if (add_path(&path, use) &&
-		    leads_to(arena, census, counting, buf_cstr(&path), node))
-			return buf_cstr(&path);
+		path->len = 0;
+		buf_puts(path, block->spelling);
+		if (add_path(path, use) &&
+		    leads_to(path, census, counting, node))
+			return true;
 	}
-	return NULL;
-}
-
-const char *argument_path(struct arena *arena, const struct census *census,
-			  const struct counting *counting,
-			  const struct hcl *node, struct str field)
-{
-	struct buf path = { .arena = arena };
-	const char *inner = counting->block->kind == DECLARED_CALL
-				    ? path_inside(arena, census, counting, node)
-				    : NULL;
-
-	if (inner)
-		buf_puts(&path, inner);
-	else if (counting->block->kind == DECLARED_CALL ||
-		 !add_path(&path, node) ||
-		 !leads_to(arena, census, counting, buf_cstr(&path), node))
-		return NULL;
-	if (field.ptr)
-		path_add_name(&path, field);
-	return buf_cstr(&path);
+	return false;
 }
 
 const char *naming_argument(struct arena *arena, const struct census *census,
 			    const struct counting *counting)
 {
 	VEC_EACH (const struct hcl *value, counting->indexes) {
-		const char *path;
-		enum role role;
+		struct buf path = { .arena = arena };
+		enum role role = ROLE_TEXT;
 
 		while (value->parent->kind != HCL_ATTRIBUTE &&
 		       value->parent->kind != HCL_ITEM)
 			value = value->parent;
-		path = argument_path(arena, census, counting, hcl_unwrap(value),
-				     NO_STR);
-		role = path ? role_of(counting->block->type, str_from(path))
-			    : ROLE_TEXT;
+		if (argument_path(&path, census, counting, hcl_unwrap(value)))
+			role = role_of(counting->block->type, buf_str(&path));
 		if (role == ROLE_NAME || role == ROLE_LABEL)
-			return path;
+			return buf_cstr(&path);
 	}
 	return NULL;
 }

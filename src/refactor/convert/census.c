@@ -6,7 +6,6 @@
 
 #include "config/spelled.h"
 #include "refactor/callers.h"
-#include "refactor/convert/nouns.h"
 #include "refactor/words.h"
 
 /*

@@ -534,6 +534,15 @@ const struct keys *keys_in_state(const struct conversion *v,
 
 /* In argument.c and argument_path.c: between attribute paths and the code. */
 
+/* What template_as_code() was given. */
+struct key_coder {
+	struct arena *arena;
+	const struct census *census;
+	const struct counting *counting;
+	bool reads_state;
+	struct error *err;
+};
+
 /*
  * Append the expression that sets the attribute at `path`, in terms of the
  * counted block's module. For tags.Name and
@@ -543,18 +552,15 @@ const struct keys *keys_in_state(const struct conversion *v,
  * that is "web-${count.index}". With `reads_state`, refuses an attribute under
  * ignore_changes.
  */
-int write_argument(struct buf *out, const struct census *census,
-		   const struct counting *counting,
-		   const struct subject_path *path, bool reads_state,
-		   struct error *err);
+int write_argument(struct buf *out, const struct key_coder *coder,
+		   const struct subject_path *path);
 
 /*
- * The path for --by, if `node` is the whole value of an argument; or NULL.
- * `field`, if present, is added to it.
+ * Write the path for --by into the empty `path`; false unless `node` is the whole
+ * value of an argument.
  */
-const char *argument_path(struct arena *arena, const struct census *census,
-			  const struct counting *counting,
-			  const struct hcl *node, struct str field);
+bool argument_path(struct buf *path, const struct census *census,
+		   const struct counting *counting, const struct hcl *node);
 
 /*
  * The path of an argument that names the object and is made from count.index;

@@ -5,6 +5,7 @@
 #include "refactor/convert/count.h"
 
 #include "config/spelled.h"
+#include "refactor/words.h"
 
 /* `a && b` is two conditions, so that those of two blocks can be compared. */
 static void add_condition(struct arena *arena, struct count *count,
@@ -134,4 +135,16 @@ const struct hcl *tested_for_zero(const struct hcl *node)
 	    (bound == 1 && str_among(node->name, with_1)))
 		return hcl_unwrap(node->child);
 	return NULL;
+}
+
+bool is_list_of_settings(struct arena *scratch, struct str name)
+{
+	static const char *const nouns[] = {
+		"capacity", "class", "count",  "cpu",	 "flavor",
+		"flavour",  "gb",    "iops",   "memory", "mode",
+		"shape",    "size",  "sku",    "tier",	 "timeout",
+		"ttl",	    "type",  "weight", NULL
+	};
+
+	return is_named(scratch, name, nouns);
 }

@@ -44,4 +44,10 @@ struct count count_read(struct arena *arena, const struct folder *folder,
 /* The x in x > 0, x != 0, x == 0, x >= 1 or x < 1; else NULL. */
 const struct hcl *tested_for_zero(const struct hcl *node);
 
+/*
+ * Whether the name is that of sizes, types or the like, which many objects share,
+ * and which change in place. Such a list is no source of keys.
+ */
+bool is_list_of_settings(struct arena *scratch, struct str name);
+
 #endif

@@ -5,11 +5,17 @@
  */
 #include "refactor/convert/conversion.h"
 
-#include "refactor/convert/nouns.h"
-
 #define MAX_CANDIDATES 12
 #define MAX_FIELDS 4
 #define MAX_UNTRIED_FIELDS 3
+
+/* The names of text for people; and of values that two items hardly ever share. */
+static const char *const free_text[] = { "comment", "desc", "description",
+					 "note", NULL };
+static const char *const identifying[] = { "domain",   "email",	   "fqdn",
+					   "host",     "hostname", "key",
+					   "login",    "name",	   "number",
+					   "priority", "username", NULL };
 
 struct chooser {
 	struct conversion *v;
@@ -105,7 +111,8 @@ static void consider(struct chooser *c, struct str name, bool is_used)
 	const char *trouble;
 
 	if (!name.ptr || c->candidates.count == MAX_CANDIDATES ||
-	    !map_add(&c->seen, name) || is_free_text(c->v->arena, name) ||
+	    !map_add(&c->seen, name) ||
+	    is_named(c->v->arena, name, free_text) ||
 	    !has_scalar_values(c, name, is_used))
 		return;
 	trouble = key_trouble(c->v, c->group, name, &(struct origins){ 0 });
@@ -213,8 +220,9 @@ static bool try_one(struct chooser *c, bool only_name)
 {
 	VEC_EACH (struct field field, c->candidates) {
 		if (field.fallback ||
-		    (only_name ? !str_is(field.name, "name")
-			       : !is_identifying(c->v->arena, field.name)))
+		    (only_name
+			     ? !str_is(field.name, "name")
+			     : !is_named(c->v->arena, field.name, identifying)))
 			continue;
 		VEC_ADD(c->v->arena, c->group->fields, field);
 		if (tells_apart(c))

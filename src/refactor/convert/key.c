@@ -4,7 +4,6 @@
  */
 #include "refactor/convert/conversion.h"
 
-#include "refactor/convert/nouns.h"
 #include "refactor/convert/template_code.h"
 #include "value/secret_names.h"
 

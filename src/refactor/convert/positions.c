@@ -13,7 +13,6 @@
 #include "refactor/convert/conversion.h"
 
 #include "hcl/write.h"
-#include "refactor/convert/nouns.h"
 
 static bool runs_at_destroy(const struct hcl *block)
 {
@@ -284,6 +283,7 @@ static bool replace_parallel(struct conversion *v, const struct use *use)
 static bool replace_other_item(struct conversion *v, const struct use *use,
 			       bool must)
 {
+	static const char *const ids[] = { "arn", "id", "link", NULL };
 	const struct folder *folder = use->member->block->folder;
 	const struct hcl *other = use->access.collection;
 	struct origins origins = { 0 };
@@ -291,7 +291,7 @@ static bool replace_other_item(struct conversion *v, const struct use *use,
 
 	if (use->is_branch ||
 	    (!must && (!plain_source(v, folder, other) ||
-		       is_list_of_ids(v->arena, expression_name(other)))))
+		       is_named(v->arena, expression_name(other), ids))))
 		return false;
 	trace_origins(v->arena, folder, other, NULL, &origins);
 	if (origins.unknown || secret_origin(&origins) || origins.data.count)

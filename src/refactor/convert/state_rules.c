@@ -14,21 +14,22 @@
 static const char *path_of_part(const struct conversion *v,
 				const struct member *member, struct str field)
 {
-	const struct census *census = v->converter->census;
-
 	VEC_EACH (const struct use *use, member->uses) {
 		const struct view *view = &use->access.view;
-		const char *path = NULL;
+		bool is_item = use->kind == USE_ITEM && !use->field.ptr &&
+			       !*view->steps && view->order != ORDER_VALUES;
+		bool is_field = use->field.ptr && field.ptr &&
+				str_equal(use->field, field);
+		struct buf path = { .arena = v->arena };
 
-		if (use->field.ptr && field.ptr && str_equal(use->field, field))
-			path = argument_path(v->arena, census, member->counting,
-					     use->field_node, NO_STR);
-		else if (use->kind == USE_ITEM && !use->field.ptr &&
-			 !*view->steps && view->order != ORDER_VALUES)
-			path = argument_path(v->arena, census, member->counting,
-					     use->access.node, field);
-		if (path)
-			return path;
+		if ((!is_item && !is_field) ||
+		    !argument_path(
+			    &path, v->converter->census, member->counting,
+			    is_item ? use->access.node : use->field_node))
+			continue;
+		if (is_item && field.ptr)
+			path_add_name(&path, field);
+		return buf_cstr(&path);
 	}
 	return NULL;
 }

@@ -129,21 +129,6 @@ static struct input read_state(struct cli *cli, const struct request *request,
 	return input;
 }
 
-static void find_moves(struct cli *cli, const struct request *request,
-		       struct converter *converter, struct buf *records)
-{
-	struct watchlist watchlist = { 0 };
-	struct state state;
-	struct input input;
-
-	cli_check(cli, convert_watch(converter, &watchlist), NULL);
-	input = read_state(cli, request, &watchlist, &state);
-	cli_check(cli,
-		  convert_move(records, converter, &state,
-			       request->rekeying.missing_ok),
-		  &input);
-}
-
 /* Only tfrekey looks for the other code that may share such a file. */
 static void refuse_links(struct cli *cli, const struct edits *edits)
 {
@@ -206,18 +191,27 @@ static void convert(struct cli *cli, const struct request *request,
 			      rekeying->rules.count, &cli->err);
 	struct edits edits = { .arena = &cli->arena };
 	struct buf out = { .arena = &cli->arena };
+	struct watchlist watchlist = { 0 };
+	struct state state;
+	struct input input;
 
 	if (request->moving.condition || request->moving.source)
 		cli_usage_error(cli,
 				"--if and --source are for a rule with --to");
 	cli_check(cli, converter ? 0 : -1, NULL);
 	if (request->rules) {
-		convert_write_rules(&out, converter);
+		buf_printf(&out, "%s\n", convert_rules(converter));
 		cli_write_buf(cli, &out);
 		return;
 	}
-	if (!request->diff || rekeying->path)
-		find_moves(cli, request, converter, &out);
+	if (!request->diff || rekeying->path) {
+		cli_check(cli, convert_watch(converter, &watchlist), NULL);
+		input = read_state(cli, request, &watchlist, &state);
+		cli_check(cli,
+			  convert_move(&out, converter, &state,
+				       rekeying->missing_ok),
+			  &input);
+	}
 	cli_check(cli, convert_edit(converter, &edits), NULL);
 	finish(cli, request, &edits, &out);
 }

@@ -10,8 +10,8 @@ struct converter *converter_new(struct arena *arena,
 	struct converter *c = NEW(arena, struct converter, 1);
 
 	*c = (struct converter){ arena, census_take(arena, config),
-				 inquiry_new(arena, config),
-				 .state_keys = { .arena = arena }, .err = err };
+				 inquiry_new(arena, config), .err = err };
+	c->by_name.arena = c->by_family.arena = c->state_keys.arena = arena;
 	return c;
 }
 

@@ -73,8 +73,9 @@ struct converter {
 	struct convert_options options;
 	bool is_filter;
 	bool has_seen_state;
-	/* The declarations of all folders; filled when first needed. */
+	/* The blocks of all folders; filled when first needed. */
 	struct map by_name;
+	struct map by_family; /* the requests */
 	/* The keys that the filter has read, by leader and module instance. */
 	struct map state_keys;
 	VEC(struct rule *) state_rules;
@@ -374,12 +375,15 @@ int select_blocks(struct converter *c, struct rule *const *rules, size_t count);
  * Make a request without an action for a block, and for its copies in other
  * directories that share its file through symbolic links.
  */
-void select_with_linked(struct converter *c, struct map *by_family,
-			const struct declaration *block);
+void select_with_linked(struct converter *c, const struct declaration *block);
 
-/* Whether the selector names the address, whatever the keys of either. */
-bool names_match(const struct selector *selector, struct arena *arena,
-		 const struct addr *addr);
+/* The user's first rule that names the group's leader in `module`; or NULL. */
+const struct rule *rule_naming(struct arena *arena, const struct group *group,
+			       const struct module *module);
+
+/* The address of a block in `module`. */
+const char *address_in(struct arena *arena, const struct declaration *block,
+		       const struct module *module);
 
 /* In list.c. Make a request for each family that the listing offers. */
 void select_offered(struct converter *c);
@@ -521,11 +525,11 @@ const struct member *key_source(const struct conversion *v,
 struct state_rules state_rules_of(const struct conversion *v,
 				  const struct folder *root);
 
-/* Append ` --by X`, ` --keys X` or ` --like X`. */
-void write_action(struct buf *out, const struct rule_text *text);
+/* `--by X`, `--keys X` or `--like X`. */
+const char *action_text(struct arena *arena, const struct rule_text *text);
 
-void write_state_rules(struct buf *out, const struct conversion *v,
-		       const struct folder *root);
+const char *state_rules_text(const struct conversion *v,
+			     const struct folder *root);
 
 /* In filter.c. The keys that the state gave for a caller, or NULL. */
 const struct keys *keys_in_state(const struct conversion *v,

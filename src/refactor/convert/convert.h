@@ -45,11 +45,8 @@ struct converter *convert_begin(struct arena *arena,
 				struct rule *const *rules, size_t count,
 				struct error *err);
 
-/*
- * Append the arguments with which tfstate-rekey makes the same moves, as one
- * line.
- */
-void convert_write_rules(struct buf *out, struct converter *c);
+/* The arguments with which tfstate-rekey makes the same moves. */
+const char *convert_rules(struct converter *c);
 
 /*
  * Parse those rules, and note what they read of a state. Refuses if only the

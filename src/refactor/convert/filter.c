@@ -13,17 +13,17 @@
  * A call with a computed source may be of a module that converts. With no plan
  * to show that, its instances would get no moves.
  */
-static int check_computed_calls(struct converter *c)
+static int check_computed_calls(struct converter *c,
+				const struct config *config)
 {
-	const struct config *config = c->census->config;
-	const struct hcl *computed = NULL;
+	bool converts_a_module = false;
 
-	for (size_t i = 0; !computed && i < config->folders.count; i++)
-		computed = config->folders.items[i]->computed_source;
-	for (size_t i = 0; computed && i < c->last->groups.count; i++)
-		if (c->last->groups.items[i]->folder != config_home(config))
+	VEC_EACH (const struct group *group, c->last->groups)
+		converts_a_module |= group->folder != config_home(config);
+	VEC_EACH (const struct folder *folder, config->folders)
+		if (converts_a_module && folder->computed_source)
 			return refuse_at(
-				c->err, computed,
+				c->err, folder->computed_source,
 				"this source is computed, so it may be a module that converts; spell it out, or use tfrekey, whose plans show that");
 	return 0;
 }
@@ -39,15 +39,14 @@ struct converter *convert_begin(struct arena *arena,
 	if (select_blocks(c, rules, count) < 0)
 		return NULL;
 	c->last = conversion_try(arena, c, &c->requests, BEFORE_VALUES, err);
-	if (!err->fault && check_computed_calls(c) == 0)
+	if (!err->fault && check_computed_calls(c, config) == 0)
 		state_rules_of(c->last, config_home(config));
 	return err->fault ? NULL : c;
 }
 
-void convert_write_rules(struct buf *out, struct converter *c)
+const char *convert_rules(struct converter *c)
 {
-	write_state_rules(out, c->last, config_home(c->census->config));
-	buf_putc(out, '\n');
+	return state_rules_text(c->last, config_home(c->census->config));
 }
 
 int convert_watch(struct converter *c, struct watchlist *watchlist)
@@ -89,35 +88,17 @@ const struct keys *keys_in_state(const struct conversion *v,
 		       : NULL;
 }
 
-static const struct declaration *declaration_at(struct converter *c,
-						const struct addr *addr)
-{
-	const struct folder *folder = config_home(c->census->config);
-	const struct declaration *call = NULL;
-
-	for (size_t i = 0; i < addr->module->depth; i++) {
-		call = folder_named(c->arena, folder, STR("module"),
-				    addr->module->steps[i].name);
-		folder = call->called;
-	}
-	if (addr->mode == MODE_MODULE)
-		return call;
-	return folder_find(folder,
-			   str_from(arena_printf(
-				   c->arena, "%s%.*s.%.*s",
-				   addr->mode == MODE_DATA ? "data." : "",
-				   STR_ARG(addr->type), STR_ARG(addr->name))));
-}
-
 /* Note the key that one move gives an index, and that its request is seen. */
 static void learn_key(struct converter *c, struct map *seen,
 		      const struct addr *from, const struct addr *to)
 {
+	const struct module *module = addr_home(c->arena, from);
+	const struct folder *folder = folder_of_module(
+		c->arena, config_home(c->census->config), module);
+	struct addr own = addr_from_depth(c->arena, *from, module->depth);
+	struct str spelling = str_from(addr_block_text(c->arena, &own));
 	const struct group *group =
-		member_of(c->last, declaration_at(c, from))->group;
-	const struct module *module = module_prefix(
-		c->arena, from->module,
-		from->module->depth - (from->mode == MODE_MODULE));
+		member_of(c->last, folder_find(folder, spelling))->group;
 	struct keys *keys =
 		MAP_ENSURE(&c->state_keys,
 			   place_of_keys(c->arena, group, module), struct keys);

@@ -13,14 +13,13 @@ struct verdict {
 	const struct counting *leader;
 	const char *action, *reason; /* one of the two */
 	const char *kind;
-	struct declarations followers;
 	/*
 	 * Families of which one indexes another share one command. `first`
 	 * leads to the family that prints it, whose `others` are the other
 	 * leaders.
 	 */
 	struct verdict *first;
-	struct declarations others;
+	VEC(const struct counting *) others;
 };
 
 struct lister {
@@ -62,13 +61,12 @@ static const struct counting *leader_among(struct lister *l,
 	return best;
 }
 
-static const char *address_of(struct lister *l, const struct declaration *block)
+static const char *address_of(struct lister *l, const struct counting *counting)
 {
-	struct addr addr = declaration_addr(
-		&l->scratch, block,
-		usual_path(l->c->census->config, block->folder));
+	const struct declaration *block = counting->block;
 
-	return addr_text(&l->scratch, &addr);
+	return address_in(&l->scratch, block,
+			  usual_path(l->c->census->config, block->folder));
 }
 
 static void find_verdict(struct lister *l, const struct counting *counting,
@@ -81,7 +79,7 @@ static void find_verdict(struct lister *l, const struct counting *counting,
 	struct error err = { .arena = &l->scratch };
 	const struct conversion *v = conversion_try_alone(
 		&l->scratch, l->c, &request, LISTING, &err);
-	struct buf action = { .arena = l->arena };
+
 	struct rule_text text;
 
 	verdict->leader = request.counting;
@@ -95,13 +93,8 @@ static void find_verdict(struct lister *l, const struct counting *counting,
 	} else {
 		verdict->leader =
 			key_source(v, v->groups.items[0], &text)->counting;
-		write_action(&action, &text);
-		verdict->action = buf_cstr(&action);
+		verdict->action = action_text(l->arena, &text);
 	}
-	for (size_t i = 0; counting->family && i < counting->family->count; i++)
-		if (counting->family->items[i] != verdict->leader)
-			VEC_ADD(l->arena, verdict->followers,
-				counting->family->items[i]->block);
 }
 
 /* NULL for a count that the first root does not have. */
@@ -156,8 +149,7 @@ static void join_commands(struct lister *l)
 		struct verdict *verdict = verdict_of(l, counting);
 
 		if (verdict && verdict->first && verdict->leader == counting)
-			VEC_ADD(l->arena, first_of(verdict)->others,
-				verdict->leader->block);
+			VEC_ADD(l->arena, first_of(verdict)->others, counting);
 	}
 }
 
@@ -171,10 +163,10 @@ static void write_record(struct lister *l, struct buf *out,
 			 const struct counting *counting,
 			 const struct verdict *verdict)
 {
-	const char *leader = address_of(l, verdict->leader->block);
+	const char *leader = address_of(l, verdict->leader);
 
 	buf_putc(out, '{');
-	add_text(out, "address", address_of(l, counting->block));
+	add_text(out, "address", address_of(l, counting));
 	add_text(out, "file",
 		 hcl_enclosing(counting->attribute, HCL_FILE)->name.ptr);
 	buf_printf(out, ",\"line\":%u",
@@ -185,18 +177,20 @@ static void write_record(struct lister *l, struct buf *out,
 	if (verdict->leader != counting)
 		add_text(out, "leader", leader);
 	buf_puts(out, ",\"followers\":[");
-	for (size_t i = 0;
-	     verdict->leader == counting && i < verdict->followers.count; i++) {
-		json_separate(out);
-		json_quote(out, str_from(address_of(
-					l, verdict->followers.items[i])));
+	if (verdict->leader == counting && counting->family) {
+		VEC_EACH (const struct counting *other, *counting->family) {
+			if (other == counting)
+				continue;
+			json_separate(out);
+			json_quote(out, str_from(address_of(l, other)));
+		}
 	}
 	buf_putc(out, ']');
 	if (verdict->reason)
 		add_text(out, "reason", verdict->reason);
 	else
 		add_text(out, "rule",
-			 arena_printf(&l->scratch, "%s%s",
+			 arena_printf(&l->scratch, "%s %s",
 				      shell_word(&l->scratch, leader),
 				      verdict->action));
 	buf_puts(out, "}\n");
@@ -205,19 +199,20 @@ static void write_record(struct lister *l, struct buf *out,
 static void write_command(struct lister *l, struct buf *out,
 			  const struct verdict *verdict, enum listing listing)
 {
-	size_t followers = verdict->followers.count;
+	const struct counting *leader = verdict->leader;
+	const char *word = shell_word(&l->scratch, address_of(l, leader));
+	const char *place = hcl_place(&l->scratch, leader->attribute);
+	size_t followers = leader->family ? leader->family->count - 1 : 0;
 
-	buf_printf(
-		out, "%s%s%s", listing == LIST_COMMANDS ? "tfrekey " : "",
-		shell_word(&l->scratch, address_of(l, verdict->leader->block)),
-		listing == LIST_COMMANDS ? "" : verdict->action);
-	VEC_EACH (const struct declaration *other, verdict->others)
+	if (listing == LIST_COMMANDS)
+		buf_printf(out, "tfrekey %s", word);
+	else
+		buf_printf(out, "%s %s", word, verdict->action);
+	VEC_EACH (const struct counting *other, verdict->others)
 		buf_printf(out, " %s",
 			   shell_word(&l->scratch, address_of(l, other)));
 	buf_puts(out, "  # ");
-	unicode_add_visible(
-		out,
-		str_from(hcl_place(&l->scratch, verdict->leader->attribute)));
+	unicode_add_visible(out, str_from(place));
 	if (followers)
 		buf_printf(out, ", with %zu follower%s", followers,
 			   followers == 1 ? "" : "s");
@@ -228,8 +223,7 @@ static void write_comment(struct lister *l, struct buf *out,
 			  const struct counting *counting,
 			  const struct verdict *verdict)
 {
-	const char *address = address_of(l, counting->block),
-		   *text = verdict->reason;
+	const char *address = address_of(l, counting), *text = verdict->reason;
 
 	if (verdict->leader != counting)
 		text = arena_printf(
@@ -238,7 +232,7 @@ static void write_comment(struct lister *l, struct buf *out,
 				? hcl_place(&l->scratch, counting->attribute)
 				: hcl_enclosing(counting->attribute, HCL_FILE)
 					  ->name.ptr,
-			address, address_of(l, verdict->leader->block));
+			address, address_of(l, verdict->leader));
 	else if (!strstr(text, address))
 		text = arena_printf(&l->scratch, "%s: %s", address, text);
 	buf_puts(out, "# ");
@@ -259,11 +253,13 @@ void convert_list(struct buf *out, const struct config *config,
 	VEC_EACH (const struct counting *counting, l.c->census->all) {
 		const struct verdict *verdict = verdict_of(&l, counting);
 
-		if (verdict && listing == LIST_RECORDS)
+		if (!verdict)
+			continue;
+		if (listing == LIST_RECORDS)
 			write_record(&l, out, counting, verdict);
-		else if (verdict && verdict->reason && listing == LIST_COMMANDS)
+		else if (verdict->reason && listing == LIST_COMMANDS)
 			write_comment(&l, &comments, counting, verdict);
-		else if (verdict && !verdict->reason && !verdict->first &&
+		else if (!verdict->reason && !verdict->first &&
 			 verdict->leader == counting)
 			write_command(&l, out, verdict, listing);
 	}
@@ -275,13 +271,12 @@ void select_offered(struct converter *c)
 {
 	struct lister l = { c->arena, .c = c,
 			    .verdicts = { .arena = c->arena } };
-	struct map by_family = { .arena = c->arena };
 
 	VEC_EACH (const struct counting *counting, c->census->all) {
 		const struct verdict *verdict = verdict_of(&l, counting);
 
 		if (verdict && verdict->leader == counting && !verdict->reason)
-			select_with_linked(c, &by_family, counting->block);
+			select_with_linked(c, counting->block);
 	}
 	arena_release(&l.scratch);
 }

@@ -73,11 +73,8 @@ static int move(void *context, const struct evidence *evidence,
 
 static const char *rules(void *context, const struct root *root)
 {
-	struct converter *c = context;
-	struct buf text = { .arena = c->arena };
-
-	write_state_rules(&text, c->last, root->folder);
-	return buf_cstr(&text);
+	return state_rules_text(((struct converter *)context)->last,
+				root->folder);
 }
 
 /*

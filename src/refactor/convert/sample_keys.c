@@ -85,16 +85,10 @@ static const struct rule *rule_for(struct conversion *v,
 				   const struct group *group,
 				   const struct caller *caller)
 {
-	struct addr addr = declaration_addr(v->arena, group->leader->block,
-					    caller->module);
-
 	if (!group->rule || !group->rule->has_keys || caller->variant ||
 	    caller->root != v->converter->census->config->roots.items)
 		return NULL;
-	VEC_EACH (const struct rule *rule, group->request->rules)
-		if (names_match(&rule->selector, v->arena, &addr))
-			return rule;
-	return NULL;
+	return rule_naming(v->arena, group, caller->module);
 }
 
 static bool are_equal(struct keys a, struct keys b)

@@ -4,32 +4,45 @@
  */
 #include "refactor/convert/conversion.h"
 
-bool names_match(const struct selector *selector, struct arena *arena,
-		 const struct addr *addr)
+const char *address_in(struct arena *arena, const struct declaration *block,
+		       const struct module *module)
+{
+	struct addr addr = declaration_addr(arena, block, module);
+
+	return addr_text(arena, &addr);
+}
+
+/* Whether the selector names the block in `module`, whatever the keys. */
+static bool names(struct arena *arena, const struct selector *selector,
+		  const struct declaration *block, const struct module *module)
 {
 	struct selector keyless = selector_without_keys(arena, selector);
+	struct addr addr = declaration_addr(arena, block, module);
 
-	return selector_match(&keyless, arena, addr, NULL,
+	return selector_match(&keyless, arena, &addr, NULL,
 			      &(struct error){ .arena = arena }) > 0;
+}
+
+const struct rule *rule_naming(struct arena *arena, const struct group *group,
+			       const struct module *module)
+{
+	VEC_EACH (const struct rule *rule, group->request->rules)
+		if (names(arena, &rule->selector, group->leader->block, module))
+			return rule;
+	return NULL;
 }
 
 static bool is_selected(struct converter *c, const struct selector *selector,
 			const struct declaration *block)
 {
-	for (size_t i = 0;
-	     block->kind <= DECLARED_CALL && i < block->folder->paths.count;
-	     i++) {
-		struct call_path path = block->folder->paths.items[i];
-		struct addr addr;
+	size_t depth = selector->pattern.module->depth;
 
-		if (path.root != config_home(c->census->config) ||
-		    path.module->depth + (block->kind == DECLARED_CALL) !=
-			    selector->pattern.module->depth)
-			continue;
-		addr = declaration_addr(c->arena, block, path.module);
-		if (names_match(selector, c->arena, &addr))
+	VEC_EACH (struct call_path path, block->folder->paths)
+		if (path.root == config_home(c->census->config) &&
+		    path.module->depth + (block->kind == DECLARED_CALL) ==
+			    depth &&
+		    names(c->arena, selector, block, path.module))
 			return true;
-	}
 	return false;
 }
 
@@ -39,7 +52,8 @@ static void file_block(struct converter *c, struct str name,
 	struct declarations *blocks =
 		MAP_ENSURE(&c->by_name, name, struct declarations);
 
-	VEC_ADD(c->arena, *blocks, block);
+	if (block->kind <= DECLARED_CALL)
+		VEC_ADD(c->arena, *blocks, block);
 }
 
 /*
@@ -49,18 +63,15 @@ static void file_block(struct converter *c, struct str name,
 static const struct declarations *
 candidates_for(struct converter *c, const struct selector *selector)
 {
-	const struct config *config = c->census->config;
 	struct str name = addr_last_name(&selector->pattern);
-	bool is_filed = c->by_name.count > 0;
 
-	c->by_name.arena = c->arena;
-	for (size_t i = 0; !is_filed && i < config->folders.count; i++) {
-		const struct declarations *all =
-			&config->folders.items[i]->declarations;
-
-		VEC_EACH (const struct declaration *declaration, *all) {
-			file_block(c, declaration->name, declaration);
-			file_block(c, STR("*"), declaration);
+	if (!c->by_name.count) {
+		VEC_EACH (struct folder *folder, c->census->config->folders) {
+			VEC_EACH (const struct declaration *block,
+				  folder->declarations) {
+				file_block(c, block->name, block);
+				file_block(c, STR("*"), block);
+			}
 		}
 	}
 	return MAP_ENSURE(&c->by_name,
@@ -135,18 +146,6 @@ static struct declarations selected(struct converter *c,
 	return blocks;
 }
 
-static const struct counting *counting_named(struct converter *c,
-					     const struct declaration *block)
-{
-	if (!counting_of(c->census, block))
-		refuse_at(c->err, block->node,
-			  hcl_value(block->node, "for_each")
-				  ? "%s has for_each already; leave it out"
-				  : "%s has no count; leave it out",
-			  block->spelling);
-	return counting_of(c->census, block);
-}
-
 /* What the blocks that convert together share, as the key of their request. */
 static const void *family_of(const struct counting *counting)
 {
@@ -155,24 +154,33 @@ static const void *family_of(const struct counting *counting)
 				       : counting;
 }
 
-/*
- * Add the block to its family's request. A rule without --by or --keys adds
- * nothing more. A second rule with an action is allowed only to give the --keys
- * for another call of the module.
- */
-static int add_request(struct converter *c, struct map *by_family,
-		       const struct counting *counting, const struct rule *rule)
+/* The request of the block's family, which is made if there is none. */
+static struct request *request_for(struct converter *c,
+				   const struct counting *counting)
 {
 	const void *family = family_of(counting);
 	struct request *request =
-		MAP_ENSURE(by_family, BYTES_OF(family), struct request);
-	const struct rule *first =
-		request->rules.count ? request->rules.items[0] : NULL;
+		MAP_ENSURE(&c->by_family, BYTES_OF(family), struct request);
 
 	if (!request->counting) {
 		request->counting = counting;
 		VEC_ADD(c->arena, c->requests, request);
 	}
+	return request;
+}
+
+/*
+ * Add the block to its family's request. A rule without --by or --keys adds
+ * nothing more. A second rule with an action is allowed only to give the --keys
+ * for another call of the module.
+ */
+static int add_request(struct converter *c, const struct counting *counting,
+		       const struct rule *rule)
+{
+	struct request *request = request_for(c, counting);
+	const struct rule *first =
+		request->rules.count ? request->rules.items[0] : NULL;
+
 	if ((!rule->by && !rule->has_keys) ||
 	    (first && request->rules.items[request->rules.count - 1] == rule))
 		return 0;
@@ -193,14 +201,14 @@ static int add_request(struct converter *c, struct map *by_family,
 	return 0;
 }
 
-static int add_like(struct converter *c, const struct map *by_family,
-		    const struct counting *counting, const struct rule *rule)
+static int add_like(struct converter *c, const struct counting *counting,
+		    const struct rule *rule)
 {
 	struct declarations leaders = selected(c, rule->like);
 	const struct counting *leader =
 		leaders.count ? counting_of(c->census, leaders.items[0]) : NULL;
 	const void *family = leader ? family_of(leader) : NULL;
-	struct request *request = map_get(by_family, BYTES_OF(family));
+	struct request *request = map_get(&c->by_family, BYTES_OF(family));
 
 	if (!request && error_status(c->err) < 0)
 		return -1;
@@ -213,8 +221,7 @@ static int add_like(struct converter *c, const struct map *by_family,
 	return 0;
 }
 
-static int add_rule(struct converter *c, struct map *by_family,
-		    const struct rule *rule)
+static int add_rule(struct converter *c, const struct rule *rule)
 {
 	struct declarations blocks;
 
@@ -225,12 +232,17 @@ static int add_rule(struct converter *c, struct map *by_family,
 			rule->origin);
 	blocks = selected(c, &rule->selector);
 	VEC_EACH (const struct declaration *block, blocks) {
-		const struct counting *counting = counting_named(c, block);
+		const struct counting *counting = counting_of(c->census, block);
 
-		if (!counting ||
-		    (rule->like
-			     ? add_like(c, by_family, counting, rule)
-			     : add_request(c, by_family, counting, rule)) < 0)
+		if (!counting)
+			return refuse_at(c->err, block->node,
+					 "%s has %s; leave it out",
+					 block->spelling,
+					 hcl_value(block->node, "for_each")
+						 ? "for_each already"
+						 : "no count");
+		if ((rule->like ? add_like : add_request)(c, counting, rule) <
+		    0)
 			return -1;
 	}
 	return error_status(c->err);
@@ -256,16 +268,14 @@ static bool lacks_key(struct converter *c, struct request request)
 static void decide_pinning(struct converter *c, struct request *request)
 {
 	const struct counting *counting = request->counting;
-	const char *name =
-		counting->count.kind == COUNTS_NUMBER && !request->rules.count
-			? naming_argument(c->arena, c->census, counting)
-			: NULL;
-	struct addr addr =
-		declaration_addr(c->arena, counting->block, &root_module);
-	struct rule_text text = { addr_text(c->arena, &addr), .by = name };
-	const struct rule *rule =
-		name ? rule_parse(c->arena, &text, c->err) : NULL;
+	struct rule_text text = {
+		.selector = address_in(c->arena, counting->block, &root_module)
+	};
+	const struct rule *rule;
 
+	if (counting->count.kind == COUNTS_NUMBER && !request->rules.count)
+		text.by = naming_argument(c->arena, c->census, counting);
+	rule = text.by ? rule_parse(c->arena, &text, c->err) : NULL;
 	if (rule)
 		VEC_ADD(c->arena, request->rules, rule);
 	request->is_pinned =
@@ -277,29 +287,23 @@ static void decide_pinning(struct converter *c, struct request *request)
 
 int select_blocks(struct converter *c, struct rule *const *rules, size_t count)
 {
-	struct map by_family = { .arena = c->arena };
-
 	for (int likes = 0; likes <= 1; likes++)
 		for (size_t i = 0; i < count; i++)
 			if ((rules[i]->like != NULL) == likes &&
-			    add_rule(c, &by_family, rules[i]) < 0)
+			    add_rule(c, rules[i]) < 0)
 				return -1;
 	VEC_EACH (struct request *request, c->requests)
 		decide_pinning(c, request);
 	return error_status(c->err);
 }
 
-void select_with_linked(struct converter *c, struct map *by_family,
-			const struct declaration *block)
+void select_with_linked(struct converter *c, const struct declaration *block)
 {
-	static const struct rule no_action;
 	struct declarations blocks = { 0 };
 
 	VEC_ADD(c->arena, blocks, block);
 	add_linked(c, &blocks, block);
-	VEC_EACH (const struct declaration *declaration, blocks)
-		if (counting_of(c->census, declaration))
-			add_request(c, by_family,
-				    counting_of(c->census, declaration),
-				    &no_action);
+	VEC_EACH (const struct declaration *copy, blocks)
+		if (counting_of(c->census, copy))
+			request_for(c, counting_of(c->census, copy));
 }

@@ -41,21 +41,16 @@ static const char *template_of_key(const struct conversion *v,
 	const struct group *group = member->group;
 	struct buf template = { .arena = v->arena };
 
-	if (group->fields.count == 1)
-		return path_of_part(v, member, group->fields.items->name);
-	if (!group->fields.count && group->shape == SHAPE_OBJECTS)
-		return NULL;
-	if (!group->fields.count)
+	if (!group->fields.count && group->shape != SHAPE_OBJECTS)
 		return path_of_part(v, member, NO_STR);
-	for (size_t i = 0; i < group->fields.count; i++) {
-		const char *path =
-			path_of_part(v, member, group->fields.items[i].name);
+	VEC_EACH (struct field field, group->fields) {
+		const char *path = path_of_part(v, member, field.name);
 
-		if (!path)
-			return NULL;
-		buf_printf(&template, "%s{%s}", i ? "-" : "", path);
+		if (!path || group->fields.count == 1)
+			return path;
+		buf_printf(&template, "%s{%s}", template.len ? "-" : "", path);
 	}
-	return buf_cstr(&template);
+	return template.len ? buf_cstr(&template) : NULL;
 }
 
 /* As a,b,c if --keys reads that back the same, and else as JSON. */
@@ -80,39 +75,27 @@ static const char *keys_argument(struct arena *arena, const struct keys *keys)
 	return buf_cstr(is_plain ? &plain : &json);
 }
 
-/*
- * The member with the fewest conditions. Where a block is switched off, the
- * state has no instances to read keys from.
- */
-static const struct member *least_conditional(const struct group *group)
-{
-	const struct member *best = group->members.items[0];
-
-	VEC_EACH (const struct member *member, group->members)
-		if (member->conditions.count < best->conditions.count)
-			best = member;
-	return best;
-}
-
 const struct member *key_source(const struct conversion *v,
 				const struct group *group,
 				struct rule_text *action)
 {
-	const struct member *always = least_conditional(group);
+	const struct member *always = group->members.items[0];
 	const struct sample *first = group->samples.items;
 
 	*action = (struct rule_text){ 0 };
 	if (group->rule &&
 	    (group->rule->by || group->is_pinned || v->converter->is_filter)) {
-		*action = (struct rule_text){ .by = group->rule->text.by,
-					      .keys = group->rule->text.keys };
-		return group->members.items[0];
+		action->by = group->rule->text.by;
+		action->keys = group->rule->text.keys;
+		return always;
 	}
+	/* Where a block is switched off, the state has no keys to read. */
+	VEC_EACH (const struct member *member, group->members)
+		if (member->conditions.count < always->conditions.count)
+			always = member;
 	VEC_EACH (const struct member *member, group->members) {
-		action->by =
-			member->conditions.count == always->conditions.count
-				? template_of_key(v, member)
-				: NULL;
+		if (member->conditions.count == always->conditions.count)
+			action->by = template_of_key(v, member);
 		if (action->by)
 			return member;
 	}
@@ -121,15 +104,6 @@ const struct member *key_source(const struct conversion *v,
 	     (group->folder->is_single && !first->caller->answers)))
 		action->keys = keys_argument(v->arena, &first->keys);
 	return always;
-}
-
-static const char *address_on(const struct conversion *v,
-			      const struct member *member,
-			      const struct module *path)
-{
-	struct addr addr = declaration_addr(v->arena, member->block, path);
-
-	return addr_text(v->arena, &addr);
 }
 
 /* Whether each call of the module needs its own --keys, for its own list. */
@@ -146,23 +120,15 @@ static void add_keys_by_call(const struct conversion *v,
 			     const struct group *group,
 			     struct state_rules *rules)
 {
-	const struct request *request = group->request;
+	const struct declaration *leader = group->leader->block;
 
-	VEC_EACH_PTR (const struct call_path *call_path, group->folder->paths) {
-		struct addr addr = declaration_addr(
-			v->arena, group->leader->block, call_path->module);
-		bool is_given = false;
-
-		VEC_EACH (const struct rule *rule, request->rules)
-			is_given |=
-				names_match(&rule->selector, v->arena, &addr);
-		if (!is_given)
+	VEC_EACH (struct call_path path, group->folder->paths)
+		if (!rule_naming(v->arena, group, path.module))
 			refuse_at(
-				v->err, group->leader->block->node,
+				v->err, leader->node,
 				"%s converts too, and may have another list; add a rule with --keys for it",
-				addr_text(v->arena, &addr));
-	}
-	VEC_EACH (const struct rule *rule, request->rules)
+				address_in(v->arena, leader, path.module));
+	VEC_EACH (const struct rule *rule, group->request->rules)
 		VEC_ADD(v->arena, *rules, rule->text);
 }
 
@@ -174,30 +140,30 @@ static void add_keys_by_call(const struct conversion *v,
 static void add_group(const struct conversion *v, const struct group *group,
 		      const struct folder *root, struct state_rules *rules)
 {
-	struct rule_text action;
+	const struct group *sibling = group->sibling;
+	struct rule_text action, follow = { 0 };
 	const struct member *source =
-		key_source(v, group->sibling ? group->sibling : group, &action);
+		key_source(v, sibling ? sibling : group, &action);
 
 	if (has_keys_by_call(v, group))
 		add_keys_by_call(v, group, rules);
-	VEC_EACH_PTR (const struct call_path *call_path, group->folder->paths) {
-		const struct module *module = call_path->module;
+	VEC_EACH (struct call_path path, group->folder->paths) {
+		const struct call_path *home =
+			sibling ? sibling->folder->paths.items : &path;
 
-		if (call_path->root != root)
+		if (path.root != root)
 			continue;
-		action.selector = address_on(
-			v, source,
-			group->sibling
-				? group->sibling->folder->paths.items->module
-				: module);
-		if (!group->sibling && !has_keys_by_call(v, group))
+		action.selector =
+			address_in(v->arena, source->block, home->module);
+		if (!sibling && !has_keys_by_call(v, group))
 			VEC_ADD(v->arena, *rules, action);
-		VEC_EACH (struct member *member, group->members)
+		follow.like = action.selector;
+		VEC_EACH (const struct member *member, group->members) {
+			follow.selector = address_in(v->arena, member->block,
+						     path.module);
 			if (member != source)
-				VEC_ADD(v->arena, *rules,
-					(struct rule_text){
-						address_on(v, member, module),
-						.like = action.selector });
+				VEC_ADD(v->arena, *rules, follow);
+		}
 	}
 }
 
@@ -211,40 +177,40 @@ struct state_rules state_rules_of(const struct conversion *v,
 	return rules;
 }
 
-void write_action(struct buf *out, const struct rule_text *text)
+const char *action_text(struct arena *arena, const struct rule_text *text)
 {
-	const char *value = text->by	 ? text->by
-			    : text->like ? text->like
-					 : text->keys;
-
-	buf_printf(out, " %s %s",
-		   text->by	? "--by"
-		   : text->like ? "--like"
-				: "--keys",
-		   value ? shell_word(out->arena, value) : "KEY,...");
+	if (text->by)
+		return arena_printf(arena, "--by %s",
+				    shell_word(arena, text->by));
+	if (text->like)
+		return arena_printf(arena, "--like %s",
+				    shell_word(arena, text->like));
+	return arena_printf(arena, "--keys %s",
+			    text->keys ? shell_word(arena, text->keys)
+				       : "KEY,...");
 }
 
-static bool may_lack_instances(const struct group *group)
+static bool may_lack_instances(const struct conversion *v)
 {
-	VEC_EACH (const struct member *member, group->members)
-		if (member->conditions.count !=
-		    group->members.items[0]->conditions.count)
-			return true;
-	return !group->folder->is_single;
+	VEC_EACH (const struct group *group, v->groups)
+		VEC_EACH (const struct member *member, group->members)
+			if (!group->folder->is_single ||
+			    member->conditions.count !=
+				    group->members.items[0]->conditions.count)
+				return true;
+	return false;
 }
 
-void write_state_rules(struct buf *out, const struct conversion *v,
-		       const struct folder *root)
+const char *state_rules_text(const struct conversion *v,
+			     const struct folder *root)
 {
 	struct state_rules rules = state_rules_of(v, root);
-	bool is_lenient = false;
+	struct buf out = { .arena = v->arena };
 
-	VEC_EACH (struct group *group, v->groups)
-		is_lenient |= may_lack_instances(group);
-	buf_puts(out, is_lenient ? "--missing-ok " : "");
-	for (size_t i = 0; i < rules.count; i++) {
-		buf_printf(out, "%s%s", i ? " " : "",
-			   shell_word(out->arena, rules.items[i].selector));
-		write_action(out, &rules.items[i]);
-	}
+	buf_puts(&out, may_lack_instances(v) ? "--missing-ok " : "");
+	for (size_t i = 0; i < rules.count; i++)
+		buf_printf(&out, "%s%s %s", i ? " " : "",
+			   shell_word(v->arena, rules.items[i].selector),
+			   action_text(v->arena, &rules.items[i]));
+	return buf_cstr(&out);
 }

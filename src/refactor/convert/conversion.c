@@ -34,7 +34,7 @@ bool is_key_now(const struct conversion *v, const struct hcl *index)
 	const struct rewrite *own = rewrite_of(v, index);
 
 	return own && (own->kind == WRITE_KEY ||
-		       (own->table && own->table->kind == TABLE_KEYS));
+		       (own->table && own->table->holds_keys));
 }
 
 bool is_inside_rewrite(const struct conversion *v, const struct hcl *node)
@@ -43,25 +43,6 @@ bool is_inside_rewrite(const struct conversion *v, const struct hcl *node)
 		node = node->parent;
 	while (node && !rewrite_of(v, node));
 	return node != NULL;
-}
-
-int report_missing(struct conversion *v, const struct group *group,
-		   const struct caller *caller, const char *what)
-{
-
-	if (v->stage == FILTERING)
-		return refuse_at(
-			v->err, group->leader->attribute,
-			"the new code of %s needs today's %s for %s; give the state or --keys, or use tfrekey, which asks Terraform",
-			group->leader->block->spelling, what,
-			caller_name(v->arena, caller));
-	if (v->stage == FINISHING)
-		error_warn(
-			v->err,
-			"the patch lacks the %s of %s for %s, which was not planned; its plan fails until you add them",
-			what, group->leader->block->spelling,
-			caller_name(v->arena, caller));
-	return 0;
 }
 
 int refuse_key(struct conversion *v, const struct group *group,
@@ -92,37 +73,23 @@ static int find_keys(struct conversion *v, struct group *group)
  * the next.
  */
 struct conversion *conversion_try(struct arena *arena, struct converter *c,
-				  const struct requests *requests,
-				  enum stage stage, struct error *err)
+				  const struct request *only, enum stage stage,
+				  struct error *err)
 {
 	static int (*const steps[])(struct conversion *, struct group *) = {
 		find_keys, positions_replace, references_replace, data_add
 	};
 	struct conversion *v = NEW(arena, struct conversion, 1);
 
-	*v = (struct conversion){ arena,
-				  c,
-				  stage,
-				  .members = { .arena = arena },
-				  .by_node = { .arena = arena },
-				  .draft = draft_new(arena, c->census->config),
-				  .names = { .arena = arena },
-				  .err = err };
-	VEC_EACH (struct request *request, *requests)
-		if (groups_add(v, request) < 0)
+	*v = (struct conversion){ arena, c, stage, .err = err };
+	v->members.arena = v->by_node.arena = v->names.arena = arena;
+	v->draft = draft_new(arena, c->census->config);
+	for (size_t i = 0; i < (only ? 1 : c->requests.count); i++)
+		if (groups_add(v, only ? only : c->requests.items[i]) < 0)
 			return v;
 	for (size_t step = 0; step < COUNT_OF(steps); step++)
 		VEC_EACH (struct group *group, v->groups)
 			if (steps[step](v, group) < 0)
 				return v;
 	return v;
-}
-
-struct conversion *conversion_try_alone(struct arena *arena,
-					struct converter *c,
-					struct request *request,
-					enum stage stage, struct error *err)
-{
-	return conversion_try(
-		arena, c, &(struct requests){ { &request, 1, 1 } }, stage, err);
 }

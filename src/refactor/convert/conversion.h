@@ -51,8 +51,6 @@ struct request {
 	bool is_pinned;
 };
 
-VEC_TYPE(requests, struct request *);
-
 /*
  * What an attempt does with values that the code only suggests, such as a
  * variable's default, and with values that are not known at all.
@@ -69,7 +67,7 @@ struct converter {
 	struct arena *arena;
 	struct census *census;
 	struct inquiry inquiry;
-	struct requests requests;
+	VEC(struct request *) requests;
 	struct convert_options options;
 	bool is_filter;
 	bool has_seen_state;
@@ -169,29 +167,21 @@ struct rows {
 	bool is_known;
 };
 
-/* A new local or variable, with a row for each key. */
-struct data {
-	const char *name, *comment, *type;
-	const char *reference; /* local.NAME or var.NAME */
-	bool is_list;
-	struct rows *rows; /* by sample */
-	const char *value; /* of a local */
-};
-
 /*
- * Today's values, by key, of one expression that is made from count.index. For
- * example, 100 + count.index becomes a lookup in { a = 100, b = 101 }, so that
- * removing "a" does not change "b".
+ * A new local or variable, with a row for each key. Most hold today's values of
+ * one expression that is made from count.index. For example, 100 + count.index
+ * becomes a lookup in { a = 100, b = 101 }, so that removing "a" does not change
+ * "b".
  */
 struct table {
-	enum {
-		TABLE_NUMBERS,
-		TABLE_ITEMS, /* of another list */
-		TABLE_KEYS,  /* of another converted block */
-	} kind;
+	struct rows *rows;	     /* by sample */
 	const struct member *member; /* the first that uses it */
 	const char *noun;	     /* for one value: "zone", "netnum" */
-	struct data data;
+	bool holds_keys;	     /* of another converted block */
+	bool is_list;
+	const char *name, *comment, *type;
+	const char *reference; /* local.NAME or var.NAME */
+	const char *value;     /* of a local */
 };
 
 /*
@@ -213,6 +203,8 @@ struct group {
 	/* `needs_order`: some new code still relies on the items' order. */
 	bool is_pinned, needs_order, is_set, may_be_null;
 	const struct hcl *list; /* NULL for a plain number */
+	const struct hcl
+		*source; /* the same, past any locals that only name it */
 	/* The first member that counts each number; and their identities. */
 	VEC(struct member *) counters;
 	struct map numbers;
@@ -233,12 +225,12 @@ struct group {
 	VEC(struct table *) tables;
 	struct map tables_by_name;
 	/* Of a pinned group: the list or map that holds its keys. */
-	struct data pinned;
+	struct table pinned;
 	/*
 	 * Today's keys, for the blocks that keep their count and pick by
 	 * count.index.
 	 */
-	struct data order;
+	struct table order;
 };
 
 /* What is written in place of one node of the old code. */
@@ -324,18 +316,13 @@ static inline enum value_type item_type(const struct conversion *v,
 }
 
 /*
- * In conversion.c. Take all the steps. If one refuses, `err->fault` is set; the
- * result is never NULL.
+ * In conversion.c. Take all the steps, for all the requests, or for `only` as if
+ * there were no other. If a step refuses, `err->fault` is set; the result is
+ * never NULL.
  */
 struct conversion *conversion_try(struct arena *arena, struct converter *c,
-				  const struct requests *requests,
-				  enum stage stage, struct error *err);
-
-/* The same for one request, as if there were no other. */
-struct conversion *conversion_try_alone(struct arena *arena,
-					struct converter *c,
-					struct request *request,
-					enum stage stage, struct error *err);
+				  const struct request *only, enum stage stage,
+				  struct error *err);
 
 /*
  * Add a rewrite, and return it for the caller to complete. A node keeps its first
@@ -350,13 +337,6 @@ bool is_key_now(const struct conversion *v, const struct hcl *index);
 
 /* Whether a node lies within another that is rewritten. */
 bool is_inside_rewrite(const struct conversion *v, const struct hcl *node);
-
-/*
- * Report that the value `what` is not known in a caller: a refusal when
- * FILTERING, a warning when FINISHING, and nothing earlier.
- */
-int report_missing(struct conversion *v, const struct group *group,
-		   const struct caller *caller, const char *what);
 
 /*
  * Refuse at the leader's count, and set `lacks_key`. `format` follows the
@@ -487,11 +467,11 @@ int references_replace(struct conversion *v, struct group *group);
 int data_add(struct conversion *v, struct group *group);
 
 /*
- * In place.c. Name the data `wanted`, or `second` if that is taken, and make it
+ * In place.c. Name the table `wanted`, or `second` if that is taken, and make it
  * a local, or else a variable that each caller sets.
  */
-int data_place(struct conversion *v, const struct group *group,
-	       struct data *data, const char *wanted, const char *second);
+int table_place(struct conversion *v, const struct group *group,
+		struct table *table, const char *wanted, const char *second);
 
 /* In write.c. */
 int conversion_write(struct conversion *v, struct edits *edits);

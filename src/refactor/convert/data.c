@@ -13,6 +13,15 @@ static const char *in_words(struct arena *arena, const char *name)
 	return words;
 }
 
+/* The comment on a table that has `what` for each item. */
+static const char *comment_on(struct conversion *v, const struct group *group,
+			      const char *what)
+{
+	return arena_printf(v->arena,
+			    "Each %s's %s. Add an entry for a new %s.",
+			    group->noun, what, group->noun);
+}
+
 /* "server" and "zone" give server_zones; an owner is not repeated. */
 static const char *table_name(struct conversion *v, struct str owner,
 			      const struct table *table)
@@ -40,26 +49,20 @@ static int add_tables(struct conversion *v, struct group *group)
 	VEC_EACH (struct table *table, group->tables)
 		++*MAP_ENSURE(&nouns, str_from(table->noun), size_t);
 	VEC_EACH (struct table *table, group->tables) {
-		const char *of_block =
-			table_name(v, table->member->block->name, table);
-		bool is_alone = *MAP_ENSURE(&nouns, str_from(table->noun),
-					    size_t) == 1 &&
-				strcmp(group->noun, "item") != 0;
+		const struct declaration *block = table->member->block;
+		const size_t *alike = map_get(&nouns, str_from(table->noun));
+		const char *what = in_words(v->arena, table->noun);
+		const char *second = table_name(v, block->name, table);
+		const char *name = second;
 
-		table->data.type =
-			arena_printf(v->arena, "map(%s)", table->data.type);
-		table->data.comment = arena_printf(
-			v->arena,
-			"Each %s's %s%s%s. Add an entry for a new %s.",
-			group->noun, in_words(v->arena, table->noun),
-			is_alone ? "" : " in ",
-			is_alone ? "" : table->member->block->spelling,
-			group->noun);
-		if (data_place(v, group, &table->data,
-			       is_alone ? table_name(v, str_from(group->noun),
-						     table)
-					: of_block,
-			       of_block) < 0)
+		if (*alike == 1 && strcmp(group->noun, "item") != 0)
+			name = table_name(v, str_from(group->noun), table);
+		else
+			what = arena_printf(v->arena, "%s in %s", what,
+					    block->spelling);
+		table->type = arena_printf(v->arena, "map(%s)", table->type);
+		table->comment = comment_on(v, group, what);
+		if (table_place(v, group, table, name, second) < 0)
 			return -1;
 	}
 	return 0;
@@ -90,12 +93,11 @@ static const char *pinned_text(struct conversion *v, const struct group *group,
 		buf_printf(&out, "name = %s",
 			   group->pinned.rows[sample].items[index].text);
 	VEC_EACH (struct table *table, group->tables) {
-		const struct data *data = &table->data;
-		const char *text = data->rows[sample].items[index].text;
+		const char *text = table->rows[sample].items[index].text;
 
-		if (!data->name)
+		if (!table->name)
 			return text ? text : "null";
-		buf_printf(&out, "%s%s = %s", out.len ? ", " : "", data->name,
+		buf_printf(&out, "%s%s = %s", out.len ? ", " : "", table->name,
 			   text ? text : "null");
 	}
 	return arena_printf(v->arena, "{ %s }", buf_cstr(&out));
@@ -122,13 +124,13 @@ static const char *name_fields(struct conversion *v, struct group *group,
 							 : " and ",
 			   in_words(v->arena, table->noun));
 		if (group->shape == SHAPE_MAP && group->tables.count == 1)
-			return table->data.type;
-		table->data.name = map_add(&taken, str_from(table->noun))
-					   ? table->noun
-					   : arena_printf(v->arena, "%s_%zu",
-							  table->noun, i + 1);
+			return table->type;
+		table->name = map_add(&taken, str_from(table->noun))
+				      ? table->noun
+				      : arena_printf(v->arena, "%s_%zu",
+						     table->noun, i + 1);
 		buf_printf(&type, "%s%s = %s", type.len ? ", " : "",
-			   table->data.name, table->data.type);
+			   table->name, table->type);
 	}
 	return group->tables.count ? arena_printf(v->arena, "object({ %s })",
 						  buf_cstr(&type))
@@ -144,7 +146,7 @@ static int add_pinned(struct conversion *v, struct group *group)
 {
 	const char *name = plural(v->arena, str_from(group->noun)), *type;
 	struct buf fields = { .arena = v->arena };
-	struct data *data = &group->pinned;
+	struct table *pinned = &group->pinned;
 
 	group->shape = !group->tables.count ? SHAPE_STRINGS
 		       : group->needs_order && !are_keys_sorted(group)
@@ -155,25 +157,23 @@ static int add_pinned(struct conversion *v, struct group *group)
 		VEC_ADD(v->arena, group->fields,
 			(struct field){ STR("name"), .is_string = true });
 	type = name_fields(v, group, &fields);
-	data->is_list = group->shape != SHAPE_MAP;
-	data->type = arena_printf(v->arena, "%s(%s)",
-				  data->is_list ? "list" : "map", type);
-	data->comment = arena_printf(
-		v->arena, "Each %s's %s. Add an entry for a new %s.",
-		group->noun, fields.len ? buf_cstr(&fields) : "name",
-		group->noun);
-	data->rows = rows_of_keys(v, group);
+	pinned->is_list = group->shape != SHAPE_MAP;
+	pinned->type = arena_printf(v->arena, "%s(%s)",
+				    pinned->is_list ? "list" : "map", type);
+	pinned->comment =
+		comment_on(v, group, fields.len ? buf_cstr(&fields) : "name");
+	pinned->rows = rows_of_keys(v, group);
 	for (size_t i = 0; group->tables.count && i < group->samples.count;
 	     i++) {
-		struct rows *rows = &data->rows[i];
+		struct rows *rows = &pinned->rows[i];
 
 		VEC_EACH (struct table *table, group->tables)
-			rows->is_known &= table->data.rows[i].is_known;
+			rows->is_known &= table->rows[i].is_known;
 		for (size_t j = 0; j < rows->count; j++)
 			rows->items[j].text = pinned_text(v, group, i, j);
 	}
-	return data_place(v, group, data, name,
-			  arena_printf(v->arena, "%s_keys", group->noun));
+	return table_place(v, group, pinned, name,
+			   arena_printf(v->arena, "%s_keys", group->noun));
 }
 
 /* Write down today's keys in order, for blocks that still pick by index. */
@@ -182,9 +182,9 @@ static int add_order(struct conversion *v, struct group *group)
 	group->order.is_list = true;
 	group->order.type = "list(string)";
 	group->order.rows = rows_of_keys(v, group);
-	return data_place(v, group, &group->order,
-			  arena_printf(v->arena, "%s_order", group->noun),
-			  arena_printf(v->arena, "%s_key_order", group->noun));
+	return table_place(v, group, &group->order,
+			   arena_printf(v->arena, "%s_order", group->noun),
+			   arena_printf(v->arena, "%s_key_order", group->noun));
 }
 
 int data_add(struct conversion *v, struct group *group)

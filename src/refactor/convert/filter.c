@@ -38,7 +38,7 @@ struct converter *convert_begin(struct arena *arena,
 	c->is_filter = true;
 	if (select_blocks(c, rules, count) < 0)
 		return NULL;
-	c->last = conversion_try(arena, c, &c->requests, BEFORE_VALUES, err);
+	c->last = conversion_try(arena, c, NULL, BEFORE_VALUES, err);
 	if (!err->fault && check_computed_calls(c, config) == 0)
 		state_rules_of(c->last, config_home(config));
 	return err->fault ? NULL : c;
@@ -181,6 +181,6 @@ int convert_move(struct buf *out, struct converter *c,
 
 int convert_edit(struct converter *c, struct edits *edits)
 {
-	c->last = conversion_try(c->arena, c, &c->requests, FILTERING, c->err);
+	c->last = conversion_try(c->arena, c, NULL, FILTERING, c->err);
 	return c->err->fault ? -1 : conversion_write(c->last, edits);
 }

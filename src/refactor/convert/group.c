@@ -34,32 +34,27 @@ bool is_length(const struct conversion *v, const struct group *group,
 struct list_search {
 	const struct conversion *v;
 	const struct group *group;
-	const struct hcl *list;
 };
 
 static bool is_list(void *context, const struct hcl *node)
 {
 	const struct list_search *s = context;
+	const struct hcl *list = s->group->source;
 	const struct member *member =
 		member_of(s->v, referenced(s->group->folder, node));
 
 	if (member)
 		return member->group == s->group;
-	if (s->list && node->kind == s->list->kind &&
-	    str_equal(node->name, s->list->name))
-		return hcl_equal(s->v->arena, node, s->list);
+	if (list && node->kind == list->kind &&
+	    str_equal(node->name, list->name))
+		return hcl_equal(s->v->arena, node, list);
 	return is_length(s->v, s->group, node);
 }
 
 bool depends_on_list(const struct conversion *v, const struct group *group,
 		     const struct hcl *node)
 {
-	struct list_search s = {
-		v, group,
-		follow_aliases(v->arena,
-			       &(struct scope){ .folder = group->folder },
-			       group->list)
-	};
+	struct list_search s = { v, group };
 
 	return reaches(v->arena, group->folder, node,
 		       (struct search){ is_list, &s, .only_counts = true });
@@ -185,13 +180,15 @@ static struct group *group_new(struct conversion *v,
 			       const struct counting *counting)
 {
 	struct group *group = NEW(v->arena, struct group, 1);
+	struct scope scope = { .folder = counting->block->folder };
 
 	group->request = request;
 	group->leader = counting;
-	group->folder = counting->block->folder;
+	group->folder = scope.folder;
 	group->is_pinned = request->is_pinned;
 	if (!request->is_pinned || !counting->count.number)
 		group->list = counting->count.view.list;
+	group->source = follow_aliases(v->arena, &scope, group->list);
 	group->numbers.arena = group->tables_by_name.arena = v->arena;
 	VEC_ADD(v->arena, v->groups, group);
 	return group;

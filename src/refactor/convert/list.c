@@ -77,8 +77,8 @@ static void find_verdict(struct lister *l, const struct counting *counting,
 					     : counting
 	};
 	struct error err = { .arena = &l->scratch };
-	const struct conversion *v = conversion_try_alone(
-		&l->scratch, l->c, &request, LISTING, &err);
+	const struct conversion *v =
+		conversion_try(&l->scratch, l->c, &request, LISTING, &err);
 
 	struct rule_text text;
 

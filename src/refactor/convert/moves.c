@@ -7,26 +7,17 @@
 #include "move/set.h"
 
 /*
- * Whether the keys may differ between runs of the same code, as when they come
- * from a data source, or are pinned in a variable.
+ * Whether the keys may differ between runs of a module's code: they come from one
+ * of its variables or from a data source, say, or are pinned in a variable.
  */
-static bool depends_on_run(const struct group *group)
+static bool vary_in(const struct group *group, const struct folder *folder)
 {
-	return group->is_pinned ? !group->pinned.value
-				: group->origins.varies_by_run ||
-					  group->origins.data.count;
-}
-
-/* Whether the keys come from a variable of that module. */
-static bool depends_on_caller(const struct group *group,
-			      const struct folder *folder)
-{
-	const struct declarations *variables = &group->origins.variables;
-
-	for (size_t i = 0; !group->is_pinned && i < variables->count; i++)
-		if (variables->items[i]->folder == folder)
+	if (group->is_pinned)
+		return !group->pinned.value;
+	VEC_EACH (const struct declaration *variable, group->origins.variables)
+		if (variable->folder == folder)
 			return true;
-	return false;
+	return group->origins.varies_by_run || group->origins.data.count;
 }
 
 static const struct sample *first_with_keys(const struct group *group)
@@ -39,8 +30,7 @@ static const struct sample *first_with_keys(const struct group *group)
 
 bool has_fixed_keys(const struct group *group)
 {
-	return !depends_on_run(group) &&
-	       !depends_on_caller(group, group->folder) &&
+	return !vary_in(group, group->folder) &&
 	       (group->is_pinned || !group->origins.variables.count) &&
 	       first_with_keys(group);
 }
@@ -64,14 +54,16 @@ static void add_blocks(struct arena *arena, const struct group *group,
 		       const struct module *module, struct placed_moves *blocks)
 {
 	VEC_EACH (const struct member *member, group->members) {
-		bool is_stored = member->block->kind == DECLARED_RESOURCE ||
-				 member->block->kind == DECLARED_CALL;
 
-		for (size_t j = 0; is_stored && j < sample->keys.count; j++)
-			VEC_ADD(arena, *blocks,
-				(struct placed_move){
-					folder, move_of(arena, member, module,
-							sample, j) });
+		for (size_t i = 0; i < sample->keys.count; i++) {
+			struct placed_move block = {
+				folder,
+				move_of(arena, member, module, sample, i)
+			};
+
+			if (has_objects(member->block))
+				VEC_ADD(arena, *blocks, block);
+		}
 	}
 }
 
@@ -96,11 +88,9 @@ static void place_blocks(struct arena *arena, const struct group *group,
 	struct scope scope = sample->caller->scope;
 	size_t depth = module->depth;
 
-	for (; depth && (depends_on_run(group) ||
-			 depends_on_caller(group, scope.folder));
-	     depth--)
+	for (; depth && vary_in(group, scope.folder); depth--)
 		scope = scope_outside(scope);
-	if (depends_on_run(group) || depends_on_caller(group, scope.folder))
+	if (vary_in(group, scope.folder))
 		scope.folder = NULL;
 	add_blocks(arena, group, sample, scope.folder,
 		   module_join(arena, &root_module, module, depth), blocks);

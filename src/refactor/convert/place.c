@@ -1,5 +1,5 @@
 /*
- * Decides where new data goes. If a local cannot serve all callers, declares a
+ * Decides where a table goes. If a local cannot serve all callers, declares a
  * variable, and sets it in each caller, next to where that caller sets the
  * list. If a call passes on a variable of its own, as in
  *
@@ -41,7 +41,7 @@ struct sites {
 struct placer {
 	struct conversion *v;
 	const struct group *group;
-	const struct data *data;
+	const struct table *table;
 	/* The new variables. Those not yet declared still have readers. */
 	struct sites variables;
 };
@@ -50,7 +50,8 @@ static struct reader reader_at(const struct placer *p, size_t sample)
 {
 	const struct caller *caller = p->group->samples.items[sample].caller;
 
-	return (struct reader){ caller, &p->data->rows[sample], caller->scope };
+	return (struct reader){ caller, &p->table->rows[sample],
+				caller->scope };
 }
 
 static struct site *site_at(struct placer *p, struct sites *sites,
@@ -65,70 +66,88 @@ static struct site *site_at(struct placer *p, struct sites *sites,
 	return site;
 }
 
-/*
- * Callers may have different keys in a table, as long as the values of a shared
- * key agree. Pinned keys, and lists, must be the same in all callers.
- */
-static bool rows_merge(struct map *seen, struct rows *all,
-		       const struct rows *more, bool is_pinned)
-{
-	if (is_pinned && all->is_known && all->count != more->count)
-		return false;
-	for (size_t i = 0; i < more->count; i++) {
-		struct row row = more->items[i];
-		const char *known = map_get(seen, row.key);
-
-		if ((known && row.text && strcmp(known, row.text) != 0) ||
-		    (is_pinned && all->is_known &&
-		     !str_equal(all->items[i].key, row.key)))
-			return false;
-		if (!known && row.text) {
-			*map_at(seen, row.key) = (void *)row.text;
-			VEC_ADD(seen->arena, *all, row);
-		}
-	}
-	all->is_known = true;
-	return true;
-}
-
-static const char *rows_text(struct arena *arena, const struct data *data,
+static const char *rows_text(struct arena *arena, const struct table *table,
 			     const struct rows *rows, bool as_json)
 {
 	struct buf out = { .arena = arena };
 
-	buf_putc(&out, data->is_list ? '[' : '{');
+	buf_putc(&out, table->is_list ? '[' : '{');
 	for (size_t i = 0; i < rows->count; i++) {
 		const struct row *row = &rows->items[i];
 
 		buf_puts(&out, "\n  ");
-		if (!data->is_list)
+		if (!table->is_list)
 			buf_printf(&out, as_json ? "%s: " : "%s = ",
 				   as_json ? quoted_text(arena, row->key)
 					   : key_text(arena, row->key));
 		buf_puts(&out, row->text);
-		buf_puts(&out, (as_json ? i + 1 < rows->count : data->is_list)
+		buf_puts(&out, (as_json ? i + 1 < rows->count : table->is_list)
 				       ? ","
 				       : "");
 	}
 	buf_printf(&out, "%s%c", rows->count ? "\n" : "",
-		   data->is_list ? ']' : '}');
+		   table->is_list ? ']' : '}');
 	return buf_cstr(&out);
+}
+
+static bool have_same_keys(const struct rows *a, const struct rows *b)
+{
+	bool is_same = a->count == b->count;
+
+	for (size_t i = 0; is_same && i < a->count; i++)
+		is_same = str_equal(a->items[i].key, b->items[i].key);
+	return is_same;
 }
 
 /*
  * Merge the rows of a site's readers; false if they disagree. Readers whose
- * values are not known add nothing.
+ * values are not known add nothing. They may have different keys, as long as the
+ * values of a shared key agree; but pinned keys, and lists, must be the same.
  */
 static bool merge(struct placer *p, const struct site *site, struct rows *all)
 {
-	bool is_pinned = p->group->is_pinned || p->data->is_list;
+	bool must_match = p->group->is_pinned || p->table->is_list;
 	struct map seen = { .arena = p->v->arena };
 
-	VEC_EACH (struct reader reader, site->readers)
-		if (reader.rows->is_known &&
-		    !rows_merge(&seen, all, reader.rows, is_pinned))
+	VEC_EACH (struct reader reader, site->readers) {
+		if (!reader.rows->is_known)
+			continue;
+		if (must_match && all->is_known &&
+		    !have_same_keys(all, reader.rows))
 			return false;
+		all->is_known = true;
+		VEC_EACH (struct row row, *reader.rows) {
+			const char **known =
+				(const char **)map_at(&seen, row.key);
+
+			if (*known && row.text && strcmp(*known, row.text) != 0)
+				return false;
+			if (!*known && row.text) {
+				*known = row.text;
+				VEC_ADD(p->v->arena, *all, row);
+			}
+		}
+	}
 	return true;
+}
+
+/* A caller's rows are not known. Until the last attempt, they may become so. */
+static int report_missing(struct placer *p, const struct caller *caller)
+{
+	const struct counting *leader = p->group->leader;
+	const char *whom = caller_name(p->v->arena, caller);
+
+	if (p->v->stage == FILTERING)
+		return refuse_at(
+			p->v->err, leader->attribute,
+			"the new code of %s needs today's %s for %s; give the state or --keys, or use tfrekey, which asks Terraform",
+			leader->block->spelling, p->table->name, whom);
+	if (p->v->stage == FINISHING)
+		error_warn(
+			p->v->err,
+			"the patch lacks the %s of %s for %s, which was not planned; its plan fails until you add them",
+			p->table->name, leader->block->spelling, whom);
+	return 0;
 }
 
 /* The text of the value to write at a site; NULL after a refusal. */
@@ -140,17 +159,16 @@ static const char *value_for(struct placer *p, const struct site *site,
 
 	VEC_EACH (struct reader reader, site->readers) {
 		caller = reader.caller;
-		if (!reader.rows->is_known &&
-		    report_missing(p->v, p->group, caller, p->data->name) < 0)
+		if (!reader.rows->is_known && report_missing(p, caller) < 0)
 			return NULL;
 	}
-	if (merge(p, site, all) && !(is_json && strchr(p->data->type, '{')))
-		return rows_text(p->v->arena, p->data, all, is_json);
+	if (merge(p, site, all) && !(is_json && strchr(p->table->type, '{')))
+		return rows_text(p->v->arena, p->table, all, is_json);
 	refuse_at(
 		p->v->err,
 		site->setting ? site->setting : p->group->leader->attribute,
 		"the instances or workspaces of %s need different %s, and no one place in the native syntax can set them; set the list in a .tfvars file or a call for each",
-		caller_name(p->v->arena, caller), p->data->name);
+		caller_name(p->v->arena, caller), p->table->name);
 	return NULL;
 }
 
@@ -307,7 +325,7 @@ static int declare(struct placer *p, const struct site *variable,
 		return -1;
 	buf_printf(&text,
 		   "variable \"%s\" {\n  type = %s\n  description = \"%s\"\n",
-		   variable->name, p->data->type, p->data->comment);
+		   variable->name, p->table->type, p->table->comment);
 	if (all.is_known || is_empty_list(old) ||
 	    (old && defaults->readers.count))
 		buf_printf(&text, "  default = %s\n",
@@ -388,10 +406,10 @@ static struct site *next_variable(const struct placer *p)
  * no two disagree. If there are no rows yet and the list comes from a variable,
  * a local would be of no use.
  */
-int data_place(struct conversion *v, const struct group *group,
-	       struct data *data, const char *wanted, const char *second)
+int table_place(struct conversion *v, const struct group *group,
+		struct table *table, const char *wanted, const char *second)
 {
-	struct placer p = { v, group, .data = data };
+	struct placer p = { v, group, .table = table };
 	struct site *variable = site_at(&p, &p.variables, group);
 	bool is_known = true, is_certain = false;
 	struct rows all = { 0 };
@@ -401,18 +419,18 @@ int data_place(struct conversion *v, const struct group *group,
 		if (!group->samples.items[i].is_relevant)
 			continue;
 		VEC_ADD(v->arena, variable->readers, reader_at(&p, i));
-		is_known &= data->rows[i].is_known;
+		is_known &= table->rows[i].is_known;
 		is_certain |= !group->samples.items[i].is_guess;
 	}
 	if (is_known && is_certain && merge(&p, variable, &all) &&
 	    (all.count || !group->variables.count))
-		data->value = rows_text(v->arena, data, &all, false);
-	kind = data->value ? "local" : "var";
-	data->name = name_take(&v->names, group->folder, kind, wanted, second);
-	data->reference = arena_printf(v->arena, "%s.%s", kind, data->name);
+		table->value = rows_text(v->arena, table, &all, false);
+	kind = table->value ? "local" : "var";
+	table->name = name_take(&v->names, group->folder, kind, wanted, second);
+	table->reference = arena_printf(v->arena, "%s.%s", kind, table->name);
 	variable->anchor = first_variable_in(&group->variables, group->folder);
-	variable->name = data->name;
-	for (; !data->value && variable; variable = next_variable(&p))
+	variable->name = table->name;
+	for (; !table->value && variable; variable = next_variable(&p))
 		if (place_variable(&p, variable) < 0)
 			return -1;
 	return 0;

@@ -316,23 +316,13 @@ const char *list_text(const struct conversion *v, const struct rewrite *rewrite,
 		place);
 }
 
-static const char *table_text(const struct conversion *v,
-			      const struct rewrite *rewrite)
-{
-	const struct data *data = &rewrite->table->data;
-
-	if (!rewrite->member->group->is_pinned)
-		return arena_printf(v->arena, "%s[each.key]", data->reference);
-	return data->name ? arena_printf(v->arena, "each.value.%s", data->name)
-			  : "each.value";
-}
-
 static const char *text_of(const struct printer *p,
 			   const struct rewrite *rewrite)
 {
 	const struct conversion *v = p->v;
 	const struct member *member = rewrite->member;
 	const struct hcl *other = rewrite->access.collection;
+	const struct table *table = rewrite->table;
 
 	switch (rewrite->kind) {
 	case WRITE_KEY:
@@ -348,7 +338,12 @@ static const char *text_of(const struct printer *p,
 		return arena_printf(v->arena, "%s[each.key]",
 				    zipmap_of(v, member, other));
 	case WRITE_TABLE:
-		return table_text(v, rewrite);
+		if (!member->group->is_pinned)
+			return arena_printf(v->arena, "%s[each.key]",
+					    table->reference);
+		return table->name ? arena_printf(v->arena, "each.value.%s",
+						  table->name)
+				   : "each.value";
 	case WRITE_INSTANCE:
 		return instance_text(v, rewrite);
 	case WRITE_LIST:

@@ -69,11 +69,8 @@ const char *condition_of(const struct conversion *v,
 bool is_guarded(const struct conversion *v, const struct member *member)
 {
 	const struct group *group = member->group;
-	const struct declaration *declaration = referenced(
-		group->folder,
-		follow_aliases(v->arena,
-			       &(struct scope){ .folder = group->folder },
-			       group->list));
+	const struct declaration *declaration =
+		referenced(group->folder, group->source);
 
 	if (group->is_pinned || !member->conditions.count)
 		return false;

@@ -35,7 +35,7 @@ static void drop_refused(struct converter *c)
 	VEC_EACH (struct request *request, c->requests) {
 		struct error err = { .arena = &scratch };
 
-		conversion_try_alone(&scratch, c, request, FINISHING, &err);
+		conversion_try(&scratch, c, request, FINISHING, &err);
 		if (err.fault)
 			error_warn(c->err, "left out: %s",
 				   err.errors.kept[0].text);
@@ -57,7 +57,7 @@ static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
 			"no root that uses this code has a state; pass --no-plan for a module whose callers are elsewhere, or --missing-ok if nothing was ever applied");
 	if (c->options.takes_all)
 		drop_refused(c);
-	c->last = conversion_try(c->arena, c, &c->requests, FINISHING, c->err);
+	c->last = conversion_try(c->arena, c, NULL, FINISHING, c->err);
 	if (c->err->fault)
 		return -1;
 	add_fixed_blocks(c->last, blocks);
@@ -94,7 +94,7 @@ int convert_as_refactoring(struct arena *arena, const struct config *config,
 	else if (select_blocks(c, given, count) < 0)
 		return -1;
 	c->inquiry.is_asking = !options.has_no_plans;
-	c->last = conversion_try(arena, c, &c->requests, BEFORE_VALUES, err);
+	c->last = conversion_try(arena, c, NULL, BEFORE_VALUES, err);
 	c->inquiry.is_asking = false;
 	*refactoring = (struct refactoring){
 		c->requests.count ? c : NULL,

@@ -7,13 +7,6 @@
 
 #include "hcl/write.h"
 
-static bool write_index(struct hcl_writer *writer, const struct hcl *node)
-{
-	if (hcl_is_pair(node, "count", "index"))
-		buf_puts(writer->out, "tfrekey_index");
-	return hcl_is_pair(node, "count", "index");
-}
-
 /* The question for the count. It may be sensitive, but every plan shows it. */
 static const char *number_question(struct conversion *v,
 				   const struct group *group)
@@ -36,24 +29,22 @@ struct answer ask_value(struct conversion *v, const struct sample *sample,
 		   node);
 }
 
+/* The loop's variable is called count, so that count.index means what it did. */
 const struct json *ask_each(struct conversion *v, const struct group *group,
 			    const struct sample *sample, const struct hcl *node)
 {
-	struct buf question = { .arena = v->arena };
+	const char *list =
+		group->list ? arena_printf(v->arena, "[for _ in %.*s\n: 0]",
+					   STR_ARG(group->list->text))
+			    : arena_printf(v->arena, "range(%s)",
+					   number_question(v, group));
+	const char *question = arena_printf(
+		v->arena,
+		"try([for count in [for i, _ in %s : { index = i }] : %.*s\n], null)",
+		list, STR_ARG(node->text));
 
-	buf_puts(&question, "try([for tfrekey_index, _ in ");
-	if (group->list)
-		buf_printf(&question, "[for _ in %.*s\n: 0]",
-			   STR_ARG(group->list->text));
-	else
-		buf_printf(&question, "range(%s)", number_question(v, group));
-	buf_puts(&question, " : ");
-	hcl_write(&(struct hcl_writer){ &question, HCL_AS_IT_IS,
-					.replaces = write_index },
-		  node);
-	buf_puts(&question, "\n], null)");
-	return ask(v->arena, &v->converter->inquiry, sample->caller,
-		   buf_cstr(&question), NULL)
+	return ask(v->arena, &v->converter->inquiry, sample->caller, question,
+		   NULL)
 		.value;
 }
 

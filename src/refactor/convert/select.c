@@ -252,8 +252,8 @@ static int add_rule(struct converter *c, const struct rule *rule)
 static bool lacks_key(struct converter *c, struct request request)
 {
 	struct arena scratch = { 0 };
-	bool lacks = conversion_try_alone(&scratch, c, &request, LISTING,
-					  &(struct error){ .arena = &scratch })
+	bool lacks = conversion_try(&scratch, c, &request, LISTING,
+				    &(struct error){ .arena = &scratch })
 			     ->lacks_key;
 
 	arena_release(&scratch);

@@ -107,7 +107,7 @@ static bool pick(struct rows *rows, const struct rows *from, bool wraps)
 }
 
 /*
- * The group's table for `position` into `source`. A new one has no `member` yet,
+ * The group's table for `position` into `source`. A new one has no `noun` yet,
  * and its rows hold the values of `position`.
  */
 static struct table *table_for(struct conversion *v, struct group *group,
@@ -119,24 +119,22 @@ static struct table *table_for(struct conversion *v, struct group *group,
 	struct table *table = MAP_ENSURE(&group->tables_by_name, str_from(name),
 					 struct table);
 
-	if (table->data.rows)
+	if (table->rows)
 		return table;
-	table->data.rows = rows_of_keys(v, group);
+	table->rows = rows_of_keys(v, group);
 	for (size_t i = 0; i < group->samples.count; i++)
 		fill_in(v, group, &group->samples.items[i], position,
-			&table->data.rows[i]);
+			&table->rows[i]);
 	return table;
 }
 
-/* Complete a new table, and add it to the group. */
+/* Add a new table to the group. */
 static const struct table *keep(struct conversion *v,
 				const struct member *member,
-				struct table *table, const char *noun,
-				const char *type)
+				struct table *table, const char *type)
 {
 	table->member = member;
-	table->noun = noun;
-	table->data.type = type;
+	table->type = type;
 	VEC_ADD(v->arena, member->group->tables, table);
 	return table;
 }
@@ -164,10 +162,9 @@ const struct table *table_of_numbers(struct conversion *v,
 	struct table *table = table_for(v, member->group, position, "itself");
 	const char *noun = noun_of_number(v->arena, position);
 
-	if (!table->member)
-		return keep(v, member, table, noun, "number");
-	table->noun = strcmp(table->noun, noun) != 0 ? "number" : noun;
-	return table;
+	table->noun =
+		table->noun && strcmp(table->noun, noun) != 0 ? "number" : noun;
+	return table->member ? table : keep(v, member, table, "number");
 }
 
 const struct table *table_of_keys(struct conversion *v, const struct use *use,
@@ -179,12 +176,12 @@ const struct table *table_of_keys(struct conversion *v, const struct use *use,
 	struct table *table = table_for(v, group, use->position, source);
 	const struct rows *keys;
 
-	if (table->member)
+	if (table->noun)
 		return table;
-	table->kind = TABLE_KEYS;
+	table->holds_keys = true;
 	keys = rows_of_keys(v, other);
 	for (size_t i = 0; i < group->samples.count; i++) {
-		struct rows *rows = &table->data.rows[i];
+		struct rows *rows = &table->rows[i];
 
 		rows->is_known &= keys[i].is_known || !rows->count;
 		pick(rows, &keys[i], use->access.wraps);
@@ -193,72 +190,64 @@ const struct table *table_of_keys(struct conversion *v, const struct use *use,
 	}
 	for (size_t i = 0; i < other->variables.count && other != group; i++)
 		VEC_ADD(v->arena, group->variables, other->variables.items[i]);
-	return keep(v, use->member, table,
-		    strcmp(other->noun, group->noun) != 0
-			    ? other->noun
-			    : str_cstr(v->arena, use->access.view.block->name),
-		    "string");
+	table->noun = other->noun;
+	if (!strcmp(other->noun, group->noun))
+		table->noun = str_cstr(v->arena, use->access.view.block->name);
+	return keep(v, use->member, table, "string");
 }
 
-/* The HCL for one item of a list of `type`; NULL unless a string or number. */
+/* The HCL for one item; NULL unless it is a string or a number. */
 static const char *literal_of(struct arena *arena, const struct json *item,
-			      enum value_type type)
+			      bool as_number)
 {
-	if (item->kind == JSON_NUMBER && type != TYPE_STRING)
-		return str_cstr(arena, item->text);
-	if (item->kind == JSON_NUMBER || item->kind == JSON_STRING)
-		return quoted_text(arena, item->text);
-	return NULL;
+	if (item->kind != JSON_NUMBER && item->kind != JSON_STRING)
+		return NULL;
+	return as_number ? str_cstr(arena, item->text)
+			 : quoted_text(arena, item->text);
 }
 
 const struct table *table_of_items(struct conversion *v, const struct use *use)
 {
 	struct group *group = use->member->group;
 	const struct hcl *other = use->access.collection;
-	const char *noun = item_noun(v->arena, expression_name(other));
-	struct table *table =
-		table_for(v, group, use->position,
-			  arena_printf(v->arena, "%d (%.*s)", use->access.wraps,
-				       STR_ARG(other->text)));
+	const char *source = arena_printf(
+		v->arena, "%d (%.*s)", use->access.wraps, STR_ARG(other->text));
+	struct table *table = table_for(v, group, use->position, source);
 	enum value_type type = item_type(v, group, other);
-	bool is_whole = true,
-	     is_pending = v->stage <= LISTING && !v->converter->is_filter;
-	unsigned kinds = 0;
+	bool is_filter = v->converter->is_filter;
+	bool is_pending = v->stage <= LISTING && !is_filter;
+	bool is_whole = true, has_numbers = false, has_strings = false;
 
-	if (table->member || table->kind == TABLE_ITEMS)
+	if (table->noun)
 		return table->member ? table : NULL;
-	table->kind = TABLE_ITEMS;
+	table->noun = item_noun(v->arena, expression_name(other));
+	if (!strcmp(table->noun, "item") || !strcmp(table->noun, group->noun))
+		table->noun = "value";
 	for (size_t i = 0; i < group->samples.count; i++) {
 		const struct sample *sample = &group->samples.items[i];
 		struct answer answer = ask_value(v, sample, other);
-		struct rows *rows = &table->data.rows[i];
-		struct rows items = { 0 };
+		struct rows *rows = &table->rows[i], items = { 0 };
 
 		/* A root's default may not be what was applied. */
-		if (answer.is_guess &&
-		    (sample->caller->evidence || v->converter->is_filter ||
-		     is_pending) &&
-		    !sample->caller->variant)
+		if (answer.is_guess && !sample->caller->variant &&
+		    (sample->caller->evidence || is_filter || is_pending))
 			answer.value = NULL;
 		for (const struct json *item = json_first(answer.value); item;
 		     item = item->next) {
-			kinds |= 1U << (type == TYPE_STRING ? JSON_STRING
-							    : item->kind);
-			VEC_ADD(v->arena, items,
-				(struct row){ .text = literal_of(v->arena, item,
-								 type) });
-		}
+			bool is_number = item->kind == JSON_NUMBER &&
+					 type != TYPE_STRING;
+			struct row row = { .text = literal_of(v->arena, item,
+							      is_number) };
 
+			has_numbers |= is_number;
+			has_strings |= item->kind == JSON_STRING;
+			VEC_ADD(v->arena, items, row);
+		}
 		rows->is_known &= pick(rows, &items, use->access.wraps);
 		is_whole &=
 			rows->is_known || !sample->is_relevant || is_pending;
 	}
-	if (!is_whole || type >= TYPE_LIST ||
-	    (kinds >> JSON_STRING & kinds >> JSON_NUMBER & 1))
+	if (!is_whole || type >= TYPE_LIST || (has_numbers && has_strings))
 		return NULL;
-	return keep(v, use->member, table,
-		    strcmp(noun, "item") != 0 && strcmp(noun, group->noun) != 0
-			    ? noun
-			    : "value",
-		    kinds >> JSON_NUMBER & 1 ? "number" : "string");
+	return keep(v, use->member, table, has_numbers ? "number" : "string");
 }

@@ -100,51 +100,49 @@ struct use use_read(const struct conversion *v, struct member *member,
 }
 
 /*
- * The normalized text of the key's expression, if each.key can replace that
- * wherever it occurs; else absent. It must be a string. A pinned key is fixed
- * text, so its expression must also refer to nothing but count.index.
+ * The key's expression, if each.key can replace that wherever it occurs; else
+ * NULL. It must be a string. A pinned key is fixed text, so its expression must
+ * also refer to nothing but count.index.
  */
-static struct str key_spelling(const struct conversion *v,
-			       const struct group *group)
+static const struct hcl *replaceable_key(const struct conversion *v,
+					 const struct group *group)
 {
-	const struct hcl *root = group->expression;
+	const struct hcl *key = group->expression;
 
-	for (const struct hcl *node = root; node && group->is_pinned;
-	     node = hcl_next(node, root, true))
+	for (const struct hcl *node = key; node && group->is_pinned;
+	     node = hcl_next(node, key, true))
 		if (node->kind == HCL_NAME && !str_is(node->name, "count"))
-			return NO_STR;
-	return root && trace_type(v->arena, group->folder, root, NULL) ==
-				       TYPE_STRING
-		       ? hcl_text(v->arena, root, HCL_CANONICAL)
-		       : NO_STR;
+			return NULL;
+	if (key &&
+	    trace_type(v->arena, group->folder, key, NULL) == TYPE_STRING)
+		return key;
+	return NULL;
 }
 
-/* The expression around `node` that equals the key's, or NULL. */
-static const struct hcl *key_around(const struct conversion *v,
-				    const struct group *group,
-				    struct str spelling, const struct hcl *node)
+/* The expression around `node` that equals `key`, or NULL. */
+static const struct hcl *
+equal_around(struct arena *arena, const struct hcl *node, const struct hcl *key)
 {
-	for (; spelling.ptr && node->kind != HCL_ATTRIBUTE; node = node->parent)
-		if (node->kind == group->expression->kind &&
-		    node->height <= 2 * group->expression->height &&
-		    str_equal(hcl_text(v->arena, node, HCL_CANONICAL),
-			      spelling))
+	for (; key && node->kind != HCL_ATTRIBUTE; node = node->parent)
+		if (node->kind == key->kind &&
+		    node->height <= 2 * key->height &&
+		    hcl_equal(arena, node, key))
 			return node;
 	return NULL;
 }
 
 static void find_in(struct conversion *v, struct member *member,
-		    struct str spelling, struct nodes indexes)
+		    const struct hcl *key, struct nodes indexes)
 {
 	struct group *group = member->group;
 	const struct hcl *last = NULL;
 
 	VEC_EACH (const struct hcl *index, indexes) {
-		const struct hcl *key = key_around(v, group, spelling, index);
+		const struct hcl *same = equal_around(v->arena, index, key);
 		struct use *use = NEW(v->arena, struct use, 1);
 
-		*use = key ? (struct use){ USE_KEY, key, .member = member }
-			   : use_read(v, member, index);
+		*use = same ? (struct use){ USE_KEY, same, .member = member }
+			    : use_read(v, member, index);
 		if (use->position == last)
 			continue;
 		last = use->position;
@@ -157,11 +155,11 @@ static void find_in(struct conversion *v, struct member *member,
 
 void uses_find(struct conversion *v, struct group *group)
 {
-	struct str spelling = key_spelling(v, group);
+	const struct hcl *key = replaceable_key(v, group);
 
 	VEC_EACH (struct member *member, group->members) {
-		find_in(v, member, spelling, member->counting->indexes);
-		find_in(v, member, spelling,
+		find_in(v, member, key, member->counting->indexes);
+		find_in(v, member, key,
 			indexes_in(v->arena, member->block->again));
 	}
 }

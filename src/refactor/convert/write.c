@@ -16,14 +16,14 @@ static void add_local(struct buf *locals, const char *name, const char *value)
 		   indented(locals->arena, STR("  "), value));
 }
 
-/* Append the data, with its comment, if it is a local. */
-static void add_data(struct buf *locals, const struct data *data)
+/* Append the table, with its comment, if it is a local. */
+static void add_table(struct buf *locals, const struct table *table)
 {
-	if (!data->value)
+	if (!table->value)
 		return;
 	buf_printf(locals, "%s  # %s\n", locals->len ? "\n" : "",
-		   data->comment);
-	add_local(locals, data->name, data->value);
+		   table->comment);
+	add_local(locals, table->name, table->value);
 }
 
 static void add_locals(struct conversion *v, const struct declaration *beside,
@@ -85,10 +85,10 @@ static void write_locals(struct conversion *v, struct group *group)
 	const struct declaration *first = group->leader->block;
 
 	share_for_each(v, group, &locals);
-	add_data(&locals, &group->pinned);
+	add_table(&locals, &group->pinned);
 	VEC_EACH (const struct table *table, group->tables)
-		add_data(&locals, &table->data);
-	add_data(&locals, &group->order);
+		add_table(&locals, table);
+	add_table(&locals, &group->order);
 	VEC_EACH (const struct member *member, group->members) {
 		const struct declaration *block = member->block;
 

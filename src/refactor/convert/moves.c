@@ -4,7 +4,7 @@
  */
 #include "refactor/convert/conversion.h"
 
-#include "move/set.h"
+#include "move/expand.h"
 
 /*
  * Whether the keys may differ between runs of a module's code: they come from one
@@ -35,17 +35,30 @@ bool has_fixed_keys(const struct group *group)
 	       first_with_keys(group);
 }
 
-static struct change move_of(struct arena *arena, const struct member *member,
-			     const struct module *module,
-			     const struct sample *sample, size_t index)
+/* The move of each instance that the sample gives the group, in `module`. */
+static struct changes moves_of(struct arena *arena, const struct group *group,
+			       const struct sample *sample,
+			       const struct module *module)
 {
-	struct addr whole = declaration_addr(arena, member->block, module),
-		    *ends = NEW(arena, struct addr, 2);
+	struct changes all = { 0 };
 
-	ends[0] = addr_with_last_key(arena, &whole, INT_KEY((int64_t)index));
-	ends[1] = addr_with_last_key(arena, &whole,
-				     STRING_KEY(sample->keys.items[index]));
-	return (struct change){ STR("move"), &ends[0], .to = &ends[1] };
+	VEC_EACH (const struct member *member, group->members) {
+		struct addr block =
+			declaration_addr(arena, member->block, module);
+
+		for (size_t i = 0; i < sample->keys.count; i++) {
+			struct addr *ends = NEW(arena, struct addr, 2);
+			struct change move = { STR("move"), ends,
+					       .to = &ends[1] };
+			struct key index = INT_KEY((int64_t)i);
+			struct key key = STRING_KEY(sample->keys.items[i]);
+
+			ends[0] = addr_with_last_key(arena, &block, index);
+			ends[1] = addr_with_last_key(arena, &block, key);
+			VEC_ADD(arena, all, move);
+		}
+	}
+	return all;
 }
 
 /* Add a sample's moved blocks. A data source is read anew, and needs none. */
@@ -53,18 +66,12 @@ static void add_blocks(struct arena *arena, const struct group *group,
 		       const struct sample *sample, const struct folder *folder,
 		       const struct module *module, struct placed_moves *blocks)
 {
-	VEC_EACH (const struct member *member, group->members) {
+	struct changes moves = moves_of(arena, group, sample, module);
 
-		for (size_t i = 0; i < sample->keys.count; i++) {
-			struct placed_move block = {
-				folder,
-				move_of(arena, member, module, sample, i)
-			};
-
-			if (has_objects(member->block))
-				VEC_ADD(arena, *blocks, block);
-		}
-	}
+	VEC_EACH (struct change move, moves)
+		if (needs_block(&move))
+			VEC_ADD(arena, *blocks,
+				(struct placed_move){ folder, move });
 }
 
 void add_fixed_blocks(const struct conversion *v, struct placed_moves *blocks)
@@ -96,30 +103,6 @@ static void place_blocks(struct arena *arena, const struct group *group,
 		   module_join(arena, &root_module, module, depth), blocks);
 }
 
-/* Claim the move of each instance of the member that the state has. */
-static int claim_all(const struct conversion *v, struct moves *moves,
-		     const struct member *member, const struct sample *sample)
-{
-	for (size_t i = 0; i < sample->keys.count; i++) {
-		struct change move = move_of(v->arena, member,
-					     sample->caller->module, sample, i);
-		struct claim claim = { *move.to, addr_last_key(move.to),
-				       .origin = "the edit" };
-		struct subject subject = { 0 };
-
-		if (member->block->kind == DECLARED_CALL)
-			subject.module = state_find_module(moves->state,
-							   move.from->module);
-		else if (state_find_instance(moves->state, move.from))
-			subject = subject_of_instance(
-				state_find_instance(moves->state, move.from));
-		if (subject.module &&
-		    moves_claim(moves, subject, &claim, v->err) < 0)
-			return -1;
-	}
-	return 0;
-}
-
 int add_moves(const struct conversion *v, const struct evidence *evidence,
 	      struct relocation *relocation, struct placed_moves *blocks)
 {
@@ -129,15 +112,18 @@ int add_moves(const struct conversion *v, const struct evidence *evidence,
 		bool is_fixed = has_fixed_keys(group);
 
 		VEC_EACH_PTR (const struct sample *sample, group->samples) {
-			if (sample->caller->evidence != evidence ||
-			    !sample->has_keys ||
+			const struct caller *caller = sample->caller;
+			struct changes own;
+
+			if (caller->evidence != evidence || !sample->has_keys ||
 			    !(sample->is_relevant || is_fixed))
 				continue;
 			if (!is_fixed)
 				place_blocks(v->arena, group, sample, blocks);
-			VEC_EACH (struct member *member, group->members)
-				if (claim_all(v, &moves, member, sample) < 0)
-					return -1;
+			own = moves_of(v->arena, group, sample, caller->module);
+			if (moves_claim_records(&moves, &own, "the edit", true,
+						v->err) < 0)
+				return -1;
 		}
 	}
 	return moves_settle(&moves, relocation, v->err);

@@ -297,7 +297,9 @@ static const struct declaration *enter_call(struct resolver *d,
 	return found;
 }
 
-/* The block that has the attribute: the counted one, or one inside that call. */
+/*
+ * The block that has the attribute: the counted one, or one inside that call.
+ */
 static const struct declaration *block_inside(struct resolver *d)
 {
 	const struct declaration *block = d->coder->counting->block;

@@ -37,8 +37,9 @@ struct census {
 	/* The family of each list that a block counts, by its identity. */
 	struct map counted;
 	/*
-	 * By a list's identity: the blocks that use count.index, and whose count
-	 * is computed from its length, as in count = 2 * length(var.zones).
+	 * By a list's identity: the blocks that use count.index, and whose
+	 * count is computed from its length, as in count = 2 *
+	 * length(var.zones).
 	 */
 	struct map by_length;
 };

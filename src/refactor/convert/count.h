@@ -45,8 +45,8 @@ struct count count_read(struct arena *arena, const struct folder *folder,
 const struct hcl *tested_for_zero(const struct hcl *node);
 
 /*
- * Whether the name is that of sizes, types or the like, which many objects share,
- * and which change in place. Such a list is no source of keys.
+ * Whether the name is that of sizes, types or the like, which many objects
+ * share, and which change in place. Such a list is no source of keys.
  */
 bool is_list_of_settings(struct arena *scratch, struct str name);
 

@@ -81,8 +81,9 @@ static bool are_keys_sorted(const struct group *group)
 }
 
 /*
- * Put the values of all the tables into the row of one instance, so that deleting
- * the row removes the instance: 1 under the key a, or { name = "a", zone = "x" }.
+ * Put the values of all the tables into the row of one instance, so that
+ * deleting the row removes the instance: 1 under the key a, or { name = "a",
+ * zone = "x" }.
  */
 static const char *pinned_text(struct conversion *v, const struct group *group,
 			       size_t sample, size_t index)

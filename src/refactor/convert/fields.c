@@ -9,7 +9,9 @@
 #define MAX_FIELDS 4
 #define MAX_UNTRIED_FIELDS 3
 
-/* The names of text for people; and of values that two items hardly ever share. */
+/*
+ * The names of text for people; and of values that two items hardly ever share.
+ */
 static const char *const free_text[] = { "comment", "desc", "description",
 					 "note", NULL };
 static const char *const identifying[] = { "domain",   "email",	   "fqdn",

@@ -7,8 +7,8 @@
 #include "move/expand.h"
 
 /*
- * Whether the keys may differ between runs of a module's code: they come from one
- * of its variables or from a data source, say, or are pinned in a variable.
+ * Whether the keys may differ between runs of a module's code: they come from
+ * one of its variables or from a data source, say, or are pinned in a variable.
  */
 static bool vary_in(const struct group *group, const struct folder *folder)
 {

@@ -101,8 +101,9 @@ static bool have_same_keys(const struct rows *a, const struct rows *b)
 
 /*
  * Merge the rows of a site's readers; false if they disagree. Readers whose
- * values are not known add nothing. They may have different keys, as long as the
- * values of a shared key agree; but pinned keys, and lists, must be the same.
+ * values are not known add nothing. They may have different keys, as long as
+ * the values of a shared key agree; but pinned keys, and lists, must be the
+ * same.
  */
 static bool merge(struct placer *p, const struct site *site, struct rows *all)
 {

@@ -221,7 +221,6 @@ static const char *key_at(const struct conversion *v,
 			  const struct rewrite *rewrite,
 			  const struct hcl *index)
 {
-
 	const struct group *group = rewrite->member->group;
 	const char *key;
 

@@ -29,7 +29,9 @@ struct answer ask_value(struct conversion *v, const struct sample *sample,
 		   node);
 }
 
-/* The loop's variable is called count, so that count.index means what it did. */
+/*
+ * The loop's variable is called count, so that count.index means what it did.
+ */
 const struct json *ask_each(struct conversion *v, const struct group *group,
 			    const struct sample *sample, const struct hcl *node)
 {

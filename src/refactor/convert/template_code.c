@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 /*
- * Wrap `*code` in the function for one filter. |s/a/b/g becomes replace(), which
- * has groups too, but no case changes.
+ * Wrap `*code` in the function for one filter. |s/a/b/g becomes replace(),
+ * which has groups too, but no case changes.
  */
 static int add_filter(const struct key_coder *c, const struct filter *filter,
 		      const char **code)

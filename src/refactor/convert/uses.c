@@ -30,7 +30,6 @@ static bool is_arithmetic(const struct conversion *v, const struct group *group,
 /* Whether the use is list[count.index], on the group's list in its order. */
 static bool is_own_item(const struct group *group, const struct use *use)
 {
-
 	const struct view *view = &use->access.view;
 
 	return use->access.node && !use->is_branch && !group->is_pinned &&

@@ -73,7 +73,6 @@ static struct view read_at(struct arena *arena, const struct folder *folder,
 static bool read_call(struct arena *arena, const struct folder *folder,
 		      const struct hcl *call, size_t depth, struct view *view)
 {
-
 	bool has_fallback =
 		(str_is(call->name, "try") || str_is(call->name, "coalesce")) &&
 		hcl_count(call) == 2 && is_empty_list(call->child->next);

@@ -79,7 +79,6 @@ static void find_verdict(struct lister *l, const struct counting *counting,
 	struct error err = { .arena = &l->scratch };
 	const struct conversion *v =
 		conversion_try(&l->scratch, l->c, &request, LISTING, &err);
-
 	struct rule_text text;
 
 	verdict->leader = request.counting;

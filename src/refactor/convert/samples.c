@@ -29,9 +29,7 @@ struct answer ask_value(struct conversion *v, const struct sample *sample,
 		   node);
 }
 
-/*
- * The loop's variable is called count, so that count.index means what it did.
- */
+/* The loop calls its variable count, so that `node` can stay as it is. */
 const struct json *ask_each(struct conversion *v, const struct group *group,
 			    const struct sample *sample, const struct hcl *node)
 {
@@ -93,15 +91,20 @@ static void find_variables(struct conversion *v, struct group *group)
 	struct origins origins = { 0 };
 
 	trace_origins(v->arena, group->folder, group->list, NULL, &origins);
-	VEC_EACH (const struct member *member, group->counters)
-		trace_origins(v->arena, group->folder,
-			      member->counting->count.number, NULL, &origins);
-	VEC_EACH (const struct use *use, group->uses)
-		if (use->kind == USE_NUMBER && use->access.node &&
-		    !use->access.view.block &&
-		    map_add(&seen, use->access.view.identity))
-			trace_origins(v->arena, group->folder,
-				      use->access.collection, NULL, &origins);
+	VEC_EACH (const struct member *member, group->members) {
+		const struct hcl *number = member->counting->count.number;
+
+		if (number && map_add(&seen, number->text))
+			trace_origins(v->arena, group->folder, number, NULL,
+				      &origins);
+		VEC_EACH (const struct use *use, member->uses)
+			if (use->kind == USE_NUMBER && use->access.node &&
+			    !use->access.view.block &&
+			    map_add(&seen, use->access.view.identity))
+				trace_origins(v->arena, group->folder,
+					      use->access.collection, NULL,
+					      &origins);
+	}
 	VEC_EACH (const struct declaration *variable, origins.variables)
 		if (map_add(&seen, BYTES_OF(variable)))
 			VEC_ADD(v->arena, group->variables, variable);

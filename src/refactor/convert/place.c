@@ -324,6 +324,9 @@ static int declare(struct placer *p, const struct site *variable,
 
 	if (!value)
 		return -1;
+	/* An earlier attempt is never written, and a draft is costly. */
+	if (p->v->stage <= LISTING)
+		return 0;
 	buf_printf(&text,
 		   "variable \"%s\" {\n  type = %s\n  description = \"%s\"\n",
 		   variable->name, p->table->type, p->table->comment);

@@ -20,6 +20,56 @@ matched() {
 	run -0 tfplan-check --allow invoke:module.m plan
 }
 
+# plan_by_1_5 STATUS: `plan` is the JSON of a plan that ends with that status.
+plan_by_1_5() {
+	run "-$1" terraform-1.5 plan -out=tfplan
+	terraform-1.5 show -json tfplan >plan
+}
+
+@test "a plan of Terraform 1.5 that failed in a new resource is refused, though it does not say so" {
+	need terraform-1.5
+	mkdir m
+	echo 'module "m" { source = "./m" }' >main.tf
+	printf 'resource "terraform_data" "%s" { %s }\n' old '' off 'count = 0' >m/main.tf
+	terraform-1.5 init >/dev/null
+	terraform-1.5 apply -auto-approve >/dev/null
+	plan_by_1_5 0
+	run -0 tfplan-check plan
+	[ "$output" = 'tfplan-check: the plan has 0 moves, and no change' ]
+	echo 'resource "terraform_data" "new" { input = file(terraform_data.old.id) }' >>m/main.tf
+	plan_by_1_5 1
+	fails 1 'the plan lacks module.m.terraform_data.new' tfplan-check plan
+	run -0 tfplan-check --allow create:module.m.terraform_data.new plan
+}
+
+@test "a plan of Terraform 1.5 with a failed postcondition is refused, and one with a failed check is not" {
+	need terraform-1.5
+	cat >main.tf <<-'EOF'
+		variable "wanted" { default = "a" }
+		resource "terraform_data" "x" {
+		  input = "a"
+		  lifecycle {
+		    postcondition {
+		      condition     = self.input == var.wanted
+		      error_message = "It differs."
+		    }
+		  }
+		}
+		check "warns" {
+		  assert {
+		    condition     = var.wanted == ""
+		    error_message = "It is set."
+		  }
+		}
+	EOF
+	terraform-1.5 apply -auto-approve >/dev/null
+	plan_by_1_5 0
+	run -0 tfplan-check plan
+	[ "$output" = 'tfplan-check: the plan has 0 moves, and no change' ]
+	TF_VAR_wanted=b plan_by_1_5 1
+	fails 1 'planning failed' tfplan-check plan
+}
+
 @test "a plan of Terraform 1.5 that failed in an output is refused, though it does not say so" {
 	echo '{"format_version":"1.2","terraform_version":"1.5.7","resource_changes":[],
 		"configuration":{"root_module":{"outputs":{"size":{}}}}}' >failed

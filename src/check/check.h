@@ -35,6 +35,13 @@ int check_plan(struct arena *arena, const struct plan *plan,
 	       const struct allowances *allowances, struct findings *findings,
 	       struct error *err);
 
+/*
+ * For a plan whose exit status is not known: refuse if it may have failed in a
+ * resource that it would create, unless that creation is allowed.
+ */
+int check_all_planned(struct arena *arena, const struct plan *plan,
+		      const struct allowances *allowances, struct error *err);
+
 /* Append a record for each offence. */
 void findings_write_records(struct buf *out, const struct findings *findings);
 

@@ -73,6 +73,8 @@ int main(int argc, char **argv)
 	cli_check(cli,
 		  check_plan(&cli->arena, &plan, &allowances, &findings, err),
 		  &input);
+	cli_check(cli, check_all_planned(&cli->arena, &plan, &allowances, err),
+		  &input);
 	findings_write_records(&out, &findings);
 	cli_write_buf(cli, &out);
 	summarize(cli, &findings);

@@ -116,6 +116,7 @@ static const struct json_known top_members[] = {
 	[TOP_CONFIGURATION] = { JSON_KNOWN("configuration") },
 	[TOP_ERRORED] = { JSON_KNOWN("errored") },
 	[TOP_COMPLETE] = { JSON_KNOWN("complete") },
+	[TOP_CHECKS] = { JSON_KNOWN("checks") },
 	[TOP_RESOURCE_DRIFT] = { JSON_KNOWN("resource_drift"), &planned_shape,
 				 true },
 	[TOP_OUTPUT_CHANGES] = { JSON_KNOWN("output_changes") },

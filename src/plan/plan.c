@@ -216,21 +216,46 @@ static bool has_all_outputs(const struct plan *plan)
 	return !output;
 }
 
+/* A failed condition of a resource is an error. A check block only warns. */
+static bool fails_a_condition(const struct plan *plan)
+{
+	struct arena work = { 0 };
+	const struct json *check = json_first(
+		json_expand(&work, outline_get(plan->top, TOP_CHECKS)));
+
+	for (; check; check = check->next) {
+		struct str status = json_string(json_get(check, STR("status"))),
+			   mode = json_string(
+				   json_get(json_get(check, STR("address")),
+					    STR("mode")));
+
+		if (str_is(mode, "managed") &&
+		    (str_is(status, "fail") || str_is(status, "error")))
+			break;
+	}
+	arena_release(&work);
+	return check != NULL;
+}
+
+static bool hides_failure(const struct plan *plan)
+{
+	struct str version = outline_get(plan->top, TOP_TERRAFORM_VERSION);
+
+	return !outline_get(plan->top, TOP_ERRORED).ptr &&
+	       (str_starts(version, STR("\"1.4.")) ||
+		str_starts(version, STR("\"1.5.")));
+}
+
 /*
- * Terraform 1.4 and 1.5 save a plan that failed, without "errored". Such a plan
- * lacks what Terraform never reached: an object, which is_partial() notices, or
- * an output.
+ * A plan that hides its failure has a failed condition, or lacks what Terraform
+ * never reached: an object, which is_partial() notices, or an output.
  */
 static bool has_failed(const struct plan *plan)
 {
-	struct str errored = outline_get(plan->top, TOP_ERRORED),
-		   version = outline_get(plan->top, TOP_TERRAFORM_VERSION);
-
-	if (errored.ptr)
-		return str_is(errored, "true");
-	return (str_starts(version, STR("\"1.4.")) ||
-		str_starts(version, STR("\"1.5."))) &&
-	       !plan->is_partial && !has_all_outputs(plan);
+	if (!plan->hides_failure)
+		return str_is(outline_get(plan->top, TOP_ERRORED), "true");
+	return fails_a_condition(plan) ||
+	       (!plan->is_partial && !has_all_outputs(plan));
 }
 
 int plan_from_document(struct arena *arena, const struct document *document,
@@ -250,6 +275,7 @@ int plan_from_document(struct arena *arena, const struct document *document,
 		return -1;
 	plan->changes = changes;
 	plan->is_partial = is_partial(plan);
+	plan->hides_failure = hides_failure(plan);
 	plan->has_failed = has_failed(plan);
 	for (size_t i = 1; i < plan->count; i++)
 		if (changes[i].addr.mode == MODE_MANAGED &&

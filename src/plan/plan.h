@@ -55,6 +55,8 @@ struct plan {
 	bool is_partial;
 	/* Planning ended with an error. */
 	bool has_failed;
+	/* It is of Terraform 1.4 or 1.5, which do not mark a plan that failed. */
+	bool hides_failure;
 };
 
 /* Read a plan from a document of kind DOCUMENT_PLAN. */

@@ -48,6 +48,44 @@ load front-door
 	refuses '../prod shares this code and cannot be planned' -C dev mv module.app.terraform_data.web 'module.app.terraform_data.web[0]' --if var.on
 }
 
+@test "a toggle is refused if the code would fail with it off, and both remedies work" {
+	cat >main.tf <<-'EOF'
+		variable "on" {
+		  default = true
+		}
+
+		resource "terraform_data" "db" {
+		  input = "db.internal"
+		  lifecycle {
+		    prevent_destroy = true
+		  }
+		}
+
+		locals {
+		  host = terraform_data.db.output
+		}
+
+		resource "terraform_data" "app" {
+		  input = upper(local.host)
+		}
+	EOF
+	up
+	cp main.tf "$TOP/first"
+	refuses 'that is with the toggle off' mv terraform_data.db 'terraform_data.db[0]' --if var.on
+
+	run -0 --separate-stderr tfrekey terraform_data.db --to 'terraform_data.db[0]' terraform_data.app --to 'terraform_data.app[0]' --if var.on
+	[ "${stderr_lines[-2]}" = 'tfrekey: planning the state with the toggle off' ]
+	grep -Fx '    prevent_destroy = true' main.tf
+	plan_does
+
+	rm moved.tf
+	sed 's/= terraform_data.db.output/= try(terraform_data.db.output, "none")/' "$TOP/first" >main.tf
+	run -0 tfrekey mv terraform_data.db 'terraform_data.db[0]' --if var.on
+	plan_does
+	sed -i 's/prevent_destroy = true/prevent_destroy = false/' main.tf
+	TF_VAR_on=false plan_does 'update terraform_data.app' 'delete terraform_data.db[0]'
+}
+
 @test "a Terragrunt unit gets a new module, and its own blocks are pruned" {
 	git init -q
 	mkdir -p modules/app dev

@@ -24,6 +24,7 @@ struct editor {
 		const char *newline;
 	}) appendices;
 	struct placed_moves moves;
+	struct toggle toggle;
 	/*
 	 * By real path: the file from which a new file's values were copied. It
 	 * becomes the `origin` of edit.h.

@@ -66,6 +66,12 @@ struct transfer {
 	bool has_workspaces;
 };
 
+/* A new toggle, through which a null can reach other blocks. */
+struct toggle {
+	const struct hcl *condition; /* NULL if there is no such toggle */
+	struct map modules;	     /* the paths of those that have it */
+};
+
 /*
  * One edit. The functions are called in this order, and all but `touch` and
  * `edit` may be NULL. A transfer needs no `touch`.
@@ -116,6 +122,7 @@ struct refactoring {
 	 * show that no object is lost there, as with a new count.
 	 */
 	bool needs_plans;
+	struct toggle toggle;
 	/* Set if module calls change, so that `init` must be run afterwards. */
 	bool changes_calls;
 	/*

@@ -100,15 +100,13 @@ static const char *installed_providers(struct verification *v)
  * `config` is the edited code, if its calls are not those that were installed.
  */
 static int plan_all(struct verification *v, const struct config *config,
-		    enum side side)
+		    enum side side, const char *when)
 {
-	const char *when = side == BEFORE ? "before" : "after";
-
 	if (prepare_mirror(v) < 0)
 		return -1;
 	VEC_EACH (struct reached *reached, v->roots) {
 		if (reached->treatment == TO_VALIDATE) {
-			runner_say(v->runner, "validating %s %s the edit",
+			runner_say(v->runner, "validating %s %s",
 				   root_name(reached), when);
 			stage_validate(reached->selected,
 				       installed_providers(v));
@@ -123,8 +121,7 @@ static int plan_all(struct verification *v, const struct config *config,
 		VEC_EACH (struct trial *trial, reached->trials) {
 			struct remote *remote = &trial->remote;
 
-			runner_say(v->runner,
-				   "planning the state%s %s the edit",
+			runner_say(v->runner, "planning the state%s %s",
 				   remote->workspace->label, when);
 			rehearse(remote->workspace,
 				 remote->copy.has_moves ? &remote->copy.state
@@ -214,7 +211,8 @@ static int name_state(struct verification *v, const struct trial *trial)
 
 int plan_before(struct verification *v)
 {
-	if (makes_first_plans(v) && plan_all(v, NULL, BEFORE) < 0)
+	if (makes_first_plans(v) &&
+	    plan_all(v, NULL, BEFORE, "before the edit") < 0)
 		return -1;
 	VEC_EACH (struct reached *reached, v->roots) {
 		VEC_EACH (struct trial *trial, reached->trials) {
@@ -379,7 +377,27 @@ int plan_edited(struct verification *v)
 					? NEW(v->arena, struct config, 1)
 					: NULL;
 
-	return mirror_edits(v, edited) < 0 ? -1 : plan_all(v, edited, AFTER);
+	return mirror_edits(v, edited) < 0
+		       ? -1
+		       : plan_all(v, edited, AFTER, "after the edit");
+}
+
+static int plan_with_toggle_off(struct verification *v)
+{
+	struct edits off = { .arena = v->arena };
+
+	if (edits_turning_off(v, &off) < 0)
+		return -1;
+	VEC_EACH (struct edited_file *file, off.files)
+		put(v, file->path, file->after);
+	plans_release(v);
+	if (plan_all(v, NULL, AFTER, "with the toggle off") == 0)
+		return 0;
+	v->err->fault = FAULT_REFUSED;
+	v->err->hint =
+		"that is with the toggle off, when references to the block are null; toggle what needs it "
+		"in the same run, or say with try() what each reference gives then";
+	return -1;
 }
 
 int plan_after(struct verification *v)
@@ -389,5 +407,7 @@ int plan_after(struct verification *v)
 	VEC_EACH (struct reached *reached, v->roots)
 		VEC_EACH (struct trial *trial, reached->trials)
 			judge_trial(v, reached, trial);
+	if (!v->err->fault && v->refactoring->toggle.condition)
+		return plan_with_toggle_off(v);
 	return error_status(v->err);
 }

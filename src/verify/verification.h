@@ -133,8 +133,17 @@ int find_moves(struct verification *v);
 /* Plan the edited code into the second plan of each trial. */
 int plan_edited(struct verification *v);
 
-/* Do that, and refuse unless each plan is like its first. */
+/*
+ * Do that, and refuse unless each plan is like its first, and the code also
+ * plans with a new toggle off.
+ */
 int plan_after(struct verification *v);
+
+/*
+ * In toggles.c. Make the edits that turn the refactoring's toggle off in the
+ * edited code.
+ */
+int edits_turning_off(struct verification *v, struct edits *edits);
 
 /*
  * In blocks.c. Add the moved blocks to the edits, or refuse with `remedy` if no

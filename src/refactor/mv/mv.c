@@ -219,6 +219,7 @@ int mv_as_refactoring(struct arena *arena, const struct config *config,
 	refactoring->probes = m->inquiry.probes;
 	refactoring->needs_values = reads_states;
 	refactoring->needs_plans = kinds >> REQUEST_TOGGLE & 1;
+	refactoring->toggle = m->editor->toggle;
 	refactoring->changes_calls = m->editor->changes_calls;
 	refactoring->variables = m->variables;
 	return 0;

@@ -174,6 +174,22 @@ static void write_guard(struct toggler *t, const struct hcl *node)
 }
 
 /*
+ * Have the code planned with the toggle off too, unless the condition is the
+ * constant `true`.
+ */
+static void note_null(struct toggler *t, const struct declaration *block)
+{
+	struct toggle *toggle = &t->e->toggle;
+	const struct hcl *condition = hcl_unwrap(t->count->child);
+
+	if (condition->kind == HCL_NAME)
+		return;
+	toggle->condition = condition;
+	toggle->modules.arena = t->e->arena;
+	map_add(&toggle->modules, str_from(block->folder->path));
+}
+
+/*
  * x.id becomes one(x[*].id), which is null when x is off. It becomes x[0].id
  * where x is sure to exist or try() catches the failure; and also, with a
  * guard, where null would fail.
@@ -200,6 +216,8 @@ static int add_to_reference(struct toggler *t, const struct declaration *block,
 		end = end->parent;
 	is_sure = reference->usage != USED_AS_VALUE || is_sure ||
 		  hcl_is_tried(node);
+	if (!is_sure)
+		note_null(t, block);
 	if (is_sure || !takes_null(hcl_wrapped(end))) {
 		draft_insert(t->draft, node, AFTER, "[0]");
 		return is_sure ? 0 : add_guard(t, block, end);

@@ -96,3 +96,12 @@ renamed() {
 	tfstate-rekey 'module.a[0]' --to 'module.a[1].module.c' old | tfstate-diff --pushable old >out
 	is out '{"action":"move","from":"module.a[0].t.x","to":"module.a[1].module.c.t.x"}'
 }
+
+@test "a state gets the same verdict by itself as beside another" {
+	make_state module.a.t.x module.a.module.empty.t.y 't.r | {} | {"dependencies":["module.a.module.empty.t.y"]}' |
+		jq '(.resources[] | select(.name == "y")).instances = []' >old
+	make_state 't.other | {"id":"other"}' >other
+	tfstate-rekey module.a --to module.b ./old >new
+	tfstate-diff --pushable old new >out
+	tfstate-diff --pushable --old app=old --new app=new --old other=other --new other=other >out
+}

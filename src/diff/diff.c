@@ -2,21 +2,20 @@
  * Compares the content and the provider of each pair of instances, and makes a
  * delta for each that differs or moved, and for each instance without a
  * partner.
+ *
+ * Its declarations are in survey.h.
  */
 
-#include "diff/diff.h"
-
-#include "diff/departures.h"
+#include "diff/history.h"
 #include "json/text.h"
 #include "move/collapse.h"
 
 struct differ {
-	const struct pairing *pairing;
-	const struct diff_options *options;
+	struct route *route;
+	const struct substitutions *substitutions;
 	struct comparison comparison;
 	bool is_substituted;	       /* in the pair at hand */
-	struct departures *departures; /* found when first needed */
-	struct diff result;
+	const struct history *history; /* made when first needed */
 };
 
 /*
@@ -30,12 +29,14 @@ struct differ {
 static bool followed_module(struct differ *d, const struct module *before,
 			    const struct module *after, bool moves)
 {
-	if (!d->departures)
-		d->departures =
-			departures_find(d->comparison.arena, d->pairing);
-	return call_reached(d->departures, before, after) &&
-	       !call_is_kept(d->departures, before) &&
-	       (moves || !call_is_kept(d->departures, after));
+	const struct name *from, *to;
+
+	if (!d->history)
+		d->history = history_of(d->comparison.arena, d->route);
+	from = call_name(d->history->catalog, before);
+	to = call_name(d->history->catalog, after);
+	return has_reached(d->history, from, to) && !from->is_kept &&
+	       (moves || !to->is_kept);
 }
 
 /* Whether two raw provider addresses mean the same, after `substitutions`. */
@@ -68,8 +69,8 @@ static void compare(struct differ *d, const struct instance *before,
 		struct str b = object_provider(after->objects[i]);
 
 		if (!same_provider(d, a, b, moves, NULL)) {
-			d->is_substituted = same_provider(
-				d, a, b, moves, d->options->substitutions);
+			d->is_substituted =
+				same_provider(d, a, b, moves, d->substitutions);
 			comparison_add_providers(&d->comparison, a, b);
 			return;
 		}
@@ -95,9 +96,9 @@ static void add_delta(struct differ *d, const struct instance *from,
 	if (to)
 		delta.to_addr = instance_addr(to);
 	if (delta.changed_count || !from != !to ||
-	    (from && (d->options->is_transfer ||
+	    (from && (is_transfer_route(d->route) ||
 		      !addr_equal(&delta.from_addr, &delta.to_addr))))
-		VEC_ADD(c->arena, d->result.deltas, delta);
+		VEC_ADD(c->arena, d->route->diff.deltas, delta);
 	d->is_substituted = false;
 	memset(&c->found, 0, sizeof(c->found));
 	arena_reset(c->scratch);
@@ -113,46 +114,18 @@ static int compare_deltas(const void *left, const void *right)
 	return order ? order : !a->from - !b->from;
 }
 
-struct diff diff_make(struct arena *arena, const struct pairing *pairing,
-		      const struct diff_options *options)
-{
-	const struct state *before = pairing->states[BEFORE];
-	const struct state *after = pairing->states[AFTER];
-	struct arena scratch = { 0 };
-	struct differ d = { .pairing = pairing,
-			    .options = options,
-			    .comparison = { .arena = arena,
-					    .scratch = &scratch,
-					    .secrets = options->secrets,
-					    .with_values = options->values } };
-
-	for (size_t i = 0; i < before->instance_count; i++) {
-		const struct instance *partner = pairing->partners[BEFORE][i];
-
-		if (partner)
-			compare(&d, &before->instances[i], partner);
-		add_delta(&d, &before->instances[i], partner);
-	}
-	for (size_t i = 0; i < after->instance_count; i++)
-		if (!pairing->partners[AFTER][i])
-			add_delta(&d, NULL, &after->instances[i]);
-	VEC_SORT(d.result.deltas, compare_deltas);
-	if (!options->only_objects)
-		content_compare_states(&d.comparison, before, after);
-	add_delta(&d, NULL, NULL);
-	arena_release(&scratch);
-	return d.result;
-}
-
 static bool is_unchanged(const struct delta *delta)
 {
 	return delta->from && delta->to && !delta->changed_count;
 }
 
-void diff_collapse(struct arena *arena, const struct state *before,
-		   const struct state *after, struct diff *diff)
+/*
+ * For --collapse: where an entire module or resource moved unchanged, replace
+ * the deltas of its instances by one.
+ */
+static void collapse(struct arena *arena, const struct state *const *states,
+		     struct diff *diff)
 {
-	const struct state *states[] = { before, after };
 	struct collapser *collapser = collapser_new(arena);
 	struct map written = { .arena = arena };
 	size_t kept = 0;
@@ -180,4 +153,48 @@ void diff_collapse(struct arena *arena, const struct state *before,
 			diff->deltas.items[kept++] = *delta;
 	}
 	diff->deltas.count = kept;
+}
+
+/*
+ * Whether nothing changed but the address, and perhaps the provider as asked.
+ */
+static bool is_pure_move(const struct delta *delta)
+{
+	return delta->from && delta->to &&
+	       delta->changed_count == delta->is_substituted;
+}
+
+void route_compare(struct arena *arena, struct survey *survey,
+		   struct route *route)
+{
+	const struct state *states[] = { route->ends[BEFORE]->states[BEFORE],
+					 route->ends[AFTER]->states[AFTER] };
+	bool comes_or_goes = route->ends[BEFORE]->name.ptr &&
+			     (state_is_blank(states[BEFORE]) ||
+			      state_is_blank(states[AFTER]));
+	struct arena scratch = { 0 };
+	struct differ d = { .route = route,
+			    .substitutions = survey->options.substitutions,
+			    .comparison = { .arena = arena,
+					    .scratch = &scratch,
+					    .secrets = survey->secrets,
+					    .with_values =
+						    survey->options.values } };
+
+	VEC_EACH_PTR (const struct instance_pair *pair, route->pairs) {
+		if (pair->before && pair->after)
+			compare(&d, pair->before, pair->after);
+		add_delta(&d, pair->before, pair->after);
+	}
+	VEC_SORT(route->diff.deltas, compare_deltas);
+	if (!is_transfer_route(route) && !comes_or_goes)
+		content_compare_states(&d.comparison, states[BEFORE],
+				       states[AFTER]);
+	add_delta(&d, NULL, NULL);
+	arena_release(&scratch);
+	if (survey->options.collapse)
+		collapse(arena, states, &route->diff);
+	survey->records += route->diff.deltas.count;
+	VEC_EACH_PTR (const struct delta *delta, route->diff.deltas)
+		survey->impure += !is_pure_move(delta);
 }

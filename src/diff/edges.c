@@ -17,7 +17,7 @@
  *   aws_subnet.a[1]   aws_vpc.main     aws_subnet.private
  *   aws_instance.web  aws_subnet.a     (the same)
  *
- * 1. carried.c notes what each name meant in the old state, and where those
+ * 1. history.c notes what each name meant in the old state, and where those
  *    instances are now. A dependency has no key, so aws_subnet.a meant both
  *    subnets.
  * 2. For each object, carried.c translates the old list into the names that the
@@ -40,7 +40,7 @@
  *   (may_stand_in), and they may have each other's lists (pair_again).
  * - An old name has no object in the state, such as an ephemeral resource or
  *   one with count = 0. No pair shows its new name, so it is taken to go with
- *   its module, and departures.c infers where that module went. Where the
+ *   its module, and history.c infers where that module went. Where the
  *   evidence is unclear, any name that fits the evidence passes.
  * - In a transfer to another state, a dependency on what stayed behind may be
  *   missing.
@@ -59,75 +59,44 @@ struct flaw {
  * lists. They may only be paired wrongly, so pair_again() tries them in another
  * order.
  */
-VEC_TYPE(suspects, const struct instance *);
+VEC_TYPE(suspects, const struct instance_pair *);
 
 struct checker {
-	const struct pairing *pairing;
 	struct arena arena, scratch;
-	struct catalog *catalog;
+	const struct history *history;
 	struct ordering *ordering;
-	bool any_moved, is_transfer;
+	bool is_transfer;
 	/*
 	 * Do not excuse a missing dependency because it would close a cycle.
 	 * Set while checking identical instances, where the cause may be a
 	 * wrong pair.
 	 */
 	bool is_strict;
+	size_t lists; /* how many have been checked */
 	/* From an identical set to its `struct suspects`. */
 	struct map suspects;
 	VEC(struct suspects *) all_suspects;
 	struct error *err;
 };
 
-/* How one new list differs from the wants. */
-struct list_diff {
-	struct wants missing;
-	struct names extra;
-};
-
-static struct list_diff compare_lists(struct checker *k,
-				      const struct wants *wants,
-				      const struct names *actual)
+static bool has_stand_ins(const struct want *want)
 {
-	struct map wanted = { .arena = &k->scratch }, listed = wanted;
-	struct list_diff found = { 0 };
-
-	VEC_EACH (const struct name *name, *actual)
-		map_add(&listed, name->text);
-	VEC_EACH_PTR (const struct want *want, *wants) {
-		map_add(&wanted, want->name->text);
-		if (!map_get(&listed, want->name->text))
-			VEC_ADD(&k->scratch, found.missing, *want);
-	}
-	VEC_EACH (const struct name *name, *actual)
-		if (!map_get(&wanted, name->text))
-			VEC_ADD(&k->scratch, found.extra, name);
-	return found;
+	return want->identical || want->absent;
 }
 
 /* may_stand_in(), counted against the limit of work. */
 static bool stands_in(struct checker *k, const struct want *want,
 		      const struct name *name)
 {
-	return (want->identical || want->absent) &&
-	       ++k->ordering->work < MAX_CHECKING_WORK &&
-	       may_stand_in(k->catalog, want, name);
+	return ++k->ordering->work < MAX_CHECKING_WORK &&
+	       may_stand_in(k->history, want, name);
 }
 
-/*
- * Whether a name that is listed but not wanted is acceptable: it replaces a
- * missing want, or it is one more name for a want whose module may have been
- * split.
- */
-static bool is_accounted_for(struct checker *k, const struct wants *all,
-			     const struct wants *missing,
-			     const struct name *extra)
+static bool stands_in_for_any(struct checker *k, const struct wants *wants,
+			      const struct name *name)
 {
-	VEC_EACH_PTR (const struct want *want, *missing)
-		if (stands_in(k, want, extra))
-			return true;
-	VEC_EACH_PTR (const struct want *want, *all)
-		if (may_be_split(k->catalog, want) && stands_in(k, want, extra))
+	VEC_EACH_PTR (const struct want *want, *wants)
+		if (stands_in(k, want, name))
 			return true;
 	return false;
 }
@@ -138,30 +107,51 @@ static bool is_excused(struct checker *k, const struct object *after,
 {
 	if (k->is_transfer && !want->has_object)
 		return true;
-	for (size_t i = 0;
-	     (want->identical || want->absent) && i < extra->count; i++)
+	for (size_t i = 0; has_stand_ins(want) && i < extra->count; i++)
 		if (stands_in(k, want, extra->items[i]))
 			return true;
-	return k->any_moved && !k->is_strict &&
-	       would_close_cycle(k->ordering,
-				 block_name(k->catalog, &after->entry->addr),
-				 want->name);
+	return k->history->any_moved && !k->is_strict &&
+	       would_close_cycle(
+		       k->ordering,
+		       block_name(k->history->catalog, &after->entry->addr),
+		       want->name->block);
 }
 
-/* `id` says which list: OBJECT_DEPENDENCIES or OBJECT_DEPENDS_ON. */
+/*
+ * Compare the list `id`, which is OBJECT_DEPENDENCIES or OBJECT_DEPENDS_ON, with
+ * the wants. A name that is not wanted must stand in for an open want: one that
+ * is missing, or whose module may have gone to several places.
+ */
 static struct flaw check_list(struct checker *k, const struct object *before,
 			      const struct object *after, uint32_t id)
 {
 	struct wants wants =
-		wanted_names(k->catalog, &k->scratch, before, after, id);
-	struct names actual = names_listed(k->catalog, &k->scratch, after, id);
-	struct list_diff found = compare_lists(k, &wants, &actual);
+		wanted_names(k->history, &k->scratch, before, after, id);
+	struct names listed =
+		names_listed(k->history->catalog, &k->scratch, after, id);
+	struct wants open = { 0 };
+	struct names extra = { 0 };
+	size_t list = ++k->lists;
 
-	VEC_EACH (const struct name *name, found.extra)
-		if (!is_accounted_for(k, &wants, &found.missing, name))
+	VEC_EACH (struct name *name, listed)
+		name->listed_in = list;
+	VEC_EACH_PTR (const struct want *want, wants) {
+		want->name->wanted_in = list;
+		if (has_stand_ins(want) &&
+		    (want->name->listed_in != list ||
+		     (want->absent && is_unclear(want->went))))
+			VEC_ADD(&k->scratch, open, *want);
+	}
+	VEC_EACH (struct name *name, listed) {
+		if (name->wanted_in == list)
+			continue;
+		if (!stands_in_for_any(k, &open, name))
 			return (struct flaw){ name, false };
-	VEC_EACH_PTR (const struct want *want, found.missing)
-		if (!is_excused(k, after, want, &found.extra))
+		VEC_ADD(&k->scratch, extra, name);
+	}
+	VEC_EACH_PTR (const struct want *want, wants)
+		if (want->name->listed_in != list &&
+		    !is_excused(k, after, want, &extra))
 			return (struct flaw){ want->name, true };
 	return (struct flaw){ 0 };
 }
@@ -196,53 +186,36 @@ static void report(struct checker *k, const struct instance *after,
 		addr_text(&k->scratch, &addr), STR_ARG(flaw.name->text));
 }
 
-/* Whether two instances of one resource have the same lists, byte for byte. */
-static bool has_same_lists(const struct instance *a, const struct instance *b)
-{
-	const struct outline *left = a->objects[0]->outline,
-			     *right = b->objects[0]->outline;
-
-	return a->resource == b->resource && a->object_count == 1 &&
-	       b->object_count == 1 &&
-	       str_equal(outline_get(left, OBJECT_DEPENDENCIES),
-			 outline_get(right, OBJECT_DEPENDENCIES)) &&
-	       str_equal(outline_get(left, OBJECT_DEPENDS_ON),
-			 outline_get(right, OBJECT_DEPENDS_ON));
-}
-
 /*
- * Check each old instance against its partner. A flaw is reported at once,
- * unless the instance has identical ones: then it becomes a suspect.
+ * Check each pair. A flaw is reported at once, unless the instance has
+ * identical ones: then it becomes a suspect.
  */
-static void check_pairs(struct checker *k)
+static void check_pairs(struct checker *k, const struct instance_pairs *pairs)
 {
-	const struct state *state = k->pairing->states[BEFORE];
-	const struct instance *const *partners = k->pairing->partners[BEFORE];
 	struct flaw flaw = { 0 };
 
-	for (size_t i = 0; i < state->instance_count; i++) {
-		const struct instance *before = &state->instances[i];
-		const void *identical = k->pairing->identical[BEFORE][i];
+	VEC_EACH_PTR (const struct instance_pair *pair, *pairs) {
 		struct suspects *suspects;
 
-		k->is_strict = identical != NULL;
+		k->is_strict = pair->identical != NULL;
 		/*
 		 * The instances of a resource usually have the same lists. Then
 		 * the verdict on the previous pair holds for this one.
 		 */
-		if (!i || identical != k->pairing->identical[BEFORE][i - 1] ||
-		    !has_same_lists(before, before - 1) ||
-		    !has_same_lists(partners[i], partners[i - 1]))
-			flaw = check_pair(k, before, partners[i]);
-		if (flaw.name && !identical)
-			report(k, partners[i], flaw);
-		if (!flaw.name || !identical)
+		if (pair == pairs->items ||
+		    pair->identical != pair[-1].identical ||
+		    !has_same_lists(pair->before, pair[-1].before) ||
+		    !has_same_lists(pair->after, pair[-1].after))
+			flaw = check_pair(k, pair->before, pair->after);
+		if (flaw.name && !pair->identical)
+			report(k, pair->after, flaw);
+		if (!flaw.name || !pair->identical)
 			continue;
-		suspects = MAP_ENSURE(&k->suspects, BYTES_OF(identical),
+		suspects = MAP_ENSURE(&k->suspects, BYTES_OF(pair->identical),
 				      struct suspects);
 		if (!suspects->count)
 			VEC_ADD(&k->arena, k->all_suspects, suspects);
-		VEC_ADD(&k->arena, *suspects, before);
+		VEC_ADD(&k->arena, *suspects, pair);
 	}
 }
 
@@ -263,10 +236,7 @@ static void pair_again(struct checker *k, const struct suspects *suspects)
 	size_t count = suspects->count, next = 0;
 	bool *taken = NEW(&k->arena, bool, count);
 
-	for (size_t i = 0; i < count; i++) {
-		const struct instance *own = suspects->items[i];
-		const struct instance *after =
-			partner_of(k->pairing, BEFORE, own);
+	VEC_EACH (const struct instance_pair *own, *suspects) {
 		bool fits = false;
 		struct flaw flaw;
 
@@ -280,45 +250,30 @@ static void pair_again(struct checker *k, const struct suspects *suspects)
 			 */
 			k->is_strict = tries < count;
 			fits = !taken[next] &&
-			       !check_pair(k, suspects->items[next], after)
+			       !check_pair(k, suspects->items[next]->before,
+					   own->after)
 					.name;
 			taken[next] |= fits;
 			next = (next + 1) % count;
 		}
 		if (fits)
 			continue;
-		flaw = check_pair(k, own, after);
+		flaw = check_pair(k, own->before, own->after);
 		if (flaw.name)
-			report(k, after, flaw);
+			report(k, own->after, flaw);
 	}
 }
 
-/* Whether any instance changed its block; a new key alone does not count. */
-static bool any_moved(const struct pairing *pairing)
+int edges_check(const struct route *route, struct error *err)
 {
-	const struct state *state = pairing->states[BEFORE];
-
-	for (size_t i = 0; i < state->instance_count; i++)
-		if (!addr_same_block(
-			    &state->instances[i].resource->addr,
-			    &pairing->partners[BEFORE][i]->resource->addr))
-			return true;
-	return false;
-}
-
-int edges_check(const struct pairing *pairing, bool is_transfer,
-		struct error *err)
-{
-	struct checker k = { .pairing = pairing,
-			     .any_moved = any_moved(pairing),
-			     .is_transfer = is_transfer,
+	struct checker k = { .is_transfer = is_transfer_route(route),
 			     .err = err };
 	const struct name *in_cycle;
 
 	k.suspects.arena = &k.arena;
-	k.catalog = catalog_new(&k.arena, pairing);
-	k.ordering = ordering_new(k.catalog);
-	check_pairs(&k);
+	k.history = history_of(&k.arena, route);
+	k.ordering = ordering_new(k.history);
+	check_pairs(&k, &route->pairs);
 	VEC_EACH (struct suspects *suspects, k.all_suspects)
 		pair_again(&k, suspects);
 	in_cycle = find_new_cycle(k.ordering);

@@ -283,28 +283,18 @@ static bool any_unpaired(const struct pairing *result, enum side side)
 	return false;
 }
 
-/* Record the identical sets. The instances must be grouped by content. */
-static void note_identical(struct pairer *p)
-{
-	for (enum side side = BEFORE; side <= AFTER; side++) {
-		for (size_t i = 0; i < p->result->states[side]->instance_count;
-		     i++) {
-			const struct lookalikes *alike = p->lookalikes[side][i];
-
-			if (alike && alike->count[BEFORE] > 1)
-				p->result->identical[side][i] =
-					alike->last[BEFORE];
-		}
-	}
-}
-
 /* Rounds 2 to 4. */
 static void pair_the_rest(struct pairer *p)
 {
 	const struct state *before = p->result->states[BEFORE];
 
 	classify(p, by_content);
-	note_identical(p);
+	for (size_t i = 0; i < before->instance_count; i++) {
+		const struct lookalikes *alike = p->lookalikes[BEFORE][i];
+
+		if (alike && alike->count[BEFORE] > 1)
+			p->result->identical[i] = alike->last[BEFORE];
+	}
 	for (size_t i = 0; i < before->instance_count; i++) {
 		struct addr addr = instance_addr(&before->instances[i]);
 
@@ -331,12 +321,12 @@ struct pairing pairing_make(struct arena *arena, const struct state *before,
 	struct pairer p = { .result = &result, .across_types = across_types };
 
 	p.key.arena = &p.work;
+	result.identical = NEW(arena, const void *, before->instance_count);
 	for (enum side side = BEFORE; side <= AFTER; side++) {
 		size_t count = result.states[side]->instance_count;
 
 		result.partners[side] =
 			NEW(arena, const struct instance *, count);
-		result.identical[side] = NEW(arena, const void *, count);
 		p.lookalikes[side] = NEW(&p.work, struct lookalikes *, count);
 	}
 	/*

@@ -14,33 +14,15 @@ struct pairing {
 	const struct state *states[2];
 	const struct instance **partners[2]; /* by position; NULL for none */
 	/*
-	 * By position. If several old instances have the same content and no
-	 * unique id, they and their new counterparts are an "identical set",
-	 * within which the pairs are a guess. The members of a set have the
-	 * same pointer here, which is only for comparing. Other instances have
-	 * NULL.
+	 * By old position. If several old instances have the same content and
+	 * no unique id, they are an "identical set", within which the pairs are
+	 * a guess. The members of a set have the same pointer here, which is
+	 * only for comparing. Other instances have NULL.
 	 */
-	const void **identical[2];
+	const void **identical;
 	/* How many identical instances were paired by their order alone. */
 	size_t by_order;
 };
-
-static inline const struct instance *partner_of(const struct pairing *pairing,
-						enum side side,
-						const struct instance *instance)
-{
-	return pairing->partners[side][instance_position(pairing->states[side],
-							 instance)];
-}
-
-/* The instance's identical set, or NULL. */
-static inline const void *identical_of(const struct pairing *pairing,
-				       enum side side,
-				       const struct instance *instance)
-{
-	return pairing->identical[side][instance_position(pairing->states[side],
-							  instance)];
-}
 
 /*
  * Add the attributes that pairing needs. Call this before reading the states.

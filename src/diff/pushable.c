@@ -88,7 +88,7 @@ int pushable_check(const struct survey *survey, struct error *err)
 				     err);
 	}
 	VEC_EACH_PTR (const struct route *route, survey->routes)
-		edges_check(&route->pairing, is_transfer_route(route), err);
+		edges_check(route, err);
 	if (err->fault)
 		err->hint =
 			"check failed; do not push the new state, but make it again from a fresh pull, "

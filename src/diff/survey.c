@@ -1,238 +1,112 @@
 /*
  * Compares several states at once. All the old states are joined into one, and
  * so are all the new ones, so that one pairing finds an instance whichever
- * state it went to. The pairs are then split into routes by source and
- * destination, such as app -> app and app -> network, and each route is diffed
- * like a single state.
+ * state it went to. The pairs are then sorted into routes by source and
+ * destination, such as app -> app and app -> network, and diff.c compares the
+ * pairs of each route.
  */
 
 #include "diff/survey.h"
 
-#include "addr/parts.h"
 #include "state/duplicates.h"
 
-struct surveyor {
-	struct arena *arena;
-	struct survey result;
-	/* The old states without what is forgotten, and the new states. */
-	struct states sides[2];
-	/* By the numbers of the source and the destination. */
-	struct map drafts;
-	VEC(struct draft *) in_order;
-	/*
-	 * From an instance's position in the joined state to its position in
-	 * its route.
-	 */
-	size_t *places[2];
-};
-
-/* A route, as its instances are gathered. */
-struct draft {
-	size_t ends[2];
-	/* The same instances twice: in their own state, and in the joined. */
-	struct instances own[2], of_joined[2];
-};
-
-static const struct state *copy_state(struct arena *arena, struct state state)
+/* All the states of one side as one, without what is to be forgotten. */
+static const struct state *view_of(struct arena *arena,
+				   const struct survey *survey, enum side side)
 {
-	return arena_copy(arena, &state, sizeof(state));
-}
+	struct states parts = { 0 };
+	struct state joined;
 
-static const struct state *without_forgotten(struct arena *arena,
-					     const struct compared *compared)
-{
-	const struct state *state = compared->states[BEFORE];
-	const struct instances *forgotten = &compared->forgotten;
-	struct instances kept = { 0 };
-	size_t next = 0;
+	for (size_t i = 0; i < survey->count; i++) {
+		const struct compared *compared = &survey->compared[i];
+		const struct state *state = compared->states[side];
 
-	if (!forgotten->count)
-		return state;
-	for (size_t i = 0; i < state->instance_count; i++) {
-		if (next < forgotten->count &&
-		    forgotten->items[next] == &state->instances[i])
-			next++;
-		else
-			VEC_ADD(arena, kept, &state->instances[i]);
+		VEC_ADD(arena, survey->secrets->states, state);
+		if (side == BEFORE && compared->forgotten.count)
+			state = state_without(arena, state,
+					      &compared->forgotten);
+		VEC_ADD(arena, parts, state);
 	}
-	return copy_state(arena, state_excerpt(arena, state, &kept));
+	if (parts.count == 1)
+		return parts.items[0];
+	joined = state_join_apart(arena, &parts);
+	return arena_copy(arena, &joined, sizeof(joined));
 }
 
-static struct draft *draft_between(struct surveyor *s, size_t from, size_t to)
+/* Find or make a route. `numbers` has the index of each, counted from 1. */
+static struct route *route_between(struct survey *survey, struct map *numbers,
+				   size_t from, size_t to)
 {
-	size_t ends[] = { from, to };
-	void **known = map_at(&s->drafts, BYTES_OF(ends));
+	struct route route = { .ends = { &survey->compared[from],
+					 &survey->compared[to] } };
+	size_t *number = MAP_ENSURE(numbers, BYTES_OF(route.ends), size_t);
 
-	if (!*known) {
-		*known = arena_copy(s->arena,
-				    &(struct draft){ .ends = { from, to } },
-				    sizeof(struct draft));
-		VEC_ADD(s->arena, s->in_order, (struct draft *)*known);
+	if (!*number) {
+		VEC_ADD(numbers->arena, survey->routes, route);
+		*number = survey->routes.count;
 	}
-	return *known;
+	return &survey->routes.items[*number - 1];
 }
 
-/*
- * Add each instance of one side to the draft of its route. Joining keeps the
- * order of a state's instances, so counting them finds each one's original.
- */
-static void sort_into_drafts(struct surveyor *s, enum side side)
+/* Add a pair from the views to its route, as the states themselves have it. */
+static void add_pair(struct survey *survey, struct map *numbers,
+		     const struct instance *before,
+		     const struct instance *after, const void *identical)
 {
-	const struct pairing *whole = &s->result.whole;
-	const struct state *joined = whole->states[side];
-	size_t *next = NEW(s->arena, size_t, s->result.count);
+	struct route *route = route_between(
+		survey, numbers, instance_part(before ? before : after),
+		instance_part(after ? after : before));
 
-	s->places[side] = NEW(s->arena, size_t, joined->instance_count);
-	for (size_t i = 0; i < joined->instance_count; i++) {
-		const struct instance *partner = whole->partners[side][i];
-		size_t ends[2], part = instance_part(&joined->instances[i]);
-		struct draft *draft;
-
-		ends[side] = part;
-		ends[!side] = partner ? instance_part(partner) : part;
-		draft = draft_between(s, ends[BEFORE], ends[AFTER]);
-		s->places[side][i] = draft->own[side].count;
-		VEC_ADD(s->arena, draft->own[side],
-			&s->sides[side].items[part]->instances[next[part]++]);
-		VEC_ADD(s->arena, draft->of_joined[side],
-			&joined->instances[i]);
-	}
+	VEC_ADD(numbers->arena, route->pairs,
+		(struct instance_pair){ instance_original(before),
+					instance_original(after), identical });
 }
 
-/* The part of the overall pairing that is in one route. */
-static struct pairing pairing_of(struct surveyor *s, const struct draft *draft)
+static int compare_routes(const void *left, const void *right)
 {
-	const struct pairing *whole = &s->result.whole;
-	struct pairing pairing = { 0 };
-
-	for (enum side side = BEFORE; side <= AFTER; side++)
-		pairing.states[side] = copy_state(
-			s->arena,
-			state_excerpt(s->arena,
-				      s->sides[side].items[draft->ends[side]],
-				      &draft->own[side]));
-	for (enum side side = BEFORE; side <= AFTER; side++) {
-		size_t count = draft->own[side].count;
-
-		pairing.partners[side] =
-			NEW(s->arena, const struct instance *, count);
-		pairing.identical[side] = NEW(s->arena, const void *, count);
-		for (size_t i = 0; i < count; i++) {
-			const struct instance
-				*own = draft->of_joined[side].items[i],
-				*partner = partner_of(whole, side, own);
-
-			pairing.identical[side][i] =
-				identical_of(whole, side, own);
-			if (partner)
-				pairing.partners[side][i] =
-					pairing.states[!side]->instances +
-					s->places[!side][instance_position(
-						whole->states[!side], partner)];
-		}
-	}
-	return pairing;
-}
-
-static int compare_drafts(const void *left, const void *right)
-{
-	const size_t *a = (*(struct draft *const *)left)->ends,
-		     *b = (*(struct draft *const *)right)->ends;
-	int order = ORDER(a[BEFORE], b[BEFORE]);
+	const struct route *a = left, *b = right;
+	int order = ORDER(a->ends[BEFORE], b->ends[BEFORE]);
 
 	if (!order)
-		order = ORDER(a[BEFORE] != a[AFTER], b[BEFORE] != b[AFTER]);
-	return order ? order : ORDER(a[AFTER], b[AFTER]);
-}
-
-static void find_routes(struct surveyor *s, bool retypes)
-{
-	struct survey *result = &s->result;
-	const struct state *joined[2];
-
-	/* One state needs no joining and no excerpts. */
-	if (result->count == 1) {
-		result->whole =
-			pairing_make(s->arena, s->sides[BEFORE].items[0],
-				     s->sides[AFTER].items[0], retypes);
-		VEC_ADD(s->arena, result->routes,
-			(struct route){
-				.ends = { result->compared, result->compared },
-				.pairing = result->whole });
-		return;
-	}
-	for (enum side side = BEFORE; side <= AFTER; side++)
-		joined[side] = copy_state(
-			s->arena, state_join_apart(s->arena, &s->sides[side]));
-	result->whole =
-		pairing_make(s->arena, joined[BEFORE], joined[AFTER], retypes);
-	for (size_t i = 0; i < result->count; i++)
-		draft_between(s, i, i);
-	sort_into_drafts(s, BEFORE);
-	sort_into_drafts(s, AFTER);
-	VEC_SORT(s->in_order, compare_drafts);
-	VEC_EACH (const struct draft *draft, s->in_order) {
-		struct route route = { .pairing = pairing_of(s, draft) };
-
-		for (enum side side = BEFORE; side <= AFTER; side++)
-			route.ends[side] = &result->compared[draft->ends[side]];
-		VEC_ADD(s->arena, result->routes, route);
-	}
-}
-
-static void compare_route(struct surveyor *s, struct route *route,
-			  struct survey_options options)
-{
-	const struct state *before = route->ends[BEFORE]->states[BEFORE],
-			   *after = route->ends[AFTER]->states[AFTER];
-	bool comes_or_goes = route->ends[BEFORE]->name.ptr &&
-			     (state_is_blank(before) || state_is_blank(after));
-
-	route->diff =
-		diff_make(s->arena, &route->pairing,
-			  &(struct diff_options){
-				  .secrets = s->result.secrets,
-				  .substitutions = options.substitutions,
-				  .values = options.values,
-				  .is_transfer = is_transfer_route(route),
-				  .only_objects = is_transfer_route(route) ||
-						  comes_or_goes });
-	if (options.collapse)
-		diff_collapse(s->arena, before, after, &route->diff);
-	s->result.records += route->diff.deltas.count;
-	VEC_EACH_PTR (const struct delta *delta, route->diff.deltas)
-		s->result.impure += !is_pure_move(delta);
+		order = ORDER(is_transfer_route(a), is_transfer_route(b));
+	return order ? order : ORDER(a->ends[AFTER], b->ends[AFTER]);
 }
 
 struct survey survey_make(struct arena *arena, const struct compared *compared,
 			  size_t count, struct survey_options options)
 {
-	struct surveyor s = { .arena = arena,
-			      .result = { .compared = compared,
-					  .count = count },
-			      .drafts = { .arena = arena } };
-	struct known_secrets *secrets = NEW(arena, struct known_secrets, 1);
+	struct survey survey = { .compared = compared,
+				 .count = count,
+				 .options = options,
+				 .secrets =
+					 NEW(arena, struct known_secrets, 1) };
+	const struct state *before = view_of(arena, &survey, BEFORE);
+	const struct state *after = view_of(arena, &survey, AFTER);
+	struct map numbers = { .arena = arena };
 
-	s.result.secrets = secrets;
+	survey.whole = pairing_make(arena, before, after, options.retypes);
 	for (size_t i = 0; i < count; i++) {
-		VEC_ADD(arena, s.sides[BEFORE],
-			without_forgotten(arena, &compared[i]));
-		VEC_ADD(arena, s.sides[AFTER], compared[i].states[AFTER]);
-		for (enum side side = BEFORE; side <= AFTER; side++)
-			VEC_ADD(arena, secrets->states,
-				compared[i].states[side]);
-		s.result.records += compared[i].forgotten.count;
+		route_between(&survey, &numbers, i, i);
+		survey.records += compared[i].forgotten.count;
 	}
-	find_routes(&s, options.retypes);
-	VEC_EACH_PTR (struct route *route, s.result.routes)
-		compare_route(&s, route, options);
-	return s.result;
+	for (size_t i = 0; i < before->instance_count; i++)
+		add_pair(&survey, &numbers, &before->instances[i],
+			 survey.whole.partners[BEFORE][i],
+			 survey.whole.identical[i]);
+	for (size_t i = 0; i < after->instance_count; i++)
+		if (!survey.whole.partners[AFTER][i])
+			add_pair(&survey, &numbers, NULL, &after->instances[i],
+				 NULL);
+	VEC_SORT(survey.routes, compare_routes);
+	VEC_EACH_PTR (struct route *route, survey.routes)
+		route_compare(arena, &survey, route);
+	return survey;
 }
 
 static const char *place_text(const struct survey *survey, struct arena *arena,
 			      const struct instance *instance)
 {
-	struct addr addr = addr_out_of_part(arena, instance_addr(instance));
+	struct addr addr = instance_addr(instance_original(instance));
 
 	return arena_printf(
 		arena, "%s of %.*s", addr_text(arena, &addr),
@@ -241,15 +115,17 @@ static const char *place_text(const struct survey *survey, struct arena *arena,
 
 int survey_check_duplicates(const struct survey *survey, struct error *err)
 {
+	const struct state *all = survey->whole.states[AFTER];
+	const struct instance **old = survey->whole.partners[AFTER];
 	struct duplicates duplicates = { 0 };
 
 	if (survey->count > 1)
-		duplicates = duplicates_find(err->arena,
-					     survey->whole.states[AFTER]);
+		duplicates = duplicates_find(err->arena, all);
 	VEC_EACH_PTR (const struct duplicate_pair *pair, duplicates) {
-		const struct pairing *all = &survey->whole;
-		const struct instance *a = partner_of(all, AFTER, pair->first);
-		const struct instance *b = partner_of(all, AFTER, pair->second);
+		const struct instance *a =
+			old[instance_position(all, pair->first)];
+		const struct instance *b =
+			old[instance_position(all, pair->second)];
 
 		/* Two instances that were in one old state are two objects. */
 		if (!a || !b || instance_part(a) != instance_part(b))

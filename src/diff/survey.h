@@ -1,7 +1,8 @@
 #ifndef TF_DIFF_SURVEY_H
 #define TF_DIFF_SURVEY_H
 
-#include "diff/diff.h"
+#include "diff/content.h"
+#include "diff/pairing.h"
 
 /*
  * A survey is the diff of one state or of several, between which objects may
@@ -17,14 +18,45 @@ struct compared {
 	struct instances forgotten;
 };
 
+/* One instance, before and after. It lacks one end if it came or went. */
+struct instance_pair {
+	const struct instance *before, *after;
+	const void *identical; /* as in `struct pairing` */
+};
+
+VEC_TYPE(instance_pairs, struct instance_pair);
+
+/*
+ * What became of one instance, or of the state itself: one record of the
+ * output.
+ */
+struct delta {
+	/*
+	 * `from` is NULL for an added instance, `to` for a removed one, and
+	 * both for the state itself.
+	 */
+	const struct instance *from, *to;
+	struct addr from_addr, to_addr;
+	const struct difference *changed;
+	size_t changed_count;
+	/* One of the changes is the provider, as --replace-provider asked. */
+	bool is_substituted;
+	/* The addresses are those of an entire resource or module. */
+	bool is_collapsed;
+};
+
+struct diff {
+	VEC(struct delta) deltas; /* in the order of `state list` */
+};
+
 /*
  * The instances that began in one state and ended in one state, which may be
- * the same. `pairing` is between excerpts of the two that have only these
- * instances.
+ * the same.
  */
 struct route {
 	const struct compared *ends[2];
-	struct pairing pairing;
+	/* In the order of the old state, and then the added instances. */
+	struct instance_pairs pairs;
 	struct diff diff;
 };
 
@@ -36,6 +68,7 @@ struct survey_options {
 struct survey {
 	const struct compared *compared;
 	size_t count;
+	struct survey_options options;
 	/*
 	 * Sorted by source state. The first route of each source is the one
 	 * back to itself, which also has the instances that were added or
@@ -66,6 +99,10 @@ struct survey survey_make(struct arena *arena, const struct compared *compared,
 
 /* Refuse an object that is in two of the new states. */
 int survey_check_duplicates(const struct survey *survey, struct error *err);
+
+/* Fill in the route's diff, and count its records. In diff.c. */
+void route_compare(struct arena *arena, struct survey *survey,
+		   struct route *route);
 
 /* Append the records, as JSON Lines. In report.c. */
 void survey_write_records(struct buf *out, const struct survey *survey);

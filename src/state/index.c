@@ -104,6 +104,8 @@ static int group_instances(struct indexer *x, struct resource *resource,
 		}
 		instance->object_count++;
 		objects[i]->instance = instance;
+		if (!objects[i]->original)
+			objects[i]->original = instance;
 	}
 	return 0;
 }

@@ -23,8 +23,9 @@ struct state state_join_apart(struct arena *arena, const struct states *parts);
 
 VEC_TYPE(instances, const struct instance *);
 
-/* A view with only the instances in `kept`, given in the order of `state`. */
-struct state state_excerpt(struct arena *arena, const struct state *state,
-			   const struct instances *kept);
+/* A view without the instances in `gone`. */
+const struct state *state_without(struct arena *arena,
+				  const struct state *state,
+				  const struct instances *gone);
 
 #endif

@@ -30,6 +30,8 @@ struct object {
 	const struct outline *outline;
 	const struct entry *entry;
 	const struct instance *instance;
+	/* The same, unless this state is a view of another (state/join.h). */
+	const struct instance *original;
 	struct key key;
 };
 
@@ -143,6 +145,13 @@ static inline struct addr instance_addr(const struct instance *instance)
 static inline size_t instance_part(const struct instance *instance)
 {
 	return instance->objects[0]->entry->part;
+}
+
+/* The instance in the state that was read, for one in a view; NULL for NULL. */
+static inline const struct instance *
+instance_original(const struct instance *instance)
+{
+	return instance ? instance->objects[0]->original : NULL;
 }
 
 /* The index in state->instances. Arrays that are "by position" use it. */

@@ -2,7 +2,7 @@
 
 #include "fuzz.h"
 
-#include "diff/diff.h"
+#include "diff/content.h"
 #include "move/set.h"
 #include "rewrite/write.h"
 

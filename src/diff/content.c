@@ -187,11 +187,11 @@ static void add_difference(struct comparison *c, struct str path,
 	VEC_ADD(c->arena, c->found, difference);
 }
 
-void comparison_add_providers(struct comparison *c, struct str before,
-			      struct str after)
+void comparison_add_providers(struct comparison *c, const struct object *before,
+			      const struct object *after)
 {
-	struct json *left = json_expand(c->scratch, before);
-	struct json *right = json_expand(c->scratch, after);
+	struct json *left = json_expand(c->scratch, object_provider(before));
+	struct json *right = json_expand(c->scratch, object_provider(after));
 
 	/* A provider's address is never a secret. */
 	left->flags = right->flags = VALUE_CLEARED;

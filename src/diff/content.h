@@ -49,8 +49,8 @@ void content_compare(struct comparison *c, const struct instance *before,
 void content_compare_states(struct comparison *c, const struct state *before,
 			    const struct state *after);
 
-/* Add a change of provider, given as raw JSON. */
-void comparison_add_providers(struct comparison *c, struct str before,
-			      struct str after);
+/* Add a change of provider. */
+void comparison_add_providers(struct comparison *c, const struct object *before,
+			      const struct object *after);
 
 #endif

@@ -7,7 +7,6 @@
  */
 
 #include "diff/history.h"
-#include "json/text.h"
 #include "move/collapse.h"
 
 struct differ {
@@ -39,21 +38,15 @@ static bool followed_module(struct differ *d, const struct module *before,
 	       (moves || !to->is_kept);
 }
 
-/* Whether two raw provider addresses mean the same, after `substitutions`. */
-static bool same_provider(struct differ *d, struct str before, struct str after,
-			  bool moves, const struct substitutions *substitutions)
+/* Whether two providers mean the same, after `substitutions`. */
+static bool same_provider(struct differ *d, struct provider a,
+			  const struct provider *b, bool moves,
+			  const struct substitutions *substitutions)
 {
-	struct arena *scratch = d->comparison.scratch;
-	struct provider a, b;
-
-	if (str_equal(before, after))
-		return true;
-	provider_parse(scratch, json_decode(scratch, before), &a);
-	provider_parse(scratch, json_decode(scratch, after), &b);
-	provider_substitute(scratch, substitutions, &a);
-	return providers_are_alike(&a, &b) && key_equal(a.key, b.key) &&
-	       (module_equal(a.module, b.module) ||
-		followed_module(d, a.module, b.module, moves));
+	provider_substitute(d->comparison.scratch, substitutions, &a);
+	return providers_are_alike(&a, b) && key_equal(a.key, b->key) &&
+	       (module_equal(a.module, b->module) ||
+		followed_module(d, a.module, b->module, moves));
 }
 
 static void compare(struct differ *d, const struct instance *before,
@@ -65,15 +58,16 @@ static void compare(struct differ *d, const struct instance *before,
 	content_compare(&d->comparison, before, after);
 	for (size_t i = 0; i < before->object_count && i < after->object_count;
 	     i++) {
-		struct str a = object_provider(before->objects[i]);
-		struct str b = object_provider(after->objects[i]);
+		const struct object *a = before->objects[i],
+				    *b = after->objects[i];
 
-		if (!same_provider(d, a, b, moves, NULL)) {
-			d->is_substituted =
-				same_provider(d, a, b, moves, d->substitutions);
-			comparison_add_providers(&d->comparison, a, b);
-			return;
-		}
+		if (str_equal(object_provider(a), object_provider(b)) ||
+		    same_provider(d, *a->provider, b->provider, moves, NULL))
+			continue;
+		d->is_substituted = same_provider(d, *a->provider, b->provider,
+						  moves, d->substitutions);
+		comparison_add_providers(&d->comparison, a, b);
+		return;
 	}
 }
 
@@ -104,13 +98,18 @@ static void add_delta(struct differ *d, const struct instance *from,
 	arena_reset(c->scratch);
 }
 
-/* By old address, or else by new; at one address, an addition comes last. */
+/*
+ * The forgotten first, and then by old address, or else by new. At one address,
+ * an addition comes last.
+ */
 static int compare_deltas(const void *left, const void *right)
 {
 	const struct delta *a = left, *b = right;
 	int order = addr_compare(a->from ? &a->from_addr : &a->to_addr,
 				 b->from ? &b->from_addr : &b->to_addr);
 
+	if (a->is_forgotten != b->is_forgotten)
+		return b->is_forgotten - a->is_forgotten;
 	return order ? order : !a->from - !b->from;
 }
 
@@ -181,6 +180,14 @@ void route_compare(struct arena *arena, struct survey *survey,
 					    .with_values =
 						    survey->options.values } };
 
+	if (!is_transfer_route(route))
+		VEC_EACH (const struct instance *gone,
+			  route->ends[BEFORE]->forgotten)
+			VEC_ADD(arena, route->diff.deltas,
+				(struct delta){ .from = gone,
+						.from_addr =
+							instance_addr(gone),
+						.is_forgotten = true });
 	VEC_EACH_PTR (const struct instance_pair *pair, route->pairs) {
 		if (pair->before && pair->after)
 			compare(&d, pair->before, pair->after);
@@ -196,5 +203,5 @@ void route_compare(struct arena *arena, struct survey *survey,
 		collapse(arena, states, &route->diff);
 	survey->records += route->diff.deltas.count;
 	VEC_EACH_PTR (const struct delta *delta, route->diff.deltas)
-		survey->impure += !is_pure_move(delta);
+		survey->impure += !delta->is_forgotten && !is_pure_move(delta);
 }

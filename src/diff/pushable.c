@@ -83,9 +83,7 @@ int pushable_check(const struct survey *survey, struct error *err)
 			check_new_lineage(survey, compared, err);
 		else if (!compared->name.ptr ||
 			 !state_is_blank(compared->states[AFTER]))
-			check_serial(compared,
-				     any_moved[i] || compared->forgotten.count,
-				     err);
+			check_serial(compared, any_moved[i], err);
 	}
 	VEC_EACH_PTR (const struct route *route, survey->routes)
 		edges_check(route, err);

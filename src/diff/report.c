@@ -16,7 +16,7 @@ static const char *action_of(const struct route *route,
 	if (!delta->from)
 		return "add";
 	if (!delta->to)
-		return "remove";
+		return delta->is_forgotten ? "forget" : "remove";
 	return addr_equal(&delta->from_addr, &delta->to_addr) ? "update"
 							      : "move";
 }
@@ -84,26 +84,11 @@ static void write_delta(struct buf *out, const struct survey *survey,
 	buf_puts(out, "}\n");
 }
 
-static void write_forgotten(struct buf *out, const struct compared *compared)
-{
-	struct buf text = { .arena = out->arena };
-
-	VEC_EACH (const struct instance *instance, compared->forgotten) {
-		struct addr from = instance_addr(instance);
-
-		change_record_begin(out, &text, "forget", &from, NULL);
-		record_add_states(out, compared->name, NO_STR);
-		buf_puts(out, "}\n");
-	}
-}
-
 void survey_write_records(struct buf *out, const struct survey *survey)
 {
 	struct arena scratch = { 0 };
 
 	VEC_EACH_PTR (const struct route *route, survey->routes) {
-		if (!is_transfer_route(route))
-			write_forgotten(out, route->ends[BEFORE]);
 		VEC_EACH_PTR (const struct delta *delta, route->diff.deltas) {
 			arena_reset(&scratch);
 			write_delta(out, survey, route, delta, &scratch);

@@ -85,10 +85,8 @@ struct survey survey_make(struct arena *arena, const struct compared *compared,
 	struct map numbers = { .arena = arena };
 
 	survey.whole = pairing_make(arena, before, after, options.retypes);
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < count; i++)
 		route_between(&survey, &numbers, i, i);
-		survey.records += compared[i].forgotten.count;
-	}
 	for (size_t i = 0; i < before->instance_count; i++)
 		add_pair(&survey, &numbers, &before->instances[i],
 			 survey.whole.partners[BEFORE][i],

@@ -43,10 +43,13 @@ struct delta {
 	bool is_substituted;
 	/* The addresses are those of an entire resource or module. */
 	bool is_collapsed;
+	/* It has no `to` because it was meant to be forgotten. */
+	bool is_forgotten;
 };
 
 struct diff {
-	VEC(struct delta) deltas; /* in the order of `state list` */
+	/* The forgotten and then the rest, in the order of `state list`. */
+	VEC(struct delta) deltas;
 };
 
 /*

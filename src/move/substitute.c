@@ -6,39 +6,24 @@
 #include "move/set.h"
 
 #include "base/map.h"
-#include "json/text.h"
 
 /* An error lists at most this many of the state's providers. */
 #define SOURCES_NAMED 8
 
-/* One provider address, and what the substitution `by`, if any, makes of it. */
-struct substituted {
-	struct provider before, after;
-	const struct substitution *by;
-};
-
-static struct substituted substitute(const struct relocation *relocation,
-				     struct arena *arena, struct str raw)
+static const struct provider *provider_of(const struct instance *instance)
 {
-	struct substituted result = { 0 };
-
-	provider_parse(arena, json_decode(arena, raw), &result.before);
-	result.after = result.before;
-	result.by = provider_substitute(arena, relocation->substitutions,
-					&result.after);
-	return result;
+	return instance->objects[0]->provider;
 }
 
 bool is_substituted(const struct relocation *relocation, struct arena *scratch,
 		    const struct instance *instance)
 {
-	struct substituted result;
+	struct provider after = *provider_of(instance);
 
-	if (!relocation->substituted || is_forgotten(relocation, instance))
-		return false;
-	result = substitute(relocation, scratch,
-			    object_provider(instance->objects[0]));
-	return !str_equal(result.before.local, result.after.local);
+	return !is_forgotten(relocation, instance) &&
+	       provider_substitute(scratch, relocation->substitutions,
+				   &after) &&
+	       !str_equal(provider_of(instance)->local, after.local);
 }
 
 static bool is_named_for(struct str type, const struct provider *provider)
@@ -50,96 +35,86 @@ static bool is_named_for(struct str type, const struct provider *provider)
  * Warn if the old type is named after its provider, as aws_instance is after
  * aws, and the new type is not.
  */
-static void check_new_type(const struct instance *instance,
-			   const struct addr *to,
-			   const struct substituted *provider,
+static void check_new_type(const struct instance *instance, struct str type,
 			   struct error *err)
 {
-	struct addr from = instance_addr(instance);
+	struct str old = instance->resource->addr.type;
 
-	if (is_named_for(from.type, &provider->before) &&
-	    !is_named_for(to->type, &provider->before))
+	if (is_named_for(old, provider_of(instance)) &&
+	    !is_named_for(type, provider_of(instance)))
 		error_warn(
 			err,
 			"%.*s and %.*s belong to different providers, so a state with only "
 			"the type changed will not plan clean; use a moved block, which converts the object",
-			STR_ARG(from.type), STR_ARG(to->type));
+			STR_ARG(old), STR_ARG(type));
 }
 
-struct tally {
-	struct arena arena;
-	/*
-	 * The providers by their raw address, the substitutions that matched,
-	 * the sources in `named`, and the new types that were checked.
-	 */
-	struct map by_raw, used, sources, retypings;
-	/* The state's providers, listed for an error. */
-	struct buf named;
-};
-
-static const struct substituted *look_up(struct tally *s,
-					 const struct relocation *relocation,
-					 const struct instance *instance)
+/* The sources of the providers that the kept instances have, for an error. */
+static const char *sources_text(struct arena *arena,
+				const struct relocation *relocation)
 {
-	struct str raw = object_provider(instance->objects[0]);
-	struct substituted *known =
-		MAP_ENSURE(&s->by_raw, raw, struct substituted);
-	struct provider_source source;
+	const struct state *state = relocation->state;
+	struct map seen = { .arena = arena };
+	struct buf text = { .arena = arena };
 
-	if (known->before.module)
-		return known;
-	*known = substitute(relocation, &s->arena, raw);
-	map_add(&s->used, BYTES_OF(known->by));
-	source = provider_source(&known->before);
-	if (s->sources.count < SOURCES_NAMED &&
-	    map_add(&s->sources, known->before.source))
-		buf_printf(&s->named, "%s%.*s%s%.*s/%.*s",
-			   s->named.len ? ", " : "", STR_ARG(source.host),
-			   source.host.ptr ? "/" : "", STR_ARG(source.owner),
-			   STR_ARG(source.type));
-	return known;
-}
+	for (size_t i = 0;
+	     i < state->instance_count && seen.count < SOURCES_NAMED; i++) {
+		const struct provider *provider =
+			provider_of(&state->instances[i]);
+		struct provider_source source = provider_source(provider);
 
-static void count_instance(struct tally *s, struct relocation *relocation,
-			   const struct instance *instance, struct error *err)
-{
-	const struct substituted *provider = look_up(s, relocation, instance);
-	struct addr to = relocated(relocation, instance);
-
-	relocation->substituted +=
-		!str_equal(provider->before.local, provider->after.local);
-	if (changes_type(&instance->resource->addr, &to) &&
-	    map_add(&s->retypings, to.type))
-		check_new_type(instance, &to, provider, err);
+		if (!relocation->is_forgotten[i] &&
+		    map_add(&seen, provider->source))
+			buf_printf(&text, "%s%.*s%s%.*s/%.*s",
+				   text.len ? ", " : "", STR_ARG(source.host),
+				   source.host.ptr ? "/" : "",
+				   STR_ARG(source.owner), STR_ARG(source.type));
+	}
+	return text.len ? buf_cstr(&text) : "no objects";
 }
 
 int substitutions_settle(const struct moves *moves,
 			 struct relocation *relocation, struct error *err)
 {
 	const struct state *state = moves->state;
-	size_t count = moves->substitutions ? moves->substitutions->count : 0;
-	struct tally s = { 0 };
+	const struct substitutions *asked = moves->substitutions;
+	size_t count = asked ? asked->count : 0;
+	struct arena scratch = { 0 };
+	/* The substitutions that matched, and the new types that were checked. */
+	struct map used = { .arena = &scratch }, types = used;
+	const struct provider *last = NULL;
+	struct provider after = { 0 };
 
-	s.by_raw.arena = s.used.arena = s.sources.arena = &s.arena;
-	s.retypings.arena = s.named.arena = &s.arena;
 	for (size_t i = 0;
-	     (count || moves->may_retype) && i < state->instance_count; i++)
-		if (!relocation->is_forgotten[i])
-			count_instance(&s, relocation, &state->instances[i],
-				       err);
-	for (size_t i = 0; i < count && !moves->may_lack_providers; i++) {
-		const struct substitution *asked =
-			&moves->substitutions->items[i];
+	     (count || moves->may_retype) && i < state->instance_count; i++) {
+		const struct instance *instance = &state->instances[i];
+		struct addr to = relocated(relocation, instance);
 
-		if (!map_get(&s.used, BYTES_OF(asked)))
+		if (relocation->is_forgotten[i])
+			continue;
+		if (provider_of(instance) != last) {
+			const struct substitution *by;
+
+			last = provider_of(instance);
+			after = *last;
+			by = provider_substitute(&scratch, asked, &after);
+			map_add(&used, BYTES_OF(by));
+		}
+		relocation->substituted += !str_equal(last->local, after.local);
+		if (changes_type(&instance->resource->addr, &to) &&
+		    map_add(&types, to.type))
+			check_new_type(instance, to.type, err);
+	}
+	for (size_t i = 0; i < count && !moves->may_lack_providers; i++) {
+		const struct substitution *one = &asked->items[i];
+
+		if (!map_get(&used, BYTES_OF(one)))
 			error_refuse(
 				err,
 				"--replace-provider %s matches nothing, as the state has %s; "
 				"correct it, or pass --missing-ok",
-				asked->text,
-				s.named.len ? buf_cstr(&s.named)
-					    : "no objects");
+				one->text, sources_text(&scratch, relocation));
 	}
-	arena_release(&s.arena);
+	arena_release(&scratch);
 	return error_status(err);
 }

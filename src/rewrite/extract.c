@@ -6,7 +6,6 @@
 #include "rewrite/extract.h"
 
 #include "base/map.h"
-#include "json/text.h"
 #include "rewrite/borders.h"
 #include "rewrite/shared.h"
 #include "rewrite/write.h"
@@ -40,25 +39,18 @@ static void warn_of_providers(const struct moves *moves,
 	const struct state *state = moves->state;
 	struct arena arena = { 0 };
 	const bool *stays = find_staying(&arena, moves, relocation);
-	struct map parsed = { .arena = &arena }, reported = parsed;
+	struct map reported = { .arena = &arena };
 
 	for (size_t i = 0; i < state->instance_count; i++) {
 		const struct instance *instance = &state->instances[i];
-		struct str raw = object_provider(instance->objects[0]);
-		struct provider *provider;
+		const struct provider *provider =
+			instance->objects[0]->provider;
 
-		if (relocation->is_forgotten[i] ||
-		    str_starts(raw, STR("\"provider")))
-			continue;
-		provider = MAP_ENSURE(&parsed, raw, struct provider);
-		if (!provider->module)
-			provider_parse(&arena, json_decode(&arena, raw),
-				       provider);
-		if (provider->module->depth &&
+		if (!relocation->is_forgotten[i] && provider->module->depth &&
 		    stays[state_module_shared(instance->resource->home,
 					      provider->module)
 				  ->position] &&
-		    map_add(&reported, raw))
+		    map_add(&reported, BYTES_OF(provider)))
 			error_warn(
 				err,
 				"the provider of %s is configured in %.*s, which stays behind; "

@@ -129,23 +129,15 @@ static int check_duplicates(struct merger *m, const struct state *joined)
 }
 
 /* A bit for each registry that the state's providers come from. */
-static unsigned registries_of(struct merger *m, const struct state *state)
+static unsigned registries_of(const struct state *state)
 {
-	struct map seen = { .arena = &m->work };
 	unsigned registries = 0;
 
-	for (size_t i = 0; i < state->entry_count; i++) {
-		const struct entry *entry = &state->entries[i];
-		struct str raw = entry->object_count
-					 ? object_provider(entry->objects)
-					 : NO_STR;
-		struct provider provider;
-
-		if (raw.ptr && map_add(&seen, raw) &&
-		    provider_parse(&m->work, json_decode(&m->work, raw),
-				   &provider))
-			registries |= 1U << provider_registry(&provider);
-	}
+	for (size_t i = 0; i < state->entry_count; i++)
+		if (state->entries[i].object_count)
+			registries |=
+				1U << provider_registry(
+					state->entries[i].objects->provider);
 	return registries;
 }
 
@@ -154,7 +146,7 @@ static void warn_of_differences(struct merger *m, const struct state *joined)
 	const unsigned legacy = 1U << REGISTRY_NONE,
 		       both = 1U << REGISTRY_TERRAFORM |
 			      1U << REGISTRY_OPENTOFU;
-	unsigned registries = registries_of(m, joined);
+	unsigned registries = registries_of(joined);
 
 	if (registries & legacy &&
 	    (registries != legacy || !state_is_before_0_13(&m->work, joined)))

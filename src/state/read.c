@@ -9,11 +9,13 @@
 #include "state/attributes.h"
 
 struct reader {
-	struct arena *arena, scratch;
+	struct arena *arena;
 	struct state *state;
 	struct error *err;
-	struct map good_providers;
-	struct str last_provider;
+	/* The providers by their raw address, and the one read last. */
+	struct map providers;
+	struct str last_raw;
+	struct provider *last;
 };
 
 /* Parse "module". Consecutive entries of one module share the result. */
@@ -40,22 +42,19 @@ static int read_module(struct reader *r, struct entry *entry)
 	return 0;
 }
 
-/*
- * Refuse an object without a valid provider. Each address is parsed only once.
- */
-static int check_provider(struct reader *r, const struct object *object)
+/* Refuse an object without a valid provider. Each address is parsed once. */
+static int read_provider(struct reader *r, struct object *object)
 {
 	struct str raw = object_provider(object);
-	struct provider provider;
 
-	if (raw.len &&
-	    (raw.ptr == r->last_provider.ptr ||
-	     !map_add(&r->good_providers, raw) ||
-	     provider_parse(&r->scratch, json_decode(&r->scratch, raw),
-			    &provider))) {
-		r->last_provider = raw;
+	if (!r->last || raw.ptr != r->last_raw.ptr)
+		r->last = MAP_ENSURE(&r->providers, raw, struct provider);
+	r->last_raw = raw;
+	object->provider = r->last;
+	if (r->last->module ||
+	    (raw.len &&
+	     provider_parse(r->arena, json_decode(r->arena, raw), r->last)))
 		return 0;
-	}
 	return error_at(r->err,
 			raw.len ? raw.ptr : object->entry->outline->text.ptr,
 			"%s has no %s\"provider\", and Terraform would "
@@ -95,7 +94,7 @@ static int read_object(struct reader *r, struct object *object)
 	if (key_from_json(r->arena, outline_get(outline, OBJECT_INDEX_KEY),
 			  &object->key, r->err) < 0)
 		return -1;
-	return check_provider(r, object);
+	return read_provider(r, object);
 }
 
 static int read_entry(struct reader *r, struct entry *entry)
@@ -153,8 +152,8 @@ static int read_model(struct reader *r)
 int state_from_document(struct arena *arena, const struct document *document,
 			struct state *state, struct error *err)
 {
-	struct reader r = { .arena = arena, .state = state, .err = err };
-	int status;
+	struct reader r = { arena, state, err,
+			    .providers = { .arena = arena } };
 
 	*state = (struct state){ .document = *document,
 				 .upgraded = document->legacy };
@@ -166,10 +165,7 @@ int state_from_document(struct arena *arena, const struct document *document,
 					       &state->document, err) < 0)
 			return -1;
 	}
-	r.good_providers.arena = &r.scratch;
-	status = read_model(&r);
-	arena_release(&r.scratch);
-	return status;
+	return read_model(&r);
 }
 
 int state_read(struct arena *arena, struct str text,

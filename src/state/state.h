@@ -32,6 +32,8 @@ struct object {
 	const struct instance *instance;
 	/* The same, unless this state is a view of another (state/join.h). */
 	const struct instance *original;
+	/* object_provider(), parsed. Equal texts in one input share it. */
+	const struct provider *provider;
 	struct key key;
 };
 

@@ -12,71 +12,48 @@
 
 #define HINTS_OFFERED 3
 
-/* The suggestions for one resource or call. `first` is its first instance. */
-struct advice {
-	struct addr first;
-	size_t rows;
-	struct offers offers;
-	struct leads leads;
-};
+/* The instances of one resource or call. */
+VEC_TYPE(groups, struct subjects);
 
-struct search {
-	struct arena *arena, scratch;
-	const struct state *state;
-	const struct selector *selectors;
-	size_t selector_count;
-	const struct secrets *secrets;
-	const struct handles *ids;
-	VEC(struct advice) found;
-	struct error *err;
-};
-
-static bool is_wanted(struct search *s, const struct subject *siblings,
-		      size_t count)
+/* Add a group for each call, if `modules`, or else for each resource. */
+static void add_groups(struct arena *arena, struct groups *groups,
+		       const struct state *state, bool modules)
 {
-	bool indexed = false, selected = !s->selector_count;
+	for (size_t i = 0; i < subject_count(state, modules); i++) {
+		struct subject subject = subject_at(state, modules, i);
 
-	for (size_t i = 0; i < count; i++) {
-		struct addr addr = subject_addr(siblings[i]);
+		if (!i || !subjects_are_siblings(
+				  subject, subject_at(state, modules, i - 1)))
+			VEC_ADD(arena, *groups, (struct subjects){ 0 });
+		VEC_ADD(arena, groups->items[groups->count - 1], subject);
+	}
+}
+
+static int compare_groups(const void *left, const void *right)
+{
+	struct addr a = subject_addr(((const struct subjects *)left)->items[0]);
+	struct addr b =
+		subject_addr(((const struct subjects *)right)->items[0]);
+
+	return addr_compare(&a, &b);
+}
+
+/* Whether the group has an index, and a selector covers some of it. */
+static bool is_wanted(struct arena *scratch, const struct subjects *group,
+		      const struct selector *selectors, size_t count,
+		      struct error *err)
+{
+	bool indexed = false, selected = !count;
+
+	VEC_EACH (struct subject subject, *group) {
+		struct addr addr = subject_addr(subject);
 
 		indexed |= addr_last_key(&addr).kind == KEY_INT;
-		for (size_t j = 0;
-		     j < s->selector_count && !selected && !s->err->fault; j++)
-			selected =
-				selector_covers(&s->selectors[j], &s->scratch,
-						&addr, s->err) > 0;
+		for (size_t i = 0; i < count && !selected && !err->fault; i++)
+			selected = selector_covers(&selectors[i], scratch,
+						   &addr, err) > 0;
 	}
 	return indexed && selected;
-}
-
-static void search_siblings(struct search *s, const struct subject *siblings,
-			    size_t count)
-{
-	struct table table =
-		table_make(&s->scratch, siblings, count, s->secrets);
-
-	VEC_ADD(s->arena, s->found,
-		(struct advice){
-			subject_addr(*siblings), count,
-			offers_find(s->arena, &table),
-			leads_find(s->arena, s->ids, &table, *siblings) });
-}
-
-static void search_all(struct search *s, bool modules)
-{
-	size_t count = subject_count(s->state, modules);
-	struct subject *all = NEW(s->arena, struct subject, count);
-
-	for (size_t i = 0; i < count; i++)
-		all[i] = subject_at(s->state, modules, i);
-	for (size_t first = 0, end = 0; first < count; first = end) {
-		while (end < count &&
-		       subjects_are_siblings(all[first], all[end]))
-			end++;
-		arena_reset(&s->scratch);
-		if (is_wanted(s, all + first, end - first))
-			search_siblings(s, all + first, end - first);
-	}
 }
 
 /* A secret of any object may have been copied, unmarked, into another. */
@@ -89,63 +66,67 @@ static const struct secrets *all_secrets(struct arena *arena,
 	return secrets;
 }
 
-static void begin_with_selector(struct buf *out, struct buf *text,
-				struct addr addr)
+static void begin_with_selector(struct buf *out, struct arena *scratch,
+				struct subject subject)
 {
-	addr = addr_whole(out->arena, &addr);
+	struct addr addr = subject_addr(subject);
+
+	addr = addr_whole(scratch, &addr);
 	buf_puts(out, "{\"select\":");
-	addr_to_json(out, text, &addr);
+	addr_to_json(out, &(struct buf){ .arena = scratch }, &addr);
 }
 
-static void write_advice(struct buf *out, struct buf *text,
-			 const struct advice *f)
+static void write_advice(struct buf *out, struct arena *scratch,
+			 const struct subjects *group,
+			 const struct secrets *secrets,
+			 const struct handles *ids)
 {
-	begin_with_selector(out, text, f->first);
-	buf_printf(out, ",\"instances\":%zu,\"candidates\":[", f->rows);
-	VEC_EACH_PTR (const struct offer *offer, f->offers) {
+	struct table table =
+		table_make(scratch, group->items, group->count, secrets);
+	struct offers offers = offers_find(scratch, &table);
+	struct leads leads = leads_find(scratch, ids, &table, group->items[0]);
+	struct str *keys = NEW(scratch, struct str, table.rows);
+
+	begin_with_selector(out, scratch, group->items[0]);
+	buf_printf(out, ",\"instances\":%zu,\"candidates\":[", table.rows);
+	VEC_EACH (struct offer offer, offers) {
+		for (size_t row = 0; row < table.rows; row++)
+			keys[row] = offer_key(scratch, offer, row);
 		json_separate(out);
 		buf_puts(out, "{\"by\":");
-		json_quote(out, offer->by);
-		record_add_strings(out, "keys", offer->keys, f->rows);
+		json_quote(out, offer_template(scratch, offer));
+		record_add_strings(out, "keys", keys, table.rows);
 		buf_putc(out, '}');
 	}
 	buf_puts(out, "],\"like\":[");
-	VEC_EACH_PTR (const struct lead *lead, f->leads) {
+	VEC_EACH (struct lead lead, leads) {
 		json_separate(out);
-		begin_with_selector(out, text, subject_addr(lead->leader));
+		begin_with_selector(out, scratch, lead.leader);
 		json_member(out, "via");
-		json_quote(out, lead->via);
+		json_quote(out, lead.via);
 		buf_putc(out, '}');
 	}
 	buf_puts(out, "]}\n");
-}
-
-static int compare_advice(const void *a, const void *b)
-{
-	return addr_compare(&((const struct advice *)a)->first,
-			    &((const struct advice *)b)->first);
 }
 
 int keys_write_records(struct buf *out, const struct state *state,
 		       const struct selector *selectors, size_t selector_count,
 		       struct error *err)
 {
-	struct arena *arena = out->arena;
-	struct buf text = { .arena = arena };
-	struct search s = { .arena = arena,
-			    .state = state,
-			    .selectors = selectors,
-			    .selector_count = selector_count,
-			    .secrets = all_secrets(arena, state),
-			    .ids = state_ids(arena, state),
-			    .err = err };
+	const struct secrets *secrets = all_secrets(out->arena, state);
+	const struct handles *ids = state_ids(out->arena, state);
+	struct arena scratch = { 0 };
+	struct groups groups = { 0 };
 
-	search_all(&s, true);
-	search_all(&s, false);
-	VEC_SORT(s.found, compare_advice);
-	VEC_EACH_PTR (const struct advice *advice, s.found)
-		write_advice(out, &text, advice);
-	arena_release(&s.scratch);
+	add_groups(out->arena, &groups, state, true);
+	add_groups(out->arena, &groups, state, false);
+	VEC_SORT(groups, compare_groups);
+	VEC_EACH_PTR (const struct subjects *group, groups) {
+		arena_reset(&scratch);
+		if (is_wanted(&scratch, group, selectors, selector_count, err))
+			write_advice(out, &scratch, group, secrets, ids);
+	}
+	arena_release(&scratch);
 	return error_status(err);
 }
 
@@ -157,10 +138,12 @@ const char *keys_hint(struct arena *arena, const struct state *state,
 	struct offers found = offers_find(arena, &table);
 	struct buf hint = { .arena = arena };
 
-	for (size_t i = 0; i < found.count && i < HINTS_OFFERED; i++)
+	for (size_t i = 0; i < found.count && i < HINTS_OFFERED; i++) {
+		struct str by = offer_template(arena, found.items[i]);
+
 		buf_printf(&hint, "%s--by '%.*s'",
-			   i ? ", " : "these would work: ",
-			   STR_ARG(found.items[i].by));
+			   i ? ", " : "these would work: ", STR_ARG(by));
+	}
 	buf_puts(&hint, hint.len ? " (tfstate-keys shows them all)"
 				 : "no attribute tells these instances apart; "
 				   "use --keys, or {@index} or {@n} in --by");

@@ -86,7 +86,6 @@ static bool may_lead(const struct leads *leads, struct subject leader,
 struct leads leads_find(struct arena *arena, const struct handles *ids,
 			const struct table *table, struct subject follower)
 {
-	struct arena scratch = { 0 };
 	struct leads leads = { 0 };
 
 	VEC_EACH (const struct column *column, table->columns) {
@@ -97,17 +96,12 @@ struct leads leads_find(struct arena *arena, const struct handles *ids,
 		if (column->distinct < table->rows ||
 		    str_is(column->path, "id") || str_is(column->path, "arn"))
 			continue;
-		owners = owners_of(ids, &scratch, column->values.items[0]);
-		VEC_EACH (struct subject leader, owners) {
-			struct lead lead = { .leader = leader };
-
-			if (!may_lead(&leads, leader, follower) ||
-			    !points_at_siblings(ids, column, leader))
-				continue;
-			lead.via = str_copy(arena, column->path);
-			VEC_ADD(arena, leads, lead);
-		}
+		owners = owners_of(ids, arena, column->values.items[0]);
+		VEC_EACH (struct subject leader, owners)
+			if (may_lead(&leads, leader, follower) &&
+			    points_at_siblings(ids, column, leader))
+				VEC_ADD(arena, leads,
+					(struct lead){ leader, column->path });
 	}
-	arena_release(&scratch);
 	return leads;
 }

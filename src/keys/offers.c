@@ -1,7 +1,8 @@
 /*
- * offers_find() of table.h: picks the attributes whose values differ in every
- * instance. If none that a person chose does, pairs are tried, such as
- * {env}-{zone}.
+ * Picks the attributes whose values differ in every instance. If none that a
+ * person chose does, pairs are tried, such as {env}-{zone}.
+ *
+ * Its declarations are in table.h.
  */
 
 #include "keys/table.h"
@@ -10,55 +11,44 @@
 #define PAIRED_COLUMNS 12
 #define PAIRS_OFFERED 3
 
-static void add_single(struct arena *arena, struct offers *found,
-		       const struct column *column)
+struct str offer_template(struct arena *arena, struct offer offer)
 {
-	struct str *keys = NEW(arena, struct str, column->values.count);
-	struct str by = column->path;
+	struct str path = offer.first->path;
 
-	for (size_t i = 0; i < column->values.count; i++)
-		keys[i] = str_copy(arena, column->values.items[i]);
+	if (offer.second)
+		return str_from(arena_printf(arena, "{%.*s}-{%.*s}",
+					     STR_ARG(path),
+					     STR_ARG(offer.second->path)));
 	/* Only text without a brace is taken as a bare path. */
-	if (str_find(by, STR("{")))
-		by = str_from(arena_printf(arena, "{%.*s}", STR_ARG(by)));
-	VEC_ADD(arena, *found, (struct offer){ str_copy(arena, by), keys });
+	if (str_find(path, STR("{")))
+		return str_from(arena_printf(arena, "{%.*s}", STR_ARG(path)));
+	return path;
 }
 
-static struct str join(struct arena *arena, struct str a, struct str b)
+struct str offer_key(struct arena *arena, struct offer offer, size_t row)
 {
 	struct buf key = { .arena = arena };
 
-	buf_add(&key, a);
+	if (!offer.second)
+		return offer.first->values.items[row];
+	buf_add(&key, offer.first->values.items[row]);
 	buf_putc(&key, '-');
-	buf_add(&key, b);
+	buf_add(&key, offer.second->values.items[row]);
 	return buf_str(&key);
 }
 
-/* Offer "{a}-{b}" if that gives each row a different key. */
-static void try_pair(struct arena *arena, struct offers *found,
-		     const struct column *a, const struct column *b)
+/* Whether a pair of columns gives each row a different key. */
+static bool tells_apart(struct offer pair, size_t rows)
 {
-	size_t rows = a->values.count, row = 0;
 	struct arena scratch = { 0 };
 	struct map seen = { .arena = &scratch };
-	struct str *keys;
+	size_t row = 0;
 
-	while (a->distinct * b->distinct >= rows && row < rows &&
-	       map_add(&seen, join(&scratch, a->values.items[row],
-				   b->values.items[row])))
+	while (pair.first->distinct * pair.second->distinct >= rows &&
+	       row < rows && map_add(&seen, offer_key(&scratch, pair, row)))
 		row++;
 	arena_release(&scratch);
-	if (row < rows)
-		return;
-	keys = NEW(arena, struct str, rows);
-	for (row = 0; row < rows; row++)
-		keys[row] =
-			join(arena, a->values.items[row], b->values.items[row]);
-	VEC_ADD(arena, *found,
-		(struct offer){ str_from(arena_printf(arena, "{%.*s}-{%.*s}",
-						      STR_ARG(a->path),
-						      STR_ARG(b->path))),
-				keys });
+	return row == rows;
 }
 
 static void add_pairs(struct arena *arena, struct offers *found,
@@ -71,9 +61,14 @@ static void add_pairs(struct arena *arena, struct offers *found,
 		if (count < PAIRED_COLUMNS && column->distinct > 1 &&
 		    column->distinct < table->rows)
 			varied[count++] = column;
-	for (size_t b = 1; b < count; b++)
-		for (size_t a = 0; a < b && found->count < PAIRS_OFFERED; a++)
-			try_pair(arena, found, varied[a], varied[b]);
+	for (size_t b = 1; b < count; b++) {
+		for (size_t a = 0; a < b && found->count < PAIRS_OFFERED; a++) {
+			struct offer pair = { varied[a], varied[b] };
+
+			if (tells_apart(pair, table->rows))
+				VEC_ADD(arena, *found, pair);
+		}
+	}
 }
 
 struct offers offers_find(struct arena *arena, const struct table *table)
@@ -83,13 +78,13 @@ struct offers offers_find(struct arena *arena, const struct table *table)
 	VEC_EACH (const struct column *column, table->columns)
 		if (column->rank < RANK_GENERATED &&
 		    column->distinct == table->rows)
-			add_single(arena, &found, column);
+			VEC_ADD(arena, found, (struct offer){ column, NULL });
 	/* An id is distinct, but no configuration can have it as a key. */
 	if (!found.count)
 		add_pairs(arena, &found, table);
 	VEC_EACH (const struct column *column, table->columns)
 		if (column->rank >= RANK_GENERATED &&
 		    column->distinct == table->rows)
-			add_single(arena, &found, column);
+			VEC_ADD(arena, found, (struct offer){ column, NULL });
 	return found;
 }

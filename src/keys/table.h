@@ -37,16 +37,19 @@ struct table table_make(struct arena *arena, const struct subject *subjects,
 
 /* In offers.c. */
 
-/* A suggestion: a template for --by, and the key that it gives each subject. */
+/* A suggestion for --by: one column or, if `second` is set, two. */
 struct offer {
-	struct str by;
-	const struct str *keys;
+	const struct column *first, *second;
 };
 
 VEC_TYPE(offers, struct offer); /* the best first */
 
 /* The columns, or pairs of them, that tell all the rows apart. */
 struct offers offers_find(struct arena *arena, const struct table *table);
+
+/* The template for --by, and the key that it gives the subject of one row. */
+struct str offer_template(struct arena *arena, struct offer offer);
+struct str offer_key(struct arena *arena, struct offer offer, size_t row);
 
 /* In leads.c. */
 

@@ -9,12 +9,6 @@
 
 #include "base/unicode.h"
 
-/* An instance that a rule selected and, for --like, its leader. */
-struct chosen {
-	struct subject subject, leader;
-	struct slide slide; /* for --drop and --insert */
-};
-
 /* One rule at work. */
 struct run {
 	const struct rule *rule;
@@ -41,6 +35,13 @@ struct applier {
 	struct error *err;
 };
 
+static struct key old_key_of(struct subject subject)
+{
+	struct addr addr = subject_addr(subject);
+
+	return addr_last_key(&addr);
+}
+
 static int choose(struct applier *a, struct run *run, bool missing_ok)
 {
 	struct subjects found = { 0 };
@@ -50,102 +51,27 @@ static int choose(struct applier *a, struct run *run, bool missing_ok)
 		return -1;
 	VEC_EACH (struct subject subject, found) {
 		VEC_ADD(&a->work, run->chosen,
-			(struct chosen){ .subject = subject });
+			(struct chosen){ .subject = subject,
+					 .key = old_key_of(subject) });
 		if (run->rule->like)
 			*map_at(&a->follower_runs, BYTES_OF(subject)) = run;
 	}
 	return 0;
 }
 
-static struct key old_key_of(struct subject subject)
-{
-	struct addr addr = subject_addr(subject);
-
-	return addr_last_key(&addr);
-}
-
-/*
- * --keys must have one key for each index of a resource or call. An instance
- * without a key counts as index 0. Surplus keys at the end are allowed if
- * instances have them already, as after a re-keying that was only partly done.
- */
-static int check_key_count(struct applier *a, const struct rule *rule,
-			   const struct chosen *group, size_t count)
-{
-	struct map named = { .arena = &a->scratch };
-	size_t given = rule->keys.count, needed = 0, extra = 0;
-	struct addr addr = subject_addr(group->subject);
-
-	for (size_t i = 0; i < count; i++) {
-		struct key key = old_key_of(group[i].subject);
-		size_t index = key.kind == KEY_INT ? (size_t)key.index : 0;
-
-		if (key.kind == KEY_STRING)
-			map_add(&named, key.text);
-		else if (index >= needed)
-			needed = index + (index < SIZE_MAX);
-	}
-	for (size_t i = needed; needed && i < given; i++)
-		extra += !map_get(&named, rule->keys.items[i]);
-	if (given >= needed && !extra)
-		return 0;
-	addr = addr_whole(&a->scratch, &addr);
-	return error_refuse(a->err,
-			    "--keys has too %s items for %s: %zu for indexes 0 "
-			    "to %zu; give one key for each index",
-			    extra ? "many" : "few",
-			    addr_text(&a->scratch, &addr), given, needed - 1);
-}
-
-/*
- * --keys, --drop and --insert treat each resource or call as one list. Check
- * each list, and for the last two work out where its items go.
- */
-static int check_lists(struct applier *a, const struct run *run)
-{
-	struct chosen *all = run->chosen.items;
-	int64_t highest = -1;
-	int status = 0;
-
-	for (size_t first = 0, end = 0; first < run->chosen.count;
-	     first = end) {
-		struct list list = { .subject = all[first].subject };
-
-		arena_reset(&a->scratch);
-		for (; end < run->chosen.count &&
-		       subjects_are_siblings(all[first].subject,
-					     all[end].subject);
-		     end++)
-			VEC_ADD(&a->scratch, list.items,
-				(struct slide){
-					.key = old_key_of(all[end].subject) });
-		if (run->rule->has_keys) {
-			status |= check_key_count(a, run->rule, all + first,
-						  end - first);
-			continue;
-		}
-		status |= shift_list(run->rule, &list, &highest, a->err);
-		for (size_t i = first; i < end; i++)
-			all[i].slide = list.items.items[i - first];
-	}
-	return run->rule->shift && !status
-		       ? shift_check_reach(run->rule, highest, a->err)
-		       : status;
-}
-
 /*
  * Set b->key to the key that the rule makes, or else to the old key. A rule
- * that goes by order (--keys, {@index}, {@n}) leaves a string key as it is, so
+ * that goes by order ({@index}, {@n}) leaves a string key as it is, so
  * that running it twice changes nothing.
  */
 static int make_key(struct applier *a, const struct rule *rule,
 		    const struct chosen *chosen, struct bindings *b)
 {
-	bool by_order = rule->has_keys || template_has(rule->by, PART_INDEX) ||
+	bool by_order = template_has(rule->by, PART_INDEX) ||
 			template_has(rule->by, PART_POSITION);
 	struct buf text = { .arena = &a->scratch };
 
-	b->key = b->old_key;
+	b->key = chosen->key;
 	if (by_order && b->old_key.kind == KEY_STRING)
 		return 0;
 	if (rule->like) {
@@ -153,12 +79,6 @@ static int make_key(struct applier *a, const struct rule *rule,
 			moves_find(a->moves, chosen->leader);
 
 		b->key = claim ? claim->key : old_key_of(chosen->leader);
-	} else if (rule->shift) {
-		b->key = chosen->slide.key;
-	} else if (rule->has_keys) {
-		int64_t i = b->old_key.kind == KEY_INT ? b->old_key.index : 0;
-
-		b->key = STRING_KEY(rule->keys.items[i]);
 	} else if (rule->by) {
 		if (template_render(rule->by, b, &text, a->err) < 0)
 			return -1;
@@ -201,7 +121,7 @@ static bool is_parked(const struct applier *a, const struct rule *rule,
 	const struct claim *leader =
 		rule->like ? moves_find(a->moves, chosen->leader) : NULL;
 
-	return leader ? leader->parks : chosen->slide.is_parked;
+	return leader ? leader->parks : chosen->is_parked;
 }
 
 /* Work out where one selected instance goes, and add its claim. */
@@ -285,7 +205,8 @@ static int execute(struct applier *a, struct run *run)
 		return run->progress == RUN_DONE ? 0 : -1;
 	run->progress = RUN_STARTED;
 	if ((rule->has_keys || rule->shift) && run->chosen.count)
-		status = check_lists(a, run);
+		status = lists_apply(rule, run->chosen.items, run->chosen.count,
+				     a->err);
 	else if (rule->like && run->chosen.count)
 		status = await_leaders(a, run);
 	if (status == 0)

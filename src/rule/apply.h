@@ -6,6 +6,15 @@
 
 /* The steps that apply.c takes to turn a rule into claims. */
 
+/* An instance that a rule selected and, for --like, its leader. */
+struct chosen {
+	struct subject subject, leader;
+	/* Its old key, which lists_apply() replaces by the new one. */
+	struct key key;
+	/* It is dropped: moved past the end, where Terraform will destroy it. */
+	bool is_parked;
+};
+
 /*
  * In leaders.c. Finds leaders for --like. In `aws_eip.ip --like
  * aws_instance.web`, the follower aws_eip.ip[0] takes the new key of its
@@ -41,41 +50,16 @@ int leaders_find(struct leaders *leaders, const struct rule *rule,
 		 struct subject *leader, struct error *err);
 
 /*
- * In shift.c. --drop and --insert: where the items of a list made by count go.
+ * In lists.c. --keys, --drop and --insert treat each resource or call as one
+ * list.
  */
-
-/* One item of a list. */
-struct slide {
-	/* Its old key, which shift_list() replaces by the new one. */
-	struct key key;
-	/*
-	 * It is dropped: moved past the end, where Terraform will destroy it.
-	 */
-	bool is_parked;
-};
-
-/* The instances of one resource or call, in the order of their keys. */
-struct list {
-	struct subject subject; /* any one of them */
-	VEC(struct slide) items;
-};
 
 /*
- * Give each item its new key, and raise `*highest` to the list's last index.
- * With --drop 1, the indexes 0, 1, 2 become 0, 3, 1. That leaves a hole at 2
- * until the apply, and a list with such a hole is refused, so a second run does
- * no harm.
+ * Check each list among the instances that the rule selected, and give its
+ * items their new keys.
  */
-int shift_list(const struct rule *rule, struct list *list, int64_t *highest,
-	       struct error *err);
-
-/*
- * After all the lists, with their `highest` index: refuse the rule if no list
- * has indexes, or none reaches an index of --drop. For --insert that only
- * warns.
- */
-int shift_check_reach(const struct rule *rule, int64_t highest,
-		      struct error *err);
+int lists_apply(const struct rule *rule, struct chosen *all, size_t count,
+		struct error *err);
 
 /*
  * In target.c. The new address of an instance, from a rule's --to and its key.

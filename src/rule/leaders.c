@@ -328,25 +328,15 @@ int leaders_find(struct leaders *leaders, const struct rule *rule,
 		 struct subject *leader, struct error *err)
 {
 	const struct state *state = leaders->leadership->selection->state;
+	struct str link = NO_STR;
 	struct matches matches;
 
-	if (rule->via) {
-		const struct object *object =
-			subject_object(scratch, state, follower, rule->via);
-		enum lookup found = LOOKUP_MISSING;
-		struct str text = NO_STR;
-
-		if (object)
-			found = attribute_get_private(scratch, state, object,
-						      &rule->via->attribute,
-						      &text);
-		if (found != LOOKUP_FOUND)
-			return subject_refuse_lookup(follower, rule->via, found,
-						     err);
-		matches = find_by_link(leaders, scratch, follower, text);
-	} else {
-		matches = find_by_key(leaders, scratch, follower);
-	}
+	if (rule->via &&
+	    subject_attribute(scratch, state, follower, rule->via,
+			      attribute_get_private, &link, err) < 0)
+		return -1;
+	matches = rule->via ? find_by_link(leaders, scratch, follower, link)
+			    : find_by_key(leaders, scratch, follower);
 	if (!matches.first.module)
 		return refuse_leaderless(rule, follower, err);
 	if (matches.second.module)

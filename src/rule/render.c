@@ -43,17 +43,12 @@ static struct filling filling_of_key(struct arena *scratch, struct key key)
 static int fetch_attribute(struct renderer *r, struct filling *filling)
 {
 	struct bindings *b = r->bindings;
-	const struct subject_path *path = &r->part->path;
-	const struct object *object =
-		subject_object(r->out->arena, b->state, b->subject, path);
-	enum lookup found = LOOKUP_MISSING;
 
-	if (object)
-		found = attribute_get(r->out->arena, b->state, object,
-				      &path->attribute, &filling->text);
-	if (found != LOOKUP_FOUND) {
+	if (subject_attribute(r->out->arena, b->state, b->subject,
+			      &r->part->path, attribute_get, &filling->text,
+			      r->err) < 0) {
 		b->lacks_attribute = true;
-		return subject_refuse_lookup(b->subject, path, found, r->err);
+		return -1;
 	}
 	if (!unicode_is_valid(filling->text))
 		return refuse(r,

@@ -93,31 +93,26 @@ int subject_path_from(struct arena *arena, const struct path *path,
 	return 0;
 }
 
-const struct object *subject_object(struct arena *scratch,
-				    const struct state *state,
-				    struct subject subject,
-				    const struct subject_path *path)
+/* The instance at `addr`, which is relative to `module`; or NULL. */
+static const struct instance *find_inner(struct arena *scratch,
+					 const struct state *state,
+					 const struct state_module *module,
+					 struct addr addr)
 {
-	const struct instance *instance = subject.instance;
+	const struct resource *resource;
 
-	if (!instance) {
-		struct addr addr = path->inner;
-		const struct resource *resource;
-
-		addr.module = module_join(scratch, subject.module->path,
-					  addr.module, 0);
-		resource = state_find_resource(state, &addr);
-		instance = resource_find_instance(resource, addr.key);
-		if (resource && resource->instance_count == 1 &&
-		    addr.key.kind == KEY_NONE)
-			instance = resource->instances;
-	}
-	return instance ? instance->objects[0] : NULL;
+	addr = addr_within(scratch, module->path, addr);
+	resource = state_find_resource(state, &addr);
+	if (resource && resource->instance_count == 1 &&
+	    addr.key.kind == KEY_NONE)
+		return resource->instances;
+	return resource_find_instance(resource, addr.key);
 }
 
-int subject_refuse_lookup(struct subject subject,
-			  const struct subject_path *path, enum lookup found,
-			  struct error *err)
+int subject_attribute(struct arena *scratch, const struct state *state,
+		      struct subject subject, const struct subject_path *path,
+		      attribute_getter *get, struct str *text,
+		      struct error *err)
 {
 	static const char *const reasons[] = {
 		[LOOKUP_MISSING] = "is missing; choose an attribute that every "
@@ -129,7 +124,17 @@ int subject_refuse_lookup(struct subject subject,
 		[LOOKUP_SECRET] = "is sensitive, and an address is shown to "
 				  "everyone; choose another attribute",
 	};
+	const struct instance *instance = subject.instance;
+	enum lookup found = LOOKUP_MISSING;
 
+	if (!instance)
+		instance =
+			find_inner(scratch, state, subject.module, path->inner);
+	if (instance)
+		found = get(scratch, state, instance->objects[0],
+			    &path->attribute, text);
+	if (found == LOOKUP_FOUND)
+		return 0;
 	return error_refuse(err, "%s: %.*s %s",
 			    subject_text(err->arena, subject),
 			    STR_ARG(path->text), reasons[found]);

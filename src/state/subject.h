@@ -64,19 +64,21 @@ int subject_path_from(struct arena *arena, const struct path *path,
 		      bool modules, struct subject_path *result,
 		      struct error *err);
 
-/*
- * The object that has the path's attribute; NULL if there is none. Inside a
- * module, a resource with only one instance needs no key in the path.
- */
-const struct object *subject_object(struct arena *scratch,
-				    const struct state *state,
-				    struct subject subject,
-				    const struct subject_path *path);
+/* attribute_get() or attribute_get_private(). */
+typedef enum lookup attribute_getter(struct arena *scratch,
+				     const struct state *state,
+				     const struct object *object,
+				     const struct path *path, struct str *text);
 
-/* Fill in `err` with why the lookup gave no usable value, and return -1. */
-int subject_refuse_lookup(struct subject subject,
-			  const struct subject_path *path, enum lookup found,
-			  struct error *err);
+/*
+ * Have `get` give the text of the subject's attribute at `path`, or refuse with
+ * the reason. Inside a module, a resource with only one instance needs no key
+ * in the path.
+ */
+int subject_attribute(struct arena *scratch, const struct state *state,
+		      struct subject subject, const struct subject_path *path,
+		      attribute_getter *get, struct str *text,
+		      struct error *err);
 
 /*
  * A clause such as " (the nearest is aws_instance.web)", for the next error

@@ -59,33 +59,23 @@ static const struct state_module *find_call(struct expander *x,
 	return map_get(&x->calls, call->module->text);
 }
 
-/* With no `to`, the subject is forgotten. */
+/*
+ * Claim the subject for a record. With `keeps_key` the record is about a whole
+ * resource or call.
+ */
 static void claim(struct expander *x, struct subject subject,
-		  const struct addr *to)
+		  const struct change *move, bool keeps_key)
 {
 	struct addr from = subject_addr(subject);
+	struct claim claim = { .to = move->to ? *move->to : from,
+			       .origin = x->origin,
+			       .forgets = !move->to };
 
-	if (!to)
-		moves_claim_in_place(x->moves, subject, x->origin, true,
-				     x->err);
-	else
-		moves_claim(
-			x->moves, subject,
-			&(struct claim){ .to = *to,
-					 .key = key_for_followers(&from, to),
-					 .origin = x->origin },
-			x->err);
-}
-
-static void claim_keeping_key(struct expander *x, struct subject subject,
-			      const struct addr *whole)
-{
-	struct addr from = subject_addr(subject), to;
-
-	if (whole)
-		to = addr_with_last_key(x->moves->arena, whole,
-					addr_last_key(&from));
-	claim(x, subject, whole ? &to : NULL);
+	if (move->to && keeps_key)
+		claim.to = addr_with_last_key(x->moves->arena, move->to,
+					      addr_last_key(&from));
+	claim.key = key_for_followers(&from, &claim.to);
+	moves_claim(x->moves, subject, &claim, x->err);
 }
 
 /* Claim the one instance that `from` names. Return whether the state has it. */
@@ -106,7 +96,7 @@ static bool claim_one(struct expander *x, const struct change *move)
 			subject = subject_of_instance(found);
 	}
 	if (subject.module)
-		claim(x, subject, move->to);
+		claim(x, subject, move, false);
 	return subject.module != NULL;
 }
 
@@ -135,11 +125,10 @@ static bool claim_all(struct expander *x, const struct change *move)
 	     m && subjects_are_siblings((struct subject){ NULL, first },
 					(struct subject){ NULL, m });
 	     m = m->next_sibling)
-		claim_keeping_key(x, (struct subject){ NULL, m }, move->to);
+		claim(x, (struct subject){ NULL, m }, move, true);
 	for (size_t i = 0; resource && i < resource->instance_count; i++)
-		claim_keeping_key(x,
-				  subject_of_instance(&resource->instances[i]),
-				  move->to);
+		claim(x, subject_of_instance(&resource->instances[i]), move,
+		      true);
 	return true;
 }
 

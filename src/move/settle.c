@@ -16,6 +16,9 @@ struct settler {
 	 */
 	const struct module_move **around;
 	struct arena scratch;
+	/* From each target to the subject that goes there. */
+	struct map taken;
+	struct buf text;
 	struct error *err;
 };
 
@@ -171,38 +174,6 @@ static void settle_instances(struct settler *s)
 	}
 }
 
-static void suspect(struct settler *s, struct subject subject)
-{
-	const struct claim *claim = moves_find(s->moves, subject);
-
-	if (claim)
-		moves_suspect(s->moves, subject, claim->origin);
-}
-
-static int refuse_shared(struct settler *s, struct subject first,
-			 struct subject second, const struct addr *to)
-{
-	struct arena *arena = s->err->arena;
-
-	suspect(s, second);
-	return error_refuse(
-		s->err,
-		"%s and %s would both become %s; give each a key of its own",
-		subject_text(arena, first), subject_text(arena, second),
-		addr_text(arena, to));
-}
-
-static int refuse_occupied(struct settler *s, struct subject subject,
-			   const struct addr *to)
-{
-	suspect(s, subject);
-	return error_refuse(s->err,
-			    "%s cannot become %s, which is occupied; move the "
-			    "occupant too, or choose another address",
-			    subject_text(s->err->arena, subject),
-			    addr_text(s->err->arena, to));
-}
-
 /*
  * Whether an instance directly in `module`, which may be NULL, remains in it.
  */
@@ -224,62 +195,74 @@ static bool holds_one_that_stays(const struct settler *s,
 	return false;
 }
 
-/* Refuse two modules with one target, and a target that is still in use. */
+/*
+ * Give the address `to` to the subject. Refuse if something that stays there
+ * occupies it, or if an earlier subject has taken it.
+ */
+static void take(struct settler *s, struct subject subject,
+		 const struct addr *to, bool is_occupied)
+{
+	const struct claim *claim = moves_find(s->moves, subject);
+	struct arena *arena = s->err->arena;
+	struct subject *first;
+
+	s->text.len = 0;
+	addr_format(&s->text, to);
+	first = MAP_ENSURE(&s->taken, buf_str(&s->text), struct subject);
+	if (!is_occupied && !first->module) {
+		*first = subject;
+		return;
+	}
+	if (claim)
+		moves_suspect(s->moves, subject, claim->origin);
+	if (is_occupied)
+		error_refuse(s->err,
+			     "%s cannot become %s, which is occupied; move the "
+			     "occupant too, or choose another address",
+			     subject_text(arena, subject),
+			     addr_text(arena, to));
+	else
+		error_refuse(
+			s->err,
+			"%s and %s would both become %s; give each a key of its own",
+			subject_text(arena, *first),
+			subject_text(arena, subject), addr_text(arena, to));
+}
+
 static void check_modules(struct settler *s)
 {
 	const struct state *state = s->moves->state;
-	struct map taken = { .arena = &s->scratch };
 
 	for (size_t i = 1; i < state->module_count; i++) {
-		struct subject subject = { NULL, state->modules[i] };
 		struct addr to = addr_of_module(s->result->modules[i]);
-		void **first;
 
-		if (!to.module || !s->moves->modules[i])
-			continue;
-		first = map_at(&taken, to.module->text);
-		if (*first)
-			refuse_shared(s, (struct subject){ NULL, *first },
-				      subject, &to);
-		else if (holds_one_that_stays(
-				 s, state_find_module(state, to.module)))
-			refuse_occupied(s, subject, &to);
-		else
-			*first = state->modules[i];
+		if (to.module && s->moves->modules[i])
+			take(s, (struct subject){ NULL, state->modules[i] },
+			     &to,
+			     holds_one_that_stays(
+				     s, state_find_module(state, to.module)));
 	}
 }
 
-/* The same for resource instances. */
 static void check_instances(struct settler *s)
 {
 	const struct state *state = s->moves->state;
-	struct map taken = { .arena = &s->scratch };
-	struct buf text = { .arena = &s->scratch };
 	const struct resource *there = NULL;
 
+	s->taken = (struct map){ .arena = &s->scratch };
 	for (size_t i = 0; i < state->instance_count; i++) {
-		struct subject subject =
-			subject_of_instance(&state->instances[i]);
 		const struct addr *to = s->result->instances[i];
 		const struct instance *occupant;
-		void **first;
 
 		if (!to)
 			continue;
 		if (!there || addr_compare_resource(&there->addr, to))
 			there = state_find_resource(state, to);
 		occupant = resource_find_instance(there, to->key);
-		text.len = 0;
-		addr_format(&text, to);
-		first = map_at(&taken, buf_str(&text));
-		if (occupant && !is_forgotten(s->result, occupant) &&
-		    !s->result->instances[instance_position(state, occupant)])
-			refuse_occupied(s, subject, to);
-		else if (*first)
-			refuse_shared(s, subject_of_instance(*first), subject,
-				      to);
-		else
-			*first = &state->instances[i];
+		take(s, subject_of_instance(&state->instances[i]), to,
+		     occupant && !is_forgotten(s->result, occupant) &&
+			     !s->result->instances[instance_position(
+				     state, occupant)]);
 	}
 }
 
@@ -294,7 +277,6 @@ static void warn_of_mixed_calls(struct settler *s)
 {
 	const struct state *state = s->moves->state;
 	struct map calls = { .arena = &s->scratch };
-	struct buf text = { .arena = &s->scratch };
 
 	for (size_t i = 1; i < state->module_count; i++) {
 		struct addr to =
@@ -304,9 +286,7 @@ static void warn_of_mixed_calls(struct settler *s)
 
 		if (s->result->is_module_forgotten[i])
 			continue;
-		text.len = 0;
-		addr_format(&text, &bare);
-		call = MAP_ENSURE(&calls, buf_str(&text), struct call);
+		call = MAP_ENSURE(&calls, bare.module->text, struct call);
 		call->kinds |= 1U << addr_last_key(&to).kind;
 		call->moved |= is_claimed_away(s, state->modules[i]);
 		if (call->warned || !call->moved ||
@@ -315,9 +295,9 @@ static void warn_of_mixed_calls(struct settler *s)
 		call->warned = true;
 		error_warn(
 			s->err,
-			"%s is left with mixed kinds of key, such as indexes and names; "
+			"%.*s is left with mixed kinds of key, such as indexes and names; "
 			"Terraform will plan to destroy those that do not fit its count or for_each",
-			buf_cstr(&text));
+			STR_ARG(bare.module->text));
 	}
 }
 
@@ -339,6 +319,7 @@ int moves_settle(struct moves *moves, struct relocation *relocation,
 		.substitutions = moves->substitutions,
 		.is_extract = moves->is_extract,
 	};
+	s.taken.arena = s.text.arena = &s.scratch;
 	s.around = NEW(&s.scratch, const struct module_move *,
 		       state->module_count);
 	settle_modules(&s);

@@ -18,25 +18,11 @@ struct merger {
 	struct error *err;
 };
 
-/* A resource, and the number of the state that it is in. */
-struct holder {
-	const struct resource *resource;
-	size_t part;
-};
-
-/* The states that have one resource address. */
-struct holders {
-	struct holder first;
-	/*
-	 * From each key to its `struct holder`; filled once there are two
-	 * states.
-	 */
-	struct map keys;
-};
-
-static void refuse_occupied(struct merger *m, const struct holder *first,
-			    size_t part, const struct instance *instance)
+/* The state `first` has the address of `instance`, which is of `part`. */
+static void refuse_occupied(struct merger *m, size_t first, size_t part,
+			    const struct instance *instance)
 {
+	const struct state *holder = m->parts->items[first];
 	struct addr addr = instance_addr(instance);
 	const char *remedy = "move one of them first, with tfstate-rekey --to";
 
@@ -44,37 +30,13 @@ static void refuse_occupied(struct merger *m, const struct holder *first,
 		remedy =
 			"a data source is read anew, so drop one with tfstate-rekey --forget";
 	else if (!error_is_full(m->err) &&
-		 are_duplicates(
-			 &m->work, m->parts->items[0], instance,
-			 resource_find_instance(first->resource, addr.key)))
+		 are_duplicates(&m->work, holder, instance,
+				state_find_instance(holder, &addr)))
 		remedy =
 			"it is the same object, so this merge may have been made already";
 	error_refuse(m->err, "%s of %s is occupied in %s; %s",
 		     addr_text(&m->work, &addr), m->names[part],
-		     m->names[first->part], remedy);
-}
-
-/* Note the keys of the holder's instances, and refuse those that are taken. */
-static void take_keys(struct merger *m, struct holders *holders,
-		      struct holder holder)
-{
-	struct holder *kept = arena_copy(&m->work, &holder, sizeof(holder));
-	struct buf key = { .arena = &m->work };
-
-	holders->keys.arena = &m->work;
-	for (size_t i = 0; i < holder.resource->instance_count; i++) {
-		const struct instance *instance =
-			&holder.resource->instances[i];
-		void **first;
-
-		key.len = 0;
-		key_format(&key, instance_key(instance));
-		first = map_at(&holders->keys, buf_str(&key));
-		if (*first)
-			refuse_occupied(m, *first, holder.part, instance);
-		else
-			*first = kept;
-	}
+		     m->names[first], remedy);
 }
 
 /*
@@ -83,26 +45,26 @@ static void take_keys(struct merger *m, struct holders *holders,
  */
 static int check_addresses(struct merger *m)
 {
-	struct map by_resource = { .arena = &m->work };
+	/* From each address that is added to the number of its state. */
+	struct map added = { .arena = &m->work };
+	struct buf text = { .arena = &m->work };
 
-	for (size_t part = 0; part < m->parts->count; part++) {
+	for (size_t part = 1; part < m->parts->count; part++) {
 		const struct state *state = m->parts->items[part];
 
-		for (size_t i = 0; i < state->resource_count; i++) {
-			struct holder holder = { &state->resources[i], part };
-			struct holders *holders = MAP_ENSURE(
-				&by_resource,
-				str_from(addr_text(&m->work,
-						   &holder.resource->addr)),
-				struct holders);
+		for (size_t i = 0; i < state->instance_count; i++) {
+			struct addr addr = instance_addr(&state->instances[i]);
+			size_t *first;
 
-			if (!holders->first.resource) {
-				holders->first = holder;
-				continue;
-			}
-			if (!holders->keys.arena)
-				take_keys(m, holders, holders->first);
-			take_keys(m, holders, holder);
+			text.len = 0;
+			addr_format(&text, &addr);
+			first = MAP_ENSURE(&added, buf_str(&text), size_t);
+			if (*first ||
+			    state_find_instance(m->parts->items[0], &addr))
+				refuse_occupied(m, *first, part,
+						&state->instances[i]);
+			else
+				*first = part;
 		}
 	}
 	return error_status(m->err);

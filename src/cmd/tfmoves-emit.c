@@ -4,8 +4,6 @@
 #include "cmd/cli.h"
 #include "emit/assumed.h"
 #include "emit/formats.h"
-#include "emit/transfers.h"
-#include "emit/within.h"
 #include "record/several.h"
 
 #include <stdlib.h>
@@ -197,22 +195,6 @@ static void withhold(struct arena *arena, const struct request *request,
 			count == 1 ? "it" : "them");
 }
 
-static int order_steps(struct arena *arena, const struct request *request,
-		       const struct changes *changes,
-		       struct single_moves *moves, struct error *err)
-{
-	struct jobs jobs;
-
-	if (request->format->is_blocks)
-		return order_as_blocks(arena, changes, request->reverse, moves,
-				       err);
-	if (jobs_make(arena, changes,
-		      (struct job_options){ request->reverse, false }, &jobs,
-		      err) < 0)
-		return -1;
-	return order_for_commands(&jobs, moves, err);
-}
-
 static int order(struct arena *arena, const struct request *request,
 		 struct changes *changes, struct single_moves *moves,
 		 struct error *err)
@@ -229,7 +211,8 @@ static int order(struct arena *arena, const struct request *request,
 		return order_for_two_states(arena, changes, moves, err);
 	if (narrow_to_one_state(arena, request, changes, err) < 0 ||
 	    narrow_to_module(arena, request, changes, err) < 0 ||
-	    order_steps(arena, request, changes, moves, err) < 0 ||
+	    (request->format->is_blocks ? order_as_blocks : order_as_commands)(
+		    arena, changes, request->reverse, moves, err) < 0 ||
 	    arrivals_add(arena, changes, moves, err) < 0)
 		return -1;
 	warn_of_types(moves, err);

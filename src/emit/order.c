@@ -164,6 +164,7 @@ static void wait_at_source(struct planner *p, struct job *job)
 
 static void find_waits(struct planner *p)
 {
+	*p->moves = (struct single_moves){ 0 };
 	p->progress = NEW(p->jobs->arena, struct progress, p->jobs->count);
 	VEC_EACH_PTR (struct job *job, *p->jobs) {
 		p->progress[job->position].at = job->from;
@@ -236,15 +237,19 @@ static struct addr spare_for(struct planner *p, const struct job *job)
 			      .name = name };
 }
 
-int order_for_commands(struct jobs *jobs, struct single_moves *moves,
-		       struct error *err)
+int order_as_commands(struct arena *arena, const struct changes *changes,
+		      bool reverse, struct single_moves *moves,
+		      struct error *err)
 {
-	struct planner p = { .jobs = jobs, .moves = moves, .err = err };
+	struct jobs jobs;
+	struct planner p = { .jobs = &jobs, .moves = moves, .err = err };
 	size_t next = 0, next_spare = 0;
 
-	*moves = (struct single_moves){ 0 };
+	if (jobs_make(arena, changes, (struct job_options){ reverse, false },
+		      &jobs, err) < 0)
+		return -1;
 	find_waits(&p);
-	VEC_EACH_PTR (struct job *job, *jobs)
+	VEC_EACH_PTR (struct job *job, jobs)
 		enqueue(&p, job);
 	while (next < p.ready.count || next_spare < p.spare_ready.count) {
 		bool direct = next < p.ready.count;
@@ -261,14 +266,14 @@ int order_for_commands(struct jobs *jobs, struct single_moves *moves,
 			step(&p, job, &spare);
 		}
 	}
-	for (size_t i = 0; i < jobs->count; i++)
+	for (size_t i = 0; i < jobs.count; i++)
 		if (!p.progress[i].done[ARRIVE])
 			return error_refuse(
 				err,
 				"no order of commands moves %s; use "
 				"tfstate-rekey --moves, which makes all moves "
 				"at once",
-				addr_text(err->arena, &jobs->items[i].from));
+				addr_text(err->arena, &jobs.items[i].from));
 	return 0;
 }
 
@@ -279,7 +284,6 @@ int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 		.jobs = jobs, .for_blocks = true, .moves = moves, .err = err
 	};
 
-	*moves = (struct single_moves){ 0 };
 	find_waits(&p);
 	VEC_EACH_PTR (const struct job *job, *jobs) {
 		const struct module *from = job->from.module,

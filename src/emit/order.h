@@ -1,6 +1,7 @@
 #ifndef TF_EMIT_ORDER_H
 #define TF_EMIT_ORDER_H
 
+#include "addr/selector.h"
 #include "emit/jobs.h"
 
 /*
@@ -26,8 +27,9 @@ struct single_moves {
  * Order the moves so that each target is free when its turn comes. A cycle,
  * such as a swap, goes through a temporary address.
  */
-int order_for_commands(struct jobs *jobs, struct single_moves *moves,
-		       struct error *err);
+int order_as_commands(struct arena *arena, const struct changes *changes,
+		      bool reverse, struct single_moves *moves,
+		      struct error *err);
 
 /*
  * The moves as blocks. Refuses those that Terraform would read differently, as
@@ -44,5 +46,38 @@ int order_for_blocks(struct jobs *jobs, struct single_moves *moves,
 int order_as_blocks(struct arena *arena, const struct changes *changes,
 		    bool reverse, struct single_moves *moves,
 		    struct error *err);
+
+/*
+ * In transfers.c. Writing transfers: as import blocks in the destination, or as
+ * a multi_state migration for tfmigrate.
+ */
+
+/* Swap the source and the destination of each transfer. */
+void transfers_reverse(struct changes *changes);
+
+/*
+ * Add to `moves` each object that `changes` brings in from another state.
+ * Refuses one that no import block can import, and warns of what an import
+ * loses.
+ */
+int arrivals_add(struct arena *arena, const struct changes *changes,
+		 struct single_moves *moves, struct error *err);
+
+/*
+ * Order the transfers as commands from one state to one other. Refuses moves,
+ * forgets, and transfers between any other states.
+ */
+int order_for_two_states(struct arena *arena, const struct changes *changes,
+			 struct single_moves *moves, struct error *err);
+
+/* In within.c. tfmoves-emit --within: blocks for a file inside a module. */
+
+/*
+ * Make the records relative to the module instances that `module` selects. A
+ * block in a module's code acts in all its instances, so refuse a move that
+ * leaves its instance, or that only some instances make.
+ */
+int changes_within(struct arena *arena, struct changes *changes,
+		   const struct selector *module, struct error *err);
 
 #endif

@@ -8,18 +8,6 @@
 /* One very long address should not push all the others apart. */
 #define MAX_COLUMN_WIDTH 120
 
-enum {
-	ACTION,
-	FROM,
-	TO,
-	NOTE,
-	COLUMNS
-};
-
-struct line {
-	struct str cells[COLUMNS];
-};
-
 static void add_paths(struct buf *note, const struct json *paths)
 {
 	for (const struct json *path = json_first(paths); path;
@@ -31,7 +19,7 @@ static void add_paths(struct buf *note, const struct json *paths)
 	}
 }
 
-static struct line line_of(struct arena *arena, const struct row *row)
+static struct str note_of(struct arena *arena, const struct row *row)
 {
 	struct str doubt = json_string_of(arena, row->record->doubt);
 	struct buf note = { .arena = arena };
@@ -46,10 +34,7 @@ static struct line line_of(struct arena *arena, const struct row *row)
 	}
 	if (row->record->is_assumed && doubt.len)
 		buf_printf(&note, ". %.*s", STR_ARG(doubt));
-	return (struct line){ { row->action,
-				row->from.len ? row->from : STR("-"),
-				row->to.len ? row->to : STR("-"),
-				visible(arena, buf_str(&note)) } };
+	return visible(arena, buf_str(&note));
 }
 
 static const char *colour_of(struct str action)
@@ -61,47 +46,49 @@ static const char *colour_of(struct str action)
 	return str_is(action, "remove") ? "\033[31m" : "\033[33m";
 }
 
-static void write_line(struct buf *out, const struct line *line,
-		       const size_t *widths, bool colour)
+static void widen(size_t *column, struct str cell)
 {
-	static const char *const gaps[] = { "  ", "  ->  ", "  " };
-	size_t last = line->cells[NOTE].len ? NOTE : TO;
+	size_t width = unicode_width(cell);
 
-	for (size_t i = 0; i <= last; i++) {
-		size_t width = unicode_width(line->cells[i]);
+	if (width > *column && width <= MAX_COLUMN_WIDTH)
+		*column = width;
+}
 
-		if (colour && i == ACTION)
-			buf_printf(out, "%s%.*s\033[0m",
-				   colour_of(line->cells[i]),
-				   STR_ARG(line->cells[i]));
-		else
-			buf_add(out, line->cells[i]);
-		if (i == last)
-			break;
-		buf_repeat(out, ' ', width < widths[i] ? widths[i] - width : 0);
-		buf_puts(out, gaps[i]);
-	}
-	buf_putc(out, '\n');
+/* Fill the rest of the column after `cell`, and the gap to the next. */
+static void pad(struct buf *out, struct str cell, size_t column)
+{
+	size_t width = unicode_width(cell);
+
+	buf_repeat(out, ' ', 2 + (width < column ? column - width : 0));
 }
 
 void format_text(struct buf *out, const struct changes *changes, bool reverse,
 		 bool colour)
 {
 	struct rows rows = rows_of(out->arena, changes, reverse);
-	struct line *lines = NEW(out->arena, struct line, rows.count);
-	size_t widths[COLUMNS] = { 0 };
+	size_t actions = 0, sources = 0, targets = 0;
 
-	for (size_t i = 0; i < rows.count; i++) {
-		lines[i] = line_of(out->arena, &rows.items[i]);
-		for (size_t j = 0; j < NOTE; j++) {
-			size_t width = unicode_width(lines[i].cells[j]);
-
-			if (width > widths[j] && width <= MAX_COLUMN_WIDTH)
-				widths[j] = width;
-		}
+	VEC_EACH_PTR (struct row *row, rows) {
+		row->from = row->from.len ? row->from : STR("-");
+		row->to = row->to.len ? row->to : STR("-");
+		widen(&actions, row->action);
+		widen(&sources, row->from);
+		widen(&targets, row->to);
 	}
-	for (size_t i = 0; i < rows.count; i++)
-		write_line(out, &lines[i], widths, colour);
+	VEC_EACH_PTR (const struct row *row, rows) {
+		struct str note = note_of(out->arena, row);
+
+		buf_puts(out, colour ? colour_of(row->action) : "");
+		buf_add(out, row->action);
+		buf_puts(out, colour ? "\033[0m" : "");
+		pad(out, row->action, actions);
+		buf_add(out, row->from);
+		pad(out, row->from, sources);
+		buf_printf(out, "->  %.*s", STR_ARG(row->to));
+		if (note.len)
+			pad(out, row->to, targets);
+		buf_printf(out, "%.*s\n", STR_ARG(note));
+	}
 	buf_puts(out, "total: ");
 	rows_write_totals(out, &rows, buf_add);
 	buf_putc(out, '\n');

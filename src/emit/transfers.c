@@ -1,9 +1,11 @@
 /*
  * Checks and orders transfers. To order them, the two states are treated as two
  * modules of one (addr/parts.h), which makes each transfer an ordinary move.
+ *
+ * Its declarations are in order.h.
  */
 
-#include "emit/transfers.h"
+#include "emit/order.h"
 
 #include "addr/parts.h"
 #include "json/text.h"
@@ -82,7 +84,6 @@ int order_for_two_states(struct arena *arena, const struct changes *changes,
 	struct two_states span = changes_two_states(changes, true);
 	struct changes *joined = NEW(arena, struct changes, 1);
 	struct state_names names = { 0 };
-	struct jobs jobs;
 
 	VEC_ADD(arena, names, span.first);
 	VEC_ADD(arena, names, span.second);
@@ -100,10 +101,8 @@ int order_for_two_states(struct arena *arena, const struct changes *changes,
 	if (error_status(err) < 0 ||
 	    changes_into_parts(arena, joined, &names, err) < 0)
 		return -1;
-	if (jobs_make(arena, joined, (struct job_options){ 0 }, &jobs,
-		      &(struct error){ .arena = arena }) < 0 ||
-	    order_for_commands(&jobs, moves,
-			       &(struct error){ .arena = arena }) < 0)
+	if (order_as_commands(arena, joined, false, moves,
+			      &(struct error){ .arena = arena }) < 0)
 		return error_refuse(
 			err,
 			"these transfers have one source or one target twice; remove the wrong records");

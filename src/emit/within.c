@@ -2,12 +2,11 @@
  * Makes records relative to a module. With --within module.app, the move
  * module.app[0].t.a -> module.app[0].t.b becomes t.a -> t.b. Every instance of
  * module.app that the records have an old address in must make that move.
+ *
+ * Its declarations are in order.h.
  */
 
-#include "emit/within.h"
-
-#include "base/map.h"
-#include "emit/jobs.h"
+#include "emit/order.h"
 #include "record/several.h"
 
 struct narrower {

@@ -1,8 +1,6 @@
 /* Records that read must be applied or refused, and written in every format. */
 
 #include "emit/formats.h"
-#include "emit/transfers.h"
-#include "emit/within.h"
 #include "fuzz.h"
 #include "move/expand.h"
 #include "record/several.h"
@@ -12,11 +10,9 @@ static void emit(struct buf *out, const struct changes *changes,
 {
 	struct error err = { .arena = out->arena };
 	struct single_moves moves;
-	struct jobs jobs;
 
-	if (jobs_make(out->arena, changes, options, &jobs, &err) < 0 ||
-	    (options.for_blocks ? order_for_blocks : order_for_commands)(
-		    &jobs, &moves, &err) < 0 ||
+	if ((options.for_blocks ? order_as_blocks : order_as_commands)(
+		    out->arena, changes, options.reverse, &moves, &err) < 0 ||
 	    arrivals_add(out->arena, changes, &moves, &err) < 0)
 		return;
 	(options.for_blocks ? format_hcl : format_sh)(out, &moves);

@@ -4,9 +4,11 @@
  * In an extract, that is a name which refers to nothing that is taken along,
  * where its scope leaves some object behind. In a merge, it is a name that the
  * object's own state lacks and another of the merged states has.
+ *
+ * Its declarations are in dependencies.h and shared.h.
  */
 
-#include "rewrite/borders.h"
+#include "rewrite/dependencies.h"
 
 /* A name, and the number of a merged state that has it. */
 struct part_name {
@@ -34,49 +36,34 @@ bool *modules_with_remains(struct arena *arena,
 	return marks;
 }
 
-static void note_name(struct borders *borders, struct vertex *name, size_t part)
+static void note_name(struct rewriter *w, struct vertex *name, size_t part)
 {
 	struct part_name part_name = { name, part };
 
-	if (map_add(&borders->names, BYTES_OF(part_name)) &&
-	    !map_add(&borders->names, BYTES_OF(name)))
+	if (map_add(&w->merged_names, BYTES_OF(part_name)) &&
+	    !map_add(&w->merged_names, BYTES_OF(name)))
 		name->received = true;
 }
 
-/*
- * Note the blocks and the module calls in which each merged state has objects.
- */
-static void note_names(struct borders *borders, struct graph *graph)
+void borders_find(struct rewriter *w)
 {
-	const struct state *state = borders->relocation->state;
+	const struct state *state = w->relocation->state;
 
-	for (size_t i = 0; i < state->entry_count; i++) {
+	w->merged_names.arena = w->reported.arena = &w->scratch;
+	w->leaves_behind = modules_with_remains(&w->scratch, w->relocation);
+	/* Note the blocks and calls in which each merged state has objects. */
+	for (size_t i = 0; state->is_joined && i < state->entry_count; i++) {
 		const struct entry *entry = &state->entries[i];
 
 		if (!entry->object_count)
 			continue;
-		note_name(borders, graph_vertex(graph, &entry->addr),
+		note_name(w, graph_vertex(&w->graph, &entry->addr),
 			  entry->part);
 		for (const struct state_module *m = entry->resource->home;
 		     m->parent; m = m->parent)
-			note_name(borders, call_vertex(graph, m->path),
+			note_name(w, call_vertex(&w->graph, m->path),
 				  entry->part);
 	}
-}
-
-struct borders borders_find(struct graph *graph,
-			    const struct relocation *relocation)
-{
-	struct borders borders = {
-		.relocation = relocation,
-		.leaves_behind = modules_with_remains(graph->arena, relocation),
-		.names = { .arena = graph->arena },
-		.reported = { .arena = graph->arena },
-	};
-
-	if (relocation->state->is_joined)
-		note_names(&borders, graph);
-	return borders;
 }
 
 static const char *reason_for(const struct vertex *name, bool is_kept)
@@ -88,25 +75,24 @@ static const char *reason_for(const struct vertex *name, bool is_kept)
 	return "which stays behind; pass that value between the two configurations";
 }
 
-bool border_cuts(struct borders *borders, const struct entry *entry,
-		 const struct vertex *name, bool is_kept, struct error *err)
+bool border_cuts(struct rewriter *w, const struct entry *entry,
+		 const struct state_module *scope, const struct vertex *name,
+		 bool is_kept)
 {
-	const struct state_module *scope =
-		state_module_shared(entry->resource->home, name->addr.module);
 	struct part_name own = { name, entry->part };
-	struct buf owner = { .arena = borders->names.arena };
+	struct buf owner = { .arena = &w->scratch };
 
 	/*
 	 * The first state keeps its dependencies: one that refers to nothing
 	 * there may be meant for an object that this merge brings in.
 	 */
-	if (is_kept ? !entry->part || map_get(&borders->names, BYTES_OF(own))
-		    : !borders->leaves_behind[scope->position])
+	if (is_kept ? !entry->part || map_get(&w->merged_names, BYTES_OF(own))
+		    : !w->leaves_behind[scope->position])
 		return false;
 	addr_format_config(&owner, &entry->addr);
 	buf_printf(&owner, " on %.*s", STR_ARG(name->text));
-	if (map_add(&borders->reported, buf_str(&owner)))
-		error_warn(err, "dropped the dependency of %s, %s",
+	if (map_add(&w->reported, buf_str(&owner)))
+		error_warn(w->err, "dropped the dependency of %s, %s",
 			   buf_cstr(&owner), reason_for(name, is_kept));
 	return true;
 }

@@ -1,7 +1,7 @@
 /*
  * Rewrites the lists of dependencies, in three passes:
  *
- * 1. Read each list, and replace each name by its successors (successors.h). If
+ * 1. Read each list, and replace each name by its successors (successors.c). If
  *    aws_subnet.a[0] and [1] move to aws_subnet.public and aws_subnet.private,
  *    then "aws_subnet.a" becomes both names. Each item is also an edge of a
  *    graph.
@@ -14,14 +14,12 @@
  * Its declarations are in shared.h.
  */
 
-#include "rewrite/shared.h"
+#include "rewrite/dependencies.h"
 
 #include "base/bounds.h"
 #include "json/splice.h"
 #include "json/text.h"
 #include "json/tree.h"
-#include "rewrite/borders.h"
-#include "rewrite/successors.h"
 
 /* One item of a new list. */
 struct item {
@@ -39,22 +37,12 @@ struct item {
 struct list {
 	struct str raw, rewritten;
 	const struct entry *entry;
-	const struct resource *resource;
 	/* The block that the list's object ends in. */
 	struct vertex *owner;
 	VEC(struct item) items;
 	/* How many more items it has than before. */
 	size_t growth;
 	bool changed;
-};
-
-struct rewriter {
-	struct arena *arena, *scratch;
-	const struct relocation *relocation;
-	struct graph graph;
-	struct successors successors;
-	struct borders borders;
-	struct error *err;
 };
 
 /* Whether any instance changes its block; a new key alone does not count. */
@@ -95,26 +83,15 @@ static void add_item(struct rewriter *w, struct list *list, struct str name,
 			!before ||
 			module_shared_names(list->owner->addr.module,
 					    to->addr.module) <=
-				module_shared_names(list->resource->addr.module,
+				module_shared_names(list->entry->addr.module,
 						    before->addr.module);
-	VEC_ADD(w->scratch, list->items, (struct item){ name, edge });
+	VEC_ADD(&w->scratch, list->items, (struct item){ name, edge });
 }
 
 static bool parse_name(struct rewriter *w, struct str name, struct addr *addr)
 {
-	return addr_parse(w->scratch, name, addr,
-			  &(struct error){ .arena = w->scratch }) == 0;
-}
-
-/* Whether the item is dropped at the border between two states. */
-static bool is_cut(struct rewriter *w, struct list *list,
-		   const struct vertex *name, bool is_kept)
-{
-	bool cuts =
-		border_cuts(&w->borders, list->entry, name, is_kept, w->err);
-
-	list->changed |= cuts;
-	return cuts;
+	return addr_parse(&w->scratch, name, addr,
+			  &(struct error){ .arena = &w->scratch }) == 0;
 }
 
 /*
@@ -124,8 +101,8 @@ static bool is_cut(struct rewriter *w, struct list *list,
 static void resolve_absolute(struct rewriter *w, struct list *list,
 			     struct str name)
 {
-	const struct state_module *home = list->resource->home;
 	struct vertex *vertex = map_get(&w->graph.by_text, name);
+	const struct state_module *scope;
 	const struct vertices *found;
 	struct addr addr;
 
@@ -135,11 +112,15 @@ static void resolve_absolute(struct rewriter *w, struct list *list,
 		add_item(w, list, name, NULL, NULL);
 		return;
 	}
-	found = successors_of(&w->successors, home, vertex);
-	if (is_cut(w, list, vertex, found != NULL))
+	scope = state_module_shared(list->entry->resource->home,
+				    vertex->addr.module);
+	found = successors_of(w, scope, vertex);
+	if (border_cuts(w, list->entry, scope, vertex, found != NULL)) {
+		list->changed = true;
 		return;
+	}
 	if (!found)
-		found = successors_of_absent(&w->successors, home, vertex);
+		found = successors_of_absent(w, scope, vertex);
 	VEC_EACH (struct vertex *to, *found) {
 		add_item(w, list, to == vertex ? name : to->text, vertex, to);
 		list->changed |= to != vertex;
@@ -151,7 +132,7 @@ static void resolve_absolute(struct rewriter *w, struct list *list,
 static struct str relative_name(struct rewriter *w, const struct module *module,
 				struct addr to)
 {
-	struct buf name = { .arena = w->scratch };
+	struct buf name = { .arena = &w->scratch };
 
 	if (module_shared_names(module, to.module) < module->depth)
 		return NO_STR;
@@ -198,6 +179,7 @@ static void add_relative(struct rewriter *w, struct list *list, struct str name,
 static void resolve_relative(struct rewriter *w, struct list *list,
 			     struct str name)
 {
+	const struct state_module *home = list->entry->resource->home;
 	const struct instance *instance = NULL;
 	const struct vertices *found = NULL;
 	struct str bare = name, rest = name;
@@ -208,19 +190,18 @@ static void resolve_relative(struct rewriter *w, struct list *list,
 	if (str_is(str_cut(&rest, '.'), "module") && rest.ptr)
 		bare = str_between(name.ptr, str_end(str_cut(&rest, '.')));
 	if (parse_name(w, bare, &addr)) {
-		addr.module =
-			module_join(w->scratch, list->resource->addr.module,
-				    addr.module, 0);
+		addr = addr_within(&w->scratch, home->path, addr);
 		vertex = graph_vertex(&w->graph, &addr);
-		found = successors_of(&w->successors, list->resource->home,
-				      vertex);
+		found = successors_of(w, home, vertex);
 		if (addr.key.kind != KEY_NONE)
 			instance = state_find_instance(w->relocation->state,
 						       &addr);
 		if (instance && is_forgotten(w->relocation, instance))
 			instance = NULL;
-		if (is_cut(w, list, vertex, found != NULL))
+		if (border_cuts(w, list->entry, home, vertex, found != NULL)) {
+			list->changed = true;
 			return;
+		}
 	}
 	if (instance) {
 		addr = relocated(w->relocation, instance);
@@ -256,15 +237,14 @@ static struct list *read_list(struct rewriter *w, const struct object *object,
 		return NULL;
 	if (last && last->owner == owner &&
 	    last->entry->part == object->entry->part &&
-	    last->resource == object->entry->resource &&
+	    last->entry->resource == object->entry->resource &&
 	    str_equal(last->raw, raw))
 		return last;
-	list = NEW(w->scratch, struct list, 1);
+	list = NEW(&w->scratch, struct list, 1);
 	*list = (struct list){ .raw = raw,
 			       .entry = object->entry,
-			       .resource = object->entry->resource,
 			       .owner = owner };
-	for (const struct json *item = json_expand(w->scratch, raw)->child;
+	for (const struct json *item = json_expand(&w->scratch, raw)->child;
 	     item; item = item->next) {
 		if (item->kind != JSON_STRING)
 			error_at(w->err, item->text.ptr,
@@ -311,7 +291,7 @@ static struct str write_list(struct rewriter *w, struct list *list)
 		list->changed |= is_dropped(item);
 	if (!list->changed)
 		return list->rewritten;
-	layout = array_layout_of(w->scratch, list->raw);
+	layout = array_layout_of(&w->scratch, list->raw);
 	VEC_SORT(list->items, compare_items);
 	for (size_t i = 0; i < list->items.count; i++) {
 		const struct item *item = &list->items.items[i];
@@ -336,21 +316,20 @@ static struct new_lists *rewrite(struct rewriter *w, bool has_depends_on)
 
 	/* Two for each object, in the order of `ids`. */
 	struct list **lists =
-		NEW(w->scratch, struct list *, 2 * state->object_count);
+		NEW(&w->scratch, struct list *, 2 * state->object_count);
 	struct new_lists *result =
 		NEW(w->arena, struct new_lists, state->object_count);
 	size_t growth = 0;
 
-	w->successors =
-		successors_trace(&w->graph, w->relocation, has_depends_on);
-	w->borders = borders_find(&w->graph, w->relocation);
+	successors_trace(w, has_depends_on);
+	borders_find(w);
 	for (size_t i = 0; i < 2 * state->object_count; i++) {
 		const struct object *object = &state->objects[i / 2];
 
-		lists[i] = read_list(w, object,
-				     w->successors.owners[instance_position(
-					     state, object->instance)],
-				     ids[i % 2], i >= 2 ? lists[i - 2] : NULL);
+		lists[i] = read_list(
+			w, object,
+			w->owners[instance_position(state, object->instance)],
+			ids[i % 2], i >= 2 ? lists[i - 2] : NULL);
 		growth += lists[i] ? lists[i]->growth : 0;
 		if (growth > MAX_ADDED_DEPENDENCIES) {
 			error_refuse(w->err,
@@ -374,17 +353,15 @@ int dependencies_rewrite(struct arena *arena,
 			 const struct new_lists **lists, struct error *err)
 {
 	bool has_depends_on = any_depends_on(relocation->state);
-	struct arena scratch = { 0 };
 	struct rewriter w = { .arena = arena,
-			      .scratch = &scratch,
 			      .relocation = relocation,
-			      .graph = graph_new(&scratch),
 			      .err = err };
 
+	w.graph = graph_new(&w.scratch);
 	*lists = NULL;
 	if (has_depends_on || relocation->is_extract ||
 	    relocation->state->is_joined || any_renamed(relocation))
 		*lists = rewrite(&w, has_depends_on);
-	arena_release(&scratch);
+	arena_release(&w.scratch);
 	return error_status(err);
 }

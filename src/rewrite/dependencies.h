@@ -1,26 +1,17 @@
-#ifndef TF_REWRITE_SUCCESSORS_H
-#define TF_REWRITE_SUCCESSORS_H
+#ifndef TF_REWRITE_DEPENDENCIES_H
+#define TF_REWRITE_DEPENDENCIES_H
 
-#include "move/relocation.h"
 #include "rewrite/graph.h"
+#include "rewrite/shared.h"
 
-/*
- * The successors of a name in a list of dependencies are the blocks that its
- * instances move to. Such a name has no keys, but inside a module instance it
- * means that instance's own resource: module.m.t.a, seen from module.m[0].t.b,
- * is module.m[0].t.a. A forgotten instance counts as never having been in the
- * state.
- */
+/* What dependencies.c shares with the two files that it asks about names. */
 
-/*
- * What the names in lists of dependencies become. Such a name has no keys, but
- * inside a module instance it means that instance's own resource: module.m.t.a,
- * seen from module.m[0].t.b, is module.m[0].t.a. What is forgotten
- * counts as never having been in the state.
- */
-struct successors {
+struct rewriter {
+	struct arena *arena, scratch; /* for the new lists, and for the work */
 	const struct relocation *relocation;
-	struct graph *graph;
+	struct graph graph;
+	struct error *err;
+
 	/* By instance position: its new block; NULL if it is forgotten. */
 	struct vertex **owners;
 	/*
@@ -30,7 +21,21 @@ struct successors {
 	 */
 	struct map by_scope, module_calls, absent;
 	const struct module_fate *fates; /* found when first needed */
+
+	/* By module position: an extract leaves some object in it behind. */
+	const bool *leaves_behind;
+	/* In a merge: each name with each state that has it, and by itself. */
+	struct map merged_names;
+	struct map reported; /* the dependencies that a border has cut */
 };
+
+/*
+ * In successors.c. The successors of a name in a list of dependencies are the
+ * blocks that its instances move to. Such a name has no keys, but inside a
+ * module instance it means that instance's own resource: module.m.t.a, seen
+ * from module.m[0].t.b, is module.m[0].t.a. That module instance is the name's
+ * scope. A forgotten instance counts as never having been in the state.
+ */
 
 VEC_TYPE(vertices, struct vertex *);
 
@@ -39,13 +44,11 @@ VEC_TYPE(vertices, struct vertex *);
  * successors of a module call are the new blocks of all that was inside it,
  * which depends_on needs.
  */
-struct successors successors_trace(struct graph *graph,
-				   const struct relocation *relocation,
-				   bool modules_too);
+void successors_trace(struct rewriter *w, bool modules_too);
 
-/* The successors of `name` in a list in `home`; NULL if it has no instances. */
-const struct vertices *successors_of(const struct successors *successors,
-				     const struct state_module *home,
+/* The successors of `name`; NULL if it has no instances. */
+const struct vertices *successors_of(const struct rewriter *w,
+				     const struct state_module *scope,
 				     const struct vertex *name);
 
 /*
@@ -54,8 +57,29 @@ const struct vertices *successors_of(const struct successors *successors,
  * module.a.ephemeral.t.x becomes module.b.ephemeral.t.x. The result is never
  * empty, and is `name` itself if nothing shows a better one.
  */
-const struct vertices *successors_of_absent(struct successors *successors,
-					    const struct state_module *home,
+const struct vertices *successors_of_absent(struct rewriter *w,
+					    const struct state_module *scope,
 					    struct vertex *name);
+
+/*
+ * In borders.c. An extract or a merge must drop the dependencies that would
+ * cross the border between two states. Terraform resolves a dependency by name.
+ * So one on aws_vpc.main, when that VPC is in another state, would attach to
+ * any other resource that is called aws_vpc.main.
+ */
+
+/*
+ * In a merge, this also sets `received` on each vertex that several states
+ * have, since joining their dependencies may make a cycle.
+ */
+void borders_find(struct rewriter *w);
+
+/*
+ * Whether to drop the dependency of an object of `entry` on `name`; if so, this
+ * warns. `is_kept` says whether the name has successors.
+ */
+bool border_cuts(struct rewriter *w, const struct entry *entry,
+		 const struct state_module *scope, const struct vertex *name,
+		 bool is_kept);
 
 #endif

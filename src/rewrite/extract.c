@@ -6,7 +6,6 @@
 #include "rewrite/extract.h"
 
 #include "base/map.h"
-#include "rewrite/borders.h"
 #include "rewrite/shared.h"
 #include "rewrite/write.h"
 

@@ -51,6 +51,15 @@ int dependencies_rewrite(struct arena *arena,
 			 const struct relocation *relocation,
 			 const struct new_lists **lists, struct error *err);
 
+/* In borders.c. */
+
+/* By position, the modules in which an extract leaves an object behind. */
+bool *modules_with_remains(struct arena *arena,
+			   const struct relocation *relocation);
+
+/* Set `marks`, by position, for a module and for the modules around it. */
+void mark_outwards(bool *marks, const struct state_module *module);
+
 /* In lineage.c. The lineage of a state that an extract or a merge creates. */
 
 /*

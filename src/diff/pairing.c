@@ -42,6 +42,7 @@ struct pairer {
 	struct lookalikes **lookalikes[2];
 	/* The map key that is being built. */
 	struct buf key;
+	size_t pairs; /* how many are made */
 	bool across_types;
 };
 
@@ -74,6 +75,7 @@ static bool pair(struct pairer *p, const struct instance *before,
 		return false;
 	*partner_place(p, BEFORE, before) = after;
 	*partner_place(p, AFTER, after) = before;
+	p->pairs++;
 	return true;
 }
 
@@ -275,14 +277,6 @@ static void pair_by_order(struct pairer *p)
 	}
 }
 
-static bool any_unpaired(const struct pairing *result, enum side side)
-{
-	for (size_t i = 0; i < result->states[side]->instance_count; i++)
-		if (!result->partners[side][i])
-			return true;
-	return false;
-}
-
 /* Rounds 2 to 4. */
 static void pair_the_rest(struct pairer *p)
 {
@@ -334,7 +328,7 @@ struct pairing pairing_make(struct arena *arena, const struct state *before,
 	 */
 	classify(&p, by_id);
 	pair_unique(&p);
-	if (any_unpaired(&result, BEFORE) && any_unpaired(&result, AFTER))
+	if (p.pairs < before->instance_count && p.pairs < after->instance_count)
 		pair_the_rest(&p);
 	arena_release(&p.scratch);
 	arena_release(&p.work);

@@ -7,6 +7,7 @@
 
 #include "json/text.h"
 #include "plan/plan.h"
+#include "record/write.h"
 #include "state/attributes.h"
 
 struct lister {
@@ -16,17 +17,6 @@ struct lister {
 	size_t depth;
 };
 
-/* An id as a JSON string; absent if `text` is. */
-static struct str quote_id(struct lister *l, struct str text)
-{
-	struct buf quoted = { .arena = &l->scratch };
-
-	if (!text.ptr)
-		return NO_STR;
-	json_quote(&quoted, text);
-	return str_copy(l->arena, buf_str(&quoted));
-}
-
 /* An object's id as raw JSON; absent if it has none that may be shown. */
 static struct str stored_id(struct lister *l, const struct state *state,
 			    const struct object *object)
@@ -34,14 +24,18 @@ static struct str stored_id(struct lister *l, const struct state *state,
 	const struct outline *watched =
 		outline_child(object->outline, OBJECT_ATTRIBUTES);
 	struct str raw = outline_get(watched, 0), text;
+	struct buf quoted = { .arena = l->arena };
 
 	arena_reset(&l->scratch);
 	text = attribute_id(&l->scratch, state, object);
+	if (!text.ptr)
+		return NO_STR;
 	/* The stored spelling needs no copy. */
-	if (text.ptr && json_kind_of(raw) == JSON_STRING &&
+	if (json_kind_of(raw) == JSON_STRING &&
 	    json_is_empty(outline_get(object->outline, OBJECT_SENSITIVE)))
 		return raw;
-	return quote_id(l, text);
+	json_quote(&quoted, text);
+	return buf_str(&quoted);
 }
 
 static int list_state(struct lister *l, const struct document *document)
@@ -102,7 +96,7 @@ static int list_plan(struct lister *l, const struct document *document)
 	return 0;
 }
 
-/* The same for a resource in the output of `terraform show -json`. */
+/* The id of a resource in `terraform show -json`; null if it is not shown. */
 static struct str shown_id(struct lister *l, const struct outline *outline,
 			   struct str resource_type)
 {
@@ -111,14 +105,12 @@ static struct str shown_id(struct lister *l, const struct outline *outline,
 		.resource_type = resource_type,
 		.masks = { outline_get(outline, SHOWN_SENSITIVE) },
 	};
-	struct str text = NO_STR;
 	struct json *values;
 
 	arena_reset(&l->scratch);
 	values = value_parse(&l->scratch, &source);
 	secrets_clear(NULL, &l->scratch, &source, values);
-	value_text(&l->scratch, json_get(values, STR("id")), &text);
-	return quote_id(l, text);
+	return str_copy(l->arena, id_to_json(&l->scratch, values));
 }
 
 /*

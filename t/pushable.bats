@@ -105,3 +105,17 @@ renamed() {
 	tfstate-diff --pushable old new >out
 	tfstate-diff --pushable --old app=old --new app=new --old other=other --new other=other >out
 }
+
+@test "a dependency on a forgotten module may stay when the module around that moves" {
+	make_state module.a.t.x module.a.module.db.t.y \
+		't.r | {} | {"dependencies":["module.a.module.db.t.y","module.a.t.none"]}' >old
+	tfstate-rekey module.a --to module.b module.a.module.db --forget ./old >new
+	jq_is '.resources[0].instances[0].dependencies' new '["module.a.module.db.t.y","module.b.t.none"]'
+	tfstate-diff --pushable --forget module.a.module.db old new >out
+	local edit
+	for edit in 's/module.a.module.db/module.c.module.db/' 's/module.b.t.none/module.a.t.none/'; do
+		sed "$edit" new >changed
+		run -1 --separate-stderr tfstate-diff --pushable --forget module.a.module.db old changed
+		[[ $stderr == *'which the moves do not explain'* ]]
+	done
+}

@@ -225,6 +225,20 @@ static bool follows_siblings(const struct history *h, const struct want *want,
 			       &all->pairs.items[0]->after->resource->addr);
 }
 
+/*
+ * Whether the absent name is in a module that has left the state. If module.a
+ * becomes module.b while module.a.module.db is forgotten, a dependency on
+ * module.a.module.db.t.x may stay as it is.
+ */
+static bool is_in_lost_module(const struct want *want)
+{
+	for (const struct name *call = innermost_call(want->absent);
+	     call != want->call; call = call->call)
+		if (call->is_old_call)
+			return true;
+	return false;
+}
+
 bool may_stand_in(const struct history *h, const struct want *want,
 		  const struct name *other)
 {
@@ -232,6 +246,7 @@ bool may_stand_in(const struct history *h, const struct want *want,
 		return false;
 	if (want->absent)
 		return follows_module(h, want, other) ||
-		       follows_siblings(h, want, other);
+		       follows_siblings(h, want, other) ||
+		       (other == want->absent && is_in_lost_module(want));
 	return has_reached(h, want->identical, other->block);
 }

@@ -163,13 +163,16 @@ struct history *history_of(struct arena *arena, const struct route *route)
 	h->departures.arena = arena;
 	h->pairs = &route->pairs;
 	h->catalog = catalog_new(arena);
-	/* If nothing left the state, modules without instances count too. */
-	if (!is_transfer_route(route) &&
-	    route->pairs.count == state->instance_count)
-		for (size_t i = 1; i < state->module_count; i++)
-			departure_of(
-				h, state->modules[i],
-				call_name(h->catalog, state->modules[i]->path));
+	for (size_t i = 1; !is_transfer_route(route) && i < state->module_count;
+	     i++) {
+		struct name *call =
+			call_name(h->catalog, state->modules[i]->path);
+
+		call->is_old_call = true;
+		/* If nothing left, modules without instances count too. */
+		if (route->pairs.count == state->instance_count)
+			departure_of(h, state->modules[i], call);
+	}
 	VEC_EACH_PTR (const struct instance_pair *pair, route->pairs) {
 		if (!pair->before || !pair->after ||
 		    (last && go_together(last, pair)))

@@ -30,6 +30,8 @@ struct name {
 	 * aside. Identical instances count for neither.
 	 */
 	bool has_received, is_kept;
+	/* The old state has this call, though perhaps nothing in it stays. */
+	bool is_old_call;
 	/* For edges.c: the last list that had this name, and that wanted it. */
 	size_t listed_in, wanted_in;
 	/*

@@ -45,7 +45,10 @@ static void refuse_occupied(struct merger *m, size_t first, size_t part,
  */
 static int check_addresses(struct merger *m)
 {
-	/* From each address that is added to the number of its state. */
+	/*
+	 * If several states are added to the first: from each of their
+	 * addresses to the number of its state.
+	 */
 	struct map added = { .arena = &m->work };
 	struct buf text = { .arena = &m->work };
 
@@ -54,11 +57,14 @@ static int check_addresses(struct merger *m)
 
 		for (size_t i = 0; i < state->instance_count; i++) {
 			struct addr addr = instance_addr(&state->instances[i]);
-			size_t *first;
+			size_t none = 0, *first = &none;
 
-			text.len = 0;
-			addr_format(&text, &addr);
-			first = MAP_ENSURE(&added, buf_str(&text), size_t);
+			if (m->parts->count > 2) {
+				text.len = 0;
+				addr_format(&text, &addr);
+				first = MAP_ENSURE(&added, buf_str(&text),
+						   size_t);
+			}
 			if (*first ||
 			    state_find_instance(m->parts->items[0], &addr))
 				refuse_occupied(m, *first, part,

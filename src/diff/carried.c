@@ -100,14 +100,17 @@ static void add_relative(struct translation *w,
 			 const struct instance_pair *pair, struct key key)
 {
 	const struct addr *to = &pair->after->resource->addr;
-	struct name *name = keyed_name(w->c, *to, key);
 	size_t depth = w->home_after->depth;
 
 	if (module_shared_names(w->home_after, to->module) < depth)
 		return;
-	for (; depth < to->module->depth; depth++)
-		name = name->call;
-	add_object(w, name, pair);
+	if (to->module->depth > depth)
+		add_object(w,
+			   call_name(w->c, module_prefix(w->scratch, to->module,
+							 depth + 1)),
+			   pair);
+	else
+		add_object(w, keyed_name(w->c, *to, key), pair);
 }
 
 static int seek_pair(const void *addr, const void *pair)

@@ -118,9 +118,9 @@ static bool is_excused(struct checker *k, const struct object *after,
 }
 
 /*
- * Compare the list `id`, which is OBJECT_DEPENDENCIES or OBJECT_DEPENDS_ON, with
- * the wants. A name that is not wanted must stand in for an open want: one that
- * is missing, or whose module may have gone to several places.
+ * Compare the list `id`, which is OBJECT_DEPENDENCIES or OBJECT_DEPENDS_ON,
+ * with the wants. A name that is not wanted must stand in for an open want: one
+ * that is missing, or whose module may have gone to several places.
  */
 static struct flaw check_list(struct checker *k, const struct object *before,
 			      const struct object *after, uint32_t id)

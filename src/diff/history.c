@@ -119,8 +119,8 @@ static void note_modules(struct history *h, const struct instance_pair *pair,
 		departure->is_disputed |= pair->identical && is_managed;
 		/*
 		 * An instance that is still within the call says first that the
-		 * call stayed. If it went deeper, it has a second vote: its whole
-		 * module instance may have gone there.
+		 * call stayed. If it went deeper, its second vote differs: its
+		 * whole module instance may have gone there.
 		 */
 		if (counts && m->path->depth <= shared)
 			vote(departure, call);

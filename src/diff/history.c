@@ -107,7 +107,7 @@ static void note_modules(struct history *h, const struct instance_pair *pair,
 	const struct name *new_call = to->call;
 	struct name *call = from->call;
 
-	for (const struct state_module *m = resource->home; m->parent;
+	for (const struct state_module *m = resource->home; call;
 	     m = m->parent, call = call->call) {
 		struct departure *departure = departure_of(h, m, call);
 

@@ -80,7 +80,7 @@ int substitutions_settle(const struct moves *moves,
 	const struct substitutions *asked = moves->substitutions;
 	size_t count = asked ? asked->count : 0;
 	struct arena scratch = { 0 };
-	/* The substitutions that matched, and the new types that were checked. */
+	/* The substitutions that matched, and the new types checked so far. */
 	struct map used = { .arena = &scratch }, types = used;
 	const struct provider *last = NULL;
 	struct provider after = { 0 };
@@ -92,7 +92,7 @@ int substitutions_settle(const struct moves *moves,
 
 		if (relocation->is_forgotten[i])
 			continue;
-		if (provider_of(instance) != last) {
+		if (!last || provider_of(instance) != last) {
 			const struct substitution *by;
 
 			last = provider_of(instance);

@@ -11,7 +11,7 @@ struct chosen {
 	struct subject subject, leader;
 	/* Its old key, which lists_apply() replaces by the new one. */
 	struct key key;
-	/* It is dropped: moved past the end, where Terraform will destroy it. */
+	/* --drop moves it past the end, where Terraform will destroy it. */
 	bool is_parked;
 };
 

@@ -3,12 +3,7 @@
 #include "cmd/rekeying.h"
 #include "cmd/running.h"
 #include "migrate/migrate.h"
-#include "terraform/process.h"
 
-#include <errno.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -103,36 +98,30 @@ static bool is_same_directory(const struct stat *info, const char *path)
 {
 	struct stat other;
 
-	return stat(path, &other) == 0 && other.st_dev == info->st_dev &&
-	       other.st_ino == info->st_ino;
+	return stat(path ? path : ".", &other) == 0 &&
+	       other.st_dev == info->st_dev && other.st_ino == info->st_ino;
 }
 
 static void add_directory(struct cli *cli, struct migrate_options *request)
 {
-	struct strings *into = &request->into;
 	char *at = access(optarg, F_OK) < 0 ? strrchr(optarg, '@') : NULL;
+	struct state_place place = { optarg, at && at[1] ? at + 1 : NULL };
 	struct stat info;
-	bool is_known;
 
 	if (at)
 		*at = '\0';
-	strings_add(&cli->arena, &request->into_workspaces,
-		    at && at[1] ? at + 1 : NULL);
-
 	if (stat(optarg, &info) < 0 || !S_ISDIR(info.st_mode))
 		cli_usage_error(
 			cli,
 			"--into %s: that is no directory; name the one with the other configuration",
 			optarg);
-	is_known = is_same_directory(&info, ".");
-	VEC_EACH (const char *item, *into)
-		is_known |= is_same_directory(&info, item);
-	if (is_known && !(at && at[1]))
-		cli_usage_error(
-			cli,
-			"--into %s: that is this directory, or one that is named already; for another workspace of it, write DIR@WORKSPACE",
-			optarg);
-	strings_add(&cli->arena, into, optarg);
+	VEC_EACH (struct state_place known, request->places)
+		if (!place.workspace && is_same_directory(&info, known.home))
+			cli_usage_error(
+				cli,
+				"--into %s: that is this directory, or one that is named already; for another workspace of it, write DIR@WORKSPACE",
+				optarg);
+	VEC_ADD(&cli->arena, request->places, place);
 }
 
 static void check_rules(struct cli *cli, struct rekeying *rekeying,
@@ -147,12 +136,10 @@ static void check_rules(struct cli *cli, struct rekeying *rekeying,
 			rekeying->in_place  ? "--in-place"
 			: rekeying->dry_run ? "--dry-run"
 					    : "--keep-serial");
-	for (size_t i = 0; !request->into.count && i < rekeying->rules.count;
-	     i++)
-		if (!rule_text_moves(&rekeying->rules.items[i]->text) &&
-		    !rekeying->rules.items[i]->text.forget)
-			rekeying->path =
-				rekeying->rules.items[i]->text.selector;
+	VEC_EACH (const struct rule *rule, rekeying->rules)
+		if (request->places.count == 1 &&
+		    !rule_text_moves(&rule->text) && !rule->text.forget)
+			rekeying->path = rule->text.selector;
 	if (rekeying->path)
 		cli_usage_error(
 			cli,
@@ -174,9 +161,9 @@ static struct migrate_options parse_arguments(struct cli *cli,
 	struct migrate_options request = { .plans = true,
 					   .relocate = relocate,
 					   .has_arrived = has_arrived,
-
 					   .context = rekeying };
 
+	VEC_ADD(&cli->arena, request.places, (struct state_place){ 0 });
 	for (int option; (option = cli_next(cli)) >= 0;) {
 		request.matches |= option == MATCH;
 		request.push |= option == PUSH;
@@ -205,9 +192,8 @@ static struct migrate_options parse_arguments(struct cli *cli,
 		cli_usage_error(
 			cli,
 			"--retype needs rules; to find a change of type in a plan, use tfplan-match --retype OLD=NEW, and moved blocks");
-	for (size_t i = 0;
-	     request.workspaces.count > 1 && i < request.into.count; i++)
-		if (request.into_workspaces.items[i])
+	VEC_EACH (struct state_place place, request.places)
+		if (place.workspace && request.workspaces.count > 1)
 			cli_usage_error(
 				cli,
 				"one workspace cannot take the objects of several; leave out @WORKSPACE");
@@ -249,7 +235,7 @@ static void take_records(struct cli *cli, struct rekeying *rekeying,
 			refuse_assumed(cli, &rekeying->records[i],
 				       &request->allowances);
 	}
-	if (!request->into.count || request->matches)
+	if (request->places.count == 1 || request->matches)
 		return;
 	if (rekeying->named.count) {
 		if (rekeying->rules.count || count > rekeying->named.count)
@@ -258,7 +244,7 @@ static void take_records(struct cli *cli, struct rekeying *rekeying,
 				"these records say which state each object goes to; "
 				"give them without rules or other records");
 		request->records = &rekeying->named;
-	} else if (request->into.count > 1) {
+	} else if (request->places.count > 2) {
 		cli_usage_error(
 			cli,
 			"rules send objects to one directory; run this once for each, or use --match");

@@ -8,7 +8,7 @@
 
 #include "addr/parts.h"
 #include "diff/pairing.h"
-#include "migrate/transfer.h"
+#include "migrate/copy.h"
 #include "plan/join.h"
 #include "state/duplicates.h"
 
@@ -18,58 +18,55 @@ struct changes records_apart(struct migration *m, struct arena *arena,
 {
 	struct changes records;
 
-	if (party->count == 1)
+	if (party->remotes.count == 1)
 		return *joined;
 	records = changes_out_of_parts(arena, joined, &m->names);
-	for (size_t i = 0; i < party->count; i++)
-		data_sources_follow(arena, &party->remotes[i].pulled,
+	for (size_t i = 0; i < party->remotes.count; i++)
+		data_sources_follow(arena, &party->remotes.items[i]->pulled,
 				    m->names.items[i], &records);
 	return records;
 }
 
-static void join(struct attempt *attempt, const struct copy *copies)
+static void join(struct attempt *attempt)
 {
-	struct plan *plans = NEW(&attempt->arena, struct plan, attempt->count);
+	struct arena *arena = &attempt->arena;
+	struct plan *plans = party_plans(arena, &attempt->party);
 	struct states states = { 0 };
 
-	for (size_t i = 0; i < attempt->count; i++) {
-		plans[i] = attempt->rehearsals[i].plan;
-		VEC_ADD(&attempt->arena, states, &copies[i].state);
-		attempt->has_refreshed &= attempt->rehearsals[i].has_refreshed;
+	attempt->has_refreshed = true;
+	VEC_EACH (const struct remote *remote, attempt->party.remotes) {
+		VEC_ADD(arena, states, &remote->copy.state);
+		attempt->has_refreshed &= remote->rehearsal.has_refreshed;
 	}
-	attempt->plan = attempt->count > 1 ? plan_join(&attempt->arena, plans,
-						       attempt->count)
-					   : *plans;
-	attempt->state = attempt->count > 1
-				 ? state_join_apart(&attempt->arena, &states)
-				 : copies->state;
+	attempt->plan = states.count > 1 ? plan_join(arena, plans, states.count)
+					 : *plans;
+	attempt->state = states.count > 1 ? state_join_apart(arena, &states)
+					  : *states.items[0];
 }
 
 struct attempt *attempt_make(struct migration *m, const struct party *party,
 			     struct changes moves, bool refresh)
 {
 	struct attempt *attempt = NEW(m->arena, struct attempt, 1);
-	struct copy *copies = NEW(&attempt->arena, struct copy, party->count);
-	struct changes records =
-		records_apart(m, &attempt->arena, party, &moves);
-	int status =
-		copies_by_records(m, &attempt->arena, party, &records, copies);
+	struct party *own = &attempt->party;
+	int status;
 
+	attempt->moves = moves;
+	VEC_EACH (const struct remote *remote, party->remotes)
+		VEC_ADD(m->arena, own->remotes,
+			arena_copy(m->arena, remote, sizeof(*remote)));
+	own->records = records_apart(m, &attempt->arena, party, &moves);
+	status = party_make_copies(m, &attempt->arena, own);
 	/*
 	 * The copies that are pushed are made again at the end, and give the
 	 * same warnings then.
 	 */
 	m->err->warnings.count = 0;
-	attempt->moves = moves;
-	attempt->has_refreshed = true;
-	attempt->count = party->count;
-	attempt->rehearsals = NEW(m->arena, struct rehearsal, party->count);
-	if (status < 0 || party_rehearse(m, party, copies, refresh,
-					 attempt->rehearsals) < 0) {
+	if (status < 0 || party_rehearse(m, own, refresh) < 0) {
 		attempt_release(attempt);
 		return NULL;
 	}
-	join(attempt, copies);
+	join(attempt);
 	return attempt;
 }
 
@@ -78,15 +75,16 @@ void attempt_release(struct attempt *attempt)
 	if (!attempt)
 		return;
 	arena_release(&attempt->arena);
-	for (size_t i = 0; i < attempt->count; i++)
-		arena_release(&attempt->rehearsals[i].arena);
+	VEC_EACH (struct remote *remote, attempt->party.remotes)
+		arena_release(&remote->rehearsal.arena);
 }
 
-/* By position in `state`, what its plan does to each instance. */
+/* By position in the pulled state, what its plan does to each instance. */
 static const enum action *actions_of(struct arena *arena,
-				     const struct state *state,
-				     const struct plan *plan)
+				     const struct remote *remote)
 {
+	const struct state *state = &remote->pulled;
+	const struct plan *plan = &remote->rehearsal.plan;
 	enum action *actions = NEW(arena, enum action, state->instance_count);
 
 	for (size_t i = 0; i < state->instance_count; i++)
@@ -118,26 +116,11 @@ static bool has_left(enum action here, enum action there)
 	       there == ACTION_KEEP;
 }
 
-static bool keeps_address(const struct instance *a, const struct instance *b)
+static const struct addr *in_part(struct arena *arena, struct addr addr,
+				  size_t part)
 {
-	struct addr from = instance_addr(a), to = instance_addr(b);
-
-	return addr_equal(&from, &to);
-}
-
-static void add_copy(struct migration *m, const struct instance *const pair[2],
-		     const size_t ends[2], struct changes *found)
-{
-	struct addr *addrs = NEW(m->arena, struct addr, 2);
-
-	for (enum side side = BEFORE; side <= AFTER; side++)
-		addrs[side] = addr_into_part(
-			m->arena, instance_addr(pair[side]), ends[side]);
-	VEC_ADD(m->arena, *found,
-		(struct change){ .action = STR("move"),
-				 .from = &addrs[BEFORE],
-				 .to = &addrs[AFTER],
-				 .why = STR("\"copied\"") });
+	addr = addr_into_part(arena, addr, part);
+	return arena_copy(arena, &addr, sizeof(addr));
 }
 
 /*
@@ -147,19 +130,15 @@ static void add_copy(struct migration *m, const struct instance *const pair[2],
  * by chance. So a copy at another address counts only if at least one pair are
  * true duplicates, which shows that an earlier run was begun.
  */
-static void add_half_made(struct migration *m, const struct party *party,
-			  const struct attempt *first, const size_t ends[2],
+static void add_half_made(struct arena *arena, struct remote *const *remotes,
+			  size_t source, size_t destination,
 			  struct changes *found)
 {
-	const struct state *from = &party->remotes[ends[BEFORE]].pulled,
-			   *to = &party->remotes[ends[AFTER]].pulled;
+	const struct state *from = &remotes[source]->pulled,
+			   *to = &remotes[destination]->pulled;
 	struct arena work = { 0 };
-	const enum action *here = actions_of(
-				  &work, from,
-				  &first->rehearsals[ends[BEFORE]].plan),
-			  *there = actions_of(
-				  &work, to,
-				  &first->rehearsals[ends[AFTER]].plan);
+	const enum action *here = actions_of(&work, remotes[source]),
+			  *there = actions_of(&work, remotes[destination]);
 	struct pairing pairing = pairing_make(&work, from, to, false);
 	const struct instance **copies = pairing.partners[BEFORE];
 	bool was_begun = false;
@@ -175,27 +154,32 @@ static void add_half_made(struct migration *m, const struct party *party,
 			     are_duplicates(&work, from, &from->instances[i],
 					    copies[i]));
 	}
-	for (size_t i = 0; i < from->instance_count; i++)
-		if (copies[i] &&
-		    (was_begun ||
-		     keeps_address(&from->instances[i], copies[i])))
-			add_copy(m,
-				 (const struct instance *[]){
-					 &from->instances[i], copies[i] },
-				 ends, found);
+	for (size_t i = 0; i < from->instance_count; i++) {
+		struct addr own = instance_addr(&from->instances[i]), other;
+
+		if (!copies[i])
+			continue;
+		other = instance_addr(copies[i]);
+		if (was_begun || addr_equal(&own, &other))
+			VEC_ADD(arena, *found,
+				(struct change){
+					STR("move"),
+					in_part(arena, own, source),
+					in_part(arena, other, destination),
+					.why = STR("\"copied\"") });
+	}
 	arena_release(&work);
 }
 
-struct changes find_half_made(struct migration *m, const struct party *party,
-			      const struct attempt *first)
+struct changes find_half_made(struct migration *m, const struct attempt *first)
 {
+	const struct remotes *remotes = &first->party.remotes;
 	struct changes found = { 0 };
 
-	for (size_t i = 0; i < party->count * party->count; i++) {
-		size_t ends[] = { i / party->count, i % party->count };
-
-		if (ends[BEFORE] != ends[AFTER])
-			add_half_made(m, party, first, ends, &found);
-	}
+	for (size_t from = 0; from < remotes->count; from++)
+		for (size_t to = 0; to < remotes->count; to++)
+			if (from != to)
+				add_half_made(m->arena, remotes->items, from,
+					      to, &found);
 	return found;
 }

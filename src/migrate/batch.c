@@ -3,7 +3,7 @@
  * picks the ones that can be made together.
  */
 
-#include "migrate/batch.h"
+#include "migrate/attempt.h"
 
 static struct map by_source(struct arena *arena, const struct changes *batch)
 {

@@ -11,10 +11,8 @@
 int copy_read(struct migration *m, struct arena *arena, struct str text,
 	      struct copy *copy)
 {
-	copy->text = text;
 	copy->has_moves = true;
-	return state_read(arena, copy->text, &m->watchlist, &copy->state,
-			  m->err);
+	return state_read(arena, text, &m->watchlist, &copy->state, m->err);
 }
 
 int copy_make(struct migration *m, struct arena *arena,
@@ -23,8 +21,7 @@ int copy_make(struct migration *m, struct arena *arena,
 	const struct state *pulled = relocation->state;
 	struct rope rope = { .arena = arena };
 
-	*copy = (struct copy){ .text = pulled->document.text,
-			       .state = *pulled };
+	*copy = (struct copy){ .state = *pulled };
 	if (!relocation_changes(relocation))
 		return 0;
 	if (state_write(relocation, (struct write_options){ 0 }, &rope,
@@ -72,4 +69,11 @@ bool states_are_equal(struct arena *arena, const struct state *a,
 	survey = survey_make(arena, &compared, 1, (struct survey_options){ 0 });
 	return !survey.records ||
 	       (!in_lineage_too && is_only_lineage(&survey.routes.items->diff));
+}
+
+bool states_are_one(struct arena *arena, const struct state *a,
+		    const struct state *b)
+{
+	return state_serial(a) == state_serial(b) &&
+	       states_are_equal(arena, a, b, true);
 }

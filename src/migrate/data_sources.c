@@ -1,11 +1,9 @@
 /*
- * data_sources_follow() of migration.h: when a whole module goes to another
+ * data_sources_follow() of attempt.h: when a whole module goes to another
  * state, its data sources go too.
  */
 
-#include "migrate/migration.h"
-
-#include "base/map.h"
+#include "migrate/attempt.h"
 
 /* Where the managed objects that are directly in one module instance go. */
 struct departure {
@@ -70,7 +68,7 @@ void data_sources_follow(struct arena *arena, const struct state *state,
 		 * If several modules become one, only one data source of each
 		 * name can go.
 		 */
-		if (map_add(&taken, str_from(addr_text(arena, &ends[1]))))
+		if (map_add(&taken, addr_key(arena, &ends[1])))
 			VEC_ADD(arena, *records,
 				(struct change){ .action = STR("transfer"),
 						 .from = &ends[0],

@@ -8,49 +8,47 @@
 
 #include "base/path.h"
 #include "migrate/copy.h"
-#include "migrate/outputs.h"
 #include "migrate/push.h"
-#include "migrate/records.h"
-#include "migrate/search.h"
 #include "state/duplicates.h"
 #include "terraform/hcp.h"
-#include "terraform/private.h"
 #include "terraform/stage.h"
-#include "terraform/workspace.h"
 
-static int add_remote(struct migration *m, size_t position, const char *name,
-		      bool is_among_several)
+VEC_TYPE(directories, struct directory *);
+
+/* `usual` is the party's workspace, or NULL for the selected ones. */
+static int add_remote(struct migration *m, struct party *party,
+		      struct directory *directory, const char *usual)
 {
-	struct directory *directory = m->directories.items[position];
 	const struct migrate_options *options = m->options;
-	struct remote remote = { .doomed = { .arena = m->arena } };
+	size_t position = party->remotes.count;
+	const char *name = options->places.items[position].workspace;
+	struct remote *remote = NEW(m->arena, struct remote, 1);
 	struct buf label = { .arena = m->arena };
 
-	remote.workspace =
+	if (!name)
+		name = usual ? usual : directory_workspace(directory);
+	remote->workspace =
 		workspace_new(directory, name, &options->plan_arguments,
 			      options->allowances.any_change);
-	if (!remote.workspace)
+	if (!remote->workspace)
 		return -1;
-	for (size_t i = 0; i < position; i++) {
-		const struct workspace *other =
-			m->remotes.items[m->remotes.count - 1 - i].workspace;
-
-		if (other->directory != directory)
+	VEC_EACH (const struct remote *other, party->remotes) {
+		if (other->workspace->directory != directory)
 			continue;
-		if (!strcmp(other->name, name))
+		if (!strcmp(other->workspace->name, name))
 			return error_at(
 				m->err, NULL,
 				"--into: workspace %s %s is named already; name another directory, or another workspace as DIR@WORKSPACE",
 				name, directory_place(directory));
-		remote.name = m->names.items[position].ptr;
+		remote->name = m->names.items[position].ptr;
 	}
-	if (is_among_several)
+	if (options->workspaces.count > 1)
 		buf_printf(&label, " of workspace %s", name);
-	if (options->into.count)
-		buf_printf(&label, " in %s", remote_name(&remote));
-	remote.workspace->label = buf_cstr(&label);
-	remote.workspace->watchlist = &m->watchlist;
-	VEC_ADD(m->arena, m->remotes, remote);
+	if (options->places.count > 1)
+		buf_printf(&label, " in %s", remote_name(remote));
+	remote->workspace->label = buf_cstr(&label);
+	remote->workspace->watchlist = &m->watchlist;
+	party_add_remote(m, party, remote);
 	return 0;
 }
 
@@ -58,32 +56,31 @@ static int add_remote(struct migration *m, size_t position, const char *name,
  * Two workspaces of one directory share its stage. The second is then called
  * DIR@WORKSPACE.
  */
-static int add_directory(struct migration *m, const char *home,
-			 const char *workspace)
+static int add_directory(struct migration *m, struct directories *all,
+			 struct state_place place)
 {
-	const char *name = home ? home : ".";
+	const char *name = place.home ? place.home : ".";
 	struct directory *directory = NULL;
 
-	VEC_EACH (struct directory *item, m->directories) {
-		const char *known = item->home;
-
-		if (!strcmp(path_real(m->arena, known ? known : "."),
+	VEC_EACH (struct directory *known, *all)
+		if (!strcmp(path_real(m->arena,
+				      known->home ? known->home : "."),
 			    path_real(m->arena, name)))
-			directory = item;
-	}
+			directory = known;
 	if (directory) {
 		name = arena_printf(m->arena, "%s@%s", name,
-				    workspace ? workspace
-					      : directory_workspace(directory));
+				    place.workspace
+					    ? place.workspace
+					    : directory_workspace(directory));
 	} else {
 		directory = NEW(m->arena, struct directory, 1);
-		*directory =
-			(struct directory){ m->runner, m->err, .home = home };
+		*directory = (struct directory){ m->runner, m->err,
+						 .home = place.home };
 		directory_open(directory);
 	}
-	VEC_ADD(m->arena, m->directories, directory);
+	VEC_ADD(m->arena, *all, directory);
 	VEC_ADD(m->arena, m->names,
-		m->options->into.count ? str_from(name) : NO_STR);
+		m->options->places.count > 1 ? str_from(name) : NO_STR);
 	return error_status(m->err);
 }
 
@@ -93,12 +90,12 @@ static int add_directory(struct migration *m, const char *home,
  */
 static int check_selected(struct migration *m)
 {
-	const struct workspace *first = m->remotes.items[0].workspace;
+	const struct workspace *first = m->remotes.items[0]->workspace;
 
-	for (size_t i = 1; i < m->directories.count; i++) {
-		const struct workspace *other = m->remotes.items[i].workspace;
+	for (size_t i = 1; i < m->options->places.count; i++) {
+		const struct workspace *other = m->remotes.items[i]->workspace;
 
-		if (!m->options->into_workspaces.items[i - 1] &&
+		if (!m->options->places.items[i].workspace &&
 		    strcmp(other->name, first->name) != 0 &&
 		    !is_hcp(first->directory) && !is_hcp(other->directory))
 			return error_refuse(
@@ -114,33 +111,21 @@ static int check_selected(struct migration *m)
 
 static int add_parties(struct migration *m)
 {
-	const struct strings *workspaces = &m->options->workspaces,
-			     *into = &m->options->into;
-	size_t count = workspaces->count ? workspaces->count : 1,
-	       size = into->count + 1;
+	struct strings workspaces = m->options->workspaces;
+	struct directories directories = { 0 };
 
-	for (size_t i = 0; i < size; i++)
-		if (add_directory(m, i ? into->items[i - 1] : NULL,
-				  i ? m->options->into_workspaces.items[i - 1]
-				    : NULL) < 0)
+	if (!workspaces.count)
+		strings_add(m->arena, &workspaces, NULL);
+	VEC_EACH (struct state_place place, m->options->places)
+		if (add_directory(m, &directories, place) < 0)
 			return -1;
-	for (size_t i = 0; i < count * size; i++) {
-		struct directory *directory = m->directories.items[i % size];
-		const char *name = i % size ? m->options->into_workspaces
-						      .items[i % size - 1]
-					    : NULL;
+	VEC_EACH (const char *workspace, workspaces) {
+		struct party *party = party_add(m);
 
-		if (!name)
-			name = workspaces->count
-				       ? workspaces->items[i / size]
-				       : directory_workspace(directory);
-		if (add_remote(m, i % size, name, count > 1) < 0)
-			return -1;
+		VEC_EACH (struct directory *directory, directories)
+			if (add_remote(m, party, directory, workspace) < 0)
+				return -1;
 	}
-	for (size_t i = 0; i < count; i++)
-		VEC_ADD(m->arena, m->parties,
-			(struct party){ .remotes = m->remotes.items + i * size,
-					.count = size });
 	return check_selected(m);
 }
 
@@ -161,7 +146,7 @@ static int check_workspaces(struct migration *m, struct workspace *first)
 		return -1;
 	VEC_EACH (const char *name, names)
 		map_add(&listed, str_from(name));
-	VEC_EACH_PTR (const struct remote *remote, m->remotes) {
+	VEC_EACH (const struct remote *remote, m->remotes) {
 		const struct workspace *workspace = remote->workspace;
 
 		if (workspace->directory == directory &&
@@ -179,14 +164,14 @@ static int pull_all(struct migration *m)
 {
 	const struct migrate_options *options = m->options;
 
-	for (size_t i = 0; i < m->directories.count; i++) {
-		struct workspace *first = m->remotes.items[i].workspace;
+	for (size_t i = 0; i < m->options->places.count; i++) {
+		struct workspace *first = m->remotes.items[i]->workspace;
 
 		if ((options->plans && stage_prepare(first) < 0) ||
 		    check_workspaces(m, first) < 0)
 			return -1;
 	}
-	VEC_EACH_PTR (struct remote *remote, m->remotes) {
+	VEC_EACH (struct remote *remote, m->remotes) {
 		const char *home = remote->workspace->directory->home;
 
 		runner_say(m->runner, "pulling the state of workspace %s%s%s",
@@ -201,7 +186,7 @@ static int pull_all(struct migration *m)
 
 static int move_party(struct migration *m, struct party *party)
 {
-	if (state_is_blank(&party->remotes->pulled))
+	if (state_is_blank(&party->remotes.items[0]->pulled))
 		return error_at(
 			m->err, NULL, "there is no state here%s",
 			m->parties.count > 1
@@ -221,17 +206,16 @@ static int move_party(struct migration *m, struct party *party)
 	return 0;
 }
 
-static int rehearse_as_told(struct migration *m, struct party *party,
-			    struct rehearsal *rehearsals)
+static int rehearse_as_told(struct migration *m, struct party *party)
 {
-	for (size_t i = 0; i < party->count; i++)
+	VEC_EACH (const struct remote *remote, party->remotes)
 		runner_say(m->runner,
 			   "rehearsing a plan against the new state%s",
-			   party->remotes[i].workspace->label);
-	if (party_rehearse(m, party, NULL, true, rehearsals) < 0)
+			   remote->workspace->label);
+	if (party_rehearse(m, party, true) < 0)
 		return -1;
-	for (size_t i = 0; i < party->count; i++)
-		records_add_creations(m, party, i, &rehearsals[i].plan);
+	for (size_t i = 0; i < party->remotes.count; i++)
+		records_add_creations(m, party, i);
 	return 0;
 }
 
@@ -242,27 +226,19 @@ static int rehearse_as_told(struct migration *m, struct party *party,
 static int rehearse_party(struct migration *m, struct party *party,
 			  struct error *refusals)
 {
-	struct rehearsal *rehearsals =
-		NEW(m->arena, struct rehearsal, party->count);
-	int status;
+	bool matches = m->options->matches;
 
-	if (!m->options->plans ||
-	    (!m->options->matches && !party_has_moves(party)))
+	if (!m->options->plans || (!matches && !party_has_moves(party)))
 		return 0;
-	status = (m->options->matches ? search_moves
-				      : rehearse_as_told)(m, party, rehearsals);
-	if (status == 0 && m->options->matches)
+	if ((matches ? search_moves : rehearse_as_told)(m, party) < 0)
+		return -1;
+	if (matches)
 		records_show(m, party);
-	if (status == 0) {
-		judge_rehearsals(m, party, rehearsals, refusals);
-		if (party->count > 1 && party_has_moves(party))
-			status = outputs_add_to_copies(m, party, rehearsals);
-	}
-	if (status == 0)
-		status = pushes_order(m, party);
-	for (size_t i = 0; i < party->count; i++)
-		arena_release(&rehearsals[i].arena);
-	return status;
+	judge_rehearsals(m, party, refusals);
+	if (party->remotes.count > 1 && party_has_moves(party) &&
+	    outputs_add_to_copies(m, party) < 0)
+		return -1;
+	return pushes_order(m, party);
 }
 
 static int rehearse_all(struct migration *m)
@@ -271,12 +247,17 @@ static int rehearse_all(struct migration *m)
 
 	if (records_check_files(m) < 0 || pull_all(m) < 0)
 		return -1;
-	for (size_t i = 0; i < m->parties.count; i++)
-		if (move_party(m, &m->parties.items[i]) < 0)
+	VEC_EACH (struct party *party, m->parties)
+		if (move_party(m, party) < 0)
 			return -1;
-	for (size_t i = 0; i < m->parties.count; i++)
-		if (rehearse_party(m, &m->parties.items[i], &refusals) < 0)
+	VEC_EACH (struct party *party, m->parties) {
+		int status = rehearse_party(m, party, &refusals);
+
+		VEC_EACH (struct remote *remote, party->remotes)
+			arena_release(&remote->rehearsal.arena);
+		if (status < 0)
 			return -1;
+	}
 	if (signal_caught() || records_save(m) < 0)
 		return -1;
 	m->err->errors = refusals.errors;
@@ -286,7 +267,7 @@ static int rehearse_all(struct migration *m)
 
 static bool blocks_may_serve(const struct migration *m)
 {
-	return m->parties.count > 1 && m->directories.count == 1 &&
+	return m->parties.count > 1 && m->options->places.count == 1 &&
 	       !m->options->may_retype && !m->options->substitutions->count;
 }
 
@@ -297,7 +278,7 @@ static int run(struct migration *m)
 	if (runner_start(m->runner, m->err) < 0 || add_parties(m) < 0 ||
 	    rehearse_all(m) < 0)
 		return -1;
-	VEC_EACH_PTR (const struct party *party, m->parties)
+	VEC_EACH (const struct party *party, m->parties)
 		any_moves |= party_has_moves(party);
 	if (any_moves && blocks_may_serve(m))
 		records_weigh_blocks(m);
@@ -320,9 +301,7 @@ int migrate(struct runner *runner, const struct migrate_options *options,
 
 	pairing_watch(&m.watchlist);
 	duplicates_watch(&m.watchlist);
-
 	status = run(&m);
-
 	*standing = migration_standing(&m);
 	return signal_caught() ? -1 : status;
 }

@@ -7,13 +7,17 @@
 #include "record/several.h"
 #include "terraform/runner.h"
 
+/* A directory whose state takes part. */
+struct state_place {
+	const char *home;      /* NULL for the current one */
+	const char *workspace; /* that was named with it; or NULL */
+};
+
 /* What tfstate-migrate is asked to do. */
 struct migrate_options {
-
 	struct strings workspaces; /* none for the one that is selected */
-	struct strings into;	   /* the directories that objects may go to */
-	/* For each of those, the one named with it or NULL. */
-	struct strings into_workspaces;
+	/* The current directory, and then each that --into names. */
+	VEC(struct state_place) places;
 	struct strings plan_arguments;
 	struct allowances allowances;
 	const char *records_path;
@@ -23,7 +27,7 @@ struct migrate_options {
 	/*
 	 * The moves come from rules, from records that name their states, or
 	 * from matching. For rules, `relocate` applies them to one state. With
-	 * `into`, `has_arrived` says whether an earlier run has moved their
+	 * --into, `has_arrived` says whether an earlier run has moved their
 	 * objects already.
 	 */
 	int (*relocate)(void *context, struct moves *moves,

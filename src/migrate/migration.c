@@ -3,14 +3,33 @@
 #include "migrate/migration.h"
 
 #include "migrate/copy.h"
-#include "terraform/private.h"
+
+struct party *party_add(struct migration *m)
+{
+	struct party *party = NEW(m->arena, struct party, 1);
+
+	VEC_ADD(m->arena, m->parties, party);
+	return party;
+}
+
+void party_add_remote(struct migration *m, struct party *party,
+		      struct remote *remote)
+{
+	remote->doomed.arena = m->arena;
+	VEC_ADD(m->arena, party->remotes, remote);
+	VEC_ADD(m->arena, m->remotes, remote);
+}
+
+const char *party_workspace(const struct party *party)
+{
+	return party->remotes.items[0]->workspace->name;
+}
 
 const char *of_party(struct migration *m, const struct party *party)
 {
-	return m->parties.count > 1
-		       ? arena_printf(m->arena, " of workspace %s",
-				      party->remotes->workspace->name)
-		       : "";
+	return m->parties.count > 1 ? arena_printf(m->arena, " of workspace %s",
+						   party_workspace(party))
+				    : "";
 }
 
 int migration_wait(struct migration *m)
@@ -27,26 +46,32 @@ const char *remote_name(const struct remote *remote)
 
 bool party_has_moves(const struct party *party)
 {
-	for (size_t i = 0; i < party->count; i++)
-		if (party->remotes[i].copy.has_moves)
+	VEC_EACH (const struct remote *remote, party->remotes)
+		if (remote->copy.has_moves)
 			return true;
 	return false;
 }
 
+struct plan *party_plans(struct arena *arena, const struct party *party)
+{
+	struct plan *plans = NEW(arena, struct plan, party->remotes.count);
+
+	for (size_t i = 0; i < party->remotes.count; i++)
+		plans[i] = party->remotes.items[i]->rehearsal.plan;
+	return plans;
+}
+
 int party_check_distinct(struct migration *m, const struct party *party)
 {
-	for (size_t i = 0; i < party->count * party->count; i++) {
-		const struct remote *a = &party->remotes[i / party->count],
-				    *b = &party->remotes[i % party->count];
-
-		if (a < b && !state_is_blank(&a->pulled) &&
-		    state_serial(&a->pulled) == state_serial(&b->pulled) &&
-		    states_are_equal(m->arena, &a->pulled, &b->pulled, true))
-			return error_refuse(
-				m->err,
-				"%s and %s have the same state; give each a backend, or a key in it, of its own, "
-				"and let a new one start empty",
-				remote_name(a), remote_name(b));
+	VEC_EACH (const struct remote *a, party->remotes) {
+		VEC_EACH (const struct remote *b, party->remotes)
+			if (a != b && !state_is_blank(&a->pulled) &&
+			    states_are_one(m->arena, &a->pulled, &b->pulled))
+				return error_refuse(
+					m->err,
+					"%s and %s have the same state; give each a backend, or a key in it, of its own, "
+					"and let a new one start empty",
+					remote_name(a), remote_name(b));
 	}
 	return 0;
 }

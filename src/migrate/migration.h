@@ -4,6 +4,7 @@
 #include "config/config.h"
 #include "migrate/migrate.h"
 #include "terraform/rehearsal.h"
+#include "terraform/remote_state.h"
 
 /*
  * What the files of migrate/ share. With --into ../network --workspaces
@@ -11,19 +12,18 @@
  * ../network, and likewise prod.
  */
 
+VEC_TYPE(remotes, struct remote *);
+
 /* The pulled state with its moves made. */
 struct copy {
-	struct str text; /* the pulled bytes themselves, if nothing moves */
-	struct state state;
+	struct state state; /* the pulled one itself, if nothing moves */
 	bool has_moves;
 	/*
 	 * The addresses of the objects that it gets from other states,
 	 * including those that an interrupted run has put there already.
 	 */
 	VEC(struct addr) arrivals;
-	/* The positions in its party of the states that get objects from it. */
-	VEC(size_t)
-	destinations;
+	struct remotes destinations; /* the states that get objects from it */
 };
 
 /* One remote state: a workspace of a directory. */
@@ -39,12 +39,22 @@ struct remote {
 
 	struct state pulled;
 	struct copy copy;
+	struct rehearsal rehearsal; /* the plan of that copy */
 	/*
 	 * The addresses of the objects that were parked, which the next apply
 	 * may destroy.
 	 */
 	struct map doomed;
 
+	/* For rehearse.c, while the party's plans are made. */
+	struct turn {
+		struct stand_in outputs; /* what the others read of it */
+		bool reads;    /* its code may read another's outputs */
+		bool is_stale; /* it has no plan against those as they are now */
+		bool has_failed;
+	} turn;
+
+	bool is_ordered;	   /* pushes_order() has dealt with it */
 	const char *backup, *undo; /* named from the directory's home */
 	struct state stored;	   /* what a push left there */
 	enum {
@@ -59,15 +69,13 @@ struct remote {
  * first.
  */
 struct party {
-	struct remote *remotes;
-	size_t count;
+	struct remotes remotes;
 	/* The moves, and what the plans leave unmatched. */
 	struct changes records;
 	/*
 	 * The remotes to push, in order: a destination comes before its source.
 	 */
-	VEC(struct remote *)
-	pushes;
+	struct remotes pushes;
 };
 
 struct migration {
@@ -75,13 +83,22 @@ struct migration {
 	struct runner *runner;
 	const struct migrate_options *options;
 	struct watchlist watchlist;
-	VEC(struct directory *) directories;
+
 	/* What records call each directory; absent if there is only one. */
 	struct state_names names;
-	VEC(struct remote) remotes;
-	VEC(struct party) parties; /* one for each workspace */
+	struct remotes remotes;	     /* of all the parties */
+	VEC(struct party *) parties; /* one for each workspace */
 	struct error *err;
 };
+
+/* A new party of the migration, with no remotes yet. */
+struct party *party_add(struct migration *m);
+
+void party_add_remote(struct migration *m, struct party *party,
+		      struct remote *remote);
+
+/* The name of the first remote's workspace. */
+const char *party_workspace(const struct party *party);
 
 /*
  * For messages: " of workspace NAME" if there are several workspaces, and
@@ -89,25 +106,25 @@ struct migration {
  */
 const char *of_party(struct migration *m, const struct party *party);
 
-/* Wait for what is queued; -1 after a failure or a signal. */
-int migration_wait(struct migration *m);
-
-/*
- * Plan against `copies`, one for each of the party's remotes, or against their
- * own for NULL. A root that reads another's outputs gets those that the other's
- * plan shows.
- */
-int party_rehearse(struct migration *m, const struct party *party,
-		   const struct copy *copies, bool refresh,
-		   struct rehearsal *rehearsals);
-
 /* What messages call the remote: its directory, or DIR@WORKSPACE. */
 const char *remote_name(const struct remote *remote);
 
 bool party_has_moves(const struct party *party);
 
+/* The plan of each remote's copy. */
+struct plan *party_plans(struct arena *arena, const struct party *party);
+
 /* Refuse two directories that share one backend state. */
 int party_check_distinct(struct migration *m, const struct party *party);
+
+/* Wait for what is queued; -1 after a failure or a signal. */
+int migration_wait(struct migration *m);
+
+/* An address as the key of a map. */
+static inline struct str addr_key(struct arena *arena, const struct addr *addr)
+{
+	return str_from(addr_text(arena, addr));
+}
 
 /*
  * In rules.c. Set the party's records, copies and doomed objects by the user's
@@ -116,12 +133,19 @@ int party_check_distinct(struct migration *m, const struct party *party);
 int move_as_told(struct migration *m, struct party *party);
 
 /*
- * In data_sources.c. A plan shows no move of a data source. Add a transfer for
- * each one in the state `name` whose module's own objects all go to one module
- * of one other state.
+ * In search.c. --match: find the moves by planning again and again. This sets
+ * the same, and gives each copy a refreshed rehearsal. A record is left as
+ * assumed if no plan confirmed it.
  */
-void data_sources_follow(struct arena *arena, const struct state *state,
-			 struct str name, struct changes *records);
+int search_moves(struct migration *m, struct party *party);
+
+/*
+ * In rehearse.c. Plan against each remote's copy. A root that reads another's
+ * outputs gets those that the other's plan shows. The caller is to release the
+ * rehearsals, also after a failure.
+ */
+int party_rehearse(struct migration *m, const struct party *party,
+		   bool refresh);
 
 /*
  * In verdict.c. Tell the user what the plan of each remote's copy does, and
@@ -129,12 +153,30 @@ void data_sources_follow(struct arena *arena, const struct state *state,
  * is allowed.
  */
 void judge_rehearsals(struct migration *m, const struct party *party,
-		      const struct rehearsal *rehearsals, struct error *err);
+		      struct error *err);
+
+/* In records.c. The moves, as the user gets them. */
+
+void records_show(struct migration *m, const struct party *party);
 
 /*
- * In standing.c. After a failure: which states were pushed, where the objects
- * are, and what to do.
+ * Add an unmatched record for each object that the remote's plan creates. From
+ * those, tfmoves-emit sees when a moved block's `from` is still declared.
  */
-const char *migration_standing(struct migration *m);
+void records_add_creations(struct migration *m, struct party *party,
+			   size_t remote);
+
+/* Write the file, or the files, that --records names. */
+int records_save(struct migration *m);
+
+/*
+ * Refuse a name for --records that would overwrite something else than records.
+ */
+int records_check_files(struct migration *m);
+
+/*
+ * Say whether one set of moved blocks would do what is done to all the states.
+ */
+void records_weigh_blocks(struct migration *m);
 
 #endif

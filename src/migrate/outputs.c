@@ -3,10 +3,9 @@
  * rehearsed plan.
  */
 
-#include "migrate/outputs.h"
+#include "migrate/copy.h"
 
 #include "json/text.h"
-#include "migrate/copy.h"
 #include "rewrite/write.h"
 
 static bool changes_objects(const struct plan *plan)
@@ -56,7 +55,7 @@ static struct map members_by_name(struct arena *arena,
 }
 
 struct outputs outputs_after(struct arena *arena, const struct remote *remote,
-			     const struct state *state, const struct plan *plan)
+			     const struct plan *plan)
 {
 	struct arena work = { 0 };
 	struct map planned = members_by_name(
@@ -100,7 +99,8 @@ struct outputs outputs_after(struct arena *arena, const struct remote *remote,
 		add_planned(&text, output);
 	}
 	for (const struct json *old = json_first(json_expand(
-		     &work, outline_get(state->document.top, TOP_OUTPUTS)));
+		     &work, outline_get(remote->copy.state.document.top,
+					TOP_OUTPUTS)));
 	     old; old = old->next)
 		if (!map_get(&replaced, old->name))
 			add_member(&text, old);
@@ -110,14 +110,12 @@ struct outputs outputs_after(struct arena *arena, const struct remote *remote,
 	return outputs;
 }
 
-int outputs_add_to_copies(struct migration *m, struct party *party,
-			  const struct rehearsal *rehearsals)
+int outputs_add_to_copies(struct migration *m, const struct party *party)
 {
-	for (size_t i = 0; i < party->count; i++) {
-		struct copy *copy = &party->remotes[i].copy;
-		struct outputs outputs =
-			outputs_after(m->arena, &party->remotes[i],
-				      &copy->state, &rehearsals[i].plan);
+	VEC_EACH (struct remote *remote, party->remotes) {
+		struct copy *copy = &remote->copy;
+		struct outputs outputs = outputs_after(m->arena, remote,
+						       &remote->rehearsal.plan);
 		struct buf text = { .arena = m->arena }, next = text;
 
 		if (!outputs.has_changed || state_is_blank(&copy->state))

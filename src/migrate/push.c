@@ -8,7 +8,6 @@
 
 #include "base/file.h"
 #include "migrate/copy.h"
-#include "migrate/undo.h"
 #include "terraform/private.h"
 #include "terraform/workspace.h"
 
@@ -16,32 +15,27 @@
  * Whether every state that gets objects from this one is ahead of it in the
  * order.
  */
-static bool is_ready(const struct party *party, const struct remote *remote,
-		     const bool *is_done)
+static bool is_ready(const struct remote *remote)
 {
-	VEC_EACH (size_t destination, remote->copy.destinations)
-		if (!is_done[destination] &&
-		    party->remotes[destination].copy.has_moves)
+	VEC_EACH (const struct remote *destination, remote->copy.destinations)
+		if (!destination->is_ordered && destination->copy.has_moves)
 			return false;
 	return true;
 }
 
 int pushes_order(struct migration *m, struct party *party)
 {
-	bool *is_done = NEW(m->arena, bool, party->count);
-
-	for (size_t step = 0; step < party->count * party->count; step++) {
-		struct remote *remote = &party->remotes[step % party->count];
-
-		if (is_done[step % party->count] ||
-		    !is_ready(party, remote, is_done))
-			continue;
-		is_done[step % party->count] = true;
-		if (remote->copy.has_moves)
-			VEC_ADD(m->arena, party->pushes, remote);
+	for (size_t round = 0; round < party->remotes.count; round++) {
+		VEC_EACH (struct remote *remote, party->remotes) {
+			if (remote->is_ordered || !is_ready(remote))
+				continue;
+			remote->is_ordered = true;
+			if (remote->copy.has_moves)
+				VEC_ADD(m->arena, party->pushes, remote);
+		}
 	}
-	for (size_t i = 0; i < party->count; i++)
-		if (!is_done[i])
+	VEC_EACH (const struct remote *remote, party->remotes)
+		if (!remote->is_ordered)
 			return error_refuse(
 				m->err,
 				"these states would give objects to each other, so whichever is pushed first, some would "
@@ -67,8 +61,7 @@ static int check_unchanged(struct migration *m, struct remote *remote)
 	if (pull_now(m, remote, &now, false) < 0)
 		return -1;
 	if ((state_is_blank(&now) && state_is_blank(known)) ||
-	    (state_serial(&now) == state_serial(known) &&
-	     states_are_equal(m->arena, known, &now, true)))
+	    states_are_one(m->arena, known, &now))
 		return 0;
 	return error_refuse(
 		m->err,
@@ -95,7 +88,8 @@ static int push_one(struct migration *m, struct remote *remote)
 	runner_say(m->runner,
 		   "checking that nobody has written to the state%s meanwhile",
 		   remote->workspace->label);
-	if (file_write(path, remote->copy.text, WRITE_NEW, m->err) < 0 ||
+	if (file_write(path, remote->copy.state.document.text, WRITE_NEW,
+		       m->err) < 0 ||
 	    check_unchanged(m, remote) < 0 || signal_caught() ||
 	    undo_name_files(m, remote) < 0 ||
 	    (!is_new && file_write(at_home(m, remote, remote->backup),
@@ -166,19 +160,15 @@ static int check_arrivals(struct migration *m, struct remote *source,
 }
 
 /* Check the destinations before and after pushing the source. */
-static int push_in_party(struct migration *m, struct party *party,
-			 struct remote *remote)
+static int push_in_party(struct migration *m, struct remote *remote)
 {
-	const size_t *destinations = remote->copy.destinations.items;
-
-	for (size_t i = 0; i < remote->copy.destinations.count; i++)
-		if (check_unchanged(m, &party->remotes[destinations[i]]) < 0)
+	VEC_EACH (struct remote *destination, remote->copy.destinations)
+		if (check_unchanged(m, destination) < 0)
 			return -1;
 	if (push_one(m, remote) < 0)
 		return -1;
-	for (size_t i = 0; i < remote->copy.destinations.count; i++)
-		if (check_arrivals(m, remote,
-				   &party->remotes[destinations[i]]) < 0)
+	VEC_EACH (struct remote *destination, remote->copy.destinations)
+		if (check_arrivals(m, remote, destination) < 0)
 			return -1;
 	return 0;
 }
@@ -192,16 +182,16 @@ int push_all(struct migration *m)
 	 * Check every state before any is pushed. The first one needs no check
 	 * here, as push_one() checks it next.
 	 */
-	VEC_EACH_PTR (const struct party *party, m->parties) {
+	VEC_EACH (const struct party *party, m->parties) {
 		VEC_EACH (struct remote *remote, party->pushes) {
 			if (!is_first && check_unchanged(m, remote) < 0)
 				return -1;
 			is_first = false;
 		}
 	}
-	VEC_EACH_PTR (struct party *party, m->parties) {
+	VEC_EACH (struct party *party, m->parties) {
 		VEC_EACH (struct remote *remote, party->pushes)
-			if (push_in_party(m, party, remote) < 0)
+			if (push_in_party(m, remote) < 0)
 				return -1;
 		if (undo_offer(m, party) < 0)
 			return -1;

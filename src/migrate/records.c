@@ -3,13 +3,12 @@
  * whether moved blocks could replace the push.
  */
 
-#include "migrate/records.h"
+#include "migrate/migration.h"
 
 #include "base/file.h"
 #include "emit/formats.h"
 #include "json/text.h"
 #include "record/write.h"
-#include "terraform/private.h"
 
 #include <sys/stat.h>
 
@@ -18,15 +17,16 @@ void records_show(struct migration *m, const struct party *party)
 	struct buf table = { .arena = m->arena };
 
 	if (m->parties.count > 1)
-		buf_printf(&table, "workspace %s:\n",
-			   party->remotes->workspace->name);
+		buf_printf(&table, "workspace %s:\n", party_workspace(party));
 	format_text(&table, &party->records, false, false);
 	m->runner->tell(m->runner->context, NEWS_OUTPUT, buf_str(&table));
 }
 
 void records_add_creations(struct migration *m, struct party *party,
-			   size_t remote, const struct plan *plan)
+			   size_t remote)
 {
+	const struct plan *plan = &party->remotes.items[remote]->rehearsal.plan;
+
 	for (size_t i = 0; i < plan->count; i++) {
 		struct addr to = plan->changes[i].addr;
 
@@ -51,8 +51,7 @@ static void write_records(struct migration *m, struct buf *out,
 		change_record_open(out, &scratch, change);
 		if (m->options->workspaces.count) {
 			json_member(out, "workspace");
-			json_quote(out,
-				   str_from(party->remotes->workspace->name));
+			json_quote(out, str_from(party_workspace(party)));
 		}
 		buf_puts(out, "}\n");
 	}
@@ -62,9 +61,9 @@ int records_check_files(struct migration *m)
 {
 	for (size_t i = 0; m->options->records_path && i < m->parties.count;
 	     i++) {
-		const char *path = with_workspace(
-			m->arena, m->options->records_path,
-			m->parties.items[i].remotes->workspace->name);
+		const char *path =
+			with_workspace(m->arena, m->options->records_path,
+				       party_workspace(m->parties.items[i]));
 		struct error why_not = { .arena = m->arena };
 		struct changes changes;
 		struct input input;
@@ -88,9 +87,9 @@ int records_save(struct migration *m)
 	struct buf text = { .arena = m->arena };
 
 	for (size_t i = 0; pattern && i < m->parties.count; i++) {
-		const struct party *party = &m->parties.items[i];
-		const char *path = with_workspace(
-			m->arena, pattern, party->remotes->workspace->name);
+		const struct party *party = m->parties.items[i];
+		const char *path = with_workspace(m->arena, pattern,
+						  party_workspace(party));
 
 		write_records(m, &text, party);
 		if (!strcmp(path, pattern) && i + 1 < m->parties.count)
@@ -109,22 +108,21 @@ int records_save(struct migration *m)
 static int check_stayers(struct migration *m, struct jobs *jobs,
 			 const struct party *party, struct error *err)
 {
+	const struct state *state = &party->remotes.items[0]->pulled;
 	struct map moving = { .arena = m->arena };
 
 	VEC_EACH_PTR (const struct change *change, party->records)
 		if (is_move_or_forget(change))
-			map_add(&moving,
-				str_from(addr_text(m->arena, change->from)));
-	for (size_t i = 0; i < party->remotes->pulled.instance_count; i++) {
-		struct addr addr = instance_addr(
-				    &party->remotes->pulled.instances[i]),
+			map_add(&moving, addr_key(m->arena, change->from));
+	for (size_t i = 0; i < state->instance_count; i++) {
+		struct addr addr = instance_addr(&state->instances[i]),
 			    whole = addr_whole(m->arena, &addr);
 
 		if ((job_leaving(jobs, &addr) || job_leaving(jobs, &whole)) &&
-		    !map_get(&moving, str_from(addr_text(m->arena, &addr))))
+		    !map_get(&moving, addr_key(m->arena, &addr)))
 			return error_refuse(err, "%s stays in workspace %s",
 					    addr_text(m->arena, &addr),
-					    party->remotes->workspace->name);
+					    party_workspace(party));
 	}
 	return 0;
 }
@@ -138,10 +136,8 @@ void records_weigh_blocks(struct migration *m)
 	struct jobs jobs;
 	struct str reason;
 
-	VEC_EACH_PTR (const struct party *party, m->parties) {
-		const struct changes *records = &party->records;
-
-		VEC_EACH_PTR (const struct change *change, *records)
+	VEC_EACH (const struct party *party, m->parties) {
+		VEC_EACH_PTR (const struct change *change, party->records)
 			if (!is_move(change) ||
 			    map_add(&seen,
 				    str_from(change_text(m->arena, change->from,
@@ -153,7 +149,7 @@ void records_weigh_blocks(struct migration *m)
 		      &why_not) == 0)
 		order_for_blocks(&jobs, &blocks, &why_not);
 	for (size_t i = 0; i < m->parties.count && !why_not.fault; i++)
-		check_stayers(m, &jobs, &m->parties.items[i], &why_not);
+		check_stayers(m, &jobs, m->parties.items[i], &why_not);
 	if (!why_not.fault) {
 		runner_say(
 			m->runner,

@@ -5,77 +5,56 @@
 
 #include "migrate/migration.h"
 
-#include "migrate/outputs.h"
-#include "terraform/remote_state.h"
-
-/* One remote of the party, while its plans are made. */
-struct member {
-	const struct remote *remote;
-	const struct state *state;
-	struct rehearsal *rehearsal;
-	struct stand_in outputs; /* what the others read of it */
-	bool reads;		 /* its code may read another's outputs */
-	bool is_stale; /* it has no plan against those as they are now */
-	bool has_failed;
-};
-
-struct rehearser {
-	struct migration *m;
-	struct member *members;
-	size_t count;
-	bool refresh;
-};
+#include "migrate/copy.h"
 
 /*
- * Note the member's outputs as its plan shows them. If they differ from what
+ * Note the remote's outputs as its plan shows them. If they differ from what
  * the other roots were planned against, those roots must be planned again.
  */
-static void publish(struct rehearser *r, struct member *member,
-		    const struct plan *plan)
+static void publish(struct migration *m, const struct party *party,
+		    struct remote *remote, const struct plan *plan)
 {
-	struct outputs outputs =
-		outputs_after(r->m->arena, member->remote, member->state, plan);
+	struct outputs outputs = outputs_after(m->arena, remote, plan);
+	struct stand_in *known = &remote->turn.outputs,
+			now = { remote->workspace, outputs.text,
+				.has_unknown = outputs.unknown.ptr != NULL };
 
-	if (str_equal(outputs.text, member->outputs.outputs) &&
-	    (outputs.unknown.ptr != NULL) == member->outputs.has_unknown)
+	if (str_equal(now.outputs, known->outputs) &&
+	    now.has_unknown == known->has_unknown)
 		return;
-	member->outputs =
-		(struct stand_in){ member->remote->workspace, outputs.text,
-				   .has_unknown = outputs.unknown.ptr != NULL };
-	for (size_t i = 0; i < r->count; i++)
-		r->members[i].is_stale |=
-			r->members[i].reads && &r->members[i] != member;
+	*known = now;
+	VEC_EACH (struct remote *other, party->remotes)
+		other->turn.is_stale |= other->turn.reads && other != remote;
 }
 
 /*
  * Plan a root against the other roots' outputs. If `is_quiet`, a failure is
  * only noted: the root may read an output of another that is not planned yet.
  */
-static int plan_reader(struct rehearser *r, struct member *reader,
-		       bool is_quiet)
+static int plan_reader(struct migration *m, const struct party *party,
+		       struct remote *reader, bool refresh, bool is_quiet)
 {
-	struct directory *directory = reader->remote->workspace->directory;
-	struct error unheard = { .arena = r->m->arena }, *err = directory->err;
-	struct stand_in **others =
-		NEW(r->m->arena, struct stand_in *, r->count);
-	size_t count = 0;
+	struct directory *directory = reader->workspace->directory;
+	struct error unheard = { .arena = m->arena }, *err = directory->err;
+	struct stand_ins others = { 0 };
 
-	for (size_t i = 0; i < r->count; i++)
-		if (&r->members[i] != reader)
-			others[count++] = &r->members[i].outputs;
-	arena_release(&reader->rehearsal->arena);
+	VEC_EACH (struct remote *other, party->remotes)
+		if (other != reader)
+			VEC_ADD(m->arena, others, &other->turn.outputs);
+	arena_release(&reader->rehearsal.arena);
 	directory->err = is_quiet ? &unheard : err;
 	directory->is_quiet = is_quiet;
-	if (remote_states_redirect(directory, others, count) == 0)
-		rehearse(reader->remote->workspace, reader->state, r->refresh,
-			 reader->rehearsal);
-	reader->has_failed = migration_wait(r->m) < 0 || directory->err->fault;
-	reader->is_stale = false;
+	if (remote_states_redirect(directory, &others) == 0)
+		rehearse(reader->workspace, &reader->copy.state, refresh,
+			 &reader->rehearsal);
+	reader->turn.has_failed =
+		migration_wait(m) < 0 || directory->err->fault;
+	reader->turn.is_stale = false;
 	directory->err = err;
 	directory->is_quiet = false;
-	if (!reader->has_failed)
-		publish(r, reader, &reader->rehearsal->plan);
-	return migration_wait(r->m);
+	if (!reader->turn.has_failed)
+		publish(m, party, reader, &reader->rehearsal.plan);
+	return migration_wait(m);
 }
 
 /*
@@ -85,62 +64,54 @@ static int plan_reader(struct rehearser *r, struct member *reader,
  * outputs of another root have changed. One that still fails at the end is
  * planned once more, to show its errors.
  */
-static int plan_all(struct rehearser *r)
+static int plan_all(struct migration *m, const struct party *party,
+		    bool refresh)
 {
-	size_t readers = 0;
+	struct remote *const *remotes = party->remotes.items;
+	size_t count = party->remotes.count, readers = 0;
 
-	for (size_t i = 0; i < r->count; i++) {
-		struct member *member = &r->members[i];
+	VEC_EACH (struct remote *remote, party->remotes) {
+		bool reads = count > 1 &&
+			     remote_states_reset(remote->workspace->directory);
 
-		member->reads = r->count > 1 &&
-				remote_states_reset(
-					member->remote->workspace->directory);
-		readers += member->reads;
-		*member->rehearsal = (struct rehearsal){ 0 };
-		if (!member->reads)
-			rehearse(member->remote->workspace, member->state,
-				 r->refresh, member->rehearsal);
+		readers += reads;
+		remote->turn = (struct turn){ .reads = reads };
+		remote->rehearsal = (struct rehearsal){ 0 };
+		if (!reads)
+			rehearse(remote->workspace, &remote->copy.state,
+				 refresh, &remote->rehearsal);
 	}
-	if (migration_wait(r->m) < 0)
+	if (migration_wait(m) < 0)
 		return -1;
-	for (size_t i = 0; readers && i < r->count; i++)
-		publish(r, &r->members[i],
-			r->members[i].reads ? NULL
-					    : &r->members[i].rehearsal->plan);
+	for (size_t i = 0; readers && i < count; i++)
+		publish(m, party, remotes[i],
+			remotes[i]->turn.reads ? NULL
+					       : &remotes[i]->rehearsal.plan);
 	/*
 	 * Backwards, as the root that objects leave mostly reads the one that
 	 * they go to.
 	 */
-	for (size_t step = r->count * r->count; step-- > 0;)
-		if (r->members[step % r->count].is_stale &&
-		    plan_reader(r, &r->members[step % r->count], readers > 1) <
-			    0)
+	for (size_t step = count * count; step-- > 0;)
+		if (remotes[step % count]->turn.is_stale &&
+		    plan_reader(m, party, remotes[step % count], refresh,
+				readers > 1) < 0)
 			return -1;
-	for (size_t i = r->count; i-- > 0;)
-		if ((r->members[i].has_failed || r->members[i].is_stale) &&
-		    plan_reader(r, &r->members[i], false) < 0)
+	for (size_t i = count; i-- > 0;)
+		if ((remotes[i]->turn.has_failed ||
+		     remotes[i]->turn.is_stale) &&
+		    plan_reader(m, party, remotes[i], refresh, false) < 0)
 			return -1;
 	return 0;
 }
 
-int party_rehearse(struct migration *m, const struct party *party,
-		   const struct copy *copies, bool refresh,
-		   struct rehearsal *rehearsals)
+int party_rehearse(struct migration *m, const struct party *party, bool refresh)
 {
-	struct rehearser r = { m, NEW(m->arena, struct member, party->count),
-			       party->count, refresh };
-
-	for (size_t i = 0; i < party->count; i++)
-		r.members[i] =
-			(struct member){ &party->remotes[i],
-					 copies ? &copies[i].state
-						: &party->remotes[i].copy.state,
-					 .rehearsal = &rehearsals[i] };
-	if (plan_all(&r) == 0)
+	if (plan_all(m, party, refresh) == 0)
 		return 0;
-	for (size_t i = 0; m->options->show_plan && i < party->count; i++)
-		runner_relay(m->runner, rehearsals[i].shown);
-	if (m->options->into.count && !m->err->hint)
+	VEC_EACH (const struct remote *remote, party->remotes)
+		if (m->options->show_plan)
+			runner_relay(m->runner, remote->rehearsal.shown);
+	if (m->options->places.count > 1 && !m->err->hint)
 		m->err->hint =
 			"each directory needs the objects' providers in required_providers, and an init; "
 			"a -var goes to every directory, so give one that only some declare as TF_VAR_name";

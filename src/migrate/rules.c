@@ -7,7 +7,6 @@
 #include "migrate/migration.h"
 
 #include "migrate/copy.h"
-#include "migrate/transfer.h"
 #include "move/expand.h"
 
 static int relocate(struct migration *m, struct moves *moves,
@@ -21,7 +20,7 @@ static int relocate(struct migration *m, struct moves *moves,
 
 static int move_within(struct migration *m, struct party *party)
 {
-	struct remote *remote = party->remotes;
+	struct remote *remote = party->remotes.items[0];
 	struct compared compared = { .states = { &remote->pulled,
 						 &remote->copy.state } };
 	struct moves moves = moves_new(m->arena, &remote->pulled);
@@ -36,8 +35,7 @@ static int move_within(struct migration *m, struct party *party)
 		struct change record;
 
 		if (is_parked)
-			map_add(&remote->doomed,
-				str_from(addr_text(m->arena, &to)));
+			map_add(&remote->doomed, addr_key(m->arena, &to));
 		if (relocation.is_forgotten[i])
 			VEC_ADD(m->arena, compared.forgotten, instance);
 		if (!relocation_change(m->arena, &relocation, instance,
@@ -55,16 +53,17 @@ static int move_within(struct migration *m, struct party *party)
 /* What the rules select goes to the second state, unless they forget it. */
 static int select_transfers(struct migration *m, struct party *party)
 {
-	const struct state *source = &party->remotes[0].pulled;
+	const struct state *source = &party->remotes.items[0]->pulled;
+	const struct remote *destination = party->remotes.items[1];
 	struct moves moves = moves_new(m->arena, source);
 	struct relocation relocation = { 0 };
 
 	if (m->options->has_arrived(m->options->context, source,
-				    &party->remotes[1].pulled)) {
+				    &destination->pulled)) {
 		runner_say(
 			m->runner,
 			"what the rules name is in %s already, and no longer here",
-			remote_name(&party->remotes[1]));
+			remote_name(destination));
 		return 0;
 	}
 	moves.is_extract = true;
@@ -95,9 +94,9 @@ static int select_transfers(struct migration *m, struct party *party)
 
 static int take_records(struct migration *m, struct party *party)
 {
-	const struct changes *given = m->options->records;
+	struct remote *const *remotes = party->remotes.items;
 
-	VEC_EACH_PTR (const struct change *record, *given) {
+	VEC_EACH_PTR (const struct change *record, *m->options->records) {
 		struct state_positions at = change_positions(record, &m->names);
 
 		if (!is_move_or_forget(record) && !is_transfer(record))
@@ -108,8 +107,8 @@ static int take_records(struct migration *m, struct party *party)
 				"a record is of the state '%.*s'; name this directory '.', and each other as --into does",
 				STR_ARG(at.unknown));
 		/* Skip a move that an interrupted run has made already. */
-		if (!change_is_made(record, &party->remotes[at.from].pulled,
-				    &party->remotes[at.to].pulled))
+		if (!change_is_made(record, &remotes[at.from]->pulled,
+				    &remotes[at.to]->pulled))
 			VEC_ADD(m->arena, party->records, *record);
 	}
 	return 0;
@@ -117,7 +116,7 @@ static int take_records(struct migration *m, struct party *party)
 
 int move_as_told(struct migration *m, struct party *party)
 {
-	if (party->count == 1)
+	if (party->remotes.count == 1)
 		return move_within(m, party);
 	if ((m->options->records ? take_records : select_transfers)(m, party) <
 	    0)

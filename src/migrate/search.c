@@ -1,5 +1,5 @@
 /*
- * search_moves() of search.h: the rounds of --match.
+ * search_moves() of migration.h: the rounds of --match.
  *
  * One plan cannot show every move. If a disk holds its server's id, that id is
  * unknown while the server is unmoved, so the disk can be matched only after the
@@ -15,14 +15,12 @@
  * last, and every move that shows up after them is marked as assumed too.
  */
 
-#include "migrate/search.h"
+#include "migrate/attempt.h"
 
 #include "json/text.h"
 #include "match/confirm.h"
 #include "match/match.h"
-#include "migrate/attempt.h"
-#include "migrate/batch.h"
-#include "migrate/transfer.h"
+#include "migrate/copy.h"
 
 /*
  * Each plan follows one more step of a chain of references, and no real chain
@@ -387,11 +385,8 @@ static int compare_sources(const void *left, const void *right)
 	return addr_compare(a->from, b->from);
 }
 
-/*
- * Give the party its records and its copies, and give the caller the last
- * plans.
- */
-static int hand_over(struct search *s, struct rehearsal *last)
+/* Give the party its records, its copies and the last plans. */
+static int hand_over(struct search *s)
 {
 	struct arena *arena = s->m->arena;
 	struct changes all = s->now->moves;
@@ -411,23 +406,24 @@ static int hand_over(struct search *s, struct rehearsal *last)
 		 * there, and must not be destroyed.
 		 */
 		if (!leftover->from ||
-		    (s->party->count > 1 &&
+		    (s->party->remotes.count > 1 &&
 		     !json_is_empty(leftover->candidates)) ||
 		    !map_get(&parked, addr_key(arena, leftover->from)))
 			VEC_ADD(arena, all, *leftover);
 	}
 	s->party->records = records_apart(s->m, arena, s->party, &all);
-	for (size_t i = 0; i < s->party->count; i++) {
-		last[i] = s->now->rehearsals[i];
-		s->now->rehearsals[i] = (struct rehearsal){ 0 };
-	}
+	for (size_t i = 0; i < s->party->remotes.count; i++)
+		s->party->remotes.items[i]->rehearsal =
+			s->now->party.remotes.items[i]->rehearsal;
+	/* Those are the party's now, and no longer the attempt's to release. */
+	s->now->party.remotes.count = 0;
 	return party_settle(s->m, s->party);
 }
 
 /* Start with the transfers that an interrupted run has half made. */
 static int resume(struct search *s)
 {
-	struct changes half_made = find_half_made(s->m, s->party, s->now);
+	struct changes half_made = find_half_made(s->m, s->now);
 
 	if (!half_made.count)
 		return 0;
@@ -438,16 +434,15 @@ static int resume(struct search *s)
 					  moves_text(s, half_made.count, ""))));
 }
 
-int search_moves(struct migration *m, struct party *party,
-		 struct rehearsal *last)
+int search_moves(struct migration *m, struct party *party)
 {
 	struct search s = { .m = m, .party = party };
 	int status;
 
 	s.tried.arena = s.refuted.arena = s.maybe_wanted.arena = m->arena;
 	s.now = plan_with(&s, (struct changes){ 0 }, true,
-			  party->count > 1 ? "of the states as they are"
-					   : "of the state as it is");
+			  party->remotes.count > 1 ? "of the states as they are"
+						   : "of the state as it is");
 	if (!s.now) {
 		m->err->hint =
 			m->err->hint ? m->err->hint
@@ -459,7 +454,7 @@ int search_moves(struct migration *m, struct party *party,
 				  "give rules for those objects first";
 		return -1;
 	}
-	status = resume(&s) < 0 || find_all(&s) < 0 ? -1 : hand_over(&s, last);
+	status = resume(&s) < 0 || find_all(&s) < 0 ? -1 : hand_over(&s);
 	attempt_release(s.now);
 	return status;
 }

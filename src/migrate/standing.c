@@ -1,15 +1,15 @@
 /*
- * migration_standing() of migration.h: the last line after a failure, which
+ * migration_standing() of push.h: the last line after a failure, which
  * says which states were pushed and what to do now.
  */
 
-#include "migrate/migration.h"
+#include "migrate/push.h"
 
 static const char *standing_of_workspaces(struct migration *m)
 {
 	struct buf text = { .arena = m->arena }, pushed = text, left = text;
 
-	VEC_EACH_PTR (const struct remote *remote, m->remotes) {
+	VEC_EACH (const struct remote *remote, m->remotes) {
 		struct buf *names = remote->fate == PUSHED ? &pushed : &left;
 
 		if (remote->fate == MAYBE_PUSHED)
@@ -37,48 +37,41 @@ static const char *standing_of_workspaces(struct migration *m)
 	return buf_cstr(&text);
 }
 
-static const char *fate_text(const struct remote *remote)
+bool any_push_begun(const struct migration *m)
 {
-	if (remote->fate == PUSHED)
-		return "was pushed";
-	return remote->fate == MAYBE_PUSHED ? "may have been pushed"
-					    : "was not pushed";
+	VEC_EACH (const struct remote *remote, m->remotes)
+		if (remote->fate != NOT_PUSHED)
+			return true;
+	return false;
 }
 
 /*
  * Whether objects that this remote still has may be in their destination too.
  */
-static bool may_be_doubled(const struct party *party,
-			   const struct remote *source)
+static bool may_be_doubled(const struct remote *source)
 {
-	for (size_t i = 0;
-	     source->fate != PUSHED && i < source->copy.destinations.count;
-	     i++) {
-		const struct remote *destination =
-			&party->remotes[source->copy.destinations.items[i]];
-
+	VEC_EACH (const struct remote *destination, source->copy.destinations)
 		if (destination->fate != NOT_PUSHED ||
 		    !destination->copy.has_moves)
-			return true;
-	}
+			return source->fate != PUSHED;
 	return false;
 }
 
 static const char *standing_of_directories(struct migration *m)
 {
+	static const char *const fates[] = { [NOT_PUSHED] = "was not pushed",
+					     [MAYBE_PUSHED] =
+						     "may have been pushed",
+					     [PUSHED] = "was pushed" };
 	struct buf text = { .arena = m->arena };
-	bool any_begun = false, any_doubled = false;
+	bool any_begun = any_push_begun(m), any_doubled = false;
 
-	for (size_t i = 0; i < m->remotes.count; i++) {
-		const struct remote *remote = &m->remotes.items[i];
-
-		any_begun |= remote->fate != NOT_PUSHED;
-		any_doubled |= may_be_doubled(
-			&m->parties.items[i / m->directories.count], remote);
+	VEC_EACH (const struct remote *remote, m->remotes) {
+		any_doubled |= may_be_doubled(remote);
 		if (remote->copy.has_moves)
-			buf_printf(&text, "%sthe state%s %s",
-				   text.len ? ", " : "",
-				   remote->workspace->label, fate_text(remote));
+			buf_printf(
+				&text, "%sthe state%s %s", text.len ? ", " : "",
+				remote->workspace->label, fates[remote->fate]);
 	}
 	if (!any_begun && !any_doubled)
 		return "nothing was pushed";
@@ -93,6 +86,6 @@ static const char *standing_of_directories(struct migration *m)
 
 const char *migration_standing(struct migration *m)
 {
-	return m->directories.count > 1 ? standing_of_directories(m)
-					: standing_of_workspaces(m);
+	return m->options->places.count > 1 ? standing_of_directories(m)
+					    : standing_of_workspaces(m);
 }

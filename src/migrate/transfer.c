@@ -7,9 +7,8 @@
  * all the copies with the pulled states.
  */
 
-#include "migrate/transfer.h"
-
 #include "migrate/copy.h"
+
 #include "move/expand.h"
 #include "record/write.h"
 #include "rewrite/extract.h"
@@ -17,7 +16,9 @@
 
 /* One remote, while the copies are made. */
 struct endpoint {
-	const struct remote *remote;
+	struct remote *remote;
+	struct str name; /* as records call it */
+	struct copy copy;
 	/*
 	 * Its moves within the state, which forget the objects that go
 	 * elsewhere.
@@ -32,8 +33,6 @@ struct shipping {
 	struct migration *m;
 	struct arena *arena;
 	const struct changes *records;
-	struct endpoint *endpoints;
-	struct copy *copies;
 };
 
 static bool has_same_content(struct arena *scratch, const struct instance *a,
@@ -65,19 +64,18 @@ static int settle(struct shipping *s, struct moves *moves,
 	return moves_settle(moves, relocation, s->m->err);
 }
 
-static int make_own_moves(struct shipping *s, size_t i)
+static int make_own_moves(struct shipping *s, struct endpoint *endpoint)
 {
-	struct endpoint *endpoint = &s->endpoints[i];
 	struct changes own =
-		changes_of_state(s->arena, s->records, s->m->names.items[i]);
+		changes_of_state(s->arena, s->records, endpoint->name);
 	struct moves moves = moves_new(s->arena, &endpoint->remote->pulled);
 
 	if (settle(s, &moves, &own, &endpoint->own) < 0 ||
-	    copy_make(s->m, s->arena, &endpoint->own, &s->copies[i]) < 0)
+	    copy_make(s->m, s->arena, &endpoint->own, &endpoint->copy) < 0)
 		return -1;
 	endpoint->is_shipped = NEW(s->arena, bool, moves.state->instance_count);
 	VEC_ADD(s->arena, endpoint->parts,
-		arena_copy(s->arena, &s->copies[i].state,
+		arena_copy(s->arena, &endpoint->copy.state,
 			   sizeof(struct state)));
 	strings_add(s->arena, &endpoint->names, remote_name(endpoint->remote));
 	return 0;
@@ -114,16 +112,14 @@ static bool is_there(struct shipping *s, const struct instance *instance,
 	return true;
 }
 
-static struct changes transfers_between(struct shipping *s, size_t source,
-					size_t destination)
+static struct changes transfers_between(struct shipping *s, struct str source,
+					struct str destination)
 {
-	const struct str *names = s->m->names.items;
 	struct changes moves = { 0 };
 
 	VEC_EACH (struct change change, *s->records) {
-		if (is_transfer(&change) &&
-		    str_equal(change.state, names[source]) &&
-		    str_equal(change.to_state, names[destination])) {
+		if (is_transfer(&change) && str_equal(change.state, source) &&
+		    str_equal(change.to_state, destination)) {
 			change.action = STR("move");
 			VEC_ADD(s->arena, moves, change);
 		}
@@ -135,10 +131,12 @@ static struct changes transfers_between(struct shipping *s, size_t source,
  * Extract the objects that go from one state to another, and add them to the
  * parts that the destination will merge.
  */
-static int ship(struct shipping *s, size_t source, size_t destination)
+static int ship(struct shipping *s, struct endpoint *source,
+		struct endpoint *destination)
 {
-	const struct state *pulled = &s->endpoints[source].remote->pulled;
-	struct changes transfers = transfers_between(s, source, destination);
+	const struct state *pulled = &source->remote->pulled;
+	struct changes transfers =
+		transfers_between(s, source->name, destination->name);
 	struct copy *extract = NEW(s->arena, struct copy, 1);
 	struct rope rope = { .arena = s->arena };
 	struct relocation relocation;
@@ -151,21 +149,19 @@ static int ship(struct shipping *s, size_t source, size_t destination)
 	moves.substitutions = s->m->options->substitutions;
 	if (settle(s, &moves, &transfers, &relocation) < 0)
 		return -1;
-	VEC_ADD(s->arena, s->copies[source].destinations, destination);
+	VEC_ADD(s->arena, source->copy.destinations, destination->remote);
 	for (size_t i = 0; i < pulled->instance_count; i++) {
 		struct addr to = relocated(&relocation, &pulled->instances[i]);
 
 		if (relocation.is_forgotten[i])
 			continue;
-		VEC_ADD(s->arena, s->copies[destination].arrivals, to);
+		VEC_ADD(s->arena, destination->copy.arrivals, to);
 		relocation.is_forgotten[i] =
-			is_there(s, &pulled->instances[i], &to,
-				 &s->endpoints[destination]);
+			is_there(s, &pulled->instances[i], &to, destination);
 		relocation.forgotten += relocation.is_forgotten[i];
 		if (relocation.is_forgotten[i])
 			relocation.instances[i] = NULL;
-		s->endpoints[source].is_shipped[i] |=
-			!relocation.is_forgotten[i];
+		source->is_shipped[i] |= !relocation.is_forgotten[i];
 	}
 	if (error_status(s->m->err) < 0 ||
 	    relocation.forgotten == pulled->instance_count)
@@ -173,35 +169,33 @@ static int ship(struct shipping *s, size_t source, size_t destination)
 	if (state_extract(&moves, &relocation, &rope, s->m->err) < 0 ||
 	    copy_read(s->m, s->arena, rope_join(s->arena, &rope), extract) < 0)
 		return -1;
-	VEC_ADD(s->arena, s->endpoints[destination].parts, &extract->state);
-	strings_add(s->arena, &s->endpoints[destination].names,
-		    remote_name(s->endpoints[source].remote));
+	VEC_ADD(s->arena, destination->parts, &extract->state);
+	strings_add(s->arena, &destination->names, remote_name(source->remote));
 	return 0;
 }
 
-static int take_in(struct shipping *s, size_t i)
+static int take_in(struct shipping *s, struct endpoint *endpoint)
 {
-	const struct endpoint *endpoint = &s->endpoints[i];
 	struct rope rope = { .arena = s->arena };
 	struct merge_options options = { .names = endpoint->names.items,
 					 .keep_serial =
-						 s->copies[i].has_moves };
+						 endpoint->copy.has_moves };
 
 	if (endpoint->parts.count == 1)
 		return 0;
 	if (state_merge(&endpoint->parts, options, &rope, s->m->err) < 0)
 		return -1;
 	return copy_read(s->m, s->arena, rope_join(s->arena, &rope),
-			 &s->copies[i]);
+			 &endpoint->copy);
 }
 
-static struct compared compared_of(struct shipping *s, size_t i)
+static struct compared compared_of(struct shipping *s,
+				   struct endpoint *endpoint)
 {
-	const struct endpoint *endpoint = &s->endpoints[i];
 	const struct state *pulled = &endpoint->remote->pulled;
-	struct compared compared = { .name = s->m->names.items[i],
+	struct compared compared = { .name = endpoint->name,
 				     .states = { pulled,
-						 &s->copies[i].state } };
+						 &endpoint->copy.state } };
 
 	for (size_t j = 0; j < pulled->instance_count; j++)
 		if (endpoint->own.is_forgotten[j] && !endpoint->is_shipped[j])
@@ -210,37 +204,42 @@ static struct compared compared_of(struct shipping *s, size_t i)
 	return compared;
 }
 
-int copies_by_records(struct migration *m, struct arena *arena,
-		      const struct party *party, const struct changes *records,
-		      struct copy *copies)
+/* The remotes get their copies only if all is well. */
+int party_make_copies(struct migration *m, struct arena *arena,
+		      const struct party *party)
 {
-	size_t count = party->count;
-	struct shipping s = { m, arena, records,
-			      NEW(arena, struct endpoint, count), copies };
+	size_t count = party->remotes.count;
+	struct shipping s = { m, arena, &party->records };
+	struct endpoint *endpoints = NEW(arena, struct endpoint, count);
 	struct compared *compared = NEW(arena, struct compared, count);
 	bool any_moves = false;
 
 	for (size_t i = 0; i < count; i++) {
-		s.endpoints[i].remote = &party->remotes[i];
-		if (make_own_moves(&s, i) < 0)
+		endpoints[i].remote = party->remotes.items[i];
+		endpoints[i].name = m->names.items[i];
+		if (make_own_moves(&s, &endpoints[i]) < 0)
 			return -1;
 	}
 	for (size_t i = 0; i < count * count; i++)
-		if (ship(&s, i / count, i % count) < 0)
+		if (ship(&s, &endpoints[i / count], &endpoints[i % count]) < 0)
 			return -1;
 	for (size_t i = 0; i < count; i++) {
-		if (take_in(&s, i) < 0)
+		if (take_in(&s, &endpoints[i]) < 0)
 			return -1;
-		compared[i] = compared_of(&s, i);
-		any_moves |= copies[i].has_moves;
+		compared[i] = compared_of(&s, &endpoints[i]);
+		any_moves |= endpoints[i].copy.has_moves;
 	}
-	return any_moves ? copies_check(m, arena, compared, count) : 0;
+	if (any_moves && copies_check(m, arena, compared, count) < 0)
+		return -1;
+	for (size_t i = 0; i < count; i++)
+		endpoints[i].remote->copy = endpoints[i].copy;
+	return 0;
 }
 
 static struct remote *remote_named(struct migration *m,
 				   const struct party *party, struct str name)
 {
-	return &party->remotes[state_names_find(&m->names, name)];
+	return party->remotes.items[state_names_find(&m->names, name)];
 }
 
 /*
@@ -252,8 +251,8 @@ static void add_ids(struct migration *m, struct party *party)
 	struct secrets *secrets = secrets_new(m->arena);
 	struct arena scratch = { 0 };
 
-	for (size_t i = 0; i < party->count; i++)
-		state_gather_secrets(&party->remotes[i].pulled, secrets);
+	VEC_EACH (const struct remote *remote, party->remotes)
+		state_gather_secrets(&remote->pulled, secrets);
 	VEC_EACH_PTR (struct change *record, party->records) {
 		const struct instance *instance;
 
@@ -284,25 +283,19 @@ static void find_doomed(struct migration *m, struct party *party)
 		struct map *doomed = &remote_named(m, party, name)->doomed;
 
 		if (is_parking(record))
-			map_add(doomed,
-				str_from(addr_text(m->arena, record->to)));
+			map_add(doomed, addr_key(m->arena, record->to));
 		else if (str_is(record->action, "unmatched") && record->from)
-			*map_at(doomed,
-				str_from(addr_text(m->arena, record->from))) =
+			*map_at(doomed, addr_key(m->arena, record->from)) =
 				NULL;
 	}
 }
 
 int party_settle(struct migration *m, struct party *party)
 {
-	struct copy *copies = NEW(m->arena, struct copy, party->count);
-
-	if (copies_by_records(m, m->arena, party, &party->records, copies) < 0)
+	if (party_make_copies(m, m->arena, party) < 0)
 		return -1;
-	for (size_t i = 0; i < party->count; i++)
-		party->remotes[i].copy = copies[i];
 	find_doomed(m, party);
-	if (party->count > 1 && m->options->records_path)
+	if (party->remotes.count > 1 && m->options->records_path)
 		add_ids(m, party);
 	return 0;
 }

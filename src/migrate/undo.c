@@ -3,16 +3,14 @@
  * above the stored one, so pushing it needs no -force.
  */
 
-#include "migrate/undo.h"
+#include "migrate/push.h"
 
 #include "base/file.h"
 #include "migrate/copy.h"
 #include "rewrite/write.h"
-#include "terraform/private.h"
-#include "terraform/workspace.h"
+
 #include <errno.h>
 #include <sys/stat.h>
-
 #include <time.h>
 #include <unistd.h>
 
@@ -142,8 +140,8 @@ static int write_late_undo(struct migration *m, struct remote *destination)
 	    moves_settle(&moves, &relocation, m->err) < 0 ||
 	    copy_make(m, m->arena, &relocation, &copy) < 0)
 		return -1;
-	return file_write(at_home(m, destination, destination->undo), copy.text,
-			  WRITE_DURABLY, m->err);
+	return file_write(at_home(m, destination, destination->undo),
+			  copy.state.document.text, WRITE_DURABLY, m->err);
 }
 
 /*
@@ -152,14 +150,13 @@ static int write_late_undo(struct migration *m, struct remote *destination)
  */
 int undo_offer(struct migration *m, struct party *party)
 {
-	VEC(const struct remote *) order = { 0 };
+	struct remotes order = { 0 };
 
 	for (size_t i = party->pushes.count; i-- > 0;)
 		VEC_ADD(m->arena, order, party->pushes.items[i]);
-	for (size_t i = 0; order.count && i < party->count; i++) {
-		struct remote *remote = &party->remotes[i];
-
-		if (remote->copy.has_moves || !remote->copy.arrivals.count)
+	VEC_EACH (struct remote *remote, party->remotes) {
+		if (!order.count || remote->copy.has_moves ||
+		    !remote->copy.arrivals.count)
 			continue;
 		if (write_late_undo(m, remote) < 0)
 			return -1;

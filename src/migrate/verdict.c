@@ -97,21 +97,22 @@ static const char *remedy_for(const struct findings *findings)
 }
 
 static void judge_plan(struct migration *m, const struct party *party,
-		       const struct remote *remote,
-		       const struct rehearsal *rehearsal, struct error *err)
+		       const struct remote *remote, struct error *err)
 {
-	const char *place = party->count > 1 ? arena_printf(m->arena, " in %s",
-							    remote_name(remote))
-					     : "";
+	const char *place =
+		party->remotes.count > 1
+			? arena_printf(m->arena, " in %s", remote_name(remote))
+			: "";
 	struct allowances allowances = m->options->allowances;
 	struct findings findings;
 
 	allowances.doomed = &remote->doomed;
-	allowances.output_actions = party->count > 1 ? 1U << ACTION_CREATE : 0;
+	allowances.output_actions =
+		party->remotes.count > 1 ? 1U << ACTION_CREATE : 0;
 	if (m->options->show_plan)
-		runner_relay(m->runner, rehearsal->shown);
-	if (check_plan(m->arena, &rehearsal->plan, &allowances, &findings,
-		       err) < 0)
+		runner_relay(m->runner, remote->rehearsal.shown);
+	if (check_plan(m->arena, &remote->rehearsal.plan, &allowances,
+		       &findings, err) < 0)
 		return;
 	VEC_EACH_PTR (const struct finding *finding, findings)
 		runner_say(m->runner, "%s%s%s%s", *place ? place + 1 : "",
@@ -142,15 +143,12 @@ static void judge_plan(struct migration *m, const struct party *party,
  * value with its new one.
  */
 static void judge_moved_outputs(struct migration *m, const struct party *party,
-				const struct rehearsal *rehearsals,
+
 				struct error *err)
 {
-	struct plan *plans = NEW(m->arena, struct plan, party->count);
-	struct moved_outputs changed;
+	struct moved_outputs changed = changed_moved_outputs(
+		m->arena, party_plans(m->arena, party), party->remotes.count);
 
-	for (size_t i = 0; i < party->count; i++)
-		plans[i] = rehearsals[i].plan;
-	changed = changed_moved_outputs(m->arena, plans, party->count);
 	VEC_EACH_PTR (const struct moved_output *output, changed) {
 		struct addr addr = { .module = &root_module,
 				     .mode = MODE_MANAGED,
@@ -210,15 +208,15 @@ static void judge_parked(struct migration *m, const struct party *party,
 }
 
 void judge_rehearsals(struct migration *m, const struct party *party,
-		      const struct rehearsal *rehearsals, struct error *err)
+		      struct error *err)
 {
 	size_t unconfirmed = count_unconfirmed(m, party),
 	       forgets = count_forgets(m, party);
 
-	for (size_t i = 0; i < party->count; i++)
-		judge_plan(m, party, &party->remotes[i], &rehearsals[i], err);
-	if (party->count > 1)
-		judge_moved_outputs(m, party, rehearsals, err);
+	VEC_EACH (const struct remote *remote, party->remotes)
+		judge_plan(m, party, remote, err);
+	if (party->remotes.count > 1)
+		judge_moved_outputs(m, party, err);
 	if (m->options->matches)
 		judge_parked(m, party, err);
 	if (forgets)

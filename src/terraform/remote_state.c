@@ -80,20 +80,21 @@ static void write_choice(struct buf *out, const struct stand_in *stand_in,
  * and likewise for config and workspace.
  */
 static void write_override(struct buf *out, const struct hcl *block,
-			   struct stand_in *const *stand_ins, size_t count)
+			   const struct stand_ins *stand_ins)
 {
 	static const char *const arguments[] = { "backend", "config",
 						 "workspace" };
 	struct arena *arena = out->arena;
 	struct buf index = { .arena = arena };
 
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < stand_ins->count; i++) {
+		const struct workspace *workspace =
+			stand_ins->items[i]->workspace;
 		struct backend backend =
-			backend_read(stand_ins[i]->workspace->directory,
-				     stand_ins[i]->workspace->name);
+			backend_read(workspace->directory, workspace->name);
 		struct buf name = { .arena = arena };
 
-		hcl_quote(&name, str_from(stand_ins[i]->workspace->name));
+		hcl_quote(&name, str_from(workspace->name));
 		buf_printf(
 			&index, "%s ? %zu : ",
 			backend_test(arena, &backend, buf_cstr(&name), block),
@@ -105,21 +106,21 @@ static void write_override(struct buf *out, const struct hcl *block,
 		const struct hcl *own = hcl_value(block, arguments[i]);
 
 		buf_printf(out, "%s = [", arguments[i]);
-		for (size_t j = 0; j < count; j++)
-			write_choice(out, stand_ins[j], arguments[i]);
+		VEC_EACH (const struct stand_in *stand_in, *stand_ins)
+			write_choice(out, stand_in, arguments[i]);
 		buf_printf(out, "%.*s\n][%s%zu]\n",
 			   STR_ARG(own ? own->text : STR("null")),
-			   buf_cstr(&index), count);
+			   buf_cstr(&index), stand_ins->count);
 	}
 	buf_puts(out, "}\n");
 }
 
 /*
- * Gives how many blocks the directory's modules have. With no stand-in, none is
+ * Gives how many blocks the directory's modules have. For NULL, none is
  * overridden.
  */
 static size_t override_all(const struct directory *directory,
-			   struct stand_in *const *stand_ins, size_t count)
+			   const struct stand_ins *stand_ins)
 {
 	struct mirror *mirror = &directory->runner->mirror;
 	struct strings modules = manifest_modules(directory);
@@ -139,9 +140,8 @@ static size_t override_all(const struct directory *directory,
 		find_blocks(arena, mirror_path(mirror, module),
 			    languages[i % COUNT_OF(languages)].ending, &blocks);
 		found += blocks.count;
-		for (size_t j = 0; count && j < blocks.count; j++)
-			write_override(&text, blocks.items[j], stand_ins,
-				       count);
+		for (size_t j = 0; stand_ins && j < blocks.count; j++)
+			write_override(&text, blocks.items[j], stand_ins);
 		if (text.len)
 			mirror_put(mirror, override, buf_str(&text),
 				   directory->err);
@@ -151,7 +151,7 @@ static size_t override_all(const struct directory *directory,
 
 bool remote_states_reset(const struct directory *directory)
 {
-	return override_all(directory, NULL, 0) || directory->has_dependencies;
+	return override_all(directory, NULL) || directory->has_dependencies;
 }
 
 /*
@@ -190,18 +190,18 @@ static int publish(struct stand_in *stand_in)
 }
 
 int remote_states_redirect(struct directory *directory,
-			   struct stand_in *const *stand_ins, size_t count)
+			   const struct stand_ins *stand_ins)
 {
 	if (directory->has_dependencies &&
-	    (terragrunt_enter_with(directory, stand_ins, count) < 0 ||
+	    (terragrunt_enter_with(directory, stand_ins) < 0 ||
 	     stage_put_inputs(directory) < 0))
 		return -1;
 	/* Any other reader has blocks, but a unit may have only dependencies. */
-	if (directory->has_dependencies && !override_all(directory, NULL, 0))
+	if (directory->has_dependencies && !override_all(directory, NULL))
 		return error_status(directory->err);
-	for (size_t i = 0; i < count; i++)
-		if (!stand_ins[i]->path && publish(stand_ins[i]) < 0)
+	VEC_EACH (struct stand_in *stand_in, *stand_ins)
+		if (!stand_in->path && publish(stand_in) < 0)
 			return -1;
-	override_all(directory, stand_ins, count);
+	override_all(directory, stand_ins);
 	return error_status(directory->err);
 }

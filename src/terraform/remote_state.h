@@ -17,6 +17,8 @@ struct stand_in {
 	const char *path; /* of a state with those; NULL until that is needed */
 };
 
+VEC_TYPE(stand_ins, struct stand_in *);
+
 /*
  * Take all overrides away, and say whether the directory's code may read
  * another state.
@@ -28,6 +30,6 @@ bool remote_states_reset(const struct directory *directory);
  * runs.
  */
 int remote_states_redirect(struct directory *directory,
-			   struct stand_in *const *stand_ins, size_t count);
+			   const struct stand_ins *stand_ins);
 
 #endif

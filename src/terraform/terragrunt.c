@@ -236,7 +236,7 @@ int terragrunt_enter(struct directory *unit)
  * have to serve.
  */
 int terragrunt_enter_with(struct directory *unit,
-			  struct stand_in *const *stand_ins, size_t count)
+			  const struct stand_ins *stand_ins)
 {
 	struct arena *arena = unit->runner->arena;
 	const char *script = private_path(arena, "terraform"),
@@ -244,15 +244,14 @@ int terragrunt_enter_with(struct directory *unit,
 	struct buf text = { .arena = arena };
 
 	buf_puts(&text, "#!/bin/sh\ncase $1:$(pwd -P) in\n");
-	for (size_t i = 0; i < count; i++) {
+	VEC_EACH (const struct stand_in *stand_in, *stand_ins) {
 		const char *outputs = private_path(arena, "outputs");
 
-		if (!stand_ins[i]->has_unknown &&
-		    file_write(outputs, stand_ins[i]->outputs, WRITE_NEW,
+		if (!stand_in->has_unknown &&
+		    file_write(outputs, stand_in->outputs, WRITE_NEW,
 			       unit->err) == 0)
 			buf_printf(&text, "output:%s) exec cat %s;;\n",
-				   shell_word(arena, stand_ins[i]
-							     ->workspace
+				   shell_word(arena, stand_in->workspace
 							     ->directory->path),
 				   shell_word(arena, outputs));
 	}

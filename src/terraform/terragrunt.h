@@ -13,7 +13,7 @@ int terragrunt_enter(struct directory *unit);
 
 /* Do that again, with the stand-ins' outputs for those of its dependencies. */
 int terragrunt_enter_with(struct directory *unit,
-			  struct stand_in *const *stand_ins, size_t count);
+			  const struct stand_ins *stand_ins);
 
 /*
  * A unit's `source`, worked out; empty if it has none, and absent if Terragrunt

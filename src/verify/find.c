@@ -7,8 +7,6 @@
 
 #include "check/check.h"
 #include "diff/pairing.h"
-#include "migrate/batch.h"
-#include "migrate/search.h"
 #include "verify/verification.h"
 
 #define NO_BLOCKS_SERVE \
@@ -26,18 +24,21 @@ static int search_trial(struct finder *f, struct reached *reached,
 {
 	struct verification *v = &f->v;
 	struct questions *questions = NEW(v->arena, struct questions, 1);
-	struct party party = { &trial->remote, .count = 1 };
+	struct party party = { 0 };
+	int status;
 
 	*questions = (struct questions){ v->runner, f->asker,
 					 &v->options->allowances,
 					 .replies = *replies };
 	VEC_ADD(v->arena, f->questions, questions);
 	f->matching.context = questions;
-	trial->remote.doomed.arena = v->arena;
+	party_add_remote(&v->migration, &party, &trial->remote);
 	if (*trial->remote.workspace->label)
 		runner_say(v->runner, "looking for the moves%s",
 			   trial->remote.workspace->label);
-	if (search_moves(&v->migration, &party, &trial->plans[BEFORE]) < 0)
+	status = search_moves(&v->migration, &party);
+	trial->plans[BEFORE] = trial->remote.rehearsal;
+	if (status < 0)
 		return -1;
 	*replies = questions->replies;
 	VEC_EACH_PTR (const struct change *change, party.records)

@@ -6,7 +6,7 @@
 
 /*
  * For code that was edited by hand: find the moves of each root that the edit
- * reaches by the rounds of migrate/search.h, plan once more with their moved
+ * reaches by the rounds of migrate/search.c, plan once more with their moved
  * blocks, and write those. `*open` counts the moves that stay assumed.
  * Otherwise this is like verify().
  */

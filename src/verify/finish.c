@@ -26,22 +26,19 @@ int check_code_unchanged(struct verification *v)
 static int push_states(struct verification *v, const char **standing)
 {
 	struct migration *m = &v->migration;
-	bool any_begun = false;
 	int status;
 
 	VEC_EACH (struct reached *reached, v->roots) {
 		reached->directory.err = v->err;
 		VEC_EACH (struct trial *trial, reached->trials) {
-			struct party party = { &trial->remote, .count = 1 };
+			struct party *party = party_add(m);
 
-			pushes_order(m, &party);
-			VEC_ADD(v->arena, m->parties, party);
+			party_add_remote(m, party, &trial->remote);
+			pushes_order(m, party);
 		}
 	}
 	status = push_all(m);
-	VEC_EACH_PTR (const struct party *party, m->parties)
-		any_begun |= party->remotes->fate != NOT_PUSHED;
-	if (any_begun)
+	if (any_push_begun(m))
 		*standing =
 			"no file was changed, so the code no longer fits what was pushed, and an apply would "
 			"destroy; undo each push as said above, or from .tfrekey, and run this again";

@@ -7,7 +7,6 @@
 #include "verify/pairs.h"
 
 #include "migrate/copy.h"
-#include "migrate/transfer.h"
 #include "rewrite/extract.h"
 
 bool goes_along(struct verification *v, const struct addr *addr)
@@ -79,27 +78,19 @@ static void refuse_unpaired(struct verification *v,
 					trial->remote.workspace->name)));
 }
 
-/* The parties point into the remotes, so those are all added first. */
-static void add_parties(struct verification *v, struct pairs *pairs)
+/* `to` is NULL after a failure. */
+static void add_pair(struct verification *v, struct pairs *pairs,
+		     struct trial *from, struct trial *to)
 {
-	struct migration *m = &v->migration;
+	struct pair pair = { { from, to }, party_add(&v->migration) };
 
-	for (enum side side = BEFORE; side <= AFTER; side++)
-		VEC_ADD(v->arena, m->names,
-			str_from(v->roots.items[side]->root->path));
-	for (size_t i = 0; i < 2 * pairs->count; i++) {
-		struct pair *pair = &pairs->items[i / 2];
+	for (enum side side = BEFORE; to && side <= AFTER; side++) {
+		struct remote *remote = &pair.trials[side]->remote;
 
-		VEC_ADD(v->arena, m->remotes, pair->trials[i % 2]->remote);
-		m->remotes.items[i].doomed.arena = v->arena;
-		m->remotes.items[i].old_code =
-			v->roots.items[i % 2]->root->folder;
+		remote->old_code = v->roots.items[side]->root->folder;
+		party_add_remote(&v->migration, pair.party, remote);
 	}
-	for (size_t i = 0; i < pairs->count; i++)
-		VEC_ADD(v->arena, m->parties,
-			(struct party){ m->remotes.items + 2 * i, .count = 2 });
-	for (size_t i = 0; i < pairs->count; i++)
-		pairs->items[i].party = &m->parties.items[i];
+	VEC_ADD(v->arena, *pairs, pair);
 }
 
 int pairs_make(struct verification *v, struct pairs *pairs)
@@ -128,12 +119,8 @@ int pairs_make(struct verification *v, struct pairs *pairs)
 		     !(partner && holds_arrivals(v, &partner->remote.pulled))))
 			continue;
 		*map_at(&unpaired, str_from(name)) = NULL;
-		VEC_ADD(v->arena, *pairs,
-			(struct pair){
-				.trials = { trial,
-					    partner ? partner
-						    : new_workspace(v, to,
-								    name) } });
+		add_pair(v, pairs, trial,
+			 partner ? partner : new_workspace(v, to, name));
 	}
 	for (size_t i = 0; i < to->trials.count && !v->err->fault; i++)
 		if (is_in_use(to->trials.items[i]) &&
@@ -149,7 +136,9 @@ int pairs_make(struct verification *v, struct pairs *pairs)
 		return -1;
 	v->refactoring->transfer->has_workspaces =
 		from->names.count > 1 || to->names.count > 1;
-	add_parties(v, pairs);
+	VEC_EACH (const struct reached *reached, v->roots)
+		VEC_ADD(v->arena, v->migration.names,
+			str_from(reached->root->path));
 	VEC_EACH_PTR (const struct pair *pair, *pairs)
 		if (party_check_distinct(&v->migration, pair->party) < 0)
 			return -1;
@@ -190,47 +179,43 @@ static struct changes transfers_of(struct verification *v,
 }
 
 /*
- * Apply `records` to the pair's pulled states; `copies` gets the two new
- * states. Its warnings are dropped: they tell of dependencies between the two
- * states, whose values the new code passes on.
+ * Make the party's copies by its records. The warnings are dropped: they tell
+ * of dependencies between the two states, whose values the new code passes on.
  */
-static int make_copies(struct verification *v, const struct party *party,
-		       const struct changes *records, struct copy copies[2])
+static int make_copies(struct verification *v, const struct party *party)
 {
 	size_t warnings = v->err->warnings.count;
-	int status = copies_by_records(&v->migration, v->arena, party, records,
-				       copies);
+	int status = party_make_copies(&v->migration, v->arena, party);
 
 	v->err->warnings.count = warnings;
 	return status;
 }
 
-int pair_states_before(struct verification *v, const struct pair *pair,
-		       struct copy copies[2])
+int pair_states_before(struct verification *v, const struct pair *pair)
 {
-	const struct state *second = &pair->party->remotes[AFTER].pulled;
+	const struct remote *second = &pair->trials[AFTER]->remote;
 	struct changes due = transfers_of(v,
-					  &pair->party->remotes[BEFORE].pulled),
-		       back = { 0 };
+					  &pair->trials[BEFORE]->remote.pulled),
+		       *back = &pair->party->records;
 
 	/*
 	 * A push is all or nothing, so the first state still has either all of
 	 * these objects or none. If it has them, the second state only forgets
 	 * its copies. Otherwise they go back.
 	 */
-	for (size_t i = 0; i < second->instance_count; i++) {
-		struct addr addr = instance_addr(&second->instances[i]);
+	for (size_t i = 0; i < second->pulled.instance_count; i++) {
+		struct addr addr = instance_addr(&second->pulled.instances[i]);
 
 		if (goes_along(v, &addr))
-			add_record(v, &back, AFTER, addr,
+			add_record(v, back, AFTER, addr,
 				   due.count ? NULL : &addr);
 	}
-	if (back.count)
+	if (back->count)
 		runner_say(
 			v->runner,
 			"the state%s has some of these objects already, as after a run that was stopped",
-			pair->party->remotes[AFTER].workspace->label);
-	return make_copies(v, pair->party, &back, copies);
+			second->workspace->label);
+	return make_copies(v, pair->party);
 }
 
 /*
@@ -256,8 +241,8 @@ int pair_settle(struct verification *v, const struct pair *pair,
 		const struct folder *edited)
 {
 	struct party *party = pair->party;
-	const struct state *first = &party->remotes[BEFORE].pulled;
-	struct copy copies[2];
+	const struct state *first = &pair->trials[BEFORE]->remote.pulled;
+	struct copy *second = &pair->trials[AFTER]->remote.copy;
 
 	party->records = transfers_of(v, first);
 	for (size_t i = 0; i < first->instance_count; i++) {
@@ -268,11 +253,8 @@ int pair_settle(struct verification *v, const struct pair *pair,
 				 str_from(addr_block_text(v->arena, &addr))))
 			add_record(v, &party->records, BEFORE, addr, NULL);
 	}
-	if (make_copies(v, party, &party->records, copies) < 0 ||
-	    (state_is_blank(&copies[AFTER].state) &&
-	     start_state(v, first, &copies[AFTER]) < 0))
+	if (make_copies(v, party) < 0)
 		return -1;
-	party->remotes[BEFORE].copy = copies[BEFORE];
-	party->remotes[AFTER].copy = copies[AFTER];
-	return 0;
+	return state_is_blank(&second->state) ? start_state(v, first, second)
+					      : 0;
 }

@@ -25,11 +25,10 @@ bool goes_along(struct verification *v, const struct addr *addr);
 bool holds_arrivals(struct verification *v, const struct state *state);
 
 /*
- * The two states as the old code knows them: without what an interrupted run
- * has pushed.
+ * Make the party's copies as the old code knows the two states: without what an
+ * interrupted run has pushed.
  */
-int pair_states_before(struct verification *v, const struct pair *pair,
-		       struct copy copies[2]);
+int pair_states_before(struct verification *v, const struct pair *pair);
 
 /*
  * Make the party's copies, which are to be pushed. `edited` is the first root's

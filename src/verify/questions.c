@@ -3,7 +3,7 @@
 #include "verify/questions.h"
 
 #include "json/text.h"
-#include "migrate/batch.h"
+#include "migrate/migration.h"
 
 /* A question lists this many of its moves. */
 #define MAX_SHOWN 20

@@ -9,28 +9,26 @@
 #include "base/file.h"
 #include "config/tfvars.h"
 #include "edit/save.h"
-#include "migrate/outputs.h"
+#include "migrate/copy.h"
 #include "migrate/push.h"
 #include "terraform/lock.h"
 #include "terraform/manifest.h"
 #include "terraform/process.h"
 
-/* `copies` is NULL for the party's own. */
+/* Plan the party's copies, and give those plans to the trials. */
 static int plan_pair(struct verification *v, const struct pair *pair,
-		     const struct copy *copies)
+		     enum side when)
 {
-	enum side when = copies ? BEFORE : AFTER;
-	struct rehearsal rehearsals[2] = { 0 };
 	int status;
 
-	for (enum side side = BEFORE; side <= AFTER; side++)
+	VEC_EACH (const struct remote *remote, pair->party->remotes)
 		runner_say(v->runner, "planning the state%s %s the edit",
-			   pair->party->remotes[side].workspace->label,
+			   remote->workspace->label,
 			   when == BEFORE ? "before" : "after");
-	status = party_rehearse(&v->migration, pair->party, copies, true,
-				rehearsals);
+	status = party_rehearse(&v->migration, pair->party, true);
 	for (enum side side = BEFORE; side <= AFTER; side++)
-		pair->trials[side]->plans[when] = rehearsals[side];
+		pair->trials[side]->plans[when] =
+			pair->trials[side]->remote.rehearsal;
 	return status;
 }
 
@@ -39,15 +37,13 @@ static int plan_old_code(struct verification *v, const struct pairs *pairs)
 	if (prepare_mirror(v) < 0)
 		return -1;
 	VEC_EACH_PTR (const struct pair *pair, *pairs) {
-		struct copy copies[2];
-
-		if (pair_states_before(v, pair, copies) < 0 ||
-		    plan_pair(v, pair, copies) < 0)
+		if (pair_states_before(v, pair) < 0 ||
+		    plan_pair(v, pair, BEFORE) < 0)
 			return -1;
 		for (enum side side = BEFORE; side <= AFTER; side++) {
 			struct trial *trial = pair->trials[side];
 
-			trial->state = copies[side].state;
+			trial->state = trial->remote.copy.state;
 			trial->evidence = (struct evidence){
 				v->roots.items[side]->root, &trial->state,
 				probes_take(v->arena,
@@ -91,16 +87,14 @@ static void hand_over(struct verification *v, struct plan *from,
 static int judge_pair(struct verification *v, const struct pair *pair)
 {
 	static const struct redirects none;
-	struct rehearsal after[2];
 
 	hand_over(v, &pair->trials[BEFORE]->plans[BEFORE].plan,
 		  &pair->trials[AFTER]->plans[BEFORE].plan);
 	for (enum side side = BEFORE; side <= AFTER; side++) {
 		struct trial *trial = pair->trials[side];
-		struct str unknown =
-			outputs_after(v->arena, &pair->party->remotes[side],
-				      &trial->state, &trial->plans[AFTER].plan)
-				.unknown;
+		struct str unknown = outputs_after(v->arena, &trial->remote,
+						   &trial->plans[AFTER].plan)
+					     .unknown;
 
 		if (unknown.ptr)
 			return error_refuse(
@@ -113,10 +107,9 @@ static int judge_pair(struct verification *v, const struct pair *pair)
 				   &trial->relocation, v->err) < 0)
 			return -1;
 		judge_trial(v, v->roots.items[side], trial);
-		after[side] = trial->plans[AFTER];
 	}
 	if (v->err->fault ||
-	    outputs_add_to_copies(&v->migration, pair->party, after) < 0)
+	    outputs_add_to_copies(&v->migration, pair->party) < 0)
 		return -1;
 	return pushes_order(&v->migration, pair->party);
 }
@@ -144,7 +137,7 @@ static int plan_new_code(struct verification *v, const struct pairs *pairs)
 	to->staged_code = edited.roots.items[AFTER].folder;
 	VEC_EACH_PTR (const struct pair *pair, *pairs) {
 		if (pair_settle(v, pair, config_home(&edited)) < 0 ||
-		    plan_pair(v, pair, NULL) < 0 || judge_pair(v, pair) < 0)
+		    plan_pair(v, pair, AFTER) < 0 || judge_pair(v, pair) < 0)
 			return -1;
 		buf_add(&configurations,
 			pair->trials[AFTER]->plans[AFTER].plan.configuration);
@@ -247,9 +240,8 @@ static int push_and_save(struct verification *v, const char **standing)
 		save_abandon(&journal);
 	else
 		status = save_commit(&journal, v->err);
-	VEC_EACH_PTR (const struct remote *remote, m->remotes)
-		if (remote->fate != NOT_PUSHED)
-			*standing = half_done(v);
+	if (any_push_begun(m))
+		*standing = half_done(v);
 	return status;
 }
 
@@ -277,7 +269,7 @@ int transfer_run(struct verification *v, const char **standing)
 	if (pairs_make(v, &pairs) < 0)
 		return -1;
 	VEC_EACH_PTR (const struct pair *pair, pairs)
-		if (holds_arrivals(v, &pair->party->remotes[AFTER].pulled))
+		if (holds_arrivals(v, &pair->trials[AFTER]->remote.pulled))
 			*standing = half_done(v);
 	if (check_variable_files(v) < 0 || plan_old_code(v, &pairs) < 0 ||
 	    refactoring->edit(refactoring->context, &v->edits, &v->fixed) < 0 ||

@@ -5,8 +5,7 @@
 #include "base/file.h"
 #include "cmd/matching.h"
 #include "cmd/running.h"
-#include "terraform/process.h"
-#include "terraform/rehearsal.h"
+#include "terraform/stage.h"
 #include "verify/guard.h"
 
 #include <errno.h>

@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "cmd/editing.h"
 #include "refactor/mv/into.h"
-#include "terraform/hcp.h"
+#include "terraform/workspace.h"
 
 #include <unistd.h>
 

@@ -8,7 +8,6 @@
 #include "base/file.h"
 #include "cmd/running.h"
 #include "config/tree.h"
-#include "terraform/terragrunt.h"
 
 #include <errno.h>
 #include <stdlib.h>

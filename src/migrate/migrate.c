@@ -10,8 +10,6 @@
 #include "migrate/copy.h"
 #include "migrate/push.h"
 #include "state/duplicates.h"
-#include "terraform/hcp.h"
-#include "terraform/stage.h"
 
 VEC_TYPE(directories, struct directory *);
 

@@ -3,8 +3,7 @@
 
 #include "config/config.h"
 #include "migrate/migrate.h"
-#include "terraform/rehearsal.h"
-#include "terraform/remote_state.h"
+#include "terraform/stage.h"
 
 /*
  * What the files of migrate/ share. With --into ../network --workspaces

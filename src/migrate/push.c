@@ -8,8 +8,6 @@
 
 #include "base/file.h"
 #include "migrate/copy.h"
-#include "terraform/private.h"
-#include "terraform/workspace.h"
 
 /*
  * Whether every state that gets objects from this one is ahead of it in the

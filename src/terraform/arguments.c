@@ -3,9 +3,11 @@
  * TF_CLI_ARGS, as Terraform would read them.
  */
 
-#include "terraform/arguments.h"
+#include "terraform/call.h"
 
-#include "terraform/process.h"
+#include "base/path.h"
+
+#include <unistd.h>
 
 #define PLACEHOLDER "{workspace}"
 
@@ -64,6 +66,12 @@ static bool is_true(struct flag flag)
 	return !flag.value || !str_among(str_from(flag.value), falsehoods);
 }
 
+static bool is_variable(struct flag flag)
+{
+	return flag.value &&
+	       (str_is(flag.name, "var") || str_is(flag.name, "var-file"));
+}
+
 static int check_flag(struct flag flag, bool may_be_partial, struct error *err)
 {
 	static const char *const partial[] = { "target",       "target-file",
@@ -87,15 +95,13 @@ static int check_flag(struct flag flag, bool may_be_partial, struct error *err)
 	return 0;
 }
 
-static struct strings words_in(struct arena *arena,
-			       const struct strings *environment,
-			       const char *name)
+/* Add the words of that variable of the environment. */
+static void add_words(const struct directory *directory, struct strings *words,
+		      const char *name)
 {
-	const char *value = environment_get(environment, name);
-	struct strings words = { 0 };
+	const char *value = environment_get(&directory->environment, name);
 
-	shell_split(arena, &words, value ? value : "");
-	return words;
+	shell_split(directory->runner->arena, words, value ? value : "");
 }
 
 const char *variable_file_in(const char *word)
@@ -105,14 +111,12 @@ const char *variable_file_in(const char *word)
 	return str_starts(str_from(word), start) ? word + start.len : NULL;
 }
 
-bool push_has_flag(struct arena *arena, const struct strings *environment,
-		   const char *name)
+bool push_has_flag(const struct directory *directory, const char *name)
 {
-	struct strings words = words_in(arena, environment, "TF_CLI_ARGS"),
-		       more = words_in(arena, environment,
-				       "TF_CLI_ARGS_state_push");
+	struct strings words = { 0 };
 
-	strings_add_all(arena, &words, &more);
+	add_words(directory, &words, "TF_CLI_ARGS");
+	add_words(directory, &words, "TF_CLI_ARGS_state_push");
 	for (size_t next = 0; next < words.count;) {
 		struct flag flag = take_flag(&words, &next);
 
@@ -122,30 +126,29 @@ bool push_has_flag(struct arena *arena, const struct strings *environment,
 	return false;
 }
 
-int plan_arguments_read(struct arena *arena, const struct strings *given,
-			const struct strings *environment,
-			const char *workspace, bool may_be_partial,
-			struct plan_arguments *arguments, struct error *err)
+static int read_arguments(struct workspace *workspace, bool may_be_partial)
 {
-	struct strings words = words_in(arena, environment, "TF_CLI_ARGS"),
-		       for_plans =
-			       words_in(arena, environment, "TF_CLI_ARGS_plan");
-	size_t for_all = words.count;
+	const struct directory *directory = workspace->directory;
+	struct plan_arguments *arguments = &workspace->arguments;
+	struct arena *arena = directory->runner->arena;
+	struct strings words = { 0 };
+	size_t for_all;
 
-	*arguments = (struct plan_arguments){ .refreshes = true };
-	VEC_EACH (const char *item, *given)
-		strings_add(arena, &arguments->own,
-			    with_workspace(arena, item, workspace));
-	strings_add_all(arena, &words, &for_plans);
+	if (strchr(workspace->name, '/'))
+		return error_at(
+			directory->err, NULL,
+			"'%s' cannot be the name of a workspace; see '%s workspace list'",
+			workspace->name, directory->command);
+	add_words(directory, &words, "TF_CLI_ARGS");
+	for_all = words.count;
+	add_words(directory, &words, "TF_CLI_ARGS_plan");
 	strings_add_all(arena, &words, &arguments->own);
 	for (size_t next = 0; next < words.count;) {
 		struct flag flag = take_flag(&words, &next);
-		bool is_variable = str_is(flag.name, "var") ||
-				   str_is(flag.name, "var-file");
 
-		if (check_flag(flag, may_be_partial, err) < 0)
+		if (check_flag(flag, may_be_partial, directory->err) < 0)
 			return -1;
-		if (is_variable && flag.value) {
+		if (is_variable(flag)) {
 			const char *word =
 				arena_printf(arena, "-%.*s=%s",
 					     STR_ARG(flag.name), flag.value);
@@ -159,34 +162,67 @@ int plan_arguments_read(struct arena *arena, const struct strings *given,
 		if (str_is(flag.name, "refresh"))
 			arguments->refreshes = is_true(flag);
 	}
-	if (push_has_flag(arena, environment, "force"))
+	if (push_has_flag(directory, "force"))
 		return error_at(
-			err, NULL,
+			directory->err, NULL,
 			"with -force a push could overwrite someone else's write; "
 			"drop it from TF_CLI_ARGS and TF_CLI_ARGS_state_push");
 	return 0;
 }
 
-struct strings arguments_fitting(struct arena *arena,
-				 const struct strings *words,
-				 bool (*fits)(void *context, const char *word),
-				 void *context)
+struct workspace *workspace_new(struct directory *directory, const char *name,
+				const struct strings *plan_arguments,
+				bool may_be_partial)
 {
-	struct strings kept = { 0 };
+	struct arena *arena = directory->runner->arena;
+	struct workspace *workspace = NEW(arena, struct workspace, 1);
+	struct strings *own = &workspace->arguments.own;
 
-	for (size_t next = 0; next < words->count;) {
-		size_t first = next;
+	*workspace = (struct workspace){
+		directory, name, { .refreshes = true }, .label = ""
+	};
+	strings_add_all(arena, own, &directory->plan_arguments);
+	strings_add_all(arena, own, plan_arguments);
+	VEC_EACH_PTR (const char **word, *own)
+		*word = with_workspace(arena, *word, name);
+	return read_arguments(workspace, may_be_partial) < 0 ? NULL : workspace;
+}
+
+/*
+ * Whether a -var or a -var-file is for this call's root. A file that the
+ * current directory lacks is still passed, so that Terraform reports the user's
+ * mistake.
+ */
+static bool is_meant_for(const struct call *call, struct flag flag)
+{
+	const struct directory *directory = call->workspace->directory;
+	struct arena *arena = directory->runner->arena;
+	struct str setting = str_from(flag.value);
+
+	if (str_is(flag.name, "var-file"))
+		return !directory->home ||
+		       access(path_from(arena, call->command.directory,
+					flag.value),
+			      F_OK) == 0;
+	return folder_named(arena,
+			    call->place ? directory->staged_code
+					: directory->code,
+			    STR("var"), str_cut(&setting, '=')) != NULL;
+}
+
+void call_add_words(struct call *call, const struct strings *words)
+{
+	const struct directory *directory = call->workspace->directory;
+
+	for (size_t first = 0, next = 0; next < words->count; first = next) {
 		struct flag flag = take_flag(words, &next);
 
-		if (flag.value &&
-		    (str_is(flag.name, "var") ||
-		     str_is(flag.name, "var-file")) &&
-		    !fits(context,
-			  arena_printf(arena, "-%.*s=%s", STR_ARG(flag.name),
-				       flag.value)))
+		if (directory->code && is_variable(flag) &&
+		    !is_meant_for(call, flag))
 			continue;
 		while (first < next)
-			strings_add(arena, &kept, words->items[first++]);
+			strings_add(directory->runner->arena,
+				    &call->command.arguments,
+				    words->items[first++]);
 	}
-	return kept;
 }

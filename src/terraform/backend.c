@@ -6,8 +6,9 @@
 #include "terraform/backend.h"
 
 #include "addr/addr.h"
-#include "base/file.h"
+#include "base/path.h"
 #include "config/trace.h"
+#include "terraform/call.h"
 #include "value/secret_names.h"
 #include "value/secret_text.h"
 
@@ -127,14 +128,8 @@ struct backend backend_read(const struct directory *directory,
 			    const char *workspace)
 {
 	struct arena *arena = directory->runner->arena;
-	struct str text =
-		file_text(arena, path_from(arena, directory_data(directory),
-					   "terraform.tfstate"));
 	const struct json *stub = json_get(
-		text.len ? json_parse(arena, text,
-				      &(struct error){ .arena = arena })
-			 : NULL,
-		STR("backend"));
+		directory_json(directory, "terraform.tfstate"), STR("backend"));
 	struct str type = json_string(json_get(stub, STR("type")));
 	struct backend backend = { type.len ? str_cstr(arena, type) : "local",
 				   json_get(stub, STR("config")),

@@ -6,7 +6,7 @@
 #include "terraform/call.h"
 
 #include "base/file.h"
-#include "terraform/private.h"
+#include "terraform/manifest.h"
 
 #include <unistd.h>
 
@@ -17,12 +17,22 @@ static const char *const verbs[] = {
 	[VERB_PLAN] = "plan",		[VERB_SHOW] = "show -json",
 };
 
-/* A plan is left out because its own arguments have the variables already. */
-bool verb_takes_variables(const struct workspace *workspace, enum verb verb)
+/* A plan gets none, because its own arguments have them already. */
+struct strings verb_variables(const struct workspace *workspace, enum verb verb)
 {
-	return verb != VERB_PLAN && verb != VERB_INIT &&
-	       verb != VERB_VALIDATE && workspace->arguments.variables.count &&
-	       !(workspace->directory->takes_no_variables >> verb & 1);
+	const struct directory *directory = workspace->directory;
+	struct strings words = { 0 };
+
+	if (verb == VERB_PLAN || verb == VERB_INIT || verb == VERB_VALIDATE ||
+	    directory->takes_no_variables >> verb & 1)
+		return words;
+	VEC_EACH (const char *word, workspace->arguments.variables) {
+		const char *file = variable_file_in(word);
+
+		if (!file || access(directory_file(directory, file), F_OK) == 0)
+			strings_add(directory->runner->arena, &words, word);
+	}
+	return words;
 }
 
 struct call *call_queue(struct call call, const char *words)
@@ -30,7 +40,8 @@ struct call *call_queue(struct call call, const char *words)
 	struct runner *runner = call.workspace->directory->runner;
 	struct call *queued = arena_copy(runner->arena, &call, sizeof(call));
 
-	queued->status = -1;
+	if (call.is_staged && !call.place)
+		queued->place = call.workspace->directory->mirrored;
 	queued->arguments = (struct strings){ 0 };
 	strings_add_all(runner->arena, &queued->arguments, &call.arguments);
 	shell_split(runner->arena, &queued->arguments, words);
@@ -38,83 +49,49 @@ struct call *call_queue(struct call call, const char *words)
 	return queued;
 }
 
-/*
- * Add the variables, but no -var-file that is missing. An unused workspace
- * often has no {workspace}.tfvars, and only its plan would need that file.
- */
-static void add_variables(struct strings *arguments,
-			  const struct workspace *workspace)
+/* An `init` is for the stage, so it lacks what is meant for the real backend. */
+static void set_environment(struct call *call)
 {
-	const struct directory *directory = workspace->directory;
-	struct arena *arena = directory->runner->arena;
-
-	VEC_EACH (const char *word, workspace->arguments.variables) {
-		const char *file = variable_file_in(word);
-
-		if (!file ||
-		    access(path_from(arena, directory->path, file), F_OK) == 0)
-			strings_add(arena, arguments, word);
-	}
-}
-
-/*
- * Whether a -var or a -var-file is for this call's root. A file that the
- * current directory lacks is still passed, so that Terraform reports the user's
- * mistake.
- */
-static bool is_meant_for(void *context, const char *word)
-{
-	const struct call *call = context;
+	static const char *const not_for_init[] = { "TF_CLI_ARGS",
+						    "TF_CLI_ARGS_init",
+						    "TF_ENCRYPTION",
+						    "TF_WORKSPACE" };
 	const struct directory *directory = call->workspace->directory;
+	struct strings *environment = &call->command.environment;
 	struct arena *arena = directory->runner->arena;
-	struct str setting = str_skip(str_from(word), strlen("-var="));
-	const char *file = variable_file_in(word);
 
-	if (file)
-		return !directory->home ||
-		       access(path_from(arena,
-					call->place ? call->place
-						    : directory->path,
-					file),
-			      F_OK) == 0;
-	return folder_named(arena,
-			    call->place ? directory->staged_code
-					: directory->code,
-			    STR("var"), str_cut(&setting, '=')) != NULL;
+	*environment = directory->environment;
+	if (call->is_staged)
+		environment_set(arena, environment, "TF_DATA_DIR",
+				on_stage(directory, "data"));
+	for (size_t i = 0;
+	     call->verb == VERB_INIT && i < COUNT_OF(not_for_init); i++)
+		environment_set(arena, environment, not_for_init[i], NULL);
+	environment_set(arena, environment, "PWD", call->command.directory);
+	if (call->verb >= VERB_PULL)
+		environment_set(arena, environment, "TF_WORKSPACE",
+				call->workspace->name);
 }
 
 bool call_start(struct call *call)
 {
-	struct directory *directory = call->workspace->directory;
+	const struct directory *directory = call->workspace->directory;
+	struct strings variables = verb_variables(call->workspace, call->verb);
 	struct arena *arena = directory->runner->arena;
-	struct command command = { .directory = call->place ? call->place
-							    : directory->path,
-				   .must_finish = call->must_finish };
-	struct strings environment = environment_with(
-		arena,
-		call->environment ? call->environment : &directory->environment,
-		"PWD", command.directory);
+	struct command *command = &call->command;
 
 	if (directory->err->fault && !call->must_finish)
 		return false;
-	if (call->verb >= VERB_PULL)
-		environment =
-			environment_with(arena, &environment, "TF_WORKSPACE",
-					 call->workspace->name);
-	command.environment = &environment;
-	command.output = call->output_path = private_path(arena, "output");
-	command.errors = call->errors_path = private_path(arena, "errors");
-	strings_add(arena, &command.arguments, directory->program);
-	shell_split(arena, &command.arguments, verbs[call->verb]);
-	call->has_variables = verb_takes_variables(call->workspace, call->verb);
-	if (call->has_variables)
-		add_variables(&command.arguments, call->workspace);
-	strings_add_all(arena, &command.arguments, &call->arguments);
-	if (directory->code)
-		command.arguments = arguments_fitting(arena, &command.arguments,
-						      is_meant_for, call);
-	call->process = process_start(&command, directory->err);
-	return call->process > 0;
+	*command =
+		(struct command){ call->place ? call->place : directory->path,
+				  .must_finish = call->must_finish };
+	set_environment(call);
+	strings_add(arena, &command->arguments, directory->program);
+	shell_split(arena, &command->arguments, verbs[call->verb]);
+	call_add_words(call, &variables);
+	call_add_words(call, &call->arguments);
+	call->has_variables = variables.count > 0;
+	return process_start(command, directory->err);
 }
 
 /*
@@ -123,38 +100,13 @@ bool call_start(struct call *call)
  */
 static void suggest_tofu(const struct directory *directory)
 {
-	struct arena *arena = directory->runner->arena;
-	struct str lock = file_text(arena, path_from(arena, directory->path,
-						     ".terraform.lock.hcl"));
+	struct str lock = file_text(directory->runner->arena,
+				    directory_file(directory, LOCK_FILE));
 
 	if (!strcmp(directory->command, "terraform") && lock.len &&
 	    str_find(lock, STR("registry.opentofu.org")))
 		directory->err->hint =
 			"the lock file is OpenTofu's; set TERRAFORM=tofu";
-}
-
-void call_end(struct call *call, int status)
-{
-	struct directory *directory = call->workspace->directory;
-	struct runner *runner = directory->runner;
-
-	call->errors = file_text(runner->arena, call->errors_path);
-	/*
-	 * Which commands know -var depends on the program and on its version.
-	 */
-	if (status > 0 && call->has_variables && call->errors.len &&
-	    str_find(call->errors, STR("not defined: -var"))) {
-		directory->takes_no_variables |= 1U << call->verb;
-		VEC_ADD(runner->arena, runner->queue, call);
-		return;
-	}
-	call->status = status;
-	if (status == 1)
-		suggest_tofu(directory);
-	if (!call->is_quiet && !directory->is_quiet)
-		runner_relay(runner, call->errors);
-	if (call->then)
-		call->then(call);
 }
 
 static bool has_error_line(struct str text)
@@ -164,16 +116,44 @@ static bool has_error_line(struct str text)
 			    str_find(text, STR("\u2502 Error: ")));
 }
 
-bool call_succeeded(const struct call *call)
+static bool is_success(const struct call *call, int status)
 {
 	/* With -detailed-exitcode, 2 means changes. */
 	bool is_plan = call->verb == VERB_PLAN;
 
-	return (call->status == 0 || (is_plan && call->status == 2)) &&
+	return (status == 0 || (is_plan && status == 2)) &&
 	       !has_error_line(call->errors) &&
 	       !(is_plan && has_error_line(file_text(
 				    call->workspace->directory->runner->arena,
-				    call->output_path)));
+				    call->command.output)));
+}
+
+void call_end(struct call *call, int status)
+{
+	struct directory *directory = call->workspace->directory;
+	struct runner *runner = directory->runner;
+
+	call->errors = file_text(runner->arena, call->command.errors);
+	/*
+	 * Which commands know -var depends on the program and on its version.
+	 */
+	if (status > 0 && call->has_variables && call->errors.len &&
+	    str_find(call->errors, STR("not defined: -var"))) {
+		directory->takes_no_variables |= 1U << call->verb;
+		VEC_ADD(runner->arena, runner->queue, call);
+		return;
+	}
+	call->has_succeeded = is_success(call, status);
+	if (status == 1)
+		suggest_tofu(directory);
+	if (!call->is_quiet && !directory->is_quiet)
+		runner_relay(runner, call->errors);
+	if (!call->has_succeeded && call->is_refusal)
+		error_refuse(directory->err, "%s", call->failure);
+	else if (!call->has_succeeded && call->failure)
+		error_at(directory->err, NULL, "%s", call->failure);
+	else if (call->then)
+		call->then(call);
 }
 
 /*
@@ -206,9 +186,9 @@ int call_document(const struct call *call, struct arena *arena,
 	size_t objects = 0, wanted = 0;
 	struct input input;
 
-	if (file_read(arena, call->output_path, &input, err) < 0)
+	if (file_read(arena, call->command.output, &input, err) < 0)
 		return -1;
-	unlink(call->output_path);
+	unlink(call->command.output);
 	for (struct str text = next_object(&input.text); text.ptr;
 	     text = next_object(&input.text)) {
 		struct document found;

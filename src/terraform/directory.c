@@ -3,11 +3,9 @@
  * workspace.
  */
 
-#include "terraform/directory.h"
+#include "terraform/call.h"
 
 #include "base/file.h"
-#include "terraform/private.h"
-#include "terraform/terragrunt.h"
 
 static bool is_terragrunt(const char *command)
 {
@@ -17,8 +15,7 @@ static bool is_terragrunt(const char *command)
 int directory_find_program(struct directory *directory)
 {
 	struct arena *arena = directory->runner->arena;
-	const char *command = directory->runner->command,
-		   *outputs = private_path(arena, "step-outputs");
+	const char *command = directory->runner->command;
 
 	directory->path =
 		path_real(arena, directory->home ? directory->home : ".");
@@ -42,14 +39,11 @@ int directory_find_program(struct directory *directory)
 	 * and so each state, to the file in GITHUB_OUTPUT. Give it a private
 	 * file instead.
 	 */
-	if (environment_get(&directory->environment, "GITHUB_OUTPUT")) {
-		if (file_write(outputs, STR(""), WRITE_NEW, directory->err) < 0)
-			return -1;
-		directory->environment =
-			environment_with(arena, &directory->environment,
-					 "GITHUB_OUTPUT", outputs);
-	}
-	return 0;
+	if (environment_get(&directory->environment, "GITHUB_OUTPUT"))
+		environment_set(
+			arena, &directory->environment, "GITHUB_OUTPUT",
+			private_file(directory, "step-outputs", STR("")));
+	return error_status(directory->err);
 }
 
 int directory_open(struct directory *directory)
@@ -60,13 +54,37 @@ int directory_open(struct directory *directory)
 						 : 0;
 }
 
+const char *directory_file(const struct directory *directory, const char *name)
+{
+	return path_from(directory->runner->arena, directory->path, name);
+}
+
+const char *private_file(const struct directory *directory, const char *name,
+			 struct str text)
+{
+	const char *path = private_path(directory->runner->arena, name);
+
+	file_write(path, text, WRITE_NEW, directory->err);
+	return path;
+}
+
 const char *directory_data(const struct directory *directory)
 {
 	const char *data =
 		environment_get(&directory->environment, "TF_DATA_DIR");
 
-	return path_from(directory->runner->arena, directory->path,
-			 data ? data : ".terraform");
+	return directory_file(directory, data ? data : ".terraform");
+}
+
+struct json *directory_json(const struct directory *directory, const char *name)
+{
+	struct arena *arena = directory->runner->arena;
+	struct str text = file_text(
+		arena, path_from(arena, directory_data(directory), name));
+
+	return text.len ? json_parse(arena, text,
+				     &(struct error){ .arena = arena })
+			: NULL;
 }
 
 /*

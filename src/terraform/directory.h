@@ -39,6 +39,8 @@ struct directory {
 	 * mirror.
 	 */
 	const char *stage, *mirrored;
+	/* The stage's modules, the root too, as mirror.h takes their paths. */
+	struct strings modules;
 };
 
 /* Fill in the rest. For a unit, this runs Terragrunt at once. */
@@ -61,5 +63,11 @@ const char *directory_for_user(const struct directory *directory);
 
 /* "here", or "in" and its name. */
 const char *directory_place(const struct directory *directory);
+
+/*
+ * In terragrunt.c. A unit's `source`, worked out; empty if it has none, and
+ * absent if Terragrunt fails.
+ */
+struct str terragrunt_source(struct runner *runner, const char *unit);
 
 #endif

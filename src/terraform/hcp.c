@@ -3,13 +3,10 @@
  * harmless Terraform command that fails in just the case that we want to find.
  */
 
-#include "terraform/hcp.h"
+#include "terraform/call.h"
 
-#include "base/file.h"
-#include "config/config.h"
 #include "config/tfvars.h"
 #include "terraform/backend.h"
-#include "terraform/call.h"
 
 /* No configuration has this, so a command that names it does nothing. */
 #define NOTHING "terraform_data.tfrekey_asks_only"
@@ -68,35 +65,19 @@ static char *missing_variables(const struct workspace *workspace)
 	return buf_cstr(&missing);
 }
 
-static void refuse_if_remote(struct call *call)
+/* Queue a call, and refuse if it fails. */
+static void require(struct call call, const char *words, const char *refusal)
 {
-	const struct directory *directory = call->workspace->directory;
-
-	if (!call_succeeded(call))
-		error_refuse(
-			directory->err,
-			"workspace %s does not plan on this machine, so HCP Terraform may hold values that a "
-			"rehearsal would take from defaults; give each of these variables here, as "
-			"TF_VAR_name or after --: %s",
-			call->workspace->name, (const char *)call->context);
-}
-
-static void refuse_if_incompatible(struct call *call)
-{
-	const struct directory *directory = call->workspace->directory;
-
-	if (!call_succeeded(call))
-		error_refuse(
-			directory->err,
-			"workspace %s would refuse a push from this %s, as said above; run the version that it "
-			"is set to",
-			call->workspace->name, directory->command);
+	call.failure = refusal;
+	call.is_refusal = true;
+	call_queue(call, words);
 }
 
 void hcp_check(struct workspace *workspace, bool will_push)
 {
 	const struct directory *directory = workspace->directory;
-	char *missing;
+	struct arena *arena = directory->runner->arena;
+	const char *missing;
 
 	if (!is_hcp(directory))
 		return;
@@ -104,12 +85,14 @@ void hcp_check(struct workspace *workspace, bool will_push)
 	 * Terraform compares the versions for any command that could write,
 	 * even in a dry run.
 	 */
-	if (will_push &&
-	    !push_has_flag(directory->runner->arena, &directory->environment,
-			   "ignore-remote-version"))
-		call_queue((struct call){ workspace, VERB_REMOVE,
-					  .then = refuse_if_incompatible },
-			   "-no-color -dry-run -lock=false " NOTHING);
+	if (will_push && !push_has_flag(directory, "ignore-remote-version"))
+		require((struct call){ workspace, .verb = VERB_REMOVE },
+			"-no-color -dry-run -lock=false " NOTHING,
+			arena_printf(
+				arena,
+				"workspace %s would refuse a push from this %s, as said above; run the version that it "
+				"is set to",
+				workspace->name, directory->command));
 	/*
 	 * To find out whether the workspace plans remotely, pass -parallelism:
 	 * Terraform refuses that for a remote plan, before it starts any run. A
@@ -117,11 +100,14 @@ void hcp_check(struct workspace *workspace, bool will_push)
 	 */
 	missing = missing_variables(workspace);
 	if (missing && *missing)
-		call_queue(
-			(struct call){ workspace, VERB_PLAN,
+		require((struct call){ workspace, VERB_PLAN,
 				       workspace->arguments.variables,
-				       .is_quiet = true,
-				       .then = refuse_if_remote,
-				       .context = missing },
-			"-input=false -no-color -lock=false -refresh=false -parallelism=3 -target=" NOTHING);
+				       .is_quiet = true },
+			"-input=false -no-color -lock=false -refresh=false -parallelism=3 -target=" NOTHING,
+			arena_printf(
+				arena,
+				"workspace %s does not plan on this machine, so HCP Terraform may hold values that a "
+				"rehearsal would take from defaults; give each of these variables here, as "
+				"TF_VAR_name or after --: %s",
+				workspace->name, missing));
 }

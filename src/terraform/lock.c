@@ -3,12 +3,11 @@
  * providers of both into a stage.
  */
 
-#include "terraform/lock.h"
+#include "terraform/manifest.h"
 
 #include "base/file.h"
-#include "config/config.h"
+#include "terraform/call.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 struct lock {
@@ -36,8 +35,8 @@ static struct lock lock_read(const struct directory *directory,
 
 	for (const struct directory *owner = directory; owner;
 	     owner = owner == lender ? NULL : lender) {
-		struct str text = file_text(
-			arena, path_from(arena, owner->path, LOCK_FILE));
+		struct str text =
+			file_text(arena, directory_file(owner, LOCK_FILE));
 		const struct hcl *file =
 			text.len ? hcl_parse(arena, LOCK_FILE, text, NULL,
 					     &(struct error){ .arena = arena })
@@ -96,32 +95,24 @@ static void link_provider(const struct directory *directory,
 			  const struct locked *provider)
 {
 	struct arena *arena = directory->runner->arena;
-	const char *place = arena_printf(
-			   arena, "providers/%.*s/%.*s",
-			   STR_ARG(provider->block->child->name),
-			   STR_ARG(literal_text(
-				   arena,
-				   hcl_value(provider->block, "version")))),
-		   *from = path_from(arena, directory_data(provider->owner),
-				     place),
-		   *to = arena_printf(arena, "%s/data/%s", directory->stage,
-				      place);
+	struct str version =
+		literal_text(arena, hcl_value(provider->block, "version"));
+	const char *place = arena_printf(arena, "providers/%.*s/%.*s",
+					 STR_ARG(provider->block->child->name),
+					 STR_ARG(version));
 	struct strings platforms;
 
-	directory_list(arena, from, &platforms);
-	directory_make(arena, to);
+	directory_list(arena,
+		       path_from(arena, directory_data(provider->owner), place),
+		       &platforms);
 	VEC_EACH (const char *platform, platforms)
-		if (symlink(path_from(arena, from, platform),
-			    path_from(arena, to, platform)) < 0)
-			error_at(directory->err, NULL,
-				 "cannot link to %s: %s; check TMPDIR", from,
-				 strerror(errno));
+		stage_borrow(directory, provider->owner,
+			     path_from(arena, place, platform));
 }
 
 int lock_borrow(const struct directory *directory,
 		const struct directory *lender)
 {
-	struct arena *arena = directory->runner->arena;
 	struct lock lock = lock_read(directory, lender, NO_STR);
 
 	if (!lock.borrowed)
@@ -130,10 +121,9 @@ int lock_borrow(const struct directory *directory,
 	 * This was a link to the user's own providers, where nothing may be
 	 * written.
 	 */
-	unlink(path_from(arena, directory->stage, "data/providers"));
+	unlink(on_stage(directory, "data/providers"));
 	VEC_EACH_PTR (const struct locked *locked, lock.providers)
 		link_provider(directory, locked);
-	return mirror_put(&directory->runner->mirror,
-			  path_from(arena, directory->path, LOCK_FILE),
-			  lock_text(arena, &lock), directory->err);
+	return stage_put(directory, LOCK_FILE,
+			 lock_text(directory->runner->arena, &lock));
 }

@@ -7,7 +7,7 @@
 
 #include "base/file.h"
 #include "json/text.h"
-#include "json/tree.h"
+#include "terraform/call.h"
 
 struct installed {
 	struct str key, source, version, place;
@@ -19,19 +19,6 @@ struct manifest {
 	struct map by_key;
 	VEC(struct installed *) modules;
 };
-
-/* The first entry of the manifest in that data directory; or NULL. */
-static const struct json *first_module(struct arena *arena, const char *data)
-{
-	struct str text = file_text(
-		arena, path_from(arena, data, "modules/modules.json"));
-
-	return json_first(json_get(
-		text.len ? json_parse(arena, text,
-				      &(struct error){ .arena = arena })
-			 : NULL,
-		STR("Modules")));
-}
 
 static struct installed *entry_for(struct manifest *m, struct str key)
 {
@@ -85,13 +72,10 @@ static void add_installed(struct manifest *m, const struct json *module,
 	if (!moves)
 		mirror_keep_paths(
 			mirror,
-			path_real(
-				m->arena,
-				path_from(m->arena, m->directory->path, path)),
+			path_real(m->arena, directory_file(m->directory, path)),
 			m->directory->err);
 	if (*path == '/' && !path_is_within(path, directory_data(m->directory)))
-		entry.place = str_from(
-			arena_printf(m->arena, "%s%s", mirror->top, path));
+		entry.place = str_from(mirror_path(mirror, path));
 	if (!map_get(&m->by_key, entry.key))
 		*entry_for(m, entry.key) = entry;
 	if (!str_equal(renamed, entry.key)) {
@@ -104,31 +88,26 @@ static void add_calls(struct manifest *m, const struct folder *folder,
 		      const char *prefix, const char *place)
 {
 	VEC_EACH (const struct declaration *call, folder->declarations) {
-		struct str source =
-			call->called ? call_source(m->arena, call) : NO_STR;
+		const char *key, *relative;
 		struct installed *entry;
+		struct str source;
 
 		if (!call->called)
 			continue;
-		entry = entry_for(
-			m, str_from(arena_printf(m->arena, "%s%.*s", prefix,
-						 STR_ARG(call->name))));
-		if (!str_equal(entry->source, source)) {
+		key = arena_printf(m->arena, "%s%.*s", prefix,
+				   STR_ARG(call->name));
+		relative = path_relative(
+			m->arena, path_real(m->arena, folder->path),
+			path_real(m->arena, call->called->path));
+		source = call_source(m->arena, call);
+		entry = entry_for(m, str_from(key));
+		if (!str_equal(entry->source, source))
 			*entry = (struct installed){
 				entry->key, source,
 				.place = str_from(path_joined(
-					m->arena, place,
-					str_from(path_relative(
-						m->arena,
-						path_real(m->arena,
-							  folder->path),
-						path_real(
-							m->arena,
-							call->called->path)))))
+					m->arena, place, str_from(relative)))
 			};
-		}
-		add_calls(m, call->called,
-			  arena_printf(m->arena, "%.*s.", STR_ARG(entry->key)),
+		add_calls(m, call->called, arena_printf(m->arena, "%s.", key),
 			  str_cstr(m->arena, entry->place));
 	}
 }
@@ -149,17 +128,30 @@ static struct manifest manifest_read(const struct directory *directory,
 
 	*entry_for(&m, STR("")) =
 		(struct installed){ STR(""), STR(""), .place = STR(".") };
-	for (const struct json *module =
-		     first_module(arena, directory_data(directory));
+	for (const struct json *module = json_first(
+		     json_get(directory_json(directory, "modules/modules.json"),
+			      STR("Modules")));
 	     module; module = module->next)
 		add_installed(&m, module, moves);
 	return m;
 }
 
-static int manifest_write(struct manifest *m, const struct folder *code)
+/* Where a module of the stage really is, as mirror.h takes a path. */
+static const char *real_place(const struct manifest *m, struct str place)
 {
-	const char *place =
-		path_from(m->arena, m->directory->stage, "data/modules");
+	const char *top = path_real(m->arena, m->directory->runner->mirror.top),
+		   *path = path_real(m->arena,
+				     path_from(m->arena, m->directory->mirrored,
+					       str_cstr(m->arena, place)));
+
+	return path_is_within(path, top) ? path + strlen(top) : path;
+}
+
+static int manifest_write(struct directory *directory, struct manifest *m,
+			  const struct folder *code)
+{
+	const char *place = on_stage(directory, "data/modules");
+	struct strings places = { 0 };
 	struct buf out = { .arena = m->arena };
 
 	if (code)
@@ -173,26 +165,28 @@ static int manifest_write(struct manifest *m, const struct folder *code)
 		add_member(&out, "Version", installed->version);
 		add_member(&out, "Dir", installed->place);
 		buf_putc(&out, '}');
+		strings_add(m->arena, &places, real_place(m, installed->place));
 	}
 	buf_puts(&out, "]}");
+	directory->modules = strings_unique(m->arena, &places);
 	directory_make(m->arena, place);
 	return file_write(path_from(m->arena, place, "modules.json"),
 			  buf_str(&out), WRITE_OVER, m->directory->err);
 }
 
-int manifest_stage(const struct directory *directory, const struct folder *code,
+int manifest_stage(struct directory *directory, const struct folder *code,
 		   const struct redirects *moves)
 {
 	struct manifest m = manifest_read(directory, moves);
 
-	return manifest_write(&m, code);
+	return manifest_write(directory, &m, code);
 }
 
 /*
  * A download is linked to where `init` will put it, so that its path.module is
  * as it will be.
  */
-int manifest_stage_borrowed(const struct directory *directory,
+int manifest_stage_borrowed(struct directory *directory,
 			    const struct folder *code,
 			    const struct directory *lender,
 			    const struct map *blocks)
@@ -224,28 +218,5 @@ int manifest_stage_borrowed(const struct directory *directory,
 			    directory->err);
 		*entry_for(&m, entry.key) = entry;
 	}
-	return manifest_write(&m, code);
-}
-
-struct strings manifest_modules(const struct directory *directory)
-{
-	struct arena *arena = directory->runner->arena;
-	const char *top = path_real(arena, directory->runner->mirror.top);
-	struct strings paths = { 0 };
-
-	for (const struct json *module = first_module(
-		     arena, path_from(arena, directory->stage, "data"));
-	     module; module = module->next) {
-		const char *path = path_real(
-			arena,
-			path_from(arena, directory->mirrored,
-				  str_cstr(arena,
-					   json_string(json_get(module,
-								STR("Dir"))))));
-
-		strings_add(arena, &paths,
-			    path_is_within(path, top) ? path + strlen(top)
-						      : path);
-	}
-	return strings_unique(arena, &paths);
+	return manifest_write(directory, &m, code);
 }

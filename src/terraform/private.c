@@ -1,6 +1,6 @@
 /* Makes the private directory, and sees to it that it is removed. */
 
-#include "terraform/private.h"
+#include "terraform/process.h"
 
 #include "base/path.h"
 

@@ -6,7 +6,6 @@
 #include "terraform/process.h"
 
 #include "base/path.h"
-#include "terraform/private.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -121,20 +120,21 @@ static _Noreturn void become(const struct command *command, char **arguments,
 	environ = environment;
 	if (redirect(STDIN_FILENO, "/dev/null", O_RDONLY) &&
 	    redirect(STDOUT_FILENO, command->output, writing) &&
-	    (!command->errors ||
-	     redirect(STDERR_FILENO, command->errors, writing)) &&
+	    redirect(STDERR_FILENO, command->errors, writing) &&
 	    (!command->directory || chdir(command->directory) == 0))
 		execvp(arguments[0], arguments);
 	_exit(CANNOT_RUN);
 }
 
-pid_t process_start(const struct command *command, struct error *err)
+bool process_start(struct command *command, struct error *err)
 {
 	char **arguments = as_array(err->arena, &command->arguments),
-	     **environment = as_array(err->arena, command->environment);
+	     **environment = as_array(err->arena, &command->environment);
 	sigset_t all, usual;
 	pid_t child = -1;
 
+	command->output = private_path(err->arena, "output");
+	command->errors = private_path(err->arena, "errors");
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &usual);
 	if (!first_signal || command->must_finish)
@@ -152,7 +152,15 @@ pid_t process_start(const struct command *command, struct error *err)
 		error_at(err, NULL, "cannot start %s: %s", arguments[0],
 			 strerror(errno));
 	sigprocmask(SIG_SETMASK, &usual, NULL);
-	return child;
+	command->process = child;
+	return child > 0;
+}
+
+bool process_run(struct command *command, const char *words, struct error *err)
+{
+	shell_split(err->arena, &command->arguments, words);
+	return process_start(command, err) &&
+	       process_wait(&command->process) == 0;
 }
 
 int process_wait(pid_t *child)
@@ -228,9 +236,8 @@ const char *environment_get(const struct strings *environment, const char *name)
 	return NULL;
 }
 
-struct strings environment_with(struct arena *arena,
-				const struct strings *environment,
-				const char *name, const char *value)
+void environment_set(struct arena *arena, struct strings *environment,
+		     const char *name, const char *value)
 {
 	struct strings changed = { 0 };
 
@@ -240,5 +247,5 @@ struct strings environment_with(struct arena *arena,
 	if (value)
 		strings_add(arena, &changed,
 			    arena_printf(arena, "%s=%s", name, value));
-	return changed;
+	*environment = changed;
 }

@@ -6,7 +6,10 @@
 
 #include <sys/types.h>
 
-/* Starting programs, without a shell, and the signals that come meanwhile. */
+/*
+ * Starting programs, without a shell; the signals that come meanwhile; and the
+ * private directory, to which they write.
+ */
 
 /*
  * From now on a signal that would end this process is noted instead, and stops
@@ -18,19 +21,26 @@ void signals_catch(void);
 int signal_caught(void);
 
 struct command {
-	struct strings arguments; /* the first is the program */
-	const struct strings *environment;
 	const char *directory; /* NULL for the current one */
-	const char *output;    /* the file for its standard output */
-	const char *errors;    /* the same, or NULL to share ours */
+	struct strings environment;
+	struct strings arguments; /* the first is the program */
 	/* It runs to its end, whatever signal we get or have got. */
 	bool must_finish;
+	/* Set when it starts. */
+	pid_t process;
+	const char *output, *errors; /* the private files for its two streams */
 };
 
 #define MAX_PROCESSES 16
 
-/* Its standard input is empty. Gives -1 after a signal. */
-pid_t process_start(const struct command *command, struct error *err);
+/* Its standard input is empty. False after a failure or a signal. */
+bool process_start(struct command *command, struct error *err);
+
+/*
+ * Start it with `words` added to its arguments, wait for it, and say whether it
+ * exited 0.
+ */
+bool process_run(struct command *command, const char *words, struct error *err);
 
 /*
  * Wait for `*child`, or for any if that is -1, and set it to the one that
@@ -49,9 +59,19 @@ struct strings environment_own(struct arena *arena);
 const char *environment_get(const struct strings *environment,
 			    const char *name);
 
-/* A copy in which `name` has that value, or none for NULL. */
-struct strings environment_with(struct arena *arena,
-				const struct strings *environment,
-				const char *name, const char *value);
+/* Give `name` that value, or none for NULL. Copies of the list do not change. */
+void environment_set(struct arena *arena, struct strings *environment,
+		     const char *name, const char *value);
+
+/*
+ * In private.c. States and plans hold secrets, so all that Terraform writes for
+ * us goes to the private directory. It is removed however this process ends,
+ * SIGKILL included.
+ */
+
+int private_directory_make(struct arena *arena, struct error *err);
+
+/* A path in it that has not been given out before. */
+const char *private_path(struct arena *arena, const char *name);
 
 #endif

@@ -4,11 +4,9 @@
  * ends.
  */
 
-#include "terraform/rehearsal.h"
+#include "terraform/call.h"
 
 #include "base/file.h"
-#include "terraform/private.h"
-#include "terraform/stage.h"
 
 #include <unistd.h>
 
@@ -45,13 +43,9 @@ static struct call call_for(struct workspace *workspace, enum verb verb,
 			    struct rehearsal *rehearsal,
 			    void (*then)(struct call *))
 {
-	struct call call = rehearsal->state
-				   ? stage_call(workspace, verb)
-				   : (struct call){ workspace, .verb = verb };
-
-	call.then = then;
-	call.context = rehearsal;
-	return call;
+	return (struct call){ workspace, verb,
+			      .is_staged = rehearsal->state != NULL,
+			      .then = then, .context = rehearsal };
 }
 
 static void read_plan(struct call *call)
@@ -60,7 +54,7 @@ static void read_plan(struct call *call)
 	struct error *err = workspace->directory->err;
 	struct rehearsal *rehearsal = call->context;
 	struct document document;
-	int found = call_succeeded(call)
+	int found = call->has_succeeded
 			    ? call_document(call, &rehearsal->arena,
 					    DOCUMENT_PLAN, NULL, &document)
 			    : 0;
@@ -98,15 +92,15 @@ static void end_plan(struct call *call)
 	struct arena *arena = directory->runner->arena;
 	struct rehearsal *rehearsal = call->context;
 
-	rehearsal->shown = file_text(arena, call->output_path);
-	if (!call_succeeded(call) || access(rehearsal->saved, F_OK) < 0) {
+	rehearsal->shown = file_text(arena, call->command.output);
+	if (!call->has_succeeded || access(rehearsal->saved, F_OK) < 0) {
 		error_at(directory->err, NULL, "the plan%s failed",
 			 workspace->label);
 		return;
 	}
 	if (workspace->arguments.out) {
-		const char *copy = path_from(arena, directory->path,
-					     workspace->arguments.out);
+		const char *copy =
+			directory_file(directory, workspace->arguments.out);
 
 		unlink(copy);
 		file_write(copy, file_bytes(arena, rehearsal->saved), WRITE_NEW,
@@ -115,14 +109,24 @@ static void end_plan(struct call *call)
 	plan_show(workspace, rehearsal->saved, rehearsal);
 }
 
-static void queue_plan(struct workspace *workspace, struct rehearsal *rehearsal,
-		       const char *first)
+/*
+ * Terragrunt passes null inputs in a file that exists only while it runs. The
+ * stage has such a file, and a real plan gets one of its own.
+ */
+static void queue_plan(struct workspace *workspace, struct rehearsal *rehearsal)
 {
-	struct arena *arena = workspace->directory->runner->arena;
+	const struct directory *directory = workspace->directory;
+	struct arena *arena = directory->runner->arena;
 	struct call call = call_for(workspace, VERB_PLAN, rehearsal, end_plan);
 
 	rehearsal->saved = private_path(arena, "plan");
-	shell_split(arena, &call.arguments, first);
+	if (!call.is_staged && directory->null_inputs.ptr) {
+		const char *nulls = private_file(directory, "nulls.tfvars.json",
+						 directory->null_inputs);
+
+		strings_add(arena, &call.arguments,
+			    arena_printf(arena, "-var-file=%s", nulls));
+	}
 	strings_add_all(arena, &call.arguments, &workspace->arguments.own);
 	strings_add(arena, &call.arguments,
 		    arena_printf(arena, "-out=%s", rehearsal->saved));
@@ -131,24 +135,10 @@ static void queue_plan(struct workspace *workspace, struct rehearsal *rehearsal,
 				 : "-input=false -no-color -refresh=false");
 }
 
-/*
- * Terragrunt passes null inputs in a file that exists only while it runs, so
- * write such a file for this plan.
- */
 void plan_really(struct workspace *workspace, struct rehearsal *rehearsal)
 {
-	const struct directory *directory = workspace->directory;
-	struct arena *arena = directory->runner->arena;
-	const char *nulls = private_path(arena, "nulls.tfvars.json");
-
 	*rehearsal = (struct rehearsal){ .has_refreshed = true };
-	if (!directory->null_inputs.ptr)
-		queue_plan(workspace, rehearsal, "");
-	else if (file_write(nulls, directory->null_inputs, WRITE_NEW,
-			    directory->err) == 0)
-		queue_plan(workspace, rehearsal,
-			   shell_word(arena, arena_printf(arena, "-var-file=%s",
-							  nulls)));
+	queue_plan(workspace, rehearsal);
 }
 
 static void end_load(struct call *call)
@@ -156,8 +146,8 @@ static void end_load(struct call *call)
 	const struct directory *directory = call->workspace->directory;
 
 	unlink(call->arguments.items[0]);
-	if (call_succeeded(call))
-		queue_plan(call->workspace, call->context, "");
+	if (call->has_succeeded)
+		queue_plan(call->workspace, call->context);
 	else
 		error_at(directory->err, NULL,
 			 "%s cannot load the state%s for the rehearsal",
@@ -172,8 +162,7 @@ void rehearse(struct workspace *workspace, const struct state *state,
 	      bool refresh, struct rehearsal *rehearsal)
 {
 	struct arena *arena = workspace->directory->runner->arena;
-	const char *copy = private_path(arena, "copy"),
-		   *staged = stage_state_path(workspace);
+	const char *staged = stage_state_path(workspace);
 	uint64_t hash = str_hash(state->document.text);
 	bool is_staged = workspace->staged == hash;
 
@@ -185,9 +174,10 @@ void rehearse(struct workspace *workspace, const struct state *state,
 	if (!is_staged)
 		unlink(staged);
 	if (is_staged || state_is_blank(state))
-		queue_plan(workspace, rehearsal, "");
-	else if (file_write(copy, state->document.text, WRITE_NEW,
-			    workspace->directory->err) == 0)
+		queue_plan(workspace, rehearsal);
+	else
 		call_queue(call_for(workspace, VERB_PUSH, rehearsal, end_load),
-			   shell_word(arena, copy));
+			   shell_word(arena,
+				      private_file(workspace->directory, "copy",
+						   state->document.text)));
 }

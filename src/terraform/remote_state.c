@@ -3,14 +3,10 @@
  * mirror read stand-ins.
  */
 
-#include "terraform/remote_state.h"
+#include "terraform/call.h"
 
 #include "base/file.h"
 #include "terraform/backend.h"
-#include "terraform/manifest.h"
-#include "terraform/private.h"
-#include "terraform/stage.h"
-#include "terraform/terragrunt.h"
 
 #include <unistd.h>
 
@@ -123,28 +119,28 @@ static size_t override_all(const struct directory *directory,
 			   const struct stand_ins *stand_ins)
 {
 	struct mirror *mirror = &directory->runner->mirror;
-	struct strings modules = manifest_modules(directory);
-	struct arena *arena = mirror->arena;
 	size_t found = 0;
 
-	for (size_t i = 0; i < modules.count * COUNT_OF(languages); i++) {
-		const char *module = modules.items[i / COUNT_OF(languages)],
-			   *override = path_from(
-				   arena, module,
-				   languages[i % COUNT_OF(languages)].override);
-		struct buf text = { .arena = arena };
-		struct nodes blocks = { 0 };
+	VEC_EACH (const char *module, directory->modules) {
+		for (size_t i = 0; i < COUNT_OF(languages); i++) {
+			const char *override = path_from(mirror->arena, module,
+							 languages[i].override);
+			struct buf text = { .arena = mirror->arena };
+			struct nodes blocks = { 0 };
 
-		if (access(mirror_path(mirror, override), F_OK) == 0)
-			mirror_put(mirror, override, NO_STR, directory->err);
-		find_blocks(arena, mirror_path(mirror, module),
-			    languages[i % COUNT_OF(languages)].ending, &blocks);
-		found += blocks.count;
-		for (size_t j = 0; stand_ins && j < blocks.count; j++)
-			write_override(&text, blocks.items[j], stand_ins);
-		if (text.len)
-			mirror_put(mirror, override, buf_str(&text),
-				   directory->err);
+			if (access(mirror_path(mirror, override), F_OK) == 0)
+				mirror_put(mirror, override, NO_STR,
+					   directory->err);
+			find_blocks(mirror->arena, mirror_path(mirror, module),
+				    languages[i].ending, &blocks);
+			found += blocks.count;
+			for (size_t j = 0; stand_ins && j < blocks.count; j++)
+				write_override(&text, blocks.items[j],
+					       stand_ins);
+			if (text.len)
+				mirror_put(mirror, override, buf_str(&text),
+					   directory->err);
+		}
 	}
 	return found;
 }
@@ -165,28 +161,23 @@ static int publish(struct stand_in *stand_in)
 	struct arena *arena = directory->runner->arena;
 	struct workspace *copy =
 		arena_copy(arena, stand_in->workspace, sizeof(*copy));
-	const char *
-		path = private_path(arena, "outputs"),
-	       *state = arena_printf(
-		       arena,
-		       "{\"version\":4,\"serial\":1,\"lineage\":\"tfrekey\",\"outputs\":%.*s}",
-		       STR_ARG(stand_in->outputs));
-	const struct call *push;
+	const char *state = arena_printf(
+		arena,
+		"{\"version\":4,\"serial\":1,\"lineage\":\"tfrekey\",\"outputs\":%.*s}",
+		STR_ARG(stand_in->outputs));
+	struct call push = { copy, VERB_PUSH, .is_staged = true };
 
 	copy->name = arena_printf(arena, "tfrekey-outputs-%s", copy->name);
 	stand_in->path = stage_state_path(copy);
 	unlink(stand_in->path);
-	if (file_write(path, str_from(state), WRITE_NEW, directory->err) < 0)
-		return -1;
-	push = call_queue(stage_call(copy, VERB_PUSH), shell_word(arena, path));
-	if (runner_wait(directory->runner) < 0)
-		return -1;
-	return call_succeeded(push)
-		       ? 0
-		       : error_at(
-				 directory->err, NULL,
-				 "%s cannot load the outputs%s for the rehearsal",
-				 directory->command, copy->label);
+	push.failure = arena_printf(
+		arena, "%s cannot load the outputs%s for the rehearsal",
+		directory->command, copy->label);
+	call_queue(push, shell_word(arena, private_file(directory, "outputs",
+							str_from(state))));
+	return runner_wait(directory->runner) < 0
+		       ? -1
+		       : error_status(directory->err);
 }
 
 int remote_states_redirect(struct directory *directory,

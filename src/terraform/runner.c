@@ -2,10 +2,7 @@
  * The queue of Terraform commands, which run side by side, one for each core.
  */
 
-#include "terraform/runner.h"
-
 #include "terraform/call.h"
-#include "terraform/private.h"
 
 #include <unistd.h>
 
@@ -48,7 +45,7 @@ int runner_wait(struct runner *runner)
 		for (size_t i = count; i-- > 0;) {
 			struct call *call = running[i];
 
-			if (ended < 0 || call->process == ended) {
+			if (ended < 0 || call->command.process == ended) {
 				running[i] = running[--count];
 				call_end(call, status);
 			}

@@ -4,13 +4,10 @@
  * modules.
  */
 
-#include "terraform/stage.h"
+#include "terraform/call.h"
 
 #include "base/file.h"
-#include "terraform/lock.h"
 #include "terraform/manifest.h"
-
-#include "terraform/private.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -22,24 +19,22 @@
 #define OVERRIDE "zz_tfrekey_override.tf"
 #define NULL_INPUTS ".terragrunt-null-vars.auto.tfvars.json"
 
-static const char *on_stage(const struct directory *directory, const char *path)
+const char *on_stage(const struct directory *directory, const char *name)
 {
-	return path_from(directory->runner->arena, directory->stage, path);
+	return path_from(directory->runner->arena, directory->stage, name);
 }
 
-static int put(const struct directory *directory, const char *name,
-	       struct str text)
+int stage_put(const struct directory *directory, const char *name,
+	      struct str text)
 {
-	struct runner *runner = directory->runner;
-
-	return mirror_put(&runner->mirror,
-			  path_from(runner->arena, directory->path, name), text,
+	return mirror_put(&directory->runner->mirror,
+			  directory_file(directory, name), text,
 			  directory->err);
 }
 
 int stage_put_inputs(const struct directory *directory)
 {
-	return put(directory, NULL_INPUTS, directory->null_inputs);
+	return stage_put(directory, NULL_INPUTS, directory->null_inputs);
 }
 
 static int make_directory(const struct directory *directory, const char *path)
@@ -77,63 +72,28 @@ const char *stage_state_path(const struct workspace *workspace)
 	return path_from(arena, place, "terraform.tfstate");
 }
 
-struct call stage_call(struct workspace *workspace, enum verb verb)
+void stage_borrow(const struct directory *directory,
+		  const struct directory *owner, const char *name)
 {
-	const struct directory *directory = workspace->directory;
 	struct arena *arena = directory->runner->arena;
-	struct strings *environment = NEW(arena, struct strings, 1);
+	const char *from = path_from(arena, directory_data(owner), name),
+		   *to = path_from(arena, on_stage(directory, "data"), name);
 
-	*environment =
-		environment_with(arena, &directory->environment, "TF_DATA_DIR",
-				 on_stage(directory, "data"));
-	return (struct call){ workspace, verb, .place = directory->mirrored,
-			      .environment = environment };
-}
-
-/*
- * An `init` for the stage, without the variables of the environment that are
- * meant for the user's real backend.
- */
-static struct call init_call(struct workspace *workspace)
-{
-	static const char *const names[] = { "TF_CLI_ARGS", "TF_CLI_ARGS_init",
-					     "TF_ENCRYPTION", "TF_WORKSPACE" };
-	struct call call = stage_call(workspace, VERB_INIT);
-	struct strings *environment = (struct strings *)call.environment;
-
-	for (size_t i = 0; i < COUNT_OF(names); i++)
-		*environment =
-			environment_with(workspace->directory->runner->arena,
-					 environment, names[i], NULL);
-	return call;
+	rmdir(to);
+	directory_make(arena, path_directory(arena, to));
+	if (access(from, F_OK) == 0 && symlink(from, to) < 0)
+		error_at(directory->err, NULL,
+			 "cannot link to %s: %s; check TMPDIR", from,
+			 strerror(errno));
 }
 
 static void borrow_installed(struct call *call)
 {
-	static const char *const installed[] = { "providers", "plugins",
-						 "plugin_path" };
-	const struct directory *directory = call->workspace->directory;
-	struct arena *arena = directory->runner->arena;
+	struct directory *directory = call->workspace->directory;
 
-	if (!call_succeeded(call)) {
-		error_at(
-			directory->err, NULL,
-			"'%s init' cannot set up a local backend for the rehearsal",
-			directory->command);
-		return;
-	}
-	for (size_t i = 0; i < COUNT_OF(installed); i++) {
-		const char *from = path_from(arena, directory_data(directory),
-					     installed[i]),
-			   *to = path_from(arena, on_stage(directory, "data"),
-					   installed[i]);
-
-		rmdir(to);
-		if (access(from, F_OK) == 0 && symlink(from, to) < 0)
-			error_at(directory->err, NULL,
-				 "cannot link to %s: %s; check TMPDIR", from,
-				 strerror(errno));
-	}
+	stage_borrow(directory, directory, "providers");
+	stage_borrow(directory, directory, "plugins");
+	stage_borrow(directory, directory, "plugin_path");
 	manifest_stage(directory, NULL, NULL);
 }
 
@@ -157,7 +117,8 @@ int stage_prepare(struct workspace *workspace)
 {
 	struct directory *directory = workspace->directory;
 	struct runner *runner = directory->runner;
-	struct call init;
+	struct call init = { workspace, VERB_INIT, .is_staged = true,
+			     .then = borrow_installed };
 
 	if (directory->stage)
 		return error_status(directory->err);
@@ -165,37 +126,26 @@ int stage_prepare(struct workspace *workspace)
 	    make_directory(directory, on_stage(directory, "workspaces")) < 0 ||
 	    mirror_keep_paths(&runner->mirror, directory->path,
 			      directory->err) < 0 ||
-	    put(directory, OVERRIDE, backend_block(directory)) < 0 ||
+	    stage_put(directory, OVERRIDE, backend_block(directory)) < 0 ||
 	    stage_put_inputs(directory) < 0 ||
-	    put(directory, ".tfrekey-init/backend.tf",
-		backend_block(directory)) < 0)
+	    stage_put(directory, ".tfrekey-init/backend.tf",
+		      backend_block(directory)) < 0)
 		return -1;
-	init = init_call(workspace);
 	init.place =
 		path_from(runner->arena, directory->mirrored, ".tfrekey-init");
-	init.then = borrow_installed;
+	init.failure = arena_printf(
+		runner->arena,
+		"'%s init' cannot set up a local backend for the rehearsal",
+		directory->command);
 	call_queue(init, "-input=false -no-color");
 	return 0;
 }
 
-static void end_validation(struct call *call)
-{
-	const struct directory *directory = call->workspace->directory;
-
-	if (!call_succeeded(call))
-		error_at(directory->err, NULL, "'%s validate' fails %s",
-			 directory->command, directory_place(directory));
-}
-
 static void validate_on_stage(struct call *init)
 {
-	struct call call = stage_call(init->workspace, VERB_VALIDATE);
-
-	call.then = end_validation;
-	if (call_succeeded(init))
-		call_queue(call, "-no-color");
-	else
-		end_validation(init);
+	call_queue((struct call){ init->workspace, VERB_VALIDATE,
+				  .is_staged = true, .failure = init->failure },
+		   "-no-color");
 }
 
 /*
@@ -206,17 +156,20 @@ static void initialise_unless_valid(struct call *first)
 	const struct directory *directory = first->workspace->directory;
 	struct arena *arena = directory->runner->arena;
 	const char *providers = first->context;
-	struct call init = init_call(first->workspace);
+	struct call init = { first->workspace, VERB_INIT, .is_staged = true,
+			     .then = validate_on_stage };
 
-	if (call_succeeded(first) ||
-	    put(directory, LOCK_FILE,
-		file_text(arena,
-			  path_from(arena, directory->path, LOCK_FILE))) < 0)
+	if (first->has_succeeded ||
+	    stage_put(directory, LOCK_FILE,
+		      file_text(arena, directory_file(directory, LOCK_FILE))) <
+		    0)
 		return;
 	if (providers)
 		strings_add(arena, &init.arguments,
 			    arena_printf(arena, "-plugin-dir=%s", providers));
-	init.then = validate_on_stage;
+	init.failure =
+		arena_printf(arena, "'%s validate' fails %s",
+			     directory->command, directory_place(directory));
 	call_queue(init, "-backend=false -input=false -no-color");
 }
 

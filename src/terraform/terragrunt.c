@@ -3,12 +3,10 @@
  * environment and with which arguments.
  */
 
-#include "terraform/terragrunt.h"
+#include "terraform/call.h"
 
 #include "base/file.h"
 #include "json/text.h"
-#include "json/tree.h"
-#include "terraform/private.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,28 +16,21 @@
 #define MARKER "-tfrekey-report"
 
 struct answer {
-	int status;
+	bool has_succeeded;
 	struct str output, errors;
 };
 
 static struct answer ask(const struct directory *unit, const char *question)
 {
 	struct arena *arena = unit->runner->arena;
-	struct command command = { .environment = &unit->environment,
-				   .directory = unit->home,
-				   .output = private_path(arena, "answer"),
-				   .errors = private_path(arena, "errors") };
-	struct answer answer = { .status = -1 };
-	pid_t child;
+	struct command command = { unit->home,
+				   .environment = unit->environment };
+	bool has_succeeded;
 
 	strings_add(arena, &command.arguments, unit->program);
-	shell_split(arena, &command.arguments, question);
-	child = process_start(&command, unit->err);
-	if (child > 0)
-		answer.status = process_wait(&child);
-	answer.output = file_text(arena, command.output);
-	answer.errors = file_text(arena, command.errors);
-	return answer;
+	has_succeeded = process_run(&command, question, unit->err);
+	return (struct answer){ has_succeeded, file_text(arena, command.output),
+				file_text(arena, command.errors) };
 }
 
 static int fail(const struct directory *unit, struct answer answer,
@@ -58,7 +49,7 @@ static const struct json *render(const struct directory *unit)
 	struct arena *arena = unit->runner->arena;
 	struct answer answer = ask(unit, "render --json");
 	const struct json *config =
-		answer.status == 0 && answer.output.len
+		answer.has_succeeded && answer.output.len
 			? json_parse(arena, answer.output,
 				     &(struct error){ .arena = arena })
 			: NULL;
@@ -127,10 +118,9 @@ static void add_extra_arguments(struct arena *arena, struct directory *unit,
 				    arena_printf(arena, "-var-file=%s",
 						 text_of(arena, item)));
 	for (item = items_of(block, "env_vars"); item; item = item->next)
-		unit->environment = environment_with(
-			arena, &unit->environment,
-			arena_printf(arena, "%.*s", STR_ARG(item->name)),
-			text_of(arena, item));
+		environment_set(arena, &unit->environment,
+				str_cstr(arena, item->name),
+				text_of(arena, item));
 }
 
 /*
@@ -154,6 +144,23 @@ static struct str null_inputs(struct arena *arena, const struct json *config)
 }
 
 /*
+ * Make a script to stand in for Terraform. It does what `cases`, the inside of
+ * a shell's `case`, says, and passes any other command on to `program`.
+ */
+static const char *script_for(const struct directory *unit, const char *cases,
+			      const char *program)
+{
+	struct arena *arena = unit->runner->arena;
+	const char *text = arena_printf(
+			   arena, "#!/bin/sh\ncase %s\nesac\nexec %s \"$@\"\n",
+			   cases, shell_word(arena, program)),
+		   *path = private_file(unit, "terraform", str_from(text));
+
+	chmod(path, 0700);
+	return path;
+}
+
+/*
  * Get the environment of a plan, for a unit where `terragrunt exec` fails. Mock
  * outputs may be limited to some commands, and exec is never among them. So ask
  * Terragrunt for a plan, with a script in place of Terraform. For that plan the
@@ -163,26 +170,19 @@ static struct answer report_as_plan(const struct directory *unit,
 				    const char *program)
 {
 	struct arena *arena = unit->runner->arena;
-	const char *script = private_path(arena, "terraform"),
-		   *report = private_path(arena, "report");
-	struct answer answer = { .status = -1 };
+	const char *report = private_path(arena, "report"),
+		   *cases = arena_printf(arena,
+					 "\" $* \" in *' " MARKER
+					 " '*) exec >%s; " REPORT ";;",
+					 shell_word(arena, report)),
+		   *script =
+			   shell_word(arena, script_for(unit, cases, program));
+	struct answer answer = ask(
+		unit, arena_printf(arena, "run --tf-path %s -- plan " MARKER,
+				   script));
 
-	if (file_write(script,
-		       str_from(arena_printf(
-			       arena,
-			       "#!/bin/sh\ncase \" $* \" in *' " MARKER
-			       " '*) exec >%s; " REPORT
-			       ";; esac\nexec %s \"$@\"\n",
-			       shell_word(arena, report),
-			       shell_word(arena, program))),
-		       WRITE_NEW, unit->err) < 0)
-		return answer;
-	chmod(script, 0700);
-	answer = ask(unit,
-		     arena_printf(arena, "run --tf-path %s -- plan " MARKER,
-				  shell_word(arena, script)));
 	answer.output = file_text(arena, report);
-	answer.status = answer.output.len ? 0 : -1;
+	answer.has_succeeded = answer.output.len > 0;
 	return answer;
 }
 
@@ -207,9 +207,9 @@ int terragrunt_enter(struct directory *unit)
 			binary);
 	/* This also fetches the source and initialises it, if need be. */
 	report = ask(unit, "exec --in-download-dir -- sh -c '" REPORT "'");
-	if (report.status != 0 && items_of(config, "dependency"))
+	if (!report.has_succeeded && items_of(config, "dependency"))
 		report = report_as_plan(unit, program);
-	if (report.status != 0)
+	if (!report.has_succeeded)
 		return fail(unit, report, "exec");
 	unit->environment = (struct strings){ 0 };
 	while (report.output.len)
@@ -239,32 +239,26 @@ int terragrunt_enter_with(struct directory *unit,
 			  const struct stand_ins *stand_ins)
 {
 	struct arena *arena = unit->runner->arena;
-	const char *script = private_path(arena, "terraform"),
-		   *program = unit->program;
-	struct buf text = { .arena = arena };
+	const char *program = unit->program, *script;
+	struct buf cases = { .arena = arena };
 
-	buf_puts(&text, "#!/bin/sh\ncase $1:$(pwd -P) in\n");
+	buf_puts(&cases, "$1:$(pwd -P) in");
 	VEC_EACH (const struct stand_in *stand_in, *stand_ins) {
-		const char *outputs = private_path(arena, "outputs");
+		const char *place = stand_in->workspace->directory->path,
+			   *outputs = private_file(unit, "outputs",
+						   stand_in->outputs);
 
-		if (!stand_in->has_unknown &&
-		    file_write(outputs, stand_in->outputs, WRITE_NEW,
-			       unit->err) == 0)
-			buf_printf(&text, "output:%s) exec cat %s;;\n",
-				   shell_word(arena, stand_in->workspace
-							     ->directory->path),
+		if (!stand_in->has_unknown)
+			buf_printf(&cases, "\noutput:%s) exec cat %s;;",
+				   shell_word(arena, place),
 				   shell_word(arena, outputs));
 	}
-	buf_printf(&text, "esac\nexec %s \"$@\"\n", shell_word(arena, program));
-	if (file_write(script, buf_str(&text), WRITE_NEW, unit->err) < 0 ||
-	    directory_find_program(unit) < 0)
+	script = script_for(unit, buf_cstr(&cases), program);
+	if (directory_find_program(unit) < 0)
 		return -1;
-	chmod(script, 0700);
-	unit->environment = environment_with(arena, &unit->environment,
-					     "TG_TF_PATH", script);
-	unit->environment =
-		environment_with(arena, &unit->environment,
-				 "TG_DEPENDENCY_FETCH_OUTPUT_FROM_STATE", NULL);
+	environment_set(arena, &unit->environment, "TG_TF_PATH", script);
+	environment_set(arena, &unit->environment,
+			"TG_DEPENDENCY_FETCH_OUTPUT_FROM_STATE", NULL);
 	terragrunt_enter(unit);
 	unit->program = program;
 	return error_status(unit->err);

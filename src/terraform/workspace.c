@@ -1,43 +1,15 @@
 /* Lists the workspaces of a directory, and pulls and pushes their states. */
 
-#include "terraform/workspace.h"
+#include "terraform/call.h"
 
 #include "base/file.h"
 #include "config/tfvars.h"
-#include "terraform/call.h"
-
-#include <unistd.h>
-
-struct workspace *workspace_new(struct directory *directory, const char *name,
-				const struct strings *plan_arguments,
-				bool may_be_partial)
-{
-	struct arena *arena = directory->runner->arena;
-	struct workspace *workspace = NEW(arena, struct workspace, 1);
-	struct strings given = { 0 };
-
-	*workspace = (struct workspace){ directory, name, .label = "" };
-	if (strchr(name, '/')) {
-		error_at(
-			directory->err, NULL,
-			"'%s' cannot be the name of a workspace; see '%s workspace list'",
-			name, directory->command);
-		return NULL;
-	}
-	strings_add_all(arena, &given, &directory->plan_arguments);
-	strings_add_all(arena, &given, plan_arguments);
-	return plan_arguments_read(arena, &given, &directory->environment, name,
-				   may_be_partial, &workspace->arguments,
-				   directory->err) < 0
-		       ? NULL
-		       : workspace;
-}
 
 static void read_list(struct call *call)
 {
 	struct directory *directory = call->workspace->directory;
 	struct arena *arena = directory->runner->arena;
-	struct str text = file_text(arena, call->output_path);
+	struct str text = file_text(arena, call->command.output);
 
 	/*
 	 * A backend without workspaces, such as http, has only the default one.
@@ -47,7 +19,7 @@ static void read_list(struct call *call)
 		strings_add(arena, call->context, "default");
 		return;
 	}
-	if (!call_succeeded(call)) {
+	if (!call->has_succeeded) {
 		if (!directory->is_quiet)
 			runner_relay(directory->runner, call->errors);
 		error_at(
@@ -80,19 +52,9 @@ static void read_state(struct call *call)
 	const struct directory *directory = workspace->directory;
 	struct arena *arena = directory->runner->arena;
 	struct document document = { 0 };
-	int found;
+	int found = call_document(call, arena, DOCUMENT_STATE,
+				  workspace->watchlist, &document);
 
-	if (!call_succeeded(call)) {
-		error_at(
-			directory->err, NULL,
-			"'%s state pull' failed; it needs '%s init' to have been run %s, "
-			"and any variable that the backend or the encryption uses, after --",
-			directory->command, directory->command,
-			directory_place(directory));
-		return;
-	}
-	found = call_document(call, arena, DOCUMENT_STATE, workspace->watchlist,
-			      &document);
 	if (!found)
 		state_read_or_blank(arena, NO_STR, workspace->watchlist,
 				    call->context, directory->err);
@@ -105,9 +67,18 @@ static void read_state(struct call *call)
 void workspace_pull(struct workspace *workspace, struct state *state,
 		    bool must_finish)
 {
+	const struct directory *directory = workspace->directory;
+	const char *failure = arena_printf(
+		directory->runner->arena,
+		"'%s state pull' failed; it needs '%s init' to have been run %s, "
+		"and any variable that the backend or the encryption uses, after --",
+		directory->command, directory->command,
+		directory_place(directory));
+
 	call_queue((struct call){ workspace, VERB_PULL,
 				  .must_finish = must_finish,
-				  .then = read_state, .context = state },
+				  .failure = failure, .then = read_state,
+				  .context = state },
 		   "");
 }
 
@@ -119,7 +90,7 @@ int workspace_push(struct workspace *workspace, const char *path)
 		shell_word(directory->runner->arena, path));
 
 	runner_wait(directory->runner);
-	return call_succeeded(call)
+	return call->has_succeeded
 		       ? 0
 		       : error_at(directory->err, NULL, "the push%s failed",
 				  workspace->label);
@@ -129,7 +100,7 @@ const char *workspace_push_line(const struct workspace *workspace,
 				const char *path, const char *ending)
 {
 	const struct directory *directory = workspace->directory;
-	const struct strings *variables = &workspace->arguments.variables;
+	struct strings variables = verb_variables(workspace, VERB_PUSH);
 	struct arena *arena = directory->runner->arena;
 	const char *place = directory_for_user(directory);
 	struct buf line = { .arena = arena };
@@ -144,17 +115,11 @@ const char *workspace_push_line(const struct workspace *workspace,
 		   shell_word(arena, workspace->name),
 		   shell_word(arena, directory->command),
 		   is_unit ? "run -- " : "");
-	for (size_t i = 0;
-	     verb_takes_variables(workspace, VERB_PUSH) && i < variables->count;
-	     i++) {
-		const char *file = variable_file_in(variables->items[i]);
-
-		if (!file)
+	VEC_EACH (const char *word, variables) {
+		if (variable_file_in(word))
+			buf_printf(&line, " %s", shell_word(arena, word));
+		else
 			lacks_values = true;
-		else if (access(path_from(arena, directory->path, file),
-				F_OK) == 0)
-			buf_printf(&line, " %s",
-				   shell_word(arena, variables->items[i]));
 	}
 	if (is_unit)
 		path = path_real(arena,
@@ -181,7 +146,7 @@ struct strings workspace_variable_files(const struct workspace *workspace)
 	VEC_EACH (const char *item, *given)
 		if (variable_file_in(item))
 			strings_add(arena, &files,
-				    path_from(arena, directory->path,
-					      variable_file_in(item)));
+				    directory_file(directory,
+						   variable_file_in(item)));
 	return files;
 }

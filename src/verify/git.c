@@ -5,19 +5,9 @@
 #include "verify/verification.h"
 
 #include "base/file.h"
-#include "base/path.h"
-#include "terraform/private.h"
 
-static bool is_code(struct str name)
-{
-	static const char *const endings[] = { ".tf", ".tofu", ".tfvars",
-					       ".json", ".hcl" };
-
-	for (size_t i = 0; i < COUNT_OF(endings); i++)
-		if (str_ends(name, str_from(endings[i])))
-			return true;
-	return false;
-}
+static const char *const code_endings[] = { ".tf",   ".tofu", ".tfvars",
+					    ".json", ".hcl",  NULL };
 
 /*
  * What it prints; absent if it fails, as it does outside a work tree, or if
@@ -25,19 +15,12 @@ static bool is_code(struct str name)
  */
 static struct str git(struct verification *v, const char *words)
 {
-	struct strings environment = environment_own(v->arena);
-	struct command command = { .environment = &environment,
-				   .directory = v->config->top,
-				   .output = private_path(v->arena, "git"),
-				   .errors = "/dev/null" };
+	struct command command = { v->config->top,
+				   .environment = environment_own(v->arena) };
 	struct error unheard = { .arena = v->arena };
-	pid_t child;
 
-	shell_split(
-		v->arena, &command.arguments,
-		arena_printf(v->arena, "git --no-optional-locks %s", words));
-	child = process_start(&command, &unheard);
-	return child > 0 && process_wait(&child) == 0
+	shell_split(v->arena, &command.arguments, "git --no-optional-locks");
+	return process_run(&command, words, &unheard)
 		       ? file_bytes(v->arena, command.output)
 		       : NO_STR;
 }
@@ -74,7 +57,8 @@ struct map changed_paths(struct verification *v)
 		struct str entry = str_cut(&rest, '\0');
 		const char *path;
 
-		if (entry.len <= 3 || !is_code(entry))
+		if (entry.len <= 3 ||
+		    !path_ends(str_cstr(v->arena, entry), code_endings))
 			continue;
 		path = path_joined(v->arena, v->config->top,
 				   str_skip(entry, 3));

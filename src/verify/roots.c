@@ -10,8 +10,6 @@
 #include "base/path.h"
 #include "config/tfvars.h"
 #include "config/tree.h"
-#include "terraform/hcp.h"
-#include "terraform/stage.h"
 
 const char *root_name(const struct reached *reached)
 {

@@ -11,9 +11,7 @@
 #include "edit/save.h"
 #include "migrate/copy.h"
 #include "migrate/push.h"
-#include "terraform/lock.h"
 #include "terraform/manifest.h"
-#include "terraform/process.h"
 
 /* Plan the party's copies, and give those plans to the trials. */
 static int plan_pair(struct verification *v, const struct pair *pair,

@@ -96,4 +96,16 @@ int cli_try_write(struct cli *cli, const struct rope *out);
  */
 bool cli_recover(struct cli *cli, const struct config *config, bool may_write);
 
+/*
+ * In running.c. A runner for $TERRAFORM, which is not yet started. Its news goes
+ * to our own streams.
+ */
+struct runner *cli_runner(struct cli *cli);
+
+/*
+ * After a failure or a signal: report it, end with `standing`, and give the
+ * exit status.
+ */
+int cli_report_run(struct cli *cli, const char *standing);
+
 #endif

@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "cmd/matching.h"
-#include "cmd/running.h"
 #include "terraform/stage.h"
 #include "verify/guard.h"
 

@@ -4,7 +4,6 @@
 
 #include "base/unicode.h"
 #include "cmd/editing.h"
-#include "cmd/running.h"
 #include "verify/find.h"
 
 #include <poll.h>
@@ -51,29 +50,20 @@ static struct str read_line(struct arena *arena)
 		       : NO_STR;
 }
 
-struct terminal {
-	struct arena *arena;
-	bool is_closed; /* nobody is there to ask, or the input has ended */
-};
-
-static enum reply ask(void *context, struct str details, const char *question)
+static enum reply ask(struct arena *arena, struct str details,
+		      const char *question)
 {
-	struct terminal *terminal = context;
-
-	if (terminal->is_closed)
-		return REPLY_NONE;
 	fprintf(stderr, "%.*s", STR_ARG(details));
 	for (;;) {
 		struct str reply;
 
 		fprintf(stderr, "%s [y/n] ", question);
-		reply = read_line(terminal->arena);
-		terminal->is_closed = !reply.ptr;
-		if (terminal->is_closed) {
+		reply = read_line(arena);
+		if (!reply.ptr) {
 			fputc('\n', stderr);
 			return REPLY_NONE;
 		}
-		reply = unicode_lower(terminal->arena, str_trim(reply));
+		reply = unicode_lower(arena, str_trim(reply));
 		if (str_is(reply, "y") || str_is(reply, "yes"))
 			return REPLY_YES;
 		if (str_is(reply, "n") || str_is(reply, "no"))
@@ -85,9 +75,7 @@ int command_find(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&program, argc, argv);
 	struct editing editing = { cli, .may_lack_code = true };
-	struct terminal terminal = {
-		&cli->arena, !isatty(STDIN_FILENO) || !isatty(STDERR_FILENO)
-	};
+	bool has_terminal = isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
 	size_t open = 0;
 
 	for (int option; (option = cli_next(cli)) >= 0;)
@@ -97,7 +85,7 @@ int command_find(int argc, char **argv)
 				"find takes no operand; name a directory with -C");
 	editing_read(&editing, false);
 	if (find(editing_runner(&editing), &editing.config, &editing.options,
-		 (struct asker){ ask, &terminal }, &open, &cli->err) < 0)
+		 has_terminal ? ask : NULL, &open, &cli->err) < 0)
 		return cli_report_run(cli, "no file was changed");
 	if (open)
 		cli_note(

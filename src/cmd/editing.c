@@ -6,7 +6,6 @@
 #include "cmd/editing.h"
 
 #include "base/file.h"
-#include "cmd/running.h"
 #include "config/tree.h"
 
 #include <errno.h>

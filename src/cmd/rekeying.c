@@ -121,10 +121,10 @@ void rekeying_read_records(struct rekeying *rekeying)
 	}
 }
 
-bool rekeying_has_arrived(const struct rekeying *rekeying,
-			  const struct state *source,
+bool rekeying_has_arrived(void *context, const struct state *source,
 			  const struct state *destination)
 {
+	const struct rekeying *rekeying = context;
 	bool any = false;
 
 	VEC_EACH (const struct rule *rule, rekeying->rules) {
@@ -200,9 +200,10 @@ static int check_settled(const struct rekeying *rekeying,
 	return 0;
 }
 
-int rekeying_relocate(const struct rekeying *rekeying, struct moves *moves,
+int rekeying_relocate(void *context, struct moves *moves,
 		      struct relocation *relocation)
 {
+	const struct rekeying *rekeying = context;
 	struct cli *cli = rekeying->cli;
 	struct error *err = &cli->err;
 

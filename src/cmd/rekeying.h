@@ -77,16 +77,17 @@ bool rekeying_end(struct rekeying *rekeying);
 
 void rekeying_read_records(struct rekeying *rekeying);
 
+/* These two take a `struct rekeying`, in the form that migrate.h calls. */
+
 /*
  * Whether all that the rules and records name has left one state, and is in the
  * other.
  */
-bool rekeying_has_arrived(const struct rekeying *rekeying,
-			  const struct state *source,
+bool rekeying_has_arrived(void *rekeying, const struct state *source,
 			  const struct state *destination);
 
 /* Claim and settle the moves in one state. Errors are left with the cli. */
-int rekeying_relocate(const struct rekeying *rekeying, struct moves *moves,
+int rekeying_relocate(void *rekeying, struct moves *moves,
 		      struct relocation *relocation);
 
 #endif

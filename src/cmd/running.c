@@ -2,7 +2,9 @@
  * Connects the code that runs Terraform to the program's messages and output.
  */
 
-#include "cmd/running.h"
+#include "cmd/cli.h"
+
+#include "terraform/runner.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 /* tfstate-migrate: its command line. The work is done in migrate/. */
 
 #include "cmd/rekeying.h"
-#include "cmd/running.h"
 #include "migrate/migrate.h"
 
 #include <sys/stat.h>
@@ -63,34 +62,20 @@ static const struct program program = {
 		"      -- -var-file={workspace}.tfvars\n",
 };
 
-static int relocate(void *rekeying, struct moves *moves,
-		    struct relocation *relocation)
-{
-	return rekeying_relocate(rekeying, moves, relocation);
-}
-
-static bool has_arrived(void *rekeying, const struct state *source,
-			const struct state *destination)
-{
-	return rekeying_has_arrived(rekeying, source, destination);
-}
-
 static void add_workspaces(struct cli *cli, struct strings *workspaces)
 {
 	for (struct str rest = str_from(optarg); rest.ptr;) {
-		struct str name = str_trim(str_cut(&rest, ','));
+		const char *name =
+			str_cstr(&cli->arena, str_trim(str_cut(&rest, ',')));
 
-		if (!name.len)
+		if (!*name)
 			cli_usage_error(
 				cli,
 				"--workspaces has an empty name; write it as dev,prod");
-		VEC_EACH (const char *workspace, *workspaces)
-			if (str_is(name, workspace))
-				cli_usage_error(cli,
-						"--workspaces has '%.*s' twice",
-						STR_ARG(name));
-		strings_add(&cli->arena, workspaces,
-			    arena_printf(&cli->arena, "%.*s", STR_ARG(name)));
+		if (strings_has(workspaces, name))
+			cli_usage_error(cli, "--workspaces has '%s' twice",
+					name);
+		strings_add(&cli->arena, workspaces, name);
 	}
 }
 
@@ -159,8 +144,8 @@ static struct migrate_options parse_arguments(struct cli *cli,
 					      struct rekeying *rekeying)
 {
 	struct migrate_options request = { .plans = true,
-					   .relocate = relocate,
-					   .has_arrived = has_arrived,
+					   .relocate = rekeying_relocate,
+					   .has_arrived = rekeying_has_arrived,
 					   .context = rekeying };
 
 	VEC_ADD(&cli->arena, request.places, (struct state_place){ 0 });

@@ -49,7 +49,7 @@ struct remote {
 	struct turn {
 		struct stand_in outputs; /* what the others read of it */
 		bool reads;    /* its code may read another's outputs */
-		bool is_stale; /* it has no plan against those as they are now */
+		bool is_stale; /* those have changed since its last plan */
 		bool has_failed;
 	} turn;
 
@@ -82,7 +82,6 @@ struct migration {
 	struct runner *runner;
 	const struct migrate_options *options;
 	struct watchlist watchlist;
-
 	/* What records call each directory; absent if there is only one. */
 	struct state_names names;
 	struct remotes remotes;	     /* of all the parties */

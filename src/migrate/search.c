@@ -17,6 +17,7 @@
 
 #include "migrate/attempt.h"
 
+#include "emit/jobs.h"
 #include "json/text.h"
 #include "match/confirm.h"
 #include "match/match.h"
@@ -53,14 +54,9 @@ struct search {
 /* What the matcher says of a plan. */
 struct suggestion {
 	struct changes batch, leftovers;
-	size_t unmatched; /* old objects */
+	/* No old object is left over, so the next plan may be the last. */
+	bool is_whole;
 };
-
-static const char *moves_text(struct search *s, size_t count, const char *kind)
-{
-	return arena_printf(s->m->arena, "%zu %smove%s", count, kind,
-			    count == 1 ? "" : "s");
-}
 
 static struct attempt *plan_with(struct search *s, struct changes moves,
 				 bool refresh, const char *purpose)
@@ -90,11 +86,7 @@ static int go_on_with(struct search *s, struct attempt *attempt)
 
 static struct str pair_key(struct search *s, const struct change *move)
 {
-	struct arena *arena = s->m->arena;
-
-	return str_from(arena_printf(arena, "%s %s",
-				     addr_text(arena, move->from),
-				     addr_text(arena, move->to)));
+	return str_from(change_text(s->m->arena, move->from, move->to));
 }
 
 /*
@@ -103,10 +95,9 @@ static struct str pair_key(struct search *s, const struct change *move)
  */
 static struct changes moves_as_evidence(struct search *s)
 {
-	const struct changes *moves = &s->now->moves;
 	struct changes evidence = { 0 };
 
-	VEC_EACH_PTR (const struct change *change, *moves)
+	VEC_EACH_PTR (const struct change *change, s->now->moves)
 		if (!is_parking(change) ||
 		    !map_get(&s->maybe_wanted,
 			     addr_key(s->m->arena, change->from)))
@@ -131,7 +122,7 @@ static int suggest(struct search *s, enum boldness boldness,
 			     &unheard) < 0)
 		return error_refuse(s->m->err, "%s",
 				    unheard.errors.kept[0].text);
-	suggestion->unmatched = totals.unmatched;
+	suggestion->is_whole = !totals.unmatched;
 	VEC_EACH_PTR (const struct change *record, records) {
 		if (is_move(record) &&
 		    !map_get(&s->refuted, pair_key(s, record)))
@@ -166,37 +157,44 @@ static void mark(struct changes *batch, bool is_assumed)
 
 /*
  * Plan with the suggested moves added. A refresh is slow, and only the last
- * plan needs one. So refresh if this plan is likely to be the last: no old
- * object is left over, and the moves are not just on trial.
+ * plan needs one. So refresh if this plan is likely to be the last.
  */
 static struct attempt *plan_with_more(struct search *s,
 				      const struct suggestion *suggestion,
 				      const char *kind)
 {
 	struct arena *arena = s->m->arena;
+	size_t count = suggestion->batch.count;
 
 	return plan_with(
 		s, batch_compose(arena, &s->now->moves, &suggestion->batch),
-		!suggestion->unmatched && !suggestion->batch.items->is_assumed,
-		arena_printf(arena, "with %s%s",
-			     moves_text(s, suggestion->batch.count, kind),
+		suggestion->is_whole,
+		arena_printf(arena, "with %zu %s move%s%s", count, kind,
+			     count == 1 ? "" : "s",
 			     s->now->moves.count ? " more" : ""));
 }
 
 /*
- * This function and the others that find_all() calls return 1 if they made
- * moves, 0 if there were none to make, and -1 on failure.
+ * Go on with the suggested moves, which are no longer in doubt. This function,
+ * and those that find_all() calls, return 1 if they made moves, 0 if there were
+ * none to make, and -1 on failure.
  */
+static int take_up(struct search *s, struct suggestion *suggestion,
+		   const char *kind)
+{
+	if (!suggestion->batch.count)
+		return 0;
+	note_doubts(s, suggestion);
+	return go_on_with(s, plan_with_more(s, suggestion, kind));
+}
+
 static int make_sure_moves(struct search *s)
 {
 	struct suggestion suggestion;
 
-	if (suggest(s, SURE, &suggestion) < 0)
-		return -1;
-	if (!suggestion.batch.count)
-		return 0;
-	note_doubts(s, &suggestion);
-	return go_on_with(s, plan_with_more(s, &suggestion, "sure "));
+	return suggest(s, SURE, &suggestion) < 0
+		       ? -1
+		       : take_up(s, &suggestion, "sure");
 }
 
 static struct change sent_instead(struct search *s, struct change move,
@@ -258,13 +256,13 @@ static int try_batch(struct search *s, struct suggestion suggestion)
 {
 	struct attempt *trial;
 	struct map confirmed;
-	size_t tried;
+	size_t tried = suggestion.batch.count;
 
 	if (!any_untried(s, &suggestion.batch))
 		return 0;
-	tried = suggestion.batch.count;
+	suggestion.is_whole = false;
 	mark(&suggestion.batch, true);
-	trial = plan_with_more(s, &suggestion, "trial ");
+	trial = plan_with_more(s, &suggestion, "trial");
 	if (!trial)
 		return -1;
 	confirmed = hear_trial(s, trial, &suggestion.batch);
@@ -273,18 +271,13 @@ static int try_batch(struct search *s, struct suggestion suggestion)
 	mark(&suggestion.batch, false);
 	runner_say(s->m->runner, "that plan confirms %zu of them",
 		   suggestion.batch.count);
-	if (suggestion.batch.count)
-		note_doubts(s, &suggestion);
-	if (suggestion.batch.count == tried) {
-		mark(&trial->moves, false);
-		return go_on_with(s, trial);
+	if (suggestion.batch.count < tried) {
+		attempt_release(trial);
+		return take_up(s, &suggestion, "confirmed");
 	}
-	attempt_release(trial);
-	suggestion.unmatched++;
-	return suggestion.batch.count
-		       ? go_on_with(s, plan_with_more(s, &suggestion,
-						      "confirmed "))
-		       : 0;
+	note_doubts(s, &suggestion);
+	mark(&trial->moves, false);
+	return go_on_with(s, trial);
 }
 
 static int try_moves(struct search *s, enum boldness boldness)
@@ -317,14 +310,7 @@ static int assume_moves(struct search *s)
 	if (!suggestion.batch.count)
 		return 0;
 	mark(&suggestion.batch, true);
-	return go_on_with(
-		s, plan_with(s,
-			     batch_compose(s->m->arena, &s->now->moves,
-					   &suggestion.batch),
-			     !suggestion.unmatched,
-			     arena_printf(s->m->arena, "with %s",
-					  moves_text(s, suggestion.batch.count,
-						     "assumed "))));
+	return go_on_with(s, plan_with_more(s, &suggestion, "assumed"));
 }
 
 /*
@@ -343,12 +329,10 @@ static int ask_about_moves(struct search *s, enum boldness boldness)
 		batch_narrow(s->m->arena, &suggestion.batch, &accepted);
 	if (signal_caught())
 		return -1;
-	if (!suggestion.batch.count)
-		return 0;
 	mark(&suggestion.batch, false);
-	note_doubts(s, &suggestion);
-	s->plans_granted = s->plans;
-	return go_on_with(s, plan_with_more(s, &suggestion, "accepted "));
+	if (suggestion.batch.count)
+		s->plans_granted = s->plans;
+	return take_up(s, &suggestion, "accepted");
 }
 
 static int find_all(struct search *s)
@@ -428,10 +412,13 @@ static int resume(struct search *s)
 	if (!half_made.count)
 		return 0;
 	return go_on_with(
-		s, plan_with(s, half_made, true,
-			     arena_printf(s->m->arena,
-					  "with %s that an earlier run began",
-					  moves_text(s, half_made.count, ""))));
+		s,
+		plan_with(s, half_made, true,
+			  arena_printf(
+				  s->m->arena,
+				  "with %zu move%s that an earlier run began",
+				  half_made.count,
+				  half_made.count == 1 ? "" : "s")));
 }
 
 int search_moves(struct migration *m, struct party *party)

@@ -14,24 +14,17 @@
 
 struct finder {
 	struct verification v;
-	struct migrate_options matching;
-	struct asker asker;
-	VEC(struct questions *) questions; /* of each state */
+	struct questions questions;
+	VEC(struct changes) open; /* the unanswered moves of each state */
 };
 
 static int search_trial(struct finder *f, struct reached *reached,
-			struct trial *trial, struct map *replies)
+			struct trial *trial)
 {
 	struct verification *v = &f->v;
-	struct questions *questions = NEW(v->arena, struct questions, 1);
 	struct party party = { 0 };
 	int status;
 
-	*questions = (struct questions){ v->runner, f->asker,
-					 &v->options->allowances,
-					 .replies = *replies };
-	VEC_ADD(v->arena, f->questions, questions);
-	f->matching.context = questions;
 	party_add_remote(&v->migration, &party, &trial->remote);
 	if (*trial->remote.workspace->label)
 		runner_say(v->runner, "looking for the moves%s",
@@ -40,7 +33,7 @@ static int search_trial(struct finder *f, struct reached *reached,
 	trial->plans[BEFORE] = trial->remote.rehearsal;
 	if (status < 0)
 		return -1;
-	*replies = questions->replies;
+	VEC_ADD(v->arena, f->open, f->questions.open);
 	VEC_EACH_PTR (const struct change *change, party.records)
 		if (is_move(change))
 			VEC_ADD(v->arena, trial->found, *change);
@@ -57,13 +50,13 @@ static int search_trial(struct finder *f, struct reached *reached,
 static int search_root(struct finder *f, struct reached *reached)
 {
 	struct verification *v = &f->v;
-	struct map replies = { .arena = v->arena };
 
+	f->questions.replies = (struct map){ .arena = v->arena };
 	if (!reached->trials.count)
 		reached->treatment = LEFT_OUT;
 	v->migration.err = &reached->err;
 	VEC_EACH (struct trial *trial, reached->trials)
-		if (search_trial(f, reached, trial, &replies) < 0)
+		if (search_trial(f, reached, trial) < 0)
 			break;
 	return roots_wait(v);
 }
@@ -168,38 +161,42 @@ static int run(struct finder *f, bool only_shows, size_t *open)
 	VEC_EACH (struct reached *reached, v->roots)
 		if (search_root(f, reached) < 0)
 			return -1;
-	if (!f->questions.count)
+	if (!f->open.count)
 		return error_refuse(
 			v->err,
 			"no root that is here, or that 'git status' shows to be edited, has a state with objects; "
 			"name one with -C");
 	status = write_blocks(v, only_shows);
-	VEC_EACH (struct questions *questions, f->questions)
-		*open += questions_tell_open(questions);
+	VEC_EACH_PTR (const struct changes *moves, f->open) {
+		tell_of_open_moves(v->runner, moves);
+		*open += moves->count;
+	}
 	return status;
 }
 
 int find(struct runner *runner, const struct config *config,
-	 const struct verify_options *options, struct asker asker, size_t *open,
+	 const struct verify_options *options, asker *ask, size_t *open,
 	 struct error *err)
 {
 	static const struct substitutions none;
 	static const struct refactoring by_hand = { .needs_values = true };
 	struct verify_options planning = *options;
-	struct finder f = { { runner->arena, runner, config, &by_hand,
-			      &planning, .edits = { .arena = runner->arena },
-			      .err = err },
-			    { .matches = true,
-			      .ask = questions_ask,
-			      .substitutions = &none,
-			      .may_retype = true },
-			    .asker = asker };
+	struct finder f = {
+		.v = { runner->arena, runner, config, &by_hand, &planning,
+		       .edits = { .arena = runner->arena }, .err = err },
+		.questions = { runner, ask, .allowances = &options->allowances }
+	};
+	struct migrate_options matching = { .matches = true,
+					    .ask = questions_ask,
+					    .substitutions = &none,
+					    .may_retype = true,
+					    .context = &f.questions };
 	int status;
 
 	/* Even the patch alone needs the plans. */
 	planning.only_shows = false;
 	pairing_watch(&f.v.watchlist);
-	f.v.migration = (struct migration){ runner->arena, runner, &f.matching,
+	f.v.migration = (struct migration){ runner->arena, runner, &matching,
 					    f.v.watchlist, .err = err };
 	VEC_ADD(runner->arena, f.v.migration.names, NO_STR);
 	status = run(&f, options->only_shows, open);

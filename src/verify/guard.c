@@ -13,9 +13,9 @@ struct guard {
 	const struct guard_options *options;
 	struct changes records;
 	struct findings findings;
-	struct slid_lists slid;
-	/* How many there are of each thing that fails the check. */
-	size_t moves, crossings, slides, losses;
+	struct slid_lists slid; /* those that are not allowed */
+	/* How many there are of each other thing that fails the check. */
+	size_t moves, crossings, losses;
 };
 
 static bool allows(const struct guard *g, enum kind kind,
@@ -59,29 +59,17 @@ static void count_failures(struct guard *g)
 	VEC_EACH (const struct effect *effect, g->slid)
 		if (!allows(g, KIND_CROSSED, &effect->addr))
 			g->slid.items[kept++] = effect;
-	g->slides = g->slid.count = kept;
+	g->slid.count = kept;
 }
 
-static void add_heading(struct buf *out, const struct guard *g,
-			const char *root)
+static const char *heading_of(const struct guard *g)
 {
-	buf_puts(out, "## ");
-	if (root) {
-		markdown_code(out, visible(g->arena, str_from(root)));
-		buf_puts(out, ": ");
-	}
 	if (g->moves)
-		buf_puts(out, "This plan destroys what a move would save\n\n");
-	else if (g->crossings || g->slides)
-		buf_puts(
-			out,
-			"This plan gives objects the values of their siblings\n\n");
-	else if (g->losses)
-		buf_puts(out, "This plan destroys objects\n\n");
-	else
-		buf_puts(
-			out,
-			"This plan destroys nothing that a move would save\n\n");
+		return "destroys what a move would save";
+	if (g->crossings || g->slid.count)
+		return "gives objects the values of their siblings";
+	return g->losses ? "destroys objects"
+			 : "destroys nothing that a move would save";
 }
 
 static void add_address(struct buf *out, const char *before,
@@ -119,12 +107,12 @@ static void add_findings(struct buf *out, const struct guard *g,
 
 static void add_slides(struct buf *out, const struct guard *g)
 {
-	if (g->slides)
+	if (g->slid.count)
 		buf_puts(
 			out,
 			"\n### Lists that have slid\n\n"
 			"An item left or joined before each of these, which now gets a neighbour's values.\n\n");
-	for (size_t i = 0; i < g->slides; i++) {
+	for (size_t i = 0; i < g->slid.count; i++) {
 		add_address(out, "- ", &g->slid.items[i]->addr);
 		buf_putc(out, '\n');
 	}
@@ -134,8 +122,8 @@ static void add_advice(struct buf *out, struct guard *g)
 {
 	struct single_moves blocks;
 	size_t withheld;
-	bool has_wrong_blocks =
-		g->crossings && !g->moves && !g->slides && g->findings.moves;
+	bool has_wrong_blocks = g->crossings && !g->moves && !g->slid.count &&
+				g->findings.moves;
 
 	VEC_EACH_PTR (struct change *record, g->records) {
 		has_wrong_blocks |= record->planned != NULL;
@@ -192,13 +180,18 @@ int guard_judge(struct buf *report, const struct plan *plan, const char *root,
 		return -1;
 	g.slid = find_slid(g.arena, &g.findings.effects, false);
 	count_failures(&g);
-	add_heading(report, &g, root);
+	buf_puts(report, "## ");
+	if (root) {
+		markdown_code(report, visible(g.arena, str_from(root)));
+		buf_puts(report, ": ");
+	}
+	buf_printf(report, "This plan %s\n\n", heading_of(&g));
 	if (g.records.count)
 		format_markdown(report, &g.records, false);
 	add_findings(report, &g, "Replaced", is_replaced);
 	add_findings(report, &g, "Crossed", is_crossing);
 	add_slides(report, &g);
-	if (g.moves || g.crossings || g.slides)
+	if (g.moves || g.crossings || g.slid.count)
 		add_advice(report, &g);
-	return g.moves || g.crossings || g.slides || g.losses;
+	return g.moves || g.crossings || g.slid.count || g.losses;
 }

@@ -1,6 +1,6 @@
 /* Asks the user about assumed moves, once for each pair of blocks. */
 
-#include "verify/questions.h"
+#include "verify/find.h"
 
 #include "json/text.h"
 #include "migrate/migration.h"
@@ -71,16 +71,16 @@ static enum reply put(struct questions *q, const struct question *question)
 		buf_printf(&details, "  %s\n", move_text(arena, &moves[i]));
 	if (count > MAX_SHOWN)
 		buf_printf(&details, "  and %zu more\n", count - MAX_SHOWN);
-	return q->asker.ask(
-		q->asker.context, buf_str(&details),
-		strcmp(question->from, question->to) != 0
-			? arena_printf(arena, "Is %s now %s?", question->from,
-				       question->to)
-			: arena_printf(arena, "Is %s now %s%s?",
-				       addr_text(arena, moves->from),
-				       addr_text(arena, moves->to),
-				       count > 1 ? ", and likewise the rest"
-						 : ""));
+	return q->ask(arena, buf_str(&details),
+		      strcmp(question->from, question->to) != 0
+			      ? arena_printf(arena, "Is %s now %s?",
+					     question->from, question->to)
+			      : arena_printf(arena, "Is %s now %s%s?",
+					     addr_text(arena, moves->from),
+					     addr_text(arena, moves->to),
+					     count > 1
+						     ? ", and likewise the rest"
+						     : ""));
 }
 
 /*
@@ -106,8 +106,12 @@ static void settle(struct questions *q, const struct question *question,
 			VEC_ADD(arena, rest.moves, *move);
 		}
 	}
-	if (rest.moves.count && !*reply && !signal_caught())
+	if (rest.moves.count && !*reply && q->ask && !signal_caught()) {
 		*reply = put(q, &rest);
+		/* The input has ended. */
+		if (!*reply)
+			q->ask = NULL;
+	}
 	VEC_EACH_PTR (const struct change *change, rest.moves) {
 		if (*reply == REPLY_YES)
 			map_add(accepted, addr_key(arena, change->to));
@@ -142,20 +146,19 @@ struct map questions_ask(void *questions, const struct changes *moves)
 	return accepted;
 }
 
-size_t questions_tell_open(struct questions *q)
+void tell_of_open_moves(struct runner *runner, const struct changes *open)
 {
-	struct arena *arena = q->runner->arena;
-	struct question_list all = gather(arena, &q->open);
+	struct arena *arena = runner->arena;
+	struct question_list all = gather(arena, open);
 
 	VEC_EACH (const struct question *question, all) {
 		for (size_t j = 0; j < question->moves.count && j < MAX_SHOWN;
 		     j++)
-			runner_say(q->runner, "only assumed: %s",
+			runner_say(runner, "only assumed: %s",
 				   move_text(arena, &question->moves.items[j]));
-		runner_say(q->runner, "if %s right, pass --allow %s",
+		runner_say(runner, "if %s right, pass --allow %s",
 			   question->moves.count > 1 ? "those are" : "that is",
 			   shell_word(arena, arena_printf(arena, "assumed:%s",
 							  question->from)));
 	}
-	return q->open.count;
 }

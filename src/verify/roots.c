@@ -5,11 +5,11 @@
 
 #include "verify/verification.h"
 
-#include <stdlib.h>
-
 #include "base/path.h"
 #include "config/tfvars.h"
 #include "config/tree.h"
+
+#include <stdlib.h>
 
 const char *root_name(const struct reached *reached)
 {
@@ -58,13 +58,36 @@ static void add_root(struct verification *v, const struct root *root)
 	VEC_ADD(v->arena, v->roots, reached);
 }
 
-static void leave_out(struct verification *v, struct reached *reached,
-		      const char *consequence)
+/*
+ * If the run can do without a root in which Terraform failed, say what that
+ * means; otherwise give NULL.
+ */
+static const char *excuse_for(struct verification *v,
+			      const struct reached *reached)
 {
-	runner_say(v->runner, "%s: %s", consequence,
-		   reached->err.errors.kept[0].text);
-	reached->treatment = LEFT_OUT;
-	reached->trials.count = 0;
+	const struct refactoring *refactoring = v->refactoring;
+	const char *name = root_name(reached);
+	bool is_home = !reached->directory.home;
+
+	if (v->options->only_shows)
+		return arena_printf(
+			v->arena,
+			refactoring->needs_values
+				? "the patch lacks the moved blocks for %s"
+				: "the state of %s is not checked",
+			name);
+	if (v->has_edited)
+		return NULL;
+	if (reached->treatment == TO_VALIDATE &&
+	    !(is_home && v->options->only_validates))
+		return arena_printf(v->arena,
+				    "%s has no state, and is left out", name);
+	if (is_home || refactoring->transfer || refactoring->needs_values ||
+	    refactoring->needs_plans || v->options->pushes)
+		return NULL;
+	return arena_printf(v->arena,
+			    "%s needs no blocks of its own, and is left out",
+			    name);
 }
 
 /*
@@ -74,53 +97,34 @@ static void leave_out(struct verification *v, struct reached *reached,
  */
 static void judge_failure(struct verification *v, struct reached *reached)
 {
-	const char *name = root_name(reached);
+	const char *name = root_name(reached), *excuse = excuse_for(v, reached);
 	bool is_home = !reached->directory.home;
 
-	if (v->options->only_shows) {
-		leave_out(
-			v, reached,
-			arena_printf(
-				v->arena,
-				v->refactoring->needs_values
-					? "the patch lacks the moved blocks for %s"
-					: "the state of %s is not checked",
-				name));
-	} else if (!v->has_edited && reached->treatment == TO_VALIDATE &&
-		   !(is_home && v->options->only_validates)) {
-		leave_out(v, reached,
-			  arena_printf(v->arena,
-				       "%s has no state, and is left out",
-				       name));
-	} else if (v->refactoring->transfer) {
-		error_take(v->err, &reached->err, false);
-	} else if (!v->has_edited && !is_home &&
-		   !v->refactoring->needs_values &&
-		   !v->refactoring->needs_plans && !v->options->pushes) {
-		leave_out(
-			v, reached,
-			arena_printf(
-				v->arena,
-				"%s needs no blocks of its own, and is left out",
-				name));
-	} else {
-		error_take(v->err, &reached->err, !is_home);
-		if (v->has_edited)
-			error_refuse(
-				v->err,
-				"the edited code fails in %s; see the patch with -n",
-				name);
-		else if (!is_home)
-			error_refuse(
-				v->err,
-				"%s shares this code and cannot be planned from here; mend that, or pass --skip %s",
-				name, shell_word(v->arena, name));
-		if (!v->has_edited && reached->names.count > 1 && !v->err->hint)
-			v->err->hint =
-				"give each workspace its variables with -- '-var-file={workspace}.tfvars', "
-				"or leave one out with --skip DIR@WORKSPACE";
-		reached->treatment = LEFT_OUT;
+	reached->treatment = LEFT_OUT;
+	if (excuse) {
+		runner_say(v->runner, "%s: %s", excuse,
+			   reached->err.errors.kept[0].text);
+		reached->trials.count = 0;
+		return;
 	}
+	error_take(v->err, &reached->err,
+		   !is_home && !v->refactoring->transfer);
+	if (v->refactoring->transfer)
+		return;
+	if (v->has_edited)
+		error_refuse(
+			v->err,
+			"the edited code fails in %s; see the patch with -n",
+			name);
+	else if (!is_home)
+		error_refuse(
+			v->err,
+			"%s shares this code and cannot be planned from here; mend that, or pass --skip %s",
+			name, shell_word(v->arena, name));
+	if (!v->has_edited && reached->names.count > 1 && !v->err->hint)
+		v->err->hint =
+			"give each workspace its variables with -- '-var-file={workspace}.tfvars', "
+			"or leave one out with --skip DIR@WORKSPACE";
 }
 
 int roots_wait(struct verification *v)
@@ -183,6 +187,16 @@ static void open_root(struct verification *v, struct reached *reached)
 		stage_prepare(reached->selected);
 }
 
+/* Note what --skip leaves for later, and the option that names it then. */
+static void skip(struct verification *v, struct reached *reached,
+		 const char *name, const char *option, const char *value)
+{
+	VEC_ADD(v->arena, reached->skipped,
+		(struct skipped){ name,
+				  arena_printf(v->arena, " %s%s", option,
+					       shell_word(v->arena, value)) });
+}
+
 static bool is_workspace_skipped(struct verification *v,
 				 const struct reached *reached,
 				 const char *name)
@@ -203,14 +217,10 @@ static void pull_root(struct verification *v, struct reached *reached)
 			return;
 		VEC_ADD(v->arena, reached->workspaces, workspace);
 		if (is_workspace_skipped(v, reached, workspace->name)) {
-			VEC_ADD(v->arena, reached->skipped,
-				(struct skipped){
-					arena_printf(v->arena, "the state%s",
-						     workspace->label),
-					arena_printf(
-						v->arena, " --workspaces %s",
-						shell_word(v->arena,
-							   workspace->name)) });
+			skip(v, reached,
+			     arena_printf(v->arena, "the state%s",
+					  workspace->label),
+			     "--workspaces ", name);
 			continue;
 		}
 		trial->remote.workspace = workspace;
@@ -329,27 +339,16 @@ static struct str variable_set_by(struct verification *v,
 static void check_variable_file(struct verification *v, struct reached *reached,
 				const char *path)
 {
-	const char *name =
-		path_relative(v->arena, path_real(v->arena, "."), path);
+	const char *name = path_relative(v->arena, path_real(v->arena, "."),
+					 path),
+		   *root = path_real(v->arena, reached->root->path);
 	struct str variable = variable_set_by(v, reached, path);
 
 	if (!variable.ptr)
 		return;
 	if (is_skipped(v->arena, v->options, path))
-		VEC_ADD(v->arena, reached->skipped,
-			(struct skipped){
-				name,
-				arena_printf(
-					v->arena, " -- -var-file=%s",
-					shell_word(
-						v->arena,
-						path_relative(
-							v->arena,
-							path_real(
-								v->arena,
-								reached->root
-									->path),
-							path))) });
+		skip(v, reached, name,
+		     "-- -var-file=", path_relative(v->arena, root, path));
 	else if (v->options->only_shows)
 		runner_say(v->runner, "the patch lacks the moved blocks for %s",
 			   name);

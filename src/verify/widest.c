@@ -6,7 +6,6 @@
 #include "verify/verification.h"
 
 #include "move/collapse.h"
-#include "move/compose.h"
 #include "plan/configuration.h"
 
 static struct collapser *count_instances(struct arena *arena,
@@ -44,9 +43,7 @@ static bool is_declared(struct config_module *config, const struct addr *from)
 static struct addr *without_steps(struct arena *arena, const struct addr *addr,
 				  size_t depth)
 {
-	struct addr inner =
-		rebase(arena, *addr, module_prefix(arena, addr->module, depth),
-		       &root_module);
+	struct addr inner = addr_from_depth(arena, *addr, depth);
 
 	return arena_copy(arena, &inner, sizeof(inner));
 }

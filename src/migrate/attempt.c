@@ -38,10 +38,11 @@ static void join(struct attempt *attempt)
 		VEC_ADD(arena, states, &remote->copy.state);
 		attempt->has_refreshed &= remote->rehearsal.has_refreshed;
 	}
-	attempt->plan = states.count > 1 ? plan_join(arena, plans, states.count)
-					 : *plans;
-	attempt->state = states.count > 1 ? state_join_apart(arena, &states)
-					  : *states.items[0];
+	attempt->plan = states.count == 1
+				? *plans
+				: plan_join(arena, plans, states.count);
+	attempt->state = states.count == 1 ? *states.items[0]
+					   : state_join_apart(arena, &states);
 }
 
 struct attempt *attempt_make(struct migration *m, const struct party *party,

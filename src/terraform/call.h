@@ -22,21 +22,22 @@ struct call {
 	struct workspace *workspace;
 	enum verb verb;
 	struct strings arguments; /* after the variables */
-	/* It has the stage's data directory, and so the stage's backend. */
-	bool is_staged;
 	/* Where it runs; NULL for the directory or, if staged, its mirror. */
 	const char *place;
-	bool must_finish; /* see process.h */
-	bool is_quiet;	  /* its errors are not passed on */
-	/* If it fails, this is the error, and `then` is not called; or NULL. */
-	const char *failure;
-	bool is_refusal;		 /* `failure` is a refusal */
 	void (*then)(struct call *call); /* called if it has run; may be NULL */
 	void *context;
+	/* If it fails, this is the error, and `then` is not called; or NULL. */
+	const char *failure;
+	bool is_refusal; /* `failure` is a refusal */
+	/* It has the stage's data directory, and so the stage's backend. */
+	bool is_staged;
+	bool must_finish; /* see process.h */
+	bool is_quiet;	  /* its errors are not passed on */
+
 	/* Set when it runs. */
 	struct command command;
-	bool has_variables;
 	struct str errors;
+	bool has_variables;
 	/*
 	 * It exited 0 and printed no error. A wrapper may hide the status, and
 	 * so may Terraform.

@@ -153,3 +153,33 @@ makes_the_true_moves() {
 	refuses 'has a state with objects; name one with -C' find
 	fails 2 'find takes no operand' tfrekey find terraform_data.a
 }
+
+@test "a rename chains from a toggle's block that one root has not applied yet" {
+	git init -q
+	mkdir app dev prod
+	named bastion gate >app/main.tf
+	echo 'module "app" { source = "../app" }' | tee dev/main.tf >prod/main.tf
+	up_in dev prod
+	tfrekey -C dev mv module.app.terraform_data.bastion 'module.app.terraform_data.bastion[0]' --if true >/dev/null
+	up_in dev
+	sed -i 's/"bastion"/"jump"/' app/main.tf
+	run -0 tfrekey find
+	moved_blocks terraform_data.bastion 'terraform_data.bastion[0]' terraform_data.bastion terraform_data.jump | diff - app/moved.tf
+	[ "$(echo ./*/moved.tf)" = ./app/moved.tf ]
+	for root in dev prod; do (cd $root && plan_does); done
+}
+
+@test "an object enters a renamed call before that module's older block, and -n makes no plan with the blocks" {
+	mkdir app
+	{ named server shop && named gone old && moved_blocks terraform_data.vm terraform_data.server; } >app/main.tf
+	echo 'module "stack" { source = "./app" }' >main.tf
+	up
+	{ named server shop && moved_blocks terraform_data.vm terraform_data.server; } >app/main.tf
+	sed -i s/stack/shop/ main.tf
+	terraform get >/dev/null
+	tfrekey find -n --allow assumed:module.stack.terraform_data.server >../shown 2>../said
+	lacks 'after the edit' ../said
+	tfrekey find --allow assumed:module.stack.terraform_data.server | diff ../shown -
+	moved_blocks module.stack.terraform_data.server module.shop.terraform_data.vm | diff - moved.tf
+	plan_does 'delete module.stack.terraform_data.gone'
+}

@@ -38,6 +38,21 @@ static struct str quoted(struct reporter *r, const char *text)
 	return buf_str(&json);
 }
 
+/*
+ * Whether an existing moved block moves the object. Terraform moves between no
+ * key and [0] by itself only in a resource that is declared and has no for_each.
+ */
+static bool has_older_block(const struct matcher *m,
+			    const struct planned *change)
+{
+	const struct config_block *block;
+
+	if (!change->previous || !m->plan->configuration.ptr)
+		return planned_by_block(change);
+	block = config_find(m->config, &change->addr);
+	return planned_by_block(change) || !block || block->has_for_each;
+}
+
 static void add_paths(struct buf *json, struct paths paths)
 {
 	buf_putc(json, '[');
@@ -57,7 +72,7 @@ static struct change *add_record(struct reporter *r, struct str action,
 	arena_reset(&r->m->scratch);
 	if (outcome)
 		record.from = keep(r, outcome->from);
-	if (outcome && planned_by_block(outcome->before->change))
+	if (outcome && has_older_block(r->m, outcome->before->change))
 		record.planned = keep(r, outcome->before->change->addr);
 	VEC_ADD(r->arena, *r->records, record);
 	return &r->records->items[r->records->count - 1];
@@ -114,7 +129,7 @@ static bool is_still_declared(struct matcher *m, const struct outcome *outcome)
 {
 	const struct planned *change = outcome->before->change;
 	const struct addr *from =
-		planned_by_block(change) ? &change->addr : &outcome->from;
+		has_older_block(m, change) ? &change->addr : &outcome->from;
 
 	return addr_last_key(from).kind == KEY_NONE &&
 	       addr_last_key(&outcome->to).kind == KEY_NONE &&

@@ -41,6 +41,7 @@ static struct config_block *add_block(struct config_module *module,
 				     .mode = MODE_MANAGED,
 				     .type = kind,
 				     .name = name };
+	block->has_for_each = each != NULL;
 	block->repetition =
 		each ? each : json_get(body, STR("count_expression"));
 	block->arguments.arena = module->arena;

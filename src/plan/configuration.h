@@ -24,6 +24,7 @@ struct config_block {
 	struct config_module *called;
 	/* The for_each or count expression; NULL if the block has neither. */
 	const struct json *repetition;
+	bool has_for_each;
 	/* A struct argument for each name. */
 	struct map arguments;
 	/* The plan lists the block's arguments, so a missing one is not set. */

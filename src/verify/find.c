@@ -132,7 +132,7 @@ static int write_blocks(struct verification *v, bool only_shows)
 
 	if (blocks_add(v, NO_BLOCKS_SERVE) < 0 ||
 	    edits_settle(&v->edits, v->err) < 0 ||
-	    (v->edits.files.count && plan_edited(v) < 0))
+	    (v->edits.files.count && !only_shows && plan_edited(v) < 0))
 		return -1;
 	VEC_EACH (struct reached *reached, v->roots)
 		VEC_EACH (struct trial *trial, reached->trials)
@@ -193,7 +193,7 @@ int find(struct runner *runner, const struct config *config,
 					    .context = &f.questions };
 	int status;
 
-	/* Even the patch alone needs the plans. */
+	/* Even the patch alone needs the plans of the search. */
 	planning.only_shows = false;
 	pairing_watch(&f.v.watchlist);
 	f.v.migration = (struct migration){ runner->arena, runner, &matching,

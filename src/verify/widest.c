@@ -7,6 +7,16 @@
 
 #include "move/collapse.h"
 #include "plan/configuration.h"
+#include "refactor/older.h"
+
+/*
+ * New blocks start where the older ones end, even in a state that has not
+ * applied those yet. All the states then give the same blocks.
+ */
+static const struct addr *source_of(const struct change *move)
+{
+	return move->planned ? move->planned : move->from;
+}
 
 static struct collapser *count_instances(struct arena *arena,
 					 const struct trial *trial)
@@ -14,19 +24,31 @@ static struct collapser *count_instances(struct arena *arena,
 	const struct state *state = &trial->remote.pulled;
 	const struct plan *plan = &trial->plans[BEFORE].plan;
 	struct collapser *collapser = collapser_new(arena);
+	struct map sources = { .arena = arena }; /* by stored address */
 
+	for (size_t i = 0; i < plan->count; i++) {
+		const struct planned *change = &plan->changes[i];
+
+		if (change->addr.mode != MODE_MANAGED || change->deposed.len ||
+		    change->action == ACTION_CREATE)
+			continue;
+		collapser_count(collapser, &change->addr, AFTER);
+		if (change->previous)
+			*map_at(&sources, addr_key(arena, change->previous)) =
+				(void *)&change->addr;
+	}
+	VEC_EACH_PTR (const struct change *move, trial->found)
+		*map_at(&sources, addr_key(arena, move->from)) =
+			(void *)source_of(move);
 	for (size_t i = 0; i < state->instance_count; i++) {
 		struct addr addr = instance_addr(&state->instances[i]);
+		const struct addr *source =
+			map_get(&sources, addr_key(arena, &addr));
 
 		if (addr.mode == MODE_MANAGED)
-			collapser_count(collapser, &addr, BEFORE);
+			collapser_count(collapser, source ? source : &addr,
+					BEFORE);
 	}
-	for (size_t i = 0; i < plan->count; i++)
-		if (plan->changes[i].addr.mode == MODE_MANAGED &&
-		    !plan->changes[i].deposed.len &&
-		    plan->changes[i].action != ACTION_CREATE)
-			collapser_count(collapser, &plan->changes[i].addr,
-					AFTER);
 	return collapser;
 }
 
@@ -61,8 +83,7 @@ static struct placed_move place(struct arena *arena, const struct folder *root,
 	size_t depth = module_shared_steps(from, to);
 	struct placed_move inside = { .move = move };
 
-	if (!depth || move.planned || move.with_module ||
-	    move.is_still_declared ||
+	if (!depth || move.with_module || move.is_still_declared ||
 	    depth + (move.from->mode == MODE_MODULE) != from->depth ||
 	    depth + (move.to->mode == MODE_MODULE) != to->depth ||
 	    addr_last_key(move.from).kind != KEY_NONE ||
@@ -77,24 +98,85 @@ static struct placed_move place(struct arena *arena, const struct folder *root,
 	return inside;
 }
 
+/* The `from` of each older block of a module, by its `to`. */
+static const struct map *older_sources(struct map *by_module,
+				       const struct folder *module)
+{
+	struct map *sources =
+		MAP_ENSURE(by_module, BYTES_OF(module), struct map);
+	struct olders olders = { 0 };
+
+	if (module && !sources->arena)
+		olders = older_blocks(by_module->arena, module);
+	sources->arena = by_module->arena;
+	VEC_EACH_PTR (const struct older *older, olders)
+		if (older->from && older->to &&
+		    !changes_type(older->from, older->to))
+			*map_at(sources, addr_key(sources->arena, older->to)) =
+				(void *)older->from;
+	return sources;
+}
+
+/*
+ * Terraform rejects two blocks with one `to`. So if a module's older block moves
+ * x.a to x.b, a new block takes an object to module.m.x.a, and the older one
+ * takes it on to module.m.x.b.
+ */
+static const struct addr *free_target(struct map *by_module,
+				      const struct folder *root,
+				      const struct addr *to)
+{
+	struct arena *arena = by_module->arena;
+
+	for (size_t depth = 0;
+	     depth + (to->mode == MODE_MODULE) <= to->module->depth; depth++) {
+		const struct module *home =
+			module_prefix(arena, to->module, depth);
+		const struct addr *from = map_get(
+			older_sources(by_module,
+				      folder_of_module(arena, root, home)),
+			addr_key(arena, without_steps(arena, to, depth)));
+
+		if (from) {
+			struct addr earlier = addr_within(arena, home, *from);
+
+			return free_target(
+				by_module, root,
+				arena_copy(arena, &earlier, sizeof(earlier)));
+		}
+	}
+	return to;
+}
+
 void add_widest_blocks(struct arena *arena, const struct folder *root,
 		       const struct trial *trial, struct placed_moves *blocks)
 {
-	const struct changes *moves = &trial->found;
 	struct collapser *collapser = count_instances(arena, trial);
 	struct config_module *config =
 		configuration_read(arena, &trial->plans[BEFORE].plan);
+	struct map olders = { .arena = arena };
+	struct changes moves = { 0 };
 
-	VEC_EACH_PTR (const struct change *change, *moves)
-		if (!change->planned)
-			collapser_note(collapser, change->from, change->to);
-	VEC_EACH (struct change move, *moves) {
+	VEC_EACH (struct change move, trial->found) {
+		if (move.planned)
+			move.with_module = NULL;
+		move.from = source_of(&move);
+		move.planned = NULL;
+		/* The older blocks make all of this move. */
+		if (addr_equal(move.from, move.to))
+			continue;
+		collapser_note(collapser, move.from, move.to);
+		VEC_ADD(arena, moves, move);
+	}
+	VEC_EACH (struct change move, moves) {
 		struct addr *from = arena_copy(arena, move.from, sizeof(*from)),
 			    *to = arena_copy(arena, move.to, sizeof(*to));
 
-		if (!move.planned && collapser_widen(collapser, from, to) &&
+		if (collapser_widen(collapser, from, to) &&
 		    !is_declared(config, from))
 			move = (struct change){ move.action, from, .to = to };
+		if (!move.with_module)
+			move.to = free_target(&olders, root, move.to);
 		VEC_ADD(arena, *blocks, place(arena, root, move));
 	}
 }

@@ -60,6 +60,36 @@ PASSED='## This plan destroys nothing that a move would save'
 	run -2 tfrekey check -C dev -C nowhere
 }
 
+@test "a block that went to another root without its object fails, unless the loss is meant" {
+	mkdir app data
+	echo 'resource "terraform_data" "vpc" {}' | tee data/main.tf >app/main.tf
+	echo 'resource "terraform_data" "bucket" { input = { name = "logs" } }' >app/bucket.tf
+	up_in app data
+	mv app/bucket.tf data
+	run -1 tfrekey check -C app -C data
+	[[ $output == *'## `app`: This plan destroys what a move would save'*'- `terraform_data.bucket`, as `terraform_data.bucket` in `data`'* ]]
+	run -0 tfrekey check -C app -C data --allow destroy:terraform_data.bucket
+	(cd app && tfstate-migrate --match --into ../data --push >/dev/null)
+	tfrekey check -C app -C data >../report
+	is ../report "${PASSED/This/\`app\`: This}" '' '' "${PASSED/This/\`data\`: This}" ''
+}
+
+@test "a list that has slid with no move to be found is told of --drop, which works" {
+	cat >main.tf <<-'EOF'
+		variable "names" { default = ["ant", "bee", "cat"] }
+		resource "terraform_data" "web" {
+		  count = length(var.names)
+		  input = { label = var.names[count.index], port = 8000 + count.index }
+		}
+	EOF
+	up
+	sed -i 's/"bee", //' main.tf
+	run -1 tfrekey check --sure
+	[[ $output == *'### Lists that have slid'*'`tfstate-migrate SELECTOR --drop INDEX`'* ]]
+	run -0 tfstate-migrate --push terraform_data.web --drop 1 --allow update
+	plan_does 'update terraform_data.web[1]' 'delete terraform_data.web[3]'
+}
+
 @test "OpenTofu's encrypted plan is read, made here or named with -p" {
 	export TF=tofu
 	export TERRAFORM=tofu TF_VAR_phrase=$SECRET

@@ -180,6 +180,33 @@ static void add_to_summary(struct cli *cli, struct str report)
 		  NULL);
 }
 
+/*
+ * Match the plans together, since one root may destroy what another creates.
+ * Each root's own report gives the warnings and the errors.
+ */
+static struct changes match_roots(struct arena *arena,
+				  const struct request *request,
+				  const struct checked *all)
+{
+	struct plan *plans = NEW(arena, struct plan, request->roots.count);
+	struct state_names names = { 0 };
+	struct changes records = { 0 };
+	struct match_totals totals;
+
+	for (size_t i = 0; request->roots.count > 1 && i < request->roots.count;
+	     i++) {
+		if (all[i].err.fault)
+			continue;
+		plans[names.count] = all[i].plan.plan;
+		VEC_ADD(arena, names, str_from(request->roots.items[i]));
+	}
+	if (names.count > 1)
+		match_across(arena, plans, &names, &request->guard.match,
+			     &records, &totals,
+			     &(struct error){ .arena = arena });
+	return records;
+}
+
 static int give_up(struct cli *cli)
 {
 	cli_report_run(cli, "the plan could not be judged");
@@ -194,6 +221,7 @@ int command_check(int argc, char **argv)
 	struct checked *all = NEW(&cli->arena, struct checked, count);
 	struct runner *runner = cli_runner(cli);
 	struct buf report = { .arena = &cli->arena };
+	struct changes between;
 	bool has_failed = false;
 
 	cli_check(cli, runner_start(runner, &cli->err), NULL);
@@ -206,6 +234,7 @@ int command_check(int argc, char **argv)
 	}
 	if (runner_wait(runner) < 0)
 		return give_up(cli);
+	between = match_roots(&cli->arena, &request, all);
 	for (size_t i = 0; i < count; i++) {
 		check_workspace(&all[i]);
 		if (error_take(&cli->err, &all[i].err, false) < 0)
@@ -214,7 +243,7 @@ int command_check(int argc, char **argv)
 		has_failed |=
 			guard_judge(&report, &all[i].plan.plan,
 				    count > 1 ? all[i].directory.home : NULL,
-				    &request.guard, &cli->err) > 0;
+				    &between, &request.guard, &cli->err) > 0;
 	}
 	cli_write_buf(cli, &report);
 	if (cli->err.fault)

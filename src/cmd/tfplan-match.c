@@ -78,7 +78,8 @@ int main(int argc, char **argv)
 	struct plan *plans = NEW(&cli->arena, struct plan, request.paths.count);
 	struct buf out = { .arena = &cli->arena };
 	struct error *err = &cli->err;
-	struct match_totals totals;
+	struct match_totals totals = { 0 };
+	struct changes records = { 0 };
 
 	for (size_t i = 0; i < request.paths.count; i++) {
 		struct input input = cli_read(cli, request.paths.items[i]);
@@ -87,13 +88,14 @@ int main(int argc, char **argv)
 			  plan_read(&cli->arena, input.text, &plans[i], err),
 			  &input);
 	}
-	cli_check(
-		cli,
-		request.names.count
-			? match_across(&out, plans, &request.names,
-				       &request.match, &totals, err)
-			: match_plan(&out, plans, &request.match, &totals, err),
-		NULL);
+	if (request.names.count)
+		match_across(&cli->arena, plans, &request.names, &request.match,
+			     &records, &totals, err);
+	else
+		match_as_records(&cli->arena, plans, &request.match, &records,
+				 &totals, err);
+	cli_check(cli, error_status(err), NULL);
+	match_write(&out, &records);
 	cli_write_buf(cli, &out);
 	if (request.check && totals.moves)
 		cli_note(

@@ -84,7 +84,7 @@ int match_as_records(struct arena *arena, const struct plan *plan,
 }
 
 /* The candidates come last, since that list can be long. */
-static void write_records(struct buf *out, const struct changes *records)
+void match_write(struct buf *out, const struct changes *records)
 {
 	struct buf scratch = { .arena = out->arena };
 
@@ -100,32 +100,18 @@ static void write_records(struct buf *out, const struct changes *records)
 	}
 }
 
-int match_plan(struct buf *out, const struct plan *plan,
-	       const struct match_options *options, struct match_totals *totals,
-	       struct error *err)
-{
-	struct changes records;
-
-	if (match_as_records(out->arena, plan, options, &records, totals, err) <
-	    0)
-		return -1;
-	write_records(out, &records);
-	return 0;
-}
-
 /*
  * The plans are joined into one, with a module for each state. A move between
  * two such modules becomes a transfer.
  */
-int match_across(struct buf *out, const struct plan *plans,
+int match_across(struct arena *arena, const struct plan *plans,
 		 const struct state_names *names,
-		 const struct match_options *options,
+		 const struct match_options *options, struct changes *records,
 		 struct match_totals *totals, struct error *err)
 {
-	struct arena *arena = out->arena;
 	struct plan whole = plan_join(arena, plans, names->count);
 	struct match_options own = *options;
-	struct changes made = { 0 }, records;
+	struct changes made = { 0 };
 
 	for (size_t i = 0; options->made && i < options->made->count; i++)
 		if (is_move(&options->made->items[i]) ||
@@ -133,9 +119,8 @@ int match_across(struct buf *out, const struct plan *plans,
 			VEC_ADD(arena, made, options->made->items[i]);
 	own.made = &made;
 	if (changes_into_parts(arena, &made, names, err) < 0 ||
-	    match_as_records(arena, &whole, &own, &records, totals, err) < 0)
+	    match_as_records(arena, &whole, &own, records, totals, err) < 0)
 		return -1;
-	records = changes_out_of_parts(arena, &records, names);
-	write_records(out, &records);
+	*records = changes_out_of_parts(arena, records, names);
 	return 0;
 }

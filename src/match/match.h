@@ -45,28 +45,22 @@ struct match_totals {
 };
 
 /*
- * Pair what the plan would destroy with what it would create, append the
- * records, and warn of what is assumed or left. Refuses a plan that failed.
- */
-int match_plan(struct buf *out, const struct plan *plan,
-	       const struct match_options *options, struct match_totals *totals,
-	       struct error *err);
-
-/*
- * As match_plan(), but the records are returned as structs. They live in
- * `arena`, and do not point into the plan.
+ * Pair what the plan would destroy with what it would create, and warn of what
+ * is assumed or left. The records live in `arena`, and do not point into the
+ * plan. Refuses a plan that failed.
  */
 int match_as_records(struct arena *arena, const struct plan *plan,
 		     const struct match_options *options,
 		     struct changes *records, struct match_totals *totals,
 		     struct error *err);
 
-/*
- * As match_plan(), across one plan for each name, with transfers between them.
- */
-int match_across(struct buf *out, const struct plan *plans,
+/* The same across one plan for each name, with transfers between them. */
+int match_across(struct arena *arena, const struct plan *plans,
 		 const struct state_names *names,
-		 const struct match_options *options,
+		 const struct match_options *options, struct changes *records,
 		 struct match_totals *totals, struct error *err);
+
+/* Append the records as JSON Lines. */
+void match_write(struct buf *out, const struct changes *records);
 
 #endif

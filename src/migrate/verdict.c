@@ -84,8 +84,12 @@ static void tell_of_acceptance(struct migration *m, const char *place,
 			destroyed, destroyed == 1 ? "" : "s");
 }
 
-static const char *remedy_for(const struct findings *findings)
+static const char *remedy_for(const struct migration *m,
+			      const struct findings *findings)
 {
+	if (any_is_crossed(findings) && m->options->matches)
+		return "what is crossed would get a sibling's values, and the plans do not show its move; "
+		       "give a rule, such as SELECTOR --drop INDEX for an item that left a list";
 	if (any_is_crossed(findings))
 		return "what is crossed would get a sibling's values: correct the moves, "
 		       "or give a rule for each other block that counts along, or try --match";
@@ -134,7 +138,7 @@ static void judge_plan(struct migration *m, const struct party *party,
 						    remote->workspace->name)
 				     : "",
 			     findings_totals(m->arena, &findings, true),
-			     remedy_for(&findings));
+			     remedy_for(m, &findings));
 }
 
 /*

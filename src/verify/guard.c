@@ -12,6 +12,7 @@ struct guard {
 	struct arena *arena;
 	const struct guard_options *options;
 	struct changes records;
+	struct changes transfers; /* from this root, and not allowed */
 	struct findings findings;
 	struct slid_lists slid; /* those that are not allowed */
 	/* How many there are of each other thing that fails the check. */
@@ -64,7 +65,7 @@ static void count_failures(struct guard *g)
 
 static const char *heading_of(const struct guard *g)
 {
-	if (g->moves)
+	if (g->moves || g->transfers.count)
 		return "destroys what a move would save";
 	if (g->crossings || g->slid.count)
 		return "gives objects the values of their siblings";
@@ -118,6 +119,23 @@ static void add_slides(struct buf *out, const struct guard *g)
 	}
 }
 
+static void add_transfers(struct buf *out, const struct guard *g)
+{
+	if (g->transfers.count)
+		buf_puts(
+			out,
+			"\n### Created in another root\n\n"
+			"No moved block leads to another state. Move these with `tfstate-migrate --match --into DIR`,\n"
+			"or say with `--allow destroy:SELECTOR` that they are other objects.\n\n");
+	VEC_EACH_PTR (const struct change *transfer, g->transfers) {
+		add_address(out, "- ", transfer->from);
+		add_address(out, ", as ", transfer->to);
+		buf_puts(out, " in ");
+		markdown_code(out, visible(g->arena, transfer->to_state));
+		buf_putc(out, '\n');
+	}
+}
+
 static void add_advice(struct buf *out, struct guard *g)
 {
 	struct single_moves blocks;
@@ -139,7 +157,8 @@ static void add_advice(struct buf *out, struct guard *g)
 			out,
 			"Moved blocks that are there already take some of these objects to the wrong place.\n"
 			"If they were written for another workspace, no blocks can serve both: remove them, and\n"
-			"see Workspaces in `man 7 tfrekey`. Otherwise, correct their targets.\n");
+			"see Workspaces in `man 7 tfrekey`. Otherwise, correct their targets. If they are right,\n"
+			"and only not applied here yet, `tfrekey find` writes the blocks that follow them.\n");
 	} else if (g->moves &&
 		   order_as_blocks(g->arena, &g->records, false, &blocks,
 				   &(struct error){ .arena = g->arena }) == 0) {
@@ -152,6 +171,11 @@ static void add_advice(struct buf *out, struct guard *g)
 			buf_puts(
 				out,
 				"\nThose that are comments are only assumed. Take the `#` off each that is right.\n");
+	} else if (!g->moves && g->slid.count) {
+		buf_puts(
+			out,
+			"Put the list back as it was applied, convert it with `tfrekey`, and then change it. Or shift\n"
+			"the state to fit, with `tfstate-migrate SELECTOR --drop INDEX` or `--insert INDEX`.\n");
 	} else {
 		buf_puts(
 			out,
@@ -162,6 +186,7 @@ static void add_advice(struct buf *out, struct guard *g)
 }
 
 int guard_judge(struct buf *report, const struct plan *plan, const char *root,
+		const struct changes *between,
 		const struct guard_options *options, struct error *err)
 {
 	struct guard g = { report->arena, .options = options };
@@ -180,6 +205,10 @@ int guard_judge(struct buf *report, const struct plan *plan, const char *root,
 		return -1;
 	g.slid = find_slid(g.arena, &g.findings.effects, false);
 	count_failures(&g);
+	VEC_EACH_PTR (const struct change *record, *between)
+		if (is_transfer(record) && str_is(record->state, root) &&
+		    !allows(&g, KIND_DESTROY, record->from))
+			VEC_ADD(g.arena, g.transfers, *record);
 	buf_puts(report, "## ");
 	if (root) {
 		markdown_code(report, visible(g.arena, str_from(root)));
@@ -191,7 +220,9 @@ int guard_judge(struct buf *report, const struct plan *plan, const char *root,
 	add_findings(report, &g, "Replaced", is_replaced);
 	add_findings(report, &g, "Crossed", is_crossing);
 	add_slides(report, &g);
+	add_transfers(report, &g);
 	if (g.moves || g.crossings || g.slid.count)
 		add_advice(report, &g);
-	return g.moves || g.crossings || g.slid.count || g.losses;
+	return g.moves || g.transfers.count || g.crossings || g.slid.count ||
+	       g.losses;
 }

@@ -14,10 +14,12 @@ struct guard_options {
 
 /*
  * Append a report in Markdown, which has addresses and no values. `root` names
- * the plan's directory in its heading, or is NULL. Gives 1 for a failure and 0
- * for a pass.
+ * the plan's directory in its heading, or is NULL. `between` has the records of
+ * match_across() if several roots are checked. Gives 1 for a failure and 0 for
+ * a pass.
  */
 int guard_judge(struct buf *report, const struct plan *plan, const char *root,
+		const struct changes *between,
 		const struct guard_options *options, struct error *err);
 
 #endif

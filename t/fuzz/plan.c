@@ -46,8 +46,10 @@ void fuzz(struct arena *arena, struct str input, struct error *err)
 			(struct retyping){ STR("null_resource"),
 					   STR("terraform_data") });
 	match_twice(arena, &plan, &options);
-	if (match_plan(&out, &plan, &options, &totals, err) < 0)
+	if (match_as_records(arena, &plan, &options, &changes, &totals, err) <
+	    0)
 		return;
+	match_write(&out, &changes);
 	/* Terraform does not print the prefix that reserved types need. */
 	if (str_find(input, STR("resource.")))
 		return;

@@ -18,7 +18,7 @@ static void match_twice(struct arena *arena, const struct plan *plan,
 
 	VEC_ADD(arena, names, STR("a"));
 	VEC_ADD(arena, names, STR("b"));
-	match_across(&(struct buf){ .arena = arena }, plans, &names, options,
+	match_across(arena, plans, &names, options, &(struct changes){ 0 },
 		     &totals, &(struct error){ .arena = arena });
 }
 

@@ -183,3 +183,10 @@ makes_the_true_moves() {
 	moved_blocks module.stack.terraform_data.server module.shop.terraform_data.vm | diff - moved.tf
 	plan_does 'delete module.stack.terraform_data.gone'
 }
+
+@test "it fails if git cannot say which roots are edited" {
+	renamed_by_hand
+	echo 'gitdir: nowhere' >.git
+	fails 2 'git fails in' tfrekey find --allow assumed
+	[ ! -e moved.tf ]
+}

@@ -131,6 +131,14 @@ load split
 	jq_is '.resources[].name' ../network/terraform.tfstate vpc
 }
 
+@test "a split is refused if git cannot say what it ignores" {
+	echo 'resource "terraform_data" "vpc" {}' >main.tf
+	up
+	rm ../.git/HEAD
+	fails 2 'git fails in' tfrekey mv --push --into ../network terraform_data.vpc
+	[ ! -e ../network ]
+}
+
 @test "a new root is refused if git would not ignore its state as it does this one" {
 	two_blocks
 	echo app/terraform.tfstate >../.gitignore

@@ -156,7 +156,7 @@ static int run(struct finder *f, bool only_shows, size_t *open)
 	struct map changed = changed_paths(v);
 	int status;
 
-	if (roots_pull(v, &changed) < 0)
+	if (check_git_works(v) < 0 || roots_pull(v, &changed) < 0)
 		return -1;
 	VEC_EACH (struct reached *reached, v->roots)
 		if (search_root(f, reached) < 0)

@@ -6,6 +6,8 @@
 
 #include "base/file.h"
 
+#include <unistd.h>
+
 static const char *const code_endings[] = { ".tf",   ".tofu", ".tfvars",
 					    ".json", ".hcl",  NULL };
 
@@ -23,6 +25,18 @@ static struct str git(struct verification *v, const char *words)
 	return process_run(&command, words, &unheard)
 		       ? file_bytes(v->arena, command.output)
 		       : NO_STR;
+}
+
+int check_git_works(struct verification *v)
+{
+	if (access(path_from(v->arena, v->config->top, ".git"), F_OK) < 0 ||
+	    git(v, "rev-parse --git-dir").len)
+		return 0;
+	return error_at(
+		v->err, NULL,
+		"git fails in %s, so it cannot say which files are edited or ignored; "
+		"install git, or mend what 'git status' reports",
+		v->config->top);
 }
 
 /* With -v, git prints a line that starts with "FILE:LINE:PATTERN". */

@@ -170,23 +170,25 @@ static int keep_ignored_values(struct verification *v)
 }
 
 /*
- * Refuse if git ignores `origin`, whose secrets go to `name`, and would not
- * ignore that. A new root gets a copy of the first root's .gitignore, which git
- * cannot be asked about yet.
+ * Values go from the file `origin` to the file `name`, as from secret.tfvars to
+ * ../network/secret.tfvars. Refuse if git ignores `origin`, and would not ignore
+ * `name`. A new root gets a copy of the source root's .gitignore, which git
+ * cannot be asked about yet, so a pattern in that file counts for both.
  */
 static void check_still_ignored(struct verification *v, const char *origin,
 				const char *name)
 {
 	const char *path = path_real(v->arena, name),
-		   *rules = ignored_by(v, path_real(v->arena, origin));
-	bool is_copied = edits_find(&v->edits,
-				    path_from(v->arena,
-					      v->roots.items[AFTER]->root->path,
-					      ".gitignore")) &&
-			 rules &&
-			 !strcmp(rules, path_real(v->arena, ".gitignore"));
+		   *ignore_file = ignored_by(v, path_real(v->arena, origin));
+	bool is_copied =
+		edits_find(&v->edits,
+			   path_from(v->arena,
+				     v->roots.items[AFTER]->root->path,
+				     ".gitignore")) &&
+		ignore_file &&
+		!strcmp(ignore_file, path_real(v->arena, ".gitignore"));
 
-	if (rules && !is_copied && path_is_within(path, v->config->top) &&
+	if (ignore_file && !is_copied && path_is_within(path, v->config->top) &&
 	    !ignored_by(v, path))
 		error_refuse(
 			v->err,
@@ -198,6 +200,8 @@ static int check_values_ignored(struct verification *v)
 {
 	const struct transfer_end *to = &v->refactoring->transfer->ends[AFTER];
 
+	if (check_git_works(v) < 0)
+		return -1;
 	VEC_EACH (const struct edited_file *file, v->edits.files)
 		if (file->origin)
 			check_still_ignored(v, file->origin, file->name);

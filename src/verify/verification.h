@@ -163,7 +163,13 @@ void plans_release(struct verification *v);
  */
 int transfer_run(struct verification *v, const char **standing);
 
-/* In git.c. The file whose pattern makes git ignore that path; NULL if it is not ignored. */
+/*
+ * In git.c. Fail in a work tree that git cannot read, since the next two take a
+ * failure of git for "nothing".
+ */
+int check_git_works(struct verification *v);
+
+/* The file whose pattern makes git ignore `path`; NULL if it is not ignored. */
 const char *ignored_by(struct verification *v, const char *path);
 
 /*

@@ -56,6 +56,7 @@ PASSED='## This plan destroys nothing that a move would save'
 	run -1 tfrekey check -C dev -C prod
 	[[ $output == '## `dev`: This plan destroys nothing'*'## `prod`: This plan destroys what a move would save'* ]]
 	run -1 tfrekey check -C prod --allow 'destroy:terraform_data.web[0]'
+	[ "$(grep 'from = ' <<<"$output")" = "$(printf '  from = terraform_data.web[%s]\n' 1 2)" ]
 	run -0 tfrekey check -C prod --strict --allow destroy:terraform_data.web
 	run -2 tfrekey check -C dev -C nowhere
 }

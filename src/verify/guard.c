@@ -16,7 +16,7 @@ struct guard {
 	struct findings findings;
 	struct slid_lists slid; /* those that are not allowed */
 	/* How many there are of each other thing that fails the check. */
-	size_t moves, crossings, losses;
+	size_t missing_moves, crossings, losses;
 };
 
 static bool allows(const struct guard *g, enum kind kind,
@@ -45,8 +45,8 @@ static void count_failures(struct guard *g)
 	VEC_EACH_PTR (const struct change *record, g->records) {
 		if (!record->from || allows(g, KIND_DESTROY, record->from))
 			continue;
-		g->moves += is_move(record) && !is_parking(record) &&
-			    !str_is(record->why, "\"planned\"");
+		g->missing_moves += is_move(record) && !is_parking(record) &&
+				    !str_is(record->why, "\"planned\"");
 		g->losses += is_strict && !is_move(record);
 	}
 	VEC_EACH_PTR (const struct finding *finding, g->findings) {
@@ -65,7 +65,7 @@ static void count_failures(struct guard *g)
 
 static const char *heading_of(const struct guard *g)
 {
-	if (g->moves || g->transfers.count)
+	if (g->missing_moves || g->transfers.count)
 		return "destroys what a move would save";
 	if (g->crossings || g->slid.count)
 		return "gives objects the values of their siblings";
@@ -136,21 +136,30 @@ static void add_transfers(struct buf *out, const struct guard *g)
 	}
 }
 
+/*
+ * Say what to do: correct the moved blocks that are there, add some, undo a
+ * slide, or push. No block is offered for an object whose loss is allowed, and
+ * that of an assumed move is a comment.
+ */
 static void add_advice(struct buf *out, struct guard *g)
 {
 	struct single_moves blocks;
+	struct changes advised = { 0 };
 	size_t withheld;
-	bool has_wrong_blocks = g->crossings && !g->moves && !g->slid.count &&
-				g->findings.moves;
+	bool has_wrong_blocks = g->crossings && !g->missing_moves &&
+				!g->slid.count && g->findings.moves;
 
-	VEC_EACH_PTR (struct change *record, g->records) {
-		has_wrong_blocks |= record->planned != NULL;
-		record->is_withheld = record->is_assumed &&
-				      !is_assumption_allowed(
-					      &g->options->allowances, g->arena,
-					      record->from, record->to);
+	VEC_EACH (struct change record, g->records) {
+		has_wrong_blocks |= record.planned != NULL;
+		record.is_withheld = record.is_assumed &&
+				     !is_assumption_allowed(
+					     &g->options->allowances, g->arena,
+					     record.from, record.to);
+		if (!is_move(&record) || is_parking(&record) ||
+		    !allows(g, KIND_DESTROY, record.from))
+			VEC_ADD(g->arena, advised, record);
 	}
-	withheld = withhold_dependants(g->arena, &g->records, false);
+	withheld = withhold_dependants(g->arena, &advised, false);
 	buf_puts(out, "\n### What to do\n\n");
 	if (has_wrong_blocks) {
 		buf_puts(
@@ -159,8 +168,8 @@ static void add_advice(struct buf *out, struct guard *g)
 			"If they were written for another workspace, no blocks can serve both: remove them, and\n"
 			"see Workspaces in `man 7 tfrekey`. Otherwise, correct their targets. If they are right,\n"
 			"and only not applied here yet, `tfrekey find` writes the blocks that follow them.\n");
-	} else if (g->moves &&
-		   order_as_blocks(g->arena, &g->records, false, &blocks,
+	} else if (g->missing_moves &&
+		   order_as_blocks(g->arena, &advised, false, &blocks,
 				   &(struct error){ .arena = g->arena }) == 0) {
 		buf_puts(
 			out,
@@ -171,7 +180,7 @@ static void add_advice(struct buf *out, struct guard *g)
 			buf_puts(
 				out,
 				"\nThose that are comments are only assumed. Take the `#` off each that is right.\n");
-	} else if (!g->moves && g->slid.count) {
+	} else if (!g->missing_moves && g->slid.count) {
 		buf_puts(
 			out,
 			"Put the list back as it was applied, convert it with `tfrekey`, and then change it. Or shift\n"
@@ -221,8 +230,8 @@ int guard_judge(struct buf *report, const struct plan *plan, const char *root,
 	add_findings(report, &g, "Crossed", is_crossing);
 	add_slides(report, &g);
 	add_transfers(report, &g);
-	if (g.moves || g.crossings || g.slid.count)
+	if (g.missing_moves || g.crossings || g.slid.count)
 		add_advice(report, &g);
-	return g.moves || g.transfers.count || g.crossings || g.slid.count ||
-	       g.losses;
+	return g.missing_moves || g.transfers.count || g.crossings ||
+	       g.slid.count || g.losses;
 }

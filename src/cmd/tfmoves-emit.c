@@ -44,7 +44,7 @@ static const struct program program = {
 
 static const struct format {
 	const char *name;
-	/* NULL for a table */
+	/* NULL for a table of all the records, which main() picks by name. */
 	void (*write)(struct buf *, const struct single_moves *);
 	bool is_blocks;
 } formats[] = {

@@ -96,6 +96,10 @@ static struct hcl *parse_json(struct arena *arena, const struct input *input,
 	return file;
 }
 
+/*
+ * A file in UTF-16 gives NULL: its text is a converted copy, and an edit needs
+ * spans of the file's own bytes.
+ */
 static const struct hcl *
 tfvars_parse(struct arena *arena, const struct config *config, const char *path)
 {
@@ -115,7 +119,7 @@ tfvars_parse(struct arena *arena, const struct config *config, const char *path)
 		       : hcl_parse(arena, input->name, input->text, NULL,
 				   &unused);
 	if (file)
-		file->notes = source;
+		file->notes = source; /* for source_of_node() */
 	source->tree = file;
 	return file;
 }

@@ -28,8 +28,8 @@ void tfvars_sort(struct strings *paths);
 void tfvars_add_names(struct arena *arena, const char *path, struct map *names);
 
 /*
- * The file's tree, cached; NULL if the file is empty or cannot be parsed. For
- * JSON, the children are the object's items.
+ * The file's tree, which is cached; NULL if the file is empty, or cannot be read
+ * or parsed. For JSON, the children are the object's items.
  *
  * Valid JSON that HCL's native syntax lacks, such as "\/", also gives NULL. So
  * a safety check must use tfvars_add_names() instead.

@@ -101,7 +101,10 @@ void path_add_name(struct buf *path, struct str name)
 {
 	struct cursor c = cursor_on(name);
 
-	/* A number on its own would read as a capture in a template. */
+	/*
+	 * In a template, {1} is what the first wildcard matched. So an attribute
+	 * named 1 is written ["1"].
+	 */
 	if (name.len && consume_while(&c, is_plain_byte).len == name.len &&
 	    (path->len || !str_is_digits(name))) {
 		if (path->len)

@@ -95,6 +95,7 @@ static bool claim_one(struct expander *x, const struct change *move)
 		if (found)
 			subject = subject_of_instance(found);
 	}
+	/* Any subject that was found has a module, even a resource instance. */
 	if (subject.module)
 		claim(x, subject, move, false);
 	return subject.module != NULL;

@@ -77,6 +77,10 @@ static int append(struct editor *e, const struct appendix *appendix)
 	return 0;
 }
 
+/*
+ * Turn the draft into edits, add those to the earlier steps' edits, and then
+ * append the queued blocks. The code is not read again here.
+ */
 static int end_step(struct editor *e)
 {
 	struct edits step = { .arena = e->arena };

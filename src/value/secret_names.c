@@ -16,7 +16,10 @@ static const char *const endings[] = { "password",   "passwords", "passwd",
 				       "token",	     "pgpass",	  "dbpass",
 				       NULL };
 
-/* These count only as a word of their own: db_pass, but not bypass. */
+/*
+ * These count only as a word of their own: db_pass, but not bypass. The words in
+ * this file's lists may have only the letters a to z; see note_word_ends().
+ */
 static const char *const secret_words[] = {
 	"credential", "credentials", "creds", "plaintext",
 	"kubeconfig", "bcrypt",	     "pass",  "pwd",

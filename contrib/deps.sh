@@ -42,6 +42,7 @@ needs() {
 		lint  program:mypy         mypy            python3-mypy   py3-mypy     mypy
 		fuzz  fuzzer:clang         clang,libclang-rt-dev clang,compiler-rt clang,compiler-rt llvm
 		bench program:python3      python3         python3        python3      python3
+		bench program:git          git             git            git          git
 		bench program:/usr/bin/time time           time           -            -
 		bench program:json_verify  yajl-tools      yajl           yajl-tools   yajl
 	EOF

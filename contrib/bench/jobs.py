@@ -29,8 +29,9 @@ def in_place(place: Path, command: str) -> None:
 
 
 def fresh(name: str) -> Path:
+    """A work tree of its own, or tfrekey would search this project's for roots."""
     shutil.rmtree(name, ignore_errors=True)
-    Path(name).mkdir()
+    subprocess.run(["git", "init", "-q", name], check=True)
     return Path(name)
 
 
@@ -59,7 +60,6 @@ def bench_migration(instances: int, rounds: int) -> None:
 def bench_conversion(instances: int, roots: int, rounds: int) -> None:
     """Terraform plans and shows the old code and the new, which no check can do without."""
     place = fresh("conversion")
-    (place / ".git").mkdir()
     (place / "module").mkdir()
     (place / "module/main.tf").write_text(
         'variable "names" {\n  type = list(string)\n}\n'

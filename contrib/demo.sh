@@ -4,7 +4,7 @@
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
-PATH=$root/bin:$PATH
+PATH=${TFREKEY_BIN:-$root/bin}:$PATH
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp "$root/contrib/examples/web.tfstate" "$root"/contrib/examples/counted/* "$work"

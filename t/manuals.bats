@@ -27,6 +27,7 @@ load helpers
 	done
 }
 
+# bats test_tags=no-program
 @test "the manuals have at most 14,000 words, and the README 700" {
 	[ "$(cat "$ROOT"/man/* | wc -w)" -le 14000 ]
 	[ "$(wc -w <"$ROOT/README.md")" -le 700 ]

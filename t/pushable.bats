@@ -103,7 +103,9 @@ renamed() {
 	make_state 't.other | {"id":"other"}' >other
 	tfstate-rekey module.a --to module.b ./old >new
 	tfstate-diff --pushable old new >out
+	is out '{"action":"move","from":"module.a.t.x","to":"module.b.t.x"}'
 	tfstate-diff --pushable --old app=old --new app=new --old other=other --new other=other >out
+	jq_is '[.action, .state, .from, .to] | join(" ")' out 'move app module.a.t.x module.b.t.x'
 }
 
 @test "a dependency on a forgotten module may stay when the module around that moves" {

@@ -193,8 +193,7 @@ static struct changes match_roots(struct arena *arena,
 	struct changes records = { 0 };
 	struct match_totals totals;
 
-	for (size_t i = 0; request->roots.count > 1 && i < request->roots.count;
-	     i++) {
+	for (size_t i = 0; i < request->roots.count; i++) {
 		if (all[i].err.fault)
 			continue;
 		plans[names.count] = all[i].plan.plan;
@@ -221,7 +220,7 @@ int command_check(int argc, char **argv)
 	struct checked *all = NEW(&cli->arena, struct checked, count);
 	struct runner *runner = cli_runner(cli);
 	struct buf report = { .arena = &cli->arena };
-	struct changes between;
+	struct changes between = { 0 };
 	bool has_failed = false;
 
 	cli_check(cli, runner_start(runner, &cli->err), NULL);
@@ -234,7 +233,8 @@ int command_check(int argc, char **argv)
 	}
 	if (runner_wait(runner) < 0)
 		return give_up(cli);
-	between = match_roots(&cli->arena, &request, all);
+	if (count > 1)
+		between = match_roots(&cli->arena, &request, all);
 	for (size_t i = 0; i < count; i++) {
 		check_workspace(&all[i]);
 		if (error_take(&cli->err, &all[i].err, false) < 0)

@@ -209,8 +209,7 @@ static void check_occupant(struct jobs *jobs, const struct map *finals,
 static const struct addr *source_of(const struct change *change,
 				    struct job_options options)
 {
-	return options.for_blocks && change->planned ? change->planned
-						     : change->from;
+	return options.for_blocks ? block_source(change) : change->from;
 }
 
 /* Whether there is no address, or one that blocks are not written for. */
@@ -269,8 +268,7 @@ static void check_sources(struct jobs *jobs, const struct changes *changes,
 		struct addr scope;
 
 		if (change->from && change->is_still_declared)
-			declared = change->planned ? change->planned
-						   : change->from;
+			declared = block_source(change);
 		if (!declared || (declared->mode != MODE_MANAGED &&
 				  declared->mode != MODE_MODULE))
 			continue;

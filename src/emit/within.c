@@ -49,8 +49,7 @@ static struct map *homes_of(struct narrower *n, const struct change *move)
  */
 static bool narrow(struct narrower *n, struct change *change)
 {
-	const struct addr *source =
-		change->planned ? change->planned : change->from;
+	const struct addr *source = block_source(change);
 	const struct addr *either = source ? source : change->to;
 	const struct module *home = NULL;
 	struct change inside = *change;

@@ -71,6 +71,12 @@ static inline bool is_transfer(const struct change *change)
 	return str_is(change->action, "transfer");
 }
 
+/* The `from` of a new moved block, which starts where the existing ones end. */
+static inline const struct addr *block_source(const struct change *change)
+{
+	return change->planned ? change->planned : change->from;
+}
+
 #define WHY_PARKED STR("\"parked\"")
 
 /*

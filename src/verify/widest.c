@@ -10,14 +10,9 @@
 #include "refactor/older.h"
 
 /*
- * New blocks start where the older ones end, even in a state that has not
- * applied those yet. All the states then give the same blocks.
+ * The old side is counted where the older blocks take it, even in a state that
+ * has not applied those yet. All the states then give the same blocks.
  */
-static const struct addr *source_of(const struct change *move)
-{
-	return move->planned ? move->planned : move->from;
-}
-
 static struct collapser *count_instances(struct arena *arena,
 					 const struct trial *trial)
 {
@@ -39,7 +34,7 @@ static struct collapser *count_instances(struct arena *arena,
 	}
 	VEC_EACH_PTR (const struct change *move, trial->found)
 		*map_at(&sources, addr_key(arena, move->from)) =
-			(void *)source_of(move);
+			(void *)block_source(move);
 	for (size_t i = 0; i < state->instance_count; i++) {
 		struct addr addr = instance_addr(&state->instances[i]);
 		const struct addr *source =
@@ -104,11 +99,12 @@ static const struct map *older_sources(struct map *by_module,
 {
 	struct map *sources =
 		MAP_ENSURE(by_module, BYTES_OF(module), struct map);
-	struct olders olders = { 0 };
+	struct olders olders;
 
-	if (module && !sources->arena)
-		olders = older_blocks(by_module->arena, module);
+	if (!module || sources->arena)
+		return sources;
 	sources->arena = by_module->arena;
+	olders = older_blocks(sources->arena, module);
 	VEC_EACH_PTR (const struct older *older, olders)
 		if (older->from && older->to &&
 		    !changes_type(older->from, older->to))
@@ -160,7 +156,7 @@ void add_widest_blocks(struct arena *arena, const struct folder *root,
 	VEC_EACH (struct change move, trial->found) {
 		if (move.planned)
 			move.with_module = NULL;
-		move.from = source_of(&move);
+		move.from = block_source(&move);
 		move.planned = NULL;
 		/* The older blocks make all of this move. */
 		if (addr_equal(move.from, move.to))

@@ -102,6 +102,12 @@ void addr_format(struct buf *out, const struct addr *addr);
 /* The same as a NUL-terminated string in `arena`. */
 const char *addr_text(struct arena *arena, const struct addr *addr);
 
+/* The same as the key of a map. */
+static inline struct str addr_key(struct arena *arena, const struct addr *addr)
+{
+	return str_from(addr_text(arena, addr));
+}
+
 /*
  * Append the address without any key, as a state's dependencies name it:
  * module.a[0].x.y[1] gives module.a.x.y.

@@ -16,6 +16,9 @@ const struct module *part_module(struct arena *arena, size_t part);
 struct addr addr_into_part(struct arena *arena, struct addr addr, size_t part);
 struct addr addr_out_of_part(struct arena *arena, struct addr addr);
 
+/* The name in a joined plan of a part's output: module._.url for url. */
+struct str output_of_part(struct arena *arena, struct str name, size_t part);
+
 /* The number of the part that a joined address is in. */
 size_t addr_part(const struct addr *addr);
 

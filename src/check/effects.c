@@ -5,6 +5,7 @@
 #include "addr/parse.h"
 #include "base/map.h"
 #include "json/text.h"
+#include "plan/outputs.h"
 #include "value/compare.h"
 
 static struct effect object_effect(struct buf *text,
@@ -25,20 +26,16 @@ static struct effect object_effect(struct buf *text,
 	return effect;
 }
 
-static struct effect output_effect(struct buf *text, const struct json *output)
+static struct effect output_effect(struct arena *arena,
+				   const struct planned_output *output)
 {
-	struct arena *arena = text->arena;
-	const struct json *actions = json_get(output, STR("actions"));
-
 	return (struct effect){
 		.addr = { &root_module, MODE_MANAGED, .type = STR("output"),
 			  .name = output->name },
-		.action = json_kind(actions) == JSON_ARRAY
-				  ? action_from_json(text, actions->text)
-				  : ACTION_OTHER,
+		.action = output->action,
 		.sides = { output_values(arena, output, BEFORE),
 			   output_values(arena, output, AFTER) },
-		.unknown = output_member(arena, output, "after_unknown"),
+		.unknown = output_as_object(arena, output->unknown),
 	};
 }
 
@@ -72,6 +69,7 @@ static struct effect invocation_effect(struct arena *arena,
 int effects_read(struct arena *arena, const struct plan *plan,
 		 struct effects *effects, struct error *err)
 {
+	struct planned_outputs outputs = planned_outputs(arena, plan);
 	struct buf text = { .arena = arena };
 
 	if (document_expect(plan->top, TOP_OUTPUT_CHANGES, JSON_OBJECT, err) <
@@ -81,10 +79,8 @@ int effects_read(struct arena *arena, const struct plan *plan,
 		if (plan->changes[i].addr.mode == MODE_MANAGED)
 			VEC_ADD(arena, *effects,
 				object_effect(&text, &plan->changes[i]));
-	for (const struct json *output =
-		     json_first(json_expand(arena, plan->output_changes));
-	     output; output = output->next)
-		VEC_ADD(arena, *effects, output_effect(&text, output));
+	VEC_EACH_PTR (const struct planned_output *output, outputs)
+		VEC_ADD(arena, *effects, output_effect(arena, output));
 	for (const struct json *invocation = json_first(json_expand(
 		     arena, outline_get(plan->top, TOP_ACTION_INVOCATIONS)));
 	     invocation; invocation = invocation->next)

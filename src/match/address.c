@@ -1,8 +1,6 @@
 /* Compares two addresses by their words, indexes and keys. */
 #include "match/address.h"
 
-#include "plan/join.h"
-
 static void add_key_words(struct matcher *m, struct hashes *words,
 			  const struct node *node)
 {

@@ -6,6 +6,7 @@
 #include "match/facts.h"
 
 #include "base/unicode.h"
+#include "plan/outputs.h"
 #include "value/compare.h"
 #include "value/link.h"
 #include "value/secret_names.h"
@@ -41,7 +42,7 @@ struct json *values_of(struct matcher *m, const struct node *node)
 	struct value_source source;
 
 	if (!node->change)
-		return plan_outputs(&m->scratch, m->plan, node->side);
+		return lasting_outputs(&m->scratch, m->plan, node->side);
 	source = planned_values(node->change, node->side);
 	return value_parse(&m->scratch, &source);
 }

@@ -7,7 +7,6 @@
 #include "json/text.h"
 #include "match/outcome.h"
 #include "match/steps.h"
-#include "plan/join.h"
 #include "record/write.h"
 
 static void warn_of_limits(const struct matcher *m, bool is_finished,

@@ -5,7 +5,6 @@
 #include "match/steps.h"
 
 #include "move/compose.h"
-#include "plan/join.h"
 
 struct builder {
 	struct matcher *m;

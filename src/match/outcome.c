@@ -9,7 +9,6 @@
 #include "match/compare.h"
 #include "match/rules.h"
 #include "move/collapse.h"
-#include "plan/join.h"
 
 static bool moves(const struct node *before)
 {

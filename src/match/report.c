@@ -10,7 +10,6 @@
 #include "addr/parts.h"
 #include "json/text.h"
 #include "match/rules.h"
-#include "plan/join.h"
 #include "record/write.h"
 
 struct reporter {
@@ -47,7 +46,8 @@ static bool has_older_block(const struct matcher *m,
 {
 	const struct config_block *block;
 
-	if (!change->previous || !m->plan->configuration.ptr)
+	if (!change->previous ||
+	    (!m->plan->configuration.ptr && !is_joined(m->plan)))
 		return planned_by_block(change);
 	block = config_find(m->config, &change->addr);
 	return planned_by_block(change) || !block || block->has_for_each;

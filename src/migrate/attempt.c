@@ -9,7 +9,6 @@
 #include "addr/parts.h"
 #include "diff/pairing.h"
 #include "migrate/copy.h"
-#include "plan/join.h"
 #include "state/duplicates.h"
 
 struct changes records_apart(struct migration *m, struct arena *arena,

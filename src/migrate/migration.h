@@ -118,12 +118,6 @@ int party_check_distinct(struct migration *m, const struct party *party);
 /* Wait for what is queued; -1 after a failure or a signal. */
 int migration_wait(struct migration *m);
 
-/* An address as the key of a map. */
-static inline struct str addr_key(struct arena *arena, const struct addr *addr)
-{
-	return str_from(addr_text(arena, addr));
-}
-
 /*
  * In rules.c. Set the party's records, copies and doomed objects by the user's
  * rules or records.

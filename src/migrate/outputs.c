@@ -6,6 +6,7 @@
 #include "migrate/copy.h"
 
 #include "json/text.h"
+#include "plan/outputs.h"
 #include "rewrite/write.h"
 
 static bool changes_objects(const struct plan *plan)
@@ -68,22 +69,20 @@ struct outputs outputs_after(struct arena *arena, const struct remote *remote,
 		   replaced = { .arena = &work };
 	bool keeps_values = remote->old_code || (plan && changes_objects(plan));
 	struct buf text = { .arena = arena };
+	struct planned_outputs changes = plan ? planned_outputs(&work, plan)
+					      : (struct planned_outputs){ 0 };
 	struct outputs outputs = { 0 };
 
 	buf_putc(&text, '{');
-	for (const struct json *change = json_first(
-		     json_expand(&work, plan ? plan->output_changes : NO_STR));
-	     change; change = change->next) {
-		struct str action = json_string(
-			json_first(json_get(change, STR("actions"))));
+	VEC_EACH_PTR (const struct planned_output *change, changes) {
 		const struct json *output = map_get(&planned, change->name);
 		/*
 		 * Terraform gives the type only with a value that is wholly
 		 * known.
 		 */
 		bool is_known = json_get(output, STR("type")) != NULL,
-		     is_new = str_is(action, "create"),
-		     goes = str_is(action, "delete") &&
+		     is_new = change->action == ACTION_CREATE,
+		     goes = change->action == ACTION_DELETE &&
 			    (!remote->old_code ||
 			     folder_output(&work, remote->old_code,
 					   change->name));
@@ -91,8 +90,8 @@ struct outputs outputs_after(struct arena *arena, const struct remote *remote,
 		if (is_new && !is_known)
 			outputs.unknown = str_copy(arena, change->name);
 		if (!goes &&
-		    !(is_known &&
-		      (is_new || (str_is(action, "update") && !keeps_values))))
+		    !(is_known && (is_new || (change->action == ACTION_UPDATE &&
+					      !keeps_values))))
 			continue;
 		outputs.has_changed = true;
 		map_add(&replaced, change->name);

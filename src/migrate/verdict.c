@@ -6,7 +6,7 @@
 #include "migrate/migration.h"
 
 #include "check/check.h"
-#include "plan/join.h"
+#include "plan/outputs.h"
 
 static size_t count_unconfirmed(struct migration *m, const struct party *party)
 {

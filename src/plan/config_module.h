@@ -15,14 +15,17 @@
 struct config_module {
 	struct arena *arena;
 	const struct module *path;
-	struct config_block *call; /* NULL for the root */
-	struct map blocks;	   /* by TYPE.NAME or module.NAME */
+	struct config_block *call;	       /* NULL for the root */
+	struct map blocks;		       /* by TYPE.NAME or module.NAME */
+	VEC(struct config_block *) block_list; /* the same, in order */
 	/* The outputs, as the arguments of one block, and the same in order. */
 	struct config_block outputs;
 	VEC(struct argument *) output_list;
 };
 
 struct argument {
+	struct str name;
+	struct config_block *block; /* that it is written in */
 	const struct json *expression;
 	/*
 	 * The resources that the expression leads to, cached for each way in

@@ -126,10 +126,10 @@ static void follow(const struct trace *t, const struct json *expression);
  * The resources that `argument` leads to. The cache is set before the search,
  * so a cycle ends here.
  */
-static const struct references *reach(struct config_block *block,
-				      struct argument *argument,
+static const struct references *reach(struct argument *argument,
 				      struct reference outer, size_t hops)
 {
+	struct config_block *block = argument->block;
 	struct references **known = &argument->reached[outer.choice];
 	struct trace t = { block->module,
 			   block->repetition,
@@ -148,11 +148,11 @@ static const struct references *reach(struct config_block *block,
  * Add what a module's argument or output leads to. The cache has no literal
  * keys of the user of that value, so the key is filled in from `how`.
  */
-static void follow_argument(const struct trace *t, struct config_block *block,
-			    struct argument *argument, struct reference how)
+static void follow_argument(const struct trace *t, struct argument *argument,
+			    struct reference how)
 {
 	const struct references *found =
-		argument ? reach(block, argument, how, t->hops + 1) : NULL;
+		argument ? reach(argument, how, t->hops + 1) : NULL;
 
 	for (size_t i = 0, count = found ? found->count : 0; i < count; i++) {
 		struct reference reference = found->items[i];
@@ -196,13 +196,13 @@ static void follow_outputs(const struct trace *t, const struct raw_ref *ref,
 		return;
 	if (!ref->parts[2].len) {
 		VEC_EACH (struct argument *any, inner->output_list)
-			follow_argument(t, &inner->outputs, any, how);
+			follow_argument(t, any, how);
 		return;
 	}
 	output = map_get(&inner->outputs.arguments, ref->parts[2]);
 	if (may_renumber(t, ref, how, output))
 		how = (struct reference){ 0 };
-	follow_argument(t, &inner->outputs, output, how);
+	follow_argument(t, output, how);
 }
 
 /*
@@ -228,8 +228,8 @@ static void follow_ref(const struct trace *t, const struct raw_ref *ref,
 	} else if (ref_starts(ref, "var")) {
 		if (call)
 			follow_argument(
-				t, call,
-				map_get(&call->arguments, ref->parts[1]), how);
+				t, map_get(&call->arguments, ref->parts[1]),
+				how);
 	} else if (ref_starts(ref, "module")) {
 		follow_outputs(t, ref, how);
 	} else {
@@ -266,5 +266,5 @@ const struct references *config_references(struct config_block *block,
 	struct argument *found =
 		block ? map_get(&block->arguments, argument) : NULL;
 
-	return found ? reach(block, found, (struct reference){ 0 }, 0) : &none;
+	return found ? reach(found, (struct reference){ 0 }, 0) : &none;
 }

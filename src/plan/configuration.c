@@ -2,6 +2,8 @@
 
 #include "plan/config_module.h"
 
+#include "addr/parts.h"
+
 static struct str block_key(struct arena *arena, struct str kind,
 			    struct str name)
 {
@@ -20,7 +22,7 @@ static struct argument *add_argument(struct config_block *block,
 	struct argument *argument =
 		MAP_ENSURE(&block->arguments, name, struct argument);
 
-	argument->expression = expression;
+	*argument = (struct argument){ name, block, .expression = expression };
 	return argument;
 }
 
@@ -28,7 +30,6 @@ static struct config_block *add_block(struct config_module *module,
 				      struct str kind, struct str name,
 				      const struct json *body)
 {
-
 	struct config_block *block = MAP_ENSURE(
 		&module->blocks, block_key(module->arena, kind, name),
 		struct config_block);
@@ -36,6 +37,7 @@ static struct config_block *add_block(struct config_module *module,
 	const struct json *each = json_get(body, STR("for_each_expression"));
 	const struct json *provisioners = json_get(body, STR("provisioners"));
 
+	VEC_ADD(module->arena, module->block_list, block);
 	block->module = module;
 	block->addr = (struct addr){ .module = module->path,
 				     .mode = MODE_MANAGED,
@@ -92,19 +94,50 @@ static struct config_module *read_module(struct arena *arena,
 	return module;
 }
 
-struct config_module *configuration_read(struct arena *arena,
-					 const struct plan *plan)
+static struct config_module *read_root(struct arena *arena,
+				       const struct plan *plan,
+				       const struct module *path)
 {
 	struct json *all = json_expand(arena, plan->configuration);
 
-	return read_module(arena, json_get(all, STR("root_module")),
-			   &root_module);
+	return read_module(arena, json_get(all, STR("root_module")), path);
+}
+
+/* The root of a joined plan calls each part, and has the outputs of them all. */
+struct config_module *configuration_read(struct arena *arena,
+					 const struct plan *plan)
+{
+	struct config_module *root = read_root(arena, plan, &root_module);
+
+	for (size_t i = 0; i < plan->part_count; i++) {
+		const struct module *path = part_module(arena, i);
+		struct config_block *call =
+			add_block(root, STR("module"), path->steps->name, NULL);
+
+		call->called = read_root(arena, &plan->parts[i], path);
+		call->called->call = call;
+		VEC_EACH (struct argument *output, call->called->output_list)
+			*map_at(&root->outputs.arguments,
+				output_of_part(arena, output->name, i)) =
+				output;
+	}
+	return root;
+}
+
+void config_add_singles(const struct config_module *module,
+			struct config_blocks *singles)
+{
+	VEC_EACH (const struct config_block *block, module->block_list) {
+		if (!block->repetition && block->called)
+			config_add_singles(block->called, singles);
+		else if (!block->repetition)
+			VEC_ADD(module->arena, *singles, block);
+	}
 }
 
 struct config_block *config_block_in(const struct config_module *module,
 				     struct str kind, struct str name)
 {
-
 	return map_get(&module->blocks, block_key(module->arena, kind, name));
 }
 

@@ -36,6 +36,15 @@ struct config_block {
 struct config_module *configuration_read(struct arena *arena,
 					 const struct plan *plan);
 
+VEC_TYPE(config_blocks, const struct config_block *);
+
+/*
+ * Add the resources that have exactly one instance: those with no count or
+ * for_each, on themselves or on a call around them.
+ */
+void config_add_singles(const struct config_module *module,
+			struct config_blocks *singles);
+
 /*
  * The resource, or module call, that `addr` comes from; NULL if there is none.
  */

@@ -6,7 +6,7 @@
 #include "base/map.h"
 #include "base/vec.h"
 #include "json/text.h"
-#include "value/secret_names.h"
+#include "plan/outputs.h"
 
 enum action action_from_json(struct buf *text, struct str raw)
 {
@@ -321,31 +321,6 @@ struct value_source planned_values(const struct planned *planned,
 	};
 }
 
-struct str output_member(struct arena *arena, const struct json *output,
-			 const char *member)
-{
-	struct buf text = { .arena = arena };
-
-	buf_puts(&text, "{\"value\":");
-	json_canonical(&text, arena, json_get(output, str_from(member)));
-	buf_putc(&text, '}');
-	return buf_str(&text);
-}
-
-struct value_source output_values(struct arena *arena,
-				  const struct json *output, enum side side)
-{
-	return (struct value_source){
-		.raw = output_member(arena, output,
-				     side == BEFORE ? "before" : "after"),
-		.masks = { output_member(arena, output, "before_sensitive"),
-			   is_secret_name(output->name)
-				   ? STR("{\"value\":true}")
-				   : output_member(arena, output,
-						   "after_sensitive") },
-	};
-}
-
 static void gather(struct secrets *secrets, struct arena *scratch,
 		   struct value_source source)
 {
@@ -356,7 +331,7 @@ static void gather(struct secrets *secrets, struct arena *scratch,
 
 struct secrets *plan_secrets(struct arena *arena, const struct plan *plan)
 {
-	const struct json *outputs = json_expand(arena, plan->output_changes);
+	struct planned_outputs outputs = planned_outputs(arena, plan);
 	struct secrets *secrets = secrets_new(arena);
 	struct arena scratch = { 0 };
 
@@ -364,41 +339,10 @@ struct secrets *plan_secrets(struct arena *arena, const struct plan *plan)
 		for (size_t i = 0; i < plan->count; i++)
 			gather(secrets, &scratch,
 			       planned_values(&plan->changes[i], side));
-		for (const struct json *output = json_first(outputs); output;
-		     output = output->next)
+		VEC_EACH_PTR (const struct planned_output *output, outputs)
 			gather(secrets, &scratch,
 			       output_values(&scratch, output, side));
 	}
 	arena_release(&scratch);
 	return secrets;
-}
-
-struct json *plan_outputs(struct arena *scratch, const struct plan *plan,
-			  enum side side)
-{
-	struct value_source source = { .raw = plan->output_changes };
-	struct json *root = value_parse(scratch, &source),
-		    **link = &root->child;
-
-	for (const struct json *output = root->child; output;
-	     output = output->next) {
-		struct str action = json_string(
-			json_first(json_get(output, STR("actions"))));
-		struct json *value = json_get(
-			output, side == BEFORE ? STR("before") : STR("after"));
-
-		if (!str_is(action, "no-op") && !str_is(action, "update"))
-			continue;
-		value = value ? arena_copy(scratch, value, sizeof(*value))
-			      : json_expand(scratch, STR("null"));
-		value->name = output->name;
-		if (side == AFTER)
-			value_apply_mask(scratch, value,
-					 json_get(output, STR("after_unknown")),
-					 VALUE_UNKNOWN);
-		*link = value;
-		link = &value->next;
-	}
-	*link = NULL;
-	return root;
 }

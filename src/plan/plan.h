@@ -43,9 +43,11 @@ struct planned {
 
 /* The lists of changes are in the order of `state list`. */
 struct plan {
-	/* NULL if the plan is joined from several (plan/join.h). */
+	/* A joined plan has only its `parts` in place of these three. */
 	const struct outline *top;
 	struct str configuration, output_changes; /* raw */
+	const struct plan *parts;
+	size_t part_count;
 	struct planned *changes;
 	size_t count;
 	/* Objects that the state has, but that the refresh found deleted. */
@@ -66,6 +68,19 @@ int plan_from_document(struct arena *arena, const struct document *document,
 /* The same from text, which the plan points into. */
 int plan_read(struct arena *arena, struct str text, struct plan *plan,
 	      struct error *err);
+
+/*
+ * Treat the plans of several directories as one, to match objects that go from
+ * one state to another. Each becomes a module of the result, as in addr/parts.h.
+ * The result points into `parts`.
+ */
+struct plan plan_join(struct arena *arena, const struct plan *parts,
+		      size_t count);
+
+static inline bool is_joined(const struct plan *plan)
+{
+	return plan->parts != NULL;
+}
 
 /* Sort a list of changes into the order of `state list`. */
 void planned_sort(struct planned *list, size_t count);
@@ -89,26 +104,7 @@ bool planned_by_block(const struct planned *planned);
 struct value_source planned_values(const struct planned *planned,
 				   enum side side);
 
-/*
- * Wrap a member of an item of "output_changes", such as "after", as
- * {"value": ...}. An output can then be handled like an object.
- */
-struct str output_member(struct arena *arena, const struct json *output,
-			 const char *member);
-
-/* As planned_values(), for an output in that form. */
-struct value_source output_values(struct arena *arena,
-				  const struct json *output, enum side side);
-
 /* The secrets of all the plan's objects and outputs, on both sides. */
 struct secrets *plan_secrets(struct arena *arena, const struct plan *plan);
-
-/*
- * One side of the outputs that exist both before and after, as an object
- * {"NAME": VALUE} in `scratch`. Nothing is cleared for showing, and unknown
- * parts have VALUE_UNKNOWN.
- */
-struct json *plan_outputs(struct arena *scratch, const struct plan *plan,
-			  enum side side);
 
 #endif

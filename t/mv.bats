@@ -189,6 +189,40 @@ says() {
 	fails 1 'm/main.tf:1: var.o fills in optional attributes' tfrekey mv -n module.a .
 }
 
+@test "a dissolved module's validation goes to the caller's variable, or is refused, unless the value is a literal" {
+	code m/main.tf 'variable "n" {' '  # A pair needs two.' '  validation {' '    condition     = var.n > 1' '    error_message = "Not ${var.n}."' '  }' '}' \
+		"$(block x '  n = var.n')"
+	code main.tf 'variable "nodes" { default = 2 }' "$(call a ./m '  n = var.nodes + 1')"
+	says 1 'm/main.tf:3: this validation of var.n would be lost with the module; make it a precondition of a block that uses the value, or delete it' \
+		mv module.a .
+	code main.tf 'variable "nodes" { default = 2 }' 'locals { two = 2 }' '' "$(call a ./m '  n = var.nodes')" '' "$(call b ./m '  n = local.two')"
+	edits mv module.a .
+	edits mv module.b .
+	is main.tf 'variable "nodes" {' '  default = 2' '' '  # A pair needs two.' '  validation {' '    condition     = var.nodes > 1' \
+		'    error_message = "Not ${var.nodes}."' '  }' '}' 'locals { two = 2 }' '' "$(block x '  n = var.nodes')" '' "$(block b_x '  n = local.two')"
+}
+
+@test "an output's precondition is neither dissolved nor deleted as unused" {
+	code m/main.tf "$(block x)" 'output "id" {' '  value = t_x.x.id' '  precondition {' '    condition     = t_x.x.up' '    error_message = "Down."' '  }' '}'
+	code main.tf "$(call a ./m)"
+	says 1 'm/main.tf:3: output.id has a precondition, which would be lost with the module; write that out where it is used first' mv module.a .
+	code main.tf "$(call a ./m)" "$(block y '  x = module.a.id')"
+	edits mv t_x.y module.a
+	grep -A 3 precondition m/main.tf >found
+	is found '  precondition {' '    condition     = t_x.x.up' '    error_message = "Down."' '  }'
+}
+
+@test "a comment over a paragraph of arguments stays when only the first of them goes" {
+	code m/main.tf 'variable "a" {}' 'variable "b" {}' 'variable "c" {}' "$(block x '  a = var.a')" "$(block y '  b = var.b' '  c = var.c')" "$(block z)"
+	code main.tf "$(call m ./m '' '  # Production is large.' '  a = 1' '  b = 2' '  c = 3')"
+	edits mv module.m.t_x.x .
+	sed '/^}/q' main.tf >found
+	is found "$(call m ./m '' '  # Production is large.' '  b = 2' '  c = 3')"
+	edits mv module.m.t_x.y .
+	sed '/^}/q' main.tf >found
+	is found "$(call m ./m)"
+}
+
 @test "a toggle needs a condition that is declared, and no trigger that would fail" {
 	code main.tf "$(block a)" "$(block b 'lifecycle { replace_triggered_by = [t_x.a] }')"
 	says 1 'main.tf:1: the module of t_x.a does not declare var.on, which --if needs; declare it first' mv t_x.a 't_x.a[0]' --if var.on

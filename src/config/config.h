@@ -324,6 +324,12 @@ static inline bool has_objects(const struct declaration *declaration)
 /* Whether the block has a count or a for_each. */
 bool is_repeated(const struct declaration *declaration);
 
+/* Such an output guards its module, even if nothing reads it. */
+static inline bool has_precondition(const struct declaration *output)
+{
+	return hcl_find(output->node, HCL_BLOCK, STR("precondition")) != NULL;
+}
+
 /*
  * Whether a block sets an argument such as `sensitive` to anything but false.
  */

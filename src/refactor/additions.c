@@ -22,12 +22,8 @@ static struct str heredoc_opened(struct str line)
 		       : NO_STR;
 }
 
-/*
- * Change the indentation from `old` to `margin` on each line but the first,
- * except on blank lines and in heredocs.
- */
-static const char *with_margin(struct arena *arena, struct str text,
-			       struct str old, struct str margin)
+const char *with_margin(struct arena *arena, struct str text, struct str old,
+			struct str margin)
 {
 	struct buf out = { .arena = arena };
 	struct str heredoc = NO_STR;

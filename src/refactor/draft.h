@@ -21,6 +21,11 @@ struct revision {
 	const struct hcl *unit;
 	struct str span, text;
 	const struct hcl *tree; /* of a new expression */
+	/*
+	 * For a removal: the end of comments at its start, which stay if they
+	 * also head the lines that follow. Otherwise NULL.
+	 */
+	const char *heading_end;
 	/* The order in which the revisions were made. */
 	size_t position;
 };
@@ -161,6 +166,10 @@ void draft_add_block(struct draft *d, const struct declaration *beside,
  * lines of a heredoc are not indented.
  */
 const char *indented(struct arena *arena, struct str margin, const char *text);
+
+/* The same, but first take the indentation `old` off those lines. */
+const char *with_margin(struct arena *arena, struct str text, struct str old,
+			struct str margin);
 
 /* The text of an expression, less the indentation of its first line. */
 const char *outdented(struct arena *arena, const struct hcl *node);

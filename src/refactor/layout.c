@@ -38,22 +38,35 @@ static bool is_blank(const char *start, const char *end)
 }
 
 /*
- * Widen a removal by one blank line, if it would otherwise leave two blank
- * lines together, or one beside a brace or at an end of the file.
+ * The span that a removal really takes. A comment at the start of a paragraph
+ * stays if more of the paragraph does:
+ *
+ *   # Production has three.
+ *   server_count = 3          <- removed
+ *   server_names = [...]
+ *
+ * One blank line goes too, if that would otherwise leave two together, or one
+ * beside a brace or at an end of the file.
  */
-static struct str with_blank_line(const struct hcl *unit, struct str span)
+static struct str span_removed(const struct hcl *unit,
+			       const struct revision *removal)
 {
+	struct str span = removal->span;
 	struct str above = span.ptr > unit->text.ptr
 				   ? hcl_line_at(unit, span.ptr - 1)
 				   : NO_STR,
 		   below = str_end(span) < str_end(unit->text)
 				   ? hcl_line_at(unit, str_end(span))
 				   : NO_STR;
+	bool opens =
+		!str_trim(above).len || str_ends(str_trim(above), STR("{"));
 
 	if (above.ptr && str_end(above) != span.ptr)
 		return span;
-	if (below.len && !str_trim(below).len &&
-	    (!str_trim(above).len || str_ends(str_trim(above), STR("{"))))
+	if (opens && removal->heading_end && str_trim(below).len &&
+	    !strchr("#/}", *str_trim(below).ptr))
+		return str_between(removal->heading_end, str_end(span));
+	if (opens && below.len && !str_trim(below).len)
 		return str_between(span.ptr, str_end(below));
 	if (above.len && !str_trim(above).len &&
 	    (!below.len || str_is(str_trim(below), "}")))
@@ -100,7 +113,7 @@ static struct revision take_revision(struct draft *d, const struct unit *unit,
 					 ? strlen(newline)
 					 : 0);
 	} else if (!taken.text.ptr) {
-		taken.span = with_blank_line(unit->node, taken.span);
+		taken.span = span_removed(unit->node, &taken);
 	}
 	taken.text = inserted;
 	return taken;

@@ -32,7 +32,7 @@ bool draft_is_unused(struct draft *d, const struct declaration *declaration)
 	if (declaration->kind < DECLARED_VARIABLE ||
 	    is_redeclared(declaration) ||
 	    (declaration->kind == DECLARED_OUTPUT &&
-	     declaration->folder->is_root) ||
+	     (declaration->folder->is_root || has_precondition(declaration))) ||
 	    map_get(&d->replaced, BYTES_OF(declaration->node)))
 		return false;
 	for (size_t i = 0; uses && i < declaration->references.count; i++) {
@@ -54,8 +54,14 @@ void draft_drop(struct draft *d, const struct declaration *declaration)
 		settings = variable_settings(d->arena, d->config, declaration);
 	draft_remove_item(d, declaration->folder, declaration->node);
 	draft_remove_item(d, declaration->folder, declaration->again);
-	VEC_EACH_PTR (const struct setting *setting, settings)
-		draft_remove_item(d, setting->folder, setting->node);
+	VEC_EACH (struct setting setting, settings) {
+		struct revision *removal;
+
+		draft_remove_item(d, setting.folder, setting.node);
+		removal = map_get(&d->replaced, BYTES_OF(setting.node));
+		if (removal->span.ptr < hcl_margin(setting.node).ptr)
+			removal->heading_end = hcl_margin(setting.node).ptr;
+	}
 }
 
 /* Each removal takes references away, and so may leave more unused. */

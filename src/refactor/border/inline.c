@@ -78,6 +78,8 @@ static const char *own_effect(struct crossing *x,
 		return "has no one value";
 	if (hcl_value(port->node, "depends_on"))
 		return "has a depends_on";
+	if (has_precondition(port))
+		return "has a precondition";
 	return type && str_find(type->text, STR("optional(")) &&
 			       !has_type_already(x, port)
 		       ? "fills in optional attributes"
@@ -346,7 +348,8 @@ int ports_drop_inlined(struct crossing *x)
 				"this does not plainly read one output of %s, so no value can take its place; write it as %s.OUTPUT first",
 				x->call->spelling, x->call->spelling);
 		else if (x->dissolves && own_effect(x, port) &&
-			 count_uses(x, port, &unused))
+			 (count_uses(x, port, &unused) ||
+			  has_precondition(port)))
 			refuse_at(
 				x->e->err, port->node,
 				"%s %s, which would be lost with the module; write that out where it is used first",

@@ -395,8 +395,8 @@ static int plan_with_toggle_off(struct verification *v)
 		return 0;
 	v->err->fault = FAULT_REFUSED;
 	v->err->hint =
-		"that is with the toggle off, when references to the block are null; toggle what needs it "
-		"in the same run, or say with try() what each reference gives then";
+		"that is with the toggle off, and the same code plans with it on; if a reference to the block "
+		"is null there, toggle what needs it in the same run, or say with try() what it gives then";
 	return -1;
 }
 

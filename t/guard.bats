@@ -91,6 +91,43 @@ PASSED='## This plan destroys nothing that a move would save'
 	plan_does 'update terraform_data.web[1]' 'delete terraform_data.web[3]'
 }
 
+@test "the blocks that it offers lead to a module's older block, and not to the same target" {
+	mkdir app
+	moved_blocks terraform_data.vm terraform_data.server >app/moved.tf
+	echo 'resource "terraform_data" "server" { input = { name = "shop" } }' | tee app/main.tf >main.tf
+	up
+	echo 'module "app" { source = "./app" }' >main.tf
+	terraform get >/dev/null
+	run -1 --separate-stderr tfrekey check --allow assumed
+	sed -n '/^moved/,/^}/p' <<<"$output" >moved.tf
+	moved_blocks terraform_data.server module.app.terraform_data.vm | diff - moved.tf
+	plan_does
+	run -0 tfrekey check
+}
+
+@test "values that are crossed without any move get their own advice, which works" {
+	cat >main.tf <<-'EOF'
+		resource "terraform_data" "token" { for_each = toset(["ann", "bob"]) }
+		resource "terraform_data" "login" {
+		  for_each = { ann = "ann", bob = "bob" }
+		  input    = { name = each.key, token = terraform_data.token[each.value].id }
+		}
+	EOF
+	up
+	sed -i 's/ann = "ann", bob = "bob"/ann = "bob", bob = "ann"/' main.tf
+	run -1 --separate-stderr tfrekey check --sure
+	tail -n 2 <<<"$output" >../advice
+	is ../advice 'If the code has mixed these values up, put them back. If the objects are to trade keys, move' \
+		'them with `tfstate-migrate --match`. If each is to get those values, pass `--allow crossed:SELECTOR`.'
+	run -0 tfrekey check --sure --allow crossed:terraform_data.login
+}
+
+@test "outside a root it says how to name one" {
+	need terraform
+	run -2 --separate-stderr tfrekey check
+	[ "${stderr_lines[-2]}" = 'tfrekey: there is no .tf file in this directory; run this in a root module, or name one with -C' ]
+}
+
 @test "OpenTofu's encrypted plan is read, made here or named with -p" {
 	export TF=tofu
 	export TERRAFORM=tofu TF_VAR_phrase=$SECRET

@@ -206,6 +206,24 @@ static struct changes match_roots(struct arena *arena,
 	return records;
 }
 
+/*
+ * The root's code, or NULL. A plan can do without it, as through a wrapper. But
+ * if the plan has failed, a directory without code is the likely cause.
+ */
+static const struct folder *read_code(struct arena *arena,
+				      struct checked *checked)
+{
+	const struct directory *directory = &checked->directory;
+	struct config *config = NEW(arena, struct config, 1);
+
+	if (config_read(arena, directory->home ? directory->home : ".", config,
+			&(struct error){ .arena = arena }) == 0)
+		return config_home(config);
+	if (checked->err.fault && directory->kind == DIRECTORY_PLAIN)
+		config_check_home(config, &checked->err);
+	return NULL;
+}
+
 static int give_up(struct cli *cli)
 {
 	cli_report_run(cli, "the plan could not be judged");
@@ -236,14 +254,17 @@ int command_check(int argc, char **argv)
 	if (count > 1)
 		between = match_roots(&cli->arena, &request, all);
 	for (size_t i = 0; i < count; i++) {
+		struct guarded root = { &all[i].plan.plan,
+					count > 1 ? all[i].directory.home
+						  : NULL,
+					read_code(&cli->arena, &all[i]) };
+
 		check_workspace(&all[i]);
 		if (error_take(&cli->err, &all[i].err, false) < 0)
 			continue;
 		buf_puts(&report, report.len ? "\n" : "");
-		has_failed |=
-			guard_judge(&report, &all[i].plan.plan,
-				    count > 1 ? all[i].directory.home : NULL,
-				    &between, &request.guard, &cli->err) > 0;
+		has_failed |= guard_judge(&report, root, &between,
+					  &request.guard, &cli->err) > 0;
 	}
 	cli_write_buf(cli, &report);
 	if (cli->err.fault)

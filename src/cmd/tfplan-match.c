@@ -71,6 +71,26 @@ static struct request parse_arguments(struct cli *cli)
 	return request;
 }
 
+static void warn_of_results(const struct match_totals *totals,
+			    struct error *err)
+{
+	if (totals->assumed)
+		error_warn(
+			err,
+			"%zu of %zu move%s only assumed; read %s, or pass --sure",
+			totals->assumed, totals->moves,
+			totals->moves == 1     ? " is"
+			: totals->assumed == 1 ? "s is"
+					       : "s are",
+			totals->assumed == 1 ? "it" : "them");
+	if (totals->doomed)
+		error_warn(
+			err,
+			"%zu old object%s left unmatched, and would be destroyed; "
+			"'tfmoves-emit -f text' shows which",
+			totals->doomed, totals->doomed == 1 ? " is" : "s are");
+}
+
 int main(int argc, char **argv)
 {
 	struct cli *cli = cli_start(&program, argc, argv);
@@ -94,6 +114,7 @@ int main(int argc, char **argv)
 	else
 		match_as_records(&cli->arena, plans, &request.match, &records,
 				 &totals, err);
+	warn_of_results(&totals, err);
 	cli_check(cli, error_status(err), NULL);
 	match_write(&out, &records);
 	cli_write_buf(cli, &out);

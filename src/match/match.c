@@ -30,34 +30,6 @@ static void warn_of_limits(const struct matcher *m, bool is_finished,
 				STR_ARG(m->options->ignored.items[i].text));
 }
 
-static void warn_of_results(size_t withheld, const struct match_totals *totals,
-			    struct error *err)
-{
-	size_t doomed = totals->unmatched - withheld;
-
-	if (totals->assumed)
-		error_warn(
-			err,
-			"%zu of %zu move%s only assumed; read %s, or pass --sure",
-			totals->assumed, totals->moves,
-			totals->moves == 1     ? " is"
-			: totals->assumed == 1 ? "s is"
-					       : "s are",
-			totals->assumed == 1 ? "it" : "them");
-	if (withheld)
-		error_warn(
-			err,
-			"the plan forgets %zu object%s that it would create again at "
-			"another address; if that is a move, pass --guess",
-			withheld, withheld == 1 ? "" : "s");
-	if (doomed)
-		error_warn(
-			err,
-			"%zu old object%s left unmatched, and would be destroyed; "
-			"'tfmoves-emit -f text' shows which",
-			doomed, doomed == 1 ? " is" : "s are");
-}
-
 int match_as_records(struct arena *arena, const struct plan *plan,
 		     const struct match_options *options,
 		     struct changes *records, struct match_totals *totals,
@@ -76,7 +48,13 @@ int match_as_records(struct arena *arena, const struct plan *plan,
 	warn_of_limits(m, propose(m), err);
 	withheld = outcomes_find(m);
 	*totals = report(m, arena, records);
-	warn_of_results(withheld, totals, err);
+	totals->doomed = totals->unmatched - withheld;
+	if (withheld)
+		error_warn(
+			err,
+			"the plan forgets %zu object%s that it would create again at "
+			"another address; if that is a move, pass --guess",
+			withheld, withheld == 1 ? "" : "s");
 	arena_release(&m->scratch);
 	arena_release(&work);
 	return 0;

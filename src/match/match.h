@@ -41,13 +41,13 @@ struct match_options {
 
 struct match_totals {
 	size_t moves, assumed;
-	size_t unmatched; /* old objects */
+	/* The old objects that are left, and those of them that are destroyed. */
+	size_t unmatched, doomed;
 };
 
 /*
- * Pair what the plan would destroy with what it would create, and warn of what
- * is assumed or left. The records live in `arena`, and do not point into the
- * plan. Refuses a plan that failed.
+ * Pair what the plan would destroy with what it would create. The records live
+ * in `arena`, and do not point into the plan. Refuses a plan that failed.
  */
 int match_as_records(struct arena *arena, const struct plan *plan,
 		     const struct match_options *options,

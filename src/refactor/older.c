@@ -3,6 +3,7 @@
 #include "refactor/older.h"
 
 #include "addr/parse.h"
+#include "config/follow.h"
 
 static const struct addr *address_in(struct arena *arena,
 				     const struct hcl *block, const char *name)
@@ -152,4 +153,62 @@ struct redirects older_moves(struct arena *arena, const struct config *config,
 			}
 	}
 	return redirects;
+}
+
+/* The `from` of each older block of a module, by its `to`. */
+static const struct map *older_sources(struct map *by_module,
+				       const struct folder *module)
+{
+	struct map *sources =
+		MAP_ENSURE(by_module, BYTES_OF(module), struct map);
+	struct olders olders;
+
+	if (!module || sources->arena)
+		return sources;
+	sources->arena = by_module->arena;
+	olders = older_blocks(sources->arena, module);
+	VEC_EACH_PTR (const struct older *older, olders)
+		if (older->from && older->to &&
+		    !changes_type(older->from, older->to))
+			*map_at(sources, addr_key(sources->arena, older->to)) =
+				(void *)older->from;
+	return sources;
+}
+
+/* The `from` of the older block, of any module on its way, that leads to `to`. */
+static const struct addr *older_source(struct map *by_module,
+				       const struct folder *root,
+				       const struct addr *to)
+{
+	struct arena *arena = by_module->arena;
+
+	for (size_t depth = 0;
+	     depth + (to->mode == MODE_MODULE) <= to->module->depth; depth++) {
+		const struct module *home =
+			module_prefix(arena, to->module, depth);
+		struct addr addr = addr_from_depth(arena, *to, depth);
+		const struct addr *from = map_get(
+			older_sources(by_module,
+				      folder_of_module(arena, root, home)),
+			addr_key(arena, &addr));
+
+		if (from) {
+			addr = addr_within(arena, home, *from);
+			return arena_copy(arena, &addr, sizeof(addr));
+		}
+	}
+	return NULL;
+}
+
+/* The limit is for blocks that go in a circle, which Terraform rejects. */
+const struct addr *free_target(struct map *by_module, const struct folder *root,
+			       const struct addr *to)
+{
+	const struct addr *from;
+
+	for (size_t steps = 0;
+	     steps < MAX_FOLLOWED && (from = older_source(by_module, root, to));
+	     steps++)
+		to = from;
+	return to;
 }

@@ -28,6 +28,15 @@ struct olders older_blocks(struct arena *arena, const struct folder *folder);
 int check_older_blocks(struct arena *arena, const struct config *config,
 		       const struct placed_moves *moves, struct error *err);
 
+/*
+ * Terraform rejects two blocks with one `to`. So if a module's older block moves
+ * x.a to x.b, a new block takes an object to module.m.x.a, and the older one
+ * takes it on to module.m.x.b. Return that earlier address, or else `to`.
+ * `by_module` is a cache, which starts empty.
+ */
+const struct addr *free_target(struct map *by_module, const struct folder *root,
+			       const struct addr *to);
+
 /* The moved blocks of a root and of its modules. */
 struct redirects older_moves(struct arena *arena, const struct config *config,
 			     const struct folder *root);

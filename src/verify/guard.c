@@ -7,6 +7,7 @@
 #include "emit/assumed.h"
 #include "emit/formats.h"
 #include "emit/rows.h"
+#include "refactor/older.h"
 
 struct guard {
 	struct arena *arena;
@@ -141,8 +142,10 @@ static void add_transfers(struct buf *out, const struct guard *g)
  * slide, or push. No block is offered for an object whose loss is allowed, and
  * that of an assumed move is a comment.
  */
-static void add_advice(struct buf *out, struct guard *g)
+static void add_advice(struct buf *out, struct guard *g,
+		       const struct folder *code)
 {
+	struct map olders = { .arena = g->arena };
 	struct single_moves blocks;
 	struct changes advised = { 0 };
 	size_t withheld;
@@ -160,6 +163,9 @@ static void add_advice(struct buf *out, struct guard *g)
 			VEC_ADD(g->arena, advised, record);
 	}
 	withheld = withhold_dependants(g->arena, &advised, false);
+	VEC_EACH_PTR (struct change *move, advised)
+		if (code && is_move(move) && !move->with_module)
+			move->to = free_target(&olders, code, move->to);
 	buf_puts(out, "\n### What to do\n\n");
 	if (has_wrong_blocks) {
 		buf_puts(
@@ -185,6 +191,11 @@ static void add_advice(struct buf *out, struct guard *g)
 			out,
 			"Put the list back as it was applied, convert it with `tfrekey`, and then change it. Or shift\n"
 			"the state to fit, with `tfstate-migrate SELECTOR --drop INDEX` or `--insert INDEX`.\n");
+	} else if (!g->missing_moves) {
+		buf_puts(
+			out,
+			"If the code has mixed these values up, put them back. If the objects are to trade keys, move\n"
+			"them with `tfstate-migrate --match`. If each is to get those values, pass `--allow crossed:SELECTOR`.\n");
 	} else {
 		buf_puts(
 			out,
@@ -194,20 +205,20 @@ static void add_advice(struct buf *out, struct guard *g)
 	}
 }
 
-int guard_judge(struct buf *report, const struct plan *plan, const char *root,
+int guard_judge(struct buf *report, struct guarded root,
 		const struct changes *between,
 		const struct guard_options *options, struct error *err)
 {
 	struct guard g = { report->arena, .options = options };
 	struct match_totals totals;
-	struct plan whole = *plan;
+	struct plan whole = *root.plan;
 
 	/*
 	 * check_plan() would refuse a plan made with -target. Here the matcher
 	 * only warns of that.
 	 */
 	whole.is_partial = false;
-	if (match_as_records(g.arena, plan, &options->match, &g.records,
+	if (match_as_records(g.arena, root.plan, &options->match, &g.records,
 			     &totals, err) < 0 ||
 	    check_plan(g.arena, &whole, &options->allowances, &g.findings,
 		       err) < 0)
@@ -215,12 +226,12 @@ int guard_judge(struct buf *report, const struct plan *plan, const char *root,
 	g.slid = find_slid(g.arena, &g.findings.effects, false);
 	count_failures(&g);
 	VEC_EACH_PTR (const struct change *record, *between)
-		if (is_transfer(record) && str_is(record->state, root) &&
+		if (is_transfer(record) && str_is(record->state, root.name) &&
 		    !allows(&g, KIND_DESTROY, record->from))
 			VEC_ADD(g.arena, g.transfers, *record);
 	buf_puts(report, "## ");
-	if (root) {
-		markdown_code(report, visible(g.arena, str_from(root)));
+	if (root.name) {
+		markdown_code(report, visible(g.arena, str_from(root.name)));
 		buf_puts(report, ": ");
 	}
 	buf_printf(report, "This plan %s\n\n", heading_of(&g));
@@ -231,7 +242,7 @@ int guard_judge(struct buf *report, const struct plan *plan, const char *root,
 	add_slides(report, &g);
 	add_transfers(report, &g);
 	if (g.missing_moves || g.crossings || g.slid.count)
-		add_advice(report, &g);
+		add_advice(report, &g, root.code);
 	return g.missing_moves || g.transfers.count || g.crossings ||
 	       g.slid.count || g.losses;
 }

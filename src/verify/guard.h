@@ -2,6 +2,7 @@
 #define TF_VERIFY_GUARD_H
 
 #include "check/allow.h"
+#include "config/config.h"
 #include "match/match.h"
 
 /* The guard of a pull request: does its plan lose what a move would save? */
@@ -12,13 +13,19 @@ struct guard_options {
 	bool is_strict; /* any object that is destroyed or replaced fails it */
 };
 
+/* One root to judge. */
+struct guarded {
+	const struct plan *plan;
+	const char *name;	   /* for the report's heading; or NULL */
+	const struct folder *code; /* NULL if it cannot be read */
+};
+
 /*
- * Append a report in Markdown, which has addresses and no values. `root` names
- * the plan's directory in its heading, or is NULL. `between` has the records of
- * match_across() if several roots are checked. Gives 1 for a failure and 0 for
- * a pass.
+ * Append a report in Markdown, which has addresses and no values. `between` has
+ * the records of match_across() if several roots are checked. Gives 1 for a
+ * failure and 0 for a pass.
  */
-int guard_judge(struct buf *report, const struct plan *plan, const char *root,
+int guard_judge(struct buf *report, struct guarded root,
 		const struct changes *between,
 		const struct guard_options *options, struct error *err);
 

@@ -93,57 +93,6 @@ static struct placed_move place(struct arena *arena, const struct folder *root,
 	return inside;
 }
 
-/* The `from` of each older block of a module, by its `to`. */
-static const struct map *older_sources(struct map *by_module,
-				       const struct folder *module)
-{
-	struct map *sources =
-		MAP_ENSURE(by_module, BYTES_OF(module), struct map);
-	struct olders olders;
-
-	if (!module || sources->arena)
-		return sources;
-	sources->arena = by_module->arena;
-	olders = older_blocks(sources->arena, module);
-	VEC_EACH_PTR (const struct older *older, olders)
-		if (older->from && older->to &&
-		    !changes_type(older->from, older->to))
-			*map_at(sources, addr_key(sources->arena, older->to)) =
-				(void *)older->from;
-	return sources;
-}
-
-/*
- * Terraform rejects two blocks with one `to`. So if a module's older block moves
- * x.a to x.b, a new block takes an object to module.m.x.a, and the older one
- * takes it on to module.m.x.b.
- */
-static const struct addr *free_target(struct map *by_module,
-				      const struct folder *root,
-				      const struct addr *to)
-{
-	struct arena *arena = by_module->arena;
-
-	for (size_t depth = 0;
-	     depth + (to->mode == MODE_MODULE) <= to->module->depth; depth++) {
-		const struct module *home =
-			module_prefix(arena, to->module, depth);
-		const struct addr *from = map_get(
-			older_sources(by_module,
-				      folder_of_module(arena, root, home)),
-			addr_key(arena, without_steps(arena, to, depth)));
-
-		if (from) {
-			struct addr earlier = addr_within(arena, home, *from);
-
-			return free_target(
-				by_module, root,
-				arena_copy(arena, &earlier, sizeof(earlier)));
-		}
-	}
-	return to;
-}
-
 void add_widest_blocks(struct arena *arena, const struct folder *root,
 		       const struct trial *trial, struct placed_moves *blocks)
 {

@@ -26,8 +26,7 @@ struct str output_of_part(struct arena *arena, struct str name, size_t part)
 {
 	struct str call = part_module(arena, part)->text;
 
-	return str_from(
-		arena_printf(arena, "%.*s.%.*s", STR_ARG(call), STR_ARG(name)));
+	return str_printf(arena, "%.*s.%.*s", STR_ARG(call), STR_ARG(name));
 }
 
 size_t addr_part(const struct addr *addr)

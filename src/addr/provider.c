@@ -138,9 +138,9 @@ static void set_source(struct arena *arena, struct provider *provider,
 		source.host = old_host.ptr && is_public(old_host)
 				      ? old_host
 				      : TERRAFORM_HOST;
-	provider->source = str_from(
-		arena_printf(arena, "%.*s/%.*s/%.*s", STR_ARG(source.host),
-			     STR_ARG(source.owner), STR_ARG(source.type)));
+	provider->source =
+		str_printf(arena, "%.*s/%.*s/%.*s", STR_ARG(source.host),
+			   STR_ARG(source.owner), STR_ARG(source.type));
 	buf_puts(&local, "provider");
 	key_format(&local, STRING_KEY(provider->source));
 	if (provider->alias.len)

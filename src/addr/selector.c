@@ -155,8 +155,7 @@ static struct str unescape_group(struct arena *scratch, struct str printed,
 	}
 	if (!quoted)
 		return group;
-	lexer.c = cursor_on(
-		str_from(arena_printf(scratch, "[\"%.*s\"]", STR_ARG(group))));
+	lexer.c = cursor_on(str_printf(scratch, "[\"%.*s\"]", STR_ARG(group)));
 	if (lex_key(&lexer, &key) < 0 || lex_peek(&lexer) >= 0)
 		return group;
 	return key.text;
@@ -165,7 +164,7 @@ static struct str unescape_group(struct arena *scratch, struct str printed,
 static int match_regex(const struct selector *selector, struct capturer *c,
 		       const struct addr *addr, struct error *err)
 {
-	struct str printed = str_from(addr_text(c->scratch, addr));
+	struct str printed = addr_key(c->scratch, addr);
 	int found = regex_match(selector->regex, printed);
 
 	if (found < 0)

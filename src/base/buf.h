@@ -74,4 +74,7 @@ char *buf_cstr(struct buf *buf);
 char *arena_printf(struct arena *arena, const char *format, ...)
 	PRINTF_LIKE(2, 3);
 
+/* The same as a `struct str`. */
+#define str_printf(...) str_from(arena_printf(__VA_ARGS__))
+
 #endif

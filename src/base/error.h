@@ -35,6 +35,9 @@ struct error {
 	const char *hint; /* one closing line for all the errors */
 };
 
+/* The `err` for a call whose result is enough, and whose messages nobody reads. */
+#define NO_ERRORS(scratch) (&(struct error){ .arena = (scratch) })
+
 /* The input cannot be read; `at` points into it, or is NULL. */
 int error_at(struct error *err, const char *at, const char *format, ...)
 	PRINTF_LIKE(3, 4);

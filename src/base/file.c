@@ -28,8 +28,7 @@ struct str file_text(struct arena *arena, const char *path)
 {
 	struct input input = { 0 };
 
-	if (file_read(arena, path, &input, &(struct error){ .arena = arena }) <
-	    0)
+	if (file_read(arena, path, &input, NO_ERRORS(arena)) < 0)
 		return NO_STR;
 	return input.text.len ? input.text : STR("");
 }
@@ -38,7 +37,7 @@ struct str file_bytes(struct arena *arena, const char *path)
 {
 	struct input input = { 0 };
 
-	file_read(arena, path, &input, &(struct error){ .arena = arena });
+	file_read(arena, path, &input, NO_ERRORS(arena));
 	return input.bytes;
 }
 

@@ -21,6 +21,12 @@ void *map_get(const struct map *map, struct str key);
  */
 void **map_at(struct map *map, struct str key);
 
+/* Set the value under `key`. The map itself never writes through it. */
+static inline void map_put(struct map *map, struct str key, const void *value)
+{
+	*map_at(map, key) = (void *)value;
+}
+
 /* The value under `key`, first set to `size` zeroed bytes if there is none. */
 void *map_ensure(struct map *map, struct str key, size_t size);
 #define MAP_ENSURE(map, key, type) ((type *)map_ensure(map, key, sizeof(type)))

@@ -51,8 +51,8 @@ const char *path_from(struct arena *arena, const char *directory,
 const char *path_joined(struct arena *arena, const char *directory,
 			struct str path)
 {
-	struct str rest = str_from(
-		arena_printf(arena, "%s/%.*s", directory, STR_ARG(path)));
+	struct str rest =
+		str_printf(arena, "%s/%.*s", directory, STR_ARG(path));
 	struct buf joined = { .arena = arena };
 	VEC(struct str) names = { 0 };
 

@@ -112,8 +112,7 @@ int allowances_add(struct arena *arena, struct allowances *allowances,
 		/* In output:url, the name can only be an output's. */
 		if (allowance->kinds == 1U << KIND_OUTPUT &&
 		    !str_find(rest, STR(".")))
-			rest = str_from(arena_printf(arena, "output.%.*s",
-						     STR_ARG(rest)));
+			rest = str_printf(arena, "output.%.*s", STR_ARG(rest));
 		allowance->selector = selector = NEW(arena, struct selector, 1);
 		if (selector_parse(arena, rest, false, selector, err) < 0)
 			return -1;
@@ -166,7 +165,7 @@ bool is_allowed(const struct allowances *allowances, struct arena *scratch,
 	if (allowances->any_change && kind != KIND_ASSUMED)
 		return true;
 	if (kind == KIND_DESTROY && allowances->doomed &&
-	    map_get(allowances->doomed, str_from(addr_text(scratch, addr))))
+	    map_get(allowances->doomed, addr_key(scratch, addr)))
 		return true;
 	return any_covers(allowances->others, scratch, kind, addr) ||
 	       (allowances->by_block.count &&

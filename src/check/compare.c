@@ -96,14 +96,13 @@ static const struct addr *find_unmoved(struct arena *arena,
 
 	for (size_t i = 0; i < plans[AFTER]->count; i++)
 		map_add(&planned,
-			str_from(addr_text(arena,
-					   &plans[AFTER]->changes[i].addr)));
+			addr_key(arena, &plans[AFTER]->changes[i].addr));
 	for (size_t i = 0; i < plans[BEFORE]->count; i++) {
 		const struct addr *from = &plans[BEFORE]->changes[i].addr;
 		struct addr to = moved_to(arena, moves, from);
 
 		if (from->mode == MODE_MANAGED && !addr_equal(from, &to) &&
-		    !map_get(&planned, str_from(addr_text(arena, &to))))
+		    !map_get(&planned, addr_key(arena, &to)))
 			return arena_copy(arena, &to, sizeof(to));
 	}
 	return NULL;

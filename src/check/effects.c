@@ -4,7 +4,6 @@
 
 #include "addr/parse.h"
 #include "base/map.h"
-#include "json/text.h"
 #include "plan/outputs.h"
 #include "value/compare.h"
 
@@ -54,13 +53,12 @@ static struct effect invocation_effect(struct arena *arena,
 	const char *at = text.len ? str_find(text, str_from(spelled)) : NULL;
 
 	if (at &&
-	    addr_parse(
-		    arena,
-		    str_from(arena_printf(
-			    arena, "%.*s%.*s", (int)(at - text.ptr), text.ptr,
-			    STR_ARG(str_between(at + strlen("action."),
-						str_end(text))))),
-		    &effect.addr, &(struct error){ .arena = arena }) == 0)
+	    addr_parse(arena,
+		       str_printf(arena, "%.*s%.*s", (int)(at - text.ptr),
+				  text.ptr,
+				  STR_ARG(str_between(at + strlen("action."),
+						      str_end(text)))),
+		       &effect.addr, NO_ERRORS(arena)) == 0)
 		effect.action = ACTION_INVOKE;
 	effect.addr.type = (struct str){ spelled, strlen(spelled) - 1 };
 	return effect;
@@ -81,9 +79,9 @@ int effects_read(struct arena *arena, const struct plan *plan,
 				object_effect(&text, &plan->changes[i]));
 	VEC_EACH_PTR (const struct planned_output *output, outputs)
 		VEC_ADD(arena, *effects, output_effect(arena, output));
-	for (const struct json *invocation = json_first(json_expand(
-		     arena, outline_get(plan->top, TOP_ACTION_INVOCATIONS)));
-	     invocation; invocation = invocation->next)
+	JSON_EACH (invocation,
+		   json_expand(arena,
+			       outline_get(plan->top, TOP_ACTION_INVOCATIONS)))
 		VEC_ADD(arena, *effects, invocation_effect(arena, invocation));
 	VEC_EACH_PTR (const struct effect *effect, *effects)
 		if (effect->action == ACTION_OTHER)
@@ -153,9 +151,7 @@ struct paths effect_paths(struct arena *arena, struct arena *scratch,
 						CHANGE_REPLACE_PATHS);
 
 		lister.is_replacement = true;
-		for (const struct json *path =
-			     json_first(json_expand(scratch, causes));
-		     path; path = path->next)
+		JSON_EACH (path, json_expand(scratch, causes))
 			map_add(&lister.causes, json_string(json_first(path)));
 	}
 	for (enum side side = BEFORE; side <= AFTER; side++) {

@@ -201,8 +201,7 @@ static struct changes match_roots(struct arena *arena,
 	}
 	if (names.count > 1)
 		match_across(arena, plans, &names, &request->guard.match,
-			     &records, &totals,
-			     &(struct error){ .arena = arena });
+			     &records, &totals, NO_ERRORS(arena));
 	return records;
 }
 
@@ -217,7 +216,7 @@ static const struct folder *read_code(struct arena *arena,
 	struct config *config = NEW(arena, struct config, 1);
 
 	if (config_read(arena, directory->home ? directory->home : ".", config,
-			&(struct error){ .arena = arena }) == 0)
+			NO_ERRORS(arena)) == 0)
 		return config_home(config);
 	if (checked->err.fault && directory->kind == DIRECTORY_PLAIN)
 		config_check_home(config, &checked->err);

@@ -37,14 +37,14 @@ static void add_templates(struct buf *out, const struct json *value)
 	if (json_string(value).len && str_find(value->text, STR("${")))
 		buf_printf(out, "<<TFREKEY\n%.*s\nTFREKEY\n,",
 			   STR_ARG(value->text));
-	for (const struct json *m = value->child; m; m = m->next)
+	JSON_EACH (m, value)
 		add_templates(out, m);
 }
 
 static void add_body(struct buf *out, const struct json *body)
 {
 	buf_puts(out, " {\n");
-	for (const struct json *m = json_first(body); m; m = m->next) {
+	JSON_EACH (m, body) {
 		struct str text = json_string(m);
 
 		if (!is_stored_name(m->name))
@@ -111,7 +111,7 @@ const struct hcl *json_blocks(struct arena *arena, const struct input *input,
 	}
 	for (const struct json *body = first_object(file); body;
 	     body = next_object(file, body))
-		for (const struct json *m = json_first(body); m; m = m->next)
+		JSON_EACH (m, body)
 			for (size_t i = 0; i < COUNT_OF(types); i++)
 				if (str_is(m->name, types[i].name))
 					add_blocks(&text, types[i].name, m,

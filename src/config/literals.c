@@ -12,8 +12,7 @@ static bool is_constant(const struct hcl *root)
 	static const char *const constants[] = { "true", "false", "null",
 						 NULL };
 
-	for (const struct hcl *node = root; node;
-	     node = hcl_next(node, root, true))
+	HCL_WALK (node, root)
 		if (node->kind == HCL_CALL ||
 		    (node->kind == HCL_NAME &&
 		     !str_among(node->name, constants)))
@@ -38,6 +37,6 @@ void literal_index(struct arena *arena, struct hcl *node)
 		if (!key.ptr)
 			literal->has_computed_key = true;
 		else if (!map_get(&literal->members, key))
-			*map_at(&literal->members, key) = item->child->next;
+			map_put(&literal->members, key, item->child->next);
 	}
 }

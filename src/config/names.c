@@ -75,8 +75,7 @@ void folder_index(struct arena *arena, struct folder *folder)
 		 * Declare each JSON block twice. is_redeclared() is then true,
 		 * so nothing edits the block or trusts its values.
 		 */
-		for (const struct hcl *block = hcl_child(source->outline, 0);
-		     block; block = block->next) {
+		HCL_EACH (block, source->outline) {
 			declare_block(arena, folder, block);
 			declare_block(arena, folder, block);
 		}
@@ -145,9 +144,8 @@ const struct declaration *declared_by(struct arena *scratch,
 		return NULL;
 	type = is_call ? block->name : first->name;
 	if (!is_call && !str_is(block->name, "resource"))
-		type = str_from(arena_printf(scratch, "%.*s.%.*s",
-					     STR_ARG(block->name),
-					     STR_ARG(type)));
+		type = str_printf(scratch, "%.*s.%.*s", STR_ARG(block->name),
+				  STR_ARG(type));
 	return folder_named(scratch, folder, type, last->name);
 }
 
@@ -162,9 +160,8 @@ const struct declaration *folder_named(struct arena *scratch,
 				       const struct folder *folder,
 				       struct str type, struct str name)
 {
-	return folder_find(
-		folder, str_from(arena_printf(scratch, "%.*s.%.*s",
-					      STR_ARG(type), STR_ARG(name))));
+	return folder_find(folder, str_printf(scratch, "%.*s.%.*s",
+					      STR_ARG(type), STR_ARG(name)));
 }
 
 const struct declaration *folder_output(struct arena *scratch,

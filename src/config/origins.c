@@ -133,8 +133,7 @@ static void trace_reference(struct tracer *t,
 		trace_output(t, declaration, node, part);
 	} else if (declaration->kind == DECLARED_DATA) {
 		VEC_ADD(t->arena, t->origins->data, declaration);
-		for (const struct hcl *item = declaration->node->child; item;
-		     item = item->next)
+		HCL_EACH (item, declaration->node)
 			if (!str_is(item->name, "provider") &&
 			    !str_is(item->name, "count") &&
 			    !str_is(item->name, "lifecycle"))
@@ -198,7 +197,7 @@ static void trace_object(struct tracer *t, const struct folder *folder,
 		      part->then);
 		return;
 	}
-	for (const struct hcl *item = object->child; item; item = item->next) {
+	HCL_EACH (item, object) {
 		struct str key = literal_text(t->arena, item->child);
 
 		trace(t, folder, item->child, NULL);

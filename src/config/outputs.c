@@ -72,8 +72,7 @@ static void follow_step(struct flow *f, const struct hcl *step, size_t levels)
 static void follow_items(struct flow *f, const struct hcl *scope,
 			 const struct hcl *binding, size_t levels)
 {
-	for (const struct hcl *node = scope; node;
-	     node = hcl_next(node, scope, true)) {
+	HCL_WALK (node, scope) {
 		if (node->kind != HCL_NAME ||
 		    hcl_binding(node, node->name) != binding)
 			continue;

@@ -51,8 +51,7 @@ void reference_add(struct arena *arena, const struct declaration *declaration,
 void references_add(struct arena *arena, const struct folder *folder,
 		    const struct hcl *root)
 {
-	for (const struct hcl *node = root; node;
-	     node = hcl_next(node, root, true)) {
+	HCL_WALK (node, root) {
 		const struct declaration *declaration =
 			referenced(folder, node);
 
@@ -84,12 +83,12 @@ void references_follow_call(struct arena *arena, const struct declaration *call)
 			continue;
 		if (str_is(type->name, "data") && hcl_step_after(name))
 			name = hcl_step_after(name);
-		inner = folder_find(call->called,
-				    str_from(arena_printf(
-					    arena, "%s%.*s.%.*s",
-					    name->child == type ? "" : "data.",
-					    STR_ARG(name->child->name),
-					    STR_ARG(name->name))));
+		inner = folder_find(
+			call->called,
+			str_printf(arena, "%s%.*s.%.*s",
+				   name->child == type ? "" : "data.",
+				   STR_ARG(name->child->name),
+				   STR_ARG(name->name)));
 		reference.node = name;
 		if (inner)
 			reference_add(arena, inner, reference);

@@ -141,9 +141,9 @@ static struct json *value_of(struct reader *r, struct scope scope,
 		value->kind = JSON_STRING;
 	else if (hcl_whole_number(node) >= 0)
 		*value = (struct json){
-			JSON_NUMBER, .text = str_from(arena_printf(
-					     r->arena, "%lld",
-					     (long long)hcl_whole_number(node)))
+			JSON_NUMBER,
+			.text = str_printf(r->arena, "%lld",
+					   (long long)hcl_whole_number(node))
 		};
 	else if (hcl_is(node, HCL_NAME, "true") ||
 		 hcl_is(node, HCL_NAME, "false"))

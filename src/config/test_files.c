@@ -36,14 +36,13 @@ static void index_outputs(struct loader *l, struct folder *folder,
 {
 	struct map runs = { .arena = l->arena };
 
-	for (const struct hcl *node = file; node;
-	     node = hcl_next(node, file, true)) {
+	HCL_WALK (node, file) {
 		const struct folder *tested = NULL;
 		const struct declaration *output;
 
 		if (hcl_is(node, HCL_BLOCK, "run") && node->child)
-			*map_at(&runs, node->child->name) =
-				tested_by(l, folder, node);
+			map_put(&runs, node->child->name,
+				tested_by(l, folder, node));
 		else if (hcl_is_pair(node, "output", NULL))
 			tested = tested_by(l, folder, hcl_top_block(node));
 		else if (node->kind == HCL_MEMBER &&

@@ -67,15 +67,11 @@ void tfvars_add_names(struct arena *arena, const char *path, struct map *names)
 	if (!text.len)
 		return;
 	if (str_ends(str_from(path), STR(".json"))) {
-		for (const struct json *m =
-			     json_first(json_parse(arena, text, &unused));
-		     m; m = m->next)
+		JSON_EACH (m, json_parse(arena, text, &unused))
 			map_add(names, m->name);
 		return;
 	}
-	for (const struct hcl *item =
-		     hcl_child(hcl_parse(arena, path, text, NULL, &unused), 0);
-	     item; item = item->next)
+	HCL_EACH (item, hcl_parse(arena, path, text, NULL, &unused))
 		map_add(names, item->name);
 }
 

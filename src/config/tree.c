@@ -50,8 +50,7 @@ static bool has_backend(const struct folder *folder)
 		    (str_find(source->input.text, STR("backend")) ||
 		     str_find(source->input.text, STR("\"cloud\""))))
 			return true;
-		for (const struct hcl *block = hcl_child(source->tree, 0);
-		     block; block = block->next)
+		HCL_EACH (block, source->tree)
 			if (hcl_is(block, HCL_BLOCK, "terraform") &&
 			    (hcl_find(block, HCL_BLOCK, STR("backend")) ||
 			     hcl_find(block, HCL_BLOCK, STR("cloud"))))
@@ -71,8 +70,7 @@ static struct str unit_source(struct scanner *s, const char *unit)
 	const char *path = path_from(arena, unit, UNIT_FILE);
 	struct str text = file_text(arena, path);
 	const struct hcl *file = text.ptr ? hcl_parse(arena, path, text, NULL,
-						      &(struct error){
-							      .arena = arena })
+						      NO_ERRORS(arena))
 					  : NULL,
 			 *value = hcl_value(
 				 hcl_find(file, HCL_BLOCK, STR("terraform")),
@@ -219,7 +217,7 @@ static void assign_variable_files(struct scanner *s)
 	if (!s->variable_files.count)
 		return;
 	VEC_EACH_PTR (struct root *root, config->roots)
-		*map_at(&roots, str_from(path_real(arena, root->path))) = root;
+		map_put(&roots, str_from(path_real(arena, root->path)), root);
 	tfvars_sort(&s->variable_files);
 	VEC_EACH (const char *path, s->variable_files) {
 		const char *up = path;

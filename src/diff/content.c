@@ -46,8 +46,7 @@ static struct str sort_marks(struct arena *scratch, struct str raw)
 	VEC(struct str) marks = { 0 };
 	struct buf sorted = { .arena = scratch };
 
-	for (struct json *m = json_first(json_expand(scratch, raw)); m;
-	     m = m->next) {
+	JSON_EACH (m, json_expand(scratch, raw)) {
 		struct buf mark = { .arena = scratch };
 
 		json_canonical(&mark, scratch, m);

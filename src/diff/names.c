@@ -75,8 +75,7 @@ static struct name *read_name(struct catalog *c, struct arena *scratch,
 	/* In depends_on, module.db.some_output means module.db. */
 	if (relative_to && str_is(str_cut(&rest, '.'), "module") && rest.ptr)
 		text = str_between(text.ptr, str_end(str_cut(&rest, '.')));
-	if (addr_parse(scratch, text, &addr,
-		       &(struct error){ .arena = scratch }) < 0)
+	if (addr_parse(scratch, text, &addr, NO_ERRORS(scratch)) < 0)
 		return intern(c, text, NULL);
 	if (!relative_to)
 		return block_name(c, &addr);
@@ -92,8 +91,7 @@ struct names names_listed(struct catalog *c, struct arena *scratch,
 		json_expand(scratch, outline_get(object->outline, id));
 	struct names names = { 0 };
 
-	for (const struct json *item = json_first(list); item;
-	     item = item->next)
+	JSON_EACH (item, list)
 		VEC_ADD(scratch, names,
 			read_name(c, scratch, item->text, relative_to));
 	return names;

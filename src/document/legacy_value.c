@@ -72,7 +72,7 @@ static void add_type(struct buf *out, const struct json *value, bool simplify)
 		return;
 	}
 	buf_puts(out, object ? "[\"object\",{" : "[\"tuple\",[");
-	for (const struct json *m = value->child; m; m = m->next) {
+	JSON_EACH (m, value) {
 		if (object)
 			add_name(out, m->name);
 		else
@@ -88,7 +88,7 @@ void legacy_add_outputs(struct buf *out, struct arena *scratch,
 	buf_putc(out, '{');
 	if (json_kind(outputs) == JSON_OBJECT)
 		json_sort_members(scratch, outputs);
-	for (struct json *m = json_first(outputs); m; m = m->next) {
+	JSON_EACH (m, outputs) {
 		struct json *value = json_get(m, STR("value"));
 
 		add_name(out, m->name);

@@ -52,7 +52,7 @@ static int check_members(struct upgrader *u, const struct json *object,
 	for (; *names; names++) {
 		bool is_seen = false;
 
-		for (const struct json *m = object->child; m; m = m->next) {
+		JSON_EACH (m, object) {
 			if (!unicode_folds_to(m->name, str_from(*names)))
 				continue;
 			if (is_seen || !str_is(m->name, *names))
@@ -147,8 +147,7 @@ static void add_dependencies(struct upgrader *u, const struct json *list)
 {
 	const char *before = ",\"depends_on\":[", *end = "";
 
-	for (const struct json *item = json_first(list); item;
-	     item = item->next) {
+	JSON_EACH (item, list) {
 		struct str name =
 			upgrade_dependency(u->arena, json_string(item));
 
@@ -234,9 +233,8 @@ static struct str provider_of(struct upgrader *u,
 		return given;
 	if (!given.len)
 		given = str_cut(&type, '_');
-	return str_from(arena_printf(u->arena, "%.*s%sprovider.%.*s",
-				     STR_ARG(module), module.len ? "." : "",
-				     STR_ARG(given)));
+	return str_printf(u->arena, "%.*s%sprovider.%.*s", STR_ARG(module),
+			  module.len ? "." : "", STR_ARG(given));
 }
 
 static int add_resource(struct upgrader *u, const struct legacy_instance *all,
@@ -314,8 +312,7 @@ static int add_modules(struct upgrader *u, const struct json *modules)
 	VEC(struct legacy_instance) all = { 0 };
 	struct json *outputs = NULL;
 
-	for (const struct json *module = json_first(modules); module;
-	     module = module->next) {
+	JSON_EACH (module, modules) {
 		struct legacy_instance one = { 0 };
 
 		if (check_members(u, module, names) < 0)

@@ -119,9 +119,9 @@ static int settle_file(struct arena *arena, struct edited_file *file,
 
 	VEC_SORT(file->spans, compare_spans);
 	VEC_EACH_PTR (const struct span_edit *span, file->spans) {
-		if (!map_add(&made, str_from(arena_printf(
-					    arena, "%zu %zu %.*s", span->start,
-					    span->end, STR_ARG(span->text)))))
+		if (!map_add(&made,
+			     str_printf(arena, "%zu %zu %.*s", span->start,
+					span->end, STR_ARG(span->text))))
 			continue;
 		if (span->start < done || file->is_deleted)
 			return refuse_overlap(file, span->start, err);

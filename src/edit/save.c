@@ -146,6 +146,6 @@ int save_commit(struct journal *journal, struct error *err)
 
 void save_abandon(struct journal *journal)
 {
-	journal_close(journal, &(struct error){ .arena = journal->arena });
+	journal_close(journal, NO_ERRORS(journal->arena));
 	journal_unlock(journal);
 }

@@ -7,7 +7,6 @@
 #include "emit/assumed.h"
 
 #include "base/map.h"
-#include "record/several.h"
 
 /* A map key for the source or the target of a move, with its state's name. */
 static struct str end_of(struct arena *arena, const struct change *change,
@@ -17,8 +16,8 @@ static struct str end_of(struct arena *arena, const struct change *change,
 	struct str state = is_target && change->to_state.ptr ? change->to_state
 							     : change->state;
 
-	return str_from(arena_printf(arena, "%.*s %s", STR_ARG(state),
-				     addr ? addr_text(arena, addr) : ""));
+	return str_printf(arena, "%.*s %s", STR_ARG(state),
+			  addr ? addr_text(arena, addr) : "");
 }
 
 size_t withhold_dependants(struct arena *arena, struct changes *changes,
@@ -33,8 +32,8 @@ size_t withhold_dependants(struct arena *arena, struct changes *changes,
 		return 0;
 	VEC_EACH_PTR (struct change *move, *changes)
 		if (is_move(move) || is_transfer(move))
-			*map_at(&by_target, end_of(arena, move, !reverse)) =
-				move;
+			map_put(&by_target, end_of(arena, move, !reverse),
+				move);
 	VEC_EACH_PTR (struct change *move, *changes) {
 		while (move->is_withheld) {
 			move = map_get(&by_target,

@@ -108,7 +108,7 @@ static struct blocks blocks_of(struct arena *arena,
 
 		if (is_forget(move->record) && !move->is_plain_removal &&
 		    !move->record->is_withheld &&
-		    map_add(&removed, str_from(addr_text(arena, &whole))))
+		    map_add(&removed, addr_key(arena, &whole)))
 			removal[i] = arena_copy(arena, &whole, sizeof(whole));
 	}
 	for (size_t i = 0; i < moves->count; i++)

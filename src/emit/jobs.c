@@ -86,8 +86,8 @@ static int index_sources(struct jobs *jobs, struct error *err)
 		}
 		all[kept] = all[i];
 		all[kept].position = kept;
-		*map_at(&jobs->sources, key_of(jobs, &all[i].from, NULL)) =
-			&all[kept];
+		map_put(&jobs->sources, key_of(jobs, &all[i].from, NULL),
+			&all[kept]);
 		kept++;
 	}
 	jobs->count = kept;
@@ -165,8 +165,8 @@ static int check_targets(struct jobs *jobs, struct map *finals,
 			 struct error *err)
 {
 	VEC_EACH_PTR (struct job *job, *jobs) {
-		void **first = map_at(
-			finals, str_from(addr_text(jobs->arena, &job->final)));
+		void **first =
+			map_at(finals, addr_key(jobs->arena, &job->final));
 
 		if (*first)
 			refuse_two(err, &job->final, "sources",
@@ -190,8 +190,8 @@ static void check_occupant(struct jobs *jobs, const struct map *finals,
 		return;
 	for (; !addr_is_root(&scope);
 	     scope = addr_enclosing(jobs->arena, &scope)) {
-		const struct job *job = map_get(
-			finals, str_from(addr_text(jobs->arena, &scope)));
+		const struct job *job =
+			map_get(finals, addr_key(jobs->arena, &scope));
 
 		if (job && job->from.whole == scope.whole) {
 			error_refuse(
@@ -360,8 +360,8 @@ int jobs_make(struct arena *arena, const struct changes *changes,
 				err,
 				"%s both moves and is forgotten with its module; remove one of the records",
 				addr_text(arena, &job->from));
-		*map_at(&jobs->targets, key_of(jobs, &job->to, job->within)) =
-			job;
+		map_put(&jobs->targets, key_of(jobs, &job->to, job->within),
+			job);
 	}
 	return error_status(err);
 }

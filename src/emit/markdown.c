@@ -77,8 +77,7 @@ static void add_cell(struct buf *out, struct str text)
 
 static void add_paths(struct buf *out, const struct json *paths)
 {
-	for (const struct json *path = json_first(paths); path;
-	     path = path->next) {
+	JSON_EACH (path, paths) {
 		buf_puts(out, path == paths->child ? "" : ", ");
 		markdown_code(out, visible(out->arena, json_string(path)));
 	}

@@ -220,8 +220,7 @@ static void step(struct planner *p, const struct job *job,
 static struct addr spare_for(struct planner *p, const struct job *job)
 {
 	struct arena *arena = p->jobs->arena;
-	struct str name = str_from(
-		arena_printf(arena, "tfrekey-spare-%zu", job->position));
+	struct str name = str_printf(arena, "tfrekey-spare-%zu", job->position);
 	struct addr spare = job->from;
 	struct step *only = NEW(arena, struct step, 1);
 
@@ -357,8 +356,7 @@ int order_as_blocks(struct arena *arena, const struct changes *changes,
 	 * instance then needs a block that leads straight to its final address.
 	 */
 	if (all.count > changes->count &&
-	    make_blocks(arena, &all, false, moves,
-			&(struct error){ .arena = arena }) == 0)
+	    make_blocks(arena, &all, false, moves, NO_ERRORS(arena)) == 0)
 		return 0;
 	return make_blocks(arena, changes, reverse, moves, err);
 }

@@ -12,17 +12,15 @@ uint64_t removals_salt(struct arena *arena, const struct changes *changes)
 
 	VEC_EACH_PTR (const struct change *change, *changes)
 		if (is_forget(change))
-			salt += str_hash(
-				str_from(addr_text(arena, change->from)));
+			salt += str_hash(addr_key(arena, change->from));
 	return salt;
 }
 
 struct str spare_name(struct arena *arena, struct str name, const char *purpose,
 		      uint64_t hash)
 {
-	return str_from(arena_printf(arena, "%.*s_%s_%010llx", STR_ARG(name),
-				     purpose,
-				     (unsigned long long)(hash >> 24)));
+	return str_printf(arena, "%.*s_%s_%010llx", STR_ARG(name), purpose,
+			  (unsigned long long)(hash >> 24));
 }
 
 struct addr removal_address(struct arena *arena, const struct addr *from,
@@ -30,8 +28,7 @@ struct addr removal_address(struct arena *arena, const struct addr *from,
 {
 	struct addr whole = addr_whole(arena, from), aside = *from;
 	struct step *step = NEW(arena, struct step, 1);
-	uint64_t hash =
-		hash_mix(salt, str_hash(str_from(addr_text(arena, &whole))));
+	uint64_t hash = hash_mix(salt, str_hash(addr_key(arena, &whole)));
 
 	*step = from->mode == MODE_MODULE
 			? from->module->steps[from->module->depth - 1]

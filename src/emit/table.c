@@ -10,8 +10,7 @@
 
 static void add_paths(struct buf *note, const struct json *paths)
 {
-	for (const struct json *path = json_first(paths); path;
-	     path = path->next) {
+	JSON_EACH (path, paths) {
 		buf_puts(note, path != paths->child ? ", "
 			       : note->len	    ? "; changed: "
 						    : "changed: ");

@@ -34,7 +34,7 @@ int arrivals_add(struct arena *arena, const struct changes *changes,
 	struct map taken = { .arena = arena };
 
 	VEC_EACH_PTR (const struct single_move *move, *moves)
-		map_add(&taken, str_from(addr_text(arena, &move->to)));
+		map_add(&taken, addr_key(arena, &move->to));
 	VEC_EACH_PTR (const struct change *change, *changes) {
 		const char *to;
 
@@ -101,8 +101,8 @@ int order_for_two_states(struct arena *arena, const struct changes *changes,
 	if (error_status(err) < 0 ||
 	    changes_into_parts(arena, joined, &names, err) < 0)
 		return -1;
-	if (order_as_commands(arena, joined, false, moves,
-			      &(struct error){ .arena = arena }) < 0)
+	if (order_as_commands(arena, joined, false, moves, NO_ERRORS(arena)) <
+	    0)
 		return error_refuse(
 			err,
 			"these transfers have one source or one target twice; remove the wrong records");

@@ -16,8 +16,7 @@ size_t hcl_count(const struct hcl *node)
 {
 	size_t count = 0;
 
-	for (const struct hcl *child = hcl_child(node, 0); child;
-	     child = child->next)
+	HCL_EACH (child, node)
 		count++;
 	return count;
 }

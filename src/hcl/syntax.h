@@ -111,6 +111,19 @@ const struct hcl *hcl_unwrap(const struct hcl *node);
 const struct hcl *hcl_next(const struct hcl *node, const struct hcl *root,
 			   bool enter);
 
+/*
+ * Loop, as `node`, over the children of `parent`; or over `root` and all that is
+ * under it. Either may be NULL.
+ */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declared name takes none */
+#define HCL_EACH(node, parent)                                    \
+	for (const struct hcl *node = hcl_child(parent, 0); node; \
+	     node = node->next)
+#define HCL_WALK(node, root)                        \
+	for (const struct hcl *node = (root); node; \
+	     node = hcl_next(node, root, true))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* The collection of a `for`: var.list in [for x in var.list : x]. */
 const struct hcl *hcl_collection(const struct hcl *loop);
 

@@ -77,8 +77,7 @@ void hcl_write(struct hcl_writer *writer, const struct hcl *node)
 	if (writer->replaces && writer->replaces(writer, node))
 		return;
 	at = node->text.ptr;
-	for (const struct hcl *child = node->child; child;
-	     child = child->next) {
+	HCL_EACH (child, node) {
 		write_gap(writer, node, str_between(at, child->text.ptr),
 			  false);
 		hcl_write(writer, child);

@@ -91,8 +91,7 @@ struct array_layout array_layout_in(struct arena *arena,
 	const char *end = str_find_last(line, '\n');
 	struct str indent = end ? str_between(end + 1, str_end(line)) : STR("");
 
-	return array_layout_of(
-		arena,
-		str_from(arena_printf(arena, "[%.*s%.*s0%.*s]", STR_ARG(line),
-				      STR_ARG(indent), STR_ARG(line))));
+	return array_layout_of(arena, str_printf(arena, "[%.*s%.*s0%.*s]",
+						 STR_ARG(line), STR_ARG(indent),
+						 STR_ARG(line)));
 }

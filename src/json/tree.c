@@ -157,7 +157,7 @@ struct json *json_get(const struct json *object, struct str name)
 	struct json *found = NULL;
 
 	if (json_kind(object) == JSON_OBJECT)
-		for (struct json *m = object->child; m; m = m->next)
+		JSON_EACH (m, object)
 			if (str_equal(m->name, name))
 				found = m;
 	return found;
@@ -233,7 +233,7 @@ void json_write_sorted(struct buf *out, struct arena *scratch,
 	if (object)
 		json_sort_members(scratch, value);
 	buf_putc(out, object ? '{' : '[');
-	for (struct json *m = value->child; m; m = m->next) {
+	JSON_EACH (m, value) {
 		json_separate(out);
 		if (object) {
 			quote(out, m->name);

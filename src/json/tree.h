@@ -35,6 +35,12 @@ static inline struct json *json_first(const struct json *value)
 	return value ? value->child : NULL;
 }
 
+/* Loop over the items of an array or the members of an object, as `item`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declared name takes none */
+#define JSON_EACH(item, value) \
+	for (struct json *item = json_first(value); item; item = item->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 static inline bool json_is_container(const struct json *value)
 {
 	return json_kind(value) >= JSON_ARRAY;

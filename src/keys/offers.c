@@ -16,12 +16,11 @@ struct str offer_template(struct arena *arena, struct offer offer)
 	struct str path = offer.first->path;
 
 	if (offer.second)
-		return str_from(arena_printf(arena, "{%.*s}-{%.*s}",
-					     STR_ARG(path),
-					     STR_ARG(offer.second->path)));
+		return str_printf(arena, "{%.*s}-{%.*s}", STR_ARG(path),
+				  STR_ARG(offer.second->path));
 	/* Only text without a brace is taken as a bare path. */
 	if (str_find(path, STR("{")))
-		return str_from(arena_printf(arena, "{%.*s}", STR_ARG(path)));
+		return str_printf(arena, "{%.*s}", STR_ARG(path));
 	return path;
 }
 

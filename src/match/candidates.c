@@ -7,7 +7,6 @@
 #include "match/candidates.h"
 
 #include "match/address.h"
-#include "match/compare.h"
 #include "match/refers.h"
 
 struct bucket {

@@ -161,7 +161,7 @@ static struct str resource_key(const struct touched *touched,
 {
 	struct addr whole = addr_whole(touched->names.arena, addr);
 
-	return str_from(addr_text(touched->names.arena, &whole));
+	return addr_key(touched->names.arena, &whole);
 }
 
 static struct str call_key(const struct touched *touched,
@@ -300,7 +300,7 @@ static void collapse(struct matcher *m)
 		if (kept)
 			outcome->kind = OUTCOME_NONE;
 		else if (whole)
-			*map_at(&firsts, BYTES_OF(whole)) = outcome;
+			map_put(&firsts, BYTES_OF(whole), outcome);
 	}
 }
 

@@ -78,7 +78,7 @@ static void propose(struct renamer *r, struct outcome *outcome)
 			? from->steps[depth - 1].key.kind ==
 				  to->steps[depth - 1].key.kind
 			: config_find(r->m->config, &call) != NULL;
-	*map_at(&r->sources, to->text) = (void *)from;
+	map_put(&r->sources, to->text, from);
 }
 
 /*

@@ -34,8 +34,7 @@ static const struct json *only_relative(const struct json *attribute,
 {
 	const struct json *found = NULL;
 
-	for (const struct json *other = others->child; other;
-	     other = other->next) {
+	JSON_EACH (other, others) {
 		if ((!extends(attribute->name, other->name) &&
 		     !extends(other->name, attribute->name)) ||
 		    json_get(own, other->name))
@@ -60,8 +59,7 @@ void rename_attributes(struct matcher *m, const struct node *node,
 	if (json_count(values) > MAX_ATTRIBUTES ||
 	    json_count(others) > MAX_ATTRIBUTES)
 		return;
-	for (struct json *attribute = values->child; attribute;
-	     attribute = attribute->next) {
+	JSON_EACH (attribute, values) {
 		const struct json *relative =
 			json_get(others, attribute->name)
 				? NULL

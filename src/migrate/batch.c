@@ -10,8 +10,8 @@ static struct map by_source(struct arena *arena, const struct changes *batch)
 	struct map moves = { .arena = arena };
 
 	for (size_t i = 0; i < batch->count; i++)
-		*map_at(&moves, addr_key(arena, batch->items[i].from)) =
-			&batch->items[i];
+		map_put(&moves, addr_key(arena, batch->items[i].from),
+			&batch->items[i]);
 	return moves;
 }
 
@@ -56,8 +56,7 @@ struct changes batch_narrow(struct arena *arena, const struct changes *batch,
 	struct changes kept = { 0 };
 
 	for (size_t i = 0; i < batch->count; i++)
-		*map_at(&destinations, addr_key(arena, moves[i].to)) =
-			(void *)&moves[i];
+		map_put(&destinations, addr_key(arena, moves[i].to), &moves[i]);
 	for (size_t i = 0; i < batch->count; i++) {
 		if (is_parking(&moves[i]) ||
 		    map_get(wanted, addr_key(arena, moves[i].to)))
@@ -92,7 +91,7 @@ struct changes batch_fitting(struct arena *arena, const struct changes *moves,
 			return (struct changes){ 0 };
 		if (state_find_instance(state, to) &&
 		    !map_get(&leaving, addr_key(arena, to)))
-			*map_at(&wanted, addr_key(arena, to)) = NULL;
+			map_put(&wanted, addr_key(arena, to), NULL);
 	}
 	return batch_narrow(arena, moves, &wanted);
 }

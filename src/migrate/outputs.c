@@ -37,8 +37,7 @@ static void add_planned(struct buf *out, const struct json *output)
 	json_separate(out);
 	json_quote_as_go(out, output->name);
 	buf_puts(out, ":{");
-	for (const struct json *member = output->child; member;
-	     member = member->next)
+	JSON_EACH (member, output)
 		if (!str_is(member->name, "sensitive") || json_is_true(member))
 			add_member(out, member);
 	buf_putc(out, '}');
@@ -49,9 +48,8 @@ static struct map members_by_name(struct arena *arena,
 {
 	struct map members = { .arena = arena };
 
-	for (struct json *member = json_first(object); member;
-	     member = member->next)
-		*map_at(&members, member->name) = member;
+	JSON_EACH (member, object)
+		map_put(&members, member->name, member);
 	return members;
 }
 
@@ -97,10 +95,9 @@ struct outputs outputs_after(struct arena *arena, const struct remote *remote,
 		map_add(&replaced, change->name);
 		add_planned(&text, output);
 	}
-	for (const struct json *old = json_first(json_expand(
-		     &work, outline_get(remote->copy.state.document.top,
-					TOP_OUTPUTS)));
-	     old; old = old->next)
+	JSON_EACH (old, json_expand(&work,
+				    outline_get(remote->copy.state.document.top,
+						TOP_OUTPUTS)))
 		if (!map_get(&replaced, old->name))
 			add_member(&text, old);
 	buf_putc(&text, '}');

@@ -222,8 +222,8 @@ static struct map hear_trial(struct search *s, const struct attempt *trial,
 	struct map confirmed = { .arena = arena }, by_target = confirmed;
 
 	for (size_t i = 0; i < trial->moves.count; i++)
-		*map_at(&by_target, addr_key(arena, trial->moves.items[i].to)) =
-			&results[i];
+		map_put(&by_target, addr_key(arena, trial->moves.items[i].to),
+			&results[i]);
 	VEC_EACH_PTR (const struct change *move, *batch) {
 		const struct trial_result *result =
 			map_get(&by_target, addr_key(arena, move->to));

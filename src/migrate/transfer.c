@@ -285,8 +285,7 @@ static void find_doomed(struct migration *m, struct party *party)
 		if (is_parking(record))
 			map_add(doomed, addr_key(m->arena, record->to));
 		else if (str_is(record->action, "unmatched") && record->from)
-			*map_at(doomed, addr_key(m->arena, record->from)) =
-				NULL;
+			map_put(doomed, addr_key(m->arena, record->from), NULL);
 	}
 }
 

@@ -17,7 +17,7 @@ static struct str normal_text(struct arena *arena, struct addr addr)
 {
 	if (addr.key.kind == KEY_STRING)
 		addr.key.text = unicode_nfc(arena, addr.key.text);
-	return str_from(addr_text(arena, &addr));
+	return addr_key(arena, &addr);
 }
 
 /*
@@ -37,8 +37,8 @@ static const struct instance *find_unnormalized(struct expander *x,
 		if (stored.key.kind == KEY_STRING &&
 		    !str_equal(stored.key.text,
 			       unicode_nfc(arena, stored.key.text)))
-			*map_at(&x->unnormalized, normal_text(arena, stored)) =
-				&state->instances[i];
+			map_put(&x->unnormalized, normal_text(arena, stored),
+				&state->instances[i]);
 	}
 	return map_get(&x->unnormalized, normal_text(arena, *addr));
 }
@@ -54,7 +54,7 @@ static const struct state_module *find_call(struct expander *x,
 		struct addr addr = addr_of_module(state->modules[i]->path);
 
 		addr = addr_whole(x->moves->arena, &addr);
-		*map_at(&x->calls, addr.module->text) = state->modules[i];
+		map_put(&x->calls, addr.module->text, state->modules[i]);
 	}
 	return map_get(&x->calls, call->module->text);
 }

@@ -27,10 +27,10 @@ static struct str source_text(struct arena *arena, const struct module *home,
 {
 	struct addr outer = addr_of_module(home);
 
-	return str_from(arena_printf(
+	return str_printf(
 		arena, "%s %d%d %s", addr_block_text(arena, &outer), is_removal,
 		from->whole,
-		(is_removal ? addr_block_text : addr_text)(arena, from)));
+		(is_removal ? addr_block_text : addr_text)(arena, from));
 }
 
 /* With no key at either end, a block moves all the instances. */
@@ -93,8 +93,7 @@ static bool follow_blocks(struct route *route, struct addr addr,
 		if (route->redirects->on_use)
 			route->redirects->on_use(redirect->context);
 		if (to.module->depth <= MAX_MODULE_DEPTH &&
-		    map_add(&route->seen,
-			    str_from(addr_text(route->arena, &to))) &&
+		    map_add(&route->seen, addr_key(route->arena, &to)) &&
 		    redirect->to)
 			VEC_ADD(route->arena, route->stops, to);
 	}

@@ -52,7 +52,7 @@ static struct config_block *add_block(struct config_module *module,
 	 * writes an empty one, so that says nothing about the block.
 	 */
 	block->lists_arguments = !expressions || expressions->child;
-	for (const struct json *m = json_first(expressions); m; m = m->next)
+	JSON_EACH (m, expressions)
 		add_argument(block, m->name, m);
 	if (provisioners)
 		add_argument(block, PROVISIONERS, provisioners);
@@ -117,9 +117,8 @@ struct config_module *configuration_read(struct arena *arena,
 		call->called = read_root(arena, &plan->parts[i], path);
 		call->called->call = call;
 		VEC_EACH (struct argument *output, call->called->output_list)
-			*map_at(&root->outputs.arguments,
-				output_of_part(arena, output->name, i)) =
-				output;
+			map_put(&root->outputs.arguments,
+				output_of_part(arena, output->name, i), output);
 	}
 	return root;
 }

@@ -86,9 +86,7 @@ struct planned_outputs planned_outputs(struct arena *arena,
 
 	if (is_joined(plan))
 		return joined_outputs(arena, plan);
-	for (const struct json *m =
-		     json_first(json_expand(arena, plan->output_changes));
-	     m; m = m->next) {
+	JSON_EACH (m, json_expand(arena, plan->output_changes)) {
 		const struct json *actions = json_get(m, STR("actions"));
 		struct planned_output output = {
 			m->name,

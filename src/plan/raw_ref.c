@@ -49,12 +49,11 @@ void gather_refs(struct arena *arena, const struct json *expression,
 		return;
 	if (json_kind(json_first(names)) != JSON_STRING) {
 		/* This is a nested block, or a list of blocks. */
-		for (const struct json *m = json_first(expression); m;
-		     m = m->next)
+		JSON_EACH (m, expression)
 			gather_refs(arena, m, found);
 		return;
 	}
-	for (const struct json *name = names->child; name; name = name->next) {
+	JSON_EACH (name, names) {
 		if (!is_shortened(name->text, previous))
 			VEC_ADD(arena, *found, parse_ref(arena, name->text));
 		previous = name->text;

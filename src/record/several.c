@@ -126,8 +126,7 @@ static size_t add_own_address(struct buf *out, struct str text)
 	 * A type that is a reserved word is printed in a way that does not
 	 * parse.
 	 */
-	if (addr_parse(out->arena, text, &addr,
-		       &(struct error){ .arena = out->arena }) < 0) {
+	if (addr_parse(out->arena, text, &addr, NO_ERRORS(out->arena)) < 0) {
 		buf_puts(out, "null");
 		return 0;
 	}
@@ -142,8 +141,7 @@ static struct str own_candidates(struct arena *arena, struct str raw,
 	struct buf out = { .arena = arena };
 
 	buf_putc(&out, '[');
-	for (struct json *item = json_first(json_expand(arena, raw)); item;
-	     item = item->next) {
+	JSON_EACH (item, json_expand(arena, raw)) {
 		size_t part;
 
 		json_separate(&out);

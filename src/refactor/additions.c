@@ -58,8 +58,7 @@ const char *outdented(struct arena *arena, const struct hcl *node)
 
 static struct str inner_margin(struct draft *d, const struct hcl *node)
 {
-	return str_from(
-		arena_printf(d->arena, "%.*s  ", STR_ARG(hcl_margin(node))));
+	return str_printf(d->arena, "%.*s  ", STR_ARG(hcl_margin(node)));
 }
 
 static struct str new_lines(struct draft *d, struct str margin,
@@ -71,7 +70,7 @@ static struct str new_lines(struct draft *d, struct str margin,
 
 static struct str line_break(struct draft *d, struct str margin)
 {
-	return str_from(arena_printf(d->arena, "\n%.*s", STR_ARG(margin)));
+	return str_printf(d->arena, "\n%.*s", STR_ARG(margin));
 }
 
 static bool starts_line(const struct hcl *node)
@@ -144,8 +143,8 @@ void draft_add_first(struct draft *d, const struct hcl *block, const char *text)
 	if (!is_one_line)
 		at = str_end(str_trim(line));
 	draft_revise(d, block, str_between(at, at),
-		     str_from(arena_printf(d->arena, "%.*s%s", STR_ARG(lines),
-					   needs_gap ? "\n" : "")));
+		     str_printf(d->arena, "%.*s%s", STR_ARG(lines),
+				needs_gap ? "\n" : ""));
 	if (is_one_line && item)
 		open_block(d, item);
 	else if (is_one_line && map_add(&d->replaced, BYTES_OF(brace)))
@@ -197,15 +196,14 @@ void draft_add_items(struct draft *d, const struct hcl *object,
 		draft_add_lines(d, last, text);
 		return;
 	}
-	for (const struct hcl *item = object->child; item; item = item->next)
+	HCL_EACH (item, object)
 		buf_printf(&out, "%s\n", outdented(d->arena, item));
 	buf_puts(&out, text);
 	draft_revise(d, object, object->text,
-		     str_from(arena_printf(
-			     d->arena, "{%.*s\n%.*s}",
-			     STR_ARG(new_lines(d, inner_margin(d, object),
-					       buf_cstr(&out))),
-			     STR_ARG(hcl_margin(object)))));
+		     str_printf(d->arena, "{%.*s\n%.*s}",
+				STR_ARG(new_lines(d, inner_margin(d, object),
+						  buf_cstr(&out))),
+				STR_ARG(hcl_margin(object))));
 }
 
 void draft_add_attribute(struct draft *d, const struct hcl *sibling,
@@ -231,11 +229,11 @@ static void add_block(struct draft *d, const struct hcl *beside, enum side side,
 	if (!aligned.ptr)
 		d->unparsable = beside;
 	draft_revise(d, beside, str_between(at, at),
-		     str_from(arena_printf(d->arena,
-					   side == BEFORE   ? "%.*s\n\n"
-					   : at[-1] == '\n' ? "\n%.*s\n"
-							    : "\n\n%.*s\n",
-					   STR_ARG(aligned))));
+		     str_printf(d->arena,
+				side == BEFORE	 ? "%.*s\n\n"
+				: at[-1] == '\n' ? "\n%.*s\n"
+						 : "\n\n%.*s\n",
+				STR_ARG(aligned)));
 }
 
 void draft_add_block(struct draft *d, const struct declaration *beside,
@@ -246,7 +244,7 @@ void draft_add_block(struct draft *d, const struct declaration *beside,
 
 	draft_count_references(d, beside->folder,
 			       hcl_parse(d->arena, "", str_from(text), NULL,
-					 &(struct error){ .arena = d->arena }),
+					 NO_ERRORS(d->arena)),
 			       1);
 	add_block(d, first, side, text);
 	/*

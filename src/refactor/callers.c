@@ -241,8 +241,8 @@ const struct callers *callers_of(struct inquiry *inquiry,
 static size_t number_of(struct arena *scratch, struct inquiry *inquiry,
 			const struct folder *folder, const char *question)
 {
-	struct str name = str_from(
-		arena_printf(scratch, "%zu %s", folder->position, question));
+	struct str name =
+		str_printf(scratch, "%zu %s", folder->position, question);
 	size_t *number = map_get(&inquiry->numbers, name);
 	struct probe *probe;
 

@@ -5,7 +5,6 @@
 
 #include "refactor/draft.h"
 
-#include "hcl/write.h"
 #include "refactor/words.h"
 
 struct draft draft_new(struct arena *arena, const struct config *config)
@@ -64,9 +63,9 @@ void draft_replace(struct draft *d, const struct folder *folder,
 		draft_revise(d, node, node->text, str_from(text));
 
 	draft_count_references(d, folder, node, -1);
-	revision->tree = hcl_parse_expression(
-		d->arena, revision->text, &(struct error){ .arena = d->arena });
-	*map_at(&d->replaced, BYTES_OF(node)) = revision;
+	revision->tree = hcl_parse_expression(d->arena, revision->text,
+					      NO_ERRORS(d->arena));
+	map_put(&d->replaced, BYTES_OF(node), revision);
 	draft_count_references(d, folder, node, 1);
 }
 
@@ -103,11 +102,9 @@ void draft_keep_only(struct draft *d, const struct hcl *node,
 		if (spans[i].len)
 			draft_revise(d, node, spans[i], STR(""));
 	for (; kept != node; kept = kept->parent)
-		for (const struct hcl *other = kept->parent->child; other;
-		     other = other->next)
+		HCL_EACH (other, kept->parent)
 			if (other != kept)
-				*map_at(&d->replaced, BYTES_OF(other)) =
-					(void *)&gone;
+				map_put(&d->replaced, BYTES_OF(other), &gone);
 }
 
 bool draft_covers(const struct draft *d, const struct hcl *node)
@@ -144,7 +141,7 @@ void draft_remove(struct draft *d, const struct folder *folder,
 			     NO_STR);
 
 	draft_count_references(d, folder, item, -1);
-	*map_at(&d->replaced, BYTES_OF(item)) = revision;
+	map_put(&d->replaced, BYTES_OF(item), revision);
 }
 
 void draft_remove_item(struct draft *d, const struct folder *folder,

@@ -12,7 +12,7 @@ static const struct addr *address_in(struct arena *arena,
 	struct addr *addr = NEW(arena, struct addr, 1);
 
 	return value && addr_parse(arena, value->text, addr,
-				   &(struct error){ .arena = arena }) == 0
+				   NO_ERRORS(arena)) == 0
 		       ? addr
 		       : NULL;
 }
@@ -57,10 +57,10 @@ static void **slot_of(struct sources *s, const struct call_path *path,
 
 	return map_at(
 		&s->by_form,
-		str_from(arena_printf(
-			s->arena, "%zu %d %s", path->root->position, (int)form,
-			(form == FORM_EXACT ? addr_text : addr_block_text)(
-				s->arena, &whole))));
+		str_printf(s->arena, "%zu %d %s", path->root->position,
+			   (int)form,
+			   (form == FORM_EXACT ? addr_text : addr_block_text)(
+				   s->arena, &whole)));
 }
 
 static void add_source(struct sources *s, const struct call_path *path,
@@ -170,8 +170,8 @@ static const struct map *older_sources(struct map *by_module,
 	VEC_EACH_PTR (const struct older *older, olders)
 		if (older->from && older->to &&
 		    !changes_type(older->from, older->to))
-			*map_at(sources, addr_key(sources->arena, older->to)) =
-				(void *)older->from;
+			map_put(sources, addr_key(sources->arena, older->to),
+				older->from);
 	return sources;
 }
 

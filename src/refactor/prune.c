@@ -48,8 +48,7 @@ static struct verdict *verdict_of(struct pruner *p, const struct folder *folder,
 	const char *path =
 		path_real(p->arena, source_of_node(node)->input.name);
 	struct verdict *verdict = MAP_ENSURE(
-		&p->by_place,
-		str_from(arena_printf(p->arena, "%u %s", node->line, path)),
+		&p->by_place, str_printf(p->arena, "%u %s", node->line, path),
 		struct verdict);
 
 	if (!verdict->node) {
@@ -104,8 +103,7 @@ static void add_root(struct pruner *p, size_t position)
 	add_module(p, position, root->folder, &root_module);
 	if (root->is_unit &&
 	    config_folder(p->arena, p->config, root->path) != root->folder &&
-	    config_read(p->arena, root->path, &own,
-			&(struct error){ .arena = p->arena }) == 0)
+	    config_read(p->arena, root->path, &own, NO_ERRORS(p->arena)) == 0)
 		add_uses(p, position, config_home(&own), &root_module);
 }
 

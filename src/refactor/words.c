@@ -33,8 +33,7 @@ static struct str singular(struct arena *arena, struct str word)
 	    str_ends(word, STR("ss")) || str_among(word, not_plural))
 		return NO_STR;
 	if (str_ends(word, STR("ies")))
-		return str_from(arena_printf(arena, "%.*sy", (int)word.len - 3,
-					     word.ptr));
+		return str_printf(arena, "%.*sy", (int)word.len - 3, word.ptr);
 	word.len -= 1 + (str_ends(word, STR("sses")) ||
 			 str_ends(word, STR("xes")) ||
 			 str_ends(word, STR("nches")) ||
@@ -121,8 +120,8 @@ const char *name_take(struct new_names *names, const struct folder *folder,
 
 		if (!folder_find(folder, str_from(spelling)) &&
 		    map_add(&names->taken,
-			    str_from(arena_printf(names->arena, "%zu %s",
-						  folder->position, spelling))))
+			    str_printf(names->arena, "%zu %s", folder->position,
+				       spelling)))
 			return name;
 	}
 }
@@ -161,8 +160,7 @@ const char *member_text(struct arena *arena, struct str name)
 
 static bool has_name(const struct hcl *root, struct str name)
 {
-	for (const struct hcl *node = root; node;
-	     node = hcl_next(node, root, true))
+	HCL_WALK (node, root)
 		if ((node->kind == HCL_NAME || node->kind == HCL_BINDER) &&
 		    str_equal(node->name, name))
 			return true;

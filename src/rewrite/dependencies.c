@@ -90,8 +90,7 @@ static void add_item(struct rewriter *w, struct list *list, struct str name,
 
 static bool parse_name(struct rewriter *w, struct str name, struct addr *addr)
 {
-	return addr_parse(&w->scratch, name, addr,
-			  &(struct error){ .arena = &w->scratch }) == 0;
+	return addr_parse(&w->scratch, name, addr, NO_ERRORS(&w->scratch)) == 0;
 }
 
 /*
@@ -244,8 +243,7 @@ static struct list *read_list(struct rewriter *w, const struct object *object,
 	*list = (struct list){ .raw = raw,
 			       .entry = object->entry,
 			       .owner = owner };
-	for (const struct json *item = json_expand(&w->scratch, raw)->child;
-	     item; item = item->next) {
+	JSON_EACH (item, json_expand(&w->scratch, raw)) {
 		if (item->kind != JSON_STRING)
 			error_at(w->err, item->text.ptr,
 				 "a dependency must be a string; fetch the "

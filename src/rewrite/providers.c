@@ -85,9 +85,9 @@ static struct str follow_module(struct provider_renames *renames,
 static struct str spell(struct arena *arena, struct provider *provider,
 			struct str module)
 {
-	struct str text = str_from(
-		arena_printf(arena, "%.*s%s%.*s", STR_ARG(module),
-			     module.len ? "." : "", STR_ARG(provider->local)));
+	struct str text =
+		str_printf(arena, "%.*s%s%.*s", STR_ARG(module),
+			   module.len ? "." : "", STR_ARG(provider->local));
 	struct buf quoted = { .arena = arena };
 
 	provider_parse(arena, text, provider);

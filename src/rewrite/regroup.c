@@ -218,7 +218,7 @@ static void keep_empty(struct grouper *g, const struct entry *entry)
 	if (!group) {
 		group = add_group(g, &addr);
 		if (g->relocation->state->is_joined)
-			*map_at(&g->by_addr, buf_str(&g->text)) = group;
+			map_put(&g->by_addr, buf_str(&g->text), group);
 		group->moves = module != NULL;
 	}
 	merge_entry(g, group, entry);

@@ -322,9 +322,8 @@ static void write_with_member(struct buf *out, const struct state *state,
 void state_write_serial(struct buf *out, const struct state *state,
 			int64_t serial)
 {
-	write_with_member(
-		out, state, TOP_SERIAL, "serial",
-		str_from(arena_printf(out->arena, "%lld", (long long)serial)));
+	write_with_member(out, state, TOP_SERIAL, "serial",
+			  str_printf(out->arena, "%lld", (long long)serial));
 }
 
 void state_write_outputs(struct buf *out, const struct state *state,

@@ -54,7 +54,7 @@ static int choose(struct applier *a, struct run *run, bool missing_ok)
 			(struct chosen){ .subject = subject,
 					 .key = old_key_of(subject) });
 		if (run->rule->like)
-			*map_at(&a->follower_runs, BYTES_OF(subject)) = run;
+			map_put(&a->follower_runs, BYTES_OF(subject), run);
 	}
 	return 0;
 }
@@ -106,8 +106,7 @@ static int find_target(struct applier *a, struct run *run,
 	 * target was just made with position 0, so it names that group. Take
 	 * the group's next number, and make the target again.
 	 */
-	next = MAP_ENSURE(&run->positions, str_from(addr_text(&a->scratch, to)),
-			  int64_t);
+	next = MAP_ENSURE(&run->positions, addr_key(&a->scratch, to), int64_t);
 	b->position = (*next)++;
 	if (make_key(a, rule, chosen, b) < 0)
 		return -1;

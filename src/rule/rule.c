@@ -18,7 +18,7 @@ static int parse_key_array(struct arena *arena, struct str text,
 		return error_at(
 			err, str_end(array->text),
 			"expected one JSON array, and nothing after it");
-	for (const struct json *item = array->child; item; item = item->next) {
+	JSON_EACH (item, array) {
 		struct str key = value_private_text(arena, item);
 
 		if (!key.ptr || !unicode_is_valid(key))

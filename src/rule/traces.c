@@ -11,8 +11,7 @@ static bool selects(struct arena *arena, const struct selector *selector,
 {
 	struct instances found = { 0 };
 
-	select_instances(arena, state, selector, 1, &found,
-			 &(struct error){ .arena = arena });
+	select_instances(arena, state, selector, 1, &found, NO_ERRORS(arena));
 	return found.count > 0;
 }
 
@@ -67,8 +66,7 @@ bool rule_target_exists(const struct rule *rule, const struct state *state)
 	struct selector target = rule->selector;
 	bool any = (!rule->to ||
 		    selector_parse(&arena, as_selector(&arena, rule->to), false,
-				   &target,
-				   &(struct error){ .arena = &arena }) == 0) &&
+				   &target, NO_ERRORS(&arena)) == 0) &&
 		   selects(&arena, &target, state);
 
 	arena_release(&arena);

@@ -5,7 +5,6 @@
 
 #include "state/attributes.h"
 
-#include "json/text.h"
 #include "value/marks.h"
 #include "value/naming.h"
 #include "value/secret_names.h"
@@ -49,7 +48,7 @@ static struct json *parse_outputs(struct arena *scratch,
 							  TOP_OUTPUTS) };
 	struct json *outputs = value_parse(scratch, &source);
 
-	for (const struct json *m = outputs->child; m; m = m->next) {
+	JSON_EACH (m, outputs) {
 		struct json *value = json_get(m, STR("value"));
 
 		if (value && (is_secret_name(m->name) ||
@@ -88,8 +87,7 @@ void state_gather_secrets(const struct state *state, struct secrets *secrets)
 	 * Gather from each "value" alone. Otherwise the "type" of an output
 	 * named like a secret would be remembered as a secret too.
 	 */
-	for (const struct json *m = parse_outputs(&scratch, state)->child; m;
-	     m = m->next) {
+	JSON_EACH (m, parse_outputs(&scratch, state)) {
 		struct json *value = json_get(m, STR("value"));
 
 		if (value)

@@ -78,7 +78,7 @@ static bool has_name_or_secret(struct arena *scratch,
 		attributes_load(scratch, instance->objects[0], NULL);
 	struct str type = instance->resource->addr.type;
 
-	for (const struct json *m = root->child; m; m = m->next)
+	JSON_EACH (m, root)
 		if (m->kind > JSON_NULL && m->text.len &&
 		    (!value_may_be_shown(m) ||
 		     role_of(type, m->name) == ROLE_NAME))
@@ -107,8 +107,7 @@ static bool live_apart(struct arena *scratch, const struct instance *a,
 	json_sort_members(scratch, left);
 	json_sort_members(scratch, right);
 	other = right->child;
-	for (const struct json *value = left->child; value;
-	     value = value->next) {
+	JSON_EACH (value, left) {
 		while (other && str_compare(other->name, value->name) < 0)
 			other = other->next;
 		if (other && str_equal(other->name, value->name) &&

@@ -58,7 +58,7 @@ static struct state join(struct arena *arena, const struct state *const *parts,
 	view.objects = NEW(arena, struct object, objects);
 	for (size_t i = 0; i < count; i++)
 		add_part(arena, &view, parts[i], i, apart, is_gone);
-	state_index(arena, &view, &(struct error){ .arena = arena });
+	state_index(arena, &view, NO_ERRORS(arena));
 	return view;
 }
 

@@ -116,9 +116,9 @@ static void name_workspace(struct arena *arena, struct backend *backend,
 	backend->type = "remote";
 	if (name && name->kind == JSON_NULL) {
 		name->kind = JSON_STRING;
-		name->text = str_from(arena_printf(arena, "%.*s%s",
-						   STR_ARG(json_string(prefix)),
-						   workspace));
+		name->text =
+			str_printf(arena, "%.*s%s",
+				   STR_ARG(json_string(prefix)), workspace);
 	}
 	if (prefix)
 		prefix->kind = JSON_NULL;
@@ -186,8 +186,7 @@ static bool is_copied(const struct json *setting)
 static void write_settings(struct buf *out, const struct json *object,
 			   const char *margin, bool keeps_credentials)
 {
-	for (const struct json *item = json_first(object); item;
-	     item = item->next) {
+	JSON_EACH (item, object) {
 		struct buf value = { .arena = out->arena };
 
 		if (keeps_credentials ? !str_among(item->name, copied)
@@ -260,8 +259,7 @@ const char *backend_config_text(struct arena *arena,
 
 struct str backend_credential(const struct backend *backend)
 {
-	for (const struct json *item = json_first(backend->config); item;
-	     item = item->next)
+	JSON_EACH (item, backend->config)
 		if (json_string(item).len && !is_copied(item) &&
 		    (is_secret_name(item->name) || holds_credential(item)))
 			return item->name;

@@ -195,7 +195,7 @@ int call_document(const struct call *call, struct arena *arena,
 
 		objects++;
 		if (document_read(arena, text, kind, watchlist, &found,
-				  &(struct error){ .arena = arena }) < 0)
+				  NO_ERRORS(arena)) < 0)
 			continue;
 		*document = found;
 		wanted++;

@@ -82,9 +82,7 @@ struct json *directory_json(const struct directory *directory, const char *name)
 	struct str text = file_text(
 		arena, path_from(arena, directory_data(directory), name));
 
-	return text.len ? json_parse(arena, text,
-				     &(struct error){ .arena = arena })
-			: NULL;
+	return text.len ? json_parse(arena, text, NO_ERRORS(arena)) : NULL;
 }
 
 /*

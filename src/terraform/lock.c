@@ -39,19 +39,18 @@ static struct lock lock_read(const struct directory *directory,
 			file_text(arena, directory_file(owner, LOCK_FILE));
 		const struct hcl *file =
 			text.len ? hcl_parse(arena, LOCK_FILE, text, NULL,
-					     &(struct error){ .arena = arena })
+					     NO_ERRORS(arena))
 				 : NULL;
 
-		for (const struct hcl *block = hcl_child(file, 0); block;
-		     block = block->next) {
+		HCL_EACH (block, file) {
 			if (!hcl_is(block, HCL_BLOCK, "provider") ||
 			    !block->child ||
 			    !map_add(&seen, block->child->name) ||
 			    (owner == lender && configuration.ptr &&
-			     !str_find(configuration,
-				       str_from(arena_printf(
-					       arena, "\"full_name\":\"%.*s\"",
-					       STR_ARG(block->child->name))))))
+			     !str_find(
+				     configuration,
+				     str_printf(arena, "\"full_name\":\"%.*s\"",
+						STR_ARG(block->child->name)))))
 				continue;
 			if (!lock.heading.ptr)
 				lock.heading = str_between(

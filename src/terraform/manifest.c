@@ -128,10 +128,9 @@ static struct manifest manifest_read(const struct directory *directory,
 
 	*entry_for(&m, STR("")) =
 		(struct installed){ STR(""), STR(""), .place = STR(".") };
-	for (const struct json *module = json_first(
-		     json_get(directory_json(directory, "modules/modules.json"),
-			      STR("Modules")));
-	     module; module = module->next)
+	JSON_EACH (module,
+		   json_get(directory_json(directory, "modules/modules.json"),
+			    STR("Modules")))
 		add_installed(&m, module, moves);
 	return m;
 }
@@ -206,8 +205,7 @@ int manifest_stage_borrowed(struct directory *directory,
 
 		if (!str_starts(path, str_from(downloads)) ||
 		    !map_get(blocks,
-			     str_from(arena_printf(m.arena, "module.%.*s",
-						   STR_ARG(call)))))
+			     str_printf(m.arena, "module.%.*s", STR_ARG(call))))
 			continue;
 		path = str_skip(path, strlen(downloads));
 		name = str_cstr(m.arena, str_cut(&path, '/'));

@@ -95,8 +95,7 @@ static struct str with_real_paths(struct mirror *mirror, const char *path,
 	if (str_starts(text, STR("\xef\xbb\xbf")))
 		text = str_skip(text, 3);
 	rest = text;
-	file = hcl_parse(out.arena, path, text, NULL,
-			 &(struct error){ .arena = out.arena });
+	file = hcl_parse(out.arena, path, text, NULL, NO_ERRORS(out.arena));
 	for (node = file; node; node = hcl_next(node, file, !is_path)) {
 		is_path = hcl_is(node, HCL_CALL, "abspath") ||
 			  hcl_is_pair(node, "path", "cwd");

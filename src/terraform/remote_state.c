@@ -38,11 +38,8 @@ static void find_blocks(struct arena *arena, const char *mirrored,
 
 		if (!text.len || !str_find(text, STR("terraform_remote_state")))
 			continue;
-		for (const struct hcl *block = hcl_child(
-			     hcl_parse(arena, name, text, NULL,
-				       &(struct error){ .arena = arena }),
-			     0);
-		     block; block = block->next)
+		HCL_EACH (block,
+			  hcl_parse(arena, name, text, NULL, NO_ERRORS(arena)))
 			if (is_remote_state(block))
 				VEC_ADD(arena, *blocks, block);
 	}

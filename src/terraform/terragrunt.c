@@ -50,8 +50,7 @@ static const struct json *render(const struct directory *unit)
 	struct answer answer = ask(unit, "render --json");
 	const struct json *config =
 		answer.has_succeeded && answer.output.len
-			? json_parse(arena, answer.output,
-				     &(struct error){ .arena = arena })
+			? json_parse(arena, answer.output, NO_ERRORS(arena))
 			: NULL;
 
 	if (!config)
@@ -139,8 +138,7 @@ static struct str null_inputs(struct arena *arena, const struct json *config)
 			buf_puts(&file, ":null");
 		}
 	}
-	return file.len ? str_from(arena_printf(arena, "%s}", buf_cstr(&file)))
-			: NO_STR;
+	return file.len ? str_printf(arena, "%s}", buf_cstr(&file)) : NO_STR;
 }
 
 /*

@@ -36,7 +36,7 @@ static bool may_enter(const struct json *value)
 	if (!value || value->kind < JSON_ARRAY ||
 	    !(value->flags & VALUE_CLEARED))
 		return false;
-	for (const struct json *m = value->child; m; m = m->next)
+	JSON_EACH (m, value)
 		if (!(m->flags & VALUE_NAME_CLEARED))
 			return false;
 	return true;
@@ -100,8 +100,7 @@ struct str comparable_text(struct arena *scratch, const struct json *value)
 	struct json *inner = NULL;
 
 	if (str_starts(body, STR("{")) || str_starts(body, STR("[")))
-		inner = json_parse(scratch, body,
-				   &(struct error){ .arena = scratch });
+		inner = json_parse(scratch, body, NO_ERRORS(scratch));
 	if (!inner || inner->next)
 		return text;
 	json_canonical(&canonical, scratch, inner);

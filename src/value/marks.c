@@ -24,13 +24,11 @@ static struct mark *read_marks(struct arena *scratch, struct str raw)
 {
 	struct mark *root = NEW(scratch, struct mark, 1);
 
-	for (const struct json *path = json_first(json_expand(scratch, raw));
-	     path; path = path->next) {
+	JSON_EACH (path, json_expand(scratch, raw)) {
 		struct mark *mark = root;
 
 		/* At an unreadable step, mark the whole value so far. */
-		for (const struct json *step = path->child; step;
-		     step = step->next) {
+		JSON_EACH (step, path) {
 			const struct json *name = json_get(step, STR("value"));
 
 			if (json_kind(name) == JSON_OBJECT)
@@ -70,7 +68,7 @@ static void apply_marks(struct arena *scratch, const struct mark *mark,
 	if (next && value->flags & VALUE_UNWRAPPED &&
 	    !json_get(value, STR("value")))
 		apply_marks(scratch, next, value);
-	for (struct json *m = value->child; m; m = m->next) {
+	JSON_EACH (m, value) {
 		struct str name = m->name, rest = name;
 
 		if (value->kind == JSON_ARRAY) {

@@ -93,7 +93,7 @@ bool value_is_plain(const struct json *value)
 {
 	if (value->kind == JSON_STRING)
 		return text_is_plain(value->text);
-	for (const struct json *m = value->child; m; m = m->next)
+	JSON_EACH (m, value)
 		if (!text_is_plain(m->name) || !value_is_plain(m))
 			return false;
 	return true;

@@ -275,7 +275,7 @@ static void flag_secret(struct flagger *f, struct json *value, struct str name)
 	    (ends_in(take_last_word(&rest), "name") ||
 	     (!is_password && is_own_name(f, value->text))))
 		value->flags |= VALUE_REFERENCE;
-	for (struct json *m = value->child; m; m = m->next)
+	JSON_EACH (m, value)
 		flag_secret(f, m, m->name.len ? m->name : name);
 }
 
@@ -284,10 +284,9 @@ static void flag_pairs(struct flagger *f, const struct json *object)
 {
 	struct map labelled = { .arena = f->scratch };
 
-	for (const struct json *m = object->child; m; m = m->next)
+	JSON_EACH (m, object)
 		if (is_pair_label(m->name) && is_secret_name(json_string(m)))
-			*map_at(&labelled, block_of(object, m->name)) =
-				(void *)m;
+			map_put(&labelled, block_of(object, m->name), m);
 	for (struct json *m = object->child; labelled.count && m; m = m->next) {
 		const struct json *label =
 			map_get(&labelled, block_of(object, m->name));

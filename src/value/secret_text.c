@@ -6,7 +6,6 @@
 
 #include "value/secret_text.h"
 
-#include "base/unicode.h"
 #include "base/vec.h"
 #include "json/text.h"
 #include "value/naming.h"

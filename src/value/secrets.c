@@ -52,7 +52,7 @@ static void remember_flagged(struct secrets *secrets, const struct json *value,
 		remember(secrets, value->text);
 	if (with_pieces && value->kind == JSON_STRING)
 		text_gives_secret_away(value->text, remember_piece, secrets);
-	for (const struct json *m = value->child; m; m = m->next)
+	JSON_EACH (m, value)
 		remember_flagged(secrets, m, with_pieces);
 }
 
@@ -143,7 +143,7 @@ static bool clear_members(const struct judge *judge, struct json *parent,
 {
 	bool any = false;
 
-	for (struct json *m = parent->child; m; m = m->next) {
+	JSON_EACH (m, parent) {
 		if (m->flags & VALUE_SECRET ||
 		    (can_be_copied(m) && is_secret_text(judge, m->text)))
 			continue;

@@ -21,7 +21,7 @@ static bool is_type(const struct json *type)
 /* What is inside a wrapper has a concrete type, and so no more wrappers. */
 void value_unwrap(struct json *parent)
 {
-	for (struct json *m = parent->child; m; m = m->next) {
+	JSON_EACH (m, parent) {
 		const struct json *inner = NULL;
 
 		if (m->kind == JSON_OBJECT && m->child && m->child->next &&
@@ -55,7 +55,7 @@ struct json *value_parse(struct arena *scratch,
 void value_flag(struct json *value, unsigned flag)
 {
 	value->flags = (value->flags & ~(unsigned)VALUE_REFERENCE) | flag;
-	for (struct json *m = value->child; m; m = m->next)
+	JSON_EACH (m, value)
 		value_flag(m, flag);
 }
 
@@ -72,7 +72,7 @@ void value_apply_mask(struct arena *scratch, struct json *value,
 		json_sort_members(scratch, value);
 		json_sort_members(scratch, mask);
 	}
-	for (struct json *m = mask->child; m; m = m->next) {
+	JSON_EACH (m, mask) {
 		while (*link && str_compare((*link)->name, m->name) < 0)
 			link = &(*link)->next;
 		if (!*link || !str_equal((*link)->name, m->name)) {
@@ -183,7 +183,7 @@ bool value_may_be_shown(const struct json *value)
 {
 	if (!(value->flags & VALUE_CLEARED))
 		return false;
-	for (const struct json *m = value->child; m; m = m->next)
+	JSON_EACH (m, value)
 		if (!(m->flags & VALUE_NAME_CLEARED) || !value_may_be_shown(m))
 			return false;
 	return true;

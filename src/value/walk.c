@@ -72,7 +72,7 @@ void value_walk(const struct trail *from, value_visitor *visit, void *context)
 {
 	size_t index = 0;
 
-	for (struct json *m = from->value->child; m; m = m->next) {
+	JSON_EACH (m, from->value) {
 		struct trail trail = trail_to(from, m, index++);
 
 		if (visit(context, &trail) && m->child)

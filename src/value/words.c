@@ -2,8 +2,6 @@
 
 #include "value/words.h"
 
-#include "base/map.h"
-
 #include <stdio.h>
 
 /*

@@ -74,8 +74,7 @@ static const struct addr *find_misfit(struct arena *arena,
 	struct map sources = { .arena = arena };
 
 	VEC_EACH_PTR (const struct change *change, trial->found)
-		*map_at(&sources, addr_key(arena, change->to)) =
-			(void *)change->from;
+		map_put(&sources, addr_key(arena, change->to), change->from);
 	for (size_t i = 0; i < moved->count && i < blocks->count; i++) {
 		const struct planned *wanted = &moved->changes[i],
 				     *got = &blocks->changes[i];

@@ -78,7 +78,7 @@ static void add_address(struct buf *out, const char *before,
 			const struct addr *addr)
 {
 	buf_puts(out, before);
-	markdown_code(out, str_from(addr_text(out->arena, addr)));
+	markdown_code(out, addr_key(out->arena, addr));
 }
 
 static void add_findings(struct buf *out, const struct guard *g,
@@ -176,7 +176,7 @@ static void add_advice(struct buf *out, struct guard *g,
 			"and only not applied here yet, `tfrekey find` writes the blocks that follow them.\n");
 	} else if (g->missing_moves &&
 		   order_as_blocks(g->arena, &advised, false, &blocks,
-				   &(struct error){ .arena = g->arena }) == 0) {
+				   NO_ERRORS(g->arena)) == 0) {
 		buf_puts(
 			out,
 			"If the moves are right, add these blocks to the configuration:\n\n```hcl\n");

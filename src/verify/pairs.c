@@ -101,8 +101,8 @@ int pairs_make(struct verification *v, struct pairs *pairs)
 	struct map unpaired = { .arena = v->arena };
 
 	VEC_EACH (struct trial *trial, to->trials)
-		*map_at(&unpaired, str_from(trial->remote.workspace->name)) =
-			trial;
+		map_put(&unpaired, str_from(trial->remote.workspace->name),
+			trial);
 	for (size_t i = 0; i < from->trials.count && !v->err->fault; i++) {
 		struct trial *trial = from->trials.items[i];
 		const char *own = trial->remote.workspace->name,
@@ -118,7 +118,7 @@ int pairs_make(struct verification *v, struct pairs *pairs)
 		    (!is_in_use(trial) &&
 		     !(partner && holds_arrivals(v, &partner->remote.pulled))))
 			continue;
-		*map_at(&unpaired, str_from(name)) = NULL;
+		map_put(&unpaired, str_from(name), NULL);
 		add_pair(v, pairs, trial,
 			 partner ? partner : new_workspace(v, to, name));
 	}

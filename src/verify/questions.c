@@ -28,8 +28,7 @@ static struct question_list gather(struct arena *arena,
 	VEC_EACH_PTR (const struct change *move, *moves) {
 		const char *from = addr_block_text(arena, move->from),
 			   *to = addr_block_text(arena, move->to);
-		struct str key =
-			str_from(arena_printf(arena, "%s %s", from, to));
+		struct str key = str_printf(arena, "%s %s", from, to);
 		struct question *question =
 			MAP_ENSURE(&by_blocks, key, struct question);
 		struct addr whole = addr_whole(arena, move->from);

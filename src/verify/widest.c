@@ -29,12 +29,12 @@ static struct collapser *count_instances(struct arena *arena,
 			continue;
 		collapser_count(collapser, &change->addr, AFTER);
 		if (change->previous)
-			*map_at(&sources, addr_key(arena, change->previous)) =
-				(void *)&change->addr;
+			map_put(&sources, addr_key(arena, change->previous),
+				&change->addr);
 	}
 	VEC_EACH_PTR (const struct change *move, trial->found)
-		*map_at(&sources, addr_key(arena, move->from)) =
-			(void *)block_source(move);
+		map_put(&sources, addr_key(arena, move->from),
+			block_source(move));
 	for (size_t i = 0; i < state->instance_count; i++) {
 		struct addr addr = instance_addr(&state->instances[i]);
 		const struct addr *source =

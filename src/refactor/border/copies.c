@@ -57,8 +57,7 @@ static bool has_same_code(struct crossing *x, const struct hcl *item,
 {
 	if (!hcl_equal(x->arena, item, other))
 		return false;
-	for (const struct hcl *node = item; node;
-	     node = hcl_next(node, item, true))
+	HCL_WALK (node, item)
 		if (hcl_is_pair(node, "path", NULL) ||
 		    (referenced(x->from, node) &&
 		     !is_in_destination(x, referenced(x->from, node))))
@@ -107,8 +106,7 @@ void copy_add(struct crossing *x, const struct declaration *declaration)
  */
 static void copy_what_is_named(struct crossing *x, const struct hcl *item)
 {
-	for (const struct hcl *node = item; node;
-	     node = hcl_next(node, item, true)) {
+	HCL_WALK (node, item) {
 		const struct declaration *named = referenced(x->from, node);
 
 		if (!named || has_objects(named) || moving_at(x, named->node))
@@ -138,8 +136,7 @@ static struct provider_blocks provider_blocks_of(struct arena *arena,
 	struct provider_blocks blocks = { .by_name = { .arena = arena } };
 
 	VEC_EACH (struct source *source, folder->sources) {
-		for (const struct hcl *block = hcl_child(source->tree, 0);
-		     block; block = block->next) {
+		HCL_EACH (block, source->tree) {
 			struct str alias =
 				literal_text(arena, hcl_value(block, "alias"));
 			const char *name;
@@ -153,8 +150,7 @@ static struct provider_blocks provider_blocks_of(struct arena *arena,
 					    alias.len ? "." : "",
 					    STR_ARG(alias));
 			if (!map_get(&blocks.by_name, str_from(name)))
-				*map_at(&blocks.by_name, str_from(name)) =
-					(void *)block;
+				map_put(&blocks.by_name, str_from(name), block);
 			if (!alias.len)
 				strings_add(arena, &blocks.defaults, name);
 		}
@@ -291,8 +287,7 @@ static int write_values(struct crossing *x, const char *name,
 			"%s needs more values, and cannot be edited; write it as a .tfvars file first",
 			path);
 	}
-	*map_at(&x->e->origins, str_from(path_real(x->arena, path))) =
-		(void *)name;
+	map_put(&x->e->origins, str_from(path_real(x->arena, path)), name);
 	return 0;
 }
 

@@ -90,8 +90,7 @@ void call_add_paragraph(struct crossing *x, const char *text)
 {
 	const struct hcl *last = NULL;
 
-	for (const struct hcl *item = x->call->node->child; item;
-	     item = item->next)
+	HCL_EACH (item, x->call->node)
 		if (item->kind == HCL_ATTRIBUTE &&
 		    is_meta_argument(item->name) &&
 		    !str_is(item->name, "depends_on"))
@@ -144,7 +143,7 @@ static bool join_locals(struct crossing *x, const char *file, const char *lines)
 	if (!last || *str_trim(line).ptr != '}')
 		return false;
 	draft_revise(&x->e->draft, last, (struct str){ line.ptr, 0 },
-		     str_from(arena_printf(x->arena, "%s\n", lines)));
+		     str_printf(x->arena, "%s\n", lines));
 	return true;
 }
 

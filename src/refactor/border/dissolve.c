@@ -16,7 +16,7 @@ static void hoist(struct crossing *x, const struct hcl *block)
 {
 	struct moving_item *moving = moving_add(x, NULL, block);
 
-	for (const struct hcl *end = block->child; end; end = end->next)
+	HCL_EACH (end, block)
 		if (hcl_is(end, HCL_ATTRIBUTE, "from") ||
 		    hcl_is(end, HCL_ATTRIBUTE, "to"))
 			draft_insert(&moving->draft, end->child, BEFORE,
@@ -37,8 +37,7 @@ static int add_other_blocks(struct crossing *x, const struct source *source)
 			x->e->err,
 			"%s is JSON, which is not edited; write it as a .tf file first",
 			source->input.name);
-	for (const struct hcl *block = source->tree->child; block;
-	     block = block->next) {
+	HCL_EACH (block, source->tree) {
 		if (hcl_is(block, HCL_BLOCK, "moved") ||
 		    hcl_is(block, HCL_BLOCK, "removed"))
 			hoist(x, block);
@@ -126,8 +125,7 @@ static bool write_other_variable(struct hcl_writer *writer,
 static bool reads_only(const struct hcl *root,
 		       const struct declaration *variable)
 {
-	for (const struct hcl *node = root; node;
-	     node = hcl_next(node, root, true))
+	HCL_WALK (node, root)
 		if (node->kind == HCL_MEMBER && node->child->kind == HCL_NAME &&
 		    !hcl_binding(node, node->child->name) &&
 		    !(variable &&
@@ -151,8 +149,7 @@ static void keep_validations(struct crossing *x,
 	const struct declaration *outer = referenced(x->to, passed);
 	const struct declaration *pair[] = { variable, outer };
 
-	for (const struct hcl *block = variable->node->child; block;
-	     block = block->next) {
+	HCL_EACH (block, variable->node) {
 		struct buf text = { .arena = x->arena };
 		struct str lines = hcl_own_lines(block);
 
@@ -175,12 +172,11 @@ static void keep_validations(struct crossing *x,
 			  block);
 		buf_add(&text, str_between(str_end(block->text),
 					   str_end(str_trim(lines))));
-		draft_add_last(
-			&x->e->draft, outer->node,
-			with_margin(x->arena,
-				    str_from(arena_printf(x->arena, "\n%s",
-							  buf_cstr(&text))),
-				    hcl_margin(block), NO_STR));
+		draft_add_last(&x->e->draft, outer->node,
+			       with_margin(x->arena,
+					   str_printf(x->arena, "\n%s",
+						      buf_cstr(&text)),
+					   hcl_margin(block), NO_STR));
 	}
 }
 

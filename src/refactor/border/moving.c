@@ -61,8 +61,7 @@ void moving_add_exclusive(struct crossing *x)
 	VEC_EACH (struct moving_item *moving, x->moving) {
 		const struct hcl *item = moving->item;
 
-		for (const struct hcl *node = item; node;
-		     node = hcl_next(node, item, true)) {
+		HCL_WALK (node, item) {
 			const struct declaration *declaration =
 				referenced(x->from, node);
 
@@ -142,8 +141,7 @@ static int check_use(struct crossing *x, const struct declaration *declaration,
 /* Check the references and the nested blocks within a moving item. */
 static int check_inside(struct crossing *x, const struct moving_item *moving)
 {
-	for (const struct hcl *node = moving->item; node;
-	     node = hcl_next(node, moving->item, true)) {
+	HCL_WALK (node, moving->item) {
 		const struct declaration *other = referenced(x->from, node);
 		const struct hcl *read;
 

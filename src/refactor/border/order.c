@@ -144,8 +144,7 @@ static void add_dependency(struct orderer *o, struct site site,
 	if (port && is_inlined(x, site, port)) {
 		site.folder = site.folder == x->from ? x->to : x->from;
 		value = ++x->depth < MAX_FOLLOWED ? port_value(x, port) : NULL;
-		for (const struct hcl *node = value; node;
-		     node = hcl_next(node, value, true))
+		HCL_WALK (node, value)
 			if (referenced(site.folder, node))
 				add_dependency(
 					o, site,
@@ -196,8 +195,7 @@ static void inherit_depends_on(struct crossing *x, struct moving_item *moving)
 {
 	struct site site = { x->from, x->to, &moving->draft };
 
-	for (const struct hcl *item = hcl_child(call_depends_on(x), 0); item;
-	     item = item->next)
+	HCL_EACH (item, call_depends_on(x))
 		strings_add(x->arena,
 			    &dependent_of(x, site, moving->item)->added,
 			    str_cstr(x->arena, item->text));
@@ -211,8 +209,7 @@ static void rewrite_list(struct orderer *o, const struct dependent *dependent)
 
 	o->user = item_around(dependent->block);
 	o->texts.count = 0;
-	for (const struct hcl *item = hcl_child(list, 0); item;
-	     item = item->next) {
+	HCL_EACH (item, list) {
 		strings_add(arena, &old, str_cstr(arena, item->text));
 		add_dependency(o, dependent->site, item);
 	}

@@ -44,10 +44,9 @@ static struct str value_key(struct arena *arena, const struct hcl *value)
 	value = hcl_unwrap(value);
 	if (!block)
 		return hcl_text(arena, value, HCL_CANONICAL);
-	return str_from(
-		arena_printf(arena, "%d %.*s %.*s", (int)value->kind,
-			     STR_ARG(hcl_text(arena, block, HCL_CANONICAL)),
-			     STR_ARG(attribute)));
+	return str_printf(arena, "%d %.*s %.*s", (int)value->kind,
+			  STR_ARG(hcl_text(arena, block, HCL_CANONICAL)),
+			  STR_ARG(attribute));
 }
 
 /*
@@ -100,11 +99,10 @@ const struct hcl *carried_value(struct arena *arena,
 				const struct carried *carried,
 				const char *spelling)
 {
-	return hcl_parse_expression(
-		arena,
-		str_from(arena_printf(arena, "%s%s%s", carried->before,
-				      spelling, carried->after)),
-		&(struct error){ .arena = arena });
+	return hcl_parse_expression(arena,
+				    str_printf(arena, "%s%s%s", carried->before,
+					       spelling, carried->after),
+				    NO_ERRORS(arena));
 }
 
 /*
@@ -167,7 +165,7 @@ struct port *port_for(struct crossing *x, struct site site,
 		VEC_ADD(x->arena, ports->added, port);
 	}
 	if (declaration && declaration->kind < DECLARED_CALL)
-		*map_at(&ports->by_block, BYTES_OF(declaration)) = port;
+		map_put(&ports->by_block, BYTES_OF(declaration), port);
 	return port;
 }
 
@@ -249,8 +247,7 @@ void ports_write(struct crossing *x)
 		strings_add(x->arena, &lines,
 			    arena_printf(x->arena, "%s = %s", port->name,
 					 port->expression));
-	for (const struct hcl *item = x->call->node->child; item;
-	     item = item->next)
+	HCL_EACH (item, x->call->node)
 		if (item->kind == HCL_ATTRIBUTE &&
 		    !is_meta_argument(item->name) &&
 		    !draft_covers(&x->e->draft, item))

@@ -67,9 +67,9 @@ static const char *configuration_of(struct arena *arena,
 
 static void pair(struct passer *p, const char *inner, const char *outer)
 {
-	*map_at(&p->outer_of, str_from(inner)) = (void *)outer;
+	map_put(&p->outer_of, str_from(inner), outer);
 	if (!map_get(&p->inner_of, str_from(outer)) || !strchr(inner, '.'))
-		*map_at(&p->inner_of, str_from(outer)) = (void *)inner;
+		map_put(&p->inner_of, str_from(outer), inner);
 }
 
 /* Add a declaration and, for a call without `providers`, all in its module. */
@@ -105,8 +105,7 @@ static void gather(struct passer *p, const struct moving_item *moving)
 		strings_add(arena, &p->used,
 			    configuration_in(arena, item->child->next));
 	/* provider::aws::arn_parse() needs its provider to be required. */
-	for (const struct hcl *node = moving->item; node;
-	     node = hcl_next(node, moving->item, true)) {
+	HCL_WALK (node, moving->item) {
 		struct str rest;
 
 		if (node->kind != HCL_CALL ||

@@ -72,8 +72,8 @@ void remote_states_find(struct crossing *x)
 			has_any = true;
 			if (!reads_other_root(x, block))
 				continue;
-			*map_at(&x->roots->reads, BYTES_OF(block)) =
-				(void *)other_root(x, folder);
+			map_put(&x->roots->reads, BYTES_OF(block),
+				other_root(x, folder));
 			x->roots->readers[side].spelling = block->spelling;
 		}
 		if (has_any)
@@ -292,8 +292,7 @@ repeated_over(struct crossing *x, struct site site, const struct hcl *user)
 	    !hcl_value(block->node, "for_each") ||
 	    ends_in(x, block, site.target))
 		return *known;
-	for (const struct hcl *node = user; node;
-	     node = hcl_next(node, user, true))
+	HCL_WALK (node, user)
 		if (hcl_is_pair(node, "each", "value") &&
 		    !hcl_is(hcl_step_after(node), HCL_MEMBER, NULL))
 			return NULL;

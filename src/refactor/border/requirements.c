@@ -13,8 +13,7 @@ const struct hcl *find_setting(const struct folder *folder, bool is_provider,
 			       enum hcl_kind kind, struct str name)
 {
 	VEC_EACH (struct source *source, folder->sources)
-		for (const struct hcl *block = hcl_child(source->tree, 0);
-		     block; block = block->next) {
+		HCL_EACH (block, source->tree) {
 			const struct hcl *body = block;
 
 			if (!hcl_is(block, HCL_BLOCK, "terraform"))
@@ -49,10 +48,8 @@ static const char *source_in(struct arena *arena, const struct hcl *requirement,
 /* A source may leave out the host, so hashicorp/aws equals HOST/hashicorp/aws. */
 static bool are_same_source(struct arena *arena, const char *a, const char *b)
 {
-	struct str first = unicode_lower(
-			   arena, str_from(arena_printf(arena, "/%s", a))),
-		   second = unicode_lower(
-			   arena, str_from(arena_printf(arena, "/%s", b)));
+	struct str first = unicode_lower(arena, str_printf(arena, "/%s", a)),
+		   second = unicode_lower(arena, str_printf(arena, "/%s", b));
 
 	return str_ends(first, second) || str_ends(second, first);
 }

@@ -38,9 +38,8 @@ static const char *spliced(struct crossing *x, struct site site,
 {
 	const char *text = substitute(x, site, interpolation->child);
 	const struct hcl *tree =
-		text ? hcl_parse_expression(
-			       x->arena, str_from(text),
-			       &(struct error){ .arena = x->arena })
+		text ? hcl_parse_expression(x->arena, str_from(text),
+					    NO_ERRORS(x->arena))
 		     : NULL;
 
 	if (!tree)

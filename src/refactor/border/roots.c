@@ -51,8 +51,7 @@ static unsigned needs_of(struct crossing *x, const struct hcl *item,
 	if (needs)
 		return *needs;
 	needs = MAP_ENSURE(known, BYTES_OF(item), unsigned);
-	for (const struct hcl *node = item; node;
-	     node = hcl_next(node, item, true)) {
+	HCL_WALK (node, item) {
 		const struct declaration *named = referenced(x->from, node);
 
 		if (has_objects(named))
@@ -75,7 +74,7 @@ static void add_outputs_read(struct arena *arena,
 		struct str name = output_read_at(arena, reference->node);
 
 		if (name.ptr)
-			*map_at(names, name) = (void *)reference->node;
+			map_put(names, name, reference->node);
 	}
 }
 
@@ -185,8 +184,7 @@ static void add_older_blocks(struct crossing *x,
 static void add_checks(struct crossing *x)
 {
 	VEC_EACH (struct source *source, x->from->sources)
-		for (const struct hcl *block = hcl_child(source->tree, 0);
-		     block; block = block->next)
+		HCL_EACH (block, source->tree)
 			if (hcl_is(block, HCL_BLOCK, "check"))
 				moving_add(x, NULL, block);
 }

@@ -63,7 +63,7 @@ static const struct hcl *look_in(struct arena *arena, const struct hcl *object,
 {
 	if (object->kind != HCL_OBJECT)
 		return NULL;
-	for (const struct hcl *item = object->child; item; item = item->next) {
+	HCL_EACH (item, object) {
 		struct str key = literal_text(arena, item->child);
 
 		if (!key.ptr || str_equal(key, name))
@@ -133,11 +133,10 @@ static bool write_of_follower(struct resolver *d, const struct hcl *node)
 		     ? other->family != d->coder->counting->family
 		     : other->same_number != d->coder->counting->same_number))
 		return false;
-	steps = cursor_on(str_from(
-		arena_printf(arena, "x%s%.*s", access.view.steps,
-			     STR_ARG(str_skip(node->text, inner->text.len)))));
-	if (path_parse(arena, &steps, &path,
-		       &(struct error){ .arena = arena }) < 0)
+	steps = cursor_on(
+		str_printf(arena, "x%s%.*s", access.view.steps,
+			   STR_ARG(str_skip(node->text, inner->text.len))));
+	if (path_parse(arena, &steps, &path, NO_ERRORS(arena)) < 0)
 		return false;
 	tail = tail_after((struct tail){ path.steps, path.count }, 1);
 	value = find_argument(other->block->node, &tail);
@@ -267,8 +266,7 @@ static const struct hcl *ignoring(struct arena *arena, const struct hcl *block,
 	const struct hcl *list = hcl_value(
 		hcl_find(block, HCL_BLOCK, STR("lifecycle")), "ignore_changes");
 
-	for (const struct hcl *item = hcl_child(list, 0); item;
-	     item = item->next)
+	HCL_EACH (item, list)
 		if (agrees(arena, item,
 			   &(struct tail){ path.steps, path.count }))
 			return item;

@@ -23,7 +23,7 @@ struct rewrite *rewrite_add(struct conversion *v, enum rewriting kind,
 	*rewrite = (struct rewrite){ kind, node, member->block->folder,
 				     .member = member };
 	if (!rewrite_of(v, node)) {
-		*map_at(&v->by_node, BYTES_OF(node)) = rewrite;
+		map_put(&v->by_node, BYTES_OF(node), rewrite);
 		VEC_ADD(v->arena, v->rewrites, rewrite);
 	}
 	return rewrite;

@@ -32,8 +32,7 @@ static const char *table_name(struct conversion *v, struct str owner,
 	for (char *at = strchr(name, '-'); at; at = strchr(at, '-'))
 		*at = '_';
 	return str_starts(str_from(table->noun),
-			  str_from(arena_printf(v->arena, "%.*s_",
-						STR_ARG(owner))))
+			  str_printf(v->arena, "%.*s_", STR_ARG(owner)))
 		       ? name + owner.len + 1
 		       : name;
 }

@@ -60,8 +60,7 @@ struct field field_describe(const struct conversion *v,
 	const struct hcl *fallback = default_of(group, name);
 
 	VEC_EACH_PTR (const struct sample *sample, group->samples) {
-		for (const struct json *item = json_first(sample->items); item;
-		     item = item->next) {
+		JSON_EACH (item, sample->items) {
 			const struct json *value = json_get(item, name);
 
 			is_seen |= value != NULL;
@@ -160,8 +159,7 @@ static bool find_candidates(struct chooser *c)
 				c->v->stage <= LISTING;
 		if (json_get(first, name))
 			consider(c, name, false);
-		for (const struct json *member = json_first(first); member;
-		     member = member->next)
+		JSON_EACH (member, first)
 			consider(c, member->name, false);
 	}
 	return has_two;

@@ -74,8 +74,8 @@ int convert_watch(struct converter *c, struct watchlist *watchlist)
 static struct str place_of_keys(struct arena *arena, const struct group *group,
 				const struct module *module)
 {
-	return str_from(arena_printf(arena, "%.*s %s", STR_ARG(module->text),
-				     group->leader->block->spelling));
+	return str_printf(arena, "%.*s %s", STR_ARG(module->text),
+			  group->leader->block->spelling);
 }
 
 const struct keys *keys_in_state(const struct conversion *v,

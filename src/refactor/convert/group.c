@@ -202,8 +202,8 @@ static struct group *group_new(struct conversion *v,
 static struct str group_name(struct conversion *v,
 			     const struct counting *counting)
 {
-	return str_from(arena_printf(v->arena, "%d %.*s", (int)counting->order,
-				     STR_ARG(counting->count.view.identity)));
+	return str_printf(v->arena, "%d %.*s", (int)counting->order,
+			  STR_ARG(counting->count.view.identity));
 }
 
 /* Add the family of the named block, in as many groups as that takes. */
@@ -212,7 +212,7 @@ static int add_family(struct conversion *v, struct group *named)
 	const struct counting *leader = named->request->counting;
 	struct map groups = { .arena = v->arena };
 
-	*map_at(&groups, group_name(v, leader)) = named;
+	map_put(&groups, group_name(v, leader), named);
 	VEC_EACH (const struct counting *counting, *leader->family) {
 		struct group **group = (struct group **)map_at(
 			&groups, group_name(v, counting));

@@ -81,8 +81,7 @@ static int find_shape(struct conversion *v, struct group *group)
 
 	VEC_EACH_PTR (const struct sample *sample, group->samples) {
 		is_map |= json_kind(sample->items) == JSON_OBJECT;
-		for (const struct json *one = json_first(sample->items); one;
-		     one = one->next) {
+		JSON_EACH (one, sample->items) {
 			has_members |= one->kind == JSON_OBJECT;
 			has_lists |= one->kind == JSON_ARRAY;
 			has_numbers |= one->kind == JSON_NUMBER;

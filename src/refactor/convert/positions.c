@@ -39,7 +39,7 @@ static const char *restricted_place(const struct hcl *node)
 		return "a trigger";
 	while (part->parent != top)
 		part = part->parent;
-	for (const struct hcl *other = top->child; other; other = other->next)
+	HCL_EACH (other, top)
 		if ((other == part || hcl_is(part, HCL_BLOCK, "connection")) &&
 		    runs_at_destroy(other))
 			return "a destroy provisioner";
@@ -305,8 +305,7 @@ static bool replace_other_item(struct conversion *v, const struct use *use,
 static bool has_length(const struct conversion *v, const struct group *group,
 		       const struct hcl *root)
 {
-	for (const struct hcl *node = root; node;
-	     node = hcl_next(node, root, true))
+	HCL_WALK (node, root)
 		if (is_length(v, group, node))
 			return true;
 	return false;

@@ -19,8 +19,8 @@ static bool names(struct arena *arena, const struct selector *selector,
 	struct selector keyless = selector_without_keys(arena, selector);
 	struct addr addr = declaration_addr(arena, block, module);
 
-	return selector_match(&keyless, arena, &addr, NULL,
-			      &(struct error){ .arena = arena }) > 0;
+	return selector_match(&keyless, arena, &addr, NULL, NO_ERRORS(arena)) >
+	       0;
 }
 
 const struct rule *rule_naming(struct arena *arena, const struct group *group,
@@ -253,7 +253,7 @@ static bool lacks_key(struct converter *c, struct request request)
 {
 	struct arena scratch = { 0 };
 	bool lacks = conversion_try(&scratch, c, &request, LISTING,
-				    &(struct error){ .arena = &scratch })
+				    NO_ERRORS(&scratch))
 			     ->lacks_key;
 
 	arena_release(&scratch);

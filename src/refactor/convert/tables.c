@@ -232,8 +232,7 @@ const struct table *table_of_items(struct conversion *v, const struct use *use)
 		if (answer.is_guess && !sample->caller->variant &&
 		    (sample->caller->evidence || is_filter || is_pending))
 			answer.value = NULL;
-		for (const struct json *item = json_first(answer.value); item;
-		     item = item->next) {
+		JSON_EACH (item, answer.value) {
 			bool is_number = item->kind == JSON_NUMBER &&
 					 type != TYPE_STRING;
 			struct row row = { .text = literal_of(v->arena, item,

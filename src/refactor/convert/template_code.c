@@ -94,8 +94,7 @@ const struct hcl *template_as_code(struct arena *arena,
 		if (write_part(&code, &coder, part) < 0)
 			return NULL;
 	buf_putc(&code, '"');
-	tree = hcl_parse_expression(arena, buf_str(&code),
-				    &(struct error){ .arena = arena });
+	tree = hcl_parse_expression(arena, buf_str(&code), NO_ERRORS(arena));
 	if (!tree)
 		refuse_at(err, counting->attribute,
 			  "this key is too deep to write as code; give --keys");

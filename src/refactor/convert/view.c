@@ -23,8 +23,7 @@ struct nodes indexes_in(struct arena *arena, const struct hcl *root)
 {
 	struct nodes indexes = { 0 };
 
-	for (const struct hcl *node = root; node;
-	     node = hcl_next(node, root, true))
+	HCL_WALK (node, root)
 		if (hcl_is_pair(node, "count", "index"))
 			VEC_ADD(arena, indexes, node);
 	return indexes;
@@ -274,6 +273,6 @@ struct str order_origin(struct arena *arena, struct scope scope,
 				       : enter_output(arena, &scope, view.list);
 		}
 	}
-	return str_from(arena_printf(arena, "%d %.*s", (int)view.order,
-				     STR_ARG(view.identity)));
+	return str_printf(arena, "%d %.*s", (int)view.order,
+			  STR_ARG(view.identity));
 }

@@ -117,9 +117,8 @@ static struct str shareable(const struct conversion *v,
 	     rewrite->node->parent->parent == top) ||
 	    !view_read(v->arena, rewrite->folder, rewrite->node).block)
 		return NO_STR;
-	return str_from(arena_printf(v->arena, "%zu %s",
-				     rewrite->folder->position,
-				     list_text(v, rewrite, NULL)));
+	return str_printf(v->arena, "%zu %s", rewrite->folder->position,
+			  list_text(v, rewrite, NULL));
 }
 
 static const char *add_shared_list(struct conversion *v,

@@ -248,7 +248,7 @@ static struct map comments_kept(struct folding *f, struct str heading)
 	struct comments comments = { 0 };
 	const struct hcl *file =
 		hcl_parse(f->arena, "", str_skip(text, heading.len), NULL,
-			  &(struct error){ .arena = f->arena });
+			  NO_ERRORS(f->arena));
 
 	if (file)
 		hcl_add_comments(f->arena, file->child, &comments);
@@ -266,7 +266,7 @@ static void redirect_list(struct folding *f, const struct hcl *list,
 {
 	struct strings texts = { 0 };
 
-	for (const struct hcl *item = list->child; item; item = item->next)
+	HCL_EACH (item, list)
 		strings_add(f->arena, &texts,
 			    is_copy(f, item)
 				    ? spelled_as(f->arena, f->copies[0], name)

@@ -91,8 +91,7 @@ static bool are_equal(struct folding *f, column nodes, bool but_for_keys)
  */
 static int check_free_standing(struct folding *f, const struct hcl *value)
 {
-	for (const struct hcl *node = value; node;
-	     node = hcl_next(node, value, true)) {
+	HCL_WALK (node, value) {
 		const struct hcl *binding =
 			node->kind == HCL_NAME ? hcl_binding(node, node->name)
 					       : NULL;
@@ -320,8 +319,7 @@ static void fold_depends_on(struct folding *f, const struct hcl *body,
 	struct strings all = { 0 };
 
 	for (size_t i = 0; i < f->count; i++)
-		for (const struct hcl *item = hcl_child(values[i], 0); item;
-		     item = item->next)
+		HCL_EACH (item, values[i])
 			strings_add(f->arena, &all,
 				    str_cstr(f->arena, item->text));
 	draft_set_depends_on(&f->e->draft, f->folder, body, &all);
@@ -395,9 +393,8 @@ static struct str item_name(struct folding *f, struct map *counts,
 		arena_printf(f->arena, "%d %.*s %.*s", (int)item->kind,
 			     STR_ARG(item->name), STR_ARG(label));
 
-	return str_from(
-		arena_printf(f->arena, "%s %zu", name,
-			     ++*MAP_ENSURE(counts, str_from(name), size_t)));
+	return str_printf(f->arena, "%s %zu", name,
+			  ++*MAP_ENSURE(counts, str_from(name), size_t));
 }
 
 /* Fold what the bodies have in one place: an attribute, or a nested block. */
@@ -425,8 +422,7 @@ void fold_body(struct folding *f, column bodies)
 	for (size_t i = 0; i < f->count; i++) {
 		struct map counts = { .arena = f->arena };
 
-		for (const struct hcl *item = bodies[i]->child; item;
-		     item = item->next) {
+		HCL_EACH (item, bodies[i]) {
 			column row;
 
 			if (item->kind == HCL_LABEL)

@@ -178,8 +178,7 @@ static bool out_of_loop(struct hcl_writer *writer, const struct hcl *node)
 static int keep_old_keys(struct rekeyer *k, const struct declaration *block,
 			 const char *old)
 {
-	for (const struct hcl *node = block->node; node;
-	     node = hcl_next(node, block->node, true)) {
+	HCL_WALK (node, block->node) {
 		const struct hcl *collection = collection_indexed_by(node);
 		bool is_key = hcl_is_pair(node, "each", "key") ||
 			      (hcl_is_pair(node, "each", "value") &&

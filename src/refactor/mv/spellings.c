@@ -104,7 +104,7 @@ static void seek_in_literal(struct walk w, const struct hcl *node,
 		     part->then);
 		return;
 	}
-	for (const struct hcl *item = node->child; item; item = item->next)
+	HCL_EACH (item, node)
 		seek(w,
 		     item->kind != HCL_ITEM   ? item
 		     : part->kind == ITS_KEYS ? item->child

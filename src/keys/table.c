@@ -66,21 +66,28 @@ static unsigned rank_path(const struct tabulator *t)
 static void add_cell(struct tabulator *t, const struct json *value)
 {
 	struct str path = buf_str(&t->path), text = NO_STR;
-	struct column *column;
+	struct column *column = map_get(&t->by_path, path);
 
-	if (value_text(&t->scratch, value, &text) != LOOKUP_FOUND ||
-	    !text.len || !value_is_plain(value) || !unicode_is_valid(text))
+	if ((column ? column->values.count : 0) != t->row ||
+	    value_text(&t->scratch, value, &text) != LOOKUP_FOUND)
 		return;
-	column = t->row ? map_get(&t->by_path, path)
-			: MAP_ENSURE(&t->by_path, path, struct column);
-	if (column && !column->path.ptr) {
+	/* Most columns repeat one value, which is checked and copied once. */
+	if (column && t->row &&
+	    str_equal(text, column->values.items[t->row - 1])) {
+		VEC_ADD(t->arena, column->values,
+			column->values.items[t->row - 1]);
+		return;
+	}
+	if (!text.len || !value_is_plain(value) || !unicode_is_valid(text))
+		return;
+	if (!column) {
+		column = MAP_ENSURE(&t->by_path, path, struct column);
 		column->path = str_copy(t->arena, path);
 		column->rank = rank_path(t);
 		VEC_ADD(t->arena, t->columns, column);
 	}
-	if (column && column->values.count == t->row)
-		VEC_ADD(t->arena, column->values,
-			str_copy(t->arena, unicode_nfc(&t->scratch, text)));
+	VEC_ADD(t->arena, column->values,
+		str_copy(t->arena, unicode_nfc(&t->scratch, text)));
 }
 
 static bool add_attribute(void *context, const struct trail *trail)

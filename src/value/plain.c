@@ -79,6 +79,8 @@ static bool text_is_plain(struct str text)
 	for (size_t i = 0; i < text.len; i++) {
 		char c = text.ptr[i];
 
+		if (class_of(c))
+			continue;
 		/* These mark a script, a document, a query or a URL's user. */
 		if ((unsigned char)c < ' ' || strchr("\"$&;<=>?\\^`{|}", c) ||
 		    (c == '@' && has_colon))

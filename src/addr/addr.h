@@ -238,6 +238,12 @@ static inline bool addr_is_root(const struct addr *addr)
 	return addr->mode == MODE_MODULE && !addr->module->depth;
 }
 
+/* Store an address in `arena`. Its module and names are shared, not copied. */
+static inline struct addr *addr_new(struct arena *arena, struct addr addr)
+{
+	return arena_copy(arena, &addr, sizeof(addr));
+}
+
 /*
  * Deep copies in `arena`. To save memory, addr_copy() shares the module, type
  * and name of `kept` where they are equal; those must live as long.

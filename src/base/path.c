@@ -123,3 +123,9 @@ const char *path_as_source(struct arena *arena, const char *path)
 	return strncmp(path, "../", 3) != 0 ? arena_printf(arena, "./%s", path)
 					    : path;
 }
+
+const char *path_label(const char *directory)
+{
+	return directory && strcmp(directory, ".") != 0 ? directory
+							: "this directory";
+}

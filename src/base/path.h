@@ -49,6 +49,9 @@ bool path_is_within(const char *path, const char *directory);
 const char *path_directory(struct arena *arena, const char *path);
 const char *path_name(const char *path);
 
+/* A directory as messages name it: "this directory" for "." and for NULL. */
+const char *path_label(const char *directory);
+
 /* Whether `path` ends in one of the NULL-terminated `endings`. */
 bool path_ends(const char *path, const char *const *endings);
 

@@ -103,7 +103,7 @@ static const struct addr *find_unmoved(struct arena *arena,
 
 		if (from->mode == MODE_MANAGED && !addr_equal(from, &to) &&
 		    !map_get(&planned, addr_key(arena, &to)))
-			return arena_copy(arena, &to, sizeof(to));
+			return addr_new(arena, to);
 	}
 	return NULL;
 }

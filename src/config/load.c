@@ -215,8 +215,7 @@ int folder_check_unchanged(const struct folder *folder, struct error *err)
 
 	list_sources(&work, NULL, folder->path, &paths, err);
 	if (paths.count != folder->sources.count)
-		changed = strcmp(folder->path, ".") != 0 ? folder->path
-							 : "this directory";
+		changed = path_label(folder->path);
 	for (size_t i = 0; !changed && i < folder->sources.count; i++) {
 		const struct input *input = &folder->sources.items[i]->input;
 
@@ -404,8 +403,7 @@ int config_check_home(const struct config *config, struct error *err)
 		return error_at(
 			err, NULL,
 			"there is no .tf file in %s; run this in a root module, or name one with -C",
-			strcmp(home->path, ".") != 0 ? home->path
-						     : "this directory");
+			path_label(home->path));
 	return 0;
 }
 

@@ -58,7 +58,7 @@ static bool must_leave_siblings(const struct single_move *move)
 static const struct addr *step_aside(struct arena *arena, struct blocks *blocks,
 				     const struct single_move *move)
 {
-	struct addr *alone = arena_copy(arena, &move->from, sizeof(*alone));
+	struct addr *alone = addr_new(arena, move->from);
 	struct block block = { MOVED, &move->from, alone,
 			       .is_withheld = move->record->is_withheld };
 

@@ -325,11 +325,7 @@ static struct changes with_modules(struct arena *arena,
 			continue;
 		to = addr_of_module(module_prefix(arena, change->to->module,
 						  from->module->depth));
-		VEC_ADD(arena, all,
-			(struct change){
-				.action = STR("move"),
-				.from = from,
-				.to = arena_copy(arena, &to, sizeof(to)) });
+		VEC_ADD(arena, all, move_new(arena, *from, to));
 	}
 	return all;
 }

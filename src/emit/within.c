@@ -24,13 +24,11 @@ struct narrower {
 static const struct addr *relative(struct narrower *n, const struct addr *addr,
 				   const struct module *home)
 {
-	struct addr *result = NEW(n->arena, struct addr, 1);
-
 	if (!addr || !module_contains(home, addr->module) ||
 	    (addr->mode == MODE_MODULE && addr->module->depth == home->depth))
 		return NULL;
-	*result = addr_from_depth(n->arena, *addr, home->depth);
-	return result;
+	return addr_new(n->arena,
+			addr_from_depth(n->arena, *addr, home->depth));
 }
 
 /* The set of module instances that make a relative move. */

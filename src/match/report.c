@@ -25,7 +25,7 @@ static const struct addr *keep(struct reporter *r, struct addr addr)
 {
 	addr = addr_copy(r->arena, addr, r->last);
 	addr.whole = false;
-	r->last = arena_copy(r->arena, &addr, sizeof(addr));
+	r->last = addr_new(r->arena, addr);
 	return r->last;
 }
 

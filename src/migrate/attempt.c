@@ -119,8 +119,7 @@ static bool has_left(enum action here, enum action there)
 static const struct addr *in_part(struct arena *arena, struct addr addr,
 				  size_t part)
 {
-	addr = addr_into_part(arena, addr, part);
-	return arena_copy(arena, &addr, sizeof(addr));
+	return addr_new(arena, addr_into_part(arena, addr, part));
 }
 
 /*

@@ -35,10 +35,9 @@ void records_add_creations(struct migration *m, struct party *party,
 		to = addr_copy(m->arena, to,
 			       &(struct addr){ .module = &root_module });
 		VEC_ADD(m->arena, party->records,
-			(struct change){
-				.state = m->names.items[remote],
-				.action = STR("unmatched"),
-				.to = arena_copy(m->arena, &to, sizeof(to)) });
+			(struct change){ .state = m->names.items[remote],
+					 .action = STR("unmatched"),
+					 .to = addr_new(m->arena, to) });
 	}
 }
 

@@ -200,9 +200,7 @@ static int make_sure_moves(struct search *s)
 static struct change sent_instead(struct search *s, struct change move,
 				  const struct addr *to)
 {
-	struct addr copy = addr_copy(s->m->arena, *to, move.to);
-
-	move.to = arena_copy(s->m->arena, &copy, sizeof(copy));
+	move.to = addr_new(s->m->arena, addr_copy(s->m->arena, *to, move.to));
 	move.why = STR("\"reference\"");
 	move.like = move.changed = NO_STR;
 	return move;

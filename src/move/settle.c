@@ -168,8 +168,7 @@ static void settle_instances(struct settler *s)
 			s->result->instances[i] = &claim->to;
 		else if (move_check(&from, &to, s->moves->may_retype, s->err) ==
 			 0)
-			s->result->instances[i] =
-				arena_copy(s->moves->arena, &to, sizeof(to));
+			s->result->instances[i] = addr_new(s->moves->arena, to);
 		s->result->moved++;
 	}
 }

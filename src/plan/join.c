@@ -20,13 +20,10 @@ static void add_changes(struct arena *arena, struct planned *all,
 		else
 			change->addr =
 				addr_into_part(arena, change->addr, part);
-		if (change->previous) {
-			struct addr previous =
-				addr_into_part(arena, *change->previous, part);
-
-			change->previous =
-				arena_copy(arena, &previous, sizeof(previous));
-		}
+		if (change->previous)
+			change->previous = addr_new(
+				arena,
+				addr_into_part(arena, *change->previous, part));
 	}
 }
 

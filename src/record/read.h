@@ -49,6 +49,14 @@ struct changes {
 	struct str unknown_action;
 };
 
+/* A move with no other member set. It stores the addresses as addr_new() does. */
+static inline struct change move_new(struct arena *arena, struct addr from,
+				     struct addr to)
+{
+	return (struct change){ STR("move"), addr_new(arena, from),
+				.to = addr_new(arena, to) };
+}
+
 static inline bool is_move(const struct change *change)
 {
 	return str_is(change->action, "move");

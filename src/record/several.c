@@ -74,15 +74,11 @@ struct two_states changes_two_states(const struct changes *changes,
 	return (struct two_states){ 0 };
 }
 
-static const struct addr *keep(struct arena *arena, struct addr addr)
-{
-	return arena_copy(arena, &addr, sizeof(addr));
-}
-
 static const struct addr *into(struct arena *arena, const struct addr *addr,
 			       size_t part)
 {
-	return addr ? keep(arena, addr_into_part(arena, *addr, part)) : NULL;
+	return addr ? addr_new(arena, addr_into_part(arena, *addr, part))
+		    : NULL;
 }
 
 int changes_into_parts(struct arena *arena, struct changes *changes,
@@ -110,7 +106,7 @@ int changes_into_parts(struct arena *arena, struct changes *changes,
 
 static const struct addr *out_of(struct arena *arena, const struct addr *addr)
 {
-	return addr ? keep(arena, addr_out_of_part(arena, *addr)) : NULL;
+	return addr ? addr_new(arena, addr_out_of_part(arena, *addr)) : NULL;
 }
 
 /*

@@ -123,6 +123,13 @@ void change_record_open(struct buf *out, struct buf *scratch,
 		change->is_still_declared ? STR("true") : NO_STR);
 }
 
+void move_write_record(struct buf *out, struct addr from, struct addr to)
+{
+	change_record_begin(out, &(struct buf){ .arena = out->arena }, "move",
+			    &from, &to);
+	buf_puts(out, "}\n");
+}
+
 void record_add_strings(struct buf *out, const char *name,
 			const struct str *items, size_t count)
 {

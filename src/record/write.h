@@ -33,6 +33,9 @@ void record_add_states(struct buf *out, struct str state, struct str to_state);
 void change_record_open(struct buf *out, struct buf *scratch,
 			const struct change *change);
 
+/* Append the whole record of a plain move, with its line break. */
+void move_write_record(struct buf *out, struct addr from, struct addr to);
+
 /* Append `"name":[...]`, a list of strings. */
 void record_add_strings(struct buf *out, const char *name,
 			const struct str *items, size_t count);

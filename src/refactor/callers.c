@@ -290,9 +290,8 @@ struct answer ask(struct arena *scratch, struct inquiry *inquiry,
 
 const char *caller_name(struct arena *arena, const struct caller *caller)
 {
-	const char *place = caller->root && strcmp(caller->root->path, ".") != 0
-				    ? caller->root->path
-				    : "this directory";
+	const char *place =
+		path_label(caller->root ? caller->root->path : NULL);
 
 	if (is_only_defaults(caller))
 		return "the defaults of its module";

@@ -208,14 +208,10 @@ void editor_append(struct editor *e, const char *path, const char *text,
 void editor_move(struct editor *e, const struct folder *folder,
 		 struct addr from, struct addr to)
 {
-	struct addr *ends = NEW(e->arena, struct addr, 2);
-
-	ends[0] = from;
-	ends[1] = to;
 	VEC_ADD(e->arena, e->moves,
 		(struct placed_move){
 			config_folder(e->arena, e->first, folder->path),
-			{ STR("move"), &ends[0], .to = &ends[1] } });
+			move_new(e->arena, from, to) });
 }
 
 int check_editable(struct editor *e, const struct declaration *declaration)

@@ -192,10 +192,8 @@ static const struct addr *older_source(struct map *by_module,
 				      folder_of_module(arena, root, home)),
 			addr_key(arena, &addr));
 
-		if (from) {
-			addr = addr_within(arena, home, *from);
-			return arena_copy(arena, &addr, sizeof(addr));
-		}
+		if (from)
+			return addr_new(arena, addr_within(arena, home, *from));
 	}
 	return NULL;
 }

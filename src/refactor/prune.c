@@ -146,11 +146,9 @@ static void survey(void *context, const struct root *root,
 	struct pruner *p = context;
 	struct uses *uses = &p->uses[root - p->config->roots.items];
 	struct redirects redirects = { { .arena = p->arena }, keep };
-	const char *name =
-		strcmp(root->path, ".") != 0 ? root->path : "this directory";
-	const char *objection =
-		arena_printf(p->arena, "a state in %s %s", name,
-			     state ? "has not passed it" : "was not read");
+	const char *objection = arena_printf(
+		p->arena, "a state in %s %s", path_label(root->path),
+		state ? "has not passed it" : "was not read");
 	struct arena scratch = { 0 };
 
 	/* A unit whose source is not known may need any block. */

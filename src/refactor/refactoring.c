@@ -81,14 +81,10 @@ int moves_write_records(struct buf *out, const struct placed_moves *moves,
 		for (size_t j = 0; homes && j < homes->count; j++) {
 			const struct module *home =
 				homes->items[j].module->path;
-			struct addr from =
-				addr_within(arena, home, *move->from);
-			struct addr to = addr_within(arena, home, *move->to);
 
-			change_record_open(out, &(struct buf){ .arena = arena },
-					   &(struct change){ STR("move"), &from,
-							     .to = &to });
-			buf_puts(out, "}\n");
+			move_write_record(out,
+					  addr_within(arena, home, *move->from),
+					  addr_within(arena, home, *move->to));
 		}
 	}
 	if (moves_in_state(arena, moves_in_root(arena, moves, root), state,

@@ -119,9 +119,7 @@ static int write_batch(struct verification *v, const struct batch *batch,
 		return error_refuse(
 			v->err,
 			"no one set of moved blocks in %s serves all the states there: %.*s; %s",
-			strcmp(batch->directory, ".") != 0 ? batch->directory
-							   : "this directory",
-			STR_ARG(reason), remedy);
+			path_label(batch->directory), STR_ARG(reason), remedy);
 	}
 	format_hcl(&text, &blocks);
 	v->block_count += blocks.count;

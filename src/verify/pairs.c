@@ -153,9 +153,8 @@ static void add_record(struct verification *v, struct changes *records,
 
 	VEC_ADD(v->arena, *records,
 		(struct change){ to ? STR("transfer") : STR("forget"),
-				 arena_copy(v->arena, &from, sizeof(from)),
-				 to ? arena_copy(v->arena, to, sizeof(*to))
-				    : NULL,
+				 addr_new(v->arena, from),
+				 to ? addr_new(v->arena, *to) : NULL,
 				 .state = names[side],
 				 .to_state = to ? names[!side] : NO_STR });
 }

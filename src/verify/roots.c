@@ -13,8 +13,7 @@
 
 const char *root_name(const struct reached *reached)
 {
-	return reached->directory.home ? reached->directory.home
-				       : "this directory";
+	return path_label(reached->directory.home);
 }
 
 bool is_skipped(struct arena *arena, const struct verify_options *options,

@@ -57,14 +57,6 @@ static bool is_declared(struct config_module *config, const struct addr *from)
 	       config_find(config, from);
 }
 
-static struct addr *without_steps(struct arena *arena, const struct addr *addr,
-				  size_t depth)
-{
-	struct addr inner = addr_from_depth(arena, *addr, depth);
-
-	return arena_copy(arena, &inner, sizeof(inner));
-}
-
 /*
  * Put a block into the module where the rename happened, so that all its
  * callers get it: module.m.aws_eip.a -> module.m.aws_eip.b becomes aws_eip.a ->
@@ -87,8 +79,10 @@ static struct placed_move place(struct arena *arena, const struct folder *root,
 	inside.module = folder_of_module(arena, root,
 					 module_prefix(arena, from, depth));
 	if (inside.module) {
-		inside.move.from = without_steps(arena, move.from, depth);
-		inside.move.to = without_steps(arena, move.to, depth);
+		inside.move.from = addr_new(
+			arena, addr_from_depth(arena, *move.from, depth));
+		inside.move.to = addr_new(
+			arena, addr_from_depth(arena, *move.to, depth));
 	}
 	return inside;
 }
@@ -114,8 +108,8 @@ void add_widest_blocks(struct arena *arena, const struct folder *root,
 		VEC_ADD(arena, moves, move);
 	}
 	VEC_EACH (struct change move, moves) {
-		struct addr *from = arena_copy(arena, move.from, sizeof(*from)),
-			    *to = arena_copy(arena, move.to, sizeof(*to));
+		struct addr *from = addr_new(arena, *move.from),
+			    *to = addr_new(arena, *move.to);
 
 		if (collapser_widen(collapser, from, to) &&
 		    !is_declared(config, from))

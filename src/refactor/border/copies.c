@@ -120,7 +120,7 @@ static void copy_what_is_named(struct crossing *x, const struct hcl *item)
 				x->e->err, node,
 				"this does not plainly read one output of %s, so no value can take its place there; "
 				"write it as %s.outputs.NAME first",
-				root_label(x->to), named->spelling);
+				path_label(x->to->path), named->spelling);
 	}
 }
 

@@ -229,13 +229,14 @@ static const char *remote_state_text(struct crossing *x,
 			x->e->err,
 			"the %s backend of %s cannot be named without a credential; add a terraform_remote_state "
 			"block for it to %s, with that from a variable, and run this again",
-			backend->type, root_label(writer), root_label(reader));
+			backend->type, path_label(writer->path),
+			path_label(reader->path));
 	else if (credential.ptr)
 		error_warn(
 			x->e->err,
 			"the backend's %.*s is not copied; to read the state of %s, a plan in %s needs it from the environment",
-			STR_ARG(credential), root_label(writer),
-			root_label(reader));
+			STR_ARG(credential), path_label(writer->path),
+			path_label(reader->path));
 	return arena_printf(
 		x->arena,
 		"data \"terraform_remote_state\" \"%s\" {\n  backend = \"%s\"\n%s  config = %s\n}",

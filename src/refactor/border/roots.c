@@ -7,11 +7,6 @@
 
 #include "base/file.h"
 
-const char *root_label(const struct folder *root)
-{
-	return strcmp(root->path, ".") != 0 ? root->path : "this directory";
-}
-
 const char *root_word(struct arena *arena, const struct folder *root,
 		      const struct folder *other)
 {
@@ -135,8 +130,9 @@ static void add_outputs(struct crossing *x, const struct map *named,
 			refuse_at(
 				x->e->err, map_get(&by_others, output->name),
 				"this may read %s, which would leave %s; if you will have it read %s, pass --allow output",
-				declaration_name(output), root_label(x->from),
-				root_label(x->to));
+				declaration_name(output),
+				path_label(x->from->path),
+				path_label(x->to->path));
 		moving = moving_add(x, output, output->node);
 
 		/* An output that only passes on its namesake is not needed. */
@@ -150,13 +146,14 @@ static void add_outputs(struct crossing *x, const struct map *named,
 		if (moving->is_unwritten)
 			error_warn(x->e->err,
 				   "%s leaves this root; %s has its value",
-				   declaration_name(output), root_label(x->to));
+				   declaration_name(output),
+				   path_label(x->to->path));
 		else
 			error_warn(
 				x->e->err,
 				"%s leaves this root, and is output.%.*s in %s",
 				declaration_name(output), STR_ARG(moving->name),
-				root_label(x->to));
+				path_label(x->to->path));
 	}
 }
 
@@ -293,15 +290,17 @@ static int check_one_way(struct crossing *x)
 		return error_refuse(
 			x->e->err,
 			"%s would still read the state that is emptied; write each reading there as %s.outputs.NAME first",
-			root_label(x->to), x->roots->readers[AFTER].spelling);
+			path_label(x->to->path),
+			x->roots->readers[AFTER].spelling);
 	if (!first_reads || !second_reads)
 		return 0;
 	return error_refuse(
 		x->e->err,
 		"the two roots would read each other, so neither could be applied first: %s needs %s, "
 		"and %s needs %s; move more blocks along, or fewer",
-		root_label(x->from), first ? first : "the other's outputs",
-		root_label(x->to), second ? second : "the other's outputs");
+		path_label(x->from->path),
+		first ? first : "the other's outputs", path_label(x->to->path),
+		second ? second : "the other's outputs");
 }
 
 static int check_roots(struct crossing *x)
@@ -316,7 +315,7 @@ static int check_roots(struct crossing *x)
 		return refuse_at(
 			x->e->err, callers->items[0]->node,
 			"this calls %s as a module, and would change too; move blocks only between roots that nothing calls",
-			root_label(callers->items[0]->called));
+			path_label(callers->items[0]->called->path));
 	if (!x->to->sources.count && strcmp(type, "local") != 0)
 		return error_refuse(
 			x->e->err,
@@ -378,6 +377,6 @@ int blocks_change_root(struct editor *e, const struct declarations *blocks,
 		error_warn(
 			e->err,
 			"no resource is left in %s; delete that root once you need no undo",
-			root_label(x.from));
+			path_label(x.from->path));
 	return editor_tidy(e) < 0 ? -1 : check_one_way(&x);
 }

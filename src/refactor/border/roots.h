@@ -71,9 +71,6 @@ static inline bool reads_root(const struct crossing *x,
 const char *root_word(struct arena *arena, const struct folder *root,
 		      const struct folder *other);
 
-/* The root's name in messages. */
-const char *root_label(const struct folder *root);
-
 /* In copies.c. */
 
 /* Whether the destination has a declaration with the same name and meaning. */

@@ -143,7 +143,6 @@ int convert_move(struct buf *out, struct converter *c,
 	struct evidence evidence = { c->census->config->roots.items,
 				     .state = state };
 	struct moves moves = moves_new(c->arena, state);
-	struct buf scratch = { .arena = c->arena };
 	struct map seen = { .arena = c->arena };
 
 	if (rules_apply(&moves, c->state_rules.items, c->state_rules.count,
@@ -157,13 +156,8 @@ int convert_move(struct buf *out, struct converter *c,
 
 			if (claim)
 				learn_key(c, &seen, &from, &claim->to);
-			if (!claim || addr_equal(&from, &claim->to))
-				continue;
-			change_record_open(
-				out, &scratch,
-				&(struct change){ STR("move"), &from,
-						  .to = &claim->to });
-			buf_puts(out, "}\n");
+			if (claim && !addr_equal(&from, &claim->to))
+				move_write_record(out, from, claim->to);
 		}
 	}
 	VEC_EACH (const struct request *request, c->requests)

@@ -47,15 +47,15 @@ static struct changes moves_of(struct arena *arena, const struct group *group,
 			declaration_addr(arena, member->block, module);
 
 		for (size_t i = 0; i < sample->keys.count; i++) {
-			struct addr *ends = NEW(arena, struct addr, 2);
-			struct change move = { STR("move"), ends,
-					       .to = &ends[1] };
 			struct key index = INT_KEY((int64_t)i);
 			struct key key = STRING_KEY(sample->keys.items[i]);
 
-			ends[0] = addr_with_last_key(arena, &block, index);
-			ends[1] = addr_with_last_key(arena, &block, key);
-			VEC_ADD(arena, all, move);
+			VEC_ADD(arena, all,
+				move_new(arena,
+					 addr_with_last_key(arena, &block,
+							    index),
+					 addr_with_last_key(arena, &block,
+							    key)));
 		}
 	}
 	return all;

@@ -124,8 +124,8 @@ PASSED='## This plan destroys nothing that a move would save'
 
 @test "outside a root it says how to name one" {
 	need terraform
-	run -2 --separate-stderr tfrekey check
-	[ "${stderr_lines[-2]}" = 'tfrekey: there is no .tf file in this directory; run this in a root module, or name one with -C' ]
+	run -2 tfrekey check
+	[ "${lines[-2]}" = 'tfrekey: there is no .tf file in this directory; run this in a root module, or name one with -C' ]
 }
 
 @test "OpenTofu's encrypted plan is read, made here or named with -p" {

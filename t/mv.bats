@@ -202,6 +202,17 @@ says() {
 		'    error_message = "Not ${var.nodes}."' '  }' '}' 'locals { two = 2 }' '' "$(block x '  n = var.nodes')" '' "$(block b_x '  n = local.two')"
 }
 
+@test "a validation follows its variable's last use out of a module, or stays with the variable" {
+	checked() {
+		printf '%s\n' "variable \"$1\" {" '  validation {' "    condition     = var.$1 > 1" '    error_message = "Too few."' '  }' '}'
+	}
+	code m/main.tf "$(checked a)" "$(checked b)" "$(checked c)" "$(block x '  n = [var.a, var.b, var.c]')" "$(block y)"
+	code main.tf 'variable "n" {}' '' "$(call m ./m '  a = var.n' '  b = 2' '  c = var.n + 1')"
+	edits mv module.m.t_x.x .
+	is m/main.tf "$(checked c)" "$(block y)"
+	is main.tf "$(checked n)" '' "$(call m ./m '  c = var.n + 1')" '' "$(block x '  n = [var.n, 2, var.n + 1]')"
+}
+
 @test "an output's precondition is neither dissolved nor deleted as unused" {
 	code m/main.tf "$(block x)" 'output "id" {' '  value = t_x.x.id' '  precondition {' '    condition     = t_x.x.up' '    error_message = "Down."' '  }' '}'
 	code main.tf "$(call a ./m)"

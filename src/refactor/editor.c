@@ -115,7 +115,8 @@ int editor_step(struct editor *e)
 
 /*
  * Have the draft check the folder's declarations for uses. Skip those that were
- * unused before the edit, which are for the user to remove, and new locals.
+ * unused before the edit, which are for the user to remove, and new locals. A
+ * module's variable that has a validation still checks what its caller passes.
  */
 static void drop_unused(struct editor *e, const struct folder *folder)
 {
@@ -127,6 +128,9 @@ static void drop_unused(struct editor *e, const struct folder *folder)
 		const struct declaration *before =
 			old ? folder_find(old, str_from(now->spelling)) : NULL;
 
+		if (folder->callers.count &&
+		    hcl_find(now->node, HCL_BLOCK, STR("validation")))
+			continue;
 		if (before ? !draft_is_unused(&untouched, before)
 			   : now->kind != DECLARED_LOCAL)
 			VEC_ADD(e->arena, e->draft.maybe_unused, now);

@@ -209,6 +209,8 @@ int crossing_make(struct crossing *x)
 	if (moving_check(x) < 0 ||
 	    (x->call && (ports_drop_inlined(x) < 0 || providers_pass(x) < 0)))
 		return -1;
+	if (!x->is_inward)
+		validations_pass(x);
 	files_take(x);
 	references_rewrite(x);
 	call_deps = depends_on_rewrite(x);

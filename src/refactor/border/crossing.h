@@ -22,6 +22,7 @@
  *   ports.c         new variables and outputs, with their types from facts.c
  *   inline.c        variables and outputs that are replaced by their values
  *   paths.c         path.module, and module sources
+ *   validations.c   the validations of variables that go
  *   order.c         depends_on
  *   providers.c     provider configurations
  *   requirements.c  required_providers
@@ -398,6 +399,12 @@ const char *inlined_text(struct crossing *x, const struct declaration *port,
  * is_inlined().
  */
 int ports_drop_inlined(struct crossing *x);
+
+/*
+ * In validations.c. For an outward crossing: keep the validations of the
+ * variables that it leaves unused, or refuse through the editor's `err`.
+ */
+void validations_pass(struct crossing *x);
 
 /* In paths.c. */
 

@@ -6,7 +6,6 @@
 #include "refactor/border/crossing.h"
 
 #include "base/file.h"
-#include "hcl/write.h"
 
 /*
  * A state that is behind still needs the module's moved and removed blocks.
@@ -109,77 +108,6 @@ static int check_references(struct crossing *x)
 	return 0;
 }
 
-/* A hook for hcl_write(): the first of two declarations becomes the second. */
-static bool write_other_variable(struct hcl_writer *writer,
-				 const struct hcl *node)
-{
-	const struct declaration **pair = writer->context;
-
-	if (referenced(pair[0]->folder, node) != pair[0])
-		return false;
-	buf_puts(writer->out, pair[1]->spelling);
-	return true;
-}
-
-/* Whether `root` names nothing, such as var.a or path.root, except `variable`. */
-static bool reads_only(const struct hcl *root,
-		       const struct declaration *variable)
-{
-	HCL_WALK (node, root)
-		if (node->kind == HCL_MEMBER && node->child->kind == HCL_NAME &&
-		    !hcl_binding(node, node->child->name) &&
-		    !(variable &&
-		      referenced(variable->folder, node) == variable))
-			return false;
-	return true;
-}
-
-/*
- * A plan does not show that a validation is lost. If the call passes a variable
- * of its own, as in `size = var.db_size`, the validation goes to that variable.
- * A literal needs none, since it has passed already. Refuse any other value.
- */
-static void keep_validations(struct crossing *x,
-			     const struct declaration *variable)
-{
-	struct scope scope = { .folder = x->to };
-	const struct hcl *passed = follow_aliases(x->arena, &scope,
-						  port_value(x, variable)),
-			 *of_local = follow(x->arena, &scope, passed);
-	const struct declaration *outer = referenced(x->to, passed);
-	const struct declaration *pair[] = { variable, outer };
-
-	HCL_EACH (block, variable->node) {
-		struct buf text = { .arena = x->arena };
-		struct str lines = hcl_own_lines(block);
-
-		if (!hcl_is(block, HCL_BLOCK, "validation") ||
-		    (reads_only(block, variable) &&
-		     reads_only(of_local ? of_local : passed, NULL)))
-			continue;
-		if (!reads_only(block, variable) || !outer ||
-		    outer->kind != DECLARED_VARIABLE || outer->again ||
-		    !source_of_node(outer->node)) {
-			refuse_at(
-				x->e->err, block,
-				"this validation of %s would be lost with the module; make it a precondition of a block that uses the value, or delete it",
-				variable->spelling);
-			continue;
-		}
-		buf_add(&text, str_between(lines.ptr, block->text.ptr));
-		hcl_write(&(struct hcl_writer){ &text, HCL_AS_IT_IS,
-						write_other_variable, pair },
-			  block);
-		buf_add(&text, str_between(str_end(block->text),
-					   str_end(str_trim(lines))));
-		draft_add_last(&x->e->draft, outer->node,
-			       with_margin(x->arena,
-					   str_printf(x->arena, "\n%s",
-						      buf_cstr(&text)),
-					   hcl_margin(block), NO_STR));
-	}
-}
-
 /*
  * Delete the module's code and its tests, which test a module that is gone. A
  * file stays if a link shares it with another directory. Warn of the other
@@ -227,9 +155,6 @@ int module_dissolve(struct editor *e, const struct declaration *call)
 	VEC_EACH (struct source *source, inner->sources)
 		if (!source->is_test && add_other_blocks(&x, source) < 0)
 			return -1;
-	VEC_EACH (const struct declaration *variable, inner->declarations)
-		if (variable->kind == DECLARED_VARIABLE)
-			keep_validations(&x, variable);
 	add_declarations(&x);
 	heading = str_trim(str_between(hcl_own_lines(call->node).ptr,
 				       call->node->text.ptr));

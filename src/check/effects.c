@@ -47,7 +47,7 @@ static struct effect invocation_effect(struct arena *arena,
 {
 	struct str text = json_string(json_get(invocation, STR("address"))),
 		   type = json_string(json_get(invocation, STR("type")));
-	struct effect effect = { .addr = { &root_module, MODE_MANAGED },
+	struct effect effect = { .addr = { &root_module, .mode = MODE_MANAGED },
 				 .action = ACTION_OTHER };
 	char *spelled = arena_printf(arena, "action.%.*s.", STR_ARG(type));
 	const char *at = text.len ? str_find(text, str_from(spelled)) : NULL;

@@ -102,8 +102,8 @@ void addr_format(struct buf *out, const struct addr *addr);
 /* The same as a NUL-terminated string in `arena`. */
 const char *addr_text(struct arena *arena, const struct addr *addr);
 
-/* The same as the key of a map. */
-static inline struct str addr_key(struct arena *arena, const struct addr *addr)
+/* The same as a `struct str`, such as a map takes for its key. */
+static inline struct str addr_str(struct arena *arena, const struct addr *addr)
 {
 	return str_from(addr_text(arena, addr));
 }

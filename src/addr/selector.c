@@ -164,7 +164,7 @@ static struct str unescape_group(struct arena *scratch, struct str printed,
 static int match_regex(const struct selector *selector, struct capturer *c,
 		       const struct addr *addr, struct error *err)
 {
-	struct str printed = addr_key(c->scratch, addr);
+	struct str printed = addr_str(c->scratch, addr);
 	int found = regex_match(selector->regex, printed);
 
 	if (found < 0)

@@ -165,7 +165,7 @@ bool is_allowed(const struct allowances *allowances, struct arena *scratch,
 	if (allowances->any_change && kind != KIND_ASSUMED)
 		return true;
 	if (kind == KIND_DESTROY && allowances->doomed &&
-	    map_get(allowances->doomed, addr_key(scratch, addr)))
+	    map_get(allowances->doomed, addr_str(scratch, addr)))
 		return true;
 	return any_covers(allowances->others, scratch, kind, addr) ||
 	       (allowances->by_block.count &&

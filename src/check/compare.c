@@ -96,13 +96,13 @@ static const struct addr *find_unmoved(struct arena *arena,
 
 	for (size_t i = 0; i < plans[AFTER]->count; i++)
 		map_add(&planned,
-			addr_key(arena, &plans[AFTER]->changes[i].addr));
+			addr_str(arena, &plans[AFTER]->changes[i].addr));
 	for (size_t i = 0; i < plans[BEFORE]->count; i++) {
 		const struct addr *from = &plans[BEFORE]->changes[i].addr;
 		struct addr to = moved_to(arena, moves, from);
 
 		if (from->mode == MODE_MANAGED && !addr_equal(from, &to) &&
-		    !map_get(&planned, addr_key(arena, &to)))
+		    !map_get(&planned, addr_str(arena, &to)))
 			return addr_new(arena, to);
 	}
 	return NULL;

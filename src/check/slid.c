@@ -53,7 +53,7 @@ static struct list *list_of(struct finder *f, const struct effect *effect)
 		return NULL;
 	key->index = 0;
 	addr.module = module_make(&f->scratch, steps, addr.module->depth);
-	return MAP_ENSURE(&f->lists, addr_key(&f->scratch, &addr), struct list);
+	return MAP_ENSURE(&f->lists, addr_str(&f->scratch, &addr), struct list);
 }
 
 /*

@@ -16,12 +16,12 @@ int check_all_planned(struct arena *arena, const struct plan *plan,
 	if (!plan->hides_failure)
 		return 0;
 	for (size_t i = 0; i < plan->count; i++)
-		map_add(&planned, addr_key(arena, &plan->changes[i].addr));
+		map_add(&planned, addr_str(arena, &plan->changes[i].addr));
 	config_add_singles(configuration_read(arena, plan), &singles);
 	VEC_EACH (const struct config_block *block, singles) {
 		const char *text = addr_text(arena, &block->addr);
 
-		if (!map_get(&planned, addr_key(arena, &block->addr)) &&
+		if (!map_get(&planned, str_from(text)) &&
 		    !is_allowed(allowances, arena, KIND_CREATE, &block->addr))
 			return error_refuse(
 				err,

@@ -206,21 +206,17 @@ static struct changes match_roots(struct arena *arena,
 }
 
 /*
- * The root's code, or NULL. A plan can do without it, as through a wrapper. But
- * if the plan has failed, a directory without code is the likely cause.
+ * A plan can do without code in the directory, as through a wrapper. But if the
+ * plan has failed, the lack of code is the likely cause.
  */
-static const struct folder *read_code(struct arena *arena,
-				      struct checked *checked)
+static void explain_failure(struct arena *arena, struct checked *checked,
+			    const char *directory)
 {
-	const struct directory *directory = &checked->directory;
-	struct config *config = NEW(arena, struct config, 1);
+	struct config config;
 
-	if (config_read(arena, directory->home ? directory->home : ".", config,
-			NO_ERRORS(arena)) == 0)
-		return config_home(config);
-	if (checked->err.fault && directory->kind == DIRECTORY_PLAIN)
-		config_check_home(config, &checked->err);
-	return NULL;
+	if (checked->err.fault && checked->directory.kind == DIRECTORY_PLAIN &&
+	    config_read(arena, directory, &config, NO_ERRORS(arena)) < 0)
+		config_check_home(&config, &checked->err);
 }
 
 static int give_up(struct cli *cli)
@@ -253,11 +249,11 @@ int command_check(int argc, char **argv)
 	if (count > 1)
 		between = match_roots(&cli->arena, &request, all);
 	for (size_t i = 0; i < count; i++) {
-		struct guarded root = { &all[i].plan.plan,
-					count > 1 ? all[i].directory.home
-						  : NULL,
-					read_code(&cli->arena, &all[i]) };
+		const char *home = all[i].directory.home;
+		struct guarded root = { &all[i].plan.plan, home ? home : ".",
+					count > 1 };
 
+		explain_failure(&cli->arena, &all[i], root.directory);
 		check_workspace(&all[i]);
 		if (error_take(&cli->err, &all[i].err, false) < 0)
 			continue;

@@ -108,8 +108,8 @@ static struct blocks blocks_of(struct arena *arena,
 
 		if (is_forget(move->record) && !move->is_plain_removal &&
 		    !move->record->is_withheld &&
-		    map_add(&removed, addr_key(arena, &whole)))
-			removal[i] = arena_copy(arena, &whole, sizeof(whole));
+		    map_add(&removed, addr_str(arena, &whole)))
+			removal[i] = addr_new(arena, whole);
 	}
 	for (size_t i = 0; i < moves->count; i++)
 		add_move(arena, &blocks, &moves->items[i], removal[i]);

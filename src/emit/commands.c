@@ -9,7 +9,7 @@
 static void add_shell_word(struct buf *out, const struct addr *addr)
 {
 	buf_putc(out, ' ');
-	shell_quote(out, addr_key(out->arena, addr));
+	shell_quote(out, addr_str(out->arena, addr));
 }
 
 static void add_command(struct buf *out, const struct single_move *move)

@@ -166,7 +166,7 @@ static int check_targets(struct jobs *jobs, struct map *finals,
 {
 	VEC_EACH_PTR (struct job *job, *jobs) {
 		void **first =
-			map_at(finals, addr_key(jobs->arena, &job->final));
+			map_at(finals, addr_str(jobs->arena, &job->final));
 
 		if (*first)
 			refuse_two(err, &job->final, "sources",
@@ -191,7 +191,7 @@ static void check_occupant(struct jobs *jobs, const struct map *finals,
 	for (; !addr_is_root(&scope);
 	     scope = addr_enclosing(jobs->arena, &scope)) {
 		const struct job *job =
-			map_get(finals, addr_key(jobs->arena, &scope));
+			map_get(finals, addr_str(jobs->arena, &scope));
 
 		if (job && job->from.whole == scope.whole) {
 			error_refuse(

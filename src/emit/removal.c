@@ -12,7 +12,7 @@ uint64_t removals_salt(struct arena *arena, const struct changes *changes)
 
 	VEC_EACH_PTR (const struct change *change, *changes)
 		if (is_forget(change))
-			salt += str_hash(addr_key(arena, change->from));
+			salt += str_hash(addr_str(arena, change->from));
 	return salt;
 }
 
@@ -28,7 +28,7 @@ struct addr removal_address(struct arena *arena, const struct addr *from,
 {
 	struct addr whole = addr_whole(arena, from), aside = *from;
 	struct step *step = NEW(arena, struct step, 1);
-	uint64_t hash = hash_mix(salt, str_hash(addr_key(arena, &whole)));
+	uint64_t hash = hash_mix(salt, str_hash(addr_str(arena, &whole)));
 
 	*step = from->mode == MODE_MODULE
 			? from->module->steps[from->module->depth - 1]

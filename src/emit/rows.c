@@ -36,7 +36,7 @@ static struct str in_state(struct arena *arena, struct str address,
 static struct str end_of(struct arena *arena, const struct addr *addr,
 			 struct str state)
 {
-	return in_state(arena, addr ? addr_key(arena, addr) : NO_STR, state);
+	return in_state(arena, addr ? addr_str(arena, addr) : NO_STR, state);
 }
 
 /* The action as --reverse shows it. */

@@ -34,7 +34,7 @@ int arrivals_add(struct arena *arena, const struct changes *changes,
 	struct map taken = { .arena = arena };
 
 	VEC_EACH_PTR (const struct single_move *move, *moves)
-		map_add(&taken, addr_key(arena, &move->to));
+		map_add(&taken, addr_str(arena, &move->to));
 	VEC_EACH_PTR (const struct change *change, *changes) {
 		const char *to;
 

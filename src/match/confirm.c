@@ -41,7 +41,7 @@ struct trial {
 
 static struct earlier *earlier_at(struct trial *t, const struct node *after)
 {
-	return MAP_ENSURE(&t->earlier, addr_key(t->earlier.arena, &after->addr),
+	return MAP_ENSURE(&t->earlier, addr_str(t->earlier.arena, &after->addr),
 			  struct earlier);
 }
 
@@ -52,7 +52,7 @@ static struct earlier *earlier_at(struct trial *t, const struct node *after)
 static uint64_t value_hash(struct matcher *m, const struct node *after,
 			   struct facts run)
 {
-	uint64_t hash = str_hash(addr_key(&m->scratch, &after->addr));
+	uint64_t hash = str_hash(addr_str(&m->scratch, &after->addr));
 
 	for (const struct place *place = run.items->place; place;
 	     place = place->up)

@@ -114,7 +114,7 @@ static const struct change *arrival_at(struct builder *b, struct addr addr,
 	for (struct addr part = addr; b->made.count && !addr_is_root(&part);
 	     part = addr_enclosing(&b->work, &part)) {
 		const struct change *move =
-			map_get(&b->made, addr_key(&b->work, &part));
+			map_get(&b->made, addr_str(&b->work, &part));
 
 		if (!move ||
 		    (part.whole && addr_last_key(move->from).kind != KEY_NONE))
@@ -330,7 +330,7 @@ struct matcher *matcher_new(struct arena *arena, const struct plan *plan,
 		b.blocks[side].arena = b.scopes[side].arena = arena;
 	for (size_t i = 0; made && i < made->count; i++)
 		if (is_move(&made->items[i]))
-			map_put(&b.made, addr_key(&b.work, made->items[i].to),
+			map_put(&b.made, addr_str(&b.work, made->items[i].to),
 				&made->items[i]);
 	m->config = configuration_read(m->arena, m->plan);
 	add_objects(&b);

@@ -161,7 +161,7 @@ static struct str resource_key(const struct touched *touched,
 {
 	struct addr whole = addr_whole(touched->names.arena, addr);
 
-	return addr_key(touched->names.arena, &whole);
+	return addr_str(touched->names.arena, &whole);
 }
 
 static struct str call_key(const struct touched *touched,

@@ -30,7 +30,7 @@ static struct list *list_of(struct matcher *m, const struct addr *item)
 	struct arena *scratch = &m->scratch;
 	struct addr whole = addr_whole(scratch, item);
 
-	return MAP_ENSURE(&m->lists, addr_key(scratch, &whole), struct list);
+	return MAP_ENSURE(&m->lists, addr_str(scratch, &whole), struct list);
 }
 
 static void note_positions(struct matcher *m, const struct node *node)
@@ -102,7 +102,7 @@ struct addr park(struct matcher *m, const struct node *before)
 	for (enum side side = BEFORE; !m->parked.count && side <= AFTER; side++)
 		VEC_EACH (const struct node *object, m->objects[side])
 			note_positions(m, object);
-	place = MAP_ENSURE(&m->parked, addr_key(arena, &item), struct addr);
+	place = MAP_ENSURE(&m->parked, addr_str(arena, &item), struct addr);
 	if (!place->module)
 		*place = addr_with_last_key(arena, &item,
 					    free_key(arena, list_of(m, &item),

@@ -10,7 +10,7 @@ static struct map by_source(struct arena *arena, const struct changes *batch)
 	struct map moves = { .arena = arena };
 
 	for (size_t i = 0; i < batch->count; i++)
-		map_put(&moves, addr_key(arena, batch->items[i].from),
+		map_put(&moves, addr_str(arena, batch->items[i].from),
 			&batch->items[i]);
 	return moves;
 }
@@ -24,10 +24,10 @@ struct changes batch_compose(struct arena *arena, const struct changes *made,
 
 	VEC_EACH (struct change move, *made) {
 		const struct change *next =
-			map_get(&later, addr_key(arena, move.to));
+			map_get(&later, addr_str(arena, move.to));
 
 		if (next) {
-			map_add(&continued, addr_key(arena, move.to));
+			map_add(&continued, addr_str(arena, move.to));
 			move.to = next->to;
 			move.why = next->why;
 			move.doubt = move.is_assumed ? move.doubt : next->doubt;
@@ -37,7 +37,7 @@ struct changes batch_compose(struct arena *arena, const struct changes *made,
 			VEC_ADD(arena, all, move);
 	}
 	VEC_EACH_PTR (const struct change *change, *batch)
-		if (!map_get(&continued, addr_key(arena, change->from)))
+		if (!map_get(&continued, addr_str(arena, change->from)))
 			VEC_ADD(arena, all, *change);
 	return all;
 }
@@ -56,19 +56,19 @@ struct changes batch_narrow(struct arena *arena, const struct changes *batch,
 	struct changes kept = { 0 };
 
 	for (size_t i = 0; i < batch->count; i++)
-		map_put(&destinations, addr_key(arena, moves[i].to), &moves[i]);
+		map_put(&destinations, addr_str(arena, moves[i].to), &moves[i]);
 	for (size_t i = 0; i < batch->count; i++) {
 		if (is_parking(&moves[i]) ||
-		    map_get(wanted, addr_key(arena, moves[i].to)))
+		    map_get(wanted, addr_str(arena, moves[i].to)))
 			continue;
 		for (const struct change *move = &moves[i];
 		     move && !is_dropped[move - moves];
-		     move = map_get(&destinations, addr_key(arena, move->from)))
+		     move = map_get(&destinations, addr_str(arena, move->from)))
 			is_dropped[move - moves] = true;
 	}
 	for (size_t i = 0; i < batch->count; i++) {
 		const struct change *destination =
-			map_get(&destinations, addr_key(arena, moves[i].from));
+			map_get(&destinations, addr_str(arena, moves[i].from));
 
 		if (!is_dropped[i] &&
 		    (!is_parking(&moves[i]) ||
@@ -87,11 +87,11 @@ struct changes batch_fitting(struct arena *arena, const struct changes *moves,
 	VEC_EACH_PTR (const struct change *change, *moves) {
 		const struct addr *to = change->to;
 
-		if (!map_add(&wanted, addr_key(arena, to)))
+		if (!map_add(&wanted, addr_str(arena, to)))
 			return (struct changes){ 0 };
 		if (state_find_instance(state, to) &&
-		    !map_get(&leaving, addr_key(arena, to)))
-			map_put(&wanted, addr_key(arena, to), NULL);
+		    !map_get(&leaving, addr_str(arena, to)))
+			map_put(&wanted, addr_str(arena, to), NULL);
 	}
 	return batch_narrow(arena, moves, &wanted);
 }

@@ -68,7 +68,7 @@ void data_sources_follow(struct arena *arena, const struct state *state,
 		 * If several modules become one, only one data source of each
 		 * name can go.
 		 */
-		if (map_add(&taken, addr_key(arena, &ends[1])))
+		if (map_add(&taken, addr_str(arena, &ends[1])))
 			VEC_ADD(arena, *records,
 				(struct change){ .action = STR("transfer"),
 						 .from = &ends[0],

@@ -2,6 +2,7 @@
 
 #include "migrate/migration.h"
 
+#include "base/path.h"
 #include "migrate/copy.h"
 
 struct party *party_add(struct migration *m)
@@ -41,7 +42,7 @@ const char *remote_name(const struct remote *remote)
 {
 	const char *home = remote->workspace->directory->home;
 
-	return remote->name ? remote->name : home ? home : "this directory";
+	return remote->name ? remote->name : path_label(home);
 }
 
 bool party_has_moves(const struct party *party)

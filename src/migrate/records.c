@@ -112,13 +112,13 @@ static int check_stayers(struct migration *m, struct jobs *jobs,
 
 	VEC_EACH_PTR (const struct change *change, party->records)
 		if (is_move_or_forget(change))
-			map_add(&moving, addr_key(m->arena, change->from));
+			map_add(&moving, addr_str(m->arena, change->from));
 	for (size_t i = 0; i < state->instance_count; i++) {
 		struct addr addr = instance_addr(&state->instances[i]),
 			    whole = addr_whole(m->arena, &addr);
 
 		if ((job_leaving(jobs, &addr) || job_leaving(jobs, &whole)) &&
-		    !map_get(&moving, addr_key(m->arena, &addr)))
+		    !map_get(&moving, addr_str(m->arena, &addr)))
 			return error_refuse(err, "%s stays in workspace %s",
 					    addr_text(m->arena, &addr),
 					    party_workspace(party));

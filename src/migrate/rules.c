@@ -35,7 +35,7 @@ static int move_within(struct migration *m, struct party *party)
 		struct change record;
 
 		if (is_parked)
-			map_add(&remote->doomed, addr_key(m->arena, &to));
+			map_add(&remote->doomed, addr_str(m->arena, &to));
 		if (relocation.is_forgotten[i])
 			VEC_ADD(m->arena, compared.forgotten, instance);
 		if (!relocation_change(m->arena, &relocation, instance,

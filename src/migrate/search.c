@@ -100,7 +100,7 @@ static struct changes moves_as_evidence(struct search *s)
 	VEC_EACH_PTR (const struct change *change, s->now->moves)
 		if (!is_parking(change) ||
 		    !map_get(&s->maybe_wanted,
-			     addr_key(s->m->arena, change->from)))
+			     addr_str(s->m->arena, change->from)))
 			VEC_ADD(s->m->arena, evidence, *change);
 	return evidence;
 }
@@ -126,7 +126,7 @@ static int suggest(struct search *s, enum boldness boldness,
 	VEC_EACH_PTR (const struct change *record, records) {
 		if (is_move(record) &&
 		    !map_get(&s->refuted, pair_key(s, record)))
-			map_add(&wanted, addr_key(arena, record->to));
+			map_add(&wanted, addr_str(arena, record->to));
 		if (is_move(record))
 			VEC_ADD(arena, all, *record);
 		else
@@ -141,7 +141,7 @@ static void note_doubts(struct search *s, const struct suggestion *suggestion)
 	VEC_EACH_PTR (const struct change *change, suggestion->leftovers)
 		if (change->from)
 			map_add(&s->maybe_wanted,
-				addr_key(s->m->arena, change->from));
+				addr_str(s->m->arena, change->from));
 }
 
 static void mark(struct changes *batch, bool is_assumed)
@@ -220,14 +220,14 @@ static struct map hear_trial(struct search *s, const struct attempt *trial,
 	struct map confirmed = { .arena = arena }, by_target = confirmed;
 
 	for (size_t i = 0; i < trial->moves.count; i++)
-		map_put(&by_target, addr_key(arena, trial->moves.items[i].to),
+		map_put(&by_target, addr_str(arena, trial->moves.items[i].to),
 			&results[i]);
 	VEC_EACH_PTR (const struct change *move, *batch) {
 		const struct trial_result *result =
-			map_get(&by_target, addr_key(arena, move->to));
+			map_get(&by_target, addr_str(arena, move->to));
 
 		if (result && result->kind == TRIAL_CONFIRMS)
-			map_add(&confirmed, addr_key(arena, move->to));
+			map_add(&confirmed, addr_str(arena, move->to));
 		if (result && result->kind == TRIAL_REFUTES)
 			map_add(&s->refuted, pair_key(s, move));
 		if (result && result->instead)
@@ -380,7 +380,7 @@ static int hand_over(struct search *s)
 	VEC_SORT(all, compare_sources);
 	VEC_EACH_PTR (const struct change *change, all)
 		if (is_parking(change))
-			map_add(&parked, addr_key(arena, change->to));
+			map_add(&parked, addr_str(arena, change->to));
 	VEC_EACH_PTR (const struct change *leftover, suggestion.leftovers) {
 		/*
 		 * A parked object needs no unmatched record, unless another
@@ -390,7 +390,7 @@ static int hand_over(struct search *s)
 		if (!leftover->from ||
 		    (s->party->remotes.count > 1 &&
 		     !json_is_empty(leftover->candidates)) ||
-		    !map_get(&parked, addr_key(arena, leftover->from)))
+		    !map_get(&parked, addr_str(arena, leftover->from)))
 			VEC_ADD(arena, all, *leftover);
 	}
 	s->party->records = records_apart(s->m, arena, s->party, &all);

@@ -283,9 +283,9 @@ static void find_doomed(struct migration *m, struct party *party)
 		struct map *doomed = &remote_named(m, party, name)->doomed;
 
 		if (is_parking(record))
-			map_add(doomed, addr_key(m->arena, record->to));
+			map_add(doomed, addr_str(m->arena, record->to));
 		else if (str_is(record->action, "unmatched") && record->from)
-			map_put(doomed, addr_key(m->arena, record->from), NULL);
+			map_put(doomed, addr_str(m->arena, record->from), NULL);
 	}
 }
 

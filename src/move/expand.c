@@ -17,7 +17,7 @@ static struct str normal_text(struct arena *arena, struct addr addr)
 {
 	if (addr.key.kind == KEY_STRING)
 		addr.key.text = unicode_nfc(arena, addr.key.text);
-	return addr_key(arena, &addr);
+	return addr_str(arena, &addr);
 }
 
 /*

@@ -93,7 +93,7 @@ static bool follow_blocks(struct route *route, struct addr addr,
 		if (route->redirects->on_use)
 			route->redirects->on_use(redirect->context);
 		if (to.module->depth <= MAX_MODULE_DEPTH &&
-		    map_add(&route->seen, addr_key(route->arena, &to)) &&
+		    map_add(&route->seen, addr_str(route->arena, &to)) &&
 		    redirect->to)
 			VEC_ADD(route->arena, route->stops, to);
 	}

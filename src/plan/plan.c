@@ -204,12 +204,11 @@ static bool has_all_outputs(const struct plan *plan)
 	struct map changed = { .arena = &work };
 	const struct json *root = json_get(
 		json_expand(&work, plan->configuration), STR("root_module"));
-	const struct json *output =
-		json_first(json_expand(&work, plan->output_changes));
+	const struct json *output = json_first(json_get(root, STR("outputs")));
+	struct planned_outputs changes = planned_outputs(&work, plan);
 
-	for (; output; output = output->next)
-		map_add(&changed, output->name);
-	output = json_first(json_get(root, STR("outputs")));
+	VEC_EACH (struct planned_output change, changes)
+		map_add(&changed, change.name);
 	while (output && map_get(&changed, output->name))
 		output = output->next;
 	arena_release(&work);

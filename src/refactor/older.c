@@ -170,7 +170,7 @@ static const struct map *older_sources(struct map *by_module,
 	VEC_EACH_PTR (const struct older *older, olders)
 		if (older->from && older->to &&
 		    !changes_type(older->from, older->to))
-			map_put(sources, addr_key(sources->arena, older->to),
+			map_put(sources, addr_str(sources->arena, older->to),
 				older->from);
 	return sources;
 }
@@ -190,7 +190,7 @@ static const struct addr *older_source(struct map *by_module,
 		const struct addr *from = map_get(
 			older_sources(by_module,
 				      folder_of_module(arena, root, home)),
-			addr_key(arena, &addr));
+			addr_str(arena, &addr));
 
 		if (from)
 			return addr_new(arena, addr_within(arena, home, *from));

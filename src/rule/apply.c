@@ -106,7 +106,7 @@ static int find_target(struct applier *a, struct run *run,
 	 * target was just made with position 0, so it names that group. Take
 	 * the group's next number, and make the target again.
 	 */
-	next = MAP_ENSURE(&run->positions, addr_key(&a->scratch, to), int64_t);
+	next = MAP_ENSURE(&run->positions, addr_str(&a->scratch, to), int64_t);
 	b->position = (*next)++;
 	if (make_key(a, rule, chosen, b) < 0)
 		return -1;

@@ -74,12 +74,12 @@ static const struct addr *find_misfit(struct arena *arena,
 	struct map sources = { .arena = arena };
 
 	VEC_EACH_PTR (const struct change *change, trial->found)
-		map_put(&sources, addr_key(arena, change->to), change->from);
+		map_put(&sources, addr_str(arena, change->to), change->from);
 	for (size_t i = 0; i < moved->count && i < blocks->count; i++) {
 		const struct planned *wanted = &moved->changes[i],
 				     *got = &blocks->changes[i];
 		const struct addr *source = map_get(
-			&sources, addr_key(arena, planned_source(wanted)));
+			&sources, addr_str(arena, planned_source(wanted)));
 
 		if (wanted->addr.mode != MODE_MANAGED ||
 		    got->addr.mode != MODE_MANAGED)

@@ -78,7 +78,7 @@ static void add_address(struct buf *out, const char *before,
 			const struct addr *addr)
 {
 	buf_puts(out, before);
-	markdown_code(out, addr_key(out->arena, addr));
+	markdown_code(out, addr_str(out->arena, addr));
 }
 
 static void add_findings(struct buf *out, const struct guard *g,
@@ -137,15 +137,28 @@ static void add_transfers(struct buf *out, const struct guard *g)
 	}
 }
 
+/* A plan does not show the moved blocks, so read them from the code, if it is there. */
+static void avoid_older_targets(struct arena *arena, struct changes *moves,
+				const char *directory)
+{
+	struct map olders = { .arena = arena };
+	struct config config;
+
+	if (config_read(arena, directory, &config, NO_ERRORS(arena)) < 0)
+		return;
+	VEC_EACH_PTR (struct change *move, *moves)
+		if (is_move(move) && !move->with_module)
+			move->to = free_target(&olders, config_home(&config),
+					       move->to);
+}
+
 /*
  * Say what to do: correct the moved blocks that are there, add some, undo a
  * slide, or push. No block is offered for an object whose loss is allowed, and
  * that of an assumed move is a comment.
  */
-static void add_advice(struct buf *out, struct guard *g,
-		       const struct folder *code)
+static void add_advice(struct buf *out, struct guard *g, const char *directory)
 {
-	struct map olders = { .arena = g->arena };
 	struct single_moves blocks;
 	struct changes advised = { 0 };
 	size_t withheld;
@@ -163,9 +176,8 @@ static void add_advice(struct buf *out, struct guard *g,
 			VEC_ADD(g->arena, advised, record);
 	}
 	withheld = withhold_dependants(g->arena, &advised, false);
-	VEC_EACH_PTR (struct change *move, advised)
-		if (code && is_move(move) && !move->with_module)
-			move->to = free_target(&olders, code, move->to);
+	if (g->missing_moves)
+		avoid_older_targets(g->arena, &advised, directory);
 	buf_puts(out, "\n### What to do\n\n");
 	if (has_wrong_blocks) {
 		buf_puts(
@@ -226,12 +238,14 @@ int guard_judge(struct buf *report, struct guarded root,
 	g.slid = find_slid(g.arena, &g.findings.effects, false);
 	count_failures(&g);
 	VEC_EACH_PTR (const struct change *record, *between)
-		if (is_transfer(record) && str_is(record->state, root.name) &&
+		if (is_transfer(record) &&
+		    str_is(record->state, root.directory) &&
 		    !allows(&g, KIND_DESTROY, record->from))
 			VEC_ADD(g.arena, g.transfers, *record);
 	buf_puts(report, "## ");
-	if (root.name) {
-		markdown_code(report, visible(g.arena, str_from(root.name)));
+	if (root.is_named) {
+		markdown_code(report,
+			      visible(g.arena, str_from(root.directory)));
 		buf_puts(report, ": ");
 	}
 	buf_printf(report, "This plan %s\n\n", heading_of(&g));
@@ -242,7 +256,7 @@ int guard_judge(struct buf *report, struct guarded root,
 	add_slides(report, &g);
 	add_transfers(report, &g);
 	if (g.missing_moves || g.crossings || g.slid.count)
-		add_advice(report, &g, root.code);
+		add_advice(report, &g, root.directory);
 	return g.missing_moves || g.transfers.count || g.crossings ||
 	       g.slid.count || g.losses;
 }

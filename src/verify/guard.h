@@ -2,7 +2,6 @@
 #define TF_VERIFY_GUARD_H
 
 #include "check/allow.h"
-#include "config/config.h"
 #include "match/match.h"
 
 /* The guard of a pull request: does its plan lose what a move would save? */
@@ -16,8 +15,8 @@ struct guard_options {
 /* One root to judge. */
 struct guarded {
 	const struct plan *plan;
-	const char *name;	   /* for the report's heading; or NULL */
-	const struct folder *code; /* NULL if it cannot be read */
+	const char *directory;
+	bool is_named; /* in the report's heading, as one of several */
 };
 
 /*

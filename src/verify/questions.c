@@ -40,7 +40,7 @@ static struct question_list gather(struct arena *arena,
 			VEC_ADD(arena, all, question);
 		}
 		VEC_ADD(arena, question->moves, *move);
-		map_add(&leaving, addr_key(arena, &whole));
+		map_add(&leaving, addr_str(arena, &whole));
 	}
 	VEC_EACH (struct question *question, all)
 		question->follows =
@@ -99,7 +99,7 @@ static void settle(struct questions *q, const struct question *question,
 					  move->to)) {
 			runner_say(q->runner, "allowed: %s",
 				   move_text(arena, move));
-			map_add(accepted, addr_key(arena, move->to));
+			map_add(accepted, addr_str(arena, move->to));
 		} else if (!is_allowed(q->allowances, arena, KIND_DESTROY,
 				       move->from)) {
 			VEC_ADD(arena, rest.moves, *move);
@@ -113,7 +113,7 @@ static void settle(struct questions *q, const struct question *question,
 	}
 	VEC_EACH_PTR (const struct change *change, rest.moves) {
 		if (*reply == REPLY_YES)
-			map_add(accepted, addr_key(arena, change->to));
+			map_add(accepted, addr_str(arena, change->to));
 		else if (!*reply)
 			VEC_ADD(arena, q->open, *change);
 	}
@@ -141,7 +141,7 @@ struct map questions_ask(void *questions, const struct changes *moves)
 	for (size_t i = 0; accepted.count && i < moves->count; i++)
 		if (!moves->items[i].is_assumed)
 			map_add(&accepted,
-				addr_key(q->runner->arena, moves->items[i].to));
+				addr_str(q->runner->arena, moves->items[i].to));
 	return accepted;
 }
 

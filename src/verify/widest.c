@@ -29,16 +29,16 @@ static struct collapser *count_instances(struct arena *arena,
 			continue;
 		collapser_count(collapser, &change->addr, AFTER);
 		if (change->previous)
-			map_put(&sources, addr_key(arena, change->previous),
+			map_put(&sources, addr_str(arena, change->previous),
 				&change->addr);
 	}
 	VEC_EACH_PTR (const struct change *move, trial->found)
-		map_put(&sources, addr_key(arena, move->from),
+		map_put(&sources, addr_str(arena, move->from),
 			block_source(move));
 	for (size_t i = 0; i < state->instance_count; i++) {
 		struct addr addr = instance_addr(&state->instances[i]);
 		const struct addr *source =
-			map_get(&sources, addr_key(arena, &addr));
+			map_get(&sources, addr_str(arena, &addr));
 
 		if (addr.mode == MODE_MANAGED)
 			collapser_count(collapser, source ? source : &addr,

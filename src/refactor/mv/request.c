@@ -374,7 +374,7 @@ static int drop_repetitions(struct mover *m)
 					  ? addr_last_key(&request->from)
 					  : NO_KEY);
 		source = map_at(&sources, buf_str(&name));
-		target = map_at(&targets, addr_key(m->arena, &request->to));
+		target = map_at(&targets, addr_str(m->arena, &request->to));
 		if (*source && strcmp(effect_of(m->arena, *source),
 				      effect_of(m->arena, request)) != 0)
 			return refuse_at(m->err, request->block->node,
@@ -436,11 +436,11 @@ int requests_classify(struct mover *m)
 	struct map counts = { .arena = m->arena }; /* by target */
 
 	VEC_EACH_PTR (const struct mv_request *request, m->requests)
-		++*MAP_ENSURE(&counts, addr_key(m->arena, &request->to),
+		++*MAP_ENSURE(&counts, addr_str(m->arena, &request->to),
 			      size_t);
 	VEC_EACH_PTR (struct mv_request *request, m->requests) {
 		const size_t *count =
-			map_get(&counts, addr_key(m->arena, &request->to));
+			map_get(&counts, addr_str(m->arena, &request->to));
 
 		if (classify(m, request, *count > 1) < 0)
 			return -1;

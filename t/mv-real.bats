@@ -125,3 +125,29 @@ load front-door
 		'tfrekey: warning: prod/removed.tf:1: this removed block stays, since a state in prod has not passed it'
 	[ "$output" = '' ]
 }
+
+@test "a validation still checks a value whose block has moved into the module" {
+	mkdir app
+	cat >app/main.tf <<-'EOF'
+		variable "size" {
+		  validation {
+		    condition     = var.size > 1
+		    error_message = "Too few."
+		  }
+		}
+		resource "terraform_data" "web" { input = var.size }
+	EOF
+	cat >main.tf <<-'EOF'
+		resource "terraform_data" "pool" { input = 2 }
+		module "app" {
+		  source = "./app"
+		  size   = terraform_data.pool.input
+		}
+	EOF
+	up
+	run -0 tfrekey mv terraform_data.pool module.app
+	plan_does
+	sed -i 's/input = 2/input = 1/' app/main.tf
+	run -1 terraform plan -no-color
+	[[ $output == *'Too few.'* ]]
+}

@@ -195,6 +195,8 @@ says() {
 	code main.tf 'variable "nodes" { default = 2 }' "$(call a ./m '  n = var.nodes + 1')"
 	says 1 'm/main.tf:3: this validation of var.n would be lost with the module; make it a precondition of a block that uses the value, or delete it' \
 		mv module.a .
+	code main.tf "$(call a ./m '  n = length(file("nodes.txt"))')"
+	fails 1 'm/main.tf:3: this validation of var.n would be lost' tfrekey mv -n module.a .
 	code main.tf 'variable "nodes" { default = 2 }' 'locals { two = 2 }' '' "$(call a ./m '  n = var.nodes')" '' "$(call b ./m '  n = local.two')"
 	edits mv module.a .
 	edits mv module.b .

@@ -324,6 +324,12 @@ static inline bool has_objects(const struct declaration *declaration)
 /* Whether the block has a count or a for_each. */
 bool is_repeated(const struct declaration *declaration);
 
+/* Such a variable checks what its caller passes, even if nothing reads it. */
+static inline bool has_validation(const struct declaration *variable)
+{
+	return hcl_find(variable->node, HCL_BLOCK, STR("validation")) != NULL;
+}
+
 /* Such an output guards its module, even if nothing reads it. */
 static inline bool has_precondition(const struct declaration *output)
 {

@@ -7,7 +7,7 @@
 /* A literal gets a cache if it has more items than this. */
 #define LONG_ENOUGH 16
 
-static bool is_constant(const struct hcl *root)
+bool is_constant(const struct hcl *root)
 {
 	static const char *const constants[] = { "true", "false", "null",
 						 NULL };

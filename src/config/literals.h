@@ -19,6 +19,9 @@ struct literal {
 	struct json *value; /* for spelled_value(), if it is constant */
 };
 
+/* Whether `root` has no reference and no function call. */
+bool is_constant(const struct hcl *root);
+
 /* Give `node` its notes, if it is a long tuple or object. */
 void literal_index(struct arena *arena, struct hcl *node);
 

@@ -128,8 +128,7 @@ static void drop_unused(struct editor *e, const struct folder *folder)
 		const struct declaration *before =
 			old ? folder_find(old, str_from(now->spelling)) : NULL;
 
-		if (folder->callers.count &&
-		    hcl_find(now->node, HCL_BLOCK, STR("validation")))
+		if (folder->callers.count && has_validation(now))
 			continue;
 		if (before ? !draft_is_unused(&untouched, before)
 			   : now->kind != DECLARED_LOCAL)

@@ -133,9 +133,9 @@ static bool is_needless(struct crossing *x, const struct declaration *port)
 {
 	if (folder_of_value(x, port) != x->from || own_effect(x, port))
 		return false;
-	return x->dissolves ||
-	       (!opaque_use(x, port) && !unparsed_reference(x->arena, port) &&
-		all_moves(x, port_value(x, port)));
+	return x->dissolves || (!has_validation(port) && !opaque_use(x, port) &&
+				!unparsed_reference(x->arena, port) &&
+				all_moves(x, port_value(x, port)));
 }
 
 bool is_inlined(struct crossing *x, struct site site,

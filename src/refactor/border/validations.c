@@ -8,6 +8,8 @@
 
 #include "refactor/border/crossing.h"
 
+#include "config/literals.h"
+#include "config/spelled.h"
 #include "hcl/write.h"
 
 /* A hook for hcl_write(): the first of two declarations becomes the second. */
@@ -29,8 +31,7 @@ static bool reads_only(const struct hcl *root,
 	HCL_WALK (node, root)
 		if (node->kind == HCL_MEMBER && node->child->kind == HCL_NAME &&
 		    !hcl_binding(node, node->child->name) &&
-		    !(variable &&
-		      referenced(variable->folder, node) == variable))
+		    referenced(variable->folder, node) != variable)
 			return false;
 	return true;
 }
@@ -78,16 +79,17 @@ static void pass_validation(struct crossing *x,
 			    const struct hcl *block)
 {
 	struct scope scope = { .folder = x->to };
-	const struct hcl *passed = follow_aliases(x->arena, &scope,
-						  port_value(x, variable)),
-			 *of_local = follow(x->arena, &scope, passed);
+	const struct hcl *value = port_value(x, variable),
+			 *passed = value ? spelled_find(x->arena, scope, value)
+						   .node
+					 : NULL;
 	const struct declaration *outer = referenced(x->to, passed),
 				 *pair[] = { variable, outer };
 	bool has_home = outer && outer->kind == DECLARED_VARIABLE &&
 			!outer->again && source_of_node(outer->node);
 
 	if (!reads_only(block, variable) ||
-	    !(has_home || reads_only(of_local ? of_local : passed, NULL))) {
+	    !(has_home || is_constant(passed))) {
 		if (x->dissolves)
 			refuse_at(
 				x->e->err, block,

@@ -63,13 +63,13 @@ static unsigned rank_path(const struct tabulator *t)
 	return RANK_CHOSEN + 2 + is_echo + (str_find(path, STR("[")) != NULL);
 }
 
-static void add_cell(struct tabulator *t, const struct json *value)
+static void add_cell(struct tabulator *t, const struct json *value,
+		     struct str text)
 {
-	struct str path = buf_str(&t->path), text = NO_STR;
+	struct str path = buf_str(&t->path);
 	struct column *column = map_get(&t->by_path, path);
 
-	if ((column ? column->values.count : 0) != t->row ||
-	    value_text(&t->scratch, value, &text) != LOOKUP_FOUND)
+	if ((column ? column->values.count : 0) != t->row)
 		return;
 	/* Most columns repeat one value, which is checked and copied once. */
 	if (column && t->row &&
@@ -78,7 +78,7 @@ static void add_cell(struct tabulator *t, const struct json *value)
 			column->values.items[t->row - 1]);
 		return;
 	}
-	if (!text.len || !value_is_plain(value) || !unicode_is_valid(text))
+	if (!value_is_plain(value) || !unicode_is_valid(text))
 		return;
 	if (!column) {
 		column = MAP_ENSURE(&t->by_path, path, struct column);
@@ -90,23 +90,31 @@ static void add_cell(struct tabulator *t, const struct json *value)
 		str_copy(t->arena, unicode_nfc(&t->scratch, text)));
 }
 
+/*
+ * Add the cell of a scalar, or those inside a container. This walks the
+ * container itself, so that t->path grows by one step for each value.
+ */
 static bool add_attribute(void *context, const struct trail *trail)
 {
 	struct tabulator *t = context;
 	const struct json *value = trail->value;
-	size_t start = t->resource_end;
+	size_t start = t->path.len;
+	struct str text = NO_STR;
 
-	if (!(value->flags & VALUE_CLEARED) ||
-	    trail->length > MAX_PATH_BYTES + 1 ||
+	value_text(&t->scratch, value, &text);
+	if (!(value->flags & VALUE_CLEARED) || (!text.len && !value->child) ||
 	    (trail->up->value->flags & VALUE_FLAT && is_flat_size(value->name)))
 		return false;
-	if (json_is_container(value))
-		return true;
-	t->path.len = start;
 	/* After a resource, a bracket would read as its key. */
-	if (trail_format(&t->path, trail) && t->path.len <= MAX_PATH_BYTES &&
-	    !(start && t->path.ptr[start] == '['))
-		add_cell(t, value);
+	if (trail_format_step(&t->path, trail) &&
+	    t->path.len <= MAX_PATH_BYTES &&
+	    !(t->resource_end && t->path.ptr[t->resource_end] == '[')) {
+		if (value->child)
+			value_walk(trail, add_attribute, t);
+		else
+			add_cell(t, value, text);
+	}
+	t->path.len = start;
 	return false;
 }
 
@@ -121,7 +129,6 @@ static void add_instance(struct tabulator *t, const struct instance *instance)
 	t->resource_end = t->path.len;
 	t->attribute_start = t->path.len + (t->path.len > 0);
 	value_walk(&root, add_attribute, t);
-	t->path.len = t->resource_end;
 }
 
 static void add_step(struct buf *path, const char *prefix, struct str name,

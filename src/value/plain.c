@@ -22,33 +22,29 @@ enum {
 	DIGIT = 4,
 };
 
-static unsigned class_of(char c)
+static unsigned class_of(int c)
 {
 	if (is_letter(c))
 		return c >= 'a' ? SMALL : CAPITAL;
 	return is_digit(c) ? DIGIT : 0;
 }
 
-/* Whether some run of letters and digits looks generated, as a token does. */
-static bool has_opaque_run(struct str text)
+/*
+ * Consume a run of letters and digits, and return whether it looks generated,
+ * as a token does.
+ */
+static bool consume_opaque_run(struct cursor *c)
 {
 	size_t length = 0, changes = 0;
-	unsigned seen = 0, last = 0;
+	unsigned seen = 0, last = class_of(peek(c)), now;
 
-	for (size_t i = 0; i < text.len; i++) {
-		unsigned now = class_of(text.ptr[i]);
-
-		length = now ? length + 1 : 0;
-		changes = now ? changes + (last && now != last) : 0;
-		seen = now ? seen | now : 0;
+	for (; (now = class_of(peek(c))); c->at++, length++) {
+		changes += now != last;
+		seen |= now;
 		last = now;
-		if (length >= (seen & DIGIT ? OPAQUE_WITH_DIGITS
-					    : OPAQUE_LETTERS) ||
-		    (seen == (SMALL | CAPITAL | DIGIT) &&
-		     changes >= OPAQUE_CHANGES))
-			return true;
 	}
-	return false;
+	return length >= (seen & DIGIT ? OPAQUE_WITH_DIGITS : OPAQUE_LETTERS) ||
+	       (seen == (SMALL | CAPITAL | DIGIT) && changes >= OPAQUE_CHANGES);
 }
 
 /*
@@ -76,19 +72,20 @@ static bool text_is_plain(struct str text)
 
 	if (text.len > MAX_BYTES)
 		return false;
-	for (size_t i = 0; i < text.len; i++) {
-		char c = text.ptr[i];
+	for (struct cursor rest = cursor_on(text); !consume_opaque_run(&rest);
+	     rest.at++) {
+		int c = peek(&rest);
 
-		if (class_of(c))
-			continue;
+		if (c < 0)
+			return !has_space || is_prose(text);
 		/* These mark a script, a document, a query or a URL's user. */
-		if ((unsigned char)c < ' ' || strchr("\"$&;<=>?\\^`{|}", c) ||
+		if (c < ' ' || strchr("\"$&;<=>?\\^`{|}", c) ||
 		    (c == '@' && has_colon))
 			return false;
 		has_colon |= c == ':';
 		has_space |= c == ' ';
 	}
-	return !has_opaque_run(text) && (!has_space || is_prose(text));
+	return false;
 }
 
 bool value_is_plain(const struct json *value)

@@ -180,14 +180,25 @@ static bool has_secret_phrase(struct str text)
 					       "PRIVATE KEY BLOCK-----",
 					       "--password ", "Bearer ",
 					       "@tcp(" };
-	/* Each phrase has a space or a "(", which most values lack. */
-	bool may_have = text.len && (memchr(text.ptr, ' ', text.len) ||
-				     memchr(text.ptr, '(', text.len));
 
-	for (size_t i = 0; may_have && i < COUNT_OF(phrases); i++)
+	for (size_t i = 0; i < COUNT_OF(phrases); i++)
 		if (str_find(text, str_from(phrases[i])))
 			return true;
 	return false;
+}
+
+bool text_is_bare(struct str text)
+{
+	/* Each of the phrases above has a space or a "(". */
+	static const bool is_syntax[256] = {
+		['%'] = 1, ['+'] = 1, ['\\'] = 1, [':'] = 1,
+		['='] = 1, [' '] = 1, ['('] = 1,
+	};
+
+	for (size_t i = 0; i < text.len; i++)
+		if (is_syntax[(unsigned char)text.ptr[i]])
+			return false;
+	return true;
 }
 
 bool text_gives_secret_away(struct str text, secret_sink *sink, void *context)

@@ -24,4 +24,11 @@ struct str undo_backslashes(struct arena *scratch, struct str text);
 struct str undo_percents(struct arena *scratch, struct str text,
 			 bool plus_is_space);
 
+/*
+ * Whether `text` has none of the bytes that the functions above look for, so
+ * that they would find nothing and undo nothing. Most values and names are bare,
+ * and this one pass is quicker than theirs.
+ */
+bool text_is_bare(struct str text);
+
 #endif

@@ -50,7 +50,7 @@ static void remember_flagged(struct secrets *secrets, const struct json *value,
 	if (can_be_copied(value) && value->flags & VALUE_SECRET &&
 	    !(value->flags & VALUE_REFERENCE))
 		remember(secrets, value->text);
-	if (with_pieces && value->kind == JSON_STRING)
+	if (with_pieces && !text_is_bare(json_string(value)))
 		text_gives_secret_away(value->text, remember_piece, secrets);
 	JSON_EACH (m, value)
 		remember_flagged(secrets, m, with_pieces);
@@ -110,9 +110,12 @@ static bool is_secret_text(const struct judge *judge, struct str text)
 {
 	struct arena *scratch = judge->scratch;
 
+	if (holds_copy(judge, base64_text(scratch, text)))
+		return true;
+	if (text_is_bare(text))
+		return holds_copy(judge, text);
 	if (holds_copy(judge, undo_percents(scratch, text, false)) ||
-	    holds_copy(judge, undo_percents(scratch, text, true)) ||
-	    holds_copy(judge, base64_text(scratch, text)))
+	    holds_copy(judge, undo_percents(scratch, text, true)))
 		return true;
 	for (int layer = 0; text.len && layer <= MAX_ESCAPE_LAYERS; layer++) {
 		if (holds_copy(judge, text) ||

@@ -21,16 +21,13 @@ struct trail trail_to(const struct trail *up, struct json *member, size_t index)
 	};
 }
 
-static bool format(struct buf *path, const struct trail *trail, bool is_private)
+static bool format_step(struct buf *path, const struct trail *trail,
+			bool is_private)
 {
 	const struct json *value = trail->value;
 	bool is_cleared = is_private || value->flags & VALUE_NAME_CLEARED;
 	struct str rest = value->name;
 
-	if (!trail->up)
-		return true;
-	if (!format(path, trail->up, is_private))
-		return false;
 	if (trail->up->value->flags & VALUE_FLAT) {
 		/*
 		 * In "tags.Name", the first part is the provider's name for the
@@ -45,6 +42,17 @@ static bool format(struct buf *path, const struct trail *trail, bool is_private)
 		path_add_name(path, value->name);
 	}
 	return is_cleared;
+}
+
+static bool format(struct buf *path, const struct trail *trail, bool is_private)
+{
+	return !trail->up || (format(path, trail->up, is_private) &&
+			      format_step(path, trail, is_private));
+}
+
+bool trail_format_step(struct buf *path, const struct trail *trail)
+{
+	return format_step(path, trail, false);
 }
 
 bool trail_format(struct buf *path, const struct trail *trail)

@@ -35,6 +35,9 @@ uint64_t trail_hash_step(uint64_t hash, struct str name);
  */
 bool trail_format(struct buf *path, const struct trail *trail);
 
+/* The same for the last step alone, if `path` holds the steps before it. */
+bool trail_format_step(struct buf *path, const struct trail *trail);
+
 VEC_TYPE(paths, struct str);
 
 /* Add the path as trail_format() prints it, unless it repeats the last path. */

@@ -79,7 +79,8 @@ web_state() {
 		a {\n  b = 1 +\n  2\n}|2:10: expected a value
 		a {\r  b = 1\r}|1:4: a line must end in LF or CRLF
 		a {\n /* b|2:2: this comment is never closed
-		# \xff|1:3: this is not UTF-8
+		a = "caf\xe9"|1:9: this is not UTF-8
+		caf\xe9 = 1|1:4: this is not UTF-8
 		a {|1:4: expected the name
 	EOF
 	for opener in '(' '[' '-' '"${' '{a=' 'x.y+'; do

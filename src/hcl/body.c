@@ -93,6 +93,18 @@ static void parse_items(struct parser *p, struct hcl *body)
 	}
 }
 
+/* What to say of the parser's first error. Some bytes explain it better. */
+static const char *cause_of(const struct parser *p)
+{
+	struct cursor c = { p->fault_at, p->c.end };
+
+	if (peek(&c) == '\r')
+		return "a line must end in LF or CRLF, and not in CR alone; convert the file";
+	if (peek(&c) >= 0 && unicode_next(&c) < 0)
+		return "this is not UTF-8; convert the file with iconv";
+	return p->fault;
+}
+
 /* Add the parser's first error to `err`, and return NULL. */
 static struct hcl *report(const struct parser *p, const char *path,
 			  struct str text, struct error *err)
@@ -100,26 +112,8 @@ static struct hcl *report(const struct parser *p, const char *path,
 	size_t line, column;
 
 	text_position(text, p->fault_at, &line, &column);
-	error_at(
-		err, NULL, "%s:%zu:%zu: %s", path, line, column,
-		p->fault_at < p->c.end && *p->fault_at == '\r'
-			? "a line must end in LF or CRLF, and not in CR alone; convert the file"
-			: p->fault);
+	error_at(err, NULL, "%s:%zu:%zu: %s", path, line, column, cause_of(p));
 	return NULL;
-}
-
-/* Fail at the first byte that is not valid UTF-8, if there is one. */
-static void check_encoding(struct parser *p, struct str text)
-{
-	struct cursor c = cursor_on(text);
-
-	for (bool is_valid = unicode_is_valid(text); !is_valid && !p->fault;) {
-		p->c = c;
-		if (unicode_next(&c) < 0)
-			parser_fail(
-				p,
-				"this is not UTF-8; convert the file with iconv");
-	}
 }
 
 struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
@@ -133,7 +127,6 @@ struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
 			    .line = 1 };
 	struct hcl *file = node_start(&p, HCL_FILE, NULL);
 
-	check_encoding(&p, text);
 	parse_items(&p, file);
 	file->text = text;
 	file->name = str_from(path);

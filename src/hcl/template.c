@@ -6,6 +6,8 @@
 
 #include "hcl/parser.h"
 
+#include "base/unicode.h"
+
 /* The template that is being parsed. */
 struct quotation {
 	struct parser *p;
@@ -53,6 +55,17 @@ static void skip_escape(struct parser *p)
 		parser_fail(p, "unknown escape; write a backslash as \\\\");
 }
 
+/* As in Terraform, only a comment may have bytes that are not UTF-8. */
+static void skip_character(struct parser *p)
+{
+	struct cursor after = p->c;
+
+	if (unicode_next(&after) < 0)
+		parser_fail(p, "expected a character");
+	else
+		p->c = after;
+}
+
 /* Literal text. $${ and %%{ are escapes, and a heredoc has no others. */
 static struct hcl *parse_text(struct quotation *t)
 {
@@ -75,7 +88,7 @@ static struct hcl *parse_text(struct quotation *t)
 			skip_escape(p);
 		else if (!(next == '$' && consume(c, "$${")) &&
 			 !(next == '%' && consume(c, "%%{")))
-			c->at++;
+			skip_character(p);
 	}
 	p->token_end = c->at;
 	return node_end(p, text);

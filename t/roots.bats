@@ -177,6 +177,64 @@ converts_three() {
 	done
 }
 
+@test "a .tfvars file that no plan uses is seen with a comment in Latin-1, or if it cannot be read" {
+	over_variable '["a", "b"]' >main.tf
+	up
+	printf '# caf\xe9\nnames = ["b"]\n' >prod.tfvars
+	refuses 'prod.tfvars sets names' terraform_data.web
+	for text in 'names = ["caf\xe9"]\n' 'names = ["b"]\rsize = 1\r' 'names = <fill in>\n' '\0GITCRYPT\0\1\2'; do
+		printf '%b' "$text" >prod.tfvars
+		refuses 'prod.tfvars cannot be read (prod.tfvars:' terraform_data.web
+	done
+	ln -sf missing prod.tfvars
+	refuses 'and may set names' terraform_data.web
+	run -0 tfrekey terraform_data.web --skip prod.tfvars
+	gets_keys . a b
+}
+
+@test "a key is not changed while a .tfvars file that cannot be edited may keep it" {
+	git init -q
+	mkdir infra envs
+	cd infra
+	cat >main.tf <<-'EOF'
+		variable "names" { default = ["bob", "al"] }
+		resource "terraform_data" "user" { for_each = toset(var.names) }
+	EOF
+	up
+	change=(mv 'terraform_data.user["bob"]' 'terraform_data.user["rob"]')
+	for text in '{"names": ["bob"], "net": "10.0.0.0\/8"}' $'{"names"\n: ["b\\u006fb"]}' '{"names": '; do
+		echo "$text" >prod.tfvars.json
+		refuses 'prod.tfvars.json may spell a key of terraform_data.user too' "${change[@]}"
+	done
+	fails 1 'prod.tfvars.json may spell' tfconfig-rekey --diff "${change[1]}" --to "${change[2]}"
+	echo '{"net": "10.0.0.0\/8"}' >prod.tfvars.json
+	echo 'names = ["al"]' >../envs/dev.tfvars
+	echo 'names = ["bob"]' >../envs/prod.tfvars
+	refuses '../envs/prod.tfvars may spell' "${change[@]}"
+	run -0 tfrekey "${change[@]}" --skip ../envs/prod.tfvars
+	[ "$(cat ../envs/prod.tfvars)" = 'names = ["bob"]' ]
+	[ "$(cat moved.tf)" = "$(moved_blocks "${change[@]:1}")" ]
+	plan_does
+}
+
+@test "a .tfvars file that Terraform cannot read gets the cause" {
+	over_variable '["a", "b"]' >main.tf
+	up
+	printf 'names = [\r"a",\r"b"]\r' >terraform.tfvars
+	fails 2 'terraform.tfvars:1:10: a line must end in LF or CRLF' tfrekey terraform_data.web
+}
+
+@test "comments in Latin-1 hide no root, and keep their bytes" {
+	three_roots
+	sed -i '1i # caf\xe9' envs/prod/main.tf
+	sed -i 's|^  input.*|& # \xe9t\xe9|; s|^resource|/* \xff */\n&|' module/main.tf
+	run -0 tfrekey -C envs/dev $APP
+	gets_keys envs/prod c b a
+	LC_ALL=C run -0 sed -n '/^\/\*/,$p' module/main.tf
+	[ "$output" = "$(printf '%b\n' '/* \xff */' 'resource "terraform_data" "web" {' \
+		'  for_each = toset(var.names)' '  input    = { name = each.key } # \xe9t\xe9' '}')" ]
+}
+
 @test "a .tfvars file that no plan uses is refused, and --skip prints what to run with it" {
 	over_variable '["demo"]' >main.tf
 	mkdir vars

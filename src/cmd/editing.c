@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 bool editing_take(struct editing *editing, int option)
@@ -61,7 +62,7 @@ static struct str ask_for_source(void *context, const char *unit)
 
 	if (strcmp(unit, ".") != 0 &&
 	    (editing->is_listing ||
-	     is_skipped(&editing->cli->arena, &editing->options, unit)))
+	     is_skipped(&editing->cli->arena, &editing->options.skipped, unit)))
 		return NO_STR;
 	return terragrunt_source(editing_runner(editing), unit);
 }
@@ -87,7 +88,8 @@ static void resolve_skipped(struct editing *editing, const char **given)
 			   *path = path_from(
 				   arena, starts[i % COUNT_OF(starts)], name);
 
-		if (access(path, F_OK) == 0) {
+		/* A link to a file that is not on this machine counts too. */
+		if (lstat(path, &(struct stat){ 0 }) == 0) {
 			*given = arena_printf(arena, "%s%s",
 					      path_real(arena, path),
 					      is_workspace ? at : "");
@@ -185,6 +187,7 @@ int editing_move(struct editing *editing, struct rule *const *rules,
 	struct cli *cli = editing->cli;
 	struct refactoring refactoring;
 
+	editing->moving.skipped = editing->options.skipped;
 	editing->moving.has_no_plans = editing->options.only_validates;
 	cli_check(cli,
 		  mv_as_refactoring(&cli->arena, &editing->config, rules, count,

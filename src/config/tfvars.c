@@ -59,20 +59,22 @@ struct strings tfvars_in(struct arena *arena, const char *directory)
 	return paths;
 }
 
-void tfvars_add_names(struct arena *arena, const char *path, struct map *names)
+int tfvars_add_names(struct arena *arena, const char *path, struct map *names,
+		     struct error *err)
 {
-	struct error unused = { .arena = arena };
-	struct str text = file_text(arena, path);
+	struct input input;
 
-	if (!text.len)
-		return;
+	if (file_read(arena, path, &input, err) < 0 || !input.text.len)
+		return error_status(err);
 	if (str_ends(str_from(path), STR(".json"))) {
-		JSON_EACH (m, json_parse(arena, text, &unused))
+		JSON_EACH (m, json_parse(arena, input.text, err))
 			map_add(names, m->name);
-		return;
+		error_locate(err, path, input.text);
+	} else {
+		HCL_EACH (item, hcl_parse(arena, path, input.text, NULL, err))
+			map_add(names, item->name);
 	}
-	HCL_EACH (item, hcl_parse(arena, path, text, NULL, &unused))
-		map_add(names, item->name);
+	return error_status(err);
 }
 
 /*

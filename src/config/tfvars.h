@@ -23,9 +23,11 @@ struct strings tfvars_in(struct arena *arena, const char *directory);
 void tfvars_sort(struct strings *paths);
 
 /*
- * Add the names of the variables that a file sets; none if it does not parse.
+ * Add the names of the variables that a file sets. If it cannot be read or
+ * parsed, fail: it may then set any.
  */
-void tfvars_add_names(struct arena *arena, const char *path, struct map *names);
+int tfvars_add_names(struct arena *arena, const char *path, struct map *names,
+		     struct error *err);
 
 /*
  * The file's tree, which is cached; NULL if the file is empty, or cannot be read

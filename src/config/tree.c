@@ -112,7 +112,7 @@ static bool is_unit(struct arena *arena, const char *directory)
  * Directories that hold only copies of code, or no Terraform code.
  * tfrekey.XXXXXX has the mirror of another run.
  */
-static bool is_skipped(const char *name)
+static bool has_no_own_code(const char *name)
 {
 	static const char *const names[] = { ".git", ".terraform",
 					     ".terragrunt-cache",
@@ -147,7 +147,7 @@ static void scan(struct scanner *s, const char *directory)
 			s->loader.config->unsaved = directory;
 		if (is_tfvars_name(name))
 			strings_add(arena, &s->variable_files, path);
-		else if (!is_code_name(name) && !is_skipped(name) &&
+		else if (!is_code_name(name) && !has_no_own_code(name) &&
 			 lstat(path, &info) == 0 && S_ISDIR(info.st_mode))
 			scan(s, path);
 	}
@@ -329,4 +329,17 @@ const bool *roots_reached(struct arena *arena, const struct config *config,
 					arena, config->roots.items[i].path)));
 	}
 	return roots;
+}
+
+bool is_skipped(struct arena *arena, const struct strings *skipped,
+		const char *path)
+{
+	const char *here = path_real(arena, ".");
+
+	path = path_real(arena, path);
+	VEC_EACH (const char *item, *skipped)
+		if (!strcmp(path, item) ||
+		    (path_is_within(path, item) && !path_is_within(here, item)))
+			return true;
+	return false;
 }

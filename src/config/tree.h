@@ -37,4 +37,11 @@ int config_read_tree(struct arena *arena, struct unit_asker asker,
 const bool *roots_reached(struct arena *arena, const struct config *config,
 			  const struct map *paths);
 
+/*
+ * Whether the real paths of --skip name that root or file, or a directory that
+ * holds it and does not hold the current directory.
+ */
+bool is_skipped(struct arena *arena, const struct strings *skipped,
+		const char *path);
+
 #endif

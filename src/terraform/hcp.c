@@ -25,7 +25,7 @@ static struct map given_variables(const struct workspace *workspace)
 	struct map names = { .arena = arena };
 
 	VEC_EACH (const char *file, files)
-		tfvars_add_names(arena, file, &names);
+		tfvars_add_names(arena, file, &names, NO_ERRORS(arena));
 	VEC_EACH (const char *word, *words) {
 		struct str rest = str_from(word);
 

@@ -16,19 +16,6 @@ const char *root_name(const struct reached *reached)
 	return path_label(reached->directory.home);
 }
 
-bool is_skipped(struct arena *arena, const struct verify_options *options,
-		const char *path)
-{
-	const char *here = path_real(arena, ".");
-
-	path = path_real(arena, path);
-	VEC_EACH (const char *skipped, options->skipped)
-		if (!strcmp(path, skipped) || (path_is_within(path, skipped) &&
-					       !path_is_within(here, skipped)))
-			return true;
-	return false;
-}
-
 static void add_root(struct verification *v, const struct root *root)
 {
 	const struct verify_options *options = v->options;
@@ -48,7 +35,7 @@ static void add_root(struct verification *v, const struct root *root)
 	if (!root->has_state || options->only_validates)
 		reached->treatment =
 			options->only_shows ? LEFT_OUT : TO_VALIDATE;
-	if (is_skipped(v->arena, options, root->path)) {
+	if (is_skipped(v->arena, &options->skipped, root->path)) {
 		reached->treatment = LEFT_OUT;
 		if (root->has_state)
 			VEC_ADD(v->arena, reached->skipped,
@@ -90,6 +77,21 @@ static const char *excuse_for(struct verification *v,
 }
 
 /*
+ * Terraform's own error for a .tfvars file in the wrong encoding, or with the
+ * wrong line ends, does not name that cause. So add the parser's.
+ */
+static void add_file_errors(struct verification *v, struct reached *reached)
+{
+	struct strings files = workspace_variable_files(reached->selected);
+
+	VEC_EACH (const char *file, files)
+		tfvars_add_names(
+			v->arena,
+			path_relative(v->arena, path_real(v->arena, "."), file),
+			&(struct map){ .arena = v->arena }, &reached->err);
+}
+
+/*
  * Decide what it means that Terraform failed in a root. The root is left out if
  * the run can do without it. Otherwise the run fails: with status 2 for the
  * current directory, and as a refusal for another root.
@@ -106,6 +108,8 @@ static void judge_failure(struct verification *v, struct reached *reached)
 		reached->trials.count = 0;
 		return;
 	}
+	if (reached->selected && !v->has_edited)
+		add_file_errors(v, reached);
 	error_take(v->err, &reached->err,
 		   !is_home && !v->refactoring->transfer);
 	if (v->refactoring->transfer)
@@ -200,7 +204,7 @@ static bool is_workspace_skipped(struct verification *v,
 				 const struct reached *reached,
 				 const char *name)
 {
-	return is_skipped(v->arena, v->options,
+	return is_skipped(v->arena, &v->options->skipped,
 			  arena_printf(v->arena, "%s@%s",
 				       path_real(v->arena, reached->root->path),
 				       name));
@@ -317,22 +321,32 @@ static struct map used_files(struct verification *v)
 }
 
 /*
- * The name of a variable of that root on which the moves depend, and which the
- * file sets.
+ * Why the moves of that root may depend on a .tfvars file, as the start of a
+ * message; NULL if they do not.
  */
-static struct str variable_set_by(struct verification *v,
-				  const struct reached *reached,
-				  const char *path)
+static const char *why_file_matters(struct verification *v,
+				    const struct reached *reached,
+				    const char *name)
 {
-	const struct declarations *variables = &v->refactoring->variables;
 	struct map names = { .arena = v->arena };
+	struct error err = { .arena = v->arena };
 
-	tfvars_add_names(v->arena, path, &names);
-	VEC_EACH (const struct declaration *variable, *variables)
-		if (variable->folder == reached->root->folder &&
-		    map_get(&names, variable->name))
-			return variable->name;
-	return NO_STR;
+	tfvars_add_names(v->arena, name, &names, &err);
+	VEC_EACH (const struct declaration *variable,
+		  v->refactoring->variables) {
+		if (variable->folder != reached->root->folder)
+			continue;
+		if (err.fault)
+			return arena_printf(
+				v->arena,
+				"%s cannot be read (%s), and may set %.*s",
+				name, err.errors.kept[0].text,
+				STR_ARG(variable->name));
+		if (map_get(&names, variable->name))
+			return arena_printf(v->arena, "%s sets %.*s", name,
+					    STR_ARG(variable->name));
+	}
+	return NULL;
 }
 
 static void check_variable_file(struct verification *v, struct reached *reached,
@@ -340,12 +354,12 @@ static void check_variable_file(struct verification *v, struct reached *reached,
 {
 	const char *name = path_relative(v->arena, path_real(v->arena, "."),
 					 path),
-		   *root = path_real(v->arena, reached->root->path);
-	struct str variable = variable_set_by(v, reached, path);
+		   *root = path_real(v->arena, reached->root->path),
+		   *why = why_file_matters(v, reached, name);
 
-	if (!variable.ptr)
+	if (!why)
 		return;
-	if (is_skipped(v->arena, v->options, path))
+	if (is_skipped(v->arena, &v->options->skipped, path))
 		skip(v, reached, name,
 		     "-- -var-file=", path_relative(v->arena, root, path));
 	else if (v->options->only_shows)
@@ -354,9 +368,9 @@ static void check_variable_file(struct verification *v, struct reached *reached,
 	else
 		error_refuse(
 			v->err,
-			"%s sets %.*s, on which the moves depend, and no plan uses it; if it is a workspace's, "
+			"%s, on which the moves depend, and no plan uses it; if it is a workspace's, "
 			"end with -- '-var-file={workspace}.tfvars', and otherwise pass --skip %s",
-			name, STR_ARG(variable), shell_word(v->arena, name));
+			why, shell_word(v->arena, name));
 }
 
 /* Terragrunt copies a unit's automatic files to where they are read. */

@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "config/tfvars.h"
+#include "config/tree.h"
 #include "edit/save.h"
 #include "migrate/copy.h"
 #include "migrate/push.h"
@@ -257,7 +258,7 @@ int transfer_run(struct verification *v, const char **standing)
 		return 0;
 	}
 	for (enum side side = BEFORE; side <= AFTER; side++)
-		if (is_skipped(v->arena, v->options,
+		if (is_skipped(v->arena, &v->options->skipped,
 			       v->config->roots.items[side].path))
 			return error_refuse(
 				v->err,

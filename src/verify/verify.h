@@ -35,11 +35,4 @@ int verify(struct runner *runner, const struct config *config,
 	   const struct verify_options *options, const char **standing,
 	   struct error *err);
 
-/*
- * Whether --skip names that root or file, or a directory that holds it and not
- * us.
- */
-bool is_skipped(struct arena *arena, const struct verify_options *options,
-		const char *path);
-
 #endif

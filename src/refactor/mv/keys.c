@@ -7,6 +7,9 @@
 
 #include "refactor/mv/rekeyer.h"
 
+#include "base/file.h"
+#include "config/tfvars.h"
+#include "config/tree.h"
 #include "refactor/words.h"
 
 static const struct spellings *spellings_on(struct rekeyer *k,
@@ -276,6 +279,66 @@ static int respell_keys(struct rekeyer *k)
 	return 0;
 }
 
+/* Whether a .tfvars file may give one of the variables an old key. */
+static bool may_spell(struct rekeyer *k, const char *path,
+		      const struct strings *variables)
+{
+	struct arena *arena = k->e->arena;
+	struct map names = { .arena = arena };
+	struct str text = file_text(arena, path);
+	bool sets = false;
+
+	if (tfvars_add_names(arena, path, &names, NO_ERRORS(arena)) < 0)
+		return true;
+	VEC_EACH (const char *variable, *variables)
+		sets |= map_get(&names, str_from(variable)) != NULL;
+	if (!sets)
+		return false;
+	VEC_EACH (const char *key, k->old_keys)
+		if (str_find(text, str_from(key)))
+			return true;
+	/* An escape can spell any key. */
+	return str_find(text, STR("\\")) != NULL;
+}
+
+/*
+ * Refuse if a .tfvars file may keep an old key, since a plan with that file
+ * would destroy the moved object. A file is not edited if it does not parse as
+ * HCL, or if it lies under no root and so may belong to any.
+ */
+static int check_unedited(struct rekeyer *k, const struct strings *skipped)
+{
+	struct arena *arena = k->e->arena;
+	const struct config *config = k->e->config;
+	struct map roots = { .arena = arena };
+	struct strings variables = { 0 }, files = { 0 };
+
+	VEC_EACH (const struct follower *follower, k->followers)
+		map_add(&roots, BYTES_OF(follower->path->root));
+	VEC_EACH (const struct declaration *variable, k->speller.variables)
+		if (map_get(&roots, BYTES_OF(variable->folder)))
+			strings_add(arena, &variables,
+				    str_cstr(arena, variable->name));
+	VEC_EACH_PTR (const struct root *root, config->roots)
+		VEC_EACH (const char *path, root->variable_files)
+			if (map_get(&roots, BYTES_OF(root->folder)) &&
+			    !tfvars_tree(config, path))
+				strings_add(arena, &files, path);
+	VEC_EACH (const char *path, config->loose_files)
+		strings_add(arena, &files, path);
+	VEC_EACH (const char *path, files)
+		if (variables.count && !is_skipped(arena, skipped, path) &&
+		    may_spell(k, path, &variables))
+			error_refuse(
+				k->e->err,
+				"%s may spell a key of %s too, and cannot be edited from here; change the key by hand "
+				"everywhere and run 'tfrekey find' or, if no plan here uses that file, pass it to 'tfrekey --skip'",
+				path_relative(arena, path_real(arena, "."),
+					      path),
+				k->block->spelling);
+	return error_status(k->e->err);
+}
+
 void key_add(struct rekeyer *k, struct str from, struct str to)
 {
 	if (!new_key(k, from))
@@ -318,7 +381,8 @@ int keys_change(struct mover *m, const struct mv_request *request)
 	if (rule->by && !m->has_all_evidence)
 		return 0;
 	if ((rule->by && keys_remake(&k, rule) < 0) ||
-	    (!k.loop && respell_keys(&k) < 0))
+	    (!k.loop && (check_unedited(&k, &m->options.skipped) < 0 ||
+			 respell_keys(&k) < 0)))
 		return -1;
 	VEC_EACH (const struct follower *follower, k.followers) {
 		respell_addresses(&k, follower);

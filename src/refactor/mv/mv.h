@@ -16,6 +16,7 @@ struct mv_options {
 	bool folds;	    /* the blocks become instances of the target */
 	/* The rule whose --keys the folded blocks get; or NULL. */
 	const struct rule *keys;
+	struct strings skipped; /* the real paths of --skip */
 	/* Set if nothing will be planned, so that no probe can be asked. */
 	bool has_no_plans;
 	/*

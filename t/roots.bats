@@ -222,6 +222,9 @@ converts_three() {
 	up
 	printf 'names = [\r"a",\r"b"]\r' >terraform.tfvars
 	fails 2 'terraform.tfvars:1:10: a line must end in LF or CRLF' tfrekey terraform_data.web
+	sed -i '/default/d' main.tf
+	printf '# Today.\rnames = ["a", "b"]\r' >terraform.tfvars
+	fails 2 'terraform.tfvars:1:9: a line must end in LF or CRLF' tfrekey terraform_data.web
 }
 
 @test "comments in Latin-1 hide no root, and keep their bytes" {

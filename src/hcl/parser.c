@@ -18,13 +18,20 @@ static void skip_comment(struct parser *p)
 {
 	struct str comment = consume_comment(&p->c);
 	struct comments *comments = p->comments;
+	bool is_line = !str_starts(comment, STR("/*"));
+	const char *cr = str_find(str_trim(comment), STR("\r"));
 
-	if (!comment.len)
+	if (!comment.len) {
 		parser_fail(p, "this comment is never closed; add */");
-	else if (comments && !str_starts(comment, STR("/*")) &&
-		 (!comments->count ||
-		  comments->items[comments->count - 1].ptr < comment.ptr))
+	} else if (is_line && cr && peek(&p->c) < 0) {
+		/* With lines that end in CR, the rest of the file is this comment. */
+		p->c.at = cr;
+		parser_fail(p, "expected the end of the line");
+	} else if (comments && is_line &&
+		   (!comments->count ||
+		    comments->items[comments->count - 1].ptr < comment.ptr)) {
 		VEC_ADD(p->arena, *comments, comment);
+	}
 }
 
 int parser_peek(struct parser *p)

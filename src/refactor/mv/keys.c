@@ -302,9 +302,23 @@ static bool may_spell(struct rekeyer *k, const char *path,
 }
 
 /*
+ * Whether the keys can be changed in a root's .tfvars file. JSON is edited as
+ * HCL, which reads "${" and "%{" differently.
+ */
+static bool can_edit(struct rekeyer *k, const char *path)
+{
+	VEC_EACH (const char *key, k->old_keys)
+		if (str_ends(str_from(path), STR(".json")) &&
+		    (strchr(key, '{') ||
+		     str_find(*new_key(k, str_from(key)), STR("{"))))
+			return false;
+	return tfvars_tree(k->e->config, path) != NULL;
+}
+
+/*
  * Refuse if a .tfvars file may keep an old key, since a plan with that file
- * would destroy the moved object. A file is not edited if it does not parse as
- * HCL, or if it lies under no root and so may belong to any.
+ * would destroy the moved object. A file that lies under no root is never edited,
+ * since it may belong to any.
  */
 static int check_unedited(struct rekeyer *k, const struct strings *skipped)
 {
@@ -322,7 +336,7 @@ static int check_unedited(struct rekeyer *k, const struct strings *skipped)
 	VEC_EACH_PTR (const struct root *root, config->roots)
 		VEC_EACH (const char *path, root->variable_files)
 			if (map_get(&roots, BYTES_OF(root->folder)) &&
-			    !tfvars_tree(config, path))
+			    !can_edit(k, path))
 				strings_add(arena, &files, path);
 	VEC_EACH (const char *path, config->loose_files)
 		strings_add(arena, &files, path);

@@ -4,6 +4,11 @@
 
 load helpers
 load front-door
+load backends
+
+teardown() {
+	[ -z "${SERVER:-}" ] || kill "$SERVER"
+}
 
 APP=module.app.terraform_data.web
 
@@ -192,6 +197,20 @@ converts_three() {
 	gets_keys . a b
 }
 
+@test "a .tfvars file is seen beside one that the plan reads, wherever that is" {
+	git init -q
+	keyed >main.tf
+	mkdir infra envs "$TOP/envs"
+	cd infra
+	over_variable '["a"]' >main.tf
+	up
+	for place in ../envs ../../envs; do
+		echo 'names = ["a"]' >$place/dev.tfvars
+		echo 'names = ["b", "a"]' >$place/prod.tfvars
+		refuses "$place/prod.tfvars sets names" terraform_data.web -- -var-file=$place/dev.tfvars
+	done
+}
+
 @test "a key is not changed while a .tfvars file that cannot be edited may keep it" {
 	git init -q
 	mkdir infra envs
@@ -207,6 +226,8 @@ converts_three() {
 		refuses 'prod.tfvars.json may spell a key of terraform_data.user too' "${change[@]}"
 	done
 	fails 1 'prod.tfvars.json may spell' tfconfig-rekey --diff "${change[1]}" --to "${change[2]}"
+	echo '{"names": ["bob"]}' >prod.tfvars.json
+	refuses 'prod.tfvars.json may spell' mv "${change[1]}" 'terraform_data.user["a$${{b}}"]'
 	echo '{"net": "10.0.0.0\/8"}' >prod.tfvars.json
 	echo 'names = ["al"]' >../envs/dev.tfvars
 	echo 'names = ["bob"]' >../envs/prod.tfvars
@@ -247,6 +268,75 @@ converts_three() {
 	refuses 'vars/prod.tfvars sets names, on which the moves depend' terraform_data.web
 	run -0 tfrekey terraform_data.web --skip vars/prod.tfvars
 	[[ $output == *'run: tfstate-migrate --push terraform_data.web --by input.name -- -var-file=vars/prod.tfvars'* ]]
+}
+
+# two_backends BLOCK: prod and then dev are applied from this directory, each with -backend-config.
+two_backends() {
+	need "$TF"
+	printf 'terraform {\n  backend "local" {%s}\n}\n' "$1" >backend.tf
+	over_variable '["a", "b"]' >main.tf
+	for name in prod dev; do
+		use_backend $name
+		"$TF" apply -auto-approve >/dev/null
+	done
+}
+
+use_backend() {
+	"$TF" init -reconfigure -backend-config="path=$TOP/$1.tfstate" >/dev/null
+}
+
+UNSEEN='the backend block of this directory does not say where the state is'
+
+@test "with -backend-config, a push asks first, and prints the command for the other states" {
+	two_backends ''
+	refuses "$UNSEEN" mv --push terraform_data.web terraform_data.app
+	refuses "$UNSEEN" mv --push --into ../other terraform_data.web
+	run -0 tfrekey mv --push --this-backend terraform_data.web terraform_data.app
+	plan_does
+	command=$(sed -n 's/^tfrekey: any other backend of this directory was skipped; .* run: //p' <<<"$output")
+	use_backend prod
+	sh -c "$command"
+	plan_does
+}
+
+@test "with -backend-config, moved blocks need no consent, and pruning them does" {
+	two_backends ' path = "overridden.tfstate" '
+	run -0 tfrekey mv terraform_data.web terraform_data.app
+	"$TF" apply -auto-approve >/dev/null
+	refuses "$UNSEEN" prune
+	refuses "$UNSEEN" prune -n
+	use_backend prod
+	plan_does
+	"$TF" apply -auto-approve >/dev/null
+	run -0 tfrekey prune --this-backend
+	[ ! -e moved.tf ]
+	plan_does
+}
+
+@test "with -backend-config, a conversion asks only if its list comes from outside the code" {
+	two_backends ''
+	refuses "$UNSEEN" terraform_data.web -- -var 'names=["a","b"]'
+	for file in dev.vars ../dev.tfvars; do
+		echo 'names = ["a", "b"]' >$file
+		refuses "$UNSEEN" terraform_data.web -- -var-file=$file
+	done
+	TF_VAR_names='["a","b"]' refuses "$UNSEEN" terraform_data.web
+	run -0 tfrekey terraform_data.web
+	use_backend prod
+	gets_keys . a b
+}
+
+@test "a backend is partial if the environment gives its address, and not if init gives only a login" {
+	serve_states
+	counted >main.tf
+	printf 'terraform {\n  backend "http" {}\n}\n' >backend.tf
+	export no_proxy=127.0.0.1 TF_HTTP_ADDRESS=http://127.0.0.1:$PORT/
+	up
+	refuses "$UNSEEN" mv --push terraform_data.web terraform_data.app
+	http_backend '' >backend.tf
+	terraform init -reconfigure -backend-config=username=me -backend-config="password=$SECRET" >/dev/null
+	run -0 tfrekey mv --push terraform_data.web terraform_data.app
+	plan_does
 }
 
 # workspaces LIST: live has that list, default has a and b, and idle has no objects.

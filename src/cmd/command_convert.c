@@ -28,8 +28,8 @@ static const struct program program = {
 		"[OPTION]... [--all | SELECTOR [ACTION]...] [-- PLAN-ARGUMENT...]",
 	.flags = flags,
 	.summary =
-		"Refactor Terraform code, with the moved blocks. Each root that shares the code\n"
-		"is planned before and after, and no file changes unless objects only move.\n",
+		"Refactor Terraform code, with moved blocks. No file changes unless plans show\n"
+		"that objects only move. Each command has its own --help; see also 'man tfrekey'.\n",
 	.closing =
 		"Examples:\n"
 		"  tfrekey                    list the counts that can become for_each\n"
@@ -38,8 +38,7 @@ static const struct program program = {
 		"  tfrekey fold FROM... TO    make one for_each of several copies\n"
 		"  tfrekey find               write the moved blocks for edits of your own\n"
 		"  tfrekey prune              delete the moved blocks that all states have passed\n"
-		"  tfrekey check              guard a pull request\n"
-		"Each command has its own --help. See also 'man tfrekey' and 'man 7 tfrekey'.\n",
+		"  tfrekey check              guard a pull request\n",
 };
 
 static int list(struct cli *cli, const struct config *config)

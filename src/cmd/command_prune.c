@@ -10,6 +10,7 @@ static const struct flag flags[] = {
 	{ "-C, --directory DIR", 'C', "start there" },
 	{ "--skip PATH", EDITING_SKIP,
 	  "leave out a root or DIR@WORKSPACE, and keep its blocks" },
+	BACKEND_FLAG,
 	COMMON_FLAGS,
 };
 

@@ -31,6 +31,8 @@ bool editing_take(struct editing *editing, int option)
 		options->pushes = true;
 	else if (option == EDITING_SKIP)
 		strings_add(&cli->arena, &options->skipped, optarg);
+	else if (option == EDITING_THIS_BACKEND)
+		options->has_one_backend = true;
 	else if (option == EDITING_NO_PLAN)
 		options->only_validates = true;
 	else if (option == EDITING_IF)

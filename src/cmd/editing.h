@@ -11,6 +11,7 @@ enum {
 	EDITING_ALLOW = OPTION_AFTER_REKEYING,
 	EDITING_PUSH,
 	EDITING_SKIP,
+	EDITING_THIS_BACKEND,
 	EDITING_NO_PLAN,
 	EDITING_IF,
 	EDITING_SOURCE,
@@ -18,6 +19,10 @@ enum {
 };
 
 /* clang-format off */
+#define BACKEND_FLAG \
+	{ "--this-backend", EDITING_THIS_BACKEND, \
+	  "go on though -backend-config may select other states" }
+
 #define EDITING_FLAGS \
 	{ "-n, --dry-run", 'n', "only show the patch" }, \
 	{ "-C, --directory DIR", 'C', "start there" }, \
@@ -27,6 +32,7 @@ enum {
 	  "accept such differences between the plans" }, \
 	{ "--skip PATH", EDITING_SKIP, \
 	  "leave out a root, a .tfvars file or DIR@WORKSPACE" }, \
+	BACKEND_FLAG, \
 	{ "--no-plan", EDITING_NO_PLAN, \
 	  "only validate, in a module that has no state" }
 

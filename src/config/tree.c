@@ -40,6 +40,23 @@ static bool has_state_files(struct arena *arena, const char *directory)
 	       has_nonempty(arena, directory, ".terraform/terraform.tfstate");
 }
 
+const struct hcl *backend_block(const struct folder *folder)
+{
+	const struct hcl *last = NULL;
+
+	VEC_EACH (const struct source *source, folder->sources) {
+		HCL_EACH (block, source->tree) {
+			if (!hcl_is(block, HCL_BLOCK, "terraform"))
+				continue;
+			HCL_EACH (item, block)
+				if (hcl_is(item, HCL_BLOCK, "backend") ||
+				    hcl_is(item, HCL_BLOCK, "cloud"))
+					last = item;
+		}
+	}
+	return last;
+}
+
 static bool has_backend(const struct folder *folder)
 {
 	VEC_EACH (const struct source *source, folder->sources) {
@@ -50,13 +67,8 @@ static bool has_backend(const struct folder *folder)
 		    (str_find(source->input.text, STR("backend")) ||
 		     str_find(source->input.text, STR("\"cloud\""))))
 			return true;
-		HCL_EACH (block, source->tree)
-			if (hcl_is(block, HCL_BLOCK, "terraform") &&
-			    (hcl_find(block, HCL_BLOCK, STR("backend")) ||
-			     hcl_find(block, HCL_BLOCK, STR("cloud"))))
-				return true;
 	}
-	return false;
+	return backend_block(folder) != NULL;
 }
 
 /*

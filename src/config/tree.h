@@ -38,6 +38,12 @@ const bool *roots_reached(struct arena *arena, const struct config *config,
 			  const struct map *paths);
 
 /*
+ * The folder's `backend` or `cloud` block, or that of an override file. NULL if
+ * it has none outside JSON.
+ */
+const struct hcl *backend_block(const struct folder *folder);
+
+/*
  * Whether the real paths of --skip name that root or file, or a directory that
  * holds it and does not hold the current directory.
  */

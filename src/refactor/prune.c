@@ -232,6 +232,7 @@ bool prune_as_refactoring(struct arena *arena, const struct config *config,
 		add_root(p, i);
 	VEC_EACH (struct verdict *verdict, p->verdicts)
 		has_candidate |= verdict->is_candidate;
-	*refactoring = (struct refactoring){ p, touch, survey, .edit = edit };
+	*refactoring = (struct refactoring){ p, touch, survey, .edit = edit,
+					     .needs_all_states = true };
 	return has_candidate;
 }

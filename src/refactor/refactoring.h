@@ -122,6 +122,8 @@ struct refactoring {
 	 * show that no object is lost there, as with a new count.
 	 */
 	bool needs_plans;
+	/* Set if the edit is wrong for any state that `survey` has not seen. */
+	bool needs_all_states;
 	struct toggle toggle;
 	/* Set if module calls change, so that `init` must be run afterwards. */
 	bool changes_calls;

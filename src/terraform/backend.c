@@ -140,6 +140,47 @@ struct backend backend_read(const struct directory *directory,
 	return backend;
 }
 
+bool backend_is_partial(const struct directory *directory,
+			const struct hcl *block)
+{
+	static const char *const places[] = { "address",
+					      "bucket",
+					      "container_name",
+					      "key",
+					      "namespace",
+					      "organization",
+					      "path",
+					      "prefix",
+					      "schema_name",
+					      "secret_suffix",
+					      "storage_account_name",
+					      "workspace_dir",
+					      "workspace_key_prefix",
+					      "workspaces",
+					      NULL };
+	struct arena *arena = directory->runner->arena;
+	struct backend backend = backend_read(directory, "");
+	/* Only the local backend has a place by default. */
+	bool is_located = !strcmp(backend.type, "local");
+
+	if (!hcl_is(block, HCL_BLOCK, "backend"))
+		return false;
+	JSON_EACH (setting, backend.config) {
+		struct str written = literal_text(
+			arena,
+			hcl_value(block, str_cstr(arena, setting->name)));
+
+		if (setting->kind == JSON_NULL ||
+		    !str_among(setting->name, places))
+			continue;
+		if (!hcl_find(block, HCL_BLOCK, setting->name) &&
+		    !str_equal(written, setting->text))
+			return true;
+		is_located = true;
+	}
+	return !is_located && !hcl_value(block, "conn_str");
+}
+
 bool is_remote_state(const struct hcl *block)
 {
 	return hcl_is(block, HCL_BLOCK, "data") &&

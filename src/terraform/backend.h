@@ -24,6 +24,14 @@ struct backend {
 struct backend backend_read(const struct directory *directory,
 			    const char *workspace);
 
+/*
+ * Whether `block`, the directory's own, leaves it to -backend-config, a variable
+ * or the environment to say where the state is. Credentials do not count.
+ * `block` may be NULL.
+ */
+bool backend_is_partial(const struct directory *directory,
+			const struct hcl *block);
+
 bool is_remote_state(const struct hcl *block);
 
 /*

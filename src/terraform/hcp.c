@@ -16,31 +16,6 @@ bool is_hcp(const struct directory *directory)
 	return !strcmp(backend_read(directory, "").type, "remote");
 }
 
-static struct map given_variables(const struct workspace *workspace)
-{
-	const struct strings *words = &workspace->arguments.all_variables,
-			     *environment = &workspace->directory->environment;
-	struct arena *arena = workspace->directory->runner->arena;
-	struct strings files = workspace_variable_files(workspace);
-	struct map names = { .arena = arena };
-
-	VEC_EACH (const char *file, files)
-		tfvars_add_names(arena, file, &names, NO_ERRORS(arena));
-	VEC_EACH (const char *word, *words) {
-		struct str rest = str_from(word);
-
-		if (str_is(str_cut(&rest, '='), "-var"))
-			map_add(&names, str_cut(&rest, '='));
-	}
-	VEC_EACH (const char *item, *environment) {
-		struct str rest = str_from(item), name = str_cut(&rest, '=');
-
-		if (str_starts(name, STR("TF_VAR_")))
-			map_add(&names, str_skip(name, strlen("TF_VAR_")));
-	}
-	return names;
-}
-
 /*
  * The names of the root's variables that get no value on this machine, with
  * commas between; NULL after an error.
@@ -49,13 +24,17 @@ static char *missing_variables(const struct workspace *workspace)
 {
 	const struct directory *directory = workspace->directory;
 	struct buf missing = { .arena = directory->runner->arena };
-	struct map given = given_variables(workspace);
+	struct map given = workspace_variable_names(workspace);
+	struct strings files = workspace_variable_files(workspace);
 	const struct declarations *all;
 	struct config config;
 
 	if (config_read(missing.arena, directory->path, &config,
 			directory->err) < 0)
 		return NULL;
+	VEC_EACH (const char *file, files)
+		tfvars_add_names(missing.arena, file, &given,
+				 NO_ERRORS(missing.arena));
 	all = &config_home(&config)->declarations;
 	VEC_EACH (const struct declaration *declaration, *all)
 		if (declaration->kind == DECLARED_VARIABLE &&

@@ -150,3 +150,24 @@ struct strings workspace_variable_files(const struct workspace *workspace)
 						   variable_file_in(item)));
 	return files;
 }
+
+struct map workspace_variable_names(const struct workspace *workspace)
+{
+	const struct strings *words = &workspace->arguments.all_variables,
+			     *environment = &workspace->directory->environment;
+	struct map names = { .arena = workspace->directory->runner->arena };
+
+	VEC_EACH (const char *word, *words) {
+		struct str rest = str_from(word);
+
+		if (str_is(str_cut(&rest, '='), "-var"))
+			map_add(&names, str_cut(&rest, '='));
+	}
+	VEC_EACH (const char *item, *environment) {
+		struct str rest = str_from(item), name = str_cut(&rest, '=');
+
+		if (str_starts(name, STR("TF_VAR_")))
+			map_add(&names, str_skip(name, strlen("TF_VAR_")));
+	}
+	return names;
+}

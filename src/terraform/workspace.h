@@ -65,6 +65,9 @@ const char *workspace_push_line(const struct workspace *workspace,
 /* The absolute paths of the .tfvars files that its plan reads. */
 struct strings workspace_variable_files(const struct workspace *workspace);
 
+/* The names of the variables that -var or TF_VAR_name gives its plan. */
+struct map workspace_variable_names(const struct workspace *workspace);
+
 /*
  * In hcp.c. Whether it was initialised for HCP Terraform, where each state has
  * a name of its own.

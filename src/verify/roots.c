@@ -190,9 +190,8 @@ static void open_root(struct verification *v, struct reached *reached)
 		stage_prepare(reached->selected);
 }
 
-/* Note what --skip leaves for later, and the option that names it then. */
-static void skip(struct verification *v, struct reached *reached,
-		 const char *name, const char *option, const char *value)
+void root_skip(struct verification *v, struct reached *reached,
+	       const char *name, const char *option, const char *value)
 {
 	VEC_ADD(v->arena, reached->skipped,
 		(struct skipped){ name,
@@ -220,10 +219,10 @@ static void pull_root(struct verification *v, struct reached *reached)
 			return;
 		VEC_ADD(v->arena, reached->workspaces, workspace);
 		if (is_workspace_skipped(v, reached, workspace->name)) {
-			skip(v, reached,
-			     arena_printf(v->arena, "the state%s",
-					  workspace->label),
-			     "--workspaces ", name);
+			root_skip(v, reached,
+				  arena_printf(v->arena, "the state%s",
+					       workspace->label),
+				  "--workspaces ", name);
 			continue;
 		}
 		trial->remote.workspace = workspace;
@@ -301,102 +300,4 @@ int roots_pull(struct verification *v, const struct map *paths)
 		drop_empty(v, v->roots.items[i]);
 	}
 	return 0;
-}
-
-static struct map used_files(struct verification *v)
-{
-	struct map used = { .arena = v->arena };
-
-	VEC_EACH (struct reached *reached, v->roots) {
-		VEC_EACH (struct workspace *workspace, reached->workspaces) {
-			struct strings files =
-				workspace_variable_files(workspace);
-
-			VEC_EACH (const char *file, files)
-				map_add(&used,
-					str_from(path_real(v->arena, file)));
-		}
-	}
-	return used;
-}
-
-/*
- * Why the moves of that root may depend on a .tfvars file, as the start of a
- * message; NULL if they do not.
- */
-static const char *why_file_matters(struct verification *v,
-				    const struct reached *reached,
-				    const char *name)
-{
-	struct map names = { .arena = v->arena };
-	struct error err = { .arena = v->arena };
-
-	tfvars_add_names(v->arena, name, &names, &err);
-	VEC_EACH (const struct declaration *variable,
-		  v->refactoring->variables) {
-		if (variable->folder != reached->root->folder)
-			continue;
-		if (err.fault)
-			return arena_printf(
-				v->arena,
-				"%s cannot be read (%s), and may set %.*s",
-				name, err.errors.kept[0].text,
-				STR_ARG(variable->name));
-		if (map_get(&names, variable->name))
-			return arena_printf(v->arena, "%s sets %.*s", name,
-					    STR_ARG(variable->name));
-	}
-	return NULL;
-}
-
-static void check_variable_file(struct verification *v, struct reached *reached,
-				const char *path)
-{
-	const char *name = path_relative(v->arena, path_real(v->arena, "."),
-					 path),
-		   *root = path_real(v->arena, reached->root->path),
-		   *why = why_file_matters(v, reached, name);
-
-	if (!why)
-		return;
-	if (is_skipped(v->arena, &v->options->skipped, path))
-		skip(v, reached, name,
-		     "-- -var-file=", path_relative(v->arena, root, path));
-	else if (v->options->only_shows)
-		runner_say(v->runner, "the patch lacks the moved blocks for %s",
-			   name);
-	else
-		error_refuse(
-			v->err,
-			"%s, on which the moves depend, and no plan uses it; if it is a workspace's, "
-			"end with -- '-var-file={workspace}.tfvars', and otherwise pass --skip %s",
-			why, shell_word(v->arena, name));
-}
-
-/* Terragrunt copies a unit's automatic files to where they are read. */
-static void check_files(struct verification *v, struct reached *reached,
-			const struct strings *files, const struct map *used)
-{
-	for (size_t i = 0; reached->trials.count && i < files->count; i++) {
-		const char *path = files->items[i];
-
-		if (!map_get(used, str_from(path_real(v->arena, path))) &&
-		    !(reached->root->is_unit &&
-		      tfvars_is_automatic(path_name(path))))
-			check_variable_file(v, reached, path);
-	}
-}
-
-int check_variable_files(struct verification *v)
-{
-	struct map used = used_files(v);
-
-	for (size_t i = 0;
-	     v->refactoring->variables.count && i < v->roots.count; i++) {
-		struct reached *reached = v->roots.items[i];
-
-		check_files(v, reached, &reached->root->variable_files, &used);
-		check_files(v, reached, &v->config->loose_files, &used);
-	}
-	return error_status(v->err);
 }

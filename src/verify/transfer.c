@@ -274,7 +274,7 @@ int transfer_run(struct verification *v, const char **standing)
 	VEC_EACH_PTR (const struct pair *pair, pairs)
 		if (holds_arrivals(v, &pair->trials[AFTER]->remote.pulled))
 			*standing = half_done(v);
-	if (check_variable_files(v) < 0 || plan_old_code(v, &pairs) < 0 ||
+	if (check_unseen(v) < 0 || plan_old_code(v, &pairs) < 0 ||
 	    refactoring->edit(refactoring->context, &v->edits, &v->fixed) < 0 ||
 	    check_values_ignored(v) < 0 || keep_ignored_values(v) < 0)
 		return -1;

@@ -101,13 +101,18 @@ int roots_wait(struct verification *v);
 struct workspace *workspace_of(struct verification *v, struct reached *reached,
 			       const char *name);
 
-/*
- * Refuse a .tfvars file that no plan uses, if the moves depend on what it sets.
- */
-int check_variable_files(struct verification *v);
+/* Note what --skip leaves for later, and the option that names it then. */
+void root_skip(struct verification *v, struct reached *reached,
+	       const char *name, const char *option, const char *value);
 
 /* As messages call it. */
 const char *root_name(const struct reached *reached);
+
+/*
+ * In unseen.c. Refuse if a root may have an environment that no plan covers, and
+ * that the edit would leave planning to destroy.
+ */
+int check_unseen(struct verification *v);
 
 /*
  * In plans.c. Plan the code as it is, and tell the refactoring what that shows.

@@ -43,7 +43,7 @@ static int run(struct verification *v, const char **standing)
 			"and run this where a root calls the module");
 	refactoring->touch(refactoring->context, &trial);
 	if (edits_settle(&trial, v->err) < 0 ||
-	    roots_pull(v, &trial.by_path) < 0 || check_variable_files(v) < 0 ||
+	    roots_pull(v, &trial.by_path) < 0 || check_unseen(v) < 0 ||
 	    plan_before(v) < 0 ||
 	    refactoring->edit(refactoring->context, &v->edits, &v->fixed) < 0)
 		return -1;

@@ -23,6 +23,7 @@ struct verify_options {
 	bool only_shows;
 	bool pushes; /* move the states, and write no blocks */
 	bool only_validates;
+	bool has_one_backend; /* --this-backend */
 };
 
 /*

@@ -211,6 +211,75 @@ converts_three() {
 	done
 }
 
+# other_environment <HCL: dev is applied, and prod.tfvars gives var.env another value.
+other_environment() {
+	{ echo 'variable "env" { default = "dev" }' && cat; } >main.tf
+	echo 'env = "prod"' >prod.tfvars
+	up
+}
+
+@test "a .tfvars file matters if it gives a call other instances, and the moved blocks name those" {
+	mkdir module
+	over_variable >module/main.tf
+	counted own >module/own.tf
+	other_environment <<-'EOF'
+		module "app" {
+		  source = "./module"
+		  count  = var.env == "prod" ? 2 : 1
+		  names  = ["a"]
+		}
+	EOF
+	refuses 'prod.tfvars sets env' $APP
+	run -0 tfrekey module.app.terraform_data.own
+	[ "$(grep -c '^moved' module/moved.tf)" -eq 3 ]
+}
+
+@test "a .tfvars file matters if it picks the collection that mv --by gives new keys" {
+	other_environment <<-'EOF'
+		locals {
+		  users = { dev = [{ id = "1", login = "al" }], prod = [{ id = "2", login = "bo" }] }
+		}
+		resource "terraform_data" "user" {
+		  for_each = { for u in local.users[var.env] : u.id => u }
+		  input    = each.value.login
+		}
+	EOF
+	refuses 'prod.tfvars sets env' mv terraform_data.user --by input
+	terraform apply -auto-approve -var-file=prod.tfvars -state="$TOP/prod.tfstate" >/dev/null
+	run -0 tfrekey mv terraform_data.user --by input --skip prod.tfvars
+	cp "$TOP/prod.tfstate" terraform.tfstate
+	sh -c "$(sed -n 's/^tfrekey: prod.tfvars was skipped; .* run: //p' <<<"$output")"
+	[ "$(terraform state list)" = 'terraform_data.user["bo"]' ]
+}
+
+@test "the command for a skipped root names a key once, however often the code spells it" {
+	git init -q
+	mkdir module
+	cat >module/main.tf <<-'EOF'
+		variable "names" {}
+		resource "terraform_data" "web" { for_each = var.names ? { bob = 1 } : { bob = 2 } }
+	EOF
+	calls dev ../module true
+	calls prod ../module false
+	up_in dev prod
+	run -0 tfrekey mv -C dev --push --skip prod "${APP}[\"bob\"]" "${APP}[\"rob\"]"
+	sh -c "$(sed -n 's/^tfrekey: .*prod was skipped; .* run: //p' <<<"$output")"
+	all_plan_only_moves dev prod
+}
+
+@test "a .tfvars file matters if it decides whether a changed key is also a value" {
+	other_environment <<-'EOF'
+		resource "terraform_data" "user" {
+		  for_each         = toset(["bob"])
+		  triggers_replace = var.env == "prod" ? each.value : ""
+		}
+	EOF
+	change=(mv 'terraform_data.user["bob"]' 'terraform_data.user["rob"]')
+	refuses 'prod.tfvars sets env' "${change[@]}"
+	run -0 tfrekey "${change[@]}" --allow replace
+	[ "$(cat moved.tf)" = "$(moved_blocks "${change[@]:1}")" ]
+}
+
 @test "a key is not changed while a .tfvars file that cannot be edited may keep it" {
 	git init -q
 	mkdir infra envs

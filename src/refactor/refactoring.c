@@ -102,9 +102,9 @@ const char *moves_as_rules(struct arena *arena,
 			   const struct placed_moves *moves,
 			   const struct folder *root)
 {
-	struct buf text = { .arena = arena };
+	struct strings rules = { 0 };
 
-	buf_puts(&text, "--missing-ok");
+	strings_add(arena, &rules, "--missing-ok");
 	VEC_EACH_PTR (const struct placed_move *placed, *moves) {
 		VEC_EACH_PTR (const struct call_path *path,
 			      placed->module->paths) {
@@ -112,14 +112,18 @@ const char *moves_as_rules(struct arena *arena,
 						       *placed->move.from),
 				    to = addr_within(arena, path->module,
 						     *placed->move.to);
+			const char *source = shell_word(
+					   arena, addr_text(arena, &from)),
+				   *target = shell_word(arena,
+							addr_text(arena, &to));
 
 			if (path->root == root && needs_block(&placed->move))
-				buf_printf(&text, " %s --to %s",
-					   shell_word(arena,
-						      addr_text(arena, &from)),
-					   shell_word(arena,
-						      addr_text(arena, &to)));
+				strings_add(arena, &rules,
+					    arena_printf(arena, "%s --to %s",
+							 source, target));
 		}
 	}
-	return buf_cstr(&text);
+	/* A change of key gives its move once for each caller. */
+	rules = strings_unique(arena, &rules);
+	return strings_joined(arena, &rules, " ");
 }

@@ -313,6 +313,10 @@ bool has_fixed_keys(const struct group *group);
 /* Add the moved blocks of the groups that have fixed keys. */
 void add_fixed_blocks(const struct conversion *v, struct placed_moves *blocks);
 
+/* Add the variables on which the group's moves depend. */
+void add_move_variables(struct arena *arena, const struct group *group,
+			struct declarations *variables);
+
 /* Settle the moves of one state, and add its blocks for the other groups. */
 int add_moves(const struct conversion *v, const struct evidence *evidence,
 	      struct relocation *relocation, struct placed_moves *blocks);

@@ -103,6 +103,40 @@ static void place_blocks(struct arena *arena, const struct group *group,
 		   module_join(arena, &root_module, module, depth), blocks);
 }
 
+/*
+ * The blocks name the instances of each call that place_blocks() leaves, as in
+ * module.app["eu"].aws_instance.web[0].
+ */
+void add_move_variables(struct arena *arena, const struct group *group,
+			struct declarations *variables)
+{
+	struct origins origins = { .variables = *variables };
+	struct map seen = { .arena = arena };
+
+	VEC_EACH (const struct declaration *variable, group->variables)
+		VEC_ADD(arena, origins.variables, variable);
+	VEC_EACH (const struct declaration *variable, group->origins.variables)
+		VEC_ADD(arena, origins.variables, variable);
+	VEC_EACH_PTR (const struct call_path *path, group->folder->paths) {
+		for (const struct call_chain *chain = path->calls;
+		     chain && vary_in(group, chain->call->called);
+		     chain = chain->outer) {
+			const struct declaration *call = chain->call;
+
+			if (!map_add(&seen, BYTES_OF(call)))
+				continue;
+			trace_origins(arena, call->folder,
+				      hcl_value(call->node, "count"), NULL,
+				      &origins);
+			trace_origins(arena, call->folder,
+				      hcl_value(call->node, "for_each"),
+				      &(struct part_of){ .kind = ITS_KEYS },
+				      &origins);
+		}
+	}
+	*variables = origins.variables;
+}
+
 int add_moves(const struct conversion *v, const struct evidence *evidence,
 	      struct relocation *relocation, struct placed_moves *blocks)
 {

@@ -110,11 +110,7 @@ int convert_as_refactoring(struct arena *arena, const struct config *config,
 		const struct group *group = c->last->groups.items[i];
 
 		refactoring->needs_values |= !has_fixed_keys(group);
-		VEC_EACH (const struct declaration *variable, group->variables)
-			VEC_ADD(arena, refactoring->variables, variable);
-		VEC_EACH (const struct declaration *variable,
-			  group->origins.variables)
-			VEC_ADD(arena, refactoring->variables, variable);
+		add_move_variables(arena, group, &refactoring->variables);
 	}
 	return error_status(err);
 }

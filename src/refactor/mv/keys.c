@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "config/tfvars.h"
+#include "config/trace.h"
 #include "config/tree.h"
 #include "refactor/words.h"
 
@@ -353,6 +354,38 @@ static int check_unedited(struct rekeyer *k, const struct strings *skipped)
 	return error_status(k->e->err);
 }
 
+/*
+ * Note the variables that decide what happens to a follower's objects: those
+ * behind new keys that --by reads from a state, and those behind an argument
+ * that changes with the key, as `name = each.key` does. With --allow, the user
+ * knows of such an argument already.
+ */
+static void add_variables(struct mover *m, const struct declaration *block,
+			  bool is_by)
+{
+	const struct hcl *for_each = hcl_value(block->node, "for_each");
+	bool is_set =
+		trace_type(m->arena, block->folder, for_each, NULL) == TYPE_SET;
+	struct origins origins = { .variables = m->variables };
+	struct map seen = { .arena = m->arena };
+
+	if (is_by)
+		trace_origins(m->arena, block->folder, for_each, NULL,
+			      &origins);
+	HCL_WALK (node, block->node) {
+		const struct hcl *argument = hcl_enclosing(node, HCL_ATTRIBUTE);
+
+		if (!m->options.allows_changes &&
+		    (hcl_is_pair(node, "each", "key") ||
+		     (is_set && hcl_is_pair(node, "each", "value"))) &&
+		    !collection_indexed_by(node) &&
+		    map_add(&seen, BYTES_OF(argument)))
+			trace_origins(m->arena, block->folder, argument, NULL,
+				      &origins);
+	}
+	m->variables = origins.variables;
+}
+
 void key_add(struct rekeyer *k, struct str from, struct str to)
 {
 	if (!new_key(k, from))
@@ -388,10 +421,8 @@ int keys_change(struct mover *m, const struct mv_request *request)
 	else if (keys_read(&k, rule, m) < 0)
 		return -1;
 	find_followers(&k, request);
-	if (rule->by)
-		VEC_EACH (const struct declaration *variable,
-			  k.speller.variables)
-			VEC_ADD(e->arena, m->variables, variable);
+	VEC_EACH (const struct follower *follower, k.followers)
+		add_variables(m, follower->block, rule->by != NULL);
 	if (rule->by && !m->has_all_evidence)
 		return 0;
 	if ((rule->by && keys_remake(&k, rule) < 0) ||

@@ -176,6 +176,14 @@ static int edit(void *context, struct edits *edits, struct placed_moves *blocks)
 	return 0;
 }
 
+/* The keys that --by has read from these states say nothing of another. */
+static const char *rules_by_matching(void *context, const struct root *root)
+{
+	(void)context;
+	(void)root;
+	return "--match";
+}
+
 struct mover *mover_new(struct arena *arena, const struct config *config,
 			struct error *err)
 {
@@ -218,6 +226,7 @@ int mv_as_refactoring(struct arena *arena, const struct config *config,
 					     .edit = edit };
 	refactoring->probes = m->inquiry.probes;
 	refactoring->needs_values = reads_states;
+	refactoring->rules = reads_states ? rules_by_matching : NULL;
 	refactoring->needs_plans = kinds >> REQUEST_TOGGLE & 1;
 	refactoring->toggle = m->editor->toggle;
 	refactoring->changes_calls = m->editor->changes_calls;

@@ -17,6 +17,7 @@ struct mv_options {
 	/* The rule whose --keys the folded blocks get; or NULL. */
 	const struct rule *keys;
 	struct strings skipped; /* the real paths of --skip */
+	bool allows_changes;	/* there is an --allow */
 	/* Set if nothing will be planned, so that no probe can be asked. */
 	bool has_no_plans;
 	/*

@@ -79,6 +79,7 @@ web_state() {
 		a {\n  b = 1 +\n  2\n}|2:10: expected a value
 		a {\r  b = 1\r}|1:4: a line must end in LF or CRLF
 		# c\ra {}\r|1:4: a line must end in LF or CRLF
+		a = "b\0c"|1:7: this is a NUL byte
 		a {\n /* b|2:2: this comment is never closed
 		a = "caf\xe9"|1:9: this is not UTF-8
 		caf\xe9 = 1|1:4: this is not UTF-8

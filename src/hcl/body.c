@@ -126,7 +126,15 @@ struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
 			    .counted_to = text.ptr,
 			    .line = 1 };
 	struct hcl *file = node_start(&p, HCL_FILE, NULL);
+	const char *nul = str_find(text, STR("\0"));
 
+	/* The edits build C strings, which a NUL would cut short. */
+	if (nul) {
+		p.c.at = nul;
+		parser_fail(
+			&p,
+			"this is a NUL byte; delete it or, in a string, write \\u0000");
+	}
 	parse_items(&p, file);
 	file->text = text;
 	file->name = str_from(path);

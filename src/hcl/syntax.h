@@ -69,7 +69,7 @@ VEC_TYPE(comments, struct str);
  * Parse a file's `text`, into which the tree points. Unless it is NULL,
  * `comments` gets the # and // comments. On a syntax error return NULL, with a
  * message that starts with "path:line:column: ". As in Terraform, a comment may
- * have any bytes, and all else is UTF-8.
+ * have any bytes, and all else is UTF-8. A NUL is refused anywhere.
  */
 struct hcl *hcl_parse(struct arena *arena, const char *path, struct str text,
 		      struct comments *comments, struct error *err);

@@ -264,6 +264,7 @@ other_environment() {
 	up_in dev prod
 	run -0 tfrekey mv -C dev --push --skip prod "${APP}[\"bob\"]" "${APP}[\"rob\"]"
 	sh -c "$(sed -n 's/^tfrekey: .*prod was skipped; .* run: //p' <<<"$output")"
+	[ "$(terraform -chdir=prod state list)" = "${APP}[\"rob\"]" ]
 	all_plan_only_moves dev prod
 }
 

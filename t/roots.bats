@@ -277,6 +277,9 @@ other_environment() {
 	EOF
 	change=(mv 'terraform_data.user["bob"]' 'terraform_data.user["rob"]')
 	refuses 'prod.tfvars sets env' "${change[@]}"
+	refuses 'prod.tfvars sets env' "${change[@]}" --allow output
+	refuses 'prod.tfvars sets env' "${change[@]}" --allow replace:terraform_data.other
+	run -0 tfrekey "${change[@]}" -n --allow update:terraform_data.user
 	run -0 tfrekey "${change[@]}" --allow replace
 	[ "$(cat moved.tf)" = "$(moved_blocks "${change[@]:1}")" ]
 }

@@ -190,9 +190,7 @@ int editing_move(struct editing *editing, struct rule *const *rules,
 	struct refactoring refactoring;
 
 	editing->moving.skipped = editing->options.skipped;
-	editing->moving.allows_changes =
-		editing->options.allowances.by_block.count ||
-		editing->options.allowances.others;
+	editing->moving.allowances = &editing->options.allowances;
 	editing->moving.has_no_plans = editing->options.only_validates;
 	cli_check(cli,
 		  mv_as_refactoring(&cli->arena, &editing->config, rules, count,

@@ -354,11 +354,28 @@ static int check_unedited(struct rekeyer *k, const struct strings *skipped)
 	return error_status(k->e->err);
 }
 
+/* Whether --allow accepts an update or a replacement of the whole block. */
+static bool may_change(struct mover *m, const struct declaration *block)
+{
+	const struct allowances *allowances = m->options.allowances;
+
+	VEC_EACH_PTR (const struct call_path *path, block->folder->paths) {
+		struct addr addr =
+			declaration_addr(m->arena, block, path->module);
+
+		if (!allowances ||
+		    !(is_allowed(allowances, m->arena, KIND_UPDATE, &addr) ||
+		      is_allowed(allowances, m->arena, KIND_REPLACE, &addr)))
+			return false;
+	}
+	return true;
+}
+
 /*
  * Note the variables that decide what happens to a follower's objects: those
  * behind new keys that --by reads from a state, and those behind an argument
- * that changes with the key, as `name = each.key` does. With --allow, the user
- * knows of such an argument already.
+ * that changes with the key, as `name = each.key` does. A user who allows the
+ * block to change knows of such an argument already.
  */
 static void add_variables(struct mover *m, const struct declaration *block,
 			  bool is_by)
@@ -366,6 +383,7 @@ static void add_variables(struct mover *m, const struct declaration *block,
 	const struct hcl *for_each = hcl_value(block->node, "for_each");
 	bool is_set =
 		trace_type(m->arena, block->folder, for_each, NULL) == TYPE_SET;
+	bool is_known = may_change(m, block);
 	struct origins origins = { .variables = m->variables };
 	struct map seen = { .arena = m->arena };
 
@@ -375,7 +393,7 @@ static void add_variables(struct mover *m, const struct declaration *block,
 	HCL_WALK (node, block->node) {
 		const struct hcl *argument = hcl_enclosing(node, HCL_ATTRIBUTE);
 
-		if (!m->options.allows_changes &&
+		if (!is_known &&
 		    (hcl_is_pair(node, "each", "key") ||
 		     (is_set && hcl_is_pair(node, "each", "value"))) &&
 		    !collection_indexed_by(node) &&

@@ -1,6 +1,7 @@
 #ifndef TF_REFACTOR_MV_MV_H
 #define TF_REFACTOR_MV_MV_H
 
+#include "check/allow.h"
 #include "refactor/refactoring.h"
 #include "rule/rule.h"
 
@@ -16,8 +17,8 @@ struct mv_options {
 	bool folds;	    /* the blocks become instances of the target */
 	/* The rule whose --keys the folded blocks get; or NULL. */
 	const struct rule *keys;
-	struct strings skipped; /* the real paths of --skip */
-	bool allows_changes;	/* there is an --allow */
+	struct strings skipped;		     /* the real paths of --skip */
+	const struct allowances *allowances; /* --allow; or NULL */
 	/* Set if nothing will be planned, so that no probe can be asked. */
 	bool has_no_plans;
 	/*

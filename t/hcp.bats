@@ -52,6 +52,15 @@ pushes_and_undoes() {
 	pushes_and_undoes 'backend "remote"'
 }
 
+@test "a remote backend in JSON that names its workspace needs no --this-backend" {
+	in_hcp 'backend "remote"'
+	rm hcp.tf
+	jq -n '{terraform: {backend: {remote: {hostname: "localhost", organization: "acme", workspaces: {name: "shop"}}}}}' >hcp.tf.json
+	"$TF" init -reconfigure >/dev/null
+	run -0 tfrekey --push "${WEB[@]}"
+	state_has_keys 'ash ash' 'elm elm' 'oak oak'
+}
+
 @test "a version that the workspace would refuse is found before the rehearsal" {
 	in_hcp cloud
 	keyed >main.tf

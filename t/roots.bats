@@ -399,6 +399,20 @@ UNSEEN='the backend block of this directory does not say where the state is'
 	gets_keys . a b
 }
 
+@test "a backend in a .tf.json file is partial or not, like any other" {
+	two_backends ''
+	rm backend.tf
+	for block in '{"backend": {"local": {}}}' '[{"//": ""}, {"backend": [{"local": [{"path": "other.tfstate"}]}]}]'; do
+		echo "{\"terraform\": $block}" >backend.tf.json
+		use_backend dev
+		refuses "$UNSEEN" mv --push terraform_data.web terraform_data.app
+	done
+	jq -n --arg path "$TOP/dev.tfstate" '{terraform: {backend: {local: {path: $path}}}}' >backend.tf.json
+	terraform init -reconfigure >/dev/null
+	run -0 tfrekey mv --push terraform_data.web terraform_data.app
+	plan_does
+}
+
 @test "a backend is partial if the environment gives its address, and not if init gives only a login" {
 	serve_states
 	counted >main.tf

@@ -27,7 +27,7 @@ struct source {
 	 */
 	const struct hcl *tree;
 	/*
-	 * For a .tf.json file: its declarations, translated to native syntax.
+	 * For a .tf.json file: its declarations and backend, in native syntax.
 	 */
 	const struct hcl *outline;
 	const struct folder *folder;

@@ -91,6 +91,18 @@ static void add_blocks(struct buf *out, const char *head,
 	}
 }
 
+/* Append a `terraform` block with the backend blocks of `settings` alone. */
+static void add_backend(struct buf *out, const struct json *settings)
+{
+	buf_puts(out, "terraform {\n");
+	for (const struct json *object = first_object(settings); object;
+	     object = next_object(settings, object))
+		JSON_EACH (m, object)
+			if (str_is(m->name, "backend"))
+				add_blocks(out, "backend", m, 1);
+	buf_puts(out, "}\n");
+}
+
 const struct hcl *json_blocks(struct arena *arena, const struct input *input,
 			      struct error *err)
 {
@@ -111,10 +123,13 @@ const struct hcl *json_blocks(struct arena *arena, const struct input *input,
 	}
 	for (const struct json *body = first_object(file); body;
 	     body = next_object(file, body))
-		JSON_EACH (m, body)
+		JSON_EACH (m, body) {
+			if (str_is(m->name, "terraform"))
+				add_backend(&text, m);
 			for (size_t i = 0; i < COUNT_OF(types); i++)
 				if (str_is(m->name, types[i].name))
 					add_blocks(&text, types[i].name, m,
 						   types[i].labels);
+		}
 	return hcl_parse(arena, input->name, buf_str(&text), NULL, err);
 }

@@ -52,8 +52,8 @@ bool is_code_name(const char *name);
 void folder_find_paths(struct arena *arena, struct folder *folder);
 
 /*
- * In json_blocks.c: the declarations of a .tf.json file, in native syntax.
- * NULL, with an error, if the file does not parse.
+ * In json_blocks.c: the declarations and the backend of a .tf.json file, in
+ * native syntax. NULL, with an error, if the file does not parse.
  */
 const struct hcl *json_blocks(struct arena *arena, const struct input *input,
 			      struct error *err);

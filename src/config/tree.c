@@ -45,7 +45,8 @@ const struct hcl *backend_block(const struct folder *folder)
 	const struct hcl *last = NULL;
 
 	VEC_EACH (const struct source *source, folder->sources) {
-		HCL_EACH (block, source->tree) {
+		HCL_EACH (block,
+			  source->tree ? source->tree : source->outline) {
 			if (!hcl_is(block, HCL_BLOCK, "terraform"))
 				continue;
 			HCL_EACH (item, block)

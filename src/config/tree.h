@@ -39,7 +39,7 @@ const bool *roots_reached(struct arena *arena, const struct config *config,
 
 /*
  * The folder's `backend` or `cloud` block, or that of an override file. NULL if
- * it has none outside JSON.
+ * it has none. A `cloud` block in JSON is not found.
  */
 const struct hcl *backend_block(const struct folder *folder);
 

@@ -173,8 +173,12 @@ bool backend_is_partial(const struct directory *directory,
 		if (setting->kind == JSON_NULL ||
 		    !str_among(setting->name, places))
 			continue;
-		if (!hcl_find(block, HCL_BLOCK, setting->name) &&
-		    !str_equal(written, setting->text))
+		/* `workspaces` is a block, which JSON spells as an argument. */
+		if (setting->kind == JSON_STRING
+			    ? !str_equal(written, setting->text)
+			    : !hcl_find(block, HCL_BLOCK, setting->name) &&
+				      !hcl_find(block, HCL_ATTRIBUTE,
+						setting->name))
 			return true;
 		is_located = true;
 	}
